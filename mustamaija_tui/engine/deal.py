@@ -1,0 +1,62 @@
+"""Where a game starts: a fresh deal, or any position between bouts."""
+
+from dataclasses import dataclass
+from random import Random
+
+from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, repeated, without
+from mustamaija_tui.engine.errors import BadStart
+from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """`stock` is face down, top first. Cards named nowhere are discarded."""
+
+    hands: tuple[Cards, ...]
+    stock: Cards
+    turned: Card | None
+    trump: Suit
+    leader: int
+
+    def __post_init__(self) -> None:
+        if len(self.hands) not in SEAT_COUNTS:
+            raise BadStart("seat_count")
+        if self.leader not in range(len(self.hands)):
+            raise BadStart("leader")
+        if not all(self.hands):
+            raise BadStart("empty_hand")
+        if twice := repeated(self.cards):
+            raise BadStart("card_repeated", (twice,))
+        if self.trump == Suit.SPADES:
+            raise BadStart("spade_trump")
+        if self.turned and self.turned.suit != self.trump:
+            raise BadStart("turned_suit", (self.turned,))
+        if MAIJA not in self.cards:
+            raise BadStart("no_maija")
+
+    @property
+    def cards(self) -> Cards:
+        held = (card for hand in self.hands for card in hand)
+        return (*held, *self.stock, *((self.turned,) if self.turned else ()))
+
+
+def below(limit: int, rng: Random) -> int:
+    """A number from 0 to `limit` - 1. Only `random()` repeats across Python versions."""
+    return int(rng.random() * limit)
+
+
+def deal(rules: Rules, seats: int, rng: Random) -> Start:
+    """Deal numbers are shared between machines and releases, so these steps never change."""
+    if seats not in SEAT_COUNTS:
+        raise BadStart("seat_count")
+    deck = list(DECK)
+    for last in range(len(deck) - 1, 0, -1):
+        other = below(last + 1, rng)
+        deck[last], deck[other] = deck[other], deck[last]
+    size = rules.hand_size
+    hands = tuple(tuple(sorted(deck[seat * size : (seat + 1) * size])) for seat in range(seats))
+    rest = deck[seats * size :]
+    # Turning the first non-spade instead would leave spades on top more often than chance.
+    eligible = [card for card in rest if card.suit != Suit.SPADES]
+    turned = eligible[below(len(eligible), rng)]
+    return Start(hands, without(rest, [turned]), turned, turned.suit, below(seats, rng))

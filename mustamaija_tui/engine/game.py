@@ -1,0 +1,89 @@
+"""A game is its start and its moves; undo, saving, replay and rejoining all use this."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.deal import Start, deal
+from mustamaija_tui.engine.moves import Move, Turn
+from mustamaija_tui.engine.play import play
+from mustamaija_tui.engine.rules import Rules, default_rules
+from mustamaija_tui.engine.state import State
+from mustamaija_tui.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move, with the state after it and its uncensored events."""
+
+    turn: Turn
+    state: State
+    events: ev.Events
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    start: Start
+    steps: tuple[Step, ...] = ()
+
+    @staticmethod
+    def dealt(seed: int, seats: int = 2, rules: Rules | None = None) -> "Game":
+        """The game with this deal number."""
+        rules = rules or default_rules(seats)
+        return Game(rules, deal(rules, seats, Random(seed)))
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state if self.steps else State.at(self.rules, self.start)
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase == "over"
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(step.turn.move for step in self.steps)
+
+    def play(self, move: Move) -> "Game":
+        return self.play_all([move])
+
+    def play_all(self, moves: Iterable[Move]) -> "Game":
+        """Moves are taken one at a time, so a generator knows which of them was refused."""
+        return replace(self, steps=(*self.steps, *_steps(self.state, moves)))
+
+    def after(self, moves: int) -> "Game":
+        """This game as it stood after that many moves."""
+        return replace(self, steps=self.steps[:moves])
+
+    def view(self, seat: int | None) -> View:
+        return self.state.view(seat, tuple(step.turn for step in self.steps))
+
+    def events(self, seat: int | None) -> ev.Events:
+        """All that one seat has seen, from the deal on."""
+        return ev.seen_by(self.open_events(), seat)
+
+    def open_events(self) -> ev.Events:
+        """All that has happened, with every hand open."""
+        first = State.at(self.rules, self.start)
+        public = first.view(None)
+        dealt = ev.Dealt(
+            rules=self.rules,
+            hands=first.hands,
+            hand_sizes=public.hand_sizes,
+            stock_size=public.stock_size,
+            trump=public.trump,
+            turned=public.turned,
+            discarded=public.discarded,
+        )
+        played = (event for step in self.steps for event in step.events)
+        return (dealt, ev.TurnBegan(self.start.leader, "lead"), *played)
+
+
+def _steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
+    for move in moves:
+        seat = state.to_move
+        state, events = play(state, move)
+        assert seat is not None
+        yield Step(Turn(seat, move), state, events)

@@ -1,0 +1,105 @@
+"""Reading cards and moves as people type them: `QS`, `♠Q`, `queen of spades`, `pata 12`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit
+from mustamaija_tui.engine.errors import BadNotation
+from mustamaija_tui.engine.moves import Answer, Lead, Move
+
+_SUIT_WORDS = {
+    Suit.CLUBS: "c ♣ ♧ club clubs risti",
+    Suit.DIAMONDS: "d ♦ ♢ diamond diamonds ruutu",
+    Suit.HEARTS: "h ♥ ♡ heart hearts hertta",
+    Suit.SPADES: "s ♠ ♤ spade spades pata",
+}
+_RANK_WORDS = {
+    2: "2 two kakkonen",
+    3: "3 three kolmonen",
+    4: "4 four nelonen",
+    5: "5 five viitonen vitonen",
+    6: "6 six kuutonen kutonen",
+    7: "7 seven seiska",
+    8: "8 eight kasi",
+    9: "9 nine ysi",
+    10: "10 t ten kymppi",
+    11: "11 j jack jätkä sotilas",
+    12: "12 q queen rouva kuningatar",
+    13: "13 k king kuningas",
+    14: "14 1 a ace ässä",
+}
+_VERB_WORDS = {
+    "lead": "lead lyö",
+    "pass": "pass passaa passi",
+    "beat": "beat kaada",
+    "take": "take nosta",
+}
+_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
+_RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
+_VERBS = {word: verb for verb, words in _VERB_WORDS.items() for word in words.split()}
+_LONG_WORDS = sorted((w for w in (*_SUITS, *_RANKS) if w.isalpha()), key=len, reverse=True)
+_TOKEN = "|".join([r"\d+", "(?:musta ?)?maija", "of", *_LONG_WORDS, r"[^\s,;-]"])
+_AMBIGUOUS_SUIT = "r"  # ruutu or risti
+
+
+def parse_suit(text: str) -> Suit:
+    word = _folded(text)
+    if word not in _SUITS:
+        raise BadNotation("ambiguous_suit" if word == _AMBIGUOUS_SUIT else "not_a_suit", text)
+    return _SUITS[word]
+
+
+def parse_card(text: str) -> Card:
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise BadNotation("not_a_card", text)
+    return cards[0]
+
+
+def parse_cards(text: str) -> Cards:
+    return tuple(_cards(_folded(text), text))
+
+
+def parse_move(text: str) -> Move:
+    word, rest = re.split(r"(?![^\W\d])", _folded(text), maxsplit=1)
+    rest = rest.strip(" ,:")
+    match _VERBS.get(word), bool(rest):
+        case "pass", False:
+            return Lead()
+        case "take", False:
+            return Answer()
+        case "lead", True if cards := tuple(_cards(rest, text)):
+            return Lead(cards)
+        case "beat", True:
+            return _answer(rest, text)
+    raise BadNotation("not_a_move", text)
+
+
+def _answer(pairs: str, source: str) -> Answer:
+    """Between two colons stand the beater of one pair and the led card of the next."""
+    groups = [tuple(_cards(group, source)) for group in re.split("[:←]|<-", pairs)]
+    if [len(group) for group in groups] != [1, *[2] * (len(groups) - 2), 1]:
+        raise BadNotation("not_a_pair", source)
+    cards = [card for group in groups for card in group]
+    return Answer(tuple(zip(cards[::2], cards[1::2], strict=True)))
+
+
+def _cards(text: str, source: str) -> Iterator[Card]:
+    tokens = (token for token in re.findall(_TOKEN, text) if token != "of")
+    for first in tokens:
+        if first.endswith("maija"):
+            yield MAIJA
+            continue
+        second = next(tokens, "")
+        rank, suit = (first, second) if first in _RANKS else (second, first)
+        if rank not in _RANKS or suit not in _SUITS:
+            ambiguous = rank in _RANKS and suit == _AMBIGUOUS_SUIT
+            raise BadNotation("ambiguous_suit" if ambiguous else "not_a_card", source)
+        yield Card.of(_RANKS[rank], _SUITS[suit])
+
+
+def _folded(text: str) -> str:
+    """Lower case with single spaces, less the invisible marks that pasted text carries."""
+    plain = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", text)
+    return " ".join(unicodedata.normalize("NFKC", plain).casefold().split())

@@ -1,0 +1,83 @@
+"""The one transition: a state and a move give the next state and what happened."""
+
+from dataclasses import replace
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import Cards, joined, without
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Answer, Move, Phase
+from mustamaija_tui.engine.state import State
+from mustamaija_tui.engine.view import next_seat, with_item
+
+Outcome = tuple[State, ev.Events]
+
+
+def play(state: State, move: Move) -> Outcome:
+    """Raises `IllegalMove`. The events name drawn cards: pass them on through `seen_by`."""
+    seat = state.to_move
+    check_move(state.view(seat), move)
+    assert seat is not None
+    next_phase: Phase = "lead"
+    keeps_turn = False
+    events: ev.Events
+    if isinstance(move, Answer):
+        keeps_turn = len(move.pairs) == len(state.table)
+        state, events = _answer(state, seat, move)
+    elif move.cards:
+        next_phase = "answer"
+        state, events = _challenge(state, seat, move.cards)
+    else:
+        state, events = _hand_over(state, seat, keeps_turn, next_phase)
+        return state, (ev.Passed(seat), *events)
+    state, drawing = _draw(state, seat)
+    state, ending = _hand_over(state, seat, keeps_turn, next_phase)
+    return state, events + drawing + ending
+
+
+def _challenge(state: State, seat: int, cards: Cards) -> Outcome:
+    events: ev.Events = (ev.Challenged(seat, cards),)
+    if state.trump_hidden:
+        events += (ev.TrumpShown(state.trump, state.turned),)
+    state = _exchange(state, seat, lost=cards)
+    return replace(state, table=cards, trump_hidden=False), events
+
+
+def _answer(state: State, seat: int, answer: Answer) -> Outcome:
+    event = ev.Answered(seat, answer.pairs, without(state.table, answer.beaten))
+    state = _exchange(state, seat, lost=answer.cards, shown=event.taken)
+    return replace(state, table=(), discarded=joined(state.discarded, event.discarded)), (event,)
+
+
+def _draw(state: State, seat: int) -> Outcome:
+    wanted = max(0, state.rules.hand_size - len(state.hands[seat]))
+    cards = state.stock[:wanted]
+    turned = state.turned if len(cards) < wanted and state.rules.draw_turned else None
+    event = ev.Drew(seat, len(cards), cards, turned)
+    if not event.total:
+        return state, ()
+    state = _exchange(state, seat, secret=cards, shown=event.shown)
+    left = None if turned else state.turned
+    return replace(state, stock=state.stock[wanted:], turned=left), (event,)
+
+
+def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Outcome:
+    events: ev.Events = ()
+    out, seats = state.out, len(state.hands)
+    if not state.hands[seat]:
+        out, events, keeps_turn = (*out, seat), (ev.WentOut(seat),), False
+    mover = seat if keeps_turn else next_seat(seat, seats, out)
+    if len(out) == seats - 1:
+        over = replace(state, out=out, phase="over", to_move=None, loser=mover)
+        return over, (*events, ev.Ended(mover))
+    state = replace(state, out=out, phase=phase, to_move=mover)
+    return state, (*events, ev.TurnBegan(mover, phase))
+
+
+def _exchange(
+    state: State, seat: int, lost: Cards = (), secret: Cards = (), shown: Cards = ()
+) -> State:
+    hand = joined(without(state.hands[seat], lost), secret + shown)
+    known = joined(without(state.known[seat], lost), shown)
+    return replace(
+        state, hands=with_item(state.hands, seat, hand), known=with_item(state.known, seat, known)
+    )

@@ -1,0 +1,130 @@
+"""What one seat can see, and how events change it."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import TypeVar
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import Card, Cards, Suit, joined, without
+from mustamaija_tui.engine.moves import Answer, Lead, Move, Phase, Turn
+from mustamaija_tui.engine.rules import Rules
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A spectator's `seat` is None. `trump` and `turned` are None while they are hidden.
+
+    `known` holds, per seat, the cards that everyone saw go into that hand and are still there.
+    """
+
+    seat: int | None
+    rules: Rules
+    phase: Phase
+    to_move: int | None
+    trump: Suit | None
+    turned: Card | None
+    hand: Cards
+    table: Cards
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    known: tuple[Cards, ...]
+    discarded: Cards
+    out: tuple[int, ...]
+    loser: int | None
+    history: tuple[Turn, ...]
+
+    @property
+    def left_to_draw(self) -> int:
+        """The face-down cards, and the turned card where the rules let it be drawn."""
+        on_table = self.turned is not None or self.trump is None
+        return self.stock_size + (on_table and self.rules.draw_turned)
+
+    @property
+    def largest_lead(self) -> int:
+        """How many cards the player to lead may put down."""
+        if self.rules.lead_limit == "none" or self.to_move is None:
+            return 13
+        return self.hand_sizes[next_seat(self.to_move, len(self.hand_sizes), self.out)]
+
+
+def next_seat(seat: int, seats: int, out: Container[int]) -> int:
+    """The next player still in the game."""
+    following = ((seat + step) % seats for step in range(1, seats + 1))
+    return next(other for other in following if other not in out)
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def rebuild(events: Sequence[ev.Event], seat: int | None) -> View:
+    """The view that a seat's events lead to. The first of them is the deal."""
+    dealt = events[0]
+    if not isinstance(dealt, ev.Dealt):
+        raise ValueError("a game's events start with the deal")
+    first = View(
+        seat=seat,
+        rules=dealt.rules,
+        phase="lead",
+        to_move=None,
+        trump=dealt.trump,
+        turned=dealt.turned,
+        hand=() if seat is None else dealt.hands[seat],
+        table=(),
+        hand_sizes=dealt.hand_sizes,
+        stock_size=dealt.stock_size,
+        known=((),) * len(dealt.hands),
+        discarded=dealt.discarded,
+        out=(),
+        loser=None,
+        history=(),
+    )
+    return reduce(follow, events[1:], first)
+
+
+def follow(view: View, event: ev.Event) -> View:
+    """The view after one more of its seat's events."""
+    match event:
+        case ev.Dealt():
+            return rebuild([event], view.seat)
+        case ev.TrumpShown(trump, turned):
+            return replace(view, trump=trump, turned=turned)
+        case ev.Challenged(seat, cards):
+            return replace(_played(view, seat, Lead(cards)), table=cards)
+        case ev.Passed(seat):
+            return _played(view, seat, Lead())
+        case ev.Answered(seat, pairs, taken):
+            view = _gained(_played(view, seat, Answer(pairs)), seat, len(taken), (), taken)
+            return replace(view, table=(), discarded=joined(view.discarded, event.discarded))
+        case ev.Drew(seat, count, cards, turned):
+            view = _gained(view, seat, event.total, cards, event.shown)
+            left = None if turned else view.turned
+            return replace(view, stock_size=view.stock_size - count, turned=left)
+        case ev.WentOut(seat):
+            return replace(view, out=(*view.out, seat))
+        case ev.TurnBegan(seat, phase):
+            return replace(view, to_move=seat, phase=phase)
+        case ev.Ended(loser):
+            return replace(view, to_move=None, phase="over", loser=loser)
+
+
+def _played(view: View, seat: int, move: Move) -> View:
+    return replace(
+        view,
+        hand=without(view.hand, move.cards),
+        hand_sizes=with_item(view.hand_sizes, seat, view.hand_sizes[seat] - len(move.cards)),
+        known=with_item(view.known, seat, without(view.known[seat], move.cards)),
+        history=(*view.history, Turn(seat, move)),
+    )
+
+
+def _gained(view: View, seat: int, count: int, secret: Cards, shown: Cards) -> View:
+    return replace(
+        view,
+        hand=joined(view.hand, secret + shown) if seat == view.seat else view.hand,
+        hand_sizes=with_item(view.hand_sizes, seat, view.hand_sizes[seat] + count),
+        known=with_item(view.known, seat, joined(view.known[seat], shown)),
+    )
