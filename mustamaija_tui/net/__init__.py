@@ -1,0 +1,1 @@
+"""Play between machines: the protocol, the host and the guest."""

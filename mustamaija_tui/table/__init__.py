@@ -1,0 +1,1 @@
+"""One running game: its seats, undo, saving and the computer's turns."""

@@ -1,0 +1,51 @@
+"""The bots behind a table's computer seats."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mustamaija_tui.bots.levels import level, move_rng
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import shown_name
+
+if TYPE_CHECKING:
+    from mustamaija_tui.bots.outside import OutsideBot
+
+STAND_IN = "casual"
+
+
+class Computers:
+    def __init__(self) -> None:
+        self._outside: dict[int | None, OutsideBot] = {}
+
+    def choose(self, player: Player, view: View, seed: int) -> Move:
+        """Raises `Refusal` when an outside bot fails."""
+        rng = move_rng(seed, view)
+        if not player.command:
+            return level(STAND_IN if player.kind == "exec" else player.kind)(view, rng)
+
+        from mustamaija_tui.bots.outside import BotFailure, OutsideBot
+        from mustamaija_tui.text.bots import bot_refusal
+
+        try:
+            if view.seat not in self._outside:
+                self._outside[view.seat] = OutsideBot(player.command)
+            return self._outside[view.seat](view, rng)
+        except BotFailure as failure:
+            raise bot_refusal(failure) from failure
+
+    def warnings(self, players: Sequence[Player]) -> list[str]:
+        return [
+            _(
+                "A saved game never starts a program, so the computer plays for {name}.",
+                name=shown_name(player.name),
+            )
+            for player in players
+            if player.kind == "exec" and not player.command
+        ]
+
+    def close(self) -> None:
+        while self._outside:
+            self._outside.popitem()[1].close()

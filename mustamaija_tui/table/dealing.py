@@ -1,0 +1,69 @@
+"""Every way that a game begins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from random import SystemRandom
+
+from mustamaija_tui.engine.deal import deal
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.rules import Rules, default_rules
+from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
+
+DEAL_NUMBERS = range(1, 1_000_000_000)
+
+
+def new_game(
+    players: Sequence[Player],
+    rules: Rules | None = None,
+    number: int | None = None,
+    target: int | None = None,
+    secret: bool = False,
+) -> Record:
+    """A `secret` deal comes from the system's randomness and has no number to guess."""
+    seats = len(players)
+    rules = rules or default_rules(seats)
+    if secret:
+        game, number = Game(rules, deal(rules, seats, SystemRandom())), None
+    else:
+        number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
+        game = Game.dealt(number, seats, rules)
+    match = Match((0,) * seats, target) if target else None
+    return Record(game, with_default_names(players), _now(), number, match=match)
+
+
+def deal_of_the_day(day: date, name: str = "") -> Record:
+    players = [Player(name), Player("", "strong")]
+    return replace(new_game(players, number=int(day.strftime("%Y%m%d"))), day=day)
+
+
+def next_game(last: Record, secret: bool = False) -> Record:
+    """The match goes on, or starts over once decided, and the first lead moves one seat on."""
+    seats = len(last.players)
+    leader = (last.game.start.leader + 1) % seats
+    # Dealing until the lot falls right keeps the game exactly what its number gives a friend.
+    record = new_game(last.players, last.game.rules, secret=secret)
+    while record.game.start.leader != leader:
+        record = new_game(last.players, last.game.rules, secret=secret)
+    score = last.score
+    return replace(record, match=Match((0,) * seats, score.target) if score.decided else score)
+
+
+def same_deal(last: Record, swap_seats: bool = False) -> Record:
+    """The same cards again; swapped, everyone gets the hand of the seat before theirs."""
+    record = play_on(last, 0)
+    if not swap_seats:
+        return record
+    start = record.game.start
+    hands = (start.hands[-1], *start.hands[:-1])
+    swapped = replace(start, hands=hands, leader=(start.leader + 1) % len(hands))
+    return replace(record, game=Game(record.game.rules, swapped))
+
+
+def play_on(last: Record, moves: int) -> Record:
+    """A new game that branches off an old one after that many moves."""
+    return Record(last.game.after(moves), last.players, _now(), last.deal, practice=True)
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)

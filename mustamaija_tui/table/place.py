@@ -1,0 +1,194 @@
+"""A terminal's place at a table: all that a front end knows of a game, local or remote."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from mustamaija_tui.engine.events import Events, seen_by
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.updates import Listener, Moved, Reset, Update
+from mustamaija_tui.text.players import shown_name
+
+
+class Place(ABC):
+    """Requests raise `Refusal` or `IllegalMove`; their effects come back to the `listener`.
+
+    `seats` are played from here, none for a spectator. `viewer` is the seat whose cards may be
+    shown now. `curtain` is the seat that is waited for while people swap at a shared terminal.
+    """
+
+    seats: tuple[int, ...] = ()
+    viewer: int | None = None
+    curtain: int | None = None
+    listener: Listener | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [shown_name(player.name) for player in self.players]
+
+    @property
+    @abstractmethod
+    def players(self) -> tuple[Player, ...]: ...
+
+    @property
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @property
+    @abstractmethod
+    def events(self) -> Events:
+        """All that the viewer has seen, from the deal on."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Match: ...
+
+    @property
+    @abstractmethod
+    def away(self) -> frozenset[int]: ...
+
+    @property
+    @abstractmethod
+    def finished_record(self) -> Record | None:
+        """The whole game with nothing hidden, once it is over."""
+
+    @property
+    @abstractmethod
+    def allows_undo(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def allows_hints(self) -> bool: ...
+
+    @property
+    def can_redo(self) -> bool:
+        return False
+
+    @abstractmethod
+    def send(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def check_undo(self) -> None:
+        """Refuse now what `undo` would refuse, before anyone is asked to agree to it."""
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def redo(self) -> None: ...
+
+    @abstractmethod
+    def note_hint(self) -> None:
+        """Mark the game as played with hints."""
+
+    @abstractmethod
+    def play_again(self) -> None: ...
+
+    @abstractmethod
+    async def run(self, pause: Callable[[], float]) -> None:
+        """Keep the game going until cancelled, and then leave the table."""
+
+    def lift_curtain(self) -> None:
+        if self.curtain is not None:
+            self.viewer, self.curtain = self.curtain, None
+            self.tell(Reset())
+
+    def tell(self, update: Update) -> None:
+        if self.listener:
+            self.listener(update)
+
+
+class LocalPlace(Place):
+    """A place at a table in this process. By default it plays all the human seats."""
+
+    def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
+        self.table = table
+        humans = [seat for seat, player in enumerate(table.record.players) if player.human]
+        self.seats = tuple(humans if seats is None else seats)
+        self.viewer = self.seats[0] if len(self.seats) == 1 else None
+        self._draw_curtain()
+        table.listeners.append(self._hear)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.table.record.players
+
+    @property
+    def view(self) -> View:
+        return self.table.game.view(self.viewer)
+
+    @property
+    def events(self) -> Events:
+        return self.table.game.events(self.viewer)
+
+    @property
+    def score(self) -> Match:
+        return self.table.record.score
+
+    @property
+    def away(self) -> frozenset[int]:
+        return self.table.away
+
+    @property
+    def finished_record(self) -> Record | None:
+        return self.table.record if self.table.game.over else None
+
+    @property
+    def allows_undo(self) -> bool:
+        return self.table.allows_undo
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.table.allows_hints
+
+    @property
+    def can_redo(self) -> bool:
+        return self.table.can_redo
+
+    def send(self, move: Move) -> None:
+        self.table.play(self.viewer, move)
+
+    def check_undo(self) -> None:
+        self.table.undo_point(self.seats)
+
+    def undo(self) -> None:
+        self.table.undo(self.seats)
+
+    def redo(self) -> None:
+        self.table.redo()
+
+    def note_hint(self) -> None:
+        self.table.note_hint()
+
+    def play_again(self) -> None:
+        self.table.play_again()
+
+    async def run(self, pause: Callable[[], float]) -> None:
+        from mustamaija_tui.table.pacing import play_computers  # Plain mode loads no asyncio.
+
+        try:
+            self.table.open()
+            await play_computers(self.table, pause)
+        finally:
+            self.table.close()
+
+    def leave(self) -> None:
+        self.table.listeners.remove(self._hear)
+
+    def _hear(self, update: Update) -> None:
+        if isinstance(update, Reset) and len(self.seats) > 1:
+            self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
+        self._draw_curtain()
+        if isinstance(update, Moved):
+            update = Moved(seen_by(update.events, self.viewer))
+        self.tell(update)
+
+    def _draw_curtain(self) -> None:
+        """Hide the hand as soon as it is the turn of another person at this terminal."""
+        seat = self.table.game.state.to_move
+        if seat in self.seats and seat != self.viewer:
+            self.viewer, self.curtain = None, seat
+        else:
+            self.curtain = None

@@ -1,0 +1,35 @@
+"""What a table tells those who sit at it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mustamaija_tui.engine.events import Events
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """One more move was made."""
+
+    events: Events
+
+
+@dataclass(frozen=True, slots=True)
+class Reset:
+    """The story must be told again from the deal: after undo, a new game or a change of viewer."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatsChanged:
+    """Someone left, came back or was replaced by the computer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something to tell the player. When `final`, the game cannot go on."""
+
+    message: str
+    final: bool = False
+
+
+Update = Moved | Reset | SeatsChanged | Notice
+Listener = Callable[[Update], None]

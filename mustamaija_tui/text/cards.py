@@ -1,0 +1,50 @@
+"""Cards and moves as a player reads them: in signs (`♣4`), or in words for screen readers."""
+
+from collections.abc import Callable, Iterable
+
+from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Card, Suit
+from mustamaija_tui.engine.moves import Lead, Move, Pairs
+from mustamaija_tui.text.language import N_, _
+
+Namer = Callable[[Card], str]
+
+SUIT_SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_SUIT_NAMES = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+_COURT_NAMES = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
+
+
+def suit_name(suit: Suit) -> str:
+    return _(_SUIT_NAMES[suit])
+
+
+def card_sign(card: Card) -> str:
+    return SUIT_SIGNS[card.suit] + RANK_SIGNS[card.rank]
+
+
+def card_words(card: Card) -> str:
+    if card == MAIJA:
+        return _("Maija (queen of spades)")
+    rank = _(_COURT_NAMES[card.rank]) if card.rank in _COURT_NAMES else str(card.rank)
+    return _("{rank} of {suit}", rank=rank, suit=suit_name(card.suit))
+
+
+def card_list(cards: Iterable[Card], name: Namer = card_sign) -> str:
+    return (" " if name is card_sign else ", ").join(map(name, cards))
+
+
+def pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
+    if name is card_sign:
+        return ", ".join(f"{name(led)} ← {name(card)}" for led, card in pairs)
+    return ", ".join(_("{led} with {card}", led=name(led), card=name(card)) for led, card in pairs)
+
+
+def move_text(move: Move, name: Namer = card_sign) -> str:
+    """A move as advice would put it: "lead ♣4 ♣9"."""
+    if isinstance(move, Lead):
+        return _("lead {cards}", cards=card_list(move.cards, name)) if move.cards else _("pass")
+    return _("beat {pairs}", pairs=pair_list(move.pairs, name)) if move.pairs else _("take all")

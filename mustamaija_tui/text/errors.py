@@ -1,0 +1,87 @@
+"""Refusals in words."""
+
+from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
+from mustamaija_tui.text.cards import Namer, card_list, card_sign
+from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.safe import printable
+
+
+class Refusal(Exception):
+    """Something that a person asked for cannot be done. `str()` of it is ready to show.
+
+    `code` and `move` (counted from 1) fill the error object that `--json` prints.
+    """
+
+    def __init__(self, message: str, code: str = "bad_input", move: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.move = move
+
+
+_MOVE_FAULTS = {
+    "wrong_phase": N_("That kind of move is not possible now."),
+    "game_over": N_("The game is already over."),
+    "not_in_hand": N_("Not in the hand: {cards}."),
+    "not_on_table": N_("Not on the table: {cards}."),
+    "card_repeated": N_("The same card is used twice: {cards}."),
+    "mixed_suits": N_("A challenge is of one suit: {last} does not go with {first}."),
+    "pass_not_allowed": N_("These rules do not allow passing: lead at least one card."),
+    "maija_cannot_beat": N_("Maija cannot beat any card."),
+    "maija_unbeatable": N_("Maija cannot be beaten: she has to be taken."),
+    "too_low": N_("Too low: {last} does not beat {first}."),
+    "wrong_suit": N_("Wrong suit: {first} falls only to its own suit or a trump, not to {last}."),
+}
+_START_FAULTS = {
+    "seat_count": N_("A game has 2 to 6 seats."),
+    "leader": N_("The leader is not one of the seats, which count from 0."),
+    "empty_hand": N_("A hand is empty."),
+    "card_repeated": N_("A card appears twice: {cards}."),
+    "no_maija": N_("Maija (QS) is missing."),
+    "spade_trump": N_("Spades cannot be trump."),
+    "turned_suit": N_("Trump is not the suit of the turned card, {cards}."),
+}
+_NOTATION_FAULTS = {
+    "not_a_move": N_(
+        '"{text}" is not a move. Moves look like: lead 4C 9C, pass, beat 4C:5C, take.'
+    ),
+    "not_a_card": N_('Cannot read a card in "{text}". Cards look like: 4C, 10H, QS.'),
+    "not_a_pair": N_('Cannot read the pairs in "{text}". A pair looks like 4C:5C, led card first.'),
+    "not_a_suit": N_('"{text}" is not a suit. The suits are C, D, H and S.'),
+    "ambiguous_suit": N_('In "{text}", R could be ruutu or risti. Write the suit out.'),
+}
+
+
+def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign) -> str:
+    if isinstance(error, BadNotation):
+        return _(_NOTATION_FAULTS[error.code], text=printable(error.text, 60))
+    cards = error.cards
+    if isinstance(error, BadStart):
+        return _(_START_FAULTS[error.code], cards=card_list(cards, name))
+    if error.code == "too_many_cards":
+        return ngettext(
+            "The defender holds {n} card, so you may lead no more than that.",
+            "The defender holds {n} cards, so you may lead no more than that.",
+            len(cards),
+        )
+    fault: str = error.code
+    if fault == "cannot_beat":
+        fault = "too_low" if cards[0].suit == cards[1].suit else "wrong_suit"
+    first, last = (name(cards[0]), name(cards[-1])) if cards else ("", "")
+    return _(_MOVE_FAULTS[fault], cards=card_list(cards, name), first=first, last=last)
+
+
+def os_reason(error: OSError) -> str:
+    """Why a file could not be used."""
+    import errno
+
+    reasons = {
+        errno.ENOENT: _("no such file or folder"),
+        errno.ENOSPC: _("the disk is full"),
+        errno.EACCES: _("permission denied"),
+        errno.EPERM: _("permission denied"),
+        errno.EROFS: _("the folder is read-only"),
+        errno.EISDIR: _("it is a folder"),
+        errno.ENOTDIR: _("a file is in the way of the folder"),
+        errno.EEXIST: _("a file is in the way of the folder"),
+    }
+    return reasons.get(error.errno or 0) or printable(error.strerror or str(error))

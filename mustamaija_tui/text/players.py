@@ -1,0 +1,24 @@
+"""Players' names and kinds as they are shown."""
+
+import re
+
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.safe import printable
+
+KIND_NAMES = {
+    "human": N_("Player"),
+    "beginner": N_("Beginner"),
+    "casual": N_("Casual"),
+    "strong": N_("Strong"),
+    "master": N_("Master"),
+    "exec": N_("Bot"),
+}
+LONGEST_SHOWN = 24
+
+
+def shown_name(name: str) -> str:
+    """Default names are stored in English, so that statistics do not split by language."""
+    default = re.fullmatch(r"([A-Z][a-z]+)( \d)?", name)
+    if default and default[1] in KIND_NAMES.values():
+        return _(default[1]) + (default[2] or "")
+    return printable(name, LONGEST_SHOWN)
