@@ -1,0 +1,126 @@
+"""A move being built. Keyboard, mouse and plain mode all edit these values.
+
+An edit returns the new draft, or raises `IllegalMove` and so changes nothing.
+"""
+
+from dataclasses import dataclass, replace
+from string import ascii_letters
+
+from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, beats, without
+from mustamaija_tui.engine.defence import cheapest_defence
+from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.engine.legality import check_move, check_pair
+from mustamaija_tui.engine.moves import Answer, Lead, Move, Pairs
+from mustamaija_tui.engine.view import View
+
+LETTERS = ascii_letters  # The nth card of the hand as shown; led cards count from 1.
+
+
+@dataclass(frozen=True, slots=True)
+class LeadDraft:
+    view: View
+    cards: Cards = ()
+
+    @property
+    def move(self) -> Lead:
+        return Lead(tuple(sorted(self.cards)))
+
+    def playable(self, card: Card) -> bool:
+        room = len(self.cards) < self.view.largest_lead
+        return not self.cards or card in self.cards or (room and card.suit == self.cards[0].suit)
+
+    def pick(self, card: Card) -> "LeadDraft":
+        """Add the card, or put it back if it was picked."""
+        if card in self.cards:
+            return replace(self, cards=without(self.cards, [card]))
+        check_move(self.view, Lead((*self.cards, card)))
+        return replace(self, cards=(*self.cards, card))
+
+    def pick_suit(self, suit: Suit) -> "LeadDraft":
+        """Pick as much of the suit as may be led, or put it all back if it was picked."""
+        cards = tuple(card for card in self.view.hand if card.suit == suit)
+        cards = cards[: self.view.largest_lead]
+        return replace(self, cards=() if set(cards) == set(self.cards) else cards)
+
+    def take_back(self) -> "LeadDraft":
+        return replace(self, cards=self.cards[:-1])
+
+    def clear(self) -> "LeadDraft":
+        return LeadDraft(self.view)
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerDraft:
+    """`target` is the led card that was picked to be beaten next."""
+
+    view: View
+    pairs: Pairs = ()
+    target: Card | None = None
+
+    @property
+    def move(self) -> Answer:
+        return Answer(tuple(sorted(self.pairs)))
+
+    @property
+    def cards(self) -> Cards:
+        return self.move.cards
+
+    @property
+    def taken(self) -> Cards:
+        return without(self.view.table, self.move.beaten)
+
+    def playable(self, card: Card) -> bool:
+        targets = [self.target] if self.target else self.view.table
+        return any(beats(card, led, self.view.trump) for led in targets)
+
+    def aim(self, led: Card) -> "AnswerDraft":
+        """Pick a led card to be beaten, or let go of it if it was picked."""
+        if led == MAIJA:
+            raise IllegalMove("maija_unbeatable", (led,))
+        return replace(self, target=None if led == self.target else led)
+
+    def pick(self, card: Card) -> "AnswerDraft":
+        """Put the card on the target, or on the obvious led card. A placed card comes back."""
+        if (self.target, card) in self.pairs or (not self.target and card in self.cards):
+            return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
+        return self.pair(self.target or self.obvious_target(card), card)
+
+    def pair(self, led: Card, card: Card) -> "AnswerDraft":
+        check_pair(led, card, self.view.trump)
+        others = (pair for pair in self.pairs if led not in pair and card not in pair)
+        return AnswerDraft(self.view, (*others, (led, card)))
+
+    def obvious_target(self, card: Card) -> Card:
+        """The highest led card that it beats, uncovered if possible; failing that, the easiest."""
+        beaten = [led for led in self.view.table if beats(card, led, self.view.trump)]
+        if not beaten:
+            return min(self.view.table, key=lambda led: (led == MAIJA, led))
+        uncovered = self.taken
+        return max(beaten, key=lambda led: (led in uncovered, led))
+
+    def cheapest(self) -> "AnswerDraft":
+        view = self.view
+        return AnswerDraft(view, cheapest_defence(view.table, view.hand, view.trump).pairs)
+
+    def take_back(self) -> "AnswerDraft":
+        return AnswerDraft(self.view, self.pairs if self.target else self.pairs[:-1])
+
+    def clear(self) -> "AnswerDraft":
+        """Let go of the target, or with none picked, of every pair."""
+        return AnswerDraft(self.view, self.pairs if self.target else ())
+
+
+Draft = LeadDraft | AnswerDraft
+
+
+def draft_for(view: View) -> Draft | None:
+    """An empty draft, if it is this seat's turn."""
+    if view.seat is None or view.seat != view.to_move:
+        return None
+    return LeadDraft(view) if view.phase == "lead" else AnswerDraft(view)
+
+
+def draft_of(view: View, move: Move) -> Draft:
+    if isinstance(move, Lead):
+        return LeadDraft(view, move.cards)
+    return AnswerDraft(view, move.pairs)

@@ -1,0 +1,39 @@
+"""How a game and a match ended, in words. `names` are ready to show."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.text.language import _, ngettext
+
+
+def finishing_order(view: View, names: Sequence[str]) -> list[str]:
+    """One line a player, the loser last."""
+    lines = [f"{place}. {names[seat]}" for place, seat in enumerate(view.out, 1)]
+    if view.loser is not None:
+        lines.append(f"{len(lines) + 1}. " + _("{name}: left with Maija", name=names[view.loser]))
+    return lines
+
+
+def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) -> str:
+    score = ", ".join(f"{name} {count}" for name, count in zip(names, losses, strict=True))
+    if target is None:
+        return _("Times left with Maija: {score}.", score=score)
+    return _("Times left with Maija (match to {n}): {score}.", score=score, n=target)
+
+
+def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
+    """For a match that is decided."""
+    return _("The match is over: {name} loses it.", name=names[losses.index(max(losses))])
+
+
+def daily_result(day: date, view: View, seat: int, assisted: bool) -> str:
+    """A line to share, which gives no card away."""
+    moves = sum(turn.seat == seat for turn in view.history)
+    if view.loser == seat:
+        result = ngettext(
+            "left with Maija after {n} move", "left with Maija after {n} moves", moves
+        )
+    else:
+        result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
+    return f"Mustamaija {day.isoformat()}: {result}" + (f" ({_('with help')})" if assisted else "")
