@@ -1,0 +1,58 @@
+"""An arena's games shared out between cores.
+
+A process pool would not do: each worker owns outside bots, which it must close however the run
+ends, and it must not outlive a parent that is killed.
+"""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+from mustamaija_tui.bots.arena import Arena, Outcome
+from mustamaija_tui.bots.outside import BotFailure
+
+
+def outcomes(arena: Arena, games: int, jobs: int) -> Generator[Outcome, None, None]:
+    """In order of game number. Raises `BotFailure`. Closing the generator ends the workers."""
+    jobs = min(jobs, games)
+    if jobs == 1:
+        yield from arena.outcomes(range(games))
+        return
+    with ExitStack() as stack:
+        shares = (range(job, games, jobs) for job in range(jobs))
+        receivers = [stack.enter_context(_worker(arena, share)) for share in shares]
+        for number in range(games):
+            outcome = receivers[number % jobs]()
+            if isinstance(outcome, BotFailure):
+                raise outcome
+            yield outcome
+
+
+@contextmanager
+def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], Outcome | BotFailure]]:
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(arena, numbers, sender.send), daemon=True)
+    process.start()
+    sender.close()
+    try:
+        with receiver:
+            yield receiver.recv
+    except BaseException:
+        process.terminate()
+        raise
+    finally:
+        process.join()
+
+
+def _work(arena: Arena, numbers: range, send: Callable[[Outcome | BotFailure], None]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(BrokenPipeError, KeyboardInterrupt), closing(arena.outcomes(numbers)) as games:
+        try:
+            for outcome in games:
+                send(outcome)
+        except BotFailure as failure:
+            send(failure)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)

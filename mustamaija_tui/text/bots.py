@@ -1,0 +1,24 @@
+"""An outside bot's failure in words."""
+
+from mustamaija_tui.bots.outside import SECONDS_TO_ANSWER, BotFailure
+from mustamaija_tui.text.errors import Refusal, explain, os_reason
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.safe import printable
+
+_FAULTS = {
+    "bad_command": N_('Cannot start the bot "{bot}": check the quotes in its command.'),
+    "cannot_start": N_('Cannot start the bot "{bot}": {why}.'),
+    "exited": N_('The bot "{bot}" exited without answering.'),
+    "silent": N_('The bot "{bot}" was silent for {seconds} seconds. Does it flush its output?'),
+    "bad_move": N_('The bot "{bot}" sent an illegal move, "{said}". {why}'),
+}
+
+
+def bot_refusal(failure: BotFailure) -> Refusal:
+    error, said = failure.error, printable(failure.said)
+    why = os_reason(error) if isinstance(error, OSError) else explain(error) if error else ""
+    bot = printable(failure.command)
+    message = _(_FAULTS[failure.fault], bot=bot, why=why, said=said, seconds=SECONDS_TO_ANSWER)
+    if failure.fault == "exited" and said:
+        message += " " + _("Its last error line: {said}", said=said)
+    return Refusal(message, "bot_failed")
