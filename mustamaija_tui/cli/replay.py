@@ -1,0 +1,32 @@
+"""`mustamaija replay`: watch a record, or check it and print its final position."""
+
+import json
+from argparse import Namespace
+
+from mustamaija_tui.engine.state import State
+from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_format import card_names
+
+
+def run(args: Namespace) -> None:
+    record = read_record(args.file)
+    if args.json:
+        print(json.dumps(_position(record.game.state)))
+        return
+
+    from mustamaija_tui.cli.screen import show_replay
+
+    show_replay(args, record)
+
+
+def _position(state: State) -> dict[str, object]:
+    return {
+        "phase": state.phase,
+        "to_move": state.to_move,
+        "hands": [card_names(hand) for hand in state.hands],
+        "table": card_names(state.table),
+        "stock": card_names(state.stock),
+        "turned": state.turned and str(state.turned),
+        "out": state.out,
+        "loser": state.loser,
+    }

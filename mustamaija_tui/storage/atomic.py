@@ -1,0 +1,91 @@
+"""Writing so that a crash, a power cut or a second copy of the program harms nothing."""
+
+import errno
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_LOCK_SECONDS = 5
+_ABANDONED_SECONDS = 3600
+
+
+def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
+    """Leave the old contents or the new, never a mixture. A `private` file is its owner's only.
+
+    Missing folders are made, a link stays a link, and a device or pipe is simply written to.
+    """
+    mode = None
+    with suppress(FileNotFoundError):
+        mode = path.stat().st_mode
+    if mode is not None and not stat.S_ISREG(mode):
+        with open(path, "wb", opener=_without_waiting) as device:
+            device.write(data)
+        return
+    if mode is not None and not os.access(path, os.W_OK):  # Renaming would not ask.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".mustamaija-{os.urandom(6).hex()}.tmp")
+    access = 0o600 if private else 0o666 if mode is None else stat.S_IMODE(mode)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, access)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        rename(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has the file open, so try a few times."""
+    for _attempt in range(10 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.02)
+    source.replace(target)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Clear away what was being written when a copy of the program was killed."""
+    with suppress(OSError):
+        for draft in folder.glob(".mustamaija-*.tmp"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other copies of the program from changing this file meanwhile."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+        yield
+
+
+def _without_waiting(name: str, flags: int) -> int:
+    """Opening a pipe that nobody reads fails at once instead of stopping the game."""
+    if sys.platform == "win32":
+        return os.open(name, flags)
+    descriptor = os.open(name, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot do this.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

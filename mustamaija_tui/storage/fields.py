@@ -1,0 +1,124 @@
+"""Values in a file that a person may have typed: read leniently, refused with their place."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from mustamaija_tui.storage.json_text import given_twice
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+
+T = TypeVar("T")
+
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "1", "kyllä"), True),
+    **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
+}
+
+
+def folded(word: str) -> str:
+    """`Hand size`, `hand-size` and `hand_size` are one word."""
+    return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", word).casefold().split())
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A value and where it stands, such as `start.hands[1]`. A missing value is None."""
+
+    value: object
+    place: str = ""
+
+    @property
+    def given(self) -> bool:
+        return self.value is not None
+
+    def refusal(self, cause: str) -> Refusal:
+        return Refusal(f"{self.place}: {cause}" if self.place else cause)
+
+    def expected(self, what: str) -> Refusal:
+        if not self.given and self.place:
+            return self.refusal(_("This is missing. Expected: {what}.", what=what))
+        found = printable(json.dumps(self.value, ensure_ascii=False, default=str), 40)
+        return self.refusal(_("Found {found}. Expected: {what}.", found=found, what=what))
+
+    def entries(self) -> dict[str, "Field"]:
+        """An object's fields by their folded names."""
+        if not isinstance(self.value, dict):
+            raise self.expected(_("named fields"))
+        entries: dict[str, Field] = {}
+        for key, value in self.value.items():
+            name = folded(key)
+            if name in entries:
+                raise self.refusal(given_twice(name))
+            entries[name] = self._inner(name, value)
+        return entries
+
+    def fields(self, known: Collection[str], only: bool = False) -> dict[str, "Field"]:
+        """The `known` fields, missing ones too. Others are left for later releases to read,
+        unless these are the `only` ones allowed or it looks like a slip of the pen.
+        """
+        entries = self.entries()
+        missing = [name for name in known if name not in entries]
+        for name in (name for name in entries if name not in known):
+            shown = printable(name, 40)
+            if meant := _resembling(name, missing):
+                message = _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant)
+                raise self.refusal(message)
+            if only:
+                message = _('"{name}" is unknown. The choices are: {choices}.')
+                raise self.refusal(message.format(name=shown, choices=", ".join(known)))
+        return {name: entries.get(name) or self._inner(name, None) for name in known}
+
+    def items(self) -> Iterator["Field"]:
+        if not isinstance(self.value, list):
+            raise self.expected(_("a list"))
+        return (Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value))
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.expected(_("text in quotes"))
+        return self.value.strip()
+
+    def whole(self, least: int, most: int) -> int:
+        number = re.fullmatch(r"\+?([0-9]{1,20})(\.0)?", self._word())
+        if number and least <= int(number[1]) <= most:
+            return int(number[1])
+        raise self.expected(_("a whole number from {least} to {most}", least=least, most=most))
+
+    def flag(self) -> bool:
+        if (word := self._word()) not in _FLAGS:
+            raise self.expected(_("true or false"))
+        return _FLAGS[word]
+
+    def choice(self, choices: Sequence[T]) -> T:
+        word = self._word().removesuffix(".0")
+        for choice in choices:
+            if self.flag() == choice if isinstance(choice, bool) else word == str(choice):
+                return choice
+        raise self.expected(" / ".join(map(str, choices)))
+
+    def check_format(self, newest: int) -> None:
+        version = self.whole(1, 10**9)
+        if version > newest:
+            message = _("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version)
+            raise Refusal(message)
+
+    def _word(self) -> str:
+        word = str(self.value).strip() if isinstance(self.value, str | int | float) else ""
+        return word if word.startswith("-") else folded(word)
+
+    def _inner(self, name: str, value: object) -> "Field":
+        return Field(value, f"{self.place}.{printable(name, 40)}".removeprefix("."))
+
+
+def _resembling(name: str, known: Sequence[str]) -> str | None:
+    """The known name that is one slip away: a letter added, dropped, changed or swapped."""
+
+    def shortened(word: str) -> set[str]:
+        return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+
+    near = (other for other in known if abs(len(other) - len(name)) <= 1 and other[0] == name[:1])
+    return next((other for other in near if shortened(other) & shortened(name)), None)

@@ -1,0 +1,34 @@
+"""A record in a file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mustamaija_tui.storage.atomic import write_atomic
+from mustamaija_tui.storage.json_text import json_bytes, parse_json
+from mustamaija_tui.storage.reading import naming, read_text
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_format import record_from_json, record_to_json
+
+
+def read_record(path: Path) -> Record:
+    """Raises only `Refusal`, which names the file."""
+    with naming(path, "bad_record"):
+        return record_from_json(parse_json(read_text(path)))
+
+
+def write_record(path: Path, record: Record) -> None:
+    """Raises `OSError`."""
+    write_atomic(path, json_bytes(record_to_json(record)))
+
+
+@dataclass(frozen=True)
+class RecordFile:
+    """Keeps one file up to date with the game at a table."""
+
+    path: Path
+
+    def save(self, record: Record) -> None:
+        write_record(self.path, record)
+
+    def new_game(self) -> None:
+        """The file follows the table to its next game; the last one stays in the History."""

@@ -1,0 +1,192 @@
+"""What the player has chosen, in a TOML file that a person can edit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
+from mustamaija_tui.storage.atomic import locked, write_atomic
+from mustamaija_tui.storage.fields import Field, folded
+from mustamaija_tui.storage.folders import config_folder
+from mustamaija_tui.storage.reading import naming, read_text, shown_path
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.table_format import (
+    players_to_json,
+    read_players,
+    read_rules,
+    read_target,
+    rules_to_json,
+)
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import LANGUAGES, _
+
+FORMAT = 1
+MOST_BYTES = 64 * 1024
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    "language": tuple(LANGUAGES),
+    "speed": ("instant", "fast", "normal", "slow"),
+    "theme": ("felt", "light", "contrast"),
+    "deck": ("two_colour", "four_colour"),
+    "characters": ("auto", "unicode", "ascii"),
+    "hand_order": ("suit", "trumps_last", "rank"),
+    "opponent": LEVELS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class TableSetup:
+    """A custom table. An empty name stands for the default one."""
+
+    players: tuple[Player, ...]
+    rules: Rules
+    target: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`keys` maps a command's id to its keys, separated by commas."""
+
+    language: str | None = None
+    speed: str = "normal"
+    theme: str = "felt"
+    deck: str = "two_colour"
+    characters: str = "auto"
+    hand_order: str = "suit"
+    name: str = ""
+    opponent: str = "casual"
+    hints: bool = True
+    card_memory: bool = False
+    offer_tutorial: bool = True
+    keys: Mapping[str, str] = field(default_factory=dict)
+    last_table: TableSetup | None = None
+
+
+_NAMES = tuple(setting.name for setting in fields(Settings))
+_AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
+_OTHER_SPELLINGS = {
+    "english": "en",
+    "englanti": "en",
+    "finnish": "fi",
+    "suomi": "fi",
+    "two_color": "two_colour",
+    "four_color": "four_colour",
+}
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """Never raises. What cannot be read keeps its default, and the message says why."""
+    path = settings_path()
+    try:
+        with naming(path):
+            settings, faults = _parse(_existing_text(path))
+    except Refusal as refusal:
+        return Settings(), _("The settings were skipped. {why}", why=refusal)
+    if not faults:
+        return settings, None
+    why = f"{shown_path(path)}: {' '.join(faults)}"
+    return settings, _("Some settings were skipped. {why}", why=why)
+
+
+def save_settings(**changes: Any) -> None:
+    """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
+    from mustamaija_tui.storage.settings_text import fresh_text, with_changes
+    from mustamaija_tui.storage.toml_text import parse_toml
+
+    path, values = settings_path(), _to_toml(replace(Settings(), **changes))
+    try:
+        with naming(path), locked(path):
+            text = _checked(_existing_text(path))
+            if not text.strip():
+                choices = CHOICES | {"language": (_AUTOMATIC, *LANGUAGES)}
+                defaults = _to_toml(Settings())
+                del defaults["keys"], defaults["last_table"]
+                text = fresh_text({"format": FORMAT} | defaults, choices)
+            text = with_changes(parse_toml(text)[1], {name: values[name] for name in changes})
+            write_atomic(path, _checked(text).encode(errors="replace"))
+    except Refusal as refusal:
+        raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal
+
+
+def _existing_text(path: Path) -> str:
+    try:
+        return read_text(path, MOST_BYTES)
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+
+
+def _checked(text: str) -> str:
+    if faults := _parse(text)[1]:
+        raise Refusal(" ".join(faults))
+    return text
+
+
+def _parse(text: str) -> tuple[Settings, list[str]]:
+    if not text:
+        return Settings(), []
+
+    from mustamaija_tui.storage.toml_text import parse_toml  # A first start does without.
+
+    whole = Field(parse_toml(text)[0])
+    whole.entries().get("format", Field(FORMAT)).check_format(FORMAT)
+    values: dict[str, Any] = {}
+    faults = []
+    for name, setting in whole.fields(_NAMES).items():
+        try:
+            if setting.given and setting.value != "":
+                values[name] = _value(name, setting)
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    return Settings(**values), faults
+
+
+def _value(name: str, setting: Field) -> object:
+    if name in CHOICES:
+        word = folded(setting.text())
+        if name == "language" and word == _AUTOMATIC:
+            return None
+        return (
+            _OTHER_SPELLINGS[word]
+            if _OTHER_SPELLINGS.get(word) in CHOICES[name]
+            else (setting.choice(CHOICES[name]))
+        )
+    if name == "keys":
+        return {command: _keys(command, keys) for command, keys in setting.entries().items()}
+    if name == "last_table":
+        return _table_setup(setting)
+    return setting.text() if name == "name" else setting.flag()
+
+
+def _keys(command: str, setting: Field) -> str:
+    if command in _NAMES:  # Added at the end of the file, most likely.
+        raise setting.refusal(_("This setting belongs above the first [heading]."))
+    items = setting.items() if isinstance(setting.value, list) else [setting]
+    keys = (key.replace(" ", "") for item in items for key in item.text().split(","))
+    return ",".join(key if len(key) == 1 else key.lower() for key in keys if key)
+
+
+def _table_setup(setting: Field) -> TableSetup:
+    seats, rules, target = setting.fields(("players", "rules", "target"), only=True).values()
+    players = read_players(seats)
+    if len(players) not in SEAT_COUNTS:
+        raise seats.refusal(_("A game has 2 to 6 seats."))
+    house_rules = read_rules(rules) if rules.given else default_rules(len(players))
+    return TableSetup(players, house_rules, read_target(target))
+
+
+def _to_toml(settings: Settings) -> dict[str, object]:
+    values = {name: getattr(settings, name) for name in _NAMES}
+    values |= {"language": settings.language or _AUTOMATIC, "keys": dict(settings.keys)}
+    if table := settings.last_table:
+        values["last_table"] = {
+            **({"target": table.target} if table.target else {}),
+            "players": players_to_json(table.players),
+            "rules": rules_to_json(table.rules),
+        }
+    return values
