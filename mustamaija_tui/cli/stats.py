@@ -42,7 +42,7 @@ def _lines(row: Row) -> list[str]:
     )
     form = _(
         "streak {streak}, best {best}, recent {chart}",
-        streak=f"{row.streak:+}",
+        streak=format(row.streak, "+"),
         best=row.best_streak,
         chart="".join("+" if escaped else "-" for escaped in row.recent),
     )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit
+from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit
 from mustamaija_tui.engine.errors import BadNotation
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 
@@ -12,7 +12,7 @@ _SUIT_WORDS = {
     Suit.CLUBS: "c ♣ ♧ club clubs risti",
     Suit.DIAMONDS: "d ♦ ♢ diamond diamonds ruutu",
     Suit.HEARTS: "h ♥ ♡ heart hearts hertta",
-    Suit.SPADES: "s ♠ ♤ spade spades pata",
+    Suit.SPADES: "s p ♠ ♤ spade spades pata",
 }
 _RANK_WORDS = {
     2: "2 two kakkonen",
@@ -24,22 +24,24 @@ _RANK_WORDS = {
     8: "8 eight kasi",
     9: "9 nine ysi",
     10: "10 t ten kymppi",
-    11: "11 j jack jätkä sotilas",
+    11: "11 j jack jätkä jatka sotilas",
     12: "12 q queen rouva kuningatar",
     13: "13 k king kuningas",
-    14: "14 1 a ace ässä",
+    14: "14 1 a ace ässä assa",
 }
 _VERB_WORDS = {
-    "lead": "lead lyö",
-    "pass": "pass passaa passi",
+    "lead": "lead lyö lyo",
+    "pass": "pass passaa passi ohita",
     "beat": "beat kaada",
     "take": "take nosta",
 }
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
 _VERBS = {word: verb for verb, words in _VERB_WORDS.items() for word in words.split()}
+_WRITTEN = {str(card): card for card in DECK}
 _LONG_WORDS = sorted((w for w in (*_SUITS, *_RANKS) if w.isalpha()), key=len, reverse=True)
 _TOKEN = "|".join([r"\d+", "(?:musta ?)?maija", "of", *_LONG_WORDS, r"[^\s,;-]"])
+_EVERYTHING = ("", "all", "kaikki")
 _AMBIGUOUS_SUIT = "r"  # ruutu or risti
 
 
@@ -58,16 +60,17 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str) -> Cards:
+    if text in _WRITTEN:  # The program's own spelling needs no searching.
+        return (_WRITTEN[text],)
     return tuple(_cards(_folded(text), text))
 
 
 def parse_move(text: str) -> Move:
-    word, rest = re.split(r"(?![^\W\d])", _folded(text), maxsplit=1)
-    rest = rest.strip(" ,:")
-    match _VERBS.get(word), bool(rest):
+    verb, rest = _verb_and_rest(text)
+    match verb, bool(rest):
         case "pass", False:
             return Lead()
-        case "take", False:
+        case "take", _ if rest in _EVERYTHING:
             return Answer()
         case "lead", True if cards := tuple(_cards(rest, text)):
             return Lead(cards)
@@ -76,9 +79,20 @@ def parse_move(text: str) -> Move:
     raise BadNotation("not_a_move", text)
 
 
+def after_verb(text: str) -> str | None:
+    """What follows the first word, in lower case, if that word begins a move."""
+    verb, rest = _verb_and_rest(text)
+    return rest if verb else None
+
+
+def _verb_and_rest(text: str) -> tuple[str | None, str]:
+    word, rest = re.split(r"(?![^\W\d])", _folded(text), maxsplit=1)
+    return _VERBS.get(word), rest.strip(" ,:;.")
+
+
 def _answer(pairs: str, source: str) -> Answer:
     """Between two colons stand the beater of one pair and the led card of the next."""
-    groups = [tuple(_cards(group, source)) for group in re.split("[:←]|<-", pairs)]
+    groups = [tuple(_cards(group, source)) for group in re.split(r"[:←]|<-|\bwith\b", pairs)]
     if [len(group) for group in groups] != [1, *[2] * (len(groups) - 2), 1]:
         raise BadNotation("not_a_pair", source)
     cards = [card for group in groups for card in group]
@@ -93,7 +107,9 @@ def _cards(text: str, source: str) -> Iterator[Card]:
             continue
         second = next(tokens, "")
         rank, suit = (first, second) if first in _RANKS else (second, first)
-        if rank not in _RANKS or suit not in _SUITS:
+        # Finns call the ace "hertta 1", but 1H is as likely a slip for 10H.
+        slip = rank == "1" and len(suit) == 1 and suit.isalpha()
+        if slip or rank not in _RANKS or suit not in _SUITS:
             ambiguous = rank in _RANKS and suit == _AMBIGUOUS_SUIT
             raise BadNotation("ambiguous_suit" if ambiguous else "not_a_card", source)
         yield Card.of(_RANKS[rank], _SUITS[suit])

@@ -1,0 +1,103 @@
+"""What a typed line does to the move being built: the same as those keys on the full screen."""
+
+import re
+
+from mustamaija_tui.engine.cards import Suit
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.notation import after_verb, parse_move
+from mustamaija_tui.plain.words import suit_in
+from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.text.cards import suit_name
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+
+SEND = "0"
+_SMALL_LETTERS = 26
+
+
+def read_line(line: str, draft: Draft) -> Draft | Move:
+    """The edited draft, or the move to send. A line that is refused changes nothing.
+
+    Raises `Refusal`, `IllegalMove` and `BadNotation`.
+    """
+    if not line:
+        return _empty_line(draft)
+    if suit := suit_in(line):
+        return _whole_suit(draft, suit)
+    if (rest := after_verb(line)) is not None:
+        # "lead a c" means two letters far more often than the ace of clubs.
+        if not re.fullmatch(r"[a-z]([ ,]+[a-z])*( 0)?", rest):
+            return parse_move(line)
+        line = line.split(maxsplit=1)[-1]
+    keys = re.findall(r"[0-9]+|[^\s,:;]", line)
+    if not keys or not all(_is_key(key, draft) for key in keys):
+        raise _not_understood(line, draft)
+    return _pressed(keys, draft)
+
+
+def _empty_line(draft: Draft) -> Draft | Move:
+    """Like 0, except that it never passes or takes everything."""
+    if draft.cards or (isinstance(draft, AnswerDraft) and draft.target):
+        return _pressed([SEND], draft)
+    if isinstance(draft, AnswerDraft):
+        raise Refusal(_("Nothing is picked yet. Type a card's letter, or take to take it all."))
+    if draft.view.rules.passing:
+        raise Refusal(_("Nothing is picked yet. Type a card's letter, or pass to pass."))
+    raise Refusal(_("Nothing is picked yet. Type a card's letter."))
+
+
+def _whole_suit(draft: Draft, suit: Suit) -> Draft:
+    if not isinstance(draft, LeadDraft):
+        raise Refusal(_("A whole suit can be picked only for a challenge."))
+    if all(card.suit != suit for card in draft.view.hand):
+        raise Refusal(_("You have no cards of that suit: {suit}.", suit=suit_name(suit)))
+    return draft.pick_suit(suit)
+
+
+def _pressed(keys: list[str], draft: Draft) -> Draft | Move:
+    for count, key in enumerate(keys, 1):
+        if isinstance(draft, AnswerDraft) and key == SEND and draft.target:
+            draft = draft.clear()
+        elif key == SEND:
+            if count < len(keys):
+                raise Refusal(_("0 sends the move, so it must come last."))
+            return draft.move
+        elif isinstance(draft, AnswerDraft) and key.isdigit():
+            draft = draft.aim(draft.view.table[int(key) - 1])
+        else:
+            draft = draft.pick(draft.view.hand[_letters(draft).index(_cased(key, draft))])
+    return draft
+
+
+def _is_key(key: str, draft: Draft) -> bool:
+    numbers = map(str, range(len(draft.view.table) + 1))
+    return key in numbers or _cased(key, draft) in list(_letters(draft))
+
+
+def _letters(draft: Draft) -> str:
+    return LETTERS[: len(draft.view.hand)]
+
+
+def _cased(key: str, draft: Draft) -> str:
+    """Capitals matter only in a hand that has run out of small letters."""
+    return key if len(draft.view.hand) > _SMALL_LETTERS else key.lower()
+
+
+def _not_understood(line: str, draft: Draft) -> Refusal:
+    if isinstance(draft, LeadDraft):
+        message = _(
+            'I do not know "{text}". Type card letters ({letters}), '
+            "a move such as lead 4C 9C, or help."
+        )
+    else:
+        message = _(
+            'I do not know "{text}". Type a led card\'s number ({numbers}) and a card letter '
+            "({letters}), a move such as beat 4C:5C, or help."
+        )
+    letters, numbers = _span("a", _letters(draft)[-1]), _span("1", str(len(draft.view.table)))
+    return Refusal(message.format(text=printable(line, 40), letters=letters, numbers=numbers))
+
+
+def _span(first: str, last: str) -> str:
+    return first if first == last else _("{first} to {last}", first=first, last=last)
