@@ -1,0 +1,39 @@
+"""The compiled core; its sources are in native/. Moves passed in must be legal."""
+
+from mustamaija_tui.bots.knowledge import Knowledge
+from mustamaija_tui.bots.masks import Play
+
+CERTAIN: int
+FEATURES: int
+FIRST_LAYER: int
+NETWORKS: int
+SECOND_LAYER: int
+UNIT: int
+
+def candidates(weights: bytes, knowledge: Knowledge, /) -> list[Play]:
+    """Up to 64 moves, the network's favourite first."""
+
+def play_out(
+    weights: bytes,
+    knowledge: Knowledge,
+    plays: list[Play],
+    worlds: int,
+    turns: int,
+    solver_work: int,
+    seed: int,
+    /,
+) -> list[tuple[int, int]]:
+    """Per move, the sum of its chances and of their squared differences from the first move's."""
+
+def solve(
+    weights: bytes, knowledge: Knowledge, line: list[Play], work: int, /
+) -> tuple[bool | None, Play]:
+    """Whether the player wins by force after `line` (None if the work ran out), and by what."""
+
+def trace(
+    knowledge: Knowledge, line: list[Play], seed: int, /
+) -> tuple[list[int], int, bytes, int]:
+    """The hands, table, cards to draw and seat to move after `line` in one sampled world."""
+
+def self_play(weights: bytes, seats: int, examples: int, seed: int, /) -> bytes:
+    """Examples to train on."""

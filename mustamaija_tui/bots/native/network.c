@@ -1,0 +1,62 @@
+#include "network.h"
+
+#include <limits.h>
+
+enum { GOES_OUT = INT_MAX };
+
+/* Plain loops of fixed length, which compilers turn into vector instructions. */
+static int log_odds(const Network *network, const Features *features) {
+    int16_t first[FIRST_LAYER] = {0};
+    /* An end marker, not a count: GCC fuses the rounds of a counted loop into scalar code. */
+    for (const uint16_t *feature = features->active; *feature != NO_MORE; feature++) {
+        const int16_t *weights = network->first[*feature];
+        for (int j = 0; j < FIRST_LAYER; j++) first[j] = (int16_t)(first[j] + weights[j]);
+    }
+    for (int j = 0; j < FIRST_LAYER; j++) first[j] = first[j] > 0 ? first[j] : 0;
+
+    int64_t total = 0;
+    for (int i = 0; i < SECOND_LAYER; i++) {
+        int32_t sum = network->second_bias[i] * UNIT;
+        for (int j = 0; j < FIRST_LAYER; j++) sum += network->second[i][j] * first[j];
+        total += (int64_t)(sum > 0 ? sum : 0) * network->last[i];
+    }
+    return (int)(total / (UNIT * UNIT));
+}
+
+/* The logistic function, in straight pieces half a unit long. */
+static int chance_of(int odds) {
+    static const int KNOTS[] = {32768, 40793, 47910, 53580, 57723, 60564, 62427, 63614, 64356,
+                                64815, 65096, 65268, 65373, 65437, 65475, 65499, 65513};
+    enum { PIECE = UNIT / 2, PIECES = sizeof KNOTS / sizeof *KNOTS - 1 };
+    if (odds == GOES_OUT) return CERTAIN;
+    if (odds < 0) return CERTAIN - chance_of(-odds);
+    odds = at_most(odds, PIECES * PIECE - 1);
+    const int *knot = &KNOTS[odds / PIECE];
+    return knot[0] + (knot[1] - knot[0]) * (odds % PIECE) / PIECE;
+}
+
+static int judge(const Network *network, const Sight *sight, Move move) {
+    if (!sight->left && move.cards == sight->hand && move.beaten == sight->table) return GOES_OUT;
+    Features features;
+    describe(sight, move, &features);
+    return log_odds(network, &features);
+}
+
+int rank_moves(const Network *networks, const Position *position, MoveList *list, int wanted) {
+    Sight sight = sight_of(position);
+    int odds[MOST_LISTED], top = 0;
+    for (int i = 0; i < list->count; i++)
+        odds[i] = judge(&networks[network_for(&sight)], &sight, list->moves[i]);
+
+    for (int place = 0; place < at_most(wanted, list->count); place++) {
+        int best = place;
+        for (int i = place + 1; i < list->count; i++)
+            if (odds[i] > odds[best]) best = i;
+        if (!place) top = odds[best];
+        Move move = list->moves[best];
+        list->moves[best] = list->moves[place];
+        list->moves[place] = move;
+        odds[best] = odds[place];
+    }
+    return chance_of(top);
+}

@@ -1,0 +1,23 @@
+/* Trying moves out in sampled worlds. */
+#ifndef PLAYOUT_H
+#define PLAYOUT_H
+
+#include "solver.h"
+#include "worlds.h"
+
+typedef struct {
+    int worlds;
+    int turns;       /* of the player's own, after which the network's word is taken */
+    int solver_work; /* for each open ending that a playout reaches */
+} Plan;
+
+/* Over the worlds: the sum of the chances, and of their squared differences from the first move's. */
+typedef struct {
+    int64_t sum, squares;
+} Tally;
+
+/* Every move meets the same worlds. Returns false if there is no memory for it. */
+bool play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
+              Random random, Tally *tallies);
+
+#endif

@@ -1,0 +1,21 @@
+"""`mustamaija hint`: a move for the player whose turn it is at the end of a record."""
+
+import json
+from argparse import Namespace
+
+from mustamaija_tui.coach.hints import hint
+from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.text.cards import move_text
+from mustamaija_tui.text.errors import Refusal, explain
+
+
+def run(args: Namespace) -> None:
+    game = read_record(args.file).game
+    if game.over:
+        raise Refusal(explain(IllegalMove("game_over")), "game_over")
+    advice = hint(game.view(game.state.to_move), args.level, args.seed or 0)
+    if args.json:
+        print(json.dumps({"move": str(advice.move), "reason": advice.reason}))
+    else:
+        print(f"{move_text(advice.move)}: {advice.reason}")

@@ -1,0 +1,96 @@
+"""Mine the puzzles from self-play: `python -m mustamaija_tui.coach.puzzle_mining`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import count
+from random import Random
+
+from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.casual import casual
+from mustamaija_tui.bots.masks import mask_of, play_of
+from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
+from mustamaija_tui.bots.strong import strong
+from mustamaija_tui.coach.puzzles import PUZZLES
+from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.engine.state import State
+
+PER_GRADE = 24
+MOST_WORK = 6_000  # Keeps the defence quick in Python.
+HAND_SIZES = range(2, 8)
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    moves_to_win: range
+    cards: range
+    fewest_choices: int
+
+
+GRADES = {
+    1: Grade(range(3, 4), cards=range(5, 8), fewest_choices=3),
+    2: Grade(range(4, 6), cards=range(7, 10), fewest_choices=5),
+    3: Grade(range(6, 12), cards=range(9, 13), fewest_choices=6),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    grade: int
+    trump: str
+    hand: str
+    defender: str
+
+
+def mine(per_grade: int) -> list[Entry]:
+    """At most one puzzle from each game, so that none is the tail of another."""
+    found: list[Entry] = []
+    wanted = dict.fromkeys(GRADES, per_grade)
+    games = _self_play()
+    while any(wanted.values()):
+        entries = filter(None, map(_as_puzzle, next(games)))
+        if entry := next((entry for entry in entries if wanted[entry.grade]), None):
+            wanted[entry.grade] -= 1
+            found.append(entry)
+    return sorted(
+        found, key=lambda entry: (entry.grade, f"{entry.hand} {entry.defender}".count(" "))
+    )
+
+
+def _self_play() -> Iterator[list[State]]:
+    """For each game, its positions between bouts with small hands and nothing to draw."""
+    arena = Arena(("strong", "strong"), PRESETS["traditional"], seed=0)
+    for number in count(step=2):
+        game = arena.deal(number).play_all(arena.play(number, [strong, strong]).moves)
+        yield [
+            state
+            for state in (step.state for step in game.steps)
+            if state.phase == "lead" and not (state.stock or state.turned)
+            if all(len(hand) in HAND_SIZES for hand in state.hands)
+        ]
+
+
+def _as_puzzle(state: State) -> Entry | None:
+    """Only one first move may win, and it must not be the one that rules of thumb suggest."""
+    assert state.to_move is not None
+    hand, defender = state.hands[state.to_move], state.hands[1 - state.to_move]
+    ending = Ending(mask_of(hand), mask_of(defender), 0, heros_turn=True)
+    solver = Solver(state.rules, state.trump, MOST_WORK)
+    try:
+        winning = list(solver.winning_plays(ending))
+        obvious = play_of(casual(state.view(state.to_move), Random(0)))
+        if len(winning) != 1 or solver.wins(ending.after(obvious)):
+            return None
+        moves = solver.moves_to_win(ending)
+    except OutOfWork:
+        return None
+    choices, cards = len(list(solver.plays(ending))), len(hand + defender)
+    for number, grade in GRADES.items():
+        if moves in grade.moves_to_win and cards in grade.cards and choices >= grade.fewest_choices:
+            return Entry(number, state.trump, *(" ".join(map(str, h)) for h in (hand, defender)))
+    return None
+
+
+if __name__ == "__main__":
+    lines = ",\n".join(json.dumps(asdict(entry)) for entry in mine(PER_GRADE))
+    PUZZLES.write_text(f"[\n{lines}\n]\n", encoding="utf-8")

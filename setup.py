@@ -1,0 +1,21 @@
+"""The compiled search core. It is optional: with no compiler, the bots fall back on Python."""
+
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+
+SOURCES = Path("mustamaija_tui/bots/native")
+
+setup(
+    ext_modules=[
+        Extension(
+            "mustamaija_tui.bots._native",
+            sources=sorted(path.as_posix() for path in SOURCES.glob("*.c")),
+            depends=sorted(path.as_posix() for path in SOURCES.glob("*.h")),
+            # Debian and others build extensions at -O2, which leaves the network's loops scalar.
+            extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"],
+            optional=True,
+        )
+    ]
+)
