@@ -16,10 +16,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test gets its own empty home folder, in English with a UTF-8 locale."""
+    """Every test gets its own empty home folder, in English, on a capable terminal."""
     folder = tmp_path / "home"
     monkeypatch.setenv("MUSTAMAIJA_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     set_language("en")

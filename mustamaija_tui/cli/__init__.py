@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if settings_problem:  # Worded before the language was known.
         settings, settings_problem = load_settings()
     args = parse(argv)
-    args.settings, args.settings_problem = settings, settings_problem
+    args.settings, args.notices = settings, [settings_problem] if settings_problem else []
     try:
         import_module(f"{__name__}.{args.command or 'menu'}").run(args)
         sys.stdout.flush()

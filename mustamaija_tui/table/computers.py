@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mustamaija_tui.bots.levels import level, move_rng
+from mustamaija_tui.bots.levels import Bot, level, move_rng
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
@@ -17,12 +17,16 @@ STAND_IN = "casual"
 
 
 class Computers:
-    def __init__(self) -> None:
+    def __init__(self, bot: Bot | None = None) -> None:
+        """Given a `bot`, that plays every computer seat, whatever its level."""
+        self._bot = bot
         self._outside: dict[int | None, OutsideBot] = {}
 
     def choose(self, player: Player, view: View, seed: int) -> Move:
         """Raises `Refusal` when an outside bot fails."""
         rng = move_rng(seed, view)
+        if self._bot:
+            return self._bot(view, rng)
         if not player.command:
             return level(STAND_IN if player.kind == "exec" else player.kind)(view, rng)
 

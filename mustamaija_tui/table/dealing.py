@@ -8,6 +8,7 @@ from random import SystemRandom
 from mustamaija_tui.engine.deal import deal
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
+from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
@@ -60,9 +61,12 @@ def same_deal(last: Record, swap_seats: bool = False) -> Record:
     return replace(record, game=Game(record.game.rules, swapped))
 
 
-def play_on(last: Record, moves: int) -> Record:
-    """A new game that branches off an old one after that many moves."""
-    return Record(last.game.after(moves), last.players, _now(), last.deal, practice=True)
+def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
+    """A new game that branches off an old one, with a person taking over `seat` if need be."""
+    players = last.players
+    if seat is not None and not players[seat].human:
+        players = with_default_names(with_item(players, seat, Player("")))
+    return Record(last.game.after(moves), players, _now(), last.deal, practice=True)
 
 
 def _now() -> datetime:

@@ -1,0 +1,18 @@
+"""`mustamaija resume`."""
+
+from argparse import Namespace
+
+from mustamaija_tui.cli.screen import show_table
+from mustamaija_tui.storage.games import continue_game, latest_unfinished
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+
+
+def run(args: Namespace) -> None:
+    path, damaged = latest_unfinished()
+    if path is None:
+        raise Refusal(" ".join([*damaged, _("There is no unfinished game to continue.")]))
+    record, autosave = continue_game(path)
+    args.notices += damaged
+    show_table(args, Table(record, [autosave]))

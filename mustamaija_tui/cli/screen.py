@@ -1,0 +1,56 @@
+"""Starting the full screen. This is the only place where a command imports Textual."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _, current_language
+
+if TYPE_CHECKING:
+    from mustamaija_tui.table.table import Table
+    from mustamaija_tui.ui.screens.scene import Scene
+
+
+def show(args: Namespace, first: "Callable[[], Scene] | None" = None) -> None:
+    """Run the app, with the screen that `first` makes on top of the menu."""
+    need_terminal()
+    from mustamaija_tui.ui.app import MustamaijaApp
+
+    speed = args.speed or args.settings.speed
+    settings = replace(args.settings, language=current_language(), speed=speed)
+    app = MustamaijaApp(settings, first, notices=args.notices)
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def need_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal(_("The full screen needs a terminal. For pipes, use: play --plain"))
+
+
+def show_table(args: Namespace, table: "Table") -> None:
+    """Play at the table, on the full screen or in plain lines."""
+    from mustamaija_tui.table.place import LocalPlace
+
+    place = LocalPlace(table)
+    if args.plain:
+        from mustamaija_tui.plain.game import play_plain
+
+        for notice in args.notices:
+            print(notice, file=sys.stderr)
+        play_plain(place, hints=args.settings.hints)
+    else:
+        from mustamaija_tui.ui.screens.table import TableScreen
+
+        show(args, lambda: TableScreen(place))
+
+
+def show_replay(args: Namespace, record: Record) -> None:
+    from mustamaija_tui.ui.screens.replay import ReplayScreen
+
+    show(args, lambda: ReplayScreen(record))

@@ -1,0 +1,146 @@
+"""The app: its settings, its look and the way from one screen to another."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from mustamaija_tui.storage.settings import Settings, save_settings
+from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.ui.ascii import AsciiFilter, terminal_lacks_unicode
+from mustamaija_tui.ui.colours import Colours, colours_for
+from mustamaija_tui.ui.commands import checked_keymap
+from mustamaija_tui.ui.screens.scene import Scene
+
+if TYPE_CHECKING:
+    from mustamaija_tui.storage.record import Record
+    from mustamaija_tui.table.table import Saver
+
+_ASCII = AsciiFilter()
+
+
+class MustamaijaApp(App[None]):
+    """Opens on the menu, with the `first` screen on top of it if there is one.
+
+    A `kiosk` has the first screen alone, and never touches a file.
+    """
+
+    TITLE = "Mustamaija"
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False  # Textual's own speaks English only; see screens/palette.py.
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c", "offer_quit", show=False, priority=True)]
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        first: Callable[[], Scene] | None = None,
+        *,
+        notices: Sequence[str] = (),
+        kiosk: bool = False,
+    ) -> None:
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.settings = settings or Settings()
+        self.kiosk = kiosk
+        self.keymap, key_problems = checked_keymap(self.settings.keys)
+        self.previous_input_time = self.input_time = float("-inf")
+        self._first = first
+        self._notices = [*notices, *key_problems]
+        self._lacks_unicode = terminal_lacks_unicode()
+        self._use_colours()
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Scene)]
+
+    @property
+    def ascii_only(self) -> bool:
+        wanted = self.settings.characters
+        return wanted == "ascii" or (wanted == "auto" and self._lacks_unicode)
+
+    def get_default_screen(self) -> Screen[Any]:
+        if self.kiosk and self._first:
+            return self._first()
+        from mustamaija_tui.ui.screens.menu import MenuScreen
+
+        return MenuScreen()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.ascii_only else filters
+
+    async def on_mount(self) -> None:
+        if self.keymap:
+            self.set_keymap(self.keymap)
+        if self._first and not self.kiosk:
+            await self.push_screen(self._first())
+        if self._notices:
+            self.scenes[-1].say(" ".join(self._notices))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
+            self.previous_input_time, self.input_time = self.input_time, event.time
+            for scene in self.scenes[-1:]:
+                scene.before_input()
+        await super().on_event(event)
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply the changes at once, and remember them if that is possible."""
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(changes["language"])
+        self._use_colours()
+        for scene in self.scenes:
+            scene.restyle()
+        if not self.kiosk:
+            self.scenes[-1].attempt(partial(save_settings, **changes))
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def open(self, scene: Scene) -> None:
+        """Close all that is above the menu, and open this instead."""
+        self.go_home()
+        self.push_screen(scene)
+
+    def play(self, record: "Record", saver: "Saver | None" = None) -> None:
+        from mustamaija_tui.storage.games import Autosave
+        from mustamaija_tui.table.place import LocalPlace
+        from mustamaija_tui.table.table import Table
+        from mustamaija_tui.ui.screens.table import TableScreen
+
+        self.open(TableScreen(LocalPlace(Table(record, [saver or Autosave()]))))
+
+    async def action_quit(self) -> None:
+        if any(scene.mid_game for scene in self.scenes):
+            self.action_offer_quit()
+        else:
+            self.exit()
+
+    def action_offer_quit(self) -> None:
+        from mustamaija_tui.ui.screens.confirm import Confirm
+
+        if self.screen.id == "quit":  # Asking twice is answer enough.
+            self.exit()
+            return
+        mid_game = any(scene.mid_game for scene in self.scenes)
+        question = partial(_quit_question, mid_game)
+        self.push_screen(Confirm(question, self.exit, safe=True, id="quit"))
+
+    def _use_colours(self) -> None:
+        sixteen = self.console.color_system in ("standard", "windows")
+        self.colours: Colours = colours_for(self.settings.theme, sixteen)
+        self.register_theme(self.colours.theme)
+        self.theme = self.colours.name
+
+
+def _quit_question(mid_game: bool) -> str:
+    return _("Quit in the middle of the game?") if mid_game else _("Quit Mustamaija?")

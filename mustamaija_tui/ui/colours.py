@@ -1,0 +1,139 @@
+"""The themes' colours. A test holds all text in them at WCAG AA contrast."""
+
+from dataclasses import dataclass, replace
+
+from textual.theme import Theme
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    name: str
+    dark: bool
+    # The table, and text on it.
+    felt: str
+    panel: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    alert: str
+    # Cards, and ink on them.
+    face: str = "#fbf8ef"
+    picked: str = "#ffeeb0"
+    faded: str = "#a9bcb0"
+    faded_ink: str = "#33403a"
+    edge: str = "#8b8778"
+    trump: str = "#7d5200"
+    black: str = "#16161a"
+    red: str = "#b3141e"
+    blue: str = "#0b4fb3"
+    green: str = "#085c2a"
+    maija: str = "#24122e"
+    maija_ink: str = "#ffd166"
+    back: str = "#8c1d2c"
+    back_ink: str = "#f3cdd0"
+
+    @property
+    def theme(self) -> Theme:
+        """The same colours for the style sheet."""
+        return Theme(
+            name=self.name,
+            dark=self.dark,
+            primary=self.accent,
+            accent=self.accent,
+            error=self.alert,
+            foreground=self.text,
+            background=self.felt,
+            surface=self.panel,
+            panel=self.panel,
+            variables={"muted": self.muted, "line": self.line},
+        )
+
+
+FELT = Colours(
+    name="felt",
+    dark=True,
+    felt="#0d4c2e",
+    panel="#07291a",
+    line="#4a8a68",
+    text="#f5f2e6",
+    muted="#b9dcc6",
+    accent="#ffd976",
+    alert="#ffcdbb",
+)
+LIGHT = Colours(
+    name="light",
+    dark=False,
+    felt="#e4e0d3",
+    panel="#f6f4ee",
+    line="#9a9482",
+    text="#1f2421",
+    muted="#4d544f",
+    accent="#0b4f9e",
+    alert="#9c1119",
+    face="#ffffff",
+    faded="#cfcbbf",
+    faded_ink="#47453f",
+    edge="#6f6b5e",
+    back="#1d4f91",
+    back_ink="#d3e2f7",
+)
+CONTRAST = Colours(
+    name="contrast",
+    dark=True,
+    felt="#000000",
+    panel="#000000",
+    line="#ffffff",
+    text="#ffffff",
+    muted="#d0d0d0",
+    accent="#ffff55",
+    alert="#55ffff",
+    face="#ffffff",
+    picked="#ffff55",
+    faded="#000000",
+    faded_ink="#d0d0d0",
+    edge="#000000",
+    trump="#000000",
+    black="#000000",
+    red="#aa0000",
+    blue="#0000aa",
+    green="#005000",
+    maija="#5f005f",
+    maija_ink="#ffffff",
+    back="#0000aa",
+    back_ink="#ffffff",
+)
+
+# Rounding a theme to 16 colours merges its shades, so these use only what the VGA palette has.
+_DARK_16 = replace(
+    CONTRAST,
+    name="dark-16",
+    line="#00aa00",
+    muted="#aaaaaa",
+    faded_ink="#aaaaaa",
+    green="#555555",
+    maija="#aa00aa",
+)
+_LIGHT_16 = replace(
+    _DARK_16,
+    name="light-16",
+    dark=False,
+    felt="#ffffff",
+    panel="#ffffff",
+    line="#555555",
+    text="#000000",
+    muted="#555555",
+    accent="#0000aa",
+    alert="#aa0000",
+    faded="#aaaaaa",
+    faded_ink="#000000",
+)
+
+THEMES = {colours.name: colours for colours in (FELT, LIGHT, CONTRAST)}
+
+
+def colours_for(theme: str, sixteen: bool) -> Colours:
+    colours = THEMES[theme]
+    if sixteen:
+        return _DARK_16 if colours.dark else _LIGHT_16
+    return colours

@@ -1,0 +1,151 @@
+"""The card table itself, as one seat sees it. Playing and replaying are built on this."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Offset
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.ui.screens.scene import Page
+from mustamaija_tui.ui.widgets.bars import Footer, TitleBar
+from mustamaija_tui.ui.widgets.bout import Bout
+from mustamaija_tui.ui.widgets.flights import FRAMES, Flight, Flights
+from mustamaija_tui.ui.widgets.follower import Follower
+from mustamaija_tui.ui.widgets.hand import Hand
+from mustamaija_tui.ui.widgets.painted import Painted
+from mustamaija_tui.ui.widgets.piles import Piles
+from mustamaija_tui.ui.widgets.seats import Seats
+from mustamaija_tui.ui.widgets.status import Status
+from mustamaija_tui.ui.widgets.story import LastBout, Log
+
+
+class BoardPage(Page):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-medium"), (36, "-tall")]
+    BUTTONS: ClassVar[str] = ""
+
+    viewer: int | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seats, self.piles, self.bout, self.hand = Seats(), Piles(), Bout(), Hand()
+        self.status = Status()
+        self.flights = Flights(self.landed)
+        self._followers: list[Follower] = []
+        self._painted: list[Painted] = []
+        self._bars: list[Painted] = []
+
+    @property
+    def names(self) -> Sequence[str]:
+        raise NotImplementedError
+
+    @property
+    def prompt(self) -> str:
+        """Whose turn it is."""
+        raise NotImplementedError
+
+    @property
+    def guidance(self) -> str:
+        """What to do now."""
+        raise NotImplementedError
+
+    @property
+    def curtain(self) -> int | None:
+        return None
+
+    @property
+    def away(self) -> frozenset[int]:
+        return frozenset()
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.names, self.viewer)
+
+    def side(self) -> ComposeResult:
+        """The column that a wide terminal has room for."""
+        yield Log()
+
+    def below(self) -> ComposeResult:
+        yield self.hand
+
+    def content(self) -> ComposeResult:
+        with Horizontal(id="board"):
+            with Vertical():
+                yield self.seats
+                with Horizontal(id="middle"):
+                    yield self.piles
+                    yield self.bout
+                yield LastBout()
+            with Vertical(id="side"):
+                yield from self.side()
+        yield self.status
+        yield from self.below()
+        yield self.flights
+
+    def on_mount(self) -> None:
+        self._followers = list(self.query(Follower))
+        self._painted = list(self.query(Painted))
+        self._bars = [self.status, self.query_one(Footer), self.query_one(TitleBar)]
+        self.begin()
+
+    def begin(self) -> None:
+        """Called once the widgets are there to be told."""
+        raise NotImplementedError
+
+    def retell(self, events: Sequence[ev.Event], viewer: int | None) -> None:
+        """Start over from the deal, through other eyes if need be."""
+        self.viewer = viewer
+        for follower in self._followers:
+            for event in events:
+                follower.hear(event)
+        self.flights.skip()
+
+    def follow(self, events: Sequence[ev.Event]) -> None:
+        """Show one more move, with its cards in motion."""
+        self.flights.skip()
+        moving = FRAMES[self.mustamaija.settings.speed] and self.is_active
+        for event in events:
+            if moving:
+                self.flights.launch(self._flights(event))
+            for follower in self._followers:
+                follower.hear(event)
+        self.flights.trump = self.hand.trump
+
+    def repaint(self) -> None:
+        for widget in self._painted:
+            widget.repaint()
+
+    def landed(self) -> None:
+        self.hand.repaint()
+        self.bout.repaint()
+
+    def before_input(self) -> None:
+        super().before_input()
+        self.flights.skip()
+
+    def say(self, note: str) -> None:
+        self.note = note
+        self.status.repaint()
+
+    def _flights(self, event: ev.Event) -> Iterator[Flight]:
+        table = self.bout.middle
+        match event:
+            case ev.Challenged(seat, cards):
+                if (swept := self.bout.answer) and swept.pairs:
+                    yield Flight(table, self.piles.discard_point, backs=len(swept.discarded))
+                yield Flight(self._point(seat), table, cards, lands_in=self.bout)
+            case ev.Answered(seat, _, taken):
+                if event.played and not self.bout.draft:  # A draft's cards lie there already.
+                    yield Flight(self._point(seat), table, event.played, lands_in=self.bout)
+                if taken:
+                    yield Flight(table, self._point(seat), taken, lands_in=self.hand)
+            case ev.Drew(seat, _, cards):
+                pile, cards = self.piles.stock_point, cards + event.shown
+                yield Flight(pile, self._point(seat), cards, event.total, self.hand)
+
+    def _point(self, seat: int) -> Offset:
+        return self.hand.middle if seat == self.viewer else self.seats.point(seat)

@@ -1,0 +1,274 @@
+"""Playing at a table, whether it is in this process or on another machine."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.table.drafts import AnswerDraft, LeadDraft, draft_for, draft_of
+from mustamaija_tui.table.pacing import PAUSES, off_thread
+from mustamaija_tui.table.place import Place
+from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
+from mustamaija_tui.text.cards import move_text
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.rules import rules_name
+from mustamaija_tui.ui.canvas import fitted
+from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.screens.confirm import Announcement, Confirm
+from mustamaija_tui.ui.screens.drafting import DraftingPage
+from mustamaija_tui.ui.widgets.memory import Memory
+
+_NAME_IN_PROMPT = 12
+
+
+class TableScreen(DraftingPage):
+    BINDINGS = [
+        *bind("send pass take show_hand result undo redo hint memory settings menu"),
+        Binding("enter", "enter_otherwise", show=False, priority=True),
+    ]
+    CORNER = "help language menu quit"
+    BUTTONS = "send suit defend pass take show_hand result"
+    FOOTER = "take_back clear undo redo hint memory settings"
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.place = place
+        self.view = place.view
+        self.memory = Memory(lambda: self.view, lambda: self.names)
+        self._stopped = ""
+        self._result_due = False
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.place.names
+
+    @property
+    def curtain(self) -> int | None:
+        return self.place.curtain
+
+    @property
+    def away(self) -> frozenset[int]:
+        return self.place.away
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @property
+    def mid_game(self) -> bool:
+        return self.view.phase != "over" and not self._stopped
+
+    @property
+    def heading(self) -> str:
+        score = self.place.score
+        if not (any(score.losses) or score.target):
+            return rules_name(self.rules)
+        target = f" / {score.target}" if score.target else ""
+        return f"{rules_name(self.rules)}  {'–'.join(map(str, score.losses))}{target}"
+
+    @property
+    def prompt(self) -> str:
+        seat, leading = self.view.to_move, self.view.phase == "lead"
+        if self._stopped:
+            return _("The game has stopped")
+        if seat is None:
+            return _("Game over")
+        if seat == self.viewer and len(self.place.seats) == 1:
+            return _("Your lead") if leading else _("Your answer")
+        name = fitted(self.names[seat], _NAME_IN_PROMPT) if self.draft else self.names[seat]
+        return (_("{name} to lead") if leading else _("{name} to answer")).format(name=name)
+
+    @property
+    def guidance(self) -> str:
+        if self.view.loser is not None:
+            return " ".join(self.narrator.tell(self.place.events[-1]))
+        if self.view.to_move in self.away:
+            return _("Waiting for {name} to come back.", name=self.names[self.view.to_move])
+        if self.viewer in self.view.out:
+            return _("You are out, and safe.")
+        return super().guidance
+
+    def side(self) -> ComposeResult:
+        yield self.memory
+        yield from super().side()
+
+    def offers(self, command: str) -> bool:
+        match command:
+            case "send":
+                return self.draft is not None
+            case "pass":
+                return isinstance(self.draft, LeadDraft) and self.rules.passing
+            case "take":
+                return isinstance(self.draft, AnswerDraft)
+            case "show_hand":
+                return self.curtain is not None
+            case "result":
+                return self.view.phase == "over"
+            case "hint":
+                return self.place.allows_hints and self.mustamaija.settings.hints
+        return super().offers(command)
+
+    def ready(self, command: str) -> bool:
+        match command:
+            case "send":
+                return self.draft is not None and bool(self.draft.cards)
+            case "undo":
+                moved = (turn.seat in self.place.seats for turn in self.view.history)
+                return self.place.allows_undo and any(moved)
+            case "redo":
+                return self.place.can_redo
+            case "hint":
+                return self.draft is not None
+        return super().ready(command)
+
+    def begin(self) -> None:
+        self.place.listener = self.hear
+        self.restyle()
+        self.hear(Reset())
+        self._keep_going()
+
+    def restyle(self) -> None:
+        self.memory.display = self.mustamaija.settings.card_memory
+        super().restyle()
+
+    def on_unmount(self) -> None:
+        self.place.listener = None
+
+    def on_screen_resume(self) -> None:
+        self._offer_result()
+
+    def hear(self, update: Update) -> None:
+        """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
+        place = self.place
+        if isinstance(update, Notice):
+            self._notice(update)
+            return
+        if isinstance(update, Moved):
+            if place.viewer != self.viewer:
+                self.retell(place.events[: -len(update.events)], place.viewer)
+            self.follow(update.events)
+        elif isinstance(update, Reset):
+            self.retell(place.events, place.viewer)
+        if isinstance(update, Moved | Reset):
+            self.view = place.view
+            self._result_due = self.view.phase == "over"
+            self.start_draft(draft_for(self.view))
+            self._close_stale_dialogs()
+        self.repaint()
+        self._offer_result()
+
+    def landed(self) -> None:
+        super().landed()
+        self.call_later(self._offer_result)
+
+    def refuse_out_of_turn(self) -> None:
+        if self.curtain is not None:
+            self.say(_("Press {key} to see your cards.", key=self.key("show_hand")))
+        elif self.view.phase == "over":
+            self.say(_("The game is already over."))
+        else:
+            self.say(_("It is not your turn."))
+
+    def send(self, move: Move) -> None:
+        self.attempt(partial(self.place.send, move))
+
+    def action_send(self) -> None:
+        if self.draft is None:
+            self.refuse_out_of_turn()
+        elif self.draft.move == Lead() and self.rules.passing:
+            self.ask(lambda: _("Pass, and let the next player lead?"), self.action_pass)
+        else:
+            self.send(self.draft.move)
+
+    def zero(self) -> None:
+        if self.draft and not self.double_press:
+            self.send(self.draft.move)
+        else:
+            self.action_send()
+
+    def action_pass(self) -> None:
+        self.send(Lead())
+
+    def action_take(self) -> None:
+        self.send(Answer())
+
+    def action_show_hand(self) -> None:
+        self.place.lift_curtain()
+
+    def action_enter_otherwise(self) -> None:
+        """Enter lifts the curtain too, but not as an echo of the Enter that brought it down."""
+        if self.curtain is None or self.double_press:
+            self.refuse_out_of_turn()
+        else:
+            self.action_show_hand()
+
+    def action_undo(self) -> None:
+        if not self.attempt(self.place.check_undo):
+            return
+        undo = partial(self.attempt, self.place.undo)
+        if len(self.place.seats) > 1:
+            self.ask(lambda: _("Take back the last move? Everyone should agree."), undo)
+        else:
+            undo()
+
+    def action_redo(self) -> None:
+        self.attempt(self.place.redo)
+
+    def action_hint(self) -> None:
+        if self.draft is None:
+            self.refuse_out_of_turn()
+        elif self.attempt(self.place.note_hint):
+            self.say(_("Thinking…"))
+            self._suggest()
+
+    def action_memory(self) -> None:
+        from mustamaija_tui.ui.screens.memory import MemoryDialog
+
+        self.app.push_screen(MemoryDialog(self))
+
+    def action_result(self) -> None:
+        from mustamaija_tui.ui.screens.game_over import GameOver
+
+        self._result_due = False
+        self.app.push_screen(GameOver(self))
+
+    def ask(self, question: Callable[[], str], agreed: Callable[[], object]) -> None:
+        self.app.push_screen(Confirm(question, agreed))
+
+    @work
+    async def _keep_going(self) -> None:
+        await self.place.run(lambda: PAUSES[self.mustamaija.settings.speed])
+
+    @work(exclusive=True, group="hint")
+    async def _suggest(self) -> None:
+        from mustamaija_tui.coach.hints import hint
+
+        view = self.view
+        advice = await off_thread(partial(hint, view))
+        if self.view is view:
+            self.show_draft(draft_of(view, advice.move))
+            told = _("Hint: {move} ({reason}).", move=move_text(advice.move), reason=advice.reason)
+            brief = advice.move.cards and len(told) >= self.size.width
+            self.say(_("Hint: {reason}.", reason=advice.reason) if brief else told)
+
+    def _notice(self, notice: Notice) -> None:
+        if notice.final:
+            self._stopped = notice.message
+            self.show_draft(None)
+        if notice.final or len(notice.message) > self.size.width - 2 > 0:
+            self.app.push_screen(Announcement(notice.message))
+        self.say(notice.message)
+
+    def _offer_result(self) -> None:
+        if self._result_due and self.check_action("result", ()) and not self.flights.busy:
+            self.action_result()
+
+    def _close_stale_dialogs(self) -> None:
+        """Another machine may start the next game while the last result is still up here."""
+        if self.view.phase != "over" and any(s.id == "result" for s in self.app.screen_stack):
+            while self.app.screen is not self:
+                self.app.pop_screen()

@@ -1,0 +1,123 @@
+"""Using the app as a person does: by reading the screen, pressing keys and clicking."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key
+
+from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.place import LocalPlace
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.language import set_language
+from mustamaija_tui.ui.app import MustamaijaApp
+from mustamaija_tui.ui.screens.table import TableScreen
+from tests.pictures import screen_strips
+
+SETTINGS = Settings(speed="instant", offer_tutorial=False, characters="unicode")
+PATIENCE = 60  # Seconds before a wait is called a hang.
+
+
+class Person:
+    """Time stands still for them: `press` and `click` are a second apart unless `hastily`."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self._clock = 0
+
+    @property
+    def lines(self):
+        return [strip.text for strip in screen_strips(self.app)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def press(self, *keys, hastily=False):
+        for key in keys:
+            name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
+            await self._post(events.Key(name, key if len(key) == 1 else None), hastily)
+
+    async def type(self, text):
+        await self.press(*text)
+
+    def find(self, text):
+        """The middle of the lowest place where the screen shows the text."""
+        for y, line in reversed(list(enumerate(self.lines))):
+            if text in line:
+                return cell_len(line[: line.index(text)]) + cell_len(text) // 2, y
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
+
+    async def mouse(self, kind, where, button=1):
+        x, y = self.find(where) if isinstance(where, str) else where
+        await self._post(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def click(self, where, button=1):
+        where = self.find(where) if isinstance(where, str) else where
+        await self.mouse(events.MouseDown, where, button)
+        await self.mouse(events.MouseUp, where, button)
+
+    async def hover(self, where):
+        await self.mouse(events.MouseMove, where, 0)
+
+    async def drag(self, source, target):
+        target = self.find(target) if isinstance(target, str) else target
+        await self.mouse(events.MouseDown, source)
+        await self.mouse(events.MouseMove, target)
+        await self.mouse(events.MouseUp, target)
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.wait_until(lambda: self.app.screen.outer_size == (width, height))
+
+    async def wait_until(self, condition):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
+                    await self.settle()
+        except TimeoutError:
+            raise AssertionError(f"gave up waiting:\n{self.text}") from None
+        await self.settle()
+
+    async def wait_for(self, *texts):
+        """Until any of the texts is on the screen."""
+        await self.wait_until(lambda: any(text in self.text for text in texts))
+
+    async def _post(self, event, hastily=False):
+        self._clock += 0.05 if hastily else 1
+        event.time = self._clock
+        self.app.post_message(event)
+        await self.settle()
+
+
+@asynccontextmanager
+async def using(first=None, size=(80, 24), language="en", **settings):
+    """The app, open on the menu or on the screen that `first` makes."""
+    set_language(language)
+    app = MustamaijaApp(replace(SETTINGS, language=language, **settings), first)
+    async with app.run_test(size=size) as pilot:
+        person = Person(pilot)
+        await person.settle()
+        yield person
+
+
+def record_of(game, *kinds):
+    """Seats are "human", a level, or "human:NAME"; all are people by default."""
+    kinds = kinds or ["human"] * len(game.start.hands)
+    players = [Player(kind.partition(":")[2], kind.partition(":")[0]) for kind in kinds]
+    return Record(game, with_default_names(players))
+
+
+@asynccontextmanager
+async def sitting_at(game, *kinds, seats=None, **options):
+    """A person at the table. With `seats=[0]` the other people never move by themselves."""
+    table = Table(record_of(game, *kinds))
+    async with using(lambda: TableScreen(LocalPlace(table, seats)), **options) as person:
+        yield person, table
