@@ -86,9 +86,9 @@ def latest_moves(events: ev.Events, count: int) -> ev.Events:
 
 
 def moves_missed(view: View) -> int:
-    """How many moves the others have made since this seat's last."""
+    """How many moves the others have made since this seat's last, up to a round of bouts."""
     others = (count for count, turn in enumerate(reversed(view.history)) if turn.seat == view.seat)
-    return next(others, len(view.history))
+    return min(next(others, len(view.history)), 2 * len(view.hand_sizes))
 
 
 def score(match: Match, names: Sequence[str]) -> list[str]:

@@ -72,10 +72,9 @@ class _Conversation:
         """After the start, undo or a change of player: trump, and what this player has missed."""
         view = self._place.view
         self._draft = draft_for(view)
-        if self._place.curtain is None:
-            missed = min(describe.moves_missed(view), 2 * len(view.hand_sizes))
+        if self._place.curtain is None and view.phase != "over":
             say(describe.trump(view))
-            self._narrate(describe.latest_moves(self._place.events, missed))
+            self._narrate(describe.latest_moves(self._place.events, describe.moves_missed(view)))
 
     def _converse(self) -> None:
         if not self._announced:
@@ -127,10 +126,9 @@ class _Conversation:
         if line and after_verb(line) is None:
             raise Refusal(_("Press Enter alone to see the cards, or type help."))
         self._place.lift_curtain()
+        self._set_scene()
         if line:
             self._obey(line)
-        else:
-            self._set_scene()
 
     def _play_again(self, reply: bool | None) -> None:
         if reply is None:
@@ -157,8 +155,8 @@ class _Conversation:
             case "last" if not view.history:
                 raise Refusal(_("No move has been made yet."))
             case "last":
-                count = max(2, describe.moves_missed(view) + 1) if view.seat is not None else 2
-                self._narrate(describe.latest_moves(place.events, min(count, 12)))
+                count = max(2, describe.moves_missed(view) + 1)
+                self._narrate(describe.latest_moves(place.events, count))
             case "score":
                 say(*describe.score(place.score, place.names))
             case "undo":
@@ -198,10 +196,10 @@ class _Conversation:
         from mustamaija_tui.coach.hints import hint
 
         self._place.note_hint()
-        advice = hint(draft.view)
+        advice = hint(draft.view, name=card_words)
         self._draft = draft_of(draft.view, advice.move)
         move = move_text(advice.move, card_words)
-        say(_("Hint: {move}. Why: {reason}.", move=move, reason=advice.reason.rstrip(".")))
+        say(_("Hint: {move}. Why: {reason}.", move=move, reason=advice.reason))
         say(_("0 sends."))
 
     def _undo(self) -> None:

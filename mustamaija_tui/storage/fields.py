@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,6 +14,8 @@ from mustamaija_tui.text.safe import printable
 
 T = TypeVar("T")
 
+LONGEST_TEXT = 1000
+
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1", "kyllä"), True),
     **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
@@ -21,7 +24,8 @@ _FLAGS = {
 
 def folded(word: str) -> str:
     """`Hand size`, `hand-size` and `hand_size` are one word."""
-    return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", word).casefold().split())
+    plain = unicodedata.normalize("NFKC", word[:LONGEST_TEXT]).casefold()
+    return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", plain).split()).rstrip(".")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +84,10 @@ class Field:
     def text(self) -> str:
         if not isinstance(self.value, str):
             raise self.expected(_("text in quotes"))
-        return self.value.strip()
+        if len(self.value) > LONGEST_TEXT:
+            message = _("The text is longer than the limit of {n} characters.", n=LONGEST_TEXT)
+            raise self.refusal(message)
+        return unicodedata.normalize("NFC", self.value).strip()
 
     def whole(self, least: int, most: int) -> int:
         number = re.fullmatch(r"\+?([0-9]{1,20})(\.0)?", self._word())
@@ -115,10 +122,15 @@ class Field:
 
 
 def _resembling(name: str, known: Sequence[str]) -> str | None:
-    """The known name that is one slip away: a letter added, dropped, changed or swapped."""
+    """The known name that this abbreviates, or misses by a letter added, dropped or moved."""
 
     def shortened(word: str) -> set[str]:
         return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
 
-    near = (other for other in known if abs(len(other) - len(name)) <= 1 and other[0] == name[:1])
-    return next((other for other in near if shortened(other) & shortened(name)), None)
+    def resembles(other: str) -> bool:
+        if len(name) > 3 and other.startswith(name):
+            return True
+        near = other[0] == name[:1] and abs(len(other) - len(name)) <= 1
+        return near and not shortened(other).isdisjoint(shortened(name))
+
+    return next(filter(resembles, known), None)

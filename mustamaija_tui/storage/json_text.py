@@ -13,7 +13,7 @@ _WIDTH = 100
 # A string or comment that is never closed runs to its end, which keeps the search linear.
 _PIECES = r"""(?sx)
     (?P<string> "(?:[^"\\\n]|\\.)*+"? )
-  | (?P<blank> (?://|\#)[^\n]* | /\*.*?(?:\*/|\Z) | [^\S \n] | [\u200b-\u200f\u2060] )
+  | (?P<blank> (?://|\#)[^\n]* | /\*.*?(?:\*/|\Z) | [^\S \n]+ | [\u200b-\u200f\u2060]+ )
   | [“”„](?P<curly> [^“”"\n]*+ )[“”"]?
   | ['‘’](?P<single> [^'‘’"\n]*+ )['‘’]?
 """

@@ -47,15 +47,15 @@ def outcomes(progress: Progress | None = None) -> tuple[list[Outcome], list[str]
     """Oldest first, and a message for each damaged file. `progress` hears of files to be read."""
     cached, entries = _load_cache(), stored_entries()[::-1]
     found = {
-        entry.name: outcome
+        entry.path: outcome
         for entry in entries
-        if (outcome := cached.get(entry.name)) and _is_current(outcome, entry)
+        if (outcome := cached.get(entry.path)) and _is_current(outcome, entry)
     }
     changed = len(found) != len(cached)
-    unread, skipped = [entry for entry in entries if entry.name not in found], []
+    unread, skipped = [entry for entry in entries if entry.path not in found], []
     for done, entry in enumerate(unread, 1):
         try:
-            found[entry.name], changed = _read(entry), True
+            found[entry.path], changed = _read(entry), True
         except Refusal as refusal:
             if not isinstance(refusal.__cause__, FileNotFoundError):  # Moved by another copy.
                 skipped.append(str(refusal))
@@ -64,7 +64,7 @@ def outcomes(progress: Progress | None = None) -> tuple[list[Outcome], list[str]
     if changed:
         with suppress(OSError, UnicodeError):
             write_atomic(_cache_path(), msgspec.msgpack.encode(found))
-    return [found[entry.name] for entry in entries if entry.name in found], skipped
+    return [found[entry.path] for entry in entries if entry.path in found], skipped
 
 
 def _cache_path() -> Path:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
-MOST_BYTES = 4 * 2**20
+MOST_BYTES = 2 * 2**20
 MOST_NESTING = 20
 
 
@@ -39,7 +38,8 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     if len(data) > most_bytes:
         raise Refusal(_("The file is larger than the limit of {n} KiB.", n=most_bytes // 1024))
     text = _decoded(data).replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl+Z.
-    return unicodedata.normalize("NFC", re.sub("\r+\n?", "\n", text))
+    text = re.sub("\r\r\n|\r\n?", "\n", text)
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text  # Pasted from a chat.
 
 
 def too_deep() -> Refusal:

@@ -1,5 +1,6 @@
 """Format 1 of a game record, to and from JSON values."""
 
+import re
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from typing import Any, TypeVar
@@ -139,8 +140,10 @@ def _check_count(field: Field, count: int, seats: int) -> None:
 def _time(field: Field, parse: Callable[[str], T]) -> T | None:
     if not field.given:
         return None
+    text = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", field.text().upper())
+    if dotted := re.match(r"(\d\d?)\.(\d\d?)\.(\d{4})(.*)", text):  # Always day first.
+        text = "{2}-{1:0>2}-{0:0>2}{3}".format(*dotted.groups())
     try:
-        text = field.text().upper()
         # Far from the present, changing the time zone to show it would overflow.
         if 1971 <= datetime.fromisoformat(text).year < 3000:
             return parse(text)

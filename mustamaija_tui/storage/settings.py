@@ -164,7 +164,8 @@ def _value(name: str, setting: Field) -> object:
 
 
 def _keys(command: str, setting: Field) -> str:
-    if command in _NAMES:  # Added at the end of the file, most likely.
+    misplaced = isinstance(setting.value, bool) or setting.value in CHOICES.get(command, ())
+    if command == "name" or (command in _NAMES and misplaced):  # Added at the end of the file.
         raise setting.refusal(_("This setting belongs above the first [heading]."))
     items = setting.items() if isinstance(setting.value, list) else [setting]
     keys = (key.replace(" ", "") for item in items for key in item.text().split(","))

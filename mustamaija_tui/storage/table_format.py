@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mustamaija_tui.engine.rules import OPTIONS, PRESETS, Rules
-from mustamaija_tui.storage.fields import Field
+from mustamaija_tui.storage.fields import LONGEST_TEXT, Field
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.players import KIND_NAMES
 
@@ -15,7 +15,7 @@ def rules_to_json(rules: Rules) -> dict[str, object]:
 
 
 def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
-    return [{"name": player.name, "kind": player.kind} for player in players]
+    return [{"name": player.name[:LONGEST_TEXT], "kind": player.kind} for player in players]
 
 
 def read_rules(field: Field) -> Rules:

@@ -50,7 +50,7 @@ def _mended(line: str) -> str:
         return f"[{'_'.join(header[1].split())}]"
     setting = re.fullmatch(_SETTING, line)
     if not setting:
-        return line
+        return re.sub("[“”]", '"', line)
     indent, key, value = setting.groups()
     return f"{indent}{'_'.join(key.split())} = {_mended_value(value)}"
 

@@ -1,0 +1,56 @@
+"""How long the History's operations take with many stored games."""
+
+import os
+import shutil
+import tempfile
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from timeit import repeat, timeit
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.storage.folders import cache_folder
+from mustamaija_tui.storage.games import latest_unfinished, stored_bytes, stored_games
+from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.stats import statistics
+from tests.positions import random_game
+
+FIRST_GAME = datetime(2024, 1, 1, tzinfo=UTC)
+DIFFERENT_GAMES = 48
+
+
+def fill_history(folder, count):
+    """Put `count` finished games, an hour apart, in the `MUSTAMAIJA_HOME` called `folder`."""
+    finished = Path(folder, "games", "finished")
+    finished.mkdir(parents=True, exist_ok=True)
+    records = [_record(number) for number in range(min(count, DIFFERENT_GAMES))]
+    for number in range(count):
+        started = FIRST_GAME + timedelta(hours=number)
+        record = replace(records[number % DIFFERENT_GAMES], started=started)
+        name = f"{started:%Y%m%d-%H%M%S-%f}-{number:08x}.json"
+        (finished / name).write_bytes(stored_bytes(record))
+
+
+def _record(number):
+    seats = 4 if number % 3 == 0 else 2
+    players = [Player("Player"), *[Player("", LEVELS[number % 4])] * (seats - 1)]
+    game = random_game(number, seats)
+    return Record(game, with_default_names(players), deal=number, undo_used=number % 7 == 0)
+
+
+def main():
+    print("  games  continue   listing  statistics  without cache (ms)")
+    for count in (0, 100, 10_000):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["MUSTAMAIJA_HOME"] = home
+            fill_history(home, count)
+            assert statistics().games == count
+            calls = (latest_unfinished, stored_games, statistics)
+            times = [min(repeat(call, number=1, repeat=9)) for call in calls]
+            shutil.rmtree(cache_folder(), ignore_errors=True)
+            times.append(timeit(statistics, number=1))
+            print(f"{count:7}" + "".join(f"{seconds * 1000:11.2f}" for seconds in times))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,200 @@
+import json
+from dataclasses import replace
+from datetime import date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.storage.files import RecordFile, read_record, write_record
+from mustamaija_tui.storage.reading import MOST_BYTES
+from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record
+from mustamaija_tui.storage.record_format import record_from_json, record_to_json
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.safe import printable
+from tests.positions import random_game
+from tests.storage.records import SAMPLES, finished, unfinished
+
+SAMPLE = (SAMPLES / "record-1.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_content(content):
+        path = tmp_path / "game.json"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_record(path)
+
+    return read_content
+
+
+def changed(old, new):
+    assert old in SAMPLE
+    return SAMPLE.replace(old, new)
+
+
+def test_the_typed_sample_opens():
+    record = read_record(SAMPLES / "record-1.json")
+    assert record.players == (Player("Äijä"), Player("Casual", "casual"))
+    assert record.game.rules == PRESETS["duel"]
+    assert str(record.game.state.hands) == "((2H, AH, KS), (10S, QS))"
+
+
+def test_the_history_sample_opens_with_every_detail():
+    record = read_record(SAMPLES / "history-1.json")
+    assert (len(record.game.moves), record.game.state.loser) == (47, 1)
+    assert replace(record, game=record.game.after(0)) == Record(
+        Game.dealt(20251231),
+        (Player("Äijä"), Player("Casual", "casual")),
+        datetime.fromisoformat("2025-12-31T18:30:00+02:00"),
+        deal=20251231,
+        day=date(2025, 12, 31),
+        match=Match((1, 0), 3),
+        undo_used=True,
+        hints_used=True,
+        practice=True,
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_what_is_written_reads_back(tmp_path, seed):
+    game = random_game(seed)
+    names = ["[bold]x[/]", "李", "\x1b[2J\x9b", "x" * 200, '../"\\', "\udc80"]
+    players = tuple(Player(name) for name in names[-len(game.start.hands) :])
+    record = Record(game, players, deal=seed, match=Match((0,) * len(players)))
+    write_record(tmp_path / "game.json", record)
+    assert read_record(tmp_path / "game.json") == record
+    assert (tmp_path / "game.json").read_text("utf-8").replace("\n", "").isprintable()
+
+
+VARIANTS = {
+    **{name: SAMPLE.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    "CRLF": changed("\n", "\r\n"),
+    "CR": changed("\n", "\r"),
+    "capitals": SAMPLE.upper().replace("ÄIJÄ", "Äijä").replace('CASUAL",', 'Casual",'),
+    "decomposed letters": changed("ä", "a\u0308"),
+    "stray spaces": changed('"duel"', '" duel "').replace('"trump"', '" trump"'),
+    "full stop": changed('"duel"', '"Duel."'),
+    "wide letters": changed('"duel"', '"ｄｕｅｌ"'),
+    "no-break spaces": changed(" ", "\u00a0"),
+    "signs": changed("QS", "♠Q").replace("10S", "TS").replace("AH", "HERTTA 1"),
+    "a hand in one string": changed('["JD", "3C", "10S"]', '"jd, risti 3, 10♠"'),
+    "numbers in quotes": changed(": 1,", ': "1",').replace(": 0", ': "0"'),
+    "last commas": changed('"take"]', '"take",],'),
+    "comments": "// Friday's game\n" + changed('"duel",', '"duel", /* ours */ # for now'),
+    "typographic quotes": changed('"duel"', "“duel”").replace('"C"', "'C'"),
+    "code fence": f"```json\n{SAMPLE}```\n",
+    "another program's field": changed('"format"', '"comment": [{"by": "me"}], "format"'),
+    "rules spelt out": changed('"duel"', '{"Passing": "yes", "draw-turned": false}'),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_record_reads_the_same_however_it_was_saved(read, variant):
+    assert read(VARIANTS[variant]) == read(SAMPLE)
+
+
+@pytest.mark.parametrize("day", ["2025-12-03", "3.12.2025", "2025/12/03"])
+def test_dates(read, day):
+    assert read(changed('"format"', f'"day": "{day}", "format"')).day == date(2025, 12, 3)
+
+
+FAULTS = {
+    "The file is empty": " \n",
+    "cut short": SAMPLE[:-20],
+    "Line 4, column 3": changed('"duel",', '"duel"'),
+    "Line 4 is not UTF-8": SAMPLE.encode().replace(b"Casual", b"\xff"),
+    "Expected: named fields": "[]",
+    "Format 2 is from a newer": '{"format": 2, "rule": 1}',
+    "format: This is missing": changed('"format": 1,', ""),
+    "format: Found true": changed('"format": 1', '"format": true'),
+    '"rules" is given twice': changed('"rules"', '"rules": "traditional", "rules"'),
+    '"trump" is given twice': changed('"trump"', '"Trump": "D", "trump"'),
+    'Did you mean "moves"': changed('"moves"', '"mvoes"'),
+    'Did you mean "stock"': changed('"stock"', '"stok"'),
+    'rules: "jokers" is unknown': changed('"duel"', '{"jokers": true}'),
+    "rules.hand_size: Found 7": changed('"duel"', '{"hand_size": 7}'),
+    'players[1].kind: Found "wizard"': changed('"casual"', '"wizard"'),
+    "There are 2 hands, but this lists 3": changed('"players": [', '"players": [{}, '),
+    'start.hands[1][1]: In "3R", R could be ruutu or risti': changed('"3C"', '"3R"'),
+    "start.leader: Found -1": changed('"leader": 0', '"leader": -1'),
+    'day: Found "01/02/2025"': changed('"format"', '"day": "01/02/2025", "format"'),
+    'started: Found "0001-01-01"': changed('"format"', '"started": "0001-01-01", "format"'),
+    "larger than the limit": SAMPLE + " " * MOST_BYTES,
+    "more moves than the limit": changed('"take"', '"take"' + ', "pass"' * MOST_MOVES),
+    "text is longer than the limit": changed("Äijä", "a" + "\u0301\u0323" * 100_000),
+    "nesting is deeper": changed('"duel"', "[" * 21 + "]" * 21),
+    "deeper than the limit": "[" * 100_000,
+    "number is too long": changed('"leader": 0', '"leader": ' + "1" * 5000),
+}
+
+
+@pytest.mark.parametrize("cause", FAULTS)
+def test_a_faulty_record_is_refused_with_file_cause_and_place(read, cause):
+    with pytest.raises(Refusal, match=r"game\.json: ") as refused:
+        read(FAULTS[cause])
+    assert cause in str(refused.value)
+    assert (refused.value.code, refused.value.move) == ("bad_record", None)
+
+
+def test_the_longest_game_opens(read):
+    fields = json.loads(SAMPLE) | {"moves": ["pass"] * MOST_MOVES}
+    assert len(read(json.dumps(fields)).game.moves) == MOST_MOVES
+
+
+def test_a_file_never_names_a_program(read):
+    bot = read(changed('"casual"', '"exec:touch gotcha"')).players[1]
+    assert (bot.kind, bot.command) == ("exec", "")
+    record = replace(unfinished(), players=(Player("A"), Player("B", "exec", "secret")))
+    assert "secret" not in json.dumps(record_to_json(record))
+
+
+def test_players_may_be_left_out():
+    fields = json.loads(SAMPLE)
+    del fields["players"]
+    assert record_from_json(fields).players == (Player("Player 1"), Player("Player 2"))
+
+
+def test_a_record_file_follows_the_table(tmp_path):
+    table = Table(finished(), [RecordFile(tmp_path / "game.json")])
+    table.open()
+    assert read_record(tmp_path / "game.json") == finished()
+    table.play_again()
+    assert read_record(tmp_path / "game.json") == table.record != finished()
+
+
+def assert_game_or_clear_error(read, content):
+    try:
+        record = read(content)
+    except Refusal as refusal:
+        assert printable(str(refusal), 10**4) == str(refusal)
+        assert (refusal.code == "bad_record") == (refusal.move is None)
+    else:
+        assert record_from_json(record_to_json(record)) == record
+
+
+@given(st.binary(), st.integers(0, len(SAMPLE)), st.integers(0, 5))
+def test_any_bytes_give_a_game_or_a_clear_error(read, junk, at, dropped):
+    clean = SAMPLE.encode()
+    assert_game_or_clear_error(read, junk)
+    assert_game_or_clear_error(read, clean[:at] + junk[:3] + clean[at + dropped :])
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=4,
+)
+
+
+@given(json_values)
+def test_any_value_in_any_field_gives_a_game_or_a_clear_error(value):
+    fields = json.loads((SAMPLES / "history-1.json").read_bytes()) | {"moves": []}
+    for holder in (fields, fields["start"], fields["rules"], fields["match"], fields["players"][0]):
+        for name, original in holder.items():
+            holder[name] = value
+            assert_game_or_clear_error(record_from_json, fields)
+            holder[name] = original

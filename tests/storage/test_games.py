@@ -1,0 +1,154 @@
+import errno
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.games import (
+    Autosave,
+    continue_game,
+    delete_game,
+    export_game,
+    keep_game,
+    latest_unfinished,
+    stored_games,
+)
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.updates import Notice
+from mustamaija_tui.text.errors import Refusal
+from tests.storage.records import failing, finished, unfinished
+
+
+def history():
+    return [read_record(path) for path in stored_games()]
+
+
+def test_an_empty_history():
+    assert (stored_games(), latest_unfinished()) == ([], (None, []))
+
+
+def test_games_are_listed_newest_first_and_a_new_one_destroys_none():
+    records = [unfinished(deal=1), finished(deal=2), unfinished(deal=3), finished(deal=4)]
+    autosave = Autosave()
+    for record in records:
+        autosave.save(record)
+        autosave.new_game()
+    assert history() == records[::-1]
+    assert read_record(latest_unfinished()[0]) == records[2]
+    delete_game(latest_unfinished()[0])
+    assert read_record(latest_unfinished()[0]) == records[0]
+
+
+def test_undo_after_the_end_makes_a_game_unfinished_again():
+    autosave = Autosave()
+    table = Table(finished(), [autosave])
+    table.open()
+    assert latest_unfinished()[0] is None
+    table.undo([0])
+    assert [latest_unfinished()[0]] == [autosave.path] == stored_games()
+    table.redo()
+    assert (latest_unfinished()[0], history()) == (None, [table.record])
+
+
+class Crash(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("renames", range(3))
+@pytest.mark.parametrize("ending", [True, False])
+def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch, renames, ending):
+    over = finished()
+    going = replace(over, game=over.game.after(0))
+    before, after = (going, over) if ending else (over, going)
+    autosave, rename, calls = Autosave(), Path.replace, count()
+    autosave.save(before)
+
+    def crashing(source, target):
+        if next(calls) == renames:
+            raise Crash
+        return rename(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", crashing)
+        with pytest.raises(Crash):
+            autosave.save(after)
+            raise Crash
+    assert history() in ([before], [after])
+    assert (latest_unfinished()[0] is not None) == (history() == [going])
+
+
+def test_two_copies_that_continue_one_game_do_not_overwrite_each_other():
+    first = Autosave()
+    first.save(unfinished())
+    record, second = continue_game(latest_unfinished()[0])
+    assert (record, len(stored_games())) == (unfinished(), 1)
+    first.save(unfinished("lead 2C"))
+    second.save(unfinished("lead 3C"))
+    assert history() == [unfinished("lead 3C"), unfinished("lead 2C")]
+
+
+@pytest.mark.parametrize("content", [b"{", b'{"format": 2}'])
+def test_a_damaged_or_newer_file_is_named_skipped_and_untouched(content):
+    good, bad = keep_game(unfinished()), keep_game(unfinished())
+    bad.write_bytes(content)
+    path, [message] = latest_unfinished()
+    assert path == good
+    assert bad.name in message
+    with pytest.raises(Refusal, match=bad.name):
+        continue_game(bad)
+    assert bad.read_bytes() == content
+
+
+def test_finding_a_game_to_continue_never_looks_at_finished_ones(monkeypatch):
+    keep_game(finished())
+    path, listed, scandir = keep_game(unfinished()), [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda folder: listed.append(folder) or scandir(folder))
+    assert latest_unfinished()[0] == path
+    assert listed == [path.parent]
+
+
+def test_a_file_put_there_by_a_person_comes_last():
+    own = keep_game(unfinished())
+    added = own.with_name("zebra.json")
+    added.write_bytes(own.read_bytes())
+    own.with_name("notes.txt").touch()
+    own.with_name("folder.json").mkdir()
+    assert stored_games() == [own, added]
+
+
+def test_continuing_clears_away_old_half_written_files():
+    path = keep_game(unfinished())
+    old, fresh = path.with_name(".mustamaija-1.tmp"), path.with_name(".mustamaija-2.tmp")
+    old.touch(), fresh.touch(), os.utime(old, (0, 0))
+    continue_game(path)
+    assert (old.exists(), fresh.exists()) == (False, True)
+
+
+@pytest.mark.parametrize(("code", "why"), [(errno.ENOSPC, "is full"), (errno.EROFS, "read-only")])
+def test_a_game_that_cannot_be_saved_goes_on_says_so_once_and_catches_up(monkeypatch, code, why):
+    path, heard = keep_game(unfinished()), []
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", failing(code))
+        record, autosave = continue_game(path)
+        table = Table(record, [autosave])
+        table.listeners.append(heard.append)
+        table.open()
+        table.play(0, parse_move("lead 2C"))
+        [notice] = [update for update in heard if isinstance(update, Notice)]
+        assert why in notice.message
+        assert history() == [unfinished()]
+    table.play(1, parse_move("take"))
+    assert history()[0] == unfinished("lead 2C", "take")
+
+
+def test_an_export_overwrites_nothing_and_no_name_steers_it(tmp_path):
+    record = finished(players=(Player("../../evil"), Player("/etc/x")))
+    paths = [export_game(record, tmp_path / "out") for _ in range(3)]
+    assert set(paths) == set((tmp_path / "out").iterdir())
+    assert [read_record(path) for path in set(paths)] == [record] * 3
+    assert not any("evil" in path.name for path in paths)
