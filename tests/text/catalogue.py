@@ -3,10 +3,10 @@
 `python -m tests.text.catalogue` prints what is missing, ready to paste, and what is unused.
 """
 
+import ast
 import json
 from pathlib import Path
 
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import mustamaija_tui
@@ -16,8 +16,15 @@ PACKAGE = Path(mustamaija_tui.__file__).parent
 
 def source_messages():
     """Each message (a string, or a singular and a plural) with the file that uses it."""
-    found = extract_from_dir(PACKAGE, keywords={"_": None, "N_": None, "ngettext": (1, 2)})
-    return {message: file for file, _line, message, _comments, _context in found}
+    messages = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(message), *_]):
+                    messages[message] = path.relative_to(PACKAGE)
+                case ast.Call(ast.Name("ngettext"), [ast.Constant(one), ast.Constant(many), *_]):
+                    messages[one, many] = path.relative_to(PACKAGE)
+    return messages
 
 
 def translations():
