@@ -31,5 +31,12 @@ class Notice:
     final: bool = False
 
 
-Update = Moved | Reset | SeatsChanged | Notice
+@dataclass(frozen=True, slots=True)
+class UndoAsked:
+    """The player in `seat`, on another machine, asks for undo. None withdraws the question."""
+
+    seat: int | None
+
+
+Update = Moved | Reset | SeatsChanged | Notice | UndoAsked
 Listener = Callable[[Update], None]

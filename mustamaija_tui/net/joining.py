@@ -1,0 +1,27 @@
+"""Joining a table from this machine, with a ticket that outlives the program."""
+
+from mustamaija_tui.net.address import parse_address
+from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.seating import clean_name
+from mustamaija_tui.storage.tickets import Ticket, held_ticket, new_ticket
+from mustamaija_tui.text.errors import Refusal
+
+
+async def join_table(
+    text: str, name: str | None = None, watch: bool = False, usual_name: str = ""
+) -> Guest:
+    """Raises `Refusal`. Whoever has sat at the table before gets the same seat back."""
+    address = parse_address(text)
+    name = None if name is None else clean_name(name)
+    old = None if watch else held_ticket(address.invitation, name)
+    file = old or new_ticket(Ticket("", name or clean_name(usual_name), watch))
+    file.ticket.address = str(address)
+    file.save()  # Before the host knows the token, so that no moment's crash strands the seat.
+    guest = Guest(file.ticket, file)
+    try:
+        await guest.join()
+    except Refusal as refusal:
+        if not old and refusal.code != "unanswered":  # Then the host may have given a seat.
+            file.delete()
+        raise
+    return guest

@@ -1,0 +1,49 @@
+"""Who gets which seat, and under what name."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from mustamaija_tui.net.protocol import Declined
+from mustamaija_tui.storage.record import Player, with_default_names
+from mustamaija_tui.storage.tables import Holder, HostedTable
+from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.safe import printable
+
+
+def clean_name(name: str) -> str:
+    return printable(" ".join(name.split()), LONGEST_SHOWN)
+
+
+def seat_of(hosted: HostedTable, token: str) -> int | None:
+    return next((seat for seat, held in hosted.holders.items() if held.token == token), None)
+
+
+def players_of(hosted: HostedTable) -> tuple[Player, ...]:
+    """A guest's own name goes before the one that the host gave the seat."""
+    names = {seat: held.name for seat, held in hosted.holders.items()}
+    return with_default_names(
+        [
+            replace(player, name=names.get(seat) or clean_name(player.name))
+            for seat, player in enumerate(hosted.players)
+        ]
+    )
+
+
+def take_seat(hosted: HostedTable, token: str, name: str, present: Container[int]) -> int:
+    """In the lobby: the seat that bears this name, an open one, or one whose holder has gone."""
+    name = clean_name(name)
+    players = hosted.players
+    free = [seat for seat, player in enumerate(players) if player.human and seat not in present]
+    if not free:
+        raise Declined("table_full")
+
+    def drawbacks(seat: int) -> tuple[bool, ...]:
+        meant_for = players[seat].name.casefold()
+        return seat in hosted.holders, meant_for != name.casefold(), bool(meant_for)
+
+    seat = min(free, key=drawbacks)
+    taken = {player.name for other, player in enumerate(players_of(hosted)) if other != seat}
+    if name in taken:
+        name = f"{name[: LONGEST_SHOWN - 2]} {seat + 1}"
+    hosted.holders[seat] = Holder(token, name)
+    return seat

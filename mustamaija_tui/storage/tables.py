@@ -1,0 +1,149 @@
+"""Hosted tables: all that reopening one takes, in a single file that is saved with every move.
+
+The game stays out of the History until it is over, since the History can show every hand.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from mustamaija_tui.engine.rules import OPTIONS, Rules
+from mustamaija_tui.storage.folders import data_folder
+from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.held import HeldFile, newest_first
+from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record_format import record_from_json, record_to_json
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import KIND_NAMES
+from mustamaija_tui.text.safe import printable
+
+KEPT_TABLES = 3
+
+
+class Holder(Struct, frozen=True):
+    token: str
+    name: str
+
+
+class HostedTable(Struct, kw_only=True):
+    """`players` are the seats as the host set them, and `holders` the people who took them.
+
+    `games` counts the games dealt here, of which the first `kept` are in the History.
+    """
+
+    invitation: Annotated[str, Meta(pattern="^[0-9a-z-]+$")]
+    own_token: str
+    bind: str
+    port: Annotated[int, Meta(ge=0, le=65535)]
+    players: Annotated[list[Player], Meta(min_length=2, max_length=6)]
+    rules: Rules
+    target: int | None = None
+    allows_undo: bool = False
+    allows_hints: bool = False
+    web: bool = False
+    holders: dict[int, Holder] = {}
+    games: int = 0
+    kept: int = 0
+
+
+class _Stored(Struct):
+    format: Literal[1]
+    table: HostedTable
+    record: dict[str, Any] | None
+
+
+class TableFile:
+    """The `Saver` of a hosted table. `record` is None in the lobby."""
+
+    def __init__(
+        self, hosted: HostedTable, record: Record | None = None, file: HeldFile | None = None
+    ) -> None:
+        self.hosted = hosted
+        self.record = record
+        self._file = file or HeldFile(_folder() / f"{secrets.token_hex(8)}.json")
+
+    def hold(self) -> bool:
+        return self._file.hold()
+
+    def release(self) -> None:
+        self._file.release()
+
+    def new_game(self) -> None:
+        self.hosted.games += 1
+
+    def save(self, record: Record | None) -> None:
+        self.record = record
+        self._write()
+        if record and record.game.over and self.hosted.kept < self.hosted.games:
+            keep_game(record)
+            self.hosted.kept = self.hosted.games
+            self._write()
+
+    def retire(self) -> None:
+        """Forget the table. An unfinished game moves to the History, so that it is not lost."""
+        if self.hold():
+            with suppress(OSError):
+                if self.record and self.hosted.kept < self.hosted.games:
+                    keep_game(self.record)
+                self._file.delete()
+            self.release()
+
+    def _write(self) -> None:
+        record = record_to_json(self.record) if self.record else None
+        self._file.write(_Stored(1, _without_commands(self.hosted), record))
+
+
+def saved_tables() -> tuple[list[TableFile], list[str]]:
+    """The tables that are not open now, latest first, and a message for each damaged file."""
+    tables, skipped = [], []
+    for file in _closed_files():
+        try:
+            tables.append(_read(file))
+        except (OSError, ValueError, Refusal):
+            message = _("The saved table {path} is damaged or from a newer version.")
+            skipped.append(message.format(path=printable(str(file.path))))
+    return tables, skipped
+
+
+def retire_old_tables() -> None:
+    """Make room for the table that has just been opened."""
+    for old in saved_tables()[0][KEPT_TABLES - 1 :]:
+        old.retire()
+
+
+def _closed_files() -> Iterator[HeldFile]:
+    for file in newest_first(_folder()):
+        if file.hold():
+            file.release()
+            yield file
+
+
+def _read(file: HeldFile) -> TableFile:
+    stored = file.read(_Stored)
+    hosted = _without_commands(stored.table)
+    record = None if stored.record is None else record_from_json(stored.record)
+    people = {seat for seat, player in enumerate(hosted.players) if player.human}
+    if (
+        not hosted.holders.keys() <= people
+        or any(player.kind not in KIND_NAMES for player in hosted.players)
+        or any(getattr(hosted.rules, option) not in OPTIONS[option] for option in OPTIONS)
+        or (record and len(record.players) != len(hosted.players))
+    ):
+        raise ValueError("the parts of the table do not agree")
+    return TableFile(hosted, record, file)
+
+
+def _without_commands(hosted: HostedTable) -> HostedTable:
+    players = [replace(player, command="") for player in hosted.players]
+    return msgspec.structs.replace(hosted, players=players)
+
+
+def _folder() -> Path:
+    return data_folder() / "tables"

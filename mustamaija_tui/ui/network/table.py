@@ -1,0 +1,72 @@
+"""The one table screen, with the few things that other machines add to it."""
+
+from functools import partial
+
+from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.news import seat_news
+from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.screens.confirm import Confirm
+from mustamaija_tui.ui.screens.table import TableScreen
+
+
+class NetworkTable(TableScreen):
+    FOOTER = "take_back clear undo hint memory settings"
+
+    def __init__(self, guest: Guest) -> None:
+        super().__init__(guest)
+        self.guest = guest
+        self._told_seats = guest.lobby.seats
+
+    @property
+    def guidance(self) -> str:
+        seats = self.guest.lobby.seats
+        if self.viewer in self.away:
+            return _("The connection is lost. Trying again…")
+        if self.viewer is not None and seats[self.viewer].state == "ready":
+            return _("The next game begins when the others are ready.")
+        mover = self.view.to_move
+        if mover in self.away and seats[mover].kind != "human":
+            return _("The computer plays for {name}.", name=self.names[mover])
+        return super().guidance or ("" if self.guest.seats else _("You are watching."))
+
+    def hear(self, update: Update) -> None:
+        if isinstance(update, Moved | Reset):
+            self.note = ""  # Others move unprompted, so no key clears what was last said.
+        if isinstance(update, UndoAsked):
+            self._poll(update.seat)
+        elif isinstance(update, SeatsChanged):
+            before, self._told_seats = self._told_seats, self.guest.lobby.seats
+            if news := " ".join(seat_news(before, self._told_seats, but=self.viewer)):
+                self.say(self.news_note(news))
+        super().hear(update)
+
+    def news_note(self, news: str) -> str:
+        return news
+
+    def leaving_question(self) -> str:
+        return _("Leave the game? Joining again gets you your seat back.")
+
+    def action_undo(self) -> None:
+        if self.attempt(self.guest.undo) and sum(p.human for p in self.guest.players) > 1:
+            self.say(_("Asking the others…"))
+
+    def action_menu(self) -> None:
+        if self.mid_game and self.guest.seats:
+            self.ask(self.leaving_question, self.mustamaija.go_home)
+        else:
+            super().action_menu()
+
+    def _poll(self, seat: int | None) -> None:
+        if self.app.screen.id == "poll":
+            self.app.pop_screen()
+        if seat is not None:
+            name, vote = self.names[seat], self.guest.vote
+            self.app.push_screen(
+                Confirm(
+                    lambda: _("{name} wants to take back their last move. Agree?", name=name),
+                    partial(vote, True),
+                    declined=partial(vote, False),
+                    id="poll",
+                )
+            )

@@ -1,0 +1,133 @@
+"""Tables and guests for tests. Every table listens on the loopback address only."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+from random import Random
+
+from websockets import ConnectionClosed
+from websockets.asyncio.client import connect
+
+from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.net.opening import new_table
+from mustamaija_tui.net.server import Server
+from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.tables import Holder, TableFile
+from mustamaija_tui.storage.tickets import Ticket, new_token
+from mustamaija_tui.table.updates import Notice
+from tests.positions import random_move
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 60
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.002)
+
+
+def table_file(seats="human human", game=None, rules=None, **options):
+    """With a `game`, it is under way and the tokens of its seats are `token_of(seat)`."""
+    players = [Player("", kind) for kind in seats.split()]
+    hosted = new_table(players, game.rules if game else rules)
+    for name, value in {"bind": LOOPBACK, "port": 0, **options}.items():
+        setattr(hosted, name, value)
+    if not game:
+        return TableFile(hosted)
+    hosted.games = 1
+    hosted.holders = {seat: Holder(token_of(seat), "") for seat, p in enumerate(players) if p.human}
+    return TableFile(hosted, Record(game, with_default_names(players)))
+
+
+def token_of(seat):
+    return f"the-token-of-seat-number-{seat}"
+
+
+class Network(AsyncExitStack):
+    """Opens tables and connections, and closes them all afterwards."""
+
+    async def table(self, seats="human human", limits=None, file=None, **options):
+        server = Server(file or table_file(seats, **options), lambda: 0, Limits(**limits or {}))
+        await server.open()
+        self.push_async_callback(server.close)
+        return server
+
+    async def guest(self, address, name="", token=None, watch=False):
+        ticket = Ticket(str(getattr(address, "own_address", address)), name, watch)
+        ticket.token = token or ticket.token
+        return await self.adopt(Guest(ticket), join=True)
+
+    async def adopt(self, guest, join=False):
+        """The guest's updates gather in `guest.heard`."""
+        guest.heard = []
+        guest.listener = guest.heard.append
+        if join:
+            await guest.join()
+        self.callback(guest.leave)
+        return guest
+
+    async def playing(self, game, seats=None, **options):
+        """A table in the middle of a game, with a guest in each person's seat."""
+        server = await self.table(seats or "human " * len(game.start.hands), game=game, **options)
+        guests = [await self.guest(server, token=token_of(seat)) for seat in server.hosted.holders]
+        await until(lambda: all(guest.started and not guest.away for guest in guests))
+        return server, *guests
+
+    async def socket(self, server, path="", **options):
+        url = server.own_address.socket_url + path
+        return await self.enter_async_context(connect(url, proxy=None, close_timeout=0, **options))
+
+    async def client(self, server, **hello):
+        client = Client(await self.socket(server))
+        usual = {"protocol": 1, "invitation": server.hosted.invitation, "token": new_token()}
+        await client.send("hello", **usual | hello)
+        return client
+
+
+class Client:
+    """Speaks the protocol as another program would. `log` has every message received."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.log = []
+
+    async def send(self, kind, **fields):
+        await self.socket.send(json.dumps({"type": kind, **fields}))
+
+    async def next(self, kind):
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                self.log.append(json.loads(await self.socket.recv()))
+                if self.log[-1]["type"] == kind:
+                    return self.log[-1]
+
+    async def farewell(self):
+        """The code of the goodbye, once the host has hung up."""
+        try:
+            await self.next("nothing of this kind comes")
+        except ConnectionClosed:
+            return self.log[-1].get("code") if self.log else None
+
+
+def notices(guest):
+    return [update.message for update in guest.heard if isinstance(update, Notice)]
+
+
+async def play_out(*guests, seed=0):
+    """Random moves from each guest's own view, until all have seen the end."""
+    rng = Random(seed)
+    while True:
+        await until(lambda: all(g.started and _moves(g) == _moves(guests[0]) for g in guests))
+        if all(guest.view.phase == "over" for guest in guests):
+            return
+        moves = _moves(guests[0])
+        for guest in guests:
+            if guest.view.to_move in guest.seats:
+                guest.send(random_move(guest.view, rng))
+        await until(lambda moves=moves: _moves(guests[0]) > moves)
+
+
+def _moves(guest):
+    return len(guest.view.history) if guest.started else -1

@@ -1,0 +1,80 @@
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mustamaija_tui.net import reach
+from mustamaija_tui.net.address import Address, new_invitation, parse_address, read_invitation
+from mustamaija_tui.text.errors import Refusal
+
+CODE = "k7m2-x9qp-4tf0-8hc1"
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        (f"192.168.1.5:7000/{CODE}", "ws://192.168.1.5:7000/"),
+        (f"Mökki/{CODE}", "ws://mökki:5212/"),
+        (f"[::1]:7000/{CODE}", "ws://[::1]:7000/"),
+        (f"http://10.0.0.2:7000/{CODE}/", "ws://10.0.0.2:7000/"),
+        (f"https://example.org/cards/{CODE}?from=chat", "wss://example.org:443/cards/"),
+        (f"wss://example.org/{CODE}", "wss://example.org:443/"),
+        (f"\ufeff To join: mustamaija join 10.0.0.2:1/{CODE}.\r\n", "ws://10.0.0.2:1/"),
+        ("<10.0.0.2/K7M2 X9QP 4TFO 8HCl>", "ws://10.0.0.2:5212/"),
+    ],
+)
+def test_addresses_as_they_are_typed_and_pasted(text, url):
+    address = parse_address(text)
+    assert (address.socket_url, address.invitation) == (url, CODE)
+    assert parse_address(str(address)) == parse_address(address.link) == address
+
+
+@pytest.mark.parametrize(
+    "text", ["", CODE, f"a:99999/{CODE}", f"ftp://a/{CODE}", f"[::1/{CODE}", f"a b/{CODE}"]
+)
+def test_what_is_no_address(text):
+    with pytest.raises(Refusal, match="not the address of a table"):
+        parse_address(text)
+
+
+@pytest.mark.parametrize("text", ["10.0.0.2:5212", f"10.0.0.2/{CODE[:-1]}"])
+def test_a_missing_invitation(text):
+    with pytest.raises(Refusal, match="invitation's 16 characters"):
+        parse_address(text)
+
+
+@given(st.text() | st.text().map(lambda text: f"{text}/{CODE}"))
+def test_any_text_is_an_address_or_a_refusal(text):
+    with suppress(Refusal):
+        assert isinstance(parse_address(text), Address)
+
+
+def test_invitations_differ_and_read_back():
+    invitations = {new_invitation() for _ in range(200)}
+    assert len(invitations) == 200
+    assert len(set("".join(invitations)) - {"-"}) == 32
+    assert all(read_invitation(invitation) == invitation for invitation in invitations)
+
+
+@pytest.mark.parametrize(
+    ("bound", "found", "shown", "who"),
+    [
+        ("127.0.0.1", ["192.168.1.5"], ["127.0.0.1"], "Only this machine"),
+        ("10.0.0.2", ["8.8.8.8"], ["10.0.0.2"], "this machine's networks"),
+        ("0.0.0.0", ["127.0.0.1", "8.8.8.8"], ["8.8.8.8"], "the internet"),
+        ("0.0.0.0", ["127.0.0.1"], ["127.0.0.1"], "this machine's networks"),
+        (
+            "0.0.0.0",
+            ["172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.0.0.2", "192.168.1.5"],
+            ["192.168.1.5", "10.0.0.2", "172.17.0.1"],
+            "this machine's networks",
+        ),
+    ],
+)
+def test_who_can_reach_a_table(monkeypatch, bound, found, shown, who):
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
+    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: [adapter])
+    assert reach.guest_addresses(bound) == shown
+    assert who in reach.who_can_reach(bound)

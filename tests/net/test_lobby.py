@@ -1,0 +1,106 @@
+import errno
+import socket
+from dataclasses import replace
+
+import pytest
+
+from mustamaija_tui.net.address import Address, new_invitation
+from mustamaija_tui.net.opening import new_table
+from mustamaija_tui.net.server import Server
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import set_language
+from tests.net.tables import LOOPBACK, table_file, until
+
+
+def seats(guest):
+    return [(seat.name, seat.state) for seat in guest.lobby.seats]
+
+
+async def test_the_lobby_tells_who_has_come_and_the_terms(net):
+    server = await net.table("human casual human", target=3, allows_hints=True)
+    aino = await net.guest(server, "Aino")
+    assert seats(aino) == [("Aino", "here"), ("Casual", "here"), ("Player 3", "open")]
+    assert (aino.lobby.target, aino.allows_hints, aino.allows_undo) == (3, True, False)
+    with pytest.raises(Refusal, match="still open"):
+        server.host.start()
+
+    await net.guest(server, "Aino")
+    await net.guest(server, watch=True)
+    await until(lambda: aino.lobby.spectators == 1)
+    assert seats(aino)[2] == ("Aino 3", "here")
+    assert not aino.started
+    server.host.start()
+    await until(lambda: aino.started)
+
+
+async def test_a_named_seat_goes_to_the_guest_of_that_name(net):
+    server = await net.table(players=[Player("Eino"), Player(""), Player("Aino")])
+    guests = [await net.guest(server, name) for name in ("aino", "Toivo", "")]
+    assert [guest.viewer for guest in guests] == [2, 1, 0]
+    assert guests[-1].names == ["Eino", "Toivo", "aino"]
+
+
+async def test_a_seat_is_kept_for_one_who_left_until_it_is_the_last(net):
+    server = await net.table()
+    (await net.guest(server, "Aino")).leave()
+    await until(lambda: not server.host.seated())
+    assert (await net.guest(server, "Eino")).viewer == 1
+    assert (await net.guest(server, "Toivo")).viewer == 0
+
+
+async def test_the_host_gives_a_guests_seat_to_the_computer(net):
+    server = await net.table()
+    aino, eino = await net.guest(server, "Aino"), await net.guest(server, "Eino")
+    server.host.offer_seat(1, "beginner")
+    assert (await eino.ended()).code == "removed"
+    await until(lambda: aino.names == ["Aino", "Beginner"])
+
+
+async def test_a_full_table_is_explained_in_the_guests_language(net):
+    server = await net.table("human casual")
+    await net.guest(server)
+    set_language("fi")
+    with pytest.raises(Refusal, match="Pöytä on täynnä"):
+        await net.guest(server)
+
+
+async def test_a_wrong_invitation_is_explained(net):
+    server = await net.table()
+    with pytest.raises(Refusal, match="invitation is not right"):
+        await net.guest(replace(server.own_address, invitation=new_invitation()))
+
+
+async def test_a_port_in_use_is_explained(net):
+    port = (await net.table()).hosted.port
+    with pytest.raises(Refusal, match=f"Port {port} is already in use"):
+        await net.table(port=port)
+
+
+async def test_an_address_of_another_machine_is_explained(monkeypatch):
+    def refuse(*_args, **_options):
+        raise OSError(errno.EADDRNOTAVAIL, "")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    with pytest.raises(Refusal, match="not an address of this machine"):
+        await Server(table_file(), lambda: 0).open()
+
+
+async def test_nothing_listens_once_the_table_is_closed(net):
+    server = await net.table()
+    guest = await net.guest(server)
+    await server.close()
+    assert str(await guest.ended()) == "The host has closed the table."
+    with pytest.raises(Refusal, match="No table is open at"):
+        await net.guest(server)
+
+
+async def test_encryption_that_is_not_there_is_explained(net):
+    port = (await net.table(limits={"hello_wait": 0.2})).hosted.port
+    with pytest.raises(Refusal, match=f"{LOOPBACK}:{port}"):
+        await net.guest(Address(LOOPBACK, port, new_invitation(), secure=True))
+
+
+def test_a_table_needs_a_person():
+    with pytest.raises(Refusal, match="at least one seat for a person"):
+        new_table([Player("", "casual")] * 2)

@@ -1,0 +1,160 @@
+"""Broken lines, closed programs and seats handed to the computer."""
+
+import pytest
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.joining import join_table
+from mustamaija_tui.net.steward import Steward
+from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.tables import saved_tables
+from mustamaija_tui.storage.tickets import latest_ticket
+from mustamaija_tui.table.updates import Reset
+from mustamaija_tui.text.errors import Refusal
+from tests.net.relay import Relay
+from tests.net.tables import notices, play_out, token_of, until
+from tests.positions import position
+
+GAME = position("4C 9C 3D 7S QS / 5C 2H KD 4D 8S")
+LEAD = parse_move("lead 4C")
+
+
+@pytest.mark.parametrize("lost_on_the_way_to_host", [True, False])
+async def test_a_move_is_played_once_whichever_half_is_lost(net, lost_on_the_way_to_host):
+    server = await net.table(game=GAME)
+    relay = await net.enter_async_context(Relay(server.own_address))
+    guest = await net.guest(relay.address, token=token_of(0))
+    await until(lambda: guest.started)
+
+    relay.passes = lambda data, to_host: (
+        b"" if to_host == lost_on_the_way_to_host and not relay.cuts else data
+    )
+    guest.send(LEAD)
+    with pytest.raises(Refusal, match="on its way"):
+        guest.send(LEAD)
+    await until(lambda: guest.view.history)
+
+    assert relay.cuts == 1
+    assert server.host.table.game.moves == (LEAD,)
+    assert guest.view == server.host.table.game.view(0)
+    assert notices(guest) == ["The connection is lost. Trying again…", "Connected again."]
+
+
+async def test_a_short_break_does_not_redraw_the_table(net):
+    server, first, _second = await net.playing(GAME)
+    first.heard.clear()
+    server.host.seated()[0].connection.transport.abort()
+    await until(lambda: "Connected again." in notices(first))
+    assert Reset() not in first.heard
+
+
+async def test_the_others_see_who_is_away_and_nobody_else_gets_the_seat(net):
+    server, first, second = await net.playing(GAME)
+    first.leave()
+    await until(lambda: second.away == {0})
+    with pytest.raises(Refusal, match="table is full"):
+        await net.guest(server, "Player 1")
+    assert (await net.guest(server, token=token_of(0))).viewer == 0
+    await until(lambda: not second.away)
+
+
+async def test_the_newer_of_two_connections_has_the_seat(net):
+    server, first, second = await net.playing(GAME)
+    newer = await net.guest(server, token=token_of(0))
+    assert (await first.ended()).code == "replaced"
+    await play_out(newer, second)
+
+
+async def test_the_computer_stands_in_until_the_guest_is_back(net):
+    server, first, second = await net.playing(GAME)
+    server.host.hand_over(0)
+    assert (await first.ended()).code == "seat_given"
+    await until(lambda: second.view.to_move == 1)
+    assert (second.players[0].kind, second.away) == ("casual", {0})
+
+    back = await net.guest(server, token=token_of(0))
+    await until(lambda: back.started and second.players[0].human)
+    assert back.view == server.host.table.game.view(0)
+
+
+async def test_the_same_join_finds_its_seat_though_two_share_a_home(net):
+    server = await net.table("human human human")
+    address = str(server.own_address)
+    guests = [await net.adopt(await join_table(address, name)) for name in ("Aino", None, None)]
+    assert [guest.viewer for guest in guests] == [0, 1, 2]
+    server.host.start()
+    for seat, name in ((2, None), (0, "Aino"), (0, None)):
+        guests[seat].leave()
+        await until(lambda seat=seat: seat not in server.host.seated())
+        guests[seat] = await net.adopt(await join_table(address, name))
+        assert guests[seat].viewer == seat
+    assert latest_ticket().address == address
+
+
+async def test_a_refused_join_leaves_no_ticket(net):
+    server = await net.table(game=GAME)
+    with pytest.raises(Refusal):
+        await join_table(str(server.own_address))
+    assert latest_ticket() is None
+
+
+async def test_a_game_that_ended_meanwhile_reaches_the_history_once(net, monkeypatch, tmp_path):
+    server = await net.table()
+    absent, staying = await join_table(str(server.own_address)), await net.guest(server)
+    absent.leave()
+    await until(lambda: 0 not in server.host.seated())
+    server.host.start()
+    server.host.hand_over(0)
+    await play_out(staying)
+    finished = server.host.table.record
+    staying.play_again()
+    await until(lambda: staying.view.phase != "over")
+    (hosts_copy,) = stored_games()
+    hosts_copy.unlink()
+
+    for _ in range(2):
+        back = await net.adopt(await join_table(str(server.own_address)))
+        await until(lambda back=back: back.started and back.ticket.kept)
+        back.leave()
+        await until(lambda: 0 not in server.host.seated())
+    assert [read_record(path) for path in stored_games()] == [finished]
+
+
+async def test_a_reopened_table_is_as_it_was(net):
+    server, first, _second = await net.playing(GAME, allows_hints=True)
+    first.send(LEAD)
+    await until(lambda: first.view.history)
+    assert saved_tables() == ([], [])  # It is open.
+    await server.close()
+
+    (file,), _skipped = saved_tables()
+    reopened = await net.table(file=file)
+    assert reopened.own_address == server.own_address
+    back = await net.guest(server, token=token_of(1))
+    await until(lambda: back.started)
+    assert (back.view, back.away, back.allows_hints) == (GAME.play(LEAD).view(1), {0}, True)
+
+
+async def test_with_no_screen_the_game_starts_when_the_seats_are_full(net):
+    server = await net.table()
+    net.callback(Steward(server.host).stop)
+    await play_out(await net.guest(server), await net.guest(server))
+    assert server.host.table.game.over
+
+
+@pytest.mark.parametrize("limit", ["away_wait", "idle_wait"])
+async def test_with_no_screen_nobody_holds_up_the_others(net, limit):
+    server, first, second = await net.playing(GAME, limits={limit: 0})
+    net.callback(Steward(server.host).stop)
+    if limit == "away_wait":
+        first.leave()
+    await until(lambda: second.view.to_move == 1)
+    assert [player.kind for player in second.players] == ["casual", "human"]
+
+
+async def test_with_no_screen_a_deserted_table_opens_to_new_people(net):
+    server = await net.table(game=position("4C / QS", "lead 4C"), limits={"idle_wait": 0})
+    net.callback(Steward(server.host).stop)
+    await until(lambda: server.host.table is None)
+    newcomer = await net.guest(server, "Toivo")
+    assert [seat.state for seat in newcomer.lobby.seats] == ["here", "open"]
