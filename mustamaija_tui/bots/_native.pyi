@@ -35,5 +35,5 @@ def trace(
 ) -> tuple[list[int], int, bytes, int]:
     """The hands, table, cards to draw and seat to move after `line` in one sampled world."""
 
-def self_play(weights: bytes, seats: int, examples: int, seed: int, /) -> bytes:
+def self_play(learner: bytes, elder: bytes, seats: int, examples: int, seed: int, /) -> bytes:
     """Examples to train on."""

@@ -14,8 +14,7 @@ TRUMP_BONUS = 13
 MAIJA_WORTH = 0
 WORTH_KEEPING = 13
 WORTH_OF_THE_LEAD = 6
-WORTH_OF_A_DRAW = 11
-LATE = 4
+WORTH_OF_A_DRAW = 8
 
 
 def casual(view: View, rng: Random) -> Move:
@@ -41,7 +40,7 @@ def _answer(view: View) -> Answer:
     """Beat everything if the lead is worth the cards, and otherwise only what comes cheap."""
     full = cheapest_defence(view.table, view.hand, view.trump)
     complete = len(full.pairs) == len(view.table)
-    if view.left_to_draw <= LATE and complete:
+    if complete and not view.left_to_draw:
         return full
     cheap = Answer(tuple(pair for pair in full.pairs if _relief(pair, view) >= 0))
     if complete and _relief(full.beaten + full.cards, view) + WORTH_OF_THE_LEAD >= _relief(

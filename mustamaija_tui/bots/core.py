@@ -16,7 +16,7 @@ class Effort:
 
     moves: int  # How many of the likeliest moves are tried.
     playouts: int  # In all, for one decision.
-    turns: int  # Of the player's own, after which a playout stops and estimates.
+    turns: int  # Of the player's own in a playout. With 0, rules of thumb play to the end.
     solver_work: int  # For an open ending on the table.
     playout_solver_work: int  # For an open ending that a playout reaches.
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
-from mustamaija_tui.bots.reading import kept_count, kept_odds
+from mustamaija_tui.bots.reading import habit_percent, kept_count, kept_odds
 from mustamaija_tui.bots.repetition import may_pass
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.view import View
@@ -16,6 +16,7 @@ class Holding(NamedTuple):
     size: int
     kept: int
     odds: bytes
+    habit_percent: int
 
 
 class Knowledge(NamedTuple):
@@ -70,4 +71,4 @@ def _holding(view: View, seat: int) -> Holding:
     known = view.hand if seat == view.seat else view.known[seat]
     kept = kept_count(view, seat) if seat != view.seat else 0
     odds = kept_odds(view, seat) if kept else bytes(52)
-    return Holding(mask_of(known), view.hand_sizes[seat], kept, odds)
+    return Holding(mask_of(known), view.hand_sizes[seat], kept, odds, habit_percent(view, seat))

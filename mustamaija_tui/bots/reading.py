@@ -11,6 +11,7 @@ PLAIN_ODDS = (12, 12, 13, 14, 16, 18, 20, 23, 27, 32, 38, 46, 56)
 TRUMP_ODDS = (50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100, 105, 110)
 MAIJA_ODDS = 25
 UNLIKELY = 6  # How many times less likely a card is that the last move would have used.
+RECENT_MOVES = 60
 
 
 def kept_count(view: View, seat: int) -> int:
@@ -29,6 +30,16 @@ def kept_odds(view: View, seat: int) -> bytes:
     for card in _passed_over(view, seat):
         odds[card] = max(1, odds[card] // UNLIKELY)
     return bytes(odds)
+
+
+def habit_percent(view: View, seat: int) -> int:
+    """How likely the seat goes by rules of thumb. Such players beat cards and never pass."""
+    moves = [turn.move for turn in view.history[-RECENT_MOVES:] if turn.seat == seat]
+    beaten = sum(isinstance(move, Answer) and bool(move.pairs) for move in moves)
+    long_leads = sum(isinstance(move, Lead) and len(move.cards) > 1 for move in moves)
+    doubts = moves.count(Answer()) + 4 * moves.count(Lead())
+    signs = 2 + 2 * beaten + long_leads
+    return 100 * signs**2 // (signs**2 + (1 + doubts) ** 2)
 
 
 def _passed_over(view: View, seat: int) -> Cards:

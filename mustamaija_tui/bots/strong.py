@@ -1,6 +1,6 @@
-"""Counts cards and trusts its judgement, looking ahead only a little."""
+"""Counts cards, plays its likeliest moves out by rules of thumb, and solves short endings."""
 
 from mustamaija_tui.bots.core import Effort
 from mustamaija_tui.bots.search import Searcher
 
-strong = Searcher(Effort(moves=2, playouts=32, turns=2, solver_work=5_000, playout_solver_work=0))
+strong = Searcher(Effort(moves=4, playouts=200, turns=0, solver_work=20_000, playout_solver_work=0))

@@ -78,6 +78,12 @@ def _taking_reason(view: View, answer: Answer, taken: Cards, name: Namer) -> str
         return ngettext("gains you a trump", "gains you trumps", len(trumps))
     if _trumps(view, most.cards) and not _trumps(view, answer.cards):
         return _keeps_trumps(_trumps(view, view.hand))
+    if (
+        view.left_to_draw
+        and not answer.pairs
+        and taken[0].suit in {card.suit for card in view.hand}
+    ):
+        return _("lengthens a suit that you can later lead all at once")
     return _("saves {cards} for later", cards=card_list(without(most.cards, answer.cards), name))
 
 

@@ -10,7 +10,6 @@ from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.casual import casual
 from mustamaija_tui.bots.masks import mask_of, play_of
 from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
-from mustamaija_tui.bots.strong import strong
 from mustamaija_tui.coach.puzzles import PUZZLES
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.engine.state import State
@@ -28,9 +27,9 @@ class Grade:
 
 
 GRADES = {
-    1: Grade(range(3, 4), cards=range(5, 8), fewest_choices=3),
-    2: Grade(range(4, 6), cards=range(7, 10), fewest_choices=5),
-    3: Grade(range(6, 12), cards=range(9, 13), fewest_choices=6),
+    1: Grade(range(2, 4), cards=range(5, 9), fewest_choices=4),
+    2: Grade(range(4, 6), cards=range(6, 11), fewest_choices=5),
+    3: Grade(range(6, 12), cards=range(8, 13), fewest_choices=6),
 }
 
 
@@ -59,9 +58,9 @@ def mine(per_grade: int) -> list[Entry]:
 
 def _self_play() -> Iterator[list[State]]:
     """For each game, its positions between bouts with small hands and nothing to draw."""
-    arena = Arena(("strong", "strong"), PRESETS["traditional"], seed=0)
+    arena = Arena(("casual", "casual"), PRESETS["traditional"], seed=0)
     for number in count(step=2):
-        game = arena.deal(number).play_all(arena.play(number, [strong, strong]).moves)
+        game = arena.deal(number).play_all(arena.play(number, [casual, casual]).moves)
         yield [
             state
             for state in (step.state for step in game.steps)

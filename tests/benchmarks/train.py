@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from mustamaija_tui.bots import _native as native
 
 WEIGHTS = Path(native.__file__).with_name("weights.bin")
-EXAMPLES_BY_SEATS = {2: 44_000, 3: 6_000, 4: 8_000, 5: 3_000, 6: 3_000}
+EXAMPLES_BY_SEATS = {2: 36_000, 3: 7_000, 4: 13_000, 5: 4_000, 6: 4_000}
+ROUNDS_PER_ELDER = 25
 BATCH = 512
-FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+FIRST_RATE, LAST_RATE = 1.2e-3, 1e-5
 DECAY = 0.01
 
 
@@ -58,10 +59,10 @@ class Network:
         return float(np.mean(error**2))
 
 
-def self_play(weights, rng):
+def self_play(learner, elder, rng):
     """Shuffled rows laid out as native/selfplay.h's `Example`."""
     games = b"".join(
-        native.self_play(weights, seats, count, int(rng.integers(2**63)))
+        native.self_play(learner, elder, seats, count, int(rng.integers(2**63)))
         for seats, count in EXAMPLES_BY_SEATS.items()
     )
     rows = np.frombuffer(games, np.uint16).reshape(sum(EXAMPLES_BY_SEATS.values()), -1)
@@ -81,8 +82,12 @@ def batches(rows):
 def train(rounds, output):
     rng = np.random.default_rng(0)
     networks = [Network(rng) for _ in range(native.NETWORKS)]
+    elders = []
     for done, rate in enumerate(np.linspace(FIRST_RATE, LAST_RATE, rounds).tolist(), 1):
-        rows = self_play(b"".join(map(bytes, networks)), rng)
+        learner = b"".join(map(bytes, networks))
+        if done % ROUNDS_PER_ELDER == 1:
+            elders.append(learner)
+        rows = self_play(learner, elders[rng.integers(len(elders) // 3, len(elders))], rng)
         errors = [
             [network.learn(*batch, rate) for batch in batches(rows[rows[:, 0] == index])]
             for index, network in enumerate(networks)

@@ -38,7 +38,7 @@ static int read_holding(PyObject *object, Knowledge *knowledge, int seat) {
     const char *odds;
     Py_ssize_t odds_size;
     int *size = &knowledge->sizes[seat], *kept = &knowledge->kept[seat];
-    if (!PyArg_ParseTuple(object, "Kiiy#", &cards, size, kept, &odds, &odds_size)) return 0;
+    if (!PyArg_ParseTuple(object, "Kiiy#i", &cards, size, kept, &odds, &odds_size, &knowledge->habit_percent[seat])) return 0;
     if (odds_size != DECK_SIZE || *kept < 0 || *kept > *size - count(cards)) return refuse("hand");
     memcpy(knowledge->odds[seat], odds, DECK_SIZE);
     knowledge->seen.hands[seat] = cards & DECK;
@@ -179,17 +179,17 @@ static PyObject *py_trace(PyObject *module, PyObject *args) {
 }
 
 static PyObject *py_self_play(PyObject *module, PyObject *args) {
-    const Network *networks;
+    const Network *learner, *elder;
     int seats, wanted;
     Bits seed;
-    if (!PyArg_ParseTuple(args, "O&iiK", read_networks, &networks, &seats, &wanted, &seed))
+    if (!PyArg_ParseTuple(args, "O&O&iiK", read_networks, &learner, read_networks, &elder, &seats, &wanted, &seed))
         return NULL;
     if (seats < 2 || seats > MOST_SEATS) return PyErr_Format(PyExc_ValueError, "2 to 6 seats");
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, wanted * (Py_ssize_t)sizeof(Example));
     if (!bytes) return NULL;
     Example *examples = (Example *)PyBytes_AsString(bytes);
     PyThreadState *thread = PyEval_SaveThread();
-    self_play(networks, seats, seed, examples, wanted);
+    self_play(learner, elder, seats, seed, examples, wanted);
     PyEval_RestoreThread(thread);
     return bytes;
 }

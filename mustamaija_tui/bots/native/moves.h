@@ -20,6 +20,13 @@ bool list_move(void *list, Move move);
 /* Beats as many of the led cards as the hand can, with the fewest trumps and the lowest cards. */
 Move cheapest_defence(Cards led, Cards hand, int trump);
 
+static inline bool beats_all(Cards led, Cards hand, int trump) {
+    return cheapest_defence(led, hand, trump).beaten == led;
+}
+
+/* The cards of `hand` whose suit, led whole, the defender could beat. */
+Cards stoppable(Cards hand, Cards defender, int trump);
+
 void list_plausible(const Position *position, MoveList *list);
 
 /* Visits every move but the pass, once for all that differ only by neighbouring cards.

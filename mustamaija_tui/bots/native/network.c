@@ -60,3 +60,10 @@ int rank_moves(const Network *networks, const Position *position, MoveList *list
     }
     return chance_of(top);
 }
+
+Move favourite_move(const Network *networks, const Position *position) {
+    MoveList list;
+    list_plausible(position, &list);
+    if (list.count > 1) rank_moves(networks, position, &list, 1);
+    return list.moves[0];
+}

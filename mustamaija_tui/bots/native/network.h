@@ -23,4 +23,6 @@ typedef struct {
  * `networks` are all NETWORKS of them. */
 int rank_moves(const Network *networks, const Position *position, MoveList *list, int wanted);
 
+Move favourite_move(const Network *networks, const Position *position);
+
 #endif

@@ -27,6 +27,13 @@ Move cheapest_defence(Cards led, Cards hand, int trump) {
     return move;
 }
 
+Cards stoppable(Cards hand, Cards defender, int trump) {
+    Cards cards = 0;
+    for (int suit = 0; suit < SUITS; suit++)
+        if (beats_all(hand & SUIT(suit), defender, trump)) cards |= hand & SUIT(suit);
+    return cards;
+}
+
 static void list_lead(MoveList *list, Cards cards, Cards maija, int most) {
     if (cards && count(cards) <= most) list_move(list, (Move){cards, 0});
     if (maija && count(cards) < most) list_move(list, (Move){cards | maija, 0});
@@ -40,7 +47,9 @@ static void list_leads(const Position *position, MoveList *list) {
         Cards maija = hand & SUIT(suit) & MAIJA, cards = hand & SUIT(suit) & ~MAIJA;
         for (Cards high = cards; high; high = but_lowest(high)) {
             Cards low = cards & ~but_lowest(high);
-            list_lead(list, low, maija, most);
+            /* Of a long suit, the lowest few go or nearly all. */
+            if (count(low) <= 3 || count(high) <= 2 || count(low) >= most - 1)
+                list_lead(list, low, maija, most);
             /* To keep the lead in an ending, a high card goes alone or with the lowest. */
             if (!position->left && !but_lowest(high) && high != cards) {
                 list_lead(list, high, 0, most);

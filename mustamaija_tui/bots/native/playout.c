@@ -1,29 +1,75 @@
 #include "playout.h"
 
-enum { SLIP_ONE_IN = 8 };
+#include "habit.h"
 
-/* Every seat plays the network's choice from its own sight, so nobody acts on a hidden card. */
-static int chance_after(Solver *solver, Position position, Move move, Plan plan, Random random) {
+enum { SLIP_ONE_IN = 8, LONGEST_PLAYOUT = 200 };
+
+/* A deal of the hidden cards, and a guess at how each opponent plays. */
+typedef struct {
+    Position start;
+    bool habitual[MOST_SEATS];
+    Habit habits[MOST_SEATS];
+    Random luck;
+} World;
+
+static World imagine(const Knowledge *knowledge, uint8_t *stock, Random *random) {
+    World world = {.start = deal_world(knowledge, stock, random)};
+    for (int seat = 0; seat < world.start.seats; seat++) {
+        world.habitual[seat] = random_below(random, 100) < knowledge->habit_percent[seat];
+        world.habits[seat] = random_habit(random);
+    }
+    world.luck = random_bits(random);
+    return world;
+}
+
+static Move opponents_move(const Network *networks, const World *world, const Position *position,
+                           Random *luck) {
+    int seat = position->to_move;
+    /* An open ending has one deal only, so slips stand in for the luck of the cards. */
+    bool slips = is_open_ending(&world->start) && !random_below(luck, SLIP_ONE_IN);
+    if (world->habitual[seat] || slips) return habitual_move(position, world->habits[seat], luck);
+    return favourite_move(networks, position);
+}
+
+/* Every seat chooses from its own sight, so nobody acts on a hidden card. */
+static int chance_after(Solver *solver, const World *world, Move move, Plan plan) {
+    Position position = world->start;
+    Random luck = world->luck;
     int me = position.to_move;
-    /* From an open ending there is one world only, so slips by the other side stand in for luck. */
-    bool open = is_open_ending(&position), may_solve = !open && plan.solver_work;
+    bool may_solve = plan.solver_work && !is_open_ending(&position);
     for (int turns = 0;;) {
         play(&position, move);
         if (!position.hands[me]) return CERTAIN;
         if (is_over(&position)) return 0;
         if (may_solve && is_open_ending(&position)) {
             Verdict verdict = solve(solver, &position, me, plan.solver_work, &move);
-            if (verdict != UNSOLVED) return verdict == WON ? CERTAIN : 0;
+            if (verdict == WON) return CERTAIN;
+            if (verdict == NOT_WON && !world->habitual[next_seat(&position, me)]) return 0;
             may_solve = false;
         }
-        MoveList list;
-        list_plausible(&position, &list);
-        bool mine = position.to_move == me;
-        if (mine && ++turns >= plan.turns) return rank_moves(solver->networks, &position, &list, 1);
-        bool slips = open && !mine && !random_below(&random, SLIP_ONE_IN);
-        if (list.count > 1 && !slips) rank_moves(solver->networks, &position, &list, 1);
-        move = list.moves[slips ? random_below(&random, list.count) : 0];
+        if (position.to_move != me) {
+            move = opponents_move(solver->networks, world, &position, &luck);
+        } else if (++turns < plan.turns) {
+            move = favourite_move(solver->networks, &position);
+        } else {
+            MoveList list;
+            list_plausible(&position, &list);
+            return rank_moves(solver->networks, &position, &list, 1);
+        }
     }
+}
+
+static int chance_by_habit(const World *world, Move move) {
+    Position position = world->start;
+    Random luck = world->luck;
+    int me = position.to_move;
+    for (int moves = 0; moves < LONGEST_PLAYOUT; moves++) {
+        play(&position, move);
+        if (!position.hands[me]) return CERTAIN;
+        if (is_over(&position)) break;
+        move = habitual_move(&position, world->habits[position.to_move], &luck);
+    }
+    return CERTAIN - CERTAIN / position.playing;
 }
 
 bool play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
@@ -32,11 +78,12 @@ bool play_out(const Network *networks, const Knowledge *knowledge, const MoveLis
     if (!open_solver(&solver, networks, (int64_t)plan.solver_work * plan.worlds)) return false;
     for (int round = 0; round < plan.worlds; round++) {
         uint8_t stock[DECK_SIZE];
-        Position world = deal_world(knowledge, stock, &random);
-        Random luck = random_bits(&random);
+        World world = imagine(knowledge, stock, &random);
         int64_t first = 0;
         for (int i = 0; i < list->count; i++) {
-            int64_t chance = chance_after(&solver, world, list->moves[i], plan, luck);
+            Move move = list->moves[i];
+            int64_t chance = plan.turns ? chance_after(&solver, &world, move, plan)
+                                        : chance_by_habit(&world, move);
             if (!i) first = chance;
             tallies[i].sum += chance;
             tallies[i].squares += (chance - first) * (chance - first);

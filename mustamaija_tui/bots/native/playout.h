@@ -7,7 +7,8 @@
 
 typedef struct {
     int worlds;
-    int turns;       /* of the player's own, after which the network's word is taken */
+    int turns;       /* of the player's own that the network plays before its word is taken;
+                        with none, everybody plays to the end by rules of thumb */
     int solver_work; /* for each open ending that a playout reaches */
 } Plan;
 

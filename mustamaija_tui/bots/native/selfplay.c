@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "habit.h"
 #include "worlds.h"
 
 enum {
     LONGEST_GAME = 300,
-    EXPLORE_ONE_IN = 16,
-    HINDSIGHT_PERCENT = 60, /* the lambda of TD(lambda) */
+    EXPLORE_ONE_IN = 24,
+    HINDSIGHT_PERCENT = 80, /* the lambda of TD(lambda) */
 };
 
 typedef struct {
@@ -48,13 +49,38 @@ static Decision decide(const Network *networks, Position *position, Random *rand
     return decision;
 }
 
-static int play_game(const Network *networks, int seats, Random *random, Example *examples) {
+typedef enum { LEARNER, ELDER, HABIT } Kind;
+
+static Kind random_kind(int habit_percent, Random *random) {
+    if (random_below(random, 100) < habit_percent) return HABIT;
+    return random_below(random, 3) ? LEARNER : ELDER;
+}
+
+static int play_game(const Network *learner, const Network *elder, int seats, Random *random, Example *examples) {
     uint8_t stock[DECK_SIZE];
     Decision decisions[LONGEST_GAME];
     Position position = new_game(seats, stock, random);
+    Kind kinds[MOST_SEATS];
+    Habit habits[MOST_SEATS];
+    int habit_percent = seats == 2 ? 40 : random_below(random, 4) ? 90 : 30;
+    for (int seat = 0; seat < seats; seat++) {
+        kinds[seat] = random_kind(habit_percent, random);
+        habits[seat] = random_habit(random);
+    }
+    kinds[random_below(random, seats)] = LEARNER;
+
     int moves = 0;
-    for (; moves < LONGEST_GAME && !is_over(&position); moves++)
-        decisions[moves] = decide(networks, &position, random, &examples[moves]);
+    for (int turn = 0; turn < LONGEST_GAME && !is_over(&position); turn++) {
+        int seat = position.to_move;
+        if (kinds[seat] == LEARNER) {
+            decisions[moves] = decide(learner, &position, random, &examples[moves]);
+            moves++;
+        } else if (kinds[seat] == ELDER) {
+            play(&position, favourite_move(elder, &position));
+        } else {
+            play(&position, habitual_move(&position, habits[seat], random));
+        }
+    }
 
     /* Backwards from the result, which those still playing share if the game was cut off. */
     int outlook[MOST_SEATS];
@@ -69,10 +95,10 @@ static int play_game(const Network *networks, int seats, Random *random, Example
     return moves;
 }
 
-void self_play(const Network *networks, int seats, Random random, Example *examples, int wanted) {
+void self_play(const Network *learner, const Network *elder, int seats, Random random, Example *examples, int wanted) {
     Example game[LONGEST_GAME] = {{0}};
     while (wanted > 0) {
-        int moves = at_most(play_game(networks, seats, &random, game), wanted);
+        int moves = at_most(play_game(learner, elder, seats, &random, game), wanted);
         memcpy(examples, game, moves * sizeof *game);
         examples += moves;
         wanted -= moves;

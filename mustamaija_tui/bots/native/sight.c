@@ -123,6 +123,9 @@ void describe(const Sight *sight, Move move, Features *features) {
     pair_of(&writer, count_suits(after.next), 5, count_suits(after.hand), 5);
     pair_of(&writer, count(after.table & ~reply.beaten), 4, count(reply.cards & SUIT(after.trump)), 4);
     pair_of(&writer, count_suits(after.next & ~reply.cards), 5, reply.beaten == after.table, 2);
+    bool late = stage <= 2;
+    one_of(&writer, late ? count_suits(stoppable(after.hand, after.next, after.trump)) : 0, 5);
+    one_of(&writer, late ? count_suits(stoppable(after.next, after.hand, after.trump)) : 0, 5);
     assert(writer.group <= FEATURES);
     features->count = (int)(writer.next - features->active);
     *writer.next = NO_MORE;

@@ -4,7 +4,7 @@
 
 #include "position.h"
 
-enum { FEATURES = 768, MOST_ACTIVE = 84, NO_MORE = FEATURES, NETWORKS = 4 };
+enum { FEATURES = 768, MOST_ACTIVE = 85, NO_MORE = FEATURES, NETWORKS = 4 };
 
 /* All that the player to move knows. Features are made from this alone, so they cannot peek. */
 typedef struct {

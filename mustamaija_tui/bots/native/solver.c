@@ -93,17 +93,27 @@ static bool search(Solver *solver, const Position *position, Move *move) {
     return succeeds;
 }
 
+/* Whether the leader can go out suit by suit. The last suit needs no luck, and trumps go as late
+ * as they can, since the defender picks them up. */
+static bool runs_out(const Position *position, Move *move) {
+    Cards hand = position->hands[position->to_move], last = hand;
+    if (!position->rules.lead_limit)
+        last = stoppable(hand, position->live & ~hand, position->trump);
+    else if (count(hand) > largest_lead(position))
+        return false;
+    if (count_suits(last) > 1) return false;
+    Cards sure = hand & ~last, plain = sure & ~SUIT(position->trump);
+    *move = (Move){hand & SUIT(suit_of(plain ? plain : sure ? sure : last)), 0};
+    return true;
+}
+
 /* The hero succeeds by winning, and the other side by preventing that. */
 static bool mover_succeeds(Solver *solver, const Position *position, Move *move) {
     if (solver->depth == DEEPEST) solver->work_left = 0;
     if (--solver->work_left < 0) return false;
     if (position->table) return search(solver, position, move);
 
-    Cards hand = position->hands[position->to_move];
-    if (count_suits(hand) == 1 && count(hand) <= largest_lead(position)) {
-        *move = (Move){hand, 0};
-        return true;
-    }
+    if (runs_out(position, move)) return true;
     uint64_t key = key_of(solver, position);
     uint64_t *slot = &solver->memory[scrambled(key) & (solver->slots - 1)];
     if (solver->depth && (*slot | 1) == (key | 1)) return *slot & 1;

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mustamaija_tui.bots.masks import MAIJA_MASK, SUIT_MASKS, Play, above, suit_around
+from mustamaija_tui.bots.masks import MAIJA_MASK, SUIT_MASKS, WHOLE_DECK, Play, above, suit_around
 
 
 def leads(hand: int, live: int, most: int) -> Iterator[Play]:
@@ -42,6 +42,16 @@ def answers(hand: int, live: int, table: int, trump: int) -> Iterator[Play]:
 
     suit = suit_around(table)
     return pairings(0, 0, table & ~MAIJA_MASK, hand & suit & ~MAIJA_MASK, hand & trump & ~suit)
+
+
+def cheapest_answer(table: int, hand: int, trump: int) -> Play:
+    return next(answers(hand, WHOLE_DECK, table, trump))
+
+
+def stoppable(hand: int, defender: int, trump: int) -> int:
+    """The cards of `hand` whose suit, led whole, the defender could beat."""
+    suits = (hand & suit for suit in SUIT_MASKS)
+    return sum(led for led in suits if cheapest_answer(led, defender, trump)[1] == led)
 
 
 def _after_run(cards: int, live: int) -> int:

@@ -9,13 +9,10 @@ from mustamaija_tui.bots.masks import (
     SUIT_MASKS,
     Play,
     above,
-    cards_of,
     count_suits,
-    play_of,
     singles,
 )
-from mustamaija_tui.engine.cards import SUITS
-from mustamaija_tui.engine.defence import cheapest_defence
+from mustamaija_tui.bots.python.distinct import cheapest_answer, stoppable
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View, next_seat
 
@@ -91,8 +88,7 @@ def _groups(sight: Sight, play: Play) -> Iterator[Group]:
     deed = beaten == sight.table if sight.table else 2 + cards.bit_count()
     places = (hand, after.table, after.next, after.others, MAIJA_MASK)
     maija = next(index for index, place in enumerate(places) if place & MAIJA_MASK)
-    reply = cheapest_defence(cards_of(after.table), cards_of(after.next), SUITS[trump])
-    spent, stopped = play_of(reply)
+    spent, stopped = cheapest_answer(after.table, after.next, SUIT_MASKS[trump])
 
     plain = [SUIT_MASKS[(trump + step) % SPADES] for step in (1, 2)]
     plain.sort(key=lambda suit: -((hand | after.table) & suit).bit_count())
@@ -114,6 +110,9 @@ def _groups(sight: Sight, play: Play) -> Iterator[Group]:
         (after.table & ~stopped).bit_count(), 4, (spent & SUIT_MASKS[trump]).bit_count(), 4
     )
     yield _pair_of(count_suits(after.next & ~spent), 5, stopped == after.table, 2)
+    for leader, defender in (hand, after.next), (after.next, hand):
+        cards = stoppable(leader, defender, SUIT_MASKS[trump]) if stage <= 2 else 0
+        yield _one_of(count_suits(cards), 5)
 
 
 def _suit_groups(after: Sight, suit: int) -> Iterator[Group]:

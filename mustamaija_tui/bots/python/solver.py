@@ -10,8 +10,8 @@ from math import inf
 from time import sleep
 from typing import NamedTuple
 
-from mustamaija_tui.bots.masks import NOTHING, SUIT_MASKS, Play, suit_around
-from mustamaija_tui.bots.python.distinct import answers, leads
+from mustamaija_tui.bots.masks import NOTHING, SUIT_MASKS, Play, count_suits
+from mustamaija_tui.bots.python.distinct import answers, leads, stoppable
 from mustamaija_tui.engine.cards import SUITS, Suit
 from mustamaija_tui.engine.rules import Rules
 
@@ -72,7 +72,7 @@ class Solver:
         hero, rival, table, turn = ending
         if not (hero and rival and moves):
             return not hero
-        if turn and not table and self._goes_out(hero, rival):
+        if turn and not table and self._runs_out(hero, rival, moves):
             return True
         too_few, enough = self._bounds.get(ending, (0, None))
         if moves <= too_few or (enough is not None and moves >= enough):
@@ -83,8 +83,12 @@ class Solver:
         self._bounds[ending] = (too_few, moves) if won else (moves, enough)
         return won
 
-    def _goes_out(self, hand: int, other: int) -> bool:
-        return not hand & ~suit_around(hand) and hand.bit_count() <= self._largest_lead(other)
+    def _runs_out(self, hand: int, other: int, moves: float) -> bool:
+        """Whether the leader can go out suit by suit. The last suit needs no luck."""
+        suits = count_suits(hand)
+        if suits == 1 or self._rules.lead_limit != "none":
+            return suits == 1 and hand.bit_count() <= self._largest_lead(other)
+        return suits <= moves and count_suits(stoppable(hand, other, self._trump)) <= 1
 
     def _largest_lead(self, defender: int) -> int:
         return 13 if self._rules.lead_limit == "none" else defender.bit_count()

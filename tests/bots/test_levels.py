@@ -1,0 +1,113 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from mustamaija_tui.bots.levels import LEVELS, level
+from mustamaija_tui.bots.repetition import is_looping
+from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without
+from mustamaija_tui.engine.deal import Start
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Lead
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.engine.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules
+from tests.bots.games import movers_view, played_out, random_position, reshuffled
+from tests.positions import position
+
+HOUSE_RULES = [Rules(*values) for values in product(*OPTIONS.values())]
+
+
+def choice(name, game):
+    return str(level(name)(movers_view(game), Random(0)))
+
+
+@pytest.mark.parametrize("seats", SEAT_COUNTS)
+def test_mixed_tables_finish_under_every_house_rule(seats):
+    def mixed(view, rng):
+        name = "master" if len(view.history) % 25 == 0 else LEVELS[view.seat % 3]
+        return level(name)(view, rng)
+
+    for seed, rules in enumerate(HOUSE_RULES):
+        assert played_out(Game.dealt(seed, seats, rules), mixed).over
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_moves_are_legal_and_blind_to_hidden_cards(name, either_core):
+    changed = 0
+    for seed in range(20):
+        game = random_position(seed)
+        other = reshuffled(game, Random(seed))
+        changed += other.state != game.state
+        game.play(parse_move(choice(name, game)))
+        assert choice(name, other) == choice(name, game)
+    assert changed >= 10
+
+
+@pytest.mark.parametrize("name", ["strong", "master"])
+def test_searchers_lead_before_trump_is_shown(name, either_core):
+    rules = Rules(trump_shown="first_lead")
+    for game in Game.dealt(1, 3, rules), position("4C 9D QS / 5C 2H", rules=rules):
+        assert movers_view(game).trump is None
+        check_move(movers_view(game), parse_move(choice(name, game)))
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.parametrize("moves", [(), ("lead 2C 3C 4C 5C 6C 7C 8C",)])
+def test_huge_hands_are_no_trouble(name, moves, either_core):
+    small = (*DECK[:7], MAIJA) if moves else (DECK[5], DECK[20])
+    start = Start((small, without(DECK, small)), (), None, Suit.HEARTS, 0 if moves else 1)
+    game = Game(PRESETS["duel"], start).play_all(map(parse_move, moves))
+    check_move(movers_view(game), parse_move(choice(name, game)))
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.parametrize("leader", range(3))
+def test_the_looping_position_ends(name, leader):
+    game = position("KD 8S / JH QH / 10D QS", trump="C", leader=leader)
+    assert played_out(game, level(name), most_moves=200).over
+
+
+def test_a_lead_that_keeps_coming_back_is_a_loop():
+    lap = ["lead 8S", "take", "lead QS", "take", "lead 8S", "take"]
+    lap += ["lead QS", "take", "lead 8S", "take", "lead QS", "take"]
+    hands = "KD 8S / JH QH / 10D QS"
+    eight = parse_move("lead 8S")
+    assert not is_looping(movers_view(position(hands, *lap, trump="C")), eight)
+    assert is_looping(movers_view(position(hands, *lap, *lap, trump="C")), eight)
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_pass_is_never_answered_with_a_pass(name, either_core):
+    for seed in range(10):
+        assert choice(name, Game.dealt(seed).play(Lead())) != "pass"
+
+
+def test_beginner_leads_any_whole_suit():
+    view = movers_view(position("4C 9C 2H QS / 5C"))
+    leads = {str(level("beginner")(view, Random(seed))) for seed in range(30)}
+    assert leads == {"lead 4C 9C", "lead 2H", "lead QS"}
+
+
+def test_beginner_beats_in_suit_and_fills_in_with_trumps():
+    game = position("5H 10H QS / 9H 3C 4C 2D", "lead 5H 10H", trump="C")
+    assert choice("beginner", game) == "beat 5H:9H 10H:3C"
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "expected"),
+    [
+        ("3C 4C AC 2H 9D / QS", [], "lead 3C 4C"),
+        ("3S QS 5C 2H KD / 2C", [], "lead 3S QS"),
+        ("KC QS / AH 2C 3D", ["lead KC"], "take"),
+        ("4C QS / 5C KC 3D", ["lead 4C"], "beat 4C:5C"),
+    ],
+)
+def test_casual_sheds_rubbish_and_saves_trumps(hands, moves, expected):
+    game = position(hands, *moves, stock="6D 7D 8D 10D JD 6S 7S 8S 9S")
+    assert choice("casual", game) == expected
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(ValueError, match="wizard"):
+        level("wizard")

@@ -1,0 +1,49 @@
+import json
+
+import psutil
+import pytest
+
+from mustamaija_tui.cli import main
+from mustamaija_tui.storage.files import read_record
+from tests.bots.games import python_command
+
+
+def arena(*arguments):
+    return main(["arena", "--seed=3", "--jobs=1", *map(str, arguments)])
+
+
+def test_json_and_records_tell_the_same_story(tmp_path, capsys):
+    assert arena("casual", "beginner", "--games=5", "--records", tmp_path / "games", "--json") == 0
+    output = capsys.readouterr()
+    result = json.loads(output.out)
+    records = [read_record(path) for path in (tmp_path / "games").iterdir()]
+    losers = [record.players[record.game.state.loser].kind for record in records]
+    assert (result["games"], result["unfinished"], len(records), output.err) == (5, 0, 5, "")
+    for name, player in zip(["casual", "beginner"], result["players"], strict=True):
+        assert (player["name"], player["losses"]) == (name, losers.count(name))
+        assert player["ci95"][0] <= player["loss_rate"] == player["losses"] / 5 <= player["ci95"][1]
+        assert player["seconds_per_move"] > 0
+
+
+def test_the_table_names_the_players_and_the_seed(capsys):
+    assert arena("casual", "beginner", "strong", "--games=3") == 0
+    summary, _, *rows = capsys.readouterr().out.splitlines()
+    assert summary == "Games: 3. Unfinished: 0. Seed: 3."
+    assert [row.split()[0] for row in rows] == ["casual", "beginner", "strong"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failing_bot_stops_the_run(jobs, capsys):
+    bot = python_command("-u", "-c", "while True: input(); print('nonsense')")
+    assert arena(f"exec:{bot}", "casual", f"--jobs={jobs}", "--json") == 1
+    output = capsys.readouterr()
+    assert json.loads(output.out)["error"]["code"] == "bot_failed"
+    assert '"nonsense" is not a move' in output.err
+    commands = (" ".join(child.cmdline()) for child in psutil.Process().children(recursive=True))
+    assert not [command for command in commands if "nonsense" in command or "spawn_main" in command]
+
+
+def test_records_that_cannot_be_written(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert arena("casual", "casual", "--records", tmp_path / "file") == 1
+    assert "a file is in the way" in capsys.readouterr().err
