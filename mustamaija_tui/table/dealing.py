@@ -69,5 +69,11 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
     return Record(last.game.after(moves), players, _now(), last.deal, practice=True)
 
 
+def matches_its_number(record: Record) -> bool:
+    game, number = record.game, record.deal
+    seats = len(record.players)
+    return number is not None and Game.dealt(number, seats, game.rules).start == game.start
+
+
 def _now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)

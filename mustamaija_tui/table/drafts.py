@@ -6,7 +6,7 @@ An edit returns the new draft, or raises `IllegalMove` and so changes nothing.
 from dataclasses import dataclass, replace
 from string import ascii_letters
 
-from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, beats, without
+from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, beats, without
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.legality import check_move, check_pair
@@ -14,6 +14,7 @@ from mustamaija_tui.engine.moves import Answer, Lead, Move, Pairs
 from mustamaija_tui.engine.view import View
 
 LETTERS = ascii_letters  # The nth card of the hand as shown; led cards count from 1.
+_SUIT_CARDS = {suit: [card for card in DECK if card.suit == suit] for suit in Suit}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,14 @@ class LeadDraft:
     def move(self) -> Lead:
         return Lead(tuple(sorted(self.cards)))
 
-    def playable(self, card: Card) -> bool:
-        room = len(self.cards) < self.view.largest_lead
-        return not self.cards or card in self.cards or (room and card.suit == self.cards[0].suit)
+    @property
+    def unplayable(self) -> frozenset[Card]:
+        if not self.cards:
+            return frozenset()
+        full = len(self.cards) >= self.view.largest_lead
+        return frozenset(self.view.hand).difference(
+            self.cards if full else _SUIT_CARDS[self.cards[0].suit]
+        )
 
     def pick(self, card: Card) -> "LeadDraft":
         """Add the card, or put it back if it was picked."""
@@ -69,9 +75,18 @@ class AnswerDraft:
     def taken(self) -> Cards:
         return without(self.view.table, self.move.beaten)
 
+    @property
+    def unplayable(self) -> frozenset[Card]:
+        easiest, trump = self.target or self._easiest, self.view.trump
+        return frozenset(card for card in self.view.hand if not beats(card, easiest, trump))
+
     def playable(self, card: Card) -> bool:
-        targets = [self.target] if self.target else self.view.table
-        return any(beats(card, led, self.view.trump) for led in targets)
+        return beats(card, self.target or self._easiest, self.view.trump)
+
+    @property
+    def _easiest(self) -> Card:
+        """Led cards are of one suit, so whatever beats any of them beats this one."""
+        return min(self.view.table, key=lambda led: (led == MAIJA, led))
 
     def aim(self, led: Card) -> "AnswerDraft":
         """Pick a led card to be beaten, or let go of it if it was picked."""
@@ -94,7 +109,7 @@ class AnswerDraft:
         """The highest led card that it beats, uncovered if possible; failing that, the easiest."""
         beaten = [led for led in self.view.table if beats(card, led, self.view.trump)]
         if not beaten:
-            return min(self.view.table, key=lambda led: (led == MAIJA, led))
+            return self._easiest
         uncovered = self.taken
         return max(beaten, key=lambda led: (led in uncovered, led))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
 
 from mustamaija_tui.storage.settings import Settings, save_settings
@@ -137,7 +137,9 @@ class MustamaijaApp(App[None]):
 
     def _use_colours(self) -> None:
         sixteen = self.console.color_system in ("standard", "windows")
-        self.colours: Colours = colours_for(self.settings.theme, sixteen)
+        self.colours: Colours = colours_for(self.settings.theme, self.settings.deck, sixteen)
+        filters = self.get_line_filters()
+        self.canvas_filters = [each for each in filters if not isinstance(each, ANSIToTruecolor)]
         self.register_theme(self.colours.theme)
         self.theme = self.colours.name
 

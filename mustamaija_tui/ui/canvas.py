@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -12,13 +11,13 @@ from rich.style import Style
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
-from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Suit
+from mustamaija_tui.engine.cards import DECK, Card
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.ui.colours import Colours
 
 _CARDS = {card_sign(card): card for card in DECK}
-_CARD_SIGN = re.compile(f"({'|'.join(_CARDS)})")
-_ONE_CELL_EACH = re.compile("[ -\u02ff\u2010-\u2027\u2190-\u21ff\u2500-\u25fc\u2654-\u2667]*")
+_CARD_SIGN = re.compile("([♣♦♥♠](?:10|[2-9JQKA]))")
+_ONE_CELL_EACH = re.compile("[ -ÿ–…←-↓⌫─-◂●♔-♦✓]*")
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝", "╭┄╮┆╰╯"
 
@@ -31,14 +30,20 @@ class Spot(NamedTuple):
     card: Card | None = None
 
 
+# A cell's style is kept as an index into this list, so that lines compare and split as strings.
+_STYLES: list[Style] = []
+_RUN = re.compile(r"(.)\1*", re.DOTALL)
+
+
 @cache
-def _pen(ink: str, paper: str, style: str) -> Style:
-    return Style.parse(f"{style} {ink} on {paper}")
+def _pen(ink: str, paper: str, style: str) -> str:
+    _STYLES.append(Style.parse(f"{style} {ink} on {paper}"))
+    return chr(len(_STYLES) - 1)
 
 
 def _cells(text: str) -> list[str]:
     """One string a cell: a wide character is followed by an empty one."""
-    if _ONE_CELL_EACH.fullmatch(text):
+    if text.isascii() or _ONE_CELL_EACH.fullmatch(text):
         return list(text)
     cells: list[str] = []
     for char in unicodedata.normalize("NFC", text):
@@ -50,14 +55,14 @@ def _cells(text: str) -> list[str]:
 
 
 def width_of(text: str) -> int:
-    return len(_cells(text))
+    return len(text) if text.isascii() else len(_cells(text))
 
 
 def fitted(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
-    cells = _cells(text)
-    if len(cells) <= width:
+    if width_of(text) <= width:
         return text
+    cells = _cells(text)
     if width < 1:
         return ""
     splits_wide = not cells[width - 1]
@@ -65,27 +70,27 @@ def fitted(text: str, width: int) -> str:
 
 
 class Canvas:
-    def __init__(self, size: Size, colours: Colours, paper: str, four_colours: bool) -> None:
+    def __init__(self, size: Size, colours: Colours, paper: str = "") -> None:
+        self.size = size
         self.width, self.height = size
         self.colours = colours
-        self.paper = paper
+        self.paper = paper or colours.felt
         self.spots: list[Spot] = []
-        self._four_colours = four_colours
-        blank = _pen(colours.text, paper, "")
         self._chars = [[" "] * self.width for _ in range(self.height)]
-        self._pens = [[blank] * self.width for _ in range(self.height)]
+        self._pens = [_pen(colours.text, self.paper, "") * self.width] * self.height
 
     def write(
         self, x: int, y: int, text: str, ink: str = "", paper: str = "", style: str = ""
     ) -> int:
         """Draw what fits of the text, and return the column after it."""
         cells = _cells(text)
-        left, right = max(x, 0), min(x + len(cells), self.width)
-        if 0 <= y < self.height and left < right:
-            pen = _pen(ink or self.colours.text, paper or self.paper, style)
-            self._chars[y][left:right] = cells[left - x : right - x]
-            self._pens[y][left:right] = [pen] * (right - left)
+        pen = _pen(ink or self.colours.text, paper or self.paper, style)
+        self._put(x, y, cells, pen * len(cells))
         return x + len(cells)
+
+    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        for row, (cells, pens) in enumerate(zip(picture._chars, picture._pens, strict=True), y):
+            self._put(x, row, cells, pens)
 
     def centre(self, y: int, text: str, ink: str = "", style: str = "") -> None:
         text = fitted(text, self.width)
@@ -95,7 +100,7 @@ class Canvas:
         """Like `write`, with each card on a bit of card face, where its suit shows in any theme."""
         for part in _CARD_SIGN.split(fitted(text, self.width - x)):
             if card := _CARDS.get(part):
-                x = self.write(x, y, part, *self.card_colours(card), "bold")
+                x = self.write(x, y, part, *self.colours.of_card(card), "bold")
             else:
                 x = self.write(x, y, part, ink, style=style)
         return x
@@ -111,18 +116,6 @@ class Canvas:
         bottom = bottom_left + across * (width - 2) + bottom_right
         self.write(x, y + height - 1, bottom, ink, paper, style)
 
-    def suit_ink(self, suit: Suit) -> str:
-        colours = self.colours
-        if self._four_colours and suit in (Suit.CLUBS, Suit.DIAMONDS):
-            return colours.green if suit == Suit.CLUBS else colours.blue
-        return colours.red if suit in (Suit.HEARTS, Suit.DIAMONDS) else colours.black
-
-    def card_colours(self, card: Card) -> tuple[str, str]:
-        """Ink and paper."""
-        if card == MAIJA:
-            return self.colours.maija_ink, self.colours.maija
-        return self.suit_ink(card.suit), self.colours.face
-
     def spot(self, region: Region, action: str, card: Card | None = None) -> None:
         self.spots.append(Spot(region, action, card))
 
@@ -130,27 +123,24 @@ class Canvas:
         return next((s for s in reversed(self.spots) if s.region.contains_point(offset)), None)
 
     def strip(self, y: int) -> Strip:
-        if y >= self.height:
-            return Strip.blank(self.width)
-        segments, x = [], 0
-        for _, run in groupby(self._pens[y], id):
-            end = x + len(list(run))
-            segments.append(Segment("".join(self._chars[y][x:end]), self._pens[y][x]))
-            x = end
+        chars, runs = self._chars[y], _RUN.finditer(self._pens[y])
+        segments = [Segment("".join(chars[r.start() : r.end()]), _STYLES[ord(r[1])]) for r in runs]
         return Strip(segments, self.width)
 
-    def changes_from(self, old: "Canvas") -> list[Region]:
-        """For each line that differs, the stretch that does."""
-        regions = []
-        for y in range(self.height):
-            chars, pens, old_chars, old_pens = (
-                self._chars[y],
-                self._pens[y],
-                old._chars[y],
-                old._pens[y],
-            )
-            if chars != old_chars or pens != old_pens:
-                columns = range(self.width)
-                xs = [x for x in columns if chars[x] != old_chars[x] or pens[x] is not old_pens[x]]
-                regions.append(Region(xs[0], y, xs[-1] - xs[0] + 1, 1))
-        return regions
+    def lines_unlike(self, other: "Canvas") -> list[int]:
+        return [
+            y
+            for y in range(self.height)
+            if self._pens[y] != other._pens[y] or self._chars[y] != other._chars[y]
+        ]
+
+    def _put(self, x: int, y: int, cells: list[str], pens: str) -> None:
+        if not (0 <= y < self.height and -len(cells) < x < self.width):
+            return
+        end = x + len(cells)
+        if x < 0 or end > self.width:
+            inside = slice(max(-x, 0), self.width - x)
+            x, end, cells, pens = max(x, 0), min(end, self.width), cells[inside], pens[inside]
+        self._chars[y][x:end] = cells
+        line = self._pens[y]
+        self._pens[y] = line[:x] + pens + line[end:]

@@ -1,14 +1,17 @@
 """How a card is drawn. Every state has its own shape as well as its own colour."""
 
-from enum import Flag, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Card, Suit
 from mustamaija_tui.text.cards import SUIT_SIGNS
 from mustamaija_tui.ui.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
+from mustamaija_tui.ui.colours import Colours
 
 NARROW, SMALL, MEDIUM, LARGE = Size(5, 5), Size(7, 5), Size(9, 7), Size(11, 9)
+CHIP = Size(6, 1)
 SIZES = (LARGE, MEDIUM, SMALL)
 CROWN = "♛"
 
@@ -20,25 +23,13 @@ _PIPS = {
 }
 
 
-class Mark(Flag):
-    NONE = 0
-    PICKED = auto()
-    FADED = auto()
-    POINTED = auto()
+class Mark(NamedTuple):
+    picked: bool = False
+    faded: bool = False
+    pointed: bool = False
 
 
-def inks(canvas: Canvas, card: Card, mark: Mark) -> tuple[str, str]:
-    """Ink and paper. Maija stays dark whatever her state."""
-    ink, paper = canvas.card_colours(card)
-    if card == MAIJA:
-        return ink, paper
-    if Mark.FADED in mark:
-        return canvas.colours.faded_ink, canvas.colours.faded
-    return ink, canvas.colours.picked if Mark.PICKED in mark else paper
-
-
-def badge(card: Card, trump: Suit | None) -> str:
-    return CROWN if card == MAIJA else "*" if card.suit == trump else ""
+PLAIN = Mark()
 
 
 def draw_card(
@@ -46,28 +37,25 @@ def draw_card(
     region: Region,
     card: Card,
     trump: Suit | None,
-    mark: Mark = Mark.NONE,
+    mark: Mark = PLAIN,
     showing: int | None = None,
 ) -> None:
     """`showing` is how many columns the next card of a fan leaves uncovered."""
     x, y, width, height = region
-    ink, paper = inks(canvas, card, mark)
-    plain_edge = canvas.colours.trump if card.suit == trump else canvas.colours.edge
-    edge = ink if card == MAIJA or mark else plain_edge
-    canvas.box(region, _outline(mark), edge, paper)
-    rank, suit = RANK_SIGNS[card.rank], SUIT_SIGNS[card.suit]
-    style = "" if Mark.FADED in mark else "bold"
-    if showing is not None and showing < 5:
-        for row, text in enumerate((rank, suit, badge(card, trump)), y + 1):
-            canvas.write(x + 1, row, text, ink, paper, style)
-        return
-    rows = _picture(card, width - 2, height - 4)
-    for row, text in enumerate(rows, y + 2):
-        canvas.write(x + 1, row, text.center(width - 2), ink, paper)
-    corner = rank + suit
-    canvas.write(x + 1, y + 1, corner + badge(card, trump), ink, paper, style)
-    if showing is None or showing >= width - 1:
-        canvas.write(x + width - 1 - len(corner), y + height - 2, corner, ink, paper, style)
+    canvas.stamp(x, y, _card(canvas.colours, width, height, card, trump, mark, showing or width))
+
+
+@lru_cache(128)
+def chip(colours: Colours, card: Card, trump: Suit | None, mark: Mark, letter: str) -> Canvas:
+    """A card on one line, after its letter, for hands too large for a fan."""
+    canvas = Canvas(CHIP, colours)
+    sign = "✓" if mark.picked else "·" if mark.faded else ""
+    face = RANK_SIGNS[card.rank] + SUIT_SIGNS[card.suit] + _badge(card, trump)
+    style = "" if mark.faded else "bold underline" if mark.pointed else "bold"
+    text = f"{face[:3]:3}{sign}" if sign else f"{face:4}"
+    canvas.write(2, 0, text, *_inks(colours, card, mark), style)
+    canvas.write(1, 0, letter, colours.muted if mark.faded else colours.accent)
+    return canvas
 
 
 def draw_back(canvas: Canvas, region: Region) -> None:
@@ -83,12 +71,55 @@ def draw_gap(canvas: Canvas, region: Region) -> None:
     canvas.box(region, DASHED, canvas.colours.line)
 
 
+@lru_cache(128)
+def _card(
+    colours: Colours,
+    width: int,
+    height: int,
+    card: Card,
+    trump: Suit | None,
+    mark: Mark,
+    showing: int,
+) -> Canvas:
+    canvas = Canvas(Size(width, height), colours)
+    ink, paper = _inks(colours, card, mark)
+    plain_edge = colours.trump if card.suit == trump else colours.edge
+    edge = ink if card == MAIJA or any(mark) else plain_edge
+    canvas.box(canvas.size.region, _outline(mark), edge, paper)
+    rank, suit, badge = RANK_SIGNS[card.rank], SUIT_SIGNS[card.suit], _badge(card, trump)
+    style = "" if mark.faded else "bold"
+    if showing < 5:
+        for y, text in enumerate((rank, suit, badge), 1):
+            canvas.write(1, y, text, ink, paper, style)
+        return canvas
+    for y, text in enumerate(_picture(card, width - 2, height - 4), 2):
+        canvas.write(1, y, text.center(width - 2), ink, paper)
+    canvas.write(1, 1, rank + suit + badge, ink, paper, style)
+    if showing >= width - 1:
+        canvas.write(width - 2 - len(rank), height - 2, rank + suit, ink, paper, style)
+    return canvas
+
+
+def _inks(colours: Colours, card: Card, mark: Mark) -> tuple[str, str]:
+    """Ink and paper. Maija stays dark whatever her state."""
+    ink, paper = colours.of_card(card)
+    if card == MAIJA:
+        return ink, paper
+    if mark.faded:
+        return colours.faded_ink, colours.faded
+    return ink, colours.picked if mark.picked else paper
+
+
+def _badge(card: Card, trump: Suit | None) -> str:
+    return CROWN if card == MAIJA else "*" if card.suit == trump else ""
+
+
 def _outline(mark: Mark) -> str:
-    if Mark.PICKED in mark:
+    if mark.picked:
         return DOUBLE
-    if Mark.FADED in mark:
+    if mark.faded:
         return DASHED
-    return HEAVY if Mark.POINTED in mark else ROUND
+    return HEAVY if mark.pointed else ROUND
 
 
 def _picture(card: Card, width: int, height: int) -> list[str]:

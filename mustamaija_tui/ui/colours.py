@@ -1,11 +1,14 @@
 """The themes' colours. A test holds all text in them at WCAG AA contrast."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from textual.theme import Theme
 
+from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Colours:
     name: str
     dark: bool
@@ -32,6 +35,18 @@ class Colours:
     maija_ink: str = "#ffd166"
     back: str = "#8c1d2c"
     back_ink: str = "#f3cdd0"
+    four_suit_colours: bool = False
+
+    def of_suit(self, suit: Suit) -> str:
+        if self.four_suit_colours and suit in (Suit.CLUBS, Suit.DIAMONDS):
+            return self.green if suit == Suit.CLUBS else self.blue
+        return self.red if suit in (Suit.HEARTS, Suit.DIAMONDS) else self.black
+
+    def of_card(self, card: Card) -> tuple[str, str]:
+        """Ink and paper."""
+        if card == MAIJA:
+            return self.maija_ink, self.maija
+        return self.of_suit(card.suit), self.face
 
     @property
     def theme(self) -> Theme:
@@ -132,8 +147,9 @@ _LIGHT_16 = replace(
 THEMES = {colours.name: colours for colours in (FELT, LIGHT, CONTRAST)}
 
 
-def colours_for(theme: str, sixteen: bool) -> Colours:
+@cache
+def colours_for(theme: str, deck: str, sixteen: bool) -> Colours:
     colours = THEMES[theme]
     if sixteen:
-        return _DARK_16 if colours.dark else _LIGHT_16
-    return colours
+        colours = _DARK_16 if colours.dark else _LIGHT_16
+    return replace(colours, four_suit_colours=deck == "four_colour")

@@ -1,6 +1,7 @@
 """Every command: its id, which is also its action's name, its keys and its label."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -88,9 +89,12 @@ def bind(commands: str) -> list[BindingType]:
 
 def key_name(command: str, keymap: Mapping[str, str]) -> str:
     """The command's first key, as a keyboard shows it."""
-    key = keymap.get(command, COMMANDS[command].keys).split(",")[0]
-    if key == "space":
-        return _("Space")
+    key = keymap.get(command, COMMANDS[command].keys).partition(",")[0]
+    return _("Space") if key == "space" else _keycap(key)
+
+
+@cache
+def _keycap(key: str) -> str:
     if key.startswith("ctrl+"):
         return "^" + key.removeprefix("ctrl+").capitalize()
     character = key_to_character(key) or ""

@@ -10,7 +10,6 @@ from textual.geometry import Offset
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.ui.screens.scene import Page
-from mustamaija_tui.ui.widgets.bars import Footer, TitleBar
 from mustamaija_tui.ui.widgets.bout import Bout
 from mustamaija_tui.ui.widgets.flights import FRAMES, Flight, Flights
 from mustamaija_tui.ui.widgets.follower import Follower
@@ -37,7 +36,6 @@ class BoardPage(Page):
         self.flights = Flights(self.landed)
         self._followers: list[Follower] = []
         self._painted: list[Painted] = []
-        self._bars: list[Painted] = []
 
     @property
     def names(self) -> Sequence[str]:
@@ -69,6 +67,9 @@ class BoardPage(Page):
         """The column that a wide terminal has room for."""
         yield Log()
 
+    def middle(self) -> ComposeResult:
+        yield self.bout
+
     def below(self) -> ComposeResult:
         yield self.hand
 
@@ -78,7 +79,7 @@ class BoardPage(Page):
                 yield self.seats
                 with Horizontal(id="middle"):
                     yield self.piles
-                    yield self.bout
+                    yield from self.middle()
                 yield LastBout()
             with Vertical(id="side"):
                 yield from self.side()
@@ -89,7 +90,6 @@ class BoardPage(Page):
     def on_mount(self) -> None:
         self._followers = list(self.query(Follower))
         self._painted = list(self.query(Painted))
-        self._bars = [self.status, self.query_one(Footer), self.query_one(TitleBar)]
         self.begin()
 
     def begin(self) -> None:

@@ -1,12 +1,12 @@
 """Building a move on the board. Keys, clicks and drags all become edits of one draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual import events
 from textual.binding import Binding
 
-from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Suit
+from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, without
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.errors import explain
@@ -71,14 +71,16 @@ class DraftingPage(BoardPage):
         self.show_draft(draft, self._first_open_card())
 
     def show_draft(self, draft: Draft | None, cursor: Card | None = None) -> None:
-        self.draft = self.hand.draft = draft
-        self.bout.draft = draft if isinstance(draft, AnswerDraft) else None
-        reachable = [card for row in self._rows() for card in row]
-        wanted = (cursor, self.cursor, *self.hand.cards[:1])
-        self.cursor = next((card for card in wanted if card in reachable), None)
-        self.hand.cursor = self.bout.cursor = self.cursor
+        hand, bout = self.hand, self.bout
+        answering = bout.draft is not None or isinstance(draft, AnswerDraft)
+        self.draft = hand.draft = draft
+        bout.draft = draft if isinstance(draft, AnswerDraft) else None
+        reachable = hand.cards + bout.led if bout.draft else hand.cards
+        wanted = (cursor, self.cursor, *reachable[:1])
+        self.cursor = hand.cursor = next((card for card in wanted if card in reachable), None)
+        bout.cursor = self.cursor if bout.draft else None
         self._preview = ""
-        for widget in (self.hand, self.bout, *self._bars):
+        for widget in (hand, self.status, self.footer, *[bout] * answering):
             widget.repaint()
 
     def refuse_out_of_turn(self) -> None:
@@ -137,7 +139,7 @@ class DraftingPage(BoardPage):
             return
         self.action_led(self.cursor)
         if isinstance(draft := self.draft, AnswerDraft) and draft.target:
-            able = [c for c in self.hand.cards if draft.playable(c) and c not in draft.cards]
+            able = without(self.hand.cards, (*draft.unplayable, *draft.cards))
             cheapest = min(
                 able, key=lambda card: (card.suit == draft.view.trump, card), default=None
             )
@@ -218,8 +220,8 @@ class DraftingPage(BoardPage):
     def _edit(self, edit: Callable[[], Draft], cursor: Card) -> None:
         self.attempt(lambda: self.show_draft(edit(), cursor))
 
-    def _rows(self) -> list[list[Card]]:
-        return [list(self.bout.led), *self.hand.rows] if self.bout.draft else self.hand.rows
+    def _rows(self) -> Sequence[Cards]:
+        return [self.bout.led, *self.hand.rows] if self.bout.draft else self.hand.rows
 
     def _first_open_card(self) -> Card | None:
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()

@@ -16,7 +16,7 @@ from mustamaija_tui.text.players import shown_name
 from mustamaija_tui.ui.canvas import Canvas, fitted
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.board import BoardPage
-from mustamaija_tui.ui.widgets.open_hands import OpenHands
+from mustamaija_tui.ui.widgets.open_hands import OpenHands, OpenPile
 from mustamaija_tui.ui.widgets.painted import Painted
 
 _LEAP = 10
@@ -39,6 +39,7 @@ class ReplayScreen(BoardPage):
         Binding("pageup,up", f"leap({-_LEAP})", show=False, priority=True),
         Binding("pagedown,down", f"leap({_LEAP})", show=False, priority=True),
     ]
+    DEFAULT_CLASSES = "replay"
     BUTTONS = "earlier autoplay later"
     FOOTER = "back first last viewpoint play_on"
 
@@ -47,7 +48,7 @@ class ReplayScreen(BoardPage):
         self.moves, self.length = 0, len(record.game.steps)
         self._record = record
         self._playing = False
-        self._open_hands = OpenHands()
+        self._open_hands, self._open_pile = OpenHands(), OpenPile(record)
         self.hand.lettered = False
         if not record.game.over:  # Opening every hand would spoil a game that can be continued.
             self.viewer = next((n for n, player in enumerate(record.players) if player.human), None)
@@ -76,6 +77,16 @@ class ReplayScreen(BoardPage):
             return _("The deal. Step or play to watch the game.")
         told = (event for event in self._step(self.moves) if not isinstance(event, ev.Answered))
         return " ".join(line for event in told for line in self.narrator.tell(event))
+
+    def middle(self) -> ComposeResult:
+        yield from (self.bout, self._open_pile)
+
+    def repaint(self) -> None:
+        self.hand.display = self.viewer is not None
+        self._open_hands.display = self.viewer is None
+        self._open_pile.display = self.viewer is None and not self.moves
+        self.bout.display = not self._open_pile.display
+        super().repaint()
 
     def below(self) -> ComposeResult:
         yield from (self.hand, self._open_hands, Timeline())
@@ -106,8 +117,6 @@ class ReplayScreen(BoardPage):
     def action_jump(self, moves: int) -> None:
         self._set_playing(False)
         self.moves = min(max(moves, 0), self.length)
-        self.hand.display = self.viewer is not None
-        self._open_hands.display = self.viewer is None
         self.retell(self._seen(self._record.game.after(self.moves).open_events()), self.viewer)
         self.repaint()
 

@@ -1,6 +1,7 @@
 """What every screen shares: the title bar, the footer, and the commands that work everywhere."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
@@ -33,7 +34,7 @@ class Scene(Screen[None]):
 
     note = ""
 
-    @property
+    @cached_property
     def mustamaija(self) -> "MustamaijaApp":
         return cast("MustamaijaApp", self.app)
 
@@ -151,13 +152,17 @@ class Scene(Screen[None]):
 class Page(Scene):
     """A whole screen. Subclasses yield their `content`."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.footer = Footer()
+
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield from self.content()
-        yield Footer()
+        yield self.footer
         yield TooSmall()
 
     def on_resize(self, event: events.Resize) -> None:

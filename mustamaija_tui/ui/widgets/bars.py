@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from textwrap import wrap
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -13,26 +14,34 @@ from mustamaija_tui.ui.widgets.painted import Painted
 SMALLEST = Size(80, 24)
 
 
+class Item(NamedTuple):
+    command: str
+    key: str
+    label: str
+    ready: bool
+
+
+def measure(items: Sequence[Item]) -> int:
+    return sum(width_of(item.key + item.label) + 3 for item in items)
+
+
 class CommandBar(Painted):
-    def offered(self, commands: str) -> list[str]:
-        return [command for command in commands.split() if self.scene.offers(command)]
-
-    def measure(self, commands: Sequence[str]) -> int:
+    def items(self, commands: str) -> list[Item]:
         scene = self.scene
-        return sum(width_of(scene.key(name) + scene.label(name)) + 3 for name in commands)
+        offered = filter(scene.offers, commands.split())
+        return [Item(id, scene.key(id), scene.label(id), scene.ready(id)) for id in offered]
 
-    def draw_commands(self, canvas: Canvas, x: int, y: int, commands: Sequence[str]) -> None:
+    def draw_commands(self, canvas: Canvas, x: int, y: int, items: Sequence[Item]) -> None:
         """Where room is short, the gaps narrow, and then the keys are left to the help."""
-        excess = self.measure(commands) - (canvas.width - x)
+        excess = measure(items) - (canvas.width - x)
         gap = " " if excess <= 0 else ""
-        for command in commands:
-            ready = self.scene.ready(command)
-            key = f" {self.scene.key(command)}" if excess <= len(commands) else " "
+        for command, key, label, ready in items:
+            key = f" {key}" if excess <= len(items) else " "
             style = "reverse" if self.points_at(command) else ""
             key_ink = canvas.colours.accent if ready else canvas.colours.muted
             end = canvas.write(x, y, key, key_ink, style=f"{style} bold" if ready else style)
-            label = f" {self.scene.label(command)}{gap}"
-            end = canvas.write(end, y, label, "" if ready else canvas.colours.muted, style=style)
+            ink = canvas.colours.text if ready else canvas.colours.muted
+            end = canvas.write(end, y, f" {label}{gap}", ink, style=style)
             canvas.spot(Region(x, y, end - x, 1), command)
             x = end
 
@@ -41,8 +50,8 @@ class TitleBar(CommandBar):
     ON_PANEL = True
 
     def paint(self, canvas: Canvas) -> None:
-        commands = self.offered(self.scene.CORNER)
-        corner = canvas.width - self.measure(commands)
+        commands = self.items(self.scene.CORNER)
+        corner = canvas.width - measure(commands)
         heading = self.scene.heading
         title = f" {CROWN} Mustamaija  "
         if width_of(title + heading) > corner:
@@ -56,7 +65,7 @@ class Footer(CommandBar):
     ON_PANEL = True
 
     def paint(self, canvas: Canvas) -> None:
-        self.draw_commands(canvas, 0, 0, self.offered(self.scene.FOOTER))
+        self.draw_commands(canvas, 0, 0, self.items(self.scene.FOOTER))
 
 
 class NoteLine(Painted):
@@ -84,5 +93,6 @@ class TooSmall(CommandBar):
         top = max((canvas.height - len(lines) - 2) // 2, 0)
         for y, line in enumerate(lines, top):
             canvas.centre(y, line)
-        x = max((canvas.width - self.measure(["quit"])) // 2, 0)
-        self.draw_commands(canvas, x, min(top + len(lines) + 1, canvas.height - 1), ["quit"])
+        leave = self.items("quit")
+        x = max((canvas.width - measure(leave)) // 2, 0)
+        self.draw_commands(canvas, x, min(top + len(lines) + 1, canvas.height - 1), leave)

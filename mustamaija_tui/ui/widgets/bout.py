@@ -31,7 +31,7 @@ class Bout(Follower):
                 self.answer = event
 
     def paint(self, canvas: Canvas) -> None:
-        size, shift, step = _spread(max(len(self.led), 1), self.size)
+        size, shift, step = _spread(max(len(self.led), 1), canvas.size)
         x = (canvas.width - size.width - shift - step * max(len(self.led) - 1, 0)) // 2
         y = (canvas.height - size.height - _PEEK + 1) // 2
         flying = self.board.flights.bound_for(self)
@@ -56,11 +56,11 @@ class Bout(Follower):
             x += step
 
     def _mark(self, led: Card) -> Mark:
-        if self.answer:
-            return Mark.FADED if led in self.answer.taken else Mark.NONE
-        if self.draft and led == self.draft.target:
-            return Mark.PICKED
-        return Mark.POINTED if led == self.cursor or self.points_at(f"led({led:d})") else Mark.NONE
+        return Mark(
+            picked=self.draft is not None and led == self.draft.target,
+            faded=self.answer is not None and led in self.answer.taken,
+            pointed=led == self.cursor or self.points_at(f"led({led:d})"),
+        )
 
     def _write_number(self, canvas: Canvas, x: int, y: int, number: int, led: Card) -> None:
         if led == self.cursor:

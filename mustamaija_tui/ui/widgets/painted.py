@@ -1,9 +1,11 @@
 """The base of every widget that draws cell by cell."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
-from textual.geometry import Offset
+from textual.color import TRANSPARENT
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 class Restyled(Widget):
     """A widget whose text or colours follow the settings."""
 
-    @property
+    @cached_property
     def scene(self) -> "Scene":
         return cast("Scene", self.screen)
 
@@ -25,40 +27,54 @@ class Restyled(Widget):
 
 
 class Painted(Restyled):
-    """Paints itself whole on a canvas; only the cells that changed go to the terminal."""
+    """Paints itself whole on a canvas; only the lines that changed go to the terminal.
+
+    It has no border, padding or tint, so its lines skip Textual's styling pass, which would
+    double the time from a key to the repaint.
+    """
 
     ON_PANEL: ClassVar[bool] = False
 
     pointed: Spot | None = None
     _pressed: Spot | None = None
     _canvas: Canvas | None = None
+    _strips: list[Strip]
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self._painted()
+        size = self.outer_size
+        if self._canvas is None or self._canvas.size != size:
+            self._canvas = self._painted(size)
+            self._strips = [self._strip(self._canvas, y) for y in range(size.height)]
         return self._canvas
 
     def repaint(self) -> None:
         """Call this after any change to what `paint` draws."""
-        old, self._canvas = self._canvas, None
-        if old is None or (old.width, old.height) != self.size:
-            self.refresh()
-        elif changes := self.canvas.changes_from(old):
-            self.refresh(*changes)
+        old = self._canvas
+        if old is None or old.size != self.outer_size or not self.display:
+            self.restyle()
+            return
+        self._canvas = canvas = self._painted(old.size)
+        if changed := canvas.lines_unlike(old):
+            for y in changed:
+                self._strips[y] = self._strip(canvas, y)
+            self.refresh(Region(0, changed[0], canvas.width, changed[-1] - changed[0] + 1))
 
     def restyle(self) -> None:
         self._canvas = None
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        return self.canvas.strip(y)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, strips = self.canvas.width, self._strips[crop.y : crop.bottom]
+        if crop.width == width:
+            return strips
+        return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
     def spot_at(self, screen_offset: Offset) -> Spot | None:
-        return self.canvas.spot_at(screen_offset - self.content_region.offset)
+        return self.canvas.spot_at(screen_offset - self.region.offset)
 
     def points_at(self, action: str) -> bool:
         return self.pointed is not None and self.pointed.action == action
@@ -85,9 +101,14 @@ class Painted(Restyled):
             self.pointed = spot
             self.repaint()
 
-    def _painted(self) -> Canvas:
-        app = self.scene.mustamaija
-        paper = app.colours.panel if self.ON_PANEL else app.colours.felt
-        canvas = Canvas(self.size, app.colours, paper, app.settings.deck == "four_colour")
+    def _painted(self, size: Size) -> Canvas:
+        colours = self.scene.mustamaija.colours
+        canvas = Canvas(size, colours, colours.panel if self.ON_PANEL else colours.felt)
         self.paint(canvas)
         return canvas
+
+    def _strip(self, canvas: Canvas, y: int) -> Strip:
+        strip = canvas.strip(y)
+        for line_filter in self.scene.mustamaija.canvas_filters:
+            strip = strip.apply_filter(line_filter, TRANSPARENT)
+        return strip

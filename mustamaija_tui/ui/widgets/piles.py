@@ -52,7 +52,9 @@ class Piles(Follower):
         canvas.write(1, y + 1, _("Trump"), canvas.colours.muted)
         if self.trump:
             sign = f" {SUIT_SIGNS[self.trump]}*"
-            canvas.write(10, y + 1, sign, canvas.suit_ink(self.trump), canvas.colours.face, "bold")
+            canvas.write(
+                10, y + 1, sign, canvas.colours.of_suit(self.trump), canvas.colours.face, "bold"
+            )
         else:
             canvas.write(12, y + 1, "?", style="bold")
         if self._tall:
