@@ -35,6 +35,7 @@ class _Conversation:
         self._shared = len(place.seats) > 1
         self._draft: Draft | None = None
         self._announced = False
+        self._hand_shown = False
         self._warned = False
         place.listener = self._hear
 
@@ -93,10 +94,13 @@ class _Conversation:
     def _announce(self) -> None:
         view, names = self._place.view, self._place.names
         if self._place.curtain is not None:
-            scroll_away()
+            if self._hand_shown:
+                scroll_away()
+            self._hand_shown = False
         elif record := self._place.finished_record:
             say("", *describe.game_over(record, names))
         else:
+            self._hand_shown = True
             say("", describe.counts(view, names), *describe.hand(view), *describe.challenge(view))
 
     def _prompt(self) -> str:

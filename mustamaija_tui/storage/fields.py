@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from mustamaija_tui.storage.json_text import given_twice
@@ -28,12 +27,12 @@ def folded(word: str) -> str:
     return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", plain).split()).rstrip(".")
 
 
-@dataclass(frozen=True, slots=True)
 class Field:
     """A value and where it stands, such as `start.hands[1]`. A missing value is None."""
 
-    value: object
-    place: str = ""
+    def __init__(self, value: object, place: str = "") -> None:
+        self.value = value
+        self.place = place
 
     @property
     def given(self) -> bool:

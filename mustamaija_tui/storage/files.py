@@ -1,6 +1,5 @@
 """A record in a file."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import write_atomic
@@ -21,11 +20,11 @@ def write_record(path: Path, record: Record) -> None:
     write_atomic(path, json_bytes(record_to_json(record)))
 
 
-@dataclass(frozen=True)
 class RecordFile:
     """Keeps one file up to date with the game at a table."""
 
-    path: Path
+    def __init__(self, path: Path) -> None:
+        self.path = path
 
     def save(self, record: Record) -> None:
         write_record(self.path, record)

@@ -22,9 +22,11 @@ def parse_toml(text: str) -> tuple[dict[str, object], str]:
             message = _("Line {line} is longer than the limit of {n} characters.")
             raise Refusal(message.format(line=number, n=_LONGEST_LINE))
     try:
-        if not _is_valid(text):
+        try:
+            values = tomllib.loads(text)
+        except ValueError:
             text = "\n".join(map(_mended, lines))
-        values = tomllib.loads(text)
+            values = tomllib.loads(text)
     except RecursionError as error:
         raise too_deep() from error
     except ValueError as error:
