@@ -23,7 +23,7 @@ from tests.positions import random_game
 KILLS = 200
 COMMAND = [sys.executable, "-m", "mustamaija_tui"]
 PLAIN = ["--plain", "--lang", "en"]
-# An answer that both beats and takes is told in two lines.
+# A move is told right after its prompt; elsewhere it is only being recalled.
 MOVE_TOLD = re.compile(r"^Player \d\. Your \w+:\nPlayer \d (leads|passes|beats|takes)", re.M)
 
 
@@ -33,10 +33,10 @@ def play_and_kill(seed, game, rng):
     command = [*COMMAND, "play", *PLAIN, "--seed", str(seed), "--players", *seats]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
-        process.stdin.write("".join(f"{move}\n" for move in game.moves))
+        process.stdin.write("".join(f"\n{move}\n" for move in game.moves))
         process.stdin.flush()
-        said, prompts = "", rng.randint(1, len(game.moves))
-        while said.count(". Your ") < prompts:
+        said, moves = "", rng.randrange(len(game.moves))
+        while ". Your " not in said or len(MOVE_TOLD.findall(said)) < moves:
             line = process.stdout.readline()
             assert line, f"the game stopped by itself:\n{said}"
             said += line

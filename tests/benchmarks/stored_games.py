@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from time import process_time
 from timeit import repeat, timeit
 
 from mustamaija_tui.bots.levels import LEVELS
@@ -39,16 +40,16 @@ def _record(number):
 
 
 def main():
-    print("  games  continue   listing  statistics  without cache (ms)")
+    print("  games  continue   listing  statistics  without cache (ms of CPU)")
     for count in (0, 100, 10_000):
         with tempfile.TemporaryDirectory() as home:
             os.environ["MUSTAMAIJA_HOME"] = home
             fill_history(home, count)
             assert statistics().games == count
             calls = (latest_unfinished, stored_games, statistics)
-            times = [min(repeat(call, number=1, repeat=9)) for call in calls]
+            times = [min(repeat(call, timer=process_time, number=1, repeat=15)) for call in calls]
             shutil.rmtree(cache_folder(), ignore_errors=True)
-            times.append(timeit(statistics, number=1))
+            times.append(timeit(statistics, timer=process_time, number=1))
             print(f"{count:7}" + "".join(f"{seconds * 1000:11.2f}" for seconds in times))
 
 
