@@ -1,7 +1,7 @@
 """Every command and flag."""
 
 import argparse
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -53,6 +53,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         "mustamaija",
+        formatter_class=_formatter,
         description=_("Mustamaija, the Finnish card game. With no command, opens the menu."),
     )
     parser.add_argument(
@@ -64,9 +65,16 @@ def _parser() -> ArgumentParser:
     _add(parser, "--lang", "--speed")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (summary, arguments) in _COMMANDS.items():
-        command = commands.add_parser(name, help=_(summary), description=_(summary))
+        command = commands.add_parser(
+            name, help=_(summary), description=_(summary), formatter_class=_formatter
+        )
         _add(command, *arguments.split(), "--lang")
     return parser
+
+
+def _formatter(prog: str) -> HelpFormatter:
+    """Asking the terminal for its width would import shutil, and three compressors with it."""
+    return HelpFormatter(prog, width=79)
 
 
 def _add(parser: ArgumentParser, *names: str) -> None:

@@ -1,5 +1,6 @@
 """Starting the full screen. This is the only place where a command imports Textual."""
 
+import gc
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,20 +13,29 @@ from mustamaija_tui.text.language import _, current_language
 
 if TYPE_CHECKING:
     from mustamaija_tui.table.table import Table
+    from mustamaija_tui.ui.app import MustamaijaApp
     from mustamaija_tui.ui.screens.scene import Scene
 
 
 def show(args: Namespace, first: "Callable[[], Scene] | None" = None) -> None:
     """Run the app, with the screen that `first` makes on top of the menu."""
-    need_terminal()
-    from mustamaija_tui.ui.app import MustamaijaApp
-
-    speed = args.speed or args.settings.speed
-    settings = replace(args.settings, language=current_language(), speed=speed)
-    app = MustamaijaApp(settings, first, notices=args.notices)
+    app = make_app(args, first)
     app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def make_app(args: Namespace, first: "Callable[[], Scene] | None" = None) -> "MustamaijaApp":
+    need_terminal()
+    # Importing makes many objects and no garbage; collecting meanwhile slows the launch by a tenth.
+    gc.disable()
+    from mustamaija_tui.ui.app import MustamaijaApp
+
+    gc.freeze()
+    gc.enable()
+    speed = args.speed or args.settings.speed
+    settings = replace(args.settings, language=current_language(), speed=speed)
+    return MustamaijaApp(settings, first, notices=args.notices)
 
 
 def need_terminal() -> None:

@@ -55,6 +55,9 @@ class MustamaijaApp(App[None]):
         self._notices = [*notices, *key_problems]
         self._lacks_unicode = terminal_lacks_unicode()
         self._use_colours()
+        # Assigning to `theme` would parse the style sheet a second time before the first frame.
+        self.set_reactive(App.theme, self.colours.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def scenes(self) -> list[Scene]:
@@ -97,6 +100,7 @@ class MustamaijaApp(App[None]):
         if "language" in changes:
             set_language(changes["language"])
         self._use_colours()
+        self.theme = self.colours.name
         for scene in self.scenes:
             scene.restyle()
         if not self.kiosk:
@@ -141,7 +145,6 @@ class MustamaijaApp(App[None]):
         filters = self.get_line_filters()
         self.canvas_filters = [each for each in filters if not isinstance(each, ANSIToTruecolor)]
         self.register_theme(self.colours.theme)
-        self.theme = self.colours.name
 
 
 def _quit_question(mid_game: bool) -> str:
