@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-from mustamaija_tui.cli.connected import show_connected
+from mustamaija_tui.cli.screen import make_app
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.net.headless import keep_open
 from mustamaija_tui.net.opening import TWO_PEOPLE, new_table, seat_host
@@ -32,17 +32,21 @@ def run(args: Namespace) -> None:
         with suppress(KeyboardInterrupt):
             asyncio.run(keep_open(server, _say))
     elif sys.stdin and sys.stdin.isatty():
-        asyncio.run(_host_on_screen(args, server))
+        if failed := asyncio.run(_host_on_screen(args, server)):
+            raise SystemExit(failed)
     else:
         raise Refusal(_("The lobby needs a terminal. Without one, use: host --headless"))
 
 
-async def _host_on_screen(args: Namespace, server: Server) -> None:
+async def _host_on_screen(args: Namespace, server: Server) -> int | None:
+    """The screen opens only once the port has, so that a refusal stays there to be read."""
     guest = await open_and_sit(server)
 
     from mustamaija_tui.ui.network.host_lobby import HostLobby
 
-    await show_connected(args, lambda: HostLobby(guest, server))
+    app = make_app(args, lambda: HostLobby(guest, server))
+    await app.run_async()
+    return app.return_code
 
 
 def _new_table(args: Namespace) -> TableFile:

@@ -19,7 +19,7 @@ from mustamaija_tui.table.updates import Notice
 from tests.positions import random_move
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 60
+PATIENCE = 60  # Seconds before a wait is called a hang.
 
 
 async def until(condition):
@@ -76,7 +76,7 @@ class Network(AsyncExitStack):
         return server, *guests
 
     async def socket(self, server, path="", **options):
-        url = server.own_address.socket_url + path
+        url = getattr(server, "own_address", server).socket_url + path
         return await self.enter_async_context(connect(url, proxy=None, close_timeout=0, **options))
 
     async def client(self, server, **hello):

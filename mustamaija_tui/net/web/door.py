@@ -36,8 +36,10 @@ class BrowserDoor:
             await self._gate.check(connection.peer, asked["invitation"])
         except Declined:
             return None
+        # websockets hangs up soon after its buffer is nearly empty, too soon for a slow phone.
+        connection.transport.set_write_buffer_limits(0)
         if asked["asset"]:
-            return asset(asked["asset"])
+            return asset(asked["asset"], ",".join(request.headers.get_all("Accept-Encoding")))
         base = "./" if asked["slash"] else f"./{asked['invitation']}/"
         return page(base, ",".join(request.headers.get_all("Accept-Language")))
 

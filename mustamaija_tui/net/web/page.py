@@ -1,7 +1,9 @@
 """The page that a browser gets, and the terminal emulator that textual-serve brings for it."""
 
+import gzip
 import json
 import re
+from functools import cache
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
@@ -45,11 +47,15 @@ def assets_folder() -> Path:
     return Path(spec.origin).with_name("static")
 
 
-def asset(name: str) -> Response | None:
+def asset(name: str, accepted_encodings: str) -> Response | None:
     if name not in _ASSETS:
         return None
     path, kind = _ASSETS[name]
-    return _response((assets_folder() / path).read_bytes(), kind, "private, max-age=86400")
+    packed = "gzip" in accepted_encodings
+    response = _response(_contents(path, packed), kind, "private, max-age=86400")
+    if packed:
+        response.headers["Content-Encoding"] = "gzip"
+    return response
 
 
 def page(base: str, accepted_languages: str) -> Response:
@@ -60,6 +66,12 @@ def page(base: str, accepted_languages: str) -> Response:
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     html = template.substitute({name: escape(value) for name, value in values.items()})
     return _response(html.encode(), "text/html; charset=utf-8", "no-store")
+
+
+@cache
+def _contents(path: str, packed: bool) -> bytes:
+    data = (assets_folder() / path).read_bytes()
+    return gzip.compress(data, 6) if packed else data
 
 
 def _words(language: str) -> dict[str, str]:
@@ -75,7 +87,7 @@ def _words(language: str) -> dict[str, str]:
             "lost": _("The connection is lost. Trying again…"),
             "left": _("You have left the table."),
             "back": _("Back to the table"),
-            "turn": _("Turn the phone sideways for larger cards."),
+            "turn": _("Turn the phone sideways for larger text."),
             "failed": _("The host could not show the table."),
             "farewells": json.dumps({code: farewell(code) for code in _FAREWELLS}),
         }

@@ -65,7 +65,7 @@ class HostScreen(FormPage):
         with Horizontal(classes="line"):
             yield Prose(lambda: _("Your name"))
             yield Field(name, lambda: _("Player"), id="name", max_length=LONGEST_SHOWN)
-        yield self._choice(N_("Undo"), _ALLOWED, "_undo")
+        yield self._choice(N_("Undoing moves"), _ALLOWED, "_undo")
         yield self._choice(N_("Hints"), _ALLOWED, "_hints")
         yield self._choice(N_("Guests in a browser"), _ALLOWED, "_web")
         yield self._choice(N_("Reachable from"), _REACH, "_bind")

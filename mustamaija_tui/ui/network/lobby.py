@@ -11,6 +11,7 @@ from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.rules import house_rules, rules_name
 from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.network.listening import in_this_context
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.screens.scene import Page
@@ -31,6 +32,7 @@ class Lobby(Page):
         super().__init__()
         self.guest = guest
         self.seat_list = SeatList(guest)
+        self._waiting = True
         self._ending = ""
 
     @property
@@ -59,12 +61,12 @@ class Lobby(Page):
 
     def on_mount(self) -> None:
         self.seat_list.move_to(self.guest.viewer or 0)
-        self.guest.listener = self._hear
+        self.guest.listener = in_this_context(self._hear)
         self._await_ending()
         self.call_later(self._go_to_table)
 
     async def on_unmount(self) -> None:
-        self.guest.listener = None
+        self._waiting, self.guest.listener = False, None
         self.guest.leave()
 
     def _hear(self, update: Update) -> None:
@@ -74,8 +76,8 @@ class Lobby(Page):
         self._go_to_table()
 
     def _go_to_table(self) -> None:
-        if self.guest.started and self.guest.listener == self._hear:
-            self.guest.listener = None
+        if self.guest.started and self._waiting:
+            self._waiting, self.guest.listener = False, None
             while self.app.screen is not self:
                 self.app.pop_screen()
             self.app.push_screen(self.table())

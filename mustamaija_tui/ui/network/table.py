@@ -6,6 +6,7 @@ from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.network.listening import in_this_context
 from mustamaija_tui.ui.screens.confirm import Confirm
 from mustamaija_tui.ui.screens.table import TableScreen
 
@@ -29,6 +30,10 @@ class NetworkTable(TableScreen):
         if mover in self.away and seats[mover].kind != "human":
             return _("The computer plays for {name}.", name=self.names[mover])
         return super().guidance or ("" if self.guest.seats else _("You are watching."))
+
+    def begin(self) -> None:
+        super().begin()
+        self.guest.listener = in_this_context(self.hear)
 
     def hear(self, update: Update) -> None:
         if isinstance(update, Moved | Reset):

@@ -1,0 +1,99 @@
+"""`host` and `join` as commands, on the loopback address."""
+
+import re
+import signal
+import socket
+import sys
+
+import pytest
+
+from mustamaija_tui.cli import main
+from mustamaija_tui.net.address import new_invitation
+from tests.net.processes import Processes
+from tests.net.tables import LOOPBACK
+
+HOST = ["host", "--bind", LOOPBACK, "--port"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty and signals")
+
+
+@pytest.fixture
+def bound():
+    """A socket that keeps a port to this test."""
+    with socket.socket() as taken:
+        taken.bind((LOOPBACK, 0))
+        yield taken
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (["join", LOOPBACK], "invitation's 16 characters"),
+        (["join", "\x1b[2J"], '"?[2J" is not the address of a table'),
+        ([*HOST, "0"], "use: host --headless"),
+        ([*HOST, "0", "--headless", "--resume"], "no hosted table to reopen"),
+        ([*HOST, "0", "--resume", "--match", "3"], "brings its own seats"),
+        ([*HOST, "0", "--headless", "--players", "casual", "casual"], "seat for a person"),
+    ],
+)
+def test_refusals(command, cause, capsys):
+    assert main(command) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_port_in_use(bound, capsys, home):
+    bound.listen()
+    assert main([*HOST, str(bound.getsockname()[1]), "--headless", "--lang", "fi"]) == 1
+    assert "on jo käytössä" in capsys.readouterr().err
+    assert not list(home.glob("tables/*"))
+
+
+@posix_only
+def test_a_headless_table_says_who_can_reach_it_and_closes_quietly(tmp_path, capfd):
+    with Processes(tmp_path) as processes:
+        host, _address = processes.host("--port", 0)
+        assert b"Only this machine" in host.stdout.readline()
+        host.send_signal(signal.SIGINT)
+        assert host.wait() == 0
+    assert capfd.readouterr().err == ""
+
+
+@posix_only
+def test_a_wrong_address_stays_on_the_terminal(bound):
+    from tests.terminal import MUSTAMAIJA, Terminal
+
+    address = f"{LOOPBACK}:{bound.getsockname()[1]}/{new_invitation()}"
+    with Terminal([*MUSTAMAIJA, "join", address]) as guest:
+        assert guest.wait_for_exit() == 1
+        assert "No table is open at" in guest.text
+
+
+@posix_only
+def test_two_terminals_play_and_the_killed_host_comes_back(tmp_path):
+    from tests.terminal import CTRL_Q, ENTER, MUSTAMAIJA, Terminal
+
+    def terminal(name, *arguments):
+        command = [*MUSTAMAIJA, *arguments, "--speed", "instant"]
+        return Terminal(command, env={"MUSTAMAIJA_HOME": str(tmp_path / name)})
+
+    with terminal("host", *HOST, "0") as host:
+        host.wait_for("Only this machine")
+        address = re.search(r"join (\S+)", host.text)[1]
+        with terminal("guest", "join", address, "--name", "Äijä", "--lang", "fi") as guest:
+            guest.wait_for("Odotetaan pelin alkua.")
+            host.wait_for("Äijä")
+            host.send(ENTER)
+            guest.wait_for("5 korttia")
+            host.process.kill()
+            guest.wait_for("Yhteys katkesi")
+
+            with terminal("host", "host", "--resume") as reopened:
+                guest.wait_for("Yhteys palasi")
+                reopened.wait_for("Memory")
+                (reopened if "Your lead" in reopened.text else guest).send("a" + ENTER)
+                reopened.wait_for("answer")
+                reopened.send(CTRL_Q)
+                reopened.wait_for("Quit in the middle")
+                reopened.send(ENTER)
+                assert reopened.wait_for_exit() == 0
+                assert "Traceback" not in reopened.output
+            guest.wait_for("Isäntä sulki pöydän.")

@@ -1,0 +1,261 @@
+"""Hosting and joining on the screen. The other players are guests with no screen."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.seated_host import open_and_sit
+from mustamaija_tui.net.server import Server
+from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.tables import saved_tables
+from mustamaija_tui.table.updates import UndoAsked
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.ui.network import host_screen, join_screen
+from mustamaija_tui.ui.network.host_lobby import HostLobby
+from mustamaija_tui.ui.network.lobby import Lobby
+from tests.net.tables import notices, table_file, token_of, until
+from tests.positions import position
+from tests.ui.driver import using
+
+GAME = position("4C 9C QS / 5C 2H KD")
+INVITATION = "k7m2-x9qp-4tfw-8hcd"
+ODD_NAMES = ["[bold]x[/]", "李" * 30, "\x1b[31mÄijä"]
+
+
+def shown_address(person):
+    return re.search(r"mustamaija join (\S+)", person.text)[1]
+
+
+def without_port(person):
+    return re.sub(r"(127\.0\.0\.1):\d+(\S+) *", r"\1:PORT\2", person.text)
+
+
+@asynccontextmanager
+async def hosting(language="en", **options):
+    file = table_file(own_token=token_of(0), invitation=INVITATION, **options)
+    file.hosted.holders.setdefault(0, table_file(game=GAME).hosted.holders[0])
+    server = Server(file, lambda: 0)
+    guest = await open_and_sit(server)
+    async with using(lambda: HostLobby(guest, server), language=language) as person:
+        yield person, server
+
+
+@asynccontextmanager
+async def visiting(net, server, language="en", **who):
+    guest = await net.guest(server, **who)
+    async with using(lambda: Lobby(guest), language=language) as person:
+        yield person
+
+
+async def test_hosting_by_keys(net):
+    async with using() as person:
+        await person.press("7")
+        await person.type("Aino")
+        await person.press(*["down"] * 4, "right", "down", "0", "down", "down", "enter")
+        await person.wait_for("Only this machine can reach the table.")
+        await person.press("enter")
+        assert "A seat is still open" in person.text
+
+        guest = await net.guest(shown_address(person), "Eino")
+        await person.wait_for("at the table")
+        await person.press("enter")
+        await person.wait_for("Your lead", "Eino to lead")
+        assert guest.names == ["Aino", "Eino"]
+
+        await person.press("f4")
+        assert "Close the table for everyone?" in person.text
+        await person.press("y")
+        assert (await guest.ended()).code == "closed"
+        with pytest.raises(Refusal, match="No table is open"):
+            await net.guest(guest.ticket.address)
+
+
+async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
+    monkeypatch.setattr("mustamaija_tui.net.opening.DEFAULT_PORT", 0)
+    async with using() as person:
+        for text in ("Host a network game", "Reachable from", "Hints", "Seats and rules"):
+            await person.click(text)
+        await person.click((40, person.find("Seat 1")[1] - 1))
+        await person.click("Done")
+        assert "People: 2. Computer players: 1. Rules: Traditional." in person.text
+        await person.click("Open the table")
+        await person.wait_for("Hints are allowed.")
+        await person.click("Copy")
+        assert shown_address(person) in person.app.clipboard
+        await person.click("waiting for a guest")
+        await person.wait_for("Beginner")
+        await person.click("[ Start ]")
+        await person.wait_for("Your lead", "Your answer")
+
+
+async def test_a_port_in_use_is_explained_on_the_form(net):
+    port = (await net.table()).hosted.port
+    async with using(host_screen) as person:
+        await person.press(*["down"] * 4, "right", "down", *str(port))
+        await person.click("Open the table")
+        await person.wait_for(f"Port {port} is already in use")
+
+
+async def test_a_table_is_reopened_with_one_key(net):
+    async with hosting(game=GAME) as (person, server):
+        await person.wait_for("Your lead")
+        await person.press("a", "enter")
+        await person.wait_for("Player 2 to answer")
+    async with using(host_screen) as person:
+        assert "Player 1, Player 2" in person.text
+        await person.press("enter")
+        await person.wait_for("Player 2 to answer")
+        guest = await net.guest(server, token=token_of(1))
+        await until(lambda: guest.started)
+        assert guest.view.table == parse_move("lead 4C").cards
+    assert len(saved_tables()[0]) == 1
+
+
+async def test_the_host_sends_a_guest_out_of_the_lobby(net):
+    async with hosting() as (person, server):
+        guest = await net.guest(server, "Eino")
+        await person.wait_for("Eino")
+        await person.click("Eino")
+        await person.click("Yes")
+        assert (await guest.ended()).code == "removed"
+        await person.wait_for("waiting for a guest")
+
+
+@pytest.mark.parametrize("by_keys", [True, False])
+async def test_the_host_hands_an_empty_chair_to_the_computer(net, by_keys):
+    async with hosting(game=GAME.play(parse_move("lead 4C"))) as (person, _server):
+        await person.wait_for("Player 2 is away. Wait, or let the computer play: F5.")
+        if by_keys:
+            await person.press("f5", "enter")
+        else:
+            await person.click("Guests")
+            await person.click("2  Player 2")
+        await person.wait_for("Your lead", "Your answer")
+
+
+async def test_joining_and_coming_back_with_nothing_retyped(net):
+    server = await net.table("human casual")
+    async with using() as person:
+        await person.press("8", "x", "enter")
+        await person.wait_for("must end in a slash")
+        await person.press("backspace")
+        person.app.post_message(events.Paste(f"mustamaija join {server.own_address}"))
+        await person.press("down", *"Eino", "enter")
+        await person.wait_for("Waiting for the game to start.")
+        await person.press("?")
+        server.host.start()
+        await person.wait_for("Your lead", "Your answer")
+        table = person.lines[1:-9]
+    await until(lambda: not server.host.seated())
+    async with using(join_screen) as person:
+        await person.click("Take a seat")
+        await person.wait_for("Your lead", "Your answer")
+        assert person.lines[1:-9] == table
+
+
+async def test_a_match_goes_on_from_the_game_over_screen(net):
+    server = await net.table(game=position("4C / QS 9D"))
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Your lead")
+        await person.press("a", "enter")
+        await person.wait_for("You escaped!")
+        assert "Replay" in person.text and "Same deal" not in person.text
+        await person.click("Play again")
+        await person.wait_for("The next game begins when the others are ready.")
+        other.play_again()
+        await person.wait_for("Player 2 to lead")
+        assert "0–1" in person.lines[0]
+    assert len(stored_games()) == 1
+
+
+async def test_undo_asks_and_is_asked(net):
+    game = GAME.play_all(map(parse_move, ["lead 4C", "beat 4C:5C"]))
+    server = await net.table(game=game, allows_undo=True)
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Player 2 to lead")
+        for answer in ("No (n)", "Yes (y)"):
+            other.undo()
+            await person.wait_for("Player 2 wants to take back their last move.")
+            await person.click(answer)
+            await until(lambda: notices(other))
+        await person.wait_for("Player 2 to answer")
+
+        await person.press("ctrl+z")
+        assert "Asking the others" in person.text
+        await until(lambda: UndoAsked(0) in other.heard)
+        other.vote(True)
+        await person.wait_for("Your lead")
+
+
+async def test_a_question_that_is_withdrawn_goes_away(net):
+    server = await net.table(game=GAME.play(parse_move("lead 4C")), allows_undo=True)
+    other = await net.guest(server, token=token_of(0))
+    async with visiting(net, server, token=token_of(1)) as person:
+        await person.wait_for("Your answer")
+        other.undo()
+        await person.wait_for("wants to take back")
+        other.leave()
+        await person.wait_for("Player 1 is away.")
+        assert "wants to take back" not in person.text
+
+
+async def test_a_spectator_sees_no_hand(net):
+    server, first, _second = await net.playing(GAME)
+    async with visiting(net, server, watch=True) as person:
+        await person.wait_for("You are watching.")
+        first.send(parse_move("lead 4C"))
+        await person.wait_for("Player 2 to answer")
+        await person.press("a", "enter", "ctrl+z", "!")
+        assert not person.app.screen.hand.cards
+        assert not re.search("[♦♠]", person.text)
+        assert len(server.host.table.game.steps) == 1
+
+
+@pytest.mark.parametrize("game", [None, GAME])
+async def test_a_guest_is_told_when_the_table_closes(net, game):
+    server = await net.table(game=game)
+    async with visiting(net, server, token=token_of(0)) as person:
+        await server.close()
+        await person.wait_for("The host has closed the table.")
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+async def test_the_looks(net, snapshot, language):
+    for screen in (host_screen, join_screen):
+        async with using(screen, language=language) as person:
+            assert person.text == snapshot(name=screen.__name__)
+
+    seats = "human " * 5 + "casual"
+    async with hosting(language, seats=seats, web=True, target=3) as (person, server):
+        guests = [await net.guest(server, name) for name in ODD_NAMES]
+        await net.guest(server, watch=True)
+        guests[1].leave()
+        await person.wait_for("away", "poissa")
+        assert without_port(person) == snapshot(name="host's lobby")
+
+        await net.guest(server, "Toivo")
+        server.host.start()
+        await person.wait_for("F5")
+        await person.press("f5")
+        dialog = re.search("╭─{78}╮.*╰─{78}╯", without_port(person), re.S)
+        assert dialog[0] == snapshot(name="guests")
+
+    server = await net.table()
+    async with visiting(net, server, language, name="Eino") as person:
+        assert person.text == snapshot(name="guest's lobby")
+
+
+async def test_the_qr_code_is_the_link(net):
+    segno = pytest.importorskip("segno")
+    async with hosting(web=True) as (person, server):
+        await person.click("QR code")
+        drawn = [line.split("│")[1][1:-1] for line in person.lines if line.count("│") == 2]
+    dark = [[int(cell in half) for cell in line] for line in drawn for half in ("▀█", "▄█")]
+    assert dark[:-1] == list(
+        map(list, segno.make_qr(server.own_address.link).matrix_iter(border=2))
+    )
