@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 
 from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.beginner import beginner
 from mustamaija_tui.bots.casual import casual
 from mustamaija_tui.bots.masks import mask_of, play_of
 from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
@@ -27,8 +28,8 @@ class Grade:
 
 
 GRADES = {
-    1: Grade(range(2, 4), cards=range(5, 9), fewest_choices=4),
-    2: Grade(range(4, 6), cards=range(6, 11), fewest_choices=5),
+    1: Grade(range(2, 3), cards=range(5, 9), fewest_choices=4),
+    2: Grade(range(3, 6), cards=range(6, 11), fewest_choices=5),
     3: Grade(range(6, 12), cards=range(8, 13), fewest_choices=6),
 }
 
@@ -51,16 +52,20 @@ def mine(per_grade: int) -> list[Entry]:
         if entry := next((entry for entry in entries if wanted[entry.grade]), None):
             wanted[entry.grade] -= 1
             found.append(entry)
+            print(f"still wanted, by grade: {wanted}", flush=True)
     return sorted(
         found, key=lambda entry: (entry.grade, f"{entry.hand} {entry.defender}".count(" "))
     )
 
 
 def _self_play() -> Iterator[list[State]]:
-    """For each game, its positions between bouts with small hands and nothing to draw."""
-    arena = Arena(("casual", "casual"), PRESETS["traditional"], seed=0)
-    for number in count(step=2):
-        game = arena.deal(number).play_all(arena.play(number, [casual, casual]).moves)
+    """For each game, its positions between bouts with small hands and nothing to draw.
+
+    Beginners play them, since better players seldom reach an ending with both hands small.
+    """
+    arena = Arena(("beginner", "beginner"), PRESETS["traditional"], seed=0)
+    for number in count():
+        game = arena.deal(number).play_all(arena.play(number, [beginner, beginner]).moves)
         yield [
             state
             for state in (step.state for step in game.steps)
@@ -76,9 +81,8 @@ def _as_puzzle(state: State) -> Entry | None:
     ending = Ending(mask_of(hand), mask_of(defender), 0, heros_turn=True)
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
-        winning = list(solver.winning_plays(ending))
         obvious = play_of(casual(state.view(state.to_move), Random(0)))
-        if len(winning) != 1 or solver.wins(ending.after(obvious)):
+        if solver.wins(ending.after(obvious)) or len(list(solver.winning_plays(ending))) != 1:
             return None
         moves = solver.moves_to_win(ending)
     except OutOfWork:

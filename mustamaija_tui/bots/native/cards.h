@@ -10,7 +10,7 @@ typedef uint64_t Cards;
 enum { RANKS = 13, SUITS = 4, DECK_SIZE = 52, SPADES = 3, NONE = -1 };
 
 #define CARD(number) ((Cards)1 << (number))
-#define MAIJA CARD(SPADES * RANKS + 10)
+#define MAIJA CARD(SPADES *RANKS + 10)
 #define DECK (CARD(DECK_SIZE) - 1)
 #define SUIT(suit) ((CARD(RANKS) - 1) << (RANKS * (suit)))
 

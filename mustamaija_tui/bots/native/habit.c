@@ -18,7 +18,8 @@ static Cards lead_of(const Position *position, Habit habit, Cards suit) {
     Cards lead = suit & MAIJA;
     int room = largest_lead(position) - count(lead);
     for (suit &= ~MAIJA; suit && room; suit = but_lowest(suit), room--) {
-        if (lead && position->left && worth(lowest(suit), position->trump) >= habit.keeps_from) break;
+        if (lead && position->left && worth(lowest(suit), position->trump) >= habit.keeps_from)
+            break;
         lead |= lowest(suit);
     }
     return lead;
@@ -61,5 +62,6 @@ static Move habitual_answer(const Position *position, Habit habit) {
 }
 
 Move habitual_move(const Position *position, Habit habit, Random *random) {
-    return position->table ? habitual_answer(position, habit) : habitual_lead(position, habit, random);
+    return position->table ? habitual_answer(position, habit)
+                           : habitual_lead(position, habit, random);
 }

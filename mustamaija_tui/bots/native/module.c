@@ -38,7 +38,9 @@ static int read_holding(PyObject *object, Knowledge *knowledge, int seat) {
     const char *odds;
     Py_ssize_t odds_size;
     int *size = &knowledge->sizes[seat], *kept = &knowledge->kept[seat];
-    if (!PyArg_ParseTuple(object, "Kiiy#i", &cards, size, kept, &odds, &odds_size, &knowledge->habit_percent[seat])) return 0;
+    if (!PyArg_ParseTuple(object, "Kiiy#i", &cards, size, kept, &odds, &odds_size,
+                          &knowledge->habit_percent[seat]))
+        return 0;
     if (odds_size != DECK_SIZE || *kept < 0 || *kept > *size - count(cards)) return refuse("hand");
     memcpy(knowledge->odds[seat], odds, DECK_SIZE);
     knowledge->seen.hands[seat] = cards & DECK;
@@ -147,7 +149,8 @@ static PyObject *py_solve(PyObject *module, PyObject *args) {
     Random random = 0;
     Position world = deal_world(&knowledge, stock, &random);
     for (int i = 0; i < line.count && !is_over(&world); i++) play(&world, line.moves[i]);
-    if (world.left || world.playing > 2) return PyErr_Format(PyExc_ValueError, "not an open ending");
+    if (world.left || world.playing > 2)
+        return PyErr_Format(PyExc_ValueError, "not an open ending");
 
     Solver solver;
     Move move = {0, 0};
@@ -182,7 +185,8 @@ static PyObject *py_self_play(PyObject *module, PyObject *args) {
     const Network *learner, *elder;
     int seats, wanted;
     Bits seed;
-    if (!PyArg_ParseTuple(args, "O&O&iiK", read_networks, &learner, read_networks, &elder, &seats, &wanted, &seed))
+    if (!PyArg_ParseTuple(args, "O&O&iiK", read_networks, &learner, read_networks, &elder, &seats,
+                          &wanted, &seed))
         return NULL;
     if (seats < 2 || seats > MOST_SEATS) return PyErr_Format(PyExc_ValueError, "2 to 6 seats");
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, wanted * (Py_ssize_t)sizeof(Example));
@@ -203,13 +207,15 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = functions};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native",
+                                 .m_methods = functions};
 
 PyMODINIT_FUNC PyInit__native(void) {
     PyObject *module = PyModule_Create(&definition);
-    if (module && (PyModule_AddIntMacro(module, FEATURES) || PyModule_AddIntMacro(module, NETWORKS) ||
-                   PyModule_AddIntMacro(module, FIRST_LAYER) || PyModule_AddIntMacro(module, UNIT) ||
-                   PyModule_AddIntMacro(module, SECOND_LAYER) || PyModule_AddIntMacro(module, CERTAIN)))
+    if (module &&
+        (PyModule_AddIntMacro(module, FEATURES) || PyModule_AddIntMacro(module, NETWORKS) ||
+         PyModule_AddIntMacro(module, FIRST_LAYER) || PyModule_AddIntMacro(module, UNIT) ||
+         PyModule_AddIntMacro(module, SECOND_LAYER) || PyModule_AddIntMacro(module, CERTAIN)))
         Py_CLEAR(module);
     return module;
 }

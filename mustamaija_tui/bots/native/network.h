@@ -3,8 +3,8 @@
 #ifndef NETWORK_H
 #define NETWORK_H
 
-#include "sight.h"
 #include "moves.h"
+#include "sight.h"
 
 enum {
     FIRST_LAYER = 64,

@@ -12,7 +12,8 @@ typedef struct {
     int solver_work; /* for each open ending that a playout reaches */
 } Plan;
 
-/* Over the worlds: the sum of the chances, and of their squared differences from the first move's. */
+/* Over the worlds: the sum of the chances, and of their squared differences from the first move's.
+ */
 typedef struct {
     int64_t sum, squares;
 } Tally;

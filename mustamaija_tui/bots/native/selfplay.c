@@ -28,7 +28,8 @@ static Position new_game(int seats, uint8_t *stock, Random *random) {
     return deal_world(&nothing, stock, random);
 }
 
-static Decision decide(const Network *networks, Position *position, Random *random, Example *example) {
+static Decision decide(const Network *networks, Position *position, Random *random,
+                       Example *example) {
     MoveList list;
     list_plausible(position, &list);
     int chance = rank_moves(networks, position, &list, 1), choice = 0;
@@ -56,7 +57,8 @@ static Kind random_kind(int habit_percent, Random *random) {
     return random_below(random, 3) ? LEARNER : ELDER;
 }
 
-static int play_game(const Network *learner, const Network *elder, int seats, Random *random, Example *examples) {
+static int play_game(const Network *learner, const Network *elder, int seats, Random *random,
+                     Example *examples) {
     uint8_t stock[DECK_SIZE];
     Decision decisions[LONGEST_GAME];
     Position position = new_game(seats, stock, random);
@@ -95,7 +97,8 @@ static int play_game(const Network *learner, const Network *elder, int seats, Ra
     return moves;
 }
 
-void self_play(const Network *learner, const Network *elder, int seats, Random random, Example *examples, int wanted) {
+void self_play(const Network *learner, const Network *elder, int seats, Random random,
+               Example *examples, int wanted) {
     Example game[LONGEST_GAME] = {{0}};
     while (wanted > 0) {
         int moves = at_most(play_game(learner, elder, seats, &random, game), wanted);

@@ -11,6 +11,7 @@ typedef struct {
 
 /* Plays under random house rules until there are `wanted` examples. So that the learner is not
  * tuned to itself alone, some seats go to its `elder` and some to rules of thumb. */
-void self_play(const Network *learner, const Network *elder, int seats, Random random, Example *examples, int wanted);
+void self_play(const Network *learner, const Network *elder, int seats, Random random,
+               Example *examples, int wanted);
 
 #endif

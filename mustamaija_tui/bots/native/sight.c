@@ -66,7 +66,8 @@ static int count_beaten(Cards led, Cards hand) {
 static inline void describe_suit(Writer *writer, const Sight *after, int suit) {
     Cards ranked = SUIT(suit) & ~MAIJA;
     Cards hand = after->hand & ranked, next = after->next & ranked;
-    Cards live = hand | next | ((after->others | after->table | after->turned | after->hidden) & ranked);
+    Cards live =
+        hand | next | ((after->others | after->table | after->turned | after->hidden) & ranked);
     uint8_t higher[DECK_SIZE];
     for (int remaining = count(live); live; live = but_lowest(live))
         higher[number_of(live)] = (uint8_t)--remaining;
@@ -121,7 +122,8 @@ void describe(const Sight *sight, Move move, Features *features) {
     pair_of(&writer, place_of_maija(&after), 5, stage, STAGES);
     pair_of(&writer, count_suits(after.hand), 5, stage, STAGES);
     pair_of(&writer, count_suits(after.next), 5, count_suits(after.hand), 5);
-    pair_of(&writer, count(after.table & ~reply.beaten), 4, count(reply.cards & SUIT(after.trump)), 4);
+    pair_of(&writer, count(after.table & ~reply.beaten), 4, count(reply.cards & SUIT(after.trump)),
+            4);
     pair_of(&writer, count_suits(after.next & ~reply.cards), 5, reply.beaten == after.table, 2);
     bool late = stage <= 2;
     one_of(&writer, late ? count_suits(stoppable(after.hand, after.next, after.trump)) : 0, 5);

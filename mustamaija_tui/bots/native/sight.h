@@ -23,7 +23,9 @@ typedef struct {
 Sight sight_of(const Position *position);
 
 /* Two players or more, and with cards to draw or without, are four different games. */
-static inline int network_for(const Sight *sight) { return 2 * (sight->playing > 2) + !sight->left; }
+static inline int network_for(const Sight *sight) {
+    return 2 * (sight->playing > 2) + !sight->left;
+}
 
 void describe(const Sight *sight, Move move, Features *features);
 

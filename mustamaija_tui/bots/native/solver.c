@@ -83,7 +83,8 @@ static bool try_likeliest(Node *node) {
 
 static bool search(Solver *solver, const Position *position, Move *move) {
     Node node = {.solver = solver, .position = position};
-    bool may_pass = position->rules.passing && !position->table && position->to_move != solver->hero;
+    bool may_pass =
+        position->rules.passing && !position->table && position->to_move != solver->hero;
     solver->depth++;
     bool succeeds = (count(position->live) >= RANKED_FROM && try_likeliest(&node)) ||
                     visit_moves(position, try_move, &node) ||

@@ -21,7 +21,8 @@ typedef struct {
 bool open_solver(Solver *solver, const Network *networks, int64_t work);
 void close_solver(Solver *solver);
 
-/* Whether `hero` wins by force, found within `work`. If so, and the hero is to move, `move` wins. */
+/* Whether `hero` wins by force, found within `work`. If so, and the hero is to move, `move` wins.
+ */
 Verdict solve(Solver *solver, const Position *position, int hero, int64_t work, Move *move);
 
 #endif
