@@ -8,6 +8,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move, parse_suit
 from mustamaija_tui.engine.rules import OPTIONS, PRESETS, Rules
+from mustamaija_tui.storage.record import Player, Record, with_default_names
 
 
 def position(hands, *moves, trump="H", stock="", turned=None, leader=0, rules="traditional"):
@@ -49,3 +50,18 @@ def random_game(seed, seats=None, rules=None):
     while not game.over:
         game = game.play(random_move(game.state.view(game.state.to_move), rng))
     return game
+
+
+def secret_cards(game, seat):
+    """The cards that this seat has never seen, worked out from the moves and not from a view."""
+    state = game.state
+    unseen = {*state.stock, *(c for n, hand in enumerate(state.hands) if n != seat for c in hand)}
+    unseen -= {card for move in game.moves for card in move.cards} | {game.start.turned}
+    return unseen | ({game.start.turned} - {None} if state.trump_hidden else set())
+
+
+def record_of(game, *kinds):
+    """Seats are "human", a level, or "human:NAME"; all are people by default."""
+    kinds = kinds or ["human"] * len(game.start.hands)
+    players = [Player(kind.partition(":")[2], kind.partition(":")[0]) for kind in kinds]
+    return Record(game, with_default_names(players))

@@ -35,7 +35,7 @@ def _dealt(args: Namespace) -> Record:
 
 
 def _from_file(args: Namespace) -> Record:
-    record = read_record(args.source)
+    record = replace(read_record(args.source), practice=True)  # The file shows every hand.
     seats = len(record.players)
     if args.players and len(args.players) != seats:
         message = _("The record has {seats} seats, but --players names {given}.")

@@ -61,7 +61,8 @@ class Table:
 
     def open(self) -> None:
         """Save the game as it starts. Call this once the listeners are in place."""
-        self._keep(self.record, None)
+        if not self.game.over:  # One that ended elsewhere must not be counted again.
+            self._keep(self.record, None)
         for warning in self._computers.warnings(self.record.players):
             self.tell(Notice(warning))
 

@@ -16,7 +16,7 @@ def finishing_order(view: View, names: Sequence[str]) -> list[str]:
 
 
 def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) -> str:
-    score = ", ".join(f"{name} {count}" for name, count in zip(names, losses, strict=True))
+    score = ", ".join(f"{name} ({count})" for name, count in zip(names, losses, strict=True))
     if target is None:
         return _("Times left with Maija: {score}.", score=score)
     return _("Times left with Maija (match to {n}): {score}.", score=score, n=target)

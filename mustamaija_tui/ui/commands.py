@@ -16,7 +16,8 @@ class Command(NamedTuple):
     label: str
 
 
-# Letters and digits belong to cards wherever these commands work.
+# Letters and digits belong to cards wherever these commands work. On any one screen a key has
+# one command, whose label may change with the turn.
 _AT_THE_TABLE = {
     "help": Command("question_mark,f1", N_("Help")),
     "language": Command("f2", N_("Language")),
@@ -26,19 +27,14 @@ _AT_THE_TABLE = {
     "quit": Command("ctrl+q", N_("Quit")),
     "send": Command("enter", N_("Send")),
     "pick": Command("space", N_("Pick")),
-    "suit": Command("plus", N_("Whole suit")),
-    "defend": Command("plus", N_("Best defence")),
-    "pass": Command("minus", N_("Pass")),
-    "take": Command("minus", N_("Take all")),
+    "propose": Command("plus", N_("Whole suit")),
+    "decline": Command("minus", N_("Pass")),
     "take_back": Command("backspace", N_("Put back")),
     "clear": Command("escape", N_("Clear")),
     "undo": Command("ctrl+z", N_("Undo")),
     "redo": Command("ctrl+y", N_("Redo")),
     "hint": Command("exclamation_mark", N_("Hint")),
     "memory": Command("number_sign", N_("Memory")),
-    "show_hand": Command("space", N_("Show my cards")),
-    "result": Command("enter", N_("Result")),
-    "next": Command("enter", N_("Next")),
     "skip": Command("greater_than_sign", N_("Skip")),
     "restart": Command("less_than_sign", N_("Start over")),
     "stand_in": Command("f5", N_("Hand seat to computer")),

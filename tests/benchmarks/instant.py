@@ -21,9 +21,8 @@ from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.settings import save_settings
 from tests.benchmarks.stored_games import fill_history
-from tests.positions import position, random_game
+from tests.positions import position, random_game, record_of
 from tests.terminal import ENTER, RIGHT, Terminal
-from tests.ui.driver import record_of
 
 COMMAND = [str(Path(sys.executable).with_name("mustamaija"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]

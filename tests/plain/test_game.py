@@ -172,7 +172,7 @@ def test_a_hint_fills_the_draft_and_marks_the_game(play):
 
 def test_the_end_and_another_game(play):
     record, said = play(position("QS / 2C"), "a0", "", "score", "yes", "quit", "a0")
-    assert "1. Aino\n2. Robot: left with Maija\nTimes left with Maija: Aino 0, Robot 1." in said
+    assert "1. Aino\n2. Robot: left with Maija\nTimes left with Maija: Aino (0), Robot (1)." in said
     assert "deal number 77" in said
     assert (record.match.losses, record.game.start.leader) == ((0, 1), 1)
     assert [step.turn.seat for step in record.game.steps] == [1]

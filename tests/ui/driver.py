@@ -8,7 +8,6 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
@@ -16,6 +15,7 @@ from mustamaija_tui.text.language import set_language
 from mustamaija_tui.ui.app import MustamaijaApp
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import screen_strips
+from tests.positions import record_of
 
 SETTINGS = Settings(speed="instant", offer_tutorial=False, characters="unicode")
 PATIENCE = 60  # Seconds before a wait is called a hang.
@@ -106,13 +106,6 @@ async def using(first=None, size=(80, 24), language="en", **settings):
         person = Person(pilot)
         await person.settle()
         yield person
-
-
-def record_of(game, *kinds):
-    """Seats are "human", a level, or "human:NAME"; all are people by default."""
-    kinds = kinds or ["human"] * len(game.start.hands)
-    players = [Player(kind.partition(":")[2], kind.partition(":")[0]) for kind in kinds]
-    return Record(game, with_default_names(players))
 
 
 @asynccontextmanager

@@ -2,7 +2,9 @@
 
 from textual.app import ComposeResult
 
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.canvas import Canvas
+from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.table import TableScreen
 from mustamaija_tui.ui.widgets.painted import Painted
 from mustamaija_tui.ui.widgets.story import wrapped
@@ -27,11 +29,17 @@ class Coach(Painted):
 class CoachedTable(TableScreen):
     """Nothing here is saved, so there is nothing to ask before quitting."""
 
+    BINDINGS = bind("skip")
     DEFAULT_CLASSES = "coached"
 
     @property
     def coaching(self) -> tuple[str, str, str]:
         """A title, the task, and a remark on how it is going."""
+        raise NotImplementedError
+
+    @property
+    def finished(self) -> bool:
+        """Whether it is time for the next lesson or puzzle."""
         raise NotImplementedError
 
     @property
@@ -42,4 +50,21 @@ class CoachedTable(TableScreen):
         yield Coach()
 
     def offers(self, command: str) -> bool:
-        return command not in ("result", "hint", "memory") and super().offers(command)
+        if command == "send":
+            return self.finished or self.draft is not None
+        return command not in ("hint", "memory") and super().offers(command)
+
+    def label(self, command: str) -> str:
+        return _("Next") if command == "send" and self.finished else super().label(command)
+
+    def show_result(self) -> None:
+        """The coach tells it."""
+
+    def action_send(self) -> None:
+        if not self.finished:
+            super().action_send()
+        elif not self.double_press:  # Not before the coach's last words can have been read.
+            self.action_skip()
+
+    def action_skip(self) -> None:
+        raise NotImplementedError

@@ -22,7 +22,7 @@ def _key(keys: str, action: str) -> Binding:
 
 class DraftingPage(BoardPage):
     BINDINGS = [
-        *bind("pick suit defend take_back clear"),
+        *bind("pick propose take_back clear"),
         *(_key(letter, f"letter({index})") for index, letter in enumerate(LETTERS)),
         *(_key(str(digit), f"digit({digit})") for digit in range(10)),
         _key("left", "along(-1)"),
@@ -42,14 +42,14 @@ class DraftingPage(BoardPage):
         return (self._preview or draft_guidance(self.draft)) if self.draft else ""
 
     def offers(self, command: str) -> bool:
-        match command:
-            case "suit":
-                return isinstance(self.draft, LeadDraft)
-            case "defend":
-                return isinstance(self.draft, AnswerDraft)
-            case "pick":
-                return self.draft is not None
+        if command in ("pick", "propose"):
+            return self.draft is not None
         return super().offers(command)
+
+    def label(self, command: str) -> str:
+        if command == "propose" and isinstance(self.draft, AnswerDraft):
+            return _("Best defence")
+        return super().label(command)
 
     def ready(self, command: str) -> bool:
         if command in ("take_back", "clear"):
@@ -145,17 +145,17 @@ class DraftingPage(BoardPage):
             )
             self.show_draft(draft, cheapest)
 
-    def action_suit(self, suit: str = "") -> None:
-        if isinstance(draft := self.draft, LeadDraft):
-            model = draft.cards[0] if draft.cards else self.cursor or draft.view.hand[0]
-            self.show_draft(draft.pick_suit(Suit(suit or model.suit)))
+    def action_suit(self, suit: str) -> None:
+        if isinstance(self.draft, LeadDraft):
+            self.show_draft(self.draft.pick_suit(Suit(suit)))
 
-    def action_defend(self) -> None:
-        if isinstance(self.draft, AnswerDraft):
-            best = self.draft.cheapest()
-            self.show_draft(best)
+    def action_propose(self) -> None:
+        if isinstance(draft := self.draft, AnswerDraft):
+            self.show_draft(best := draft.cheapest())
             if not best.pairs:
                 self.say(_("You cannot beat any of these cards."))
+        elif draft and self.cursor:
+            self.action_suit((*draft.cards, self.cursor)[0].suit)
 
     def action_take_back(self) -> None:
         self.show_draft(self.draft and self.draft.take_back())

@@ -11,13 +11,10 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.coached import CoachedTable
 
 
 class LessonScreen(CoachedTable):
-    BINDINGS = bind("next skip")
-    BUTTONS = "send suit defend take next"
     FOOTER = "take_back clear skip"
 
     def __init__(self) -> None:
@@ -41,16 +38,14 @@ class LessonScreen(CoachedTable):
     @property
     def coaching(self) -> tuple[str, str, str]:
         lesson = self._lesson
-        text = lesson.done if self._done else lesson.task
+        text = lesson.done if self.finished else lesson.task
         return _(lesson.title), _(text), _(lesson.wrong) if self._tried_wrong else ""
 
     def offers(self, command: str) -> bool:
-        if command == "next":
-            return self._done
         return command not in ("undo", "redo") and super().offers(command)
 
     def label(self, command: str) -> str:
-        last = command == "next" and self._lesson is LESSONS[-1]
+        last = command == "send" and self.finished and self._lesson is LESSONS[-1]
         return _("To the menu") if last else super().label(command)
 
     def start_draft(self, draft: Draft | None) -> None:
@@ -70,10 +65,6 @@ class LessonScreen(CoachedTable):
         pause = PAUSES[self.mustamaija.settings.speed]
         self.set_timer(pause, reply) if pause else reply()
 
-    def action_next(self) -> None:
-        if not self.double_press:  # Not before the lesson's last words can have been read.
-            self.action_skip()
-
     def action_skip(self) -> None:
         if self._lesson is LESSONS[-1]:
             self.action_menu()
@@ -87,7 +78,7 @@ class LessonScreen(CoachedTable):
         return LESSONS[self._number]
 
     @property
-    def _done(self) -> bool:
+    def finished(self) -> bool:
         return self._moved and not (self._lesson.replies and self.view.table)
 
     def _record(self) -> Record:

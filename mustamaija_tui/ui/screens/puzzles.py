@@ -68,8 +68,7 @@ class PuzzleList(Page):
 
 
 class PuzzleScreen(CoachedTable):
-    BINDINGS = bind("next skip restart")
-    BUTTONS = "send suit defend pass take next"
+    BINDINGS = bind("restart")
     FOOTER = "take_back clear undo restart skip"
 
     def __init__(self, index: int) -> None:
@@ -86,7 +85,7 @@ class PuzzleScreen(CoachedTable):
     @property
     def coaching(self) -> tuple[str, str, str]:
         view = self.view
-        if self._solved:
+        if self.finished:
             return _("Solved!"), _("You left your opponent with Maija."), ""
         seen = (*view.hand, *view.table, *view.discarded, *filter(None, [view.turned]))
         task = _(
@@ -96,16 +95,13 @@ class PuzzleScreen(CoachedTable):
         remark = "" if self._winning else _("The win has slipped away. Undo, or start over.")
         return _("You to move and win"), task, remark
 
-    def offers(self, command: str) -> bool:
-        return self._solved if command == "next" else super().offers(command)
-
     def label(self, command: str) -> str:
         return _("Puzzles") if command == "menu" else super().label(command)
 
     def hear(self, update: Update) -> None:
         self._winning = still_winning(self._table.game)
         super().hear(update)
-        if self._solved:
+        if self.finished:
             self.attempt(partial(mark_solved, puzzles()[self._index].id))
 
     def action_menu(self) -> None:
@@ -114,16 +110,12 @@ class PuzzleScreen(CoachedTable):
     def action_restart(self) -> None:
         self._table.begin(self._record())
 
-    def action_next(self) -> None:
-        if not self.double_press:
-            self.action_skip()
-
     def action_skip(self) -> None:
         self._index = (self._index + 1) % len(puzzles())
         self.action_restart()
 
     @property
-    def _solved(self) -> bool:
+    def finished(self) -> bool:
         return self.view.loser == 1
 
     def _record(self) -> Record:

@@ -5,11 +5,10 @@ from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.table.drafts import AnswerDraft, LeadDraft, draft_for, draft_of
+from mustamaija_tui.table.drafts import draft_for, draft_of
 from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.place import Place
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
@@ -26,12 +25,9 @@ _NAME_IN_PROMPT = 12
 
 
 class TableScreen(DraftingPage):
-    BINDINGS = [
-        *bind("send pass take show_hand result undo redo hint memory settings menu"),
-        Binding("enter", "enter_otherwise", show=False, priority=True),
-    ]
+    BINDINGS = bind("send decline undo redo hint memory settings menu")
     CORNER = "help language menu quit"
-    BUTTONS = "send suit defend pass take show_hand result"
+    BUTTONS = "send propose decline"
     FOOTER = "take_back clear undo redo hint memory settings"
 
     def __init__(self, place: Place) -> None:
@@ -99,23 +95,29 @@ class TableScreen(DraftingPage):
     def offers(self, command: str) -> bool:
         match command:
             case "send":
-                return self.draft is not None
-            case "pass":
-                return isinstance(self.draft, LeadDraft) and self.rules.passing
-            case "take":
-                return isinstance(self.draft, AnswerDraft)
-            case "show_hand":
-                return self.curtain is not None
-            case "result":
-                return self.view.phase == "over"
+                return bool(self.draft) or self.curtain is not None or self.view.phase == "over"
+            case "pick" if self.curtain is not None:
+                return True
+            case "decline":
+                return bool(self.draft) and (self.rules.passing or self.view.phase == "answer")
             case "hint":
                 return self.place.allows_hints and self.mustamaija.settings.hints
         return super().offers(command)
 
+    def label(self, command: str) -> str:
+        match command:
+            case "send" | "pick" if self.curtain is not None:
+                return _("Show my cards")
+            case "send" if self.view.phase == "over":
+                return _("Result")
+            case "decline" if self.view.phase == "answer":
+                return _("Take all")
+        return super().label(command)
+
     def ready(self, command: str) -> bool:
         match command:
             case "send":
-                return self.draft is not None and bool(self.draft.cards)
+                return self.draft is None or bool(self.draft.cards)
             case "undo":
                 moved = (turn.seat in self.place.seats for turn in self.view.history)
                 return self.place.allows_undo and any(moved)
@@ -144,6 +146,8 @@ class TableScreen(DraftingPage):
     def hear(self, update: Update) -> None:
         """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
         place = self.place
+        if not (self.app.is_running and self in self.app.screen_stack):
+            return  # The widgets go before the game's worker does.
         if isinstance(update, Notice):
             self._notice(update)
             return
@@ -167,7 +171,7 @@ class TableScreen(DraftingPage):
 
     def refuse_out_of_turn(self) -> None:
         if self.curtain is not None:
-            self.say(_("Press {key} to see your cards.", key=self.key("show_hand")))
+            self.say(_("Press {key} to see your cards.", key=self.key("send")))
         elif self.view.phase == "over":
             self.say(_("The game is already over."))
         else:
@@ -177,34 +181,34 @@ class TableScreen(DraftingPage):
         self.attempt(partial(self.place.send, move))
 
     def action_send(self) -> None:
-        if self.draft is None:
+        if self.view.phase == "over":
+            self.show_result()
+        elif self.curtain is not None and not self.double_press:  # Not an echo of the last move.
+            self.place.lift_curtain()
+        elif self.draft is None:
             self.refuse_out_of_turn()
         elif self.draft.move == Lead() and self.rules.passing:
-            self.ask(lambda: _("Pass, and let the next player lead?"), self.action_pass)
+            self.ask(lambda: _("Pass, and let the next player lead?"), self.action_decline)
         else:
             self.send(self.draft.move)
 
     def zero(self) -> None:
         if self.draft and not self.double_press:
             self.send(self.draft.move)
-        else:
+        elif self.draft:
             self.action_send()
-
-    def action_pass(self) -> None:
-        self.send(Lead())
-
-    def action_take(self) -> None:
-        self.send(Answer())
-
-    def action_show_hand(self) -> None:
-        self.place.lift_curtain()
-
-    def action_enter_otherwise(self) -> None:
-        """Enter lifts the curtain too, but not as an echo of the Enter that brought it down."""
-        if self.curtain is None or self.double_press:
-            self.refuse_out_of_turn()
         else:
-            self.action_show_hand()
+            self.refuse_out_of_turn()
+
+    def action_pick(self) -> None:
+        if self.curtain is None:
+            super().action_pick()
+        else:
+            self.place.lift_curtain()
+
+    def action_decline(self) -> None:
+        if self.draft:
+            self.send(Lead() if self.view.phase == "lead" else Answer())
 
     def action_undo(self) -> None:
         if not self.attempt(self.place.check_undo):
@@ -230,7 +234,7 @@ class TableScreen(DraftingPage):
 
         self.app.push_screen(MemoryDialog(self))
 
-    def action_result(self) -> None:
+    def show_result(self) -> None:
         from mustamaija_tui.ui.screens.game_over import GameOver
 
         self._result_due = False
@@ -264,8 +268,8 @@ class TableScreen(DraftingPage):
         self.say(notice.message)
 
     def _offer_result(self) -> None:
-        if self._result_due and self.check_action("result", ()) and not self.flights.busy:
-            self.action_result()
+        if self._result_due and self.is_active and not self.flights.busy:
+            self.show_result()
 
     def _close_stale_dialogs(self) -> None:
         """Another machine may start the next game while the last result is still up here."""

@@ -140,11 +140,11 @@ class Hand(Follower):
         message = _(
             "{name}, it is your turn. When nobody else is looking, press {key} or click here.",
             name=self.board.names[seat],
-            key=self.scene.key("show_hand"),
+            key=self.scene.key("send"),
         )
         curtain = Region((canvas.width - 70) // 2, (canvas.height - 6) // 2, 70, 6)
         canvas.box(curtain, ink=canvas.colours.accent)
-        canvas.spot(curtain, "show_hand")
+        canvas.spot(curtain, "pick")
         for y, line in enumerate(wrapped(message, 56), curtain.y + 2):
             canvas.centre(y, line, style="bold")
 

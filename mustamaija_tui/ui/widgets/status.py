@@ -10,7 +10,7 @@ from mustamaija_tui.ui.widgets.bars import NoteLine
 if TYPE_CHECKING:
     from mustamaija_tui.ui.screens.board import BoardPage
 
-_MAIN_BUTTONS = ("send", "show_hand", "result", "next", "autoplay")
+_MAIN_BUTTONS = ("send", "autoplay")
 
 
 class Status(NoteLine):

@@ -1,0 +1,49 @@
+from dataclasses import replace
+from datetime import date
+
+from mustamaija_tui.storage.record import Match, Player
+from mustamaija_tui.table import dealing
+from tests.positions import position, random_game, record_of
+
+LOST_BY_1 = position("2C / QS", "lead 2C")
+
+
+def test_the_first_lead_moves_one_seat_on_and_the_number_still_gives_the_deal():
+    record = record_of(random_game(1, seats=4))
+    for _ in range(5):
+        last, record = record, dealing.next_game(record)
+        assert record.game.start.leader == (last.game.start.leader + 1) % 4
+        assert dealing.matches_its_number(record)
+
+
+def test_a_match_keeps_score_and_starts_over_once_decided():
+    first = replace(record_of(LOST_BY_1), match=Match((1, 0), target=2))
+    second = dealing.next_game(first)
+    assert second.match == Match((1, 1), 2)
+    second = replace(second, game=LOST_BY_1)
+    assert second.score.decided
+    assert dealing.next_game(second).match == Match((0, 0), 2)
+
+
+def test_swapping_seats_trades_hands_and_lead_and_is_counted_apart():
+    swapped = dealing.same_deal(record_of(LOST_BY_1), swap_seats=True)
+    assert swapped.game == position("QS / 2C", leader=1)
+    assert swapped.assisted
+
+
+def test_playing_on_can_take_over_a_computers_seat():
+    record = record_of(random_game(1, seats=2), "casual", "master")
+    branch = dealing.play_on(record, 5, seat=1)
+    assert branch.game == record.game.after(5)
+    assert [player.kind for player in branch.players] == ["casual", "human"]
+
+
+def test_the_deal_of_the_day_depends_on_the_date_alone():
+    today, tomorrow = date(2027, 1, 31), date(2027, 2, 1)
+    assert dealing.deal_of_the_day(today, "A").game == dealing.deal_of_the_day(today, "B").game
+    assert dealing.deal_of_the_day(today).game != dealing.deal_of_the_day(tomorrow).game
+    assert dealing.deal_of_the_day(today).deal == 20270131
+
+
+def test_a_secret_deal_has_no_number():
+    assert dealing.new_game([Player("A"), Player("B")], number=5, secret=True).deal is None

@@ -1,0 +1,120 @@
+"""Every screen in a telling state, for the snapshots, the checks of the look and the pictures."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from mustamaija_tui.engine.cards import DECK
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.ui.screens.replay import ReplayScreen
+from mustamaija_tui.ui.screens.review import ReviewScreen
+from tests.positions import position, random_game, record_of
+from tests.ui.driver import sitting_at, using
+
+SCENES = {}
+AWKWARD_NAMES = ("[bold]x[/]", "Äijä", "李", "W" * 200, "a\x1b[31mb", "")
+PILE = "2D 3S 4S 5S 6S 7S 9S 10S JS KS AS 4D 5D 6D 8D 9D 10D JD QD AD 3H 4H 5H 6H 8H 9H JH"
+
+
+def cards(numbers):
+    return " ".join(str(DECK[number]) for number in numbers)
+
+
+def bout(*moves):
+    hands = "4C 9C QC 7D 3D / 5C JC 2H KD QS"
+    return position(hands, "lead 4C 9C QC", *moves, stock=PILE, turned="7H", rules="duel")
+
+
+def fifty_cards():
+    return position(f"{cards(range(2, 52))} / 2C", turned="3C", trump="C", rules="duel")
+
+
+def thirteen_led():
+    diamonds, defence = cards(range(13, 26)), cards([*range(9), *range(26, 38)])
+    hands = f"{diamonds} 2S / {defence} QS / 3S / 4S / 5S 6S / 7S"
+    return position(hands, f"lead {diamonds}", trump="C")
+
+
+def store_games():
+    first = datetime(2027, 1, 5, 18, 30, tzinfo=UTC)
+    for number in range(24):
+        game = random_game(number, seats=2)
+        record = record_of(game.after(9) if number == 23 else game, "human", "casual")
+        keep_game(
+            replace(record, started=first + timedelta(hours=27 * number), undo_used=number < 3)
+        )
+
+
+def from_the_menu(name, keys, prepare=lambda: None):
+    @asynccontextmanager
+    async def steps(**options):
+        prepare()
+        async with using(**options) as person:
+            await person.press(*keys)
+            await person.wait_until(
+                lambda: not any(w.name == "on_mount" for w in person.app.workers)
+            )
+            yield person
+
+    SCENES[name] = steps
+
+
+def at_the_table(name, game, keys="", kinds=("human", "human"), seats=(1,), **settings):
+    @asynccontextmanager
+    async def steps(**options):
+        async with sitting_at(game, *kinds, seats=seats, **settings | options) as (person, _table):
+            await person.press(*keys.split())
+            yield person
+
+    SCENES[name] = steps
+
+
+from_the_menu("menu", "")
+from_the_menu("custom_table", "3")
+from_the_menu("lesson", "4ab")
+from_the_menu("puzzles", "5")
+from_the_menu("puzzle", ["5", "enter"])
+from_the_menu("settings", "o")
+from_the_menu("rules", "r")
+from_the_menu("history", "h", store_games)
+from_the_menu("statistics", "s", store_games)
+at_the_table("challenge", bout("beat 4C:5C 9C:JC QC:2H"), "d e")
+at_the_table("answer", bout(), "a b 3", card_memory=True)
+at_the_table("curtain", Game.dealt(5), seats=None)
+at_the_table("fifty_cards", fifty_cards(), "m n right", seats=[0])
+at_the_table("six_seats", thirteen_led(), "+", [f"human:{name}" for name in AWKWARD_NAMES])
+at_the_table("help", bout(), "?")
+at_the_table("memory", bout("beat 4C:5C"), "#", seats=[0])
+at_the_table("palette", bout(), "ctrl+p")
+at_the_table("quit", bout(), "ctrl+q")
+at_the_table("game_over", random_game(3, seats=4), kinds=["human"] * 4, seats=[0])
+
+
+def replay_scene(name, keys):
+    @asynccontextmanager
+    async def steps(**options):
+        record = replace(record_of(random_game(11, seats=2), "human", "casual"), deal=11)
+        async with using(lambda: ReplayScreen(record), **options) as person:
+            await person.press(*keys.split())
+            yield person
+
+    SCENES[name] = steps
+
+
+replay_scene("replay_deal", "")
+replay_scene("replay", "down right v")
+
+
+@asynccontextmanager
+async def review(**options):
+    """An ending, where the chances are exact and so the same on every machine."""
+    moves = "lead QS", "take", "lead 2C", "beat 2C:5C", "lead 4D", "beat 4D:9D", "lead 3C"
+    game = position("2C 3C 9D 3S QS / 5C 6C 4D", *moves, "beat 3C:6C", "lead QS")
+    record = record_of(game, "human", "casual")
+    async with using(lambda: ReviewScreen(record), **options) as person:
+        await person.wait_for("100% → 0%", "100% > 0%")
+        yield person
+
+
+SCENES["review"] = review

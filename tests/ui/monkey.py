@@ -1,0 +1,116 @@
+"""Random keys, clicks, drags and resizes on every screen, while cards fly and bots think."""
+
+from collections import Counter
+from random import Random
+from unittest.mock import patch
+
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.table import dealing, pacing
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.ui.commands import COMMANDS
+from mustamaija_tui.ui.screens.table import TableScreen
+from mustamaija_tui.ui.widgets.painted import Painted
+from tests.positions import random_game, random_rules, record_of
+from tests.ui.driver import using
+from tests.ui.gallery import AWKWARD_NAMES, fifty_cards, thirteen_led
+from tests.ui.secrets import watch_frames
+
+KEYS = [
+    *"abcdefhnoprstvyX0123456789[~ä",
+    *("up", "down", "left", "right", "tab", "shift+tab", "pageup", "pagedown", "ctrl+c"),
+    *(command.keys.split(",")[0] for command in COMMANDS.values()),
+]
+SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (79, 23), (20, 5), (1, 1)]
+EPISODE = 250
+
+
+def opening(rng):
+    """Somewhere to start that random input would seldom reach by itself."""
+    seats = rng.randint(2, 6)
+    nearly_over = random_game(rng.random(), seats)
+    game = rng.choice(
+        [
+            Game.dealt(rng.randrange(1000), seats, random_rules(rng)),
+            nearly_over.after(len(nearly_over.steps) - 2),
+            nearly_over,
+            fifty_cards(),
+            thirteen_led(),
+        ]
+    )
+    kinds = [f"human:{rng.choice(AWKWARD_NAMES)}", "beginner", "casual", "master"]
+    return record_of(game, "human", *rng.choices(kinds, k=len(game.start.hands) - 1))
+
+
+async def one_event(person, rng):
+    size, roll = person.app.size, rng.random()
+    anywhere = rng.randrange(size.width), rng.randrange(size.height)
+    spots = [
+        spot.region.offset + widget.region.offset
+        for widget in person.app.screen.query(Painted)
+        if widget.display
+        for spot in widget.canvas.spots
+    ]
+    spots = [spot for spot in spots if size.region.contains(*spot)] or [anywhere]
+    if roll < 0.4:
+        await person.press(rng.choice(KEYS), hastily=rng.random() < 0.3)
+    elif roll < 0.6:
+        await person.press(rng.choice(["+", "enter", "space"]))
+    elif roll < 0.75:
+        await person.click(rng.choice(spots), button=rng.choice([1, 1, 1, 3]))
+    elif roll < 0.83:
+        await person.click(anywhere)
+    elif roll < 0.9:
+        await person.hover(rng.choice(spots))
+    elif roll < 0.96:
+        await person.drag(rng.choice(spots), rng.choice([anywhere, *spots]))
+    else:
+        await person.resize(*rng.choice(SIZES))
+
+
+async def episode(seed, visited):
+    rng = Random(seed)
+    keep_game(record_of(random_game(seed, seats=2), "human", "casual"))
+    with (
+        patch.object(dealing, "SystemRandom", lambda: rng),
+        patch.dict(pacing.PAUSES, {speed: 0.01 for speed in pacing.PAUSES if speed != "instant"}),
+        # Whatever is typed as an address, nothing may listen or connect.
+        patch("mustamaija_tui.ui.network.hosting.open_and_sit", side_effect=Refusal("No.")),
+        patch("mustamaija_tui.ui.network.joining.join_table", side_effect=Refusal("No.")),
+    ):
+        speed, memory = rng.choice(["instant", "fast", "slow"]), rng.random() < 0.5
+        async with using(speed=speed, card_memory=memory) as person:
+            app, frames = person.app, watch_frames(person.app)
+            with patch.object(app, "exit") as leave:
+                for number in range(EPISODE):
+                    if number % 50 == 0 and rng.random() < 0.5:
+                        app.call_later(app.play, opening(rng))
+                    elif number % 50 == 0:
+                        app.call_later(app.go_home)
+                        await person.settle()
+                        await person.press(rng.choice("345678hhsor"))
+                    await person.settle()
+                    await one_event(person, rng)
+                    visited[type(app.screen).__name__] += 1
+                    assert app.is_running
+                    assert not any(frames), f"seed {seed} showed {[*filter(None, frames)]}"
+                await assert_not_stuck(person, leave)
+
+
+async def assert_not_stuck(person, leave):
+    """A computer that is to move does, and Ctrl+Q still quits."""
+    for table in person.app.screen_stack:
+        if isinstance(table, TableScreen) and table.place.table.computer_to_move:
+            before = table.view
+            await person.wait_until(lambda: table.view is not before)  # noqa: B023
+    leave.reset_mock()
+    await person.press("ctrl+q", "ctrl+q")
+    assert leave.called
+
+
+async def run(seeds):
+    """How many events each kind of screen got."""
+    visited = Counter()
+    for seed in seeds:
+        await episode(seed, visited)
+    return visited

@@ -1,0 +1,279 @@
+"""The table, as a person meets it."""
+
+import threading
+
+import pytest
+
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.place import LocalPlace
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.cards import card_sign
+from mustamaija_tui.ui.screens.table import TableScreen
+from tests.positions import position, record_of, secret_cards
+from tests.ui.driver import sitting_at, using
+from tests.ui.gallery import bout, fifty_cards, thirteen_led
+from tests.ui.secrets import cards_shown, watch_frames
+
+HANDS = "4C 9C 7D QS / 5C JC 2H 8S"
+
+
+def leading(**options):
+    return sitting_at(position(HANDS, rules="duel"), seats=[0], **options)
+
+
+def answering(**options):
+    """Led: 1 ♣4, 2 ♣9, 3 ♣Q. In hand: a ♣5, b ♣J, c ♦K, d ♥2 (trump), e Maija."""
+    return sitting_at(bout(), seats=[1], **options)
+
+
+def last_move(table):
+    return str(table.game.moves[-1]) if table.game.moves else None
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [
+        ("a b enter", "lead 4C 9C"),
+        ("b 0", "lead 9C"),
+        ("space right space enter", "lead 4C 9C"),
+        ("left space enter", "lead QS"),
+        ("+ enter", "lead 4C 9C"),
+        ("a b a enter", "lead 9C"),
+        ("a b backspace enter", "lead 4C"),
+        ("a escape c enter", "lead 7D"),
+        ("-", "pass"),
+        ("0", "pass"),
+        ("enter y", "pass"),
+        ("enter enter", None),
+        ("z 7 ~ f9 tab escape backspace", None),
+    ],
+)
+async def test_leading_by_keys(keys, move):
+    async with leading() as (person, table):
+        await person.press(*keys.split())
+        assert last_move(table) == move
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [
+        ("1 a 2 b enter", "beat 4C:5C 9C:JC"),
+        ("d b a 0", "beat 4C:5C 9C:JC QC:2H"),
+        ("+ enter", "beat 4C:5C 9C:JC QC:2H"),
+        ("space space space space enter", "beat 4C:5C 9C:JC"),
+        ("right space right right space enter", "beat 9C:2H"),
+        ("down space enter", "beat 4C:5C"),
+        ("1 0 b enter", "beat 9C:JC"),
+        ("1 escape b enter", "beat 9C:JC"),
+        ("1 a 1 d enter", "beat 4C:2H"),
+        ("a b backspace enter", "beat 4C:5C"),
+        ("a -", "take"),
+        ("enter", "take"),
+    ],
+)
+async def test_answering_by_keys(keys, move):
+    async with answering() as (person, table):
+        await person.press(*keys.split())
+        assert last_move(table) == move
+
+
+@pytest.mark.parametrize("key", ["enter", "0"])
+async def test_an_echo_of_sending_never_passes(key):
+    async with answering() as (person, table):
+        await person.press("+", key)
+        await person.press(key, key, hastily=True)
+        assert len(table.game.moves) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "reason"),
+    [
+        (position(HANDS), "a c", "A challenge is of one suit: ♦7 does not go with ♣4."),
+        (position(HANDS), "enter", "These rules do not allow passing"),
+        (position(HANDS), "ctrl+z", "Nothing to undo"),
+        (position(HANDS), "x", "No card has the letter x."),
+        (position("2C 3C / QS", rules=Rules(lead_limit="defender_hand")), "a b", "holds 1 card,"),
+        (bout(), "2 a", "Too low: ♣5 does not beat ♣9."),
+        (bout(), "c", "Wrong suit: ♣4 falls only to its own suit or a trump, not to ♦K."),
+        (bout(), "e", "Maija cannot beat any card."),
+        (bout(), "4", "No led card has the number 4."),
+        (position(HANDS, "lead QS"), "1", "Maija cannot be beaten"),
+        (position(HANDS, "lead QS"), "c", "Maija cannot be beaten"),
+    ],
+)
+async def test_a_refusal_says_why(game, keys, reason):
+    async with sitting_at(game, seats=[game.state.to_move]) as (person, table):
+        await person.press(*keys.split())
+        assert reason in person.text
+        assert table.game == game
+
+
+async def test_what_will_be_taken_is_shown_and_the_bout_stays_readable():
+    async with answering() as (person, table):
+        await person.press("a")
+        assert "You will take ♣9 ♣Q." in person.text
+        await person.press("enter")
+        table.play(0, parse_move("lead 7D"))
+        await person.settle()
+        assert "You beat ♣4 ← ♣5. You take ♣9 ♣Q." in person.text
+
+
+async def test_led_cards_above_nine_take_two_digits():
+    async with sitting_at(thirteen_led(), seats=[1]) as (person, table):
+        await person.press("1", "0", "a", "1", "3", "b", "1", "c", "1", "2", "0", "0")
+        assert last_move(table) == "beat 2D:4C JD:2C AD:3C"
+
+
+async def test_all_fifty_cards_are_in_sight_and_have_letters():
+    game = fifty_cards()
+    async with sitting_at(game, seats=[0]) as (person, table):
+        assert cards_shown(person.lines) >= set(game.view(0).hand)
+        await person.press("X", "enter")
+        assert last_move(table) == "lead AS"
+
+
+async def test_hover_tells_what_a_click_would_do():
+    async with answering() as (person, _table):
+        await person.hover("J♣")
+        assert "Beat ♣9 ← ♣J" in person.text
+        await person.hover("K♦")
+        assert "Wrong suit" in person.text
+
+
+async def test_clicking_and_dragging_pair_cards():
+    async with answering() as (person, table):
+        await person.drag(person.find("2♥*"), "9♣")
+        await person.click("4♣")
+        await person.click("J♣")
+        await person.click((0, 1))
+        await person.click("Send")
+        assert last_move(table) == "beat 4C:JC 9C:2H"
+
+
+async def test_a_right_click_picks_the_whole_suit():
+    async with leading() as (person, _table):
+        await person.click("9♣", button=3)
+        assert "You will lead ♣4 ♣9." in person.text
+
+
+async def test_a_draft_survives_resizing_and_a_change_of_language():
+    async with answering() as (person, table):
+        await person.press("a", "2")
+        await person.resize(60, 20)
+        assert "needs at least 80x24" in person.text.replace("\n", " ").replace("  ", "")
+        await person.resize(120, 40)
+        await person.press("f2", "b")
+        assert "Joudut nostamaan ♣Q." in person.text
+        await person.press("enter")
+        assert last_move(table) == "beat 4C:5C 9C:JC"
+
+
+@pytest.mark.parametrize("speed", ["instant", "slow"])
+async def test_no_frame_shows_a_hand_to_the_wrong_person(speed):
+    async with sitting_at(Game.dealt(3, 3), speed=speed, size=(120, 40)) as (person, table):
+        frames = watch_frames(person.app)
+        for keys in ["+ enter"] * 6 + ["ctrl+z y", "ctrl+y"]:
+            if "it is your turn" in person.text:
+                assert not cards_shown(person.lines) & secret_cards(table.game, None)
+                await person.press("space")
+            assert cards_shown(person.lines) >= set(
+                table.game.state.hands[table.game.state.to_move]
+            )
+            await person.press(*keys.split())
+        assert len(frames) > 10
+        assert not any(frames)
+
+
+async def test_an_echo_of_enter_does_not_lift_the_curtain():
+    async with sitting_at(position(HANDS)) as (person, _table):
+        await person.press("enter", "a", "enter")
+        await person.press("enter", hastily=True)
+        assert "Player 2, it is your turn." in person.text
+
+
+async def test_undo_between_people_asks_first():
+    async with sitting_at(position(HANDS, "lead 4C")) as (person, table):
+        await person.press("ctrl+z", "enter")
+        assert last_move(table) == "lead 4C"
+        await person.click("Undo")
+        await person.click("Yes")
+        assert last_move(table) is None
+
+
+async def test_the_screen_answers_while_the_computer_thinks():
+    never = threading.Event()
+    thinker = Computers(lambda _view, _rng: never.wait() and parse_move("take"))
+    table = Table(record_of(position(HANDS, "lead 4C"), "human", "master"), computers=thinker)
+    async with using(lambda: TableScreen(LocalPlace(table))) as person:
+        await person.press("a")
+        assert "It is not your turn." in person.text
+        await person.press("ctrl+z")
+        assert "Your lead" in person.text
+        await person.press("ctrl+q", "enter")
+        assert person.app.return_code == 0
+    never.set()
+
+
+async def test_cards_travel_and_any_key_lands_them():
+    async with leading(speed="slow") as (person, _table):
+        await person.press("a")
+        person.app.screen.action_send()
+        flights = person.app.screen.flights
+        assert list(map(card_sign, flights.bound_for(person.app.screen.bout))) == ["♣4"]
+        await person.press("right")
+        assert not flights.busy
+        assert "4♣" in person.text
+
+
+async def test_a_hint_fills_the_draft_and_marks_the_game():
+    async with sitting_at(position("3D QS / KD AD"), seats=[0]) as (person, table):
+        await person.press("!")
+        await person.wait_for("Hint: lead ♠Q (")
+        await person.press("enter")
+        assert last_move(table) == "lead QS"
+        assert table.record.assisted
+
+
+async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
+    game = position("2C / 9C QS / AD", "lead 2C")
+    async with sitting_at(game, "human", "human:Äijä", "casual", seats=[1]) as (person, _table):
+        await person.press("-")
+        await person.wait_for("You are left with Maija.")
+        assert all(text in person.text for text in ("1. Player", "2. Casual", "3. Äijä: left with"))
+
+
+async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
+    async with answering(size=(120, 40)) as (person, _table):
+        await person.press("?")
+        assert "Best defence" in person.text
+        assert "Whole suit" not in person.text
+        assert "The leader may pass." in person.text
+
+
+async def test_remapped_keys_work_and_are_shown():
+    keys = {"decline": ".", "undo": "f8", "hint": "h", "nonsense": "x", "redo": "ctrl+nothing"}
+    async with answering(keys=keys, size=(200, 40)) as (person, table):
+        assert "letters and digits pick cards, not hint" in person.text
+        assert 'no command "nonsense"' in person.text
+        assert '"ctrl+nothing" is not a key' in person.text
+        assert ". Take all" in person.text
+        await person.press("-")
+        assert len(table.game.moves) == 1
+        await person.press(".")
+        assert last_move(table) == "take"
+        assert "F8 Undo" in person.text
+        await person.press("?")
+        assert "F8  Undo" in person.text
+
+
+@pytest.mark.parametrize(
+    ("order", "move"), [("suit", "lead 9C"), ("rank", "lead 2H"), ("trumps_last", "lead 3D")]
+)
+async def test_letters_follow_the_hand_order(order, move):
+    game = position("9C 3D 2H / QS", trump="C")
+    async with sitting_at(game, seats=[0], hand_order=order) as (person, table):
+        await person.press("a", "enter")
+        assert last_move(table) == move
