@@ -27,6 +27,8 @@ async def keep_open(server: Server, say: Callable[[str], None]) -> None:
                 say(_("In a browser: {link}", link=address.link))
         say(who_can_reach(server.bound))
         say(_("The game starts when every seat is taken. Ctrl+C closes the table."))
+        for notice in server.host.notices:
+            say(notice.message)
         raise Refusal(await _Chronicle(server, say).failure)
     finally:
         steward.stop()

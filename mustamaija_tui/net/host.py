@@ -25,7 +25,10 @@ from mustamaija_tui.text.language import _
 
 
 class Host:
-    """`table` is None in the lobby. `listeners` hear the table's updates, and the lobby's."""
+    """`table` is None in the lobby. `listeners` hear the table's updates, and the lobby's.
+
+    `notices` are for the host alone, such as a full disk. Some come before anyone listens.
+    """
 
     def __init__(self, file: TableFile, pause: Callable[[], float], limits: Limits) -> None:
         self.file = file
@@ -33,6 +36,7 @@ class Host:
         self.limits = limits
         self.table: Table | None = None
         self.listeners: list[Listener] = []
+        self.notices: list[Notice] = []
         self.pause = pause
         self._links: list[Link] = []
         self._delivery = Delivery(self.hosted, limits.missed_records)
@@ -200,6 +204,8 @@ class Host:
             self._report_seats()
         elif isinstance(update, Moved) and self.table and self.table.game.over:
             self._delivery.add(self.table.record)
+        elif isinstance(update, Notice):
+            self.notices.append(update)
         for listener in tuple(self.listeners):
             listener(update)
         if isinstance(update, Notice) and update.final:

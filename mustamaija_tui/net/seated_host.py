@@ -3,7 +3,6 @@
 from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.tickets import Ticket
-from mustamaija_tui.table.updates import Notice, Update
 
 
 async def open_and_sit(server: Server) -> Guest:
@@ -16,10 +15,4 @@ async def open_and_sit(server: Server) -> Guest:
     except BaseException:
         await server.close()
         raise
-
-    def pass_on(update: Update) -> None:
-        if isinstance(update, Notice):  # Such as a full disk, which is the host's business only.
-            guest.tell(update)
-
-    server.host.listeners.append(pass_on)
     return guest

@@ -25,7 +25,7 @@ def sometimes_cut(data, _to_host):
 
 
 async def live_and_die(processes, name, address, games):
-    """Returns how often the guest was killed. A first connection that is cut ends it too."""
+    """Returns how often the guest was killed."""
     kills = 0
     while True:
         robot = processes.robot(name, address, games)

@@ -1,4 +1,4 @@
-"""A bad network between a guest and a table on the loopback address."""
+"""What lies between a guest and a table on the loopback address: a bad network, or a proxy."""
 
 import asyncio
 from contextlib import suppress
@@ -10,15 +10,16 @@ from tests.net.tables import LOOPBACK
 class Relay:
     """`passes(data, to_host)` gives what gets through. If that is not all, the line breaks."""
 
-    def __init__(self, table, passes=lambda data, to_host: data):
+    def __init__(self, table, passes=lambda data, to_host: data, tls=None):
         self.passes = passes
         self.cuts = 0
-        self._table = table
+        self._table, self._tls = table, tls
         self._writers = set()
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._connect, LOOPBACK, 0)
-        self.address = replace(self._table, port=self._server.sockets[0].getsockname()[1])
+        self._server = await asyncio.start_server(self._connect, LOOPBACK, 0, ssl=self._tls)
+        port = self._server.sockets[0].getsockname()[1]
+        self.address = replace(self._table, port=port, secure=bool(self._tls))
         return self
 
     async def __aexit__(self, *_error):

@@ -1,5 +1,8 @@
 import errno
+import shutil
 import socket
+import ssl
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -10,6 +13,7 @@ from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import set_language
+from tests.net.relay import Relay
 from tests.net.tables import LOOPBACK, table_file, until
 
 
@@ -99,6 +103,24 @@ async def test_encryption_that_is_not_there_is_explained(net):
     port = (await net.table(limits={"hello_wait": 0.2})).hosted.port
     with pytest.raises(Refusal, match=f"{LOOPBACK}:{port}"):
         await net.guest(Address(LOOPBACK, port, new_invitation(), secure=True))
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="there is no openssl to make a certificate")
+async def test_a_table_behind_a_tls_proxy(net, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = (
+        f"req -x509 -newkey rsa:2048 -nodes -subj /CN=table -addext subjectAltName=IP:{LOOPBACK}"
+    )
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    proxy = await net.enter_async_context(Relay((await net.table()).own_address, tls=tls))
+
+    with pytest.raises(Refusal, match="cannot be trusted"):
+        await net.guest(proxy.address)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    assert (await net.guest(proxy.address.link)).seats == (0,)
 
 
 def test_a_table_needs_a_person():

@@ -40,6 +40,16 @@ async def test_a_move_is_played_once_whichever_half_is_lost(net, lost_on_the_way
     assert notices(guest) == ["The connection is lost. Trying again…", "Connected again."]
 
 
+async def test_a_first_answer_that_is_lost_strands_no_seat(net):
+    server = await net.table("human casual")
+    relay = await net.enter_async_context(Relay(server.own_address))
+    relay.passes = lambda data, _to_host: b"" if b'"seats"' in data else data
+    with pytest.raises(Refusal):
+        await join_table(str(relay.address))
+    server.host.start()
+    assert (await net.adopt(await join_table(str(server.own_address)))).viewer == 0
+
+
 async def test_a_short_break_does_not_redraw_the_table(net):
     server, first, _second = await net.playing(GAME)
     first.heard.clear()

@@ -14,7 +14,6 @@ from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -42,30 +41,29 @@ class Terminal:
         self._connection = connection
 
     async def run(self, visitor: Visitor, size: Mapping[str, object]) -> None:
-        """Until the browser or the process leaves. Its home is an empty folder of its own."""
-        with TemporaryDirectory(prefix="mustamaija-", ignore_cleanup_errors=True) as home:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", _PROGRAM),
-                cwd=Path(mustamaija_tui.__file__).parent.parent,
-                env=_environment(visitor, home, _bounded(size)),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=DEVNULL,
-            )
-            assert process.stdin and process.stdout
-            relays = [
-                asyncio.create_task(self._relay_input(process.stdin)),
-                asyncio.create_task(self._relay_output(process.stdout)),
-            ]
-            try:
-                await asyncio.wait(relays, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                for relay in relays:
-                    relay.cancel()
-                with suppress(ProcessLookupError):
-                    process.kill()
-                await asyncio.wait(relays)
-                await process.communicate()
+        """Until the browser or the process leaves."""
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", _PROGRAM),
+            cwd=Path(mustamaija_tui.__file__).parent.parent,
+            env=_environment(visitor, _bounded(size)),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+        )
+        assert process.stdin and process.stdout
+        relays = [
+            asyncio.create_task(self._relay_input(process.stdin)),
+            asyncio.create_task(self._relay_output(process.stdout)),
+        ]
+        try:
+            await asyncio.wait(relays, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for relay in relays:
+                relay.cancel()
+            with suppress(ProcessLookupError):
+                process.kill()
+            await asyncio.wait(relays)
+            await process.communicate()
 
     async def _relay_input(self, stdin: asyncio.StreamWriter) -> None:
         """Only keys, clicks and the size get through; anything malformed ends the visit."""
@@ -103,12 +101,12 @@ def _bounded(size: Mapping[str, object]) -> dict[str, int]:
         return {"width": 80, "height": 24}
 
 
-def _environment(visitor: Visitor, home: str, size: Mapping[str, int]) -> dict[str, str]:
+def _environment(visitor: Visitor, size: Mapping[str, int]) -> dict[str, str]:
     """The visitor's secrets go here because a command line is visible to every user."""
     hosts_own = ("TEXTUAL", "NO_COLOR", "LINES")
     return {name: value for name, value in os.environ.items() if not name.startswith(hosts_own)} | {
         VISITOR_VARIABLE: msgspec.json.encode(visitor).decode(),
-        "MUSTAMAIJA_HOME": home,
+        "MUSTAMAIJA_HOME": os.devnull,  # No file can be read or made under it.
         "TEXTUAL_DRIVER": f"{_PROGRAM}:BrowserDriver",
         "TEXTUAL_COLOR_SYSTEM": "truecolor",
         "COLUMNS": str(size["width"]),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from mustamaija_tui.bots.levels import LEVELS
@@ -22,7 +23,11 @@ _NEXT_KIND = dict(zip(("human", *LEVELS), (*LEVELS, "human"), strict=True))
 
 
 class HostLobby(Lobby, Inviting):
-    BINDINGS = bind("start")
+    BINDINGS = [
+        *bind("start"),
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+    ]
     AUTO_FOCUS = "#start"
     FOOTER = "start back"
 
@@ -51,7 +56,6 @@ class HostLobby(Lobby, Inviting):
         self.say(_("Choose a seat to switch it between a guest and the computer."))
 
     async def on_unmount(self) -> None:
-        self.guest.listener = None
         await self.server.close()
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:

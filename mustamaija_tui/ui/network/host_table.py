@@ -7,12 +7,14 @@ from textual.containers import Horizontal
 
 from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.server import Server
-from mustamaija_tui.table.updates import SeatsChanged, Update
+from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.network.invitation import Invitation, Inviting
+from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
+from mustamaija_tui.ui.screens.confirm import Announcement
 from mustamaija_tui.ui.screens.scene import Dialog
 from mustamaija_tui.ui.widgets.forms import ActionButton, Prose
 from mustamaija_tui.ui.widgets.rows import Rows
@@ -52,6 +54,12 @@ class HostTable(NetworkTable):
     def label(self, command: str) -> str:
         return _("Guests") if command == "stand_in" else super().label(command)
 
+    def begin(self) -> None:
+        super().begin()
+        self.server.host.listeners.append(while_open(self, self._announce))
+        for notice in self.server.host.notices:
+            self._announce(notice)
+
     def hear(self, update: Update) -> None:
         super().hear(update)
         if isinstance(update, SeatsChanged) and isinstance(self.app.screen, GuestsDialog):
@@ -60,12 +68,16 @@ class HostTable(NetworkTable):
     def action_stand_in(self) -> None:
         self.app.push_screen(GuestsDialog(self))
 
+    def _announce(self, update: Update) -> None:
+        if isinstance(update, Notice):
+            self.app.push_screen(Announcement(update.message))
+
 
 class GuestsDialog(Dialog, Inviting):
     HEADING = N_("Guests")
 
     def __init__(self, table: HostTable) -> None:
-        super().__init__(id="guests")
+        super().__init__(classes="dialog guests")
         self._table, self._guest, self._host = table, table.guest, table.server.host
         self._seats, self._invitation = SeatList(table.guest), Invitation(table.server)
 

@@ -24,6 +24,7 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
 from mustamaija_tui.text.rules import rules_name
 from mustamaija_tui.text.safe import printable
+from mustamaija_tui.ui.network.form_rows import FormRows
 from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.screens.form import FormPage
 from mustamaija_tui.ui.widgets.forms import ActionButton, Choice, Field, Prose
@@ -57,9 +58,8 @@ class HostScreen(FormPage):
     def fields(self) -> ComposeResult:
         if self._saved:
             yield Prose(lambda: _("Reopen a table"), "heading")
-            rows = Rows([Column(), Column(16)], self._saved.__len__, self._cells, one_click=True)
-            rows.styles.height = len(self._saved)
-            yield rows
+            columns = [Column(), Column(16)]
+            yield FormRows(columns, lambda: len(self._saved), self._cells, one_click=True)
             yield Prose(lambda: _("Or open a new one"), "heading apart")
         name = printable(self.mustamaija.settings.name, LONGEST_SHOWN)
         with Horizontal(classes="line"):

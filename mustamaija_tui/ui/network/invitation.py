@@ -74,7 +74,7 @@ class CodeDialog(Dialog):
     HEADING = N_("Scan with a phone's camera")
 
     def __init__(self, link: str) -> None:
-        super().__init__(id="code")
+        super().__init__(classes="dialog code")
         self._link = link
 
     def content(self) -> ComposeResult:

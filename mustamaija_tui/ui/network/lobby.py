@@ -2,16 +2,15 @@
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.net.guest import Guest
-from mustamaija_tui.table.updates import Notice, Update
+from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.rules import house_rules, rules_name
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.network.listening import in_this_context
+from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.screens.scene import Page
@@ -20,19 +19,14 @@ from mustamaija_tui.ui.widgets.forms import Prose
 
 
 class Lobby(Page):
-    BINDINGS = [
-        *bind("back"),
-        Binding("left", "app.focus_previous", show=False),
-        Binding("right", "app.focus_next", show=False),
-    ]
+    BINDINGS = bind("back")
+    AUTO_FOCUS = ""
     HEADING = N_("Lobby")
     FOOTER = "back"
 
     def __init__(self, guest: Guest) -> None:
         super().__init__()
         self.guest = guest
-        self.seat_list = SeatList(guest)
-        self._waiting = True
         self._ending = ""
 
     @property
@@ -51,7 +45,7 @@ class Lobby(Page):
     def content(self) -> ComposeResult:
         with Vertical(id="lobby"), Vertical():
             yield from self.above()
-            yield self.seat_list
+            yield SeatList(self.guest)
             yield Prose(self._terms, "muted")
             yield from self.below()
         yield NoteLine()
@@ -60,24 +54,19 @@ class Lobby(Page):
         return not (command == "back" and self.mustamaija.kiosk) and super().offers(command)
 
     def on_mount(self) -> None:
-        self.seat_list.move_to(self.guest.viewer or 0)
-        self.guest.listener = in_this_context(self._hear)
+        self.guest.listener = while_open(self, self._hear)
         self._await_ending()
-        self.call_later(self._go_to_table)
+        self.call_later(self.guest.tell, SeatsChanged())  # The game may be on already.
 
     async def on_unmount(self) -> None:
-        self._waiting, self.guest.listener = False, None
         self.guest.leave()
 
     def _hear(self, update: Update) -> None:
         if isinstance(update, Notice):
             self.say(update.message)
         self.restyle()
-        self._go_to_table()
-
-    def _go_to_table(self) -> None:
-        if self.guest.started and self._waiting:
-            self._waiting, self.guest.listener = False, None
+        if self.guest.started:
+            self.guest.listener = None
             while self.app.screen is not self:
                 self.app.pop_screen()
             self.app.push_screen(self.table())

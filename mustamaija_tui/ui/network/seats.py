@@ -3,17 +3,15 @@
 from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import shown_name
-from mustamaija_tui.ui.widgets.rows import Column, Rows
+from mustamaija_tui.ui.network.form_rows import FormRows
+from mustamaija_tui.ui.widgets.rows import Column
 
 
-class SeatList(Rows):
+class SeatList(FormRows):
     def __init__(self, guest: Guest) -> None:
         columns = [Column(2, accent=True), Column(), Column(38)]
         super().__init__(columns, lambda: len(guest.lobby.seats), self._seat, one_click=True)
         self._guest = guest
-
-    def on_mount(self) -> None:
-        self.styles.height = len(self._guest.lobby.seats)
 
     def _seat(self, index: int) -> tuple[str, str, str]:
         seat = self._guest.lobby.seats[index]

@@ -6,7 +6,7 @@ from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.network.listening import in_this_context
+from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.screens.confirm import Confirm
 from mustamaija_tui.ui.screens.table import TableScreen
 
@@ -18,6 +18,7 @@ class NetworkTable(TableScreen):
         super().__init__(guest)
         self.guest = guest
         self._told_seats = guest.lobby.seats
+        self._question: Confirm | None = None
 
     @property
     def guidance(self) -> str:
@@ -33,7 +34,7 @@ class NetworkTable(TableScreen):
 
     def begin(self) -> None:
         super().begin()
-        self.guest.listener = in_this_context(self.hear)
+        self.guest.listener = while_open(self, self.hear)
 
     def hear(self, update: Update) -> None:
         if isinstance(update, Moved | Reset):
@@ -63,15 +64,13 @@ class NetworkTable(TableScreen):
             super().action_menu()
 
     def _poll(self, seat: int | None) -> None:
-        if self.app.screen.id == "poll":
+        while self._question in self.app.screen_stack:
             self.app.pop_screen()
         if seat is not None:
             name, vote = self.names[seat], self.guest.vote
-            self.app.push_screen(
-                Confirm(
-                    lambda: _("{name} wants to take back their last move. Agree?", name=name),
-                    partial(vote, True),
-                    declined=partial(vote, False),
-                    id="poll",
-                )
+            self._question = Confirm(
+                lambda: _("{name} wants to take back their last move. Agree?", name=name),
+                partial(vote, True),
+                declined=partial(vote, False),
             )
+            self.app.push_screen(self._question)

@@ -11,7 +11,7 @@ from mustamaija_tui.net.seated_host import open_and_sit
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.tables import saved_tables
-from mustamaija_tui.table.updates import UndoAsked
+from mustamaija_tui.table.updates import Reset, UndoAsked
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.network import host_screen, join_screen
 from mustamaija_tui.ui.network.host_lobby import HostLobby
@@ -114,6 +114,18 @@ async def test_a_table_is_reopened_with_one_key(net):
     assert len(saved_tables()[0]) == 1
 
 
+@pytest.mark.parametrize("game", [None, GAME])
+async def test_the_host_is_told_when_the_table_cannot_be_saved(net, home, game):
+    home.write_text("a file in the way")
+    async with hosting(game=game) as (person, server):
+        if not game:
+            await person.press("up", "down", "enter")
+            await person.wait_for("Beginner")
+            await person.press("down", "enter")
+        await person.wait_for("This game is not being saved")
+        assert server.host.table
+
+
 async def test_the_host_sends_a_guest_out_of_the_lobby(net):
     async with hosting() as (person, server):
         guest = await net.guest(server, "Eino")
@@ -199,9 +211,22 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
         await person.wait_for("Your answer")
         other.undo()
         await person.wait_for("wants to take back")
+        await person.press("ctrl+q")
         other.leave()
         await person.wait_for("Player 1 is away.")
         assert "wants to take back" not in person.text
+
+
+async def test_a_game_that_starts_as_the_lobby_closes_opens_no_table(net):
+    server = await net.table("human casual")
+    async with visiting(net, server) as person:
+        guest = person.app.screen.guest
+        hear, guest.listener = guest.listener, None
+        server.host.start()
+        await until(lambda: guest.started)
+        person.app.go_home()
+        hear(Reset())
+        await person.wait_for("Human against human")
 
 
 async def test_a_spectator_sees_no_hand(net):
