@@ -58,6 +58,8 @@ def show_table(args: Namespace, table: "Table") -> None:
         from mustamaija_tui.ui.screens.table import TableScreen
 
         show(args, lambda: TableScreen(place))
+        if table.failure:
+            raise table.failure
 
 
 def show_replay(args: Namespace, record: Record) -> None:

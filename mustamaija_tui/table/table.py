@@ -43,6 +43,7 @@ class Table:
         self.allows_hints = allows_hints
         self.listeners: list[Listener] = []
         self.away: frozenset[int] = frozenset()
+        self.failure: Refusal | None = None  # Why the computer could not go on.
         self._savers = savers
         self._secret_deals = secret_deals
         self._computers = computers or Computers()

@@ -1,24 +1,39 @@
-"""The long monkey run: `python -m tests.benchmarks.monkey [EVENTS [FIRST_SEED]]`."""
+"""The long monkey run, on every core: `python -m tests.benchmarks.monkey [EVENTS]`."""
 
 import asyncio
 import os
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
 from tests.ui import monkey
 
+FIRST_SEED = 1000
 
-def main(events=100_000, first_seed=1000):
+
+def one_episode(seed):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MUSTAMAIJA_HOME"] = home
+        try:
+            return asyncio.run(monkey.episode(seed))
+        except Exception as error:
+            print(f"\nSeed {seed} failed: {error!r}", flush=True)
+            return Counter(FAILED=1)
+
+
+def main(events=100_000):
     visited = Counter()
-    for seed in range(first_seed, first_seed + events // monkey.EPISODE):
-        print(f"\rseed {seed}, {visited.total()} events", end="", flush=True)
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["MUSTAMAIJA_HOME"] = home
-            visited += asyncio.run(monkey.run([seed]))
-    print(f"\r{visited.total()} events: no crash, nothing stuck, no hidden card shown.")
+    with ProcessPoolExecutor(max_tasks_per_child=20) as pool:
+        seeds = range(FIRST_SEED, FIRST_SEED + events // monkey.EPISODE)
+        for counts in pool.map(one_episode, seeds):
+            visited += counts
+            print(f"\r{visited.total()} events", end="", flush=True)
+    failed = visited.pop("FAILED", 0)
+    print(f"\r{visited.total()} events; {failed} episodes crashed, stuck or showed a hidden card.")
     print(", ".join(f"{screen} {count}" for screen, count in visited.most_common()))
+    return bool(failed)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))

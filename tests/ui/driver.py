@@ -42,8 +42,13 @@ class Person:
 
     async def press(self, *keys, hastily=False):
         for key in keys:
-            name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
-            await self._post(events.Key(name, key if len(key) == 1 else None), hastily)
+            await self._post(_key_event(key), hastily)
+
+    async def burst(self, *keys):
+        """Keys that all arrive before the app has dealt with the first."""
+        for key in keys:
+            self.app.post_message(_key_event(key))
+        await self.settle()
 
     async def type(self, text):
         await self.press(*text)
@@ -95,6 +100,11 @@ class Person:
         event.time = self._clock
         self.app.post_message(event)
         await self.settle()
+
+
+def _key_event(key):
+    name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
+    return events.Key(name, key if len(key) == 1 else None)
 
 
 @asynccontextmanager

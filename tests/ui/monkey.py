@@ -52,7 +52,9 @@ async def one_event(person, rng):
         for spot in widget.canvas.spots
     ]
     spots = [spot for spot in spots if size.region.contains(*spot)] or [anywhere]
-    if roll < 0.4:
+    if roll < 0.08:
+        await person.burst(*rng.choices(KEYS, k=4))
+    elif roll < 0.4:
         await person.press(rng.choice(KEYS), hastily=rng.random() < 0.3)
     elif roll < 0.6:
         await person.press(rng.choice(["+", "enter", "space"]))
@@ -68,8 +70,9 @@ async def one_event(person, rng):
         await person.resize(*rng.choice(SIZES))
 
 
-async def episode(seed, visited):
-    rng = Random(seed)
+async def episode(seed):
+    """How many events each kind of screen got."""
+    rng, visited = Random(seed), Counter()
     keep_game(record_of(random_game(seed, seats=2), "human", "casual"))
     with (
         patch.object(dealing, "SystemRandom", lambda: rng),
@@ -85,16 +88,17 @@ async def episode(seed, visited):
                 for number in range(EPISODE):
                     if number % 50 == 0 and rng.random() < 0.5:
                         app.call_later(app.play, opening(rng))
+                        await person.settle()
                     elif number % 50 == 0:
                         app.call_later(app.go_home)
                         await person.settle()
-                        await person.press(rng.choice("345678hhsor"))
-                    await person.settle()
+                        await person.burst(rng.choice("12345678hhsor"), rng.choice(KEYS))
                     await one_event(person, rng)
                     visited[type(app.screen).__name__] += 1
                     assert app.is_running
                     assert not any(frames), f"seed {seed} showed {[*filter(None, frames)]}"
                 await assert_not_stuck(person, leave)
+    return visited
 
 
 async def assert_not_stuck(person, leave):
@@ -106,11 +110,3 @@ async def assert_not_stuck(person, leave):
     leave.reset_mock()
     await person.press("ctrl+q", "ctrl+q")
     assert leave.called
-
-
-async def run(seeds):
-    """How many events each kind of screen got."""
-    visited = Counter()
-    for seed in seeds:
-        await episode(seed, visited)
-    return visited

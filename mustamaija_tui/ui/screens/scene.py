@@ -86,8 +86,9 @@ class Scene(Screen[None]):
         return [("↑ ↓ ← → Tab", _("Move")), ("Enter", _("Choose"))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # A click may still be in a queue when another screen has come on top.
-        return self.is_active and (action not in COMMANDS or self.offers(action))
+        # Input can come before this screen is built, or after another has covered it.
+        live = self.is_mounted and self.is_active
+        return live and (action not in COMMANDS or self.offers(action))
 
     def say(self, note: str) -> None:
         """Show a message until the next key or click."""

@@ -1,0 +1,147 @@
+"""The commands that open the full screen, and their flags."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from mustamaija_tui.cli import main
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.files import read_record, write_record
+from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.settings import save_settings
+from tests.positions import position, record_of
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+SEAT_0_LEADS = str(next(seed for seed in range(9) if Game.dealt(seed).start.leader == 0))
+
+
+@pytest.fixture
+def terminal():
+    from tests.terminal import MUSTAMAIJA, Terminal
+
+    return lambda *arguments, **options: Terminal([*MUSTAMAIJA, *map(str, arguments)], **options)
+
+
+def run(*arguments, typed=""):
+    command = [sys.executable, "-m", "mustamaija_tui", *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --players human", "2 to 6 seats"),
+        ("play --players human wizard", '"wizard" is not a seat'),
+        ("play --players human exec:", '"exec:" is not a seat'),
+        ("play --seed -1", '"-1" is not a whole number'),
+        ("play --rules chess", "invalid choice: 'chess'"),
+        ("play --from x --seed 1", "leave out --seed"),
+        ("arena human casual", "computer players only"),
+        ("--speed warp", "invalid choice: 'warp'"),
+        ("play --lang fi --players human", "Pelissä on 2–6 paikkaa"),
+    ],
+)
+def test_wrong_usage_names_the_cause(arguments, cause, capsys):
+    with pytest.raises(SystemExit) as leaving:
+        main(arguments.split())
+    assert leaving.value.code == 2
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --from {folder}/none.json", "no such file"),
+        ("play --from {folder}/game.json --players human human human", "has 2 seats"),
+        ("play --plain --record {folder}", "Cannot keep a record"),
+        ("resume", "no unfinished game"),
+        ("play", "needs a terminal"),
+    ],
+)
+def test_bad_input_names_the_cause_and_starts_no_game(arguments, cause, tmp_path, capsys):
+    write_record(tmp_path / "game.json", record_of(position("2C / QS")))
+    assert main([word.format(folder=tmp_path) for word in arguments.split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert not stored_games()
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_and_version_do_without_textual(flag):
+    command = [sys.executable, "-X", "importtime", "-m", "mustamaija_tui", flag]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "mustamaija" in result.stdout
+    assert "textual" not in result.stderr
+
+
+def test_the_flag_outranks_the_saved_language_which_outranks_the_locale(monkeypatch, capsys):
+    def speaks_finnish(*flags):
+        main([*flags, "resume"])
+        return "Keskeneräistä" in capsys.readouterr().err
+
+    monkeypatch.setenv("LANG", "fi_FI.UTF-8")
+    assert speaks_finnish()
+    save_settings(language="en")
+    assert not speaks_finnish()
+    assert speaks_finnish("--lang", "fi")
+
+
+def test_a_command_in_a_record_is_never_run(tmp_path):
+    witness, path = tmp_path / "ran", tmp_path / "game.json"
+    write_record(path, record_of(position("2C 3C / QS 4C", "lead 2C")))
+    record = json.loads(path.read_text())
+    record["players"][1]["kind"] = f"exec:{sys.executable} -c \"open(r'{witness}', 'w')\""
+    path.write_text(json.dumps(record))
+    result = run("play", "--plain", "--from", path)
+    assert "never starts a program" in result.stdout
+    assert not witness.exists()
+
+
+def test_a_game_that_ended_elsewhere_is_not_counted_again(tmp_path):
+    write_record(tmp_path / "game.json", record_of(position("2C / QS", "lead 2C")))
+    assert "left with Maija" in run("play", "--plain", "--from", tmp_path / "game.json").stdout
+    assert not stored_games()
+
+
+@posix_only
+def test_a_killed_game_resumes_and_quitting_leaves_the_terminal_clean(terminal, tmp_path):
+    import termios
+
+    record = tmp_path / "game.json"
+    arguments = "--players", "human", "human", "--seed", SEAT_0_LEADS, "--record", record
+    with terminal("play", *arguments) as first:
+        first.wait_for("Player 1, it is your turn")
+        first.send(" a\r")
+        first.wait_for("Player 2, it is your turn")
+    assert len(read_record(record).game.moves) == 1
+    with terminal("resume", "--lang", "fi") as second:
+        second.wait_for("Pelaaja 2 vastaa")
+        second.send("\x03")
+        second.wait_for("Lopetetaanko kesken pelin?")
+        second.send("k")
+        assert second.wait_for_exit() == 0
+        assert termios.tcgetattr(second.child_fd) == second.modes_before
+        for mode in ("1049", "1000", "1006"):  # The second screen, and mouse reports.
+            assert second.output.rindex(f"\x1b[?{mode}l") > second.output.rindex(f"\x1b[?{mode}h")
+        assert second.output.rindex("\x1b[?25h") > second.output.rindex("\x1b[?25l")  # The cursor.
+
+
+@posix_only
+def test_typing_quit_in_one_burst_works_in_the_palette(terminal):
+    with terminal("play") as table:
+        table.wait_for("Trump")
+        table.send("\x10quit\r")
+        table.wait_for("Quit in the middle of the game?")
+        table.send("\r")
+        assert table.wait_for_exit() == 0
+
+
+@posix_only
+def test_an_outside_bot_that_fails_stops_the_table_with_the_cause(terminal):
+    bot = f"exec:{sys.executable} -c pass"
+    with terminal("play", "--players", bot, "human", "--seed", SEAT_0_LEADS) as table:
+        table.wait_for("exited without")
+        table.send("\x11")
+        assert table.wait_for_exit() == 1
+        assert "mustamaija: " in table.output[table.output.rindex("\x1b[?1049l") :]
