@@ -1,9 +1,13 @@
 """Snapshots, and what must hold on every screen. `pytest --snapshot-update` accepts a new look."""
 
+import re
+from pathlib import Path
+
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 
+from mustamaija_tui.ui.commands import COMMANDS
 from tests.pictures import screen_strips
 from tests.ui.gallery import SCENES
 
@@ -81,3 +85,9 @@ async def test_ascii_without_colour_loses_no_sign(name, monkeypatch):
         assert unknown == {"six_seats": 3, "quit": 1}.get(name, 0), person.text
         styles = {style for strip in screen_strips(person.app) for _, style, _ in strip}
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+
+
+def test_the_manual_lists_every_command():
+    manual = (Path(__file__).parents[2] / "docs/playing.md").read_text(encoding="utf-8")
+    listed = re.findall(r"`(\w+)` ", manual.partition("| Where |")[2])
+    assert set(listed) == set(COMMANDS)

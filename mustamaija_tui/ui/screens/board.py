@@ -1,6 +1,6 @@
 """The card table itself, as one seat sees it. Playing and replaying are built on this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -34,6 +34,7 @@ class BoardPage(Page):
         self.seats, self.piles, self.bout, self.hand = Seats(), Piles(), Bout(), Hand()
         self.status = Status()
         self.flights = Flights(self.landed)
+        self._sweep = Flights(self.landed)  # Beaten cards leave while the next challenge comes.
         self._followers: list[Follower] = []
         self._painted: list[Painted] = []
 
@@ -85,7 +86,7 @@ class BoardPage(Page):
                 yield from self.side()
         yield self.status
         yield from self.below()
-        yield self.flights
+        yield from (self._sweep, self.flights)
 
     def on_mount(self) -> None:
         self._followers = list(self.query(Follower))
@@ -102,18 +103,18 @@ class BoardPage(Page):
         for follower in self._followers:
             for event in events:
                 follower.hear(event)
-        self.flights.skip()
+        self._land()
 
     def follow(self, events: Sequence[ev.Event]) -> None:
         """Show one more move, with its cards in motion."""
-        self.flights.skip()
+        self._land()
         moving = FRAMES[self.mustamaija.settings.speed] and self.is_active
         for event in events:
             if moving:
-                self.flights.launch(self._flights(event))
+                self._launch(event)
             for follower in self._followers:
                 follower.hear(event)
-        self.flights.trump = self.hand.trump
+        self.flights.trump = self._sweep.trump = self.hand.trump
 
     def repaint(self) -> None:
         for widget in self._painted:
@@ -125,27 +126,31 @@ class BoardPage(Page):
 
     def before_input(self) -> None:
         super().before_input()
-        self.flights.skip()
+        self._land()
 
     def say(self, note: str) -> None:
         self.note = note
         self.status.repaint()
 
-    def _flights(self, event: ev.Event) -> Iterator[Flight]:
-        table = self.bout.middle
+    def _land(self) -> None:
+        self._sweep.skip()
+        self.flights.skip()
+
+    def _launch(self, event: ev.Event) -> None:
+        table, fly = self.bout.middle, self.flights.launch
         match event:
             case ev.Challenged(seat, cards):
                 if (swept := self.bout.answer) and swept.pairs:
-                    yield Flight(table, self.piles.discard_point, backs=len(swept.discarded))
-                yield Flight(self._point(seat), table, cards, lands_in=self.bout)
+                    self._sweep.launch(Flight(table, self.piles.discard_point, swept.discarded))
+                fly(Flight(self._point(seat), table, cards, lands_in=self.bout))
             case ev.Answered(seat, _, taken):
                 if event.played and not self.bout.draft:  # A draft's cards lie there already.
-                    yield Flight(self._point(seat), table, event.played, lands_in=self.bout)
+                    fly(Flight(self._point(seat), table, event.played, lands_in=self.bout))
                 if taken:
-                    yield Flight(table, self._point(seat), taken, lands_in=self.hand)
+                    fly(Flight(table, self._point(seat), taken, lands_in=self.hand))
             case ev.Drew(seat, _, cards):
                 pile, cards = self.piles.stock_point, cards + event.shown
-                yield Flight(pile, self._point(seat), cards, event.total, self.hand)
+                fly(Flight(pile, self._point(seat), cards, event.total, self.hand))
 
     def _point(self, seat: int) -> Offset:
         return self.hand.middle if seat == self.viewer else self.seats.point(seat)

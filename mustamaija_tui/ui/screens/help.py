@@ -6,7 +6,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from mustamaija_tui.engine.rules import PRESETS, Rules
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import _
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 from mustamaija_tui.ui.screens.scene import Dialog, Scene
 from mustamaija_tui.ui.widgets.forms import Prose
@@ -19,12 +19,15 @@ class Help(Dialog):
     """Help about one screen; about none, the rules alone."""
 
     BINDINGS = [Binding("question_mark,enter", "back", show=False)]
-    HEADING = N_("Help")
 
     def __init__(self, about: Scene | None = None) -> None:
         super().__init__(classes="dialog large")
         self._about = about
         self._commands = about.commands if about else []
+
+    @property
+    def heading(self) -> str:
+        return _("Help") if self._about else _("Rules")
 
     def content(self) -> ComposeResult:
         with VerticalScroll():

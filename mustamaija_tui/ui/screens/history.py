@@ -31,7 +31,7 @@ class HistoryScreen(Page):
         super().__init__()
         self._paths = stored_games()
         self._read = lru_cache(200)(_record_or_refusal)
-        columns = [Column(16, lambda: _("When")), Column(0, lambda: _("Who"))]
+        columns = [Column(17, lambda: _("When")), Column(0, lambda: _("Who"))]
         self._rows = Rows(
             [*columns, Column(26, lambda: _("Result"))],
             lambda: len(self._paths),

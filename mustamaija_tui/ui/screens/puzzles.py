@@ -34,8 +34,8 @@ class PuzzleList(Page):
             [
                 Column(4, accent=True),
                 Column(12, lambda: _("Grade")),
-                Column(0, lambda: _("Your hand")),
-                Column(12),
+                Column(24, lambda: _("Cards")),
+                Column(),
             ],
             lambda: len(puzzles()),
             self._cells,
@@ -64,7 +64,9 @@ class PuzzleList(Page):
     def _cells(self, row: int) -> tuple[str, str, str, str]:
         puzzle = puzzles()[row]
         mark = f"✓ {_('solved')}" if puzzle.id in self._solved else ""
-        return str(row + 1), _(_GRADES[puzzle.grade]), card_list(puzzle.game.view(0).hand), mark
+        own, other = map(len, puzzle.game.start.hands)
+        cards = _("{own} against {other}", own=own, other=other)
+        return str(row + 1), _(_GRADES[puzzle.grade]), cards, mark
 
 
 class PuzzleScreen(CoachedTable):

@@ -29,10 +29,10 @@ class StatisticsScreen(Page):
             [
                 Column(0, lambda: _("Name")),
                 Column(12, lambda: _("Against")),
-                Column(6, lambda: _("Seats")),
+                Column(7, lambda: _("Seats")),
                 Column(6, lambda: _("Games")),
                 Column(11, lambda: _("Losses")),
-                Column(6, lambda: _("Streak")),
+                Column(7, lambda: _("Streak")),
                 Column(6, lambda: _("Best")),
             ],
             lambda: len(self._found.rows) if self._found else 0,
@@ -84,7 +84,7 @@ class StatisticsScreen(Page):
         ]
 
     def _chart_title(self) -> str:
-        title = _("Recent form: escapes in each {n} games running", n=_FORM_WINDOW)
+        title = _("Recent form: share of escapes, {n} games at a time", n=_FORM_WINDOW)
         return title if self._row else ""
 
     def _form(self) -> list[float]:

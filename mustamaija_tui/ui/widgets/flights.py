@@ -1,7 +1,7 @@
 """Cards travelling across the table. The other widgets never wait for them."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from textual.geometry import Offset, Region, Size
@@ -52,10 +52,9 @@ class Flights(Painted):
             card for flight in self._queue if flight.lands_in is widget for card in flight.cards
         }
 
-    def launch(self, flights: Iterable[Flight]) -> None:
-        self._queue.extend(flights)
-        if self._queue:
-            self._timer.resume()
+    def launch(self, flight: Flight) -> None:
+        self._queue.append(flight)
+        self._timer.resume()
 
     def skip(self) -> None:
         """Land everything now."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from textual.geometry import Size
+
 from mustamaija_tui.engine.cards import RANK_SIGNS, SUITS, Card
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
@@ -10,6 +12,8 @@ from mustamaija_tui.ui.canvas import Canvas
 from mustamaija_tui.ui.widgets.painted import Painted
 from mustamaija_tui.ui.widgets.story import wrapped
 
+_KNOWN_TOP = 7
+
 
 class Memory(Painted):
     ON_PANEL = True
@@ -17,6 +21,9 @@ class Memory(Painted):
     def __init__(self, view: Callable[[], View], names: Callable[[], Sequence[str]]) -> None:
         super().__init__()
         self._view, self._names = view, names
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return _KNOWN_TOP + len(self._known(width))
 
     def paint(self, canvas: Canvas) -> None:
         view, colours = self._view(), canvas.colours
@@ -27,15 +34,18 @@ class Memory(Painted):
                 gone = Card.of(rank, suit) in view.discarded
                 text = sign if gone else "·".rjust(len(sign))
                 x = canvas.write(x, y, text, "" if gone else colours.line) + 1
-        canvas.write(1, 5, _("Known to hold"), colours.accent, style="bold")
+        canvas.write(1, _KNOWN_TOP - 1, _("Known to hold"), colours.accent, style="bold")
+        lines, room = self._known(canvas.width), canvas.height - _KNOWN_TOP
+        if len(lines) > room:
+            lines[room - 1 :] = [_("{key} shows the rest.", key=self.scene.key("memory"))]
+        for y, line in enumerate(lines, _KNOWN_TOP):
+            canvas.prose(1, y, line)
+
+    def _known(self, width: int) -> list[str]:
+        view = self._view()
         known = [
             f"{self._names()[seat]}: {card_list(cards)}"
             for seat, cards in enumerate(view.known)
             if cards and seat != view.seat
         ]
-        lines = [line for text in known for line in wrapped(text, canvas.width - 2)]
-        room = canvas.height - 6
-        if len(lines) > room:
-            lines[room - 1 :] = [_("{key} shows the rest.", key=self.scene.key("memory"))]
-        for y, line in enumerate(lines or [_("Nothing yet.")], 6):
-            canvas.prose(1, y, line, "" if lines else colours.muted)
+        return [line for text in known or [_("Nothing yet.")] for line in wrapped(text, width - 2)]
