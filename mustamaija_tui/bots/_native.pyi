@@ -19,7 +19,6 @@ def play_out(
     plays: list[Play],
     worlds: int,
     turns: int,
-    solver_work: int,
     seed: int,
     /,
 ) -> list[tuple[int, int]]:

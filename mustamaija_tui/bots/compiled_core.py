@@ -21,7 +21,7 @@ class CompiledCore:
     def play_out(
         self, plays: list[Play], worlds: int, effort: Effort, rng: Random
     ) -> list[Estimate]:
-        plan = worlds, effort.turns, effort.playout_solver_work, below(2**53, rng)
+        plan = worlds, effort.turns, below(2**53, rng)
         tallies = _native.play_out(weights(), self._knowledge, plays, *plan)
         one, first = _native.CERTAIN, tallies[0][0]
         return [

@@ -18,7 +18,6 @@ class Effort:
     playouts: int  # In all, for one decision.
     turns: int  # Of the player's own in a playout. With 0, rules of thumb play to the end.
     solver_work: int  # For an open ending on the table.
-    playout_solver_work: int  # For an open ending that a playout reaches.
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,4 @@
 from mustamaija_tui.bots.core import Effort
 from mustamaija_tui.bots.search import Searcher
 
-master = Searcher(
-    Effort(moves=6, playouts=600, turns=3, solver_work=500_000, playout_solver_work=0)
-)
+master = Searcher(Effort(moves=4, playouts=800, turns=4, solver_work=500_000))

@@ -34,6 +34,8 @@ def kept_odds(view: View, seat: int) -> bytes:
 
 def habit_percent(view: View, seat: int) -> int:
     """How likely the seat goes by rules of thumb. Such players beat cards and never pass."""
+    if len(view.hand_sizes) == 2:
+        return 0  # Underrating a lone opponent costs more than overrating one.
     moves = [turn.move for turn in view.history[-RECENT_MOVES:] if turn.seat == seat]
     beaten = sum(isinstance(move, Answer) and bool(move.pairs) for move in moves)
     long_leads = sum(isinstance(move, Lead) and len(move.cards) > 1 for move in moves)

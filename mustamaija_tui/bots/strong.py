@@ -3,4 +3,4 @@
 from mustamaija_tui.bots.core import Effort
 from mustamaija_tui.bots.search import Searcher
 
-strong = Searcher(Effort(moves=4, playouts=200, turns=0, solver_work=20_000, playout_solver_work=0))
+strong = Searcher(Effort(moves=4, playouts=600, turns=0, solver_work=20_000))

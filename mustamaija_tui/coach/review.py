@@ -14,7 +14,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
-EFFORT = Effort(moves=6, playouts=900, turns=3, solver_work=1_000_000, playout_solver_work=0)
+EFFORT = Effort(moves=6, playouts=900, turns=4, solver_work=1_000_000)
 WORLDS = 400
 STANDARD_ERRORS = 3
 SMALLEST_MISTAKE = 0.05

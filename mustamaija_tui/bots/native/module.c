@@ -5,6 +5,7 @@
 
 #include "playout.h"
 #include "selfplay.h"
+#include "solver.h"
 
 typedef unsigned long long Bits;
 
@@ -122,14 +123,13 @@ static PyObject *py_play_out(PyObject *module, PyObject *args) {
     MoveList list;
     Plan plan;
     Bits seed;
-    if (!PyArg_ParseTuple(args, "O&O&O&iiiK", read_networks, &networks, read_knowledge, &knowledge,
-                          read_moves, &list, &plan.worlds, &plan.turns, &plan.solver_work, &seed))
+    if (!PyArg_ParseTuple(args, "O&O&O&iiK", read_networks, &networks, read_knowledge, &knowledge,
+                          read_moves, &list, &plan.worlds, &plan.turns, &seed))
         return NULL;
     Tally tallies[MOST_LISTED] = {{0, 0}};
     PyThreadState *thread = PyEval_SaveThread();
-    bool done = play_out(networks, &knowledge, &list, plan, seed, tallies);
+    play_out(networks, &knowledge, &list, plan, seed, tallies);
     PyEval_RestoreThread(thread);
-    if (!done) return PyErr_NoMemory();
 
     PyObject *sums = PyList_New(0);
     for (int i = 0; i < list.count; i++)

@@ -32,29 +32,22 @@ static Move opponents_move(const Network *networks, const World *world, const Po
 }
 
 /* Every seat chooses from its own sight, so nobody acts on a hidden card. */
-static int chance_after(Solver *solver, const World *world, Move move, Plan plan) {
+static int chance_after(const Network *networks, const World *world, Move move, Plan plan) {
     Position position = world->start;
     Random luck = world->luck;
     int me = position.to_move;
-    bool may_solve = plan.solver_work && !is_open_ending(&position);
     for (int turns = 0;;) {
         play(&position, move);
         if (!position.hands[me]) return CERTAIN;
         if (is_over(&position)) return 0;
-        if (may_solve && is_open_ending(&position)) {
-            Verdict verdict = solve(solver, &position, me, plan.solver_work, &move);
-            if (verdict == WON) return CERTAIN;
-            if (verdict == NOT_WON && !world->habitual[next_seat(&position, me)]) return 0;
-            may_solve = false;
-        }
         if (position.to_move != me) {
-            move = opponents_move(solver->networks, world, &position, &luck);
+            move = opponents_move(networks, world, &position, &luck);
         } else if (++turns < plan.turns) {
-            move = favourite_move(solver->networks, &position);
+            move = favourite_move(networks, &position);
         } else {
             MoveList list;
             list_plausible(&position, &list);
-            return rank_moves(solver->networks, &position, &list, 1);
+            return rank_moves(networks, &position, &list, 1);
         }
     }
 }
@@ -72,23 +65,19 @@ static int chance_by_habit(const World *world, Move move) {
     return CERTAIN - CERTAIN / position.playing;
 }
 
-bool play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
+void play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
               Random random, Tally *tallies) {
-    Solver solver;
-    if (!open_solver(&solver, networks, (int64_t)plan.solver_work * plan.worlds)) return false;
     for (int round = 0; round < plan.worlds; round++) {
         uint8_t stock[DECK_SIZE];
         World world = imagine(knowledge, stock, &random);
         int64_t first = 0;
         for (int i = 0; i < list->count; i++) {
             Move move = list->moves[i];
-            int64_t chance = plan.turns ? chance_after(&solver, &world, move, plan)
+            int64_t chance = plan.turns ? chance_after(networks, &world, move, plan)
                                         : chance_by_habit(&world, move);
             if (!i) first = chance;
             tallies[i].sum += chance;
             tallies[i].squares += (chance - first) * (chance - first);
         }
     }
-    close_solver(&solver);
-    return true;
 }
