@@ -22,32 +22,26 @@ def casual(view: View, rng: Random) -> Move:
 
 
 def _lead(view: View) -> Lead:
-    """Shed the most rubbish while there are cards to draw, then whole suits, trumps last."""
-    suits = [tuple(cards) for _, cards in groupby(view.hand, lambda card: card.suit)]
-    suits = [tuple(sorted(cards, key=lambda card: _worth(card, view.trump))) for cards in suits]
+    """Shed the most rubbish while there are cards to draw; after that, the poorest whole suit."""
+
+    def appeal(cards: Cards) -> float:
+        relief = _relief(cards, view)
+        return (relief if view.left_to_draw else relief / len(cards)) + _lead_kept(cards, view)
+
+    suits = (cards for _, cards in groupby(view.hand, lambda card: card.suit))
+    leads = [tuple(sorted(cards, key=lambda card: _worth(card, view.trump))) for cards in suits]
     if view.left_to_draw:
-        leads = [_rubbish(cards, view.trump)[: view.largest_lead] for cards in suits]
-        best = max(leads, key=lambda cards: _relief(cards, view) + _lead_kept(cards, view))
-    else:
-        leads = [cards[: view.largest_lead] for cards in suits]
-        best = max(
-            leads, key=lambda cards: _relief(cards, view) / len(cards) + _lead_kept(cards, view)
-        )
-    return Lead(tuple(sorted(best)))
+        leads = [_rubbish(cards, view.trump) for cards in leads]
+    return Lead(tuple(sorted(max((cards[: view.largest_lead] for cards in leads), key=appeal))))
 
 
 def _answer(view: View) -> Answer:
     """Beat everything if the lead is worth the cards, and otherwise only what comes cheap."""
-    full = cheapest_defence(view.table, view.hand, view.trump)
-    complete = len(full.pairs) == len(view.table)
-    if complete and not view.left_to_draw:
-        return full
-    cheap = Answer(tuple(pair for pair in full.pairs if _relief(pair, view) >= 0))
-    if complete and _relief(full.beaten + full.cards, view) + WORTH_OF_THE_LEAD >= _relief(
-        cheap.beaten + cheap.cards, view
-    ):
-        return full
-    return cheap
+    most = cheapest_defence(view.table, view.hand, view.trump)
+    waste = sum(max(0, -_relief(pair, view)) for pair in most.pairs)
+    if len(most.pairs) == len(view.table) and (waste <= WORTH_OF_THE_LEAD or not view.left_to_draw):
+        return most
+    return Answer(tuple(pair for pair in most.pairs if _relief(pair, view) >= 0))
 
 
 def _rubbish(cards: Cards, trump: Suit | None) -> Cards:
