@@ -14,7 +14,8 @@ import time
 import pyte
 
 MUSTAMAIJA = [sys.executable, "-m", "mustamaija_tui"]
-ENTER, ESCAPE, CTRL_C, CTRL_Q, LEFT, RIGHT = "\r", "\x1b", "\x03", "\x11", "\x1b[D", "\x1b[C"
+ENTER, ESCAPE, LEFT, RIGHT = "\r", "\x1b", "\x1b[D", "\x1b[C"
+CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
 PATIENCE = 60  # Seconds before a wait is called a hang.
 
 

@@ -2,13 +2,14 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from mustamaija_tui.cli.screen import show_table
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.storage.files import RecordFile, read_record
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
-from mustamaija_tui.table.dealing import new_game
+from mustamaija_tui.table.dealing import new_game, now
 from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
@@ -19,14 +20,23 @@ def run(args: Namespace) -> None:
     record = _from_file(args) if args.source else _dealt(args)
     savers: list[Saver] = [Autosave()]
     if args.record:
-        savers.append(RecordFile(args.record))
-        try:
-            savers[-1].save(record)
-        except OSError as error:
-            file = printable(str(args.record))
-            message = _("Cannot keep a record in {file}: {why}.", file=file, why=os_reason(error))
-            raise Refusal(message) from error
+        savers.append(_record_file(args.record, record))
     show_table(args, Table(record, savers))
+
+
+def _record_file(path: Path, record: Record) -> RecordFile:
+    """A mistyped name must not cost the person some other file."""
+    file = RecordFile(path)
+    try:
+        if path.is_file() and path.stat().st_size:
+            read_record(path)
+        file.save(record)
+    except Refusal as refusal:
+        raise Refusal(_("--record replaces only game records. {why}", why=refusal)) from refusal
+    except OSError as error:
+        message = _("Cannot keep a record in {file}: {why}.")
+        raise Refusal(message.format(file=printable(str(path)), why=os_reason(error))) from error
+    return file
 
 
 def _dealt(args: Namespace) -> Record:
@@ -35,7 +45,9 @@ def _dealt(args: Namespace) -> Record:
 
 
 def _from_file(args: Namespace) -> Record:
-    record = replace(read_record(args.source), practice=True)  # The file shows every hand.
+    record = read_record(args.source)
+    # It counts as practice, since the file shows every hand.
+    record = replace(record, practice=True, started=record.started or now())
     seats = len(record.players)
     if args.players and len(args.players) != seats:
         message = _("The record has {seats} seats, but --players names {given}.")

@@ -49,8 +49,8 @@ LESSONS = (
     Lesson(
         title=N_("The challenge"),
         task=N_(
-            "The aim is to get rid of your cards. On your lead, you put down any cards of one "
-            "suit. Pick all three clubs by their letters, or click them. Then press Enter."
+            "The aim is to get rid of your cards. On your lead, you put down a challenge: cards "
+            "of one suit. Pick all three clubs by their letters, or click them. Then press Enter."
         ),
         wrong=N_("That is allowed, but the more you lead, the more you shed. Lead ♣4 ♣7 ♣9."),
         done=N_(
@@ -66,7 +66,7 @@ LESSONS = (
         title=N_("Beating"),
         task=N_(
             "Now you answer. A higher card of the same suit beats a led card. Pick your two "
-            "diamonds: each goes on the card that it beats. Then send."
+            "diamonds: each goes on the card that it beats. Then press Enter."
         ),
         wrong=N_("What you do not beat, you must take. Put ♦7 on ♦5, and ♦J on ♦9."),
         done=N_("Beaten pairs leave the game. You beat every card, so you would lead next."),
@@ -92,7 +92,7 @@ LESSONS = (
         title=N_("A partial answer"),
         task=N_(
             "You need not beat everything. You take only the cards that you leave unbeaten. "
-            "Beat the one diamond that you can, and send."
+            "Beat the one diamond that you can, and press Enter."
         ),
         wrong=N_("Then you would take all three. Your ♦6 beats ♦3."),
         done=N_("You took two cards. Taking even one costs you the lead."),

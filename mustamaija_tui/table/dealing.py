@@ -30,7 +30,7 @@ def new_game(
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
-    return Record(game, with_default_names(players), _now(), number, match=match)
+    return Record(game, with_default_names(players), now(), number, match=match)
 
 
 def deal_of_the_day(day: date, name: str = "") -> Record:
@@ -66,7 +66,7 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
     players = last.players
     if seat is not None and not players[seat].human:
         players = with_default_names(with_item(players, seat, Player("")))
-    return Record(last.game.after(moves), players, _now(), last.deal, practice=True)
+    return Record(last.game.after(moves), players, now(), last.deal, practice=True)
 
 
 def matches_its_number(record: Record) -> bool:
@@ -75,5 +75,5 @@ def matches_its_number(record: Record) -> bool:
     return number is not None and Game.dealt(number, seats, game.rules).start == game.start
 
 
-def _now() -> datetime:
+def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)

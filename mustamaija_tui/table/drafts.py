@@ -43,10 +43,9 @@ class LeadDraft:
         return replace(self, cards=(*self.cards, card))
 
     def pick_suit(self, suit: Suit) -> "LeadDraft":
-        """Pick as much of the suit as may be led, or put it all back if it was picked."""
+        """Pick as much of the suit as may be led."""
         cards = tuple(card for card in self.view.hand if card.suit == suit)
-        cards = cards[: self.view.largest_lead]
-        return replace(self, cards=() if set(cards) == set(self.cards) else cards)
+        return replace(self, cards=cards[: self.view.largest_lead])
 
     def take_back(self) -> "LeadDraft":
         return replace(self, cards=self.cards[:-1])

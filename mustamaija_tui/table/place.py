@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from mustamaija_tui.engine.events import Events, seen_by
 from mustamaija_tui.engine.moves import Move
@@ -65,6 +66,11 @@ class Place(ABC):
     @property
     def can_redo(self) -> bool:
         return False
+
+    @property
+    def day(self) -> date | None:
+        """The date, if this is a deal of the day."""
+        return None
 
     @abstractmethod
     def send(self, move: Move) -> None: ...
@@ -146,6 +152,10 @@ class LocalPlace(Place):
     @property
     def can_redo(self) -> bool:
         return self.table.can_redo
+
+    @property
+    def day(self) -> date | None:
+        return self.table.record.day
 
     def send(self, move: Move) -> None:
         self.table.play(self.viewer, move)

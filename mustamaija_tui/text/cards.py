@@ -29,8 +29,9 @@ def card_sign(card: Card) -> str:
 def card_words(card: Card) -> str:
     if card == MAIJA:
         return _("Maija (queen of spades)")
-    rank = _(_COURT_NAMES[card.rank]) if card.rank in _COURT_NAMES else str(card.rank)
-    return _("{rank} of {suit}", rank=rank, suit=suit_name(card.suit))
+    if card.rank in _COURT_NAMES:
+        return _("{court} of {suit}", court=_(_COURT_NAMES[card.rank]), suit=suit_name(card.suit))
+    return _("{rank} of {suit}", rank=card.rank, suit=suit_name(card.suit))
 
 
 def card_list(cards: Iterable[Card], name: Namer = card_sign) -> str:

@@ -19,7 +19,9 @@ class Refusal(Exception):
 
 
 _MOVE_FAULTS = {
-    "wrong_phase": N_("That kind of move is not possible now."),
+    "wrong_phase": N_(
+        "That move is out of place: on a lead, lead or pass; to answer, beat or take."
+    ),
     "game_over": N_("The game is already over."),
     "not_in_hand": N_("Not in the hand: {cards}."),
     "not_on_table": N_("Not on the table: {cards}."),

@@ -13,7 +13,7 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
 
 from mustamaija_tui.storage.settings import Settings, save_settings
-from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.text.language import set_language
 from mustamaija_tui.ui.ascii import AsciiFilter, terminal_lacks_unicode
 from mustamaija_tui.ui.colours import Colours, colours_for
 from mustamaija_tui.ui.commands import checked_keymap
@@ -50,7 +50,7 @@ class MustamaijaApp(App[None]):
         self.settings = settings or Settings()
         self.kiosk = kiosk
         self.keymap, key_problems = checked_keymap(self.settings.keys)
-        self.previous_input_time = self.input_time = float("-inf")
+        self.input_time = 0.0
         self._first = first
         self._notices = [*notices, *key_problems]
         self._lacks_unicode = terminal_lacks_unicode()
@@ -85,11 +85,11 @@ class MustamaijaApp(App[None]):
         if self._first and not self.kiosk:
             await self.push_screen(self._first())
         if self._notices:
-            self.scenes[-1].say(" ".join(self._notices))
+            self.scenes[-1].announce(" ".join(self._notices))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            self.previous_input_time, self.input_time = self.input_time, event.time
+            self.input_time = event.time
             for scene in self.scenes[-1:]:
                 scene.before_input()
         await super().on_event(event)
@@ -124,20 +124,22 @@ class MustamaijaApp(App[None]):
         self.open(TableScreen(LocalPlace(Table(record, [saver or Autosave()]))))
 
     async def action_quit(self) -> None:
-        if any(scene.mid_game for scene in self.scenes):
+        if self._mid_game:
             self.action_offer_quit()
         else:
             self.exit()
 
     def action_offer_quit(self) -> None:
-        from mustamaija_tui.ui.screens.confirm import Confirm
+        from mustamaija_tui.ui.screens.confirm import ConfirmQuit
 
-        if self.screen.id == "quit":  # Asking twice is answer enough.
+        if isinstance(self.screen, ConfirmQuit):  # Asking twice is answer enough.
             self.exit()
-            return
-        mid_game = any(scene.mid_game for scene in self.scenes)
-        question = partial(_quit_question, mid_game)
-        self.push_screen(Confirm(question, self.exit, safe=True, id="quit"))
+        else:
+            self.push_screen(ConfirmQuit(self._mid_game))
+
+    @property
+    def _mid_game(self) -> bool:
+        return any(scene.mid_game for scene in self.scenes)
 
     def _use_colours(self) -> None:
         sixteen = self.console.color_system in ("standard", "windows")
@@ -145,7 +147,3 @@ class MustamaijaApp(App[None]):
         filters = self.get_line_filters()
         self.canvas_filters = [each for each in filters if not isinstance(each, ANSIToTruecolor)]
         self.register_theme(self.colours.theme)
-
-
-def _quit_question(mid_game: bool) -> str:
-    return _("Quit in the middle of the game?") if mid_game else _("Quit Mustamaija?")

@@ -49,12 +49,11 @@ def draw_card(
 def chip(colours: Colours, card: Card, trump: Suit | None, mark: Mark, letter: str) -> Canvas:
     """A card on one line, after its letter, for hands too large for a fan."""
     canvas = Canvas(CHIP, colours)
-    sign = "✓" if mark.picked else "·" if mark.faded else ""
-    face = RANK_SIGNS[card.rank] + SUIT_SIGNS[card.suit] + _badge(card, trump)
+    face = f"{RANK_SIGNS[card.rank]:>2}{SUIT_SIGNS[card.suit]}{_badge(card, trump):1}"
     style = "" if mark.faded else "bold underline" if mark.pointed else "bold"
-    text = f"{face[:3]:3}{sign}" if sign else f"{face:4}"
-    canvas.write(2, 0, text, *_inks(colours, card, mark), style)
-    canvas.write(1, 0, letter, colours.muted if mark.faded else colours.accent)
+    canvas.write(2, 0, face, *_inks(colours, card, mark), style)
+    sign = "✓" if mark.picked else "·" if mark.faded else " "
+    canvas.write(0, 0, sign + letter, colours.muted if mark.faded else colours.accent)
     return canvas
 
 

@@ -1,6 +1,6 @@
 """Every command: its id, which is also its action's name, its keys and its label."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -16,15 +16,17 @@ class Command(NamedTuple):
     label: str
 
 
-# Letters and digits belong to cards wherever these commands work. On any one screen a key has
-# one command, whose label may change with the turn.
-_AT_THE_TABLE = {
+_EVERYWHERE = {
     "help": Command("question_mark,f1", N_("Help")),
     "language": Command("f2", N_("Language")),
     "settings": Command("f3", N_("Settings")),
     "menu": Command("f4", N_("Menu")),
     "palette": Command("ctrl+p", N_("Commands")),
     "quit": Command("ctrl+q", N_("Quit")),
+}
+# Letters and digits belong to cards wherever these commands work. On any one screen a key has
+# one command, whose label may change with the turn.
+_AT_THE_TABLE = _EVERYWHERE | {
     "send": Command("enter", N_("Send")),
     "pick": Command("space", N_("Pick")),
     "propose": Command("plus", N_("Whole suit")),
@@ -113,7 +115,24 @@ def checked_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], list[str]
             problems.append(_("Settings: letters and digits pick cards, not {command}.", **shown))
         else:
             keymap[command] = ",".join(keys)
+    # Giving up one remapping brings back its default key, which may clash in turn.
+    while clash := next(_clashes(keymap), None):
+        del keymap[clash[0]]
+        message = _("Settings: {command} keeps its own key, as {other} has the one asked for.")
+        problems.append(message.format(command=clash[0], other=clash[1]))
     return keymap, problems
+
+
+def _clashes(keymap: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """A remapped command, and another that is on the same screen with the same key."""
+
+    def keys(command: str) -> set[str]:
+        return set(map(_keycap, keymap.get(command, COMMANDS[command].keys).split(",")))
+
+    for command in reversed(list(keymap)):
+        for other in _AT_THE_TABLE if command in _AT_THE_TABLE else _EVERYWHERE:
+            if other != command and keys(other) & keys(command):
+                yield command, other
 
 
 def _is_key(key: str) -> bool:

@@ -5,6 +5,7 @@
 
 import compileall
 import os
+import re
 import sys
 import tempfile
 import time
@@ -22,11 +23,12 @@ from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.settings import save_settings
 from tests.benchmarks.stored_games import fill_history
 from tests.positions import position, random_game, record_of
-from tests.terminal import ENTER, RIGHT, Terminal
+from tests.terminal import CTRL_Z, ENTER, RIGHT, Terminal
 
 COMMAND = [str(Path(sys.executable).with_name("mustamaija"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 FLOOR_READY, MENU_READY, TABLE_READY = "floor is ready", "Human against computer", "Your "
+MOVED_OR_ANSWERED = rf"\[b\]|{TABLE_READY}"
 LAUNCHES, KEYS, IDLE_SECONDS = 21, 200, 20
 
 
@@ -116,14 +118,11 @@ def thinking(folder):
                 ours.seconds_to_repaint(ENTER, "to answer")
                 start, pressed = len(ours.output), time.perf_counter()
                 ours.send(RIGHT)
-                seconds = ours.seconds_until_output("[b]", pressed)
+                ours.wait_until(lambda: re.search(MOVED_OR_ANSWERED, ours.output[start:]))  # noqa: B023
+                seconds = time.perf_counter() - pressed
                 still_thinking = TABLE_READY not in ours.output[start:]
                 ours.wait_for(TABLE_READY)
-                ours.send("\x1a")  # Undo.
-                ours.wait_until(lambda: "Discards  0" in ours.text and "Your lead" in ours.text)
-                ours.drain()
-                while "[a]" not in ours.text:
-                    ours.seconds_to_repaint(RIGHT)
+                ours.seconds_to_repaint(CTRL_Z)
                 if still_thinking:
                     return seconds
 
@@ -141,7 +140,8 @@ def memory(folder):
         for game in range(1, 101):
             play_to_the_end(ours, record)
             after[game] = resident(ours)
-            ours.send(RIGHT + "n")  # The very first key could be taken for a slip.
+            ours.drain(0.5)  # Any sooner, and the key would be taken for a slip.
+            ours.send("n")
         report("memory after 100 games, to after 10", after[100], after[10], 1.1, "MB")
 
 

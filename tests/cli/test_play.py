@@ -11,6 +11,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.settings import save_settings
+from tests.net.tables import table_file
 from tests.positions import position, record_of
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -56,15 +57,18 @@ def test_wrong_usage_names_the_cause(arguments, cause, capsys):
         ("play --from {folder}/none.json", "no such file"),
         ("play --from {folder}/game.json --players human human human", "has 2 seats"),
         ("play --plain --record {folder}", "Cannot keep a record"),
+        ("play --plain --record {folder}/notes.txt", "replaces only game records"),
         ("resume", "no unfinished game"),
         ("play", "needs a terminal"),
     ],
 )
 def test_bad_input_names_the_cause_and_starts_no_game(arguments, cause, tmp_path, capsys):
     write_record(tmp_path / "game.json", record_of(position("2C / QS")))
+    (tmp_path / "notes.txt").write_text("precious")
     assert main([word.format(folder=tmp_path) for word in arguments.split()]) == 1
     assert cause in capsys.readouterr().err
     assert not stored_games()
+    assert (tmp_path / "notes.txt").read_text() == "precious"
 
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
@@ -145,3 +149,10 @@ def test_an_outside_bot_that_fails_stops_the_table_with_the_cause(terminal):
         table.send("\x11")
         assert table.wait_for_exit() == 1
         assert "mustamaija: " in table.output[table.output.rindex("\x1b[?1049l") :]
+
+
+def test_resume_points_to_a_game_that_was_being_hosted(capsys):
+    file = table_file(game=position("2C / QS"))
+    file.save(file.record)
+    assert main(["resume"]) == 1
+    assert "host --resume" in capsys.readouterr().err

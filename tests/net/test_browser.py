@@ -38,7 +38,7 @@ async def test_a_game_by_clicks_with_a_reload_in_the_middle(net, browser, rigged
 
     await visitor.page.reload()
     await until(lambda: sum(url.startswith("ws") for url in visitor.urls) == 2)
-    await visitor.click("Best defence", visitor.shows("Every card is beaten"))
+    await visitor.click("Cheapest defence", visitor.shows("Every card is beaten"))
     await visitor.page.screenshot(path=tmp_path / "table.png")
     await visitor.click("Send", visitor.shows("Your lead"))
     await visitor.click("Whole suit", visitor.shows("You will lead ♥9"))

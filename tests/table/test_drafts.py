@@ -39,10 +39,10 @@ def test_once_a_suit_is_chosen_the_others_cannot_be_played(lead):
     assert picked(lead, "2C").unplayable == set(parse_cards("5D QS"))
 
 
-def test_a_whole_suit_is_picked_and_put_back(lead):
+def test_a_whole_suit_is_picked_in_place_of_another(lead):
     clubs = picked(lead, "5D").pick_suit("C")
     assert str(clubs.move) == "lead 2C 3C 4C"
-    assert clubs.pick_suit("C") == lead
+    assert clubs.pick_suit("C") == clubs
 
 
 def test_a_whole_suit_stops_at_the_lead_limit():

@@ -36,6 +36,12 @@ class Person:
     def text(self):
         return "\n".join(self.lines)
 
+    def read(self, selector):
+        """The words within one widget, as running text."""
+        x, y, width, height = self.app.screen.query_one(selector).region
+        strips = screen_strips(self.app)[y : y + height]
+        return " ".join(" ".join(strip.crop(x, x + width).text for strip in strips).split())
+
     async def settle(self):
         await self.pilot.pause(0)
         await self.pilot.pause(0)

@@ -21,7 +21,7 @@ from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import SCENES, store_games
 
-TURN = ("Whole suit", "Best defence", "Show my cards", "Play again")
+TURN = ("Whole suit", "Cheapest defence", "Show my cards", "Play again")
 
 
 @pytest.fixture(autouse=True)
@@ -247,7 +247,7 @@ async def test_the_tutorial_explains_wrong_tries_and_can_be_finished(language):
 
 def assert_in_panel(person, text):
     assert text
-    assert text in " ".join(" ".join(line[44:] for line in person.lines).split())
+    assert text in person.read("Coach")
 
 
 async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():

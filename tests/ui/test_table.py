@@ -192,6 +192,14 @@ async def test_an_echo_of_enter_does_not_lift_the_curtain():
         await person.press("enter", "a", "enter")
         await person.press("enter", hastily=True)
         assert "Player 2, it is your turn." in person.text
+        await person.press(*["enter"] * 10, hastily=True)
+        assert "Player 2, it is your turn." not in person.text
+
+
+async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
+    async with sitting_at(position("2C QS / 9C", "lead QS", "take", "lead 2C")) as (person, _table):
+        await person.wait_for("Play again")
+        assert "Player 2 is left with Maija." in person.text
 
 
 async def test_undo_between_people_asks_first():
@@ -245,20 +253,35 @@ async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
         assert all(text in person.text for text in ("1. Player", "2. Casual", "3. Äijä: left with"))
 
 
+async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere():
+    async with sitting_at(bout("beat 4C:5C"), seats=[0], size=(120, 40)) as (person, _table):
+        await person.press("#", "a")
+        assert "Player 2: ♣9 ♣Q" in person.text
+        assert "You will lead" in person.text
+        await person.press("#")
+        assert "Known to hold" not in person.text
+        await person.resize(80, 24)
+        await person.press("#")
+        assert "Player 2: ♣9 ♣Q" in person.text
+
+
 async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
     async with answering(size=(120, 40)) as (person, _table):
         await person.press("?")
-        assert "Best defence" in person.text
+        assert "Cheapest defence" in person.text
         assert "Whole suit" not in person.text
         assert "The leader may pass." in person.text
 
 
 async def test_remapped_keys_work_and_are_shown():
     keys = {"decline": ".", "undo": "f8", "hint": "h", "nonsense": "x", "redo": "ctrl+nothing"}
-    async with answering(keys=keys, size=(200, 40)) as (person, table):
-        assert "letters and digits pick cards, not hint" in person.text
-        assert 'no command "nonsense"' in person.text
-        assert '"ctrl+nothing" is not a key' in person.text
+    async with answering(keys=keys | {"memory": "+"}, size=(200, 40)) as (person, table):
+        notice = person.read("Prose")
+        assert "letters and digits pick cards, not hint" in notice
+        assert 'no command "nonsense"' in notice
+        assert '"ctrl+nothing" is not a key' in notice
+        assert "memory keeps its own key, as propose has" in notice
+        await person.press("escape")
         assert ". Take all" in person.text
         await person.press("-")
         assert len(table.game.moves) == 1

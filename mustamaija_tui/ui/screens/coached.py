@@ -52,10 +52,13 @@ class CoachedTable(TableScreen):
     def offers(self, command: str) -> bool:
         if command == "send":
             return self.finished or self.draft is not None
-        return command not in ("hint", "memory") and super().offers(command)
+        return command != "memory" and super().offers(command)
 
     def label(self, command: str) -> str:
         return _("Next") if command == "send" and self.finished else super().label(command)
+
+    def action_hint(self) -> None:
+        self.say(_("Hints are for real games. Here it is up to you."))
 
     def show_result(self) -> None:
         """The coach tells it."""
@@ -63,7 +66,7 @@ class CoachedTable(TableScreen):
     def action_send(self) -> None:
         if not self.finished:
             super().action_send()
-        elif not self.double_press:  # Not before the coach's last words can have been read.
+        elif not self.echo:  # Not before the coach's last words can have been read.
             self.action_skip()
 
     def action_skip(self) -> None:

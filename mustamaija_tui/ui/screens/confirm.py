@@ -6,14 +6,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.screens.scene import Dialog
 from mustamaija_tui.ui.widgets.forms import ActionButton, Prose
 
 
 class Confirm(Dialog):
-    """Enter answers no unless agreeing is `safe`, so that a slip of the finger does no harm."""
+    """Enter answers no, so that a slip of the finger does no harm."""
 
+    AUTO_FOCUS = "#back"
     BINDINGS = [Binding("y,k", "yes", show=False), Binding("n,e", "back", show=False)]
 
     def __init__(
@@ -22,20 +23,15 @@ class Confirm(Dialog):
         agreed: Callable[[], object],
         *,
         declined: Callable[[], object] = lambda: None,
-        safe: bool = False,
-        id: str | None = None,
     ) -> None:
-        super().__init__(id=id)
-        self._question, self._agreed, self._declined, self._safe = question, agreed, declined, safe
+        super().__init__()
+        self._question, self._agreed, self._declined = question, agreed, declined
 
     def content(self) -> ComposeResult:
         yield Prose(self._question, "heading")
         with Horizontal(classes="buttons"):
             yield ActionButton("yes", lambda: _("Yes (y)"))
             yield ActionButton("back", lambda: _("No (n)"))
-
-    def on_mount(self) -> None:
-        self.set_focus(self.query_one("#yes" if self._safe else "#back", ActionButton))
 
     def action_yes(self) -> None:
         self.dismiss()
@@ -44,6 +40,16 @@ class Confirm(Dialog):
     def action_back(self) -> None:
         self.dismiss()
         self._declined()
+
+
+class ConfirmQuit(Confirm):
+    """Enter answers yes, as every move has been saved."""
+
+    AUTO_FOCUS = "#yes"
+
+    def __init__(self, mid_game: bool) -> None:
+        question = N_("Quit in the middle of the game?") if mid_game else N_("Quit Mustamaija?")
+        super().__init__(lambda: _(question), lambda: self.app.exit())
 
 
 class Announcement(Dialog):

@@ -41,6 +41,12 @@ class DraftingPage(BoardPage):
     def guidance(self) -> str:
         return (self._preview or draft_guidance(self.draft)) if self.draft else ""
 
+    @property
+    def commands(self) -> list[str]:
+        """Out of turn, the draft's commands stay dim in the footer but are not listed."""
+        idle = () if self.draft else ("take_back", "clear", "hint")
+        return [command for command in super().commands if command not in idle]
+
     def offers(self, command: str) -> bool:
         if command in ("pick", "propose"):
             return self.draft is not None
@@ -48,7 +54,7 @@ class DraftingPage(BoardPage):
 
     def label(self, command: str) -> str:
         if command == "propose" and isinstance(self.draft, AnswerDraft):
-            return _("Best defence")
+            return _("Cheapest defence")
         return super().label(command)
 
     def ready(self, command: str) -> bool:
@@ -57,10 +63,13 @@ class DraftingPage(BoardPage):
         return super().ready(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
-        keys = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
-        if isinstance(self.draft, AnswerDraft):
-            keys.append(("1 2 3 …", _("Pick a led card")))
-        return [*keys, ("0", _("Send, or go back"))] if self.draft else keys[1:]
+        keys = [
+            ("a b c …", _("Pick a card"), self.draft),
+            ("← → ↑ ↓", _("Move the cursor"), self.cursor),
+            ("1 2 3 …", _("Pick a led card"), self.bout.draft),
+            ("0", _("Send, or go back"), self.draft),
+        ]
+        return [(key, label) for key, label, works in keys if works]
 
     def before_input(self) -> None:
         super().before_input()

@@ -50,11 +50,10 @@ class GameOver(Dialog):
     CORNER = "help language quit"
 
     def __init__(self, table: "TableScreen") -> None:
-        super().__init__(id="result")
+        super().__init__()
         self._table, self._place = table, table.place
         self._view, self._score = table.view, table.place.score
         self._record = table.place.finished_record
-        self._inputs = 0
 
     def content(self) -> ComposeResult:
         yield Standings(self._table)
@@ -80,12 +79,8 @@ class GameOver(Dialog):
     def label(self, command: str) -> str:
         return _("See the table") if command == "back" else super().label(command)
 
-    def before_input(self) -> None:
-        super().before_input()
-        self._inputs += 1
-
     def action_again(self) -> None:
-        if self._inputs == 1 and self.double_press:
+        if self._table.echo:
             return  # An echo of the last move's Enter must not sweep the result away unread.
         self.dismiss()
         self._table.attempt(self._place.play_again)

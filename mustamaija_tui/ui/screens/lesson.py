@@ -3,7 +3,6 @@
 from functools import partial
 
 from mustamaija_tui.coach.lessons import LESSONS, Lesson
-from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.drafts import Draft
@@ -52,8 +51,6 @@ class LessonScreen(CoachedTable):
         super().start_draft(None if self._moved else draft)
 
     def send(self, move: Move) -> None:
-        if not self.attempt(partial(check_move, self.view, move)):
-            return
         self._moved = self._lesson.accepts(move)
         self._tried_wrong = not self._moved
         if not self._moved:

@@ -25,10 +25,11 @@ class Entry(NamedTuple):
 
 
 _CONTINUE = Entry("c", N_("Continue the last game"), "continue")
+_COMPUTER = Entry("2", N_("Human against computer"), "one_person")
 _TUTORIAL = Entry("4", N_("Learn in five minutes"), "open('screens.lesson', 'LessonScreen')")
 _ENTRIES = (
     Entry("1", N_("Human against human"), "two_people"),
-    Entry("2", N_("Human against computer"), "one_person"),
+    _COMPUTER,
     Entry("3", N_("Custom table"), "open('screens.setup', 'SetupScreen')"),
     _TUTORIAL,
     Entry("5", N_("Puzzles"), "open('screens.puzzles', 'PuzzleList')"),
@@ -47,6 +48,7 @@ _QUIT_WORDS = ("quit", "lopeta")
 class MenuScreen(Page):
     BINDINGS = bind("settings")
     FOOTER = "settings palette"
+    NOTE_LINES = 4
 
     def __init__(self) -> None:
         super().__init__()
@@ -129,6 +131,7 @@ class MenuScreen(Page):
         await self.run_action(entry.action)
         if self.mustamaija.settings.offer_tutorial and entry.key.isdigit():
             self.mustamaija.change_settings(offer_tutorial=False)
+            self._rows.move_to(self._entries.index(_COMPUTER))
 
     def _deal(self, opponent: Player) -> None:
         from mustamaija_tui.table.dealing import new_game

@@ -76,7 +76,7 @@ class ReviewScreen(Page):
     def content(self) -> ComposeResult:
         with Vertical(classes="page", id="review"):
             yield Chart(
-                lambda: _("Chance of escaping Maija, move by move"),
+                lambda: _("Chance of escaping Maija, move by move (! marks a mistake)"),
                 lambda: [judgement.chance for judgement in self._judged],
                 slots=lambda: self._total,
                 marked=lambda: [n for n, judged in enumerate(self._judged) if judged.mistake],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from textwrap import wrap
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
@@ -21,8 +22,6 @@ from mustamaija_tui.ui.widgets.painted import Restyled
 if TYPE_CHECKING:
     from mustamaija_tui.ui.app import MustamaijaApp
 
-DOUBLE_PRESS_SECONDS = 0.5
-
 
 class Scene(Screen[None]):
     """Text is looked up when it is drawn, so a change of language needs only `restyle`."""
@@ -31,6 +30,7 @@ class Scene(Screen[None]):
     HEADING: ClassVar[str] = ""
     CORNER: ClassVar[str] = "help language quit"
     FOOTER: ClassVar[str] = ""
+    NOTE_LINES: ClassVar[int] = 1
 
     note = ""
 
@@ -51,12 +51,6 @@ class Scene(Screen[None]):
     def rules(self) -> Rules | None:
         """The rules in force, for the help."""
         return None
-
-    @property
-    def double_press(self) -> bool:
-        """Whether the current key came so soon after the last that it may be a slip."""
-        app = self.mustamaija
-        return app.input_time - app.previous_input_time < DOUBLE_PRESS_SECONDS
 
     @property
     def commands(self) -> list[str]:
@@ -95,6 +89,14 @@ class Scene(Screen[None]):
         self.note = note
         for line in self.query(NoteLine):
             line.repaint()
+
+    def announce(self, message: str) -> None:
+        """Like `say`, but in a dialog if the screen has no room for all of it."""
+        from mustamaija_tui.ui.screens.confirm import Announcement
+
+        self.say(message)
+        if len(wrap(message, max(self.app.size.width - 2, 1))) > self.NOTE_LINES:
+            self.app.push_screen(Announcement(message))
 
     def attempt(self, request: Callable[[], object]) -> bool:
         """Do something that may be refused, and if it is, say why."""

@@ -14,14 +14,17 @@ from mustamaija_tui.table.place import Place
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.rules import rules_name
 from mustamaija_tui.ui.canvas import fitted
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.confirm import Announcement, Confirm
 from mustamaija_tui.ui.screens.drafting import DraftingPage
+from mustamaija_tui.ui.screens.scene import Scene
 from mustamaija_tui.ui.widgets.memory import Memory
 
 _NAME_IN_PROMPT = 12
+_ECHO_SECONDS = 0.5
 
 
 class TableScreen(DraftingPage):
@@ -36,6 +39,8 @@ class TableScreen(DraftingPage):
         self.view = place.view
         self.memory = Memory(lambda: self.view, lambda: self.names)
         self._stopped = ""
+        self._sent_at = float("-inf")
+        self._result: Scene | None = None
         self._result_due = False
 
     @property
@@ -59,12 +64,24 @@ class TableScreen(DraftingPage):
         return self.view.phase != "over" and not self._stopped
 
     @property
+    def echo(self) -> bool:
+        """Whether this key or click came so soon after sending a move that it may be a slip."""
+        return self.mustamaija.input_time - self._sent_at < _ECHO_SECONDS
+
+    @property
+    def narrator(self) -> Narrator:
+        """Among several people at one terminal, "you" would not say who."""
+        return Narrator(self.names, self.viewer if len(self.place.seats) == 1 else None)
+
+    @property
     def heading(self) -> str:
         score = self.place.score
-        if not (any(score.losses) or score.target):
-            return rules_name(self.rules)
-        target = f" / {score.target}" if score.target else ""
-        return f"{rules_name(self.rules)}  {'–'.join(map(str, score.losses))}{target}"
+        losses = "–".join(map(str, score.losses))
+        if score.target:
+            return _("Losses {losses}, match to {n}", losses=losses, n=score.target)
+        if any(score.losses):
+            return _("Losses {losses}", losses=losses)
+        return _("Deal of the day") if self.place.day else rules_name(self.rules)
 
     @property
     def prompt(self) -> str:
@@ -178,12 +195,13 @@ class TableScreen(DraftingPage):
             self.say(_("It is not your turn."))
 
     def send(self, move: Move) -> None:
+        self._sent_at = self.mustamaija.input_time
         self.attempt(partial(self.place.send, move))
 
     def action_send(self) -> None:
         if self.view.phase == "over":
             self.show_result()
-        elif self.curtain is not None and not self.double_press:  # Not an echo of the last move.
+        elif self.curtain is not None and not self.echo:
             self.place.lift_curtain()
         elif self.draft is None:
             self.refuse_out_of_turn()
@@ -193,7 +211,7 @@ class TableScreen(DraftingPage):
             self.send(self.draft.move)
 
     def zero(self) -> None:
-        if self.draft and not self.double_press:
+        if self.draft and not self.echo:
             self.send(self.draft.move)
         elif self.draft:
             self.action_send()
@@ -232,13 +250,16 @@ class TableScreen(DraftingPage):
     def action_memory(self) -> None:
         from mustamaija_tui.ui.screens.memory import MemoryDialog
 
-        self.app.push_screen(MemoryDialog(self))
+        if self.has_class("-wide") and not (self.memory.display and self.memory.cut_short):
+            self.mustamaija.change_settings(card_memory=not self.memory.display)
+        else:
+            self.app.push_screen(MemoryDialog(self))
 
     def show_result(self) -> None:
         from mustamaija_tui.ui.screens.game_over import GameOver
 
-        self._result_due = False
-        self.app.push_screen(GameOver(self))
+        self._result_due, self._result = False, GameOver(self)
+        self.app.push_screen(self._result)
 
     def ask(self, question: Callable[[], str], agreed: Callable[[], object]) -> None:
         self.app.push_screen(Confirm(question, agreed))
@@ -263,9 +284,10 @@ class TableScreen(DraftingPage):
         if notice.final:
             self._stopped = notice.message
             self.show_draft(None)
-        if notice.final or len(notice.message) > self.size.width - 2 > 0:
+            self.say(notice.message)
             self.app.push_screen(Announcement(notice.message))
-        self.say(notice.message)
+        else:
+            self.announce(notice.message)
 
     def _offer_result(self) -> None:
         if self._result_due and self.is_active and not self.flights.busy:
@@ -273,6 +295,6 @@ class TableScreen(DraftingPage):
 
     def _close_stale_dialogs(self) -> None:
         """Another machine may start the next game while the last result is still up here."""
-        if self.view.phase != "over" and any(s.id == "result" for s in self.app.screen_stack):
+        if self.view.phase != "over" and self._result in self.app.screen_stack:
             while self.app.screen is not self:
                 self.app.pop_screen()

@@ -47,8 +47,13 @@ class Bout(Follower):
                 draw_card(canvas, region.translate(Offset(shift, _PEEK)), cover, self.trump)
             elif source and not cover:
                 word = _("take") if self.draft else _("taken")
-                word = word.center(size.width) if len(word) < step else "↓".center(size.width)
-                canvas.write(x, y + size.height, word, canvas.colours.muted)
+                word = word if len(word) < step else "↓"
+                canvas.write(
+                    x + (size.width - len(word) + 1) // 2,
+                    y + size.height,
+                    word,
+                    canvas.colours.muted,
+                )
             if self.draft:
                 self._write_number(canvas, x + size.width // 2 - 1, y - 1, number, led)
                 area = Region(x, y - 1, size.width + shift, size.height + _PEEK + 1)

@@ -131,7 +131,8 @@ class Hand(Follower):
                 canvas.stamp(x, y, chip(colours, card, self.trump, marks[card], letters[card]))
                 canvas.spot(Region(x, y, *CHIP), f"card({card:d})", card)
                 if card == self.cursor:
-                    canvas.write(x, y, f"▸{letters[card]}", colours.accent, style="reverse bold")
+                    sign = "✓" if marks[card].picked else "▸"
+                    canvas.write(x, y, sign + letters[card], colours.accent, style="reverse bold")
             y += down
 
     def _paint_curtain(self, canvas: Canvas) -> None:

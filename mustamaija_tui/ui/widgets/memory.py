@@ -22,6 +22,10 @@ class Memory(Painted):
         super().__init__()
         self._view, self._names = view, names
 
+    @property
+    def cut_short(self) -> bool:
+        return _KNOWN_TOP + len(self._known(self.size.width)) > self.size.height
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return _KNOWN_TOP + len(self._known(width))
 

@@ -62,7 +62,7 @@ class Seats(Follower):
     def _paint_cards(self, canvas: Canvas, room: Region, seat: int) -> None:
         count, y = self._sizes[seat], room.y + room.height // 2
         if seat in self._out:
-            place = _("out ({place}.)", place=self._out.index(seat) + 1)
+            place = _("out (#{place})", place=self._out.index(seat) + 1)
             canvas.write(room.x, y, fitted(place, room.width), canvas.colours.muted)
             return
         words = ngettext("{n} card", "{n} cards", count) if room.width >= 20 else str(count)
