@@ -39,6 +39,8 @@ class Terminal:
             cwd=cwd,
             env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | (env or {}),
             start_new_session=True,
+            # As its controlling terminal, this one takes the program along when it closes.
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
 
     def __enter__(self):

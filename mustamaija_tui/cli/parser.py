@@ -45,8 +45,6 @@ def parse(argv: Sequence[str]) -> Namespace:
         parser.error(_("A game has 2 to 6 seats."))
     if args.command == "arena" and any(player.human for player in args.players):
         parser.error(_("The arena is for computer players only."))
-    if args.command == "play" and args.source and (args.rules or args.seed is not None):
-        parser.error(_("--from brings its own deal and rules: leave out --seed and --rules."))
     return args
 
 

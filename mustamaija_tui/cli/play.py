@@ -21,7 +21,7 @@ def run(args: Namespace) -> None:
     savers: list[Saver] = [Autosave()]
     if args.record:
         savers.append(_record_file(args.record, record))
-    show_table(args, Table(record, savers))
+    show_table(args, Table(record, savers, seed=args.seed))
 
 
 def _record_file(path: Path, record: Record) -> RecordFile:
@@ -52,6 +52,8 @@ def _from_file(args: Namespace) -> Record:
     if args.players and len(args.players) != seats:
         message = _("The record has {seats} seats, but --players names {given}.")
         raise Refusal(message.format(seats=seats, given=len(args.players)))
+    if args.rules and PRESETS[args.rules] != record.game.rules:
+        raise Refusal(_("The record has rules of its own: leave out --rules."))
     if args.players:
         record = replace(record, players=with_default_names(args.players))
     return replace(record, match=Match((0,) * seats, args.match)) if args.match else record

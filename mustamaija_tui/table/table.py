@@ -37,7 +37,9 @@ class Table:
         allows_hints: bool = True,
         secret_deals: bool = False,
         computers: Computers | None = None,
+        seed: int | None = None,
     ) -> None:
+        """The deal's number decides the computer's choices, unless a `seed` is given."""
         self.record = record
         self.allows_undo = allows_undo
         self.allows_hints = allows_hints
@@ -47,7 +49,7 @@ class Table:
         self._savers = savers
         self._secret_deals = secret_deals
         self._computers = computers or Computers()
-        self._fallback_seed = SystemRandom().getrandbits(64) if secret_deals else 0
+        self._seed = SystemRandom().getrandbits(64) if secret_deals else seed
         self._undone: list[Game] = []
         self._warned_unsaved = False
 
@@ -84,7 +86,7 @@ class Table:
         seat = self.game.state.to_move
         assert seat is not None
         player, view = self.record.players[seat], self.game.view(seat)
-        seed = self._fallback_seed if self.record.deal is None else self.record.deal
+        seed = (self.record.deal or 0) if self._seed is None else self._seed
         return lambda: self._computers.choose(player, view, seed)
 
     def undo_point(self, seats: Sequence[int]) -> int:

@@ -29,8 +29,8 @@ _EVERYWHERE = {
 _AT_THE_TABLE = _EVERYWHERE | {
     "send": Command("enter", N_("Send")),
     "pick": Command("space", N_("Pick")),
-    "propose": Command("plus", N_("Whole suit")),
-    "decline": Command("minus", N_("Pass")),
+    "propose": Command("plus,add", N_("Whole suit")),
+    "decline": Command("minus,subtract", N_("Pass")),
     "take_back": Command("backspace", N_("Put back")),
     "clear": Command("escape", N_("Clear")),
     "undo": Command("ctrl+z", N_("Undo")),
@@ -95,7 +95,7 @@ def key_name(command: str, keymap: Mapping[str, str]) -> str:
 def _keycap(key: str) -> str:
     if key.startswith("ctrl+"):
         return "^" + key.removeprefix("ctrl+").capitalize()
-    character = key_to_character(key) or ""
+    character = key if len(key) == 1 else key_to_character(key) or ""
     return _KEY_NAMES.get(key) or character.strip() or key.capitalize()
 
 
@@ -137,7 +137,7 @@ def _clashes(keymap: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 
 def _is_key(key: str) -> bool:
     *modifiers, name = [key] if len(key) == 1 else key.split("+")
-    known = name in {*Keys, *_KEY_NAMES} or key_to_character(name) is not None
+    known = len(name) == 1 or name in {*Keys, *_KEY_NAMES} or key_to_character(name) is not None
     return known and name.isprintable() and set(modifiers) <= {"ctrl", "alt", "shift"}
 
 

@@ -107,13 +107,17 @@ def pressing(terminal, key):
 
 
 def thinking(folder):
-    """Each sample is a key pressed just after the move that sets `master` thinking."""
-    record = saved(folder, Game.dealt(_seed_where_0_leads()), "human", "master")
+    """Each sample is a key pressed just after the move that sets `master` thinking.
+
+    The position is a long ending, which takes it far longer than an ordinary move.
+    """
+    hands = " / ".join(" ".join(map(str, DECK[first::2])) for first in (9, 8))
+    record = saved(folder, position(hands), "human", "master")
     play = [*COMMAND, "play", "--from", record, "--speed", "instant"]
     with opened(FLOOR, FLOOR_READY) as floor, opened(play, TABLE_READY) as ours:
 
         def while_thinking():
-            while True:
+            for _try in range(20):
                 ours.seconds_to_repaint("a")
                 ours.seconds_to_repaint(ENTER, "to answer")
                 start, pressed = len(ours.output), time.perf_counter()
@@ -125,6 +129,7 @@ def thinking(folder):
                 ours.seconds_to_repaint(CTRL_Z)
                 if still_thinking:
                     return seconds
+            raise AssertionError("master always answers before the key is seen")
 
         samples = side_by_side(KEYS, while_thinking, pressing(floor, "a"))
     p95 = [quantiles(each, n=20)[-1] for each in samples]

@@ -15,6 +15,7 @@ from tests.net.tables import table_file
 from tests.positions import position, record_of
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+HANG = "import signal as s; s.signal(s.SIGHUP, s.SIG_IGN); s.pause()"
 SEAT_0_LEADS = str(next(seed for seed in range(9) if Game.dealt(seed).start.leader == 0))
 
 
@@ -38,7 +39,6 @@ def run(*arguments, typed=""):
         ("play --players human exec:", '"exec:" is not a seat'),
         ("play --seed -1", '"-1" is not a whole number'),
         ("play --rules chess", "invalid choice: 'chess'"),
-        ("play --from x --seed 1", "leave out --seed"),
         ("arena human casual", "computer players only"),
         ("--speed warp", "invalid choice: 'warp'"),
         ("play --lang fi --players human", "Pelissä on 2–6 paikkaa"),
@@ -56,6 +56,7 @@ def test_wrong_usage_names_the_cause(arguments, cause, capsys):
     [
         ("play --from {folder}/none.json", "no such file"),
         ("play --from {folder}/game.json --players human human human", "has 2 seats"),
+        ("play --from {folder}/game.json --rules duel", "rules of its own"),
         ("play --plain --record {folder}", "Cannot keep a record"),
         ("play --plain --record {folder}/notes.txt", "replaces only game records"),
         ("resume", "no unfinished game"),
@@ -156,3 +157,16 @@ def test_resume_points_to_a_game_that_was_being_hosted(capsys):
     file.save(file.record)
     assert main(["resume"]) == 1
     assert "host --resume" in capsys.readouterr().err
+
+
+@posix_only
+def test_a_bot_that_is_still_thinking_does_not_outlive_the_app(terminal):
+    import psutil
+
+    bot = f"exec:{sys.executable} -c '{HANG}'"
+    with terminal("play", "--players", bot, "human", "--seed", SEAT_0_LEADS) as table:
+        table.wait_until(psutil.Process(table.process.pid).children)
+        (child,) = psutil.Process(table.process.pid).children()
+        table.send("\x11\x11")
+        assert table.wait_for_exit() == 0
+        assert not child.is_running()

@@ -1,5 +1,6 @@
 """The table, as a person meets it."""
 
+import re
 import threading
 
 import pytest
@@ -12,7 +13,7 @@ from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.ui.screens.table import TableScreen
-from tests.positions import position, record_of, secret_cards
+from tests.positions import position, random_game, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import bout, fifty_cards, thirteen_led
 from tests.ui.secrets import cards_shown, watch_frames
@@ -41,6 +42,7 @@ def last_move(table):
         ("space right space enter", "lead 4C 9C"),
         ("left space enter", "lead QS"),
         ("+ enter", "lead 4C 9C"),
+        ("add enter", "lead 4C 9C"),
         ("a b a enter", "lead 9C"),
         ("a b backspace enter", "lead 4C"),
         ("a escape c enter", "lead 7D"),
@@ -263,6 +265,23 @@ async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere
         await person.resize(80, 24)
         await person.press("#")
         assert "Player 2: ♣9 ♣Q" in person.text
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+async def test_the_widgets_keep_up_with_a_whole_game_from_its_events_alone(seats):
+    """The turned trump is drawn, and players go out, on the way."""
+    game = random_game(2, seats, Rules(trump_shown="first_lead"))
+    async with sitting_at(game.after(0), seats=[0]) as (person, table):
+        screen = person.app.screen
+        for step in game.steps[:-1]:
+            screen.call_later(table.play, step.turn.seat, step.turn.move)
+            await person.settle()
+            view = table.game.view(0)
+            assert (screen.hand.cards, screen.piles.turned) == (view.hand, view.turned)
+            assert f"Pile {view.stock_size} Trump" in person.read("Piles")
+            assert person.read("Piles").endswith(f"Discards {len(view.discarded)}")
+            counts = re.findall(r"(?<= )(\d+)(?: cards?)? [│┃]", person.read("Seats"))
+            assert counts == [str(size) for size in view.hand_sizes[1:] if size]
 
 
 async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():

@@ -42,6 +42,8 @@ _ENTRIES = (
     Entry("r", N_("Rules"), "open('screens.help', 'Help')"),
     Entry("", N_("Quit"), "quit"),
 )
+_LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
+_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_lock")  # Some terminals report these too.
 _QUIT_WORDS = ("quit", "lopeta")
 
 
@@ -92,7 +94,7 @@ class MenuScreen(Page):
         await self._choose(self._entries[min(event.index, len(self._entries) - 1)])
 
     async def on_key(self, event: events.Key) -> None:
-        if event.key in ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space"):
+        if event.key in _LIST_KEYS or event.key.endswith(_MODIFIERS):
             return
         letter = (event.character or event.key).lower()
         self._typed = next(filter(_starts_quit, (self._typed + letter, letter)), "")
