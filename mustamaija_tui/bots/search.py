@@ -13,6 +13,8 @@ from mustamaija_tui.engine.view import View
 
 # A guard for very slow machines, far above what any effort takes on an ordinary one.
 MOST_SECONDS = 5
+# Earlier in a game for two, moves differ by less than the noise in the network's playouts.
+LATE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +30,13 @@ class Searcher:
             return move_of(solution.play, view)
         plays = core.candidates()
         if view.trump:  # Ranking the moves takes knowing the trump; without it, all of them race.
-            plays = plays[: self.effort.moves]
+            plays = plays[: self._moves_to_try(view)]
         best = race(core, plays, self.effort, rng, deadline)
         return unless_looping(view, move_of(best, view), rng)
+
+    def _moves_to_try(self, view: View) -> int:
+        early_duel = len(view.hand_sizes) == 2 and view.left_to_draw > LATE
+        return 1 if early_duel and self.effort.turns else self.effort.moves
 
 
 def race(core: Core, plays: list[Play], effort: Effort, rng: Random, deadline: float) -> Play:
