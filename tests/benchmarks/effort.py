@@ -19,8 +19,8 @@ def scaled(bot, share):
     return Searcher(replace(bot.effort, playouts=int(playouts), solver_work=int(work)))
 
 
-def report(title, games, *bots):
-    arena = Arena((title,) * len(bots), default_rules(len(bots)), SEED)
+def report(title, games, *bots, seed=SEED):
+    arena = Arena((title,) * len(bots), default_rules(len(bots)), seed)
     standing = Standing(0)
     for number in range(games):
         standing.add(arena.play(number, bots))
@@ -29,9 +29,10 @@ def report(title, games, *bots):
 
 
 if __name__ == "__main__":
-    for share in 1 / 16, 1 / 4, 1:
+    table = [casual] * 3
+    for share in 1 / 64, 1 / 16, 1 / 4:
         report(f"strong at {share:.0%} against casual", 400, scaled(strong, share), casual)
-    report("the network alone against three casual", 1000, NETWORK_ALONE, *[casual] * 3)
-    for share in 1 / 16, 1 / 4, 1:
-        bot = scaled(master, share)
-        report(f"master at {share:.0%} against the network alone", 300, bot, NETWORK_ALONE)
+    report("the network alone against three casual", 1000, NETWORK_ALONE, *table)
+    for share in 1 / 16, 1 / 4:
+        report(f"master at {share:.0%} against three casual", 1000, scaled(master, share), *table)
+    report("master against the network alone", 600, master, NETWORK_ALONE, seed=3000)

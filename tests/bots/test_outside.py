@@ -59,7 +59,7 @@ def test_one_program_answers_every_move_and_its_errors_stay_off_the_screen(capfd
         ("pass", "exited without answering."),
         ("1 / 0", "Its last error line: ZeroDivisionError"),
         ("input(); print('beat 9C:5C')", "Too low: ♣5 does not beat ♣9."),
-        ("input(); print('lead KD')", "not possible now"),
+        ("input(); print('lead KD')", 'sent an illegal move, "lead KD".'),
         ("input(); print(chr(27) + '[2J')", '"?[2J" is not a move'),
         ("import os; input(); os.write(1, bytes([255, 10]))", "is not a move"),
         ("input()\nwhile True: print('x' * 999, end='')", "is not a move"),
