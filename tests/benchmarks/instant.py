@@ -120,11 +120,13 @@ def thinking(folder):
             for _try in range(20):
                 ours.seconds_to_repaint("a")
                 ours.seconds_to_repaint(ENTER, "to answer")
+                sent = len(ours.output)
+                ours.drain(2 / 60)  # As for the floor: Textual spaces frames, whatever the app.
                 start, pressed = len(ours.output), time.perf_counter()
                 ours.send(RIGHT)
                 ours.wait_until(lambda: re.search(MOVED_OR_ANSWERED, ours.output[start:]))  # noqa: B023
                 seconds = time.perf_counter() - pressed
-                still_thinking = TABLE_READY not in ours.output[start:]
+                still_thinking = TABLE_READY not in ours.output[sent:]
                 ours.wait_for(TABLE_READY)
                 ours.seconds_to_repaint(CTRL_Z)
                 if still_thinking:

@@ -91,6 +91,10 @@ class BoardPage(Page):
     def on_mount(self) -> None:
         self._followers = list(self.query(Follower))
         self._painted = list(self.query(Painted))
+        # The felt behind the widgets is redrawn with each of them, so it takes Textual's short cut,
+        # though not under NO_COLOR, whose filter that would skip.
+        for backdrop in (self, *self.query("Horizontal, Vertical")):
+            vars(backdrop)["BLANK"] = not self.app.no_color
         self.begin()
 
     def begin(self) -> None:

@@ -59,7 +59,7 @@ class DraftingPage(BoardPage):
 
     def ready(self, command: str) -> bool:
         if command in ("take_back", "clear"):
-            return self.draft is not None and self.draft != self.draft.clear()
+            return self.draft is not None
         return super().ready(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
@@ -82,6 +82,7 @@ class DraftingPage(BoardPage):
     def show_draft(self, draft: Draft | None, cursor: Card | None = None) -> None:
         hand, bout = self.hand, self.bout
         answering = bout.draft is not None or isinstance(draft, AnswerDraft)
+        edited = draft is not self.draft or bool(self._preview)
         self.draft = hand.draft = draft
         bout.draft = draft if isinstance(draft, AnswerDraft) else None
         reachable = hand.cards + bout.led if bout.draft else hand.cards
@@ -89,8 +90,11 @@ class DraftingPage(BoardPage):
         self.cursor = hand.cursor = next((card for card in wanted if card in reachable), None)
         bout.cursor = self.cursor if bout.draft else None
         self._preview = ""
-        for widget in (hand, self.status, self.footer, *[bout] * answering):
-            widget.repaint()
+        hand.repaint()
+        if edited:
+            self.status.repaint()
+        if answering:
+            bout.repaint()
 
     def refuse_out_of_turn(self) -> None:
         raise NotImplementedError

@@ -155,17 +155,13 @@ class Scene(Screen[None]):
 class Page(Scene):
     """A whole screen. Subclasses yield their `content`."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.footer = Footer()
-
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield from self.content()
-        yield self.footer
+        yield Footer()
         yield TooSmall()
 
     def on_resize(self, event: events.Resize) -> None:

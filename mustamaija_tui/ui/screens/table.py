@@ -284,6 +284,7 @@ class TableScreen(DraftingPage):
         if notice.final:
             self._stopped = notice.message
             self.show_draft(None)
+            self.repaint()
             self.say(notice.message)
             self.app.push_screen(Announcement(notice.message))
         else:
