@@ -5,12 +5,17 @@ from random import Random
 from unittest.mock import patch
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.net.opening import seat_host
+from mustamaija_tui.net.seated_host import open_and_sit
+from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.table import dealing, pacing
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.commands import COMMANDS
+from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.screens.table import TableScreen
 from mustamaija_tui.ui.widgets.painted import Painted
+from tests.net.tables import LOOPBACK, table_file
 from tests.positions import random_game, random_rules, record_of
 from tests.ui.driver import using
 from tests.ui.gallery import AWKWARD_NAMES, fifty_cards, thirteen_led
@@ -70,6 +75,27 @@ async def one_event(person, rng):
         await person.resize(*rng.choice(SIZES))
 
 
+async def host_on_loopback(server):
+    server.hosted.bind, server.hosted.port, server.hosted.web = LOOPBACK, 0, False
+    return await open_and_sit(server)
+
+
+async def go_somewhere(person, rng):
+    app, roll = person.app, rng.random()
+    if roll < 0.45:
+        app.call_later(app.play, opening(rng))
+    elif roll < 0.55:
+        file = table_file("human casual beginner", allows_undo=True, allows_hints=True)
+        seat_host(file.hosted, "")
+        server = Server(file, lambda: 0.01)
+        app.call_later(app.open, HostLobby(await host_on_loopback(server), server))
+    else:
+        app.call_later(app.go_home)
+        await person.settle()
+        await person.burst(rng.choice("12345678hhsor"), rng.choice(KEYS))
+    await person.settle()
+
+
 async def episode(seed):
     """How many events each kind of screen got."""
     rng, visited = Random(seed), Counter()
@@ -77,8 +103,8 @@ async def episode(seed):
     with (
         patch.object(dealing, "SystemRandom", lambda: rng),
         patch.dict(pacing.PAUSES, {speed: 0.01 for speed in pacing.PAUSES if speed != "instant"}),
-        # Whatever is typed as an address, nothing may listen or connect.
-        patch("mustamaija_tui.ui.network.hosting.open_and_sit", side_effect=Refusal("No.")),
+        # Whatever is chosen or typed, tables stay on loopback and no address is tried.
+        patch("mustamaija_tui.ui.network.hosting.open_and_sit", host_on_loopback),
         patch("mustamaija_tui.ui.network.joining.join_table", side_effect=Refusal("No.")),
     ):
         speed, memory = rng.choice(["instant", "fast", "slow"]), rng.random() < 0.5
@@ -86,13 +112,8 @@ async def episode(seed):
             app, frames = person.app, watch_frames(person.app)
             with patch.object(app, "exit") as leave:
                 for number in range(EPISODE):
-                    if number % 50 == 0 and rng.random() < 0.5:
-                        app.call_later(app.play, opening(rng))
-                        await person.settle()
-                    elif number % 50 == 0:
-                        app.call_later(app.go_home)
-                        await person.settle()
-                        await person.burst(rng.choice("12345678hhsor"), rng.choice(KEYS))
+                    if number % 50 == 0:
+                        await go_somewhere(person, rng)
                     await one_event(person, rng)
                     visited[type(app.screen).__name__] += 1
                     assert app.is_running
@@ -104,7 +125,7 @@ async def episode(seed):
 async def assert_not_stuck(person, leave):
     """A computer that is to move does, and Ctrl+Q still quits."""
     for table in person.app.screen_stack:
-        if isinstance(table, TableScreen) and table.place.table.computer_to_move:
+        if type(table) is TableScreen and table.place.table.computer_to_move:
             before = table.view
             await person.wait_until(lambda: table.view is not before)  # noqa: B023
     leave.reset_mock()
