@@ -1,4 +1,4 @@
-"""Counts cards, tries its likeliest moves in many possible deals, and solves long endings."""
+"""Plays by the network, with playouts at tables of three or more, and solves long endings."""
 
 from mustamaija_tui.bots.core import Effort
 from mustamaija_tui.bots.search import Searcher

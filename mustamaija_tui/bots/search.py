@@ -13,8 +13,6 @@ from mustamaija_tui.engine.view import View
 
 # A guard for very slow machines, far above what any effort takes on an ordinary one.
 MOST_SECONDS = 5
-# Earlier in a game for two, moves differ by less than the noise in the network's playouts.
-LATE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +33,8 @@ class Searcher:
         return unless_looping(view, move_of(best, view), rng)
 
     def _moves_to_try(self, view: View) -> int:
-        early_duel = len(view.hand_sizes) == 2 and view.left_to_draw > LATE
-        return 1 if early_duel and self.effort.turns else self.effort.moves
+        """In a game for two, the network's first choice measures better than its playouts."""
+        return 1 if len(view.hand_sizes) == 2 and self.effort.turns else self.effort.moves
 
 
 def race(core: Core, plays: list[Play], effort: Effort, rng: Random, deadline: float) -> Play:

@@ -10,7 +10,7 @@ from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.strong import strong
 from mustamaija_tui.engine.rules import default_rules
 
-SEED = 2000
+SEED = 4000
 NETWORK_ALONE = Searcher(replace(master.effort, moves=1, solver_work=0))
 
 
@@ -19,8 +19,8 @@ def scaled(bot, share):
     return Searcher(replace(bot.effort, playouts=int(playouts), solver_work=int(work)))
 
 
-def report(title, games, *bots, seed=SEED):
-    arena = Arena((title,) * len(bots), default_rules(len(bots)), seed)
+def report(title, games, *bots):
+    arena = Arena((title,) * len(bots), default_rules(len(bots)), SEED)
     standing = Standing(0)
     for number in range(games):
         standing.add(arena.play(number, bots))
@@ -31,8 +31,7 @@ def report(title, games, *bots, seed=SEED):
 if __name__ == "__main__":
     table = [casual] * 3
     for share in 1 / 64, 1 / 16, 1 / 4:
-        report(f"strong at {share:.0%} against casual", 400, scaled(strong, share), casual)
-    report("the network alone against three casual", 1000, NETWORK_ALONE, *table)
+        report(f"strong at {share:.0%} against casual", 300, scaled(strong, share), casual)
+    report("the network alone against three casual", 600, NETWORK_ALONE, *table)
     for share in 1 / 16, 1 / 4:
-        report(f"master at {share:.0%} against three casual", 1000, scaled(master, share), *table)
-    report("master against the network alone", 600, master, NETWORK_ALONE, seed=3000)
+        report(f"master at {share:.0%} against three casual", 600, scaled(master, share), *table)

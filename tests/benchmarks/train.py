@@ -11,6 +11,9 @@ from mustamaija_tui.bots import _native as native
 WEIGHTS = Path(native.__file__).with_name("weights.bin")
 EXAMPLES_BY_SEATS = {2: 36_000, 3: 7_000, 4: 13_000, 5: 4_000, 6: 4_000}
 ROUNDS_PER_ELDER = 25
+# The two-player networks are kept as of this round. By the last they lose to `casual` far more
+# often under the traditional rules.
+LAST_ROUND_FOR_TWO = 800
 BATCH = 512
 FIRST_RATE, LAST_RATE = 1.2e-3, 1e-5
 DECAY = 0.01
@@ -93,7 +96,9 @@ def train(rounds, output):
             for index, network in enumerate(networks)
         ]
         if done % 50 == 0 or done == rounds:
-            output.write_bytes(b"".join(map(bytes, networks)))
+            if done <= LAST_ROUND_FOR_TWO:
+                for_two = b"".join(map(bytes, networks[:2]))
+            output.write_bytes(for_two + b"".join(map(bytes, networks[2:])))
             print(f"round {done}: errors", *(f"{np.mean(e):.4f}" for e in errors), flush=True)
 
 
