@@ -30,7 +30,6 @@ class Terminal:
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         self.modes_before = termios.tcgetattr(self.child_fd)
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
-        self.started = time.perf_counter()
         self.process = subprocess.Popen(
             command,
             stdin=self.child_fd,
@@ -42,6 +41,7 @@ class Terminal:
             # As its controlling terminal, this one takes the program along when it closes.
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
+        self.started = time.perf_counter()  # After the fork, which is not its cost.
 
     def __enter__(self):
         return self

@@ -5,8 +5,8 @@ from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mustamaija_tui import __version__
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.cli import VERSION
 from mustamaija_tui.cli.values import seat, whole_number
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS
 from mustamaija_tui.storage.settings import CHOICES
@@ -38,7 +38,7 @@ def asked_language(argv: Sequence[str]) -> str | None:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    parser = _parser()
+    parser = _parser(argv)
     args = parser.parse_args(argv, Namespace(lang=None, speed=None))
     players = getattr(args, "players", None)
     if players is not None and len(players) not in SEAT_COUNTS:
@@ -48,7 +48,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     return args
 
 
-def _parser() -> ArgumentParser:
+def _parser(argv: Sequence[str]) -> ArgumentParser:
     parser = ArgumentParser(
         "mustamaija",
         formatter_class=_formatter,
@@ -57,7 +57,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument(
         "--version",
         action="version",
-        version=f"mustamaija {__version__}",
+        version=VERSION,
         help=_("show the version and exit"),
     )
     _add(parser, "--lang", "--speed")
@@ -66,7 +66,8 @@ def _parser() -> ArgumentParser:
         command = commands.add_parser(
             name, help=_(summary), description=_(summary), formatter_class=_formatter
         )
-        _add(command, *arguments.split(), "--lang")
+        if name in argv:  # The others' flags would only take time to build.
+            _add(command, *arguments.split(), "--lang")
     return parser
 
 

@@ -1,14 +1,15 @@
 """What happened, in the game's words. A seat's events alone rebuild that seat's view."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from mustamaija_tui.engine.cards import Card, Cards, Suit
 from mustamaija_tui.engine.moves import Pairs, Phase
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.engine.value import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dealt:
     """The first event of a game. Hands that the receiver may not see are empty."""
 
@@ -21,24 +22,24 @@ class Dealt:
     discarded: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TrumpShown:
     trump: Suit
     turned: Card | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Challenged:
     seat: int
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passed:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answered:
     seat: int
     pairs: Pairs
@@ -53,7 +54,7 @@ class Answered:
         return tuple(card for pair in self.pairs for card in pair)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drew:
     """`count` face-down cards, named in `cards` to the drawer only, and maybe the turned card."""
 
@@ -71,18 +72,18 @@ class Drew:
         return self.count + len(self.shown)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WentOut:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnBegan:
     seat: int
     phase: Phase
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ended:
     loser: int
 

@@ -1,12 +1,13 @@
 """House rules and their presets."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from mustamaija_tui.engine.value import frozen
 
 SEAT_COUNTS = range(2, 7)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules:
     """The defaults are the traditional game."""
 

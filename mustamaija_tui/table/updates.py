@@ -1,29 +1,29 @@
 """What a table tells those who sit at it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.value import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moved:
     """One more move was made."""
 
     events: Events
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reset:
     """The story must be told again from the deal: after undo, a new game or a change of viewer."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatsChanged:
     """Someone left, came back or was replaced by the computer."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Notice:
     """Something to tell the player. When `final`, the game cannot go on."""
 
@@ -31,7 +31,7 @@ class Notice:
     final: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UndoAsked:
     """The player in `seat`, on another machine, asks for undo. None withdraws the question."""
 

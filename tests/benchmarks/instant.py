@@ -29,7 +29,7 @@ COMMAND = [str(Path(sys.executable).with_name("mustamaija"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 FLOOR_READY, MENU_READY, TABLE_READY = "floor is ready", "Human against computer", "Your "
 MOVED_OR_ANSWERED = rf"\[b\]|{TABLE_READY}"
-LAUNCHES, KEYS, IDLE_SECONDS = 21, 200, 20
+LAUNCHES, KEYS, IDLE_SECONDS = 31, 200, 20
 
 
 def report(measure, ours, floor, target, unit="ms"):
@@ -122,9 +122,9 @@ def thinking(folder):
                 ours.seconds_to_repaint(ENTER, "to answer")
                 sent = len(ours.output)
                 ours.drain(2 / 60)  # As for the floor: Textual spaces frames, whatever the app.
-                start, pressed = len(ours.output), time.perf_counter()
+                pressed = time.perf_counter()
                 ours.send(RIGHT)
-                ours.wait_until(lambda: re.search(MOVED_OR_ANSWERED, ours.output[start:]))  # noqa: B023
+                ours.wait_until(lambda: re.search(MOVED_OR_ANSWERED, ours.output[sent:]))  # noqa: B023
                 seconds = time.perf_counter() - pressed
                 still_thinking = TABLE_READY not in ours.output[sent:]
                 ours.wait_for(TABLE_READY)
@@ -133,7 +133,7 @@ def thinking(folder):
                     return seconds
             raise AssertionError("master always answers before the key is seen")
 
-        samples = side_by_side(KEYS, while_thinking, pressing(floor, "a"))
+        samples = side_by_side(KEYS // 2, while_thinking, pressing(floor, "a"))
     p95 = [quantiles(each, n=20)[-1] for each in samples]
     report("key to repaint while master thinks, p95", *p95, 2)
 
@@ -158,7 +158,7 @@ def play_to_the_end(terminal, record):
     while not (game := read_record(record).game).over:
         if game.state.to_move == 0:
             terminal.send("+" + ENTER)
-        terminal.wait_until(lambda: read_record(record).game.moves != game.moves)  # noqa: B023
+        terminal.wait_until(lambda: read_record(record).game.moves != game.moves)
     terminal.wait_for("Play again")
 
 

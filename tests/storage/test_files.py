@@ -159,8 +159,12 @@ def test_players_may_be_left_out():
 
 
 def test_a_record_file_follows_the_table(tmp_path):
-    table = Table(finished(), [RecordFile(tmp_path / "game.json")])
+    last = finished().game.steps[-1].turn
+    before = replace(finished(), game=finished().game.after(-1))
+    table = Table(before, [RecordFile(tmp_path / "game.json")])
     table.open()
+    assert read_record(tmp_path / "game.json") == before
+    table.play(last.seat, last.move)
     assert read_record(tmp_path / "game.json") == finished()
     table.play_again()
     assert read_record(tmp_path / "game.json") == table.record != finished()
