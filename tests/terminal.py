@@ -25,7 +25,7 @@ class Terminal:
         self.output = ""
         self._stream = pyte.Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._unread = ""
+        self._unread = []
         self.fd, self.child_fd = pty.openpty()
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         self.modes_before = termios.tcgetattr(self.child_fd)
@@ -55,8 +55,8 @@ class Terminal:
     @property
     def text(self):
         """What is on the screen. Output is interpreted only here, which keeps it out of timings."""
-        self._stream.feed(self._unread)
-        self._unread = ""
+        self._stream.feed("".join(self._unread))
+        self._unread.clear()
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
@@ -69,7 +69,7 @@ class Terminal:
             return ""
         text = self._decoder.decode(os.read(self.fd, 1 << 16))
         self.output += text
-        self._unread += text
+        self._unread.append(text)
         return text
 
     def drain(self, quiet=0.05):
@@ -93,6 +93,7 @@ class Terminal:
 
     def seconds_to_repaint(self, keys, text=""):
         self.drain()
+        self.output = ""  # Adding to megabytes of it would be timed too.
         pressed = time.perf_counter()
         self.send(keys)
         return self.seconds_until_output(text or "\x1b[", pressed)

@@ -45,6 +45,7 @@ def _run(argv: Sequence[str]) -> int:
     args.settings, args.notices = settings, [settings_problem] if settings_problem else []
     try:
         command = import_module(f"{__name__}.{args.command or 'menu'}")
+        gc.freeze()
         gc.enable()
         command.run(args)
         sys.stdout.flush()

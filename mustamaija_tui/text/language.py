@@ -55,7 +55,7 @@ def N_(message: str) -> str:
 @cache
 def _catalogue(language: str) -> dict[str, list[str]]:
     entries: dict[str, list[str]] = {}
-    for path in sorted((_CATALOGUES / language).glob("*.po")):
+    for path in sorted((_CATALOGUES / language).glob("*.po")) if language != "en" else ():
         unwrapped = path.read_text(encoding="utf-8").replace('"\n"', "")
         forms: list[str] = []
         for keyword, quoted in re.findall(r'^(msgid|msgstr)(?:\[\d\])? (".*")$', unwrapped, re.M):
