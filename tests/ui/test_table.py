@@ -189,6 +189,15 @@ async def test_no_frame_shows_a_hand_to_the_wrong_person(speed):
         assert not any(frames)
 
 
+async def test_the_curtain_falls_behind_a_dialog_in_the_very_next_frame():
+    game = position("2C 3C / 4C 5C / QS 9D")
+    async with sitting_at(game, seats=[0, 2], size=(120, 40)) as (person, table):
+        await person.press("space", "a", "enter", "ctrl+q")
+        assert "3♣" in person.text
+        table.play(1, parse_move("take"))
+        assert "3♣" not in person.text
+
+
 async def test_an_echo_of_enter_does_not_lift_the_curtain():
     async with sitting_at(position(HANDS)) as (person, _table):
         await person.press("enter", "a", "enter")

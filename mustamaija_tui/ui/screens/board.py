@@ -123,6 +123,10 @@ class BoardPage(Page):
     def repaint(self) -> None:
         for widget in self._painted:
             widget.repaint()
+        # A dialog keeps a copy of what is behind it, which may hold a hand that is now hidden.
+        for screen in self.app.screen_stack:
+            if screen.is_modal:
+                screen.refresh()
 
     def landed(self) -> None:
         self.hand.repaint()
