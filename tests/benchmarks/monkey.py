@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import Pool
 
 from tests.ui import monkey
 
@@ -24,9 +24,9 @@ def one_episode(seed):
 
 def main(events=100_000):
     visited = Counter()
-    with ProcessPoolExecutor(max_tasks_per_child=20) as pool:
+    with Pool(maxtasksperchild=10) as pool:
         seeds = range(FIRST_SEED, FIRST_SEED + events // monkey.EPISODE)
-        for counts in pool.map(one_episode, seeds):
+        for counts in pool.imap_unordered(one_episode, seeds):
             visited += counts
             print(f"\r{visited.total()} events", end="", flush=True)
     failed = visited.pop("FAILED", 0)

@@ -63,15 +63,15 @@ class Piles(Follower):
 
     @property
     def _card(self) -> Size:
-        return MEDIUM if self.size.height >= 10 and self.size.width >= 17 else SMALL
+        return MEDIUM if self.outer_size.height >= 10 and self.outer_size.width >= 17 else SMALL
 
     @property
     def _tall(self) -> bool:
-        return self.size.height >= self._card.height + 9
+        return self.outer_size.height >= self._card.height + 9
 
     @property
     def _top(self) -> int:
-        return (self.size.height - self._card.height - 3 - 6 * self._tall) // 2
+        return (self.outer_size.height - self._card.height - 3 - 6 * self._tall) // 2
 
     def _write_count(self, canvas: Canvas, y: int, label: str, count: int) -> None:
         canvas.write(1, y, label, canvas.colours.muted)

@@ -19,7 +19,7 @@ class Seats(Follower):
         self._turn: ev.TurnBegan | None = None
 
     def point(self, seat: int) -> Offset:
-        x, y = self._boxes().get(seat, self.size.region).center
+        x, y = self._boxes().get(seat, self.outer_size.region).center
         return self.region.offset + Offset(int(x), int(y))
 
     def follow(self, event: ev.Event) -> None:
@@ -79,7 +79,7 @@ class Seats(Follower):
     def _boxes(self) -> dict[int, Region]:
         viewer, count = self.board.viewer, len(self._sizes)
         seats = range(count) if viewer is None else [(viewer + n) % count for n in range(1, count)]
-        width = min(self.size.width // max(len(seats), 1), _WIDEST)
-        left = (self.size.width - width * len(seats)) // 2
-        height = self.size.height
+        width = min(self.outer_size.width // max(len(seats), 1), _WIDEST)
+        left = (self.outer_size.width - width * len(seats)) // 2
+        height = self.outer_size.height
         return {seat: Region(left + n * width, 0, width, height) for n, seat in enumerate(seats)}
