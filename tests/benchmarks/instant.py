@@ -154,12 +154,13 @@ def memory(folder):
 
 def play_to_the_end(terminal, record):
     """Leads the first card's suit, and defends as the app proposes."""
+    terminal.output = ""
     terminal.wait_until(lambda: not read_record(record).game.over)
     while not (game := read_record(record).game).over:
         if game.state.to_move == 0:
             terminal.send("+" + ENTER)
         terminal.wait_until(lambda: read_record(record).game.moves != game.moves)
-    terminal.wait_for("Play again")
+    terminal.wait_until(lambda: "Play again" in terminal.output)
 
 
 def resident(terminal):

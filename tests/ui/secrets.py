@@ -14,7 +14,7 @@ RANK, SUIT, EDGE = "(?:10|[2-9JQKA])", "[♣♦♥♠]", "[│┃║┆]"
 def cards_shown(lines):
     names = re.findall(f"{RANK}{SUIT}|{SUIT}{RANK}", "\n".join(lines))
     for line, below in zip(lines, lines[1:], strict=False):  # noqa: RUF007
-        for corner in re.finditer(f"{EDGE}({RANK})(?!{SUIT})", line):
+        for corner in re.finditer(f"{EDGE}({RANK})(?!{SUIT}|[0-9])", line):
             if suit := re.match(f"{EDGE}({SUIT})", below[corner.start() :]):
                 names.append(corner[1] + suit[1])
     return set(map(parse_card, names))

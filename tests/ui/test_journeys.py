@@ -1,9 +1,11 @@
 """From the menu to the end of a game, and everything that the menu leads to."""
 
+import gc
 from datetime import date
 from random import Random
 
 import pytest
+from textual.strip import Strip
 
 from mustamaija_tui.coach.lessons import LESSONS
 from mustamaija_tui.coach.puzzles import perfect_defence, puzzles
@@ -196,6 +198,19 @@ async def test_the_same_deal_again(button, hand):
         await person.click(button)
         assert table.game.view(0).hand == parse_cards(hand)
         assert "Play again" not in person.text
+
+
+async def test_closed_dialogs_leave_nothing_drawn_behind():
+    async def strips_after(games):
+        for _ in range(games):
+            await person.press("a", "enter")
+            await person.click("Same deal")
+        gc.collect()
+        return sum(isinstance(each, Strip) for each in gc.get_objects())
+
+    async with sitting_at(position("2C / QS"), seats=[0]) as (person, _table):
+        few = await strips_after(2)
+        assert await strips_after(6) < few + 200
 
 
 async def test_the_deal_of_the_day_ends_with_a_line_to_copy():

@@ -1,6 +1,7 @@
 """What every screen shares: the title bar, the footer, and the commands that work everywhere."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from textwrap import wrap
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -122,6 +123,11 @@ class Scene(Screen[None]):
         for widget in self.walk_children():
             if isinstance(widget, Restyled):
                 widget.restyle()
+
+    def on_unmount(self) -> None:
+        # A cache in Textual would keep the drawn lines of a thousand closed widgets: 200 kB a game.
+        with suppress(AttributeError):
+            self._styles_cache.get_inner_outer.cache_clear()
 
     def action_help(self) -> None:
         from mustamaija_tui.ui.screens.help import Help
