@@ -111,6 +111,16 @@ async def test_quitting_in_mid_game_asks_first(key):
         assert person.app.return_code == 0
 
 
+async def test_a_button_pressed_twice_acts_on_its_own_screen_only():
+    async with using() as person:
+        await person.press("h", "ctrl+c")
+        button = person.app.screen.query_one("#back")
+        button.press()
+        button.press()
+        await person.wait_for("Esc Back  c Continue")
+        assert len(person.app.screen_stack) == 2
+
+
 async def test_a_custom_table_is_played_and_remembered():
     async with using() as person:
         await person.press("3", "right", "down", "down")

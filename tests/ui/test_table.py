@@ -293,6 +293,14 @@ async def test_the_widgets_keep_up_with_a_whole_game_from_its_events_alone(seats
             assert counts == [str(size) for size in view.hand_sizes[1:] if size]
 
 
+async def test_being_told_to_wait_ends_with_the_wait():
+    async with sitting_at(position(HANDS, "lead 4C"), seats=[0]) as (person, table):
+        await person.press("a")
+        table.play(1, parse_move("take"))
+        await person.wait_for("Your lead")
+        assert "not your turn" not in person.text
+
+
 async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
     async with answering(size=(120, 40)) as (person, _table):
         await person.press("?")

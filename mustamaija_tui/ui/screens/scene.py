@@ -6,7 +6,7 @@ from functools import cached_property
 from textwrap import wrap
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -124,7 +124,8 @@ class Scene(Screen[None]):
             if isinstance(widget, Restyled):
                 widget.restyle()
 
-    def on_unmount(self) -> None:
+    @on(events.Unmount)
+    def _free_drawn_lines(self) -> None:
         # A cache in Textual would keep the drawn lines of a thousand closed widgets: 200 kB a game.
         with suppress(AttributeError):
             self._styles_cache.get_inner_outer.cache_clear()

@@ -176,6 +176,8 @@ class TableScreen(DraftingPage):
             self.retell(place.events, place.viewer)
         if isinstance(update, Moved | Reset):
             self.view = place.view
+            if self.note == _("It is not your turn."):
+                self.note = ""
             self._result_due = self.view.phase == "over"
             self.start_draft(draft_for(self.view))
             self._close_stale_dialogs()

@@ -36,12 +36,16 @@ class ActionButton(Button, Restyled):
     BINDINGS = [Binding("space", "press", show=False)]
 
     def __init__(self, action: str, label: Callable[[], str] | None = None) -> None:
-        super().__init__(" ", id=action, action=f"screen.{action}", compact=True)
+        super().__init__(" ", id=action, compact=True)
         self.active_effect_duration = 0
         self._words = label or (lambda: self.scene.label(action))
 
     def on_mount(self) -> None:
         self.restyle()
+
+    async def on_button_pressed(self) -> None:
+        # Button's own `action` would go to whichever screen is on top by now.
+        await self.app.run_action(str(self.id), self.scene)
 
     def restyle(self) -> None:
         self.label = Content(f"[ {self._words()} ]")
