@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from mustamaija_tui.storage.settings import Settings, save_settings
@@ -51,6 +52,7 @@ class MustamaijaApp(App[None]):
         self.kiosk = kiosk
         self.keymap, key_problems = checked_keymap(self.settings.keys)
         self.input_time = 0.0
+        self.clicked_at: Offset | None = None
         self._first = first
         self._notices = [*notices, *key_problems]
         self._lacks_unicode = terminal_lacks_unicode()
@@ -90,6 +92,7 @@ class MustamaijaApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             self.input_time = event.time
+            self.clicked_at = event.screen_offset if isinstance(event, events.MouseDown) else None
             for scene in self.scenes[-1:]:
                 scene.before_input()
         await super().on_event(event)

@@ -145,6 +145,14 @@ async def test_hover_tells_what_a_click_would_do():
         assert "Wrong suit" in person.text
 
 
+async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
+    async with answering() as (person, _table):
+        where = person.find("J♣")
+        await person.click(where)
+        await person.hover(where)
+        assert "You will take ♣4 ♣Q." in person.text
+
+
 async def test_clicking_and_dragging_pair_cards():
     async with answering() as (person, table):
         await person.drag(person.find("2♥*"), "9♣")

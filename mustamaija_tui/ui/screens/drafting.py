@@ -194,6 +194,8 @@ class DraftingPage(BoardPage):
         self._dragged = self._card_at(event, on_table=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.screen_offset == self.mustamaija.clicked_at:
+            return  # A tap's own move can arrive after its click, and would hide the result.
         dragged = self._dragged if event.button and self.draft else None
         self.flights.carry(dragged, event.screen_offset)
         edit = self._edit_at(event, dragged)
