@@ -109,9 +109,16 @@ class MustamaijaApp(App[None]):
         if not self.kiosk:
             self.scenes[-1].attempt(partial(save_settings, **changes))
 
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
+    def is_open(self, scene: Scene) -> bool:
+        """A closed screen is taken apart only later, and must hear nothing in between."""
+        return self.is_running and scene in self.screen_stack
+
+    def close_above(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen:
             self.pop_screen()
+
+    def go_home(self) -> None:
+        self.close_above(self.screen_stack[0])
 
     def open(self, scene: Scene) -> None:
         """Close all that is above the menu, and open this instead."""

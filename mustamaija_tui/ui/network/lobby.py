@@ -67,8 +67,7 @@ class Lobby(Page):
         self.restyle()
         if self.guest.started:
             self.guest.listener = None
-            while self.app.screen is not self:
-                self.app.pop_screen()
+            self.mustamaija.close_above(self)
             self.app.push_screen(self.table())
 
     @work

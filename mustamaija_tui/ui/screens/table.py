@@ -163,7 +163,7 @@ class TableScreen(DraftingPage):
     def hear(self, update: Update) -> None:
         """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
         place = self.place
-        if not (self.app.is_running and self in self.app.screen_stack):
+        if not self.mustamaija.is_open(self):
             return  # The widgets go before the game's worker does.
         if isinstance(update, Notice):
             self._notice(update)
@@ -299,5 +299,4 @@ class TableScreen(DraftingPage):
     def _close_stale_dialogs(self) -> None:
         """Another machine may start the next game while the last result is still up here."""
         if self.view.phase != "over" and self._result in self.app.screen_stack:
-            while self.app.screen is not self:
-                self.app.pop_screen()
+            self.mustamaija.close_above(self)
