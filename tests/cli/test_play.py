@@ -11,6 +11,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.settings import save_settings
+from tests.bots.games import python_command
 from tests.net.tables import table_file
 from tests.positions import position, record_of
 
@@ -96,7 +97,7 @@ def test_a_command_in_a_record_is_never_run(tmp_path):
     witness, path = tmp_path / "ran", tmp_path / "game.json"
     write_record(path, record_of(position("2C 3C / QS 4C", "lead 2C")))
     record = json.loads(path.read_text())
-    record["players"][1]["kind"] = f"exec:{sys.executable} -c \"open(r'{witness}', 'w')\""
+    record["players"][1]["kind"] = "exec:" + python_command("-c", f"open(r'{witness}', 'w')")
     path.write_text(json.dumps(record))
     result = run("play", "--plain", "--from", path)
     assert "never starts a program" in result.stdout
@@ -144,12 +145,13 @@ def test_typing_quit_in_one_burst_works_in_the_palette(terminal):
 
 @posix_only
 def test_an_outside_bot_that_fails_stops_the_table_with_the_cause(terminal):
-    bot = f"exec:{sys.executable} -c pass"
+    bot = "exec:" + python_command("-c", "pass")
     with terminal("play", "--players", bot, "human", "--seed", SEAT_0_LEADS) as table:
-        table.wait_for("exited without")
+        table.wait_for("answering.")  # One word, as the interpreter's path decides the line breaks.
         table.send("\x11")
         assert table.wait_for_exit() == 1
-        assert "mustamaija: " in table.output[table.output.rindex("\x1b[?1049l") :]
+        left_on_the_terminal = table.output[table.output.rindex("\x1b[?1049l") :]
+        assert "exited without answering." in left_on_the_terminal
 
 
 def test_resume_points_to_a_game_that_was_being_hosted(capsys):
@@ -163,7 +165,7 @@ def test_resume_points_to_a_game_that_was_being_hosted(capsys):
 def test_a_bot_that_is_still_thinking_does_not_outlive_the_app(terminal):
     import psutil
 
-    bot = f"exec:{sys.executable} -c '{HANG}'"
+    bot = "exec:" + python_command("-c", HANG)
     with terminal("play", "--players", bot, "human", "--seed", SEAT_0_LEADS) as table:
         table.wait_until(psutil.Process(table.process.pid).children)
         (child,) = psutil.Process(table.process.pid).children()
