@@ -48,7 +48,7 @@ def games_folder(finished: bool) -> Path:
 
 def stored_bytes(record: Record) -> bytes:
     fields, loser = record_to_json(record), record.game.state.loser
-    return json_bytes(fields if loser is None else sealed(fields, loser))
+    return json_bytes(fields) if loser is None else sealed(fields, loser)
 
 
 def stored_entries() -> list[os.DirEntry[str]]:

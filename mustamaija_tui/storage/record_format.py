@@ -27,7 +27,7 @@ from mustamaija_tui.text.language import _
 T = TypeVar("T")
 
 FORMAT = 1
-MARKS = ("undo_used", "hints_used", "practice")
+_MARKS = ("undo_used", "hints_used", "practice")
 _FIELDS = ("format", "rules", "players", "start", "moves", "started", "deal", "day", "match")
 
 
@@ -38,7 +38,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "deal": record.deal,
         "day": record.day and record.day.isoformat(),
         "match": match and {"losses": list(match.losses), "target": match.target},
-        **{mark: True for mark in MARKS if getattr(record, mark)},
+        **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
     return {
         "format": FORMAT,
@@ -73,7 +73,7 @@ def record_from_json(obj: object) -> Record:
 def _record(whole: Field) -> Record:
     # A newer format may have other fields, so its number is looked at before all else.
     whole.entries().get("format", Field(None, "format")).check_format(FORMAT)
-    fields = whole.fields((*_FIELDS, *MARKS))
+    fields = whole.fields((*_FIELDS, *_MARKS))
     game = Game(read_rules(fields["rules"]), _start(fields["start"]))
     seats = len(game.start.hands)
     return Record(
@@ -83,7 +83,7 @@ def _record(whole: Field) -> Record:
         day=_time(fields["day"], date.fromisoformat),
         match=_match(fields["match"], seats),
         game=_played(game, fields["moves"]),
-        **{mark: fields[mark].given and fields[mark].flag() for mark in MARKS},
+        **{mark: fields[mark].given and fields[mark].flag() for mark in _MARKS},
     )
 
 

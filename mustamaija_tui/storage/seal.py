@@ -1,24 +1,26 @@
 """A finished game's result, noted in its file so that statistics need not replay it.
 
-The note carries a checksum of the whole record. Once anything is edited, it counts for nothing.
+The note ends in a checksum of every byte before it. Once anything is edited, it counts for nothing.
 """
 
-import json
 import zlib
 from collections.abc import Mapping
 
+from mustamaija_tui.storage.json_text import json_bytes
 
-def sealed(fields: Mapping[str, object], loser: int) -> dict[str, object]:
-    return {**fields, "seal": {"loser": loser, "crc": _checksum(fields, loser)}}
-
-
-def sealed_loser(value: object) -> int | None:
-    """Who lost, if the record is just as the program wrote it."""
-    match value:
-        case {"seal": {"loser": int(loser), "crc": crc}, **rest} if crc == _checksum(rest, loser):
-            return loser
-    return None
+_ENDING = b'%08x"}\n}\n'
+_ENDING_SIZE = len(_ENDING % 0)
 
 
-def _checksum(fields: object, loser: int) -> str:
-    return f"{zlib.crc32(json.dumps([fields, loser]).encode()):08x}"
+def sealed(fields: Mapping[str, object], loser: int) -> bytes:
+    return _signed(json_bytes({**fields, "seal": {"loser": loser, "crc": "0" * 8}}))
+
+
+def is_intact(data: bytes) -> bool:
+    """Whether these are the very bytes that `sealed` gave."""
+    return data == _signed(data)
+
+
+def _signed(data: bytes) -> bytes:
+    body = data[:-_ENDING_SIZE]
+    return body + _ENDING % zlib.crc32(body)

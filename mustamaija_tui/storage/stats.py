@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from mustamaija_tui.storage.outcomes import WEAKEST_FIRST, Progress, Seat, outcomes
+from mustamaija_tui.storage.outcome import WEAKEST_FIRST, Seat
+from mustamaija_tui.storage.outcome_cache import Progress, outcomes
 
 RECENT_GAMES = 30
 

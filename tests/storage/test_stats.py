@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from mustamaija_tui.cli import main
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.files import write_record
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import delete_game, keep_game
@@ -73,11 +74,27 @@ def test_a_damaged_cache_changes_nothing(junk):
     assert statistics() == before
 
 
-@pytest.mark.parametrize("edit", [{"moves": []}, {"seal": {"loser": 0, "crc": "0"}}, {"seal": 1}])
-def test_the_moves_of_an_edited_file_outrank_its_noted_result(edit):
+@pytest.mark.parametrize(
+    ("old", "new", "recent"),
+    [
+        (b'"moves"', b'"former_turns"', []),
+        (b'"loser": 1', b'"loser": 0', [(True,)]),
+        (b'"seal": {', b'"seal": 1, "was": {', [(True,)]),
+        (b"\n", b"\r\n", [(True,)]),
+    ],
+)
+def test_the_moves_of_an_edited_file_outrank_its_noted_result(old, new, recent):
     [path] = keep_results("+")
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | edit))
-    assert [row.recent for row in statistics().rows] == ([] if "moves" in edit else [(True,)])
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+    assert [row.recent for row in statistics().rows] == recent
+
+
+def test_a_file_as_the_program_wrote_it_is_not_replayed(monkeypatch):
+    [path] = keep_results("-")
+    shutil.copy(SAMPLES / "history-1.json", path)
+    monkeypatch.delattr(Game, "play_all")
+    assert [row.recent for row in statistics().rows] == [(True,)]
 
 
 def test_the_command_prints_json_and_names_damaged_files(capsys):
