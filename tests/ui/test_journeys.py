@@ -151,6 +151,15 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     assert len(stored_games()) == 2
 
 
+@pytest.mark.parametrize("keys", ["", "h r", "s"])
+async def test_a_long_message_is_shown_whole(keys, home, monkeypatch):
+    monkeypatch.setenv("MUSTAMAIJA_HOME", str(home / ("deep-" * 20)))
+    keep_game(record_of(position("2C / QS"))).write_text("{")
+    async with using() as person:
+        await person.press(*keys.split())
+        await person.wait_until(lambda: person.read("NoteLine").endswith("is left open."))
+
+
 async def test_history_exports_and_deletes_and_leaves_a_damaged_file_alone(home):
     path = keep_game(record_of(random_game(1, seats=2), "human:../../x", "casual"))
     damaged = path.with_name("0-damaged.json")

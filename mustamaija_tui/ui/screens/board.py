@@ -9,6 +9,8 @@ from textual.geometry import Offset
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.ui.canvas import width_of
+from mustamaija_tui.ui.screens.confirm import Announcement
 from mustamaija_tui.ui.screens.scene import Page
 from mustamaija_tui.ui.widgets.bout import Bout
 from mustamaija_tui.ui.widgets.flights import FRAMES, Flight, Flights
@@ -139,6 +141,12 @@ class BoardPage(Page):
     def say(self, note: str) -> None:
         self.note = note
         self.status.repaint()
+
+    def announce(self, message: str) -> None:
+        """The table has one line to spare, so anything longer gets a dialog."""
+        self.say(message)
+        if width_of(message) >= self.app.size.width:
+            self.app.push_screen(Announcement(message))
 
     def _land(self) -> None:
         self._sweep.skip()

@@ -50,7 +50,6 @@ _QUIT_WORDS = ("quit", "lopeta")
 class MenuScreen(Page):
     BINDINGS = bind("settings")
     FOOTER = "settings palette"
-    NOTE_LINES = 4
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from textwrap import wrap
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events, on
@@ -31,7 +30,6 @@ class Scene(Screen[None]):
     HEADING: ClassVar[str] = ""
     CORNER: ClassVar[str] = "help language quit"
     FOOTER: ClassVar[str] = ""
-    NOTE_LINES: ClassVar[int] = 1
 
     note = ""
 
@@ -92,12 +90,8 @@ class Scene(Screen[None]):
             line.repaint()
 
     def announce(self, message: str) -> None:
-        """Like `say`, but in a dialog if the screen has no room for all of it."""
-        from mustamaija_tui.ui.screens.confirm import Announcement
-
+        """Like `say`, for a message that must be seen whole however long it is."""
         self.say(message)
-        if len(wrap(message, max(self.app.size.width - 2, 1))) > self.NOTE_LINES:
-            self.app.push_screen(Announcement(message))
 
     def attempt(self, request: Callable[[], object]) -> bool:
         """Do something that may be refused, and if it is, say why."""
@@ -106,9 +100,9 @@ class Scene(Screen[None]):
         except IllegalMove as error:
             self.say(explain(error))
         except Refusal as refusal:
-            self.say(str(refusal))
+            self.announce(str(refusal))
         except OSError as error:
-            self.say(_("That did not work: {why}.", why=os_reason(error)))
+            self.announce(_("That did not work: {why}.", why=os_reason(error)))
         else:
             return True
         return False

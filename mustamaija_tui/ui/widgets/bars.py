@@ -12,6 +12,7 @@ from mustamaija_tui.ui.card_art import CROWN
 from mustamaija_tui.ui.widgets.painted import Painted
 
 SMALLEST = Size(80, 24)
+_USUAL_LINES = 2
 
 
 class Item(NamedTuple):
@@ -69,12 +70,23 @@ class Footer(CommandBar):
 
 
 class NoteLine(Painted):
-    """Shows what the screen last said."""
+    """Shows what the screen last said, and grows to hold a long message."""
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def repaint(self) -> None:
+        super().repaint()
+        if max(len(self._lines(self.size.width)), self.size.height) > _USUAL_LINES:
+            self.refresh(layout=True)
 
     def paint(self, canvas: Canvas) -> None:
-        lines = wrap(self.scene.note, max(canvas.width - 2, 10))[: canvas.height]
+        lines = self._lines(canvas.width)[: canvas.height]
         for y, line in enumerate(lines, canvas.height - len(lines)):
             canvas.centre(y, line, canvas.colours.alert, "bold")
+
+    def _lines(self, width: int) -> list[str]:
+        return wrap(self.scene.note, max(width - 2, 10))
 
 
 class TooSmall(CommandBar):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from textual.geometry import Region
 
 from mustamaija_tui.ui.canvas import Canvas, fitted, width_of
-from mustamaija_tui.ui.widgets.bars import NoteLine
+from mustamaija_tui.ui.widgets.painted import Painted
 
 if TYPE_CHECKING:
     from mustamaija_tui.ui.screens.board import BoardPage
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _MAIN_BUTTONS = ("send", "autoplay")
 
 
-class Status(NoteLine):
+class Status(Painted):
     """The second line guides, unless the screen has a note to show."""
 
     def paint(self, canvas: Canvas) -> None:
