@@ -151,6 +151,12 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     assert len(stored_games()) == 2
 
 
+async def test_the_palette_finds_the_menus_entries():
+    async with using(language="fi") as person:
+        await person.press("ctrl+p", *"tilas", "enter")
+        await person.wait_for("Tilastot: 0")
+
+
 @pytest.mark.parametrize("keys", ["", "h r", "s"])
 async def test_a_long_message_is_shown_whole(keys, home, monkeypatch):
     monkeypatch.setenv("MUSTAMAIJA_HOME", str(home / ("deep-" * 20)))

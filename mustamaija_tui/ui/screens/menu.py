@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from mustamaija_tui.storage.games import continue_game, latest_unfinished
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.commands import COMMANDS, bind
 from mustamaija_tui.ui.screens.scene import Page
 from mustamaija_tui.ui.widgets.banner import Banner
 from mustamaija_tui.ui.widgets.bars import NoteLine
@@ -42,6 +42,7 @@ _ENTRIES = (
     Entry("r", N_("Rules"), "open('screens.help', 'Help')"),
     Entry("", N_("Quit"), "quit"),
 )
+_BY_ACTION = {entry.action: entry for entry in _ENTRIES if entry.action not in COMMANDS}
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_lock")  # Some terminals report these too.
 _QUIT_WORDS = ("quit", "lopeta")
@@ -68,8 +69,17 @@ class MenuScreen(Page):
             yield Vertical(self._rows, id="entries")
         yield NoteLine()
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        return [(entry.key, _(entry.label)) for entry in self._entries if entry.key]
+    @property
+    def commands(self) -> list[str]:
+        """The entries too, so that the help and the palette have them."""
+        own = [entry.action for entry in self._entries]
+        return list(dict.fromkeys(own + super().commands))
+
+    def label(self, command: str) -> str:
+        return _(_BY_ACTION[command].label) if command in _BY_ACTION else super().label(command)
+
+    def key(self, command: str) -> str:
+        return _BY_ACTION[command].key if command in _BY_ACTION else super().key(command)
 
     def on_mount(self) -> None:
         self.on_screen_resume()
