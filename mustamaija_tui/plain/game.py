@@ -36,7 +36,6 @@ class _Conversation:
         self._draft: Draft | None = None
         self._announced = False
         self._hand_shown = False
-        self._warned = False
         place.listener = self._hear
 
     def hold(self) -> None:
@@ -49,14 +48,13 @@ class _Conversation:
                     self._table.play(self._table.game.state.to_move, self._table.thinker()())
                 else:
                     self._converse()
-        if self._table.game.over or self._warned:
+        if self._table.game.over or not self._table.saved:
             say(_("Goodbye."))
         else:
             say(_("The game is saved. To continue it: mustamaija resume --plain"))
 
     def _hear(self, update: Update) -> None:
         if isinstance(update, Notice):
-            self._warned = True
             say(update.message)
             return
         self._draft, self._announced = draft_for(self._place.view), False

@@ -51,6 +51,7 @@ class Table:
         self._computers = computers or Computers()
         self._seed = SystemRandom().getrandbits(64) if secret_deals else seed
         self._undone: list[Game] = []
+        self.saved = True  # Whether the game as it stands is on disk.
         self._warned_unsaved = False
 
     @property
@@ -151,6 +152,7 @@ class Table:
                 saver.save(record)
             except OSError as error:
                 failure = error
+        self.saved = failure is None
         if update:
             self.tell(update)
         if failure and not self._warned_unsaved:

@@ -95,12 +95,13 @@ def test_the_flag_outranks_the_saved_language_which_outranks_the_locale(monkeypa
 
 def test_a_command_in_a_record_is_never_run(tmp_path):
     witness, path = tmp_path / "ran", tmp_path / "game.json"
-    write_record(path, record_of(position("2C 3C / QS 4C", "lead 2C")))
+    write_record(path, record_of(position("2C 3C 5D / QS 4C 6D", "lead 2C")))
     record = json.loads(path.read_text())
     record["players"][1]["kind"] = "exec:" + python_command("-c", f"open(r'{witness}', 'w')")
     path.write_text(json.dumps(record))
     result = run("play", "--plain", "--from", path)
     assert "never starts a program" in result.stdout
+    assert "The game is saved." in result.stdout
     assert not witness.exists()
 
 
