@@ -53,11 +53,9 @@ class Palette(Dialog):
 
     def _search(self, typed: str) -> None:
         # Ids match too, so that "quit" works in every language.
-        self._typed, wanted, label = typed, typed.strip().casefold(), self._about.label
+        self._typed, wanted, label = typed, typed.strip().lower(), self._about.label
         self._found = [
-            name
-            for name in self._all
-            if wanted in label(name).casefold() or name.startswith(wanted)
+            each for each in self._all if wanted in label(each).lower() or each.startswith(wanted)
         ]
         self._rows.move_to(0)
         self.restyle()
