@@ -54,7 +54,9 @@ class Painted(Restyled):
     def repaint(self) -> None:
         """Call this after any change to what `paint` draws."""
         old = self._canvas
-        if old is None or old.size != self.outer_size or not self.display:
+        if old is None:  # Not drawn yet, or about to be drawn whole.
+            return
+        if old.size != self.outer_size or not self.display:
             self.restyle()
             return
         self._canvas = canvas = self._painted(old.size)
