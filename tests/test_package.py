@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-import pytest
+from tests.platforms import posix_only
 
 ROOT = Path(__file__).parent.parent
 OPEN_THE_MENU = """
@@ -26,7 +26,7 @@ asyncio.run(main())
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="hides the compiler with CC")
+@posix_only
 def test_a_wheel_built_with_no_compiler_holds_a_whole_game(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     litter = shutil.ignore_patterns(".*", "*.so", "*.egg-info", "__pycache__", "build", "tests")

@@ -3,7 +3,6 @@
 import re
 import signal
 import socket
-import sys
 
 import pytest
 
@@ -11,9 +10,9 @@ from mustamaija_tui.cli import main
 from mustamaija_tui.net.address import new_invitation
 from tests.net.processes import Processes
 from tests.net.tables import LOOPBACK
+from tests.platforms import posix_only
 
 HOST = ["host", "--bind", LOOPBACK, "--port"]
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty and signals")
 
 
 @pytest.fixture

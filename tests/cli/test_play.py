@@ -13,9 +13,9 @@ from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.settings import save_settings
 from tests.bots.games import python_command
 from tests.net.tables import table_file
+from tests.platforms import posix_only
 from tests.positions import position, record_of
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 HANG = "import signal as s; s.signal(s.SIGHUP, s.SIG_IGN); s.pause()"
 SEAT_0_LEADS = str(next(seed for seed in range(9) if Game.dealt(seed).start.leader == 0))
 

@@ -18,6 +18,7 @@ from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import set_language
+from tests.platforms import posix_only
 from tests.positions import position, random_game
 
 SOLO = (Player("Aino"), Player("Robot", "beginner"))
@@ -221,6 +222,7 @@ def test_end_of_input_saves_and_resume_goes_on():
     assert read_record(latest_unfinished()[0]).game.moves[: len(saved) + 1] == (*saved, saved[1])
 
 
+@posix_only
 def test_an_ascii_locale_gets_readable_finnish_and_nothing_heavy_is_loaded():
     seats = ["--players", "human:李", "human"]
     done = run("play", *seats, "--lang", "fi", typed=b"\n\xff\napua\n", LC_ALL="C")

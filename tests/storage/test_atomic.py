@@ -1,15 +1,13 @@
 import os
 import stat
-import sys
 from pathlib import Path
 
 import pytest
 
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import cache_folder, config_folder, data_folder
+from tests.platforms import posix_only
 from tests.storage.records import failing
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])
@@ -21,7 +19,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(home, monkeypatch, ste
     assert [(path.name, path.read_bytes()) for path in home.iterdir()] == [("file", b"old")]
 
 
-@posix
+@posix_only
 def test_a_private_file_is_its_owners_and_stays_so(home):
     write_atomic(home / "file", b"open")
     write_atomic(home / "file", b"secret", private=True)
@@ -29,7 +27,7 @@ def test_a_private_file_is_its_owners_and_stays_so(home):
     assert stat.S_IMODE((home / "file").stat().st_mode) == 0o600
 
 
-@posix
+@posix_only
 def test_a_link_stays_a_link(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "target")
     write_atomic(tmp_path / "link", b"new")
@@ -37,7 +35,7 @@ def test_a_link_stays_a_link(tmp_path):
     assert (tmp_path / "target").read_bytes() == b"new"
 
 
-@posix
+@posix_only
 def test_a_pipe_is_written_to_but_never_replaced_or_waited_for(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with pytest.raises(OSError, match="pipe"):

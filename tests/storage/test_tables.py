@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.tables import KEPT_TABLES, Holder, retire_old_tables, saved_tables
 from mustamaija_tui.storage.tickets import KEPT_TICKETS, Ticket, held_ticket, new_ticket
 from tests.net.tables import table_file
+from tests.platforms import posix_only
 from tests.positions import position
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -80,7 +80,7 @@ def test_a_bots_command_is_neither_written_nor_read(home):
     assert saved_tables()[0][0].hosted.players[1].command == ""
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+@posix_only
 def test_invitations_and_tokens_are_private(home):
     saved()
     new_ticket(Ticket("")).save()

@@ -9,6 +9,7 @@ from rich.color import Color, ColorSystem
 
 from mustamaija_tui.ui.commands import COMMANDS
 from tests.pictures import screen_strips
+from tests.platforms import posix_only
 from tests.ui.gallery import SCENES
 
 every_scene = pytest.mark.parametrize("name", SCENES)
@@ -59,6 +60,7 @@ async def test_the_look(name, snapshot):
             await person.press("f2")
 
 
+@posix_only
 @pytest.mark.parametrize("depth", DEPTHS)
 @pytest.mark.parametrize(
     "name", ["answer", "fifty_cards", "lesson", "custom_table", "game_over", "review"]
@@ -75,6 +77,7 @@ async def test_text_and_suits_have_aa_contrast_in_every_theme(name, depth, monke
                 assert not faint_text(person.app, system), theme
 
 
+@posix_only
 @every_scene
 async def test_ascii_without_colour_loses_no_sign(name, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
