@@ -36,7 +36,7 @@ class Guest(Place):
         self._admitted = asyncio.Event()
         self._mirror: Mirror | None = None
         self._timeline = 0
-        self._unconfirmed: Move | None = None
+        self.unconfirmed: Move | None = None
         self._held_back: Update | None = None
         self._offline = False
 
@@ -103,9 +103,9 @@ class Guest(Place):
     def send(self, move: Move) -> None:
         """A move that the host has not confirmed is sent again after a break."""
         check_move(self.view, move)
-        if self._unconfirmed:
+        if self.unconfirmed:
             raise Refusal(_("Your move is on its way to the host."))
-        self._unconfirmed = move
+        self.unconfirmed = move
         self._send_unconfirmed()
 
     def check_undo(self) -> None:
@@ -148,8 +148,8 @@ class Guest(Place):
         self._line.post(request)
 
     def _send_unconfirmed(self) -> None:
-        if self._unconfirmed and not self._offline:
-            self._line.post(wire.Play(self._timeline, self._game.next_move, str(self._unconfirmed)))
+        if self.unconfirmed and not self._offline:
+            self._line.post(wire.Play(self._timeline, self._game.next_move, str(self.unconfirmed)))
 
     def _hello(self) -> wire.Hello:
         ticket, invitation = self.ticket, self._line.address.invitation
@@ -167,14 +167,14 @@ class Guest(Place):
                 self._story_told(report)
             case wire.Played():
                 told = len(self.events)
-                self._mirror, self._unconfirmed = self._game.after(report), None
+                self._mirror, self.unconfirmed = self._game.after(report), None
                 self._announce(Moved(self.events[told:]))
             case wire.Finished():
                 self._finished(report)
             case wire.Poll(seat) if (seat or 0) < len(self.players):
                 self.tell(UndoAsked(seat))
             case wire.Refused(code, cards):
-                self._unconfirmed = None
+                self.unconfirmed = None
                 self.tell(Notice(refusal_text(code, cards)))
 
     def _seats_reported(self, report: wire.Seats) -> None:
@@ -195,7 +195,7 @@ class Guest(Place):
         if known and (known.game, known.events) == (mirror.game, mirror.events):
             self._send_unconfirmed()  # Nothing was missed, so a half-built move may stay too.
         else:
-            self._mirror, self._unconfirmed = mirror, None
+            self._mirror, self.unconfirmed = mirror, None
             self._announce(Reset())
         if was_offline:
             self.tell(SeatsChanged())

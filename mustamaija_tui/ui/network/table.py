@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
@@ -9,6 +10,8 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.screens.confirm import Confirm
 from mustamaija_tui.ui.screens.table import TableScreen
+
+_SLOW_SECONDS = 0.5
 
 
 class NetworkTable(TableScreen):
@@ -25,6 +28,8 @@ class NetworkTable(TableScreen):
         seats = self.guest.lobby.seats
         if self.viewer in self.away:
             return _("The connection is lost. Trying again…")
+        if self.guest.unconfirmed:
+            return _("Your move is on its way to the host.")
         if self.viewer is not None and seats[self.viewer].state == "ready":
             return _("The next game begins when the others are ready.")
         mover = self.view.to_move
@@ -46,6 +51,10 @@ class NetworkTable(TableScreen):
             if news := " ".join(seat_news(before, self._told_seats, but=self.viewer)):
                 self.say(self.news_note(news))
         super().hear(update)
+
+    def send(self, move: Move) -> None:
+        super().send(move)
+        self.set_timer(_SLOW_SECONDS, self.status.repaint)  # Only a slow line is worth a word.
 
     def news_note(self, news: str) -> str:
         return news

@@ -126,6 +126,14 @@ async def test_the_host_is_told_when_the_table_cannot_be_saved(net, home, game):
         assert server.host.table
 
 
+async def test_a_move_that_the_host_has_not_confirmed_is_said_to_be_on_its_way(monkeypatch):
+    async with hosting(game=GAME) as (person, server):
+        await person.wait_for("Your lead")
+        monkeypatch.setattr(server.host, "handle", lambda _link, _request: None)
+        await person.press("a", "enter")
+        await person.wait_for("Your move is on its way to the host.")
+
+
 async def test_the_host_sends_a_guest_out_of_the_lobby(net):
     async with hosting() as (person, server):
         guest = await net.guest(server, "Eino")
