@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
+from mustamaija_tui.cli.importing import importing
 from mustamaija_tui.cli.screen import make_app
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.net.headless import keep_open
@@ -42,7 +43,8 @@ async def _host_on_screen(args: Namespace, server: Server) -> int | None:
     """The screen opens only once the port has, so that a refusal stays there to be read."""
     guest = await open_and_sit(server)
 
-    from mustamaija_tui.ui.network.host_lobby import HostLobby
+    with importing():
+        from mustamaija_tui.ui.network.host_lobby import HostLobby
 
     app = make_app(args, lambda: HostLobby(guest, server))
     await app.run_async()

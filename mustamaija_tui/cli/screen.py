@@ -1,12 +1,12 @@
 """Starting the full screen. This is the only place where a command imports Textual."""
 
-import gc
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mustamaija_tui.cli.importing import importing
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, current_language
@@ -27,12 +27,9 @@ def show(args: Namespace, first: "Callable[[], Scene] | None" = None) -> None:
 
 def make_app(args: Namespace, first: "Callable[[], Scene] | None" = None) -> "MustamaijaApp":
     need_terminal()
-    # Importing makes many objects and no garbage; collecting meanwhile slows the launch by a tenth.
-    gc.disable()
-    from mustamaija_tui.ui.app import MustamaijaApp
+    with importing():
+        from mustamaija_tui.ui.app import MustamaijaApp
 
-    gc.freeze()
-    gc.enable()
     speed = args.speed or args.settings.speed
     settings = replace(args.settings, language=current_language(), speed=speed)
     return MustamaijaApp(settings, first, notices=args.notices)
@@ -55,7 +52,8 @@ def show_table(args: Namespace, table: "Table") -> None:
             print(notice, file=sys.stderr)
         play_plain(place, hints=args.settings.hints)
     else:
-        from mustamaija_tui.ui.screens.table import TableScreen
+        with importing():
+            from mustamaija_tui.ui.screens.table import TableScreen
 
         show(args, lambda: TableScreen(place))
         if table.failure:
@@ -63,6 +61,7 @@ def show_table(args: Namespace, table: "Table") -> None:
 
 
 def show_replay(args: Namespace, record: Record) -> None:
-    from mustamaija_tui.ui.screens.replay import ReplayScreen
+    with importing():
+        from mustamaija_tui.ui.screens.replay import ReplayScreen
 
     show(args, lambda: ReplayScreen(record))
