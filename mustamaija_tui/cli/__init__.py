@@ -17,6 +17,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if list(argv) == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)
         return 0
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(argv: Sequence[str]) -> int:
     with importing():
         import json
 
@@ -34,8 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             error = {"code": refusal.code, "move": refusal.move, "message": str(refusal)}
             print(json.dumps({"error": error}))
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except BrokenPipeError:  # The reader has left, as `head` does; silence the final flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
