@@ -264,6 +264,15 @@ async def test_a_hint_fills_the_draft_and_marks_the_game():
         assert table.record.assisted
 
 
+async def test_moving_just_after_asking_for_a_hint_drops_the_hint():
+    async with leading() as (person, table):
+        await person.burst("a", "!", "enter")
+        await person.wait_until(lambda: all(w.group != "hint" for w in person.app.workers))
+        assert person.app.return_code is None
+        assert last_move(table) == "lead 4C"
+        assert "Hint:" not in person.text
+
+
 async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
     game = position("2C / 9C QS / AD", "lead 2C")
     async with sitting_at(game, "human", "human:Äijä", "casual", seats=[1]) as (person, _table):

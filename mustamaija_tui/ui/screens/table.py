@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.drafts import draft_for, draft_of
 from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.place import Place
@@ -247,7 +248,7 @@ class TableScreen(DraftingPage):
             self.refuse_out_of_turn()
         elif self.attempt(self.place.note_hint):
             self.say(_("Thinking…"))
-            self._suggest()
+            self._suggest(self.view)
 
     def action_memory(self) -> None:
         from mustamaija_tui.ui.screens.memory import MemoryDialog
@@ -271,12 +272,11 @@ class TableScreen(DraftingPage):
         await self.place.run(lambda: PAUSES[self.mustamaija.settings.speed])
 
     @work(exclusive=True, group="hint")
-    async def _suggest(self) -> None:
+    async def _suggest(self, view: View) -> None:
         from mustamaija_tui.coach.hints import hint
 
-        view = self.view
         advice = await off_thread(partial(hint, view))
-        if self.view is view:
+        if self.draft and self.view is view:
             self.show_draft(draft_of(view, advice.move))
             told = _("Hint: {move} ({reason}).", move=move_text(advice.move), reason=advice.reason)
             brief = advice.move.cards and len(told) >= self.size.width
