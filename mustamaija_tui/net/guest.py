@@ -109,6 +109,8 @@ class Guest(Place):
         self._send_unconfirmed()
 
     def check_undo(self) -> None:
+        if not self.seats:
+            raise Refusal(refusal_text("no_seat"))
         if not self.allows_undo:
             raise Refusal(refusal_text("undo_off"))
         if self.view.phase == "over":
@@ -143,6 +145,8 @@ class Guest(Place):
     def _ask(self, request: wire.Request) -> None:
         if not self.seats:
             raise Refusal(refusal_text("no_seat"))
+        if self._task.done() and not self._task.cancelled():
+            raise self._task.result()
         if not self._line.up:
             raise Refusal(_("The connection is lost. Trying again…"))
         self._line.post(request)

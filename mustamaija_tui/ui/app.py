@@ -120,6 +120,16 @@ class MustamaijaApp(App[None]):
     def go_home(self) -> None:
         self.close_above(self.screen_stack[0])
 
+    def leave_for(self, elsewhere: Callable[[], None]) -> None:
+        """Go at once, unless a screen that would be closed has a question about it."""
+        from mustamaija_tui.ui.screens.confirm import Confirm
+
+        if asking := next((scene for scene in self.scenes if scene.leaving_question), None):
+            question = asking.leaving_question
+            self.push_screen(Confirm(lambda: asking.leaving_question or question, elsewhere))
+        else:
+            elsewhere()
+
     def open(self, scene: Scene) -> None:
         """Close all that is above the menu, and open this instead."""
         self.go_home()
@@ -131,7 +141,8 @@ class MustamaijaApp(App[None]):
         from mustamaija_tui.table.table import Table
         from mustamaija_tui.ui.screens.table import TableScreen
 
-        self.open(TableScreen(LocalPlace(Table(record, [saver or Autosave()]))))
+        table = Table(record, [saver or Autosave()])
+        self.leave_for(lambda: self.open(TableScreen(LocalPlace(table))))
 
     async def action_quit(self) -> None:
         if self._mid_game:

@@ -10,6 +10,7 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.table.pacing import PAUSES
+from mustamaija_tui.table.updates import SeatsChanged, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.network.host_table import HostTable, closing_question
@@ -53,7 +54,11 @@ class HostLobby(Lobby, Inviting):
     def on_mount(self) -> None:
         app = self.mustamaija
         self.server.host.pause = lambda: PAUSES[app.settings.speed]
-        self.say(_("Choose a seat to switch it between a guest and the computer."))
+
+    def hear(self, update: Update) -> None:
+        if isinstance(update, SeatsChanged):
+            self.say(_("Choose a seat to switch it between a guest and the computer."))
+        super().hear(update)
 
     async def on_unmount(self) -> None:
         await self.server.close()

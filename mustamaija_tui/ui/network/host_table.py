@@ -44,12 +44,18 @@ class HostTable(NetworkTable):
             return self.news_note(_("{name} is away.", name=self.names[mover]))
         return super().guidance
 
+    @property
+    def mid_game(self) -> bool:
+        """Between games too, while there are guests whom quitting would send away."""
+        return super().mid_game or bool(self.server.host.seated().keys() - {self.viewer})
+
+    @property
+    def leaving_question(self) -> str:
+        return closing_question() if self.mid_game else ""
+
     def news_note(self, news: str) -> str:
         advice = _("Wait, or let the computer play: {key}.", key=self.key("stand_in"))
         return f"{news} {advice}" if self.awaited else news
-
-    def leaving_question(self) -> str:
-        return closing_question()
 
     def label(self, command: str) -> str:
         return _("Guests") if command == "stand_in" else super().label(command)

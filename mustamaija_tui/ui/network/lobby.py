@@ -54,14 +54,14 @@ class Lobby(Page):
         return not (command == "back" and self.mustamaija.kiosk) and super().offers(command)
 
     def on_mount(self) -> None:
-        self.guest.listener = while_open(self, self._hear)
+        self.guest.listener = while_open(self, self.hear)
         self._await_ending()
         self.call_later(self.guest.tell, SeatsChanged())  # The game may be on already.
 
     async def on_unmount(self) -> None:
         self.guest.leave()
 
-    def _hear(self, update: Update) -> None:
+    def hear(self, update: Update) -> None:
         if isinstance(update, Notice):
             self.say(update.message)
         self.restyle()

@@ -37,6 +37,15 @@ class NetworkTable(TableScreen):
             return _("The computer plays for {name}.", name=self.names[mover])
         return super().guidance or ("" if self.guest.seats else _("You are watching."))
 
+    @property
+    def leaving_question(self) -> str:
+        if self.stopped or not self.guest.seats:
+            return ""
+        return _("Leave the table? Joining again gets you your seat back.")
+
+    def offers(self, command: str) -> bool:
+        return command != "redo" and super().offers(command)
+
     def begin(self) -> None:
         super().begin()
         self.guest.listener = while_open(self, self.hear)
@@ -59,18 +68,9 @@ class NetworkTable(TableScreen):
     def news_note(self, news: str) -> str:
         return news
 
-    def leaving_question(self) -> str:
-        return _("Leave the game? Joining again gets you your seat back.")
-
     def action_undo(self) -> None:
         if self.attempt(self.guest.undo) and sum(p.human for p in self.guest.players) > 1:
             self.say(_("Asking the others…"))
-
-    def action_menu(self) -> None:
-        if self.mid_game and self.guest.seats:
-            self.ask(self.leaving_question, self.mustamaija.go_home)
-        else:
-            super().action_menu()
 
     def _poll(self, seat: int | None) -> None:
         while self._question in self.app.screen_stack:

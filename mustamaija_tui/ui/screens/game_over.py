@@ -65,7 +65,8 @@ class GameOver(Dialog):
     def offers(self, command: str) -> bool:
         match command:
             case "again":
-                return bool(self._place.seats) or isinstance(self._place, LocalPlace)
+                may_ask = bool(self._place.seats) or isinstance(self._place, LocalPlace)
+                return may_ask and not self._table.stopped
             case "same_deal" | "swap_seats":
                 return isinstance(self._place, LocalPlace)
             case "replay" | "review":

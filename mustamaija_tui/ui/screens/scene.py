@@ -47,6 +47,11 @@ class Scene(Screen[None]):
         return False
 
     @property
+    def leaving_question(self) -> str:
+        """What to ask before this screen is closed for another, if that affects other people."""
+        return ""
+
+    @property
     def rules(self) -> Rules | None:
         """The rules in force, for the help."""
         return None
@@ -143,7 +148,7 @@ class Scene(Screen[None]):
         self.mustamaija.change_settings(language=_other_language())
 
     def action_menu(self) -> None:
-        self.mustamaija.go_home()
+        self.mustamaija.leave_for(self.mustamaija.go_home)
 
     def action_back(self) -> None:
         if self.is_active:

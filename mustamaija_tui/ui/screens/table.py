@@ -39,7 +39,7 @@ class TableScreen(DraftingPage):
         self.place = place
         self.view = place.view
         self.memory = Memory(lambda: self.view, lambda: self.names)
-        self._stopped = ""
+        self.stopped = ""
         self._sent_at = float("-inf")
         self._result: Scene | None = None
         self._result_due = False
@@ -62,7 +62,7 @@ class TableScreen(DraftingPage):
 
     @property
     def mid_game(self) -> bool:
-        return self.view.phase != "over" and not self._stopped
+        return self.view.phase != "over" and not self.stopped
 
     @property
     def echo(self) -> bool:
@@ -87,7 +87,7 @@ class TableScreen(DraftingPage):
     @property
     def prompt(self) -> str:
         seat, leading = self.view.to_move, self.view.phase == "lead"
-        if self._stopped:
+        if self.stopped:
             return _("The game has stopped")
         if seat is None:
             return _("Game over")
@@ -284,9 +284,10 @@ class TableScreen(DraftingPage):
 
     def _notice(self, notice: Notice) -> None:
         if notice.final:
-            self._stopped = notice.message
+            self.stopped = notice.message
             self.show_draft(None)
-            self.repaint()
+            for scene in self.mustamaija.scenes:
+                scene.restyle()
             self.say(notice.message)
             self.app.push_screen(Announcement(notice.message))
         else:

@@ -48,6 +48,7 @@ class ActionButton(Button, Restyled):
         await self.app.run_action(str(self.id), self.scene)
 
     def restyle(self) -> None:
+        self.display = self.scene.offers(str(self.id))
         self.label = Content(f"[ {self._words()} ]")
         super().restyle()
 

@@ -61,6 +61,7 @@ async def test_hosting_by_keys(net):
 
         guest = await net.guest(shown_address(person), "Eino")
         await person.wait_for("at the table")
+        assert "A seat is still open" not in person.text
         await person.press("enter")
         await person.wait_for("Your lead", "Eino to lead")
         assert guest.names == ["Aino", "Eino"]
@@ -190,6 +191,40 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
         await person.wait_for("Player 2 to lead")
         assert "0–1" in person.lines[0]
     assert len(stored_games()) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "question"),
+    [("r p", "Close the table"), ("f4", "Close the table"), ("ctrl+q", "Quit in the middle")],
+)
+async def test_the_host_is_asked_before_closing_the_table_between_games(net, keys, question):
+    async with hosting(game=position("4C / QS 9D")) as (person, server):
+        await net.guest(server, token=token_of(1))
+        await person.wait_for("Your lead")
+        await person.press("a", "enter")
+        await person.wait_for("Play again")
+        await person.press(*keys.split())
+        assert question in person.text
+        await person.press("n")
+        assert len(server.host.seated()) == 2
+
+
+async def test_a_guest_is_asked_before_leaving_and_offered_no_game_at_a_closed_table(net):
+    server = await net.table(game=position("4C / QS 9D"))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Your lead")
+        await person.press("a", "enter")
+        await person.wait_for("Play again")
+        await person.press("r", "p")
+        assert "Leave the table?" in person.text
+        await person.press("n", "escape")
+        await server.close()
+        await person.wait_for("The host has closed the table.")
+        await person.press("escape")
+        assert "[ Replay ]" in person.text
+        assert "Play again" not in person.text
+        await person.press("f4")
+        assert "Human against human" in person.text
 
 
 async def test_undo_asks_and_is_asked(net):
