@@ -16,6 +16,7 @@ class Lesson:
     """Hearts are trump. If the teacher has `led` cards, the learner answers them.
 
     A move is right if it plays the `wanted` cards; the teacher then makes the `reply`.
+    In the `task` and in what is said when `done`, a command's id in braces stands for its key.
     """
 
     title: str
@@ -50,7 +51,7 @@ LESSONS = (
         title=N_("The challenge"),
         task=N_(
             "The aim is to get rid of your cards. On your lead, you put down a challenge: cards "
-            "of one suit. Pick all three clubs by their letters, or click them. Then press Enter."
+            "of one suit. Pick all three clubs by their letters, or click them. Then press {send}."
         ),
         wrong=N_("That is allowed, but the more you lead, the more you shed. Lead ♣4 ♣7 ♣9."),
         done=N_(
@@ -66,10 +67,13 @@ LESSONS = (
         title=N_("Beating"),
         task=N_(
             "Now you answer. A higher card of the same suit beats a led card. Pick your two "
-            "diamonds: each goes on the card that it beats. Then press Enter."
+            "diamonds: each goes on the card that it beats. Then press {send}."
         ),
         wrong=N_("What you do not beat, you must take. Put ♦7 on ♦5, and ♦J on ♦9."),
-        done=N_("Beaten pairs leave the game. You beat every card, so you would lead next."),
+        done=N_(
+            "Beaten pairs leave the game. You beat every card, so you would lead next. To choose "
+            "where a card goes, first press the led card's number, or click it."
+        ),
         hand="3C 7D JD 4S KS",
         other_hand="2C 6C QS",
         led="5D 9D",
@@ -81,7 +85,7 @@ LESSONS = (
             "The turned card by the pile makes hearts trump, marked *. Any trump beats any card "
             "of another suit, even an ace. Beat both clubs, as cheaply as you can."
         ),
-        wrong=N_("Save your high trump: ♣8 beats ♣6, and little ♥2 is enough for the ace."),
+        wrong=N_("The cheapest way: ♣8 beats ♣6, and little ♥2 is enough for the ace."),
         done=N_("A trump falls only to a higher trump. Spades are never trump."),
         hand="8C 4D 2H KH 5S",
         other_hand="3D 9S QS",
@@ -92,7 +96,7 @@ LESSONS = (
         title=N_("A partial answer"),
         task=N_(
             "You need not beat everything. You take only the cards that you leave unbeaten. "
-            "Beat the one diamond that you can, and press Enter."
+            "Beat the one diamond that you can, and press {send}."
         ),
         wrong=N_("Then you would take all three. Your ♦6 beats ♦3."),
         done=N_("You took two cards. Taking even one costs you the lead."),
@@ -104,8 +108,8 @@ LESSONS = (
     Lesson(
         title=N_("Maija"),
         task=N_(
-            "The queen of spades is Maija. She beats nothing, and nothing beats her: try your ace "
-            "on her, if you like. Then beat ♠3 cheaply, and take her."
+            "The queen of spades is Maija. She beats nothing, and nothing beats her: press her "
+            "number, 2, to try. Then beat ♠3 cheaply, and take her."
         ),
         wrong=N_("Maija comes to you whatever you do. Beat ♠3 with ♠5, and keep the aces."),
         done=N_("Now you hold Maija. Whoever has her at the end loses."),
@@ -144,7 +148,7 @@ LESSONS = (
         wrong=N_("Lead ♦3."),
         done=N_(
             "The last player is left with Maija, and loses. That is the whole game! In play, "
-            "? shows help and ! gives a hint."
+            "{help} shows help, {hint} gives a hint, and in a duel {decline} passes your lead."
         ),
         hand="3D",
         other_hand="KD AD QS",

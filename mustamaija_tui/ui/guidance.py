@@ -6,15 +6,14 @@ from mustamaija_tui.text.cards import card_list, card_sign, pair_list
 from mustamaija_tui.text.language import _
 
 
-def draft_guidance(draft: Draft) -> str:
+def draft_guidance(draft: Draft, back_key: str) -> str:
     if isinstance(draft, LeadDraft):
         if draft.cards:
             return _("You will lead {cards}.", cards=card_list(draft.move.cards))
         return _("Pick one or more cards of one suit: press a letter, or click.")
     if draft.target:
-        return _(
-            "Pick the card that beats {card}. 0 or Esc goes back.", card=card_sign(draft.target)
-        )
+        message = _("Pick the card that beats {card}. 0 or {key} goes back.")
+        return message.format(card=card_sign(draft.target), key=back_key)
     if not draft.taken:
         return _("Every card is beaten: you take nothing.")
     if draft.pairs or len(draft.taken) > 6 or not any(map(draft.playable, draft.view.hand)):

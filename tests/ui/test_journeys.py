@@ -287,6 +287,13 @@ async def test_the_tutorial_explains_wrong_tries_and_can_be_finished(language):
     assert not stored_games()
 
 
+async def test_a_lesson_calls_no_illegal_move_allowed():
+    async with using() as person:
+        await person.press("4", "enter")
+        assert "do not allow passing" in person.text
+        assert "That is allowed" not in person.text
+
+
 def assert_in_panel(person, text):
     assert text
     assert text in person.read("Coach")

@@ -70,6 +70,7 @@ async def test_leading_by_keys(keys, move):
         ("down space enter", "beat 4C:5C"),
         ("1 0 b enter", "beat 9C:JC"),
         ("1 escape b enter", "beat 9C:JC"),
+        ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
         ("1 a 1 d enter", "beat 4C:2H"),
         ("a b backspace enter", "beat 4C:5C"),
         ("a -", "take"),
@@ -343,6 +344,25 @@ async def test_remapped_keys_work_and_are_shown():
         assert "F8 Undo" in person.text
         await person.press("?")
         assert "F8  Undo" in person.text
+
+
+async def test_guidance_and_lessons_name_the_keys_in_force():
+    keys = {"send": "tab", "clear": "delete"}
+    async with answering(keys=keys, characters="ascii") as (person, _table):
+        await person.press("1")
+        assert "0 or Del goes back." in person.text
+        assert "Bksp Put back" in person.text
+    async with using(keys=keys) as person:
+        await person.press("4")
+        assert "Then press Tab." in person.read("Coach")
+
+
+async def test_hints_that_are_off_are_not_shown_but_explained():
+    async with leading(hints=False) as (person, table):
+        assert "Hint" not in person.text
+        await person.press("!")
+        assert "Hints are turned off in the settings." in person.text
+        assert not table.record.assisted
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ class CoachedTable(TableScreen):
     def offers(self, command: str) -> bool:
         if command == "send":
             return self.finished or self.draft is not None
-        return command != "memory" and super().offers(command)
+        return command not in ("memory", "hint") and super().offers(command)
 
     def label(self, command: str) -> str:
         return _("Next") if command == "send" and self.finished else super().label(command)

@@ -38,8 +38,15 @@ class DraftingPage(BoardPage):
     _one_typed = _one_just_typed = False
 
     @property
+    def aiming(self) -> bool:
+        """Whether a led card has been picked, and waits for the card that beats it."""
+        return isinstance(self.draft, AnswerDraft) and self.draft.target is not None
+
+    @property
     def guidance(self) -> str:
-        return (self._preview or draft_guidance(self.draft)) if self.draft else ""
+        if self.draft is None:
+            return ""
+        return self._preview or draft_guidance(self.draft, self.key("clear"))
 
     @property
     def commands(self) -> list[str]:
@@ -122,7 +129,7 @@ class DraftingPage(BoardPage):
         draft, led = self.draft, self.bout.led
         if self._one_just_typed and 10 + digit <= len(led):
             self.action_led(led[9 + digit])
-        elif digit == 0 and isinstance(draft, AnswerDraft) and draft.target:
+        elif digit == 0 and self.aiming:
             self.action_clear()
         elif digit == 0:
             self.zero()
@@ -145,7 +152,7 @@ class DraftingPage(BoardPage):
         if self.cursor is None:
             return
         if self.cursor in self.hand.cards:
-            aimed = isinstance(self.draft, AnswerDraft) and self.draft.target
+            aimed = self.aiming
             self.action_card(self.cursor)
             if aimed and not self.note:
                 self.show_draft(self.draft, self._first_open_card())

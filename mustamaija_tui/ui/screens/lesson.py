@@ -3,6 +3,7 @@
 from functools import partial
 
 from mustamaija_tui.coach.lessons import LESSONS, Lesson
+from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.drafts import Draft
@@ -19,7 +20,7 @@ class LessonScreen(CoachedTable):
     def __init__(self) -> None:
         self._number = 0
         self._tried_wrong = self._moved = False
-        self._table = Table(self._record())
+        self._table = Table(self._record(), allows_undo=False)
         super().__init__(LocalPlace(self._table, [0]))
 
     @property
@@ -38,10 +39,8 @@ class LessonScreen(CoachedTable):
     def coaching(self) -> tuple[str, str, str]:
         lesson = self._lesson
         text = lesson.done if self.finished else lesson.task
-        return _(lesson.title), _(text), _(lesson.wrong) if self._tried_wrong else ""
-
-    def offers(self, command: str) -> bool:
-        return command not in ("undo", "redo") and super().offers(command)
+        keys = {command: self.key(command) for command in ("send", "help", "hint", "decline")}
+        return _(lesson.title), _(text, **keys), _(lesson.wrong) if self._tried_wrong else ""
 
     def label(self, command: str) -> str:
         last = command == "send" and self.finished and self._lesson is LESSONS[-1]
@@ -51,6 +50,8 @@ class LessonScreen(CoachedTable):
         super().start_draft(None if self._moved else draft)
 
     def send(self, move: Move) -> None:
+        if not self.attempt(partial(check_move, self.view, move)):
+            return
         self._moved = self._lesson.accepts(move)
         self._tried_wrong = not self._moved
         if not self._moved:

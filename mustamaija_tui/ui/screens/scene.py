@@ -30,6 +30,7 @@ class Scene(Screen[None]):
     HEADING: ClassVar[str] = ""
     CORNER: ClassVar[str] = "help language quit"
     FOOTER: ClassVar[str] = ""
+    REFUSED_ALOUD: ClassVar[tuple[str, ...]] = ()  # Commands that say why they are not on offer.
 
     note = ""
 
@@ -77,7 +78,8 @@ class Scene(Screen[None]):
         return _(COMMANDS[command].label)
 
     def key(self, command: str) -> str:
-        return key_name(command, self.mustamaija.keymap)
+        name = key_name(command, self.mustamaija.keymap)
+        return "Bksp" if name == "⌫" and self.mustamaija.ascii_only else name
 
     def other_keys(self) -> list[tuple[str, str]]:
         """For the help: keys that are not commands, and what they do."""
@@ -86,7 +88,9 @@ class Scene(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Input can come before this screen is built, or after another has covered it.
         live = self.is_mounted and self.is_active
-        return live and (action not in COMMANDS or self.offers(action))
+        return live and (
+            action not in COMMANDS or action in self.REFUSED_ALOUD or self.offers(action)
+        )
 
     def say(self, note: str) -> None:
         """Show a message until the next key or click."""

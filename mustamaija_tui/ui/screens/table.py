@@ -33,6 +33,7 @@ class TableScreen(DraftingPage):
     CORNER = "help language menu quit"
     BUTTONS = "send propose decline"
     FOOTER = "take_back clear undo redo hint memory settings"
+    REFUSED_ALOUD = ("undo", "redo", "hint")
 
     def __init__(self, place: Place) -> None:
         super().__init__()
@@ -118,6 +119,10 @@ class TableScreen(DraftingPage):
                 return True
             case "decline":
                 return bool(self.draft) and (self.rules.passing or self.view.phase == "answer")
+            case "take_back" | "clear" | "undo" | "redo" | "hint" if not self.place.seats:
+                return False
+            case "undo" | "redo":
+                return self.place.allows_undo
             case "hint":
                 return self.place.allows_hints and self.mustamaija.settings.hints
         return super().offers(command)
@@ -128,6 +133,8 @@ class TableScreen(DraftingPage):
                 return _("Show my cards")
             case "send" if self.view.phase == "over":
                 return _("Result")
+            case "send" if self.aiming:
+                return _("Back")
             case "decline" if self.view.phase == "answer":
                 return _("Take all")
         return super().label(command)
@@ -135,10 +142,9 @@ class TableScreen(DraftingPage):
     def ready(self, command: str) -> bool:
         match command:
             case "send":
-                return self.draft is None or bool(self.draft.cards)
+                return self.draft is None or bool(self.draft.cards) or self.aiming
             case "undo":
-                moved = (turn.seat in self.place.seats for turn in self.view.history)
-                return self.place.allows_undo and any(moved)
+                return any(turn.seat in self.place.seats for turn in self.view.history)
             case "redo":
                 return self.place.can_redo
             case "hint":
@@ -208,6 +214,8 @@ class TableScreen(DraftingPage):
             self.place.lift_curtain()
         elif self.draft is None:
             self.refuse_out_of_turn()
+        elif self.aiming:  # What would be taken is not on show.
+            self.action_clear()
         elif self.draft.move == Lead() and self.rules.passing:
             self.ask(lambda: _("Pass, and let the next player lead?"), self.action_decline)
         else:
@@ -244,7 +252,9 @@ class TableScreen(DraftingPage):
         self.attempt(self.place.redo)
 
     def action_hint(self) -> None:
-        if self.draft is None:
+        if not self.mustamaija.settings.hints:
+            self.say(_("Hints are turned off in the settings."))
+        elif self.draft is None:
             self.refuse_out_of_turn()
         elif self.attempt(self.place.note_hint):
             self.say(_("Thinking…"))

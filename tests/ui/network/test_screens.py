@@ -278,7 +278,9 @@ async def test_a_spectator_sees_no_hand(net):
         await person.wait_for("You are watching.")
         first.send(parse_move("lead 4C"))
         await person.wait_for("Player 2 to answer")
-        await person.press("a", "enter", "ctrl+z", "!")
+        await person.press("a", "enter", "!", "ctrl+z")
+        assert "Spectators only watch." in person.text
+        assert not re.search("Undo|Put back|Clear", person.text)
         assert not person.app.screen.hand.cards
         assert not re.search("[♦♠]", person.text)
         assert len(server.host.table.game.steps) == 1
