@@ -39,20 +39,19 @@ def deal_of_the_day(day: date, name: str = "") -> Record:
 
 
 def next_game(last: Record, secret: bool = False) -> Record:
-    """The match goes on, or starts over once decided, and the first lead moves one seat on."""
+    """A new deal in the same match, with the first lead one seat on."""
     seats = len(last.players)
     leader = (last.game.start.leader + 1) % seats
     # Dealing until the lot falls right keeps the game exactly what its number gives a friend.
     record = new_game(last.players, last.game.rules, secret=secret)
     while record.game.start.leader != leader:
         record = new_game(last.players, last.game.rules, secret=secret)
-    score = last.score
-    return replace(record, match=Match((0,) * seats, score.target) if score.decided else score)
+    return replace(record, match=_match_after(last))
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
     """The same cards again; swapped, everyone gets the hand of the seat before theirs."""
-    record = play_on(last, 0)
+    record = replace(play_on(last, 0), match=_match_after(last))
     if not swap_seats:
         return record
     start = record.game.start
@@ -62,11 +61,21 @@ def same_deal(last: Record, swap_seats: bool = False) -> Record:
 
 
 def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
-    """A new game that branches off an old one, with a person taking over `seat` if need be."""
+    """A new game that branches off an old one, with a person taking over `seat` if need be.
+
+    In a match it takes the old one's place, as undoing back to there would.
+    """
     players = last.players
     if seat is not None and not players[seat].human:
         players = with_default_names(with_item(players, seat, Player("")))
-    return Record(last.game.after(moves), players, now(), last.deal, practice=True)
+    game = last.game.after(moves)
+    return Record(game, players, now(), last.deal, match=last.match, practice=True)
+
+
+def _match_after(last: Record) -> Match:
+    """The match goes on, or starts over once decided."""
+    score = last.score
+    return Match((0,) * len(last.players), score.target) if score.decided else score
 
 
 def matches_its_number(record: Record) -> bool:
