@@ -60,8 +60,15 @@ class Field:
         return entries
 
     def fields(self, known: Collection[str], only: bool = False) -> dict[str, "Field"]:
-        """The `known` fields, missing ones too. Others are left for later releases to read,
-        unless these are the `only` ones allowed or it looks like a slip of the pen.
+        """The `known` fields, missing ones too. Raises the first of the `strays`."""
+        for refusal in self.strays(known, only):
+            raise refusal
+        entries = self.entries()
+        return {name: entries.get(name) or self._inner(name, None) for name in known}
+
+    def strays(self, known: Collection[str], only: bool = False) -> Iterator[Refusal]:
+        """Unknown fields are left for later releases to read, unless the known are the `only`
+        ones allowed or it looks like a slip of the pen.
         """
         entries = self.entries()
         missing = [name for name in known if name not in entries]
@@ -69,11 +76,10 @@ class Field:
             shown = printable(name, 40)
             if meant := _resembling(name, missing):
                 message = _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant)
-                raise self.refusal(message)
-            if only:
+                yield self.refusal(message)
+            elif only:
                 message = _('"{name}" is unknown. The choices are: {choices}.')
-                raise self.refusal(message.format(name=shown, choices=", ".join(known)))
-        return {name: entries.get(name) or self._inner(name, None) for name in known}
+                yield self.refusal(message.format(name=shown, choices=", ".join(known)))
 
     def items(self) -> Iterator["Field"]:
         if not isinstance(self.value, list):

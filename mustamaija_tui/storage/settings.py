@@ -137,10 +137,10 @@ def _parse(text: str) -> tuple[Settings, list[str]]:
     whole = Field(parse_toml(text)[0])
     whole.entries().get("format", Field(FORMAT)).check_format(FORMAT)
     values: dict[str, Any] = {}
-    faults = []
-    for name, setting in whole.fields(_NAMES).items():
+    faults = [str(stray) for stray in whole.strays(_NAMES)]
+    for name, setting in whole.entries().items():
         try:
-            if setting.given and setting.value != "":
+            if name in _NAMES and setting.given and setting.value != "":
                 values[name] = _value(name, setting)
         except Refusal as refusal:
             faults.append(str(refusal))

@@ -87,7 +87,8 @@ class MustamaijaApp(App[None]):
         if self._first and not self.kiosk:
             await self.push_screen(self._first())
         if self._notices:
-            self.scenes[-1].announce(" ".join(self._notices))
+            scene = self.scenes[-1]
+            scene.announce(" ".join([*self._notices, scene.note]).strip())
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:

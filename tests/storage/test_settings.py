@@ -129,6 +129,11 @@ def test_one_bad_value_spares_the_others():
     assert load_settings()[0] == replace(CHOSEN, speed="normal")
 
 
+def test_one_misspelt_name_spares_the_others():
+    put(changed("language", "langauge"))
+    assert load_settings()[0] == replace(CHOSEN, language=None)
+
+
 def test_a_saved_table_never_names_a_program():
     save_settings(last_table=TableSetup((Player("A"), Player("B", "exec", "secret")), Rules()))
     assert "secret" not in settings_path().read_text(encoding="utf-8")

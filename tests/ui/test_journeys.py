@@ -267,6 +267,19 @@ async def test_the_tutorial_is_offered_once():
     assert not load_settings()[0].offer_tutorial
 
 
+async def test_someone_who_has_finished_a_game_is_not_called_new():
+    keep_game(record_of(position("2C / QS", "lead 2C")))
+    async with using(offer_tutorial=True) as person:
+        assert "New here?" not in person.text
+
+
+async def test_faults_in_the_settings_and_in_a_game_are_both_told():
+    keep_game(record_of(position("2C / QS"))).write_text("{")
+    async with using(keys={"nonsense": "x"}) as person:
+        assert 'no command "nonsense"' in person.read("NoteLine")
+        assert person.read("NoteLine").count("is left open.") == 1
+
+
 @pytest.mark.parametrize("language", ["en", "fi"])
 async def test_the_tutorial_explains_wrong_tries_and_can_be_finished(language):
     wrong_tries = ["a", "b", "a d", "", "", "a", "a", None]

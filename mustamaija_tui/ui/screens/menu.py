@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from mustamaija_tui.storage.games import continue_game, latest_unfinished
+from mustamaija_tui.storage.games import continue_game, games_folder, latest_unfinished
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.commands import COMMANDS, bind
@@ -88,11 +88,11 @@ class MenuScreen(Page):
         unfinished, damaged = latest_unfinished()
         self._entries = (_CONTINUE, *_ENTRIES) if unfinished else _ENTRIES
         self._rows.styles.height = len(self._entries)
-        if damaged:
-            self.say(damaged[0])
+        if damaged and damaged[0] not in self.note:
+            self.say(f"{self.note} {damaged[0]}".strip())
         if unfinished:
             self._rows.move_to(0)
-        elif self.mustamaija.settings.offer_tutorial:
+        elif self.mustamaija.settings.offer_tutorial and not games_folder(finished=True).exists():
             self._rows.move_to(self._entries.index(_TUTORIAL))
             self.say(
                 self.note or _("New here? Press 4 for a short tutorial, or just start playing.")
