@@ -9,7 +9,7 @@ from mustamaija_tui.coach.review import Judgement, costliest, review
 from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import shown_names
 
 
 def run(args: Namespace) -> None:
@@ -20,7 +20,7 @@ def run(args: Namespace) -> None:
         worst = [judgement.index + 1 for judgement in costliest(judgements)]
         print(json.dumps({"moves": [_fields(each) for each in judgements], "costliest": worst}))
     else:
-        _print(judgements, [shown_name(player.name) for player in record.players])
+        _print(judgements, shown_names(player.name for player in record.players))
 
 
 def _fields(judgement: Judgement) -> dict[str, object]:

@@ -13,7 +13,7 @@ from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import shown_names
 
 
 async def keep_open(server: Server, say: Callable[[str], None]) -> None:
@@ -52,7 +52,7 @@ class _Chronicle:
                 self._games = self._host.hosted.games
                 self._say(_("Game {n} begins.", n=self._games))
             case Moved((*_events, Ended() as ended)):
-                names = [shown_name(seat.name) for seat in self._seats]
+                names = shown_names(seat.name for seat in self._seats)
                 self._say(*Narrator(names, None).tell(ended))
             case Notice(message, final=True):
                 self.failure.set_result(message)

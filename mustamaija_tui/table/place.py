@@ -10,7 +10,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Listener, Moved, Reset, Update
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import shown_names
 
 
 class Place(ABC):
@@ -27,7 +27,7 @@ class Place(ABC):
 
     @property
     def names(self) -> list[str]:
-        return [shown_name(player.name) for player in self.players]
+        return shown_names(player.name for player in self.players)
 
     @property
     @abstractmethod

@@ -1,6 +1,7 @@
 """Players' names and kinds as they are shown."""
 
 import re
+from collections.abc import Iterable
 
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
@@ -22,3 +23,9 @@ def shown_name(name: str) -> str:
     if default and default[1] in KIND_NAMES.values():
         return _(default[1]) + (default[2] or "")
     return printable(name, LONGEST_SHOWN)
+
+
+def shown_names(names: Iterable[str]) -> list[str]:
+    """The names at one table. Namesakes get their seat's number."""
+    shown = [shown_name(name) for name in names]
+    return [f"{name} {n}" if shown.count(name) > 1 else name for n, name in enumerate(shown, 1)]

@@ -69,6 +69,12 @@ def fitted(text: str, width: int) -> str:
     return "".join(cells[: width - 1 - splits_wide]) + "…"
 
 
+def fitted_name(name: str, width: int) -> str:
+    """A seat's number at the end of a name is what tells it apart, so that is kept."""
+    number = name[-2:] if re.search(r" \d$", name) else ""
+    return fitted(name.removesuffix(number), width - len(number)) + number
+
+
 class Canvas:
     def __init__(self, size: Size, colours: Colours, paper: str = "") -> None:
         self.size = size

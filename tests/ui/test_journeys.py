@@ -59,7 +59,7 @@ async def test_a_whole_game_by_keys_alone(choice):
         assert first.players[1].kind == {"1": "human", "2": "casual"}[choice]
         await person.press("enter")
         assert latest().match == first.score
-        assert "{}–{}".format(*first.score.losses) in person.lines[0]
+        assert "1 loss" in person.read("Seats") or "Your losses: 1" in person.lines[0]
 
 
 @pytest.mark.parametrize("choice", ["Human against human", "Human against computer"])

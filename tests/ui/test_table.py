@@ -2,12 +2,14 @@
 
 import re
 import threading
+from dataclasses import replace
 
 import pytest
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.storage.record import Match
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
@@ -355,6 +357,20 @@ async def test_guidance_and_lessons_name_the_keys_in_force():
     async with using(keys=keys) as person:
         await person.press("4")
         assert "Then press Tab." in person.read("Coach")
+
+
+async def test_six_seats_can_be_told_apart_and_show_their_losses():
+    kinds = "human:Aino", "human:Aino", *["beginner"] * 4
+    game = position("2C / 3C / 4C / 5C / 6C / QS")
+    record = replace(record_of(game, *kinds), match=Match((1, 0, 2, 0, 0, 0), 3))
+    place = LocalPlace(Table(record), [0])
+    async with using(lambda: TableScreen(place), language="fi") as person:
+        assert "Tappioraja 3. Tappiosi: 1" in person.lines[0]
+        assert re.findall(r"(A\S+) (\d)", person.lines[1]) == [
+            ("Aino", "2"),
+            *(("Aloitteli…", number) for number in "3456"),
+        ]
+        assert re.findall(r"♛\d", person.lines[3]) == ["♛2"]
 
 
 async def test_hints_that_are_off_are_not_shown_but_explained():

@@ -66,6 +66,10 @@ class BoardPage(Page):
     def narrator(self) -> Narrator:
         return Narrator(self.names, self.viewer)
 
+    def losses(self, seat: int) -> int:
+        """How often the seat has been left with Maija in this match."""
+        return 0
+
     def side(self) -> ComposeResult:
         """The column that a wide terminal has room for."""
         yield Log()

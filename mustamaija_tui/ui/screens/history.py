@@ -13,9 +13,9 @@ from mustamaija_tui.storage.games import continue_game, delete_game, export_game
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import shown_names
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui.canvas import fitted
+from mustamaija_tui.ui.canvas import fitted_name
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.confirm import Confirm
 from mustamaija_tui.ui.screens.scene import Page
@@ -33,7 +33,7 @@ class HistoryScreen(Page):
         self._read = lru_cache(200)(_record_or_refusal)
         columns = [Column(17, lambda: _("When")), Column(0, lambda: _("Who"))]
         self._rows = Rows(
-            [*columns, Column(26, lambda: _("Result"))],
+            [*columns, Column(28, lambda: _("Result"))],
             lambda: len(self._paths),
             self._cells,
             empty=lambda: _("No games yet. Every game that you play is kept here."),
@@ -111,11 +111,12 @@ class HistoryScreen(Page):
         if isinstance(record, Refusal):
             return "", printable(self._paths[row].name), _("cannot be read")
         when = f"{record.started:%Y-%m-%d %H:%M}" if record.started else ""
-        names, loser = [shown_name(p.name) for p in record.players], record.game.state.loser
+        names, loser = shown_names(p.name for p in record.players), record.game.state.loser
         if loser is None:
             result = _("unfinished, move {n}", n=len(record.game.steps) + 1)
         else:
-            result = _("Maija: {name}", name=fitted(names[loser], 10 if record.assisted else 19))
+            name = fitted_name(names[loser], 13 if record.assisted else 21)
+            result = _("Maija: {name}", name=name)
         return when, ", ".join(names), result + (f" ({_('aided')})" if record.assisted else "")
 
 

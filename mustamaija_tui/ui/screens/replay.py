@@ -12,8 +12,8 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import shown_name
-from mustamaija_tui.ui.canvas import Canvas, fitted
+from mustamaija_tui.text.players import shown_names
+from mustamaija_tui.ui.canvas import Canvas, fitted_name
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.board import BoardPage
 from mustamaija_tui.ui.widgets.open_hands import OpenHands, OpenPile
@@ -55,7 +55,7 @@ class ReplayScreen(BoardPage):
 
     @property
     def names(self) -> Sequence[str]:
-        return [shown_name(player.name) for player in self._record.players]
+        return shown_names(player.name for player in self._record.players)
 
     @property
     def rules(self) -> Rules:
@@ -95,7 +95,8 @@ class ReplayScreen(BoardPage):
         if command == "autoplay" and self._playing:
             return _("Pause")
         if command == "viewpoint":
-            name = _("all hands") if self.viewer is None else fitted(self.names[self.viewer], 11)
+            seat = self.viewer
+            name = _("all hands") if seat is None else fitted_name(self.names[seat], 11)
             return _("View: {name}", name=name)
         return super().label(command)
 

@@ -12,7 +12,7 @@ from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, move_text, suit_name
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import shown_names
 from mustamaija_tui.ui.canvas import Canvas
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.scene import Page
@@ -59,7 +59,8 @@ class ReviewScreen(Page):
 
     @property
     def heading(self) -> str:
-        return _("Review: {name}", name=shown_name(self._record.players[self._seats[0]].name))
+        names = shown_names(player.name for player in self._record.players)
+        return _("Review: {name}", name=names[self._seats[0]])
 
     @property
     def explanation(self) -> list[str]:

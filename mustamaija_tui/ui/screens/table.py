@@ -17,7 +17,7 @@ from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.rules import rules_name
-from mustamaija_tui.ui.canvas import fitted
+from mustamaija_tui.ui.canvas import fitted_name
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.confirm import Announcement, Confirm
 from mustamaija_tui.ui.screens.drafting import DraftingPage
@@ -78,11 +78,11 @@ class TableScreen(DraftingPage):
     @property
     def heading(self) -> str:
         score = self.place.score
-        losses = "–".join(map(str, score.losses))
-        if score.target:
-            return _("Losses {losses}, match to {n}", losses=losses, n=score.target)
-        if any(score.losses):
-            return _("Losses {losses}", losses=losses)
+        told = [_("Match to {n}", n=score.target)] if score.target else []
+        if any(score.losses) and self.viewer is not None:
+            told.append(_("Your losses: {n}", n=score.losses[self.viewer]))
+        if told:
+            return ". ".join(told)
         return _("Deal of the day") if self.place.day else rules_name(self.rules)
 
     @property
@@ -94,7 +94,7 @@ class TableScreen(DraftingPage):
             return _("Game over")
         if seat == self.viewer and len(self.place.seats) == 1:
             return _("Your lead") if leading else _("Your answer")
-        name = fitted(self.names[seat], _NAME_IN_PROMPT) if self.draft else self.names[seat]
+        name = fitted_name(self.names[seat], _NAME_IN_PROMPT) if self.draft else self.names[seat]
         return (_("{name} to lead") if leading else _("{name} to answer")).format(name=name)
 
     @property
@@ -106,6 +106,9 @@ class TableScreen(DraftingPage):
         if self.viewer in self.view.out:
             return _("You are out, and safe.")
         return super().guidance
+
+    def losses(self, seat: int) -> int:
+        return self.place.score.losses[seat]
 
     def side(self) -> ComposeResult:
         yield self.memory

@@ -10,7 +10,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.canvas import Canvas, fitted
+from mustamaija_tui.ui.canvas import Canvas, fitted_name
 from mustamaija_tui.ui.card_art import draw_card
 from mustamaija_tui.ui.widgets.follower import Follower
 from mustamaija_tui.ui.widgets.hand import cards_after, fan
@@ -32,7 +32,7 @@ class OpenHands(Follower):
         y = (canvas.height - room.height * len(self._hands)) // 2
         for name, hand in zip(self.board.names, self._hands, strict=False):
             middle = y + (room.height - 1) // 2
-            canvas.write(1, middle, fitted(name, _NAME_WIDTH - 1), style="bold")
+            canvas.write(1, middle, fitted_name(name, _NAME_WIDTH - 1), style="bold")
             if layout := fan(len(hand), room):
                 self._paint_fan(canvas, y, hand, *layout)
             elif len(card_list(hand)) <= room.width:

@@ -4,8 +4,8 @@ from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.ui.canvas import HEAVY, ROUND, Canvas, fitted, width_of
-from mustamaija_tui.ui.card_art import draw_back
+from mustamaija_tui.ui.canvas import HEAVY, ROUND, Canvas, fitted, fitted_name, width_of
+from mustamaija_tui.ui.card_art import CROWN, draw_back
 from mustamaija_tui.ui.widgets.follower import Follower
 
 _WIDEST = 32
@@ -44,8 +44,9 @@ class Seats(Follower):
         for seat, box in self._boxes().items():
             moving = self._turn is not None and self._turn.seat == seat
             canvas.box(box, HEAVY if moving else ROUND, colours.accent if moving else colours.line)
-            name = f" {fitted(names[seat], box.width - 4)} "
+            name = f" {fitted_name(names[seat], box.width - 4)} "
             canvas.write(box.x + 1, box.y, name, colours.accent if moving else "", style="bold")
+            self._paint_losses(canvas, box, seat)
             if state := self._state(seat):
                 state = f" {fitted(state, box.width - 4)} "
                 ink = colours.alert if seat in self.board.away else colours.accent
@@ -58,6 +59,12 @@ class Seats(Follower):
         if self._turn and self._turn.seat == seat:
             return _("leads") if self._turn.phase == "lead" else _("answers")
         return ""
+
+    def _paint_losses(self, canvas: Canvas, box: Region, seat: int) -> None:
+        if count := self.board.losses(seat):
+            words = ngettext("{n} loss", "{n} losses", count)
+            told = f" {CROWN} {words} " if box.width >= 26 else f"{CROWN}{count}"
+            canvas.write(box.x + 1, box.bottom - 1, told, canvas.colours.muted)
 
     def _paint_cards(self, canvas: Canvas, room: Region, seat: int) -> None:
         count, y = self._sizes[seat], room.y + room.height // 2

@@ -189,7 +189,8 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
         await person.wait_for("The next game begins when the others are ready.")
         other.play_again()
         await person.wait_for("Player 2 to lead")
-        assert "0–1" in person.lines[0]
+        assert "Your losses: 0" in person.lines[0]
+        assert "♛ 1 loss" in person.read("Seats")
     assert len(stored_games()) == 1
 
 
