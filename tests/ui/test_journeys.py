@@ -9,6 +9,8 @@ from textual.strip import Strip
 
 from mustamaija_tui.coach.lessons import LESSONS
 from mustamaija_tui.coach.puzzles import perfect_defence, puzzles
+from mustamaija_tui.coach.review import Judgement
+from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.engine.notation import parse_cards
 from mustamaija_tui.engine.rules import Rules
@@ -19,9 +21,11 @@ from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.table import dealing
 from mustamaija_tui.table.drafts import LETTERS
 from mustamaija_tui.ui.screens.replay import ReplayScreen
+from mustamaija_tui.ui.screens.review import ReviewScreen
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using
-from tests.ui.gallery import SCENES, store_games
+from tests.ui.gallery import SCENES, cards, store_games, thirteen_led
+from tests.ui.secrets import cards_shown
 
 TURN = ("Whole suit", "Cheapest defence", "Show my cards", "Play again")
 
@@ -207,6 +211,24 @@ async def test_the_replay_steps_jumps_plays_and_branches():
         await person.press("up", "p")
     assert latest().game == game.after(total - 10)
     assert latest().assisted
+
+
+async def test_the_replay_shows_every_card_of_a_huge_hand():
+    game = position(f"{cards(range(14, 52))} / 2C", trump="C")
+    async with using(lambda: ReplayScreen(record_of(game, "casual", "casual"))) as person:
+        assert cards_shown(person.lines) >= set(game.start.hands[0])
+
+
+async def test_the_review_shows_the_whole_position_of_a_mistake(monkeypatch):
+    game = thirteen_led().play(Answer())
+    better = cheapest_defence(game.steps[0].state.table, game.start.hands[1], game.start.trump)
+    mistake = Judgement(
+        index=1, seat=1, move=Answer(), chance=0, best=better, best_chance=1, mistake=True
+    )
+    monkeypatch.setattr("mustamaija_tui.ui.screens.review.review", lambda *_: iter([mistake]))
+    async with using(lambda: ReviewScreen(record_of(game), [1]), language="fi") as person:
+        await person.wait_for("Parempi:")
+        assert person.read("Explanation").endswith("♦A. Valttimaa on risti.")
 
 
 async def test_the_review_leads_back_to_the_costliest_mistake():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.geometry import Size
 
 from mustamaija_tui.coach.review import Judgement, costliest, review
 from mustamaija_tui.storage.record import Record
@@ -25,12 +26,20 @@ from mustamaija_tui.ui.widgets.story import wrapped
 class Explanation(Painted):
     """The position of one mistake, and the better move."""
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.refresh(layout=True)
+
     def paint(self, canvas: Canvas) -> None:
-        assert isinstance(self.screen, ReviewScreen)
-        texts = self.screen.explanation
-        lines = [line for text in texts for line in wrapped(text, canvas.width - 2)]
-        for y, line in enumerate(lines):
+        for y, line in enumerate(self._lines(canvas.width)):
             canvas.prose(2, y, line)
+
+    def _lines(self, width: int) -> list[str]:
+        assert isinstance(self.screen, ReviewScreen)
+        return [line for text in self.screen.explanation for line in wrapped(text, width - 2)]
 
 
 class ReviewScreen(Page):

@@ -35,8 +35,9 @@ class OpenHands(Follower):
             canvas.write(1, middle, fitted_name(name, _NAME_WIDTH - 1), style="bold")
             if layout := fan(len(hand), room):
                 self._paint_fan(canvas, y, hand, *layout)
-            elif len(card_list(hand)) <= room.width:
-                canvas.prose(_NAME_WIDTH + 1, middle, card_list(hand))
+            elif len(lines := wrapped(card_list(hand), room.width)) <= room.height:
+                for row, line in enumerate(lines, middle - (len(lines) - 1) // 2):
+                    canvas.prose(_NAME_WIDTH + 1, row, line)
             else:
                 self._paint_ranks(canvas, middle, hand)
             y += room.height
