@@ -42,9 +42,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     args = parser.parse_args(argv, Namespace(lang=None, speed=None))
     players = getattr(args, "players", None)
     if players is not None and len(players) not in SEAT_COUNTS:
-        parser.error(_("A game has 2 to 6 seats."))
+        args.usage_error(_("A game has 2 to 6 seats."))
     if args.command == "arena" and any(player.human for player in args.players):
-        parser.error(_("The arena is for computer players only."))
+        args.usage_error(_("The arena is for computer players only."))
     return args
 
 
@@ -68,6 +68,7 @@ def _parser(argv: Sequence[str]) -> ArgumentParser:
         )
         if name in argv:  # The others' flags would only take time to build.
             _add(command, *arguments.split(), "--lang")
+            command.set_defaults(usage_error=command.error)
     return parser
 
 

@@ -35,9 +35,10 @@ def make_app(args: Namespace, first: "Callable[[], Scene] | None" = None) -> "Mu
     return MustamaijaApp(settings, first, notices=args.notices)
 
 
-def need_terminal() -> None:
+def need_terminal(instead: str = "play --plain") -> None:
     if not (sys.stdin and sys.stdin.isatty()):
-        raise Refusal(_("The full screen needs a terminal. For pipes, use: play --plain"))
+        message = _("The full screen needs a terminal. For pipes, use: {command}")
+        raise Refusal(message.format(command=instead))
 
 
 def show_table(args: Namespace, table: "Table") -> None:
@@ -61,6 +62,7 @@ def show_table(args: Namespace, table: "Table") -> None:
 
 
 def show_replay(args: Namespace, record: Record) -> None:
+    need_terminal("replay --json")
     with importing():
         from mustamaija_tui.ui.screens.replay import ReplayScreen
 

@@ -35,7 +35,7 @@ def run(*arguments, typed=""):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("play --players human", "2 to 6 seats"),
+        ("play --players human", "mustamaija play: error: A game has 2 to 6 seats"),
         ("play --players human wizard", '"wizard" is not a seat'),
         ("play --players human exec:", '"exec:" is not a seat'),
         ("play --seed -1", '"-1" is not a whole number'),
@@ -61,7 +61,8 @@ def test_wrong_usage_names_the_cause(arguments, cause, capsys):
         ("play --plain --record {folder}", "Cannot keep a record"),
         ("play --plain --record {folder}/notes.txt", "replaces only game records"),
         ("resume", "no unfinished game"),
-        ("play", "needs a terminal"),
+        ("play", "needs a terminal. For pipes, use: play --plain"),
+        ("replay {folder}/game.json", "needs a terminal. For pipes, use: replay --json"),
     ],
 )
 def test_bad_input_names_the_cause_and_starts_no_game(arguments, cause, tmp_path, capsys):
