@@ -19,6 +19,7 @@ from mustamaija_tui.storage.record import Record, with_default_names
 from mustamaija_tui.text.bots import bot_refusal
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.numbers import decimal, percent
 from mustamaija_tui.text.safe import printable
 
 
@@ -86,8 +87,8 @@ def _print_table(names: Sequence[str], standings: Sequence[Standing]) -> None:
         table.add_row(
             printable(name),
             str(standing.losses),
-            f"{standing.loss_rate:.1%}",
-            "{:.1%}–{:.1%}".format(*standing.ci95),
-            f"{standing.seconds_per_move * 1000:.2f}",
+            percent(standing.loss_rate, 1),
+            "–".join(percent(end, 1) for end in standing.ci95),
+            decimal(standing.seconds_per_move * 1000, 2),
         )
     Console(markup=False, emoji=False, highlight=False).print(table)

@@ -9,6 +9,7 @@ from mustamaija_tui.coach.review import Judgement, costliest, review
 from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import shown_names
 
 
@@ -48,8 +49,8 @@ def _print(judgements: Sequence[Judgement], names: Sequence[str]) -> None:
 
 def _line(judgement: Judgement, names: Sequence[str]) -> str:
     played = f"{names[judgement.seat]}: {move_text(judgement.move)}"
-    line = f"{judgement.index + 1:>4}. {judgement.chance:>4.0%}  {played}"
+    line = f"{judgement.index + 1:>4}. {percent(judgement.chance):>{len(percent(1))}}  {played}"
     if not judgement.mistake:
         return line
-    best, chance = move_text(judgement.best), f"{judgement.best_chance:.0%}"
+    best, chance = move_text(judgement.best), percent(judgement.best_chance)
     return line + "  " + _("(a mistake; better: {move}, {chance})", move=best, chance=chance)

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from mustamaija_tui.storage.stats import Row, statistics
 from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
 
@@ -32,13 +33,13 @@ def run(args: Namespace) -> None:
 def _lines(row: Row) -> list[str]:
     opponent = _("People") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
     totals = ngettext(
-        "{opponent}, table of {seats}: lost {losses} of {n} game ({percent}%)",
-        "{opponent}, table of {seats}: lost {losses} of {n} games ({percent}%)",
+        "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
+        "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
         row.games,
         opponent=opponent,
         seats=row.seats,
         losses=row.losses,
-        percent=round(100 * row.losses / row.games),
+        percent=percent(row.losses / row.games),
     )
     form = _(
         "streak {streak}, best {best}, recent {chart}",

@@ -6,6 +6,7 @@ import sys
 import unicodedata
 
 LONGEST_LINE = 1000
+_PUNCTUATION = str.maketrans("”–", '"-')
 
 
 class Left(Exception):
@@ -57,5 +58,5 @@ def _writable(text: str) -> str:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        return unaccented(text).encode(encoding, "replace").decode(encoding)
+        return unaccented(text).translate(_PUNCTUATION).encode(encoding, "replace").decode(encoding)
     return text

@@ -34,6 +34,7 @@ _STAND_INS = {
     "^": "↑▲",
     "v": "↓▼",
     "o": "●",
+    '"': "”",
 }
 _TABLE = {ord(sign): stand_in for stand_in, signs in _STAND_INS.items() for sign in signs}
 

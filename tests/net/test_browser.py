@@ -72,10 +72,10 @@ async def test_a_phone_held_either_way_in_finnish(net, browser, rigged, tmp_path
     sizes = [(visitor.screen.columns, visitor.screen.lines)]
 
     await visitor.page.set_viewport_size({"width": 750, "height": 342})
-    await until(lambda: visitor.screen.lines < 28 and "Lähetä" in visitor.text)
+    await until(lambda: visitor.screen.lines < 28 and "Pelaa" in visitor.text)
     await until(lambda: visitor.lines[0].index("Lopeta") > visitor.screen.columns - 10)
     await visitor.page.screenshot(path=tmp_path / "sideways.png")
-    await visitor.click("Lähetä", lambda: len(server.host.table.game.steps) > 1)
+    await visitor.click("Pelaa", lambda: len(server.host.table.game.steps) > 1)
     sizes.append((visitor.screen.columns, visitor.screen.lines))
     assert server.host.table.game.moves[1].pairs
     assert all(columns >= 80 and lines >= 24 for columns, lines in sizes)

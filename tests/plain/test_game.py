@@ -225,7 +225,8 @@ def test_end_of_input_saves_and_resume_goes_on():
 @posix_only
 def test_an_ascii_locale_gets_readable_finnish_and_nothing_heavy_is_loaded():
     seats = ["--players", "human:李", "human"]
-    done = run("play", *seats, "--lang", "fi", typed=b"\n\xff\napua\n", LC_ALL="C")
+    done = run("play", *seats, "--lang", "fi", typed=b"\n\xff\nxyz\napua\n", LC_ALL="C")
+    assert 'En ymmarra: "xyz"' in done.stdout.decode("ascii")
     assert "kasi, poyta" in done.stdout.decode("ascii")
     loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
     assert not loaded & {"textual", "rich", "asyncio", "filelock", "tomlkit", "msgspec"}

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from mustamaija_tui.text.language import _, locale_language, ngettext, set_language
+from mustamaija_tui.text.numbers import percent
 from tests.text.catalogue import source_messages, translations
 
 
@@ -23,6 +24,12 @@ def test_translations_have_the_same_fields_and_are_what_the_game_shows():
             assert fields(finnish) == fields(message), message
         else:
             assert fields(finnish[1]) == fields(message[1]) >= fields(finnish[0]), message
+
+
+def test_numbers_follow_the_language():
+    assert percent(0.3421, 1) == "34.2%"
+    set_language("fi")
+    assert percent(0.3421, 1) == "34,2 %"
 
 
 def test_plurals_follow_the_number():

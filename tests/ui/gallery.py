@@ -113,7 +113,7 @@ async def review(**options):
     game = position("2C 3C 9D 3S QS / 5C 6C 4D", *moves, "beat 3C:6C", "lead QS")
     record = record_of(game, "human", "casual")
     async with using(lambda: ReviewScreen(record), **options) as person:
-        await person.wait_for("100% → 0%", "100% > 0%")
+        await person.wait_for("Better:", "Parempi:")
         yield person
 
 

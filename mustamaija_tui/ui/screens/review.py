@@ -13,6 +13,7 @@ from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, move_text, suit_name
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import shown_names
 from mustamaija_tui.ui.canvas import Canvas
 from mustamaija_tui.ui.commands import bind
@@ -152,5 +153,5 @@ class ReviewScreen(Page):
 
     def _cells(self, row: int) -> tuple[str, str, str]:
         mistake = self._mistakes[row]
-        chances = f"{mistake.best_chance:.0%} → {mistake.chance:.0%}"
+        chances = f"{percent(mistake.best_chance)} → {percent(mistake.chance)}"
         return str(mistake.index + 1), move_text(mistake.move), chances

@@ -7,6 +7,7 @@ from textual.containers import Vertical
 from mustamaija_tui.storage.stats import RECENT_GAMES, Row, Statistics, statistics
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.scene import Page
@@ -31,7 +32,7 @@ class StatisticsScreen(Page):
                 Column(12, lambda: _("Against")),
                 Column(7, lambda: _("Seats")),
                 Column(6, lambda: _("Games")),
-                Column(11, lambda: _("Losses")),
+                Column(12, lambda: _("Losses")),
                 Column(7, lambda: _("Streak")),
                 Column(6, lambda: _("Best")),
             ],
@@ -78,7 +79,7 @@ class StatisticsScreen(Page):
             _("Human") if row.opponent == "human" else _(KIND_NAMES[row.opponent]),
             str(row.seats),
             str(row.games),
-            f"{row.losses} ({row.losses / row.games:.0%})",
+            f"{row.losses} ({percent(row.losses / row.games)})",
             f"{row.streak:+}",
             str(row.best_streak),
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.ui.canvas import Canvas
 from mustamaija_tui.ui.widgets.painted import Painted
 
@@ -31,9 +32,10 @@ class Chart(Painted):
         rows, room = canvas.height - 2, canvas.width - _AXIS
         if not values or rows < 1:
             return
+        labels = {(rows + 1) // 2: percent(0.5), rows: percent(0), 1: percent(1)}
         for y in range(1, rows + 1):
-            label = {(rows + 1) // 2: "50%", rows: "0%", 1: "100%"}.get(y, "")
-            canvas.write(0, y, f"{label:>4} {'┤' if label else '│'}", colours.muted)
+            label = labels.get(y, "")
+            canvas.write(0, y, f"{label:>5}{'┤' if label else '│'}", colours.muted)
         slots = max(self._slots(), len(values))
         step = min(room / slots, 6) if slots > room else min(room // slots, 6)
         width, marked = max(int(step) - 1, 1), self._marked()
