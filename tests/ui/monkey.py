@@ -26,6 +26,7 @@ KEYS = [
     *("up", "down", "left", "right", "tab", "shift+tab", "pageup", "pagedown", "ctrl+c"),
     *(command.keys.split(",")[0] for command in COMMANDS.values()),
 ]
+EVENTFUL_KEYS = [*"+-!?nyr", "enter", "enter", "escape", "ctrl+z", "ctrl+y", "f2", "f4"]
 SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (79, 23), (20, 5), (1, 1)]
 EPISODE = 250
 
@@ -57,8 +58,8 @@ async def one_event(person, rng):
         for spot in widget.canvas.spots
     ]
     spots = [spot for spot in spots if size.region.contains(*spot)] or [anywhere]
-    if roll < 0.08:
-        await person.burst(*rng.choices(KEYS, k=4))
+    if roll < 0.14:
+        await person.burst(*rng.choices(KEYS if roll < 0.07 else EVENTFUL_KEYS, k=4))
     elif roll < 0.4:
         await person.press(rng.choice(KEYS), hastily=rng.random() < 0.3)
     elif roll < 0.6:
