@@ -6,6 +6,7 @@ from functools import partial
 from textual import work
 from textual.app import ComposeResult
 
+from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
@@ -16,15 +17,13 @@ from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.rules import rules_name
-from mustamaija_tui.ui.canvas import fitted_name
+from mustamaija_tui.ui.captions import table_heading, turn_prompt
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.confirm import Announcement, Confirm
 from mustamaija_tui.ui.screens.drafting import DraftingPage
 from mustamaija_tui.ui.screens.scene import Scene
 from mustamaija_tui.ui.widgets.memory import Memory
 
-_NAME_IN_PROMPT = 12
 _ECHO_SECONDS = 0.5
 
 
@@ -77,30 +76,18 @@ class TableScreen(DraftingPage):
 
     @property
     def heading(self) -> str:
-        score = self.place.score
-        told = [_("Match to {n}", n=score.target)] if score.target else []
-        if any(score.losses) and self.viewer is not None:
-            told.append(_("Your losses: {n}", n=score.losses[self.viewer]))
-        if told:
-            return ". ".join(told)
-        return _("Deal of the day") if self.place.day else rules_name(self.rules)
+        return table_heading(self.place, self.view)
 
     @property
     def prompt(self) -> str:
-        seat, leading = self.view.to_move, self.view.phase == "lead"
         if self.stopped:
             return _("The game has stopped")
-        if seat is None:
-            return _("Game over")
-        if seat == self.viewer and len(self.place.seats) == 1:
-            return _("Your lead") if leading else _("Your answer")
-        name = fitted_name(self.names[seat], _NAME_IN_PROMPT) if self.draft else self.names[seat]
-        return (_("{name} to lead") if leading else _("{name} to answer")).format(name=name)
+        return turn_prompt(self.place, self.view, self.names)
 
     @property
     def guidance(self) -> str:
         if self.view.loser is not None:
-            return " ".join(self.narrator.tell(self.place.events[-1]))
+            return " ".join(self.narrator.tell(Ended(self.view.loser)))
         if self.view.to_move in self.away:
             return _("Waiting for {name} to come back.", name=self.names[self.view.to_move])
         if self.viewer in self.view.out:
