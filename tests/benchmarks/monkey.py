@@ -18,7 +18,7 @@ def one_episode(seed):
         try:
             return asyncio.run(monkey.episode(seed))
         except Exception as error:
-            print(f"\nSeed {seed} failed: {error!r}", flush=True)
+            print(f"\nSeed {seed} failed: {type(error).__name__}: {error}", flush=True)
             return Counter(FAILED=1)
 
 

@@ -118,7 +118,7 @@ async def episode(seed):
                     await one_event(person, rng)
                     visited[type(app.screen).__name__] += 1
                     assert app.is_running
-                    assert not any(frames), f"seed {seed} showed {[*filter(None, frames)]}"
+                    assert not any(frames), f"seed {seed} showed {next(filter(None, frames))}"
                 await assert_not_stuck(person, leave)
     return visited
 

@@ -14,8 +14,9 @@ RANK, SUIT, EDGE = "(?:10|[2-9JQKA])", "[♣♦♥♠]", "[│┃║┆]"
 def cards_shown(lines):
     names = re.findall(f"{RANK}{SUIT}|{SUIT}{RANK}", "\n".join(lines))
     for line, below in zip(lines, lines[1:], strict=False):  # noqa: RUF007
-        for corner in re.finditer(f"{EDGE}({RANK})(?!{SUIT}|[0-9])", line):
-            if suit := re.match(f"{EDGE}({SUIT})", below[corner.start() :]):
+        # A fan shows the rank above the suit. So may the log, where a dialog's edge cuts it.
+        for corner in re.finditer(f"{EDGE}({RANK})(?= |{EDGE})", line):
+            if suit := re.match(f"{EDGE}({SUIT})(?!{RANK})", below[corner.start() :]):
                 names.append(corner[1] + suit[1])
     return set(map(parse_card, names))
 
@@ -30,15 +31,16 @@ def entitled_seat(record):
 
 
 def watch_frames(app):
-    """For each frame drawn at a table from now on, the secret cards that it showed."""
+    """For each frame drawn at a table from now on, "", or the secret cards and its picture."""
     frames = []
 
     def check():
         table = next((s for s in app.screen_stack[::-1] if not isinstance(s, Dialog)), None)
         if type(table) is TableScreen and not table.place.table.game.over:
             record = table.place.table.record
-            shown = cards_shown([strip.text for strip in screen_strips(app)])
-            frames.append(shown & secret_cards(record.game, entitled_seat(record)))
+            lines = [strip.text for strip in screen_strips(app)]
+            leaked = cards_shown(lines) & secret_cards(record.game, entitled_seat(record))
+            frames.append("\n".join([str(leaked), *lines]) if leaked else "")
 
     app.post_display_hook = check
     return frames

@@ -140,6 +140,12 @@ async def test_all_fifty_cards_are_in_sight_and_have_letters():
         assert last_move(table) == "lead AS"
 
 
+async def test_every_card_of_a_tight_fan_can_be_read():
+    game = thirteen_led()
+    async with sitting_at(game, seats=[1]) as (person, _table):
+        assert cards_shown(person.lines[-8:]) == set(game.view(1).hand)
+
+
 async def test_hover_tells_what_a_click_would_do():
     async with answering() as (person, _table):
         await person.hover("J♣")
