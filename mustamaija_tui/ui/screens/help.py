@@ -23,7 +23,6 @@ class Help(Dialog):
     def __init__(self, about: Scene | None = None) -> None:
         super().__init__(classes="dialog large")
         self._about = about
-        self._commands = about.commands if about else []
 
     @property
     def heading(self) -> str:
@@ -46,7 +45,7 @@ class Help(Dialog):
         return Content("\n\n").join([self._keys(self._about), *parts] if self._about else parts)
 
     def _keys(self, about: Scene) -> Content:
-        keys = about.other_keys() + [(about.key(id), about.label(id)) for id in self._commands]
+        keys = about.other_keys() + [(about.key(id), about.label(id)) for id in about.commands]
         cells = [
             Content.assemble((f"{key:>11}  ", _HEADING), label).truncate(_CELL, pad=True)
             for key, label in keys
