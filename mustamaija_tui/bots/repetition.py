@@ -19,6 +19,8 @@ def may_pass(view: View) -> bool:
 
 def is_looping(view: View, move: Move) -> bool:
     """Whether this lead, or the challenge being taken, keeps coming back with nothing beaten."""
+    if move == Lead():
+        return False  # Someone must lead after a pass, so any loop shows in that lead.
     if isinstance(move, Lead):
         cards, own = set(move.cards), True
     elif not move.pairs:
