@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
+from mustamaija_tui.bots.masks import WHOLE_DECK, cards_of, mask_of
 from mustamaija_tui.bots.reading import habit_percent, kept_count, kept_odds
 from mustamaija_tui.bots.repetition import may_pass
 from mustamaija_tui.engine.cards import SUITS
@@ -41,15 +41,15 @@ def knowledge_of(view: View) -> Knowledge:
     """The view must be that of the player to move."""
     if view.seat is None or view.seat != view.to_move:
         raise ValueError("a bot needs the view of the player to move")
-    holdings = tuple(_holding(view, seat) for seat in range(len(view.hand_sizes)))
     table, turned = mask_of(view.table), mask_of([view.turned] if view.turned else [])
-    placed = sum(holding.known for holding in holdings) | table | turned
+    shown = sum(map(mask_of, view.known)) | table | turned
+    hidden = WHOLE_DECK & ~shown & ~mask_of(view.hand) & ~mask_of(view.discarded)
     return Knowledge(
         seat=view.seat,
-        holdings=holdings,
+        holdings=tuple(_holding(view, seat, hidden) for seat in range(len(view.hand_sizes))),
         table=table,
-        shown=sum(map(mask_of, view.known)) | table | turned,
-        hidden=WHOLE_DECK & ~placed & ~mask_of(view.discarded),
+        shown=shown,
+        hidden=hidden,
         turned=turned,
         trump=SUITS.index(view.trump) if view.trump else -1,
         stock_size=view.stock_size,
@@ -67,8 +67,8 @@ def is_open_ending(view: View) -> bool:
     return playing == 2 and not view.left_to_draw and view.trump is not None
 
 
-def _holding(view: View, seat: int) -> Holding:
+def _holding(view: View, seat: int, hidden: int) -> Holding:
     known = view.hand if seat == view.seat else view.known[seat]
     kept = kept_count(view, seat) if seat != view.seat else 0
-    odds = kept_odds(view, seat) if kept else bytes(52)
+    odds = kept_odds(view, seat, cards_of(hidden)) if kept else bytes(52)
     return Holding(mask_of(known), view.hand_sizes[seat], kept, odds, habit_percent(view, seat))

@@ -1,16 +1,19 @@
 """Reading a hand from its player's moves: cards that stay in a hand are better than average."""
 
-from functools import cache
+from collections.abc import Iterator
 
-from mustamaija_tui.engine.cards import DECK, MAIJA, Cards, Suit, without
-from mustamaija_tui.engine.moves import Answer, Lead
+from mustamaija_tui.bots.masks import MAIJA_MASK, SUIT_MASKS, mask_of, play_of, suit_around
+from mustamaija_tui.engine.cards import DECK, SUITS, Cards
+from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 
-# How likely a hidden card is to be among those that a player kept, by rank from the two up.
-PLAIN_ODDS = (12, 12, 13, 14, 16, 18, 20, 23, 27, 32, 38, 46, 56)
-TRUMP_ODDS = (50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100, 105, 110)
-MAIJA_ODDS = 25
-UNLIKELY = 6  # How many times less likely a card is that the last move would have used.
+# What a move does to the odds that a card was in the hand and stayed there. Fitted to the hidden
+# hands of all the levels late in games for two.
+AFTER_ANSWER = 0.66
+AFTER_LEAD = 1.16
+HOARDED = 1.2  # Trumps and Maija, on top of that.
+PASSED_OVER = 0.14  # Cards below the lead in its suit, on top of both.
+MOVES_READ = 50  # Of one seat. Without a limit, a long loop would overflow the odds.
 RECENT_MOVES = 60
 
 
@@ -24,18 +27,34 @@ def kept_count(view: View, seat: int) -> int:
     return max(0, hidden - len(view.history[last].move.cards)) if drew else hidden
 
 
-def kept_odds(view: View, seat: int) -> bytes:
-    """A weight for each card of the deck. None is zero: players do not always make sense."""
-    odds = bytearray(_odds_by_worth(view.trump))
-    for card in _passed_over(view, seat):
-        odds[card] = max(1, odds[card] // UNLIKELY)
-    return bytes(odds)
+def kept_odds(view: View, seat: int, hidden: Cards) -> bytes:
+    """A weight for each card of the deck. None that is hidden has zero: players surprise.
+
+    The evidence adds up move by move: one who has drawn half the pile holds the best of it.
+    """
+    hoarded = MAIJA_MASK | (SUIT_MASKS[SUITS.index(view.trump)] if view.trump else 0)
+    in_leads = [AFTER_LEAD * (HOARDED if hoarded >> card & 1 else 1) for card in hidden]
+    odds = [1.0] * len(hidden)
+    for move, fresh in list(_moves_of(view, seat))[-MOVES_READ:]:
+        odds = [fresh + (1 - fresh) * each for each in odds]
+        if isinstance(move, Answer):
+            odds = [each * AFTER_ANSWER for each in odds]
+        elif move.cards:
+            below = _passed_over(mask_of(move.cards))
+            odds = [
+                each * factor * (PASSED_OVER if below >> card & 1 else 1)
+                for card, each, factor in zip(hidden, odds, in_leads, strict=True)
+            ]
+    weights, most = bytearray(len(DECK)), max(odds, default=1)
+    for card, each in zip(hidden, odds, strict=True):
+        weights[card] = max(1, round(255 * each / most))
+    return bytes(weights)
 
 
 def habit_percent(view: View, seat: int) -> int:
     """How likely the seat goes by rules of thumb. Such players beat cards and never pass."""
     if len(view.hand_sizes) == 2:
-        return 0  # Underrating a lone opponent costs more than overrating one.
+        return 50  # With two, good players take often too, and either guess alone does harm.
     moves = [turn.move for turn in view.history[-RECENT_MOVES:] if turn.seat == seat]
     beaten = sum(isinstance(move, Answer) and bool(move.pairs) for move in moves)
     long_leads = sum(isinstance(move, Lead) and len(move.cards) > 1 for move in moves)
@@ -44,32 +63,32 @@ def habit_percent(view: View, seat: int) -> int:
     return 100 * signs**2 // (signs**2 + (1 + doubts) ** 2)
 
 
-def _passed_over(view: View, seat: int) -> Cards:
-    """The cards that the seat's last move would probably have used, had it held them."""
-    last = _last_move(view, seat)
-    assert last is not None
-    match view.history[last].move:
-        case Lead(cards) if cards:
-            top = max(without(cards, [MAIJA]), default=MAIJA)
-            return DECK[top - top.rank + 2 : top]
-        case Answer() as answer if last:
-            left = without(view.history[last - 1].move.cards, [*answer.beaten, MAIJA])
-            if left:
-                low = min(left)
-                return without(DECK[low + 1 : low - low.rank + 15], [MAIJA])
-    return ()
+def _moves_of(view: View, seat: int) -> Iterator[tuple[Move, float]]:
+    """A seat's moves, each with the share of its hidden cards that were newly drawn before it.
+
+    A history does not record draws, so they are worked out as if from an ordinary deal.
+    """
+    full, seats = view.rules.hand_size, len(view.hand_sizes)
+    left = len(DECK) - seats * full - (not view.rules.draw_turned)
+    unseen, known = [full] * seats, [0] * seats
+    table, fresh = 0, 1.0
+    for turn in view.history:
+        mover, (cards, beaten) = turn.seat, play_of(turn.move)
+        stayed = max(0, unseen[mover] - (cards & ~known[mover]).bit_count())
+        known[mover] = known[mover] & ~cards | table & ~beaten
+        table = 0 if table else cards
+        drawn = min(left, max(0, full - stayed - known[mover].bit_count()))
+        unseen[mover], left = stayed + drawn, left - drawn
+        if mover == seat:
+            yield turn.move, fresh
+            fresh = drawn / (stayed + drawn) if stayed else 1.0
+
+
+def _passed_over(lead: int) -> int:
+    top = 1 << (lead & ~MAIJA_MASK or lead).bit_length() - 1
+    return suit_around(lead) & top - 1 & ~MAIJA_MASK
 
 
 def _last_move(view: View, seat: int) -> int | None:
     history = view.history
     return next((i for i in reversed(range(len(history))) if history[i].seat == seat), None)
-
-
-@cache
-def _odds_by_worth(trump: Suit | None) -> bytes:
-    return bytes(
-        MAIJA_ODDS
-        if card == MAIJA
-        else (TRUMP_ODDS if card.suit == trump else PLAIN_ODDS)[card.rank - 2]
-        for card in DECK
-    )

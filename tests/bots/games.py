@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations, permutations
 from random import Random
 
+from mustamaija_tui.bots.casual import casual
 from mustamaija_tui.engine.cards import DECK, MAIJA, SUITS, beats, without
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
@@ -26,6 +27,14 @@ def movers_view(game):
 def random_position(seed):
     game = random_game(seed)
     return game.after(Random(seed).randrange(len(game.steps)))
+
+
+def late_position(seed):
+    """A game for two with a few cards left to draw."""
+    game = Game.dealt(seed, 2, random_rules(Random(seed)))
+    while movers_view(game).left_to_draw > 6:
+        game = game.play(casual(movers_view(game), Random(seed)))
+    return game
 
 
 def random_ending(seed, cards):

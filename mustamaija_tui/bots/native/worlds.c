@@ -23,6 +23,19 @@ static int take_by_odds(Pile *pile, const uint8_t *odds, Random *random) {
     return take(pile, index);
 }
 
+/* Drawing one card after another favours the likeliest too little, so each is put back once and
+ * drawn again, which brings a hand's chance close to the product of its cards' odds. */
+static Cards take_kept(Pile *pile, int kept, const uint8_t *odds, Random *random) {
+    uint8_t cards[DECK_SIZE];
+    Cards hand = 0;
+    for (int i = 0; i < kept; i++) cards[i] = (uint8_t)take_by_odds(pile, odds, random);
+    for (int i = 0; i < kept; i++) {
+        pile->cards[pile->count++] = cards[i];
+        hand |= CARD(take_by_odds(pile, odds, random));
+    }
+    return hand;
+}
+
 /* A hidden trump is that of the turned card, or any of the three if no card is turned. */
 static Cards guess_trump(const Knowledge *knowledge, Position *world, Random *random) {
     int spare = count(knowledge->hidden) - knowledge->stock_size;
@@ -43,8 +56,7 @@ Position deal_world(const Knowledge *knowledge, uint8_t *stock, Random *random) 
         pile.cards[pile.count++] = (uint8_t)number_of(rest);
 
     for (int seat = 0; seat < world.seats; seat++)
-        for (int i = 0; i < knowledge->kept[seat]; i++)
-            world.hands[seat] |= CARD(take_by_odds(&pile, knowledge->odds[seat], random));
+        world.hands[seat] |= take_kept(&pile, knowledge->kept[seat], knowledge->odds[seat], random);
     world.live = world.table;
     world.playing = 0;
     for (int seat = 0; seat < world.seats; seat++) {
