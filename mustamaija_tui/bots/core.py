@@ -15,7 +15,7 @@ class Effort:
     """Thinking is counted in work and not in seconds, so that a seed repeats a game."""
 
     moves: int  # How many of the likeliest moves are tried.
-    playouts: int  # In all, for one decision.
+    playouts: int  # In all, for one race.
     turns: int  # Of the player's own in a playout. With 0, rules of thumb play to the end.
     solver_work: int  # For an open ending on the table.
 

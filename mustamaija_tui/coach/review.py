@@ -2,19 +2,16 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from math import inf
-from random import Random
 
-from mustamaija_tui.bots.core import Core, Effort, core_for
+from mustamaija_tui.bots.core import Core, core_for
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.masks import Play, move_of, play_of
-from mustamaija_tui.bots.search import race
+from mustamaija_tui.bots.master import master
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
-EFFORT = Effort(moves=6, playouts=900, turns=4, solver_work=1_000_000)
 WORLDS = 400
 STANDARD_ERRORS = 3
 SMALLEST_MISTAKE = 0.05
@@ -49,7 +46,7 @@ def review(game: Game, seats: Container[int]) -> Iterator[Judgement]:
     """One judgement for each move of these seats, worked out as it is asked for."""
     for index, step in enumerate(game.steps):
         if step.turn.seat in seats:
-            yield _judge(game.after(index).view(step.turn.seat), step.turn.move)
+            yield judge(game.after(index).view(step.turn.seat), step.turn.move)
 
 
 def costliest(judgements: Iterable[Judgement], n: int = 3) -> list[Judgement]:
@@ -58,11 +55,12 @@ def costliest(judgements: Iterable[Judgement], n: int = 3) -> list[Judgement]:
     return sorted(mistakes, key=lambda judgement: -judgement.cost)[:n]
 
 
-def _judge(view: View, move: Move) -> Judgement:
+def judge(view: View, move: Move) -> Judgement:
+    """The view must be that of the player to move."""
     assert view.seat is not None
     core, played = core_for(view), play_of(move)
     found = _solved(core, played) if is_open_ending(view) else None
-    found = found or _sampled(core, played, move_rng(0, view))
+    found = found or _sampled(core, played, view)
     gap = found.best_chance - found.chance
     return Judgement(
         index=len(view.history),
@@ -76,17 +74,19 @@ def _judge(view: View, move: Move) -> Judgement:
 
 
 def _solved(core: Core, played: Play) -> _Comparison | None:
-    won = core.solve(EFFORT.solver_work, played).won
+    won = core.solve(master.effort.solver_work, played).won
     if won is None:
         return None
     if won:
         return _Comparison(1.0, played, 1.0)
-    best = core.solve(EFFORT.solver_work)
+    best = core.solve(master.effort.solver_work)
     return _Comparison(0.0, best.play, float(bool(best.won)))
 
 
-def _sampled(core: Core, played: Play, rng: Random) -> _Comparison:
-    """A race flatters its winner, so the two moves are then compared in fresh worlds."""
-    best = race(core, core.candidates()[: EFFORT.moves], EFFORT, rng, deadline=inf)
-    estimates = core.play_out(list(dict.fromkeys([played, best])), WORLDS, EFFORT, rng)
-    return _Comparison(estimates[0].chance, best, estimates[-1].chance, estimates[-1].error)
+def _sampled(core: Core, played: Play, view: View) -> _Comparison:
+    """The only rival is the hint, in fresh worlds, as the luck that chose it must not count."""
+    rng = move_rng(0, view)
+    hinted = play_of(master(view, rng))
+    plays = list(dict.fromkeys([played, hinted]))
+    estimates = core.play_out(plays, WORLDS, master.effort_for(view), rng)
+    return _Comparison(estimates[0].chance, hinted, estimates[-1].chance, estimates[-1].error)

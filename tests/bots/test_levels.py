@@ -3,7 +3,9 @@ from random import Random
 
 import pytest
 
+from mustamaija_tui.bots.core import core_for
 from mustamaija_tui.bots.levels import LEVELS, level
+from mustamaija_tui.bots.masks import move_of
 from mustamaija_tui.bots.repetition import is_looping
 from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without
 from mustamaija_tui.engine.deal import Start
@@ -12,7 +14,14 @@ from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules
-from tests.bots.games import movers_view, played_out, random_position, reshuffled
+from tests.bots.games import (
+    late_position,
+    movers_view,
+    played_out,
+    random_position,
+    reshuffled,
+    wins,
+)
 from tests.positions import position
 
 HOUSE_RULES = [Rules(*values) for values in product(*OPTIONS.values())]
@@ -42,6 +51,25 @@ def test_moves_are_legal_and_blind_to_hidden_cards(name, either_core):
         game.play(parse_move(choice(name, game)))
         assert choice(name, other) == choice(name, game)
     assert changed >= 10
+
+
+def test_the_late_search_is_blind_to_hidden_cards():
+    games = [late_position(seed) for seed in range(15)]
+    others = [reshuffled(game, Random(0)) for game in games]
+    assert sum(game.state != other.state for game, other in zip(games, others, strict=True)) >= 10
+    assert [choice("master", game) for game in games] == [choice("master", o) for o in others]
+
+
+def test_master_finds_a_late_win_that_its_network_misses():
+    hidden = {"10D", "10S", "KS", "3H"}
+    deals = [
+        position("KD AH JS QS / " + " ".join(sorted(hidden - {c})), stock=c) for c in sorted(hidden)
+    ]
+    view = movers_view(deals[0])
+    favourite = move_of(core_for(view).candidates()[0], view)
+    chosen = level("master")(view, Random(0))
+    assert all(wins(deal.play(chosen), 0) for deal in deals)
+    assert not all(wins(deal.play(favourite), 0) for deal in deals)
 
 
 @pytest.mark.parametrize("name", ["strong", "master"])
@@ -75,6 +103,11 @@ def test_a_lead_that_keeps_coming_back_is_a_loop():
     eight = parse_move("lead 8S")
     assert not is_looping(movers_view(position(hands, *lap, trump="C")), eight)
     assert is_looping(movers_view(position(hands, *lap, *lap, trump="C")), eight)
+
+
+def test_passing_again_and_again_is_no_loop():
+    laps = ["pass", "lead 2C", "take", "pass", "lead 2C", "take"] * 3
+    assert not is_looping(movers_view(position("5H QS / 2C 9H", *laps, rules="duel")), Lead())
 
 
 @pytest.mark.parametrize("name", LEVELS)

@@ -1,11 +1,21 @@
+from functools import partial
+from itertools import product
 from random import Random
 
 from mustamaija_tui.bots.casual import casual
-from mustamaija_tui.coach.review import Judgement, costliest, review
+from mustamaija_tui.coach.hints import hint
+from mustamaija_tui.coach.review import Judgement, costliest, judge, review
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
-from tests.bots.games import played_out, reshuffled
-from tests.positions import position
+from tests.bots.games import (
+    late_position,
+    movers_view,
+    played_out,
+    random_ending,
+    random_position,
+    reshuffled,
+)
+from tests.positions import position, random_move
 
 
 def test_throwing_away_a_forced_win_is_a_mistake():
@@ -49,6 +59,18 @@ def test_a_move_is_judged_only_on_what_its_player_could_know():
     move = Lead(game.view(seat).hand[:1])
     assert other != game
     assert list(review(other.play(move), [seat])) == list(review(game.play(move), [seat]))
+
+
+def test_the_review_agrees_with_the_hint():
+    mistakes, ending = 0, partial(random_ending, cards=9)
+    for seed, game_of in product(range(10), [random_position, late_position, ending]):
+        view = movers_view(game_of(seed))
+        hinted, other = hint(view).move, random_move(view, Random(seed))
+        followed, ignored = judge(view, hinted), judge(view, other)
+        assert (followed.mistake, followed.best) == (False, hinted)
+        assert ignored.best in (hinted, other)
+        mistakes += ignored.mistake
+    assert mistakes
 
 
 def test_the_costliest_are_mistakes_only():

@@ -3,9 +3,9 @@
 enum { RUBBISH_BELOW = 10, WORTH_OF_THE_LEAD = 6, LATE = 4, ANYTHING = 100 };
 
 Habit random_habit(Random *random) {
-    if (!random_below(random, 4)) return (Habit){ANYTHING, ANYTHING, true};
+    if (!random_below(random, 4)) return (Habit){ANYTHING, ANYTHING, true, false};
     int keeps_from = 11 + random_below(random, 5);
-    return (Habit){keeps_from, 15 + random_below(random, 14), false};
+    return (Habit){keeps_from, 15 + random_below(random, 14), false, false};
 }
 
 static int worth(Cards cards, int trump) {
@@ -47,7 +47,7 @@ static Move habitual_lead(const Position *position, Habit habit, Random *random)
 static Move habitual_answer(const Position *position, Habit habit) {
     Cards hand = position->hands[position->to_move];
     Move full = cheapest_defence(position->table, hand, position->trump), cheap = {0, 0};
-    if (full.beaten == position->table && position->left <= LATE) return full;
+    if (full.beaten == position->table && position->left <= (habit.unwary ? 0 : LATE)) return full;
     int waste = 0;
     for (Cards led = full.beaten; led; led = but_lowest(led)) {
         Move pair = cheapest_defence(lowest(led), hand, position->trump);

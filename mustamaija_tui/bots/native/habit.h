@@ -11,6 +11,7 @@ typedef struct {
     int keeps_from; /* the worth of the cheapest card that is not led while there is a draw */
     int spends;     /* the most that a beaten pair may be worth */
     bool aimless;   /* leads any suit */
+    bool unwary;    /* does not fight for the lead until the last card is drawn */
 } Habit;
 
 Habit random_habit(Random *random);

@@ -51,8 +51,9 @@ static PyObject *py_play_out(PyObject *module, PyObject *args) {
         return NULL;
     Tally tallies[MOST_LISTED] = {{0, 0}};
     PyThreadState *thread = PyEval_SaveThread();
-    play_out(networks, &knowledge, &list, plan, seed, tallies);
+    bool done = play_out(networks, &knowledge, &list, plan, seed, tallies);
     PyEval_RestoreThread(thread);
+    if (!done) return PyErr_NoMemory();
 
     PyObject *sums = PyList_New(0);
     for (int i = 0; i < list.count; i++)

@@ -17,8 +17,8 @@ typedef struct {
     int64_t sum, squares;
 } Tally;
 
-/* Every move meets the same worlds. */
-void play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
+/* Every move meets the same worlds. Returns false if there is no memory for it. */
+bool play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
               Random random, Tally *tallies);
 
 #endif
