@@ -16,7 +16,7 @@ from mustamaija_tui.engine.view import View
 
 SECONDS_TO_ANSWER = 10
 
-Fault = Literal["bad_command", "cannot_start", "exited", "silent", "bad_move"]
+Fault = Literal["bad_command", "cannot_start", "exited", "silent", "bad_move", "worker_lost"]
 
 
 class BotFailure(Exception):

@@ -23,7 +23,10 @@ def outcomes(arena: Arena, games: int, jobs: int) -> Generator[Outcome, None, No
         shares = (range(job, games, jobs) for job in range(jobs))
         receivers = [stack.enter_context(_worker(arena, share)) for share in shares]
         for number in range(games):
-            outcome = receivers[number % jobs]()
+            try:
+                outcome = receivers[number % jobs]()
+            except (EOFError, OSError) as error:  # The latter if it died halfway through sending.
+                raise BotFailure("", "worker_lost") from error
             if isinstance(outcome, BotFailure):
                 raise outcome
             yield outcome

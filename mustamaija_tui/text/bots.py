@@ -1,4 +1,4 @@
-"""An outside bot's failure in words."""
+"""The failure of an outside bot, or of a process that runs bots, in words."""
 
 from mustamaija_tui.bots.outside import SECONDS_TO_ANSWER, BotFailure
 from mustamaija_tui.text.errors import Refusal, explain, os_reason
@@ -11,6 +11,7 @@ _FAULTS = {
     "exited": N_('The bot "{bot}" exited without answering.'),
     "silent": N_('The bot "{bot}" was silent for {seconds} seconds. Does it flush its output?'),
     "bad_move": N_('The bot "{bot}" sent an illegal move, "{said}". {why}'),
+    "worker_lost": N_("One of the arena's processes was stopped, so the games were not finished."),
 }
 
 

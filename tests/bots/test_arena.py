@@ -1,12 +1,15 @@
+import multiprocessing
 from dataclasses import replace
 
 import pytest
 
 from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.outside import BotFailure
 from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.text.bots import bot_refusal
 
 ARENA = Arena(("strong", "casual", "beginner"), PRESETS["traditional"], seed=5)
 
@@ -15,6 +18,18 @@ def test_the_result_is_the_same_on_any_number_of_cores():
     alone, shared = ([replace(o, seconds=()) for o in outcomes(ARENA, 7, jobs)] for jobs in (1, 2))
     assert [outcome.number for outcome in alone] == list(range(7))
     assert alone == shared
+
+
+def test_a_killed_worker_stops_the_run_with_a_message():
+    others = set(multiprocessing.active_children())
+    games = outcomes(ARENA, 10**6, jobs=2)
+    next(games)
+    workers = set(multiprocessing.active_children()) - others
+    next(iter(workers)).kill()
+    with pytest.raises(BotFailure) as raised:
+        list(games)
+    assert "processes was stopped" in str(bot_refusal(raised.value))
+    assert not any(worker.is_alive() for worker in workers)
 
 
 def test_each_deal_is_played_once_from_each_seat():
