@@ -5,6 +5,7 @@ import threading
 from dataclasses import replace
 
 import pytest
+from textual import events
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
@@ -15,6 +16,7 @@ from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.ui.screens.table import TableScreen
+from mustamaija_tui.ui.widgets import flights
 from tests.positions import position, random_game, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import bout, fifty_cards, thirteen_led
@@ -215,6 +217,30 @@ async def test_the_curtain_falls_behind_a_dialog_in_the_very_next_frame():
         assert "3♣" not in person.text
 
 
+async def test_a_card_in_flight_is_gone_in_the_frame_after_undo(monkeypatch):
+    monkeypatch.setattr(flights, "FRAME_SECONDS", 3600)
+    game = position(HANDS, "lead 4C", "beat 4C:5C")
+    async with sitting_at(game, seats=[0], speed="slow") as (person, table):
+        person.app.screen.call_later(table.play, 1, parse_move("lead 8S"))
+        await person.settle()
+        person.app.screen.flights.advance()
+        await person.wait_for("8♠")
+        table.undo([0])
+        assert "8♠" not in person.text
+
+
+async def test_a_dragged_card_is_gone_in_the_frame_of_the_curtain():
+    async with sitting_at(position(HANDS), speed="instant") as (person, table):
+        await person.press("space")
+        await person.mouse(events.MouseDown, "7♦")
+        await person.mouse(events.MouseMove, (40, 6))
+        assert "7♦" in "".join(person.lines[:14])
+        table.play(0, parse_move("lead 4C"))
+        assert "7♦" not in person.text
+        await person.mouse(events.MouseMove, (41, 6))
+        assert "7♦" not in person.text
+
+
 async def test_an_echo_of_enter_does_not_lift_the_curtain():
     async with sitting_at(position(HANDS)) as (person, _table):
         await person.press("enter", "a", "enter")
@@ -257,10 +283,10 @@ async def test_cards_travel_and_any_key_lands_them():
     async with leading(speed="slow") as (person, _table):
         await person.press("a")
         person.app.screen.action_send()
-        flights = person.app.screen.flights
-        assert list(map(card_sign, flights.bound_for(person.app.screen.bout))) == ["♣4"]
+        moving = person.app.screen.flights
+        assert list(map(card_sign, moving.bound_for(person.app.screen.bout))) == ["♣4"]
         await person.press("right")
-        assert not flights.busy
+        assert not moving.busy
         assert "4♣" in person.text
 
 

@@ -83,7 +83,7 @@ class DraftingPage(BoardPage):
         self._one_just_typed, self._one_typed = self._one_typed, False
 
     def start_draft(self, draft: Draft | None) -> None:
-        self.draft = draft
+        self.draft, self._dragged = draft, None
         self.show_draft(draft, self._first_open_card())
 
     def show_draft(self, draft: Draft | None, cursor: Card | None = None) -> None:

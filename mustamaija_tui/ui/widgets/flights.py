@@ -12,7 +12,7 @@ from mustamaija_tui.ui.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.widgets.painted import Painted
 
 FRAMES = {"instant": 0, "fast": 4, "normal": 8, "slow": 14}
-_FRAME_SECONDS = 1 / 30
+FRAME_SECONDS = 1 / 30
 _MOST_SHOWN = 5
 _STEP = 3
 
@@ -41,7 +41,7 @@ class Flights(Painted):
         self._frame = 0
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(_FRAME_SECONDS, self._advance, pause=True)
+        self._timer = self.set_interval(FRAME_SECONDS, self.advance, pause=True)
 
     @property
     def busy(self) -> bool:
@@ -57,18 +57,19 @@ class Flights(Painted):
         self._timer.resume()
 
     def skip(self) -> None:
-        """Land everything now."""
+        """Land everything now, and let go of a dragged card."""
         if self._queue:
             self._queue.clear()
             self._stop()
             self._landed()
+        self._hide()
 
     def carry(self, card: Card | None, pointer: Offset) -> None:
         """Show a dragged card just clear of the pointer, or with no card, let go."""
         if card:
             self._show((card,), pointer + Offset(SMALL.width // 2 + 1, SMALL.height // 2 + 1))
         elif not self._queue:
-            self.display = False
+            self._hide()
 
     def paint(self, canvas: Canvas) -> None:
         for index, card in enumerate(self._packet):
@@ -79,7 +80,7 @@ class Flights(Painted):
             else:
                 draw_back(canvas, region)
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
         if not self._queue:
             return
         flight, frames = self._queue[0], FRAMES[self.scene.mustamaija.settings.speed]
@@ -107,4 +108,11 @@ class Flights(Painted):
     def _stop(self) -> None:
         self._timer.pause()
         self._frame = 0
-        self.display = False
+        self._hide()
+
+    def _hide(self) -> None:
+        """Textual may draw one more frame before it lays the screen out without this widget."""
+        if self._packet:
+            self._packet = ()
+            self.restyle()
+            self.display = False
