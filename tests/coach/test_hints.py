@@ -72,4 +72,4 @@ def test_hidden_cards_never_change_a_hint():
 
 def test_the_reason_is_in_the_players_language():
     set_language("fi")
-    assert hint(movers_view(position("4C QS / 9C 2D"))).reason == "voittaa varmasti"
+    assert hint(movers_view(position("4C QS / 9C 2D"))).reason == "voitat varmasti"
