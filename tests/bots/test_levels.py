@@ -22,6 +22,7 @@ from tests.bots.games import (
     reshuffled,
     wins,
 )
+from tests.platforms import needs_compiler
 from tests.positions import position
 
 HOUSE_RULES = [Rules(*values) for values in product(*OPTIONS.values())]
@@ -60,6 +61,7 @@ def test_the_late_search_is_blind_to_hidden_cards():
     assert [choice("master", game) for game in games] == [choice("master", o) for o in others]
 
 
+@needs_compiler
 def test_master_finds_a_late_win_that_its_network_misses():
     hidden = {"10D", "10S", "KS", "3H"}
     deals = [

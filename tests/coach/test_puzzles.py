@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.compiled_core import CompiledCore
+from mustamaija_tui.bots.core import core_for
 from mustamaija_tui.bots.master import master
 from mustamaija_tui.coach import puzzle_mining
 from mustamaija_tui.coach.puzzles import Puzzle, perfect_defence, puzzles, still_winning
@@ -23,7 +23,7 @@ def test_an_id_depends_on_the_position_alone():
 @pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
 def test_each_puzzle_is_won_by_force_but_not_by_any_move(puzzle):
     game = puzzle.game
-    assert CompiledCore(game.view(0)).solve(10**7).won
+    assert core_for(game.view(0)).solve(10**7).won
     assert not all(still_winning(game.play(move)) for move in every_move(game.view(0)))
     while not game.over:
         assert still_winning(game)
