@@ -13,7 +13,8 @@ FIRST_SEED = 1000
 
 
 def one_episode(seed):
-    with tempfile.TemporaryDirectory() as home:
+    # The statistics may still be writing their cache, on a thread that nothing waits for.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["MUSTAMAIJA_HOME"] = home
         try:
             return asyncio.run(monkey.episode(seed))
