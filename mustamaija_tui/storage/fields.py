@@ -61,18 +61,19 @@ class Field:
 
     def fields(self, known: Collection[str], only: bool = False) -> dict[str, "Field"]:
         """The `known` fields, missing ones too. Raises the first of the `strays`."""
-        for refusal in self.strays(known, only):
-            raise refusal
         entries = self.entries()
+        for refusal in self.strays(entries, known, only):
+            raise refusal
         return {name: entries.get(name) or self._inner(name, None) for name in known}
 
-    def strays(self, known: Collection[str], only: bool = False) -> Iterator[Refusal]:
+    def strays(
+        self, names: Collection[str], known: Collection[str], only: bool = False
+    ) -> Iterator[Refusal]:
         """Unknown fields are left for later releases to read, unless the known are the `only`
         ones allowed or it looks like a slip of the pen.
         """
-        entries = self.entries()
-        missing = [name for name in known if name not in entries]
-        for name in (name for name in entries if name not in known):
+        missing = [name for name in known if name not in names]
+        for name in (name for name in names if name not in known):
             shown = printable(name, 40)
             if meant := _resembling(name, missing):
                 message = _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant)

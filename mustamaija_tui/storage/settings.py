@@ -135,10 +135,11 @@ def _parse(text: str) -> tuple[Settings, list[str]]:
     from mustamaija_tui.storage.toml_text import parse_toml  # A first start does without.
 
     whole = Field(parse_toml(text)[0])
-    whole.entries().get("format", Field(FORMAT)).check_format(FORMAT)
+    entries = whole.entries()
+    entries.get("format", Field(FORMAT)).check_format(FORMAT)
     values: dict[str, Any] = {}
-    faults = [str(stray) for stray in whole.strays(_NAMES)]
-    for name, setting in whole.entries().items():
+    faults = [str(stray) for stray in whole.strays(entries, _NAMES)]
+    for name, setting in entries.items():
         try:
             if name in _NAMES and setting.given and setting.value != "":
                 values[name] = _value(name, setting)
