@@ -1,14 +1,14 @@
 """Where a game starts: a fresh deal, or any position between bouts."""
 
+from dataclasses import dataclass
 from random import Random
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, repeated, without
 from mustamaija_tui.engine.errors import BadStart
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
-from mustamaija_tui.engine.value import frozen
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Start:
     """`stock` is face down, top first. Cards named nowhere are discarded."""
 

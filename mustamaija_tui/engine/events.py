@@ -1,15 +1,14 @@
 """What happened, in the game's words. A seat's events alone rebuild that seat's view."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from mustamaija_tui.engine.cards import Card, Cards, Suit
 from mustamaija_tui.engine.moves import Pairs, Phase
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.engine.value import frozen
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Dealt:
     """The first event of a game. Hands that the receiver may not see are empty."""
 
@@ -22,24 +21,24 @@ class Dealt:
     discarded: Cards
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TrumpShown:
     trump: Suit
     turned: Card | None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Challenged:
     seat: int
     cards: Cards
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Passed:
     seat: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Answered:
     seat: int
     pairs: Pairs
@@ -54,7 +53,7 @@ class Answered:
         return tuple(card for pair in self.pairs for card in pair)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Drew:
     """`count` face-down cards, named in `cards` to the drawer only, and maybe the turned card."""
 
@@ -72,18 +71,18 @@ class Drew:
         return self.count + len(self.shown)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class WentOut:
     seat: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TurnBegan:
     seat: int
     phase: Phase
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Ended:
     loser: int
 

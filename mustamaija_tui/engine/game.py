@@ -1,7 +1,7 @@
 """A game is its start and its moves; undo, saving, replay and rejoining all use this."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from mustamaija_tui.engine import events as ev
@@ -10,11 +10,10 @@ from mustamaija_tui.engine.moves import Move, Turn
 from mustamaija_tui.engine.play import play
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.state import State
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.engine.view import View
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Step:
     """A move, with the state after it and its uncensored events."""
 
@@ -23,7 +22,7 @@ class Step:
     events: ev.Events
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Game:
     rules: Rules
     start: Start

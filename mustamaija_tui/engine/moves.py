@@ -1,15 +1,15 @@
 """The two kinds of move. `str(move)` is its notation."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from mustamaija_tui.engine.cards import Card, Cards
-from mustamaija_tui.engine.value import frozen
 
 Phase = Literal["lead", "answer", "over"]
 Pairs = tuple[tuple[Card, Card], ...]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Lead:
     """A challenge; with no cards, a pass."""
 
@@ -19,7 +19,7 @@ class Lead:
         return " ".join(["lead", *map(str, self.cards)]) if self.cards else "pass"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Answer:
     """Pairs of a led card and the card that beats it. Led cards left out are taken."""
 
@@ -42,7 +42,7 @@ class Answer:
 Move = Lead | Answer
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
     move: Move

@@ -1,13 +1,12 @@
 """House rules and their presets."""
 
+from dataclasses import dataclass
 from typing import Literal
-
-from mustamaija_tui.engine.value import frozen
 
 SEAT_COUNTS = range(2, 7)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rules:
     """The defaults are the traditional game."""
 

@@ -1,14 +1,15 @@
 """The whole truth about a game at one moment. Only the engine and the table hold it."""
 
+from dataclasses import dataclass
+
 from mustamaija_tui.engine.cards import DECK, Card, Cards, Suit, without
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.moves import Phase, Turn
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.engine.view import View
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
     phase: Phase

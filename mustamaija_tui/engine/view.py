@@ -1,7 +1,7 @@
 """What one seat can see, and how events change it."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TypeVar
 
@@ -9,12 +9,11 @@ from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import Card, Cards, Suit, joined, without
 from mustamaija_tui.engine.moves import Answer, Lead, Move, Phase, Turn
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.engine.value import frozen
 
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class View:
     """A spectator's `seat` is None. `trump` and `turned` are None while they are hidden.
 

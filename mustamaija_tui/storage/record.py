@@ -1,17 +1,16 @@
 """A game together with who played it and how."""
 
 from collections.abc import Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.text.players import KIND_NAMES
 
 MOST_MOVES = 10_000
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Player:
     """`kind` is "human", a level or "exec". A `command` is never written to or read from a file."""
 
@@ -24,7 +23,7 @@ class Player:
         return self.kind == "human"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Match:
     """Per seat, the times left with Maija. The match ends when someone reaches `target`."""
 
@@ -36,7 +35,7 @@ class Match:
         return self.target is not None and max(self.losses) >= self.target
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Record:
     """`match` is the score before this game. `practice` marks a deal or position seen before."""
 

@@ -1,13 +1,12 @@
 """What the player has chosen, in a TOML file that a person can edit."""
 
 from collections.abc import Mapping
-from dataclasses import field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.storage.atomic import locked, write_atomic
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
@@ -37,7 +36,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TableSetup:
     """A custom table. An empty name stands for the default one."""
 
@@ -46,7 +45,7 @@ class TableSetup:
     target: int | None = None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Settings:
     """`keys` maps a command's id to its keys, separated by commas."""
 

@@ -3,7 +3,7 @@
 An edit returns the new draft, or raises `IllegalMove` and so changes nothing.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from string import ascii_letters
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, beats, without
@@ -11,14 +11,13 @@ from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.legality import check_move, check_pair
 from mustamaija_tui.engine.moves import Answer, Lead, Move, Pairs
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.engine.view import View
 
 LETTERS = ascii_letters  # The nth card of the hand as shown; led cards count from 1.
 _SUIT_CARDS = {suit: [card for card in DECK if card.suit == suit] for suit in Suit}
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class LeadDraft:
     view: View
     cards: Cards = ()
@@ -55,7 +54,7 @@ class LeadDraft:
         return LeadDraft(self.view)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class AnswerDraft:
     """`target` is the led card that was picked to be beaten next."""
 

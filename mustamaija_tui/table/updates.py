@@ -1,29 +1,29 @@
 """What a table tells those who sit at it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.value import frozen
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Moved:
     """One more move was made."""
 
     events: Events
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Reset:
     """The story must be told again from the deal: after undo, a new game or a change of viewer."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class SeatsChanged:
     """Someone left, came back or was replaced by the computer."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Notice:
     """Something to tell the player. When `final`, the game cannot go on."""
 
@@ -31,7 +31,7 @@ class Notice:
     final: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class UndoAsked:
     """The player in `seat`, on another machine, asks for undo. None withdraws the question."""
 

@@ -1,14 +1,14 @@
 """Events as sentences, for the log and for plain mode."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from mustamaija_tui.engine import events as ev
-from mustamaija_tui.engine.value import frozen
 from mustamaija_tui.text.cards import Namer, card_list, card_sign, pair_list, suit_name
 from mustamaija_tui.text.language import _, ngettext
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Narrator:
     """Tells a game to the player in seat `you`. `names` are ready to show."""
 
