@@ -43,20 +43,20 @@ def need_terminal(instead: str = "play --plain") -> None:
 
 def show_table(args: Namespace, table: "Table") -> None:
     """Play at the table, on the full screen or in plain lines."""
-    from mustamaija_tui.table.place import LocalPlace
+    from mustamaija_tui.table.client import LocalClient
 
-    place = LocalPlace(table)
+    client = LocalClient(table)
     if args.plain:
         from mustamaija_tui.plain.game import play_plain
 
         for notice in args.notices:
             print(notice, file=sys.stderr)
-        play_plain(place, hints=args.settings.hints)
+        play_plain(client, hints=args.settings.hints)
     else:
         with importing():
             from mustamaija_tui.ui.screens.table import TableScreen
 
-        show(args, lambda: TableScreen(place))
+        show(args, lambda: TableScreen(client))
         if table.failure:
             raise table.failure
 

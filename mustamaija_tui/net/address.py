@@ -21,7 +21,7 @@ _SCHEME_PORTS = {"": DEFAULT_PORT, "ws": 80, "http": 80, "wss": 443, "https": 44
 
 def new_invitation() -> str:
     """80 bits of the system's randomness."""
-    return _grouped("".join(secrets.choice(_ALPHABET) for _place in range(_LENGTH)))
+    return _grouped("".join(secrets.choice(_ALPHABET) for _client in range(_LENGTH)))
 
 
 def read_invitation(text: str) -> str | None:

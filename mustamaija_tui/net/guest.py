@@ -14,14 +14,14 @@ from mustamaija_tui.net.line import Line
 from mustamaija_tui.net.mirror import Mirror, read_finished
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile
-from mustamaija_tui.table.place import Place
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import refusal_text
 
 
-class Guest(Place):
+class Guest(TableClient):
     """After `join`, `lobby` tells who sits where. The first `Reset` says that the game is on.
 
     Finished games go into the History only where there is a ticket `file`.

@@ -6,7 +6,7 @@ from mustamaija_tui.net.connection import Connection
 from mustamaija_tui.net.delivery import Delivery
 from mustamaija_tui.net.events import events_to_json
 from mustamaija_tui.net.protocol import Declined, Play, Played, Story
-from mustamaija_tui.table.place import LocalPlace
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Reset, Update
 from mustamaija_tui.text.errors import Refusal
@@ -22,31 +22,31 @@ class Link:
         self.token = token
         self.seat = seat
         self._delivery = delivery
-        self._place: LocalPlace | None = None
+        self._client: LocalClient | None = None
         self._timeline = 0
 
     def sit(self, table: Table) -> None:
-        self._place = LocalPlace(table, [] if self.seat is None else [self.seat])
-        self._place.listener = self._forward
+        self._client = LocalClient(table, [] if self.seat is None else [self.seat])
+        self._client.listener = self._forward
         self._forward(Reset())
 
     def stand(self) -> None:
-        if self._place:
-            self._place.leave()
-            self._place = None
+        if self._client:
+            self._client.leave()
+            self._client = None
 
     def play(self, request: Play) -> None:
         """Raises `Declined`."""
-        assert self._place
-        next_move = len(self._place.table.game.steps) + 1
+        assert self._client
+        next_move = len(self._client.table.game.steps) + 1
         if (request.timeline, request.number) != (self._timeline, next_move):
             raise Declined("stale")
         try:
-            self._place.send(parse_move(request.move))
+            self._client.send(parse_move(request.move))
         except BadNotation as error:
             raise Declined("bad_notation") from error
         except IllegalMove as error:
-            to_move = self._place.table.game.state.to_move
+            to_move = self._client.table.game.state.to_move
             code = error.code if to_move in (self.seat, None) else "out_of_turn"
             raise Declined(code, error.cards) from error
         except Refusal as error:
@@ -58,15 +58,15 @@ class Link:
                 self.connection.post(finished)
 
     def _forward(self, update: Update) -> None:
-        place = self._place
-        if place and isinstance(update, Moved):
-            number = len(place.table.game.steps)
+        client = self._client
+        if client and isinstance(update, Moved):
+            number = len(client.table.game.steps)
             self.connection.post(Played(number, events_to_json(update.events)))
             self.send_records(kept=self._delivery.game)
-        elif place and isinstance(update, Reset):
+        elif client and isinstance(update, Reset):
             # Undo and a new game reuse move numbers; the timeline tells the two uses apart.
             self._timeline += 1
-            match = place.table.record.match
-            losses = match.losses if match else (0,) * len(place.players)
-            events = events_to_json(place.events)
+            match = client.table.record.match
+            losses = match.losses if match else (0,) * len(client.players)
+            events = events_to_json(client.events)
             self.connection.post(Story(self._delivery.game, self._timeline, losses, events))

@@ -11,8 +11,8 @@ from mustamaija_tui.plain.console import LONGEST_LINE, Left, ask, say, scroll_aw
 from mustamaija_tui.plain.help import help_lines, rules_lines
 from mustamaija_tui.plain.typed import read_line
 from mustamaija_tui.plain.words import command_in, reply_in
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, draft_for, draft_of
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.updates import Moved, Notice, Update
 from mustamaija_tui.text.cards import card_words, move_text
 from mustamaija_tui.text.errors import Refusal, explain
@@ -20,26 +20,26 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 
 
-def play_plain(place: LocalPlace, *, hints: bool = True) -> None:
+def play_plain(client: LocalClient, *, hints: bool = True) -> None:
     """Play until the player quits or the input ends. Raises `Refusal` if a bot fails."""
     try:
-        _Conversation(place, hints).hold()
+        _Conversation(client, hints).hold()
     finally:
-        place.table.close()
+        client.table.close()
 
 
 class _Conversation:
-    def __init__(self, place: LocalPlace, hints: bool) -> None:
-        self._place, self._table = place, place.table
-        self._hints = hints and place.allows_hints
-        self._shared = len(place.seats) > 1
+    def __init__(self, client: LocalClient, hints: bool) -> None:
+        self._client, self._table = client, client.table
+        self._hints = hints and client.allows_hints
+        self._shared = len(client.seats) > 1
         self._draft: Draft | None = None
         self._announced = False
         self._hand_shown = False
-        place.listener = self._hear
+        client.listener = self._hear
 
     def hold(self) -> None:
-        say(describe.welcome(self._table.record, self._place.names), _("Type help at any time."))
+        say(describe.welcome(self._table.record, self._client.names), _("Type help at any time."))
         self._table.open()
         self._set_scene()
         with suppress(Left):
@@ -57,23 +57,23 @@ class _Conversation:
         if isinstance(update, Notice):
             say(update.message)
             return
-        self._draft, self._announced = draft_for(self._place.view), False
+        self._draft, self._announced = draft_for(self._client.view), False
         if isinstance(update, Moved):
             self._narrate(update.events)
 
     def _narrate(self, events: Events) -> None:
         """People who share the keyboard are called by name, since "you" would be unclear."""
-        you = None if self._shared else self._place.viewer
-        narrator = Narrator(self._place.names, you, card_words)
+        you = None if self._shared else self._client.viewer
+        narrator = Narrator(self._client.names, you, card_words)
         say(*(line for event in events for line in narrator.tell(event)))
 
     def _set_scene(self) -> None:
         """After the start, undo or a change of player: trump, and what this player has missed."""
-        view = self._place.view
+        view = self._client.view
         self._draft = draft_for(view)
-        if self._place.curtain is None and view.phase != "over":
+        if self._client.curtain is None and view.phase != "over":
             say(describe.trump(view))
-            self._narrate(describe.latest_moves(self._place.events, describe.moves_missed(view)))
+            self._narrate(describe.latest_moves(self._client.events, describe.moves_missed(view)))
 
     def _converse(self) -> None:
         if not self._announced:
@@ -90,21 +90,21 @@ class _Conversation:
             say(str(refusal))
 
     def _announce(self) -> None:
-        view, names = self._place.view, self._place.names
-        if self._place.curtain is not None:
+        view, names = self._client.view, self._client.names
+        if self._client.curtain is not None:
             if self._hand_shown:
                 scroll_away()
             self._hand_shown = False
-        elif record := self._place.finished_record:
+        elif record := self._client.finished_record:
             say("", *describe.game_over(record, names))
         else:
             self._hand_shown = True
             say("", describe.counts(view, names), *describe.hand(view), *describe.challenge(view))
 
     def _prompt(self) -> str:
-        view, names = self._place.view, self._place.names
-        if self._place.curtain is not None:
-            name = names[self._place.curtain]
+        view, names = self._client.view, self._client.names
+        if self._client.curtain is not None:
+            name = names[self._client.curtain]
             return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
         if view.to_move is None:
             return _("Play again? Yes or no:")
@@ -114,12 +114,12 @@ class _Conversation:
     def _obey(self, line: str) -> None:
         if command := command_in(line):
             self._command(command)
-        elif self._place.curtain is not None:
+        elif self._client.curtain is not None:
             self._lift_curtain(line)
         elif self._draft is None:
             self._play_again(reply_in(line))
         elif isinstance(result := read_line(line, self._draft), Move):
-            self._place.send(result)
+            self._client.send(result)
         else:
             self._edit(result)
 
@@ -127,7 +127,7 @@ class _Conversation:
         """A whole move lifts it too, so that a list of moves can be piped in."""
         if line and after_verb(line) is None:
             raise Refusal(_("Press Enter alone to see the cards, or type help."))
-        self._place.lift_curtain()
+        self._client.lift_curtain()
         self._set_scene()
         if line:
             self._obey(line)
@@ -138,11 +138,11 @@ class _Conversation:
         if not reply:
             raise Left
         say("", _("A new game."))
-        self._place.play_again()
+        self._client.play_again()
         self._set_scene()
 
     def _command(self, command: str) -> None:
-        place, view = self._place, self._place.view
+        client, view = self._client, self._client.view
         match command:
             case "help":
                 say(*help_lines(view.rules, self._hints))
@@ -153,18 +153,18 @@ class _Conversation:
             case "hand":
                 say(*describe.hand(view))
             case "table":
-                say(*describe.table(view, place.names))
+                say(*describe.table(view, client.names))
             case "last" if not view.history:
                 raise Refusal(_("No move has been made yet."))
             case "last":
                 count = max(2, describe.moves_missed(view) + 1)
-                self._narrate(describe.latest_moves(place.events, count))
+                self._narrate(describe.latest_moves(client.events, count))
             case "score":
-                say(*describe.score(place.score, place.names))
+                say(*describe.score(client.score, client.names))
             case "undo":
                 self._undo()
             case "redo":
-                place.redo()
+                client.redo()
                 say(_("The move is played again."))
                 self._set_scene()
             case "quit":
@@ -197,7 +197,7 @@ class _Conversation:
 
         from mustamaija_tui.coach.hints import hint
 
-        self._place.note_hint()
+        self._client.note_hint()
         advice = hint(draft.view, name=card_words)
         self._draft = draft_of(draft.view, advice.move)
         move = move_text(advice.move, card_words)
@@ -205,11 +205,11 @@ class _Conversation:
         say(_("0 sends."))
 
     def _undo(self) -> None:
-        self._place.check_undo()
+        self._client.check_undo()
         if self._shared and not reply_in(
             ask(_("Take back the last move? All must agree. Yes or no:"))
         ):
             raise Refusal(_("The move stands."))
-        self._place.undo()
+        self._client.undo()
         say(_("The move is taken back."))
         self._set_scene()

@@ -26,7 +26,7 @@ class Saver(Protocol):
 
 
 class Table:
-    """Listeners get uncensored events: players listen through a `Place`."""
+    """Listeners get uncensored events: players listen through a `TableClient`."""
 
     def __init__(
         self,

@@ -138,12 +138,12 @@ class MustamaijaApp(App[None]):
 
     def play(self, record: "Record", saver: "Saver | None" = None) -> None:
         from mustamaija_tui.storage.games import Autosave
-        from mustamaija_tui.table.place import LocalPlace
+        from mustamaija_tui.table.client import LocalClient
         from mustamaija_tui.table.table import Table
         from mustamaija_tui.ui.screens.table import TableScreen
 
         table = Table(record, [saver or Autosave()])
-        self.leave_for(lambda: self.open(TableScreen(LocalPlace(table))))
+        self.leave_for(lambda: self.open(TableScreen(LocalClient(table))))
 
     async def action_quit(self) -> None:
         if self._mid_game:

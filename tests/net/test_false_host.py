@@ -87,10 +87,10 @@ async def test_the_truth_is_believed_and_its_text_stays_text(net):
     ],
 )
 async def test_a_lie_ends_the_visit_with_a_message(net, path, lie):
-    place = messages = deepcopy(TRUTH)
+    client = messages = deepcopy(TRUTH)
     for step in path[:-1]:
-        place = place[step]
-    place[path[-1]] = lie
+        client = client[step]
+    client[path[-1]] = lie
     _guest, ending = await told(net, messages)
     assert ending.code == "bad_host"
 

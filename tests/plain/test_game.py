@@ -14,7 +14,7 @@ from mustamaija_tui.plain.game import play_plain
 from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record
-from mustamaija_tui.table.place import LocalPlace
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import set_language
@@ -34,7 +34,7 @@ def play(monkeypatch, capsys):
     def type_lines(game, *lines, players=SOLO, savers=(), **options):
         table = Table(Record(game, players, deal=77), savers)
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        play_plain(LocalPlace(table), **options)
+        play_plain(LocalClient(table), **options)
         return table.record, capsys.readouterr().out
 
     return type_lines

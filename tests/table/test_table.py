@@ -8,8 +8,8 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Drew
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
@@ -19,48 +19,48 @@ HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
 
 def sit(game, *kinds, **options):
-    place, heard = LocalPlace(Table(record_of(game, *kinds), **options)), []
-    place.listener = heard.append
-    return place, heard
+    client, heard = LocalClient(Table(record_of(game, *kinds), **options)), []
+    client.listener = heard.append
+    return client, heard
 
 
 def test_undo_steps_back_over_the_computers_moves_and_redo_returns():
     game = position(HANDS, "lead 2C", "beat 2C:5C", "lead 7D")
-    place, _heard = sit(game, "human", "casual")
-    place.undo()
-    assert place.table.game.moves == ()
-    assert place.table.record.undo_used
-    place.redo()
-    assert place.table.game == game
+    client, _heard = sit(game, "human", "casual")
+    client.undo()
+    assert client.table.game.moves == ()
+    assert client.table.record.undo_used
+    client.redo()
+    assert client.table.game == game
 
 
 def test_a_new_move_ends_the_chance_to_redo():
-    place, _heard = sit(position(HANDS, "lead 2C", "take"), "human", "casual")
-    place.undo()
-    place.send(parse_move("lead 3C"))
+    client, _heard = sit(position(HANDS, "lead 2C", "take"), "human", "casual")
+    client.undo()
+    client.send(parse_move("lead 3C"))
     with pytest.raises(Refusal, match="Nothing to redo"):
-        place.redo()
+        client.redo()
 
 
 def test_undo_is_refused_until_a_person_has_moved():
-    place, _heard = sit(position(HANDS, "lead 5C", leader=1), "human", "casual")
+    client, _heard = sit(position(HANDS, "lead 5C", leader=1), "human", "casual")
     with pytest.raises(Refusal, match="Nothing to undo"):
-        place.undo()
-    assert not place.table.record.undo_used
+        client.undo()
+    assert not client.table.record.undo_used
 
 
 def test_nobody_moves_for_another_seat():
-    place, _heard = sit(position(HANDS, leader=1), "human", "casual")
+    client, _heard = sit(position(HANDS, leader=1), "human", "casual")
     with pytest.raises(IllegalMove):
-        place.send(parse_move("lead 5C"))
+        client.send(parse_move("lead 5C"))
 
 
 def test_the_curtain_falls_before_the_next_person_can_be_told_anything():
-    place, heard = sit(position(HANDS, stock="9D 10D"))
-    assert (place.viewer, place.curtain, place.view.hand) == (None, 0, ())
-    place.lift_curtain()
-    place.send(parse_move("lead 2C"))
-    assert (place.viewer, place.curtain) == (None, 1)
+    client, heard = sit(position(HANDS, stock="9D 10D"))
+    assert (client.viewer, client.curtain, client.view.hand) == (None, 0, ())
+    client.lift_curtain()
+    client.send(parse_move("lead 2C"))
+    assert (client.viewer, client.curtain) == (None, 1)
     assert Drew(0, 2, (), None) in heard[-1].events
 
 
@@ -69,8 +69,8 @@ def test_a_move_is_saved_before_anyone_hears_of_it():
         def save(self, record):
             heard.append(len(record.game.moves))
 
-    place, heard = sit(position(HANDS), "human", "casual", savers=[Witness()])
-    place.send(parse_move("lead 2C"))
+    client, heard = sit(position(HANDS), "human", "casual", savers=[Witness()])
+    client.send(parse_move("lead 2C"))
     assert heard[0] == 1
     assert isinstance(heard[1], Moved)
 
@@ -80,22 +80,22 @@ def test_a_full_disk_is_mentioned_once_and_the_game_goes_on():
         def save(self, record):
             raise OSError(errno.ENOSPC, "")
 
-    place, heard = sit(position(HANDS), savers=[FullDisk()])
+    client, heard = sit(position(HANDS), savers=[FullDisk()])
     for move in ("lead 2C", "take", "lead 3C"):
-        place.lift_curtain()
-        place.send(parse_move(move))
+        client.lift_curtain()
+        client.send(parse_move(move))
     notices = [update for update in heard if isinstance(update, Notice)]
     assert notices == [Notice("This game is not being saved: the disk is full.")]
-    assert len(place.table.game.moves) == 3
+    assert len(client.table.game.moves) == 3
 
 
-async def play_out(place):
+async def play_out(client):
     over = asyncio.Event()
-    place.listener = lambda _update: place.table.game.over and over.set()
-    running = asyncio.create_task(place.run(lambda: 0))
+    client.listener = lambda _update: client.table.game.over and over.set()
+    running = asyncio.create_task(client.run(lambda: 0))
     await over.wait()
     running.cancel()
-    return place.table.game
+    return client.table.game
 
 
 async def test_a_deal_number_repeats_the_computers_play():
@@ -113,13 +113,13 @@ async def test_a_move_thought_out_before_an_undo_is_dropped():
         return parse_move("take")
 
     game = position(HANDS, "lead 2C")
-    place, _heard = sit(game, "human", "casual", computers=Computers(slow_bot))
-    running = asyncio.create_task(place.run(lambda: 0))
+    client, _heard = sit(game, "human", "casual", computers=Computers(slow_bot))
+    running = asyncio.create_task(client.run(lambda: 0))
     await asked.get()
-    place.undo()
-    place.send(parse_move("lead 3C"))
+    client.undo()
+    client.send(parse_move("lead 3C"))
     may_answer.release()
     assert str((await asked.get()).table) == "(3C,)"
-    assert list(map(str, place.table.game.moves)) == ["lead 3C"]
+    assert list(map(str, client.table.game.moves)) == ["lead 3C"]
     running.cancel()
     may_answer.release()

@@ -126,7 +126,7 @@ async def episode(seed):
 async def assert_not_stuck(person, leave):
     """A computer that is to move does, and Ctrl+Q still quits."""
     for table in person.app.screen_stack:
-        if type(table) is TableScreen and table.place.table.computer_to_move:
+        if type(table) is TableScreen and table.client.table.computer_to_move:
             before = table.view
             await person.wait_until(lambda: table.view is not before)  # noqa: B023
     leave.reset_mock()

@@ -11,8 +11,8 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Match
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.ui.screens.table import TableScreen
@@ -269,7 +269,7 @@ async def test_the_screen_answers_while_the_computer_thinks():
     never = threading.Event()
     thinker = Computers(lambda _view, _rng: never.wait() and parse_move("take"))
     table = Table(record_of(position(HANDS, "lead 4C"), "human", "master"), computers=thinker)
-    async with using(lambda: TableScreen(LocalPlace(table))) as person:
+    async with using(lambda: TableScreen(LocalClient(table))) as person:
         await person.press("a")
         assert "It is not your turn." in person.text
         await person.press("ctrl+z")
@@ -395,8 +395,8 @@ async def test_six_seats_can_be_told_apart_and_show_their_losses():
     kinds = "human:Aino", "human:Aino", *["beginner"] * 4
     game = position("2C / 3C / 4C / 5C / 6C / QS")
     record = replace(record_of(game, *kinds), match=Match((1, 0, 2, 0, 0, 0), 3))
-    place = LocalPlace(Table(record), [0])
-    async with using(lambda: TableScreen(place), language="fi") as person:
+    client = LocalClient(Table(record), [0])
+    async with using(lambda: TableScreen(client), language="fi") as person:
         assert "Tappioraja 3. Tappiosi: 1" in person.lines[0]
         assert re.findall(r"(A\S+) (\d)", person.lines[1]) == [
             ("Aino", "2"),

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.dealing import same_deal
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.results import daily_result, finishing_order, match_verdict, score_line
 from mustamaija_tui.ui.canvas import Canvas
@@ -29,13 +29,13 @@ class Standings(Painted):
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__()
-        self._table, self._view, self._end = table, table.view, table.place.events[-1]
+        self._table, self._view, self._end = table, table.view, table.client.events[-1]
 
     def paint(self, canvas: Canvas) -> None:
         table, x = self._table, LARGE.width + 3
         draw_card(canvas, LARGE.region, MAIJA, None)
         verdict = table.narrator.tell(self._end)[0]
-        if len(table.place.seats) == 1 and table.viewer != self._view.loser:
+        if len(table.client.seats) == 1 and table.viewer != self._view.loser:
             verdict = _("You escaped!") + " " + verdict
         lines = wrapped(verdict, canvas.width - x)
         for y, line in enumerate(lines):
@@ -51,9 +51,9 @@ class GameOver(Dialog):
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__()
-        self._table, self._place = table, table.place
-        self._view, self._score = table.view, table.place.score
-        self._record = table.place.finished_record
+        self._table, self._client = table, table.client
+        self._view, self._score = table.view, table.client.score
+        self._record = table.client.finished_record
 
     def content(self) -> ComposeResult:
         yield Standings(self._table)
@@ -65,10 +65,10 @@ class GameOver(Dialog):
     def offers(self, command: str) -> bool:
         match command:
             case "again":
-                may_ask = bool(self._place.seats) or isinstance(self._place, LocalPlace)
+                may_ask = bool(self._client.seats) or isinstance(self._client, LocalClient)
                 return may_ask and not self._table.stopped
             case "same_deal" | "swap_seats":
-                return isinstance(self._place, LocalPlace)
+                return isinstance(self._client, LocalClient)
             case "replay" | "review":
                 return self._record is not None and not self.mustamaija.kiosk
             case "copy":
@@ -84,12 +84,12 @@ class GameOver(Dialog):
         if self._table.echo:
             return  # An echo of the last move's Enter must not sweep the result away unread.
         self.dismiss()
-        self._table.attempt(self._place.play_again)
+        self._table.attempt(self._client.play_again)
 
     def action_same_deal(self, swap_seats: bool = False) -> None:
-        if isinstance(self._place, LocalPlace) and self._record:
+        if isinstance(self._client, LocalClient) and self._record:
             self.dismiss()
-            self._place.table.begin(same_deal(self._record, swap_seats))
+            self._client.table.begin(same_deal(self._record, swap_seats))
 
     def action_swap_seats(self) -> None:
         self.action_same_deal(swap_seats=True)
@@ -104,7 +104,7 @@ class GameOver(Dialog):
         from mustamaija_tui.ui.screens.review import ReviewScreen
 
         if self._record:
-            self.app.push_screen(ReviewScreen(self._record, self._place.seats))
+            self.app.push_screen(ReviewScreen(self._record, self._client.seats))
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._daily_line())

@@ -6,9 +6,9 @@ from mustamaija_tui.coach.lessons import LESSONS, Lesson
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.screens.coached import CoachedTable
@@ -21,7 +21,7 @@ class LessonScreen(CoachedTable):
         self._number = 0
         self._tried_wrong = self._moved = False
         self._table = Table(self._record(), allows_undo=False)
-        super().__init__(LocalPlace(self._table, [0]))
+        super().__init__(LocalClient(self._table, [0]))
 
     @property
     def names(self) -> list[str]:

@@ -9,8 +9,8 @@ from mustamaija_tui.coach.puzzles import perfect_defence, puzzles, still_winning
 from mustamaija_tui.engine.cards import DECK, without
 from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
 from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.place import LocalPlace
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.cards import card_list
@@ -77,7 +77,7 @@ class PuzzleScreen(CoachedTable):
         self._index = index
         self._winning = True
         self._table = Table(self._record(), computers=Computers(perfect_defence))
-        super().__init__(LocalPlace(self._table))
+        super().__init__(LocalClient(self._table))
 
     @property
     def heading(self) -> str:

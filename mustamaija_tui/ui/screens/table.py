@@ -10,9 +10,9 @@ from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import draft_for, draft_of
 from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.table.place import Place
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
@@ -34,10 +34,10 @@ class TableScreen(DraftingPage):
     FOOTER = "take_back clear undo redo hint memory settings"
     REFUSED_ALOUD = ("undo", "redo", "hint")
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, client: TableClient) -> None:
         super().__init__()
-        self.place = place
-        self.view = place.view
+        self.client = client
+        self.view = client.view
         self.memory = Memory(lambda: self.view, lambda: self.names)
         self.stopped = ""
         self._sent_at = float("-inf")
@@ -46,15 +46,15 @@ class TableScreen(DraftingPage):
 
     @property
     def names(self) -> Sequence[str]:
-        return self.place.names
+        return self.client.names
 
     @property
     def curtain(self) -> int | None:
-        return self.place.curtain
+        return self.client.curtain
 
     @property
     def away(self) -> frozenset[int]:
-        return self.place.away
+        return self.client.away
 
     @property
     def rules(self) -> Rules:
@@ -72,17 +72,17 @@ class TableScreen(DraftingPage):
     @property
     def narrator(self) -> Narrator:
         """Among several people at one terminal, "you" would not say who."""
-        return Narrator(self.names, self.viewer if len(self.place.seats) == 1 else None)
+        return Narrator(self.names, self.viewer if len(self.client.seats) == 1 else None)
 
     @property
     def heading(self) -> str:
-        return table_heading(self.place, self.view)
+        return table_heading(self.client, self.view)
 
     @property
     def prompt(self) -> str:
         if self.stopped:
             return _("The game has stopped")
-        return turn_prompt(self.place, self.view, self.names)
+        return turn_prompt(self.client, self.view, self.names)
 
     @property
     def guidance(self) -> str:
@@ -95,7 +95,7 @@ class TableScreen(DraftingPage):
         return super().guidance
 
     def losses(self, seat: int) -> int:
-        return self.place.score.losses[seat]
+        return self.client.score.losses[seat]
 
     def side(self) -> ComposeResult:
         yield self.memory
@@ -109,12 +109,12 @@ class TableScreen(DraftingPage):
                 return True
             case "decline":
                 return bool(self.draft) and (self.rules.passing or self.view.phase == "answer")
-            case "take_back" | "clear" | "undo" | "redo" | "hint" if not self.place.seats:
+            case "take_back" | "clear" | "undo" | "redo" | "hint" if not self.client.seats:
                 return False
             case "undo" | "redo":
-                return self.place.allows_undo
+                return self.client.allows_undo
             case "hint":
-                return self.place.allows_hints and self.mustamaija.settings.hints
+                return self.client.allows_hints and self.mustamaija.settings.hints
         return super().offers(command)
 
     def label(self, command: str) -> str:
@@ -134,15 +134,15 @@ class TableScreen(DraftingPage):
             case "send":
                 return self.draft is None or bool(self.draft.cards) or self.aiming
             case "undo":
-                return any(turn.seat in self.place.seats for turn in self.view.history)
+                return any(turn.seat in self.client.seats for turn in self.view.history)
             case "redo":
-                return self.place.can_redo
+                return self.client.can_redo
             case "hint":
                 return self.draft is not None
         return super().ready(command)
 
     def begin(self) -> None:
-        self.place.listener = self.hear
+        self.client.listener = self.hear
         self.restyle()
         self.hear(Reset())
         self._keep_going()
@@ -152,27 +152,27 @@ class TableScreen(DraftingPage):
         super().restyle()
 
     def on_unmount(self) -> None:
-        self.place.listener = None
+        self.client.listener = None
 
     def on_screen_resume(self) -> None:
         self._offer_result()
 
     def hear(self, update: Update) -> None:
         """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
-        place = self.place
+        client = self.client
         if not self.mustamaija.is_open(self):
             return  # The widgets go before the game's worker does.
         if isinstance(update, Notice):
             self._notice(update)
             return
         if isinstance(update, Moved):
-            if place.viewer != self.viewer:
-                self.retell(place.events[: -len(update.events)], place.viewer)
+            if client.viewer != self.viewer:
+                self.retell(client.events[: -len(update.events)], client.viewer)
             self.follow(update.events)
         elif isinstance(update, Reset):
-            self.retell(place.events, place.viewer)
+            self.retell(client.events, client.viewer)
         if isinstance(update, Moved | Reset):
-            self.view = place.view
+            self.view = client.view
             if self.note == _("It is not your turn."):
                 self.note = ""
             self._result_due = self.view.phase == "over"
@@ -195,13 +195,13 @@ class TableScreen(DraftingPage):
 
     def send(self, move: Move) -> None:
         self._sent_at = self.mustamaija.input_time
-        self.attempt(partial(self.place.send, move))
+        self.attempt(partial(self.client.send, move))
 
     def action_send(self) -> None:
         if self.view.phase == "over":
             self.show_result()
         elif self.curtain is not None and not self.echo:
-            self.place.lift_curtain()
+            self.client.lift_curtain()
         elif self.draft is None:
             self.refuse_out_of_turn()
         elif self.aiming:  # What would be taken is not on show.
@@ -223,30 +223,30 @@ class TableScreen(DraftingPage):
         if self.curtain is None:
             super().action_pick()
         else:
-            self.place.lift_curtain()
+            self.client.lift_curtain()
 
     def action_decline(self) -> None:
         if self.draft:
             self.send(Lead() if self.view.phase == "lead" else Answer())
 
     def action_undo(self) -> None:
-        if not self.attempt(self.place.check_undo):
+        if not self.attempt(self.client.check_undo):
             return
-        undo = partial(self.attempt, self.place.undo)
-        if len(self.place.seats) > 1:
+        undo = partial(self.attempt, self.client.undo)
+        if len(self.client.seats) > 1:
             self.ask(lambda: _("Take back the last move? Everyone should agree."), undo)
         else:
             undo()
 
     def action_redo(self) -> None:
-        self.attempt(self.place.redo)
+        self.attempt(self.client.redo)
 
     def action_hint(self) -> None:
         if not self.mustamaija.settings.hints:
             self.say(_("Hints are turned off in the settings."))
         elif self.draft is None:
             self.refuse_out_of_turn()
-        elif self.attempt(self.place.note_hint):
+        elif self.attempt(self.client.note_hint):
             self.say(_("Thinking…"))
             self._suggest(self.view)
 
@@ -269,7 +269,7 @@ class TableScreen(DraftingPage):
 
     @work
     async def _keep_going(self) -> None:
-        await self.place.run(lambda: PAUSES[self.mustamaija.settings.speed])
+        await self.client.run(lambda: PAUSES[self.mustamaija.settings.speed])
 
     @work(exclusive=True, group="hint")
     async def _suggest(self, view: View) -> None:

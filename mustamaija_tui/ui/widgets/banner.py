@@ -38,6 +38,6 @@ class Banner(Painted):
                 canvas.centre(top + row, line, canvas.colours.accent, "bold")
         canvas.centre(top + 3, _("Don't be left with the queen of spades"), canvas.colours.muted)
         middle = Offset((canvas.width - size.width) // 2, top + 6)
-        for place, card in _FAN:
-            corner = middle + Offset(place * (size.width - 3), abs(place) - 1)
+        for client, card in _FAN:
+            corner = middle + Offset(client * (size.width - 3), abs(client) - 1)
             draw_card(canvas, Region(*corner, *size), card, None)

@@ -1,4 +1,4 @@
-"""A terminal's place at a table: all that a front end knows of a game, local or remote."""
+"""A front end's client of a table: all that it knows of a game, local or remote."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from mustamaija_tui.table.updates import Listener, Moved, Reset, Update
 from mustamaija_tui.text.players import shown_names
 
 
-class Place(ABC):
+class TableClient(ABC):
     """Requests raise `Refusal` or `IllegalMove`; their effects come back to the `listener`.
 
     `seats` are played from here, none for a spectator. `viewer` is the seat whose cards may be
@@ -106,8 +106,8 @@ class Place(ABC):
             self.listener(update)
 
 
-class LocalPlace(Place):
-    """A place at a table in this process. By default it plays all the human seats."""
+class LocalClient(TableClient):
+    """A client of a table in this process. By default it plays all the human seats."""
 
     def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
         self.table = table
