@@ -14,8 +14,8 @@ from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.cli.progress import with_progress
 from mustamaija_tui.engine.rules import PRESETS, default_rules
-from mustamaija_tui.storage.files import write_record
 from mustamaija_tui.storage.record import Record, with_default_names
+from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.text.bots import bot_refusal
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _

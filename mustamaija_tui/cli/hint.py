@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from mustamaija_tui.coach.hints import hint
 from mustamaija_tui.engine.errors import IllegalMove
-from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.errors import Refusal, explain
 

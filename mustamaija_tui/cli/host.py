@@ -12,7 +12,7 @@ from mustamaija_tui.net.headless import keep_open
 from mustamaija_tui.net.opening import TWO_PEOPLE, new_table, seat_host
 from mustamaija_tui.net.seated_host import open_and_sit
 from mustamaija_tui.net.server import Server
-from mustamaija_tui.storage.tables import TableFile, saved_tables
+from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

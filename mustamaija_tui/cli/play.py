@@ -6,9 +6,9 @@ from pathlib import Path
 
 from mustamaija_tui.cli.screen import show_table
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.storage.files import RecordFile, read_record
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
+from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.table.dealing import new_game, now
 from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason

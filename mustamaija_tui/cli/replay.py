@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from mustamaija_tui.engine.state import State
-from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.record_format import card_names
 
 

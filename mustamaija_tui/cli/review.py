@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from mustamaija_tui.cli.progress import with_progress
 from mustamaija_tui.coach.review import Judgement, costliest, review
-from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent

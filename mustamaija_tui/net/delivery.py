@@ -3,9 +3,9 @@
 from collections import deque
 
 from mustamaija_tui.net.protocol import Finished
+from mustamaija_tui.storage.hosted_tables import HostedTable
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_format import record_to_json
-from mustamaija_tui.storage.tables import HostedTable
 
 
 class Delivery:

@@ -13,8 +13,8 @@ from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.link import Link
 from mustamaija_tui.net.protocol import Declined
 from mustamaija_tui.net.seating import players_of, seat_of, take_seat
+from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.storage.record import Player, Record
-from mustamaija_tui.storage.tables import TableFile
 from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.table.pacing import play_computers

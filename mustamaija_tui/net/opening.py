@@ -6,8 +6,8 @@ from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.net.address import DEFAULT_PORT, new_invitation
 from mustamaija_tui.net.reach import EVERY_NETWORK
 from mustamaija_tui.net.seating import clean_name
+from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.tables import Holder, HostedTable
 from mustamaija_tui.storage.tickets import new_token
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import replace
 
 from mustamaija_tui.net.protocol import Declined
+from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
 from mustamaija_tui.storage.record import Player, with_default_names
-from mustamaija_tui.storage.tables import Holder, HostedTable
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
 

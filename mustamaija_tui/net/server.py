@@ -20,7 +20,7 @@ from mustamaija_tui.net.limits import Allowance, Limits
 from mustamaija_tui.net.link import Link
 from mustamaija_tui.net.protocol import Declined
 from mustamaija_tui.net.reach import guest_addresses, own_address
-from mustamaija_tui.storage.tables import TableFile, retire_old_tables
+from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import listening_failure

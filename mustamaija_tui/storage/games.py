@@ -11,10 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic
-from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.json_text import json_bytes
 from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.storage.seal import sealed
 from mustamaija_tui.text.errors import Refusal

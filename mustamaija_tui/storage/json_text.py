@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from mustamaija_tui.storage.reading import check_nesting, too_deep
+from mustamaija_tui.storage.text_file import check_nesting, too_deep
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable

@@ -11,12 +11,12 @@ import msgspec
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.fields import Field
-from mustamaija_tui.storage.files import read_record
-from mustamaija_tui.storage.reading import MOST_BYTES, naming
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.record_format import FORMAT
 from mustamaija_tui.storage.seal import is_intact
 from mustamaija_tui.storage.table_format import read_players
+from mustamaija_tui.storage.text_file import MOST_BYTES, naming
 
 WEAKEST_FIRST = ("human", "exec", *LEVELS)
 

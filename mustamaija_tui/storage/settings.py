@@ -10,7 +10,6 @@ from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
 from mustamaija_tui.storage.atomic import locked, write_atomic
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
-from mustamaija_tui.storage.reading import naming, read_text, shown_path
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.table_format import (
     players_to_json,
@@ -19,6 +18,7 @@ from mustamaija_tui.storage.table_format import (
     read_target,
     rules_to_json,
 )
+from mustamaija_tui.storage.text_file import naming, read_text, shown_path
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
 

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.held import HeldFile, newest_first
+from mustamaija_tui.storage.locked_file import LockedFile, newest_first
 from mustamaija_tui.storage.record import Record
 
 KEPT_TICKETS = 20
@@ -32,7 +32,7 @@ class Ticket(Struct):
 
 
 class TicketFile:
-    def __init__(self, ticket: Ticket, file: HeldFile) -> None:
+    def __init__(self, ticket: Ticket, file: LockedFile) -> None:
         self.ticket = ticket
         self._file = file
 
@@ -67,7 +67,7 @@ def new_ticket(ticket: Ticket) -> TicketFile:
     for _old, file in list(_tickets())[KEPT_TICKETS - 1 :]:
         if file.hold():
             file.delete()
-    file = HeldFile(_folder() / f"{secrets.token_hex(8)}.json")
+    file = LockedFile(_folder() / f"{secrets.token_hex(8)}.json")
     file.hold()
     return TicketFile(ticket, file)
 
@@ -76,7 +76,7 @@ def latest_ticket() -> Ticket | None:
     return next((ticket for ticket, _file in _tickets()), None)
 
 
-def _tickets() -> Iterator[tuple[Ticket, HeldFile]]:
+def _tickets() -> Iterator[tuple[Ticket, LockedFile]]:
     for file in newest_first(_folder()):
         with suppress(OSError, ValueError):
             yield file.read(Ticket), file

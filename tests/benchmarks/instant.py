@@ -18,8 +18,8 @@ import psutil
 import mustamaija_tui
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings import save_settings
 from tests.benchmarks.stored_games import fill_history
 from tests.positions import position, random_game, record_of

@@ -16,8 +16,8 @@ from pathlib import Path
 from random import Random
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.record_file import read_record
 from tests.positions import random_game
 
 KILLS = 200

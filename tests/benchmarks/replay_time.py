@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from timeit import repeat
 
-from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
+from mustamaija_tui.storage.record_file import read_record, write_record
 from tests.positions import position
 
 ROUND = ("lead QS", "take", "pass")  # Maija changes hands, for ever.

@@ -2,8 +2,8 @@ import json
 import subprocess
 import sys
 
-from mustamaija_tui.storage.files import write_record
 from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record_file import write_record
 from tests.positions import position
 
 WITHOUT_CORE = """

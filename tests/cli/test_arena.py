@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_file import read_record
 from tests.bots.games import python_command
 
 

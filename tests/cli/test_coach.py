@@ -3,8 +3,8 @@ import json
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.storage.files import write_record
 from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record_file import write_record
 from tests.positions import position
 
 BLUNDER = ("lead 4C", "beat 4C:9C", "lead 2D")

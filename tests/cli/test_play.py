@@ -8,8 +8,8 @@ import pytest
 
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.files import read_record, write_record
 from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings import save_settings
 from tests.bots.games import python_command
 from tests.net.tables import table_file

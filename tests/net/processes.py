@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from mustamaija_tui.net.address import parse_address
-from mustamaija_tui.storage.files import read_record
+from mustamaija_tui.storage.record_file import read_record
 from tests.net.robot import digest
 from tests.net.tables import LOOPBACK
 

@@ -12,8 +12,8 @@ from mustamaija_tui.net.guest import Guest
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.opening import new_table
 from mustamaija_tui.net.server import Server
+from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names
-from mustamaija_tui.storage.tables import Holder, TableFile
 from mustamaija_tui.storage.tickets import Ticket, new_token
 from mustamaija_tui.table.updates import Notice
 from tests.positions import random_move

@@ -5,9 +5,9 @@ import pytest
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.joining import join_table
 from mustamaija_tui.net.steward import Steward
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import stored_games
-from mustamaija_tui.storage.tables import saved_tables
+from mustamaija_tui.storage.hosted_tables import saved_tables
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.text.errors import Refusal

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain.game import play_plain
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.storage.files import RecordFile, read_record, write_record
-from mustamaija_tui.storage.reading import MOST_BYTES
 from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record
+from mustamaija_tui.storage.record_file import RecordFile, read_record, write_record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
+from mustamaija_tui.storage.text_file import MOST_BYTES
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.safe import printable

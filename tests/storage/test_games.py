@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import (
     Autosave,
     continue_game,
@@ -18,6 +17,7 @@ from mustamaija_tui.storage.games import (
     stored_games,
 )
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice
 from mustamaija_tui.text.errors import Refusal

@@ -5,10 +5,10 @@ import pytest
 
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.files import write_record
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import delete_game, keep_game
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.storage.stats import Row, statistics
 from tests.storage.records import SAMPLES, finished, unfinished
 

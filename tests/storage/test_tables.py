@@ -7,10 +7,15 @@ from pathlib import Path
 import pytest
 
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.hosted_tables import (
+    KEPT_TABLES,
+    Holder,
+    retire_old_tables,
+    saved_tables,
+)
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.tables import KEPT_TABLES, Holder, retire_old_tables, saved_tables
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.tickets import KEPT_TICKETS, Ticket, held_ticket, new_ticket
 from tests.net.tables import table_file
 from tests.platforms import posix_only

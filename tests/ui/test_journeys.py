@@ -14,9 +14,9 @@ from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.engine.notation import parse_cards
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.table import dealing
 from mustamaija_tui.table.drafts import LETTERS

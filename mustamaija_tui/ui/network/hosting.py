@@ -16,8 +16,8 @@ from mustamaija_tui.net.seated_host import open_and_sit
 from mustamaija_tui.net.seating import players_of
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.net.web.page import web_installed
+from mustamaija_tui.storage.hosted_tables import KEPT_TABLES, TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.storage.tables import KEPT_TABLES, TableFile, saved_tables
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _

@@ -7,10 +7,10 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from mustamaija_tui.storage.files import read_record
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import continue_game, delete_game, export_game, stored_games
 from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.players import shown_names

@@ -10,7 +10,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.seated_host import open_and_sit
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.games import stored_games
-from mustamaija_tui.storage.tables import saved_tables
+from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.updates import Reset, UndoAsked
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.network import host_screen, join_screen

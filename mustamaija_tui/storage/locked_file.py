@@ -14,7 +14,7 @@ T = TypeVar("T")
 _MOST_BYTES = 2**20
 
 
-class HeldFile:
+class LockedFile:
     """The system lets go of the lock when its process dies, however that happens."""
 
     def __init__(self, path: Path) -> None:
@@ -54,10 +54,10 @@ class HeldFile:
             Path(self._lock.lock_file).unlink(missing_ok=True)
 
 
-def newest_first(folder: Path) -> list[HeldFile]:
+def newest_first(folder: Path) -> list[LockedFile]:
     dated = []
     with suppress(OSError):
         for path in folder.glob("*.json"):
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, path))
-    return [HeldFile(path) for _time, path in sorted(dated, reverse=True)]
+    return [LockedFile(path) for _time, path in sorted(dated, reverse=True)]

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from mustamaija_tui.engine.rules import OPTIONS, Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.held import HeldFile, newest_first
+from mustamaija_tui.storage.locked_file import LockedFile, newest_first
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.text.errors import Refusal
@@ -63,11 +63,11 @@ class TableFile:
     """The `Saver` of a hosted table. `record` is None in the lobby."""
 
     def __init__(
-        self, hosted: HostedTable, record: Record | None = None, file: HeldFile | None = None
+        self, hosted: HostedTable, record: Record | None = None, file: LockedFile | None = None
     ) -> None:
         self.hosted = hosted
         self.record = record
-        self._file = file or HeldFile(_folder() / f"{secrets.token_hex(8)}.json")
+        self._file = file or LockedFile(_folder() / f"{secrets.token_hex(8)}.json")
 
     def hold(self) -> bool:
         return self._file.hold()
@@ -118,14 +118,14 @@ def retire_old_tables() -> None:
         old.retire()
 
 
-def _closed_files() -> Iterator[HeldFile]:
+def _closed_files() -> Iterator[LockedFile]:
     for file in newest_first(_folder()):
         if file.hold():
             file.release()
             yield file
 
 
-def _read(file: HeldFile) -> TableFile:
+def _read(file: LockedFile) -> TableFile:
     stored = file.read(_Stored)
     hosted = _without_commands(stored.table)
     record = None if stored.record is None else record_from_json(stored.record)
