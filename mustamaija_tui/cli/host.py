@@ -8,10 +8,10 @@ from contextlib import suppress
 from mustamaija_tui.cli.importing import importing
 from mustamaija_tui.cli.screen import make_app
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.net.headless import keep_open
-from mustamaija_tui.net.opening import TWO_PEOPLE, new_table, seat_host
-from mustamaija_tui.net.seated_host import open_and_sit
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.headless import keep_open
+from mustamaija_tui.net.host.opening import TWO_PEOPLE, new_table, seat_host
+from mustamaija_tui.net.host.seated_host import open_and_sit
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.text.errors import Refusal

@@ -6,7 +6,7 @@ from argparse import Namespace
 from mustamaija_tui.cli.importing import importing
 from mustamaija_tui.cli.screen import make_app, need_terminal
 from mustamaija_tui.net.address import parse_address
-from mustamaija_tui.net.joining import join_table
+from mustamaija_tui.net.guest.joining import join_table
 
 
 def run(args: Namespace) -> None:

@@ -62,7 +62,7 @@ class Processes(ExitStack):
                     step.turn.move
                 ):
                     yield f"game {number}, move {moves + 1} is not the robot's"
-        yield from (f"move lost: {place}" for client in decided if client[0] < len(records))
+        yield from (f"move lost: {place}" for place in decided if place[0] < len(records))
 
     def _start(self, name, module, *arguments, stdout):
         process = subprocess.Popen(

@@ -11,7 +11,7 @@ import sys
 from hashlib import sha256
 from random import Random
 
-from mustamaija_tui.net.joining import join_table
+from mustamaija_tui.net.guest.joining import join_table
 from tests.positions import random_move
 
 

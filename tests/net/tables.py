@@ -8,10 +8,10 @@ from random import Random
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
+from mustamaija_tui.net.host.opening import new_table
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.net.limits import Limits
-from mustamaija_tui.net.opening import new_table
-from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.tickets import Ticket, new_token
@@ -57,7 +57,7 @@ class Network(AsyncExitStack):
     async def guest(self, address, name="", token=None, watch=False):
         ticket = Ticket(str(getattr(address, "own_address", address)), name, watch)
         ticket.token = token or ticket.token
-        return await self.adopt(Guest(ticket), join=True)
+        return await self.adopt(RemoteClient(ticket), join=True)
 
     async def adopt(self, guest, join=False):
         """The guest's updates gather in `guest.heard`."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mustamaija_tui.net import host
+from mustamaija_tui.net.host import host
 from tests.net.browser import DESKTOP, PHONE, Visitor, chromium, guest_programs
 from tests.net.tables import until
 from tests.positions import position

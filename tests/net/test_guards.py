@@ -13,7 +13,7 @@ from websockets import ConnectionClosed, InvalidMessage
 
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import new_invitation
-from mustamaija_tui.net.gate import Gate
+from mustamaija_tui.net.host.invitation_check import InvitationCheck
 from mustamaija_tui.net.limits import Limits
 from tests.net.tables import LOOPBACK, Client, play_out, token_of, until
 from tests.positions import position
@@ -222,7 +222,7 @@ async def test_a_wrong_try_slows_the_right_one_but_no_seated_player(net, table):
 
 async def test_a_wrong_try_slows_no_other_address():
     invitation = new_invitation()
-    gate = Gate(invitation, Limits(wrong_try_wait=3600))
+    gate = InvitationCheck(invitation, Limits(wrong_try_wait=3600))
     with pytest.raises(wire.Declined):
         await gate.check("one", "")
     await gate.check("another", invitation)

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from mustamaija_tui.net.headless import keep_open
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.headless import keep_open
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.errors import Refusal
 from tests.net.tables import play_out, table_file, until

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.opening import new_table
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.opening import new_table
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import set_language

@@ -3,8 +3,8 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.joining import join_table
-from mustamaija_tui.net.steward import Steward
+from mustamaija_tui.net.guest.joining import join_table
+from mustamaija_tui.net.host.auto_host import AutoHost
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.storage.record_file import read_record
@@ -147,7 +147,7 @@ async def test_a_reopened_table_is_as_it_was(net):
 
 async def test_with_no_screen_the_game_starts_when_the_seats_are_full(net):
     server = await net.table()
-    net.callback(Steward(server.host).stop)
+    net.callback(AutoHost(server.host).stop)
     await play_out(await net.guest(server), await net.guest(server))
     assert server.host.table.game.over
 
@@ -155,7 +155,7 @@ async def test_with_no_screen_the_game_starts_when_the_seats_are_full(net):
 @pytest.mark.parametrize("limit", ["away_wait", "idle_wait"])
 async def test_with_no_screen_nobody_holds_up_the_others(net, limit):
     server, first, second = await net.playing(GAME, limits={limit: 0})
-    net.callback(Steward(server.host).stop)
+    net.callback(AutoHost(server.host).stop)
     if limit == "away_wait":
         first.leave()
     await until(lambda: second.view.to_move == 1)
@@ -164,7 +164,7 @@ async def test_with_no_screen_nobody_holds_up_the_others(net, limit):
 
 async def test_with_no_screen_a_deserted_table_opens_to_new_people(net):
     server = await net.table(game=position("4C / QS", "lead 4C"), limits={"idle_wait": 0})
-    net.callback(Steward(server.host).stop)
+    net.callback(AutoHost(server.host).stop)
     await until(lambda: server.host.table is None)
     newcomer = await net.guest(server, "Toivo")
     assert [seat.state for seat in newcomer.lobby.seats] == ["here", "open"]

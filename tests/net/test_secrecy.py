@@ -13,7 +13,7 @@ import pytest
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.net.line import Line
+from mustamaija_tui.net.guest.reconnecting_socket import ReconnectingSocket
 from tests.net.tables import play_out, until
 from tests.positions import random_rules
 
@@ -23,13 +23,13 @@ CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 @pytest.fixture
 def wiretap(monkeypatch):
     """Each guest's messages, by token, exactly as they came from the socket."""
-    heard, read = {}, Line._read
+    heard, read = {}, ReconnectingSocket._read
 
     def overhear(line, data):
         heard.setdefault(line._hello().token, []).append(data)
         read(line, data)
 
-    monkeypatch.setattr(Line, "_read", overhear)
+    monkeypatch.setattr(ReconnectingSocket, "_read", overhear)
     return heard
 
 

@@ -5,9 +5,9 @@ from random import Random
 from unittest.mock import patch
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.net.opening import seat_host
-from mustamaija_tui.net.seated_host import open_and_sit
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.opening import seat_host
+from mustamaija_tui.net.host.seated_host import open_and_sit
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.table import dealing, pacing
 from mustamaija_tui.text.errors import Refusal

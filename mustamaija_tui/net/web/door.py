@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, unquote
 from websockets import Request, Response
 
 from mustamaija_tui.net.address import Address, read_invitation
-from mustamaija_tui.net.connection import Connection
-from mustamaija_tui.net.gate import Gate
+from mustamaija_tui.net.host.connection import Connection
+from mustamaija_tui.net.host.invitation_check import InvitationCheck
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.protocol import TOKEN_PATTERN, Declined
 from mustamaija_tui.net.seating import clean_name
@@ -23,7 +23,9 @@ _TERMINAL = re.compile(r"/(?P<invitation>[^/]+)/terminal/(?P<details>[^/?]*)\??(
 
 
 class BrowserDoor:
-    def __init__(self, gate: Gate, address: Callable[[], Address], limits: Limits) -> None:
+    def __init__(
+        self, gate: InvitationCheck, address: Callable[[], Address], limits: Limits
+    ) -> None:
         assets_folder()
         self._gate, self._address, self._limits = gate, address, limits
         self._terminals: dict[Connection, str] = {}

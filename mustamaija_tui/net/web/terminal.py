@@ -20,7 +20,7 @@ import msgspec
 from websockets import ConnectionClosed
 
 import mustamaija_tui
-from mustamaija_tui.net.connection import Connection
+from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.protocol import decode
 from mustamaija_tui.storage.tickets import Ticket
 

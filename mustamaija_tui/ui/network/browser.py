@@ -6,7 +6,7 @@ import os
 import msgspec
 from textual.drivers.web_driver import WebDriver
 
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.web.terminal import VISITOR_VARIABLE, Visitor
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal
@@ -24,7 +24,7 @@ class BrowserDriver(WebDriver):
 
 async def visit(visitor: Visitor) -> None:
     set_language(visitor.language)
-    guest = Guest(visitor.ticket)
+    guest = RemoteClient(visitor.ticket)
     try:
         await guest.join()
     except Refusal as refusal:

@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.net.guest import Guest
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.guest.client import RemoteClient
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.updates import SeatsChanged, Update
 from mustamaija_tui.text.language import _
@@ -32,7 +32,7 @@ class HostLobby(Lobby, Inviting):
     AUTO_FOCUS = "#start"
     FOOTER = "start back"
 
-    def __init__(self, guest: Guest, server: Server) -> None:
+    def __init__(self, guest: RemoteClient, server: Server) -> None:
         super().__init__(guest)
         self.server = server
         self._invitation = Invitation(server)

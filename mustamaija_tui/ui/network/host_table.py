@@ -5,8 +5,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from mustamaija_tui.net.guest import Guest
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.guest.client import RemoteClient
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.commands import bind
@@ -28,7 +28,7 @@ class HostTable(NetworkTable):
     BINDINGS = bind("stand_in")
     FOOTER = "take_back clear undo hint memory stand_in settings"
 
-    def __init__(self, guest: Guest, server: Server) -> None:
+    def __init__(self, guest: RemoteClient, server: Server) -> None:
         super().__init__(guest)
         self.server = server
 

@@ -10,11 +10,11 @@ from textual.containers import Horizontal
 
 from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.net.address import DEFAULT_PORT
-from mustamaija_tui.net.opening import TWO_PEOPLE, new_table, seat_host
-from mustamaija_tui.net.reach import EVERY_NETWORK, THIS_MACHINE
-from mustamaija_tui.net.seated_host import open_and_sit
+from mustamaija_tui.net.host.opening import TWO_PEOPLE, new_table, seat_host
+from mustamaija_tui.net.host.reach import EVERY_NETWORK, THIS_MACHINE
+from mustamaija_tui.net.host.seated_host import open_and_sit
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.net.seating import players_of
-from mustamaija_tui.net.server import Server
 from mustamaija_tui.net.web.page import web_installed
 from mustamaija_tui.storage.hosted_tables import KEPT_TABLES, TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup

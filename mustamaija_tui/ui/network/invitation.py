@@ -5,8 +5,8 @@ from collections import deque
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from mustamaija_tui.net.reach import who_can_reach
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.reach import who_can_reach
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.canvas import Canvas
 from mustamaija_tui.ui.screens.scene import Dialog, Scene

@@ -4,7 +4,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from mustamaija_tui.net.joining import join_table
+from mustamaija_tui.net.guest.joining import join_table
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.rules import house_rules, rules_name
@@ -24,7 +24,7 @@ class Lobby(Page):
     HEADING = N_("Lobby")
     FOOTER = "back"
 
-    def __init__(self, guest: Guest) -> None:
+    def __init__(self, guest: RemoteClient) -> None:
         super().__init__()
         self.guest = guest
         self._ending = ""

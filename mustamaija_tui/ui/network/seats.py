@@ -1,6 +1,6 @@
 """Who sits at a network table."""
 
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import shown_name
 from mustamaija_tui.ui.network.form_rows import FormRows
@@ -8,7 +8,7 @@ from mustamaija_tui.ui.widgets.rows import Column
 
 
 class SeatList(FormRows):
-    def __init__(self, guest: Guest) -> None:
+    def __init__(self, guest: RemoteClient) -> None:
         columns = [Column(2, accent=True), Column(), Column(38)]
         super().__init__(columns, lambda: len(guest.lobby.seats), self._seat, one_click=True)
         self._guest = guest

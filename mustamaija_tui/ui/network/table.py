@@ -3,7 +3,7 @@
 from functools import partial
 
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
@@ -17,7 +17,7 @@ _SLOW_SECONDS = 0.5
 class NetworkTable(TableScreen):
     FOOTER = "take_back clear undo hint memory settings"
 
-    def __init__(self, guest: Guest) -> None:
+    def __init__(self, guest: RemoteClient) -> None:
         super().__init__(guest)
         self.guest = guest
         self._told_seats = guest.lobby.seats

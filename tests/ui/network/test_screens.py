@@ -7,8 +7,8 @@ import pytest
 from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.seated_host import open_and_sit
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.host.seated_host import open_and_sit
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.updates import Reset, UndoAsked
@@ -75,7 +75,7 @@ async def test_hosting_by_keys(net):
 
 
 async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
-    monkeypatch.setattr("mustamaija_tui.net.opening.DEFAULT_PORT", 0)
+    monkeypatch.setattr("mustamaija_tui.net.host.opening.DEFAULT_PORT", 0)
     async with using() as person:
         for text in ("Host a network game", "Reachable from", "Hints", "Seats and rules"):
             await person.click(text)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from mustamaija_tui.net.host import Host
+from mustamaija_tui.net.host.host import Host
 from mustamaija_tui.table.updates import SeatsChanged, Update
 
 
-class Steward:
+class AutoHost:
     """Starts when the seats are full, and does not let anyone hold up the others for long."""
 
     def __init__(self, host: Host) -> None:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mustamaija_tui.net import protocol as wire
-from mustamaija_tui.net.connection import Connection
-from mustamaija_tui.net.consent import NextGame, UndoPoll
-from mustamaija_tui.net.delivery import Delivery
+from mustamaija_tui.net.host.connection import Connection
+from mustamaija_tui.net.host.consent import NextGame, UndoPoll
+from mustamaija_tui.net.host.delivery import Delivery
+from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Limits
-from mustamaija_tui.net.link import Link
 from mustamaija_tui.net.protocol import Declined
 from mustamaija_tui.net.seating import players_of, seat_of, take_seat
 from mustamaija_tui.storage.hosted_tables import TableFile
@@ -38,7 +38,7 @@ class Host:
         self.listeners: list[Listener] = []
         self.notices: list[Notice] = []
         self.pause = pause
-        self._links: list[Link] = []
+        self._links: list[GuestSession] = []
         self._delivery = Delivery(self.hosted, limits.missed_records)
 
     def open(self) -> None:
@@ -51,7 +51,7 @@ class Host:
         self.clear_table()
         self.file.release()
 
-    def seated(self) -> dict[int, Link]:
+    def seated(self) -> dict[int, GuestSession]:
         return {link.seat: link for link in self._links if link.seat is not None}
 
     def knows(self, token: str) -> bool:
@@ -108,13 +108,13 @@ class Host:
 
     # What guests do. These raise `Declined`.
 
-    def admit(self, connection: Connection, hello: wire.Hello) -> Link:
+    def admit(self, connection: Connection, hello: wire.Hello) -> GuestSession:
         seat = None if hello.watch else self._seat_for(hello)
         for old in [link for link in self._links if (link.token, link.seat) == (hello.token, seat)]:
             self._dismiss(old, "replaced")
         if seat is None and self._spectators >= self.limits.spectators:
             raise Declined("too_many_spectators")
-        link = Link(connection, self._delivery, hello.token, seat)
+        link = GuestSession(connection, self._delivery, hello.token, seat)
         self._links.append(link)
         if self.table and seat is not None and not self.table.record.players[seat].human:
             self.table.seat(seat, replace(self.table.record.players[seat], kind="human"))
@@ -124,13 +124,13 @@ class Host:
         link.send_records(hello.kept)
         return link
 
-    def drop(self, link: Link) -> None:
+    def drop(self, link: GuestSession) -> None:
         if link in self._links:
             self._links.remove(link)
             link.stand()
             self._presence_changed(link.seat)
 
-    def handle(self, link: Link, request: wire.Request) -> None:
+    def handle(self, link: GuestSession, request: wire.Request) -> None:
         if link.seat is None:
             raise Declined("no_seat")
         if not self.table:
@@ -217,7 +217,7 @@ class Host:
         for link in self._links:
             link.connection.post(wire.Seats(link.seat, seats, self._spectators, *terms))
 
-    def _dismiss(self, link: Link, code: str) -> None:
+    def _dismiss(self, link: GuestSession, code: str) -> None:
         self._links.remove(link)
         link.stand()
         link.connection.dismiss(code)

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
+from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Limits
-from mustamaija_tui.net.link import Link
 from mustamaija_tui.net.protocol import Declined, Poll, Refused
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, Update
 from mustamaija_tui.text.errors import Refusal
 
-Seated = Callable[[], Mapping[int, Link]]
+Seated = Callable[[], Mapping[int, GuestSession]]
 
 
 class UndoPoll:

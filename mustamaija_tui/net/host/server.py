@@ -13,13 +13,13 @@ from websockets.asyncio.server import serve
 
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import Address
-from mustamaija_tui.net.connection import Connection
-from mustamaija_tui.net.gate import Gate
-from mustamaija_tui.net.host import Host
+from mustamaija_tui.net.host.connection import Connection
+from mustamaija_tui.net.host.host import Host
+from mustamaija_tui.net.host.invitation_check import InvitationCheck
+from mustamaija_tui.net.host.reach import guest_addresses, own_address
+from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Allowance, Limits
-from mustamaija_tui.net.link import Link
 from mustamaija_tui.net.protocol import Declined
-from mustamaija_tui.net.reach import guest_addresses, own_address
 from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -39,7 +39,7 @@ class Server:
         self.host = Host(file, pause, self._limits)
         self.hosted = file.hosted
         self.bound = ""
-        self._gate = Gate(self.hosted.invitation, self._limits)
+        self._gate = InvitationCheck(self.hosted.invitation, self._limits)
         self._door: BrowserDoor | None = None
         self._connections: set[Connection] = set()
 
@@ -132,7 +132,7 @@ class Server:
             raise Declined("closed")
         return hello
 
-    async def _serve(self, link: Link) -> None:
+    async def _serve(self, link: GuestSession) -> None:
         """Legal moves are free, as only a player's own turns allow them. All else is counted."""
         connection = link.connection
         allowance = Allowance(self._limits.requests_at_once, self._limits.requests_per_second)

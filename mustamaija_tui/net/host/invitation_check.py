@@ -9,7 +9,7 @@ from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.protocol import Declined
 
 
-class Gate:
+class InvitationCheck:
     """After a wrong try, the next one from that address waits, right or wrong.
 
     Delaying only the refusals would not slow down someone who tries many at once.

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.net.host.auto_host import AutoHost
+from mustamaija_tui.net.host.reach import who_can_reach
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.net.protocol import SeatReport
-from mustamaija_tui.net.reach import who_can_reach
-from mustamaija_tui.net.server import Server
-from mustamaija_tui.net.steward import Steward
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -19,7 +19,7 @@ from mustamaija_tui.text.players import shown_names
 async def keep_open(server: Server, say: Callable[[str], None]) -> None:
     """Until cancelled. Raises `Refusal` if the table cannot open, or its game cannot go on."""
     await server.open()
-    steward = Steward(server.host)
+    steward = AutoHost(server.host)
     try:
         for address in server.addresses:
             say(_("To join: mustamaija join {address}", address=address))

@@ -1,7 +1,7 @@
 """Joining a table from this machine, with a ticket that outlives the program."""
 
 from mustamaija_tui.net.address import parse_address
-from mustamaija_tui.net.guest import Guest
+from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.seating import clean_name
 from mustamaija_tui.storage.tickets import Ticket, held_ticket, new_ticket
 from mustamaija_tui.text.errors import Refusal
@@ -9,7 +9,7 @@ from mustamaija_tui.text.errors import Refusal
 
 async def join_table(
     text: str, name: str | None = None, watch: bool = False, usual_name: str = ""
-) -> Guest:
+) -> RemoteClient:
     """Raises `Refusal`. Whoever has sat at the table before gets the same seat back."""
     address = parse_address(text)
     name = None if name is None else clean_name(name)
@@ -17,7 +17,7 @@ async def join_table(
     file = old or new_ticket(Ticket("", name or clean_name(usual_name), watch))
     file.ticket.address = str(address)
     file.save()  # Before the host knows the token, so that no moment's crash strands the seat.
-    guest = Guest(file.ticket, file)
+    guest = RemoteClient(file.ticket, file)
     try:
         await guest.join()
     except Refusal as refusal:

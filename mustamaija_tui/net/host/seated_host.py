@@ -1,15 +1,17 @@
 """The person who hosts with a screen. They are a guest at their own table, like everyone else."""
 
-from mustamaija_tui.net.guest import Guest
-from mustamaija_tui.net.server import Server
+from mustamaija_tui.net.guest.client import RemoteClient
+from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.tickets import Ticket
 
 
-async def open_and_sit(server: Server) -> Guest:
+async def open_and_sit(server: Server) -> RemoteClient:
     """Raises `Refusal`. At a table that was opened with no screen, the host only watches."""
     await server.open()
     token = server.hosted.own_token
-    guest = Guest(Ticket(str(server.own_address), watch=not server.host.knows(token), token=token))
+    guest = RemoteClient(
+        Ticket(str(server.own_address), watch=not server.host.knows(token), token=token)
+    )
     try:
         await guest.join()
     except BaseException:

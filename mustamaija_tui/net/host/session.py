@@ -2,9 +2,9 @@
 
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.connection import Connection
-from mustamaija_tui.net.delivery import Delivery
 from mustamaija_tui.net.events import events_to_json
+from mustamaija_tui.net.host.connection import Connection
+from mustamaija_tui.net.host.delivery import Delivery
 from mustamaija_tui.net.protocol import Declined, Play, Played, Story
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
@@ -12,7 +12,7 @@ from mustamaija_tui.table.updates import Moved, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 
 
-class Link:
+class GuestSession:
     """Cards reach the guest only through a `LocalPlace`, which shows one seat what it may see."""
 
     def __init__(

@@ -20,7 +20,7 @@ _FIRST_TRIES = 4
 _BREAKS = (ConnectionClosed, InvalidMessage, ConnectionResetError)
 
 
-class Line:
+class ReconnectingSocket:
     """`receive` raises `ValueError` for a report that cannot be true, which ends the line."""
 
     def __init__(

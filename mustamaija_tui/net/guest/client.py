@@ -1,4 +1,4 @@
-"""A place at a table on another machine."""
+"""A client of a table on another machine."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import parse_address
 from mustamaija_tui.net.events import check_rules
-from mustamaija_tui.net.line import Line
-from mustamaija_tui.net.mirror import Mirror, read_finished
+from mustamaija_tui.net.guest.mirror import Mirror, read_finished
+from mustamaija_tui.net.guest.reconnecting_socket import ReconnectingSocket
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile
 from mustamaija_tui.table.client import TableClient
@@ -21,7 +21,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import refusal_text
 
 
-class Guest(TableClient):
+class RemoteClient(TableClient):
     """After `join`, `lobby` tells who sits where. The first `Reset` says that the game is on.
 
     Finished games go into the History only where there is a ticket `file`.
@@ -32,7 +32,9 @@ class Guest(TableClient):
     def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
         self.ticket = ticket
         self._file = file
-        self._line = Line(parse_address(ticket.address), self._hello, self._receive, self._lost)
+        self._line = ReconnectingSocket(
+            parse_address(ticket.address), self._hello, self._receive, self._lost
+        )
         self._admitted = asyncio.Event()
         self._mirror: Mirror | None = None
         self._timeline = 0

@@ -1,0 +1,1 @@
+"""A machine that sits at a table held elsewhere."""
