@@ -10,6 +10,34 @@ from mustamaija_tui.engine.view import View
 Bot = Callable[[View, Random], Move]
 
 LEVELS = ("beginner", "casual", "strong", "master")
+_RATINGS = {
+    "playful": 600,
+    "beginner": 760,
+    "learner": 880,
+    "casual": 1000,
+    "skilled": 1130,
+    "strong": 1260,
+    "expert": 1390,
+    "master": 1500,
+    "collector": 1800,
+}
+_NEAREST_ORIGINAL = {
+    "playful": "beginner",
+    "learner": "beginner",
+    "skilled": "casual",
+    "expert": "strong",
+    "collector": "master",
+}
+
+
+def rating(name: str) -> int:
+    """On the Elo scale, from games for two: a lead of 400 points is odds of ten to one."""
+    return _RATINGS[name]
+
+
+def nearest_original(kind: str) -> str:
+    """A kind of player that every release knows. Only the later levels are changed."""
+    return _NEAREST_ORIGINAL.get(kind, kind)
 
 
 def level(name: str) -> Bot:

@@ -1,7 +1,6 @@
 """Bots that are other programs: one line of JSON in, one line with the move out."""
 
 import json
-from dataclasses import asdict
 from random import Random
 from threading import Lock
 from typing import Literal
@@ -12,6 +11,7 @@ from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.engine.rules import written_options
 from mustamaija_tui.engine.view import View
 
 SECONDS_TO_ANSWER = 10
@@ -103,7 +103,7 @@ def request(view: View) -> dict[str, object]:
     return {
         "seat": view.seat,
         "phase": view.phase,
-        "rules": asdict(view.rules),
+        "rules": written_options(view.rules),
         "trump": view.trump,
         "turned": view.turned and str(view.turned),
         "hand": names(view.hand),

@@ -1,29 +1,41 @@
 """House rules and their presets."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
 SEAT_COUNTS = range(2, 7)
 
+OptionValue = int | bool | str | None
+
+OPTIONS: dict[str, tuple[OptionValue, ...]] = {
+    "hand_size": (5, 6),
+    "passing": (True, False),
+    "draw_turned": (True, False),
+    "lead_limit": ("none", "defender_hand"),
+    "most_led": (None, 5),
+    "trump_shown": ("deal", "first_lead"),
+}
+# Every release knows these. An older one cannot play by any other option.
+ORIGINAL_OPTIONS = ("hand_size", "passing", "draw_turned", "lead_limit", "trump_shown")
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The defaults are the traditional game."""
+    """The defaults are the traditional game. A value not in `OPTIONS` raises `ValueError`."""
 
     hand_size: int = 5
     passing: bool = False
     draw_turned: bool = True
     lead_limit: Literal["none", "defender_hand"] = "none"
     trump_shown: Literal["deal", "first_lead"] = "deal"
+    most_led: int | None = None
 
+    def __post_init__(self) -> None:
+        for option, allowed in OPTIONS.items():
+            value = getattr(self, option)
+            if value not in allowed or isinstance(value, float):
+                raise ValueError(f"{option} must be one of {allowed}, not {value!r}")
 
-OPTIONS: dict[str, tuple[int | bool | str, ...]] = {
-    "hand_size": (5, 6),
-    "passing": (True, False),
-    "draw_turned": (True, False),
-    "lead_limit": ("none", "defender_hand"),
-    "trump_shown": ("deal", "first_lead"),
-}
 
 PRESETS = {"duel": Rules(passing=True, draw_turned=False), "traditional": Rules()}
 
@@ -34,3 +46,18 @@ def default_rules(seats: int) -> Rules:
 
 def preset_name(rules: Rules) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == rules), None)
+
+
+def written_options(rules: Rules) -> dict[str, OptionValue]:
+    """What files and bots are told. A later option is left out at its default, for old readers."""
+    defaults = asdict(Rules())
+    return {
+        option: value
+        for option, value in asdict(rules).items()
+        if option in ORIGINAL_OPTIONS or value != defaults[option]
+    }
+
+
+def later_options(rules: Rules) -> list[str]:
+    """The options in use that an older release does not know."""
+    return [option for option in written_options(rules) if option not in ORIGINAL_OPTIONS]

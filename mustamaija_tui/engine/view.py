@@ -45,9 +45,10 @@ class View:
     @property
     def largest_lead(self) -> int:
         """How many cards the player to lead may put down."""
+        most = self.rules.most_led or 13
         if self.rules.lead_limit == "none" or self.to_move is None:
-            return 13
-        return self.hand_sizes[next_seat(self.to_move, len(self.hand_sizes), self.out)]
+            return most
+        return min(most, self.hand_sizes[next_seat(self.to_move, len(self.hand_sizes), self.out)])
 
 
 def next_seat(seat: int, seats: int, out: Container[int]) -> int:

@@ -1,9 +1,62 @@
 """The rules in words."""
 
-from mustamaija_tui.engine.rules import Rules, preset_name
+from typing import NamedTuple
+
+from mustamaija_tui.engine.rules import OptionValue, Rules, preset_name
 from mustamaija_tui.text.language import N_, _
 
 PRESET_NAMES = {"duel": N_("Duel"), "traditional": N_("Traditional"), None: N_("House rules")}
+
+
+class OptionText(NamedTuple):
+    """Untranslated. A value that needs no sentence of its own has none."""
+
+    label: str
+    names: dict[OptionValue, str]
+    sentences: dict[OptionValue, str]
+
+
+OPTION_TEXTS = {
+    "hand_size": OptionText(
+        N_("Cards in hand"),
+        {5: "5", 6: "6"},
+        dict.fromkeys((5, 6), N_("Hands refill to {n} cards.")),
+    ),
+    "passing": OptionText(
+        N_("Passing"),
+        {True: N_("allowed"), False: N_("not allowed")},
+        {True: N_("The leader may pass."), False: N_("The leader may not pass.")},
+    ),
+    "draw_turned": OptionText(
+        N_("Turned trump"),
+        {True: N_("is drawn last"), False: N_("stays on the table")},
+        {
+            True: N_("The turned trump is the last card drawn."),
+            False: N_("The turned trump stays on the table."),
+        },
+    ),
+    "lead_limit": OptionText(
+        N_("Size of a challenge"),
+        {"none": N_("any"), "defender_hand": N_("up to the defender's hand")},
+        {
+            "none": N_("A challenge may be larger than the defender's hand."),
+            "defender_hand": N_("A challenge may not be larger than the defender's hand."),
+        },
+    ),
+    "most_led": OptionText(
+        N_("Most cards led"),
+        {None: N_("no limit"), 5: "5"},
+        {5: N_("A challenge has at most {n} cards.")},
+    ),
+    "trump_shown": OptionText(
+        N_("Trump is shown"),
+        {"deal": N_("at the deal"), "first_lead": N_("after the first challenge")},
+        {
+            "deal": N_("Trump is shown at the deal."),
+            "first_lead": N_("Trump stays hidden until the first challenge."),
+        },
+    ),
+}
 
 _GENERAL = (
     (
@@ -50,17 +103,6 @@ def rules_name(rules: Rules) -> str:
 
 
 def house_rules(rules: Rules) -> list[str]:
-    """One sentence for each option."""
-    return [
-        _("Hands refill to {n} cards.", n=rules.hand_size),
-        _("The leader may pass.") if rules.passing else _("The leader may not pass."),
-        _("The turned trump is the last card drawn.")
-        if rules.draw_turned
-        else _("The turned trump stays on the table."),
-        _("A challenge may be of any size.")
-        if rules.lead_limit == "none"
-        else _("A challenge may not be larger than the defender's hand."),
-        _("Trump is shown at the deal.")
-        if rules.trump_shown == "deal"
-        else _("Trump stays hidden until the first challenge."),
-    ]
+    """The options in force, in sentences."""
+    chosen = ((text.sentences, getattr(rules, option)) for option, text in OPTION_TEXTS.items())
+    return [_(sentences[value], n=value) for sentences, value in chosen if value in sentences]

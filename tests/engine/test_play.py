@@ -3,7 +3,7 @@
 import pytest
 
 from mustamaija_tui.engine.errors import IllegalMove
-from mustamaija_tui.engine.notation import parse_card, parse_cards
+from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move
 from mustamaija_tui.engine.rules import Rules
 from tests.positions import position
 
@@ -57,3 +57,12 @@ def test_everyone_knows_taken_cards_and_the_turned_card_until_they_are_played():
     assert game.view(None).known == (parse_cards("7H"), parse_cards("2C 3C"))
     game = position("2C 3C 2D / QS 4D", "lead 2C 3C", "take", "lead 7H", turned="7H")
     assert game.view(None).known == ((), parse_cards("2C 3C"))
+
+
+@pytest.mark.parametrize("lead_limit", ["none", "defender_hand"])
+def test_most_led_holds_whatever_else_limits_a_challenge(lead_limit):
+    rules = Rules(most_led=5, lead_limit=lead_limit)
+    game = position("2C 3C 4C 5C 6C 7C / QS 2D 3D 4D 5D 6D 7D", rules=rules)
+    assert len(game.play(parse_move("lead 2C 3C 4C 5C 6C")).state.table) == 5
+    with pytest.raises(IllegalMove, match="too_many_cards"):
+        game.play(parse_move("lead 2C 3C 4C 5C 6C 7C"))

@@ -1,0 +1,34 @@
+from dataclasses import fields
+
+import pytest
+
+from mustamaija_tui.engine.rules import (
+    OPTIONS,
+    ORIGINAL_OPTIONS,
+    Rules,
+    later_options,
+    written_options,
+)
+from mustamaija_tui.text.rules import OPTION_TEXTS, house_rules
+
+
+@pytest.mark.parametrize(
+    "options", [{"lead_limit": "bogus"}, {"hand_size": 9}, {"hand_size": 5.0}, {"most_led": 0}]
+)
+def test_a_value_that_is_not_allowed_is_named(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        Rules(**options)
+
+
+def test_a_later_option_is_written_only_when_it_is_used():
+    assert tuple(written_options(Rules())) == ORIGINAL_OPTIONS
+    assert written_options(Rules(most_led=5))["most_led"] == 5
+    assert (later_options(Rules()), later_options(Rules(most_led=5))) == ([], ["most_led"])
+
+
+def test_every_value_of_every_option_is_put_in_words():
+    assert {field.name for field in fields(Rules)} == set(OPTIONS) == set(OPTION_TEXTS)
+    for option, values in OPTIONS.items():
+        assert tuple(OPTION_TEXTS[option].names) == values
+        told = {tuple(house_rules(Rules(**{option: value}))) for value in values}
+        assert len(told) == len(values)
