@@ -4,16 +4,10 @@ import re
 from collections.abc import Iterable
 
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.levels import LEVEL_NAMES
 from mustamaija_tui.text.safe import printable
 
-KIND_NAMES = {
-    "human": N_("Player"),
-    "beginner": N_("Beginner"),
-    "casual": N_("Casual"),
-    "strong": N_("Strong"),
-    "master": N_("Master"),
-    "exec": N_("Bot"),
-}
+KIND_NAMES = {"human": N_("Player"), **LEVEL_NAMES, "exec": N_("Bot")}
 LONGEST_SHOWN = 24
 
 
