@@ -1,11 +1,14 @@
-"""The compiled search core. It is optional: with no compiler, the bots fall back on Python."""
+"""Compiles the translations, and the search core unless there is no compiler."""
 
+import runpy
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 
 SOURCES = Path("mustamaija_tui/bots/native")
+
+runpy.run_path("mustamaija_tui/text/catalogues.py")["compile_catalogues"]()
 
 setup(
     ext_modules=[

@@ -2,7 +2,7 @@
 
 import json
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -11,19 +11,35 @@ from random import SystemRandom
 from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome
 from mustamaija_tui.bots.outside import BotFailure
 from mustamaija_tui.bots.standings import Standing
-from mustamaija_tui.bots.workers import outcomes
+from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import with_progress
 from mustamaija_tui.engine.rules import PRESETS, default_rules
 from mustamaija_tui.storage.record import Record, with_default_names
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.text.bots import bot_refusal
 from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.numbers import decimal, percent
 from mustamaija_tui.text.safe import printable
 
+SUMMARY = N_("play computer players against each other")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_seats(parser, "players")
+    flags.add_number(parser, "--games", 1, 10**8, _("how many games to play"), default=100)
+    flags.add_seed(parser)
+    records = _("write each game into this folder")
+    parser.add_argument("--records", type=Path, metavar="DIR", help=records)
+    flags.add_number(parser, "--jobs", 1, 1024, _("how many cores to use (default: all)"))
+    flags.add_json(parser)
+
 
 def run(args: Namespace) -> None:
+    from mustamaija_tui.bots.workers import outcomes
+
+    if any(player.human for player in args.players):
+        args.usage_error(_("The arena is for computer players only."))
     names = tuple(OUTSIDE + p.command if p.command else p.kind for p in args.players)
     rules = PRESETS[args.rules] if args.rules else default_rules(len(names))
     seed = SystemRandom().randrange(10**6) if args.seed is None else args.seed

@@ -1,10 +1,11 @@
 """`mustamaija play`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from mustamaija_tui.cli.screen import show_table
+from mustamaija_tui.cli import flags
+from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
@@ -12,12 +13,27 @@ from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.table.dealing import new_game, now
 from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
+
+SUMMARY = N_("go straight to the table")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_seats(parser)
+    flags.add_seed(parser)
+    flags.add_match(parser)
+    source = _("play on from the end of a record")
+    parser.add_argument("--from", type=Path, metavar="FILE", dest="source", help=source)
+    record = _("keep this file up to date after every move")
+    parser.add_argument("--record", type=Path, metavar="FILE", help=record)
+    flags.add_display(parser)
 
 
 def run(args: Namespace) -> None:
     record = _from_file(args) if args.source else _dealt(args)
+    if not args.plain:
+        need_terminal()  # Every refusal comes before the first write.
     savers: list[Saver] = [Autosave()]
     if args.record:
         savers.append(_record_file(args.record, record))

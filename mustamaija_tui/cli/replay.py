@@ -1,22 +1,30 @@
 """`mustamaija replay`: watch a record, or check it and print its final position."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from mustamaija_tui.cli import flags
+from mustamaija_tui.cli.screen import show_replay
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.record_format import card_names
+from mustamaija_tui.text.language import N_
+
+SUMMARY = N_("watch a recorded game, or check it with --json")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_file(parser)
+    flags.add_json(parser)
+    flags.add_display(parser)
 
 
 def run(args: Namespace) -> None:
     record = read_record(args.file)
     if args.json:
         print(json.dumps(_position(record.game.state)))
-        return
-
-    from mustamaija_tui.cli.screen import show_replay
-
-    show_replay(args, record)
+    else:
+        show_replay(args, record)
 
 
 def _position(state: State) -> dict[str, object]:

@@ -1,18 +1,27 @@
 """`mustamaija resume`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from mustamaija_tui.cli.screen import show_table
+from mustamaija_tui.cli import flags
+from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.storage.games import continue_game, latest_unfinished
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
+
+SUMMARY = N_("continue the latest unfinished game")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_display(parser)
 
 
 def run(args: Namespace) -> None:
     path, damaged = latest_unfinished()
     if path is None:
         raise Refusal(" ".join([*damaged, _nothing_to_resume()]))
+    if not args.plain:
+        need_terminal("resume --plain")  # Before the file is claimed.
     record, autosave = continue_game(path)
     args.notices += damaged
     show_table(args, Table(record, [autosave]))

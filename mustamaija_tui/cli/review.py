@@ -1,16 +1,24 @@
 """`mustamaija review`: every move of a record, judged."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
+from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import with_progress
 from mustamaija_tui.coach.review import Judgement, costliest, review
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.cards import move_text
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import shown_names
+
+SUMMARY = N_("judge every move of a recorded game")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_file(parser)
+    flags.add_json(parser)
 
 
 def run(args: Namespace) -> None:

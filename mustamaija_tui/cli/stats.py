@@ -2,14 +2,21 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from itertools import groupby
 
+from mustamaija_tui.cli import flags
 from mustamaija_tui.storage.stats import Row, statistics
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
+
+SUMMARY = N_("statistics of finished games")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
 
 
 def run(args: Namespace) -> None:

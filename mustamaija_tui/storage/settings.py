@@ -25,15 +25,9 @@ from mustamaija_tui.text.language import LANGUAGES, _
 FORMAT = 1
 MOST_BYTES = 64 * 1024
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    "language": tuple(LANGUAGES),
-    "speed": ("instant", "fast", "normal", "slow"),
-    "theme": ("felt", "light", "contrast"),
-    "deck": ("two_colour", "four_colour"),
-    "characters": ("auto", "unicode", "ascii"),
-    "hand_order": ("suit", "trumps_last", "rank"),
-    "opponent": LEVELS,
-}
+
+def _one_of(*choices: str, default: str | None) -> Any:
+    return field(default=default, metadata={"choices": choices})
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +41,31 @@ class TableSetup:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """`keys` maps a command's id to its keys, separated by commas."""
+    """A choice or a switch needs only its line here to be read, checked and saved.
 
-    language: str | None = None
-    speed: str = "normal"
-    theme: str = "felt"
-    deck: str = "two_colour"
-    characters: str = "auto"
-    hand_order: str = "suit"
+    `keys` maps a command's id to its keys, separated by commas.
+    """
+
+    language: str | None = _one_of(*LANGUAGES, default=None)
+    speed: str = _one_of("instant", "fast", "normal", "slow", default="normal")
+    theme: str = _one_of("felt", "light", "contrast", default="felt")
+    deck: str = _one_of("two_colour", "four_colour", default="two_colour")
+    characters: str = _one_of("auto", "unicode", "ascii", default="auto")
+    hand_order: str = _one_of("suit", "trumps_last", "rank", default="suit")
     name: str = ""
-    opponent: str = "casual"
+    opponent: str = _one_of(*LEVELS, default="casual")
     hints: bool = True
+    advice: str = _one_of("ordinary", "collector", default="ordinary")
     card_memory: bool = False
+    turn_alert: bool = True
     offer_tutorial: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)
     last_table: TableSetup | None = None
 
 
+CHOICES: dict[str, tuple[str, ...]] = {
+    setting.name: setting.metadata["choices"] for setting in fields(Settings) if setting.metadata
+}
 _NAMES = tuple(setting.name for setting in fields(Settings))
 _AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {

@@ -6,26 +6,20 @@ from typing import Any
 import tomlkit
 
 from mustamaija_tui.storage.fields import folded
-from mustamaija_tui.text.language import N_, _
-
-_NOTES = {
-    "name": N_("your name at the table"),
-    "hints": N_("true or false"),
-    "card_memory": N_("true or false"),
-    "offer_tutorial": N_("true or false"),
-}
+from mustamaija_tui.text.language import _
 
 
 def fresh_text(values: Mapping[str, object], choices: Mapping[str, tuple[str, ...]]) -> str:
     """Each setting with its choices beside it."""
-    notes = {name: _(note) for name, note in _NOTES.items()}
+    notes = {name: _("true or false") for name, value in values.items() if isinstance(value, bool)}
+    notes |= {"name": _("your name at the table")}
     notes |= {name: ", ".join(options) for name, options in choices.items()}
     lines = ["# " + _("Mustamaija's settings. You may edit this file; your comments are kept.")]
     for name, value in values.items():
         setting = tomlkit.dumps({name: value}).strip()
         lines.append(f"{setting}  # {notes[name]}" if name in notes else setting)
     keys_note = _("A command and its keys, separated by commas. For example:")
-    return "\n".join([*lines, "", "[keys]", f"# {keys_note}", '# undo = "ctrl+z,f2"', ""])
+    return "\n".join([*lines, "", "[keys]", f"# {keys_note}", '# undo = "ctrl+z,f8"', ""])
 
 
 def with_changes(text: str, changes: Mapping[str, object]) -> str:

@@ -1,50 +1,62 @@
-"""The current language and its gettext catalogues.
+"""The current language, and messages in it. Source strings are English."""
 
-Source strings are English. The `.po` files are read as they are, so there is no compiled copy
-to fall out of date.
-"""
-
-import json
+import gettext
+import locale
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+
+from mustamaija_tui.text.catalogues import DOMAIN, FOLDER, compile_catalogues
 
 LANGUAGES = {"en": "English", "fi": "Suomi"}
-_CATALOGUES = Path(__file__).with_name("locale")
-_current = "en"
+
+_default = "en"
+_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    global _current
-    _current = language
+    """For the whole process: every task and thread that is not `speaking` another."""
+    global _default
+    _default = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For this block only, and the tasks that it starts."""
+    token = _override.set(language)
+    try:
+        yield
+    finally:
+        _override.reset(token)
 
 
 def current_language() -> str:
-    return _current
+    return _override.get() or _default
 
 
 def locale_language() -> str:
-    """Finnish if the system's locale is, otherwise English."""
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    name = next(filter(None, map(os.environ.get, variables)), "")
-    if not name and sys.platform == "win32":
-        import locale
-
-        name = locale.getlocale()[0] or ""
-    return "fi" if re.match(r"(fi|finnish)(?![a-z])", name.lower()) else "en"
+    """The first of the system's languages that the game speaks, or English."""
+    wanted = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not wanted and sys.platform == "win32":
+        wanted = locale.getlocale()[0] or ""  # Such as "Finnish_Finland".
+    names = (re.split("[_.@-]", name)[0] for name in wanted.split(":"))
+    codes = (locale.normalize(name).partition("_")[0] for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def _(message: str, /, **values: object) -> str:
     """The message in the current language, with `values` put in its `{fields}`."""
-    text = _catalogue(_current).get(message, [message])[0]
+    text = message and _catalogue(current_language()).gettext(message)
     return text.format(**values) if values else text
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """The form that suits the number, which fills the field `{n}`."""
-    return _catalogue(_current).get(one, [one, many])[n != 1].format(n=n, **values)
+    return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:
@@ -52,17 +64,23 @@ def N_(message: str) -> str:
     return message
 
 
+@contextmanager
+def standard_library_translated() -> Iterator[None]:
+    """argparse asks gettext's global domain, which takes its language from the environment."""
+    _catalogue(current_language())
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), FOLDER)
+    before, os.environ["LANGUAGE"] = os.getenv("LANGUAGE"), current_language()
+    try:
+        yield
+    finally:
+        del os.environ["LANGUAGE"]
+        if before is not None:
+            os.environ["LANGUAGE"] = before
+
+
 @cache
-def _catalogue(language: str) -> dict[str, list[str]]:
-    entries: dict[str, list[str]] = {}
-    for path in sorted((_CATALOGUES / language).glob("*.po")) if language != "en" else ():
-        unwrapped = path.read_text(encoding="utf-8").replace('"\n"', "")
-        forms: list[str] = []
-        for keyword, quoted in re.findall(r'^(msgid|msgstr)(?:\[\d\])? (".*")$', unwrapped, re.M):
-            text = json.loads(quoted) if "\\" in quoted else quoted[1:-1]
-            if keyword == "msgid":
-                forms = entries[text] = []
-            else:
-                forms.append(text)
-    entries.pop("", None)  # The header.
-    return entries
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    compile_catalogues()
+    return gettext.translation(DOMAIN, FOLDER, [language])

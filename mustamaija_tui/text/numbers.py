@@ -1,10 +1,11 @@
 """Numbers as each language writes them."""
 
-from mustamaija_tui.text.language import _, current_language
+from mustamaija_tui.text.language import _
 
 
 def decimal(value: float, digits: int) -> str:
-    return f"{value:.{digits}f}".replace(".", "," if current_language() == "fi" else ".")
+    whole, _point, fraction = f"{value:.{digits}f}".partition(".")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
 def percent(share: float, digits: int = 0) -> str:

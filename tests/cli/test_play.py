@@ -1,6 +1,8 @@
 """The commands that open the full screen, and their flags."""
 
 import json
+import os
+import shlex
 import subprocess
 import sys
 
@@ -8,7 +10,7 @@ import pytest
 
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings import save_settings
 from tests.bots.games import python_command
@@ -42,6 +44,8 @@ def run(*arguments, typed=""):
         ("play --rules chess", "invalid choice: 'chess'"),
         ("arena human casual", "computer players only"),
         ("--speed warp", "invalid choice: 'warp'"),
+        ("--bogus play", "unrecognized arguments: --bogus"),
+        ("--bogus --lang fi", "mustamaija: virhe: "),
         ("play --lang fi --players human", "Pelissä on 2–6 paikkaa"),
     ],
 )
@@ -74,12 +78,57 @@ def test_bad_input_names_the_cause_and_starts_no_game(arguments, cause, tmp_path
     assert (tmp_path / "notes.txt").read_text() == "precious"
 
 
-@pytest.mark.parametrize("flag", ["--help", "--version"])
-def test_help_and_version_do_without_textual(flag):
-    command = [sys.executable, "-X", "importtime", "-m", "mustamaija_tui", flag]
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "play --record {record}",
+        "play --plain --record {record} --from {record} --rules duel",
+        "resume",
+        "host --port 0 --bind 127.0.0.1",
+    ],
+)
+def test_a_refused_command_changes_nothing(arguments, tmp_path):
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    write_record(tmp_path / "finished.json", record_of(position("2C / QS", "lead 2C")))
+    keep_game(record_of(position("2C / QS")))
+    before = files()
+    assert main([word.format(record=tmp_path / "finished.json") for word in arguments.split()]) == 1
+    assert files() == before
+
+
+def test_declaring_the_commands_loads_no_large_library():
+    command = [sys.executable, "-X", "importtime", "-m", "mustamaija_tui", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "mustamaija" in result.stdout
-    assert "textual" not in result.stderr
+    loaded = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "mustamaija_tui.cli.host" in loaded
+    assert not loaded & {"textual", "rich", "websockets", "jinja2", "openskill", "multiprocessing"}
+
+
+def test_flags_may_be_shortened_and_stand_between_seats(capsys):
+    assert main(["arena", "casual", "--games", "2", "beginner", "--jobs", "1", "--lan", "fi"]) == 0
+    assert "Pelejä: 2" in capsys.readouterr().out
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("stats --json >/dev/full", "the disk is full"),
+        ("stats >&-", "Reading or writing failed"),
+        ("replay nope --json", "no such file"),
+    ],
+)
+def test_output_that_cannot_be_written_fails_in_one_line(line, complaint):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = f"{shlex.quote(sys.executable)} -m mustamaija_tui {line}"
+    result = subprocess.run(command, shell=True, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert result.returncode == 1
+    (only_line,) = result.stderr.splitlines()
+    assert complaint in only_line
 
 
 def test_the_flag_outranks_the_saved_language_which_outranks_the_locale(monkeypatch, capsys):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mustamaija_tui.net.host import reach
 from mustamaija_tui.net.address import Address, new_invitation, parse_address, read_invitation
+from mustamaija_tui.net.host import reach
 from mustamaija_tui.text.errors import Refusal
 
 CODE = "k7m2-x9qp-4tf0-8hc1"

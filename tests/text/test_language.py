@@ -44,6 +44,9 @@ def test_plurals_follow_the_number():
         ({"LANG": "fi_FI.UTF-8"}, "fi"),
         ({"LANG": "fil_PH.UTF-8"}, "en"),
         ({"LANG": "fi_FI.UTF-8", "LC_ALL": "sv_SE"}, "en"),
+        ({"LANGUAGE": "sv:fi"}, "fi"),
+        ({"LANGUAGE": "en_GB:fi"}, "en"),
+        ({"LANG": "Finnish_Finland.1252"}, "fi"),
         ({"LANG": "en_US", "LANGUAGE": "fi:en"}, "fi"),
     ],
 )

@@ -1,0 +1,88 @@
+"""Flags that several commands share, and reading their values."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import CHOICES
+from mustamaija_tui.text.language import LANGUAGES, _
+from mustamaija_tui.text.safe import printable
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help=_("language"))
+
+
+def add_display(parser: ArgumentParser) -> None:
+    """`--plain` and `--speed`. With no defaults of their own, they may precede the command too."""
+    plain, speed = _("lines of text instead of the full screen"), _("pauses and animation")
+    parser.add_argument("--plain", action="store_true", default=SUPPRESS, help=plain)
+    parser.add_argument("--speed", choices=CHOICES["speed"], default=SUPPRESS, help=speed)
+
+
+def add_switch(parser: ArgumentParser, name: str, about: str) -> None:
+    parser.add_argument(name, action="store_true", help=about)
+
+
+def add_number(
+    parser: ArgumentParser, name: str, least: int, most: int, about: str, default: int | None = None
+) -> None:
+    number = _whole_number(least, most)
+    parser.add_argument(name, type=number, default=default, metavar="N", help=about)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    add_switch(parser, "--json", _("print the result as JSON"))
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=_("a game record"))
+
+
+def add_seats(parser: ArgumentParser, name: str = "--players") -> None:
+    """The seats, and the `--rules` that they play by."""
+    seats = _("human, human:NAME, a computer level or exec:COMMAND")
+    parser.add_argument(name, type=_seat, nargs="+", metavar="SEAT", help=seats)
+    rules = _("default: duel for two, traditional for more")
+    parser.add_argument("--rules", choices=PRESETS, help=rules)
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    about = _("the number that decides the deal and the computer's choices")
+    add_number(parser, "--seed", 0, 2**64, about)
+
+
+def add_match(parser: ArgumentParser) -> None:
+    about = _("play until someone has been left with Maija N times")
+    add_number(parser, "--match", 1, 99, about)
+
+
+def _seat(text: str) -> Player:
+    kind, colon, rest = text.partition(":")
+    kind = kind.strip().lower()
+    if kind == "human":
+        return Player(rest)
+    if kind in LEVELS and not colon:
+        return Player("", kind)
+    if kind == "exec" and rest.strip():
+        return Player("", "exec", rest)
+    raise ArgumentTypeError(
+        _(
+            '"{text}" is not a seat. A seat is human, human:NAME, {levels} or exec:COMMAND.',
+            text=printable(text, 60),
+            levels=", ".join(LEVELS),
+        )
+    )
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text.strip().isdecimal() and len(text) < 30 and least <= int(text) <= most:
+            return int(text)
+        message = _('"{text}" is not a whole number from {least} to {most}.')
+        raise ArgumentTypeError(message.format(text=printable(text, 60), least=least, most=most))
+
+    return read
