@@ -18,7 +18,10 @@ setup(
             depends=sorted(path.as_posix() for path in SOURCES.glob("*.h")),
             # Debian and others build extensions at -O2, which leaves the network's loops scalar.
             extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"],
+            define_macros=[("Py_LIMITED_API", "0x030B0000")],
+            py_limited_api=True,
             optional=True,
         )
-    ]
+    ],
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

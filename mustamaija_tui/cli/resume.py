@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     path, damaged = latest_unfinished()
     if path is None:
-        raise Refusal(" ".join([*damaged, _nothing_to_resume()]))
+        raise Refusal(" ".join(damaged) or _nothing_to_resume())
     if not args.plain:
         need_terminal("resume --plain")  # Before the file is claimed.
     record, autosave = continue_game(path)

@@ -109,9 +109,9 @@ class Field:
     def choice(self, choices: Sequence[T]) -> T:
         word = self._word().removesuffix(".0")
         for choice in choices:
-            if self.flag() == choice if isinstance(choice, bool) else word == str(choice):
+            if self.flag() == choice if isinstance(choice, bool) else word == str(choice).lower():
                 return choice
-        raise self.expected(" / ".join(map(str, choices)))
+        raise self.expected(" / ".join("null" if each is None else str(each) for each in choices))
 
     def check_format(self, newest: int) -> None:
         version = self.whole(1, 10**9)

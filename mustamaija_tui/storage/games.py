@@ -10,13 +10,11 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic
+from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.json_text import json_bytes
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record, write_record
-from mustamaija_tui.storage.record_format import record_to_json
-from mustamaija_tui.storage.seal import sealed
+from mustamaija_tui.storage.text_file import naming
 from mustamaija_tui.text.errors import Refusal
 
 
@@ -28,15 +26,14 @@ class Autosave:
 
     def save(self, record: Record) -> None:
         """Wherever a crash cuts this short, an unfinished game is among the unfinished."""
-        data = stored_bytes(record)
         target = games_folder(record.game.over) / self.path.name
         if target != self.path and self.path.exists():
             if record.game.over:
-                write_atomic(self.path, data)
+                write_record(self.path, record)
             with suppress(FileNotFoundError):  # Another copy has just claimed it.
                 _move(self.path, target)
         self.path = target
-        write_atomic(target, data)
+        write_record(target, record)
 
     def new_game(self) -> None:
         self.path = _fresh_path()
@@ -46,13 +43,8 @@ def games_folder(finished: bool) -> Path:
     return data_folder() / "games" / ("finished" if finished else "unfinished")
 
 
-def stored_bytes(record: Record) -> bytes:
-    fields, loser = record_to_json(record), record.game.state.loser
-    return json_bytes(fields) if loser is None else sealed(fields, loser)
-
-
 def stored_entries() -> list[os.DirEntry[str]]:
-    """The History's files, newest first."""
+    """The History's files, newest first. Raises `Refusal` if a folder cannot be read."""
     return _newest_first(_entries(finished=False) + _entries(finished=True))
 
 
@@ -65,8 +57,12 @@ def stored_games() -> list[Path]:
 
 def latest_unfinished() -> tuple[Path | None, list[str]]:
     """The game to continue, and a message for each damaged file that was passed over."""
+    try:
+        entries = _newest_first(_entries(finished=False))
+    except Refusal as refusal:
+        return None, [str(refusal)]
     skipped: list[str] = []
-    for entry in _newest_first(_entries(finished=False)):
+    for entry in entries:
         path = Path(entry.path)
         try:
             if not read_record(path).game.over:
@@ -134,11 +130,14 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _entries(finished: bool) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(games_folder(finished)) as entries:
-            return [e for e in entries if _is_record_name(e.name) and e.is_file()]
-    except OSError:  # No game has been saved, or can be.
-        return []
+    folder = games_folder(finished)
+    with (
+        naming(folder),
+        suppress(FileNotFoundError, NotADirectoryError),
+        os.scandir(folder) as found,
+    ):
+        return [entry for entry in found if _is_record_name(entry.name) and entry.is_file()]
+    return []  # No game has been saved, or can be.
 
 
 def _is_record_name(name: str) -> bool:

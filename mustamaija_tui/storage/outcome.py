@@ -1,22 +1,15 @@
 """How one stored game ended."""
 
-import json
 import os
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.storage.fields import Field
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.record_format import FORMAT
-from mustamaija_tui.storage.seal import is_intact
-from mustamaija_tui.storage.table_format import read_players
-from mustamaija_tui.storage.text_file import MOST_BYTES, naming
+from mustamaija_tui.storage.text_file import naming
 
 WEAKEST_FIRST = ("human", "exec", *LEVELS)
 
@@ -42,42 +35,8 @@ class Outcome(msgspec.Struct, array_like=True, gc=False):
     escapes: Escapes
 
 
-class _Seal(msgspec.Struct, gc=False):
-    loser: int
-
-
-class _Sealed(msgspec.Struct, gc=False):
-    """As much of a sealed record as statistics need."""
-
-    format: int
-    players: msgspec.Raw
-    seal: _Seal
-    undo_used: bool = False
-    hints_used: bool = False
-    practice: bool = False
-
-
-_SEALED = msgspec.json.Decoder(_Sealed)
-
-
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
-    """Raises `Refusal`. Only a file without an intact seal is replayed."""
-    return _as_sealed(entry) or _as_replayed(entry)
-
-
-def _as_sealed(entry: os.DirEntry[str]) -> Outcome | None:
-    with suppress(OSError, msgspec.MsgspecError):
-        status = entry.stat()
-        with open(entry.path, "rb", buffering=0) as file:  # noqa: PTH123 (A Path is slower.)
-            data = file.read(min(status.st_size, MOST_BYTES))
-        if is_intact(data) and (noted := _SEALED.decode(data)).format == FORMAT:
-            assisted = noted.undo_used or noted.hints_used or noted.practice
-            escapes = _sealed_escapes(bytes(noted.players), assisted, noted.seal.loser)
-            return Outcome(status.st_size, status.st_mtime_ns, True, escapes)
-    return None
-
-
-def _as_replayed(entry: os.DirEntry[str]) -> Outcome:
+    """Raises `Refusal`."""
     path = Path(entry.path)
     with naming(path):
         status = entry.stat()
@@ -85,11 +44,6 @@ def _as_replayed(entry: os.DirEntry[str]) -> Outcome:
     loser = record.game.state.loser
     escapes = () if loser is None else _escapes(record.players, record.assisted, loser)
     return Outcome(status.st_size, status.st_mtime_ns, loser is not None, escapes)
-
-
-@lru_cache(1000)
-def _sealed_escapes(players: bytes, assisted: bool, loser: int) -> Escapes:
-    return _escapes(read_players(Field(json.loads(players))), assisted, loser)
 
 
 def _escapes(players: Sequence[Player], assisted: bool, loser: int) -> Escapes:

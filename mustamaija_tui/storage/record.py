@@ -8,6 +8,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.text.players import KIND_NAMES
 
 MOST_MOVES = 10_000
+LADDER = 2  # Raise this when the levels change enough that old games no longer rate a player.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,10 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`match` is the score before this game. `practice` marks a deal or position seen before."""
+    """`match` is the score before this game. `practice` marks a deal or position seen before.
+
+    `ladder` is the edition of the computer levels that the game was begun against.
+    """
 
     game: Game
     players: tuple[Player, ...]
@@ -48,6 +52,7 @@ class Record:
     undo_used: bool = False
     hints_used: bool = False
     practice: bool = False
+    ladder: int = LADDER
 
     @property
     def assisted(self) -> bool:

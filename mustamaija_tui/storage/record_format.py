@@ -11,7 +11,7 @@ from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move, parse_suit
-from mustamaija_tui.engine.rules import SEAT_COUNTS
+from mustamaija_tui.engine.rules import SEAT_COUNTS, written_options
 from mustamaija_tui.storage.fields import Field
 from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record, with_default_names
 from mustamaija_tui.storage.table_format import (
@@ -19,7 +19,6 @@ from mustamaija_tui.storage.table_format import (
     read_players,
     read_rules,
     read_target,
-    rules_to_json,
 )
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
@@ -38,12 +37,13 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "deal": record.deal,
         "day": record.day and record.day.isoformat(),
         "match": match and {"losses": list(match.losses), "target": match.target},
+        "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
     return {
         "format": FORMAT,
         **{name: value for name, value in optional.items() if value is not None},
-        "rules": rules_to_json(game.rules),
+        "rules": written_options(game.rules),
         "players": players_to_json(record.players),
         "start": {
             "hands": [card_names(hand) for hand in start.hands],
@@ -73,7 +73,7 @@ def record_from_json(obj: object) -> Record:
 def _record(whole: Field) -> Record:
     # A newer format may have other fields, so its number is looked at before all else.
     whole.entries().get("format", Field(None, "format")).check_format(FORMAT)
-    fields = whole.fields((*_FIELDS, *_MARKS))
+    fields = whole.fields((*_FIELDS, *_MARKS, "ladder"))
     game = Game(read_rules(fields["rules"]), _start(fields["start"]))
     seats = len(game.start.hands)
     return Record(
@@ -82,6 +82,7 @@ def _record(whole: Field) -> Record:
         deal=fields["deal"].whole(0, 2**64) if fields["deal"].given else None,
         day=_time(fields["day"], date.fromisoformat),
         match=_match(fields["match"], seats),
+        ladder=fields["ladder"].whole(1, 10**9) if fields["ladder"].given else 1,
         game=_played(game, fields["moves"]),
         **{mark: fields[mark].given and fields[mark].flag() for mark in _MARKS},
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
+from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules, written_options
 from mustamaija_tui.storage.atomic import locked, write_atomic
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
@@ -16,7 +16,6 @@ from mustamaija_tui.storage.table_format import (
     read_players,
     read_rules,
     read_target,
-    rules_to_json,
 )
 from mustamaija_tui.storage.text_file import naming, read_text, shown_path
 from mustamaija_tui.text.errors import Refusal
@@ -191,6 +190,6 @@ def _to_toml(settings: Settings) -> dict[str, object]:
         values["last_table"] = {
             **({"target": table.target} if table.target else {}),
             "players": players_to_json(table.players),
-            "rules": rules_to_json(table.rules),
+            "rules": written_options(table.rules),
         }
     return values

@@ -1,17 +1,12 @@
 """House rules and seats, as records and settings both store them."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from mustamaija_tui.engine.rules import OPTIONS, PRESETS, Rules
 from mustamaija_tui.storage.fields import LONGEST_TEXT, Field
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.players import KIND_NAMES
-
-
-def rules_to_json(rules: Rules) -> dict[str, object]:
-    return asdict(rules)
 
 
 def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:

@@ -1,5 +1,7 @@
 """Refusals in words."""
 
+import errno
+
 from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
 from mustamaija_tui.text.language import N_, _, ngettext
@@ -61,8 +63,8 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
         return _(_START_FAULTS[error.code], cards=card_list(cards, name))
     if error.code == "too_many_cards":
         return ngettext(
-            "The defender holds {n} card, so you may lead no more than that.",
-            "The defender holds {n} cards, so you may lead no more than that.",
+            "You may lead at most {n} card now.",
+            "You may lead at most {n} cards now.",
             len(cards),
         )
     fault: str = error.code
@@ -74,8 +76,6 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
 
 def os_reason(error: OSError) -> str:
     """Why a file could not be used."""
-    import errno
-
     reasons = {
         errno.ENOENT: _("no such file or folder"),
         errno.ENOSPC: _("the disk is full"),

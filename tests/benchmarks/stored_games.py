@@ -11,8 +11,10 @@ from timeit import repeat, timeit
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.folders import cache_folder
-from mustamaija_tui.storage.games import latest_unfinished, stored_bytes, stored_games
+from mustamaija_tui.storage.games import latest_unfinished, stored_games
+from mustamaija_tui.storage.json_text import json_bytes
 from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.storage.stats import statistics
 from tests.positions import random_game
 
@@ -29,7 +31,7 @@ def fill_history(folder, count):
         started = FIRST_GAME + timedelta(hours=number)
         record = replace(records[number % DIFFERENT_GAMES], started=started)
         name = f"{started:%Y%m%d-%H%M%S-%f}-{number:08x}.json"
-        (finished / name).write_bytes(stored_bytes(record))
+        (finished / name).write_bytes(json_bytes(record_to_json(record)))
 
 
 def _record(number):

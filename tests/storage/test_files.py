@@ -56,6 +56,7 @@ def test_the_history_sample_opens_with_every_detail():
         undo_used=True,
         hints_used=True,
         practice=True,
+        ladder=1,
     )
 
 

@@ -1,16 +1,16 @@
+import errno
 import json
 import shutil
 
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import delete_game, keep_game
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.storage.stats import Row, statistics
-from tests.storage.records import SAMPLES, finished, unfinished
+from tests.storage.records import SAMPLES, failing, finished, unfinished
 
 
 def keep_results(results):
@@ -74,27 +74,21 @@ def test_a_damaged_cache_changes_nothing(junk):
     assert statistics() == before
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "recent"),
-    [
-        (b'"moves"', b'"former_turns"', []),
-        (b'"loser": 1', b'"loser": 0', [(True,)]),
-        (b'"seal": {', b'"seal": 1, "was": {', [(True,)]),
-        (b"\n", b"\r\n", [(True,)]),
-    ],
-)
-def test_the_moves_of_an_edited_file_outrank_its_noted_result(old, new, recent):
-    [path] = keep_results("+")
-    assert old in path.read_bytes()
-    path.write_bytes(path.read_bytes().replace(old, new))
-    assert [row.recent for row in statistics().rows] == recent
-
-
-def test_a_file_as_the_program_wrote_it_is_not_replayed(monkeypatch):
+def test_the_moves_outrank_the_seal_of_an_old_record():
     [path] = keep_results("-")
-    shutil.copy(SAMPLES / "history-1.json", path)
-    monkeypatch.delattr(Game, "play_all")
+    sealed = (SAMPLES / "history-1.json").read_bytes()
+    assert b'"loser": 1' in sealed
+    path.write_bytes(sealed.replace(b'"loser": 1', b'"loser": 0'))
     assert [row.recent for row in statistics().rows] == [(True,)]
+
+
+@pytest.mark.parametrize("command", ["stats", "resume"])
+def test_a_folder_that_cannot_be_read_is_named(command, monkeypatch, capsys):
+    monkeypatch.setattr("os.scandir", failing(errno.EACCES))
+    assert main([command]) == 1
+    complaint = capsys.readouterr().err
+    assert "unfinished: permission denied." in complaint
+    assert "no unfinished game" not in complaint
 
 
 def test_the_command_prints_json_and_names_damaged_files(capsys):
