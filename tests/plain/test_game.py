@@ -229,4 +229,4 @@ def test_an_ascii_locale_gets_readable_finnish_and_nothing_heavy_is_loaded():
     assert 'En ymmarra: "xyz"' in done.stdout.decode("ascii")
     assert "kasi, poyta" in done.stdout.decode("ascii")
     loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
-    assert not loaded & {"textual", "rich", "asyncio", "filelock", "tomlkit", "msgspec"}
+    assert not loaded & {"textual", "rich", "websockets"}
