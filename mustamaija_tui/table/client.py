@@ -1,16 +1,26 @@
 """A front end's client of a table: all that it knows of a game, local or remote."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from mustamaija_tui.engine.events import Events, seen_by
+from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.table.dealing import same_deal
+from mustamaija_tui.table.pacing import play_computers
+from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Listener, Moved, Reset, Update
-from mustamaija_tui.text.players import shown_names
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
+
+FinishingOrder = tuple[int, ...]
 
 
 class TableClient(ABC):
@@ -24,10 +34,31 @@ class TableClient(ABC):
     viewer: int | None = None
     curtain: int | None = None
     listener: Listener | None = None
+    _orders: tuple[FinishingOrder | None, ...] = ()
+
+    @property
+    def labels(self) -> list[SeatLabel]:
+        return seat_labels(self.players)
 
     @property
     def names(self) -> list[str]:
-        return shown_names(player.name for player in self.players)
+        return player_names(self.players)
+
+    @property
+    def you(self) -> int | None:
+        """Among several people at one terminal, "you" would not say who."""
+        return self.seats[0] if len(self.seats) == 1 else None
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.names, self.you)
+
+    @property
+    def games(self) -> tuple[FinishingOrder | None, ...]:
+        """The match's finished games, each loser last. None is one that this client never saw."""
+        view, played = self.view, sum(self.score.losses)
+        latest = () if view.loser is None else ((*view.out, view.loser),)
+        return (*self._orders, *[None] * played)[: played - len(latest)] + latest
 
     @property
     @abstractmethod
@@ -68,9 +99,36 @@ class TableClient(ABC):
         return False
 
     @property
+    def can_hurry(self) -> bool:
+        return False
+
+    @property
+    def can_play_again(self) -> bool:
+        return bool(self.seats)
+
+    @property
+    def can_repeat_deal(self) -> bool:
+        return False
+
+    @property
     def day(self) -> date | None:
         """The date, if this is a deal of the day."""
         return None
+
+    def recent(self, moves: int) -> Events:
+        """The events of the latest moves, and of the deal too if the game is no longer."""
+        events = self.events
+        for index in reversed(range(len(events))):
+            moves -= isinstance(events[index], Challenged | Passed | Answered)
+            if not moves:
+                return events[index:]
+        return events
+
+    def hurry(self) -> None:  # noqa: B027 (Only a table in this process can be hurried.)
+        """Let the computers play without pauses, up to a person's turn or the end of the game."""
+
+    def repeat_deal(self, swap_seats: bool = False) -> None:
+        raise Refusal(_("This table deals new cards for every game."))
 
     @abstractmethod
     def send(self, move: Move) -> None: ...
@@ -102,6 +160,8 @@ class TableClient(ABC):
             self.tell(Reset())
 
     def tell(self, update: Update) -> None:
+        if isinstance(update, Moved | Reset):
+            self._orders = self.games
         if self.listener:
             self.listener(update)
 
@@ -114,6 +174,8 @@ class LocalClient(TableClient):
         humans = [seat for seat, player in enumerate(table.record.players) if player.human]
         self.seats = tuple(humans if seats is None else seats)
         self.viewer = self.seats[0] if len(self.seats) == 1 else None
+        self._hurried = asyncio.Event()
+        self._seen: tuple[Game, View] | None = None
         self._draw_curtain()
         table.listeners.append(self._hear)
 
@@ -123,7 +185,11 @@ class LocalClient(TableClient):
 
     @property
     def view(self) -> View:
-        return self.table.game.view(self.viewer)
+        """The same object until something changes."""
+        game = self.table.game
+        if not self._seen or self._seen[0] is not game or self._seen[1].seat != self.viewer:
+            self._seen = game, game.view(self.viewer)
+        return self._seen[1]
 
     @property
     def events(self) -> Events:
@@ -154,8 +220,30 @@ class LocalClient(TableClient):
         return self.table.can_redo
 
     @property
+    def can_hurry(self) -> bool:
+        return self.table.computer_to_move
+
+    @property
+    def can_play_again(self) -> bool:
+        return True
+
+    @property
+    def can_repeat_deal(self) -> bool:
+        return True
+
+    @property
     def day(self) -> date | None:
         return self.table.record.day
+
+    def recent(self, moves: int) -> Events:
+        return seen_by(latest_events(self.table.game, moves), self.viewer)
+
+    def hurry(self) -> None:
+        if self.can_hurry:
+            self._hurried.set()
+
+    def repeat_deal(self, swap_seats: bool = False) -> None:
+        self.table.begin(same_deal(self.table.record, swap_seats))
 
     def send(self, move: Move) -> None:
         self.table.play(self.viewer, move)
@@ -176,11 +264,9 @@ class LocalClient(TableClient):
         self.table.play_again()
 
     async def run(self, pause: Callable[[], float]) -> None:
-        from mustamaija_tui.table.pacing import play_computers  # Plain mode loads no asyncio.
-
         try:
             self.table.open()
-            await play_computers(self.table, pause)
+            await play_computers(self.table, pause, self._hurried)
         finally:
             self.table.close()
 

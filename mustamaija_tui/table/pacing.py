@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
-from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.errors import Refusal
@@ -14,6 +14,12 @@ from mustamaija_tui.text.errors import Refusal
 T = TypeVar("T")
 
 PAUSES = {"instant": 0.0, "fast": 0.6, "normal": 1.3, "slow": 2.4}
+_LONGEST_ROUND = 3.6  # In pauses, however many computers answer and lead in it.
+
+
+def pause_share(computers: int) -> float:
+    """The part of a pause that each move gets while this many computers are in the game."""
+    return min(1, _LONGEST_ROUND / (2 * max(computers, 1)))
 
 
 async def off_thread(work: Callable[[], T]) -> T:
@@ -31,9 +37,11 @@ async def off_thread(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(future)
 
 
-async def play_computers(table: Table, pause: Callable[[], float]) -> None:
-    """Play every computer turn until cancelled, each no sooner than `pause()` seconds."""
-    changed = asyncio.Event()
+async def play_computers(
+    table: Table, pause: Callable[[], float], hurried: asyncio.Event | None = None
+) -> None:
+    """Play every computer turn until cancelled. Setting `hurried` ends the pauses of this round."""
+    changed, hurried = asyncio.Event(), hurried or asyncio.Event()
 
     def wake(_update: Update) -> None:
         changed.set()
@@ -43,10 +51,12 @@ async def play_computers(table: Table, pause: Callable[[], float]) -> None:
         while True:
             changed.clear()
             if not table.computer_to_move:
+                hurried.clear()
                 await changed.wait()
                 continue
             game = table.game
-            move = await _think(table.thinker(), pause())
+            seconds = pause() * pause_share(_computers_in(table))
+            move, _ = await asyncio.gather(off_thread(table.thinker()), _rest(seconds, hurried))
             if table.game is game and table.computer_to_move:  # Nobody undid it meanwhile.
                 table.play(game.state.to_move, move)
     except Refusal as refusal:
@@ -56,6 +66,12 @@ async def play_computers(table: Table, pause: Callable[[], float]) -> None:
         table.listeners.remove(wake)
 
 
-async def _think(thinker: Callable[[], Move], pause: float) -> Move:
-    move, _ = await asyncio.gather(off_thread(thinker), asyncio.sleep(pause))
-    return move
+def _computers_in(table: Table) -> int:
+    seated = zip(table.record.players, table.game.state.hands, strict=True)
+    return sum(not player.human for player, hand in seated if hand)
+
+
+async def _rest(seconds: float, hurried: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await hurried.wait()

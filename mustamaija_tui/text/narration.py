@@ -24,35 +24,35 @@ class Narrator:
                 return [_("Trump is {suit}.", suit=suit_name(trump))]
             case ev.Challenged(seat, cards):
                 told = _("You lead {cards}."), _("{name} leads {cards}.")
-                return [self._about(seat, told, cards=card_list(cards, self.card))]
+                return [self.about(seat, told, cards=card_list(cards, self.card))]
             case ev.Passed(seat):
-                return [self._about(seat, (_("You pass."), _("{name} passes.")))]
+                return [self.about(seat, (_("You pass."), _("{name} passes.")))]
             case ev.Answered():
                 return self._answer(event)
             case ev.Drew():
                 return self._draw(event)
             case ev.WentOut(seat):
-                return [self._about(seat, (_("You are out, and safe."), _("{name} is out.")))]
+                return [self.about(seat, (_("You are out, and safe."), _("{name} is out.")))]
             case ev.Ended(loser):
                 told = _("You are left with Maija."), _("{name} is left with Maija.")
-                return [self._about(loser, told)]
+                return [self.about(loser, told)]
         return []
 
     def _answer(self, event: ev.Answered) -> list[str]:
         lines = []
         if event.pairs:
             told = _("You beat {pairs}."), _("{name} beats {pairs}.")
-            lines.append(self._about(event.seat, told, pairs=pair_list(event.pairs, self.card)))
+            lines.append(self.about(event.seat, told, pairs=pair_list(event.pairs, self.card)))
         if event.taken:
             told = _("You take {cards}."), _("{name} takes {cards}.")
-            lines.append(self._about(event.seat, told, cards=card_list(event.taken, self.card)))
+            lines.append(self.about(event.seat, told, cards=card_list(event.taken, self.card)))
         return lines
 
     def _draw(self, event: ev.Drew) -> list[str]:
         lines = []
         if event.cards:
             told = _("You draw {cards}."), _("{name} draws {cards}.")
-            lines.append(self._about(event.seat, told, cards=card_list(event.cards, self.card)))
+            lines.append(self.about(event.seat, told, cards=card_list(event.cards, self.card)))
         elif event.count:
             name = self.names[event.seat]
             lines.append(
@@ -65,9 +65,9 @@ class Narrator:
                 _("You draw the turned card, {card}."),
                 _("{name} draws the turned card, {card}."),
             )
-            lines.append(self._about(event.seat, told, card=self.card(event.turned)))
+            lines.append(self.about(event.seat, told, card=self.card(event.turned)))
         return lines
 
-    def _about(self, seat: int, told: tuple[str, str], **values: str) -> str:
+    def about(self, seat: int, told: tuple[str, str], **values: str) -> str:
         """`told` is the sentence about the listener, then the one about somebody else."""
         return told[seat != self.you].format(name=self.names[seat], **values)

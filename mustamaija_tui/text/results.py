@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import N_, _, ngettext
+
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+
+
+def place_name(place: int) -> str:
+    return _(_PLACES[place - 1])
 
 
 def finishing_order(view: View, names: Sequence[str]) -> list[str]:

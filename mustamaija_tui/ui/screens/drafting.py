@@ -9,10 +9,10 @@ from textual.binding import Binding
 from mustamaija_tui.engine.cards import DECK, MAIJA, Card, Cards, Suit, without
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.table.guidance import draft_guidance, edit_preview
 from mustamaija_tui.text.errors import explain
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.guidance import draft_guidance, edit_preview
 from mustamaija_tui.ui.screens.board import BoardPage
 
 

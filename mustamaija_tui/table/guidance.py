@@ -1,0 +1,94 @@
+"""Whose turn it is and what to do now, in words that every front end shares."""
+
+from mustamaija_tui.engine.cards import without
+from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.text.cards import card_list, card_sign, pair_list
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.rules import rules_name
+
+_MOST_LISTED = 6
+
+
+def table_heading(client: TableClient) -> str:
+    score = client.score
+    if score.target:
+        return ngettext("Match to {n} loss", "Match to {n} losses", score.target)
+    return _("Deal of the day") if client.day else rules_name(client.view.rules)
+
+
+def turn_prompt(client: TableClient) -> str:
+    view = client.view
+    seat, leading = view.to_move, view.phase == "lead"
+    if seat is None:
+        return _("Game over")
+    if client.seats == (seat,):
+        return _("Your lead") if leading else _("Your answer")
+    told = _("{name} to lead") if leading else _("{name} to answer")
+    return told.format(name=client.names[seat])
+
+
+def waiting_guidance(client: TableClient) -> str:
+    """For a player who has no move to make. Empty while they just wait for their turn."""
+    view = client.view
+    if view.loser is not None:
+        return " ".join(client.narrator.tell(Ended(view.loser)))
+    if view.to_move in client.away:
+        return _("Waiting for {name} to come back.", name=client.names[view.to_move])
+    if view.seat in view.out:
+        return _("You are out, and safe.")
+    return "" if client.seats else _("You are watching.")
+
+
+def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
+    """With no `back_key`, as on a touch screen, no key is mentioned."""
+    if isinstance(draft, LeadDraft):
+        if draft.cards:
+            return _("You will lead {cards}.", cards=card_list(draft.move.cards))
+        if back_key is None:
+            return _("Pick one or more cards of one suit.")
+        return _("Pick one or more cards of one suit: press a letter, or click.")
+    if draft.target:
+        if back_key is None:
+            return _("Pick the card that beats {card}.", card=card_sign(draft.target))
+        message = _("Pick the card that beats {card}. 0 or {key} goes back.")
+        return message.format(card=card_sign(draft.target), key=back_key)
+    if not draft.taken:
+        return _("Every card is beaten: you take nothing.")
+    if draft.pairs or len(draft.taken) > _MOST_LISTED or not _could_beat(draft):
+        return _("You will take {cards}.", cards=card_list(sorted(draft.taken)))
+    return _("Pick cards to beat with, or take {cards}.", cards=card_list(sorted(draft.taken)))
+
+
+def sending_question(draft: Draft) -> str:
+    """What to ask before "send" with nothing picked. Passing or taking by name needs no asking."""
+    if draft.cards:
+        return ""
+    if isinstance(draft, LeadDraft):
+        return _("Pass, and let the next player lead?") if draft.view.rules.passing else ""
+    if not _could_beat(draft):
+        return ""
+    return ngettext(
+        "Take the card, though you could beat it?",
+        "Take all {n} cards without beating any?",
+        len(draft.taken),
+    )
+
+
+def edit_preview(before: Draft, after: Draft) -> str:
+    """What a click is about to do."""
+    if isinstance(before, AnswerDraft) and isinstance(after, AnswerDraft):
+        if placed := tuple(pair for pair in after.pairs if pair not in before.pairs):
+            return _("Beat {pairs}", pairs=pair_list(placed))
+        if after.target:
+            return _("Choose {card} to be beaten", card=card_sign(after.target))
+    if picked := without(after.cards, before.cards):
+        return _("Add {card} to the challenge", card=card_list(picked))
+    if returned := without(before.cards, after.cards):
+        return _("Put {card} back", card=card_list(returned))
+    return ""
+
+
+def _could_beat(draft: AnswerDraft) -> bool:
+    return any(map(draft.playable, draft.view.hand))

@@ -1,0 +1,160 @@
+"""What anyone can tell by looking at the table. Only a view's latest moves are ever read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import MAIJA, Cards, without
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.moves import Answer, Lead, Pairs
+from mustamaija_tui.engine.view import View, next_seat
+from mustamaija_tui.text.cards import Namer, card_list, card_sign
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.results import place_name
+
+Role = Literal["leads", "answers", "skipped"]
+
+_ROLE_NAMES = {"leads": N_("leads"), "answers": N_("answers"), "skipped": N_("skipped")}
+_ROUNDS_REMEMBERED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """A challenge that has been answered."""
+
+    defender: int
+    led: Cards
+    pairs: Pairs
+
+    @property
+    def beaten(self) -> Cards:
+        return tuple(sorted(led for led, _card in self.pairs))
+
+    @property
+    def taken(self) -> Cards:
+        return without(self.led, self.beaten)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatState:
+    """`place` is set once the seat is out. `maija` is whether everyone knows that it holds her."""
+
+    cards: int
+    role: Role | None
+    place: int | None
+    maija: bool
+    deed: str
+
+    @property
+    def status(self) -> str:
+        """In a word or two: "answers", "skipped", "out, 2nd"."""
+        if self.place:
+            return _("out, {place}", place=place_name(self.place))
+        return _(_ROLE_NAMES[self.role]) if self.role else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Something that the whole table should notice."""
+
+    kind: Literal["maija", "pile", "out"]
+    seat: int
+    text: str
+
+
+def facing(view: View) -> tuple[int, int] | None:
+    """Who leads to whom, in the bout that is on the table or about to be."""
+    if view.to_move is None:
+        return None
+    if view.phase == "answer":
+        return view.history[-1].seat, view.to_move
+    return view.to_move, next_seat(view.to_move, len(view.hand_sizes), view.out)
+
+
+def facing_text(view: View, narrator: Narrator) -> str:
+    if not (seats := facing(view)):
+        return ""
+    leader, defender = (narrator.names[seat] for seat in seats)
+    if narrator.you == seats[0]:
+        return _("You lead to {defender}.", defender=defender)
+    if narrator.you == seats[1]:
+        return _("{leader} leads to you.", leader=leader)
+    return _("{leader} leads to {defender}.", leader=leader, defender=defender)
+
+
+def last_bout(view: View) -> Bout | None:
+    return next((bout for _seat, bout in _latest(view) if isinstance(bout, Bout)), None)
+
+
+def bout_text(bout: Bout, narrator: Narrator, card: Namer | None = card_sign) -> str:
+    """In the past tense. With no way to name a `card`, they are only counted."""
+    if bout.pairs and bout.taken:
+        told = _("You beat {beaten} and took {taken}."), _("{name} beat {beaten} and took {taken}.")
+    elif bout.pairs:
+        told = _("You beat {beaten}."), _("{name} beat {beaten}.")
+    else:
+        told = _("You took {taken}."), _("{name} took {taken}.")
+    beaten, taken = (
+        card_list(cards, card) if card else str(len(cards)) for cards in (bout.beaten, bout.taken)
+    )
+    return narrator.about(bout.defender, told, beaten=beaten, taken=taken)
+
+
+def seat_states(view: View) -> list[SeatState]:
+    deeds = dict(reversed(list(_latest(view))))
+    roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
+    if view.to_move is not None and (bout := last_bout(view)) and bout.taken:
+        roles.setdefault(bout.defender, "skipped")
+    return [
+        SeatState(
+            cards=cards,
+            role=None if seat in view.out else roles.get(seat),
+            place=view.out.index(seat) + 1 if seat in view.out else None,
+            maija=MAIJA in view.known[seat] or seat == view.loser,
+            deed=_deed_text(deeds[seat]) if seat in deeds and seat not in view.out else "",
+        )
+        for seat, cards in enumerate(view.hand_sizes)
+    ]
+
+
+def moments(events: ev.Events, after: View, narrator: Narrator) -> list[Moment]:
+    """What stands out among one move's events."""
+    found = []
+    for event in events:
+        match event:
+            case ev.Answered(seat, _pairs, taken) if MAIJA in taken:
+                told = _("Maija is yours now!"), _("{name} gets Maija!")
+                found.append(Moment("maija", seat, narrator.about(seat, told)))
+            case ev.Drew(seat) if not after.left_to_draw:
+                found.append(Moment("pile", seat, _("That was the pile's last card!")))
+            case ev.WentOut(seat):
+                told = _("You are out, {place}!"), _("{name} is out, {place}!")
+                place = place_name(after.out.index(seat) + 1)
+                found.append(Moment("out", seat, narrator.about(seat, told, place=place)))
+    return found
+
+
+def latest_events(game: Game, moves: int) -> ev.Events:
+    """Uncensored, and from the deal on if the game is shorter than that."""
+    if len(game.steps) < moves:
+        return game.open_events()
+    return tuple(event for step in game.steps[-moves:] for event in step.events)
+
+
+def _latest(view: View) -> Iterator[tuple[int, Lead | Bout]]:
+    """Each seat's moves of late, newest first."""
+    turns = view.history[-_ROUNDS_REMEMBERED * 2 * len(view.hand_sizes) :]
+    for index in reversed(range(len(turns))):
+        seat, move = turns[index].seat, turns[index].move
+        if not isinstance(move, Answer):
+            yield seat, move
+        elif index:
+            yield seat, Bout(seat, tuple(sorted(turns[index - 1].move.cards)), move.pairs)
+
+
+def _deed_text(deed: Lead | Bout) -> str:
+    if isinstance(deed, Lead):
+        return _("led {n}", n=len(deed.cards)) if deed.cards else _("passed")
+    return _("took {n}", n=len(deed.taken)) if deed.taken else _("beat all")
