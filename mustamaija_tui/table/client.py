@@ -99,6 +99,11 @@ class TableClient(ABC):
         return False
 
     @property
+    def saved(self) -> bool:
+        """Whether the game as it stands can be resumed from this machine's History."""
+        return False
+
+    @property
     def can_hurry(self) -> bool:
         return False
 
@@ -218,6 +223,10 @@ class LocalClient(TableClient):
     @property
     def can_redo(self) -> bool:
         return self.table.can_redo
+
+    @property
+    def saved(self) -> bool:
+        return self.table.saved
 
     @property
     def can_hurry(self) -> bool:

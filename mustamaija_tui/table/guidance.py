@@ -6,6 +6,7 @@ from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.cards import card_list, card_sign, pair_list
 from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.results import match_name
 from mustamaija_tui.text.rules import rules_name
 
 _MOST_LISTED = 6
@@ -14,7 +15,7 @@ _MOST_LISTED = 6
 def table_heading(client: TableClient) -> str:
     score = client.score
     if score.target:
-        return ngettext("Match to {n} loss", "Match to {n} losses", score.target)
+        return match_name(score.target)
     return _("Deal of the day") if client.day else rules_name(client.view.rules)
 
 

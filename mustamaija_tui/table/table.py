@@ -15,6 +15,7 @@ from mustamaija_tui.table.dealing import next_game
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, SeatsChanged, Update
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
 
 
 class Saver(Protocol):
@@ -52,7 +53,7 @@ class Table:
         self._seed = SystemRandom().getrandbits(64) if secret_deals else seed
         self._undone: list[Game] = []
         self.saved = True  # Whether the game as it stands is on disk.
-        self._warned_unsaved = False
+        self._warned: set[bool] = set()  # Once for a lost copy, and once if nothing is saved.
 
     @property
     def game(self) -> Game:
@@ -146,15 +147,21 @@ class Table:
     def _keep(self, record: Record, update: Update | None) -> None:
         """Nobody hears of a change before it is on disk."""
         self.record = record
-        failure = None
+        failures = []
         for saver in self._savers:
             try:
                 saver.save(record)
             except OSError as error:
-                failure = error
-        self.saved = failure is None
+                failures.append(error)
+        self.saved = not failures or len(failures) < len(self._savers)
         if update:
             self.tell(update)
-        if failure and not self._warned_unsaved:
-            self._warned_unsaved = True
-            self.tell(Notice(_("This game is not being saved: {why}.", why=os_reason(failure))))
+        if failures and self.saved not in self._warned:
+            self._warned.add(self.saved)
+            self.tell(Notice(self._unsaved(failures[-1])))
+
+    def _unsaved(self, failure: OSError) -> str:
+        if not self.saved:
+            return _("This game is not being saved: {why}.", why=os_reason(failure))
+        file = printable(str(failure.filename))
+        return _("Cannot keep a record in {file}: {why}.", file=file, why=os_reason(failure))

@@ -7,6 +7,17 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.language import N_, _, ngettext
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+_SHORT_MATCHES = {
+    1: N_("Match to one loss"),
+    2: N_("Match to two losses"),
+    3: N_("Match to three losses"),
+}
+
+
+def match_name(target: int) -> str:
+    if target in _SHORT_MATCHES:
+        return _(_SHORT_MATCHES[target])
+    return _("Match to {n} losses", n=target)
 
 
 def place_name(place: int) -> str:
