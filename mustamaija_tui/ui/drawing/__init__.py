@@ -1,0 +1,1 @@
+"""Cards and colours, cell by cell."""

@@ -1,0 +1,147 @@
+"""A grid of cells to draw overlapping cards on, which remembers what a click would hit."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Offset, Region, Size
+from textual.strip import Strip
+
+from mustamaija_tui.engine.cards import DECK, Card
+from mustamaija_tui.text.cards import card_sign
+from mustamaija_tui.text.players import SEAT_SIGNS
+from mustamaija_tui.ui.drawing.cells import cells_of, fitted, width_of
+from mustamaija_tui.ui.drawing.colours import Colours
+
+ROUND, HEAVY, DOUBLE, DASHED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝", "╭┄╮┆╰╯"
+
+_CARDS = {card_sign(card): card for card in DECK}
+_CARD_OR_PLAYER = re.compile(rf"([♣♦♥♠](?:10|[2-9JQKA])|[{SEAT_SIGNS}] [^\s.,:!]+(?: \d\b)?)")
+
+
+class Spot(NamedTuple):
+    """A clickable area, and the action that it stands for."""
+
+    region: Region
+    action: str
+    card: Card | None = None
+
+
+# A cell's style is kept as an index into these lists, so that lines compare and split as strings.
+_STYLES: list[Style] = []
+_PAPERS: list[str] = []
+_RUN = re.compile(r"(.)\1*", re.DOTALL)
+
+
+@cache
+def _pen(ink: str, paper: str, style: str) -> str:
+    _STYLES.append(Style.parse(f"{style} {ink} on {paper}"))
+    _PAPERS.append(paper)
+    return chr(len(_STYLES) - 1)
+
+
+class Canvas:
+    """Whatever is drawn past an edge is cut off. Text keeps the paper under it unless given one."""
+
+    def __init__(self, size: Size, colours: Colours, paper: str = "") -> None:
+        self.size = size
+        self.width, self.height = size
+        self.colours = colours
+        self.paper = paper or colours.felt
+        self.spots: list[Spot] = []
+        self._chars = [[" "] * self.width for _ in range(self.height)]
+        self._pens = [_pen(colours.text, self.paper, "") * self.width] * self.height
+
+    def write(
+        self, x: int, y: int, text: str, ink: str = "", paper: str = "", style: str = ""
+    ) -> int:
+        """Return the column after the text."""
+        cells = cells_of(text)
+        pen = _pen(ink or self.colours.text, paper or self._paper_at(x, y), style)
+        self._put(x, y, cells, pen * len(cells))
+        return x + len(cells)
+
+    def prose(self, x: int, y: int, text: str, ink: str = "", style: str = "") -> int:
+        """Like `write`, with each card on a bit of card face and each player in their colour."""
+        for index, part in enumerate(_CARD_OR_PLAYER.split(fitted(text, self.width - x))):
+            if card := _CARDS.get(part):
+                x = self.write(x, y, part, *self.colours.of_card(card), "bold")
+            elif index % 2:
+                x = self.write(x, y, part, self.colours.seats[SEAT_SIGNS.index(part[0])], "", style)
+            elif part:
+                x = self.write(x, y, part, ink, style=style)
+        return x
+
+    def centre(
+        self, y: int, text: str, ink: str = "", style: str = "", within: Region | None = None
+    ) -> None:
+        x, _, width, _ = within or self.size.region
+        text = fitted(text, width)
+        self.prose(x + (width - width_of(text)) // 2, y, text, ink, style)
+
+    def box(
+        self, region: Region, lines: str = ROUND, ink: str = "", paper: str = "", style: str = ""
+    ) -> None:
+        x, y, width, height = region
+        top_left, across, top_right, side, bottom_left, bottom_right = list(lines)
+        self.write(x, y, top_left + across * (width - 2) + top_right, ink, paper, style)
+        for row in range(y + 1, y + height - 1):
+            self.write(x, row, side + " " * (width - 2) + side, ink, paper, style)
+        bottom = bottom_left + across * (width - 2) + bottom_right
+        self.write(x, y + height - 1, bottom, ink, paper, style)
+
+    def pixels(self, x: int, y: int, rows: Sequence[Sequence[str]]) -> None:
+        """Square dots of colour, two to a cell. An empty colour leaves the paper showing."""
+        for row, pair in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
+            for column, dots in enumerate(zip(*pair, strict=True), x):
+                if any(dots):
+                    upper, lower = (dot or self._paper_at(column, row) for dot in dots)
+                    self.write(column, row, " " if upper == lower else "▀", upper, lower)
+
+    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        for row, (cells, pens) in enumerate(zip(picture._chars, picture._pens, strict=True), y):
+            self._put(x, row, cells, pens)
+
+    def spot(self, region: Region, action: str, card: Card | None = None) -> None:
+        self.spots.append(Spot(region, action, card))
+
+    def spot_at(self, offset: Offset) -> Spot | None:
+        return next((s for s in reversed(self.spots) if s.region.contains_point(offset)), None)
+
+    def strip(self, y: int) -> Strip:
+        chars, runs = self._chars[y], _runs(self._pens[y])
+        return Strip([Segment("".join(chars[run]), style) for run, style in runs], self.width)
+
+    def lines_unlike(self, other: "Canvas") -> list[int]:
+        return [
+            y
+            for y in range(self.height)
+            if self._pens[y] != other._pens[y] or self._chars[y] != other._chars[y]
+        ]
+
+    def _paper_at(self, x: int, y: int) -> str:
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return _PAPERS[ord(self._pens[y][x])] if inside else self.paper
+
+    def _put(self, x: int, y: int, cells: list[str], pens: str) -> None:
+        if not (cells and 0 <= y < self.height and -len(cells) < x < self.width):
+            return
+        end = x + len(cells)
+        if x < 0 or end > self.width:
+            inside = slice(max(-x, 0), self.width - x)
+            x, end, cells, pens = max(x, 0), min(end, self.width), cells[inside], pens[inside]
+        chars, line = self._chars[y], self._pens[y]
+        if x and not chars[x]:  # Half of a wide character is no character.
+            chars[x - 1] = " "
+        if end < self.width and not chars[end]:
+            chars[end] = " "
+        chars[x:end] = cells
+        self._pens[y] = line[:x] + pens + line[end:]
+
+
+@lru_cache(256)
+def _runs(pens: str) -> list[tuple[slice, Style]]:
+    return [(slice(*run.span()), _STYLES[ord(run[1])]) for run in _RUN.finditer(pens)]

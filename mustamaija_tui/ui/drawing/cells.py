@@ -1,0 +1,49 @@
+"""Measuring, cutting and wrapping text by the cells that it takes in a terminal."""
+
+import re
+import unicodedata
+
+from rich.cells import split_graphemes
+
+_ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◂●★♔-♦✓✚✦✿]*")
+
+
+def cells_of(text: str) -> list[str]:
+    """One string a cell: a wide character, or a joined emoji, is followed by an empty one."""
+    if text.isascii() or _ONE_CELL_EACH.fullmatch(text):
+        return list(text)
+    text = unicodedata.normalize("NFC", text)
+    spans, _width = split_graphemes(text)
+    return [cell for start, end, size in spans for cell in [text[start:end], ""][:size]]
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else len(cells_of(text))
+
+
+def fitted(text: str, width: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width`."""
+    if width_of(text) <= width:
+        return text
+    if width < 1:
+        return ""
+    cells = cells_of(text)
+    splits_wide = not cells[width - 1]
+    return "".join(cells[: width - 1 - splits_wide]) + "…"
+
+
+def fitted_name(name: str, width: int) -> str:
+    """A seat's number at the end of a name is what tells it apart, so that is kept."""
+    number = name[-2:] if re.search(r" \d$", name) else ""
+    return fitted(name.removesuffix(number), width - len(number)) + number
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Break between words, but never inside a pair such as `♣4 ← ♣9`."""
+    lines: list[str] = []
+    for word in re.split("(?<!←) (?!←)", text):
+        if lines and width_of(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
