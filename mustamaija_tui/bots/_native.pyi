@@ -3,6 +3,8 @@
 from mustamaija_tui.bots.knowledge import Knowledge
 from mustamaija_tui.bots.masks import Play
 
+_Player = tuple[bytes, bool, bool]  # `Style.player`
+
 CERTAIN: int
 FEATURES: int
 FIRST_LAYER: int
@@ -10,11 +12,14 @@ NETWORKS: int
 SECOND_LAYER: int
 UNIT: int
 
-def candidates(weights: bytes, knowledge: Knowledge, /) -> list[Play]:
-    """Up to 64 moves, the network's favourite first."""
+def plays(player: _Player, knowledge: Knowledge, every: bool, /) -> list[Play]:
+    """The plausible moves of the player's style, or up to 64 of all that differ."""
+
+def judge(player: _Player, knowledge: Knowledge, plays: list[Play], /) -> list[int]:
+    """The network's chance for each move."""
 
 def play_out(
-    weights: bytes,
+    player: _Player,
     knowledge: Knowledge,
     plays: list[Play],
     worlds: int,
@@ -25,7 +30,7 @@ def play_out(
     """Per move, the sum of its chances and of their squared differences from the first move's."""
 
 def solve(
-    weights: bytes, knowledge: Knowledge, line: list[Play], work: int, /
+    player: _Player, knowledge: Knowledge, line: list[Play], work: int, /
 ) -> tuple[bool | None, Play]:
     """Whether the player wins by force after `line` (None if the work ran out), and by what."""
 
@@ -34,5 +39,7 @@ def trace(
 ) -> tuple[list[int], int, bytes, int]:
     """The hands, table, cards to draw and seat to move after `line` in one sampled world."""
 
-def self_play(learner: bytes, elder: bytes, seats: int, examples: int, seed: int, /) -> bytes:
+def self_play(
+    learner: _Player, elder: _Player, collector: _Player, seats: int, examples: int, seed: int, /
+) -> bytes:
     """Examples to train on."""

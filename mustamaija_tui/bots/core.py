@@ -7,17 +7,8 @@ from random import Random
 from typing import Protocol
 
 from mustamaija_tui.bots.masks import Play
+from mustamaija_tui.bots.style import ORDINARY, Style
 from mustamaija_tui.engine.view import View
-
-
-@dataclass(frozen=True, slots=True)
-class Effort:
-    """Thinking is counted in work and not in seconds, so that a seed repeats a game."""
-
-    moves: int  # How many of the likeliest moves are tried.
-    playouts: int  # In all, for one race.
-    turns: int  # Of the player's own in a playout. With 0, rules of thumb play to the end.
-    solver_work: int  # For an open ending on the table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,28 +35,32 @@ class Solution:
 
 
 class Core(Protocol):
-    """A core is made for one view, that of the player to move."""
+    """A core is made for one style and one view, that of the player to move."""
 
-    def candidates(self) -> list[Play]:
-        """Legal moves, the likeliest first."""
+    def plays(self, every: bool) -> list[Play]:
+        """The plausible moves of the style, or with `every` a few dozen of all that differ."""
 
-    def play_out(
-        self, plays: list[Play], worlds: int, effort: Effort, rng: Random
-    ) -> list[Estimate]:
-        """Try every move in the same sampled worlds."""
+    def judge(self, plays: list[Play]) -> list[float]:
+        """The network's chance of escaping Maija after each move."""
+
+    def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
+        """Try every move in the same sampled worlds, for so many turns of the player's own.
+
+        With no turns, everybody plays to the end by rules of thumb.
+        """
 
     def solve(self, work: int, after: Play | None = None) -> Solution:
         """Whether the player wins an open ending by force, now or after the move given."""
 
 
-def core_for(view: View) -> Core:
+def core_for(view: View, style: Style = ORDINARY) -> Core:
     if is_compiled():
         from mustamaija_tui.bots.compiled_core import CompiledCore
 
-        return CompiledCore(view)
+        return CompiledCore(view, style)
     from mustamaija_tui.bots.python.core import PythonCore
 
-    return PythonCore(view)
+    return PythonCore(view, style)
 
 
 @cache

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from mustamaija_tui.bots.masks import WHOLE_DECK, cards_of, mask_of
-from mustamaija_tui.bots.reading import habit_percent, kept_count, kept_odds
+from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
 from mustamaija_tui.bots.repetition import may_pass
 from mustamaija_tui.engine.cards import SUITS
-from mustamaija_tui.engine.view import View
+from mustamaija_tui.engine.view import View, with_item
 
 
 class Holding(NamedTuple):
@@ -14,9 +13,9 @@ class Holding(NamedTuple):
 
     known: int
     size: int
-    kept: int
-    odds: bytes
-    habit_percent: int
+    kept: int = 0
+    odds: bytes = bytes(52)
+    thumb_percent: int = 0  # How likely the player goes by rules of thumb.
 
 
 class Knowledge(NamedTuple):
@@ -35,6 +34,7 @@ class Knowledge(NamedTuple):
     passing: bool
     draw_turned: bool
     lead_limit: bool
+    most_led: int
 
 
 def knowledge_of(view: View) -> Knowledge:
@@ -44,9 +44,10 @@ def knowledge_of(view: View) -> Knowledge:
     table, turned = mask_of(view.table), mask_of([view.turned] if view.turned else [])
     shown = sum(map(mask_of, view.known)) | table | turned
     hidden = WHOLE_DECK & ~shown & ~mask_of(view.hand) & ~mask_of(view.discarded)
+    known = with_item(view.known, view.seat, view.hand)
     return Knowledge(
         seat=view.seat,
-        holdings=tuple(_holding(view, seat, hidden) for seat in range(len(view.hand_sizes))),
+        holdings=tuple(map(Holding, map(mask_of, known), view.hand_sizes)),
         table=table,
         shown=shown,
         hidden=hidden,
@@ -58,6 +59,7 @@ def knowledge_of(view: View) -> Knowledge:
         passing=view.rules.passing,
         draw_turned=view.rules.draw_turned,
         lead_limit=view.rules.lead_limit != "none",
+        most_led=view.rules.most_led or 13,
     )
 
 
@@ -67,8 +69,6 @@ def is_open_ending(view: View) -> bool:
     return playing == 2 and not view.left_to_draw and view.trump is not None
 
 
-def _holding(view: View, seat: int, hidden: int) -> Holding:
-    known = view.hand if seat == view.seat else view.known[seat]
-    kept = kept_count(view, seat) if seat != view.seat else 0
-    odds = kept_odds(view, seat, cards_of(hidden)) if kept else bytes(52)
-    return Holding(mask_of(known), view.hand_sizes[seat], kept, odds, habit_percent(view, seat))
+def possible_trumps(view: View) -> list[int]:
+    """Suits by number. While trump is hidden it is any but spades."""
+    return [SUITS.index(view.trump)] if view.trump else [0, 1, 2]

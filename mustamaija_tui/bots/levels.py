@@ -1,26 +1,60 @@
 """The built-in computer players, by name."""
 
+import json
 from collections.abc import Callable
-from importlib import import_module
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from random import Random
 
+from mustamaija_tui.bots.impulses import like_a_child, without_a_plan
+from mustamaija_tui.bots.repetition import unless_looping
+from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
+from mustamaija_tui.bots.search import Race, Searcher
+from mustamaija_tui.bots.style import COLLECTOR
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
 Bot = Callable[[View, Random], Move]
 
-LEVELS = ("beginner", "casual", "strong", "master")
-_RATINGS = {
-    "playful": 600,
-    "beginner": 760,
-    "learner": 880,
-    "casual": 1000,
-    "skilled": 1130,
-    "strong": 1260,
-    "expert": 1390,
-    "master": 1500,
-    "collector": 1800,
+RATINGS_FILE = Path(__file__).with_name("ratings.json")
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """Plays in its `usual` way, but makes a share of its moves, its `lapses`, in a poorer one."""
+
+    usual: Bot
+    lapses: float = 0
+    poorer: Bot = without_a_plan
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        way = self.poorer if self.lapses and rng.random() < self.lapses else self.usual
+        return unless_looping(view, way(view, rng), rng)
+
+
+_BY_THUMB = RulesOfThumb()
+_LADDER = {
+    "playful": Level(without_a_plan, 0.6, like_a_child),
+    "beginner": Level(without_a_plan),
+    "learner": Level(_BY_THUMB, 0.35),
+    "casual": Level(_BY_THUMB),
+    "skilled": Level(Searcher(memory=0.3), 0.35, _BY_THUMB),
+    "strong": Level(Searcher(memory=0.7, solver_work=500), 0.15, _BY_THUMB),
+    "expert": Level(Searcher(memory=0.95, solver_work=20_000), 0.05, _BY_THUMB),
+    "master": Level(
+        Searcher(solver_work=500_000, at_a_table=Race(4, 1600, 4), late_in_a_duel=Race(8, 400, 40))
+    ),
+    "collector": Level(
+        Searcher(
+            COLLECTOR,
+            solver_work=500_000,
+            at_a_table=Race(4, 1600, 4),
+            late_in_a_duel=Race(8, 200, 40),
+        )
+    ),
 }
+LEVELS = tuple(_LADDER)
 _NEAREST_ORIGINAL = {
     "playful": "beginner",
     "learner": "beginner",
@@ -30,9 +64,15 @@ _NEAREST_ORIGINAL = {
 }
 
 
+def level(name: str) -> Bot:
+    if name not in _LADDER:
+        raise ValueError(f"no such level: {name!r}")
+    return _LADDER[name]
+
+
 def rating(name: str) -> int:
     """On the Elo scale, from games for two: a lead of 400 points is odds of ten to one."""
-    return _RATINGS[name]
+    return _ratings()[name]
 
 
 def nearest_original(kind: str) -> str:
@@ -40,14 +80,11 @@ def nearest_original(kind: str) -> str:
     return _NEAREST_ORIGINAL.get(kind, kind)
 
 
-def level(name: str) -> Bot:
-    """Levels are imported on first use, which keeps them out of start-up."""
-    if name not in LEVELS:
-        raise ValueError(f"no such level: {name!r}")
-    bot: Bot = getattr(import_module(f"mustamaija_tui.bots.{name}"), name)
-    return bot
-
-
 def move_rng(seed: int, view: View) -> Random:
     """The randomness for one decision, so that a seed repeats a game even across undo."""
     return Random(f"{seed} {view.seat} {len(view.history)}")
+
+
+@cache
+def _ratings() -> dict[str, int]:
+    return dict(json.loads(RATINGS_FILE.read_bytes()))

@@ -1,9 +1,21 @@
-"""Plays by the network, tries its moves out in sampled deals, and solves long endings."""
+"""For the coach, until it has moved to evaluation.py."""
 
-from mustamaija_tui.bots.core import Effort
-from mustamaija_tui.bots.search import Searcher
+from random import Random
+from types import SimpleNamespace
 
-master = Searcher(
-    Effort(moves=4, playouts=800, turns=4, solver_work=500_000),
-    late=Effort(moves=8, playouts=100, turns=40, solver_work=500_000),
-)
+from mustamaija_tui.bots.levels import level
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+
+
+class _Master:
+    effort = SimpleNamespace(solver_work=500_000)
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        return level("master")(view, rng)
+
+    def effort_for(self, view: View) -> int:
+        return 4
+
+
+master = _Master()

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from mustamaija_tui.bots.masks import MAIJA_MASK, SUIT_MASKS, mask_of, play_of, suit_around
+from mustamaija_tui.bots.knowledge import Knowledge
+from mustamaija_tui.bots.masks import (
+    MAIJA_MASK,
+    SUIT_MASKS,
+    cards_of,
+    mask_of,
+    play_of,
+    suit_around,
+)
 from mustamaija_tui.engine.cards import DECK, SUITS, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
@@ -15,6 +23,19 @@ HOARDED = 1.2  # Trumps and Maija, on top of that.
 PASSED_OVER = 0.14  # Cards below the lead in its suit, on top of both.
 MOVES_READ = 50  # Of one seat. Without a limit, a long loop would overflow the odds.
 RECENT_MOVES = 60
+
+
+def with_hands_read(knowledge: Knowledge, view: View) -> Knowledge:
+    """What the other players' moves suggest of their hidden cards and their way of playing."""
+    hidden = cards_of(knowledge.hidden)
+    holdings = list(knowledge.holdings)
+    for seat, holding in enumerate(holdings):
+        if seat != view.seat:
+            kept = kept_count(view, seat)
+            odds = kept_odds(view, seat, hidden) if kept else holding.odds
+            percent = thumb_percent(view, seat)
+            holdings[seat] = holding._replace(kept=kept, odds=odds, thumb_percent=percent)
+    return knowledge._replace(holdings=tuple(holdings))
 
 
 def kept_count(view: View, seat: int) -> int:
@@ -51,7 +72,7 @@ def kept_odds(view: View, seat: int, hidden: Cards) -> bytes:
     return bytes(weights)
 
 
-def habit_percent(view: View, seat: int) -> int:
+def thumb_percent(view: View, seat: int) -> int:
     """How likely the seat goes by rules of thumb. Such players beat cards and never pass."""
     if len(view.hand_sizes) == 2:
         return 50  # With two, good players take often too, and either guess alone does harm.

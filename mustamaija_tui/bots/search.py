@@ -1,64 +1,91 @@
-"""Choosing a move: solve the ending if it is open, or else race the likeliest moves."""
+"""Choosing a move: solve the ending if it is open, or else race the network's favourites."""
 
 from dataclasses import dataclass, replace
 from random import Random
 from time import monotonic
 
-from mustamaija_tui.bots.core import Core, Effort, core_for
+from mustamaija_tui.bots.core import Core, core_for
 from mustamaija_tui.bots.knowledge import is_open_ending
-from mustamaija_tui.bots.masks import Play, move_of
-from mustamaija_tui.bots.repetition import unless_looping
+from mustamaija_tui.bots.masks import Play, move_of, play_of
+from mustamaija_tui.bots.memory import as_remembered
+from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
+from mustamaija_tui.bots.style import LAST_DRAWS, ORDINARY, Style
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
 # A guard for very slow machines, far above what any effort takes on an ordinary one.
 MOST_SECONDS = 5
-LATE = 8  # Cards left to draw. Earlier in a game for two, playouts do no better than the network.
 LEAST_GAIN = 0.03  # For overruling the network, on top of one standard error.
 
 
 @dataclass(frozen=True, slots=True)
+class Race:
+    """Thinking is counted in work and not in seconds, so that a seed repeats a game."""
+
+    moves: int  # How many of the network's favourites are tried.
+    playouts: int  # In all.
+    turns: int  # Of the player's own in a playout.
+
+
+@dataclass(frozen=True, slots=True)
 class Searcher:
-    """A `Bot` that searches with this much effort.
+    """A `Bot` that plays the network's favourite, unless it has more to go on."""
 
-    Given a `late` effort, it plays a game for two by the network until the pile runs low.
-    """
-
-    effort: Effort
-    late: Effort | None = None
+    style: Style = ORDINARY
+    memory: float = 1.0
+    solver_work: int = 0
+    at_a_table: Race | None = None  # With three seats or more.
+    late_in_a_duel: Race | None = None  # Earlier, playouts do no better than the network.
 
     def __call__(self, view: View, rng: Random) -> Move:
         deadline = monotonic() + MOST_SECONDS
-        core, effort = core_for(view), self.effort_for(view)
-        if is_open_ending(view) and (solution := core.solve(effort.solver_work)).won:
-            return move_of(solution.play, view)
-        plays = core.candidates()
-        if view.trump:  # Ranking the moves takes knowing the trump; without it, all of them race.
-            plays = plays[: effort.moves]
-        best = _race(core, plays, effort, rng, deadline)
-        if effort is self.late and best != plays[0] and monotonic() < deadline:
-            best = _confirmed(core, plays[0], best, effort, rng)
-        return unless_looping(view, move_of(best, view), rng)
+        if self.memory < 1:
+            view = as_remembered(view, self.memory, rng)
+        if self.solver_work and is_open_ending(view) and (win := self._forced_win(view, rng)):
+            return move_of(win, view)
+        core, race = core_for(view, self.style), self._race_for(view)
+        plays = favourites(core, view, self.style)
+        best = _winner(core, plays[: race.moves], race, rng, deadline) if race else plays[0]
+        if race and race is self.late_in_a_duel and best != plays[0] and monotonic() < deadline:
+            best = _confirmed(core, plays[0], best, race, rng)
+        return move_of(best, view)
 
-    def effort_for(self, view: View) -> Effort:
-        if self.late is None or len(view.hand_sizes) > 2:
-            return self.effort
-        return self.late if 0 < view.left_to_draw <= LATE else replace(self.effort, moves=1)
+    def _race_for(self, view: View) -> Race | None:
+        if len(view.hand_sizes) > 2:
+            return self.at_a_table
+        return self.late_in_a_duel if 0 < view.left_to_draw <= LAST_DRAWS else None
+
+    def _forced_win(self, view: View, rng: Random) -> Play | None:
+        """The obvious move if that wins. Failing a sure win, one that only a pass would spoil."""
+        obvious = play_of(RulesOfThumb()(view, rng))
+        for rules in dict.fromkeys([view.rules, replace(view.rules, passing=False)]):
+            core = core_for(replace(view, rules=rules), self.style)
+            if (solution := core.solve(self.solver_work)).won:
+                return obvious if core.solve(self.solver_work, obvious).won else solution.play
+        return None
 
 
-def _race(core: Core, plays: list[Play], effort: Effort, rng: Random, deadline: float) -> Play:
+def favourites(core: Core, view: View, style: Style) -> list[Play]:
+    """The network's order. Ordinary players keep odd combinations for the end of a game."""
+    plays = core.plays(every=not style.ordinary or view.left_to_draw <= LAST_DRAWS)
+    chances = dict(zip(plays, core.judge(plays), strict=True))
+    return sorted(plays, key=lambda play: -chances[play])
+
+
+def _winner(core: Core, plays: list[Play], race: Race, rng: Random, deadline: float) -> Play:
     """Each round gets an equal share of the playouts, and the worse half of the moves drops out."""
     rounds = (len(plays) - 1).bit_length()
     scores = dict.fromkeys(plays, 0.0)
     while len(plays) > 1 and monotonic() < deadline:
-        worlds = max(1, effort.playouts // (rounds * len(plays)))
-        for play, estimate in zip(plays, core.play_out(plays, worlds, effort, rng), strict=True):
+        worlds = max(1, race.playouts // (rounds * len(plays)))
+        estimates = core.play_out(plays, worlds, race.turns, rng)
+        for play, estimate in zip(plays, estimates, strict=True):
             scores[play] += estimate.chance * worlds
         plays = sorted(plays, key=lambda play: -scores[play])[: (len(plays) + 1) // 2]
     return plays[0]
 
 
-def _confirmed(core: Core, favourite: Play, rival: Play, effort: Effort, rng: Random) -> Play:
+def _confirmed(core: Core, favourite: Play, rival: Play, race: Race, rng: Random) -> Play:
     """A race flatters its winner, so that must beat the network's favourite in fresh worlds."""
-    usual, other = core.play_out([favourite, rival], effort.playouts // 2, effort, rng)
+    usual, other = core.play_out([favourite, rival], race.playouts // 2, race.turns, rng)
     return rival if other.chance - usual.chance > LEAST_GAIN + other.error else favourite

@@ -10,6 +10,7 @@ from mustamaija_tui.cli import (
     hint,
     host,
     join,
+    levels,
     menu,
     play,
     replay,
@@ -20,7 +21,7 @@ from mustamaija_tui.cli import (
 from mustamaija_tui.engine.rules import SEAT_COUNTS
 from mustamaija_tui.text.language import N_, _, standard_library_translated
 
-COMMANDS = (play, resume, replay, stats, hint, review, arena, host, join)
+COMMANDS = (play, resume, replay, stats, hint, review, levels, arena, host, join)
 
 # Those of argparse's own messages that people meet, marked here to get them into the catalogues.
 _ARGPARSE_MESSAGES = (

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, permutations
 from random import Random
 
-from mustamaija_tui.bots.casual import casual
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.cards import DECK, MAIJA, SUITS, beats, without
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
@@ -33,7 +33,7 @@ def late_position(seed):
     """A game for two with a few cards left to draw."""
     game = Game.dealt(seed, 2, random_rules(Random(seed)))
     while movers_view(game).left_to_draw > 6:
-        game = game.play(casual(movers_view(game), Random(seed)))
+        game = game.play(level("casual")(movers_view(game), Random(seed)))
     return game
 
 

@@ -3,10 +3,9 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.core import core_for
 from mustamaija_tui.bots.levels import LEVELS, level
-from mustamaija_tui.bots.masks import move_of
 from mustamaija_tui.bots.repetition import is_looping
+from mustamaija_tui.bots.search import Searcher
 from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
@@ -25,7 +24,9 @@ from tests.bots.games import (
 from tests.platforms import needs_compiler
 from tests.positions import position
 
-HOUSE_RULES = [Rules(*values) for values in product(*OPTIONS.values())]
+HOUSE_RULES = [
+    Rules(**dict(zip(OPTIONS, values, strict=True))) for values in product(*OPTIONS.values())
+]
 
 
 def choice(name, game):
@@ -68,7 +69,7 @@ def test_master_finds_a_late_win_that_its_network_misses():
         position("KD AH JS QS / " + " ".join(sorted(hidden - {c})), stock=c) for c in sorted(hidden)
     ]
     view = movers_view(deals[0])
-    favourite = move_of(core_for(view).candidates()[0], view)
+    favourite = Searcher()(view, Random(0))
     chosen = level("master")(view, Random(0))
     assert all(wins(deal.play(chosen), 0) for deal in deals)
     assert not all(wins(deal.play(favourite), 0) for deal in deals)

@@ -11,17 +11,19 @@ from hypothesis import strategies as st
 from mustamaija_tui.bots import _native
 from mustamaija_tui.bots.compiled_core import CompiledCore
 from mustamaija_tui.bots.knowledge import knowledge_of
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import cards_of, mask_of, move_of, play_of
-from mustamaija_tui.bots.master import master
 from mustamaija_tui.bots.python.core import PythonCore
-from mustamaija_tui.bots.weights import weights
+from mustamaija_tui.bots.style import COLLECTOR, ORDINARY, Style, is_ordinary
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.play import play
 from tests.bots.games import movers_view, random_position
-from tests.positions import random_move
+from tests.positions import random_game, random_move
 
+master = level("master")
+styles = st.sampled_from([ORDINARY, COLLECTOR, Style(ordinary=True, among_equals=True)])
 seeds = st.integers(0, 10**6)
 
 
@@ -63,23 +65,30 @@ def test_sampled_worlds_fit_all_that_was_seen(seed):
     assert len(cards) == len(set(cards)) >= 51
 
 
-@given(seeds)
-def test_every_candidate_is_legal(seed):
+@given(seeds, styles, st.booleans())
+def test_every_listed_move_is_legal(seed, style, every):
     view = movers_view(random_position(seed))
-    for core in CompiledCore(view), PythonCore(view):
-        for candidate in core.candidates():
+    for core in CompiledCore(view, style), PythonCore(view, style):
+        assert core.plays(every)
+        for candidate in core.plays(every):
             check_move(view, move_of(candidate, view))
 
 
 @given(seeds)
-def test_both_networks_agree(seed):
+def test_both_cores_agree_on_what_is_ordinary(seed):
+    game = random_game(seed)
+    for view in (movers_view(game.after(moves)) for moves in range(0, len(game.steps), 3)):
+        listed = CompiledCore(view, COLLECTOR).plays(every=True)
+        ordinary = [each for each in listed if is_ordinary(view, move_of(each, view))]
+        assert CompiledCore(view, ORDINARY).plays(every=True) == ordinary
+
+
+@given(seeds, styles)
+def test_both_networks_agree(seed, style):
     view = movers_view(random_position(seed))
-    if view.trump is None:
-        return
-    plays = CompiledCore(view).candidates()
-    estimates = PythonCore(view).play_out(plays, 1, master.effort, Random(0))
-    chances = [estimate.chance for estimate in estimates]
-    assert chances == pytest.approx(sorted(chances, reverse=True), abs=1e-3)
+    compiled, python = CompiledCore(view, style), PythonCore(view, style)
+    plays = compiled.plays(every=True)[:8]
+    assert compiled.judge(plays) == pytest.approx(python.judge(plays), abs=0.005)
 
 
 def test_threads_do_not_disturb_each_other():
@@ -107,5 +116,6 @@ def test_an_impossible_view_is_refused(change):
 
 
 def test_self_play_repeats_from_its_seed():
-    first, again, other = (_native.self_play(weights(), weights(), 3, 200, s) for s in (1, 1, 2))
+    company = ORDINARY.player, ORDINARY.player, COLLECTOR.player
+    first, again, other = (_native.self_play(*company, 3, 200, seed) for seed in (1, 1, 2))
     assert first == again != other

@@ -9,6 +9,7 @@ from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, move_of, play_of
 from mustamaija_tui.bots.python.core import PythonCore
 from mustamaija_tui.bots.python.solver import Ending, Solver
+from mustamaija_tui.bots.style import ORDINARY
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
 from tests.platforms import needs_compiler
 from tests.positions import position
@@ -43,7 +44,7 @@ def test_moves_to_win_match_brute_force():
 def test_the_solvers_agree_on_larger_endings():
     for seed in range(60):
         view = movers_view(random_ending(seed, cards=10))
-        assert core_for(view).solve(PLENTY).won == PythonCore(view).solve(PLENTY).won
+        assert core_for(view).solve(PLENTY).won == PythonCore(view, ORDINARY).solve(PLENTY).won
 
 
 @pytest.mark.parametrize("name", ["strong", "master"])

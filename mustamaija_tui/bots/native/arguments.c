@@ -1,15 +1,20 @@
 #include "arguments.h"
 
+#include <string.h>
+
 static int refuse(const char *what) {
     PyErr_Format(PyExc_ValueError, "impossible %s", what);
     return 0;
 }
 
-int read_networks(PyObject *object, void *networks) {
-    char *bytes;
+int read_player(PyObject *object, void *result) {
+    Player *player = result;
+    const char *weights;
     Py_ssize_t size;
-    if (PyBytes_AsStringAndSize(object, &bytes, &size) < 0) return 0;
-    *(const Network **)networks = (const Network *)bytes;
+    if (!PyArg_ParseTuple(object, "y#pp", &weights, &size, &player->ordinary,
+                          &player->among_equals))
+        return 0;
+    player->networks = (const Network *)weights;
     return size == NETWORKS * sizeof(Network) || refuse("weights");
 }
 
@@ -31,7 +36,7 @@ static int read_holding(PyObject *object, Knowledge *knowledge, int seat) {
     Py_ssize_t odds_size;
     int *size = &knowledge->sizes[seat], *kept = &knowledge->kept[seat];
     if (!PyArg_ParseTuple(object, "Kiiy#i", &cards, size, kept, &odds, &odds_size,
-                          &knowledge->habit_percent[seat]))
+                          &knowledge->thumb_percent[seat]))
         return 0;
     if (odds_size != DECK_SIZE || *kept < 0 || *kept > *size - count(cards)) return refuse("hand");
     memcpy(knowledge->odds[seat], odds, DECK_SIZE);
@@ -63,10 +68,10 @@ int read_knowledge(PyObject *object, void *result) {
     PyObject *holdings;
     Bits table, shown, hidden, turned;
     int just_passed;
-    if (!PyArg_Parse(object, "(iO!KKKKiipippp)", &seen->to_move, &PyTuple_Type, &holdings, &table,
+    if (!PyArg_Parse(object, "(iO!KKKKiipipppi)", &seen->to_move, &PyTuple_Type, &holdings, &table,
                      &shown, &hidden, &turned, &seen->trump, &knowledge->stock_size, &just_passed,
                      &seen->rules.hand_size, &seen->rules.passing, &knowledge->draw_turned,
-                     &seen->rules.lead_limit))
+                     &seen->rules.lead_limit, &seen->rules.most_led))
         return 0;
     if (PyTuple_Size(holdings) > MOST_SEATS) return refuse("number of seats");
     seen->seats = (int)PyTuple_Size(holdings);

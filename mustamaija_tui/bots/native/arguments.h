@@ -10,7 +10,7 @@
 
 typedef unsigned long long Bits; /* what the format "K" stands for */
 
-int read_networks(PyObject *bytes, void *networks);
+int read_player(PyObject *tuple, void *player);
 int read_moves(PyObject *list, void *move_list);
 int read_knowledge(PyObject *tuple, void *knowledge);
 

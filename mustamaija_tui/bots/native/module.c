@@ -4,6 +4,7 @@
 #include "playout.h"
 #include "selfplay.h"
 #include "solver.h"
+#include "style.h"
 
 /* Appends a new reference. On failure the list is released and the result is NULL. */
 static PyObject *appended(PyObject *list, PyObject *item) {
@@ -21,18 +22,19 @@ static Position world_after(const Knowledge *knowledge, const MoveList *line, ui
     return world;
 }
 
-static PyObject *py_candidates(PyObject *module, PyObject *args) {
-    const Network *networks;
+static PyObject *py_plays(PyObject *module, PyObject *args) {
+    Player player;
     Knowledge knowledge;
-    if (!PyArg_ParseTuple(args, "O&O&", read_networks, &networks, read_knowledge, &knowledge))
+    int every;
+    if (!PyArg_ParseTuple(args, "O&O&p", read_player, &player, read_knowledge, &knowledge, &every))
         return NULL;
     uint8_t stock[DECK_SIZE];
     Random random = 0;
     Position world = deal_world(&knowledge, stock, &random);
     MoveList list;
     list_plausible(&world, &list);
-    visit_moves(&world, list_move, &list);
-    rank_moves(networks, &world, &list, list.count);
+    if (every) visit_moves(&world, list_move, &list);
+    if (player.ordinary) keep_ordinary(&world, &list);
 
     PyObject *moves = PyList_New(0);
     for (int i = 0; i < list.count; i++)
@@ -40,18 +42,35 @@ static PyObject *py_candidates(PyObject *module, PyObject *args) {
     return moves;
 }
 
+static PyObject *py_judge(PyObject *module, PyObject *args) {
+    Player player;
+    Knowledge knowledge;
+    MoveList list;
+    if (!PyArg_ParseTuple(args, "O&O&O&", read_player, &player, read_knowledge, &knowledge,
+                          read_moves, &list))
+        return NULL;
+    uint8_t stock[DECK_SIZE];
+    Random random = 0;
+    Position world = deal_world(&knowledge, stock, &random);
+
+    PyObject *chances = PyList_New(0);
+    for (int i = 0; i < list.count; i++)
+        chances = appended(chances, PyLong_FromLong(judge_move(&player, &world, list.moves[i])));
+    return chances;
+}
+
 static PyObject *py_play_out(PyObject *module, PyObject *args) {
-    const Network *networks;
+    Player player;
     Knowledge knowledge;
     MoveList list;
     Plan plan;
     Bits seed;
-    if (!PyArg_ParseTuple(args, "O&O&O&iiK", read_networks, &networks, read_knowledge, &knowledge,
+    if (!PyArg_ParseTuple(args, "O&O&O&iiK", read_player, &player, read_knowledge, &knowledge,
                           read_moves, &list, &plan.worlds, &plan.turns, &seed))
         return NULL;
     Tally tallies[MOST_LISTED] = {{0, 0}};
     PyThreadState *thread = PyEval_SaveThread();
-    bool done = play_out(networks, &knowledge, &list, plan, seed, tallies);
+    bool done = play_out(&player, &knowledge, &list, plan, seed, tallies);
     PyEval_RestoreThread(thread);
     if (!done) return PyErr_NoMemory();
 
@@ -62,11 +81,11 @@ static PyObject *py_play_out(PyObject *module, PyObject *args) {
 }
 
 static PyObject *py_solve(PyObject *module, PyObject *args) {
-    const Network *networks;
+    Player player;
     Knowledge knowledge;
     MoveList line;
     long long work;
-    if (!PyArg_ParseTuple(args, "O&O&O&L", read_networks, &networks, read_knowledge, &knowledge,
+    if (!PyArg_ParseTuple(args, "O&O&O&L", read_player, &player, read_knowledge, &knowledge,
                           read_moves, &line, &work))
         return NULL;
     uint8_t stock[DECK_SIZE];
@@ -76,7 +95,7 @@ static PyObject *py_solve(PyObject *module, PyObject *args) {
 
     Solver solver;
     Move move = {0, 0};
-    if (!open_solver(&solver, networks, work)) return PyErr_NoMemory();
+    if (!open_solver(&solver, &player, work)) return PyErr_NoMemory();
     PyThreadState *thread = PyEval_SaveThread();
     Verdict verdict = solve(&solver, &world, knowledge.seen.to_move, work, &move);
     close_solver(&solver);
@@ -102,24 +121,25 @@ static PyObject *py_trace(PyObject *module, PyObject *args) {
 }
 
 static PyObject *py_self_play(PyObject *module, PyObject *args) {
-    const Network *learner, *elder;
+    Company company;
     int seats, wanted;
     Bits seed;
-    if (!PyArg_ParseTuple(args, "O&O&iiK", read_networks, &learner, read_networks, &elder, &seats,
-                          &wanted, &seed))
+    if (!PyArg_ParseTuple(args, "O&O&O&iiK", read_player, &company.learner, read_player,
+                          &company.elder, read_player, &company.collector, &seats, &wanted, &seed))
         return NULL;
     if (seats < 2 || seats > MOST_SEATS) return PyErr_Format(PyExc_ValueError, "2 to 6 seats");
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, wanted * (Py_ssize_t)sizeof(Example));
     if (!bytes) return NULL;
     Example *examples = (Example *)PyBytes_AsString(bytes);
     PyThreadState *thread = PyEval_SaveThread();
-    self_play(learner, elder, seats, seed, examples, wanted);
+    self_play(&company, seats, seed, examples, wanted);
     PyEval_RestoreThread(thread);
     return bytes;
 }
 
 static PyMethodDef functions[] = {
-    {"candidates", py_candidates, METH_VARARGS, NULL},
+    {"plays", py_plays, METH_VARARGS, NULL},
+    {"judge", py_judge, METH_VARARGS, NULL},
     {"play_out", py_play_out, METH_VARARGS, NULL},
     {"solve", py_solve, METH_VARARGS, NULL},
     {"trace", py_trace, METH_VARARGS, NULL},

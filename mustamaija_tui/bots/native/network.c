@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "style.h"
+
 enum { GOES_OUT = INT_MAX };
 
 /* Plain loops of fixed length, which compilers turn into vector instructions. */
@@ -35,18 +37,27 @@ static int chance_of(int odds) {
     return knot[0] + (knot[1] - knot[0]) * (odds % PIECE) / PIECE;
 }
 
-static int judge(const Network *network, const Sight *sight, Move move) {
-    if (!sight->left && move.cards == sight->hand && move.beaten == sight->table) return GOES_OUT;
+static int odds_after(const Player *player, const Observation *seen, Move move) {
+    if (!seen->left && move.cards == seen->hand && move.beaten == seen->table) return GOES_OUT;
     Features features;
-    describe(sight, move, &features);
-    return log_odds(network, &features);
+    describe(seen, move, &features);
+    return log_odds(&player->networks[network_for(seen)], &features);
 }
 
-int rank_moves(const Network *networks, const Position *position, MoveList *list, int wanted) {
-    Sight sight = sight_of(position);
+void list_choices(const Player *player, const Position *position, MoveList *list) {
+    list_plausible(position, list);
+    if (player->ordinary) keep_ordinary(position, list);
+}
+
+int judge_move(const Player *player, const Position *position, Move move) {
+    Observation seen = observe(position, player->among_equals);
+    return chance_of(odds_after(player, &seen, move));
+}
+
+int rank_moves(const Player *player, const Position *position, MoveList *list, int wanted) {
+    Observation seen = observe(position, player->among_equals);
     int odds[MOST_LISTED], top = 0;
-    for (int i = 0; i < list->count; i++)
-        odds[i] = judge(&networks[network_for(&sight)], &sight, list->moves[i]);
+    for (int i = 0; i < list->count; i++) odds[i] = odds_after(player, &seen, list->moves[i]);
 
     for (int place = 0; place < at_most(wanted, list->count); place++) {
         int best = place;
@@ -61,9 +72,9 @@ int rank_moves(const Network *networks, const Position *position, MoveList *list
     return chance_of(top);
 }
 
-Move favourite_move(const Network *networks, const Position *position) {
+Move favourite_move(const Player *player, const Position *position) {
     MoveList list;
-    list_plausible(position, &list);
-    if (list.count > 1) rank_moves(networks, position, &list, 1);
+    list_choices(player, position, &list);
+    if (list.count > 1) rank_moves(player, position, &list, 1);
     return list.moves[0];
 }

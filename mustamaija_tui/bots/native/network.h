@@ -4,7 +4,7 @@
 #define NETWORK_H
 
 #include "moves.h"
-#include "sight.h"
+#include "observation.h"
 
 enum {
     FIRST_LAYER = 64,
@@ -19,10 +19,22 @@ typedef struct {
     int16_t last[SECOND_LAYER];
 } Network;
 
-/* Moves the list's best `wanted` moves to its front, in order. Returns the chance after the best.
- * `networks` are all NETWORKS of them. */
-int rank_moves(const Network *networks, const Position *position, MoveList *list, int wanted);
+/* One who plays by the networks. */
+typedef struct {
+    const Network *networks; /* all NETWORKS of them */
+    int ordinary, among_equals;
+} Player;
 
-Move favourite_move(const Network *networks, const Position *position);
+/* The moves that this player chooses from, when it does not look at them all. */
+void list_choices(const Player *player, const Position *position, MoveList *list);
+
+/* The mover's chance of escaping Maija after this move. */
+int judge_move(const Player *player, const Position *position, Move move);
+
+/* Moves the list's best `wanted` moves to its front, in order. Returns the chance after the best.
+ */
+int rank_moves(const Player *player, const Position *position, MoveList *list, int wanted);
+
+Move favourite_move(const Player *player, const Position *position);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 } Tally;
 
 /* Every move meets the same worlds. Returns false if there is no memory for it. */
-bool play_out(const Network *networks, const Knowledge *knowledge, const MoveList *list, Plan plan,
+bool play_out(const Player *player, const Knowledge *knowledge, const MoveList *list, Plan plan,
               Random random, Tally *tallies);
 
 #endif

@@ -8,8 +8,9 @@ int next_seat(const Position *position, int seat) {
 }
 
 int largest_lead(const Position *position) {
-    if (!position->rules.lead_limit) return RANKS;
-    return count(position->hands[next_seat(position, position->to_move)]);
+    int most = position->rules.most_led;
+    if (!position->rules.lead_limit) return most;
+    return at_most(count(position->hands[next_seat(position, position->to_move)]), most);
 }
 
 static void draw(Position *position, Cards *hand) {

@@ -12,7 +12,7 @@ typedef struct {
 } Move;
 
 typedef struct {
-    int hand_size, passing, lead_limit;
+    int hand_size, passing, lead_limit, most_led;
 } Rules;
 
 /* A player is out when their hand is empty. */

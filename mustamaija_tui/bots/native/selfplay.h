@@ -9,9 +9,13 @@ typedef struct {
     uint16_t network, chance, count, active[MOST_ACTIVE];
 } Example;
 
-/* Plays under random house rules until there are `wanted` examples. So that the learner is not
- * tuned to itself alone, some seats go to its `elder` and some to rules of thumb. */
-void self_play(const Network *learner, const Network *elder, int seats, Random random,
-               Example *examples, int wanted);
+/* So that the learner is not tuned to itself alone, seats also go to these, and to rules of thumb.
+ */
+typedef struct {
+    Player learner, elder, collector;
+} Company;
+
+/* Plays under random house rules until there are `wanted` examples. */
+void self_play(const Company *company, int seats, Random random, Example *examples, int wanted);
 
 #endif

@@ -12,8 +12,8 @@ enum {
     WORK_OF_RANKING = 3, /* per move, against 1 for a position visited */
 };
 
-bool open_solver(Solver *solver, const Network *networks, int64_t work) {
-    solver->networks = networks;
+bool open_solver(Solver *solver, const Player *player, int64_t work) {
+    solver->player = player;
     solver->slots = 1024;
     while (solver->slots < MOST_SLOTS && (int64_t)solver->slots < work) solver->slots *= 2;
     solver->memory = calloc((size_t)solver->slots, sizeof *solver->memory);
@@ -71,7 +71,7 @@ static bool try_likeliest(Node *node) {
     without_pass.just_passed = true;
     list_plausible(&without_pass, &list);
     if (list.count > 1) {
-        rank_moves(node->solver->networks, node->position, &list, RANKED_MOVES);
+        rank_moves(node->solver->player, node->position, &list, RANKED_MOVES);
         node->solver->work_left -= WORK_OF_RANKING * list.count;
     }
     for (int i = 0; i < at_most(list.count, RANKED_MOVES); i++) {
@@ -98,10 +98,11 @@ static bool search(Solver *solver, const Position *position, Move *move) {
  * as they can, since the defender picks them up. */
 static bool runs_out(const Position *position, Move *move) {
     Cards hand = position->hands[position->to_move], last = hand;
+    int most = largest_lead(position);
+    for (int suit = 0; most < RANKS && suit < SUITS; suit++)
+        if (count(hand & SUIT(suit)) > most) return false;
     if (!position->rules.lead_limit)
         last = stoppable(hand, position->live & ~hand, position->trump);
-    else if (count(hand) > largest_lead(position))
-        return false;
     if (count_suits(last) > 1) return false;
     Cards sure = hand & ~last, plain = sure & ~SUIT(position->trump);
     *move = (Move){hand & SUIT(suit_of(plain ? plain : sure ? sure : last)), 0};

@@ -10,7 +10,7 @@
 typedef enum { UNSOLVED = -1, NOT_WON, WON } Verdict;
 
 typedef struct {
-    const Network *networks;
+    const Player *player;
     uint64_t *memory;
     uint64_t slots;
     int64_t work_left;
@@ -18,7 +18,7 @@ typedef struct {
 } Solver;
 
 /* Returns false if there is no memory for it. */
-bool open_solver(Solver *solver, const Network *networks, int64_t work);
+bool open_solver(Solver *solver, const Player *player, int64_t work);
 void close_solver(Solver *solver);
 
 /* Whether `hero` wins by force, found within `work`. If so, and the hero is to move, `move` wins.

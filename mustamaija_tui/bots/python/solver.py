@@ -85,13 +85,16 @@ class Solver:
 
     def _runs_out(self, hand: int, other: int, moves: float) -> bool:
         """Whether the leader can go out suit by suit. The last suit needs no luck."""
-        suits = count_suits(hand)
-        if suits == 1 or self._rules.lead_limit != "none":
-            return suits == 1 and hand.bit_count() <= self._largest_lead(other)
-        return suits <= moves and count_suits(stoppable(hand, other, self._trump)) <= 1
+        suits, most = count_suits(hand), self._largest_lead(other)
+        if suits > moves or any((hand & suit).bit_count() > most for suit in SUIT_MASKS):
+            return False
+        if self._rules.lead_limit != "none":
+            return suits == 1
+        return count_suits(stoppable(hand, other, self._trump)) <= 1
 
     def _largest_lead(self, defender: int) -> int:
-        return 13 if self._rules.lead_limit == "none" else defender.bit_count()
+        most = self._rules.most_led or 13
+        return most if self._rules.lead_limit == "none" else min(most, defender.bit_count())
 
     def _count_work(self) -> None:
         self.work_done += 1

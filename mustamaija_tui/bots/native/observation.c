@@ -1,4 +1,4 @@
-#include "sight.h"
+#include "observation.h"
 
 #include <assert.h>
 
@@ -22,6 +22,11 @@ static inline void pair_of(Writer *writer, int a, int a_size, int b, int b_size)
     one_of(writer, at_most(a, a_size - 1) * b_size + at_most(b, b_size - 1), a_size * b_size);
 }
 
+static inline void flag(Writer *writer, bool on) {
+    if (on) *writer->next++ = (uint16_t)writer->group;
+    writer->group++;
+}
+
 /* A card counts by how many live cards of its suit are higher, not by its face. */
 static inline void ranks_of(Writer *writer, Cards cards, const uint8_t *higher) {
     for (; cards; cards = but_lowest(cards))
@@ -29,14 +34,14 @@ static inline void ranks_of(Writer *writer, Cards cards, const uint8_t *higher) 
     writer->group += RANKS;
 }
 
-Sight sight_of(const Position *position) {
+Observation observe(const Position *position, bool among_equals) {
     int me = position->to_move, next = next_seat(position, me), previous = next;
     Cards known = is_open_ending(position) ? DECK : position->shown, others = 0;
     for (int seat = next_seat(position, next); seat != me; seat = next_seat(position, seat)) {
         others |= position->hands[seat] & known;
         previous = seat;
     }
-    Sight sight = {
+    Observation seen = {
         .hand = position->hands[me],
         .table = position->table,
         .next = position->hands[next] & known,
@@ -51,8 +56,10 @@ Sight sight_of(const Position *position) {
         .trump = position->trump,
         .passing = position->rules.passing,
         .lead_limit = position->rules.lead_limit,
+        .most_led = position->rules.most_led < RANKS,
+        .among_equals = among_equals,
     };
-    return sight;
+    return seen;
 }
 
 /* How many of `led` fall to higher cards of `hand`, all of one suit. */
@@ -63,7 +70,7 @@ static int count_beaten(Cards led, Cards hand) {
     return beaten;
 }
 
-static inline void describe_suit(Writer *writer, const Sight *after, int suit) {
+static inline void describe_suit(Writer *writer, const Observation *after, int suit) {
     Cards ranked = SUIT(suit) & ~MAIJA;
     Cards hand = after->hand & ranked, next = after->next & ranked;
     Cards live =
@@ -82,7 +89,7 @@ static inline void describe_suit(Writer *writer, const Sight *after, int suit) {
 }
 
 /* Trumps, spades, and then the two plain suits, the one with more of the player's cards first. */
-static void describe_suits(Writer *writer, const Sight *after) {
+static void describe_suits(Writer *writer, const Observation *after) {
     int first = (after->trump + 1) % SPADES, second = (after->trump + 2) % SPADES;
     Cards own = after->hand | after->table;
     bool swapped = count(own & SUIT(second)) > count(own & SUIT(first));
@@ -90,22 +97,22 @@ static void describe_suits(Writer *writer, const Sight *after) {
     for (int i = 0; i < SUITS; i++) describe_suit(writer, after, order[i]);
 }
 
-static int place_of_maija(const Sight *after) {
+static int place_of_maija(const Observation *after) {
     Cards places[] = {after->hand, after->table, after->next, after->others, MAIJA};
     int place = 0;
     while (!(places[place] & MAIJA)) place++;
     return place;
 }
 
-void describe(const Sight *sight, Move move, Features *features) {
-    Sight after = *sight;
-    after.hand = (sight->hand & ~move.cards) | (sight->table & ~move.beaten);
-    after.table = sight->table ? 0 : move.cards;
+void describe(const Observation *seen, Move move, Features *features) {
+    Observation after = *seen;
+    after.hand = (seen->hand & ~move.cards) | (seen->table & ~move.beaten);
+    after.table = seen->table ? 0 : move.cards;
     int size = count(after.hand);
-    int drawn = size < sight->hand_size ? at_most(sight->hand_size - size, sight->left) : 0;
-    int left = sight->left - drawn;
+    int drawn = size < seen->hand_size ? at_most(seen->hand_size - size, seen->left) : 0;
+    int left = seen->left - drawn;
     int stage = (left > 0) + (left > 3) + (left > 9) + (left > 20);
-    int deed = sight->table ? move.beaten == sight->table : 2 + count(move.cards);
+    int deed = seen->table ? move.beaten == seen->table : 2 + count(move.cards);
     Move reply = cheapest_defence(after.table, after.next, after.trump);
 
     Writer writer = {features->active, 0};
@@ -128,6 +135,8 @@ void describe(const Sight *sight, Move move, Features *features) {
     bool late = stage <= 2;
     one_of(&writer, late ? count_suits(stoppable(after.hand, after.next, after.trump)) : 0, 5);
     one_of(&writer, late ? count_suits(stoppable(after.next, after.hand, after.trump)) : 0, 5);
+    flag(&writer, after.most_led);
+    flag(&writer, after.among_equals);
     assert(writer.group <= FEATURES);
     features->count = (int)(writer.next - features->active);
     *writer.next = NO_MORE;

@@ -1,4 +1,4 @@
-"""What the network is told about a move. A test holds this to native/sight.c."""
+"""What the network is told about a move. A test holds this to native/observation.c."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ STAGES = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Observation:
     """`next` and `others` are the cards known to be with the next player, and with the rest."""
 
     hand: int
@@ -39,10 +39,10 @@ class Sight:
     playing: int
     trump: int
     rules: Rules
+    among_equals: bool
 
     @staticmethod
-    def of(view: View) -> "Sight":
-        """The view must show a trump."""
+    def of(view: View, trump: int, among_equals: bool) -> "Observation":
         knowledge, sizes = knowledge_of(view), view.hand_sizes
         seat, holdings = knowledge.seat, knowledge.holdings
         following = next_seat(seat, len(sizes), view.out)
@@ -50,7 +50,7 @@ class Sight:
         playing = len(sizes) - len(view.out)
         counted = knowledge.hidden if playing == 2 and not view.left_to_draw else 0
         hand, known = holdings[seat].known, holdings[following].known
-        return Sight(
+        return Observation(
             hand=hand,
             table=knowledge.table,
             next=known | counted,
@@ -61,8 +61,9 @@ class Sight:
             previous_size=sizes[previous],
             left=view.left_to_draw,
             playing=playing,
-            trump=knowledge.trump,
+            trump=trump,
             rules=view.rules,
+            among_equals=among_equals,
         )
 
     @property
@@ -70,22 +71,22 @@ class Sight:
         return 2 * (self.playing > 2) + (not self.left)
 
 
-def features(sight: Sight, play: Play) -> Iterator[int]:
+def features(seen: Observation, play: Play) -> Iterator[int]:
     start = 0
-    for values, size in _groups(sight, play):
+    for values, size in _groups(seen, play):
         yield from (start + value for value in values)
         start += size
 
 
-def _groups(sight: Sight, play: Play) -> Iterator[Group]:
+def _groups(seen: Observation, play: Play) -> Iterator[Group]:
     cards, beaten = play
-    hand = sight.hand & ~cards | sight.table & ~beaten
-    after = replace(sight, hand=hand, table=0 if sight.table else cards)
-    rules, trump = sight.rules, sight.trump
-    drawn = max(0, min(rules.hand_size - hand.bit_count(), sight.left))
-    left = sight.left - drawn
+    hand = seen.hand & ~cards | seen.table & ~beaten
+    after = replace(seen, hand=hand, table=0 if seen.table else cards)
+    rules, trump = seen.rules, seen.trump
+    drawn = max(0, min(rules.hand_size - hand.bit_count(), seen.left))
+    left = seen.left - drawn
     stage = sum(left > cards_left for cards_left in (0, 3, 9, 20))
-    deed = beaten == sight.table if sight.table else 2 + cards.bit_count()
+    deed = beaten == seen.table if seen.table else 2 + cards.bit_count()
     places = (hand, after.table, after.next, after.others, MAIJA_MASK)
     maija = next(index for index, place in enumerate(places) if place & MAIJA_MASK)
     spent, stopped = cheapest_answer(after.table, after.next, SUIT_MASKS[trump])
@@ -113,9 +114,11 @@ def _groups(sight: Sight, play: Play) -> Iterator[Group]:
     for leader, defender in (hand, after.next), (after.next, hand):
         cards = stoppable(leader, defender, SUIT_MASKS[trump]) if stage <= 2 else 0
         yield _one_of(count_suits(cards), 5)
+    for flag in rules.most_led is not None, seen.among_equals:
+        yield [0] * flag, 1
 
 
-def _suit_groups(after: Sight, suit: int) -> Iterator[Group]:
+def _suit_groups(after: Observation, suit: int) -> Iterator[Group]:
     places = [
         mask & suit for mask in (after.hand, after.next, after.table, after.others | after.turned)
     ]

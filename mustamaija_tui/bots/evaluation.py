@@ -1,0 +1,73 @@
+"""The moves worth considering, each with its chance of escaping Maija among equals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from mustamaija_tui.bots.core import Core, core_for
+from mustamaija_tui.bots.knowledge import is_open_ending
+from mustamaija_tui.bots.masks import Play, move_of, play_of
+from mustamaija_tui.bots.search import favourites
+from mustamaija_tui.bots.style import LAST_DRAWS, Style
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+
+CANDIDATES = 4
+WORLDS, TURNS = 200, 3
+LATE_WORLDS, LATE_TURNS = 100, 40  # Late in a game for two, a playout goes on to a solved ending.
+SOLVER_WORK = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """`error` is the standard error of the gap to the network's favourite.
+
+    A `proved` chance is 1 for a win by force, and 0 where there is none.
+    """
+
+    move: Move
+    chance: float
+    error: float = 0
+    proved: bool = False
+
+
+def options(
+    view: View,
+    rng: Random,
+    extra: Sequence[Move] = (),
+    *,
+    collector: bool = False,
+    effort: float = 1.0,
+) -> list[Option]:
+    """The style's likeliest moves, best first, and then those of `extra` that are not among them.
+
+    Everybody is taken to go on in that style. With no effort, the chances are the network's own.
+    """
+    style = Style(ordinary=not collector, among_equals=not collector)
+    core = core_for(view, style)
+    likeliest = favourites(core, view, style)[:CANDIDATES]
+    solving = effort > 0 and is_open_ending(view)
+    if solving and (solution := core.solve(round(SOLVER_WORK * effort))).won:
+        likeliest = list(dict.fromkeys([*likeliest, solution.play]))
+    moves = {play: move_of(play, view) for play in likeliest} | {play_of(m): m for m in extra}
+    found = _estimated(core, view, moves, 0 if solving else effort, rng)
+    if solving:
+        found = [_solved(core, option, round(SOLVER_WORK * effort)) for option in found]
+    own, others = found[: len(likeliest)], found[len(likeliest) :]
+    return sorted(own, key=lambda option: -option.chance) + others
+
+
+def _estimated(
+    core: Core, view: View, moves: dict[Play, Move], effort: float, rng: Random
+) -> list[Option]:
+    if not effort:
+        return list(map(Option, moves.values(), core.judge(list(moves))))
+    late = len(view.hand_sizes) == 2 and view.left_to_draw <= LAST_DRAWS
+    worlds, turns = (LATE_WORLDS, LATE_TURNS) if late else (WORLDS, TURNS)
+    estimates = core.play_out(list(moves), max(2, round(worlds * effort)), turns, rng)
+    return [Option(m, e.chance, e.error) for m, e in zip(moves.values(), estimates, strict=True)]
+
+
+def _solved(core: Core, option: Option, work: int) -> Option:
+    won = core.solve(work, play_of(option.move)).won
+    return option if won is None else replace(option, chance=float(won), proved=True)

@@ -1,0 +1,32 @@
+#include "style.h"
+
+#ifndef X_FULL
+#define X_FULL 10
+#define X_CHEAP 10
+#define X_LATE 8
+#endif
+enum { FULL_HAND = X_FULL, HIGHEST_CHEAP_RANK = X_CHEAP, LAST_DRAWS = X_LATE };
+
+static Cards cheap_cards(int trump) {
+    Cards ranks = CARD(HIGHEST_CHEAP_RANK - 1) - 1;
+    return ranks * (1 | CARD(RANKS) | CARD(2 * RANKS) | CARD(3 * RANKS)) & ~SUIT(trump);
+}
+
+bool is_ordinary(const Position *position, Move move) {
+    if (!position->table) return move.cards != 0;
+    if (!position->left) return true;
+    Cards taken = position->table & ~move.beaten;
+    Cards spare = position->hands[position->to_move] & ~move.cards;
+    if (count(spare | taken) <= FULL_HAND) {
+        if (position->playing > 2 || position->left <= LAST_DRAWS) return true;
+        spare &= cheap_cards(position->trump);
+    }
+    return !cheapest_defence(taken, spare, position->trump).cards;
+}
+
+void keep_ordinary(const Position *position, MoveList *list) {
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (is_ordinary(position, list->moves[i])) list->moves[kept++] = list->moves[i];
+    list->count = kept;
+}

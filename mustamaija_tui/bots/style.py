@@ -1,0 +1,70 @@
+"""Ordinary play, and the collector's.
+
+Left to itself, a strong player of a game for two takes nearly every challenge and passes. No
+person plays so, and every level but the collector learns and searches within `is_ordinary`.
+"""
+
+import sys
+from array import array
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from mustamaija_tui.engine.cards import beats, without
+from mustamaija_tui.engine.moves import Lead, Move
+from mustamaija_tui.engine.view import View
+
+FULL_HAND = 10
+HIGHEST_CHEAP_RANK = 10
+LAST_DRAWS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """With `among_equals`, the others are taken to play just as well and in the same way."""
+
+    ordinary: bool
+    among_equals: bool = False
+
+    @property
+    def weights_file(self) -> Path:
+        return Path(__file__).with_name("ordinary.bin" if self.ordinary else "collector.bin")
+
+    @property
+    def weights(self) -> bytes:
+        """16-bit numbers in this machine's byte order, laid out as in native/network.h."""
+        return _read_weights(self.weights_file)
+
+    @property
+    def player(self) -> tuple[bytes, bool, bool]:
+        """As the compiled core takes it."""
+        return self.weights, self.ordinary, self.among_equals
+
+
+ORDINARY, COLLECTOR = Style(ordinary=True), Style(ordinary=False)
+
+
+def is_ordinary(view: View, move: Move) -> bool:
+    """No passing, and while there are cards to draw, no taking by choice beyond a full hand.
+
+    With two players, a card is also beaten whenever a low one of its suit will do, until the last
+    few draws: from there on, taking to time the ending is plain good play.
+    """
+    if isinstance(move, Lead):
+        return bool(move.cards)
+    if not view.left_to_draw:
+        return True
+    taken, spare = without(view.table, move.beaten), without(view.hand, move.cards)
+    if len(taken) + len(spare) <= FULL_HAND:
+        if len(view.hand_sizes) > 2 or view.left_to_draw <= LAST_DRAWS:
+            return True
+        spare = tuple(c for c in spare if c.rank <= HIGHEST_CHEAP_RANK and c.suit != view.trump)
+    return not any(beats(card, led, view.trump) for led in taken for card in spare)
+
+
+@cache
+def _read_weights(path: Path) -> bytes:
+    numbers = array("h", path.read_bytes())
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers.tobytes()

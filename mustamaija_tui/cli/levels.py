@@ -1,0 +1,28 @@
+"""`mustamaija levels`: the computer's levels, weakest first."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.cli import flags
+from mustamaija_tui.text.language import N_
+from mustamaija_tui.text.levels import level_about, weaker_top_note
+
+SUMMARY = N_("list the computer's levels")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    note = weaker_top_note()
+    if args.json:
+        levels = [{"name": n, "rating": rating(n), "about": level_about(n)} for n in LEVELS]
+        print(json.dumps({"levels": levels, **({"note": note} if note else {})}))
+        return
+    width = max(map(len, LEVELS))
+    for name in LEVELS:
+        print(f"{name:{width}}  {rating(name):4}  {level_about(name)}")
+    if note:
+        print(note)

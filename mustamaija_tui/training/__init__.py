@@ -1,0 +1,1 @@
+"""Makes what is shipped as data: weights, fitted constants, ratings and puzzles."""
