@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 _LOCK_SECONDS = 5
 _ABANDONED_SECONDS = 3600
 
@@ -66,8 +68,6 @@ def remove_abandoned_drafts(folder: Path) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other copies of the program from changing this file meanwhile."""
-    from filelock import FileLock
-
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
         yield

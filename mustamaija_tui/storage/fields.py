@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
 from typing import TypeVar
 
 from mustamaija_tui.storage.json_text import given_twice
@@ -128,15 +129,7 @@ class Field:
 
 
 def _resembling(name: str, known: Sequence[str]) -> str | None:
-    """The known name that this abbreviates, or misses by a letter added, dropped or moved."""
-
-    def shortened(word: str) -> set[str]:
-        return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
-
-    def resembles(other: str) -> bool:
-        if len(name) > 3 and other.startswith(name):
-            return True
-        near = other[0] == name[:1] and abs(len(other) - len(name)) <= 1
-        return near and not shortened(other).isdisjoint(shortened(name))
-
-    return next(filter(resembles, known), None)
+    """The known name that this abbreviates, or misses by about a letter."""
+    longer = [word for word in known if len(name) > 3 and word.startswith(name)]
+    alike = [word for word in known if word[0] == name[:1] and abs(len(word) - len(name)) <= 1]
+    return next(iter(longer or get_close_matches(name, alike, cutoff=0.75)), None)

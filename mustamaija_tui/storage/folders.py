@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+from platformdirs import PlatformDirs
+from platformdirs.unix import Unix
+
 _APP = "mustamaija"
 
 
@@ -22,10 +25,6 @@ def _folder(kind: str) -> Path:
     if home := os.environ.get("MUSTAMAIJA_HOME"):
         folder = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's can raise.)
         return folder / "cache" if kind == "cache" else folder
-    # platformdirs heeds these variables too, but not on Windows, and it takes a while to import.
-    if (base := Path(os.environ.get(f"XDG_{kind.upper()}_HOME", ""))).is_absolute():
-        return base / _APP
-
-    from platformdirs import PlatformDirs
-
-    return Path(getattr(PlatformDirs(_APP, appauthor=False), f"user_{kind}_dir"))
+    # The XDG variables count on every system, Windows included.
+    system = Unix if Path(os.getenv(f"XDG_{kind.upper()}_HOME", "")).is_absolute() else PlatformDirs
+    return Path(getattr(system(_APP, appauthor=False), f"user_{kind}_dir"))

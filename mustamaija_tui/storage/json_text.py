@@ -4,38 +4,31 @@ import json
 import re
 from collections.abc import Mapping
 
-from mustamaija_tui.storage.text_file import check_nesting, too_deep
+import pyjson5
+
+from mustamaija_tui.storage.typed_forms import JSON5_COMMENT, JSON5_TEXT, as_json5
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
+MOST_NESTING = 20
 _WIDTH = 100
-# A string or comment that is never closed runs to its end, which keeps the search linear.
-_PIECES = r"""(?sx)
-    (?P<string> "(?:[^"\\\n]|\\.)*+"? )
-  | (?P<blank> (?://|\#)[^\n]* | /\*.*?(?:\*/|\Z) | [^\S \n]+ | [\u200b-\u200f\u2060]+ )
-  | [“”„](?P<curly> [^“”"\n]*+ )[“”"]?
-  | ['‘’](?P<single> [^'‘’"\n]*+ )['‘’]?
-"""
-_LAST_COMMA = r'(?s)("(?:[^"\\\n]|\\.)*+"?)|(?<![,\[{]),(?=\s*+[\]}])'
+_KEYS_AND_BRACES = (
+    rf"(?sx) {JSON5_COMMENT} | (?P<key> {JSON5_TEXT} | \w++ ) (?P<colon> \s*+: )? | [{{}}]"
+)
+# An undecodable byte in a name was once stored as half a character, which JSON5 forbids.
+_HALF_CHARACTER = r"(?<!\\ud[89ab]..)\\ud[c-f].."
 
 
 def parse_json(text: str) -> object:
-    """Also takes comments, a comma after the last item, and single or typographic quotes."""
     if not text.strip():
         raise Refusal(_("The file is empty."))
+    text = re.sub(_HALF_CHARACTER, r"\\u003f", as_json5(text))
     try:
-        try:
-            value = _loads(text)
-        except json.JSONDecodeError:
-            value = _loads(_tidied(text))
-    except json.JSONDecodeError as error:
-        raise Refusal(_syntax_fault(error)) from error
-    except RecursionError as error:
-        raise too_deep() from error
-    except ValueError as error:
-        raise Refusal(_("A number is too long.")) from error
-    check_nesting(value)
+        value = pyjson5.decode(text, MOST_NESTING)
+    except pyjson5.Json5DecoderException as error:
+        raise Refusal(_syntax_fault(error, text)) from error
+    _refuse_repeats(text)
     return value
 
 
@@ -47,39 +40,32 @@ def given_twice(key: str) -> str:
     return _('"{key}" is given twice.', key=printable(key, 60))
 
 
-def _loads(text: str) -> object:
-    return json.loads(text, object_pairs_hook=_without_doubles, strict=False)
+def _refuse_repeats(text: str) -> None:
+    """The parser would keep the last of them in silence."""
+    objects: list[set[str]] = []
+    for token in re.finditer(_KEYS_AND_BRACES, text):
+        if token[0] == "{":
+            objects.append(set())
+        elif token[0] == "}":
+            objects.pop()
+        elif token["colon"]:
+            if (key := token["key"].strip("\"'")) in objects[-1]:
+                raise Refusal(given_twice(key))
+            objects[-1].add(key)
 
 
-def _without_doubles(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise Refusal(given_twice(key))
-        fields[key] = value
-    return fields
-
-
-def _tidied(text: str) -> str:
-    """Everything keeps its line and column, for the sake of error messages."""
-
-    def tidy(piece: re.Match[str]) -> str:
-        if piece["blank"]:
-            return re.sub(".", " ", piece[0])
-        return piece["string"] or f'"{piece["curly"] or piece["single"] or ""}"'
-
-    return re.sub(_LAST_COMMA, lambda piece: piece[1] or " ", re.sub(_PIECES, tidy, text))
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].strip()
-    if not rest or error.msg.startswith("Unterminated"):
+def _syntax_fault(error: pyjson5.Json5DecoderException, text: str) -> str:
+    if isinstance(error, pyjson5.Json5NestingTooDeep):
+        return _("The nesting is deeper than the limit of {n} levels.", n=MOST_NESTING)
+    near = re.search(r"near (\d+)", error.message or "")  # The place is only in the message.
+    at = max(int(near[1]) - 1, 0) if near else 0
+    if isinstance(error, pyjson5.Json5EOF) and not text.rstrip().endswith("}"):
         return _("The file is cut short, or a bracket or quote is left open.")
     return _(
         'Line {line}, column {column} is not valid JSON: check the commas and quotes at "{text}".',
-        line=error.lineno,
-        column=error.colno,
-        text=printable(rest.partition("\n")[0], 24),
+        line=text.count("\n", 0, at) + 1,
+        column=at - text.rfind("\n", 0, at),
+        text=printable(text[at:].partition("\n")[0], 24),
     )
 
 

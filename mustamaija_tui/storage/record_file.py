@@ -27,7 +27,11 @@ class RecordFile:
         self.path = path
 
     def save(self, record: Record) -> None:
-        write_record(self.path, record)
+        try:
+            write_record(self.path, record)
+        except OSError as error:
+            error.filename = str(self.path)  # Not that of the draft beside it.
+            raise
 
     def new_game(self) -> None:
         """The file follows the table to its next game; the last one stays in the History."""

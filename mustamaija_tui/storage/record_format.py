@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import date, datetime
+from datetime import MAXYEAR, MINYEAR, date, datetime
 from typing import Any, TypeVar
 
 from mustamaija_tui.engine.cards import Cards
@@ -145,8 +145,8 @@ def _time(field: Field, parse: Callable[[str], T]) -> T | None:
     if dotted := re.match(r"(\d\d?)\.(\d\d?)\.(\d{4})(.*)", text):  # Always day first.
         text = "{2}-{1:0>2}-{0:0>2}{3}".format(*dotted.groups())
     try:
-        # Far from the present, changing the time zone to show it would overflow.
-        if 1971 <= datetime.fromisoformat(text).year < 3000:
+        # At the calendar's ends, changing the time zone to show it would overflow.
+        if MINYEAR < datetime.fromisoformat(text).year < MAXYEAR:
             return parse(text)
     except ValueError:
         pass

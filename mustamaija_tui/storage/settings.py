@@ -11,6 +11,7 @@ from mustamaija_tui.storage.atomic import locked, write_atomic
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings_text import fresh_text, parse_toml, with_changes
 from mustamaija_tui.storage.table_format import (
     players_to_json,
     read_players,
@@ -68,10 +69,9 @@ CHOICES: dict[str, tuple[str, ...]] = {
 _NAMES = tuple(setting.name for setting in fields(Settings))
 _AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {
-    "english": "en",
+    **{folded(name): code for code, name in LANGUAGES.items()},
     "englanti": "en",
     "finnish": "fi",
-    "suomi": "fi",
     "two_color": "two_colour",
     "four_color": "four_colour",
 }
@@ -97,9 +97,6 @@ def load_settings() -> tuple[Settings, str | None]:
 
 def save_settings(**changes: Any) -> None:
     """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
-    from mustamaija_tui.storage.settings_text import fresh_text, with_changes
-    from mustamaija_tui.storage.toml_text import parse_toml
-
     path, values = settings_path(), _to_toml(replace(Settings(), **changes))
     try:
         with naming(path), locked(path):
@@ -109,7 +106,7 @@ def save_settings(**changes: Any) -> None:
                 defaults = _to_toml(Settings())
                 del defaults["keys"], defaults["last_table"]
                 text = fresh_text({"format": FORMAT} | defaults, choices)
-            text = with_changes(parse_toml(text)[1], {name: values[name] for name in changes})
+            text = with_changes(text, {name: values[name] for name in changes})
             write_atomic(path, _checked(text).encode(errors="replace"))
     except Refusal as refusal:
         raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal
@@ -129,12 +126,7 @@ def _checked(text: str) -> str:
 
 
 def _parse(text: str) -> tuple[Settings, list[str]]:
-    if not text:
-        return Settings(), []
-
-    from mustamaija_tui.storage.toml_text import parse_toml  # A first start does without.
-
-    whole = Field(parse_toml(text)[0])
+    whole = Field(parse_toml(text))
     entries = whole.entries()
     entries.get("format", Field(FORMAT)).check_format(FORMAT)
     values: dict[str, Any] = {}
@@ -153,11 +145,8 @@ def _value(name: str, setting: Field) -> object:
         word = folded(setting.text())
         if name == "language" and word == _AUTOMATIC:
             return None
-        return (
-            _OTHER_SPELLINGS[word]
-            if _OTHER_SPELLINGS.get(word) in CHOICES[name]
-            else (setting.choice(CHOICES[name]))
-        )
+        meant = _OTHER_SPELLINGS.get(word)
+        return meant if meant in CHOICES[name] else setting.choice(CHOICES[name])
     if name == "keys":
         return {command: _keys(command, keys) for command, keys in setting.entries().items()}
     if name == "last_table":

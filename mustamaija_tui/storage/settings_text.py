@@ -1,12 +1,41 @@
-"""The text of the settings file: how a new one looks, and changing values in an old one."""
+"""The text of the settings file: reading it, how a new one looks, and changing its values."""
 
+import re
+import tomllib
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
 
 from mustamaija_tui.storage.fields import folded
+from mustamaija_tui.storage.typed_forms import as_toml
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+
+_LONGEST_LINE = 2000  # The parser's time grows with the square of a dotted name's length.
+
+
+def parse_toml(text: str) -> dict[str, object]:
+    lines = text.rstrip().split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            message = _("Line {line} is longer than the limit of {n} characters.")
+            raise Refusal(message.format(line=number, n=_LONGEST_LINE))
+    try:
+        return tomllib.loads(as_toml(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(_syntax_fault(str(error), lines)) from error
+
+
+def _syntax_fault(message: str, lines: list[str]) -> str:
+    """tomllib tells the place only in its English message."""
+    place = re.search(r"at line (\d+)", message)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    text = printable(lines[number - 1].strip(), 60)
+    if message.startswith(("Cannot overwrite", "Cannot declare")):
+        return _('Line {line} sets something a second time: "{text}".', line=number, text=text)
+    return _('Line {line} is not a setting such as speed = "fast": {text}', line=number, text=text)
 
 
 def fresh_text(values: Mapping[str, object], choices: Mapping[str, tuple[str, ...]]) -> str:
@@ -24,8 +53,11 @@ def fresh_text(values: Mapping[str, object], choices: Mapping[str, tuple[str, ..
 
 def with_changes(text: str, changes: Mapping[str, object]) -> str:
     """None removes a setting. Comments, order and the spelling of names stay as they were."""
-    document = tomlkit.parse(text)
-    _update(document, changes)
+    try:
+        document = tomlkit.parse(as_toml(text))
+        _update(document, changes)
+    except tomlkit.exceptions.TOMLKitError as error:  # Its limits are tighter than tomllib's.
+        raise Refusal(printable(str(error))) from error
     return tomlkit.dumps(document)
 
 

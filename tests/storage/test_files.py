@@ -1,9 +1,10 @@
 import json
+import unicodedata
 from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mustamaija_tui.engine.game import Game
@@ -63,12 +64,40 @@ def test_the_history_sample_opens_with_every_detail():
 @pytest.mark.parametrize("seed", range(10))
 def test_what_is_written_reads_back(tmp_path, seed):
     game = random_game(seed)
-    names = ["[bold]x[/]", "李", "\x1b[2J\x9b", "x" * 200, '../"\\', "\udc80"]
+    names = ["[bold]x[/]", "李", "\x1b[2J\x9b", "x" * 200, '../"\\', "👨‍👩‍👧 “x” #"]
     players = tuple(Player(name) for name in names[-len(game.start.hands) :])
     record = Record(game, players, deal=seed, match=Match((0,) * len(players)))
     write_record(tmp_path / "game.json", record)
     assert read_record(tmp_path / "game.json") == record
     assert (tmp_path / "game.json").read_text("utf-8").replace("\n", "").isprintable()
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8"), max_size=200), min_size=2, max_size=2))
+@example(["Åsa", "ÄÄÄ"])
+@example(["×÷±" * 60, "ЖÖа"])
+def test_no_name_makes_a_saved_game_unreadable(tmp_path, names):
+    write_record(tmp_path / "game.json", finished(players=tuple(Player(f"<{n}>") for n in names)))
+    read_back = [player.name for player in read_record(tmp_path / "game.json").players]
+    assert read_back == [unicodedata.normalize("NFC", f"<{name}>") for name in names]
+
+
+def test_a_name_with_an_undecodable_byte_opens(read):
+    assert read(changed("Äijä", r"\udcc4ij \ud83d\ude00")).players[0].name == "?ij 😀"
+
+
+@pytest.mark.parametrize(
+    "clock", ["1969-12-31T19:00-05:00", "1970-01-01T00:00Z", "3001-01-01T00:00Z"]
+)
+def test_a_game_saved_under_a_wrong_clock_opens(tmp_path, clock):
+    record = unfinished(started=datetime.fromisoformat(clock))
+    write_record(tmp_path / "game.json", record)
+    assert read_record(tmp_path / "game.json") == record
+
+
+def test_a_later_rule_is_written_only_when_it_is_in_force(read):
+    assert "most_led" not in record_to_json(read(SAMPLE))["rules"]
+    limited = read(changed('"duel"', '{"most_led": "5", "passing": true}'))
+    assert record_to_json(limited)["rules"]["most_led"] == 5
 
 
 VARIANTS = {
@@ -107,12 +136,13 @@ FAULTS = {
     "The file is empty": " \n",
     "cut short": SAMPLE[:-20],
     "Line 4, column 3": changed('"duel",', '"duel"'),
-    "Line 4 is not UTF-8": SAMPLE.encode().replace(b"Casual", b"\xff"),
+    "Line 1, column 1": b"\x89PNG\r\n",
     "Expected: named fields": "[]",
     "Format 2 is from a newer": '{"format": 2, "rule": 1}',
     "format: This is missing": changed('"format": 1,', ""),
     "format: Found true": changed('"format": 1', '"format": true'),
     '"rules" is given twice': changed('"rules"', '"rules": "traditional", "rules"'),
+    '"leader" is given twice': changed('"leader"', "leader: 1, /* { */ 'leader'"),
     '"trump" is given twice': changed('"trump"', '"Trump": "D", "trump"'),
     'Did you mean "moves"': changed('"moves"', '"mvoes"'),
     'Did you mean "stock"': changed('"stock"', '"stok"'),
@@ -129,7 +159,7 @@ FAULTS = {
     "text is longer than the limit": changed("Äijä", "a" + "\u0301\u0323" * 100_000),
     "nesting is deeper": changed('"duel"', "[" * 21 + "]" * 21),
     "deeper than the limit": "[" * 100_000,
-    "number is too long": changed('"leader": 0', '"leader": ' + "1" * 5000),
+    "Line 10, column 15": changed('"leader": 0', '"leader": ' + "1" * 5000),
 }
 
 

@@ -109,7 +109,7 @@ FAULTS = {
     "last_table.players: A game has 2 to 6": changed('{name = "", kind = "master"},', ""),
     "larger than the limit": SAMPLE + "\n" * 70_000,
     "longer than the limit": "a." * 2000 + "a = 1",
-    "deeper than the limit": "a = " + "[\n" * 5000,
+    "nesting is too deep": "a = " + "[\n" * 5000,
 }
 
 
@@ -122,6 +122,12 @@ def test_a_faulty_file_is_named_and_left_untouched(cause):
     with pytest.raises(Refusal, match="not saved"):
         save_settings(theme="light")
     assert settings_path().read_bytes() == content
+
+
+def test_a_value_added_below_a_dotted_last_line_keeps_the_file_valid():
+    put('keys.undo="f8"')
+    save_settings(speed="fast", keys={"undo": "f8", "redo": "f9"})
+    assert load_settings() == (Settings(speed="fast", keys={"undo": "f8", "redo": "f9"}), None)
 
 
 def test_one_bad_value_spares_the_others():
