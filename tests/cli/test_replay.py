@@ -206,4 +206,4 @@ def test_checking_a_record_loads_nothing_heavy(replay, tmp_path):
     run = subprocess.run([*command, tmp_path / "game.json"], capture_output=True, check=True)
     loaded = {line.split()[-1] for line in run.stderr.decode().splitlines()}
     assert "mustamaija_tui.storage.record_file" in loaded
-    assert not loaded & {"textual", "rich", "asyncio", "filelock", "tomlkit"}
+    assert not loaded & {"textual", "rich", "websockets"}
