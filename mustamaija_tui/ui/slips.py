@@ -1,0 +1,63 @@
+"""Telling a deliberate key or click from the echo of the one before it.
+
+A terminal reports a held key as more presses, so a hold and a double tap are one case: a run of
+the same press. A run belongs to what was on show when it began, and acts on nothing newer.
+"""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.message import Message
+
+FIRST_ECHO = 0.8  # Seconds: longer than a slow double tap, or a keyboard's delay before repeating.
+NEXT_ECHO = 0.35
+WOBBLE = 2  # Cells that the mouse may move within a double click.
+
+Press = events.Key | events.MouseDown
+
+
+@dataclass(slots=True)
+class _Run:
+    first: Press
+    position: int
+    ends: float
+
+    def takes_in(self, press: Press) -> bool:
+        if press.time >= self.ends:
+            return False
+        if isinstance(press, events.Key):
+            return isinstance(self.first, events.Key) and press.key == self.first.key
+        return (
+            isinstance(self.first, events.MouseDown)
+            and press.screen_offset.get_distance_to(self.first.screen_offset) <= WOBBLE
+        )
+
+
+class SlipGuard:
+    def __init__(self) -> None:
+        # A click on the footer arrives as a key too, which must not end the click's own run.
+        self._runs: dict[type[Press], _Run] = {}
+        self._position = 0
+        self._shown_at = self._pressed_at = 0.0
+
+    def new_position(self) -> None:
+        """There is something new to decide: a screen, a turn, a curtain."""
+        self._position += 1
+        self._shown_at = Message().time  # By the clock that stamps the presses.
+
+    @property
+    def seen(self) -> bool:
+        """Whether the latest press was made after the position came up, and not typed ahead."""
+        return self._pressed_at >= self._shown_at
+
+    def is_echo(self, press: Press) -> bool:
+        """Take note of a press, and tell whether it was meant for something that is gone."""
+        run = self._runs.get(type(press))
+        if run and run.takes_in(press) and run.position != self._position:
+            run.ends = max(run.ends, press.time + NEXT_ECHO)
+            return True
+        if isinstance(press, events.MouseDown):
+            self._runs.clear()
+        self._runs[type(press)] = _Run(press, self._position, press.time + FIRST_ECHO)
+        self._pressed_at = press.time
+        return False
