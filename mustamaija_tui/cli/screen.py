@@ -1,34 +1,34 @@
 """Starting the full screen. This is the only place where a command imports Textual."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mustamaija_tui.cli.importing import importing
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, current_language
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from mustamaija_tui.table.table import Table
     from mustamaija_tui.ui.app import MustamaijaApp
-    from mustamaija_tui.ui.screens.scene import Scene
 
 
-def show(args: Namespace, first: "Callable[[], Scene] | None" = None) -> None:
+def show(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> None:
     """Run the app, with the screen that `first` makes on top of the menu."""
     app = make_app(args, first)
     app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    if app.return_code != 0:  # None too: Textual gave up without setting one.
+        raise SystemExit(app.return_code or 1)
 
 
-def make_app(args: Namespace, first: "Callable[[], Scene] | None" = None) -> "MustamaijaApp":
+def make_app(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> "MustamaijaApp":
     need_terminal()
-    with importing():
-        from mustamaija_tui.ui.app import MustamaijaApp
+    from mustamaija_tui.ui.app import MustamaijaApp
 
     speed = args.speed or args.settings.speed
     settings = replace(args.settings, language=current_language(), speed=speed)
@@ -36,7 +36,9 @@ def make_app(args: Namespace, first: "Callable[[], Scene] | None" = None) -> "Mu
 
 
 def need_terminal(instead: str = "play --plain") -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    """Textual reads the standard input and draws on the standard error."""
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+    if not attached or os.environ.get("TERM") == "dumb":
         message = _("The full screen needs a terminal. For pipes, use: {command}")
         raise Refusal(message.format(command=instead))
 
@@ -53,8 +55,7 @@ def show_table(args: Namespace, table: "Table") -> None:
             print(notice, file=sys.stderr)
         play_plain(client, hints=args.settings.hints)
     else:
-        with importing():
-            from mustamaija_tui.ui.screens.table import TableScreen
+        from mustamaija_tui.ui.screens.table import TableScreen
 
         show(args, lambda: TableScreen(client))
         if table.failure:
@@ -63,7 +64,6 @@ def show_table(args: Namespace, table: "Table") -> None:
 
 def show_replay(args: Namespace, record: Record) -> None:
     need_terminal("replay --json")
-    with importing():
-        from mustamaija_tui.ui.screens.replay import ReplayScreen
+    from mustamaija_tui.ui.screens.replay import ReplayScreen
 
     show(args, lambda: ReplayScreen(record))

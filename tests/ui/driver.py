@@ -53,7 +53,9 @@ class Person:
     async def burst(self, *keys):
         """Keys that all arrive before the app has dealt with the first."""
         for key in keys:
-            self.app.post_message(_key_event(key))
+            event = _key_event(key)
+            event.time = self._clock = max(self._clock + 0.001, event.time)
+            self.app.post_message(event)
         await self.settle()
 
     async def type(self, text):
@@ -102,7 +104,7 @@ class Person:
         await self.wait_until(lambda: any(text in self.text for text in texts))
 
     async def _post(self, event, hastily=False):
-        self._clock += 0.05 if hastily else 1
+        self._clock = max(self._clock, event.time) + (0.01 if hastily else 1)
         event.time = self._clock
         self.app.post_message(event)
         await self.settle()

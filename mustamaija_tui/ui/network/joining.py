@@ -2,39 +2,48 @@
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import HorizontalGroup
 
 from mustamaija_tui.net.guest.joining import join_table
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.network.lobby import Lobby
 from mustamaija_tui.ui.screens.form import FormPage
-from mustamaija_tui.ui.widgets.forms import ActionButton, Field, Prose
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
+from mustamaija_tui.ui.widgets.fields import Field, FormLine
 
 
-class JoinScreen(FormPage):
+class JoinScreen(FormPage[None]):
     """It opens with the last table filled in, so that coming back takes one key or click."""
 
-    HEADING = N_("Join a network game")
+    def __init__(self) -> None:
+        super().__init__()
+        last = latest_ticket()
+        address, name = (last.address, last.name) if last else ("", self.app.settings.name)
+        self._typed = {"address": printable(address), "name": printable(name)}
+        self._connecting = False
 
-    _connecting = False
+    @property
+    def heading(self) -> str:
+        return _("Join a network game")
 
     def fields(self) -> ComposeResult:
-        last = latest_ticket()
-        address, name = (last.address, last.name) if last else ("", self.mustamaija.settings.name)
-        yield Prose(lambda: _("Type or paste the address or link that the host gave you."))
-        yield Field(printable(address), lambda: _("address/invitation"), id="address")
-        with Horizontal(classes="line"):
-            yield Prose(lambda: _("Your name"))
-            yield Field(printable(name), lambda: _("Player"), id="name", max_length=LONGEST_SHOWN)
-        with Horizontal(classes="buttons"):
-            yield ActionButton("join", lambda: _("Take a seat"))
-            yield ActionButton("watch", lambda: _("Just watch"))
+        yield Prose(_("Type or paste the address or link that the host gave you."))
+        yield Field(self._typed["address"], _("address/invitation"), id="address")
+        name = Field(self._typed["name"], _("Player"), id="name", max_length=LONGEST_SHOWN)
+        yield FormLine(_("Your name"), name)
+        with HorizontalGroup(classes="buttons"):
+            yield ActionButton(_("Take a seat"), "join")
+            yield ActionButton(_("Just watch"), "watch")
 
-    def on_input_submitted(self) -> None:
+    def on_input_changed(self, event: Field.Changed) -> None:
+        self._typed[str(event.input.id)] = event.value
+
+    def on_input_submitted(self, event: Field.Submitted) -> None:
+        event.prevent_default()
         self.action_join()
 
     def action_join(self, watch: bool = False) -> None:
@@ -48,12 +57,11 @@ class JoinScreen(FormPage):
 
     @work
     async def _connect(self, watch: bool) -> None:
-        address, name = (field.value for field in self.query(Field))
         try:
-            guest = await join_table(address, name, watch)
+            guest = await join_table(self._typed["address"], self._typed["name"], watch)
         except Refusal as refusal:
             self.say(str(refusal))
         else:
-            self.mustamaija.open(Lobby(guest))
+            self.app.open_instead(Lobby(guest))
         finally:
             self._connecting = False

@@ -1,32 +1,41 @@
 """A page of fields, moved through with the arrows."""
 
+from typing import TypeVar
+
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Container, VerticalGroup
+from textual.widgets import Input
 
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.screens.scene import Page
-from mustamaija_tui.ui.widgets.bars import NoteLine
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.widgets.frame import NoteLine
+
+T = TypeVar("T")
 
 
-class FormPage(Page):
+class FormPage(Page[T]):
     """Subclasses yield their `fields`."""
 
     BINDINGS = [
-        *bind("back"),
+        *bind("back", footer=True),
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
     ]
-    FOOTER = "back"
 
     def fields(self) -> ComposeResult:
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
-        with Container(classes="form"), Vertical():
+        with Container(classes="form"), VerticalGroup():
             yield from self.fields()
-        yield NoteLine()
+        yield NoteLine(self.note)
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓ Tab", _("Move")), ("← →", _("Change")), ("Enter", _("Choose"))]
+
+    @on(Input.Submitted)
+    def _on_to_the_next_field(self) -> None:
+        self.focus_next()

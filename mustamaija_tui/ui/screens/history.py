@@ -1,9 +1,10 @@
-"""Past and unfinished games. Only the files of the rows in sight are read."""
+"""Past and unfinished games."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -13,73 +14,79 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.players import shown_names
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui.canvas import fitted_name
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.screens.confirm import Confirm
-from mustamaija_tui.ui.screens.scene import Page
-from mustamaija_tui.ui.widgets.bars import NoteLine
-from mustamaija_tui.ui.widgets.rows import Column, Rows
+from mustamaija_tui.ui.dialogs.confirm import Confirm
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.frame import NoteLine
+from mustamaija_tui.ui.widgets.game_list import GameList, GameRow, headings
 
 
-class HistoryScreen(Page):
-    BINDINGS = bind("back continue replay review export delete")
-    FOOTER = "back continue replay review export delete"
+class HistoryScreen(Page[None]):
+    BINDINGS = [*bind("back continue review export delete", footer=True), *bind("replay")]
 
     def __init__(self) -> None:
         super().__init__()
-        self._paths = stored_games()
-        self._read = lru_cache(200)(_record_or_refusal)
-        columns = [Column(17, lambda: _("When")), Column(0, lambda: _("Who"))]
-        self._rows = Rows(
-            [*columns, Column(28, lambda: _("Result"))],
-            lambda: len(self._paths),
-            self._cells,
-            empty=lambda: _("No games yet. Every game that you play is kept here."),
-        )
+        self._rows: list[GameRow] = []
+        self._cursor = 0
+        self._readable = self.attempt(lambda: self._rows.extend(map(GameRow, stored_games())))
 
     @property
     def heading(self) -> str:
-        return ngettext("History: {n} game", "History: {n} games", len(self._paths))
+        if not self._readable:
+            return _("History")
+        return ngettext("History: {n} game", "History: {n} games", len(self._rows))
 
     def content(self) -> ComposeResult:
-        yield Vertical(self._rows, classes="page")
-        yield NoteLine()
+        with Vertical(classes="page"):
+            if self._rows:
+                yield Prose(headings(), "muted")
+                yield GameList(self._rows, self._cursor)
+            elif self._readable:
+                yield Prose(_("No games yet. Every game that you play is kept here."), "empty")
+        yield NoteLine(self.note)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self._rows) or action not in (
+            "continue",
+            "replay",
+            "review",
+            "export",
+            "delete",
+        )
 
     def ready(self, command: str) -> bool:
-        record = self._read(path) if (path := self._path) else None
+        record = self._rows[self._cursor].record if self._rows else None
         if command == "continue":
             return isinstance(record, Record) and not record.game.over
-        if command == "delete":
-            return record is not None
         return command not in ("replay", "review", "export") or isinstance(record, Record)
 
-    def on_rows_moved(self) -> None:
-        record = self._read(path) if (path := self._path) else None
-        self.say(str(record) if isinstance(record, Refusal) else "")
-        self.restyle()
+    @on(GameList.OptionHighlighted)
+    def _follow_cursor(self, event: GameList.OptionHighlighted) -> None:
+        if event.option_index < len(self._rows):
+            self._cursor = event.option_index
+            record = self._rows[self._cursor].record
+            self.say(str(record) if isinstance(record, Refusal) else "")
+            self.refresh_commands()
 
-    def on_rows_chosen(self) -> None:
-        self.action_continue() if self.ready("continue") else self.action_replay()
+    @on(GameList.OptionSelected)
+    def _open_chosen(self) -> None:
+        if self.is_active:
+            self.action_continue() if self.ready("continue") else self.action_review()
 
     def action_continue(self) -> None:
         def resume(record: Record, path: Path) -> None:
             if record.game.over:
                 raise Refusal(_("The game is already over."))
-            self.mustamaija.play(*continue_game(path))
+            self.app.play(*continue_game(path))
 
         self._with_record(resume)
 
-    def action_replay(self) -> None:
-        from mustamaija_tui.ui.screens.replay import ReplayScreen
-
-        self._with_record(lambda record, _path: self.app.push_screen(ReplayScreen(record)))
-
     def action_review(self) -> None:
-        from mustamaija_tui.ui.screens.review import ReviewScreen
+        self._with_record(lambda record, _path: self.app.analyse(record))
 
-        self._with_record(lambda record, _path: self.app.push_screen(ReviewScreen(record)))
+    action_replay = action_review
 
     def action_export(self) -> None:
         def export(record: Record, _path: Path) -> None:
@@ -89,39 +96,16 @@ class HistoryScreen(Page):
         self._with_record(export)
 
     def action_delete(self) -> None:
-        def delete(path: Path) -> None:
-            delete_game(path)
-            self._paths.remove(path)
-            self.restyle()
+        question = Confirm(lambda: _("Delete this game for good?"))
+        self.app.push_screen(question, partial(self._delete, self._rows[self._cursor]))
 
-        if path := self._path:
-            agreed = partial(self.attempt, partial(delete, path))
-            self.app.push_screen(Confirm(lambda: _("Delete this game for good?"), agreed))
-
-    @property
-    def _path(self) -> Path | None:
-        return None if self._rows.cursor is None else self._paths[self._rows.cursor]
+    def _delete(self, row: GameRow, agreed: bool | None) -> None:
+        if agreed and self.attempt(partial(delete_game, row.path)):
+            self._rows.remove(row)
+            self._cursor = max(min(self._cursor, len(self._rows) - 1), 0)
+            self.call_later(self.recompose)
 
     def _with_record(self, use: Callable[[Record, Path], object]) -> None:
-        if path := self._path:
+        if self._rows:
+            path = self._rows[self._cursor].path
             self.attempt(lambda: use(read_record(path), path))
-
-    def _cells(self, row: int) -> tuple[str, str, str]:
-        record = self._read(self._paths[row])
-        if isinstance(record, Refusal):
-            return "", printable(self._paths[row].name), _("cannot be read")
-        when = f"{record.started:%Y-%m-%d %H:%M}" if record.started else ""
-        names, loser = shown_names(p.name for p in record.players), record.game.state.loser
-        if loser is None:
-            result = _("unfinished, move {n}", n=len(record.game.steps) + 1)
-        else:
-            name = fitted_name(names[loser], 13 if record.assisted else 21)
-            result = _("Maija: {name}", name=name)
-        return when, ", ".join(names), result + (f" ({_('aided')})" if record.assisted else "")
-
-
-def _record_or_refusal(path: Path) -> Record | Refusal:
-    try:
-        return read_record(path)
-    except Refusal as refusal:
-        return refusal

@@ -1,158 +1,239 @@
-"""The first screen. All that it leads to is imported only when chosen."""
+"""The first screen."""
 
 from datetime import date
-from importlib import import_module
-from typing import NamedTuple
+from textwrap import wrap
+from typing import Literal, NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.binding import Binding
+from textual.containers import Container, HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import OptionList
 
+from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.storage.games import continue_game, games_folder, latest_unfinished
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Player, with_default_names
+from mustamaija_tui.table.dealing import deal_of_the_day, new_game
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.ui.commands import COMMANDS, bind
-from mustamaija_tui.ui.screens.scene import Page
+from mustamaija_tui.text.levels import level_about, weaker_top_note
+from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.shell import Route
 from mustamaija_tui.ui.widgets.banner import Banner
-from mustamaija_tui.ui.widgets.bars import NoteLine
-from mustamaija_tui.ui.widgets.rows import Column, Rows
+from mustamaija_tui.ui.widgets.controls import ShortList
+from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
+
+Game = Literal["continue", "two_people", "duel", "table_of_four", "daily"]
 
 
 class Entry(NamedTuple):
     key: str
     label: str
-    action: str
+    goal: Route | Game
 
 
 _CONTINUE = Entry("c", N_("Continue the last game"), "continue")
-_COMPUTER = Entry("2", N_("Human against computer"), "one_person")
-_TUTORIAL = Entry("4", N_("Learn in five minutes"), "open('screens.lesson', 'LessonScreen')")
-_ENTRIES = (
-    Entry("1", N_("Human against human"), "two_people"),
-    _COMPUTER,
-    Entry("3", N_("Custom table"), "open('screens.setup', 'SetupScreen')"),
-    _TUTORIAL,
-    Entry("5", N_("Puzzles"), "open('screens.puzzles', 'PuzzleList')"),
-    Entry("6", N_("Deal of the day"), "daily"),
-    Entry("7", N_("Host a network game"), "open('network', 'host_screen')"),
-    Entry("8", N_("Join a network game"), "open('network', 'join_screen')"),
-    Entry("h", N_("History"), "open('screens.history', 'HistoryScreen')"),
-    Entry("s", N_("Statistics"), "open('screens.statistics', 'StatisticsScreen')"),
-    Entry("o", N_("Settings"), "settings"),
-    Entry("r", N_("Rules"), "open('screens.help', 'Help')"),
-    Entry("", N_("Quit"), "quit"),
-)
-_BY_ACTION = {entry.action: entry for entry in _ENTRIES if entry.action not in COMMANDS}
-_LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
-_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_lock")  # Some terminals report these too.
+_DUEL = Entry("2", N_("Human against computer"), "duel")
+_DAILY = Entry("6", N_("Deal of the day"), "daily")
+_TUTORIAL = Entry("4", N_("Learn in five minutes"), "tutorial")
+_GROUPS = {
+    "play": (
+        _CONTINUE,
+        Entry("1", N_("Human against human"), "two_people"),
+        _DUEL,
+        Entry("9", N_("Table of four"), "table_of_four"),
+        Entry("3", N_("Custom table"), "custom_table"),
+        _DAILY,
+    ),
+    "learn": (
+        _TUTORIAL,
+        Entry("t", N_("Strategy lessons"), "lessons"),
+        Entry("5", N_("Puzzles"), "puzzles"),
+        Entry("r", N_("Rules"), "rules"),
+    ),
+    "friends": (
+        Entry("7", N_("Host a network game"), "host"),
+        Entry("8", N_("Join a network game"), "join"),
+    ),
+    "yours": (
+        Entry("h", N_("History"), "history"),
+        Entry("s", N_("Statistics"), "statistics"),
+        Entry("o", N_("Settings"), "settings"),
+    ),
+}
+_TITLES = {
+    "play": N_("Play a game"),
+    "learn": N_("Learn"),
+    "friends": N_("With friends"),
+    "yours": N_("Your games"),
+}
+_ENTRIES = {entry.key: entry for group in _GROUPS.values() for entry in group}
+_QUIT_WORD = N_("quit")
 _QUIT_WORDS = ("quit", "lopeta")
+_LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
+_KEY = "bold $accent on $panel"
+_INDENT = " " * 4
+_ABOUT_WIDTH = 35
 
 
-class MenuScreen(Page):
-    BINDINGS = bind("settings")
-    FOOTER = "settings palette"
+class MenuScreen(Page[None]):
+    """An entry is also a binding, with its key for an id, so the help and the palette list it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._typed = ""
-        self._entries: tuple[Entry, ...] = _ENTRIES
-        self._rows = Rows(
-            [Column(2, accent=True), Column()],
-            lambda: len(self._entries),
-            self._cells,
-            one_click=True,
-        )
+    BINDINGS = [
+        *(Binding(key, f"enter({key!r})", show=False, priority=True, id=key) for key in _ENTRIES),
+        *bind("palette settings", footer=True),
+        Binding("left", "sideways(-1)", show=False, priority=True),
+        Binding("right", "sideways(1)", show=False, priority=True),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+
+    _typed = ""
+    _can_continue = False
 
     def content(self) -> ComposeResult:
-        with Horizontal(id="menu"):
+        with Container(id="menu"):
             yield Banner()
-            yield Vertical(self._rows, id="entries")
+            with HorizontalGroup():
+                yield VerticalGroup(self._group("play"), self._group("friends"), id="left")
+                yield VerticalGroup(self._group("learn"), self._group("yours"))
         yield NoteLine()
 
-    @property
-    def commands(self) -> list[str]:
-        """The entries too, so that the help and the palette have them."""
-        own = [entry.action for entry in self._entries]
-        return list(dict.fromkeys(own + super().commands))
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓ Tab", _("Move")), ("← →", _("Change the level")), ("Enter", _("Choose"))]
 
     def label(self, command: str) -> str:
-        return _(_BY_ACTION[command].label) if command in _BY_ACTION else super().label(command)
+        return _(_ENTRIES[command].label) if command in _ENTRIES else super().label(command)
 
-    def key(self, command: str) -> str:
-        return _BY_ACTION[command].key if command in _BY_ACTION else super().key(command)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action != "enter":
+            return True
+        spells_quit = self._typed and _begins_quit(f"{self._typed}{parameters[0]}")
+        return not spells_quit and (self._can_continue or parameters[0] != _CONTINUE.key)
+
+    def settings_changed(self) -> None:
+        """Only words change, and composing anew would lose the player's place."""
+        for name in _GROUPS:
+            self._fill(self.query_one(f"#{name}", ShortList))
+        self.query_one(Banner).repaint()
+        self.refresh_commands()
 
     def on_mount(self) -> None:
         self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
         unfinished, damaged = latest_unfinished()
-        self._entries = (_CONTINUE, *_ENTRIES) if unfinished else _ENTRIES
-        self._rows.styles.height = len(self._entries)
+        self._can_continue = unfinished is not None
+        self._fill(self.query_one("#play", ShortList))
         if damaged and damaged[0] not in self.note:
             self.say(f"{self.note} {damaged[0]}".strip())
         if unfinished:
-            self._rows.move_to(0)
-        elif self.mustamaija.settings.offer_tutorial and not games_folder(finished=True).exists():
-            self._rows.move_to(self._entries.index(_TUTORIAL))
+            self._point_at(_CONTINUE)
+        elif self.app.settings.offer_tutorial and not games_folder(finished=True).exists():
+            self._point_at(_TUTORIAL)
             self.say(
                 self.note or _("New here? Press 4 for a short tutorial, or just start playing.")
             )
-        self._rows.repaint()
+        elif self._pointed is None or self.focused is self.query_one("#play"):
+            self._point_at(_DUEL)
 
-    async def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        await self._choose(self._entries[min(event.index, len(self._entries) - 1)])
+    @on(OptionList.OptionSelected)
+    def _enter_chosen(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active and event.option_id:
+            self.action_enter(event.option_id)
 
-    async def on_key(self, event: events.Key) -> None:
-        if event.key in _LIST_KEYS or event.key.endswith(_MODIFIERS):
+    def on_key(self, event: events.Key) -> None:
+        if event.key in (*_LIST_KEYS, "tab", "shift+tab"):
             return
         letter = (event.character or event.key).lower()
-        self._typed = next(filter(_starts_quit, (self._typed + letter, letter)), "")
-        if self._typed in _QUIT_WORDS:
+        self._typed = next(filter(_begins_quit, (self._typed + letter, letter)), "")
+        if self._typed in (*_QUIT_WORDS, _(_QUIT_WORD)):
             self.app.exit()
         elif self._typed:
-            self.say(_("To leave, type quit or press {key}.", key=self.key("quit")))
-        elif entry := next((entry for entry in self._entries if entry.key == letter), None):
-            await self._choose(entry)
+            self.say(_("To leave, type quit or press {key}.", key=self.app.key("quit")))
         else:
-            keys = " ".join(entry.key for entry in self._entries if entry.key)
+            keys = " ".join(sorted(key for key in self.commands if key in _ENTRIES))
             self.say(_("Choose with {keys}, the arrows and Enter, or the mouse.", keys=keys))
 
-    def action_open(self, module: str, screen: str) -> None:
-        self.app.push_screen(getattr(import_module(f"mustamaija_tui.ui.{module}"), screen)())
+    def action_enter(self, key: str) -> None:
+        app, self._typed = self.app, ""
+        me, computer = Player(app.settings.name), Player("", app.settings.opponent)
+        match goal := _ENTRIES[key].goal:
+            case "continue":
+                self.attempt(self._continue)
+            case "two_people":
+                app.play(new_game([me, Player("")]))
+            case "duel":
+                app.play(new_game([me, computer]))
+            case "table_of_four":
+                app.play(new_game([me, computer, computer, computer]))
+            case "daily":
+                app.play(deal_of_the_day(date.today(), me.name))
+            case _:
+                app.go(goal)
+        if app.settings.offer_tutorial and key.isdigit():
+            app.change_settings(offer_tutorial=False)
+            self._point_at(_DUEL)
 
-    def action_two_people(self) -> None:
-        self._deal(Player(""))
+    def action_sideways(self, by: int) -> None:
+        if self._pointed == _DUEL.key:
+            self.action_level(by)
+        else:
+            self._point_at(_TUTORIAL if by > 0 else _DUEL)
 
-    def action_one_person(self) -> None:
-        self._deal(Player("", self.mustamaija.settings.opponent))
+    def action_level(self, by: int) -> None:
+        level = LEVELS[(LEVELS.index(self.app.settings.opponent) + by) % len(LEVELS)]
+        self.app.change_settings(opponent=level)
+        self._point_at(_DUEL)
+        self.say(weaker_top_note())
 
-    def action_daily(self) -> None:
-        from mustamaija_tui.table.dealing import deal_of_the_day
-
-        self.mustamaija.play(deal_of_the_day(date.today(), self.mustamaija.settings.name))
-
-    def action_continue(self) -> None:
+    def _continue(self) -> None:
         path, _damaged = latest_unfinished()
         if path is None:
             self.say(_("There is no unfinished game to continue."))
         else:
-            self.attempt(lambda: self.mustamaija.play(*continue_game(path)))
+            self.app.play(*continue_game(path))
 
-    async def _choose(self, entry: Entry) -> None:
-        await self.run_action(entry.action)
-        if self.mustamaija.settings.offer_tutorial and entry.key.isdigit():
-            self.mustamaija.change_settings(offer_tutorial=False)
-            self._rows.move_to(self._entries.index(_COMPUTER))
+    @property
+    def _pointed(self) -> str | None:
+        option = isinstance(self.focused, ShortList) and self.focused.highlighted_option
+        return option.id if option else None
 
-    def _deal(self, opponent: Player) -> None:
-        from mustamaija_tui.table.dealing import new_game
+    def _point_at(self, entry: Entry) -> None:
+        name = next(name for name, entries in _GROUPS.items() if entry in entries)
+        group = self.query_one(f"#{name}", ShortList)
+        group.highlighted = group.get_option_index(entry.key)
+        self.set_focus(group)
 
-        self.mustamaija.play(new_game([Player(self.mustamaija.settings.name), opponent]))
+    def _group(self, name: str) -> ShortList:
+        return self._fill(ShortList(id=name))
 
-    def _cells(self, row: int) -> tuple[str, str]:
-        entry = self._entries[row]
-        return entry.key or self.key("quit"), _(entry.label)
+    def _fill(self, group: ShortList) -> ShortList:
+        name = str(group.id)
+        group.border_title = _(_TITLES[name])
+        entries = (entry for entry in _GROUPS[name] if entry != _CONTINUE or self._can_continue)
+        group.show({entry.key: self._prompt(entry) for entry in entries})
+        return group
+
+    def _prompt(self, entry: Entry) -> Content:
+        lines = [Content.assemble((f" {entry.key} ", _KEY), " ", _(entry.label))]
+        if entry == _DUEL:
+            lines += self._opponent()
+        return Content("\n").join(lines)
+
+    def _opponent(self) -> list[Content]:
+        level = self.app.settings.opponent
+        (label,) = seat_labels(with_default_names([Player("", level)]))
+        choice = Content.assemble(
+            _INDENT,
+            clickable(Content.styled(" ◂ ", _KEY), "screen.level(-1)"),
+            f"{label.with_level} {rating(level)}".center(_ABOUT_WIDTH - 6),
+            clickable(Content.styled(" ▸ ", _KEY), "screen.level(1)"),
+        )
+        about = [*wrap(level_about(level), _ABOUT_WIDTH), ""][:2]
+        return [choice, *(Content.styled(_INDENT + line, "not bold") for line in about)]
 
 
-def _starts_quit(typed: str) -> bool:
-    return any(word.startswith(typed) for word in _QUIT_WORDS)
+def _begins_quit(typed: str) -> bool:
+    return any(word.startswith(typed) for word in (*_QUIT_WORDS, _(_QUIT_WORD)))

@@ -15,7 +15,7 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.text.errors import Refusal, explain, os_reason
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
-from mustamaija_tui.ui.commands import COMMANDS, bind, key_name
+from mustamaija_tui.ui.commands import COMMANDS, bind
 from mustamaija_tui.ui.widgets.bars import Footer, NoteLine, TitleBar, TooSmall
 from mustamaija_tui.ui.widgets.painted import Restyled
 
@@ -78,8 +78,7 @@ class Scene(Screen[None]):
         return _(COMMANDS[command].label)
 
     def key(self, command: str) -> str:
-        name = key_name(command, self.mustamaija.keymap)
-        return "Bksp" if name == "⌫" and self.mustamaija.ascii_only else name
+        return self.mustamaija.key(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
         """For the help: keys that are not commands, and what they do."""
@@ -127,6 +126,15 @@ class Scene(Screen[None]):
             if isinstance(widget, Restyled):
                 widget.restyle()
 
+    @on(events.Mount)
+    def _follow_the_app(self) -> None:
+        def pressed(press: events.Key | events.MouseDown) -> None:
+            self.mustamaija.input_time = press.time
+            self.before_input()
+
+        self.mustamaija.settings_signal.subscribe(self, lambda _new: self.restyle(), True)
+        self.mustamaija.input_signal.subscribe(self, pressed, True)
+
     @on(events.Unmount)
     def _free_drawn_lines(self) -> None:
         # A cache in Textual would keep the drawn lines of a thousand closed widgets: 200 kB a game.
@@ -134,14 +142,10 @@ class Scene(Screen[None]):
             self._styles_cache.get_inner_outer.cache_clear()
 
     def action_help(self) -> None:
-        from mustamaija_tui.ui.screens.help import Help
-
-        self.app.push_screen(Help(self))
+        self.mustamaija.go("help")
 
     def action_palette(self) -> None:
-        from mustamaija_tui.ui.screens.palette import Palette
-
-        self.app.push_screen(Palette(self))
+        self.mustamaija.go("palette")
 
     def action_settings(self) -> None:
         from mustamaija_tui.ui.screens.settings import SettingsScreen
@@ -152,7 +156,7 @@ class Scene(Screen[None]):
         self.mustamaija.change_settings(language=_other_language())
 
     def action_menu(self) -> None:
-        self.mustamaija.leave_for(self.mustamaija.go_home)
+        self.mustamaija.go_home()
 
     def action_back(self) -> None:
         if self.is_active:

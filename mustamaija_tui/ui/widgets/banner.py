@@ -1,12 +1,13 @@
 """The menu's picture: the name of the game and a hand with Maija in it."""
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.canvas import Canvas
-from mustamaija_tui.ui.card_art import LARGE, MEDIUM, draw_card
-from mustamaija_tui.ui.widgets.painted import Painted
+from mustamaija_tui.ui.drawing.ascii import AsciiFilter
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import LARGE, SMALL, draw_card
+from mustamaija_tui.ui.drawing.painted import Painted
 
 _LETTERS = {
     "M": ("┏┳┓", "┃┃┃", "╹ ╹"),
@@ -27,17 +28,29 @@ _FAN = (
 
 
 class Banner(Painted):
+    """The hand lies under the name where there is room, and otherwise beside it."""
+
     def paint(self, canvas: Canvas) -> None:
-        size = LARGE if canvas.width >= 50 else MEDIUM
-        top = (canvas.height - size.height - 6) // 2
-        if self.scene.mustamaija.ascii_only:
-            canvas.centre(top + 1, " ".join("MUSTAMAIJA"), canvas.colours.accent, "bold")
+        if canvas.height >= LARGE.height + 7:
+            self._draw_name(canvas, Offset(canvas.width // 2, 0))
+            _draw_fan(canvas, Offset(canvas.width // 2, 5), LARGE)
         else:
-            for row in range(3):
-                line = "".join(_LETTERS[letter][row] for letter in "MUSTAMAIJA")
-                canvas.centre(top + row, line, canvas.colours.accent, "bold")
-        canvas.centre(top + 3, _("Don't be left with the queen of spades"), canvas.colours.muted)
-        middle = Offset((canvas.width - size.width) // 2, top + 6)
-        for client, card in _FAN:
-            corner = middle + Offset(client * (size.width - 3), abs(client) - 1)
-            draw_card(canvas, Region(*corner, *size), card, None)
+            self._draw_name(canvas, Offset(canvas.width // 4 + 2, 2))
+            _draw_fan(canvas, Offset(canvas.width * 4 // 5, 1), SMALL)
+
+    def _draw_name(self, canvas: Canvas, middle: Offset) -> None:
+        lines = ["".join(_LETTERS[letter][row] for letter in "MUSTAMAIJA") for row in range(3)]
+        if any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters()):
+            lines = ["", " ".join("MUSTAMAIJA"), ""]
+        for y, line in enumerate(lines, middle.y):
+            canvas.write(middle.x - len(line) // 2, y, line, canvas.colours.accent, style="bold")
+        motto = _("Don't be left with the queen of spades")
+        canvas.write(middle.x - len(motto) // 2, middle.y + 3, motto, canvas.colours.muted)
+
+
+def _draw_fan(canvas: Canvas, middle: Offset, size: Size) -> None:
+    for place, card in _FAN:
+        corner = middle + Offset(
+            place * (size.width - 1) - size.width // 2, abs(place) * size.height // 8
+        )
+        draw_card(canvas, Region(*corner, *size), card, None)

@@ -1,124 +1,110 @@
 """Choosing the seats, the house rules and the length of a match."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
+from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import VerticalGroup
+from textual.message import Message
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.record import Player, with_default_names
 from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import KIND_NAMES, shown_name
-from mustamaija_tui.text.rules import PRESET_NAMES
-from mustamaija_tui.ui.widgets.forms import Choice, Field
-from mustamaija_tui.ui.widgets.painted import Restyled
-
-_KINDS = {"human": N_("Human")} | {level: KIND_NAMES[level] for level in LEVELS}
-_HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
-    "hand_size": (N_("Cards in hand"), {5: "5", 6: "6"}),
-    "passing": (N_("Passing"), {True: N_("allowed"), False: N_("not allowed")}),
-    "draw_turned": (
-        N_("Turned trump"),
-        {True: N_("is drawn last"), False: N_("stays on the table")},
-    ),
-    "lead_limit": (
-        N_("Size of a challenge"),
-        {"none": N_("any"), "defender_hand": N_("up to the defender's hand")},
-    ),
-    "trump_shown": (
-        N_("Trump is shown"),
-        {"deal": N_("at the deal"), "first_lead": N_("after the first challenge")},
-    ),
-}
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.levels import level_about, level_name
+from mustamaija_tui.text.players import LONGEST_SHOWN, player_names
+from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES
+from mustamaija_tui.ui.widgets.fields import Choice, Field, FormLine, translated
 
 
-class TableForm(Vertical, Restyled):
-    """`setup` is what it shows now. `named` is off where people bring their own names."""
+class TableForm(VerticalGroup):
+    """`named` is off where people bring their own names."""
+
+    @dataclass
+    class Changed(Message):
+        setup: TableSetup
+        remark: str = ""
 
     def __init__(self, setup: TableSetup, named: bool = True) -> None:
         super().__init__()
         # Seats beyond the count keep what was typed in them, in case they come back.
         spare = (Player("", "casual"),) * max(SEAT_COUNTS)
-        players = (p if p.kind in _KINDS else replace(p, kind="casual") for p in setup.players)
+        players = (replace(p, kind="casual") if p.kind == "exec" else p for p in setup.players)
         self._players = (*players, *spare)[: len(spare)]
         self._count, self._rules, self._target = len(setup.players), setup.rules, setup.target
         self._named = named
 
-    @property
-    def setup(self) -> TableSetup:
-        return TableSetup(self._players[: self._count], self._rules, self._target)
-
     def compose(self) -> ComposeResult:
         counts = {count: str(count) for count in SEAT_COUNTS}
-        yield Choice(lambda: _("Seats"), counts, lambda: self._count, self._set_count)
+        yield FormLine(_("Seats"), Choice(counts, self._count, id="count"))
+        kinds = {"human": _("Human")} | {level: level_name(level) for level in LEVELS}
         for seat, player in enumerate(self._players):
-            with Horizontal(classes="line seat") as line:
-                line.display = seat < self._count
-                yield self._kind_choice(seat)
+            with FormLine("  " + _("Seat {n}", n=seat + 1), classes="seat"):
+                yield Choice(kinds, player.kind, id=f"kind-{seat}")
                 if self._named:
-                    yield Field(player.name, partial(self._default_name, seat), id=f"name-{seat}")
-        yield Choice(
-            lambda: _("Rules"),
-            PRESET_NAMES,
-            lambda: preset_name(self._rules),
-            self._set_preset,
-        ).add_class("apart")
-        for option, (label, values) in _HOUSE_RULES.items():
-            yield Choice(partial(_, label), values, self._getter(option), self._setter(option))
-        targets = sorted({1, 2, 3, 5, 10, self._target or 1})
-        yield Choice[int | None](
-            lambda: _("Losses that end a match"),
-            {None: N_("no limit"), **{target: str(target) for target in targets}},
-            lambda: self._target,
-            partial(setattr, self, "_target"),
-        ).add_class("apart")
+                    yield Field(player.name, "", id=f"name-{seat}", max_length=LONGEST_SHOWN)
+        presets = Choice(translated(PRESET_NAMES), preset_name(self._rules), id="preset")
+        yield FormLine(_("Rules"), presets, classes="apart")
+        for option, text in OPTION_TEXTS.items():
+            value = getattr(self._rules, option)
+            yield FormLine(_(text.label), Choice(translated(text.names), value, id=option))
+        targets: dict[int | None, str] = {None: _("no limit")}
+        targets |= {target: str(target) for target in sorted({1, 2, 3, 5, 10, self._target or 1})}
+        match_length = Choice(targets, self._target, id="target")
+        yield FormLine(_("Losses that end a match"), match_length, classes="apart")
 
-    def on_input_changed(self, event: Field.Changed) -> None:
-        self._set_player(int(str(event.input.id).removeprefix("name-")), name=event.value)
+    def on_mount(self) -> None:
+        self._show_seats()
 
-    def _kind_choice(self, seat: int) -> Choice[str]:
-        return Choice(
-            lambda: "  " + _("Seat {n}", n=seat + 1),
-            _KINDS,
-            lambda: self._players[seat].kind,
-            lambda kind: self._set_player(seat, kind=kind),
-        )
+    @on(Choice.Picked)
+    def _choose(self, event: Choice.Picked) -> None:
+        event.stop()
+        remark, value = "", event.value
+        match event.id.split("-"):
+            case ["count"]:
+                if self._rules == default_rules(self._count):
+                    self._rules = default_rules(value)
+                self._count = value
+            case ["kind", seat]:
+                self._change_player(int(seat), kind=value)
+                remark = level_about(value) if value in LEVELS else ""
+            case ["preset"] if value is None:  # House rules are made with the lines below.
+                return
+            case ["preset"]:
+                self._rules = PRESETS[value]
+            case ["target"]:
+                self._target = value
+            case _:
+                self._rules = replace(self._rules, **{event.id: value})
+        self._show_seats()
+        self._show_rules()
+        self._tell(remark)
 
-    def _default_name(self, seat: int) -> str:
-        players = self._players[: max(self._count, seat + 1)]
-        return shown_name(with_default_names([replace(p, name="") for p in players])[seat].name)
+    @on(Field.Changed)
+    def _rename(self, event: Field.Changed) -> None:
+        event.stop()
+        self._change_player(int(str(event.input.id).removeprefix("name-")), name=event.value)
+        self._tell()
 
-    def _set_count(self, count: int) -> None:
-        if self._rules == default_rules(self._count):
-            self._rules = default_rules(count)
-        self._count = count
-        for seat, line in enumerate(self.query(".seat")):
-            line.display = seat < count
-        self.scene.restyle()
-
-    def _set_player(self, seat: int, **changes: Any) -> None:
+    def _change_player(self, seat: int, **changes: Any) -> None:
         self._players = with_item(self._players, seat, replace(self._players[seat], **changes))
-        if "kind" in changes:
-            self.scene.restyle()
 
-    def _set_preset(self, name: str | None) -> None:
-        """House rules are made with the lines below, so turning to them turns to the next."""
-        other = next(preset for preset in PRESETS.values() if preset != self._rules)
-        self._rules = PRESETS[name] if name else other
-        self.scene.restyle()
+    def _tell(self, remark: str = "") -> None:
+        setup = TableSetup(self._players[: self._count], self._rules, self._target)
+        self.post_message(self.Changed(setup, remark))
 
-    def _getter(self, option: str) -> Callable[[], Any]:
-        return lambda: getattr(self._rules, option)
+    def _show_seats(self) -> None:
+        for seat, line in enumerate(self.query(".seat")):
+            line.display = seat < self._count
+        nameless = [replace(player, name="") for player in self._players[: self._count]]
+        names = player_names(with_default_names(nameless))
+        for field, name in zip(self.query(Field), names, strict=False):
+            field.placeholder = name
 
-    def _setter(self, option: str) -> Callable[[Any], None]:
-        def change(value: Any) -> None:
-            self._rules = replace(self._rules, **{option: value})
-            self.scene.restyle()
-
-        return change
+    def _show_rules(self) -> None:
+        self.query_one("#preset", Choice).show(preset_name(self._rules))
+        for option in OPTION_TEXTS:
+            self.query_one(f"#{option}", Choice).show(getattr(self._rules, option))

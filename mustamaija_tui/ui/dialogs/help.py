@@ -1,5 +1,8 @@
 """The keys that work now, and the rules."""
 
+from itertools import zip_longest
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -8,20 +11,21 @@ from textual.content import Content
 from mustamaija_tui.engine.rules import PRESETS, Rules
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
-from mustamaija_tui.ui.screens.scene import Dialog, Scene
-from mustamaija_tui.ui.widgets.forms import Prose
+from mustamaija_tui.ui.page import Dialog, Page
+from mustamaija_tui.ui.widgets.controls import Prose
 
 _HEADING = "bold $accent"
-_CELL = 34
+_WIDTH = 72
 
 
-class Help(Dialog):
+class Help(Dialog[None]):
     """Help about one screen; about none, the rules alone."""
 
     BINDINGS = [Binding("question_mark,enter", "back", show=False)]
+    DEFAULT_CLASSES = "large"
 
-    def __init__(self, about: Scene | None = None) -> None:
-        super().__init__(classes="dialog large")
+    def __init__(self, about: Page[Any] | None = None) -> None:
+        super().__init__()
         self._about = about
 
     @property
@@ -29,10 +33,6 @@ class Help(Dialog):
         return _("Help") if self._about else _("Rules")
 
     def content(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Prose(self._text)
-
-    def _text(self) -> Content:
         rules = self._about.rules if self._about else None
         general = [
             Content.assemble((f"{heading}. ", _HEADING), text) for heading, text in general_rules()
@@ -42,17 +42,30 @@ class Help(Dialog):
             parts += general
         else:
             parts = general + [_house_rules(rules_name(each), each) for each in PRESETS.values()]
-        return Content("\n\n").join([self._keys(self._about), *parts] if self._about else parts)
+        if self._about:
+            parts.insert(0, self._keys(self._about))
+        yield VerticalScroll(Prose(Content("\n\n").join(parts)), id="text")
 
-    def _keys(self, about: Scene) -> Content:
-        keys = about.other_keys() + [(about.key(id), about.label(id)) for id in about.commands]
-        cells = [
-            Content.assemble((f"{key:>11}  ", _HEADING), label).truncate(_CELL, pad=True)
-            for key, label in keys
+    def _keys(self, about: Page[Any]) -> Content:
+        """In two columns, if they fit."""
+        keys = about.other_keys() + [
+            (self.app.get_key_display(each.binding), each.binding.description)
+            for each in about.commands.values()
         ]
-        half = (len(cells) + 1) // 2
-        lines = [Content("").join(cells[row::half]) for row in range(half)]
+        half = (len(keys) + 1) // 2
+        pairs = zip_longest(_column(keys[:half]), _column(keys[half:]), fillvalue=Content())
+        lines = [left + right for left, right in pairs]
+        if any(line.cell_length > _WIDTH for line in lines):
+            lines = _column(keys)
         return Content("\n").join([Content.styled(_("Keys"), _HEADING), *lines])
+
+
+def _column(keys: list[tuple[str, str]]) -> list[Content]:
+    key_width, label_width = (max(map(len, part)) for part in zip(*keys, strict=True))
+    return [
+        Content.assemble((f"  {key:>{key_width}}  ", _HEADING), label.ljust(label_width))
+        for key, label in keys
+    ]
 
 
 def _house_rules(heading: str, rules: Rules) -> Content:

@@ -1,0 +1,1 @@
+"""Boxes over a screen. Each returns its result to whoever opened it."""

@@ -1,0 +1,57 @@
+"""A question with two answers, and a message with none."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.page import Dialog
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
+
+
+class Confirm(Dialog[bool]):
+    """Enter answers no, unless told otherwise. The question is a call, to follow the language."""
+
+    def __init__(self, question: Callable[[], str], enter_agrees: bool = False) -> None:
+        super().__init__()
+        self._question, self._enter_agrees = question, enter_agrees
+
+    def content(self) -> ComposeResult:
+        yield Prose(self._question(), "heading")
+        with HorizontalGroup(classes="buttons"):
+            yield ActionButton(_("Yes (y)"), "yes")
+            yield ActionButton(_("No (n)"), "back")
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one("#yes" if self._enter_agrees else "#back"))
+
+    def on_key(self, event: events.Key) -> None:
+        """The letters in the buttons answer, and so do the English and the Finnish ones."""
+        if event.key in ("y", "k", _letter_in(_("Yes (y)"))):
+            self.dismiss(True)
+        elif event.key in ("n", "e", _letter_in(_("No (n)"))):
+            self.dismiss(False)
+
+    def action_yes(self) -> None:
+        self.dismiss(True)
+
+    def action_back(self) -> None:
+        self.dismiss(False)
+
+
+class Announcement(Dialog[None]):
+    """A message too long or too weighty for a note."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__()
+        self._message = message
+
+    def content(self) -> ComposeResult:
+        yield Prose(self._message)
+        yield HorizontalGroup(self.button("back"), classes="buttons")
+
+
+def _letter_in(label: str) -> str:
+    return label.rpartition("(")[2].removesuffix(")")

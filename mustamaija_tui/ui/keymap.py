@@ -1,0 +1,92 @@
+"""A player's own keys, as far as they can work."""
+
+from collections.abc import Iterator, Mapping
+from string import ascii_letters, digits
+
+from textual.keys import Keys, key_to_character
+
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+from mustamaija_tui.ui.commands import COMMANDS, KEYCAPS, keycap
+
+_EVERYWHERE = "help language settings menu palette quit"
+_TABLE = (
+    "send pick propose decline take_back clear undo redo hint judge memory log skip restart "
+    "solution stand_in"
+)
+# The commands that meet on a screen, and the keys with which that screen is moved through.
+SCREENS = {
+    f"{_EVERYWHERE} {commands}": f"{fixed} tab ctrl+c"
+    for commands, fixed in {
+        _TABLE: "left right up down",
+        "back start": "left right up down enter space",
+        "back again next_level same_deal swap_seats replay review copy": (
+            "left right up down enter space"
+        ),
+        "back continue replay review export delete": "up down pageup pagedown home end enter",
+        "back first earlier later last autoplay viewpoint play_on retry mistakes log": "up down",
+    }.items()
+}
+
+
+class Keymap:
+    """`changes` is for Textual. `problems` has a message for each wish that was not granted."""
+
+    def __init__(self, wanted: Mapping[str, str]) -> None:
+        self.problems: list[str] = []
+        self._own: dict[str, list[str]] = {}
+        for command, text in wanted.items():
+            self._wish(command, text)
+        # Giving up one remapping brings back its default key, which may clash in turn.
+        while clash := next(self._clashes(), None):
+            del self._own[clash[0]]
+            self.problems.append(clash[1])
+
+    @property
+    def changes(self) -> dict[str, str]:
+        return {command: ",".join(self.keys(command)) for command in COMMANDS if self._own}
+
+    def keys(self, command: str) -> list[str]:
+        if command in self._own:
+            return self._own[command]
+        taken = {keycap(key) for keys in self._own.values() for key in keys}
+        spare = (key for key in COMMANDS[command].spare.split(",") if keycap(key) not in taken)
+        return [key for key in (*COMMANDS[command].keys.split(","), *spare) if key]
+
+    def _wish(self, command: str, text: str) -> None:
+        keys = [key if len(key) == 1 else key.lower() for key in text.replace(" ", "").split(",")]
+        if command not in COMMANDS:
+            problem = _('Settings: there is no command "{command}".')
+        elif not all(map(_is_key, keys)):
+            problem = _('Settings: "{keys}" is not a key, so {command} keeps its own.')
+        elif command in f"{_EVERYWHERE} {_TABLE}".split() and {*keys} & {*ascii_letters, *digits}:
+            problem = _("Settings: letters and digits pick cards, not {command}.")
+        else:
+            self._own[command] = keys
+            return
+        shown = {"command": printable(command, 30), "keys": printable(text, 30)}
+        self.problems.append(problem.format(**shown))
+
+    def _clashes(self) -> Iterator[tuple[str, str]]:
+        """Remapped commands whose key has another use on one of their screens, and why."""
+        for command in reversed(list(self._own)):
+            asked = set(map(keycap, self._own[command]))
+            for commands, fixed in SCREENS.items():
+                if command not in commands.split():
+                    continue
+                for other in commands.split():
+                    if other != command and asked & set(map(keycap, self.keys(other))):
+                        why = _(
+                            "Settings: {command} keeps its own key, as {other} has the one "
+                            "asked for."
+                        )
+                        yield command, why.format(command=command, other=other)
+                for key in asked & set(map(keycap, fixed.split())):
+                    why = _("Settings: {command} keeps its own key, as {key} has a fixed use.")
+                    yield command, why.format(command=command, key=key)
+
+
+def _is_key(key: str) -> bool:
+    *modifiers, name = [key] if len(key) == 1 else key.split("+")
+    known = len(name) == 1 or name in {*Keys, *KEYCAPS} or key_to_character(name) is not None
+    return known and name.isprintable() and set(modifiers) <= {"ctrl", "alt", "shift"}

@@ -1,0 +1,217 @@
+"""What every screen shares: the title bar, the footer, and the commands that work everywhere."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from textual import events, getters, on
+from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
+from textual.binding import ActiveBinding, Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Button, Footer
+
+from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.language import LANGUAGES, _, current_language
+from mustamaija_tui.ui.commands import COMMANDS, bind
+from mustamaija_tui.ui.shell import Shell, reason_for
+from mustamaija_tui.ui.widgets.controls import ActionButton
+from mustamaija_tui.ui.widgets.frame import NoteLine, TitleBar, TooSmall
+
+T = TypeVar("T")
+
+_CORNER = ("help", "language", "menu", "quit")
+
+
+class Page(Screen[T]):
+    """A whole screen. Subclasses yield their `content`, and keep their state outside it:
+    a change of language composes it again.
+    """
+
+    BINDINGS = bind("help language palette quit")
+
+    app = getters.app(Shell)
+    note = ""
+    _language = ""
+    _in_footer: list[tuple[str, bool]] | None = None
+
+    @property
+    def heading(self) -> str:
+        return ""
+
+    @property
+    def mid_game(self) -> bool:
+        """Whether quitting should ask first."""
+        return False
+
+    @property
+    def leaving_question(self) -> str:
+        """What to ask before this screen is closed for another, if that affects other people."""
+        return ""
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rules in force, for the help."""
+        return None
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        """For the help: keys that are not commands, and what they do."""
+        return [("↑ ↓ ← → Tab", _("Move")), ("Enter", _("Choose"))]
+
+    def label(self, command: str) -> str:
+        if command == "language":
+            return LANGUAGES[_next_language()]
+        return _(COMMANDS[command].label)
+
+    def ready(self, command: str) -> bool:
+        """If not, the command is dimmed. Its key still works, so that it can say why not."""
+        return True
+
+    def button(self, command: str) -> ActionButton:
+        return ActionButton(self.label(command), command)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Textual's own, in the player's language."""
+        active = super().active_bindings
+        for key, (node, binding, enabled, _tooltip) in active.items():
+            if binding.id:
+                labelled = replace(binding, description=self.label(binding.id))
+                active[key] = ActiveBinding(node, labelled, enabled and self.ready(binding.id))
+            elif binding.show:  # A widget of Textual's, with a label in English.
+                active[key] = ActiveBinding(node, replace(binding, show=False), enabled)
+        return active
+
+    @property
+    def commands(self) -> dict[str, ActiveBinding]:
+        """What is on offer now, by id, each with its first key."""
+        commands: dict[str, ActiveBinding] = {}
+        for active in self.active_bindings.values():
+            if active.binding.id:
+                commands.setdefault(active.binding.id, active)
+        return commands
+
+    def refresh_commands(self) -> None:
+        """Call this when the heading, a label or what is on offer may have changed."""
+        commands = self.commands
+        corner = [commands[name].binding for name in _CORNER if name in commands]
+        for bar in self.query_children(TitleBar):
+            bar.show(self.heading, corner)
+        in_footer = [(b.description, on) for _node, b, on, _tip in commands.values() if b.show]
+        if in_footer != self._in_footer:  # The footer builds its widgets anew each time.
+            self._in_footer = in_footer
+            self.refresh_bindings()
+
+    def say(self, note: str) -> None:
+        """Show a message until the next key or click."""
+        self.note = note
+        for line in self.query(NoteLine):
+            line.update(note)
+
+    def attempt(self, request: Callable[[], object]) -> bool:
+        """Do something that may be refused, and if it is, say why."""
+        try:
+            request()
+        except IllegalMove as error:
+            self.say(explain(error))
+        except (Refusal, OSError) as error:
+            self.say(reason_for(error))
+        else:
+            return True
+        return False
+
+    def settings_changed(self) -> None:
+        if self._language != current_language():
+            self._language = current_language()
+            self.call_next(self.recompose)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.content()
+        yield Footer(compact=True)
+        yield TooSmall(self.app.key("quit"), self.app.size)
+
+    async def recompose(self) -> None:
+        focused = self.focused and self.focused.id
+        await super().recompose()
+        self._in_footer = None
+        self.refresh_commands()
+        if selector := f"#{focused}" if focused else self.AUTO_FOCUS:
+            self.set_focus(next((each for each in self.query(selector) if each.focusable), None))
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """A second press may still be on its way, and must not close the screen below."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    @on(events.Mount)
+    def _follow_the_app(self) -> None:
+        self._language = current_language()
+        self.app.settings_signal.subscribe(self, lambda _new: self.settings_changed(), True)
+        self.app.input_signal.subscribe(self, lambda _press: self._clear_note(), True)
+        self.refresh_commands()
+
+    @on(events.Resize)
+    def _cover_if_too_small(self, event: events.Resize) -> None:
+        for cover in self.query_children(TooSmall):
+            cover.fit(event.size)
+
+    @on(Button.Pressed)
+    async def _run_its_action(self, event: Button.Pressed) -> None:
+        # Button's own `action` would go to whichever screen is on top by now.
+        if self.is_active and event.button.id:
+            await self.run_action(event.button.id)
+
+    def _clear_note(self) -> None:
+        if self.note and self.is_active:
+            self.say("")
+
+    def action_help(self) -> None:
+        self.app.go("help")
+
+    def action_palette(self) -> None:
+        self.app.go("palette")
+
+    def action_settings(self) -> None:
+        self.app.go("settings")
+
+    def action_language(self) -> None:
+        self.app.change_settings(language=_next_language())
+
+    def action_menu(self) -> None:
+        self.app.go_home()
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    async def action_quit(self) -> None:
+        await self.app.action_quit()
+
+
+class Dialog(Page[T], ModalScreen[T]):
+    """A box over the screen below. Closed without an answer, it returns None."""
+
+    BINDINGS = [
+        *bind("back", footer=True),
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        with Vertical(id="dialog"):
+            yield from self.content()
+        yield Footer(compact=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("help", "palette")
+
+
+def _next_language() -> str:
+    languages = list(LANGUAGES)
+    return languages[(languages.index(current_language()) + 1) % len(languages)]

@@ -1,0 +1,203 @@
+"""What a screen may ask of the app: the settings, the keys and the routes to other screens."""
+
+import asyncio
+import os
+import sys
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+from textual import events, on
+from textual.app import App
+from textual.binding import Binding
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.signal import Signal
+from textual.widgets import Input
+
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.settings import Settings, save_settings
+from mustamaija_tui.table.table import Saver
+from mustamaija_tui.text.errors import Refusal, os_reason
+from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.ui.commands import keycap
+from mustamaija_tui.ui.drawing.ascii import AsciiFilter, terminal_lacks_unicode
+from mustamaija_tui.ui.drawing.colours import colours_for
+from mustamaija_tui.ui.keymap import Keymap
+from mustamaija_tui.ui.slips import Press, SlipGuard
+
+if sys.platform != "win32":
+    from mustamaija_tui.ui.terminal import ForgivingDriver, exit_on_signals
+
+Route = Literal[
+    "help",
+    "palette",
+    "rules",
+    "settings",
+    "custom_table",
+    "tutorial",
+    "lessons",
+    "puzzles",
+    "host",
+    "join",
+    "history",
+    "statistics",
+]
+
+_ASCII = AsciiFilter()
+_BARE_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
+_LONGEST_MOUNT = 2  # Seconds that input waits for a new screen, which may close before it opens.
+
+
+class Shell(App[None]):
+    """All input passes through `on_event`, so every screen gets the same guard against slips."""
+
+    ENABLE_COMMAND_PALETTE = False  # Pages open it themselves, with a key that can be remapped.
+    ALLOW_SELECT = False
+
+    def __init__(self, settings: Settings) -> None:
+        if not os.environ.get("NO_COLOR"):  # Textual would take an empty one for a wish.
+            os.environ.pop("NO_COLOR", None)
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.settings = settings
+        self.keymap = Keymap(settings.keys)
+        self.slips = SlipGuard()
+        self.input_signal: Signal[Press] = Signal(self, "input")
+        self.settings_signal: Signal[Settings] = Signal(self, "settings")
+        self._lacks_unicode = terminal_lacks_unicode()
+        self._new_screen = True
+        self._click_was_echo = False
+        # Assigning to `theme` would parse the style sheet a second time before the first frame.
+        self.set_reactive(App.theme, self._register_colours())
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    @abstractmethod
+    def go(self, route: Route) -> None:
+        """Open a screen over the present one."""
+
+    @abstractmethod
+    def play(self, record: Record, saver: Saver | None = None) -> None:
+        """Sit down at this game, instead of all that is open."""
+
+    @abstractmethod
+    def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
+        """Look through a game, as these seats played it."""
+
+    @abstractmethod
+    def go_home(self) -> None:
+        """Back to the menu, asking first if that affects other people."""
+
+    @property
+    def ascii_only(self) -> bool:
+        wanted = self.settings.characters
+        return wanted == "ascii" or (wanted == "auto" and self._lacks_unicode)
+
+    def key(self, command: str) -> str:
+        """The command's first key, as a keyboard shows it."""
+        return keycap(next(iter(self.keymap.keys(command)), ""), self.ascii_only)
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply the changes at once, and remember them if that is possible."""
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(changes["language"])
+        self.theme = self._register_colours()
+        if "characters" in changes:
+            self.refresh_css(animate=False)
+        self.settings_signal.publish(self.settings)
+        try:
+            save_settings(**changes)
+        except (Refusal, OSError) as error:
+            self.notify(reason_for(error), markup=False)
+
+    def close_above(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen:
+            self.pop_screen()
+
+    def open_instead(self, screen: Screen[None]) -> None:
+        """Close all that is above the menu, and open this."""
+        self.close_above(self.screen_stack[0])
+        self.push_screen(screen)
+
+    def is_open(self, screen: Screen[Any]) -> bool:
+        """A closed screen is taken apart only later, and must hear nothing in between."""
+        return self.is_running and screen in self.screen_stack
+
+    def get_key_display(self, binding: Binding) -> str:
+        return keycap(binding.key, self.ascii_only)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.ascii_only else filters
+
+    def get_driver_class(self) -> type[Driver]:
+        return super().get_driver_class() if sys.platform == "win32" else ForgivingDriver
+
+    def on_load(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            exit_on_signals(self)
+
+    @on(events.Mount)
+    def _watch_screens_and_keys(self) -> None:
+        self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
+        if self.keymap.changes:
+            self.set_keymap(self.keymap.changes)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            await self._wait_for_screen()
+            if not self._admit(event):
+                return
+        await super().on_event(event)
+
+    def _admit(self, event: events.InputEvent) -> bool:
+        if isinstance(event, events.Key):
+            if event.key.endswith(_BARE_MODIFIERS):
+                return False
+            if self._is_caps_lock(event):
+                event.key = event.key.lower()
+            if self.slips.is_echo(event) and not self._may_repeat(event.key):
+                return False
+            self.input_signal.publish(event)
+        elif isinstance(event, events.MouseDown):
+            self._click_was_echo = self.slips.is_echo(event)
+            if not self._click_was_echo:
+                self.input_signal.publish(event)
+        return not (self._click_was_echo and isinstance(event, events.MouseDown | events.MouseUp))
+
+    def _is_caps_lock(self, event: events.Key) -> bool:
+        capital = len(event.key) == 1 and event.key.isupper()
+        typing = isinstance(self.focused, Input)
+        return capital and not typing and event.key not in self.screen.active_bindings
+
+    def _may_repeat(self, key: str) -> bool:
+        """Backing out may go several steps at once, short of answering a question on the way."""
+        harmless = ["quit", "undo", "redo", *([] if self.screen.is_modal else ["back"])]
+        return key == "ctrl+c" or any(key in self.keymap.keys(command) for command in harmless)
+
+    def _screen_changed(self, _screen: Screen[Any]) -> None:
+        self._new_screen = True
+        self.slips.new_position()
+
+    async def _wait_for_screen(self) -> None:
+        """A quick player's keys come before a new screen has its widgets and its focus."""
+        while self._new_screen:
+            self._new_screen, mounted = False, asyncio.Event()
+            if self.screen.call_later(mounted.set):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(mounted.wait(), _LONGEST_MOUNT)
+
+    def _register_colours(self) -> str:
+        sixteen = self.console.color_system in ("standard", "windows")
+        theme = colours_for(self.settings.theme, self.settings.deck, sixteen).theme
+        self.register_theme(theme)
+        return theme.name
+
+
+def reason_for(error: Refusal | OSError) -> str:
+    if isinstance(error, OSError):
+        return _("That did not work: {why}.", why=os_reason(error))
+    return str(error)

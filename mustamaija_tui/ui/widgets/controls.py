@@ -1,0 +1,65 @@
+"""Textual's text, buttons and lists, made safe for what users type and easy on the arrow keys."""
+
+from collections.abc import Mapping, Sequence
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Button, OptionList, Static
+from textual.widgets.option_list import Option
+
+
+class Prose(Static):
+    """Wrapped text, never read as markup."""
+
+    def __init__(self, text: str | Content = "", classes: str = "", id: str | None = None) -> None:
+        super().__init__(text, markup=False, classes=classes, id=id)
+
+
+class ActionButton(Button):
+    """Its id is an action, which the screen runs when it is pressed."""
+
+    BINDINGS = [Binding("space", "press", show=False)]
+
+    def __init__(self, label: str, action: str) -> None:
+        super().__init__(Content(f"[ {label} ]"), id=action, compact=True)
+        self.active_effect_duration = 0
+
+
+class ShortList(OptionList):
+    """A list among other fields: the arrows lead on past its ends."""
+
+    BINDINGS = [Binding("space", "select", show=False)]
+
+    auto_links = False
+
+    def show(self, rows: Mapping[str, Content]) -> None:
+        """Rows by their ids. The cursor stays at its height."""
+        cursor = self.highlighted or 0
+        self.set_options(Option(row, id) for id, row in rows.items())
+        self.highlighted = cursor
+
+    def action_cursor_up(self) -> None:
+        if self.highlighted:
+            super().action_cursor_up()
+        elif isinstance(above := self.screen.focus_previous(), ShortList):
+            above.action_last()
+
+    def action_cursor_down(self) -> None:
+        if self.highlighted != self.option_count - 1:
+            super().action_cursor_down()
+        elif isinstance(below := self.screen.focus_next(), ShortList):
+            below.action_first()
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("@click"):  # A link in a row does not choose the row.
+            event.prevent_default()
+            await self.run_action(action)
+
+
+def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:
+    """One row of a list, with each cell padded or cut to its width."""
+    return Content(" ").join(
+        Content(cell).truncate(width, ellipsis=True, pad=True)
+        for cell, width in zip(cells, widths, strict=True)
+    )

@@ -1,0 +1,72 @@
+"""What stands around a screen's content."""
+
+from collections.abc import Sequence
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.style import Style
+from textual.widget import Widget
+
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.widgets.controls import Prose
+
+SMALLEST = Size(80, 24)
+
+
+def clickable(text: str | Content, action: str) -> Content:
+    return Content.assemble(text).stylize(Style.from_meta({"@click": action}))
+
+
+def _command(key: str, label: str, action: str) -> Content:
+    return clickable(Content.assemble(" ", (key, "bold $accent"), f" {label} "), action)
+
+
+class TitleBar(Widget):
+    """The heading, and in the corner the commands that a lost player needs."""
+
+    auto_links = False  # Hovering would repaint it, and links would lose their colours.
+    _heading = ""
+    _corner = Content()
+
+    def show(self, heading: str, commands: Sequence[Binding]) -> None:
+        corner = Content("").join(
+            _command(self.app.get_key_display(each), each.description, f"screen.{each.action}")
+            for each in commands
+        )
+        if (heading, corner.plain) != (self._heading, self._corner.plain):
+            self._heading, self._corner = heading, corner
+            self.refresh()
+
+    def render(self) -> Content:
+        room = max(self.size.width - self._corner.cell_length, 1)
+        title = Content.assemble((" ♛ Mustamaija  ", "bold $accent"), self._heading)
+        if title.cell_length > room:
+            title = Content.assemble((" ♛ ", "bold $accent"), self._heading)
+        return title.truncate(room, ellipsis=True, pad=True) + self._corner
+
+
+class NoteLine(Prose):
+    """What the screen last said."""
+
+
+class TooSmall(Widget):
+    """Covers the screen while the terminal is too small for it."""
+
+    auto_links = False
+
+    def __init__(self, quit_key: str, terminal: Size) -> None:
+        super().__init__()
+        self._quit_key = quit_key
+        self.fit(terminal)
+
+    def fit(self, terminal: Size) -> None:
+        self.display = terminal.width < SMALLEST.width or terminal.height < SMALLEST.height
+
+    def render(self) -> Content:
+        message = _(
+            "The terminal is {now}. Mustamaija needs at least {least}.",
+            now=f"{self.size.width}x{self.size.height}",
+            least=f"{SMALLEST.width}x{SMALLEST.height}",
+        )
+        return Content.assemble(message, "\n\n", _command(self._quit_key, _("Quit"), "app.quit"))

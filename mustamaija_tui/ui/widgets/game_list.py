@@ -1,0 +1,75 @@
+"""The History's list. A file is read only when its row comes into sight."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from textual import events
+from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.safe import printable
+from mustamaija_tui.ui.widgets.controls import columns
+
+_WIDTHS = (18, 27, 28)
+
+
+def headings() -> Content:
+    return columns((" " + _("When"), _("Who"), _("Result")), _WIDTHS)
+
+
+class GameRow(Visual):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @cached_property
+    def record(self) -> Record | Refusal:
+        try:
+            return read_record(self.path)
+        except Refusal as refusal:
+            return refusal
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return columns(self._cells(), _WIDTHS).render_strips(width, 1, style, options)
+
+    def _cells(self) -> tuple[str, str, str]:
+        record = self.record
+        if isinstance(record, Refusal):
+            return "", printable(self.path.name), _("cannot be read")
+        when = f" {record.started:%Y-%m-%d %H:%M}" if record.started else ""
+        names, loser = player_names(record.players), record.game.state.loser
+        if loser is None:
+            result = _("unfinished, move {n}", n=len(record.game.steps) + 1)
+        else:
+            result = _("Maija: {name}", name=names[loser])
+        return when, ", ".join(names), "* " * record.assisted + result
+
+
+class GameList(OptionList):
+    def __init__(self, rows: Sequence[GameRow], cursor: int) -> None:
+        super().__init__(*rows, id="games")
+        self.highlighted = cursor
+
+    def on_click(self, event: events.Click) -> None:
+        """The first click only points, so that the mouse can reach export and delete too."""
+        row = event.style.meta.get("option")
+        if row is not None and row != self.highlighted:
+            event.prevent_default()
+            self.highlighted = row
