@@ -1,38 +1,49 @@
-"""How one stored game ended."""
+"""As much of one stored game as statistics need."""
 
 import os
-from collections.abc import Sequence
+from datetime import date, datetime
 from pathlib import Path
 
 import msgspec
 
-from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.text_file import naming
 
-WEAKEST_FIRST = ("human", "exec", *LEVELS)
 
-
-class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """The kind of game that one person had."""
-
+class Seat(msgspec.Struct, frozen=True, array_like=True):
     name: str
-    opponent: str
-    seats: int
-    assisted: bool
+    kind: str
 
 
-Escapes = tuple[tuple[Seat, bool], ...]
+class Study(msgspec.Struct, frozen=True, array_like=True):
+    """What the coach made of one seat's moves. `mistakes` has the kind of each."""
+
+    seat: int
+    accuracy: float
+    mistakes: tuple[str, ...]
 
 
-class Outcome(msgspec.Struct, array_like=True, gc=False):
-    """A file's size and time when it was read, and for each person whether they escaped Maija."""
+class Outcome(msgspec.Struct, frozen=True, array_like=True):
+    """`size` and `modified` are the file's when it was read. `studies` come later, if at all."""
 
+    path: str
     size: int
     modified: int
-    finished: bool
-    escapes: Escapes
+    seats: tuple[Seat, ...]
+    loser: int | None
+    assisted: bool
+    ladder: int
+    started: datetime | None
+    day: date | None
+    studies: tuple[Study, ...] = ()
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
+
+    def is_of(self, record: Record) -> bool:
+        return (self.started, self.seats) == (record.started, _seats(record))
 
 
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
@@ -41,20 +52,23 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     with naming(path):
         status = entry.stat()
     record = read_record(path)
-    loser = record.game.state.loser
-    escapes = () if loser is None else _escapes(record.players, record.assisted, loser)
-    return Outcome(status.st_size, status.st_mtime_ns, loser is not None, escapes)
-
-
-def _escapes(players: Sequence[Player], assisted: bool, loser: int) -> Escapes:
-    return tuple(
-        (_seat(players, seat, assisted), seat != loser)
-        for seat, player in enumerate(players)
-        if player.human
+    return Outcome(
+        path=entry.path,
+        size=status.st_size,
+        modified=status.st_mtime_ns,
+        seats=_seats(record),
+        loser=record.game.state.loser,
+        assisted=record.assisted,
+        ladder=record.ladder,
+        started=record.started,
+        day=record.day,
     )
 
 
-def _seat(players: Sequence[Player], seat: int, assisted: bool) -> Seat:
-    name = players[seat].name.encode(errors="replace").decode()  # Lone surrogates fit no file.
-    opponent = max((player.kind for player in players), key=WEAKEST_FIRST.index)
-    return Seat(name, opponent, len(players), assisted)
+def storable(name: str) -> str:
+    """Lone surrogates fit no file."""
+    return name.encode(errors="replace").decode()
+
+
+def _seats(record: Record) -> tuple[Seat, ...]:
+    return tuple(Seat(storable(player.name), player.kind) for player in record.players)

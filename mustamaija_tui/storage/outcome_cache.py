@@ -1,54 +1,97 @@
-"""The outcomes of all stored games, through a cache that may be deleted."""
+"""The outcomes of the stored games, through a cache that may be deleted."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 import msgspec
 
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import stored_entries
-from mustamaija_tui.storage.outcome import Outcome, read_outcome
+from mustamaija_tui.storage.outcome import Outcome, Study, read_outcome
 from mustamaija_tui.text.errors import Refusal
 
 Progress = Callable[[int, int], None]
 
+READ_BETWEEN_SAVES = 500  # So that a long first reading need not start over if it is cut short.
 
-def outcomes(progress: Progress | None = None) -> tuple[list[Outcome], list[str]]:
-    """Oldest first, and a message for each damaged file. `progress` hears of files to be read."""
-    cached, entries = _load_cache(), stored_entries()[::-1]
-    found = {
-        entry.path: outcome
-        for entry in entries
-        if (outcome := cached.get(entry.path)) and _is_current(outcome, entry)
-    }
-    changed = len(found) != len(cached)
-    unread, skipped = [entry for entry in entries if entry.path not in found], []
-    for done, entry in enumerate(unread, 1):
+
+class OutcomeCache:
+    """What is learned inside a `with` block is kept. `skipped` tells of damaged files.
+
+    Raises `Refusal` if the History cannot be listed.
+    """
+
+    def __init__(self) -> None:
+        self.skipped: list[str] = []
+        self._entries = stored_entries()
+        self._known = _load()
+        self._unsaved = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._unsaved:
+            self._save()
+
+    def newest_first(self, progress: Progress | None = None) -> Iterator[Outcome]:
+        """Each file is looked at only when its turn comes."""
+        for done, entry in enumerate(self._entries, 1):
+            outcome = self._known.get(entry.path)
+            if not (outcome and _is_current(outcome, entry)):
+                outcome = self._read(entry)
+                if progress:
+                    progress(done, len(self._entries))
+            if outcome:
+                yield outcome
+
+    def add_studies(self, outcome: Outcome, studies: tuple[Study, ...]) -> None:
+        self._known[outcome.path] = msgspec.structs.replace(outcome, studies=studies)
+        self._unsaved += 1
+
+    def _read(self, entry: os.DirEntry[str]) -> Outcome | None:
         try:
-            found[entry.path], changed = read_outcome(entry), True
+            self._known[entry.path] = read_outcome(entry)
         except Refusal as refusal:
             if not isinstance(refusal.__cause__, FileNotFoundError):  # Moved by another copy.
-                skipped.append(str(refusal))
-        if progress:
-            progress(done, len(unread))
-    if changed:
+                self.skipped.append(str(refusal))
+            return None
+        self._unsaved += 1
+        if self._unsaved >= READ_BETWEEN_SAVES:
+            self._save()
+        return self._known[entry.path]
+
+    def _save(self) -> None:
+        kept = [self._known[entry.path] for entry in self._entries if entry.path in self._known]
+        self._unsaved = 0
         with suppress(OSError, UnicodeError):
-            write_atomic(_cache_path(), msgspec.msgpack.encode(found))
-    return [found[entry.path] for entry in entries if entry.path in found], skipped
+            write_atomic(_path(), msgspec.msgpack.encode(kept))
 
 
-def _cache_path() -> Path:
-    return cache_folder() / "outcomes-1.msgpack"
+def finished_games(progress: Progress | None = None) -> tuple[list[Outcome], list[str]]:
+    """Oldest first, and a message for each damaged file.
+
+    `progress(done, total)` is called after each file that the cache did not know.
+    """
+    with OutcomeCache() as cache:
+        found = [each for each in cache.newest_first(progress) if each.loser is not None]
+    return found[::-1], cache.skipped
 
 
-def _load_cache() -> dict[str, Outcome]:
+def _path() -> Path:
+    return cache_folder() / "outcomes-2.msgpack"
+
+
+def _load() -> dict[str, Outcome]:
     try:
-        return msgspec.msgpack.decode(_cache_path().read_bytes(), type=dict[str, Outcome])
+        outcomes = msgspec.msgpack.decode(_path().read_bytes(), type=list[Outcome])
     except (OSError, ValueError, msgspec.MsgspecError):
         return {}
+    return {outcome.path: outcome for outcome in outcomes}
 
 
 def _is_current(outcome: Outcome, entry: os.DirEntry[str]) -> bool:

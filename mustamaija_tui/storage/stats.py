@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from mustamaija_tui.storage.outcome import WEAKEST_FIRST, Seat
-from mustamaija_tui.storage.outcome_cache import Progress, outcomes
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.storage.outcome import Outcome
+from mustamaija_tui.storage.outcome_cache import Progress, finished_games
 
 RECENT_GAMES = 30
+_STRENGTH = {kind: rank for rank, kind in enumerate(("human", "exec", *LEVELS))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +43,32 @@ class Statistics:
 
 def statistics(progress: Progress | None = None) -> Statistics:
     """`progress(done, total)` is called after each file that the cache did not know."""
-    games, skipped = outcomes(progress)
-    results: defaultdict[Seat, list[bool]] = defaultdict(list)
+    games, skipped = finished_games(progress)
+    return Statistics(len(games), rows_of(games), tuple(skipped))
+
+
+def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
+    """The games are finished ones, oldest first."""
+    results: defaultdict[tuple[str, str, int, bool], list[bool]] = defaultdict(list)
     for game in games:
-        for seat, escaped in game.escapes:
-            results[seat].append(escaped)
-    rows = tuple(_row(seat, results[seat]) for seat in sorted(results, key=_order))
-    return Statistics(sum(game.finished for game in games), rows, tuple(skipped))
+        opponent = max((seat.kind for seat in game.seats), key=_STRENGTH.__getitem__)
+        for seat in game.people:
+            kind_of_game = game.seats[seat].name, opponent, len(game.seats), game.assisted
+            results[kind_of_game].append(seat != game.loser)
+    return tuple(sorted((_row(*key, escapes) for key, escapes in results.items()), key=_order))
 
 
-def _order(seat: Seat) -> tuple[object, ...]:
-    strength = WEAKEST_FIRST.index(seat.opponent)
-    return seat.name.casefold(), seat.name, seat.assisted, seat.seats, strength
+def _order(row: Row) -> tuple[object, ...]:
+    return row.name.casefold(), row.name, row.assisted, row.seats, _STRENGTH[row.opponent]
 
 
-def _row(seat: Seat, results: Sequence[bool]) -> Row:
+def _row(name: str, opponent: str, seats: int, assisted: bool, results: Sequence[bool]) -> Row:
     runs = [len(list(run)) * (1 if escaped else -1) for escaped, run in groupby(results)]
     return Row(
-        name=seat.name,
-        opponent=seat.opponent,
-        seats=seat.seats,
-        assisted=seat.assisted,
+        name=name,
+        opponent=opponent,
+        seats=seats,
+        assisted=assisted,
         games=len(results),
         losses=results.count(False),
         streak=runs[-1],

@@ -61,7 +61,7 @@ def test_only_new_and_changed_files_are_read_again():
     assert files_read() == []
     write_record(first, finished(loser=0))
     delete_game(second)
-    assert files_read() == [(1, 1)]
+    assert files_read() == [(2, 2)]
     assert statistics().rows[0].recent == (False, True)
 
 
@@ -103,7 +103,7 @@ def test_the_command_prints_json_and_names_damaged_files(capsys):
     assert message in output.err
     row = {"name": "Äijä", "opponent": "casual", "seats": 2, "assisted": True, "games": 1}
     row |= {"losses": 0, "streak": 1, "best_streak": 1, "recent": [True]}
-    assert printed == {"games": 1, "rows": [row]}
+    assert printed == {"games": 1, "rows": [row], "ratings": []}
 
 
 def test_the_command_prints_text_in_which_names_are_harmless(capsys):
@@ -114,3 +114,13 @@ def test_the_command_prints_text_in_which_names_are_harmless(capsys):
     assert "Aino\n  Casual, table of 2: lost 1 of 4 games (25%)\n" in text
     assert "streak +2, best 2, recent +-++" in text
     assert "\x1b" not in text
+
+
+def test_the_command_prints_ratings(capsys):
+    keep_results("++-")
+    assert main(["stats", "--json"]) == main(["stats"]) == 0
+    printed, text = capsys.readouterr().out.split("\n", 1)
+    [rated] = json.loads(printed)["ratings"]
+    assert rated == {"name": "Aino", "rating": rated["rating"], "games": 3}
+    assert f"  Rating {rated['rating']}, provisional after 3 games\n" in text
+    assert "  Levels beaten: 1 of 9 (Casual)\n" in text
