@@ -5,10 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.cli import flags
-from mustamaija_tui.coach.hints import hint
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import N_, _
 
@@ -23,11 +21,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from mustamaija_tui.coach.hints import suggestions
+
     game = read_record(args.file).game
     if game.over:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
-    advice = hint(game.view(game.state.to_move), args.level or "master", args.seed or 0)
-    if args.json:
-        print(json.dumps({"move": str(advice.move), "reason": advice.reason}))
-    else:
-        print(f"{move_text(advice.move)}: {advice.reason}")
+    view = game.view(game.state.to_move)
+    found = suggestions(view, args.settings.advice, args.seed or 0, args.level)
+    if not args.json:
+        print(*(suggestion.line() for suggestion in found), sep="\n")
+        return
+    alternatives = [
+        {"move": str(each.move), "chance": round(each.chance, 3), "reason": each.reason()}
+        for each in found
+    ]
+    hint = {"move": str(found[0].move), "reason": found[0].reason()}
+    print(json.dumps({**hint, "alternatives": alternatives}))

@@ -1,17 +1,35 @@
-"""A progress bar for long commands."""
+"""A progress bar for long commands, drawn on standard error if that is a terminal."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
+Report = Callable[[int, int], None]
 
 
-def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
-    """The bar is drawn on standard error, and only if that is a terminal."""
-    if not sys.stderr.isatty():
-        return items
-    from rich.console import Console
-    from rich.progress import track
+@contextmanager
+def progress_bar(label: str) -> Iterator[Report]:
+    """Gives `report(done, total)`. The bar appears at its first call, and goes with the block."""
+    with ExitStack() as stack:
 
-    return track(items, label, total, console=Console(stderr=True), transient=True)
+        @cache
+        def bar() -> Report:
+            from rich.console import Console  # Too slow to load for every command.
+            from rich.progress import Progress
+
+            shown = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            task = stack.enter_context(shown).add_task(label)
+            return lambda done, total: shown.update(task, completed=done, total=total)
+
+        yield lambda done, total: bar()(done, total) if sys.stderr.isatty() else None
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    with progress_bar(label) as report:
+        report(0, total)
+        for done, item in enumerate(items, 1):
+            report(done, total)
+            yield item

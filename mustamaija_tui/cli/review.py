@@ -3,17 +3,21 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from textwrap import fill
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.progress import with_progress
-from mustamaija_tui.coach.review import Judgement, costliest, review
+from mustamaija_tui.cli.progress import progress_bar
+from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.judgement import Judgement, accuracy
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.numbers import percent
-from mustamaija_tui.text.players import shown_names
+from mustamaija_tui.text.players import player_names
 
 SUMMARY = N_("judge every move of a recorded game")
+WIDTH = 80
+INDENT = " " * 6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,13 +27,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     record = read_record(args.file)
-    lazily = review(record.game, range(len(record.players)))
-    judgements = list(with_progress(lazily, len(record.game.steps), _("Reviewing the moves")))
+    analysis = Analysis(record.game, args.settings.advice)
+    moves = len(record.game.steps)
+    with progress_bar(_("Reviewing the moves")) as report:
+        for judgement in analysis.judge_all():
+            report(judgement.index + 1, moves)
     if args.json:
-        worst = [judgement.index + 1 for judgement in costliest(judgements)]
-        print(json.dumps({"moves": [_fields(each) for each in judgements], "costliest": worst}))
+        print(json.dumps(_as_json(analysis, len(record.players))))
     else:
-        _print(judgements, shown_names(player.name for player in record.players))
+        _print(analysis, player_names(record.players))
+
+
+def _as_json(analysis: Analysis, seats: int) -> dict[str, object]:
+    return {
+        "moves": [_fields(each) for each in analysis.judgements()],
+        "costliest": [each.index + 1 for each in analysis.costliest()],
+        "accuracy": [round(accuracy(analysis.judgements(seat)), 1) for seat in range(seats)],
+    }
 
 
 def _fields(judgement: Judgement) -> dict[str, object]:
@@ -41,24 +55,28 @@ def _fields(judgement: Judgement) -> dict[str, object]:
         "best": str(judgement.best),
         "best_chance": round(judgement.best_chance, 3),
         "mistake": judgement.mistake,
+        "grade": judgement.grade,
+        "reason": judgement.reason(),
     }
 
 
-def _print(judgements: Sequence[Judgement], names: Sequence[str]) -> None:
+def _print(analysis: Analysis, names: Sequence[str]) -> None:
     print(_("Each move, with its player's chance of escaping Maija:"))
-    for judgement in judgements:
-        print(_line(judgement, names))
-    worst = costliest(judgements)
+    for judgement in analysis.judgements():
+        _print_move(judgement, names)
+    worst = analysis.costliest()
     print()
     print(_("The costliest mistakes:") if worst else _("No move was a clear mistake."))
     for judgement in worst:
-        print(_line(judgement, names))
+        _print_move(judgement, names)
+    print()
+    for seat, name in enumerate(names):
+        print(f"{name}: {analysis.summary(seat)}")
 
 
-def _line(judgement: Judgement, names: Sequence[str]) -> str:
-    played = f"{names[judgement.seat]}: {move_text(judgement.move)}"
-    line = f"{judgement.index + 1:>4}. {percent(judgement.chance):>{len(percent(1))}}  {played}"
-    if not judgement.mistake:
-        return line
-    best, chance = move_text(judgement.best), percent(judgement.best_chance)
-    return line + "  " + _("(a mistake; better: {move}, {chance})", move=best, chance=chance)
+def _print_move(judgement: Judgement, names: Sequence[str]) -> None:
+    played = f"{names[judgement.seat]}: {move_text(judgement.move)} {judgement.grade.sign}"
+    chance = f"{percent(judgement.chance):>{len(percent(1))}}"
+    print(f"{judgement.index + 1:>4}. {chance}  {played}".rstrip())
+    if not judgement.grade.approved:
+        print(fill(judgement.verdict(), WIDTH, initial_indent=INDENT, subsequent_indent=INDENT))

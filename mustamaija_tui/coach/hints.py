@@ -1,20 +1,86 @@
-"""A suggested move, with a reason that is true of it."""
+"""Up to three moves for the player whose turn it is, each with its chance and a reason."""
 
 from dataclasses import dataclass
 
 from mustamaija_tui.bots import levels
-from mustamaija_tui.bots.core import core_for
-from mustamaija_tui.bots.knowledge import is_open_ending
-from mustamaija_tui.bots.masks import play_of
-from mustamaija_tui.bots.master import master
-from mustamaija_tui.engine.cards import MAIJA, Cards, without
-from mustamaija_tui.engine.defence import cheapest_defence
-from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.coach.chances import (
+    ORDINARY,
+    Option,
+    loses,
+    obvious_move,
+    option_of,
+    same_move,
+    weigh,
+    wins,
+)
+from mustamaija_tui.coach.reasons import Reason, capitalised, reason_for
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.cards import Namer, card_list, card_sign
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.cards import Namer, card_sign, move_text
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.numbers import percent
 
-HIGHEST_LOW_RANK = 9
+MOST_SUGGESTIONS = 3
+REAL_MERIT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """`why` argues for this move or, if nothing speaks for it, for the hint against it."""
+
+    move: Move
+    chance: float
+    why: Reason
+
+    @property
+    def has_merit(self) -> bool:
+        return self.why.this.move == self.move
+
+    def reason(self, name: Namer = card_sign) -> str:
+        words = self.why.words(name)
+        return words if self.has_merit else _("the hint is better: {reason}", reason=words)
+
+    def line(self, name: Namer = card_sign) -> str:
+        """The move, its chance and its reason, within two lines of 80 columns."""
+        move = capitalised(move_text(self.move, name))
+        return f"{move} ({percent(self.chance)}): {self.reason(name)}."
+
+
+def suggestions(
+    view: View, advice: str = ORDINARY, seed: int = 0, level: str | None = None
+) -> list[Suggestion]:
+    """The hint first: the coach's own move, or that of the `level` if one is given."""
+    asked = [levels.level(level)(view, levels.move_rng(seed, view))] if level else []
+    obvious = obvious_move(view)
+    weighed = weigh(view, asked, advice, seed)
+    hint = option_of(asked[0], weighed) if asked else weighed[0]
+    # Answers that differ only in which cards they beat are one idea, so the best stands for all.
+    ideas = {
+        frozenset(hint.move.cards): Suggestion(
+            hint.move, hint.chance, reason_for(view, hint, weighed)
+        )
+    }
+    for option in sorted(weighed, key=lambda option: -option.chance):
+        other = (
+            _alternative(view, option, hint) if frozenset(option.move.cards) not in ideas else None
+        )
+        if other and (other.has_merit or len(ideas) == 1 or same_move(other.move, obvious)):
+            ideas[frozenset(other.move.cards)] = other
+    return list(ideas.values())[:MOST_SUGGESTIONS]
+
+
+def winning_reason(view: View, move: Move) -> Reason:
+    """For a move that is known to win an ending."""
+    weighed = weigh(view, [move])
+    return reason_for(view, option_of(move, weighed), weighed)
+
+
+def _alternative(view: View, option: Option, hint: Option) -> Suggestion:
+    merit = Reason.of(view, option, hint)
+    hopeless = wins(hint) and loses(option)
+    if option.chance < hint.chance and (hopeless or merit.weight < REAL_MERIT):
+        return Suggestion(option.move, option.chance, Reason.of(view, hint, option))
+    return Suggestion(option.move, option.chance, merit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,73 +89,6 @@ class Hint:
     reason: str
 
 
-def hint(view: View, level: str = "master", seed: int = 0, name: Namer = card_sign) -> Hint:
-    """The view must be that of the player to move."""
-    move = levels.level(level)(view, levels.move_rng(seed, view))
-    return Hint(move, reason_for(view, move, name))
-
-
-def reason_for(view: View, move: Move, name: Namer = card_sign) -> str:
-    """The weightiest fact about a legal move."""
-    if is_open_ending(view) and core_for(view).solve(master.effort.solver_work, play_of(move)).won:
-        return _("wins by force")
-    taken = without(view.table, move.beaten) if isinstance(move, Answer) else ()
-    if not (view.left_to_draw or taken or without(view.hand, move.cards)):
-        return _("takes you out of the game")
-    if isinstance(move, Lead):
-        return _lead_reason(view, move.cards)
-    return _taking_reason(view, move, taken, name) if taken else _beating_reason(view, move)
-
-
-def _lead_reason(view: View, cards: Cards) -> str:
-    if not cards:
-        return _("keeps your hand as it is")
-    if MAIJA in cards:
-        return _("hands Maija on, as nothing beats her")
-    kept = without(view.hand, cards)
-    if not view.left_to_draw and len({card.suit for card in kept}) == 1:
-        return _("leaves you only one suit to get rid of")
-    if not _trumps(view, cards) and max(cards).rank <= HIGHEST_LOW_RANK:
-        return ngettext("sheds a low card", "sheds low cards", len(cards))
-    if not _trumps(view, cards) and (trumps := _trumps(view, kept)):
-        return _keeps_trumps(trumps)
-    if view.left_to_draw and len(kept) < view.rules.hand_size:
-        return _("makes room to draw")
-    if all(card.suit != cards[0].suit for card in kept):
-        return _("gets rid of a whole suit")
-    return _("shortens your hand")
-
-
-def _beating_reason(view: View, answer: Answer) -> str:
-    if view.left_to_draw and _trumps(view, view.hand) and not _trumps(view, answer.cards):
-        return _("wins the lead without spending a trump")
-    return _("beats everything and wins the lead")
-
-
-def _taking_reason(view: View, answer: Answer, taken: Cards, name: Namer) -> str:
-    most = cheapest_defence(view.table, view.hand, view.trump)
-    if view.table == (MAIJA,):
-        return _("nothing beats Maija")
-    if not most.pairs:
-        return _("you have nothing to beat with")
-    if len(answer.pairs) == len(most.pairs):
-        return _("beats as many cards as you can")
-    if trumps := _trumps(view, taken):
-        return ngettext("gains you a trump", "gains you trumps", len(trumps))
-    if _trumps(view, most.cards) and not _trumps(view, answer.cards):
-        return _keeps_trumps(_trumps(view, view.hand))
-    if (
-        view.left_to_draw
-        and not answer.pairs
-        and taken[0].suit in {card.suit for card in view.hand}
-    ):
-        return _("lengthens a suit that you can later lead all at once")
-    return _("saves {cards} for later", cards=card_list(without(most.cards, answer.cards), name))
-
-
-def _keeps_trumps(trumps: Cards) -> str:
-    return ngettext("keeps your only trump", "keeps your trumps", len(trumps))
-
-
-def _trumps(view: View, cards: Cards) -> Cards:
-    return tuple(card for card in cards if card.suit == view.trump)
+def hint(view: View, name: Namer = card_sign) -> Hint:
+    first = suggestions(view)[0]
+    return Hint(first.move, first.reason(name))

@@ -22,8 +22,11 @@ def run(tmp_path, capsys):
 
 
 def test_hint(run):
-    assert run("hint", []) == "lead ♠Q: wins by force\n"
-    assert json.loads(run("hint", [], "--json")) == {"move": "lead QS", "reason": "wins by force"}
+    assert run("hint", []).startswith("Lead ♠Q (100%): wins by force")
+    hint = json.loads(run("hint", [], "--json"))
+    first, second = hint.pop("alternatives")
+    assert first == {**hint, "move": "lead QS", "chance": 1}
+    assert (second["move"], second["chance"]) == ("lead 4C", 0)
 
 
 def test_no_hint_after_the_game(run):
@@ -32,7 +35,7 @@ def test_no_hint_after_the_game(run):
 
 def test_review_as_json(run):
     result = json.loads(run("review", BLUNDER, "--json"))
-    assert (len(result["moves"]), result["costliest"]) == (3, [1])
+    assert (len(result["moves"]), result["costliest"], result["accuracy"]) == (3, [1], [0, 100])
     assert result["moves"][0] == {
         "number": 1,
         "seat": 0,
@@ -41,10 +44,13 @@ def test_review_as_json(run):
         "best": "lead QS",
         "best_chance": 1,
         "mistake": True,
+        "grade": "blunder",
+        "reason": "wins by force; avoids ♣4, as the defender is known to hold ♣9",
     }
 
 
 def test_review_as_text(run):
-    last = run("review", BLUNDER).splitlines()[-1]
-    assert last == "   1.   0%  Äijä: lead ♣4  (a mistake; better: lead ♠Q, 100%)"
+    text = run("review", BLUNDER)
+    assert "   1.   0%  Äijä: lead ♣4 ??\n      Blunder (100% → 0%). Better: lead ♠Q (" in text
+    assert text.endswith("Äijä: accuracy 0%, 1 blunder\nB: accuracy 100%\n")
     assert "No move was a clear mistake." in run("review", [])

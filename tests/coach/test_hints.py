@@ -1,75 +1,61 @@
 from random import Random
+from textwrap import wrap
 
-import pytest
-
-from mustamaija_tui.coach.hints import hint, reason_for
-from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.text.language import set_language
-from tests.bots.games import (
-    every_move,
-    movers_view,
-    random_ending,
-    random_position,
-    reshuffled,
-    wins,
-)
+from mustamaija_tui.bots.levels import level, move_rng
+from mustamaija_tui.coach.chances import same_move
+from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.coach.hints import suggestions
+from mustamaija_tui.coach.judgement import judge
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.text.language import speaking
+from tests.bots.games import movers_view, random_position, reshuffled
 from tests.positions import position
 
-STOCK = "6D 7D 8D 10D JD 6S 7S 8S 9S"
+
+def lines(game, **options):
+    return [each.line() for each in suggestions(movers_view(game), **options)]
 
 
-@pytest.mark.parametrize(
-    ("hands", "moves", "stock", "reason"),
-    [
-        ("4C QS / 9C 2D", ["lead QS"], "", "wins by force"),
-        ("4C / QS / 2D", ["lead 4C"], "", "takes you out of the game"),
-        ("4C 2D / QS / 3D", ["lead 4C"], "", "leaves you only one suit to get rid of"),
-        ("KC 2D 2S / QS / 3D", ["lead KC"], "", "gets rid of a whole suit"),
-        ("KC AC 2S / QS / 3D", ["lead KC"], "", "shortens your hand"),
-        ("4C / QS", ["pass"], STOCK, "keeps your hand as it is"),
-        ("4C QS / 9C", ["lead QS"], STOCK, "hands Maija on, as nothing beats her"),
-        ("4C 5C / QS", ["lead 4C 5C"], STOCK, "sheds low cards"),
-        ("KC 2H / QS", ["lead KC"], STOCK, "keeps your only trump"),
-        ("2H 3H / QS", ["lead 2H"], STOCK, "makes room to draw"),
-        (
-            "4C QS / 9C 2H",
-            ["lead 4C", "beat 4C:9C"],
-            STOCK,
-            "wins the lead without spending a trump",
-        ),
-        ("4C QS / 9C 2H", ["lead 4C", "beat 4C:2H"], STOCK, "beats everything and wins the lead"),
-        ("4C QS / 9C", ["lead QS", "take"], STOCK, "nothing beats Maija"),
-        ("KC QS / 9C", ["lead KC", "take"], STOCK, "you have nothing to beat with"),
-        ("4C KC QS / 9C", ["lead 4C KC", "beat 4C:9C"], STOCK, "beats as many cards as you can"),
-        ("4H QS / 9H", ["lead 4H", "take"], STOCK, "gains you a trump"),
-        ("4C QS / 2H 3H", ["lead 4C", "take"], STOCK, "keeps your trumps"),
-        (
-            "4C QS / AC",
-            ["lead 4C", "take"],
-            STOCK,
-            "lengthens a suit that you can later lead all at once",
-        ),
-        ("4C 5C QS / KC AC", ["lead 4C 5C", "beat 4C:KC"], STOCK, "saves ♣A for later"),
-    ],
-)
-def test_reasons(hands, moves, stock, reason):
-    view = movers_view(position(hands, *moves[:-1], stock=stock, rules="duel"))
-    assert reason_for(view, parse_move(moves[-1])) == reason
+def test_a_forced_win_is_set_against_the_move_that_loses():
+    assert lines(position("4C QS / 9C 2D")) == [
+        "Lead ♠Q (100%): wins by force; avoids ♣4, as the defender is known to hold ♣9.",
+        "Lead ♣4 (0%): the hint is better: wins by force; avoids ♣4, as the defender is known to "
+        "hold ♣9.",
+    ]
 
 
-def test_a_forced_win_is_claimed_exactly_when_there_is_one():
-    for game in (random_ending(seed, cards=5) for seed in range(20)):
-        view = movers_view(game)
-        for move in every_move(view):
-            assert (reason_for(view, move) == "wins by force") == wins(game.play(move), view.seat)
+def test_an_only_move_says_why_there_is_no_other():
+    assert lines(position("4C QS / 9C 2D", "lead QS")) == ["Take all (0%): nothing beats Maija."]
 
 
-def test_hidden_cards_never_change_a_hint():
-    for seed in range(15):
+def test_hints_are_legal_distinct_short_and_blind_to_hidden_cards():
+    counts = set()
+    for seed in range(12):
         game = random_position(seed)
-        assert hint(movers_view(reshuffled(game, Random(seed)))) == hint(movers_view(game))
+        view = movers_view(game)
+        found = suggestions(view)
+        counts.add(len(found))
+        assert lines(reshuffled(game, Random(seed))) == [each.line() for each in found]
+        assert len({game.play(each.move).state for each in found}) == len(found)
+        assert all(0 <= each.chance <= found[0].chance <= 1 for each in found)
+        with speaking("fi"):
+            assert all(len(wrap(each.line(), 80)) <= 2 for each in found)
+    assert max(counts) == 3
 
 
-def test_the_reason_is_in_the_players_language():
-    set_language("fi")
-    assert hint(movers_view(position("4C QS / 9C 2D"))).reason == "voitat varmasti"
+def test_following_the_hint_is_the_best_move_and_its_alternatives_are_judged_as_shown():
+    for seed in range(12, 18):
+        view = movers_view(random_position(seed))
+        hint, *others = suggestions(view)
+        assert judge(view, hint.move).grade is Grade.BEST
+        for other in others[:1]:
+            verdict = judge(view, other.move)
+            assert verdict.chance == other.chance
+            assert verdict.better is None or same_move(verdict.better, hint.move)
+
+
+def test_a_level_can_be_asked_for_its_own_move():
+    for seed in range(4):
+        view = movers_view(Game.dealt(seed))
+        asked = suggestions(view, seed=seed, level="beginner")[0]
+        assert same_move(asked.move, level("beginner")(view, move_rng(seed, view)))

@@ -1,4 +1,4 @@
-"""Mine the puzzles from self-play: `python -m mustamaija_tui.coach.puzzle_mining`."""
+"""Mine the puzzles from self-play: `python -m mustamaija_tui.training.puzzles`."""
 
 import json
 from collections.abc import Iterator
@@ -7,16 +7,14 @@ from itertools import count
 from random import Random
 
 from mustamaija_tui.bots.arena import Arena
-from mustamaija_tui.bots.beginner import beginner
-from mustamaija_tui.bots.casual import casual
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, play_of
 from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
-from mustamaija_tui.coach.puzzles import PUZZLES
+from mustamaija_tui.coach.puzzles import MOST_WORK, PUZZLES
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.engine.state import State
 
 PER_GRADE = 24
-MOST_WORK = 6_000  # Keeps the defence quick in Python.
 HAND_SIZES = range(2, 8)
 
 
@@ -65,7 +63,7 @@ def _self_play() -> Iterator[list[State]]:
     """
     arena = Arena(("beginner", "beginner"), PRESETS["traditional"], seed=0)
     for number in count():
-        game = arena.deal(number).play_all(arena.play(number, [beginner, beginner]).moves)
+        game = arena.deal(number).play_all(arena.play(number, [level("beginner")] * 2).moves)
         yield [
             state
             for state in (step.state for step in game.steps)
@@ -81,7 +79,7 @@ def _as_puzzle(state: State) -> Entry | None:
     ending = Ending(mask_of(hand), mask_of(defender), 0, heros_turn=True)
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
-        obvious = play_of(casual(state.view(state.to_move), Random(0)))
+        obvious = play_of(level("casual")(state.view(state.to_move), Random(0)))
         if solver.wins(ending.after(obvious)) or len(list(solver.winning_plays(ending))) != 1:
             return None
         moves = solver.moves_to_win(ending)

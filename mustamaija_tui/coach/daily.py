@@ -1,0 +1,101 @@
+"""The deal of the day: the same cards for everyone, with one try that counts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.games import Autosave, continue_game
+from mustamaija_tui.storage.outcome import Outcome
+from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.text.language import _, ngettext
+
+OPPONENT = "strong"
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class DailyStatus:
+    """`escaped` is the result of the first try to be finished.
+
+    `streak` counts the days in a row with a finished deal. It lives until the day is over.
+    """
+
+    escaped: bool | None
+    unfinished: bool
+    streak: int
+
+    def note(self) -> str:
+        """A few words to stand beside "Deal of the day". Empty when there is nothing to tell."""
+        parts = []
+        if self.escaped is not None:
+            parts.append(_("escaped") if self.escaped else _("left with Maija"))
+        elif self.unfinished:
+            parts.append(_("unfinished"))
+        if self.streak > 1 or (self.streak and self.escaped is None):
+            parts.append(ngettext("{n} day in a row", "{n} days in a row", self.streak))
+        return ", ".join(parts)
+
+    def line(self) -> str:
+        """The same on a line of its own."""
+        note = self.note()
+        return note and _("Deal of the day: {note}", note=note)
+
+
+def daily_status(today: date) -> DailyStatus:
+    """Reads the History as far back as the streak goes. Raises `Refusal`."""
+    finished: dict[date, bool] = {}
+    unfinished, missing = False, today - DAY
+    with OutcomeCache() as cache:
+        for game in cache.newest_first():
+            if _was_stored_before(game, missing):
+                break
+            if game.day and game.loser is not None:
+                finished[game.day] = game.loser != 0
+            unfinished |= game.day == today and game.loser is None
+            while missing in finished:
+                missing -= DAY
+    streak = (today - missing).days - (today not in finished)
+    return DailyStatus(finished.get(today), unfinished, streak)
+
+
+def open_daily(today: date, name: str = "") -> tuple[Record, Autosave]:
+    """Today's game where it was left, or else anew. Raises `Refusal`."""
+    with OutcomeCache() as cache:
+        tries = [game for game in _since(cache, today) if game.day == today]
+    if left := next((game for game in tries if game.loser is None), None):
+        return continue_game(Path(left.path))
+    players = with_default_names([Player(name), Player("", OPPONENT)])
+    number, now = int(f"{today:%Y%m%d}"), datetime.now().astimezone().replace(microsecond=0)
+    return Record(Game.dealt(number), players, now, number, today, practice=bool(tries)), Autosave()
+
+
+def shared_line(record: Record) -> str:
+    """A result to pass on, which gives no card away. Empty unless this is a finished daily deal."""
+    game = record.game
+    if record.day is None or not game.over:
+        return ""
+    moves = sum(step.turn.seat == 0 for step in game.steps)
+    if game.state.loser == 0:
+        result = ngettext(
+            "left with Maija after {n} move", "left with Maija after {n} moves", moves
+        )
+    else:
+        result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
+    helped = record.undo_used or record.hints_used
+    marks = ", ".join([_("not the first try")] * record.practice + [_("with help")] * helped)
+    return f"Mustamaija {record.day.isoformat()}: {result}" + (marks and f" ({marks})")
+
+
+def _since(cache: OutcomeCache, day: date) -> Iterator[Outcome]:
+    for game in cache.newest_first():
+        if _was_stored_before(game, day):
+            return
+        yield game
+
+
+def _was_stored_before(game: Outcome, day: date) -> bool:
+    """Files are named by the time in UTC, which can be a day behind the player's calendar."""
+    return Path(game.path).name < f"{day - DAY:%Y%m%d}"

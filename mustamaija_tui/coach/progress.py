@@ -1,0 +1,178 @@
+"""The picture of each person's progress, from the stored games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.judgement import accuracy
+from mustamaija_tui.coach.rating import Result, ratings_through, results_by_name
+from mustamaija_tui.coach.themes import Theme
+from mustamaija_tui.storage.outcome import Outcome, Study
+from mustamaija_tui.storage.outcome_cache import OutcomeCache, Progress, finished_games
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.stats import Row, rows_of
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.levels import level_name
+from mustamaija_tui.text.numbers import percent
+
+GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier stays in the picture.
+GAMES_IN_FORM = 5
+PROVISIONAL_BELOW = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    """One level of the ladder, and a person's rated results against it."""
+
+    level: str
+    wins: int = 0
+    losses: int = 0
+
+    @property
+    def name(self) -> str:
+        return level_name(self.level)
+
+    @property
+    def rating(self) -> int:
+        return rating(self.level)
+
+    @property
+    def beaten(self) -> bool:
+        return self.wins > 0
+
+    @property
+    def score(self) -> str:
+        return f"{self.wins}–{self.losses}" if self.wins or self.losses else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`name` is as stored. The series run from old to new, and the ladder from weak to strong.
+
+    `ratings` is empty without a rated game, and otherwise begins with the rating before the first.
+    """
+
+    name: str = ""
+    games: int = 0
+    ratings: tuple[int, ...] = ()
+    ladder: tuple[Rung, ...] = tuple(map(Rung, LEVELS))
+    studies: tuple[Study, ...] = ()
+
+    @property
+    def rating(self) -> int | None:
+        return self.ratings[-1] if self.ratings else None
+
+    @property
+    def accuracies(self) -> list[float]:
+        """From 0 to 100, a game each."""
+        return [study.accuracy for study in self.studies]
+
+    @property
+    def weakness(self) -> Theme | None:
+        """The commonest kind of mistake in the latest games."""
+        kinds = self._mistakes()
+        return Theme(kinds.most_common(1)[0][0]) if kinds else None
+
+    def rating_line(self) -> str:
+        if self.rating is None:
+            return _("No rating yet: finish a game against the computer, without hints or undo.")
+        own = self.rating
+        values = {"rating": own, "level": min(self.ladder, key=lambda r: abs(r.rating - own)).name}
+        if self.games < PROVISIONAL_BELOW:
+            return ngettext(
+                "Rating {rating}, provisional after {n} game",
+                "Rating {rating}, provisional after {n} games",
+                self.games,
+                **values,
+            )
+        return _("Rating {rating} after {n} games, nearest to {level}", n=self.games, **values)
+
+    def accuracy_line(self) -> str:
+        latest = self.accuracies[-GAMES_IN_FORM:]
+        if not latest:
+            return _("Accuracy shows here once a game has been analysed.")
+        return ngettext(
+            "Accuracy {percent} in the last game",
+            "Accuracy {percent} in the last {n} games",
+            len(latest),
+            percent=percent(fmean(latest) / 100),
+        )
+
+    def ladder_line(self) -> str:
+        beaten = sum(rung.beaten for rung in self.ladder)
+        return _("Levels beaten: {n} of {total}", n=beaten, total=len(self.ladder))
+
+    def weakness_lines(self) -> tuple[str, str]:
+        """The commonest mistake, and what to do about it."""
+        if weakness := self.weakness:
+            kinds = self._mistakes()
+            found = _(
+                "Commonest mistake: {kind} ({n} of {total})",
+                kind=weakness.mistake,
+                n=kinds[weakness],
+                total=kinds.total(),
+            )
+            return found, weakness.tip
+        if self.studies:
+            return _("No clear mistakes in the latest games."), ""
+        return _("Your commonest kind of mistake will show here."), ""
+
+    def _mistakes(self) -> Counter[str]:
+        return Counter(kind for study in self.studies[-GAMES_STUDIED:] for kind in study.mistakes)
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """All of the statistics. `pictures` begins with whoever played last, and is never empty.
+
+    `unstudied` are the games that `study` should look at, the newest first.
+    """
+
+    games: int
+    rows: tuple[Row, ...]
+    skipped: tuple[str, ...]
+    pictures: tuple[Picture, ...]
+    unstudied: tuple[Outcome, ...]
+
+
+def overview(progress: Progress | None = None) -> Overview:
+    """Reads the History, and raises `Refusal`. `progress` hears of files that are new to it."""
+    games, skipped = finished_games(progress)
+    results = results_by_name(games)
+    unaided: defaultdict[str, list[tuple[Outcome, int]]] = defaultdict(list)
+    for game in reversed(games):
+        for seat in game.people:
+            unaided[game.seats[seat].name] += [] if game.assisted else [(game, seat)]
+    pictures = [_picture(name, results.get(name, []), own[::-1]) for name, own in unaided.items()]
+    latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
+    unstudied = tuple(game for game in reversed(games) if game.path in latest and not game.studies)
+    return Overview(
+        len(games), rows_of(games), tuple(skipped), tuple(pictures) or (Picture(),), unstudied
+    )
+
+
+def study(game: Outcome) -> None:
+    """Analyse the people's moves, for the next `overview`. Blocks, and raises `Refusal`."""
+    analysis = Analysis(read_record(Path(game.path)).game)
+    studies = []
+    for seat in game.people:
+        judged = list(analysis.judge_all([seat]))
+        kinds = tuple(each.theme.value for each in judged if each.mistake)
+        studies.append(Study(seat, accuracy(judged), kinds))
+    with OutcomeCache() as cache:
+        cache.add_studies(game, tuple(studies))
+
+
+def _picture(name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]) -> Picture:
+    tally = Counter((level, escaped) for escaped, rivals in results for level in set(rivals))
+    return Picture(
+        name=name,
+        games=len(results),
+        ratings=tuple(ratings_through(results)) if results else (),
+        ladder=tuple(Rung(level, tally[level, True], tally[level, False]) for level in LEVELS),
+        studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
+    )

@@ -1,0 +1,56 @@
+"""The statistics as lines of text."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from mustamaija_tui.coach.progress import Overview, Picture
+from mustamaija_tui.storage.stats import Row
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.players import KIND_NAMES, shown_name
+
+
+def report(overview: Overview) -> Iterator[str]:
+    yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
+    pictures = {picture.name: picture for picture in overview.pictures}
+    for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
+        shown = shown_name(name)
+        yield ""
+        yield _("{name}, with undo, hints or a known deal", name=shown) if assisted else shown
+        for row in rows:
+            yield from _row_lines(row)
+        if not assisted:
+            yield from (f"  {line}" for line in _picture_lines(pictures[name]) if line)
+    if overview.rows:
+        yield ""
+        yield _("Recent games run from old to new: + escaped, - left with Maija.")
+
+
+def _picture_lines(picture: Picture) -> Iterator[str]:
+    if picture.ratings:
+        yield picture.rating_line()
+        beaten = ", ".join(rung.name for rung in picture.ladder if rung.beaten)
+        yield picture.ladder_line() + (beaten and f" ({beaten})")
+    if picture.studies:
+        yield picture.accuracy_line()
+        yield from picture.weakness_lines()
+
+
+def _row_lines(row: Row) -> list[str]:
+    opponent = _("People") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
+    totals = ngettext(
+        "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
+        "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
+        row.games,
+        opponent=opponent,
+        seats=row.seats,
+        losses=row.losses,
+        percent=percent(row.losses / row.games),
+    )
+    form = _(
+        "streak {streak}, best {best}, recent {chart}",
+        streak=format(row.streak, "+"),
+        best=row.best_streak,
+        chart="".join("+" if escaped else "-" for escaped in row.recent),
+    )
+    return [f"  {totals}", f"    {form}"]

@@ -1,0 +1,50 @@
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from mustamaija_tui.coach.chances import obvious_move
+from mustamaija_tui.coach.daily import daily_status, open_daily, shared_line
+from mustamaija_tui.storage.games import keep_game, stored_games
+from tests.bots.games import movers_view
+from tests.storage.records import finished
+
+TODAY = date(2020, 3, 1)
+
+
+def test_an_unfinished_deal_is_resumed():
+    record, autosave = open_daily(TODAY, "Aino")
+    assert (record.deal, record.assisted, daily_status(TODAY).line()) == (20200301, False, "")
+    autosave.save(
+        record := replace(record, game=record.game.play(obvious_move(movers_view(record.game))))
+    )
+    assert daily_status(TODAY).note() == "unfinished"
+    assert open_daily(TODAY)[0] == record
+    assert len(stored_games()) == 1
+    assert open_daily(TODAY + timedelta(days=1))[0].game.steps == ()
+
+
+def test_a_second_try_is_marked_and_does_not_change_the_days_result():
+    keep_game(first := finished(loser=0, day=TODAY))
+    again = replace(open_daily(TODAY)[0], game=finished().game)
+    keep_game(again)
+    assert shared_line(first) == "Mustamaija 2020-03-01: left with Maija after 0 moves"
+    assert shared_line(again).endswith("escaped Maija in 1 move (not the first try)")
+    assert shared_line(replace(again, undo_used=True)).endswith("(not the first try, with help)")
+    assert daily_status(TODAY).line() == "Deal of the day: left with Maija"
+    assert shared_line(finished()) == ""
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "note"),
+    [
+        ([4, 2, 1, 0], "escaped, 3 days in a row"),
+        ([2, 1], "2 days in a row"),
+        ([3, 2], ""),
+        ([2, 0], "escaped"),
+    ],
+)
+def test_a_streak_lives_until_a_whole_day_is_missed(days_ago, note):
+    for days in days_ago:
+        keep_game(finished(day=TODAY - timedelta(days=days)))
+    assert daily_status(TODAY).note() == note

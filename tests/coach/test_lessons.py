@@ -1,0 +1,43 @@
+import pytest
+
+from mustamaija_tui.coach.judgement import judge
+from mustamaija_tui.coach.lesson import KEYS
+from mustamaija_tui.coach.lessons import COURSES, STRATEGY_COURSE, mark_learned
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.text.cards import card_words
+from mustamaija_tui.text.language import speaking
+
+LESSONS = [lesson for course in COURSES for lesson in course.lessons]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_the_coach_approves_of_what_a_lesson_teaches_and_not_of_what_it_warns_of(lesson):
+    view = lesson.game.view(0)
+    for move in lesson.right_moves:
+        assert (verdict := judge(view, move)).grade.approved, verdict.verdict()
+        assert lesson.accepts(move)
+        lesson.game.play_all([move, *lesson.replies])
+    assert lesson.tempting or lesson not in STRATEGY_COURSE.lessons
+    if lesson.tempting:
+        move = parse_move(lesson.tempting)
+        assert not (verdict := judge(view, move)).grade.approved, verdict.verdict()
+        assert not lesson.accepts(move)
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+def test_lessons_can_be_told_with_keys_or_in_words_alone(language):
+    keys = dict.fromkeys(KEYS, "<key>")
+    with speaking(language):
+        assert "<key>" in LESSONS[0].instruction(keys)
+        for lesson in LESSONS:
+            assert "{" not in lesson.instruction(keys) + lesson.conclusion(keys)
+            spoken = lesson.instruction(None, card_words) + lesson.correction(card_words)
+            assert not set(spoken + lesson.conclusion(None, card_words)) & set("♣♦♥♠{")
+
+
+def test_a_course_goes_on_from_the_first_lesson_not_learned():
+    first, second, third, *_rest, last = STRATEGY_COURSE.lessons
+    mark_learned(first)
+    mark_learned(third)
+    assert STRATEGY_COURSE.first_to_learn() == STRATEGY_COURSE.after(first) == second
+    assert STRATEGY_COURSE.after(last) is None
