@@ -11,13 +11,14 @@ from mustamaija_tui.bots.evaluation import Option as Option
 from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.masks import play_of
-from mustamaija_tui.coach.comparison import Effect
+from mustamaija_tui.coach.comparison import LATE, Effect
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Lead, Move
 from mustamaija_tui.engine.view import View
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 ORDINARY = "ordinary"
+EFFORT = 2
 LEAST_DOUBT = 0.006
 
 
@@ -25,12 +26,19 @@ def weigh(
     view: View, extra: Sequence[Move] = (), advice: str = ORDINARY, seed: int = 0
 ) -> list[Option]:
     """The coach's choice first. The `extra` moves are weighed too, and do not change it."""
-    rng, obvious = move_rng(seed, view), obvious_move(view)
-    found = options(view, rng, [obvious, *extra], collector=advice == "collector")
-    weighed = [_calibrated(view, each) for each in found]
+    obvious = obvious_move(view)
+    weighed = [_calibrated(view, each) for each in search(view, [obvious, *extra], advice, seed)]
     first, natural = weighed[0], option_of(obvious, weighed)
     best = natural if natural.chance > first.chance else first
     return [best, *(option for option in weighed if option is not best)]
+
+
+def search(
+    view: View, extra: Sequence[Move], advice: str = ORDINARY, seed: int = 0
+) -> list[Option]:
+    """The chances as the search gives them, before calibration."""
+    rng = move_rng(seed, view)
+    return options(view, rng, extra, collector=advice == "collector", effort=EFFORT)
 
 
 def obvious_move(view: View) -> Move:
@@ -62,7 +70,8 @@ def same_move(move: Move, other: Move) -> bool:
 def stage_of(view: View) -> str:
     """Positions of one stage share a calibration."""
     table = "two" if len(view.hand_sizes) - len(view.out) == 2 else "more"
-    return f"{table}, {'drawing' if view.left_to_draw else 'ending'}"
+    time = "early" if view.left_to_draw > LATE else "late" if view.left_to_draw else "ending"
+    return f"{table}, {time}"
 
 
 def fair(chance: float, slope: float, offset: float) -> float:

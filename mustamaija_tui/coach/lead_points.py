@@ -45,9 +45,7 @@ def _shedding(c: Comparison) -> Iterator[Point]:
         return
     cards = {"cards": c.named(c.instead), "other": c.named(c.that.played)}
     if c.saved:
-        words = _(
-            "gets rid of {n} cards, where {other} is only {fewer}", n=more, fewer=fewer, **cards
-        )
+        words = _("gets rid of {n} cards instead of just {other}", n=more, **cards)
     elif c.this.draws > c.that.draws:
         words = ngettext(
             "gets rid of {cards} as well as {other}, and draws one card more",
@@ -144,7 +142,7 @@ def _harder_to_beat(c: Comparison, weight: float) -> Iterator[Point]:
         yield Point(weight + 1, Theme.LEAD, words)
     elif len(c.this.played) < len(c.that.played) or beaters(top, c.holds(c.rivals[0])):
         return
-    elif fewer + 3 <= more:
+    elif fewer < more:
         words = ngettext(
             "is harder to beat: {n} unseen card beats {card}, but {more} beat {other}",
             "is harder to beat: {n} unseen cards beat {card}, but {more} beat {other}",
@@ -152,7 +150,7 @@ def _harder_to_beat(c: Comparison, weight: float) -> Iterator[Point]:
             more=more,
             **cards,
         )
-        yield Point(weight, Theme.LEAD, words)
+        yield Point(weight if more - fewer > 2 else 1, Theme.LEAD, words)
 
 
 def _lets_out(c: Comparison, lead: Cards) -> bool:

@@ -88,8 +88,8 @@ CLAIMS = {
     "saves Maija for later, as a lead that nothing can beat": lambda a, b: only(
         {MAIJA}, a.hand, b.hand
     ),
-    "gets rid of N cards, where C is only N": lambda a, b, n, c, m: (
-        len(a.played) == n > m == len(b.played) and c <= b.played
+    "gets rid of N cards instead of just C": lambda a, b, n, c: (
+        len(a.played) == n > len(b.played) and c <= b.played
     ),
     "gets rid of C as well as C": lambda a, b, c, d: (
         only(c, a.played, b.played) and d <= a.played & b.played
