@@ -108,6 +108,7 @@ class Shell(App[None]):
         if "characters" in changes:
             self.refresh_css(animate=False)
         self.settings_signal.publish(self.settings)
+        self._new_screen = True  # It may be composing itself anew.
         try:
             save_settings(**changes)
         except (Refusal, OSError) as error:

@@ -51,10 +51,9 @@ class ShortList(OptionList):
         elif isinstance(below := self.screen.focus_next(), ShortList):
             below.action_first()
 
-    async def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get("@click"):  # A link in a row does not choose the row.
+    def on_click(self, event: events.Click) -> None:
+        if "@click" in event.style.meta:  # The screen follows the link, and the row is not chosen.
             event.prevent_default()
-            await self.run_action(action)
 
 
 def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from textual import on
+from textual import events
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Select
+from textual.widgets import Input
 
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.widgets.controls import Prose
@@ -42,45 +42,41 @@ class Field(Input):
         return value[: self._longest]
 
 
-class Choice(Select[T], inherit_bindings=False):
-    """Left and right turn through the values, which leaves up and down to the form."""
+class Choice(Widget, Generic[T], can_focus=True):
+    """A value that the arrows, Space or a click turn through its `names`.
+
+    Textual's `Select` is six widgets, and a form of them took five times as long to open.
+    """
 
     BINDINGS = [
-        Binding("enter,space", "show_overlay", show=False),
         Binding("left", "turn(-1)", show=False),
-        Binding("right", "turn(1)", show=False),
+        Binding("right,space,enter", "turn(1)", show=False),
     ]
 
     @dataclass
     class Picked(Message):
-        """Unlike `Changed`, it tells only what the player did."""
-
         id: str
         value: Any
 
     def __init__(self, names: Mapping[T, str], value: T, *, id: str) -> None:
-        options = [(Content(name), each) for each, name in names.items()]
-        super().__init__(
-            options, value=value, allow_blank=False, type_to_search=False, id=id, compact=True
-        )
-        self._values, self._told = list(names), value
+        super().__init__(id=id)
+        self._names, self.value = names, value
 
     def show(self, value: T) -> None:
-        self.value = self._told = value
+        if value != self.value:
+            self.value = value
+            self.refresh()
 
-    @on(Select.Changed)
-    def _tell_if_picked(self, event: Select.Changed) -> None:
-        event.stop()
-        if self.value != self._told:
-            self._told = self._values[self._index]
-            self.post_message(self.Picked(str(self.id), self._told))
+    def render(self) -> Content:
+        return Content(f"◂ {self._names[self.value].center(self.size.width - 4)} ▸")
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_turn(-1 if event.x < 3 else 1)
 
     def action_turn(self, by: int) -> None:
-        self.value = self._values[(self._index + by) % len(self._values)]
-
-    @property
-    def _index(self) -> int:
-        return next(index for index, value in enumerate(self._values) if value == self.value)
+        values = list(self._names)
+        self.show(values[(values.index(self.value) + by) % len(values)])
+        self.post_message(self.Picked(str(self.id), self.value))
 
 
 def translated(names: Mapping[T, str]) -> dict[T, str]:

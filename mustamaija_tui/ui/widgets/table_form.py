@@ -72,7 +72,7 @@ class TableForm(VerticalGroup):
                 self._change_player(int(seat), kind=value)
                 remark = level_about(value) if value in LEVELS else ""
             case ["preset"] if value is None:  # House rules are made with the lines below.
-                return
+                self._rules = next(each for each in PRESETS.values() if each != self._rules)
             case ["preset"]:
                 self._rules = PRESETS[value]
             case ["target"]:
