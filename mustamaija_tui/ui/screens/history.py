@@ -1,17 +1,21 @@
 """Past and unfinished games."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from mustamaija_tui.coach.daily import DailyStatus, daily_status
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import continue_game, delete_game, export_game, stored_games
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.safe import printable
@@ -30,6 +34,7 @@ class HistoryScreen(Page[None]):
         super().__init__()
         self._rows: list[GameRow] = []
         self._cursor = 0
+        self._today: DailyStatus | None = None
         self._readable = self.attempt(lambda: self._rows.extend(map(GameRow, stored_games())))
 
     @property
@@ -41,8 +46,10 @@ class HistoryScreen(Page[None]):
     def content(self) -> ComposeResult:
         with Vertical(classes="page"):
             if self._rows:
+                yield Prose(self._today.line() if self._today else "", "heading", id="today")
                 yield Prose(headings(), "muted")
                 yield GameList(self._rows, self._cursor)
+                yield Prose(_("* Games with undo, hints or a deal seen before."), "muted")
             elif self._readable:
                 yield Prose(_("No games yet. Every game that you play is kept here."), "empty")
         yield NoteLine(self.note)
@@ -61,6 +68,13 @@ class HistoryScreen(Page[None]):
         if command == "continue":
             return isinstance(record, Record) and not record.game.over
         return command not in ("replay", "review", "export") or isinstance(record, Record)
+
+    @work
+    async def on_mount(self) -> None:
+        with suppress(Refusal):  # Listing the games has told why.
+            self._today = await off_thread(partial(daily_status, date.today()))
+            for line in self.query("#today").results(Prose):
+                line.update(self._today.line())
 
     @on(GameList.OptionHighlighted)
     def _follow_cursor(self, event: GameList.OptionHighlighted) -> None:

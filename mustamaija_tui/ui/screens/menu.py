@@ -1,10 +1,12 @@
 """The first screen."""
 
+from contextlib import suppress
 from datetime import date
+from functools import partial
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
-from textual import events, on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup, VerticalGroup
@@ -12,9 +14,12 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.coach.daily import DailyStatus, daily_status, open_daily
 from mustamaija_tui.storage.games import continue_game, games_folder, latest_unfinished
 from mustamaija_tui.storage.record import Player, with_default_names
-from mustamaija_tui.table.dealing import deal_of_the_day, new_game
+from mustamaija_tui.table.dealing import new_game
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.levels import level_about, weaker_top_note
 from mustamaija_tui.text.players import seat_labels
@@ -91,6 +96,7 @@ class MenuScreen(Page[None]):
 
     _typed = ""
     _can_continue = False
+    _today: DailyStatus | None = None
 
     def content(self) -> ComposeResult:
         with Container(id="menu"):
@@ -126,6 +132,7 @@ class MenuScreen(Page[None]):
         unfinished, damaged = latest_unfinished()
         self._can_continue = unfinished is not None
         self._fill(self.query_one("#play", ShortList))
+        self.call_after_refresh(self._look_up_today)
         if damaged and damaged[0] not in self.note:
             self.say(f"{self.note} {damaged[0]}".strip())
         if unfinished:
@@ -169,7 +176,7 @@ class MenuScreen(Page[None]):
             case "table_of_four":
                 app.play(new_game([me, computer, computer, computer]))
             case "daily":
-                app.play(deal_of_the_day(date.today(), me.name))
+                self.attempt(lambda: app.play(*open_daily(date.today(), me.name)))
             case _:
                 app.go(goal)
         if app.settings.offer_tutorial and key.isdigit():
@@ -187,6 +194,12 @@ class MenuScreen(Page[None]):
         self.app.change_settings(opponent=level)
         self._point_at(_DUEL)
         self.say(weaker_top_note())
+
+    @work(exclusive=True)
+    async def _look_up_today(self) -> None:
+        with suppress(Refusal):  # The note on unreadable folders is up already.
+            self._today = await off_thread(partial(daily_status, date.today()))
+            self._fill(self.query_one("#play", ShortList))
 
     def _continue(self) -> None:
         path, _damaged = latest_unfinished()
@@ -220,6 +233,8 @@ class MenuScreen(Page[None]):
         lines = [Content.assemble((f" {entry.key} ", _KEY), " ", _(entry.label))]
         if entry == _DUEL:
             lines += self._opponent()
+        elif entry == _DAILY and self._today and (result := self._today.note()):
+            lines.append(Content.styled(_INDENT + result, "not bold"))
         return Content("\n").join(lines)
 
     def _opponent(self) -> list[Content]:

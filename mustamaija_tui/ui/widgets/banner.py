@@ -35,8 +35,8 @@ class Banner(Painted):
             self._draw_name(canvas, Offset(canvas.width // 2, 0))
             _draw_fan(canvas, Offset(canvas.width // 2, 5), LARGE)
         else:
-            self._draw_name(canvas, Offset(canvas.width // 4 + 2, 2))
-            _draw_fan(canvas, Offset(canvas.width * 4 // 5, 1), SMALL)
+            self._draw_name(canvas, Offset(canvas.width // 4 + 2, canvas.height - 5))
+            _draw_fan(canvas, Offset(canvas.width * 4 // 5, canvas.height - 6), SMALL)
 
     def _draw_name(self, canvas: Canvas, middle: Offset) -> None:
         lines = ["".join(_LETTERS[letter][row] for letter in "MUSTAMAIJA") for row in range(3)]
