@@ -43,8 +43,14 @@ class Person:
         return " ".join(" ".join(strip.crop(x, x + width).text for strip in strips).split())
 
     async def settle(self):
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+        """Until messages have bubbled and been painted. A running game may never fall quiet."""
+        for _ in range(2):
+            for _ in range(100):
+                await asyncio.sleep(0)
+                nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+                if not any(node.message_queue_size for node in nodes):
+                    break
+            await self.pilot.pause(0)
 
     async def press(self, *keys, hastily=False):
         for key in keys:

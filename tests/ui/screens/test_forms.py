@@ -1,0 +1,59 @@
+import pytest
+from textual import events
+
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.settings import load_settings
+from tests.ui.driver import using
+
+
+def latest():
+    return read_record(stored_games()[0])
+
+
+async def test_a_custom_table_is_played_and_remembered():
+    async with using() as person:
+        await person.press("3", "right", "down", "down")
+        await person.type("[b]Äijä")
+        await person.press("down", "left")
+        await person.click((40, person.find("Cards in hand")[1]))
+        await person.press(*["down"] * 6, "right", "f2", "f2")
+        await person.click("random")
+        await person.type("4x2")
+        await person.click("[ Start ]")
+    record = latest()
+    assert [(p.name, p.kind) for p in record.players][:2] == [
+        ("[b]Äijä", "human"),
+        ("Learner", "learner"),
+    ]
+    assert (len(record.players), record.game.rules) == (4, Rules(hand_size=6))
+    assert (record.deal, record.match.target) == (42, 1)
+    assert load_settings()[0].last_table.rules == Rules(hand_size=6)
+
+
+async def test_settings_take_effect_and_are_remembered():
+    async with using() as person:
+        await person.press("o", "right", "down", "down", "right")
+        assert "vaalea" in person.text
+        assert person.app.theme == "light"
+    settings, _problem = load_settings()
+    assert (settings.language, settings.theme) == ("fi", "light")
+
+
+@pytest.mark.parametrize("leaving", ["escape", "enter", "ctrl+q"])
+async def test_a_typed_name_is_written_once(leaving, monkeypatch):
+    written = []
+    monkeypatch.setattr("mustamaija_tui.ui.shell.save_settings", lambda **new: written.append(new))
+    async with using() as person:
+        await person.press("o", "up", *"Aino", leaving)
+    assert written == [{"name": "Aino"}]
+
+
+async def test_a_long_pasted_name_is_cut():
+    async with using() as person:
+        await person.press("o", "up")
+        person.app.post_message(events.Paste("Abcdefghij" * 3 + "k"))
+        await person.wait_for("Abcdefghij")
+        await person.press("escape")
+    assert load_settings()[0].name == "AbcdefghijAbcdefghijAbcd"

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.positions import position
+from tests.ui.driver import sitting_at, using
+
+
+@pytest.mark.parametrize("key", ["ctrl+q", "ctrl+c"])
+async def test_quitting_in_mid_game_asks_first(key):
+    async with sitting_at(position("2C / QS")) as (person, _table):
+        await person.press("?", key)
+        assert "Quit in the middle of the game?" in person.text
+        await person.press("escape")
+        assert person.app.return_code is None
+        await person.press(key, key)
+        assert person.app.return_code == 0
+
+
+async def test_a_button_pressed_twice_acts_on_its_own_screen_only():
+    async with using() as person:
+        await person.press("h", "ctrl+c")
+        button = person.app.screen.query_one("#back")
+        button.press()
+        button.press()
+        await person.wait_for("No games yet")
+        assert len(person.app.screen_stack) == 2
+
+
+async def test_the_palette_finds_the_menus_entries():
+    async with using(language="fi") as person:
+        await person.burst("ctrl+p", *"tilas", "enter")
+        await person.wait_until(lambda: "Tilastot" in person.lines[0])
+
+
+async def test_the_palette_says_in_finnish_that_it_found_nothing():
+    async with using(language="fi") as person:
+        await person.press(":", *"xyzzy")
+        await person.wait_for("komentoa")
+
+
+async def test_capitals_and_bare_modifiers_do_what_was_meant():
+    async with using() as person:
+        await person.press("x", "left_alt")
+        assert "Choose with" in person.text
+        await person.press("H", "ctrl+c", "Y")
+        assert "History" in person.app.screen.heading
+        assert person.app.return_code == 0
