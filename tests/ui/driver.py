@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
@@ -126,10 +127,11 @@ async def using(first=None, size=(80, 24), language="en", **settings):
     """The app, open on the menu or on the screen that `first` makes."""
     set_language(language)
     app = MustamaijaApp(replace(SETTINGS, language=language, **settings), first)
-    async with app.run_test(size=size) as pilot:
-        person = Person(pilot)
-        await person.settle()
-        yield person
+    with patch("pyperclip.copy"):  # The clipboard of whoever runs the tests is their own.
+        async with app.run_test(size=size) as pilot:
+            person = Person(pilot)
+            await person.settle()
+            yield person
 
 
 @asynccontextmanager
