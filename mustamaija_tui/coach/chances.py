@@ -13,7 +13,7 @@ from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.masks import play_of
 from mustamaija_tui.coach.comparison import LATE, Effect
 from mustamaija_tui.engine.defence import cheapest_defence
-from mustamaija_tui.engine.moves import Lead, Move
+from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
@@ -27,7 +27,8 @@ def weigh(
 ) -> list[Option]:
     """The coach's choice first. The `extra` moves are weighed too, and do not change it."""
     obvious = obvious_move(view)
-    weighed = [_calibrated(view, each) for each in search(view, [obvious, *extra], advice, seed)]
+    found = search(view, [obvious, _foil(view, obvious), *extra], advice, seed)
+    weighed = [_calibrated(view, each) for each in found]
     first, natural = weighed[0], option_of(obvious, weighed)
     best = natural if natural.chance > first.chance else first
     return [best, *(option for option in weighed if option is not best)]
@@ -78,6 +79,14 @@ def fair(chance: float, slope: float, offset: float) -> float:
     """The search is surer than games turn out, so its odds are scaled. Only proof is certain."""
     odds = exp(offset) * (_doubted(chance) / (1 - _doubted(chance))) ** slope
     return _doubted(odds / (1 + odds))
+
+
+def _foil(view: View, obvious: Move) -> Move:
+    """Another legal move if there is one, so that a reason always has something to compare with."""
+    if view.phase == "answer":
+        return Answer()
+    others = [Lead((card,)) for card in view.hand] + [Lead()] * view.rules.passing
+    return next((lead for lead in others if lead != obvious), obvious)
 
 
 def _calibrated(view: View, option: Option) -> Option:

@@ -51,22 +51,18 @@ def suggestions(
 ) -> list[Suggestion]:
     """The hint first: the coach's own move, or that of the `level` if one is given."""
     asked = [levels.level(level)(view, levels.move_rng(seed, view))] if level else []
-    obvious = obvious_move(view)
     weighed = weigh(view, asked, advice, seed)
     hint = option_of(asked[0], weighed) if asked else weighed[0]
-    # Answers that differ only in which cards they beat are one idea, so the best stands for all.
-    ideas = {
-        frozenset(hint.move.cards): Suggestion(
-            hint.move, hint.chance, reason_for(view, hint, weighed)
-        )
-    }
+    found = [Suggestion(hint.move, hint.chance, reason_for(view, hint, weighed))]
     for option in sorted(weighed, key=lambda option: -option.chance):
-        other = (
-            _alternative(view, option, hint) if frozenset(option.move.cards) not in ideas else None
-        )
-        if other and (other.has_merit or len(ideas) == 1 or same_move(other.move, obvious)):
-            ideas[frozenset(other.move.cards)] = other
-    return list(ideas.values())[:MOST_SUGGESTIONS]
+        # Answers that differ only in which cards they beat are one idea.
+        repeats = any(set(option.move.cards) == set(each.move.cards) for each in found)
+        off_style = option.chance > weighed[0].chance
+        if not (repeats or off_style):
+            other = _alternative(view, option, hint)
+            if other.has_merit or len(found) == 1 or same_move(other.move, obvious_move(view)):
+                found.append(other)
+    return found[:MOST_SUGGESTIONS]
 
 
 def winning_reason(view: View, move: Move) -> Reason:

@@ -1,6 +1,6 @@
 """The verdict on one move, from what its player could know at the time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import exp, hypot
 
@@ -73,7 +73,7 @@ class Judgement:
         if self.forced:
             return _("The only move ({chance}).", chance=percent(self.chance))
         if self.played.proved and not self.best_chance:
-            return _("No move could force a win.")
+            return _("No forced win was found.")
         if percent(self.chance) == percent(self.best_chance) or not self.better:
             return f"{self.grade.label} ({percent(self.chance)})."
         return f"{self.grade.label} ({percent(self.best_chance)} → {percent(self.chance)})."
@@ -95,11 +95,8 @@ class Judgement:
 def judge(view: View, move: Move, advice: str = ORDINARY) -> Judgement:
     """The view must be that of the player to move. Raises `IllegalMove`."""
     check_move(view, move)
-    return judged(view, move, weigh(view, [move], advice))
-
-
-def judged(view: View, move: Move, weighed: Sequence[Option]) -> Judgement:
     assert view.seat is not None
+    weighed = weigh(view, [move], advice)
     played, best = option_of(move, weighed), weighed[0]
     grade = Grade.of(max(0, best.chance - played.chance), hypot(best.error, played.error))
     if grade is Grade.BEST:

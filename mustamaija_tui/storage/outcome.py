@@ -11,12 +11,12 @@ from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.text_file import naming
 
 
-class Seat(msgspec.Struct, frozen=True, array_like=True):
+class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
     name: str
     kind: str
 
 
-class Study(msgspec.Struct, frozen=True, array_like=True):
+class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What the coach made of one seat's moves. `mistakes` has the kind of each."""
 
     seat: int
@@ -24,7 +24,7 @@ class Study(msgspec.Struct, frozen=True, array_like=True):
     mistakes: tuple[str, ...]
 
 
-class Outcome(msgspec.Struct, frozen=True, array_like=True):
+class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`size` and `modified` are the file's when it was read. `studies` come later, if at all."""
 
     path: str

@@ -41,7 +41,7 @@ def test_throwing_away_a_forced_win_is_a_blunder():
 def test_no_move_is_a_mistake_in_a_lost_ending():
     lost = Analysis(position("4C 3D QS / AH", "lead 4C")).judge(0)
     assert (lost.best_chance, lost.mistake) == (0, False)
-    assert lost.headline() == "No move could force a win."
+    assert lost.headline() == "No forced win was found."
 
 
 def test_a_blunder_among_hidden_cards_is_found():

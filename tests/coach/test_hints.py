@@ -2,7 +2,7 @@ from random import Random
 from textwrap import wrap
 
 from mustamaija_tui.bots.levels import level, move_rng
-from mustamaija_tui.coach.chances import same_move
+from mustamaija_tui.coach.chances import obvious_move, same_move
 from mustamaija_tui.coach.grades import Grade
 from mustamaija_tui.coach.hints import suggestions
 from mustamaija_tui.coach.judgement import judge
@@ -26,6 +26,17 @@ def test_a_forced_win_is_set_against_the_move_that_loses():
 
 def test_an_only_move_says_why_there_is_no_other():
     assert lines(position("4C QS / 9C 2D", "lead QS")) == ["Take all (0%): nothing beats Maija."]
+
+
+def test_no_move_is_called_the_only_one_while_there_is_another():
+    for game in map(random_position, range(30)):
+        view = movers_view(game)
+        others = (
+            len(view.hand) > 1 or view.rules.passing
+            if view.phase == "lead"
+            else obvious_move(view).cards
+        )
+        assert judge(view, obvious_move(view)).forced == (not others)
 
 
 def test_hints_are_legal_distinct_short_and_blind_to_hidden_cards():
