@@ -11,6 +11,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
 DEFAULT_PORT = 5212
+TOKEN = r"[A-Za-z0-9_-]{22,64}"
 
 # Crockford's base 32: it has no letters that look like digits, and reads those as the digits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -21,7 +22,7 @@ _SCHEME_PORTS = {"": DEFAULT_PORT, "ws": 80, "http": 80, "wss": 443, "https": 44
 
 def new_invitation() -> str:
     """80 bits of the system's randomness."""
-    return _grouped("".join(secrets.choice(_ALPHABET) for _client in range(_LENGTH)))
+    return _grouped("".join(secrets.choice(_ALPHABET) for _n in range(_LENGTH)))
 
 
 def read_invitation(text: str) -> str | None:
@@ -57,12 +58,22 @@ class Address:
         """For a browser. `join` takes it too."""
         return f"{'https' if self.secure else 'http'}://{self._rest}"
 
+    def seat_link(self, token: str) -> str:
+        """Opens one seat on any device. A browser never sends the fragment in a request."""
+        return f"{self.link}#seat={token}"
+
     def __str__(self) -> str:
         return f"wss://{self._rest}" if self.secure else self._rest
 
     @property
     def _rest(self) -> str:
         return f"{self.machine}{self.folder}/{self.invitation}"
+
+
+def seat_token(text: str) -> str | None:
+    """The token in a seat's own link."""
+    found = re.search(f"#seat=({TOKEN})", text)
+    return found[1] if found else None
 
 
 def parse_address(text: str) -> Address:

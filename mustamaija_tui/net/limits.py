@@ -10,7 +10,7 @@ class Limits:
     connections: int = 128
     connections_per_address: int = 48
     spectators: int = 16
-    browsers: int = 8
+    browsers: int = 22
     hello_wait: float = 10
     wrong_try_wait: float = 1
     ping_wait: float = 10
@@ -42,3 +42,6 @@ class Allowance:
         self._left = min(self._burst, self._left + (now - self._counted) * self._rate) - amount
         self._counted = now
         return self._left >= 0
+
+    def refill(self) -> None:
+        self._left = self._burst

@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from mustamaija_tui.bots.levels import LEVELS, nearest_original
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.engine.rules import Rules, written_options
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.players import KIND_NAMES
 
 VERSION = 1
@@ -25,7 +27,10 @@ class Message(Struct, frozen=True, tag_field="type", tag=str.lower):
 
 
 class Hello(Message, frozen=True):
-    """The guest makes up the `token`, so a seat is never lost with an answer that was cut off."""
+    """The guest makes up the `token`, so a seat is never lost with an answer that was cut off.
+
+    `options` are the house rules that its program knows, and `waits` says that it knows `Waiting`.
+    """
 
     protocol: int
     invitation: Text
@@ -33,6 +38,8 @@ class Hello(Message, frozen=True):
     name: Text = ""
     watch: bool = False
     kept: Count = 0
+    options: tuple[Text, ...] = ()
+    waits: bool = False
 
 
 class Play(Message, frozen=True):
@@ -57,14 +64,26 @@ class Again(Message, frozen=True):
     pass
 
 
-class SeatReport(Struct, frozen=True):
+class SeatReport(Struct, frozen=True, omit_defaults=True):
+    """The first release hangs up on a `kind` that it lacks, so later levels go in `level`."""
+
     name: Text
     kind: Text
     state: SeatState
+    level: Text | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in KIND_NAMES:
             raise ValueError("no such kind of player")
+
+    @staticmethod
+    def of(player: Player, state: SeatState) -> "SeatReport":
+        kind = nearest_original(player.kind)
+        return SeatReport(player.name, kind, state, None if kind == player.kind else player.kind)
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, exact_kind(self.kind, self.level))
 
 
 class Seats(Message, frozen=True):
@@ -91,9 +110,16 @@ class Played(Message, frozen=True):
     events: tuple[Json, ...]
 
 
-class Finished(Message, frozen=True):
+class Finished(Message, frozen=True, omit_defaults=True):
+    """As in `SeatReport`, the record's players have the first release's kinds."""
+
     game: Count
     record: Json
+    levels: tuple[Text | None, ...] = ()
+
+
+class Waiting(Message, frozen=True):
+    """The host has been asked whether this guest may have the seat of someone who is away."""
 
 
 class Poll(Message, frozen=True):
@@ -119,7 +145,7 @@ class Greeting(Struct):
 
 
 Request = Play | Undo | Vote | Hint | Again
-Report = Seats | Story | Played | Finished | Poll | Refused | Bye
+Report = Seats | Story | Played | Finished | Waiting | Poll | Refused | Bye
 
 
 class Declined(Exception):
@@ -131,14 +157,26 @@ class Declined(Exception):
         self.cards = cards
 
 
+def exact_kind(kind: str, level: str | None) -> str:
+    """A level from a later release than this one is known by its nearest."""
+    return level if kind != "human" and level in LEVELS else kind
+
+
 def read_card(kind: type, value: object) -> Card:
     if kind is not Card or not isinstance(value, str):
         raise TypeError("a card is a string")
     return parse_card(value)
 
 
+def to_json(value: object) -> Json:
+    """House rules are written as in a record, where later options are left out at their default."""
+    fields: Json = msgspec.to_builtins(value, enc_hook=str)
+    rules = getattr(value, "rules", None)
+    return fields | {"rules": written_options(rules)} if rules else fields
+
+
 def encode(message: Message) -> str:
-    return msgspec.json.encode(message, enc_hook=str).decode()
+    return msgspec.json.encode(to_json(message)).decode()
 
 
 def decode(data: str | bytes, expected: Any) -> Any:

@@ -1,7 +1,8 @@
 """Who gets which seat, and under what name."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
+from itertools import chain, count
 
 from mustamaija_tui.net.protocol import Declined
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
@@ -42,8 +43,22 @@ def take_seat(hosted: HostedTable, token: str, name: str, present: Container[int
         return seat in hosted.holders, meant_for != name.casefold(), bool(meant_for)
 
     seat = min(free, key=drawbacks)
-    taken = {player.name for other, player in enumerate(players_of(hosted)) if other != seat}
-    if name in taken:
-        name = f"{name[: LONGEST_SHOWN - 2]} {seat + 1}"
-    hosted.holders[seat] = Holder(token, name)
+    name_seat(hosted, seat, token, name)
     return seat
+
+
+def name_seat(hosted: HostedTable, seat: int, token: str, name: str) -> None:
+    """A namesake gets a number: the seat's, unless that name is taken too."""
+    name = clean_name(name)
+    taken = {player.name for other, player in enumerate(players_of(hosted)) if other != seat}
+    numbered = (f"{name[: LONGEST_SHOWN - 3]} {n}" for n in count(seat + 1))
+    hosted.holders[seat] = Holder(token, next(n for n in chain([name], numbered) if n not in taken))
+
+
+def claimed_seat(name: str, away: Mapping[int, str]) -> int:
+    """In mid-game: which of the seats that stand empty a newcomer of this name asks for."""
+    name = clean_name(name).casefold()
+    seats = [seat for seat, holder in away.items() if name in ("", holder.casefold())]
+    if len(seats) != 1:
+        raise Declined("table_full")
+    return seats[0]

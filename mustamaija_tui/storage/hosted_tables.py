@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from mustamaija_tui.engine.rules import OPTIONS, Rules
+from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.locked_file import LockedFile, newest_first
@@ -133,7 +133,6 @@ def _read(file: LockedFile) -> TableFile:
     if (
         not hosted.holders.keys() <= people
         or any(player.kind not in KIND_NAMES for player in hosted.players)
-        or any(getattr(hosted.rules, option) not in OPTIONS[option] for option in OPTIONS)
         or (record and len(record.players) != len(hosted.players))
     ):
         raise ValueError("the parts of the table do not agree")

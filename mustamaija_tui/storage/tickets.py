@@ -54,10 +54,10 @@ class TicketFile:
         self._file.delete()
 
 
-def held_ticket(invitation: str, name: str | None) -> TicketFile | None:
-    """A player's ticket to this table that no other running copy uses, under any name if None."""
-    for ticket, file in _tickets():
-        fits = ticket.address.endswith(invitation) and name in (None, ticket.name)
+def held_ticket(invitation: str, name: str | None, token: str | None = None) -> TicketFile | None:
+    """A player's ticket to this table that no other running copy uses, in this name if any is."""
+    for ticket, file in sorted(_tickets(), key=lambda found: found[0].name != name):
+        fits = ticket.address.endswith(invitation) and token in (None, ticket.token)
         if fits and not ticket.watch and file.hold():
             return TicketFile(ticket, file)
     return None

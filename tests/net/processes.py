@@ -20,15 +20,19 @@ class Processes(ExitStack):
         super().__init__()
         self.folder = folder
 
-    def host(self, *flags):
+    def host(self, *flags, project=PROJECT):
         """The process, and the address that it printed."""
         command = ["host", "--headless", "--bind", LOOPBACK, "--speed", "instant", *flags]
-        process = self._start("host", "mustamaija_tui", *command, stdout=subprocess.PIPE)
+        process = self._start(
+            "host", "mustamaija_tui", *command, stdout=subprocess.PIPE, project=project
+        )
         return process, parse_address(process.stdout.readline().decode())
 
-    def robot(self, name, address, *limits):
+    def robot(self, name, address, *limits, project=PROJECT):
         with (self.folder / f"{name}.log").open("ab") as log:
-            return self._start(name, "tests.net.robot", address, *limits, stdout=log)
+            return self._start(
+                name, "tests.net.robot", address, *limits, stdout=log, project=project
+            )
 
     def notes(self, name):
         lines = (self.folder / f"{name}.log").read_text().splitlines(keepends=True)
@@ -64,11 +68,16 @@ class Processes(ExitStack):
                     yield f"game {number}, move {moves + 1} is not the robot's"
         yield from (f"move lost: {place}" for place in decided if place[0] < len(records))
 
-    def _start(self, name, module, *arguments, stdout):
+    def _start(self, name, module, *arguments, stdout, project):
         process = subprocess.Popen(
             [sys.executable, "-m", module, *map(str, arguments)],
-            cwd=PROJECT,
-            env=os.environ | {"MUSTAMAIJA_HOME": str(self.folder / name), "LANGUAGE": "en"},
+            cwd=project,
+            env=os.environ
+            | {
+                "MUSTAMAIJA_HOME": str(self.folder / name),
+                "LANGUAGE": "en",
+                "PYTHONPATH": str(project),
+            },
             stdout=stdout,
         )
         self.enter_context(process)

@@ -8,18 +8,18 @@ from tests.net.tables import LOOPBACK
 
 
 class Relay:
-    """`passes(data, to_host)` gives what gets through. If that is not all, the line breaks."""
+    """`passes(data, to_host)` gives what gets through. If that is not all, the connection breaks."""
 
     def __init__(self, table, passes=lambda data, to_host: data, tls=None):
         self.passes = passes
         self.cuts = 0
-        self._table, self._tls = table, tls
+        self.table, self._tls = table, tls
         self._writers = set()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._connect, LOOPBACK, 0, ssl=self._tls)
         port = self._server.sockets[0].getsockname()[1]
-        self.address = replace(self._table, port=port, secure=bool(self._tls))
+        self.address = replace(self.table, port=port, secure=bool(self._tls))
         return self
 
     async def __aexit__(self, *_error):
@@ -33,7 +33,7 @@ class Relay:
     async def _connect(self, from_guest, to_guest):
         with suppress(OSError, asyncio.CancelledError):
             self._writers.add(to_guest)
-            from_host, to_host = await asyncio.open_connection(LOOPBACK, self._table.port)
+            from_host, to_host = await asyncio.open_connection(LOOPBACK, self.table.port)
             self._writers.add(to_host)
             await asyncio.gather(
                 self._carry(from_guest, to_host, True), self._carry(from_host, to_guest, False)

@@ -33,14 +33,14 @@ async def main(address, games, moves):
         changed.clear()
         if guest.started:
             view, game = guest.view, sum(guest.score.losses) - (guest.view.phase == "over")
-            client = {"seat": view.seat, "game": game, "moves": len(view.history)}
-            if client != seen:
-                seen = client
-                note(**client, view=digest(view))
+            position = {"seat": view.seat, "game": game, "moves": len(view.history)}
+            if position != seen:
+                seen = position
+                note(**position, view=digest(view))
                 if view.to_move == view.seat and moves:
                     moves -= 1
                     move = random_move(view, Random())
-                    note(**client, move=str(move))
+                    note(**position, move=str(move))
                     guest.send(move)
             ready = guest.lobby.seats[view.seat].state == "ready"
             if view.phase == "over" and not ready and view.seat not in guest.away:

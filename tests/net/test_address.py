@@ -1,5 +1,7 @@
 from contextlib import suppress
+from itertools import repeat
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 from hypothesis import given
@@ -76,5 +78,20 @@ def test_invitations_differ_and_read_back():
 def test_who_can_reach_a_table(monkeypatch, bound, found, shown, who):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
     monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: [adapter])
+    route_from(monkeypatch, OSError("there is no default route"))
     assert reach.guest_addresses(bound) == shown
     assert who in reach.who_can_reach(bound)
+
+
+def test_the_default_routes_address_comes_before_a_virtual_bridges(monkeypatch):
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("192.168.122.1", "10.0.0.23")])
+    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: [adapter])
+    route_from(monkeypatch, ("10.0.0.23", 40000))
+    assert reach.guest_addresses("0.0.0.0") == ["10.0.0.23", "192.168.122.1"]
+
+
+def route_from(monkeypatch, answer):
+    """No real socket is made."""
+    fake = MagicMock()
+    fake.socket().__enter__().getsockname.side_effect = repeat(answer)
+    monkeypatch.setattr(reach, "socket", fake)

@@ -8,7 +8,8 @@ import pytest
 from websockets.asyncio.server import serve
 
 from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.events import checked_rebuild, events_from_json, events_to_json
+from mustamaija_tui.net.events import events_from_json, events_to_json
+from mustamaija_tui.net.guest.checks import checked_rebuild
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.text.errors import Refusal

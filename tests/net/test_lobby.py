@@ -4,10 +4,13 @@ import socket
 import ssl
 import subprocess
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from mustamaija_tui.net.address import Address, new_invitation
+from mustamaija_tui.net.guest import reconnecting_socket
+from mustamaija_tui.net.guest.joining import join_table
 from mustamaija_tui.net.host.opening import new_table
 from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.record import Player
@@ -24,7 +27,11 @@ def seats(guest):
 async def test_the_lobby_tells_who_has_come_and_the_terms(net):
     server = await net.table("human casual human", target=3, allows_hints=True)
     aino = await net.guest(server, "Aino")
-    assert seats(aino) == [("Aino", "here"), ("Casual", "here"), ("Player 3", "open")]
+    assert seats(aino) == [
+        ("Aino", "here"),
+        (server.host.seats()[1].name, "here"),
+        ("Player 3", "open"),
+    ]
     assert (aino.lobby.target, aino.allows_hints, aino.allows_undo) == (3, True, False)
     with pytest.raises(Refusal, match="still open"):
         server.host.start()
@@ -36,6 +43,20 @@ async def test_the_lobby_tells_who_has_come_and_the_terms(net):
     assert not aino.started
     server.host.start()
     await until(lambda: aino.started)
+
+
+async def test_namesakes_get_names_that_differ(net):
+    server = await net.table("human human human")
+    guests = [await net.guest(server, name) for name in ("B 3", "B", "B")]
+    assert [name for name, _state in seats(guests[-1])] == ["B 3", "B", "B 4"]
+
+
+async def test_joining_the_lobby_again_under_another_name_renames_the_seat(net):
+    server = await net.table()
+    (await join_table(str(server.own_address), "Ainp")).leave()
+    await until(server.host.away)
+    guest = await net.adopt(await join_table(str(server.own_address), "Aino"))
+    assert seats(guest) == [("Aino", "here"), ("Player 2", "open")]
 
 
 async def test_a_named_seat_goes_to_the_guest_of_that_name(net):
@@ -58,7 +79,7 @@ async def test_the_host_gives_a_guests_seat_to_the_computer(net):
     aino, eino = await net.guest(server, "Aino"), await net.guest(server, "Eino")
     server.host.offer_seat(1, "beginner")
     assert (await eino.ended()).code == "removed"
-    await until(lambda: aino.names == ["Aino", "Beginner"])
+    await until(lambda: aino.players[1].kind == "beginner")
 
 
 async def test_a_full_table_is_explained_in_the_guests_language(net):
@@ -94,9 +115,19 @@ async def test_nothing_listens_once_the_table_is_closed(net):
     server = await net.table()
     guest = await net.guest(server)
     await server.close()
-    assert str(await guest.ended()) == "The host has closed the table."
+    assert (
+        str(await guest.ended())
+        == "The host has closed the table. For a new one, ask for a new link."
+    )
     with pytest.raises(Refusal, match="No table is open at"):
         await net.guest(server)
+
+
+@pytest.mark.parametrize("number", [errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ETIMEDOUT])
+async def test_a_host_out_of_reach_gets_advice_on_the_network(net, monkeypatch, number):
+    monkeypatch.setattr(reconnecting_socket, "connect", Mock(side_effect=OSError(number, "")))
+    with pytest.raises(Refusal, match="same network, and the host's firewall"):
+        await net.guest(Address(LOOPBACK, 1, new_invitation()))
 
 
 async def test_encryption_that_is_not_there_is_explained(net):

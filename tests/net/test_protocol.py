@@ -51,7 +51,7 @@ def test_every_message_and_event_has_its_documented_fields():
 
 
 def test_every_code_is_documented():
-    modules = (PROJECT / "mustamaija_tui" / "net").glob("*.py")
+    modules = (PROJECT / "mustamaija_tui" / "net").rglob("*.py")
     source = "".join(path.read_text(encoding="utf-8") for path in modules)
     codes = re.findall(r'(?:Declined|Refused|Bye|dismiss)\((?:\w+, )?"(\w+)"', source)
     assert len(codes) > 20

@@ -1,10 +1,12 @@
-"""Broken lines, closed programs and seats handed to the computer."""
+"""Broken connections, closed programs and seats handed to the computer."""
 
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.guest import reconnecting_socket
 from mustamaija_tui.net.guest.joining import join_table
 from mustamaija_tui.net.host.auto_host import AutoHost
+from mustamaija_tui.net.wording import connection_guidance
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.storage.record_file import read_record
@@ -63,7 +65,7 @@ async def test_the_others_see_who_is_away_and_nobody_else_gets_the_seat(net):
     first.leave()
     await until(lambda: second.away == {0})
     with pytest.raises(Refusal, match="table is full"):
-        await net.guest(server, "Player 1")
+        await net.guest(server, "Toivo")
     assert (await net.guest(server, token=token_of(0))).viewer == 0
     await until(lambda: not second.away)
 
@@ -78,13 +80,27 @@ async def test_the_newer_of_two_connections_has_the_seat(net):
 async def test_the_computer_stands_in_until_the_guest_is_back(net):
     server, first, second = await net.playing(GAME)
     server.host.hand_over(0)
-    assert (await first.ended()).code == "seat_given"
-    await until(lambda: second.view.to_move == 1)
+    await until(lambda: first.benched and second.view.to_move == 1)
     assert (second.players[0].kind, second.away) == ("casual", {0})
 
-    back = await net.guest(server, token=token_of(0))
-    await until(lambda: back.started and second.players[0].human)
-    assert back.view == server.host.table.game.view(0)
+    assert "take your seat back" in connection_guidance(first)
+
+    first.come_back()
+    await until(lambda: not first.away and second.players[0].human)
+    assert first.view == server.host.table.game.view(0)
+
+
+async def test_a_guest_whose_table_was_replaced_is_told_to_ask_for_a_new_link(net, monkeypatch):
+    monkeypatch.setattr(reconnecting_socket, "_PAUSES", (0,))
+    relay = await net.enter_async_context(Relay((await net.table(game=GAME)).own_address))
+    guest = await net.guest(relay.address, token=token_of(0))
+    relay.passes = lambda _data, _to_host: b""
+    relay.cut()
+    await until(lambda: any("ask for a new link" in notice for notice in notices(guest)))
+
+    relay.table, relay.passes = (await net.table()).own_address, lambda data, _to_host: data
+    relay.cut()
+    assert "no longer there. Ask the host for a new link" in str(await guest.ended())
 
 
 async def test_the_same_join_finds_its_seat_though_two_share_a_home(net):

@@ -25,9 +25,9 @@ def wiretap(monkeypatch):
     """Each guest's messages, by token, exactly as they came from the socket."""
     heard, read = {}, ReconnectingSocket._read
 
-    def overhear(line, data):
-        heard.setdefault(line._hello().token, []).append(data)
-        read(line, data)
+    def overhear(socket, data):
+        heard.setdefault(socket._hello().token, []).append(data)
+        read(socket, data)
 
     monkeypatch.setattr(ReconnectingSocket, "_read", overhear)
     return heard

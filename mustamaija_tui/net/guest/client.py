@@ -6,10 +6,10 @@ from collections.abc import Callable
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.rules import OPTIONS
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import parse_address
-from mustamaija_tui.net.events import check_rules
 from mustamaija_tui.net.guest.mirror import Mirror, read_finished
 from mustamaija_tui.net.guest.reconnecting_socket import ReconnectingSocket
 from mustamaija_tui.storage.record import Match, Player, Record
@@ -18,13 +18,14 @@ from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.network import refusal_text
+from mustamaija_tui.text.network import farewell, lost_connection, refusal_text
 
 
 class RemoteClient(TableClient):
     """After `join`, `lobby` tells who sits where. The first `Reset` says that the game is on.
 
-    Finished games go into the History only where there is a ticket `file`.
+    Finished games go into the History only where there is a ticket `file`. While the guest is
+    `benched`, the computer has their seat, until they `come_back`.
     """
 
     lobby: wire.Seats
@@ -32,7 +33,7 @@ class RemoteClient(TableClient):
     def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
         self.ticket = ticket
         self._file = file
-        self._line = ReconnectingSocket(
+        self._socket = ReconnectingSocket(
             parse_address(ticket.address), self._hello, self._receive, self._lost
         )
         self._admitted = asyncio.Event()
@@ -41,10 +42,14 @@ class RemoteClient(TableClient):
         self.unconfirmed: Move | None = None
         self._held_back: Update | None = None
         self._offline = False
+        self.long_lost = False
+        self.benched = False
+        self._coming_back = asyncio.Event()
 
-    async def join(self) -> None:
-        """Raises `Refusal`."""
-        self._task = asyncio.create_task(self._line.keep())
+    async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
+        """Raises `Refusal`. `waiting` is told if the host must first agree, which takes a while."""
+        self._waiting = waiting
+        self._task = asyncio.create_task(self._stay())
         self._task.add_done_callback(self._hung_up)
         try:
             await self._admitted.wait()
@@ -60,6 +65,10 @@ class RemoteClient(TableClient):
 
     def leave(self) -> None:
         self._task.cancel()
+        self._hung_up(self._task)
+
+    def come_back(self) -> None:
+        self._coming_back.set()
 
     async def run(self, pause: Callable[[], float]) -> None:
         self.tell(Notice(str(await self._task), final=True))
@@ -70,7 +79,7 @@ class RemoteClient(TableClient):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(seat.name, seat.kind) for seat in self.lobby.seats)
+        return tuple(seat.player for seat in self.lobby.seats)
 
     @property
     def view(self) -> View:
@@ -105,6 +114,8 @@ class RemoteClient(TableClient):
     def send(self, move: Move) -> None:
         """A move that the host has not confirmed is sent again after a break."""
         check_move(self.view, move)
+        if self.benched:
+            raise Refusal(farewell("seat_given"))
         if self.unconfirmed:
             raise Refusal(_("Your move is on its way to the host."))
         self.unconfirmed = move
@@ -125,7 +136,7 @@ class RemoteClient(TableClient):
         self._ask(wire.Undo())
 
     def vote(self, agree: bool) -> None:
-        self._line.post(wire.Vote(agree))
+        self._socket.post(wire.Vote(agree))
 
     def redo(self) -> None:
         raise Refusal(_("There is no redo between machines: make the move again."))
@@ -144,28 +155,43 @@ class RemoteClient(TableClient):
             raise ValueError("the game has not begun")
         return self._mirror
 
+    async def _stay(self) -> Refusal:
+        while (refusal := await self._socket.keep()).code == "seat_given":
+            self.benched = self._offline = True
+            self._coming_back.clear()
+            self.tell(UndoAsked(None))
+            self.tell(SeatsChanged())
+            await self._coming_back.wait()
+            self.benched = False
+        return refusal
+
     def _ask(self, request: wire.Request) -> None:
         if not self.seats:
             raise Refusal(refusal_text("no_seat"))
         if self._task.done() and not self._task.cancelled():
             raise self._task.result()
-        if not self._line.up:
-            raise Refusal(_("The connection is lost. Trying again…"))
-        self._line.post(request)
+        if self.benched:
+            raise Refusal(farewell("seat_given"))
+        if not self._socket.up:
+            raise Refusal(lost_connection(self.long_lost))
+        self._socket.post(request)
 
     def _send_unconfirmed(self) -> None:
         if self.unconfirmed and not self._offline:
-            self._line.post(wire.Play(self._timeline, self._game.next_move, str(self.unconfirmed)))
+            self._socket.post(
+                wire.Play(self._timeline, self._game.next_move, str(self.unconfirmed))
+            )
 
     def _hello(self) -> wire.Hello:
-        ticket, invitation = self.ticket, self._line.address.invitation
-        return wire.Hello(
-            wire.VERSION, invitation, ticket.token, ticket.name, ticket.watch, ticket.kept
-        )
+        ticket, invitation = self.ticket, self._socket.address.invitation
+        who = ticket.token, ticket.name, ticket.watch, ticket.kept
+        return wire.Hello(wire.VERSION, invitation, *who, options=tuple(OPTIONS), waits=True)
 
     def _receive(self, report: wire.Report) -> None:
         if isinstance(report, wire.Seats):
             self._seats_reported(report)
+        elif isinstance(report, wire.Waiting):
+            self._waiting(_("The host is being asked to give you your seat back…"))
         elif not self._admitted.is_set():
             raise ValueError("the seats come first")
         match report:
@@ -184,7 +210,6 @@ class RemoteClient(TableClient):
                 self.tell(Notice(refusal_text(code, cards)))
 
     def _seats_reported(self, report: wire.Seats) -> None:
-        check_rules(report.rules)
         if (report.you or 0) >= len(report.seats):
             raise ValueError("no such seat")
         if self._mirror and (report.you, len(report.seats)) != (self.viewer, len(self.players)):
@@ -192,6 +217,7 @@ class RemoteClient(TableClient):
         self.lobby, self.viewer = report, report.you
         self.seats = () if report.you is None else (report.you,)
         self._offline = self._offline and self._mirror is not None  # Until the story has come.
+        self.long_lost = False
         self._admitted.set()
         self.tell(SeatsChanged())
 
@@ -226,11 +252,11 @@ class RemoteClient(TableClient):
         if self._held_back:
             self._announce(self._held_back)
 
-    def _lost(self) -> None:
-        self._offline = True
+    def _lost(self, for_long: bool) -> None:
+        self._offline, self.long_lost = True, for_long
         self.tell(UndoAsked(None))
         self.tell(SeatsChanged())
-        self.tell(Notice(_("The connection is lost. Trying again…")))
+        self.tell(Notice(lost_connection(for_long)))
 
     def _hung_up(self, _task: object) -> None:
         self._admitted.set()

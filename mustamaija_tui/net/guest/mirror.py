@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.net import protocol as wire
-from mustamaija_tui.net.events import checked_follow, checked_rebuild, events_from_json
+from mustamaija_tui.net.events import events_from_json
+from mustamaija_tui.net.guest.checks import checked_follow, checked_rebuild
 from mustamaija_tui.storage.record import MOST_MOVES, Record
 from mustamaija_tui.storage.record_format import record_from_json
 from mustamaija_tui.text.errors import Refusal
@@ -53,4 +54,9 @@ def read_finished(finished: wire.Finished) -> Record:
         raise ValueError(str(error)) from error
     if not record.game.over:
         raise ValueError("the game is not over")
-    return record
+    levels = finished.levels or (None,) * len(record.players)
+    players = (
+        replace(player, kind=wire.exact_kind(player.kind, level))
+        for player, level in zip(record.players, levels, strict=True)
+    )
+    return replace(record, players=tuple(players))

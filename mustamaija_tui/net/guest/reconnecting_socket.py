@@ -17,18 +17,22 @@ from mustamaija_tui.text.network import connection_failure, farewell
 
 _PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)
 _FIRST_TRIES = 4
+_MANY_TRIES = 15  # About half a minute of them.
 _BREAKS = (ConnectionClosed, InvalidMessage, ConnectionResetError)
 
 
 class ReconnectingSocket:
-    """`receive` raises `ValueError` for a report that cannot be true, which ends the line."""
+    """`receive` raises `ValueError` for a report that cannot be true, and that ends it.
+
+    `lost` is called when the connection breaks, and again with True if it stays broken.
+    """
 
     def __init__(
         self,
         address: Address,
         hello: Callable[[], wire.Hello],
         receive: Callable[[wire.Report], None],
-        lost: Callable[[], None],
+        lost: Callable[[bool], None],
     ) -> None:
         self.address = address
         self._greeted = False
@@ -44,12 +48,14 @@ class ReconnectingSocket:
             broadcast([self._connection], wire.encode(request))
 
     async def keep(self) -> Refusal:
-        """Returns why the line ended for good. One that has worked is tried for ever."""
+        """Returns why the connection ended for good. One that has worked is tried for ever."""
         worked, failures = False, 0
         while True:
             try:
                 await self._converse()
             except Refusal as refusal:
+                if worked and refusal.code == "wrong_invitation":
+                    return Refusal(farewell("table_gone"), "table_gone")
                 return refusal
             except (OSError, EOFError, ValueError, WebSocketException) as error:
                 worked, failures = worked or self.up, 1 if self.up else failures + 1
@@ -58,8 +64,8 @@ class ReconnectingSocket:
                     return Refusal(connection_failure(error, self.address.machine), code)
             finally:
                 was_up, self._connection = self.up, None
-            if was_up:
-                self._lost()
+            if was_up or failures == _MANY_TRIES:
+                self._lost(not was_up)
             await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
 
     async def _converse(self) -> None:
@@ -77,7 +83,8 @@ class ReconnectingSocket:
         ) as connection:
             self._greeted = True
             await connection.send(wire.encode(self._hello()))
-            data = await asyncio.wait_for(connection.recv(), 2 * limits.hello_wait)
+            async with asyncio.timeout(2 * limits.hello_wait):
+                data = await connection.recv()
             self._connection = connection
             while True:
                 self._read(data)

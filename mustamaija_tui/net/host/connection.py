@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Callable
 from typing import Any, cast
 
 from websockets import CloseCode
@@ -16,6 +17,7 @@ class Connection(ServerConnection):
         super().__init__(*args, **kwargs)
         self.peer = ""
         self.dismissed = False
+        self.last_words: Callable[[str], Message] = Bye  # A page gets them in its own form.
         self._limits = limits
         self._others = others
         self._intake = Allowance(limits.bytes_at_once, limits.bytes_per_second)
@@ -30,7 +32,7 @@ class Connection(ServerConnection):
 
     def dismiss(self, code: str) -> None:
         if not self.dismissed:
-            self.post(Bye(code))
+            self.post(self.last_words(code))
             self.dismissed = True
             self._closing = asyncio.create_task(self.close(CloseCode.GOING_AWAY, code))
 
@@ -57,5 +59,5 @@ class Connection(ServerConnection):
         if self._intake.spend(len(data)):
             super().data_received(data)
         else:
-            self.post(Bye("flood"))
+            self.post(self.last_words("flood"))
             self.transport.abort()

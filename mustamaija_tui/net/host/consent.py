@@ -61,13 +61,13 @@ class UndoPoll:
         asker, self._asker, self._undecided = self._asker, None, set()
         if agreed:
             self._table.undo([asker])
-        elif link := self._seated().get(asker):
-            link.connection.post(Refused("undo_declined"))
+        elif session := self._seated().get(asker):
+            session.connection.post(Refused("undo_declined"))
 
     def _post(self, poll: Poll) -> None:
-        for seat, link in self._seated().items():
+        for seat, session in self._seated().items():
             if seat != self._asker:
-                link.connection.post(poll)
+                session.connection.post(poll)
 
 
 class NextGame:

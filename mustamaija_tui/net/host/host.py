@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from mustamaija_tui.engine.rules import later_options
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.host.consent import NextGame, UndoPoll
@@ -12,8 +13,8 @@ from mustamaija_tui.net.host.delivery import Delivery
 from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.protocol import Declined
-from mustamaija_tui.net.seating import players_of, seat_of, take_seat
-from mustamaija_tui.storage.hosted_tables import TableFile
+from mustamaija_tui.net.seating import claimed_seat, name_seat, players_of, seat_of, take_seat
+from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import new_game
@@ -22,12 +23,14 @@ from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, SeatsChanged, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.network import UNKNOWN_RULE
 
 
 class Host:
     """`table` is None in the lobby. `listeners` hear the table's updates, and the lobby's.
 
     `notices` are for the host alone, such as a full disk. Some come before anyone listens.
+    `claims` are newcomers who ask for the seat of someone away, and wait for `settle_claim`.
     """
 
     def __init__(self, file: TableFile, pause: Callable[[], float], limits: Limits) -> None:
@@ -37,8 +40,9 @@ class Host:
         self.table: Table | None = None
         self.listeners: list[Listener] = []
         self.notices: list[Notice] = []
+        self.claims: dict[int, GuestSession] = {}
         self.pause = pause
-        self._links: list[GuestSession] = []
+        self._sessions: list[GuestSession] = []
         self._delivery = Delivery(self.hosted, limits.missed_records)
 
     def open(self) -> None:
@@ -52,7 +56,7 @@ class Host:
         self.file.release()
 
     def seated(self) -> dict[int, GuestSession]:
-        return {link.seat: link for link in self._links if link.seat is not None}
+        return {session.seat: session for session in self._sessions if session.seat is not None}
 
     def knows(self, token: str) -> bool:
         return seat_of(self.hosted, token) is not None
@@ -60,9 +64,13 @@ class Host:
     def seats(self) -> tuple[wire.SeatReport, ...]:
         players = self.table.record.players if self.table else players_of(self.hosted)
         return tuple(
-            wire.SeatReport(player.name, player.kind, self._state(seat, player))
+            wire.SeatReport.of(player, self._state(seat, player))
             for seat, player in enumerate(players)
         )
+
+    def away(self) -> dict[int, str]:
+        """The seats whose holders are not here, with their names."""
+        return {seat: told.name for seat, told in enumerate(self.seats()) if told.state == "away"}
 
     # What the host decides.
 
@@ -83,23 +91,39 @@ class Host:
             return
         self.hosted.holders.pop(seat, None)
         self.hosted.players[seat] = Player("", kind)
-        if link := self.seated().get(seat):
-            self._dismiss(link, "removed")
+        if session := self.seated().get(seat):
+            self._dismiss(session, "removed")
         self._lobby_changed()
 
     def hand_over(self, seat: int) -> None:
         """The computer plays the seat until its holder joins again."""
         if not self.table:
             return
-        if link := self.seated().get(seat):
-            self._dismiss(link, "seat_given")
+        if session := self.seated().get(seat):
+            self._dismiss(session, "seat_given")
             self.table.set_away(seat, True)
         self.table.seat(seat, replace(self.table.record.players[seat], kind=STAND_IN))
 
+    def settle_claim(self, seat: int, agree: bool, refusal: str = "not_approved") -> None:
+        """Agreeing ties the seat to the newcomer's device, and the lost one opens it no more."""
+        session = self.claims.pop(seat, None)
+        if session and agree:
+            holder, token = self.hosted.holders[seat], session.hello.token
+            self.hosted.holders[seat] = Holder(token, holder.name)
+            self._delivery.redirect(holder.token, token)
+            with suppress(OSError):  # The table has said so, or will at the next move.
+                self.file.save(self.file.record)
+            self._enter(session, seat)
+        elif session:
+            session.connection.dismiss(refusal)
+            self._tell(SeatsChanged())
+
     def clear_table(self) -> None:
         """Send everyone away and stop the game."""
-        for link in tuple(self._links):
-            self._dismiss(link, "closed")
+        while self.claims:
+            self.claims.popitem()[1].connection.dismiss("closed")
+        for session in tuple(self._sessions):
+            self._dismiss(session, "closed")
         if self.table:
             self._computers.cancel()
             self._next_game.cancel()
@@ -109,53 +133,79 @@ class Host:
     # What guests do. These raise `Declined`.
 
     def admit(self, connection: Connection, hello: wire.Hello) -> GuestSession:
-        seat = None if hello.watch else self._seat_for(hello)
-        for old in [link for link in self._links if (link.token, link.seat) == (hello.token, seat)]:
-            self._dismiss(old, "replaced")
-        if seat is None and self._spectators >= self.limits.spectators:
-            raise Declined("too_many_spectators")
-        link = GuestSession(connection, self._delivery, hello.token, seat)
-        self._links.append(link)
-        if self.table and seat is not None and not self.table.record.players[seat].human:
-            self.table.seat(seat, replace(self.table.record.players[seat], kind="human"))
-        self._presence_changed(seat)
-        if self.table:
-            link.sit(self.table)
-        link.send_records(hello.kept)
-        return link
+        for option in later_options(self.hosted.rules):
+            if option not in hello.options:  # Its program would play on as if there were none.
+                raise Declined(UNKNOWN_RULE + option)
+        session = GuestSession(connection, self._delivery, hello)
+        if hello.watch:
+            self._enter(session, None)
+        elif (seat := seat_of(self.hosted, hello.token)) is not None:
+            if hello.name and not self.table:
+                name_seat(self.hosted, seat, hello.token, hello.name)
+            self._enter(session, seat)
+        elif self.table:
+            self._claim(session)
+        else:
+            self._enter(session, take_seat(self.hosted, hello.token, hello.name, self.seated()))
+        return session
 
-    def drop(self, link: GuestSession) -> None:
-        if link in self._links:
-            self._links.remove(link)
-            link.stand()
-            self._presence_changed(link.seat)
+    def drop(self, session: GuestSession) -> None:
+        if session in self._sessions:
+            self._sessions.remove(session)
+            session.stand()
+            self._presence_changed(session.seat)
+        elif session in self.claims.values():
+            self.claims = {seat: other for seat, other in self.claims.items() if other != session}
+            self._tell(SeatsChanged())
 
-    def handle(self, link: GuestSession, request: wire.Request) -> None:
-        if link.seat is None:
+    def handle(self, session: GuestSession, request: wire.Request) -> None:
+        if session.seat is None:
             raise Declined("no_seat")
         if not self.table:
             raise Declined("not_started")
         match request:
             case wire.Play():
-                link.play(request)
+                session.play(request)
             case wire.Undo():
-                self._undo_poll.ask(link.seat)
+                self._undo_poll.ask(session.seat)
             case wire.Vote(agree):
-                self._undo_poll.vote(link.seat, agree)
+                self._undo_poll.vote(session.seat, agree)
             case wire.Again():
-                self._next_game.ask(link.seat)
+                self._next_game.ask(session.seat)
             case wire.Hint() if self.table.allows_hints:
                 self.table.note_hint()
             case wire.Hint():
                 raise Declined("hints_off")
 
-    def _seat_for(self, hello: wire.Hello) -> int:
-        seat = seat_of(self.hosted, hello.token)
-        if seat is not None:
-            return seat
+    def _enter(self, session: GuestSession, seat: int | None) -> None:
+        for old in tuple(self._sessions):
+            if (old.hello.token, old.seat) == (session.hello.token, seat):
+                self._dismiss(old, "replaced")
+        if seat is None and self._spectators >= self.limits.spectators:
+            raise Declined("too_many_spectators")
+        if seat in self.claims:  # Its holder has come back.
+            self.claims.pop(seat).connection.dismiss("not_approved")
+        session.seat = seat
+        self._sessions.append(session)
+        if self.table and seat is not None and not self.table.record.players[seat].human:
+            self.table.seat(seat, replace(self.table.record.players[seat], kind="human"))
+        self._presence_changed(seat)
         if self.table:
+            session.sit(self.table)
+        session.send_records(session.hello.kept)
+
+    def _claim(self, session: GuestSession) -> None:
+        """A name only tells which seat is meant: the host decides who gets it."""
+        if not session.hello.waits:
             raise Declined("table_full")
-        return take_seat(self.hosted, hello.token, hello.name, self.seated())
+        seat = claimed_seat(session.hello.name, self.away())
+        if earlier := self.claims.get(seat):
+            if earlier.hello.token != session.hello.token:
+                raise Declined("not_approved")
+            earlier.connection.dismiss("replaced")
+        self.claims[seat] = session
+        session.connection.post(wire.Waiting())
+        self._tell(SeatsChanged())
 
     def _state(self, seat: int, player: Player) -> wire.SeatState:
         if seat in self.seated():
@@ -181,8 +231,8 @@ class Host:
             table.set_away(seat, seat not in self.seated())
         if record.game.over:
             self._delivery.add(record)
-        for link in self._links:
-            link.sit(table)
+        for session in self._sessions:
+            session.sit(table)
         self._computers = asyncio.create_task(play_computers(table, lambda: self.pause()))
         self._hear(Reset())
 
@@ -206,22 +256,27 @@ class Host:
             self._delivery.add(self.table.record)
         elif isinstance(update, Notice):
             self.notices.append(update)
-        for listener in tuple(self.listeners):
-            listener(update)
+        self._tell(update)
         if isinstance(update, Notice) and update.final:
             self.clear_table()
+
+    def _tell(self, update: Update) -> None:
+        for listener in tuple(self.listeners):
+            listener(update)
 
     def _report_seats(self) -> None:
         hosted, seats = self.hosted, self.seats()
         terms = hosted.rules, hosted.target, hosted.allows_undo, hosted.allows_hints
-        for link in self._links:
-            link.connection.post(wire.Seats(link.seat, seats, self._spectators, *terms))
+        for session in self._sessions:
+            session.connection.post(wire.Seats(session.seat, seats, self._spectators, *terms))
 
-    def _dismiss(self, link: GuestSession, code: str) -> None:
-        self._links.remove(link)
-        link.stand()
-        link.connection.dismiss(code)
+    def _dismiss(self, session: GuestSession, code: str) -> None:
+        self._sessions.remove(session)
+        session.stand()
+        session.connection.dismiss(code)
 
     @property
     def _spectators(self) -> int:
-        return sum(link.seat is None for link in self._links)
+        """The host's own screen is not counted as one."""
+        watching = (session for session in self._sessions if session.seat is None)
+        return sum(session.hello.token != self.hosted.own_token for session in watching)

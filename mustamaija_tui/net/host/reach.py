@@ -1,5 +1,6 @@
 """Who can reach a listening address, and by which addresses. Nothing is sent to find out."""
 
+import socket
 from ipaddress import ip_address
 
 import ifaddr
@@ -7,6 +8,7 @@ import ifaddr
 from mustamaija_tui.text.language import _
 
 EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
+_FAR_AWAY = ("192.0.2.1", 9)  # Set aside for examples, so only the default route leads to it.
 
 
 def own_address(bound: str) -> str:
@@ -15,14 +17,25 @@ def own_address(bound: str) -> str:
 
 
 def guest_addresses(bound: str) -> list[str]:
-    """Where others find the table, the likeliest first: home networks before containers' ones."""
+    """Where others find the table, the likeliest first: the default route's, then home ones."""
     if not ip_address(bound).is_unspecified:
         return [bound]
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = map(ip_address, dict.fromkeys(ip for ip in found if isinstance(ip, str)))
     usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+    routed = _default_route_address()
+    usable.sort(key=lambda ip: (ip != routed, not ip.startswith("192.168."), ip.startswith("172.")))
     return usable or [own_address(bound)]
+
+
+def _default_route_address() -> str | None:
+    """Connecting a datagram socket only has the system choose a route."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_FAR_AWAY)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def who_can_reach(bound: str) -> str:

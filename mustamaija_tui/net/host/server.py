@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from websockets import ConnectionClosed, Request, Response, State
 from websockets.asyncio.server import serve
@@ -16,7 +16,7 @@ from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.host.host import Host
 from mustamaija_tui.net.host.invitation_check import InvitationCheck
-from mustamaija_tui.net.host.reach import guest_addresses, own_address
+from mustamaija_tui.net.host.reach import guest_addresses, own_address, who_can_reach
 from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Allowance, Limits
 from mustamaija_tui.net.protocol import Declined
@@ -25,9 +25,6 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import listening_failure
 
-if TYPE_CHECKING:
-    from mustamaija_tui.net.web.door import BrowserDoor
-
 
 class Server:
     """Nothing listens before `open` or after `close`."""
@@ -35,12 +32,11 @@ class Server:
     def __init__(
         self, file: TableFile, pause: Callable[[], float], limits: Limits | None = None
     ) -> None:
-        self._limits = limits or Limits()
-        self.host = Host(file, pause, self._limits)
+        self.limits = limits or Limits()
+        self.host = Host(file, pause, self.limits)
         self.hosted = file.hosted
         self.bound = ""
-        self._gate = InvitationCheck(self.hosted.invitation, self._limits)
-        self._door: BrowserDoor | None = None
+        self._invitation = InvitationCheck(self.hosted.invitation, self.limits)
         self._connections: set[Connection] = set()
 
     @property
@@ -52,12 +48,16 @@ class Server:
         port, invitation = self.hosted.port, self.hosted.invitation
         return [Address(host, port, invitation) for host in guest_addresses(self.bound)]
 
+    def invitation_lines(self) -> Iterator[str]:
+        """What the host passes on, for a front end in lines."""
+        for address in self.addresses:
+            yield _("To join: mustamaija join {address}", address=address)
+            if self.hosted.web:
+                yield _("In a browser: {link}", link=address.link)
+        yield who_can_reach(self.bound)
+
     async def open(self) -> None:
         """Raises `Refusal`."""
-        if self.hosted.web:
-            from mustamaija_tui.net.web.door import BrowserDoor
-
-            self._door = BrowserDoor(self._gate, lambda: self.own_address, self._limits)
         listener = _listen(self.hosted.bind, self.hosted.port)
         if not self.host.file.hold():
             listener.close()
@@ -65,7 +65,7 @@ class Server:
         self.bound, self.hosted.port = listener.getsockname()[:2]
         retire_old_tables()
         self.host.open()
-        connection_factory: Any = partial(Connection, self._limits, self._connections)
+        connection_factory: Any = partial(Connection, self.limits, self._connections)
         self._server = await serve(
             self._talk,
             sock=listener,
@@ -73,10 +73,10 @@ class Server:
             process_request=self._answer_http,
             compression=None,
             server_header=None,
-            max_size=self._limits.request_bytes,
-            open_timeout=self._limits.hello_wait,
-            ping_interval=self._limits.ping_wait,
-            ping_timeout=self._limits.ping_wait,
+            max_size=self.limits.request_bytes,
+            open_timeout=self.limits.hello_wait,
+            ping_interval=self.limits.ping_wait,
+            ping_timeout=self.limits.ping_wait,
             close_timeout=1,
             logger=logging.getLogger(__name__),
         )
@@ -93,22 +93,41 @@ class Server:
             connection.transport.abort()
         await self._server.wait_closed()
 
+    async def answer_request(self, connection: Connection, request: Request) -> Response:
+        """For a request that opens no WebSocket."""
+        return connection.respond(404, "")
+
+    async def converse(self, connection: Connection) -> None:
+        """Raises `Declined` to send the other end away."""
+        session = self.host.admit(connection, await self._hello(connection))
+        try:
+            await self._serve(session)
+        finally:
+            self.host.drop(session)
+
+    async def first_message(self, connection: Connection) -> str | bytes:
+        try:
+            async with asyncio.timeout(self.limits.hello_wait):
+                return await connection.recv()
+        except TimeoutError as error:
+            raise Declined("silent") from error
+
+    async def check_invitation(self, connection: Connection, offered: str, token: str = "") -> None:
+        """Raises `Declined`."""
+        # Behind a proxy all share one address, and a stranger's tries must not keep players out.
+        if not (self.host.knows(token) and self._invitation.matches(offered)):
+            await self._invitation.check(connection.peer, offered)
+        if not self._server.is_serving():
+            raise Declined("closed")
+
     async def _answer_http(self, connection: Any, request: Request) -> Response | None:
         if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
             return None
-        found = self._door and await self._door.fetch(connection, request)
-        return found or connection.respond(404, "")
+        return await self.answer_request(connection, request)
 
     async def _talk(self, connection: Any) -> None:
         try:
-            if self._door and self._door.is_terminal(connection.request.path):
-                await self._door.run_terminal(connection)
-                return
-            link = self.host.admit(connection, await self._hello(connection))
-            try:
-                await self._serve(link)
-            finally:
-                self.host.drop(link)
+            await self.converse(connection)
         except Declined as declined:
             connection.dismiss(declined.code)
             await connection.wait_closed()
@@ -116,32 +135,23 @@ class Server:
             pass
 
     async def _hello(self, connection: Connection) -> wire.Hello:
-        try:
-            data = await asyncio.wait_for(connection.recv(), self._limits.hello_wait)
-            if wire.decode(data, wire.Greeting).protocol != wire.VERSION:
-                raise Declined("version")
-            hello: wire.Hello = wire.decode(data, wire.Hello)
-        except TimeoutError as error:
-            raise Declined("silent") from error
-        except ValueError as error:
-            raise Declined("malformed") from error
-        # Behind a proxy all share one address, and a stranger's tries must not keep players out.
-        if not (self.host.knows(hello.token) and self._gate.matches(hello.invitation)):
-            await self._gate.check(connection.peer, hello.invitation)
-        if not self._server.is_serving():
-            raise Declined("closed")
+        data = await self.first_message(connection)
+        if read_message(data, wire.Greeting).protocol != wire.VERSION:
+            raise Declined("version")
+        hello: wire.Hello = read_message(data, wire.Hello)
+        await self.check_invitation(connection, hello.invitation, hello.token)
         return hello
 
-    async def _serve(self, link: GuestSession) -> None:
+    async def _serve(self, session: GuestSession) -> None:
         """Legal moves are free, as only a player's own turns allow them. All else is counted."""
-        connection = link.connection
-        allowance = Allowance(self._limits.requests_at_once, self._limits.requests_per_second)
+        connection = session.connection
+        allowance = Allowance(self.limits.requests_at_once, self.limits.requests_per_second)
         async for data in connection:
             if connection.dismissed:
                 return
             try:
-                request = _request(data)
-                self.host.handle(link, request)
+                request = read_message(data, wire.Request)
+                self.host.handle(session, request)
                 if isinstance(request, wire.Play):
                     continue
             except Declined as declined:
@@ -150,12 +160,12 @@ class Server:
                 raise Declined("flood")
 
 
-def _request(data: str | bytes) -> wire.Request:
+def read_message(data: str | bytes, expected: Any) -> Any:
+    """Raises `Declined`."""
     try:
-        request: wire.Request = wire.decode(data, wire.Request)
+        return wire.decode(data, expected)
     except ValueError as error:
         raise Declined("malformed") from error
-    return request
 
 
 def _listen(bind: str, port: int) -> socket.socket:

@@ -5,7 +5,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.events import events_to_json
 from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.host.delivery import Delivery
-from mustamaija_tui.net.protocol import Declined, Play, Played, Story
+from mustamaija_tui.net.protocol import Declined, Hello, Play, Played, Story
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Reset, Update
@@ -13,19 +13,18 @@ from mustamaija_tui.text.errors import Refusal
 
 
 class GuestSession:
-    """Cards reach the guest only through a `LocalPlace`, which shows one seat what it may see."""
+    """Cards reach the guest only through a `LocalClient`, which shows one seat what it may see."""
 
-    def __init__(
-        self, connection: Connection, delivery: Delivery, token: str, seat: int | None
-    ) -> None:
+    def __init__(self, connection: Connection, delivery: Delivery, hello: Hello) -> None:
         self.connection = connection
-        self.token = token
-        self.seat = seat
+        self.hello = hello
+        self.seat: int | None = None
         self._delivery = delivery
         self._client: LocalClient | None = None
         self._timeline = 0
 
     def sit(self, table: Table) -> None:
+        self._table = table
         self._client = LocalClient(table, [] if self.seat is None else [self.seat])
         self._client.listener = self._forward
         self._forward(Reset())
@@ -38,7 +37,7 @@ class GuestSession:
     def play(self, request: Play) -> None:
         """Raises `Declined`."""
         assert self._client
-        next_move = len(self._client.table.game.steps) + 1
+        next_move = len(self._table.game.steps) + 1
         if (request.timeline, request.number) != (self._timeline, next_move):
             raise Declined("stale")
         try:
@@ -46,7 +45,7 @@ class GuestSession:
         except BadNotation as error:
             raise Declined("bad_notation") from error
         except IllegalMove as error:
-            to_move = self._client.table.game.state.to_move
+            to_move = self._table.game.state.to_move
             code = error.code if to_move in (self.seat, None) else "out_of_turn"
             raise Declined(code, error.cards) from error
         except Refusal as error:
@@ -54,19 +53,19 @@ class GuestSession:
 
     def send_records(self, kept: int) -> None:
         if self.seat is not None:
-            for finished in self._delivery.owed(self.token, kept):
+            for finished in self._delivery.owed(self.hello.token, kept):
                 self.connection.post(finished)
 
     def _forward(self, update: Update) -> None:
         client = self._client
         if client and isinstance(update, Moved):
-            number = len(client.table.game.steps)
+            number = len(self._table.game.steps)
             self.connection.post(Played(number, events_to_json(update.events)))
             self.send_records(kept=self._delivery.game)
         elif client and isinstance(update, Reset):
             # Undo and a new game reuse move numbers; the timeline tells the two uses apart.
             self._timeline += 1
-            match = client.table.record.match
+            match = self._table.record.match
             losses = match.losses if match else (0,) * len(client.players)
             events = events_to_json(client.events)
             self.connection.post(Story(self._delivery.game, self._timeline, losses, events))
