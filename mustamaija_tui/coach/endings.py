@@ -40,7 +40,7 @@ def quickest_win(view: View) -> Move | None:
     if moves is None:
         return None
     quickest = (play for play in solver.plays(ending) if solver.wins(ending.after(play), moves - 1))
-    return move_of(next(quickest), view)
+    return move_of(max(quickest, key=lambda play: play[0].bit_count()), view)
 
 
 def perfect_defence(view: View, rng: Random) -> Move:

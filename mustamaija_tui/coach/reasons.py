@@ -19,7 +19,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
 from mustamaija_tui.text.language import _, ngettext
 
-LONGEST = 110  # With the move. A grade and its chances then fill two lines of 80 columns.
+LONGEST = 104  # With the move. A grade and its chances then fill two lines of 80 columns.
 WORTH_ADDING = 3.5
 DECISIVE = 10
 CLEARLY = 0.01
