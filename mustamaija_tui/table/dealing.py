@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from random import SystemRandom
 
+from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.deal import deal
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
@@ -58,6 +59,12 @@ def same_deal(last: Record, swap_seats: bool = False) -> Record:
     hands = (start.hands[-1], *start.hands[:-1])
     swapped = replace(start, hands=hands, leader=(start.leader + 1) % len(hands))
     return replace(record, game=Game(record.game.rules, swapped))
+
+
+def at_level(last: Record, level: str) -> Record:
+    """A new game for the same people and rules, with every computer at this level."""
+    players = [Player("", level) if player.kind in LEVELS else player for player in last.players]
+    return new_game(players, last.game.rules, target=last.score.target)
 
 
 def play_on(last: Record, moves: int, seat: int | None = None) -> Record:

@@ -61,7 +61,18 @@ class Moment:
 
     kind: Literal["maija", "pile", "out"]
     seat: int
-    text: str
+    place: int = 0
+
+    def text(self, narrator: Narrator) -> str:
+        match self.kind:
+            case "maija":
+                told = _("Maija is yours now!"), _("{name} gets Maija!")
+                return narrator.about(self.seat, told)
+            case "out":
+                told = _("You are out, {place}!"), _("{name} is out, {place}!")
+                return narrator.about(self.seat, told, place=place_name(self.place))
+            case "pile":
+                return _("That was the pile's last card!")
 
 
 def facing(view: View) -> tuple[int, int] | None:
@@ -119,20 +130,17 @@ def seat_states(view: View) -> list[SeatState]:
     ]
 
 
-def moments(events: ev.Events, after: View, narrator: Narrator) -> list[Moment]:
+def moments(events: ev.Events, after: View) -> list[Moment]:
     """What stands out among one move's events."""
     found = []
     for event in events:
         match event:
             case ev.Answered(seat, _pairs, taken) if MAIJA in taken:
-                told = _("Maija is yours now!"), _("{name} gets Maija!")
-                found.append(Moment("maija", seat, narrator.about(seat, told)))
+                found.append(Moment("maija", seat))
             case ev.Drew(seat) if not after.left_to_draw:
-                found.append(Moment("pile", seat, _("That was the pile's last card!")))
+                found.append(Moment("pile", seat))
             case ev.WentOut(seat):
-                told = _("You are out, {place}!"), _("{name} is out, {place}!")
-                place = place_name(after.out.index(seat) + 1)
-                found.append(Moment("out", seat, narrator.about(seat, told, place=place)))
+                found.append(Moment("out", seat, after.out.index(seat) + 1))
     return found
 
 

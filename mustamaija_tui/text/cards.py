@@ -22,6 +22,10 @@ def suit_name(suit: Suit) -> str:
     return _(_SUIT_NAMES[suit])
 
 
+def rank_name(rank: int) -> str:
+    return _(_COURT_NAMES[rank]) if rank in _COURT_NAMES else str(rank)
+
+
 def card_sign(card: Card) -> str:
     return SUIT_SIGNS[card.suit] + RANK_SIGNS[card.rank]
 

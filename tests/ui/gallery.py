@@ -7,8 +7,6 @@ from datetime import UTC, datetime, timedelta
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.ui.screens.replay import ReplayScreen
-from mustamaija_tui.ui.screens.review import ReviewScreen
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using
 
@@ -89,32 +87,3 @@ at_the_table("memory", bout("beat 4C:5C"), "#", seats=[0])
 at_the_table("palette", bout(), "ctrl+p")
 at_the_table("quit", bout(), "ctrl+q")
 at_the_table("game_over", random_game(3, seats=4), kinds=["human"] * 4, seats=[0])
-
-
-def replay_scene(name, keys):
-    @asynccontextmanager
-    async def steps(**options):
-        record = replace(record_of(random_game(11, seats=2), "human", "casual"), deal=11)
-        async with using(lambda: ReplayScreen(record), **options) as person:
-            await person.press(*keys.split())
-            yield person
-
-    SCENES[name] = steps
-
-
-replay_scene("replay_deal", "")
-replay_scene("replay", "down right v")
-
-
-@asynccontextmanager
-async def review(**options):
-    """An ending, where the chances are exact and so the same on every machine."""
-    moves = "lead QS", "take", "lead 2C", "beat 2C:5C", "lead 4D", "beat 4D:9D", "lead 3C"
-    game = position("2C 3C 9D 3S QS / 5C 6C 4D", *moves, "beat 3C:6C", "lead QS")
-    record = record_of(game, "human", "casual")
-    async with using(lambda: ReviewScreen(record), **options) as person:
-        await person.wait_for("Better:", "Parempi:")
-        yield person
-
-
-SCENES["review"] = review

@@ -3,7 +3,7 @@
 import re
 
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.ui.screens.scene import Dialog
+from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import screen_strips
 from tests.positions import secret_cards
@@ -12,12 +12,12 @@ RANK, SUIT, EDGE = "(?:10|[2-9JQKA])", "[♣♦♥♠]", "[│┃║┆]"
 
 
 def cards_shown(lines):
-    names = re.findall(f"{RANK}{SUIT}|{SUIT}{RANK}", "\n".join(lines))
+    names = re.findall(f"{SUIT}{RANK}", "\n".join(lines))
     for line, below in zip(lines, lines[1:], strict=False):  # noqa: RUF007
-        # A fan shows the rank above the suit. So may the log, where a dialog's edge cuts it.
-        for corner in re.finditer(f"{EDGE}({RANK})(?= |{EDGE})", line):
-            if suit := re.match(f"{EDGE}({SUIT})(?!{RANK})", below[corner.start() :]):
-                names.append(corner[1] + suit[1])
+        # A tight fan shows the rank below the suit.
+        for corner in re.finditer(f"{EDGE}({SUIT})(?= +{EDGE}|{EDGE})", line):
+            if rank := re.match(f"{EDGE}({RANK})(?= |{EDGE})", below[corner.start() :]):
+                names.append(corner[1] + rank[1])
     return set(map(parse_card, names))
 
 

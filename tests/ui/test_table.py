@@ -15,8 +15,8 @@ from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_sign
+from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.screens.table import TableScreen
-from mustamaija_tui.ui.widgets import flights
 from tests.positions import position, random_game, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import bout, fifty_cards, thirteen_led
@@ -150,15 +150,15 @@ async def test_every_card_of_a_tight_fan_can_be_read():
 
 async def test_hover_tells_what_a_click_would_do():
     async with answering() as (person, _table):
-        await person.hover("J♣")
+        await person.hover("♣J")
         assert "Beat ♣9 ← ♣J" in person.text
-        await person.hover("K♦")
+        await person.hover("♦K")
         assert "Wrong suit" in person.text
 
 
 async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
     async with answering() as (person, _table):
-        where = person.find("J♣")
+        where = person.find("♣J")
         await person.click(where)
         await person.hover(where)
         assert "You will take ♣4 ♣Q." in person.text
@@ -166,9 +166,9 @@ async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
 
 async def test_clicking_and_dragging_pair_cards():
     async with answering() as (person, table):
-        await person.drag(person.find("2♥*"), "9♣")
-        await person.click("4♣")
-        await person.click("J♣")
+        await person.drag(person.find("♥2*"), "♣9")
+        await person.click("♣4")
+        await person.click("♣J")
         await person.click((0, 1))
         await person.click("Send")
         assert last_move(table) == "beat 4C:JC 9C:2H"
@@ -176,7 +176,7 @@ async def test_clicking_and_dragging_pair_cards():
 
 async def test_a_right_click_picks_the_whole_suit():
     async with leading() as (person, _table):
-        await person.click("9♣", button=3)
+        await person.click("♣9", button=3)
         assert "You will lead ♣4 ♣9." in person.text
 
 
@@ -212,9 +212,9 @@ async def test_the_curtain_falls_behind_a_dialog_in_the_very_next_frame():
     game = position("2C 3C / 4C 5C / QS 9D")
     async with sitting_at(game, seats=[0, 2], size=(120, 40)) as (person, table):
         await person.press("space", "a", "enter", "ctrl+q")
-        assert "3♣" in person.text
+        assert "♣3" in person.text
         table.play(1, parse_move("take"))
-        assert "3♣" not in person.text
+        assert "♣3" not in person.text
 
 
 async def test_a_card_in_flight_is_gone_in_the_frame_after_undo(monkeypatch):
@@ -224,21 +224,21 @@ async def test_a_card_in_flight_is_gone_in_the_frame_after_undo(monkeypatch):
         person.app.screen.call_later(table.play, 1, parse_move("lead 8S"))
         await person.settle()
         person.app.screen.flights.advance()
-        await person.wait_for("8♠")
+        await person.wait_for("♠8")
         table.undo([0])
-        assert "8♠" not in person.text
+        assert "♠8" not in person.text
 
 
 async def test_a_dragged_card_is_gone_in_the_frame_of_the_curtain():
     async with sitting_at(position(HANDS), speed="instant") as (person, table):
         await person.press("space")
-        await person.mouse(events.MouseDown, "7♦")
+        await person.mouse(events.MouseDown, "♦7")
         await person.mouse(events.MouseMove, (40, 6))
-        assert "7♦" in "".join(person.lines[:14])
+        assert "♦7" in "".join(person.lines[:14])
         table.play(0, parse_move("lead 4C"))
-        assert "7♦" not in person.text
+        assert "♦7" not in person.text
         await person.mouse(events.MouseMove, (41, 6))
-        assert "7♦" not in person.text
+        assert "♦7" not in person.text
 
 
 async def test_an_echo_of_enter_does_not_lift_the_curtain():
@@ -287,7 +287,7 @@ async def test_cards_travel_and_any_key_lands_them():
         assert list(map(card_sign, moving.bound_for(person.app.screen.bout))) == ["♣4"]
         await person.press("right")
         assert not moving.busy
-        assert "4♣" in person.text
+        assert "♣4" in person.text
 
 
 async def test_a_hint_fills_the_draft_and_marks_the_game():

@@ -37,6 +37,7 @@ _STAND_INS = {
     "%": "★",
     "@": "✿",
     "*": "✦",
+    "x": "×",
     '"': "”",
 }
 _TABLE = {ord(sign): stand_in for stand_in, signs in _STAND_INS.items() for sign in signs}

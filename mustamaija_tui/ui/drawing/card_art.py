@@ -15,6 +15,7 @@ CHIP = Size(6, 1)
 SIZES = (LARGE, MEDIUM, SMALL)
 CROWN = "♛"
 
+_TIGHTEST_FAN = 3
 _COURTS = {11: "♘", 12: "♕", 13: "♔"}
 # Rows of pips, top to bottom: how many stand side by side in each.
 _PIPS = {
@@ -32,6 +33,16 @@ class Mark(NamedTuple):
 PLAIN = Mark()
 
 
+def fan(count: int, room: Size) -> tuple[Size, int] | None:
+    """The card size and the step between cards that show this many best, if any does."""
+    fitting = [size for size in SIZES if size.height <= room.height]
+    for size in fitting:
+        step = min(size.width + 1, (room.width - size.width) // max(count - 1, 1))
+        if step >= (_TIGHTEST_FAN if size == fitting[-1] else 5):
+            return size, step
+    return None
+
+
 def draw_card(
     canvas: Canvas,
     region: Region,
@@ -46,9 +57,11 @@ def draw_card(
 
 
 @lru_cache(128)
-def chip(colours: Colours, card: Card, trump: Suit | None, mark: Mark, letter: str) -> Canvas:
+def chip(
+    colours: Colours, paper: str, card: Card, trump: Suit | None, mark: Mark, letter: str
+) -> Canvas:
     """A card on one line, after its letter, for hands too large for a fan."""
-    canvas = Canvas(CHIP, colours)
+    canvas = Canvas(CHIP, colours, paper)
     face = f"{card_sign(card) + _badge(card, trump):4}"
     style = "" if mark.faded else "bold underline" if mark.pointed else "bold"
     canvas.write(2, 0, face, *_inks(colours, card, mark), style)
@@ -58,16 +71,21 @@ def chip(colours: Colours, card: Card, trump: Suit | None, mark: Mark, letter: s
 
 
 def draw_back(canvas: Canvas, region: Region) -> None:
-    x, y, width, height = region
-    ink, paper = canvas.colours.back_ink, canvas.colours.back
-    canvas.box(region, ROUND, ink, paper)
-    for row in range(y + 1, y + height - 1) if height > 3 else ():
-        canvas.write(x + 1, row, "╱" * (width - 2), ink, paper)
+    canvas.stamp(region.x, region.y, _back(canvas.colours, region.size))
 
 
 def draw_gap(canvas: Canvas, region: Region) -> None:
     """The place where a card was, or could go."""
     canvas.box(region, DASHED, canvas.colours.line)
+
+
+@lru_cache(8)
+def _back(colours: Colours, size: Size) -> Canvas:
+    canvas = Canvas(size, colours, colours.back)
+    canvas.box(size.region, ROUND, colours.back_ink)
+    for row in range(1, size.height - 1):
+        canvas.write(1, row, "╱" * (size.width - 2), colours.back_ink)
+    return canvas
 
 
 @lru_cache(128)

@@ -24,6 +24,7 @@ class Colours:
     # Round the table.
     room: str
     rim: str
+    gloom: str  # Behind a lost game.
     # Cards, and ink on them.
     face: str = "#fbf8ef"
     picked: str = "#ffeeb0"
@@ -83,6 +84,7 @@ FELT = Colours(
     seats=("#8ff0df", "#ffbe8c", "#a8dcff", "#fbbfe9", "#c4f29b", "#d9ccff"),
     room="#0c1a14",
     rim="#6b4423",
+    gloom="#1c0f24",
 )
 LIGHT = Colours(
     name="light",
@@ -97,6 +99,7 @@ LIGHT = Colours(
     seats=("#005f5f", "#8a3b00", "#0a4f9e", "#8e1a6b", "#2f5f00", "#5632a8"),
     room="#efece3",
     rim="#b98f5a",
+    gloom="#e6dcec",
     face="#ffffff",
     faded="#cfcbbf",
     faded_ink="#47453f",
@@ -117,6 +120,7 @@ CONTRAST = Colours(
     seats=("#55ffff", "#ff5555", "#55ff55", "#ff55ff", "#ffff55", "#ffffff"),
     room="#000000",
     rim="#000000",
+    gloom="#000000",
     pictures=False,
     face="#ffffff",
     picked="#ffff55",
@@ -158,6 +162,7 @@ _LIGHT_16 = replace(
     seats=("#0000aa", "#aa0000", "#aa00aa", "#aa5500", "#555555", "#000000"),
     room="#ffffff",
     rim="#ffffff",
+    gloom="#ffffff",
     faded="#aaaaaa",
     faded_ink="#000000",
 )

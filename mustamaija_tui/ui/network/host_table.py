@@ -10,11 +10,10 @@ from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.dialogs.confirm import Announcement
 from mustamaija_tui.ui.network.invitation import Invitation, Inviting
-from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
-from mustamaija_tui.ui.screens.confirm import Announcement
 from mustamaija_tui.ui.screens.scene import Dialog
 from mustamaija_tui.ui.widgets.forms import ActionButton, Prose
 from mustamaija_tui.ui.widgets.rows import Rows
@@ -25,8 +24,7 @@ def closing_question() -> str:
 
 
 class HostTable(NetworkTable):
-    BINDINGS = bind("stand_in")
-    FOOTER = "take_back clear undo hint memory stand_in settings"
+    BINDINGS = bind("stand_in", footer=True)
 
     def __init__(self, guest: RemoteClient, server: Server) -> None:
         super().__init__(guest)
@@ -35,34 +33,33 @@ class HostTable(NetworkTable):
     @property
     def awaited(self) -> list[int]:
         """Seats whose people are away, with nobody playing for them."""
-        return [seat for seat in sorted(self.away) if self.guest.players[seat].human]
+        return [seat for seat in sorted(self.guest.away) if self.guest.players[seat].human]
 
     @property
     def guidance(self) -> str:
-        mover = self.view.to_move
+        mover = self.guest.view.to_move
         if mover is not None and mover in self.awaited:
-            return self.news_note(_("{name} is away.", name=self.names[mover]))
+            return self.news_note(_("{name} is away.", name=self.guest.names[mover]))
         return super().guidance
 
     @property
     def mid_game(self) -> bool:
         """Between games too, while there are guests whom quitting would send away."""
-        return super().mid_game or bool(self.server.host.seated().keys() - {self.viewer})
+        return super().mid_game or bool(self.server.host.seated().keys() - {self.guest.viewer})
 
     @property
     def leaving_question(self) -> str:
         return closing_question() if self.mid_game else ""
 
     def news_note(self, news: str) -> str:
-        advice = _("Wait, or let the computer play: {key}.", key=self.key("stand_in"))
+        advice = _("Wait, or let the computer play: {key}.", key=self.app.key("stand_in"))
         return f"{news} {advice}" if self.awaited else news
 
     def label(self, command: str) -> str:
         return _("Guests") if command == "stand_in" else super().label(command)
 
-    def begin(self) -> None:
-        super().begin()
-        self.server.host.listeners.append(while_open(self, self._announce))
+    def on_mount(self) -> None:
+        self.server.host.listeners.append(self.while_open(self._announce))
         for notice in self.server.host.notices:
             self._announce(notice)
 
@@ -96,7 +93,7 @@ class GuestsDialog(Dialog, Inviting):
             yield ActionButton("back")
 
     def on_mount(self) -> None:
-        self._seats.move_to(next(iter(self._table.awaited), self._table.view.to_move or 0))
+        self._seats.move_to(next(iter(self._table.awaited), self._guest.view.to_move or 0))
 
     def say(self, note: str) -> None:
         self.note = note

@@ -1,233 +1,231 @@
 """Playing at a table, whether it is in this process or on another machine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextvars import copy_context
+from dataclasses import replace
 from functools import partial
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
+from textual.binding import ActiveBinding
 
-from mustamaija_tui.engine.events import Ended
-from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.drafts import draft_for, draft_of
-from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
-from mustamaija_tui.text.cards import move_text
+from mustamaija_tui.table.drafts import Draft, draft_for
+from mustamaija_tui.table.guidance import (
+    sending_question,
+    table_heading,
+    turn_prompt,
+    waiting_guidance,
+)
+from mustamaija_tui.table.pacing import PAUSES
+from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.ui.captions import table_heading, turn_prompt
+from mustamaija_tui.ui.board.board import Board
+from mustamaija_tui.ui.board.prompt import Button
+from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.screens.confirm import Announcement, Confirm
-from mustamaija_tui.ui.screens.drafting import DraftingPage
-from mustamaija_tui.ui.screens.scene import Scene
-from mustamaija_tui.ui.widgets.memory import Memory
+from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.game_over.dialog import GameOver, NextGame
+from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
+from mustamaija_tui.ui.screens.table_advice import Adviser
 
-_ECHO_SECONDS = 0.5
+_WHOLE_LOG = 400  # Moves: several times the length of an ordinary game.
+_REFUSED_ALOUD = ("undo", "redo", "hint", "judge")  # Off the footer, their keys still say why.
 
 
-class TableScreen(DraftingPage):
-    BINDINGS = bind("send decline undo redo hint memory settings menu")
-    CORNER = "help language menu quit"
-    BUTTONS = "send propose decline"
-    FOOTER = "take_back clear undo redo hint memory settings"
-    REFUSED_ALOUD = ("undo", "redo", "hint")
+class TableScreen(Page[None]):
+    """A board and a client. `send` and `pick` are the screen's while there is no move to build."""
 
-    def __init__(self, client: TableClient) -> None:
+    AUTO_FOCUS = "Board"
+    CSS = "TableScreen.-narrow Footer.-compact FooterKey { margin-right: 1; }"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (90, "-roomy")]
+    BINDINGS = [
+        *bind("undo redo hint memory log settings", footer=True),
+        *bind("send pick skip judge menu"),
+    ]
+
+    def __init__(self, client: TableClient, board: Board | None = None) -> None:
         super().__init__()
         self.client = client
-        self.view = client.view
-        self.memory = Memory(lambda: self.view, lambda: self.names)
+        self.board = board or Board()
         self.stopped = ""
-        self._sent_at = float("-inf")
-        self._result: Scene | None = None
+        self._adviser = Adviser(self.board, self.app.key)
+        self._frame: object = None
+        self._result: GameOver | None = None
         self._result_due = False
 
     @property
-    def names(self) -> Sequence[str]:
-        return self.client.names
-
-    @property
-    def curtain(self) -> int | None:
-        return self.client.curtain
-
-    @property
-    def away(self) -> frozenset[int]:
-        return self.client.away
-
-    @property
     def rules(self) -> Rules:
-        return self.view.rules
+        return self.client.view.rules
 
     @property
     def mid_game(self) -> bool:
-        return self.view.phase != "over" and not self.stopped
-
-    @property
-    def echo(self) -> bool:
-        """Whether this key or click came so soon after sending a move that it may be a slip."""
-        return self.mustamaija.input_time - self._sent_at < _ECHO_SECONDS
-
-    @property
-    def narrator(self) -> Narrator:
-        """Among several people at one terminal, "you" would not say who."""
-        return Narrator(self.names, self.viewer if len(self.client.seats) == 1 else None)
+        return self.client.view.phase != "over" and not self.stopped
 
     @property
     def heading(self) -> str:
-        return table_heading(self.client, self.view)
+        return table_heading(self.client)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.client)
 
     @property
     def prompt(self) -> str:
-        if self.stopped:
-            return _("The game has stopped")
-        return turn_prompt(self.client, self.view, self.names)
+        return _("The game has stopped") if self.stopped else turn_prompt(self.client)
 
     @property
     def guidance(self) -> str:
-        if self.view.loser is not None:
-            return " ".join(self.narrator.tell(Ended(self.view.loser)))
-        if self.view.to_move in self.away:
-            return _("Waiting for {name} to come back.", name=self.names[self.view.to_move])
-        if self.viewer in self.view.out:
-            return _("You are out, and safe.")
-        return super().guidance
+        """When this is empty, the board guides the building of a move."""
+        return "" if self.board.draft else waiting_guidance(self.client)
 
-    def losses(self, seat: int) -> int:
-        return self.client.score.losses[seat]
+    @property
+    def buttons(self) -> list[str]:
+        """The commands beside the prompt, while there is no move to build."""
+        if self.client.curtain is not None or self.client.view.phase == "over":
+            return ["send"]
+        return ["skip" if self._is_out else "pick"] if self._can_hurry else []
 
-    def side(self) -> ComposeResult:
-        yield self.memory
-        yield from super().side()
+    def new_draft(self) -> Draft | None:
+        return draft_for(self.client.view)
+
+    def content(self) -> ComposeResult:
+        yield self.board
 
     def offers(self, command: str) -> bool:
+        client = self.client
         match command:
-            case "send":
-                return bool(self.draft) or self.curtain is not None or self.view.phase == "over"
-            case "pick" if self.curtain is not None:
-                return True
-            case "decline":
-                return bool(self.draft) and (self.rules.passing or self.view.phase == "answer")
-            case "take_back" | "clear" | "undo" | "redo" | "hint" if not self.client.seats:
-                return False
+            case "send" | "pick":
+                return self.board.draft is None and bool(self.buttons)
+            case "skip":
+                return self._can_hurry
             case "undo" | "redo":
-                return self.client.allows_undo
-            case "hint":
-                return self.client.allows_hints and self.mustamaija.settings.hints
-        return super().offers(command)
+                return bool(client.seats) and client.allows_undo
+            case "hint" | "judge":
+                return bool(client.seats) and client.allows_hints and self.app.settings.hints
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in _REFUSED_ALOUD or self.offers(action)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return {
+            key: active
+            for key, active in super().active_bindings.items()
+            if active.binding.id not in _REFUSED_ALOUD or self.offers(active.binding.id)
+        }
 
     def label(self, command: str) -> str:
-        match command:
-            case "send" | "pick" if self.curtain is not None:
+        if command in ("send", "pick", "skip") and self.board.draft is None:
+            if self.client.curtain is not None:
                 return _("Show my cards")
-            case "send" if self.view.phase == "over":
+            if self.client.view.phase == "over":
                 return _("Result")
-            case "send" if self.aiming:
-                return _("Back")
-            case "decline" if self.view.phase == "answer":
-                return _("Take all")
-        return super().label(command)
+            return _("Skip to the result") if self._is_out else _("Hurry up")
+        return self.board.label(command) or super().label(command)
 
     def ready(self, command: str) -> bool:
-        match command:
-            case "send":
-                return self.draft is None or bool(self.draft.cards) or self.aiming
-            case "undo":
-                return any(turn.seat in self.client.seats for turn in self.view.history)
-            case "redo":
-                return self.client.can_redo
-            case "hint":
-                return self.draft is not None
-        return super().ready(command)
+        client = self.client
+        if command == "undo":
+            return any(turn.seat in client.seats for turn in client.view.history)
+        return command != "redo" or client.can_redo
 
-    def begin(self) -> None:
-        self.client.listener = self.hear
-        self.restyle()
+    def other_keys(self) -> list[tuple[str, str]]:
+        return self.board.other_keys()
+
+    def say(self, note: str) -> None:
+        """The table has little room to spare, so anything longer gets a dialog."""
+        self.note = note
+        self.board.say(note)
+        if not self.board.has_room_for(note):
+            self.app.push_screen(Announcement(note))
+
+    def settings_changed(self) -> None:
+        self.board.configure(self.app.settings, self.app.key)
+        self.show()
+        self.refresh_commands()
+
+    def on_mount(self) -> None:
+        self.app.input_signal.subscribe(self, self.board.interrupt, immediate=True)
+        self.board.configure(self.app.settings, self.app.key)
+        self.client.listener = self.while_open(self.hear)
         self.hear(Reset())
         self._keep_going()
-
-    def restyle(self) -> None:
-        self.memory.display = self.mustamaija.settings.card_memory
-        super().restyle()
 
     def on_unmount(self) -> None:
         self.client.listener = None
 
-    def on_screen_resume(self) -> None:
-        self._offer_result()
+    def while_open(self, listener: Listener) -> Listener:
+        """Textual finds its app through context variables, which a connection's task lacks."""
+        context, app = copy_context(), self.app
+
+        def hear(update: Update) -> None:
+            if app.is_open(self):
+                context.copy().run(listener, update)
+
+        return hear
 
     def hear(self, update: Update) -> None:
         """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
-        client = self.client
-        if not self.mustamaija.is_open(self):
-            return  # The widgets go before the game's worker does.
-        if isinstance(update, Notice):
-            self._notice(update)
-            return
-        if isinstance(update, Moved):
-            if client.viewer != self.viewer:
-                self.retell(client.events[: -len(update.events)], client.viewer)
-            self.follow(update.events)
-        elif isinstance(update, Reset):
-            self.retell(client.events, client.viewer)
-        if isinstance(update, Moved | Reset):
-            self.view = client.view
-            if self.note == _("It is not your turn."):
-                self.note = ""
-            self._result_due = self.view.phase == "over"
-            self.start_draft(draft_for(self.view))
-            self._close_stale_dialogs()
-        self.repaint()
-        self._offer_result()
+        match update:
+            case Notice(message, final):
+                self._notice(message, final)
+            case Moved(events):
+                self._new_position(events)
+            case Reset():
+                self._new_position(())
+            case _:
+                self.show()
 
-    def landed(self) -> None:
-        super().landed()
-        self.call_later(self._offer_result)
+    def show(self) -> None:
+        """Draw the same position again."""
+        self.board.show(self.snapshot, None if self.stopped else self.board.draft)
+        self.show_caption()
 
-    def refuse_out_of_turn(self) -> None:
-        if self.curtain is not None:
-            self.say(_("Press {key} to see your cards.", key=self.key("send")))
-        elif self.view.phase == "over":
-            self.say(_("The game is already over."))
-        else:
-            self.say(_("It is not your turn."))
+    def show_caption(self) -> None:
+        buttons = [
+            Button(f"screen.{name}", self.app.key(name), self.label(name), main=name == "send")
+            for name in self.buttons
+        ]
+        self.board.caption(self.prompt, self.guidance, buttons)
+        frame = self.heading, self.ready("undo"), self.ready("redo")
+        if frame != self._frame:  # Going through every binding would slow each move.
+            self._frame = frame
+            self.refresh_commands()
+
+    def show_result(self, animated: bool = False) -> None:
+        self._result = GameOver(self.client, not self.stopped, animated)
+        self.app.push_screen(self._result, self._play_next)
 
     def send(self, move: Move) -> None:
-        self._sent_at = self.mustamaija.input_time
         self.attempt(partial(self.client.send, move))
 
-    def action_send(self) -> None:
-        if self.view.phase == "over":
-            self.show_result()
-        elif self.curtain is not None and not self.echo:
-            self.client.lift_curtain()
-        elif self.draft is None:
-            self.refuse_out_of_turn()
-        elif self.aiming:  # What would be taken is not on show.
-            self.action_clear()
-        elif self.draft.move == Lead() and self.rules.passing:
-            self.ask(lambda: _("Pass, and let the next player lead?"), self.action_decline)
-        else:
-            self.send(self.draft.move)
+    def ask(self, question: Callable[[], str], agreed: Callable[[], object]) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                agreed()
 
-    def zero(self) -> None:
-        if self.draft and not self.echo:
-            self.send(self.draft.move)
-        elif self.draft:
-            self.action_send()
-        else:
-            self.refuse_out_of_turn()
+        self.app.push_screen(Confirm(question), answered)
+
+    def action_send(self) -> None:
+        if self.client.view.phase == "over":
+            self.show_result()
+        elif self.client.curtain is None:
+            self.client.hurry()
+        elif self.app.slips.seen:
+            self.client.lift_curtain()
 
     def action_pick(self) -> None:
-        if self.curtain is None:
-            super().action_pick()
-        else:
-            self.client.lift_curtain()
+        self.action_send()
 
-    def action_decline(self) -> None:
-        if self.draft:
-            self.send(Lead() if self.view.phase == "lead" else Answer())
+    def action_skip(self) -> None:
+        self.client.hurry()
 
     def action_undo(self) -> None:
         if not self.attempt(self.client.check_undo):
@@ -242,62 +240,108 @@ class TableScreen(DraftingPage):
         self.attempt(self.client.redo)
 
     def action_hint(self) -> None:
-        if not self.mustamaija.settings.hints:
-            self.say(_("Hints are turned off in the settings."))
-        elif self.draft is None:
-            self.refuse_out_of_turn()
-        elif self.attempt(self.client.note_hint):
-            self.say(_("Thinking…"))
-            self._suggest(self.view)
+        if (draft := self._draft_to_advise()) and self.attempt(self.client.note_hint):
+            hint = partial(self._adviser.hint, draft.view, self.app.settings.advice)
+            self.run_worker(hint, group="hint", exclusive=True)
+
+    def action_suggest(self, number: int) -> None:
+        self._adviser.suggest(number)
+
+    def action_judge(self) -> None:
+        draft = self._draft_to_advise()
+        legal = draft and self.attempt(partial(check_move, draft.view, draft.move))
+        if draft and legal and self.attempt(self.client.note_hint):
+            judge = partial(self._adviser.judge, draft, self.app.settings.advice)
+            self.run_worker(judge, group="hint", exclusive=True)
 
     def action_memory(self) -> None:
-        from mustamaija_tui.ui.screens.memory import MemoryDialog
-
-        if self.has_class("-wide") and not (self.memory.display and self.memory.cut_short):
-            self.mustamaija.change_settings(card_memory=not self.memory.display)
+        if self.board.has_room_for_memory:
+            self.app.change_settings(card_memory=not self.app.settings.card_memory)
         else:
-            self.app.push_screen(MemoryDialog(self))
+            self.app.push_screen(MemoryDialog(self.snapshot))
 
-    def show_result(self) -> None:
-        from mustamaija_tui.ui.screens.game_over import GameOver
+    def action_log(self) -> None:
+        self.app.push_screen(LogDialog(self._with_whole_log()))
 
-        self._result_due, self._result = False, GameOver(self)
-        self.app.push_screen(self._result)
+    @on(Board.MoveBuilt)
+    def _move_built(self, built: Board.MoveBuilt) -> None:
+        def send() -> None:
+            if self.board.draft and self.board.draft.view is built.view:
+                self.send(built.move)
 
-    def ask(self, question: Callable[[], str], agreed: Callable[[], object]) -> None:
-        self.app.push_screen(Confirm(question, agreed))
+        if not self.app.slips.seen or not self.is_active:
+            return
+        if built.doubtful:
+            self.ask(partial(sending_question, built.doubtful), send)
+        else:
+            send()
+
+    @on(Board.OutOfTurn)
+    def refuse_out_of_turn(self) -> None:
+        if self.client.curtain is not None:
+            self.say(_("Press {key} to see your cards.", key=self.app.key("send")))
+        elif self.client.view.phase == "over":
+            self.say(_("The game is already over."))
+        elif self.board.draft is None:
+            self.say(_("It is not your turn."))
+
+    @on(Board.Settled)
+    def on_screen_resume(self) -> None:
+        if self._result_due and self.is_active and not self.board.felt.moving:
+            self._result_due = False
+            self.show_result(animated=self.app.settings.speed != "instant")
+
+    @property
+    def _is_out(self) -> bool:
+        return set(self.client.seats) <= set(self.client.view.out)
+
+    @property
+    def _can_hurry(self) -> bool:
+        return self.client.can_hurry and not self.stopped
 
     @work
     async def _keep_going(self) -> None:
-        await self.client.run(lambda: PAUSES[self.mustamaija.settings.speed])
+        await self.client.run(lambda: PAUSES[self.app.settings.speed])
 
-    @work(exclusive=True, group="hint")
-    async def _suggest(self, view: View) -> None:
-        from mustamaija_tui.coach.hints import hint
+    def _new_position(self, moved: Events) -> None:
+        had_to_decide, draft = self.board.draft is not None, self.new_draft()
+        self._result_due = over = self.client.view.phase == "over"
+        if had_to_decide or draft or over or self.client.curtain is not None:
+            self.app.slips.new_position()
+        if self.note == _("It is not your turn."):
+            self.say("")
+        self.board.show(self.snapshot, draft, moved)
+        self.show_caption()
+        if not over and self._result in self.app.screen_stack:
+            self.app.close_above(self)  # Another machine has started the next game.
+        for screen in self.app.screen_stack:
+            if isinstance(screen, LogDialog | MemoryDialog):
+                screen.show(self._with_whole_log())
+            if screen.is_modal:  # It has a copy of what is behind it, maybe of a hidden hand.
+                screen.refresh()
+        self.on_screen_resume()
 
-        advice = await off_thread(partial(hint, view))
-        if self.draft and self.view is view:
-            self.show_draft(draft_of(view, advice.move))
-            told = _("Hint: {move} ({reason}).", move=move_text(advice.move), reason=advice.reason)
-            brief = advice.move.cards and len(told) >= self.size.width
-            self.say(_("Hint: {reason}.", reason=advice.reason) if brief else told)
+    def _notice(self, message: str, final: bool) -> None:
+        if final:
+            self.stopped = message
+            self.show()
+        self.say(message)
+        if final and self.board.has_room_for(message):
+            self.app.push_screen(Announcement(message))
 
-    def _notice(self, notice: Notice) -> None:
-        if notice.final:
-            self.stopped = notice.message
-            self.show_draft(None)
-            for scene in self.mustamaija.scenes:
-                scene.restyle()
-            self.say(notice.message)
-            self.app.push_screen(Announcement(notice.message))
-        else:
-            self.announce(notice.message)
+    def _play_next(self, wish: NextGame | None) -> None:
+        if wish == "again":
+            self.attempt(self.client.play_again)
+        elif wish:
+            self.attempt(partial(self.client.repeat_deal, wish == "swap_seats"))
 
-    def _offer_result(self) -> None:
-        if self._result_due and self.is_active and not self.flights.busy:
-            self.show_result()
+    def _draft_to_advise(self) -> Draft | None:
+        if not self.app.settings.hints:
+            self.say(_("Hints are turned off in the settings."))
+            return None
+        if self.board.draft is None:
+            self.refuse_out_of_turn()
+        return self.board.draft
 
-    def _close_stale_dialogs(self) -> None:
-        """Another machine may start the next game while the last result is still up here."""
-        if self.view.phase != "over" and self._result in self.app.screen_stack:
-            self.mustamaija.close_above(self)
+    def _with_whole_log(self) -> Snapshot:
+        return replace(self.snapshot, log=self.client.recent(_WHOLE_LOG))

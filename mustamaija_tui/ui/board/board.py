@@ -1,0 +1,363 @@
+"""The card table. It is shown positions, and posts the move that the player builds on it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.geometry import Offset, Size
+from textual.message import Message
+from textual.widget import Widget
+
+from mustamaija_tui.engine.cards import DECK, Card, Suit
+from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
+from mustamaija_tui.table.guidance import draft_guidance, edit_preview, sending_question
+from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.board.advice import AdviceCard
+from mustamaija_tui.ui.board.editor import Editor
+from mustamaija_tui.ui.board.felt import Felt
+from mustamaija_tui.ui.board.flights import FRAMES
+from mustamaija_tui.ui.board.hand import Hand, in_order
+from mustamaija_tui.ui.board.log import Log
+from mustamaija_tui.ui.board.memory import Memory
+from mustamaija_tui.ui.board.prompt import Button, Prompt, Words
+from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.commands import COMMANDS, bind
+from mustamaija_tui.ui.drawing.cells import wrapped
+from mustamaija_tui.ui.drawing.painted import Painted
+
+_RIGHT_BUTTON = 3
+_LOWER_CASE = 26
+_NARROWEST = 40
+
+
+def _key(keys: str, action: str) -> Binding:
+    return Binding(keys, action, show=False, priority=True)
+
+
+class Board(Widget, can_focus=True):
+    """Keep it focused. `panels` stand beside the table; with none, a wide board has the log."""
+
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    BINDINGS = [
+        *bind("send pick propose decline"),
+        *bind("take_back", footer=True),
+        *bind("clear"),
+        *(_key(letter, f"letter({index})") for index, letter in enumerate(LETTERS)),
+        *(_key(str(digit), f"digit({digit})") for digit in range(10)),
+        _key("left", "along(-1)"),
+        _key("right", "along(1)"),
+        _key("up", "across(-1)"),
+        _key("down", "across(1)"),
+    ]
+
+    @dataclass
+    class MoveBuilt(Message):
+        """`doubtful` is the draft, if there is a `sending_question` to ask about it first."""
+
+        view: View
+        move: Move
+        doubtful: Draft | None = None
+
+    class OutOfTurn(Message):
+        """A card was asked for while there is no move to build."""
+
+    Settled = Felt.Settled
+
+    def __init__(self, *panels: Widget) -> None:
+        super().__init__(classes="-panels" if panels else "")
+        self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
+        self.snapshot: Snapshot | None = None
+        self.advice = AdviceCard()
+        self._prompt = Prompt()
+        self._panels = panels or (self.memory, self.log_panel)
+        self._settings = Settings()
+        self._key: Callable[[str], str] = str
+        self._editor: Editor | None = None
+        self._caption = Words()
+        self._note = self._preview = ""
+        self._dragged: Card | None = None
+        self._pressed_at: Offset | None = None
+        self._one_typed = self._one_just_typed = False
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._editor and self._editor.draft
+
+    @property
+    def has_room_for_memory(self) -> bool:
+        """Whether the panel beside the table shows all of the card memory, or would."""
+        memory = self.memory
+        return self.has_class("-wide") and memory.is_mounted and not memory.cut_short
+
+    def has_room_for(self, note: str) -> bool:
+        width, height = self._prompt.outer_size or self.app.size.with_height(2)
+        return len(wrapped(note, width - 2)) < height or width < _NARROWEST
+
+    def compose(self) -> ComposeResult:
+        yield self.felt
+        yield Vertical(*self._panels, id="side")
+        yield self._prompt
+        yield self.hand
+        yield self.advice
+
+    def configure(self, settings: Settings, key: Callable[[str], str]) -> None:
+        """Before the first position, and after any change. `key` names a command's key."""
+        self._settings, self._key = settings, key
+        self.memory.display, self.memory.key = settings.card_memory, key("memory")
+        if self.snapshot:
+            self.show(self.snapshot, self.draft)
+
+    def show(self, snapshot: Snapshot, draft: Draft | None = None, moved: Events = ()) -> None:
+        """With a `draft` the player can build a move. The cards of the move `moved` fly."""
+        view, editor = snapshot.view, self._editor
+        self.snapshot = self.hand.snapshot = self.log_panel.snapshot = snapshot
+        self.memory.snapshot = snapshot
+        cards = self.hand.cards = in_order(view, self._settings.hand_order)
+        if editor and draft is editor.draft:
+            editor.cards = cards
+        else:
+            self._editor = draft and Editor(draft, cards, editor and editor.cursor)
+            self._dragged, self._preview = None, ""
+            self.advice.show(None)
+        self.hand.curtain = self._curtain(snapshot)
+        self.set_class(not snapshot.seated, "-public")
+        self.set_class(len(snapshot.labels) > 3, "-crowded")
+        frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
+        self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
+        self._show_draft()
+        self.log_panel.repaint()
+        self.memory.repaint()
+
+    def put(self, draft: Draft) -> None:
+        """Replace what the player has built so far, as a hint does."""
+        if self._editor:
+            self._editor.draft = draft
+            self._show_draft()
+
+    def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
+        """While a move is being built, the board has guidance and buttons of its own."""
+        self._caption = Words(title, buttons, guidance)
+        self._show_words()
+
+    def say(self, note: str) -> None:
+        self._note = note
+        self._show_words()
+
+    def interrupt(self, press: events.Key | events.MouseDown) -> None:
+        """Call this ahead of every key and click: cards land, and the last note goes."""
+        self._one_just_typed, self._one_typed = self._one_typed, False
+        self._pressed_at = press.screen_offset if isinstance(press, events.MouseDown) else None
+        self.felt.land()
+        self.say("")
+
+    def label(self, command: str) -> str:
+        """Empty unless this position gives one of the board's commands a name of its own."""
+        if isinstance(self.draft, AnswerDraft):
+            match command:
+                case "propose":
+                    return _("Cheapest defence")
+                case "decline":
+                    return _("Take all")
+                case "send" if self.draft.target:
+                    return _("Back")
+        return ""
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        """For the help: keys that are not commands, and what they do."""
+        keys = [
+            ("a b c …", _("Pick a card"), self.draft),
+            ("← → ↑ ↓", _("Move the cursor"), self.draft),
+            ("1 2 3 …", _("Pick a led card"), isinstance(self.draft, AnswerDraft)),
+            ("0", _("Send, or go back"), self.draft),
+        ]
+        return [(key, label) for key, label, works in keys if works]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        draft = self.draft
+        match action, parameters:
+            case "letter", (int(index),):  # A capital that is no card's is a slip of Caps Lock.
+                return index < max(len(self.hand.cards), _LOWER_CASE)
+            case "decline", _:
+                return draft is not None and (draft.view.rules.passing or bool(draft.view.table))
+            case "take_back", _:  # In the footer, which should not change with every turn.
+                return self.snapshot is not None and self.snapshot.seated
+        return draft is not None or action in ("digit", "card")
+
+    def action_letter(self, index: int) -> None:
+        self._edit(lambda editor: editor.letter(index))
+
+    def action_card(self, number: int) -> None:
+        self._edit(lambda editor: editor.card(DECK[number]))
+
+    def action_suit(self, suit: str) -> None:
+        self._edit(lambda editor: editor.suit(Suit(suit)))
+
+    def action_digit(self, digit: int) -> None:
+        editor = self._editor
+        if editor and self._one_just_typed and 10 + digit <= len(editor.led):
+            self._edit(lambda editor: editor.number(10 + digit))
+        elif editor and digit == 0:
+            self._send(editor, ask=False)
+        else:
+            self._edit(lambda editor: editor.number(digit))
+            self._one_typed = digit == 1
+
+    def action_pick(self) -> None:
+        self._edit(Editor.pick)
+
+    def action_propose(self) -> None:
+        self._edit(Editor.propose)
+
+    def action_take_back(self) -> None:
+        self._edit(Editor.take_back)
+
+    def action_clear(self) -> None:
+        self._edit(Editor.clear)
+
+    def action_along(self, by: int) -> None:
+        self._edit(lambda editor: editor.along(by, self.hand.rows))
+
+    def action_across(self, by: int) -> None:
+        self._edit(lambda editor: editor.across(by, self.hand.rows))
+
+    def action_send(self) -> None:
+        if self._editor:
+            self._send(self._editor, ask=True)
+
+    def action_decline(self) -> None:
+        if draft := self.draft:
+            self.post_message(self.MoveBuilt(draft.view, Answer() if draft.view.table else Lead()))
+
+    def on_mount(self) -> None:
+        self._fit(self.app.size - Size(0, 2))  # A guess, which saves a frame of another layout.
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    @on(Painted.Clicked)
+    async def _clicked(self, event: Painted.Clicked) -> None:
+        spot = event.spot
+        if spot.card in self.hand.cards and spot.card and event.button == _RIGHT_BUTTON:
+            self.action_suit(spot.card.suit)
+        elif self.screen.is_active:
+            await self.run_action(spot.action)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._dragged = _card_at(self.hand, event) if self._editor else None
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.screen_offset == self._pressed_at:
+            return  # A tap's own move can arrive after its click, and would hide the result.
+        dragged = self._dragged if event.button else None
+        self.felt.carry(dragged, event.screen_offset)
+        self._preview = self._preview_at(event, dragged)
+        self._show_words()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        dragged, self._dragged = self._dragged, None
+        self.felt.carry(None, event.screen_offset)
+        if dragged and self.felt.region.contains_point(event.screen_offset):
+            self._edit(lambda editor: editor.drop(dragged, _card_at(self.felt, event)))
+
+    def _preview_at(self, event: events.MouseEvent, dragged: Card | None) -> str:
+        """What a click, or dropping the dragged card, would do here."""
+        editor, led = self._editor, _card_at(self.felt, event)
+        try:
+            if editor and dragged and self.felt.region.contains_point(event.screen_offset):
+                return edit_preview(editor.draft, editor.after_drop(dragged, led))
+            if editor and not dragged and (card := led or _card_at(self.hand, event)):
+                return edit_preview(editor.draft, editor.after(card))
+        except IllegalMove as error:
+            return explain(error)
+        return ""
+
+    def _send(self, editor: Editor, ask: bool) -> None:
+        draft = editor.draft
+        if editor.aiming:  # What would be taken is not on show.
+            self.action_clear()
+        else:
+            doubtful = draft if ask and sending_question(draft) else None
+            self.post_message(self.MoveBuilt(draft.view, draft.move, doubtful))
+
+    def _edit(self, edit: Callable[[Editor], None]) -> None:
+        if not self._editor:
+            self.post_message(self.OutOfTurn())
+            return
+        try:
+            edit(self._editor)
+        except IllegalMove as error:
+            self._note = explain(error)
+        except Refusal as refusal:
+            self._note = str(refusal)
+        self._preview = ""
+        self.advice.show(None)
+        self._show_draft()
+
+    @property
+    def _cursor_on_table(self) -> Card | None:
+        editor = self._editor
+        return editor.cursor if editor and editor.cursor in editor.led else None
+
+    def _show_draft(self) -> None:
+        self.hand.draft, self.hand.cursor = self.draft, self._editor and self._editor.cursor
+        self.hand.repaint()
+        self.felt.show_draft(self.draft, self._cursor_on_table)
+        self._show_words()
+
+    def _show_words(self) -> None:
+        words = self._caption._replace(note=self._note)
+        if draft := self.draft:
+            guidance = words.guidance or draft_guidance(draft, self._key("clear"))
+            words = words._replace(buttons=self._buttons(draft), guidance=self._preview or guidance)
+        self._prompt.show(words)
+
+    def _buttons(self, draft: Draft) -> list[Button]:
+        chosen = bool(draft.cards or self.label("send"))
+        return [
+            Button(
+                command,
+                self._key(command),
+                self.label(command) or _(COMMANDS[command].label),
+                main=command == "send",
+                ready=chosen or command != "send",
+            )
+            for command in ("send", "propose", "decline")
+            if self.check_action(command, ())
+        ]
+
+    def _curtain(self, snapshot: Snapshot) -> str:
+        if snapshot.curtain is None:
+            return ""
+        return _(
+            "{name}, it is your turn. When nobody else is looking, press {key} or click here.",
+            name=snapshot.labels[snapshot.curtain].signed,
+            key=self._key("send"),
+        )
+
+    def _fit(self, size: Size) -> None:
+        self.update_classes(
+            {
+                "-wide": size.width >= 110,
+                "-wider": size.width >= 116,
+                "-widest": size.width >= 150,
+                "-short": size.height < 20,
+                "-medium": size.height >= 28,
+                "-tall": size.height >= 36,
+                "-tallest": size.height >= 42,
+            }
+        )
+
+
+def _card_at(widget: Painted, event: events.MouseEvent) -> Card | None:
+    spot = widget.spot_at(event.screen_offset)
+    return spot.card if spot else None

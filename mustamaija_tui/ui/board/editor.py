@@ -1,0 +1,97 @@
+"""Building a move by keys: the draft, and a cursor that goes over the hand and the led cards."""
+
+from collections.abc import Sequence
+
+from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, without
+from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+
+
+class Editor:
+    """`cards` is the hand as shown. An edit that raises `IllegalMove` or `Refusal` does nothing."""
+
+    def __init__(self, draft: Draft, cards: Cards, cursor: Card | None = None) -> None:
+        self.draft, self.cards = draft, cards
+        self.led = tuple(sorted(draft.view.table))
+        self.cursor = self._first_open_card() or (cursor if cursor in cards else None) or cards[0]
+
+    @property
+    def aiming(self) -> bool:
+        """Whether a led card has been picked, and waits for the card that beats it."""
+        return isinstance(self.draft, AnswerDraft) and self.draft.target is not None
+
+    def letter(self, index: int) -> None:
+        if index >= len(self.cards):
+            raise Refusal(_("No card has the letter {letter}.", letter=LETTERS[index]))
+        self.card(self.cards[index])
+
+    def number(self, number: int) -> None:
+        if isinstance(self.draft, LeadDraft):
+            raise Refusal(_("Numbers are for answering. Pick your own cards by their letters."))
+        if number > len(self.led):
+            raise Refusal(_("No led card has the number {n}.", n=number))
+        self.card(self.led[number - 1])
+
+    def card(self, card: Card) -> None:
+        """Pick a card of the hand, or aim at a led one."""
+        self.draft, self.cursor = self.after(card), card
+
+    def drop(self, card: Card, on: Card | None) -> None:
+        self.draft, self.cursor = self.after_drop(card, on), card
+
+    def after(self, card: Card) -> Draft:
+        if card in self.cards:
+            return self.draft.pick(card)
+        if card in self.led and isinstance(self.draft, AnswerDraft):
+            return self.draft.aim(card)
+        return self.draft
+
+    def after_drop(self, card: Card, on: Card | None) -> Draft:
+        if on in self.led and on and isinstance(self.draft, AnswerDraft):
+            return self.draft.pair(on, card)
+        return self.draft if card in self.draft.cards else self.after(card)
+
+    def pick(self) -> None:
+        """With the cursor, each step of an answer also moves on to the likely next card."""
+        aimed = self.aiming and self.cursor in self.cards
+        self.card(self.cursor)
+        if aimed:
+            self.cursor = self._first_open_card() or self.cursor
+        elif self.aiming:
+            trump = self.draft.view.trump
+            able = without(self.cards, (*self.draft.unplayable, *self.draft.cards))
+            self.cursor = min(able, key=lambda c: (c.suit == trump, c), default=self.cursor)
+
+    def suit(self, suit: Suit) -> None:
+        if isinstance(self.draft, LeadDraft):
+            self.draft = self.draft.pick_suit(suit)
+
+    def propose(self) -> None:
+        if isinstance(self.draft, LeadDraft):
+            self.suit((*self.draft.cards, self.cursor)[0].suit)
+        elif (best := self.draft.cheapest()).pairs:
+            self.draft = best
+        else:
+            raise Refusal(_("You cannot beat any of these cards."))
+
+    def take_back(self) -> None:
+        self.draft = self.draft.take_back()
+
+    def clear(self) -> None:
+        self.draft = self.draft.clear()
+
+    def along(self, by: int, hand_rows: Sequence[Cards]) -> None:
+        held = [card for row in hand_rows for card in row]
+        line = held if self.cursor in held else self.led
+        self.cursor = line[(line.index(self.cursor) + by) % len(line)]
+
+    def across(self, by: int, hand_rows: Sequence[Cards]) -> None:
+        rows = [row for row in (self.led, *hand_rows) if row]
+        index = next(n for n, row in enumerate(rows) if self.cursor in row)
+        other = rows[(index + by) % len(rows)]
+        self.cursor = other[min(rows[index].index(self.cursor), len(other) - 1)]
+
+    def _first_open_card(self) -> Card | None:
+        taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
+        return min((led for led in taken if led != MAIJA), default=None)

@@ -1,0 +1,199 @@
+"""The table top: the seats round it, the piles, the bout and the cards in the air."""
+
+from textual.geometry import Offset, Region
+from textual.message import Message
+
+from mustamaija_tui.engine.cards import Card
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.moves import Lead
+from mustamaija_tui.table.drafts import Draft
+from mustamaija_tui.table.situation import (
+    Moment,
+    bout_text,
+    facing,
+    last_bout,
+    moments,
+    seat_states,
+)
+from mustamaija_tui.text.language import _, current_language
+from mustamaija_tui.ui.board import flights
+from mustamaija_tui.ui.board.backdrop import backdrop
+from mustamaija_tui.ui.board.bout import Pointers, Spread, draw_bout
+from mustamaija_tui.ui.board.layout import Plan, plan
+from mustamaija_tui.ui.board.piles import draw_piles, place_piles
+from mustamaija_tui.ui.board.seats import Seat, seat_picture
+from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_card
+from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
+from mustamaija_tui.ui.drawing.painted import Painted
+
+
+class Felt(Painted):
+    class Settled(Message):
+        """The last card of a move has landed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.spread = Spread()
+        self._snapshot: Snapshot | None = None
+        self._cursor: Card | None = None
+        self._carried: tuple[Card, Offset] | None = None
+        self._setting: Canvas | None = None
+        self._moments: list[Moment] = []
+        self._moments_end = 0
+        self._stages: list[flights.Stage] = []
+        self._frame = self._frames = 0
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._stages)
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(flights.FRAME_SECONDS, self.advance, pause=True)
+
+    def show(
+        self,
+        snapshot: Snapshot,
+        draft: Draft | None,
+        cursor: Card | None,
+        moved: Events,
+        frames: int,
+    ) -> None:
+        """`moved` is the move that led here, and each stage of it takes that many frames."""
+        before, old = self.spread, self._snapshot
+        self._snapshot, self._setting, self._cursor = snapshot, None, cursor
+        self.spread = Spread.of(snapshot, draft)
+        if old is None or old.view is not snapshot.view:
+            self._stages, self._carried = [], None
+            fresh = self._note_moments(snapshot, moved)
+            if moved and frames:
+                layout = self._plan(snapshot)
+                self._stages = flights.stages(moved, fresh, layout, before, self.spread)
+                self._frame, self._frames = 0, frames
+                self._timer.reset()
+        self.repaint()
+
+    def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:
+        if self._snapshot:
+            spread = Spread.of(self._snapshot, draft)
+            if (spread, cursor) != (self.spread, self._cursor):
+                self.spread, self._cursor = spread, cursor
+                self.repaint()
+
+    def carry(self, card: Card | None, pointer: Offset) -> None:
+        """Show a dragged card just clear of the pointer, or with no card, let go."""
+        if card or self._carried:
+            self._carried = card and (card, pointer - self.region.offset + Offset(1, -SMALL.height))
+            self.repaint()
+
+    def land(self) -> None:
+        if self._stages:
+            self._stages.clear()
+            self._settle()
+
+    def advance(self) -> None:
+        self._frame += 1
+        if self._frame >= self._frames:
+            self._frame, self._stages = 0, self._stages[1:]
+        self.repaint() if self._stages else self._settle()
+
+    def paint(self, canvas: Canvas) -> None:
+        if not (snapshot := self._snapshot):
+            return
+        layout, trump, old = self._plan(snapshot), snapshot.view.trump, self._setting
+        if not old or old.size != canvas.size or old.colours is not canvas.colours:
+            old = self._setting = Canvas(canvas.size, canvas.colours)
+            self._draw_setting(old, layout, snapshot)
+        canvas.stamp(0, 0, old)
+        moving = self._stages[0] if self._stages else []
+        arriving = {each.card for each in moving if _lands_in(each, layout.bout)}
+        pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
+        draw_bout(canvas, layout.bout, self.spread, snapshot, pointers)
+        for each in moving if self._frame else ():
+            each.draw(canvas, self._frame / self._frames, trump)
+        if self._carried:
+            card, corner = self._carried
+            draw_card(canvas, Region(*corner, *SMALL), card, trump)
+
+    def _settle(self) -> None:
+        self._timer.pause()
+        self.repaint()
+        self.post_message(self.Settled())
+
+    def _plan(self, snapshot: Snapshot) -> Plan:
+        return plan(self.outer_size, len(snapshot.labels), snapshot.nearest)
+
+    def _note_moments(self, snapshot: Snapshot, moved: Events) -> list[Moment]:
+        """A moment stays for as many moves as there are seats, so it is not missed in a hurry."""
+        moves = len(snapshot.view.history)
+        if fresh := moments(moved, snapshot.view):
+            self._moments, self._moments_end = fresh, moves + len(snapshot.labels)
+        elif not moved or moves >= self._moments_end:
+            self._moments = []
+        return fresh
+
+    def _draw_setting(self, canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
+        """All that stays put until the next move."""
+        view, colours = snapshot.view, canvas.colours
+        canvas.stamp(0, 0, backdrop(canvas.size, layout.table, colours))
+        draw_piles(canvas, place_piles(layout.piles), view)
+        noticed = {moment.seat for moment in self._moments if moment.kind != "pile"}
+        for n, (label, state) in enumerate(zip(snapshot.labels, seat_states(view), strict=True)):
+            losses = snapshot.losses[n] if snapshot.losses else 0
+            seat, place = (
+                Seat(label, state, losses, n in snapshot.away, n in noticed),
+                layout.seats[n],
+            )
+            canvas.stamp(*place.offset, seat_picture(seat, place.size, colours, current_language()))
+        _write_facing(canvas, layout.facing, snapshot)
+        if self._moments:
+            _write_moments(canvas, layout.story, self._moments, snapshot)
+        elif bout := last_bout(view):
+            narrator = snapshot.narrator
+            told = bout_text(bout, narrator), bout_text(bout, narrator, None), ""
+            text = next(text for text in told if width_of(text) <= max(layout.story.width, 0))
+            canvas.centre(layout.story.y, text, canvas.colours.muted, within=layout.story)
+
+
+def _lands_in(moving: flights.Flight | flights.Burst, region: Region) -> bool:
+    return isinstance(moving, flights.Flight) and region.contains_region(moving.target)
+
+
+def _write_facing(canvas: Canvas, line: Region, snapshot: Snapshot) -> None:
+    if snapshot.better is not None:
+        text = _("Better: pass") if snapshot.better == Lead() else _("The better move")
+        canvas.centre(line.y, text, canvas.colours.accent, "bold", line)
+    elif snapshot.open_pile and not snapshot.view.table:
+        canvas.centre(line.y, _("The pile, top card first"), style="bold", within=line)
+    elif seats := facing(snapshot.view):
+        roomy = line.width >= 40
+        start = _("Next:") + " " if snapshot.view.phase == "lead" and roomy else ""
+        arrow = " ──▸ " if roomy else " ▸ "
+        each = (line.width - width_of(start + arrow)) // 2 - 2
+        leader, defender = (
+            f"{label.sign} "
+            + fitted_name(_("You") if label.seat == snapshot.you else label.name, each)
+            for label in (snapshot.labels[seat] for seat in seats)
+        )
+        x = line.x + (line.width - width_of(start + leader + arrow + defender)) // 2
+        x = canvas.write(x, line.y, start, canvas.colours.muted)
+        x = canvas.write(x, line.y, leader, canvas.colours.seats[seats[0]], style="bold")
+        x = canvas.write(x, line.y, arrow, canvas.colours.accent, style="bold")
+        canvas.write(x, line.y, defender, canvas.colours.seats[seats[1]], style="bold")
+
+
+def _write_moments(canvas: Canvas, line: Region, shown: list[Moment], snapshot: Snapshot) -> None:
+    colours, narrator = canvas.colours, snapshot.narrator
+    text = " ".join(moment.text(narrator) for moment in shown)
+    if width_of(text) + 6 > line.width:
+        text = shown[0].text(narrator)
+    maija = any(moment.kind == "maija" for moment in shown)
+    sign = CROWN if maija else "✦"
+    ribbon = f" {sign} {text} {sign} "
+    ribbon = ribbon if width_of(ribbon) <= line.width else fitted(text, line.width)
+    x = line.x + (line.width - width_of(ribbon)) // 2
+    if maija:
+        canvas.write(x, line.y, ribbon, colours.maija_ink, colours.maija, "bold")
+    else:
+        canvas.write(x, line.y, ribbon, colours.accent, colours.panel, "bold reverse")

@@ -1,0 +1,45 @@
+"""A coach's words beside the table."""
+
+from textual.geometry import Size
+
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.cells import wrapped
+from mustamaija_tui.ui.drawing.painted import Painted
+
+
+class CoachPanel(Painted):
+    """Painted, so that the cards in a sentence look as they do everywhere else on the table."""
+
+    PAPER = "panel"
+
+    _words = ("", "", "")
+
+    def show(self, title: str, text: str = "", remark: str = "") -> None:
+        self._words = title, text, remark
+        self.repaint()
+        if self.styles.height and self.styles.height.is_auto:
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width, airy=False))
+
+    def paint(self, canvas: Canvas) -> None:
+        colours = canvas.colours
+        looks = (colours.accent, "bold"), ("", ""), (colours.alert, "bold")
+        lines = self._lines(canvas.width, airy=True)
+        if len(lines) > canvas.height:
+            lines = self._lines(canvas.width, airy=False)
+        for y, (part, line) in enumerate(lines):
+            canvas.prose(_margin(canvas.width), y, line, *looks[part])
+
+    def _lines(self, width: int, airy: bool) -> list[tuple[int, str]]:
+        return [
+            (part, line)
+            for part, words in enumerate(self._words)
+            if words
+            for line in [""] * airy + wrapped(words, width - 2 * _margin(width))
+        ]
+
+
+def _margin(width: int) -> int:
+    return 2 if width > 40 else 1

@@ -1,0 +1,1 @@
+"""The end of a game or a match."""

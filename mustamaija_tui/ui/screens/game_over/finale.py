@@ -1,0 +1,93 @@
+"""The picture of how it ended: the sun for an escape, Maija for a loss, a cup for a match."""
+
+from random import Random
+
+from textual.geometry import Region
+from textual.message import Message
+
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.table.ending import Ending
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import CROWN, LARGE, draw_card
+from mustamaija_tui.ui.drawing.lettering import lettering
+from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.drawing.portraits import (
+    CUP_PICTURE,
+    MAIJA_PICTURE,
+    SUN_PICTURE,
+    draw_picture,
+)
+from mustamaija_tui.ui.screens.game_over.scoreboard import draw_scoreboard
+
+FRAMES, FRAME_SECONDS = 28, 1 / 20
+
+_PICTURES = {"escape": SUN_PICTURE, "loss": MAIJA_PICTURE, "match": CUP_PICTURE}
+_PICTURE = Region(2, 0, 16, 9)
+_WORDS_X = 21
+_FLAKES = 70
+
+
+class Finale(Painted):
+    class Finished(Message):
+        pass
+
+    def __init__(self, ending: Ending, animated: bool) -> None:
+        super().__init__()
+        self._ending = ending
+        self._frame = 0 if animated else FRAMES
+        self.styles.height = max(
+            _PICTURE.height + 1, 6 + len(ending.players) + (len(ending.players) < 6)
+        )
+
+    @property
+    def playing(self) -> bool:
+        return self._frame < FRAMES
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(FRAME_SECONDS, self.advance, pause=not self.playing)
+
+    def advance(self, frames: int = 1) -> None:
+        if self.playing:
+            self._frame = min(self._frame + frames, FRAMES)
+            self.repaint()
+            if not self.playing:
+                self._timer.stop()
+                self.post_message(self.Finished())
+
+    def paint(self, canvas: Canvas) -> None:
+        ending, colours = self._ending, canvas.colours
+        gloomy = ending.mood == "loss"
+        paper = colours.gloom if gloomy else colours.felt
+        canvas.stamp(0, 0, Canvas(canvas.size, colours, paper))
+        self._draw_flakes(canvas, gloomy)
+        self._draw_picture(canvas, ending)
+        ink = colours.alert if gloomy else colours.accent
+        plain = ["", " ".join(ending.headline.upper()), ""]
+        for y, line in enumerate((colours.pictures and lettering(ending.headline)) or plain):
+            canvas.write(_WORDS_X, y, line, ink, style="bold")
+        canvas.prose(_WORDS_X, 3, ending.verdict, style="bold")
+        draw_scoreboard(canvas, Region(_WORDS_X, 4, canvas.width - _WORDS_X - 1, 7), ending)
+
+    def _draw_picture(self, canvas: Canvas, ending: Ending) -> None:
+        """Maija rises slowly from below. Good news drops in from above."""
+        late = (1 - min(self._frame / FRAMES * (1.2 if ending.mood == "loss" else 3), 1)) ** 2
+        y = (canvas.height - _PICTURE.height + 1) // 2
+        y += round(canvas.height * late) * (1 if ending.mood == "loss" else -1)
+        if canvas.colours.pictures:
+            draw_picture(canvas, _PICTURE.x, y, _PICTURES[ending.mood])
+        elif ending.mood == "loss":
+            draw_card(canvas, Region(_PICTURE.x + 2, y, *LARGE), MAIJA, None)
+        else:
+            for row, line in enumerate(("\\  |  /", "", "─  ★  ─", "", "/  |  \\"), y + 2):
+                canvas.write(_PICTURE.x + 4, row, line, canvas.colours.accent, style="bold")
+
+    def _draw_flakes(self, canvas: Canvas, gloomy: bool) -> None:
+        """Confetti, or a slow rain of spades, which has all fallen out of sight by the end."""
+        colours, chance = canvas.colours, Random(0)
+        signs, inks = ("♠♠" + CROWN, [colours.muted]) if gloomy else ("★✦♥♦♣●", colours.seats)
+        for _flake in range(_FLAKES // (1 + gloomy) * self.playing):
+            x, start = chance.randrange(canvas.width), chance.uniform(-1.2, 0.2)
+            height = start + 2.2 * self._frame / FRAMES
+            sway = 0 if gloomy else (self._frame // 3 + x) % 2
+            y = int(height * canvas.height + 1) - 1
+            canvas.write(x + sway, y, chance.choice(signs), chance.choice(inks))
