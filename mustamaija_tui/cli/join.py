@@ -23,7 +23,7 @@ def run(args: Namespace) -> None:
     from mustamaija_tui.net.address import parse_address
 
     parse_address(args.address)
-    need_terminal()
+    need_terminal(args)
     if failed := asyncio.run(_visit(args)):
         raise SystemExit(failed)
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.screen import show
+from mustamaija_tui.cli.screen import show, show_plain
 from mustamaija_tui.text.language import N_
 
 SUMMARY = N_("Mustamaija, the Finnish card game. With no command, opens the menu.")
@@ -14,4 +14,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    show(args)
+    (show_plain if args.plain else show)(args)

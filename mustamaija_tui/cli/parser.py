@@ -59,7 +59,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     if rest and args.command:  # Perhaps seats on both sides of a flag.
         words = list(argv)
         words.remove(args.command)
-        args = chosen.parse_intermixed_args(words, _defaults())
+        args = chosen.parse_intermixed_args(words, _defaults(args.command))
     elif rest:
         parser.parse_args(argv)
     args.usage_error = standard_library_translated()(chosen.error)
@@ -68,8 +68,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     return args
 
 
-def _defaults() -> Namespace:
-    return Namespace(speed=None, plain=False, json=False, players=None)
+def _defaults(command: str | None = None) -> Namespace:
+    return Namespace(command=command, speed=None, plain=False, json=False, players=None)
 
 
 def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:

@@ -32,8 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     record = _from_file(args) if args.source else _dealt(args)
-    if not args.plain:
-        need_terminal()  # Every refusal comes before the first write.
+    need_terminal(args)  # Every refusal comes before the first write.
     savers: list[Saver] = [Autosave()]
     if args.record:
         savers.append(_record_file(args.record, record))

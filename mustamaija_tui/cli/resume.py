@@ -20,8 +20,7 @@ def run(args: Namespace) -> None:
     path, damaged = latest_unfinished()
     if path is None:
         raise Refusal(" ".join(damaged) or _nothing_to_resume())
-    if not args.plain:
-        need_terminal("resume --plain")  # Before the file is claimed.
+    need_terminal(args)  # Before the file is claimed.
     record, autosave = continue_game(path)
     args.notices += damaged
     show_table(args, Table(record, [autosave]))

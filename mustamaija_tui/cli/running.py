@@ -8,12 +8,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NoReturn
 
 from mustamaija_tui.cli.parser import asked_language, parse
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import _, locale_language, set_language
+from mustamaija_tui.text.language import _, current_language, locale_language, set_language
 
 
 def run_command(argv: Sequence[str]) -> int:
@@ -38,7 +39,10 @@ def _arguments(argv: Sequence[str]) -> Namespace:
     if problem:  # Worded before the language was known.
         settings, problem = load_settings()
     args = parse(argv)
-    args.settings, args.notices = settings, [problem] if problem else []
+    args.settings = replace(
+        settings, language=current_language(), speed=args.speed or settings.speed
+    )
+    args.notices = [problem] if problem else []
     return args
 
 

@@ -1,20 +1,21 @@
-"""Starting the full screen. This is the only place where a command imports Textual."""
+"""Starting a front end, the full screen or plain lines. Only the chosen one is imported."""
 
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, current_language
+from mustamaija_tui.text.language import _
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from mustamaija_tui.table.table import Table
+    from mustamaija_tui.plain.menu import Activity
     from mustamaija_tui.ui.app import MustamaijaApp
 
 
@@ -27,33 +28,33 @@ def show(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> 
 
 
 def make_app(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> "MustamaijaApp":
-    need_terminal()
+    need_terminal(args)
     from mustamaija_tui.ui.app import MustamaijaApp
 
-    speed = args.speed or args.settings.speed
-    settings = replace(args.settings, language=current_language(), speed=speed)
-    return MustamaijaApp(settings, first, notices=args.notices)
+    return MustamaijaApp(args.settings, first, notices=args.notices)
 
 
-def need_terminal(instead: str = "play --plain") -> None:
-    """Textual reads the standard input and draws on the standard error."""
+def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
+    from mustamaija_tui.plain.menu import run_plain
+
+    run_plain(args.settings, args.notices, first)
+
+
+def need_terminal(args: Namespace) -> None:
+    """Unless lines will do. Textual reads the standard input and draws on the standard error."""
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
-    if not attached or os.environ.get("TERM") == "dumb":
+    if not args.plain and (not attached or os.environ.get("TERM") == "dumb"):
         message = _("The full screen needs a terminal. For pipes, use: {command}")
-        raise Refusal(message.format(command=instead))
+        raise Refusal(message.format(command=f"{args.command or 'mustamaija'} --plain"))
 
 
-def show_table(args: Namespace, table: "Table") -> None:
+def show_table(args: Namespace, table: Table) -> None:
     """Play at the table, on the full screen or in plain lines."""
-    from mustamaija_tui.table.client import LocalClient
-
     client = LocalClient(table)
     if args.plain:
-        from mustamaija_tui.plain.game import play_plain
+        from mustamaija_tui.plain.game import play
 
-        for notice in args.notices:
-            print(notice, file=sys.stderr)
-        play_plain(client, hints=args.settings.hints)
+        show_plain(args, lambda console: play(console, client))
     else:
         from mustamaija_tui.ui.screens.table import TableScreen
 
@@ -63,7 +64,12 @@ def show_table(args: Namespace, table: "Table") -> None:
 
 
 def show_replay(args: Namespace, record: Record) -> None:
-    need_terminal("replay --json")
+    need_terminal(args)
+    if args.plain:
+        from mustamaija_tui.plain.game import review_and_play_on
+
+        show_plain(args, lambda console: review_and_play_on(console, record))
+        return
     from mustamaija_tui.ui.screens.replay import ReplayScreen
 
     show(args, lambda: ReplayScreen(record))

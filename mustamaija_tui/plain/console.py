@@ -1,53 +1,99 @@
 """Lines out and lines in, with nothing that a screen reader or a pipe would stumble on."""
 
+import asyncio
+import io
 import locale
 import shutil
 import sys
-import unicodedata
+from typing import TextIO
+
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.words import unaccented
 
 LONGEST_LINE = 1000
-_PUNCTUATION = str.maketrans("”–", '"-')
+_PUNCTUATION = str.maketrans({"”": '"', "–": "-", "→": "->"})
 
 
 class Left(Exception):
     """The player quit, or the input ended."""
 
 
-def say(*lines: str) -> None:
-    for line in lines:
-        print(_writable(line), flush=True)
+class Console:
+    """The player's end of plain mode, with their `settings`."""
 
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.at_keyboard = sys.stdin.isatty()
+        self._input = _unbuffered(sys.stdin)
+        self._reading: asyncio.Task[str] | None = None
+        self._prompt = ""  # The one that waits for a line, with nothing said after it.
 
-def ask(prompt: str) -> str:
-    """The next line typed. An overlong one comes back cut, but still longer than the limit."""
-    at_keyboard = sys.stdin is not None and sys.stdin.isatty()
-    print(_writable(prompt), end=" " if at_keyboard else "\n", flush=True)
-    line = rest = _read_line()
-    if not line:
-        if at_keyboard:
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            self._leave_prompt()
+            print(_writable(line), flush=True)
+
+    async def ask(self, prompt: str, unless: asyncio.Event) -> str | None:
+        """The next line typed, or None if something happens first. Raises `Left`, `Refusal`."""
+        if prompt != self._prompt:
+            self._leave_prompt()
+            self._prompt = prompt
+            if prompt:
+                print(_writable(prompt), end=" " if self.at_keyboard else "\n", flush=True)
+        self._reading = self._reading or asyncio.create_task(off_thread(self._read_line))
+        happening = asyncio.create_task(unless.wait())
+        await asyncio.wait((self._reading, happening), return_when=asyncio.FIRST_COMPLETED)
+        happening.cancel()
+        if unless.is_set():
+            return None
+        line, self._reading = self._reading.result(), None
+        if not line:
+            self._leave_prompt()
+            raise Left
+        self._prompt = ""
+        if len(line.rstrip("\r\n")) > LONGEST_LINE:
+            raise Refusal(_("That line is too long."))
+        return line.lstrip("\ufeff").strip()
+
+    def put_back(self, line: str) -> None:
+        """The next question gets this for its answer."""
+        self._reading = asyncio.create_task(asyncio.sleep(0, f"{line}\n"))
+
+    def ring(self) -> None:
+        if self.settings.turn_alert and sys.stdout.isatty():
+            print("\a", end="", flush=True)
+
+    def scroll_away(self) -> None:
+        """Push a hand out of sight, the only way there is without moving the cursor."""
+        if sys.stdout.isatty():
+            print("\n" * shutil.get_terminal_size().lines, end="")
+
+    def _leave_prompt(self) -> None:
+        if self._prompt and self.at_keyboard:
             print()
-        raise Left
-    while rest and not rest.endswith("\n"):
-        rest = _read_line() if len(rest) > LONGEST_LINE else ""
-    return line.rstrip("\r\n")
+        self._prompt = ""
+
+    def _read_line(self) -> str:
+        """An overlong line comes back cut, but still longer than the limit."""
+        try:
+            line = rest = self._input.readline(LONGEST_LINE + 1)
+            while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+                rest = self._input.readline(LONGEST_LINE + 1)
+        except OSError:  # The terminal was closed.
+            return ""
+        return line
 
 
-def scroll_away() -> None:
-    """Push a hand out of sight, the only way there is without moving the cursor."""
-    if sys.stdout.isatty():
-        print("\n" * shutil.get_terminal_size().lines, end="")
-
-
-def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _read_line() -> str:
+def _unbuffered(stream: TextIO) -> TextIO:
+    """A thread that still waited on the buffered stream's lock would abort Python's exit."""
     try:
-        return sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
-    except OSError:  # The terminal was closed.
-        return ""
+        raw = open(stream.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+    except io.UnsupportedOperation:
+        return stream
+    return io.TextIOWrapper(raw, stream.encoding, errors="replace")
 
 
 def _writable(text: str) -> str:

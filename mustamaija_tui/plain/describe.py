@@ -1,23 +1,26 @@
 """The hand, the table and the move being built, in sentences that are easy to listen to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import MAIJA, Card
+from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.record import Match, Record
+from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
-from mustamaija_tui.text.cards import card_list, card_words, pair_list, suit_name
+from mustamaija_tui.table.situation import facing_text
+from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
 from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.text.results import finishing_order, match_verdict, score_line
-from mustamaija_tui.text.rules import rules_name
-
-_MOVES = (ev.Challenged, ev.Passed, ev.Answered)
+from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 
 
-def welcome(record: Record, names: Sequence[str]) -> str:
-    message = _("Mustamaija. Players: {names}. Rules: {rules}.")
-    return message.format(names=", ".join(names), rules=rules_name(record.game.rules))
+def welcome(players: Sequence[Player], rules: Rules) -> str:
+    names = ", ".join(label.with_level for label in seat_labels(players))
+    return _("Mustamaija. Players: {names}. Rules: {rules}.", names=names, rules=rules_name(rules))
 
 
 def hand(view: View) -> list[str]:
@@ -49,9 +52,63 @@ def counts(view: View, names: Sequence[str]) -> str:
     return " ".join([pile if left else _("Nothing left to draw."), *others])
 
 
-def table(view: View, names: Sequence[str]) -> list[str]:
+def turn(view: View, narrator: Narrator) -> list[str]:
+    """What a player needs for a move. Between two, it is plain who leads to whom."""
+    several = len(view.hand_sizes) > 2 and view.phase == "lead"
+    facing = [facing_text(view, narrator)] * several
+    return ["", counts(view, narrator.names), *facing, *hand(view), *challenge(view)]
+
+
+def table(view: View, narrator: Narrator) -> list[str]:
+    names = narrator.names
     out = [_("{name} is out.", name=names[seat]) for seat in view.out]
-    return [trump(view), " ".join([counts(view, names), *out]), *challenge(view)]
+    maija = [
+        _("{name} holds Maija.", name=names[seat])
+        for seat, cards in enumerate(view.known)
+        if MAIJA in cards and seat != view.seat
+    ]
+    standing = " ".join([counts(view, names), *out, *maija])
+    return list(
+        filter(None, [trump(view), standing, facing_text(view, narrator), *challenge(view)])
+    )
+
+
+def memory(view: View, names: Sequence[str]) -> list[str]:
+    """What a player who forgot nothing would know."""
+    lines = [_("Discarded: {cards}.", cards=suit) for suit in by_suit(view.discarded)]
+    known = [
+        _("{name} is known to hold {cards}.", name=names[seat], cards="; ".join(by_suit(cards)))
+        for seat, cards in enumerate(view.known)
+        if cards and seat != view.seat
+    ]
+    return [*(lines or [_("Nothing has been discarded.")]), *known]
+
+
+def by_suit(cards: Iterable[Card]) -> list[str]:
+    """Such as "clubs 2, 7, jack", which is quicker to hear than card after card."""
+    return [
+        f"{suit_name(suit)} "
+        + ", ".join("Maija" if c == MAIJA else rank_name(c.rank) for c in same)
+        for suit, same in groupby(sorted(cards), lambda card: card.suit)
+    ]
+
+
+def rules(rules: Rules) -> list[str]:
+    return [*(f"{heading}: {text}" for heading, text in general_rules()), rules_in_force(rules)]
+
+
+def rules_in_force(rules: Rules) -> str:
+    return " ".join([_("Rules in force: {name}.", name=rules_name(rules)), *house_rules(rules)])
+
+
+def how_to_move(leading: bool) -> str:
+    if leading:
+        return _(
+            "To lead, type card letters and then 0, such as a c 0. A suit's name picks all of it."
+        )
+    return _(
+        "To answer, type a led card's number and your card's letter, such as 1a 2c, and then 0."
+    )
 
 
 def draft(draft: Draft) -> str:
@@ -80,9 +137,8 @@ def draft(draft: Draft) -> str:
     )
 
 
-def latest_moves(events: ev.Events, count: int) -> ev.Events:
-    starts = [index for index, event in enumerate(events) if isinstance(event, _MOVES)]
-    return events[starts[-count:][0] :] if starts and count else ()
+def story(events: ev.Events, narrator: Narrator) -> list[str]:
+    return [line for event in events for line in narrator.tell(event)]
 
 
 def moves_missed(view: View) -> int:
@@ -96,10 +152,12 @@ def score(match: Match, names: Sequence[str]) -> list[str]:
     return [score_line(names, match.losses, match.target), *verdict]
 
 
-def game_over(record: Record, names: Sequence[str]) -> list[str]:
-    order = finishing_order(record.game.view(None), names)
-    deal = [] if record.deal is None else [_("This was deal number {n}.", n=record.deal)]
-    return [_("Game over. The finishing order:"), *order, *score(record.score, names), *deal]
+def game_over(view: View, match: Match, names: Sequence[str]) -> list[str]:
+    return [
+        _("Game over. The finishing order:"),
+        *finishing_order(view, names),
+        *score(match, names),
+    ]
 
 
 def trump(view: View) -> str:

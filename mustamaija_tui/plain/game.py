@@ -1,215 +1,223 @@
-"""A game as a conversation: tell what happened, ask, and do what was typed."""
+"""A game in lines, on the same client as the full screen's table."""
 
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import partial
 
-from mustamaija_tui.engine.errors import BadNotation, IllegalMove
-from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.engine.notation import after_verb
-from mustamaija_tui.plain import describe
-from mustamaija_tui.plain.console import LONGEST_LINE, Left, ask, say, scroll_away
-from mustamaija_tui.plain.help import help_lines, rules_lines
-from mustamaija_tui.plain.typed import read_line
-from mustamaija_tui.plain.words import command_in, reply_in
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.drafts import AnswerDraft, Draft, draft_for, draft_of
-from mustamaija_tui.table.updates import Moved, Notice, Update
+from mustamaija_tui.coach.daily import shared_line
+from mustamaija_tui.coach.hints import suggestions
+from mustamaija_tui.coach.judgement import judge
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.plain import describe, words
+from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.conversation import Conversation, ToMenu, Words
+from mustamaija_tui.plain.questions import confirm
+from mustamaija_tui.plain.review import review
+from mustamaija_tui.plain.seat import Seat
+from mustamaija_tui.plain.typed import is_whole_move
+from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.client import LocalClient, TableClient
+from mustamaija_tui.table.drafts import Draft
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import card_words, move_text
-from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.numbers import percent
 
 
-def play_plain(client: LocalClient, *, hints: bool = True) -> None:
-    """Play until the player quits or the input ends. Raises `Refusal` if a bot fails."""
+async def play(console: Console, client: TableClient) -> None:
+    """Raises `Refusal` if an outside bot fails."""
+    console.say(describe.welcome(client.players, client.view.rules), _("Type help at any time."))
+    game = PlainGame(console, client)
     try:
-        _Conversation(client, hints).hold()
-    finally:
-        client.table.close()
+        await game.sit()
+    except (Left, ToMenu):
+        if client.saved and client.view.phase != "over":
+            console.say(_("The game is saved. To continue it: mustamaija resume --plain"))
+        raise
+    if game.stopped_by:
+        raise Refusal(game.stopped_by)
 
 
-class _Conversation:
-    def __init__(self, client: LocalClient, hints: bool) -> None:
-        self._client, self._table = client, client.table
-        self._hints = hints and client.allows_hints
-        self._shared = len(client.seats) > 1
-        self._draft: Draft | None = None
-        self._announced = False
-        self._hand_shown = False
-        client.listener = self._hear
+async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
+    await play(console, LocalClient(Table(record, [autosave or Autosave()])))
 
-    def hold(self) -> None:
-        say(describe.welcome(self._table.record, self._client.names), _("Type help at any time."))
-        self._table.open()
-        self._set_scene()
-        with suppress(Left):
-            while True:
-                if self._table.computer_to_move:
-                    self._table.play(self._table.game.state.to_move, self._table.thinker()())
-                else:
-                    self._converse()
-        if self._table.game.over or not self._table.saved:
-            say(_("Goodbye."))
-        else:
-            say(_("The game is saved. To continue it: mustamaija resume --plain"))
 
-    def _hear(self, update: Update) -> None:
-        if isinstance(update, Notice):
-            say(update.message)
+async def review_and_play_on(console: Console, record: Record) -> None:
+    if practice := await review(console, record):
+        await play_record(console, practice)
+
+
+class PlainGame(Conversation):
+    """`stopped_by` is the reason, if the table could not go on."""
+
+    def __init__(self, console: Console, client: TableClient) -> None:
+        super().__init__(console)
+        self.client = client
+        self.seat = self._seat()
+        self.stopped_by = ""
+        self._scene_told = self._turn_told = self._hand_shown = False
+
+    async def sit(self) -> None:
+        """The computer never pauses: its moves stay there to be read."""
+        self.client.listener = self.hear
+        await self.hold_during(self.client.run(lambda: 0))
+
+    def hear(self, update: Update) -> None:
+        match update:
+            case Notice(message, final=True):
+                self.stopped_by = message
+            case Notice(message):
+                self.say(message)
+            case Moved() | Reset():
+                self.seat, self._turn_told = self._seat(), False
+                self._scene_told &= isinstance(update, Moved)
+                if isinstance(update, Moved) and self._scene_told:
+                    self.seat.narrate(update.events)
+        self.changed.set()
+
+    async def announce(self) -> None:
+        if not self._scene_told:
+            self._set_scene()
+        if self._turn_told:
             return
-        self._draft, self._announced = draft_for(self._client.view), False
-        if isinstance(update, Moved):
-            self._narrate(update.events)
+        self._turn_told = True
+        if self.client.curtain is not None and self._hand_shown:
+            self._hand_shown = False
+            self.console.scroll_away()
+        elif self.seat.draft:
+            self._hand_shown = True
+            self.announce_turn()
+        elif self.seat.view.phase == "over":
+            await self.announce_end()
 
-    def _narrate(self, events: Events) -> None:
-        """People who share the keyboard are called by name, since "you" would be unclear."""
-        you = None if self._shared else self._client.viewer
-        narrator = Narrator(self._client.names, you, card_words)
-        say(*(line for event in events for line in narrator.tell(event)))
+    def announce_turn(self) -> None:
+        self.seat.announce()
+
+    async def announce_end(self) -> None:
+        client = self.client
+        self.say("", *describe.game_over(client.view, client.score, client.names))
+        if record := client.finished_record:
+            if record.deal is not None:
+                self.say(_("This was deal number {n}.", n=record.deal))
+            self.say(*filter(None, [shared_line(record)]), words.REVIEW.explained())
+            if client.saved:
+                await self._tell_rating(record)
+
+    def prompt(self) -> str | None:
+        client = self.client
+        if client.curtain is not None:
+            name = client.names[client.curtain]
+            return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
+        if client.view.phase == "over":
+            return _("Play again? Yes or no:")
+        return self.seat.prompt() if self.seat.draft else None
+
+    def instructions(self) -> Sequence[str]:
+        return self.seat.instructions()
+
+    def words(self) -> Words:
+        client = self.client
+        known = self.seat.words() | {
+            words.LAST: self._repeat,
+            words.SCORE: lambda: self.say(*describe.score(client.score, client.names)),
+        }
+        if draft := self.seat.draft:
+            known |= {
+                words.HINT: partial(self._hint, draft),
+                words.JUDGE: partial(self._judge, draft),
+            }
+        if record := client.finished_record:
+            known[words.REVIEW] = partial(review_and_play_on, self.console, record)
+        return known | {words.UNDO: self.undo, words.REDO: self._redo}
+
+    async def obey(self, line: str) -> None:
+        if self.client.curtain is not None:
+            self._lift_curtain(line)
+        elif not self.seat.draft:
+            self._play_again(words.reply_in(line))
+        elif move := self.seat.read(line):
+            self.client.send(move)
+
+    async def undo(self) -> None:
+        self.client.check_undo()
+        question = _("Take back the last move? All must agree.")
+        if len(self.client.seats) > 1 and not await confirm(self.console, question):
+            raise Refusal(_("The move stands."))
+        self.client.undo()
+        self.say(_("The move is taken back."))
+
+    def _redo(self) -> None:
+        self.client.redo()
+        self.say(_("The move is played again."))
+
+    def _seat(self) -> Seat:
+        return Seat(self.console, self.client.view, self.client.names, self.client.you)
 
     def _set_scene(self) -> None:
         """After the start, undo or a change of player: trump, and what this player has missed."""
-        view = self._client.view
-        self._draft = draft_for(view)
-        if self._client.curtain is None and view.phase != "over":
-            say(describe.trump(view))
-            self._narrate(describe.latest_moves(self._client.events, describe.moves_missed(view)))
+        self._scene_told, view = True, self.seat.view
+        if self.client.curtain is None and view.phase != "over":
+            self.say(describe.trump(view))
+            self._narrate_latest(describe.moves_missed(view))
 
-    def _converse(self) -> None:
-        if not self._announced:
-            self._announced = True
-            self._announce()
-        try:
-            line = ask(self._prompt())
-            if len(line) > LONGEST_LINE:
-                raise Refusal(_("That line is too long."))
-            self._obey(line.lstrip("\ufeff").strip())
-        except (IllegalMove, BadNotation) as error:
-            say(explain(error, card_words))
-        except Refusal as refusal:
-            say(str(refusal))
+    def _repeat(self) -> None:
+        if not self.seat.view.history:
+            raise Refusal(_("No move has been made yet."))
+        self._narrate_latest(max(2, describe.moves_missed(self.seat.view) + 1))
 
-    def _announce(self) -> None:
-        view, names = self._client.view, self._client.names
-        if self._client.curtain is not None:
-            if self._hand_shown:
-                scroll_away()
-            self._hand_shown = False
-        elif record := self._client.finished_record:
-            say("", *describe.game_over(record, names))
-        else:
-            self._hand_shown = True
-            say("", describe.counts(view, names), *describe.hand(view), *describe.challenge(view))
-
-    def _prompt(self) -> str:
-        view, names = self._client.view, self._client.names
-        if self._client.curtain is not None:
-            name = names[self._client.curtain]
-            return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
-        if view.to_move is None:
-            return _("Play again? Yes or no:")
-        prompt = _("Your challenge:") if view.phase == "lead" else _("Your answer:")
-        return f"{names[view.to_move]}. {prompt}" if self._shared else prompt
-
-    def _obey(self, line: str) -> None:
-        if command := command_in(line):
-            self._command(command)
-        elif self._client.curtain is not None:
-            self._lift_curtain(line)
-        elif self._draft is None:
-            self._play_again(reply_in(line))
-        elif isinstance(result := read_line(line, self._draft), Move):
-            self._client.send(result)
-        else:
-            self._edit(result)
+    def _narrate_latest(self, moves: int) -> None:
+        if moves := min(moves, len(self.seat.view.history)):
+            self.seat.narrate(self.client.recent(moves))
 
     def _lift_curtain(self, line: str) -> None:
         """A whole move lifts it too, so that a list of moves can be piped in."""
-        if line and after_verb(line) is None:
+        if line and not is_whole_move(line):
             raise Refusal(_("Press Enter alone to see the cards, or type help."))
-        self._client.lift_curtain()
-        self._set_scene()
+        self.client.lift_curtain()
         if line:
-            self._obey(line)
+            self._set_scene()
+            if move := self.seat.read(line):
+                self.client.send(move)
 
     def _play_again(self, reply: bool | None) -> None:
         if reply is None:
             raise Refusal(_("Type yes for another game, or no to leave."))
-        if not reply:
-            raise Left
-        say("", _("A new game."))
-        self._client.play_again()
-        self._set_scene()
-
-    def _command(self, command: str) -> None:
-        client, view = self._client, self._client.view
-        match command:
-            case "help":
-                say(*help_lines(view.rules, self._hints))
-            case "rules":
-                say(*rules_lines(view.rules))
-            case "hand" if view.seat is None:
-                raise Refusal(_("No hand is shown now."))
-            case "hand":
-                say(*describe.hand(view))
-            case "table":
-                say(*describe.table(view, client.names))
-            case "last" if not view.history:
-                raise Refusal(_("No move has been made yet."))
-            case "last":
-                count = max(2, describe.moves_missed(view) + 1)
-                self._narrate(describe.latest_moves(client.events, count))
-            case "score":
-                say(*describe.score(client.score, client.names))
-            case "undo":
-                self._undo()
-            case "redo":
-                client.redo()
-                say(_("The move is played again."))
-                self._set_scene()
-            case "quit":
-                raise Left
-            case _:
-                self._draft_command(command)
-
-    def _draft_command(self, command: str) -> None:
-        draft = self._draft
-        if draft is None:
-            raise Refusal(_("That works only on your turn."))
-        if command == "hint":
-            self._hint(draft)
-        elif command == "back":
-            self._edit(draft.take_back())
-        elif command == "clear":
-            self._edit(draft.clear().clear())  # The first may only let go of a led card.
-        elif isinstance(draft, AnswerDraft):
-            self._edit(draft.cheapest())
+        if reply:
+            self.play_again()
         else:
-            raise Refusal(_("There is no challenge to answer: it is your lead."))
+            self.finish()
 
-    def _edit(self, draft: Draft) -> None:
-        self._draft = draft
-        say(describe.draft(draft))
+    def play_again(self) -> None:
+        self.say("", _("A new game."))
+        self.client.play_again()
 
-    def _hint(self, draft: Draft) -> None:
-        if not self._hints:
+    def _note_hint(self) -> str:
+        """Gives the kind of advice that the player wants."""
+        if not self.console.settings.hints:
             raise Refusal(_("Hints are turned off in the settings."))
+        self.client.note_hint()
+        return self.console.settings.advice
 
-        from mustamaija_tui.coach.hints import hint
+    async def _hint(self, draft: Draft) -> None:
+        seat = self.seat
+        best, *others = await off_thread(partial(suggestions, draft.view, self._note_hint()))
+        move, reason = move_text(best.move, card_words), best.reason(card_words)
+        self.say(_("Hint: {move}. Why: {reason}.", move=move, reason=reason))
+        self.say(_("Your chance of escaping Maija: {chance}.", chance=percent(best.chance)))
+        self.say(*(_("Or: {move}", move=other.line(card_words)) for other in others))
+        self.say(_("The hint is picked."))
+        seat.propose(best.move)
 
-        self._client.note_hint()
-        advice = hint(draft.view, name=card_words)
-        self._draft = draft_of(draft.view, advice.move)
-        move = move_text(advice.move, card_words)
-        say(_("Hint: {move}. Why: {reason}.", move=move, reason=advice.reason))
-        say(_("0 sends."))
+    async def _judge(self, draft: Draft) -> None:
+        check_move(draft.view, draft.move)
+        judgement = await off_thread(partial(judge, draft.view, draft.move, self._note_hint()))
+        self.say(judgement.verdict(card_words))
 
-    def _undo(self) -> None:
-        self._client.check_undo()
-        if self._shared and not reply_in(
-            ask(_("Take back the last move? All must agree. Yes or no:"))
-        ):
-            raise Refusal(_("The move stands."))
-        self._client.undo()
-        say(_("The move is taken back."))
-        self._set_scene()
+    async def _tell_rating(self, record: Record) -> None:
+        from mustamaija_tui.coach.rating_news import rating_news  # It loads a library of its own.
+
+        for news in await off_thread(partial(rating_news, record)):
+            self.say(f"{self.client.names[news.seat]}: {news.line()}. {news.suggestion()}".strip())

@@ -4,13 +4,14 @@ import re
 
 from mustamaija_tui.engine.cards import Suit
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.engine.notation import after_verb, parse_move
+from mustamaija_tui.engine.notation import after_verb
 from mustamaija_tui.plain.words import suit_in
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.cards import suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
+from mustamaija_tui.text.words import in_english, parse_move
 
 SEND = "0"
 _SMALL_LETTERS = 26
@@ -25,15 +26,20 @@ def read_line(line: str, draft: Draft) -> Draft | Move:
         return _empty_line(draft)
     if suit := suit_in(line):
         return _whole_suit(draft, suit)
-    if (rest := after_verb(line)) is not None:
+    if is_whole_move(line):
         # "lead a c" means two letters far more often than the ace of clubs.
-        if not re.fullmatch(r"[a-z]([ ,]+[a-z])*( 0)?", rest):
+        letters = re.fullmatch(r"(?i)\w+[ ,:;.]+([a-z]([ ,]+[a-z])*( 0)?)[ ,;.]*", line)
+        if not letters:
             return parse_move(line)
-        line = line.split(maxsplit=1)[-1]
+        line = letters[1]
     keys = re.findall(r"[0-9]+|[^\s,:;]", line)
     if not keys or not all(_is_key(key, draft) for key in keys):
         raise _not_understood(line, draft)
     return _pressed(keys, draft)
+
+
+def is_whole_move(line: str) -> bool:
+    return after_verb(in_english(line)) is not None
 
 
 def _empty_line(draft: Draft) -> Draft | Move:

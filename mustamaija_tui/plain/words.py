@@ -1,48 +1,68 @@
-"""The words that plain mode knows. Both languages always work, with or without dots on ä and ö.
+"""The words that plain mode knows.
 
-A line that is one of these words is never read as card letters, so `back` is not b, a, c and k.
-No word is shorter than four letters, which leaves quick picks such as `ace` to the cards.
+A line that is one of them is never read as card letters, so `back` is not b, a, c and k. No word
+is shorter than four letters, in any language, which leaves quick picks such as `ace` to the cards.
 """
 
+from typing import NamedTuple
+
 from mustamaija_tui.engine.cards import Suit
-from mustamaija_tui.plain.console import unaccented
-
-_COMMANDS = {
-    "help": "help ? apua ohje ohjeet",
-    "rules": "rules saannot",
-    "hand": "hand kasi kortit",
-    "table": "table poyta",
-    "last": "last repeat toista",
-    "score": "score tilanne pisteet",
-    "hint": "hint vihje",
-    "cheapest": "cheapest halvin",
-    "back": "back takaisin",
-    "clear": "clear tyhjenna",
-    "undo": "undo kumoa peru",
-    "redo": "redo palauta",
-    "quit": "quit exit lopeta poistu",
-}
-_SUITS = {
-    Suit.CLUBS: "clubs risti ristit",
-    Suit.DIAMONDS: "diamonds ruutu ruudut",
-    Suit.HEARTS: "hearts hertta hertat",
-    Suit.SPADES: "spades pata padat",
-}
-# These answer questions only, when no card can be picked.
-_REPLIES = {True: "yes y again kylla k joo uudelleen", False: "no n ei e"}
+from mustamaija_tui.text.language import N_, NP_, _
+from mustamaija_tui.text.words import SUIT_WORDS, is_among, usual_word
 
 
-def command_in(line: str) -> str | None:
-    return next((name for name, words in _COMMANDS.items() if _is_among(line, words)), None)
+class Word(NamedTuple):
+    spellings: str
+    about: str
+
+    def explained(self) -> str:
+        return f"{usual_word(self.spellings)}: {_(self.about)}"
+
+
+HELP = Word(NP_("typed", "help ?"), N_("tells what you can type here."))
+MENU = Word(NP_("typed", "menu"), N_("opens the menu."))
+QUIT = Word(NP_("typed", "quit exit"), N_("leaves the program. A game is saved."))
+
+HAND = Word(NP_("typed", "hand"), N_("reads your cards."))
+TABLE = Word(NP_("typed", "table"), N_("reads trump, the card counts and the challenge."))
+MEMORY = Word(NP_("typed", "memory"), N_("reads the discards, and what others are known to hold."))
+RULES = Word(NP_("typed", "rules"), N_("tells how to play."))
+LAST = Word(NP_("typed", "last repeat"), N_("repeats the latest moves."))
+SCORE = Word(NP_("typed", "score"), N_("reads the match score."))
+
+BACK = Word(NP_("typed", "back"), N_("takes back the last pick."))
+CLEAR = Word(NP_("typed", "clear"), N_("takes back every pick."))
+CHEAPEST = Word(NP_("typed", "cheapest"), N_("picks the cheapest defence."))
+HINT = Word(NP_("typed", "hint"), N_("suggests a move."))
+JUDGE = Word(NP_("typed", "judge"), N_("asks the coach about what you have picked."))
+UNDO = Word(NP_("typed", "undo"), N_("takes back your last move."))
+REDO = Word(NP_("typed", "redo"), N_("plays it again."))
+REVIEW = Word(NP_("typed", "review"), N_("goes through the finished game with the coach."))
+
+TASK = Word(LAST.spellings, N_("repeats the task."))
+SOLUTION = Word(NP_("typed", "solution"), N_("gives the answer."))
+RESTART = Word(NP_("typed", "restart"), N_("starts over."))
+NEXT = Word(NP_("typed", "next"), N_("goes on to the next one."))
+PREVIOUS = Word(BACK.spellings, N_("goes one step back."))
+HANDS = Word(NP_("typed", "hands hand"), N_("reads everyone's cards."))
+SUMMARY = Word(NP_("typed", "summary"), N_("reads the accuracies and the costliest mistakes."))
+MISTAKES = Word(NP_("typed", "mistakes"), N_("lets you try your mistakes again."))
+PLAY = Word(NP_("typed", "play"), N_("plays on from here, as a practice game."))
+CLOSE = Word(NP_("typed", "close"), N_("ends the review."))
+
+SEATS = Word(NP_("typed", "seats"), N_("tells who is at the table."))
+RETURN = Word(NP_("typed", "return"), N_("takes your seat back from the computer."))
+START = Word(NP_("typed", "start"), N_("starts the game once every seat is taken."))
+INVITATION = Word(NP_("typed", "invitation invite"), N_("repeats how others can join."))
+CHANGE = Word(NP_("typed", "change"), N_("changes who plays a seat."))
+
+# These answer questions only.
+_REPLIES = {True: NP_("typed", "yes y again"), False: NP_("typed", "no n")}
 
 
 def suit_in(line: str) -> Suit | None:
-    return next((suit for suit, words in _SUITS.items() if _is_among(line, words)), None)
+    return next((suit for suit, words in SUIT_WORDS.items() if is_among(line, words)), None)
 
 
 def reply_in(line: str) -> bool | None:
-    return next((reply for reply, words in _REPLIES.items() if _is_among(line, words)), None)
-
-
-def _is_among(line: str, words: str) -> bool:
-    return unaccented(line).strip().strip(".!").casefold() in words.split()
+    return next((reply for reply, words in _REPLIES.items() if is_among(line, words)), None)

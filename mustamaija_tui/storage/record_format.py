@@ -10,7 +10,6 @@ from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move, parse_suit
 from mustamaija_tui.engine.rules import SEAT_COUNTS, written_options
 from mustamaija_tui.storage.fields import Field
 from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record, with_default_names
@@ -22,6 +21,7 @@ from mustamaija_tui.storage.table_format import (
 )
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.words import parse_card, parse_cards, parse_move, parse_suit
 
 T = TypeVar("T")
 

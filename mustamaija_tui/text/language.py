@@ -64,6 +64,15 @@ def N_(message: str) -> str:
     return message
 
 
+def NP_(context: str, message: str) -> str:
+    """Mark a message that has a context; `translated` looks it up."""
+    return message
+
+
+def translated(context: str, message: str, language: str) -> str:
+    return _catalogue(language).pgettext(context, message)
+
+
 @contextmanager
 def standard_library_translated() -> Iterator[None]:
     """argparse asks gettext's global domain, which takes its language from the environment."""

@@ -64,9 +64,10 @@ def test_wrong_usage_names_the_cause(arguments, cause, capsys):
         ("play --from {folder}/game.json --rules duel", "rules of its own"),
         ("play --plain --record {folder}", "Cannot keep a record"),
         ("play --plain --record {folder}/notes.txt", "replaces only game records"),
+        ("", "needs a terminal. For pipes, use: mustamaija --plain"),
         ("resume", "no unfinished game"),
         ("play", "needs a terminal. For pipes, use: play --plain"),
-        ("replay {folder}/game.json", "needs a terminal. For pipes, use: replay --json"),
+        ("replay {folder}/game.json", "needs a terminal. For pipes, use: replay --plain"),
     ],
 )
 def test_bad_input_names_the_cause_and_starts_no_game(arguments, cause, tmp_path, capsys):

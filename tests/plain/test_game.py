@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.plain.game import play_plain
+from mustamaija_tui.plain.game import play as play_plain
+from mustamaija_tui.plain.menu import run_plain
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
@@ -34,7 +36,7 @@ def play(monkeypatch, capsys):
     def type_lines(game, *lines, players=SOLO, savers=(), **options):
         table = Table(Record(game, players, deal=77), savers)
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        play_plain(LocalClient(table), **options)
+        run_plain(Settings(**options), [], lambda console: play_plain(console, LocalClient(table)))
         return table.record, capsys.readouterr().out
 
     return type_lines
@@ -45,7 +47,7 @@ def first_move(record, game):
 
 
 def test_a_turn_tells_all_that_is_needed_in_words(play):
-    assert play(ANSWERING)[1].splitlines()[2:-1] == [
+    assert play(ANSWERING)[1].splitlines()[2:-2] == [
         "Trump is hearts.",
         "Robot leads 4 of clubs, 9 of clubs.",
         "",
@@ -114,6 +116,7 @@ def test_ways_to_answer(play, typed, move):
         (LEADING, "hearts", "no cards of that suit"),
         (LEADING, "lead 5D", "Not in the hand: 5 of diamonds"),
         (LEADING, "lead 4R", "ruutu or risti"),
+        (LEADING, "muisti", "Discarded: clubs 4, 5, 6, 7, 8, 9, 10, jack, queen, king."),
         (LEADING, "cheapest", "it is your lead"),
         (LEADING, "undo", "Nothing to undo"),
         (LEADING, "a" * 5000 + "0", "too long"),
@@ -227,6 +230,6 @@ def test_an_ascii_locale_gets_readable_finnish_and_nothing_heavy_is_loaded():
     seats = ["--players", "human:李", "human"]
     done = run("play", *seats, "--lang", "fi", typed=b"\n\xff\nxyz\napua\n", LC_ALL="C")
     assert 'En ymmarra: "xyz"' in done.stdout.decode("ascii")
-    assert "kasi, poyta" in done.stdout.decode("ascii")
+    assert "poyta: lukee" in done.stdout.decode("ascii")
     loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
     assert not loaded & {"textual", "rich", "websockets"}

@@ -1,58 +1,50 @@
-"""Compares the source's messages with the Finnish catalogues.
+"""Keeps the catalogues in step with the source.
 
-`python -m tests.text.catalogue` prints what is missing, ready to paste, and what is unused.
+`python -m tests.text.catalogue` prints the messages that each language lacks, ready to paste.
 """
 
-import ast
-import json
+import sys
+from functools import cache
 from pathlib import Path
 
-from babel.messages.pofile import read_po
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
 
 import mustamaija_tui
+from mustamaija_tui.text.catalogues import FOLDER
+from mustamaija_tui.text.language import LANGUAGES
 
 PACKAGE = Path(mustamaija_tui.__file__).parent
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
+@cache
 def source_messages():
-    """Each message (a string, or a singular and a plural) with the file that uses it."""
-    messages = {}
-    for path in sorted(PACKAGE.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            match node:
-                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(message), *_]):
-                    messages[message] = path.relative_to(PACKAGE)
-                case ast.Call(ast.Name("ngettext"), [ast.Constant(one), ast.Constant(many), *_]):
-                    messages[one, many] = path.relative_to(PACKAGE)
-    return messages
+    found = Catalog()
+    methods = [("**.py", "python"), ("**/templates/**.html", "jinja2.ext:babel_extract")]
+    keywords = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2)}
+    for file, line, message, _notes, context in extract_from_dir(PACKAGE, methods, {}, keywords):
+        found.add(message, locations=[(file, line)], context=context)
+    return found
 
 
-def translations():
-    """Pairs of a message and its Finnish, from every catalogue."""
-    pairs = []
-    for path in sorted(PACKAGE.glob("text/locale/fi/*.po")):
+def translations(language):
+    found = []
+    for path in sorted(FOLDER.glob(f"{language}/*.po")):
         with path.open("rb") as file:
-            catalogue = read_po(file, abort_invalid=True)
-        pairs += [(entry.id, entry.string) for entry in catalogue if entry.id]
-    return pairs
+            found += [message for message in read_po(file, abort_invalid=True) if message.id]
+    return found
 
 
-def _quoted(text):
-    return json.dumps(text, ensure_ascii=False)
+def keys(messages):
+    return [(message.context, message.id) for message in messages if message.id]
 
 
 if __name__ == "__main__":
-    used, translated = source_messages(), [message for message, _ in translations()]
-    for message, file in used.items():
-        if message in translated:
-            continue
-        if isinstance(message, str):
-            print(f'#: {file}\nmsgid {_quoted(message)}\nmsgstr ""\n')
-        else:
-            print(f"#: {file}\nmsgid {_quoted(message[0])}\nmsgid_plural {_quoted(message[1])}")
-            print('msgstr[0] ""\nmsgstr[1] ""\n')
-    for message in dict.fromkeys(translated):
-        if message not in used:
-            print("# unused:", _quoted(message))
-        if translated.count(message) > 1:
-            print("# repeated:", _quoted(message))
+    for language in TRANSLATED:
+        known, missing = set(keys(translations(language))), Catalog()
+        for message in source_messages():
+            if message.id and (message.context, message.id) not in known:
+                missing[message.id] = message
+        write_po(sys.stdout.buffer, missing, width=0, omit_header=True, include_lineno=False)

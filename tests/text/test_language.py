@@ -1,29 +1,52 @@
+import asyncio
 import re
 from collections import Counter
 
 import pytest
 
-from mustamaija_tui.text.language import _, locale_language, ngettext, set_language
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.text.language import _, locale_language, ngettext, set_language, speaking
 from mustamaija_tui.text.numbers import percent
-from tests.text.catalogue import source_messages, translations
+from tests.text.catalogue import TRANSLATED, keys, source_messages, translations
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else text
 
 
 def fields(text):
     return set(re.findall(r"\{\w+[^}]*\}|%\(\w+\)[sr]|%s", text))
 
 
-def test_every_message_has_one_finnish_translation_and_none_is_left_over():
-    assert Counter(message for message, _ in translations()) == Counter(list(source_messages()))
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_message_is_translated(language):
+    done = (each for each in translations(language) if all(forms(each.string)) and not each.fuzzy)
+    assert set(keys(source_messages())) - set(keys(done)) == set()
 
 
-def test_translations_have_the_same_fields_and_are_what_the_game_shows():
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_no_translation_is_unused_or_repeated(language):
+    assert Counter(keys(translations(language))) - Counter(keys(source_messages())) == Counter()
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_translations_have_the_same_fields(language):
+    for message in translations(language):
+        english, (*fewer, most) = forms(message.id)[-1], forms(message.string)
+        assert fields(most) == fields(english), english
+        assert all(fields(form) <= fields(english) for form in fewer), english
+
+
+async def test_each_task_can_speak_its_own_language():
+    async def word(language):
+        with speaking(language):
+            await asyncio.sleep(0)
+            return _("Quit")
+
+    assert await asyncio.gather(word("fi"), word("en")) == ["Lopeta", "Quit"]
+    assert _("Quit") == "Quit"
     set_language("fi")
-    for message, finnish in translations():
-        if isinstance(message, str):
-            assert _(message) == finnish != ""
-            assert fields(finnish) == fields(message), message
-        else:
-            assert fields(finnish[1]) == fields(message[1]) >= fields(finnish[0]), message
+    assert await off_thread(lambda: _("Quit")) == "Lopeta"
 
 
 def test_numbers_follow_the_language():

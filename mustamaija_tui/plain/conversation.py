@@ -1,0 +1,110 @@
+"""The shape of everything in plain mode: tell what is new, ask, and do what was typed."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from inspect import isawaitable
+
+from mustamaija_tui.engine.errors import BadNotation, IllegalMove
+from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.words import HELP, MENU, QUIT, Word
+from mustamaija_tui.text.cards import card_words
+from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.words import is_among
+
+Words = dict[Word, Callable[[], object]]
+
+
+class ToMenu(Exception):
+    """The player asked for the menu."""
+
+
+class Conversation(ABC):
+    """It goes on until `done`. Setting `changed` breaks off a question, to tell of news."""
+
+    def __init__(self, console: Console) -> None:
+        self.console, self.say = console, console.say
+        self.changed = asyncio.Event()
+        self.done = False
+
+    @abstractmethod
+    def prompt(self) -> str | None:
+        """None while the player is not to be asked anything, until something has `changed`."""
+
+    @abstractmethod
+    async def obey(self, line: str) -> None:
+        """Act on a line that is none of the `words`, or raise why not."""
+
+    def words(self) -> Words:
+        return {}
+
+    def instructions(self) -> Iterable[str]:
+        """What `help` says before it lists the words."""
+        return ()
+
+    async def announce(self) -> None:  # noqa: B027 (Most have nothing new to tell.)
+        """Called before every question."""
+
+    async def hold(self) -> None:
+        """Raises `Left` and `ToMenu`."""
+        while not self.done:
+            self.changed.clear()
+            with self.explaining():
+                await self.announce()
+            with self.explaining():
+                if (prompt := self.prompt()) is None:
+                    await self.changed.wait()
+                elif (line := await self.console.ask(prompt, self.changed)) is not None:
+                    await self._answer(line)
+
+    async def hold_during(self, work: Coroutine[object, object, object]) -> None:
+        """The work is begun first, and whichever ends stops the other."""
+        task = asyncio.create_task(work)
+        task.add_done_callback(lambda _task: self.finish())
+        try:
+            await asyncio.sleep(0)
+            await self.hold()
+        finally:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+
+    def finish(self) -> None:
+        self.done = True
+        self.changed.set()
+
+    async def too_early(self, line: str, why: str) -> None:
+        """A person is told to wait. A pipe cannot know when to speak, so its line is kept."""
+        if self.console.at_keyboard:
+            raise Refusal(why)
+        self.console.put_back(line)
+        await self.changed.wait()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (IllegalMove, BadNotation) as error:
+            self.say(explain(error, card_words))
+        except Refusal as refusal:
+            self.say(str(refusal))
+
+    async def _answer(self, line: str) -> None:
+        words = self.words() | {HELP: self._help, MENU: _to_menu, QUIT: _quit}
+        action = next((act for word, act in words.items() if is_among(line, word.spellings)), None)
+        if isawaitable(result := action() if action else self.obey(line)):
+            await result
+
+    def _help(self) -> None:
+        self.say(
+            *self.instructions(), *(word.explained() for word in (*self.words(), HELP, MENU, QUIT))
+        )
+
+
+def _to_menu() -> None:
+    raise ToMenu
+
+
+def _quit() -> None:
+    raise Left

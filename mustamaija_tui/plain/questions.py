@@ -1,0 +1,90 @@
+"""Asking for one thing: a choice from a list, a yes or no, a number or a line of text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.conversation import Conversation
+from mustamaija_tui.plain.words import reply_in
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.words import bare
+
+T = TypeVar("T")
+
+
+class Question(Conversation, Generic[T]):
+    """`read` turns a line into the answer, or refuses it. `help` repeats the `lead_in`."""
+
+    def __init__(
+        self, console: Console, prompt: str, read: Callable[[str], T], lead_in: Sequence[str] = ()
+    ) -> None:
+        super().__init__(console)
+        self._prompt, self._read, self._lead_in = prompt, read, lead_in
+
+    async def answer(self) -> T:
+        self.say(*self._lead_in)
+        await self.hold()
+        return self._result
+
+    def prompt(self) -> str:
+        return self._prompt
+
+    def instructions(self) -> Sequence[str]:
+        return self._lead_in
+
+    async def obey(self, line: str) -> None:
+        self._result, self.done = self._read(line), True
+
+
+async def choose_key(
+    console: Console, heading: str, labels: Mapping[str, str], default: str | None = None
+) -> str:
+    """An entry is chosen by its key or by how its label begins, and the `default` by Enter."""
+
+    def read(line: str) -> str:
+        typed = bare(line) or default or ""
+        begun = [key for key, label in labels.items() if typed and bare(label).startswith(typed)]
+        if typed not in labels and (len(begun) != 1 or len(typed) < 3):
+            raise Refusal(_("Type one of {keys}. help repeats the list.", keys=", ".join(labels)))
+        return typed if typed in labels else begun[0]
+
+    prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
+    entries = [f"{key}: {label}" for key, label in labels.items()]
+    return await Question(console, prompt, read, ["", heading, *entries]).answer()
+
+
+async def choose(
+    console: Console, heading: str, labels: Mapping[T, str], default: object = NotImplemented
+) -> T:
+    """From a numbered list."""
+    values = {str(number): value for number, value in enumerate(labels, 1)}
+    usual = next((key for key, value in values.items() if value == default), None)
+    keyed = {key: labels[value] for key, value in values.items()}
+    return values[await choose_key(console, heading, keyed, usual)]
+
+
+async def confirm(console: Console, question: str) -> bool:
+    """Anything but a yes is a no."""
+    return bool(await Question(console, yes_or_no(question), reply_in).answer())
+
+
+async def ask_number(console: Console, question: str, allowed: range, default: int) -> int:
+    bounds = {"least": allowed[0], "most": allowed[-1]}
+
+    def read(line: str) -> int:
+        if line and not (line.isdecimal() and int(line) in allowed):
+            raise Refusal(_("Type a number from {least} to {most}.", **bounds))
+        return int(line or default)
+
+    choices = _("{least} to {most}, Enter for {default}:", default=default, **bounds)
+    return await Question(console, f"{question} {choices}", read).answer()
+
+
+def yes_or_no(question: str) -> str:
+    return f"{question} " + _("Yes or no:")
+
+
+async def pause(console: Console) -> None:
+    """Lets a listener hear the end of one thing before the next begins."""
+    await Question(console, _("Press Enter to go on:"), str).answer()

@@ -1,0 +1,87 @@
+"""Words that people type. Those of every language always work, with or without accents.
+
+In a catalogue they have the context "typed", and a translation lists as many as it likes.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+from mustamaija_tui.engine import notation
+from mustamaija_tui.engine.cards import Suit
+from mustamaija_tui.engine.errors import BadNotation
+from mustamaija_tui.text.language import LANGUAGES, NP_, current_language, translated
+
+T = TypeVar("T")
+
+SUIT_WORDS = {
+    Suit.CLUBS: NP_("typed", "clubs"),
+    Suit.DIAMONDS: NP_("typed", "diamonds"),
+    Suit.HEARTS: NP_("typed", "hearts"),
+    Suit.SPADES: NP_("typed", "spades"),
+}
+_NOTATION_WORDS = (
+    *SUIT_WORDS.values(),
+    NP_("typed", "jack"),
+    NP_("typed", "queen"),
+    NP_("typed", "king"),
+    NP_("typed", "ace"),
+    NP_("typed", "lead"),
+    NP_("typed", "pass"),
+    NP_("typed", "beat"),
+    NP_("typed", "take"),
+)
+
+
+def is_among(typed: str, words: str) -> bool:
+    return bare(typed) in _spellings(words)
+
+
+def usual_word(words: str) -> str:
+    """The one to teach, in the current language."""
+    return translated("typed", words, current_language()).split()[0]
+
+
+def in_english(text: str) -> str:
+    """Cards and moves, in the words that the engine reads."""
+
+    def english(word: re.Match[str]) -> str:
+        return next((each for each in _NOTATION_WORDS if is_among(word[0], each)), word[0])
+
+    return re.sub(r"[^\W\d]+", english, unicodedata.normalize("NFC", text))
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def bare(text: str) -> str:
+    return unaccented(text).strip().strip(".!").casefold()
+
+
+@cache
+def _spellings(words: str) -> frozenset[str]:
+    lists = (translated("typed", words, language) for language in LANGUAGES)
+    return frozenset(map(bare, " ".join(lists).split()))
+
+
+def _in_any_language(parse: Callable[[str], T]) -> Callable[[str], T]:
+    def read(text: str) -> T:
+        try:
+            return parse(text)
+        except BadNotation as error:
+            try:
+                return parse(in_english(text))
+            except BadNotation:
+                raise error from None  # It quotes what was typed.
+
+    return read
+
+
+parse_suit = _in_any_language(notation.parse_suit)
+parse_card = _in_any_language(notation.parse_card)
+parse_cards = _in_any_language(notation.parse_cards)
+parse_move = _in_any_language(notation.parse_move)

@@ -1,0 +1,134 @@
+"""All that the menu leads to, through the command as a user would run it."""
+
+import re
+
+import pytest
+
+from mustamaija_tui.coach.lessons import COURSES, learned_lessons
+from mustamaija_tui.coach.puzzles import puzzles
+from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.record_file import read_record, write_record
+from mustamaija_tui.storage.settings import load_settings
+from tests.positions import position, record_of
+from tests.storage.records import finished, unfinished
+
+THROWN_AWAY = record_of(
+    position("3D QS / KD 2C", "lead 3D", "beat 3D:KD", "lead 2C"), "human", "casual"
+)
+
+
+def latest():
+    return read_record(stored_games()[0])
+
+
+@pytest.mark.parametrize(
+    ("typed", "kinds"),
+    [
+        ("1", "human human"),
+        ("2", "human casual"),
+        ("table of f", "human casual casual casual"),
+        ("3|7|3|human?||master|||", "human human master"),
+    ],
+)
+def test_the_menu_deals_a_game(typing, typed, kinds):
+    assert "The game is saved." in typing([], typed)
+    assert [player.kind for player in latest().players] == kinds.split()
+
+
+def test_house_rules_and_a_match_can_be_chosen(typing):
+    typing([], "3|||house|2||||2||4")
+    record = latest()
+    assert (record.game.rules.hand_size, record.game.rules.most_led) == (6, 5)
+    assert record.match.target == 4
+
+
+def test_a_game_leads_to_the_menu_and_back(typing):
+    said = typing(["play", "--players", "human", "human"], "|a0|menu|c||take")
+    assert "c: Continue the last game" in said
+    assert (len(stored_games()), len(latest().game.moves)) == (1, 2)
+
+
+def test_settings_take_effect_at_once_and_are_saved(typing):
+    said = typing([], "o|1|suomi|o|2|Äijä|o|3|1|2")
+    assert "Pelaajat: Äijä, " in said
+    settings = load_settings()[0]
+    assert (settings.language, settings.name, settings.opponent) == ("fi", "Äijä", "playful")
+
+
+def test_the_deal_of_the_day_resumes(typing):
+    typing([], "6|hint|0")
+    moves = latest().game.moves
+    assert "6: Deal of the day: unfinished" in typing([], "6")
+    assert (len(stored_games()), latest().game.moves) == (1, moves)
+
+
+@pytest.mark.parametrize(("key", "course"), list(zip("4t", COURSES, strict=True)))
+@pytest.mark.parametrize("language", ["en", "fi"])
+def test_every_lesson_can_be_learned_in_words(typing, key, course, language):
+    said = typing(["--lang", language], key + "|solution|0|" * len(course.lessons))
+    assert learned_lessons() == set(course.lessons)
+    assert not re.search("[♣♦♥♠{]", said)
+
+
+def test_a_lesson_corrects_a_move_and_can_be_skipped(typing):
+    said = typing([], "4|a0|next|ab0|c0|bc0")
+    assert "Lead 4 of clubs, 7 of clubs, 9 of clubs." in said
+    assert [lesson.id for lesson in learned_lessons()] == ["beating"]
+
+
+def test_a_puzzle_counts_only_without_its_solution(typing):
+    shown = typing([], "5||hint" + "|solution|0" * 8)
+    assert "That is the solution." in shown
+    assert not solved_puzzles()
+    picks = re.findall(r"Solution: (.*?) \(", shown.replace("Maija (queen of spades)", "Maija"))
+    assert "Solved" in typing([], "5||" + "|".join(picks).replace("take all", "take"))
+    assert solved_puzzles() == {puzzles()[0].id}
+
+
+def test_the_history_continues_exports_and_deletes(typing, home):
+    oldest = keep_game(unfinished())
+    for _ in range(9):
+        keep_game(finished())
+    stored_games()[0].write_text("{")
+    said = typing([], "h|1|d|no|1|d|yes|1|e|9|c|a0")
+    assert "cut short" in said
+    assert "History: 9 games" in said
+    assert read_record(next((home / "exports").iterdir())) == finished()
+    assert not oldest.exists()
+    assert str(latest().game.moves[0]) == "lead 2C"
+
+
+def test_the_history_has_pages_and_the_statistics_are_read(typing):
+    keep_game(unfinished())
+    for _ in range(9):
+        keep_game(finished())
+    said = typing([], "h|o|0|s")
+    assert "1: Aino, Fox; unfinished, move 1" in said
+    assert "9 finished games." in said
+
+
+@pytest.fixture
+def replay(typing, tmp_path):
+    write_record(tmp_path / "game.json", THROWN_AWAY)
+    return lambda lines: typing(["replay", tmp_path / "game.json"], lines)
+
+
+def test_a_game_is_stepped_through_with_its_analysis(replay):
+    said = replay("|hands||back|9|3|summary||never read")
+    assert re.findall(r"Move (\d) of 3", said) == ["1", "2", "1", "3"]
+    assert "Better: lead Maija (queen of spades)" in said
+    assert "Fox: clubs 2; diamonds king." in said
+    assert "The costliest mistakes:\nMove 1, Player. Blunder" in said
+    assert said.count("from 1 to 3") == 1
+
+
+def test_a_mistake_is_tried_again_before_its_answer_is_told(replay):
+    before, after = replay("mistakes|a0|b0||close").split("Try another.")
+    assert "Better:" not in before
+    assert "You mended 1 of 1 mistake" in after
+
+
+def test_a_replay_can_be_played_on(replay):
+    assert "Fox is left with Maija." in replay("1|play|b0|a0")
+    assert latest().practice

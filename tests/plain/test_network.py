@@ -1,0 +1,144 @@
+"""Plain mode at a table on the loopback address."""
+
+import asyncio
+import os
+import sys
+from random import Random
+
+import pytest
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.host.opening import seat_host
+from mustamaija_tui.net.host.server import Server
+from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.hosting import host
+from mustamaija_tui.plain.network import Powers, attend, join
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.text.cards import card_words
+from tests.net.tables import table_file, token_of, until
+from tests.positions import position, random_move
+
+
+class Listener:
+    """Someone in plain mode, who types into a pipe and hears what is printed."""
+
+    def __init__(self, pipe, capsys):
+        self._pipe, self._capsys, self._unheard = pipe, capsys, ""
+        self.console, self.heard = Console(Settings()), ""
+
+    def starts(self, activity):
+        self.task = asyncio.create_task(activity)
+
+    def types(self, *lines):
+        os.write(self._pipe, "".join(f"{line}\n" for line in lines).encode())
+
+    async def hears(self, words):
+        def said():
+            new = self._capsys.readouterr().out
+            self.heard, self._unheard = self.heard + new, self._unheard + new
+            return words in self._unheard or self.task.done()
+
+        await until(said)
+        assert words in self._unheard
+        self._unheard = self._unheard.partition(words)[2]
+
+    async def quits(self):
+        self.types("quit")
+        with pytest.raises(Left):
+            await self.task
+
+
+@pytest.fixture
+async def person(monkeypatch, capsys):
+    reader, writer = os.pipe()
+    with os.fdopen(reader) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        yield Listener(writer, capsys)
+        os.close(writer)
+
+
+async def test_a_guest_joins_and_piped_moves_wait_for_their_turn(net, person):
+    server = await net.table(allows_hints=True)
+    other = await net.guest(server, "Bo")
+    person.starts(join(person.console, str(server.own_address), "Aino"))
+    await person.hears("1: Bo, at the table\n2: Aino, you")
+    person.types("hint", "0")
+    server.host.start()
+    await until(lambda: other.started)
+    if other.view.to_move == 0:
+        other.send(random_move(other.view, Random(1)))
+    await until(lambda: any(turn.seat == 1 for turn in other.view.history))
+    await person.hears("The hint is picked.")
+    assert not any(card_words(card) in person.heard for card in server.host.table.game.state.stock)
+    await server.close()
+    await person.hears("closed")
+    await person.task
+
+
+async def test_undo_a_stand_in_and_the_next_game(net, person):
+    server = await net.table(game=position("2C 3C QS / 9C 5D"), allows_undo=True)
+    other, mine = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
+    await until(lambda: other.started and mine.started)
+    person.console.at_keyboard = True
+    person.starts(attend(person.console, mine, Powers()))
+    person.types("a0")
+    await person.hears("That works only on your turn.")
+
+    server.host.hand_over(1)
+    await person.hears("return: takes your seat back")
+    person.types("return")
+    await person.hears("Connected again.")
+
+    other.send(parse_move("lead 2C"))
+    await person.hears("Your answer:")
+    other.undo()
+    await person.hears("Agree? Yes or no:")
+    person.types("yes")
+    await person.hears("The move is taken back.")
+
+    await until(lambda: not other.view.history)
+    other.send(parse_move("lead 2C"))
+    await person.hears("Your answer:")
+    person.types("a0", "a0")
+    await person.hears("Play again?")
+    person.types("yes")
+    await person.hears("when the others are ready")
+    other.play_again()
+    await person.hears("A new game.")
+    await person.quits()
+
+
+async def test_a_host_fills_the_seats_and_gives_one_back(net, person):
+    file = table_file("human human human")
+    seat_host(file.hosted, "Aino")
+    server = Server(file, lambda: 0)
+    person.starts(host(person.console, server))
+    await person.hears("To join: mustamaija join")
+    person.types("change", "3", "master", "start")
+    await person.hears("as soon as every seat is taken")
+    lost = await net.guest(server, "Bo")
+    await person.hears("Players: Aino, Bo, Owl (Master).")
+
+    lost.leave()
+    await person.hears("Bo is away.")
+    coming_back = asyncio.create_task(net.guest(server, "Bo"))
+    await person.hears("Is it them? Yes or no:")
+    person.types("yes")
+    assert (await coming_back).seats == (1,)
+    await person.quits()
+    assert server.host.table is None
+
+
+async def test_a_watching_host_hears_only_the_public_table(net, person):
+    game = position("2C QS / 9C 5D", stock="KS AS")
+    server = Server(table_file(game=game), lambda: 0)
+    person.starts(host(person.console, server))
+    await person.hears("Trump is hearts.")
+    leader = await net.guest(server, token=token_of(0))
+    await until(lambda: leader.started)
+    leader.send(parse_move("lead 2C"))
+    await person.hears("Player 1 leads 2 of clubs.")
+    person.types("hand")
+    await person.hears("No hand is shown now.")
+    assert "spades" not in person.heard
+    await person.quits()
