@@ -14,7 +14,7 @@ def choose(view):
     hand = sorted(view["hand"], key=lambda card: (card[-1] == view["trump"], rank(card)))
     if view["phase"] == "lead":
         cards = [card for card in hand if card[-1] == hand[0][-1]]
-        most = 13 if view["rules"]["lead_limit"] == "none" else 1
+        most = view["rules"].get("most_led", 13) if view["rules"]["lead_limit"] == "none" else 1
         return "lead " + " ".join(cards[:most])
     pairs = []
     for led in sorted(view["table"], key=rank):

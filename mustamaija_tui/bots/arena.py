@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from time import perf_counter
 
+from mustamaija_tui.bots.conduct import Conduct
 from mustamaija_tui.bots.levels import Bot, level
 from mustamaija_tui.bots.outside import OutsideBot
 from mustamaija_tui.engine.game import Game
@@ -27,6 +28,7 @@ class Outcome:
     loser: int | None
     decisions: tuple[int, ...]
     seconds: tuple[float, ...]
+    conduct: tuple[Conduct, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +56,19 @@ class Arena:
         rngs = [Random(f"{self.seed} {number} {seat}") for seat in range(len(bots))]
         history: tuple[Turn, ...] = ()
         decisions, seconds = [0] * len(bots), [0.0] * len(bots)
+        conduct = [Conduct(self.rules.hand_size) for _ in bots]
         while (seat := state.to_move) is not None and len(history) < MOVE_LIMIT:
             player, view = seating[seat], state.view(seat, history)
             began = perf_counter()
             move = bots[player](view, rngs[seat])
             seconds[player] += perf_counter() - began
             decisions[player] += 1
+            conduct[player].note(view, move)
             state = play(state, move)[0]
             history += (Turn(seat, move),)
         loser = None if state.loser is None else seating[state.loser]
         moves = tuple(turn.move for turn in history)
-        return Outcome(number, moves, loser, tuple(decisions), tuple(seconds))
+        return Outcome(number, moves, loser, tuple(decisions), tuple(seconds), tuple(conduct))
 
     def outcomes(self, numbers: range) -> Generator[Outcome, None, None]:
         """These games, played in this process. Raises `BotFailure`."""

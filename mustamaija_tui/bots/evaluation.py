@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
 from mustamaija_tui.bots.core import Core, core_for
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.masks import Play, move_of, play_of
 from mustamaija_tui.bots.search import favourites
-from mustamaija_tui.bots.style import LAST_DRAWS, Style
+from mustamaija_tui.bots.style import LAST_DRAWS, Style, without_passing
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
@@ -22,7 +23,7 @@ SOLVER_WORK = 200_000
 class Option:
     """`error` is the standard error of the gap to the network's favourite.
 
-    A `proved` chance is 1 for a win by force, and 0 where there is none.
+    A `proved` chance is 1 or 0 by force. A win that only a pass would spoil is 1, but not proved.
     """
 
     move: Move
@@ -44,17 +45,18 @@ def options(
     Everybody is taken to go on in that style. With no effort, the chances are the network's own.
     """
     style = Style(ordinary=not collector, among_equals=not collector)
-    core = core_for(view, style)
+    core = core_for(without_passing(view), style)
     likeliest = favourites(core, view, style)[:CANDIDATES]
-    solving = effort > 0 and is_open_ending(view)
-    if solving and (solution := core.solve(round(SOLVER_WORK * effort))).won:
-        likeliest = list(dict.fromkeys([*likeliest, solution.play]))
+    work = round(SOLVER_WORK * effort) if is_open_ending(view) else 0
+    solvers = [core_for(view, style), core] if view.rules.passing else [core]
+    wins = (found.play for each in solvers if work and (found := each.solve(work)).won)
+    likeliest = list(dict.fromkeys([*likeliest, *islice(wins, 1)]))
     moves = {play: move_of(play, view) for play in likeliest} | {play_of(m): m for m in extra}
-    found = _estimated(core, view, moves, 0 if solving else effort, rng)
-    if solving:
-        found = [_solved(core, option, round(SOLVER_WORK * effort)) for option in found]
-    own, others = found[: len(likeliest)], found[len(likeliest) :]
-    return sorted(own, key=lambda option: -option.chance) + others
+    rated = _estimated(core, view, moves, 0 if work else effort, rng)
+    if work:
+        rated = [_solved(solvers, option, work) for option in rated]
+    own, others = rated[: len(likeliest)], rated[len(likeliest) :]
+    return sorted(own, key=lambda option: (-option.chance, not option.proved)) + others
 
 
 def _estimated(
@@ -68,6 +70,9 @@ def _estimated(
     return [Option(m, e.chance, e.error) for m, e in zip(moves.values(), estimates, strict=True)]
 
 
-def _solved(core: Core, option: Option, work: int) -> Option:
-    won = core.solve(work, play_of(option.move)).won
-    return option if won is None else replace(option, chance=float(won), proved=True)
+def _solved(solvers: list[Core], option: Option, work: int) -> Option:
+    """The first of the solvers goes by the rules, and the last lets nobody pass."""
+    for solver in solvers:
+        if won := solver.solve(work, play_of(option.move)).won:
+            return replace(option, chance=1.0, proved=solver is solvers[0])
+    return option if won is None else replace(option, chance=0.0, proved=True)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
-from mustamaija_tui.bots.repetition import may_pass
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.view import View, with_item
 
@@ -15,7 +14,6 @@ class Holding(NamedTuple):
     size: int
     kept: int = 0
     odds: bytes = bytes(52)
-    thumb_percent: int = 0  # How likely the player goes by rules of thumb.
 
 
 class Knowledge(NamedTuple):
@@ -29,7 +27,6 @@ class Knowledge(NamedTuple):
     turned: int
     trump: int
     stock_size: int
-    may_not_pass: bool
     hand_size: int
     passing: bool
     draw_turned: bool
@@ -54,7 +51,6 @@ def knowledge_of(view: View) -> Knowledge:
         turned=turned,
         trump=SUITS.index(view.trump) if view.trump else -1,
         stock_size=view.stock_size,
-        may_not_pass=not may_pass(view),
         hand_size=view.rules.hand_size,
         passing=view.rules.passing,
         draw_turned=view.rules.draw_turned,

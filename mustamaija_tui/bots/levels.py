@@ -34,14 +34,14 @@ class Level:
 
 
 _BY_THUMB = RulesOfThumb()
-_LADDER = {
+LADDER = {
     "playful": Level(without_a_plan, 0.6, like_a_child),
     "beginner": Level(without_a_plan),
     "learner": Level(_BY_THUMB, 0.35),
     "casual": Level(_BY_THUMB),
-    "skilled": Level(Searcher(memory=0.3), 0.35, _BY_THUMB),
-    "strong": Level(Searcher(memory=0.7, solver_work=500), 0.15, _BY_THUMB),
-    "expert": Level(Searcher(memory=0.95, solver_work=20_000), 0.05, _BY_THUMB),
+    "skilled": Level(Searcher(memory=0.8), 0.2, _BY_THUMB),
+    "strong": Level(Searcher(memory=0.93, solver_work=1000), 0.15, _BY_THUMB),
+    "expert": Level(Searcher(solver_work=20_000), 0.1, _BY_THUMB),
     "master": Level(
         Searcher(solver_work=500_000, at_a_table=Race(4, 1600, 4), late_in_a_duel=Race(8, 400, 40))
     ),
@@ -54,7 +54,7 @@ _LADDER = {
         )
     ),
 }
-LEVELS = tuple(_LADDER)
+LEVELS = tuple(LADDER)
 _NEAREST_ORIGINAL = {
     "playful": "beginner",
     "learner": "beginner",
@@ -65,9 +65,9 @@ _NEAREST_ORIGINAL = {
 
 
 def level(name: str) -> Bot:
-    if name not in _LADDER:
+    if name not in LADDER:
         raise ValueError(f"no such level: {name!r}")
-    return _LADDER[name]
+    return LADDER[name]
 
 
 def rating(name: str) -> int:

@@ -20,7 +20,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def cards_of(mask: int) -> Cards:
-    return tuple(card for card in DECK if mask >> card & 1)
+    return tuple(DECK[card.bit_length() - 1] for card in singles(mask & WHOLE_DECK))
 
 
 def play_of(move: Move) -> Play:

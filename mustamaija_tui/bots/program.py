@@ -1,5 +1,6 @@
 """A child process that answers each line with a line, and cannot hang whoever asks."""
 
+import atexit
 import os
 import shlex
 import signal
@@ -28,6 +29,7 @@ class Program:
         )
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[str | None] = SimpleQueue()
+        atexit.register(self.stop)  # Its own session keeps the terminal's signals from it.
         self._complaint = ""
         self._listener = Thread(target=self._listen, args=[self._process.stderr], daemon=True)
         self._listener.start()
@@ -52,12 +54,15 @@ class Program:
         """Close its input, give it a moment to leave, and then end it with all that it started."""
         self._questions.put(None)
         self._replies.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(SECONDS_TO_EXIT)
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(SECONDS_TO_EXIT)
+        finally:  # Even if a signal cuts the moment short.
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            atexit.unregister(self.stop)
         self._process.wait()
 
     def _talk(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:

@@ -12,15 +12,8 @@ from mustamaija_tui.engine.view import View
 PATIENCE = 2
 
 
-def may_pass(view: View) -> bool:
-    """A pass is never answered with a pass."""
-    return view.rules.passing and not (view.history and view.history[-1].move == Lead())
-
-
 def is_looping(view: View, move: Move) -> bool:
     """Whether this lead, or the challenge being taken, keeps coming back with nothing beaten."""
-    if move == Lead():
-        return False  # Someone must lead after a pass, so any loop shows in that lead.
     if isinstance(move, Lead):
         cards, own = set(move.cards), True
     elif not move.pairs:

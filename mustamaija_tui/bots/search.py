@@ -1,6 +1,6 @@
 """Choosing a move: solve the ending if it is open, or else race the network's favourites."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from time import monotonic
 
@@ -9,7 +9,7 @@ from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.masks import Play, move_of, play_of
 from mustamaija_tui.bots.memory import as_remembered
 from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
-from mustamaija_tui.bots.style import LAST_DRAWS, ORDINARY, Style
+from mustamaija_tui.bots.style import LAST_DRAWS, ORDINARY, Style, without_passing
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
@@ -43,7 +43,7 @@ class Searcher:
             view = as_remembered(view, self.memory, rng)
         if self.solver_work and is_open_ending(view) and (win := self._forced_win(view, rng)):
             return move_of(win, view)
-        core, race = core_for(view, self.style), self._race_for(view)
+        core, race = core_for(without_passing(view), self.style), self._race_for(view)
         plays = favourites(core, view, self.style)
         best = _winner(core, plays[: race.moves], race, rng, deadline) if race else plays[0]
         if race and race is self.late_in_a_duel and best != plays[0] and monotonic() < deadline:
@@ -58,8 +58,8 @@ class Searcher:
     def _forced_win(self, view: View, rng: Random) -> Play | None:
         """The obvious move if that wins. Failing a sure win, one that only a pass would spoil."""
         obvious = play_of(RulesOfThumb()(view, rng))
-        for rules in dict.fromkeys([view.rules, replace(view.rules, passing=False)]):
-            core = core_for(replace(view, rules=rules), self.style)
+        for seen in [view, without_passing(view)] if view.rules.passing else [view]:
+            core = core_for(seen, self.style)
             if (solution := core.solve(self.solver_work)).won:
                 return obvious if core.solve(self.solver_work, obvious).won else solution.play
         return None

@@ -1,12 +1,13 @@
 """Ordinary play, and the collector's.
 
 Left to itself, a strong player of a game for two takes nearly every challenge and passes. No
-person plays so, and every level but the collector learns and searches within `is_ordinary`.
+person plays so, and every level but the collector learns and searches within `is_ordinary`. Not
+even the collector passes: that drags a game out for hundreds of moves, and wins no more often.
 """
 
 import sys
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +61,10 @@ def is_ordinary(view: View, move: Move) -> bool:
             return True
         spare = tuple(c for c in spare if c.rank <= HIGHEST_CHEAP_RANK and c.suit != view.trump)
     return not any(beats(card, led, view.trump) for led in taken for card in spare)
+
+
+def without_passing(view: View) -> View:
+    return replace(view, rules=replace(view.rules, passing=False)) if view.rules.passing else view
 
 
 @cache

@@ -50,8 +50,9 @@ def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], Outcome | Bot
 
 
 def _work(arena: Arena, numbers: range, send: Callable[[Outcome | BotFailure], None]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in {"SIGINT", "SIGHUP"} & set(dir(signal)):  # These are for the parent to act on.
+        signal.signal(getattr(signal, name), signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _interrupt_once)
     with suppress(BrokenPipeError, KeyboardInterrupt), closing(arena.outcomes(numbers)) as games:
         try:
             for outcome in games:
@@ -59,3 +60,9 @@ def _work(arena: Arena, numbers: range, send: Callable[[Outcome | BotFailure], N
         except BotFailure as failure:
             send(failure)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _interrupt_once(number: int, frame: object) -> None:
+    """A signal to the whole process group arrives twice, since the parent passes it on."""
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt

@@ -10,7 +10,7 @@ from random import SystemRandom
 
 from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome
 from mustamaija_tui.bots.outside import BotFailure
-from mustamaija_tui.bots.standings import Standing
+from mustamaija_tui.bots.standings import Standing, median
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import with_progress
 from mustamaija_tui.engine.rules import PRESETS, default_rules
@@ -18,7 +18,7 @@ from mustamaija_tui.storage.record import Record, with_default_names
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.text.bots import bot_refusal
 from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.numbers import decimal, percent
 from mustamaija_tui.text.safe import printable
 
@@ -56,12 +56,17 @@ def run(args: Namespace) -> None:
         raise bot_refusal(failure) from failure
     unfinished = args.games - sum(standing.losses for standing in standings)
     totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
+    moves = median(standings[0].lengths)
     if args.json:
         players = [_fields(names[standing.player], standing) for standing in standings]
-        print(json.dumps({**totals, "players": players}))
+        print(json.dumps({**totals, "median_moves": moves, "players": players}))
     else:
         print(_("Games: {games}. Unfinished: {unfinished}. Seed: {seed}.", **totals))
-        _print_table(names, standings)
+        _print_table(names, [_results(standing) for standing in standings])
+        print()
+        print(ngettext("The median game took {n} move.", "The median game took {n} moves.", moves))
+        print(_("Style while there were cards to draw (hand and run are medians):"))
+        _print_table(names, [_style(standing) for standing in standings])
 
 
 def _cores() -> int:
@@ -89,22 +94,35 @@ def _fields(name: str, standing: Standing) -> dict[str, object]:
         "loss_rate": standing.loss_rate,
         "ci95": standing.ci95,
         "seconds_per_move": standing.seconds_per_move,
+        "largest_hand": median(standing.largest_hands),
+        "longest_taking_run": median(standing.longest_runs),
+        "pass_rate": standing.pass_rate,
     }
 
 
-def _print_table(names: Sequence[str], standings: Sequence[Standing]) -> None:
+def _results(standing: Standing) -> dict[str, str]:
+    return {
+        _("Games lost"): str(standing.losses),
+        _("Loss rate"): percent(standing.loss_rate, 1),
+        _("95% interval"): "–".join(percent(end, 1) for end in standing.ci95),
+        _("ms a move"): decimal(standing.seconds_per_move * 1000, 2),
+    }
+
+
+def _style(standing: Standing) -> dict[str, str]:
+    return {
+        _("Largest hand"): str(median(standing.largest_hands)),
+        _("Longest run of taking"): str(median(standing.longest_runs)),
+        _("Passes"): percent(standing.pass_rate, 1),
+    }
+
+
+def _print_table(names: Sequence[str], rows: Sequence[dict[str, str]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    titles = _("Games lost"), _("Loss rate"), _("95% interval"), _("ms a move")
-    columns = (Column(title, justify="right") for title in titles)
+    columns = (Column(title, justify="right") for title in rows[0])
     table = Table(Column(_("Player"), overflow="fold"), *columns, box=None, pad_edge=False)
-    for name, standing in zip(names, standings, strict=True):
-        table.add_row(
-            printable(name),
-            str(standing.losses),
-            percent(standing.loss_rate, 1),
-            "–".join(percent(end, 1) for end in standing.ci95),
-            decimal(standing.seconds_per_move * 1000, 2),
-        )
+    for name, row in zip(names, rows, strict=True):
+        table.add_row(printable(name), *row.values())
     Console(markup=False, emoji=False, highlight=False).print(table)

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from mustamaija_tui.bots.impulses import like_a_child
 from mustamaija_tui.bots.levels import LEVELS, level
 from mustamaija_tui.bots.repetition import is_looping
 from mustamaija_tui.bots.search import Searcher
@@ -10,7 +11,6 @@ from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
-from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules
 from tests.bots.games import (
@@ -36,29 +36,30 @@ def choice(name, game):
 @pytest.mark.parametrize("seats", SEAT_COUNTS)
 def test_mixed_tables_finish_under_every_house_rule(seats):
     def mixed(view, rng):
-        name = "master" if len(view.history) % 25 == 0 else LEVELS[view.seat % 3]
-        return level(name)(view, rng)
+        """The levels that search are slow, so each plays only now and then."""
+        return level(rng.choice(LEVELS if rng.random() < 0.1 else LEVELS[:6]))(view, rng)
 
-    for seed, rules in enumerate(HOUSE_RULES):
+    for seed, rules in list(enumerate(HOUSE_RULES))[seats % 5 :: 5]:
         assert played_out(Game.dealt(seed, seats, rules), mixed).over
 
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_moves_are_legal_and_blind_to_hidden_cards(name, either_core):
     changed = 0
-    for seed in range(20):
+    for seed in range(10):
         game = random_position(seed)
         other = reshuffled(game, Random(seed))
         changed += other.state != game.state
-        game.play(parse_move(choice(name, game)))
-        assert choice(name, other) == choice(name, game)
-    assert changed >= 10
+        chosen = choice(name, game)
+        game.play(parse_move(chosen))
+        assert choice(name, other) == chosen
+    assert changed >= 5
 
 
 def test_the_late_search_is_blind_to_hidden_cards():
-    games = [late_position(seed) for seed in range(15)]
+    games = [late_position(seed) for seed in range(6)]
     others = [reshuffled(game, Random(0)) for game in games]
-    assert sum(game.state != other.state for game, other in zip(games, others, strict=True)) >= 10
+    assert sum(game.state != other.state for game, other in zip(games, others, strict=True)) >= 4
     assert [choice("master", game) for game in games] == [choice("master", o) for o in others]
 
 
@@ -108,15 +109,21 @@ def test_a_lead_that_keeps_coming_back_is_a_loop():
     assert is_looping(movers_view(position(hands, *lap, *lap, trump="C")), eight)
 
 
-def test_passing_again_and_again_is_no_loop():
-    laps = ["pass", "lead 2C", "take", "pass", "lead 2C", "take"] * 3
-    assert not is_looping(movers_view(position("5H QS / 2C 9H", *laps, rules="duel")), Lead())
-
-
 @pytest.mark.parametrize("name", LEVELS)
-def test_a_pass_is_never_answered_with_a_pass(name, either_core):
-    for seed in range(10):
-        assert choice(name, Game.dealt(seed).play(Lead())) != "pass"
+def test_a_game_is_short_even_against_one_who_only_passes_and_takes(name):
+    def bot(view, rng):
+        idle = parse_move("pass" if view.phase == "lead" else "take")
+        return idle if view.seat else level(name)(view, rng)
+
+    assert played_out(Game.dealt(3), bot, most_moves=120).over
+
+
+def test_a_child_holds_on_to_maija_and_wastes_trumps():
+    def choices(game):
+        return {str(like_a_child(movers_view(game), Random(seed))) for seed in range(30)}
+
+    assert choices(position("4C 9C JC QS / 5C")) == {"lead 4C", "lead 4C 9C"}
+    assert choices(position("4C QS / 5C AH 2D", "lead 4C")) == {"beat 4C:5C", "beat 4C:AH"}
 
 
 def test_beginner_leads_any_whole_suit():

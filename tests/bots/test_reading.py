@@ -17,7 +17,7 @@ def test_sampled_hands_are_nearer_the_truth_than_chance():
         for world in range(10):
             found += (_native.trace(knowledge, [], world)[0][other] & secret).bit_count()
             by_chance += secret.bit_count() ** 2 / knowledge.hidden.bit_count()
-    assert found > by_chance
+    assert found > 1.1 * by_chance
 
 
 def test_a_lead_speaks_against_lower_cards_of_its_suit():

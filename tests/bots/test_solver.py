@@ -47,7 +47,7 @@ def test_the_solvers_agree_on_larger_endings():
         assert core_for(view).solve(PLENTY).won == PythonCore(view, ORDINARY).solve(PLENTY).won
 
 
-@pytest.mark.parametrize("name", ["strong", "master"])
+@pytest.mark.parametrize("name", ["master", "collector"])
 def test_a_won_ending_is_never_let_go(name, either_core):
     for game in ENDINGS:
         view = movers_view(game)

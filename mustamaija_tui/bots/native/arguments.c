@@ -35,9 +35,7 @@ static int read_holding(PyObject *object, Knowledge *knowledge, int seat) {
     const char *odds;
     Py_ssize_t odds_size;
     int *size = &knowledge->sizes[seat], *kept = &knowledge->kept[seat];
-    if (!PyArg_ParseTuple(object, "Kiiy#i", &cards, size, kept, &odds, &odds_size,
-                          &knowledge->thumb_percent[seat]))
-        return 0;
+    if (!PyArg_ParseTuple(object, "Kiiy#", &cards, size, kept, &odds, &odds_size)) return 0;
     if (odds_size != DECK_SIZE || *kept < 0 || *kept > *size - count(cards)) return refuse("hand");
     memcpy(knowledge->odds[seat], odds, DECK_SIZE);
     knowledge->seen.hands[seat] = cards & DECK;
@@ -59,7 +57,8 @@ static bool is_possible(const Knowledge *knowledge) {
     }
     return total == count(all) && playing >= 2 && knowledge->stock_size >= 0 &&
            unplaced <= count(knowledge->hidden) && seen->trump >= NONE && seen->trump < SPADES &&
-           seen->to_move >= 0 && seen->to_move < seen->seats && seen->hands[seen->to_move];
+           seen->rules.most_led > 0 && seen->to_move >= 0 && seen->to_move < seen->seats &&
+           seen->hands[seen->to_move];
 }
 
 int read_knowledge(PyObject *object, void *result) {
@@ -67,9 +66,8 @@ int read_knowledge(PyObject *object, void *result) {
     Position *seen = &knowledge->seen;
     PyObject *holdings;
     Bits table, shown, hidden, turned;
-    int just_passed;
-    if (!PyArg_Parse(object, "(iO!KKKKiipipppi)", &seen->to_move, &PyTuple_Type, &holdings, &table,
-                     &shown, &hidden, &turned, &seen->trump, &knowledge->stock_size, &just_passed,
+    if (!PyArg_Parse(object, "(iO!KKKKiiipppi)", &seen->to_move, &PyTuple_Type, &holdings, &table,
+                     &shown, &hidden, &turned, &seen->trump, &knowledge->stock_size,
                      &seen->rules.hand_size, &seen->rules.passing, &knowledge->draw_turned,
                      &seen->rules.lead_limit, &seen->rules.most_led))
         return 0;
@@ -77,7 +75,6 @@ int read_knowledge(PyObject *object, void *result) {
     seen->seats = (int)PyTuple_Size(holdings);
     seen->table = table & DECK;
     seen->shown = shown;
-    seen->just_passed = just_passed;
     knowledge->hidden = hidden & DECK;
     knowledge->turned = turned & DECK;
     for (int seat = 0; seat < seen->seats; seat++)

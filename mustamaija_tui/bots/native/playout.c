@@ -4,6 +4,9 @@
 #include "solver.h"
 
 enum {
+    THUMB_PERCENT_IN_A_DUEL = 50, /* of opponents; the rest play by the network */
+    THUMB_PERCENT_AT_A_TABLE = 90,
+    HOARD = 18, /* a hand that ordinary play seldom reaches */
     SLIP_ONE_IN = 8,
     LONGEST_PLAYOUT = 200,
     WORK_FOR_ENDING = 1000, /* settles nearly all that playouts reach */
@@ -21,10 +24,13 @@ typedef struct {
 static World imagine(const Player *player, const Knowledge *knowledge, uint8_t *stock,
                      Random *random) {
     World world = {.start = deal_world(knowledge, stock, random)};
+    bool duel = world.start.seats == 2;
     for (int seat = 0; seat < world.start.seats; seat++) {
-        int percent = player->among_equals ? 0 : knowledge->thumb_percent[seat];
-        world.by_thumb[seat] = random_below(random, 100) < percent;
-        world.thumbs[seat] = random_rules_of_thumb(random);
+        bool hoards = duel && knowledge->sizes[seat] >= HOARD;
+        int percent = duel ? THUMB_PERCENT_IN_A_DUEL : THUMB_PERCENT_AT_A_TABLE;
+        if (hoards && player->ordinary) percent = 100; /* its own networks would never hoard */
+        world.by_thumb[seat] = random_below(random, 100) < percent && !player->among_equals;
+        world.thumbs[seat] = hoards ? random_hoarder(random) : random_rules_of_thumb(random);
     }
     world.luck = random_bits(random);
     return world;
@@ -52,9 +58,7 @@ static int chance_after(Solver *solver, const World *world, Move move, Plan plan
         if (!position.hands[me]) return CERTAIN;
         if (is_over(&position)) return 0;
         if (will_solve && !position.left) {
-            Position ending = position;
-            ending.rules.passing &= !player->ordinary;
-            Verdict verdict = solve(solver, &ending, me, WORK_FOR_ENDING, &move);
+            Verdict verdict = solve(solver, &position, me, WORK_FOR_ENDING, &move);
             if (verdict != UNSOLVED) return verdict == WON ? CERTAIN : 0;
             will_solve = false;
         }

@@ -14,6 +14,12 @@ RulesOfThumb random_rules_of_thumb(Random *random) {
     return thumb;
 }
 
+/* The longer it waits, the more dangerous it is. */
+RulesOfThumb random_hoarder(Random *random) {
+    int wary_from = random_below(random, random_below(random, 3) ? 2 : 9);
+    return (RulesOfThumb){.keeps_from = ANYTHING, .wary_from = wary_from, .hoards = true};
+}
+
 static int worth(Cards cards, int trump) {
     int total = RANKS * count(cards & SUIT(trump));
     for (cards &= ~MAIJA; cards; cards = but_lowest(cards)) total += number_of(cards) % RANKS + 2;
@@ -41,8 +47,7 @@ static Move lead_by_thumb(const Position *position, RulesOfThumb thumb, Random *
         if (!lead) continue;
         int appeal = RUBBISH_BELOW * count(lead) - worth(lead, position->trump);
         if (!position->left) appeal /= count(lead);
-        if (thumb.takes_until && !position->left && !beats_all(lead, rest, position->trump))
-            appeal += ANYTHING;
+        if (thumb.hoards && !beats_all(lead, rest, position->trump)) appeal += ANYTHING;
         if (!beats_all(lead, known, position->trump)) appeal += WORTH_OF_THE_LEAD;
         appeal += random_below(random, thumb.aimless ? 100 * ANYTHING : 3);
         if (!best.cards || appeal > best_appeal) {
@@ -57,8 +62,8 @@ static Move answer_by_thumb(const Position *position, RulesOfThumb thumb) {
     Cards hand = position->hands[position->to_move];
     Move full = cheapest_defence(position->table, hand, position->trump), cheap = {0, 0};
     bool wins_lead = full.beaten == position->table;
-    if (thumb.takes_until) return wins_lead && position->left <= thumb.takes_until ? full : cheap;
     if (wins_lead && position->left <= thumb.wary_from) return full;
+    if (thumb.hoards) return cheap;
     int waste = 0;
     for (Cards led = full.beaten; led; led = but_lowest(led)) {
         Move pair = cheapest_defence(lowest(led), hand, position->trump);
@@ -69,7 +74,8 @@ static Move answer_by_thumb(const Position *position, RulesOfThumb thumb) {
         else
             cheap = (Move){cheap.cards | pair.cards, cheap.beaten | pair.beaten};
     }
-    return (wins_lead && waste <= WORTH_OF_THE_LEAD) || !is_ordinary(position, cheap) ? full : cheap;
+    return (wins_lead && waste <= WORTH_OF_THE_LEAD) || !is_ordinary(position, cheap) ? full
+                                                                                      : cheap;
 }
 
 Move move_by_thumb(const Position *position, RulesOfThumb thumb, Random *random) {

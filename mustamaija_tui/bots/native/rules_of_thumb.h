@@ -1,5 +1,5 @@
 /* A model of players who go by rules of thumb, as most people do. The network trains against it,
- * and playouts use it for opponents who have played that way. */
+ * and playouts use it for most opponents. */
 #ifndef RULES_OF_THUMB_H
 #define RULES_OF_THUMB_H
 
@@ -8,14 +8,15 @@
 
 /* A card's worth is its rank, and 13 more for a trump. */
 typedef struct {
-    int keeps_from;  /* the worth of the cheapest card that is not led while there is a draw */
-    int spends;      /* the most that a beaten pair may be worth */
-    int wary_from;   /* with no more cards to draw than this, wins the lead at any price */
-    int takes_until; /* if not 0, takes everything until only so many are left to draw */
-    bool aimless;    /* leads any suit */
+    int keeps_from; /* the worth of the cheapest card that is not led while there is a draw */
+    int spends;     /* the most that a beaten pair may be worth */
+    int wary_from;  /* with no more cards to draw than this, wins the lead at any price */
+    bool aimless;   /* leads any suit */
+    bool hoards;    /* takes everything until it is wary, and then leads what nothing stops */
 } RulesOfThumb;
 
 RulesOfThumb random_rules_of_thumb(Random *random);
+RulesOfThumb random_hoarder(Random *random);
 Move move_by_thumb(const Position *position, RulesOfThumb thumb, Random *random);
 
 #endif

@@ -8,7 +8,7 @@
 enum {
     LONGEST_GAME = 300,
     EXPLORE_ONE_IN = 24,
-    HOARDER_PERCENT = 25,
+    HOARDER_PERCENT = 30,
     HINDSIGHT_PERCENT = 80, /* the lambda of TD(lambda) */
 };
 
@@ -30,8 +30,7 @@ static Position new_game(int seats, uint8_t *stock, Random *random) {
     return deal_world(&nothing, stock, random);
 }
 
-static Decision decide(const Player *player, Position *position, Random *random,
-                       Example *example) {
+static Decision decide(const Player *player, Position *position, Random *random, Example *example) {
     MoveList list;
     list_choices(player, position, &list);
     int chance = rank_moves(player, position, &list, 1);
@@ -65,7 +64,7 @@ typedef struct {
 static Seat random_seat(const Company *company, int seats, int thumb_percent, Random *random) {
     Seat seat = {NULL, random_rules_of_thumb(random)};
     if (seats == 2 && company->learner.ordinary && random_below(random, 100) < HOARDER_PERCENT) {
-        seat.thumb.takes_until = 1 + random_below(random, 12);
+        seat.thumb = random_hoarder(random);
         if (!random_below(random, 3)) seat.player = &company->collector;
     } else if (random_below(random, 100) >= thumb_percent) {
         seat.player = random_below(random, 3) ? &company->learner : &company->elder;
@@ -78,8 +77,8 @@ static int play_game(Company company, int seats, Random *random, Example *exampl
     Decision decisions[LONGEST_GAME];
     Position position = new_game(seats, stock, random);
     bool equals = company.learner.ordinary && !random_below(random, 2 * seats);
-    int thumb_percent = seats == 2 ? (company.learner.ordinary ? 75 : 40)
-                                   : (random_below(random, 4) ? 90 : 30);
+    int thumb_percent =
+        seats == 2 ? (company.learner.ordinary ? 75 : 40) : (random_below(random, 4) ? 90 : 30);
     int own = random_below(random, seats);
     company.learner.among_equals = equals;
     Seat table[MOST_SEATS];

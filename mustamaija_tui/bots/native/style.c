@@ -1,11 +1,6 @@
 #include "style.h"
 
-#ifndef X_FULL
-#define X_FULL 10
-#define X_CHEAP 10
-#define X_LATE 8
-#endif
-enum { FULL_HAND = X_FULL, HIGHEST_CHEAP_RANK = X_CHEAP, LAST_DRAWS = X_LATE };
+enum { FULL_HAND = 10, HIGHEST_CHEAP_RANK = 10, LAST_DRAWS = 8 };
 
 static Cards cheap_cards(int trump) {
     Cards ranks = CARD(HIGHEST_CHEAP_RANK - 1) - 1;

@@ -10,7 +10,7 @@ typedef struct {
     Position seen; /* only the cards whose place is known; trump is NONE while it is hidden */
     Cards hidden, turned;
     int draw_turned, stock_size;
-    int sizes[MOST_SEATS], kept[MOST_SEATS], thumb_percent[MOST_SEATS];
+    int sizes[MOST_SEATS], kept[MOST_SEATS];
     uint8_t odds[MOST_SEATS][DECK_SIZE];
 } Knowledge;
 

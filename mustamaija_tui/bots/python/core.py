@@ -21,7 +21,6 @@ from mustamaija_tui.bots.python.distinct import answers, cheapest_answer, leads
 from mustamaija_tui.bots.python.network import chance_after
 from mustamaija_tui.bots.python.observation import Observation
 from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
-from mustamaija_tui.bots.repetition import may_pass
 from mustamaija_tui.bots.style import Style, is_ordinary
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.view import View
@@ -50,7 +49,7 @@ class PythonCore:
             usual = [cheapest_answer(seen.table & end, seen.hand, trump) for end in ends]
         else:
             distinct = leads(seen.hand, live, view.largest_lead)
-            usual = self._lowest_leads(seen.hand) + [NOTHING] * may_pass(view)
+            usual = self._lowest_leads(seen.hand)
         plays = dict.fromkeys([*usual, *islice(distinct, MOST_DISTINCT * every)])
         return [p for p in plays if not self._style.ordinary or is_ordinary(view, move_of(p, view))]
 

@@ -1,0 +1,76 @@
+"""The first player's losses, style and time: `python -m tests.benchmarks.strength PLAYER...`.
+
+The games are the arena's. Besides a level, a player may be `recipe`, `monte_carlo`, or
+`LEVEL@FOLDER` for that level in another release's checkout.
+"""
+
+import argparse
+import shlex
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+from time import process_time
+
+from mustamaija_tui.bots import core
+from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.levels import level
+from mustamaija_tui.bots.outside import OutsideBot
+from mustamaija_tui.bots.standings import Z_95, Standing, median
+from mustamaija_tui.engine.rules import PRESETS
+from tests.benchmarks.rivals import monte_carlo, recipe
+
+RIVALS = {"recipe": recipe, "monte_carlo": monte_carlo}
+
+
+def bot_named(name, programs):
+    if "@" not in name:
+        return RIVALS.get(name) or level(name)
+    name, folder = name.split("@")
+    program = Path(__file__).with_name("level_as_program.py")
+    command = shlex.join(["env", f"PYTHONPATH={folder}", sys.executable, str(program), name])
+    return programs.enter_context(closing(OutsideBot(command)))
+
+
+def with_interval(counts):
+    return f"{median(counts)} ({median(counts, -Z_95)}–{median(counts, Z_95)})"
+
+
+def measure(arena, bots, games):
+    standing, seconds = Standing(0), []
+
+    def timed(view, rng):
+        began = process_time()
+        move = bots[0](view, rng)
+        seconds.append(process_time() - began)
+        return move
+
+    unfinished = 0
+    for number in range(games):
+        outcome = arena.play(number, [timed, *bots[1:]])
+        standing.add(outcome)
+        unfinished += outcome.loser is None
+    low, high = standing.ci95
+    return (
+        f"loses {standing.loss_rate:.1%} ({100 * low:.1f}–{100 * high:.1f}) of {games}, "
+        f"{unfinished} unfinished; moves {with_interval(standing.lengths)}, "
+        f"hand {with_interval(standing.largest_hands)}, "
+        f"run {with_interval(standing.longest_runs)}, passes {standing.pass_rate:.1%}; "
+        f"{1000 * sum(seconds) / len(seconds):.2f} ms a move, at most {1000 * max(seconds):.0f}"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="+")
+    parser.add_argument("--rules", choices=PRESETS, nargs="+", default=list(PRESETS))
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--without-core", action="store_true", help="as with no C compiler")
+    args = parser.parse_args()
+    if args.without_core:
+        core.is_compiled = lambda: False
+    with ExitStack() as programs:
+        bots = [bot_named(name, programs) for name in args.players]
+        for preset in args.rules:
+            arena = Arena(tuple(args.players), PRESETS[preset], args.seed)
+            print(*args.players, f"[{preset}]", measure(arena, bots, args.games), flush=True)

@@ -1,0 +1,46 @@
+"""The ladder's order and style, in a few seeded games. The benchmarks measure them properly."""
+
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.levels import LEVELS, nearest_original
+from mustamaija_tui.bots.standings import Standing, median
+from mustamaija_tui.engine.rules import PRESETS
+from tests.platforms import needs_compiler
+
+pytestmark = needs_compiler  # In Python these games would take minutes.
+
+SLOW = ("master", "collector")
+
+
+@cache
+def standing(name, rival, games):
+    total = Standing(0)
+    for outcome in Arena((name, rival), PRESETS["duel"], seed=77).outcomes(range(games)):
+        total.add(outcome)
+    return total
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+def test_each_level_beats_the_one_below(weaker, stronger):
+    assert standing(stronger, weaker, 16 if stronger in SLOW else 50).loss_rate < 0.5
+
+
+@pytest.mark.parametrize("name", LEVELS[:-1])
+def test_every_level_but_the_collector_plays_an_ordinary_game(name):
+    played = standing(name, "beginner", 7)
+    assert median(played.largest_hands) <= 12
+    assert median(played.longest_runs) <= 3
+    assert played.leads > 0 == played.passes
+
+
+def test_the_collector_collects():
+    assert median(standing("collector", "beginner", 5).largest_hands) > 20
+
+
+def test_an_old_guest_is_told_a_level_that_it_knows():
+    told = list(dict.fromkeys(map(nearest_original, LEVELS)))
+    assert told == ["beginner", "casual", "strong", "master"]
