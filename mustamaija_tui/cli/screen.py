@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -15,7 +14,7 @@ from mustamaija_tui.text.language import _
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from mustamaija_tui.plain.menu import Activity
+    from mustamaija_tui.plain.conversation import Activity
     from mustamaija_tui.ui.app import MustamaijaApp
 
 
@@ -35,7 +34,7 @@ def make_app(args: Namespace, first: "Callable[[], Screen[None]] | None" = None)
 
 
 def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
-    from mustamaija_tui.plain.menu import run_plain
+    from mustamaija_tui.plain.session import run_plain
 
     run_plain(args.settings, args.notices, first)
 
@@ -50,6 +49,8 @@ def need_terminal(args: Namespace) -> None:
 
 def show_table(args: Namespace, table: Table) -> None:
     """Play at the table, on the full screen or in plain lines."""
+    from mustamaija_tui.table.client import LocalClient
+
     client = LocalClient(table)
     if args.plain:
         from mustamaija_tui.plain.game import play

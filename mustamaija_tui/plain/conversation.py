@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from inspect import isawaitable
 
@@ -13,6 +13,7 @@ from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.words import is_among
 
+Activity = Callable[[Console], Awaitable[None]]
 Words = dict[Word, Callable[[], object]]
 
 

@@ -8,7 +8,8 @@ from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, Rules, default_rul
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import Question, ask_number, choose
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings import TableSetup, save_settings
+from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.text.language import LANGUAGES, _, set_language
 from mustamaija_tui.text.levels import level_about, level_name
 from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name

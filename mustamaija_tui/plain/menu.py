@@ -1,8 +1,6 @@
-"""The way into plain mode, and its menu, which has the keys of the full screen's."""
+"""The menu in lines, which has the keys of the full screen's."""
 
-import asyncio
-import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -11,14 +9,15 @@ from mustamaija_tui.coach.daily import daily_status, open_daily
 from mustamaija_tui.coach.lessons import STRATEGY_COURSE, TUTORIAL_COURSE
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.plain import describe
-from mustamaija_tui.plain.console import Console, Left
-from mustamaija_tui.plain.conversation import ToMenu
+from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.conversation import Activity, ToMenu
 from mustamaija_tui.plain.forms import change_settings, set_up_table
 from mustamaija_tui.plain.game import play_record
 from mustamaija_tui.plain.history import browse_history
 from mustamaija_tui.plain.lessons import take_course
 from mustamaija_tui.plain.puzzles import solve_puzzles
 from mustamaija_tui.plain.questions import choose_key, pause
+from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import continue_game, latest_unfinished
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import Settings
@@ -28,28 +27,11 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.levels import level_name
 
-Activity = Callable[[Console], Awaitable[None]]
 
-
-def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None = None) -> None:
-    """Do the `first` thing and leave, unless the player asks for the menu. Raises `Refusal`."""
-
-    async def converse() -> None:
-        console = Console(settings)
-        with suppress(Left):
-            try:
-                await (first or _menu)(console)
-            except ToMenu:
-                await _menu(console)
-        console.say(_("Goodbye."))
-
-    for notice in notices:
-        print(notice, file=sys.stderr)
-    asyncio.run(converse())
-
-
-async def _menu(console: Console) -> None:
+async def menu(console: Console) -> None:
     console.say(*latest_unfinished()[1])
+    if console.settings.offer_tutorial and not (data_folder() / "games").exists():
+        console.say(_("New here? 4 is a short tutorial."))
     while True:
         entries = _entries(console.settings)
         labels = {key: label for key, (label, _activity) in entries.items()}

@@ -1,17 +1,13 @@
-"""Writing so that a crash, a power cut or a second copy of the program harms nothing."""
+"""Writing so that a crash or a power cut harms nothing."""
 
 import errno
 import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from filelock import FileLock
-
-_LOCK_SECONDS = 5
 _ABANDONED_SECONDS = 3600
 
 
@@ -65,14 +61,6 @@ def remove_abandoned_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other copies of the program from changing this file meanwhile."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
-        yield
-
-
 def _without_waiting(name: str, flags: int) -> int:
     """Opening a pipe that nobody reads fails at once instead of stopping the game."""
     if sys.platform == "win32":
@@ -89,3 +77,9 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def locked(path: Path) -> AbstractContextManager[None]:
+    from mustamaija_tui.storage.locks import locked
+
+    return locked(path)

@@ -1,29 +1,31 @@
 """What the player has chosen, in a TOML file that a person can edit."""
 
+import re
+import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules, written_options
-from mustamaija_tui.storage.atomic import locked, write_atomic
+from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings_text import fresh_text, parse_toml, with_changes
 from mustamaija_tui.storage.table_format import (
-    players_to_json,
     read_players,
     read_rules,
     read_target,
 )
 from mustamaija_tui.storage.text_file import naming, read_text, shown_path
+from mustamaija_tui.storage.typed_forms import as_toml
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
+from mustamaija_tui.text.safe import printable
 
 FORMAT = 1
 MOST_BYTES = 64 * 1024
+_LONGEST_LINE = 2000  # The parser's time grows with the square of a dotted name's length.
 
 
 def _one_of(*choices: str, default: str | None) -> Any:
@@ -66,8 +68,8 @@ class Settings:
 CHOICES: dict[str, tuple[str, ...]] = {
     setting.name: setting.metadata["choices"] for setting in fields(Settings) if setting.metadata
 }
-_NAMES = tuple(setting.name for setting in fields(Settings))
-_AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
+NAMES = tuple(setting.name for setting in fields(Settings))
+AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {
     **{folded(name): code for code, name in LANGUAGES.items()},
     "englanti": "en",
@@ -86,7 +88,7 @@ def load_settings() -> tuple[Settings, str | None]:
     path = settings_path()
     try:
         with naming(path):
-            settings, faults = _parse(_existing_text(path))
+            settings, faults = parse_settings(settings_text(path))
     except Refusal as refusal:
         return Settings(), _("The settings were skipped. {why}", why=refusal)
     if not faults:
@@ -95,45 +97,22 @@ def load_settings() -> tuple[Settings, str | None]:
     return settings, _("Some settings were skipped. {why}", why=why)
 
 
-def save_settings(**changes: Any) -> None:
-    """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
-    path, values = settings_path(), _to_toml(replace(Settings(), **changes))
-    try:
-        with naming(path), locked(path):
-            text = _checked(_existing_text(path))
-            if not text.strip():
-                choices = CHOICES | {"language": (_AUTOMATIC, *LANGUAGES)}
-                defaults = _to_toml(Settings())
-                del defaults["keys"], defaults["last_table"]
-                text = fresh_text({"format": FORMAT} | defaults, choices)
-            text = with_changes(text, {name: values[name] for name in changes})
-            write_atomic(path, _checked(text).encode(errors="replace"))
-    except Refusal as refusal:
-        raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal
-
-
-def _existing_text(path: Path) -> str:
+def settings_text(path: Path) -> str:
     try:
         return read_text(path, MOST_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         return ""
 
 
-def _checked(text: str) -> str:
-    if faults := _parse(text)[1]:
-        raise Refusal(" ".join(faults))
-    return text
-
-
-def _parse(text: str) -> tuple[Settings, list[str]]:
-    whole = Field(parse_toml(text))
+def parse_settings(text: str) -> tuple[Settings, list[str]]:
+    whole = Field(_toml_values(text))
     entries = whole.entries()
     entries.get("format", Field(FORMAT)).check_format(FORMAT)
     values: dict[str, Any] = {}
-    faults = [str(stray) for stray in whole.strays(entries, _NAMES)]
+    faults = [str(stray) for stray in whole.strays(entries, NAMES)]
     for name, setting in entries.items():
         try:
-            if name in _NAMES and setting.given and setting.value != "":
+            if name in NAMES and setting.given and setting.value != "":
                 values[name] = _value(name, setting)
         except Refusal as refusal:
             faults.append(str(refusal))
@@ -143,7 +122,7 @@ def _parse(text: str) -> tuple[Settings, list[str]]:
 def _value(name: str, setting: Field) -> object:
     if name in CHOICES:
         word = folded(setting.text())
-        if name == "language" and word == _AUTOMATIC:
+        if name == "language" and word == AUTOMATIC:
             return None
         meant = _OTHER_SPELLINGS.get(word)
         return meant if meant in CHOICES[name] else setting.choice(CHOICES[name])
@@ -156,7 +135,7 @@ def _value(name: str, setting: Field) -> object:
 
 def _keys(command: str, setting: Field) -> str:
     misplaced = isinstance(setting.value, bool) or setting.value in CHOICES.get(command, ())
-    if command == "name" or (command in _NAMES and misplaced):  # Added at the end of the file.
+    if command == "name" or (command in NAMES and misplaced):  # Added at the end of the file.
         raise setting.refusal(_("This setting belongs above the first [heading]."))
     items = setting.items() if isinstance(setting.value, list) else [setting]
     keys = (key.replace(" ", "") for item in items for key in item.text().split(","))
@@ -172,13 +151,29 @@ def _table_setup(setting: Field) -> TableSetup:
     return TableSetup(players, house_rules, read_target(target))
 
 
-def _to_toml(settings: Settings) -> dict[str, object]:
-    values = {name: getattr(settings, name) for name in _NAMES}
-    values |= {"language": settings.language or _AUTOMATIC, "keys": dict(settings.keys)}
-    if table := settings.last_table:
-        values["last_table"] = {
-            **({"target": table.target} if table.target else {}),
-            "players": players_to_json(table.players),
-            "rules": written_options(table.rules),
-        }
-    return values
+def _toml_values(text: str) -> dict[str, object]:
+    lines = text.rstrip().split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            message = _("Line {line} is longer than the limit of {n} characters.")
+            raise Refusal(message.format(line=number, n=_LONGEST_LINE))
+    try:
+        return tomllib.loads(as_toml(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(_syntax_fault(str(error), lines)) from error
+
+
+def _syntax_fault(message: str, lines: list[str]) -> str:
+    """tomllib tells the place only in its English message."""
+    place = re.search(r"at line (\d+)", message)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    text = printable(lines[number - 1].strip(), 60)
+    if message.startswith(("Cannot overwrite", "Cannot declare")):
+        return _('Line {line} sets something a second time: "{text}".', line=number, text=text)
+    return _('Line {line} is not a setting such as speed = "fast": {text}', line=number, text=text)
+
+
+def save_settings(**changes: Any) -> None:
+    from mustamaija_tui.storage.settings_writer import save_settings
+
+    save_settings(**changes)

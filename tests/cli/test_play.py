@@ -12,7 +12,7 @@ from mustamaija_tui.cli import main
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record, write_record
-from mustamaija_tui.storage.settings import save_settings
+from mustamaija_tui.storage.settings_writer import save_settings
 from tests.bots.games import python_command
 from tests.net.tables import table_file
 from tests.platforms import posix_only

@@ -14,9 +14,9 @@ from mustamaija_tui.storage.settings import (
     Settings,
     TableSetup,
     load_settings,
-    save_settings,
     settings_path,
 )
+from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.safe import printable
 from tests.storage.records import SAMPLES, failing
@@ -186,7 +186,8 @@ def test_newer_progress_is_named_and_left_untouched(home):
 COPY = """
 import sys
 from mustamaija_tui.storage.progress import mark_solved
-from mustamaija_tui.storage.settings import load_settings, save_settings
+from mustamaija_tui.storage.settings import load_settings
+from mustamaija_tui.storage.settings_writer import save_settings
 setting = sys.argv[1]
 for n in range(15):
     value = f"name {n}" if setting == "name" else {"undo": f"f{n}"}

@@ -1,0 +1,34 @@
+"""The way into plain mode."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.conversation import Activity, ToMenu
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.text.language import _
+
+
+def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None = None) -> None:
+    """Do the `first` thing and leave, unless the player asks for the menu. Raises `Refusal`."""
+
+    async def converse() -> None:
+        console = Console(settings)
+        with suppress(Left):
+            try:
+                await (first or _menu)(console)
+            except ToMenu:
+                await _menu(console)
+        console.say(_("Goodbye."))
+
+    for notice in notices:
+        print(notice, file=sys.stderr)
+    asyncio.run(converse())
+
+
+async def _menu(console: Console) -> None:
+    from mustamaija_tui.plain.menu import menu  # It loads all that it leads to.
+
+    await menu(console)

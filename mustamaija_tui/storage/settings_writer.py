@@ -1,0 +1,103 @@
+"""Changing values in the settings file, and leaving all else in it as it was."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import replace
+from typing import Any
+
+import tomlkit
+
+from mustamaija_tui.engine.rules import written_options
+from mustamaija_tui.storage.atomic import write_atomic
+from mustamaija_tui.storage.fields import folded
+from mustamaija_tui.storage.locks import locked
+from mustamaija_tui.storage.settings import (
+    AUTOMATIC,
+    CHOICES,
+    FORMAT,
+    NAMES,
+    Settings,
+    parse_settings,
+    settings_path,
+    settings_text,
+)
+from mustamaija_tui.storage.table_format import players_to_json
+from mustamaija_tui.storage.text_file import naming
+from mustamaija_tui.storage.typed_forms import as_toml
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+
+
+def save_settings(**changes: Any) -> None:
+    """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
+    path, values = settings_path(), _to_toml(replace(Settings(), **changes))
+    changed = {name: values[name] for name in changes}
+    try:
+        with naming(path), locked(path):
+            text = _checked(settings_text(path))
+            text = _with_changes(text if text.strip() else _fresh_text(), changed)
+            write_atomic(path, _checked(text).encode(errors="replace"))
+    except Refusal as refusal:
+        raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal
+
+
+def _checked(text: str) -> str:
+    if faults := parse_settings(text)[1]:
+        raise Refusal(" ".join(faults))
+    return text
+
+
+def _to_toml(settings: Settings) -> dict[str, object]:
+    values = {name: getattr(settings, name) for name in NAMES}
+    values |= {"language": settings.language or AUTOMATIC, "keys": dict(settings.keys)}
+    if table := settings.last_table:
+        values["last_table"] = {
+            **({"target": table.target} if table.target else {}),
+            "players": players_to_json(table.players),
+            "rules": written_options(table.rules),
+        }
+    return values
+
+
+def _fresh_text() -> str:
+    """Each setting with its choices beside it."""
+    values = _to_toml(Settings())
+    del values["keys"], values["last_table"]
+    choices = CHOICES | {"language": (AUTOMATIC, *CHOICES["language"])}
+    notes = {name: _("true or false") for name, value in values.items() if isinstance(value, bool)}
+    notes |= {"name": _("your name at the table")}
+    notes |= {name: ", ".join(options) for name, options in choices.items()}
+    lines = ["# " + _("Mustamaija's settings. You may edit this file; your comments are kept.")]
+    for name, value in ({"format": FORMAT} | values).items():
+        setting = tomlkit.dumps({name: value}).strip()
+        lines.append(f"{setting}  # {notes[name]}" if name in notes else setting)
+    keys_note = _("A command and its keys, separated by commas. For example:")
+    return "\n".join([*lines, "", "[keys]", f"# {keys_note}", '# undo = "ctrl+z,f8"', ""])
+
+
+def _with_changes(text: str, changes: Mapping[str, object]) -> str:
+    """None removes a setting. Comments, order and the spelling of names stay as they were."""
+    try:
+        document = tomlkit.parse(as_toml(text))
+        _update(document, changes)
+    except tomlkit.exceptions.TOMLKitError as error:  # Its limits are tighter than tomllib's.
+        raise Refusal(printable(str(error))) from error
+    return tomlkit.dumps(document)
+
+
+def _update(table: MutableMapping[str, Any], changes: Mapping[str, object]) -> None:
+    spelling = {folded(key): key for key in table}
+    for name, value in changes.items():
+        key = spelling.get(name, name)
+        if value is None:
+            table.pop(key, None)
+        elif isinstance(value, dict) and isinstance(table.get(key), dict):
+            _update(table[key], dict.fromkeys(map(folded, table[key])) | value)
+        elif table.get(key) != value:
+            table[key] = _one_to_a_line(value) if isinstance(value, list) else value
+
+
+def _one_to_a_line(items: list[object]) -> object:
+    array = tomlkit.array()
+    array.extend(items)
+    return array.multiline(True)
