@@ -71,6 +71,6 @@ def show_replay(args: Namespace, record: Record) -> None:
 
         show_plain(args, lambda console: review_and_play_on(console, record))
         return
-    from mustamaija_tui.ui.screens.replay import ReplayScreen
+    from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 
-    show(args, lambda: ReplayScreen(record))
+    show(args, lambda: AnalysisScreen(record))

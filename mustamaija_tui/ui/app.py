@@ -67,9 +67,9 @@ class MustamaijaApp(Shell):
         self._leave_for(lambda: self.open_instead(TableScreen(client)))
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
-        from mustamaija_tui.ui.screens.review import ReviewScreen
+        from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 
-        self.push_screen(ReviewScreen(record, seats))
+        self.push_screen(AnalysisScreen(record, seats))
 
     def go_home(self) -> None:
         self._leave_for(lambda: self.close_above(self.screen_stack[0]))
@@ -115,12 +115,16 @@ class MustamaijaApp(Shell):
                 from mustamaija_tui.ui.screens.setup import SetupScreen
 
                 return SetupScreen()
-            case "tutorial" | "lessons":
-                from mustamaija_tui.ui.screens.lesson import LessonScreen
+            case "tutorial":
+                from mustamaija_tui.ui.screens.learning.lists import tutorial_screen
 
-                return LessonScreen()
+                return tutorial_screen()
+            case "lessons":
+                from mustamaija_tui.ui.screens.learning.lists import LessonList
+
+                return LessonList()
             case "puzzles":
-                from mustamaija_tui.ui.screens.puzzles import PuzzleList
+                from mustamaija_tui.ui.screens.learning.lists import PuzzleList
 
                 return PuzzleList()
             case "host":
@@ -136,7 +140,7 @@ class MustamaijaApp(Shell):
 
                 return HistoryScreen()
             case "statistics":
-                from mustamaija_tui.ui.screens.statistics import StatisticsScreen
+                from mustamaija_tui.ui.screens.statistics.screen import StatisticsScreen
 
                 return StatisticsScreen()
 

@@ -24,7 +24,8 @@ SCREENS = {
             "left right up down enter space"
         ),
         "back continue replay review export delete": "up down pageup pagedown home end enter",
-        "back first earlier later last autoplay viewpoint play_on retry mistakes log": "up down",
+        "back first earlier later last autoplay viewpoint play_on retry mistakes next_mistake "
+        "solution log": "up down pageup pagedown",
     }.items()
 }
 

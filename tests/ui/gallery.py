@@ -70,13 +70,9 @@ def at_the_table(name, game, keys="", kinds=("human", "human"), seats=(1,), **se
 
 from_the_menu("menu", "")
 from_the_menu("custom_table", "3")
-from_the_menu("lesson", "4ab")
-from_the_menu("puzzles", "5")
-from_the_menu("puzzle", ["5", "enter"])
 from_the_menu("settings", "o")
 from_the_menu("rules", "r")
 from_the_menu("history", "h", store_games)
-from_the_menu("statistics", "s", store_games)
 at_the_table("challenge", bout("beat 4C:5C 9C:JC QC:2H"), "d e")
 at_the_table("answer", bout(), "a b 3", card_memory=True)
 at_the_table("curtain", Game.dealt(5), seats=None)

@@ -1,0 +1,1 @@
+"""The analysis board: a recorded game, move by move, with the coach's verdicts."""

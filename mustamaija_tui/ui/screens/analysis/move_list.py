@@ -1,0 +1,101 @@
+"""Every move with its grade. A row is put into words only when it comes into sight."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+
+from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.engine.cards import Cards
+from mustamaija_tui.engine.moves import Lead, Move
+from mustamaija_tui.text.cards import card_sign
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import SEAT_SIGNS
+from mustamaija_tui.ui.drawing.colours import Colours, colours_named
+from mustamaija_tui.ui.screens.analysis.viewing import Viewing
+
+_CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
+
+
+def grade_ink(grade: Grade, colours: Colours) -> str:
+    return {Grade.INACCURACY: colours.seats[2], Grade.MISTAKE: colours.seats[1]}.get(
+        grade, colours.alert
+    )
+
+
+class _Row(Visual):
+    def __init__(self, number: int, words: Callable[[int, int], Content]) -> None:
+        self._number, self._words = number, words
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return self._words(self._number, width).render_strips(width, 1, style, options)
+
+
+class MoveList(OptionList, can_focus=False):
+    """Row n is move n, and row 0 the deal. The screen has the keys."""
+
+    def __init__(self, viewing: Viewing) -> None:
+        super().__init__(*(_Row(n, self._words) for n in range(viewing.length + 1)))
+        self._viewing = viewing
+
+    def reword(self) -> None:
+        """Replacing one prompt has the list render them all again."""
+        self.replace_option_prompt_at_index(0, _Row(0, self._words))
+
+    def point_at(self, move: int) -> None:
+        self.highlighted = move
+        margin = min(_CONTEXT, (self.size.height - 1) // 2)
+        top = min(max(self.scroll_y, move + margin + 1 - self.size.height), move - margin)
+        self.scroll_to(y=top, animate=False, immediate=True)
+
+    def _words(self, number: int, width: int) -> Content:
+        viewing, colours = self._viewing, colours_named(self.app.theme)
+        start = f" {number or '':>{len(str(viewing.length))}} "
+        if not number:
+            return Content(start + _("The deal"))
+        steps, judged = viewing.record.game.steps, viewing.judgement_of(number)
+        seat, move = steps[number - 1].turn.seat, steps[number - 1].turn.move
+        led = len(steps[number - 2].state.table) if number > 1 else 0
+        on_panel = f" on {colours.panel}"  # So that they can be read in the highlighted row too.
+        who = Content.styled(f" {SEAT_SIGNS[seat]} ", colours.seats[seat] + on_panel)
+        grade = Content("  ")
+        if judged and judged.grade.sign:
+            ink = grade_ink(judged.grade, colours)
+            grade = Content.styled(f"{judged.grade.sign:2}", f"bold reverse {ink}{on_panel}")
+        elif judged and judged.grade is Grade.BEST and not judged.forced:
+            grade = Content("✓ ")
+        room = width - len(start) - 6
+        told = _told(move, led, room, colours).truncate(room, pad=True)
+        return Content.assemble(start, who, " ", told, grade)
+
+
+def _told(move: Move, led: int, room: int, colours: Colours) -> Content:
+    """With the cards that were played if they fit, and otherwise their number."""
+    count, cards = len(move.cards), _chips(move.cards, colours)
+    if isinstance(move, Lead):
+        counted = _("led {n}", n=count) if count else _("passed")
+        return cards if 0 < cards.cell_length < room else Content(counted)
+    took = _("took {n}", n=led - count) if count < led else ""
+    if not count:
+        return Content(took)
+    whole = Content.assemble("← ", cards, took and f" {took}")
+    return whole if whole.cell_length < room else Content(took or _("beat all"))
+
+
+def _chips(cards: Cards, colours: Colours) -> Content:
+    return Content(" ").join(
+        Content.styled(card_sign(card), "bold {} on {}".format(*colours.of_card(card)))
+        for card in cards
+    )

@@ -1,0 +1,1 @@
+"""Learning at the real table: lessons, puzzles and one's own mistakes."""

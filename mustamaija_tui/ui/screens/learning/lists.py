@@ -1,0 +1,189 @@
+"""Choosing a lesson or a puzzle: two lists side by side, and a look at the one pointed at."""
+
+from collections.abc import Sequence
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from mustamaija_tui.coach.endings import other_hand
+from mustamaija_tui.coach.lessons import (
+    COURSES,
+    STRATEGY_COURSE,
+    TUTORIAL_COURSE,
+    Course,
+    learned_lessons,
+)
+from mustamaija_tui.coach.own_puzzles import own_puzzles
+from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.text.cards import card_list, suit_name
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.board.panel import CoachPanel
+from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.learning.lesson import LessonScreen
+from mustamaija_tui.ui.screens.learning.puzzle import PuzzleScreen
+from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.frame import NoteLine
+
+Rows = Sequence[tuple[str, bool]]  # What each is called, and whether it is done.
+
+
+class Checklist(OptionList):
+    BINDINGS = [Binding("space", "select", show=False)]
+
+    _done = -1
+
+    def show(self, title: str, rows: Rows) -> None:
+        """When more has been done, the cursor goes on to the next thing that has not."""
+        cursor, done = self.highlighted or 0, sum(is_done for _name, is_done in rows)
+        self.border_title = title
+        self.border_subtitle = f"✓ {done}/{len(rows)}" if rows else ""
+        self.set_options(
+            Option(Content(f" {'✓' if is_done else '·'} {number:>2}  {name}"))
+            for number, (name, is_done) in enumerate(rows, 1)
+        )
+        if done != self._done:
+            onwards = (*range(cursor, len(rows)), *range(cursor))
+            cursor = next((row for row in onwards if not rows[row][1]), cursor)
+        self._done, self.highlighted, self.display = done, cursor, bool(rows)
+
+
+class ListsPage(Page[None]):
+    CSS_PATH = "lists.tcss"
+    BINDINGS = [
+        *bind("back", footer=True),
+        Binding("left,right", "app.focus_next", show=False, priority=True),
+    ]
+
+    def __init__(self, first: int = 0) -> None:
+        super().__init__()
+        self.lists = Checklist(), Checklist()
+        self.stand_in = Prose(id="stand-in")  # For the second list, while that is empty.
+        self.stand_in.display = False
+        self._first, self._preview = first, CoachPanel()
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def preview(self, side: int, row: int) -> tuple[str, str]:
+        """A title and a text."""
+        raise NotImplementedError
+
+    def open(self, side: int, row: int) -> None:
+        raise NotImplementedError
+
+    def content(self) -> ComposeResult:
+        with Vertical(id="lists"):
+            with Horizontal():
+                yield from self.lists
+                yield self.stand_in
+            yield self._preview
+        yield NoteLine()
+
+    def settings_changed(self) -> None:
+        self.fill()
+        self.refresh_commands()
+
+    def on_mount(self) -> None:
+        self.fill()
+        self.set_focus(self.lists[self._first])
+
+    def on_screen_resume(self) -> None:
+        self.settings_changed()
+
+    @on(OptionList.OptionHighlighted)
+    def on_descendant_focus(self) -> None:
+        for side, each in enumerate(self.lists):
+            if each is self.focused and each.highlighted is not None:
+                self._preview.show(*self.preview(side, each.highlighted))
+
+    @on(OptionList.OptionSelected)
+    def _open_chosen(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.open(self.lists.index(event.option_list), event.option_index)
+
+
+class LessonList(ListsPage):
+    def __init__(self, course: Course = STRATEGY_COURSE) -> None:
+        super().__init__(COURSES.index(course))
+
+    @property
+    def heading(self) -> str:
+        return _("Lessons")
+
+    def fill(self) -> None:
+        learned = learned_lessons()
+        for checklist, course in zip(self.lists, COURSES, strict=True):
+            rows = [(lesson.heading(), lesson in learned) for lesson in course.lessons]
+            checklist.show(course.name(), rows)
+
+    def preview(self, side: int, row: int) -> tuple[str, str]:
+        lesson = COURSES[side].lessons[row]
+        return lesson.heading(), lesson.instruction()
+
+    def open(self, side: int, row: int) -> None:
+        self.app.push_screen(LessonScreen(COURSES[side], COURSES[side].lessons[row]))
+
+
+def tutorial_screen() -> Page[None]:
+    """A newcomer has nothing to choose, and goes straight to the first lesson."""
+    if learned_lessons():
+        return LessonList(TUTORIAL_COURSE)
+    return LessonScreen(TUTORIAL_COURSE, TUTORIAL_COURSE.lessons[0])
+
+
+class PuzzleList(ListsPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._own: Sequence[Puzzle] | None = None
+
+    @property
+    def heading(self) -> str:
+        return _("Puzzles")
+
+    def fill(self) -> None:
+        solved = solved_puzzles()
+        for side, title in enumerate((_("Endings to win"), _("From your own games"))):
+            rows = [
+                (f"{each.grade_name():14}{each.size()}", each.id in solved)
+                for each in self._puzzles(side)
+            ]
+            self.lists[side].show(title, rows)
+        aside = _("Endings that you could have won, and lost, come back here as puzzles.")
+        self.stand_in.update(_("Reading the games…") if self._own is None else aside)
+        self.stand_in.border_title = self.lists[1].border_title
+        self.stand_in.display = not self._own
+
+    def preview(self, side: int, row: int) -> tuple[str, str]:
+        game = self._puzzles(side)[row].game
+        view = game.view(0)
+        told = [
+            _("You hold {cards}.", cards=card_list(view.hand)),
+            _("Your opponent holds {cards}.", cards=card_list(other_hand(view))),
+            _("Led: {cards}.", cards=card_list(view.table)) if view.table else "",
+            _("Trump is {suit}.", suit=suit_name(game.start.trump)),
+        ]
+        return _("You to move and win"), " ".join(filter(None, told))
+
+    def open(self, side: int, row: int) -> None:
+        self.app.push_screen(PuzzleScreen(self._puzzles(side), row))
+
+    @work
+    async def on_mount(self) -> None:
+        try:
+            self._own = await off_thread(own_puzzles)
+        except Refusal as refusal:
+            self._own = ()
+            self.say(str(refusal))
+        self.fill()
+
+    def _puzzles(self, side: int) -> Sequence[Puzzle]:
+        return (self._own or ()) if side else puzzles()

@@ -1,0 +1,1 @@
+"""Statistics: each person's picture of progress, and the table of results."""

@@ -1,0 +1,76 @@
+"""The coach's screens, as more scenes for the gallery."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.outcome import Study
+from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from tests.positions import position, record_of
+from tests.ui.driver import using
+from tests.ui.gallery import SCENES
+
+WON = position("2C / QS", "lead 2C")
+LOST = position("QS / 2C", "lead 2C", leader=1)
+# An ending, where the chances are exact and so the same on every machine.
+THROWN_AWAY = record_of(
+    position(
+        "2C 3C 9D 3S QS / 5C 6C 4D",
+        *("lead QS", "take", "lead 2C", "beat 2C:5C", "lead 4D", "beat 4D:9D"),
+        *("lead 3C", "beat 3C:6C", "lead QS"),
+    ),
+    "human",
+    "casual",
+)
+
+
+def store_career(games, names=("Aino",)):
+    """Someone who climbs the ladder, with every game analysed already."""
+    rng, first = Random(3), datetime(2027, 1, 5, 18, 30, tzinfo=UTC)
+    for number in range(games):
+        level = LEVELS[1 + number * 5 // max(games, 8)]
+        game, name = WON if rng.random() < 0.6 else LOST, names[(games - 1 - number) % len(names)]
+        record = record_of(game, f"human:{name}", level)
+        keep_game(replace(record, started=first + timedelta(hours=number)))
+    with OutcomeCache() as cache:
+        for age, outcome in enumerate(list(cache.newest_first())):
+            kinds = tuple(rng.choices(["trumps", "trumps", "taking"], k=2))
+            accuracy = rng.uniform(75, 95) - 30 * age / games
+            cache.add_studies(outcome, (Study(0, accuracy, kinds),))
+
+
+def scene(name, keys="", first=None, prepare=lambda: None):
+    """Each key waits for the work that the one before it began."""
+
+    @asynccontextmanager
+    async def steps(**options):
+        prepare()
+        async with using(first, **options) as person:
+            await idle(person)
+            for key in keys.split():
+                await person.press(key)
+                await idle(person)
+            yield person
+
+    SCENES[name] = steps
+
+
+async def idle(person):
+    await person.wait_until(lambda: all(each.name == "_run_table" for each in person.app.workers))
+    await person.settle()
+
+
+scene("statistics_of_nobody", "s")
+scene("statistics_of_three_games", "s", prepare=lambda: store_career(3))
+scene("statistics", "s", prepare=lambda: store_career(60, ("Aino", "Aino", "[b]Äijä")))
+scene("results", "s right", prepare=lambda: store_career(30))
+scene("lessons", "t")
+scene("lesson", "4 a b")
+scene("puzzles", "5", prepare=lambda: keep_game(THROWN_AWAY))
+scene("puzzle", "5 enter !")
+scene("analysis", "n", lambda: AnalysisScreen(THROWN_AWAY, [0]))
+scene("mistakes", "m a enter", lambda: AnalysisScreen(THROWN_AWAY))
