@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.coach.progress import overview
+    from mustamaija_tui.coach.progress import overview, with_latest_studied
     from mustamaija_tui.coach.report import report
 
     with progress_bar(_("Reading the games…")) as progress:
@@ -25,7 +25,7 @@ def run(args: Namespace) -> None:
     for message in found.skipped:
         print("mustamaija:", _("A game was skipped. {why}", why=message), file=sys.stderr)
     if not args.json:
-        print(*report(found), sep="\n")
+        print(*report(with_latest_studied(found)), sep="\n")
         return
     ratings = [
         {"name": picture.name, "rating": picture.rating, "games": picture.games}

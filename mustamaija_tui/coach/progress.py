@@ -167,6 +167,13 @@ def study(game: Outcome) -> None:
         cache.add_studies(game, tuple(studies))
 
 
+def with_latest_studied(found: Overview) -> Overview:
+    """For a report that cannot fill in later: it is worth a few seconds' wait, and no more."""
+    for game in found.unstudied[:GAMES_IN_FORM]:
+        study(game)
+    return overview() if found.unstudied else found
+
+
 def _picture(name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]) -> Picture:
     tally = Counter((level, escaped) for escaped, rivals in results for level in set(rivals))
     return Picture(

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from mustamaija_tui.storage.atomic import locked, write_atomic
+from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import Field
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.json_text import json_bytes, parse_json
+from mustamaija_tui.storage.locks import locked
 from mustamaija_tui.storage.text_file import naming, read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

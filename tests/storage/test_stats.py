@@ -123,4 +123,4 @@ def test_the_command_prints_ratings(capsys):
     [rated] = json.loads(printed)["ratings"]
     assert rated == {"name": "Aino", "rating": rated["rating"], "games": 3}
     assert f"  Rating {rated['rating']}, provisional after 3 games\n" in text
-    assert "  Levels beaten: 1 of 9 (Casual)\n" in text
+    assert "  Levels beaten: 1 of 9 (Casual)\n  Accuracy 100% in the last 3 games\n" in text
