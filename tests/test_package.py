@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -28,17 +29,19 @@ asyncio.run(main())
 
 
 @posix_only
-def test_a_wheel_built_with_no_compiler_holds_a_whole_game(tmp_path):
+def test_the_sdist_is_whole_and_builds_a_whole_game_with_no_compiler(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
-    litter = shutil.ignore_patterns(".*", "*.[sm]o", "*.egg-info", "__pycache__", "build", "tests")
+    litter = shutil.ignore_patterns(".*", "*.[sm]o", "*.egg-info", "__pycache__", "build", "dist")
     shutil.copytree(ROOT, source, ignore=litter)
+    files = {path.relative_to(source) for path in source.rglob("*.*")}
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, source]
     subprocess.run(build, env=os.environ | {"CC": "false"}, check=True, capture_output=True)
-    (wheel,) = tmp_path.glob("*.whl")
+    (sdist,), (wheel,) = tmp_path.glob("*.tar.gz"), tmp_path.glob("*-cp311-abi3-*.whl")
+    with tarfile.open(sdist) as archive:
+        assert not files - {Path(*Path(name).parts[1:]) for name in archive.getnames()}
     zipfile.ZipFile(wheel).extractall(site)
 
-    package = source / "mustamaija_tui"
-    needed = {p.relative_to(source) for p in package.rglob("*.*") if p.suffix not in SOURCES}
+    needed = {p for p in files if p.parts[0] == "mustamaija_tui" and p.suffix not in SOURCES}
     assert not [path for path in needed if not (site / path).exists()]
     played = subprocess.run(
         [sys.executable, "-c", OPEN_THE_MENU], cwd=site, capture_output=True, text=True, check=True
