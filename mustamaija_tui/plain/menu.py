@@ -89,10 +89,10 @@ async def _rules(console: Console) -> None:
 
 
 async def _statistics(console: Console) -> None:
-    from mustamaija_tui.coach.progress import overview
+    from mustamaija_tui.coach.progress import overview, with_latest_studied
     from mustamaija_tui.coach.report import report
 
-    found = await off_thread(overview)
+    found = await off_thread(lambda: with_latest_studied(overview()))
     console.say("", *found.skipped, *report(found))
     await pause(console)
 

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 _ABANDONED_SECONDS = 3600
@@ -77,9 +77,3 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-def locked(path: Path) -> AbstractContextManager[None]:
-    from mustamaija_tui.storage.locks import locked
-
-    return locked(path)

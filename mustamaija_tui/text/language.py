@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -91,5 +92,8 @@ def standard_library_translated() -> Iterator[None]:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    compile_catalogues()
-    return gettext.translation(DOMAIN, FOLDER, [language])
+    try:
+        compile_catalogues()
+    except (ImportError, OSError) as error:  # A checkout with no Babel, or a read-only one.
+        warnings.warn(f"the translations are out of date: {error}", stacklevel=1)
+    return gettext.translation(DOMAIN, FOLDER, [language], fallback=True)

@@ -19,6 +19,7 @@ from mustamaija_tui.storage.settings import (
 from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.safe import printable
+from mustamaija_tui.ui.keymap import Keymap
 from tests.storage.records import SAMPLES, failing
 
 SAMPLE = (SAMPLES / "settings-1.toml").read_text(encoding="utf-8")
@@ -128,6 +129,13 @@ def test_a_value_added_below_a_dotted_last_line_keeps_the_file_valid():
     put('keys.undo="f8"')
     save_settings(speed="fast", keys={"undo": "f8", "redo": "f9"})
     assert load_settings() == (Settings(speed="fast", keys={"undo": "f8", "redo": "f9"}), None)
+
+
+def test_the_example_in_a_new_file_works():
+    save_settings(name="Aino")
+    put(settings_path().read_text(encoding="utf-8").replace("# undo", "undo"))
+    keymap = Keymap(load_settings()[0].keys)
+    assert (keymap.keys("undo"), keymap.problems) == (["ctrl+z", "f8"], [])
 
 
 def test_one_bad_value_spares_the_others():
