@@ -53,7 +53,7 @@ class _Review(Conversation):
     def prompt(self) -> str:
         if self._number == len(self._steps):
             return _("That was the last move. Enter closes the review:")
-        return _("Next:")
+        return _("Next move:")
 
     def instructions(self) -> Sequence[str]:
         return [

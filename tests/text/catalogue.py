@@ -3,6 +3,7 @@
 `python -m tests.text.catalogue` prints the messages that each language lacks, ready to paste.
 """
 
+import ast
 import sys
 from functools import cache
 from pathlib import Path
@@ -19,10 +20,19 @@ PACKAGE = Path(mustamaija_tui.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
+def _calls_in_python(file, keywords, _tags, _options):
+    """Babel's own reader misses calls inside f-strings."""
+    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: call.lineno):
+        if (name := getattr(call.func, "id", None)) in keywords:
+            texts = (arg.value if isinstance(arg, ast.Constant) else None for arg in call.args)
+            yield call.lineno, name, tuple(texts), []
+
+
 @cache
 def source_messages():
     found = Catalog()
-    methods = [("**.py", "python"), ("**/templates/**.html", "jinja2.ext:babel_extract")]
+    methods = [("**.py", _calls_in_python), ("**/templates/**.html", "jinja2.ext:babel_extract")]
     keywords = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2)}
     for file, line, message, _notes, context in extract_from_dir(PACKAGE, methods, {}, keywords):
         found.add(message, locations=[(file, line)], context=context)

@@ -57,8 +57,8 @@ def test_numbers_follow_the_language():
 
 def test_plurals_follow_the_number():
     set_language("fi")
-    counts = [ngettext("{n} card", "{n} cards", n) for n in (0, 1, 2)]
-    assert counts == ["0 korttia", "1 kortti", "2 korttia"]
+    counts = [ngettext("You have {n} card:", "You have {n} cards:", n) for n in (0, 1, 2)]
+    assert counts == [f"Sinulla on {cards}:" for cards in ("0 korttia", "1 kortti", "2 korttia")]
 
 
 @pytest.mark.parametrize(
