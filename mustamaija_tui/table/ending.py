@@ -59,8 +59,7 @@ class Ending:
         if self.score.decided:
             lost = self.loser == self.you
             return _("You lose the match.") if lost else match_verdict(names, self.score.losses)
-        told = Narrator(names, self.you).tell(Ended(self.loser))[0]
-        return told if self.you in (None, self.loser) else f"{_('You escaped!')} {told}"
+        return Narrator(names, self.you).tell(Ended(self.loser))[0]
 
 
 def ending_of(client: TableClient) -> Ending:

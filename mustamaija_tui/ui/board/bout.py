@@ -12,7 +12,7 @@ from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.situation import last_bout
 from mustamaija_tui.text.cards import card_list, card_sign
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.layout import PEEK
+from mustamaija_tui.ui.board.layout import PEEK, Plan
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import NARROW, SIZES, Mark, draw_card, draw_gap
@@ -45,10 +45,11 @@ class Spread:
             return Spread(bout.led, bout.pairs, "answered")
         return Spread(led)
 
-    def places(self, room: Region) -> dict[Card, Region]:
+    def places(self, layout: Plan) -> dict[Card, Region]:
         """Where each card lies, covers too."""
+        room = layout.bout
         size, shift, step = _spacing(max(len(self.led), 1), room.size)
-        x = room.x + (room.width - size.width - shift - step * (len(self.led) - 1)) // 2
+        x = layout.centred(size.width + shift + step * (len(self.led) - 1))
         y = room.y + max(room.height - size.height - PEEK + 1, 0) // 2
         places = {led: Region(x + n * step, y, *size) for n, led in enumerate(self.led)}
         return places | {c: places[led].translate(Offset(shift, PEEK)) for led, c in self.pairs}
@@ -64,8 +65,9 @@ class Pointers:
 
 
 def draw_bout(
-    canvas: Canvas, room: Region, spread: Spread, snapshot: Snapshot, pointers: Pointers
+    canvas: Canvas, layout: Plan, spread: Spread, snapshot: Snapshot, pointers: Pointers
 ) -> None:
+    room = layout.bout
     size, shift, step = _spacing(max(len(spread.led), 1), room.size)
     if not spread.led and snapshot.open_pile:
         lines = wrapped(card_list(snapshot.open_pile), min(room.width, _PILE_WIDTH))
@@ -73,14 +75,14 @@ def draw_bout(
             canvas.centre(y, line, within=room)
         return
     if not spread.led:
-        x, y = room.x + (room.width - size.width) // 2, room.y + (room.height - size.height) // 2
+        x, y = layout.centred(size.width), room.y + (room.height - size.height) // 2
         if size.height <= room.height:
             draw_gap(canvas, Region(x, y, *size))
         return
     if step < _TIGHTEST or room.height < size.height + PEEK:
         _write_bout(canvas, room, spread, pointers)
         return
-    trump, places, covers = snapshot.view.trump, spread.places(room), dict(spread.pairs)
+    trump, places, covers = snapshot.view.trump, spread.places(layout), dict(spread.pairs)
     leading = isinstance(snapshot.better, Lead) and spread.stage == "advised"
     for number, led in enumerate(spread.led, 1):
         place, cover = places[led], covers.get(led)

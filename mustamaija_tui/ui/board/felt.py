@@ -16,17 +16,20 @@ from mustamaija_tui.table.situation import (
     seat_states,
 )
 from mustamaija_tui.text.language import _, current_language
+from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.backdrop import backdrop
 from mustamaija_tui.ui.board.bout import Pointers, Spread, draw_bout
 from mustamaija_tui.ui.board.layout import Plan, plan
 from mustamaija_tui.ui.board.piles import draw_piles, place_piles
-from mustamaija_tui.ui.board.seats import Seat, seat_picture
+from mustamaija_tui.ui.board.seats import Seat, draw_seat
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_card
 from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
 from mustamaija_tui.ui.drawing.painted import Painted
+
+_ROOMY = 40
 
 
 class Felt(Painted):
@@ -109,7 +112,7 @@ class Felt(Painted):
         moving = self._stages[0] if self._stages else []
         arriving = {each.card for each in moving if _lands_in(each, layout.bout)}
         pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
-        draw_bout(canvas, layout.bout, self.spread, snapshot, pointers)
+        draw_bout(canvas, layout, self.spread, snapshot, pointers)
         for each in moving if self._frame else ():
             each.draw(canvas, self._frame / self._frames, trump)
         if self._carried:
@@ -141,12 +144,9 @@ class Felt(Painted):
         noticed = {moment.seat for moment in self._moments if moment.kind != "pile"}
         for n, (label, state) in enumerate(zip(snapshot.labels, seat_states(view), strict=True)):
             losses = snapshot.losses[n] if snapshot.losses else 0
-            seat, place = (
-                Seat(label, state, losses, n in snapshot.away, n in noticed),
-                layout.seats[n],
-            )
-            canvas.stamp(*place.offset, seat_picture(seat, place.size, colours, current_language()))
-        _write_facing(canvas, layout.facing, snapshot)
+            seat = Seat(label, state, losses, n in snapshot.away, n in noticed)
+            draw_seat(canvas, layout.seats[n], seat, current_language())
+        _write_facing(canvas, layout, snapshot)
         if self._moments:
             _write_moments(canvas, layout.story, self._moments, snapshot)
         elif bout := last_bout(view):
@@ -160,31 +160,35 @@ def _lands_in(moving: flights.Flight | flights.Burst, region: Region) -> bool:
     return isinstance(moving, flights.Flight) and region.contains_region(moving.target)
 
 
-def _write_facing(canvas: Canvas, line: Region, snapshot: Snapshot) -> None:
+def _write_facing(canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
+    colours, view, room = canvas.colours, snapshot.view, layout.facing.width
+    parts: list[tuple[str, str]] = []
     if snapshot.better is not None:
-        text = _("Better: pass") if snapshot.better == Lead() else _("The better move")
-        canvas.centre(line.y, text, canvas.colours.accent, "bold", line)
-    elif snapshot.open_pile and not snapshot.view.table:
-        canvas.centre(line.y, _("The pile, top card first"), style="bold", within=line)
-    elif seats := facing(snapshot.view):
-        roomy = line.width >= 40
-        start = _("Next:") + " " if snapshot.view.phase == "lead" and roomy else ""
-        arrow = " ──▸ " if roomy else " ▸ "
-        each = (line.width - width_of(start + arrow)) // 2 - 2
+        advice = _("Better: pass") if snapshot.better == Lead() else _("The better move")
+        parts = [(advice, colours.accent)]
+    elif snapshot.open_pile and not view.table:
+        parts = [(_("The pile, top card first"), colours.text)]
+    elif seats := facing(view):
+        start = _("Next:") + " " if view.phase == "lead" and room >= _ROOMY else ""
+        arrow = " ──▸ " if room >= _ROOMY else " ▸ "
+        each = (room - width_of(start + arrow)) // 2 - 2
         leader, defender = (
-            f"{label.sign} "
-            + fitted_name(_("You") if label.seat == snapshot.you else label.name, each)
-            for label in (snapshot.labels[seat] for seat in seats)
+            (_short_name(snapshot, seat, each), colours.seats[seat]) for seat in seats
         )
-        x = line.x + (line.width - width_of(start + leader + arrow + defender)) // 2
-        x = canvas.write(x, line.y, start, canvas.colours.muted)
-        x = canvas.write(x, line.y, leader, canvas.colours.seats[seats[0]], style="bold")
-        x = canvas.write(x, line.y, arrow, canvas.colours.accent, style="bold")
-        canvas.write(x, line.y, defender, canvas.colours.seats[seats[1]], style="bold")
+        parts = [(start, colours.muted), leader, (arrow, colours.accent), defender]
+    x = layout.centred(sum(width_of(text) for text, _ink in parts))
+    for text, ink in parts:
+        x = canvas.write(x, layout.facing.y, text, ink, style="bold")
+
+
+def _short_name(snapshot: Snapshot, seat: int, width: int) -> str:
+    label = snapshot.labels[seat]
+    return f"{label.sign} {fitted_name(_('You') if seat == snapshot.you else label.name, width)}"
 
 
 def _write_moments(canvas: Canvas, line: Region, shown: list[Moment], snapshot: Snapshot) -> None:
-    colours, narrator = canvas.colours, snapshot.narrator
+    colours = canvas.colours
+    narrator = Narrator([label.name for label in snapshot.labels], snapshot.you)
     text = " ".join(moment.text(narrator) for moment in shown)
     if width_of(text) + 6 > line.width:
         text = shown[0].text(narrator)

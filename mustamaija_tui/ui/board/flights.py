@@ -62,13 +62,13 @@ def stages(
     moved: ev.Events, moments: list[Moment], plan: Plan, before: Spread, after: Spread
 ) -> list[Stage]:
     """Cards come to the table, then others leave for the hands, and then the sparks fly."""
-    piles, places = place_piles(plan.piles), after.places(plan.bout)
+    piles, places = place_piles(plan.piles), after.places(plan)
     coming: Stage = []
     leaving: Stage = []
     for event in moved:
         match event:
             case ev.Challenged(seat, cards):
-                lying, heap = before.places(plan.bout), Region(*piles.discards.offset, *SMALL)
+                lying, heap = before.places(plan), Region(*piles.discards.offset, *SMALL)
                 coming += [Flight(card, lying[card], heap) for _led, card in before.pairs]
                 coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
             case ev.Answered(seat, _pairs, taken):

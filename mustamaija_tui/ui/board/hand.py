@@ -8,11 +8,13 @@ from mustamaija_tui.engine.cards import SUITS, Card, Cards, Suit
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.text.cards import SUIT_SIGNS
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.open_hands import draw_open_hands
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CHIP, SMALL, Mark, chip, draw_card, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
+from mustamaija_tui.ui.drawing.lettering import lettering
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _CURTAIN = Size(70, 6)
@@ -42,7 +44,7 @@ class Hand(Painted):
     @property
     def rows(self) -> Sequence[Cards]:
         """The lines that the cursor moves along."""
-        if self.cards and self._fan():
+        if self._fan():
             return [self.cards]
         rows, most = _by_suit(self.cards), max((self.outer_size.width - 2) // CHIP.width, 1)
         if all(len(row) <= most for row in rows):
@@ -60,10 +62,14 @@ class Hand(Painted):
             self._paint_fan(canvas, snapshot.view.trump, *layout)
         elif self.cards:
             self._paint_rows(canvas, snapshot.view.trump)
+        elif snapshot.you in snapshot.view.out and canvas.colours.pictures:
+            for y, line in enumerate(lettering(_("Escaped!")), (canvas.height - 3) // 2):
+                canvas.centre(y, line, canvas.colours.seats[snapshot.you], "bold")
 
     def _fan(self) -> tuple[Size, int] | None:
         """It leaves a line above for raising picked cards, and one below for the letters."""
-        return fan(len(self.cards), self.outer_size - Size(2, 1 + self._letter_line))
+        room = self.outer_size - Size(2, 1 + self._letter_line)
+        return fan(len(self.cards), room) if self.cards else None
 
     @property
     def _letter_line(self) -> bool:

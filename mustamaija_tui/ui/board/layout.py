@@ -8,10 +8,11 @@ from textual.geometry import Region, Size
 
 from mustamaija_tui.ui.drawing.card_art import LARGE, MEDIUM, SMALL
 
-TAG, PLATE, PORTRAIT = 1, 4, 6  # The heights that a seat comes in.
+TAG, PLATE, WIDE_PLATE, UPRIGHT = 1, 4, 6, 8  # The heights that a seat comes in.
 PEEK = 2  # The lines of a beaten card that stay in sight.
 
 _ROUND_TABLE = Size(80, 22)
+_UPRIGHT = Size(17, UPRIGHT)
 _NARROWEST_PLATE, _NARROWEST_TAG, _OWN_TAG = 14, 20, 28
 _WIDEST_BOUT = 66  # Thirteen cards, side by side.
 
@@ -27,6 +28,11 @@ class Plan:
     bout: Region
     story: Region
 
+    def centred(self, width: int) -> int:
+        """Where something this wide begins: in the middle of the table, if the piles allow."""
+        wanted = self.table.x + (self.table.width - width) // 2
+        return min(max(wanted, self.bout.x + 1), self.bout.right - width)
+
 
 @lru_cache(8)
 def plan(room: Size, seats: int, nearest: int) -> Plan:
@@ -39,31 +45,29 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
 
 def _round_table(room: Size, nearest: int, others: Sequence[int]) -> Plan:
     width, height = room
-    plate = Size(28 if width >= 110 else 24, PORTRAIT)
     at_sides = len(others) > 2
-    spare = height - (30 if at_sides else 24)
-    own_height = PORTRAIT if spare >= 4 else PLATE if spare >= 0 else TAG
-    own_width = plate.width if own_height > TAG else _OWN_TAG + 6
-    own = Region((width - own_width) // 2, height - own_height, own_width, own_height)
     across = others[1:-1] if at_sides else others
+    plate = Size(min(28, (width - 6) // len(across)), PLATE if height < 30 else WIDE_PLATE)
+    spare = height - plate.height - (22 if at_sides else 16)
+    own_size = Size(plate.width, WIDE_PLATE if spare >= 8 else PLATE)
+    own_size = own_size if spare >= PLATE else Size(_OWN_TAG + 6, TAG)
+    own = Region((width - own_size.width) // 2, height - own_size.height, *own_size)
     gap = min((width - 4 - plate.width * len(across)) // len(across), plate.width // 3)
     seats = {nearest: own, **_in_a_row(across, plate, width, gap)}
-    margin = plate.width // 4 if at_sides else max(1, width // 16 - 4)
-    table = Region.from_corners(margin, 2, width - margin, height - own_height // 2)
-    inner = Region.from_corners(margin + 4, PORTRAIT, width - margin - 4, own.y - 1)
-    story = Region(inner.x + 4, inner.bottom - (own_height == TAG), inner.width - 8, 1)
-    inner = Region.from_corners(inner.x, inner.y, inner.right, story.y)
+    side = plate if width - 2 * plate.width >= _WIDEST_BOUT else _UPRIGHT
+    margin = max(1, width // 16 - 4)
+    top, bottom = plate.height // 2 - 1, height - own.height // 2
+    table = Region.from_corners(margin, top, width - margin, bottom)
+    story = Region(margin + 8, own.y - 2 + (spare < 2), table.width - 16, 1)
     if not at_sides:
-        piles, middle = inner.split_vertical(18)
-        middle = middle.shrink((0, piles.width if middle.width > 70 else 0, 0, 0))
+        inner = Region.from_corners(margin + 4, plate.height, width - margin - 4, story.y)
+        piles, middle = inner.split_vertical(17)
         return Plan(table, seats, piles, *_under_a_line(middle), story)
-    side_y = PORTRAIT  # Above the bout, unless it has room enough between them.
-    if width - 2 * plate.width >= _WIDEST_BOUT:
-        side_y = table.y + (table.height - PORTRAIT) // 2
-        inner = Region(plate.width + 1, inner.y, width - 2 * plate.width - 2, inner.height)
-    seats[others[0]] = Region(0, side_y, *plate)
-    seats[others[-1]] = Region(width - plate.width, side_y, *plate)
-    card = MEDIUM if inner.height > MEDIUM.height + LARGE.height + PEEK + 1 else SMALL
+    side_y = table.y + (table.height - side.height) // 2
+    seats[others[0]] = Region(0, side_y, *side)
+    seats[others[-1]] = Region(width - side.width, side_y, *side)
+    inner = Region.from_corners(side.width + 1, plate.height, width - side.width - 1, story.y)
+    card = MEDIUM if inner.height > MEDIUM.height + LARGE.height + PEEK + 3 else SMALL
     piles, middle = inner.split_horizontal(max(card.height + 1, inner.height // 3))
     return Plan(table, seats, piles, *_under_a_line(middle), story)
 
@@ -72,7 +76,7 @@ def _table_edge(room: Size, nearest: int, others: Sequence[int]) -> Plan:
     """Too little room to go round: the others sit in a row across the table."""
     width, height = room
     if (share := width // len(others)) >= _NARROWEST_PLATE and height >= 13:
-        plate = Size(min(share, 30), PORTRAIT if height >= 17 and share >= 24 else PLATE)
+        plate = Size(min(share, 32), WIDE_PLATE if height >= 19 and share >= 24 else PLATE)
         seats = _in_a_row(others, plate, width, min(share - plate.width, 4))
     else:
         columns = min(max(width // _NARROWEST_TAG, 1), len(others))
@@ -81,7 +85,7 @@ def _table_edge(room: Size, nearest: int, others: Sequence[int]) -> Plan:
             for n, seat in enumerate(others)
         }
     top = max(region.bottom for region in seats.values())
-    table = Region.from_corners(-2 * width, top // 2 - 1, 3 * width, 2 * height)
+    table = Region.from_corners(-width, max(top // 2 - 1, 0), 2 * width, height)
     if height - top > 10:
         seats[nearest] = Region((width - _OWN_TAG - 6) // 2, height - 1, _OWN_TAG + 6, TAG)
         story = Region(1, height - 2, width - 2, 1)
@@ -100,6 +104,7 @@ def _in_a_row(seats: Sequence[int], plate: Size, width: int, gap: int) -> dict[i
 
 
 def _under_a_line(room: Region) -> tuple[Region, Region]:
-    """A line, and the bout close below it."""
-    spare = max(room.height - LARGE.height - PEEK - 2, 0)
+    """A line, and the bout close below it, with the largest cards that leave some air."""
+    bouts = (card.height + PEEK + 2 for card in (LARGE, MEDIUM, SMALL))
+    spare = room.height - next((each for each in bouts if each <= room.height), room.height)
     return room.shrink(((spare + 1) // 2, 0, spare // 2, 0)).split_horizontal(1)

@@ -1,4 +1,4 @@
-"""A player's place at the table: a plate with a portrait, a small plate, or a tag of one line."""
+"""A player's place at the table: a plate, with a portrait if there is room, or a one-line tag."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,12 +8,15 @@ from textual.geometry import Region, Size
 from mustamaija_tui.table.situation import SeatState
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.players import SeatLabel
-from mustamaija_tui.ui.board.layout import PORTRAIT, TAG
+from mustamaija_tui.ui.board.layout import PLATE, TAG, UPRIGHT, WIDE_PLATE
 from mustamaija_tui.ui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
 from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
 from mustamaija_tui.ui.drawing.colours import Colours
-from mustamaija_tui.ui.drawing.portraits import PORTRAIT_WIDTH, draw_portrait
+from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
+
+_NARROWEST_FRAME = 16
+_FULL_HAND = 5  # With room for fewer backs than this, one stands for them all.
 
 
 class Seat(NamedTuple):
@@ -34,26 +37,40 @@ class Seat(NamedTuple):
         return _("away") if self.away else self.state.status
 
 
+def draw_seat(canvas: Canvas, place: Region, seat: Seat, language: str) -> None:
+    """The portrait is above the plate, beside it or in it, as the place's shape allows."""
+    plate, face = place, None
+    if place.height == UPRIGHT:
+        plate = place.shrink((UPRIGHT - PLATE, 0, 0, 0))
+        face = place.x + (place.width - PORTRAIT.width) // 2, place.y
+    elif place.height == WIDE_PLATE:
+        face = place.x + 2, place.y + 1
+    elif place.height == PLATE and place.width > PORTRAIT.width + _NARROWEST_FRAME:
+        plate = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * canvas.colours.pictures))
+        face = place.x + 1, place.y
+        canvas.stamp(*place.offset, Canvas(place.size, canvas.colours, canvas.colours.panel))
+    canvas.stamp(*plate.offset, _plate(seat, plate.size, canvas.colours, language))
+    if face and canvas.colours.pictures:
+        draw_portrait(canvas, *face, seat.label)
+
+
 @lru_cache(32)
-def seat_picture(seat: Seat, size: Size, colours: Colours, _language: str) -> Canvas:
+def _plate(seat: Seat, size: Size, colours: Colours, _language: str) -> Canvas:
     canvas = Canvas(size, colours, colours.panel)
     if size.height == TAG:
         _draw_tag(canvas, seat)
         return canvas
     _draw_frame(canvas, seat)
-    inside = size.region.shrink((1, 1, 1, 1))
-    if size.height == PORTRAIT and colours.pictures:
-        draw_portrait(canvas, 1, 1, seat.label)
-        inside = inside.shrink((0, 0, 0, PORTRAIT_WIDTH + 1))
-    elif size.width > 17:
-        inside = inside.shrink((0, 1, 0, 1))
+    margin = 1 + (size.width > _NARROWEST_FRAME + 1)
+    inside = size.region.shrink((1, margin, 1, margin))
+    if size.height == WIDE_PLATE and colours.pictures:
+        inside = inside.shrink((0, 0, 0, PORTRAIT.width + 1))
     level = fitted(seat.label.level, inside.width)
     canvas.write(inside.x, inside.y, level, colours.muted)
-    if size.height == PORTRAIT:
-        _draw_hand(canvas, Region(inside.x, inside.y + 1, inside.width, 2), seat.state)
+    if size.height == WIDE_PLATE:
+        _draw_fan(canvas, inside.shrink((1, 0, 1, 0)), seat.state)
     else:
-        taken = width_of(level) + bool(level)
-        _draw_hand(canvas, Region(inside.x + taken, inside.y, inside.width - taken, 1), seat.state)
+        _draw_backs(canvas, inside.shrink((0, 0, 1, width_of(level) + bool(level))), seat.state)
     _draw_deed(canvas, inside, seat.state)
     return canvas
 
@@ -86,56 +103,58 @@ def _write_status(canvas: Canvas, x: int, y: int, text: str, seat: Seat) -> None
         canvas.write(x, y, text, colours.accent, style="bold reverse" if seat.to_move else "bold")
 
 
-def _draw_hand(canvas: Canvas, room: Region, state: SeatState) -> None:
-    """Card backs and their number. A tall hand has Maija face up, if all know of her."""
-    colours, count = canvas.colours, str(state.cards)
+def _draw_backs(canvas: Canvas, line: Region, state: SeatState) -> None:
+    if not state.place:
+        colours, count = canvas.colours, f" {state.cards}"
+        room = line.width - len(count)
+        backs = "│" * min(state.cards, room if room >= _FULL_HAND else min(room, 1))
+        x = line.right - len(backs + count)
+        x = canvas.write(x, line.y, backs, colours.back_ink, colours.back)
+        canvas.write(x, line.y, count, style="bold")
+
+
+def _draw_fan(canvas: Canvas, room: Region, state: SeatState) -> None:
+    """Maija is face up, if everyone knows that she is there."""
     if state.place:
         return
-    canvas.write(room.right - len(count), room.bottom - 1, count, style="bold")
-    width = room.width - len(count) - 1
-    if room.height == 1:
-        backs = "│" * min(state.cards, width)
-        canvas.write(room.x + width - len(backs), room.y, backs, colours.back_ink, colours.back)
-        return
-    backs = state.cards - state.maija
-    x = room.x
-    if backs > 0:
-        edges = min(backs, width - 2 - 3 * state.maija)
+    colours, count, x = canvas.colours, f" {state.cards}", room.x
+    if backs := max(state.cards - state.maija, 0):
+        edges = min(backs, room.width - len(count) - 2 - 3 * state.maija)
         canvas.write(x, room.y, "╭" * edges + "─╮", colours.back_ink, colours.back)
         x = canvas.write(x, room.y + 1, "╰" * edges + "─╯", colours.back_ink, colours.back)
     if state.maija:
         canvas.write(x, room.y, f"╭{CROWN}╮", colours.maija_ink, colours.maija, "bold")
-        canvas.write(x, room.y + 1, "╰─╯", colours.maija_ink, colours.maija)
+        x = canvas.write(x, room.y + 1, "╰─╯", colours.maija_ink, colours.maija)
+    canvas.write(x, room.y + 1, count, style="bold")
 
 
 def _draw_deed(canvas: Canvas, room: Region, state: SeatState) -> None:
-    colours, y = canvas.colours, room.bottom - 1
-    badge = ""
-    if state.maija and canvas.height < PORTRAIT:
-        wordy = room.width - width_of(state.deed) >= 10
-        badge = f" {CROWN} Maija " if wordy else CROWN
+    colours, y, free = canvas.colours, room.bottom - 1, room.width - width_of(state.deed)
+    badges = (f" {CROWN} Maija ", f"{CROWN}Maija", f" {CROWN} ")
+    badge = next((each for each in badges if len(each) < free), CROWN) if state.maija else ""
     canvas.write(room.x, y, fitted(state.deed, room.width - len(badge)))
     canvas.write(room.right - len(badge), y, badge, colours.maija_ink, colours.maija, "bold")
 
 
 def _draw_tag(canvas: Canvas, seat: Seat) -> None:
+    """A turn shows in the name's own look. Where room is short, the status outlasts the deed."""
     colours, state = canvas.colours, seat.state
-    count = "" if state.place else f" {state.cards}"
-    crown = CROWN * state.maija
-    losses = f" ×{seat.losses}" if seat.losses else ""
-    room = canvas.width - 4 - len(count + crown + losses)
-    least = min(width_of(seat.label.name), 6)
-    deed, status = state.deed, seat.status
-    if least + width_of(f"  {deed} {status}") > room:  # A turn shows in the name's own look.
-        deed, status = (deed, "") if seat.to_move and not seat.away else ("", status)
-        deed = deed or state.deed * (not status)
-    told = fitted(f" {deed}" * bool(deed) + f" {status}" * bool(status), room - least + 1)
-    name = fitted_name(seat.label.name, room + 1 - width_of(told))
+    count = "" if state.place else f"{state.cards}"
+    crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)
+    room = canvas.width - 4 - len(count + crown + losses) - bool(count)
+    status = "" if seat.to_move and not seat.away else seat.status
+    for_words = room - min(width_of(seat.label.name), 4)
+    words = [word for word in (state.deed, status) if word]
+    if width_of(" ".join(words)) >= for_words:
+        words = [fitted(words[-1], for_words - 1)] if words else []
+    told = "".join(f" {word}" for word in words)
+    name = f" {seat.label.sign} {fitted_name(seat.label.name, room - width_of(told))} "
     style = "bold reverse" if seat.to_move else "bold"
-    x = canvas.write(0, 0, f" {seat.label.sign} {name}", colours.seats[seat.label.seat], "", style)
+    x = canvas.write(0, 0, name, colours.seats[seat.label.seat], style=style)
+    x = canvas.write(x, 0, "│" * bool(count), colours.back_ink, colours.back)
     x = canvas.write(x, 0, count, style="bold")
     x = canvas.write(x, 0, crown, colours.maija_ink, colours.maija, "bold")
-    canvas.write(x, 0, losses, colours.alert)
-    x = canvas.write(canvas.width - width_of(told) - (width_of(told) < room - least), 0, told)
-    if status and told.endswith(status):
-        _write_status(canvas, x - width_of(status), 0, status, seat)
+    x = canvas.write(x, 0, losses, colours.alert)
+    end = canvas.write(max(canvas.width - width_of(told) - 1, x), 0, told)
+    if status:
+        _write_status(canvas, end - width_of(words[-1]), 0, words[-1], seat)

@@ -99,7 +99,7 @@ class Canvas:
             for column, dots in enumerate(zip(*pair, strict=True), x):
                 if any(dots):
                     upper, lower = (dot or self._paper_at(column, row) for dot in dots)
-                    self.write(column, row, " " if upper == lower else "▀", upper, lower)
+                    self.write(column, row, " " if upper == lower else "▄", lower, upper)
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:
         for row, (cells, pens) in enumerate(zip(picture._chars, picture._pens, strict=True), y):

@@ -1,14 +1,11 @@
 """Small pictures, drawn in square dots. Each letter is a colour, and `c` is the seat's own."""
 
-from functools import lru_cache
-
 from textual.geometry import Size
 
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.colours import Colours
 
-PORTRAIT_WIDTH = 8
+PORTRAIT = Size(8, 4)
 
 _PAINTS = {
     ".": "",
@@ -47,7 +44,7 @@ _FACES = {
     "Mouse": "gg.. gpg. gggg .gkg .ggg sggg ..gg ...p",
     "Beaver": ".d.. .bbb bbkb bbbb bbtk bttt .bbw ...w",
     "Otter": ".... dddd .ddd ddkd dddd wttk .ttt ..tt",
-    "person": "..dd .ddd .fff .fkf .fff ..fp .ccf cccc",
+    "person": "..dd .ddd .fff .fkf .fff ..ff .ccf cccc",
     "program": "...c ...s .ggg sgcg sggg .gks .ggg ..ss",
 }
 MAIJA_PICTURE = """
@@ -73,12 +70,5 @@ def draw_picture(canvas: Canvas, x: int, y: int, halves: str, own: str = "") -> 
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel) -> None:
-    canvas.stamp(x, y, _portrait(label, canvas.colours, canvas.paper))
-
-
-@lru_cache(16)
-def _portrait(label: SeatLabel, colours: Colours, paper: str) -> Canvas:
-    canvas = Canvas(Size(PORTRAIT_WIDTH, PORTRAIT_WIDTH // 2), colours, paper)
     face = _FACES[label.animal or ("program" if label.level else "person")]
-    draw_picture(canvas, 0, 0, face, colours.seats[label.seat])
-    return canvas
+    draw_picture(canvas, x, y, face, canvas.colours.seats[label.seat])

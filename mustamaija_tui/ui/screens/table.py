@@ -35,6 +35,7 @@ from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
 from mustamaija_tui.ui.screens.table_advice import Adviser
 
 _WHOLE_LOG = 400  # Moves: several times the length of an ordinary game.
+_ROOMY = 100  # Columns that hold the whole footer.
 _REFUSED_ALOUD = ("undo", "redo", "hint", "judge")  # Off the footer, their keys still say why.
 
 
@@ -43,10 +44,10 @@ class TableScreen(Page[None]):
 
     AUTO_FOCUS = "Board"
     CSS = "TableScreen.-narrow Footer.-compact FooterKey { margin-right: 1; }"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (90, "-roomy")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_ROOMY, "-roomy")]
     BINDINGS = [
-        *bind("undo redo hint memory log settings", footer=True),
-        *bind("send pick skip judge menu"),
+        *bind("undo redo hint judge memory log settings", footer=True),
+        *bind("send pick skip menu"),
     ]
 
     def __init__(self, client: TableClient, board: Board | None = None) -> None:
@@ -115,11 +116,14 @@ class TableScreen(Page[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        return {
-            key: active
-            for key, active in super().active_bindings.items()
-            if active.binding.id not in _REFUSED_ALOUD or self.offers(active.binding.id)
-        }
+        bindings = super().active_bindings
+        for key, active in list(bindings.items()):
+            command = active.binding.id or ""
+            if command in _REFUSED_ALOUD and not self.offers(command):
+                del bindings[key]
+            elif command == "settings" and self.app.size.width < _ROOMY:  # It is in the help.
+                bindings[key] = active._replace(binding=replace(active.binding, show=False))
+        return bindings
 
     def label(self, command: str) -> str:
         if command in ("send", "pick", "skip") and self.board.draft is None:
@@ -128,6 +132,8 @@ class TableScreen(Page[None]):
             if self.client.view.phase == "over":
                 return _("Result")
             return _("Skip to the result") if self._is_out else _("Hurry up")
+        if command == "judge":
+            return _("Judge")
         return self.board.label(command) or super().label(command)
 
     def ready(self, command: str) -> bool:
@@ -157,6 +163,9 @@ class TableScreen(Page[None]):
         self.client.listener = self.while_open(self.hear)
         self.hear(Reset())
         self._keep_going()
+
+    def on_resize(self) -> None:
+        self.refresh_commands()
 
     def on_unmount(self) -> None:
         self.client.listener = None

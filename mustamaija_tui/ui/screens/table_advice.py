@@ -39,8 +39,7 @@ class Adviser:
             return
         self._chosen, reason = number, hints[number].reason()
         moves = [(percent(hint.chance), _sentence(move_text(hint.move))) for hint in hints]
-        keys = _("{key} Next hint", key=self._key("hint")) + "  " if len(hints) > 1 else ""
-        keys += _("{key} Judge mine", key=self._key("judge"))
+        keys = _("{key} Next hint", key=self._key("hint")) if len(hints) > 1 else ""
         self._board.put(draft_of(draft.view, hints[number].move))
         self._tell(Advice(_sentence(reason) + ".", moves, number, keys))
 
