@@ -20,7 +20,7 @@ PACKAGE = Path(mustamaija_tui.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
-def _calls_in_python(file, keywords, _tags, _options):
+def _calls_in_python(file, keywords, _tags, options):
     """Babel's own reader misses calls inside f-strings."""
     calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: call.lineno):
