@@ -39,5 +39,8 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     # No library that guesses: it can take our own UTF-8, with Finnish names, for Windows-1252.
     try:
         return tidied(data.decode(json.detect_encoding(data)))
-    except UnicodeDecodeError:
-        return tidied(data.decode("cp1252", errors="replace"))
+    except UnicodeDecodeError as error:
+        if data.decode(errors="ignore").isascii():  # Otherwise it mixes two encodings.
+            return tidied(data.decode("cp1252", errors="replace"))
+        line = data[: error.start].count(b"\n") + 1
+        raise Refusal(_("Line {line} is not UTF-8 or UTF-16 text.", line=line)) from error

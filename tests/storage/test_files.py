@@ -136,6 +136,7 @@ FAULTS = {
     "The file is empty": " \n",
     "cut short": SAMPLE[:-20],
     "Line 4, column 3": changed('"duel",', '"duel"'),
+    "Line 4 is not UTF-8": SAMPLE.encode().replace(b"Casual", b"\xff"),
     "Line 1, column 1": b"\x89PNG\r\n",
     "Expected: named fields": "[]",
     "Format 2 is from a newer": '{"format": 2, "rule": 1}',
