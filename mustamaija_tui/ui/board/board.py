@@ -19,7 +19,7 @@ from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
-from mustamaija_tui.table.guidance import draft_guidance, edit_preview, sending_question
+from mustamaija_tui.table.guidance import draft_guidance, sending_question
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.advice import AdviceCard
@@ -91,7 +91,7 @@ class Board(Widget, can_focus=True):
 
     @property
     def draft(self) -> Draft | None:
-        return self._editor and self._editor.draft
+        return self._editor.draft if self._editor else None
 
     @property
     def has_room_for_memory(self) -> bool:
@@ -126,7 +126,7 @@ class Board(Widget, can_focus=True):
         if editor and draft is editor.draft:
             editor.cards = cards
         else:
-            self._editor = draft and Editor(draft, cards, editor and editor.cursor)
+            self._editor = Editor(draft, cards, self.hand.cursor) if draft else None
             self._dragged, self._preview = None, ""
             self.advice.show(None)
         self.hand.curtain = self._curtain(snapshot)
@@ -260,7 +260,11 @@ class Board(Widget, can_focus=True):
             return  # A tap's own move can arrive after its click, and would hide the result.
         dragged = self._dragged if event.button else None
         self.felt.carry(dragged, event.screen_offset)
-        self._preview = self._preview_at(event, dragged)
+        led, self._preview = _card_at(self.felt, event), ""
+        if self._editor and dragged and self.felt.region.contains_point(event.screen_offset):
+            self._preview = self._editor.preview(dragged, dropped=True, on=led)
+        elif self._editor and not dragged and (card := led or _card_at(self.hand, event)):
+            self._preview = self._editor.preview(card)
         self._show_words()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
@@ -268,18 +272,6 @@ class Board(Widget, can_focus=True):
         self.felt.carry(None, event.screen_offset)
         if dragged and self.felt.region.contains_point(event.screen_offset):
             self._edit(lambda editor: editor.drop(dragged, _card_at(self.felt, event)))
-
-    def _preview_at(self, event: events.MouseEvent, dragged: Card | None) -> str:
-        """What a click, or dropping the dragged card, would do here."""
-        editor, led = self._editor, _card_at(self.felt, event)
-        try:
-            if editor and dragged and self.felt.region.contains_point(event.screen_offset):
-                return edit_preview(editor.draft, editor.after_drop(dragged, led))
-            if editor and not dragged and (card := led or _card_at(self.hand, event)):
-                return edit_preview(editor.draft, editor.after(card))
-        except IllegalMove as error:
-            return explain(error)
-        return ""
 
     def _send(self, editor: Editor, ask: bool) -> None:
         draft = editor.draft
@@ -309,7 +301,8 @@ class Board(Widget, can_focus=True):
         return editor.cursor if editor and editor.cursor in editor.led else None
 
     def _show_draft(self) -> None:
-        self.hand.draft, self.hand.cursor = self.draft, self._editor and self._editor.cursor
+        self.hand.draft = self.draft
+        self.hand.cursor = self._editor.cursor if self._editor else None
         self.hand.repaint()
         self.felt.show_draft(self.draft, self._cursor_on_table)
         self._show_words()

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, without
+from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
-from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.table.guidance import edit_preview
+from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
 
 
@@ -35,22 +37,20 @@ class Editor:
 
     def card(self, card: Card) -> None:
         """Pick a card of the hand, or aim at a led one."""
-        self.draft, self.cursor = self.after(card), card
+        if card in self.cards or card in self.led:
+            self.draft, self.cursor = self._after(card), card
 
     def drop(self, card: Card, on: Card | None) -> None:
-        self.draft, self.cursor = self.after_drop(card, on), card
+        """Let go of a dragged card over the table, and maybe over a led card."""
+        self.draft, self.cursor = self._after_drop(card, on), card
 
-    def after(self, card: Card) -> Draft:
-        if card in self.cards:
-            return self.draft.pick(card)
-        if card in self.led and isinstance(self.draft, AnswerDraft):
-            return self.draft.aim(card)
-        return self.draft
-
-    def after_drop(self, card: Card, on: Card | None) -> Draft:
-        if on in self.led and on and isinstance(self.draft, AnswerDraft):
-            return self.draft.pair(on, card)
-        return self.draft if card in self.draft.cards else self.after(card)
+    def preview(self, card: Card, dropped: bool = False, on: Card | None = None) -> str:
+        """What `card` or `drop` would do, or why it cannot."""
+        try:
+            after = self._after_drop(card, on) if dropped else self._after(card)
+        except IllegalMove as error:
+            return explain(error)
+        return edit_preview(self.draft, after)
 
     def pick(self) -> None:
         """With the cursor, each step of an answer also moves on to the likely next card."""
@@ -91,6 +91,16 @@ class Editor:
         index = next(n for n, row in enumerate(rows) if self.cursor in row)
         other = rows[(index + by) % len(rows)]
         self.cursor = other[min(rows[index].index(self.cursor), len(other) - 1)]
+
+    def _after(self, card: Card) -> Draft:
+        if card in self.led and isinstance(self.draft, AnswerDraft):
+            return self.draft.aim(card)
+        return self.draft.pick(card)
+
+    def _after_drop(self, card: Card, on: Card | None) -> Draft:
+        if on and isinstance(self.draft, AnswerDraft):
+            return self.draft.pair(on, card)
+        return self.draft if card in self.draft.cards else self._after(card)
 
     def _first_open_card(self) -> Card | None:
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()

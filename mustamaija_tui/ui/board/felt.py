@@ -15,6 +15,7 @@ from mustamaija_tui.table.situation import (
     moments,
     seat_states,
 )
+from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.ui.board import flights
@@ -87,7 +88,8 @@ class Felt(Painted):
     def carry(self, card: Card | None, pointer: Offset) -> None:
         """Show a dragged card just clear of the pointer, or with no card, let go."""
         if card or self._carried:
-            self._carried = card and (card, pointer - self.region.offset + Offset(1, -SMALL.height))
+            corner = pointer - self.region.offset + Offset(1, -SMALL.height)
+            self._carried = (card, corner) if card else None
             self.repaint()
 
     def land(self) -> None:
@@ -110,7 +112,7 @@ class Felt(Painted):
             self._draw_setting(old, layout, snapshot)
         canvas.stamp(0, 0, old)
         moving = self._stages[0] if self._stages else []
-        arriving = {each.card for each in moving if _lands_in(each, layout.bout)}
+        arriving = {each.card for each in moving if each.card and _lands_in(each, layout.bout)}
         pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
         draw_bout(canvas, layout, self.spread, snapshot, pointers)
         for each in moving if self._frame else ():
@@ -149,11 +151,8 @@ class Felt(Painted):
         _write_facing(canvas, layout, snapshot)
         if self._moments:
             _write_moments(canvas, layout.story, self._moments, snapshot)
-        elif bout := last_bout(view):
-            narrator = snapshot.narrator
-            told = bout_text(bout, narrator), bout_text(bout, narrator, None), ""
-            text = next(text for text in told if width_of(text) <= max(layout.story.width, 0))
-            canvas.centre(layout.story.y, text, canvas.colours.muted, within=layout.story)
+        else:
+            _write_last_bout(canvas, layout.story, snapshot)
 
 
 def _lands_in(moving: flights.Flight | flights.Burst, region: Region) -> bool:
@@ -184,6 +183,15 @@ def _write_facing(canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
 def _short_name(snapshot: Snapshot, seat: int, width: int) -> str:
     label = snapshot.labels[seat]
     return f"{label.sign} {fitted_name(_('You') if seat == snapshot.you else label.name, width)}"
+
+
+def _write_last_bout(canvas: Canvas, line: Region, snapshot: Snapshot) -> None:
+    """As fully as there is room for."""
+    if bout := last_bout(snapshot.view):
+        named, counted = (bout_text(bout, snapshot.narrator, card) for card in (card_sign, None))
+        earlier = _("Before that: {bout}", bout=named) if snapshot.view.table else named
+        fitting = (text for text in (earlier, named, counted) if width_of(text) <= line.width)
+        canvas.centre(line.y, next(fitting, ""), canvas.colours.muted, within=line)
 
 
 def _write_moments(canvas: Canvas, line: Region, shown: list[Moment], snapshot: Snapshot) -> None:

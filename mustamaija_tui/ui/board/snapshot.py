@@ -13,7 +13,7 @@ from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 
-LOGGED_MOVES = 24  # More than the log beside the table has room for.
+LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Playing at a table, whether it is in this process or on another machine."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
@@ -250,8 +250,7 @@ class TableScreen(Page[None]):
 
     def action_hint(self) -> None:
         if (draft := self._draft_to_advise()) and self.attempt(self.client.note_hint):
-            hint = partial(self._adviser.hint, draft.view, self.app.settings.advice)
-            self.run_worker(hint, group="hint", exclusive=True)
+            self._consult(partial(self._adviser.hint, draft.view))
 
     def action_suggest(self, number: int) -> None:
         self._adviser.suggest(number)
@@ -260,8 +259,7 @@ class TableScreen(Page[None]):
         draft = self._draft_to_advise()
         legal = draft and self.attempt(partial(check_move, draft.view, draft.move))
         if draft and legal and self.attempt(self.client.note_hint):
-            judge = partial(self._adviser.judge, draft, self.app.settings.advice)
-            self.run_worker(judge, group="hint", exclusive=True)
+            self._consult(partial(self._adviser.judge, draft))
 
     def action_memory(self) -> None:
         if self.board.has_room_for_memory:
@@ -311,6 +309,10 @@ class TableScreen(Page[None]):
     @work
     async def _keep_going(self) -> None:
         await self.client.run(lambda: PAUSES[self.app.settings.speed])
+
+    @work(group="hint", exclusive=True)
+    async def _consult(self, advise: Callable[[str], Awaitable[None]]) -> None:
+        await advise(self.app.settings.advice)
 
     def _new_position(self, moved: Events) -> None:
         had_to_decide, draft = self.board.draft is not None, self.new_draft()
