@@ -7,7 +7,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.screens.analysis.move_list import grade_ink
+from mustamaija_tui.ui.screens.analysis.move_list import grade_colours
 from mustamaija_tui.ui.screens.analysis.viewing import Viewing
 from mustamaija_tui.ui.widgets.charts import Chart, Series
 
@@ -28,7 +28,7 @@ class ChanceChart(Chart):
         faults = sorted(viewing.faults().items(), key=lambda fault: fault[1].cost)
         self._faults = [(move, judged.grade) for move, judged in faults]
         chances = viewing.analysis.chances(viewing.subject) or [None]
-        self.show(Series([chances[0], *chances], guides={0.5: percent(0.5)}))
+        self.show(Series([chances[0], *chances], guides={0.5: f" {percent(0.5)}"}))
 
     def paint(self, canvas: Canvas) -> None:
         viewing, colours = self._viewing, canvas.colours
@@ -48,6 +48,5 @@ class ChanceChart(Chart):
         canvas.write(area.x, line, "─" * (last + 1), colours.line)
         canvas.write(area.x, line, "━" * knob + "●", colours.accent)
         for x, (_move, grade) in marks.items():
-            ink = colours.accent if x == knob else grade_ink(grade, colours)
-            style = "bold" if grade is Grade.INACCURACY and x != knob else "bold reverse"
-            canvas.write(area.x + x, line, "?", ink, style=style)
+            sign = "●" if x == knob else "?"
+            canvas.write(area.x + x, line, sign, *grade_colours(grade, colours), "bold")

@@ -21,10 +21,15 @@ from mustamaija_tui.ui.screens.analysis.viewing import Viewing
 _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
 
 
-def grade_ink(grade: Grade, colours: Colours) -> str:
-    return {Grade.INACCURACY: colours.seats[2], Grade.MISTAKE: colours.seats[1]}.get(
-        grade, colours.alert
-    )
+def grade_colours(grade: Grade, colours: Colours) -> tuple[str, str]:
+    """Ink and paper for the sign of a fault."""
+    if grade is Grade.BLUNDER:
+        return colours.face, colours.red
+    return colours.panel, colours.seats[1 if grade is Grade.MISTAKE else 2]
+
+
+def grade_badge(grade: Grade, colours: Colours) -> Content:
+    return Content.styled(f"{grade.sign:2}", "bold {} on {}".format(*grade_colours(grade, colours)))
 
 
 class _Row(Visual):
@@ -64,21 +69,21 @@ class MoveList(OptionList, can_focus=False):
         viewing, colours = self._viewing, colours_named(self.app.theme)
         start = f" {number or '':>{len(str(viewing.length))}} "
         if not number:
-            return Content(start + _("The deal"))
+            return Content.assemble(("   ", f"on {colours.panel}"), start, _("The deal"))
         steps, judged = viewing.record.game.steps, viewing.judgement_of(number)
         seat, move = steps[number - 1].turn.seat, steps[number - 1].turn.move
         led = len(steps[number - 2].state.table) if number > 1 else 0
-        on_panel = f" on {colours.panel}"  # So that they can be read in the highlighted row too.
-        who = Content.styled(f" {SEAT_SIGNS[seat]} ", colours.seats[seat] + on_panel)
-        grade = Content("  ")
-        if judged and judged.grade.sign:
-            ink = grade_ink(judged.grade, colours)
-            grade = Content.styled(f"{judged.grade.sign:2}", f"bold reverse {ink}{on_panel}")
+        # The sign keeps its own paper, since its colour would be lost in the highlighted row.
+        who = Content.styled(f" {SEAT_SIGNS[seat]} ", f"{colours.seats[seat]} on {colours.panel}")
+        grade = Content()
+        if judged and not judged.grade.approved:
+            grade = grade_badge(judged.grade, colours)
         elif judged and judged.grade is Grade.BEST and not judged.forced:
-            grade = Content("✓ ")
+            grade = Content("✓")
         room = width - len(start) - 6
-        told = _told(move, led, room, colours).truncate(room, pad=True)
-        return Content.assemble(start, who, " ", told, grade)
+        return Content.assemble(
+            who, start, _told(move, led, room, colours).truncate(room, pad=True), grade
+        )
 
 
 def _told(move: Move, led: int, room: int, colours: Colours) -> Content:

@@ -11,11 +11,12 @@ from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.drawing.cells import fitted_name
 from mustamaija_tui.ui.drawing.colours import colours_named
-from mustamaija_tui.ui.screens.analysis.move_list import grade_ink
+from mustamaija_tui.ui.screens.analysis.move_list import grade_badge
 from mustamaija_tui.ui.screens.analysis.viewing import Viewing
 from mustamaija_tui.ui.widgets.frame import clickable
 
 _FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+_COUNT_WIDTH = 4
 
 
 class Accuracies(Widget):
@@ -29,13 +30,14 @@ class Accuracies(Widget):
 
     def render(self) -> Content:
         seats, (width, height) = range(len(self._viewing.record.players)), self.size
-        if height >= len(seats):
-            title = Content.styled(_("Accuracy"), "bold $accent")
-            lines = [title] * (height > len(seats))
-            lines += [self._player(seat, width - 11) + self._faults(seat) for seat in seats]
+        if height > len(seats):
+            room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
+            title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
+            lines = [Content("  ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])]
+            lines += [self._player(seat, room) + self._faults(seat) for seat in seats]
         else:
-            each = [self._player(seat, width // 2 - 1) for seat in seats]
-            lines = [Content("  ").join(each[n : n + 2]) for n in seats[::2]]
+            each = [self._player(seat, (width - 1) // 2) for seat in seats]
+            lines = [Content(" ").join(each[n : n + 2]) for n in seats[::2]]
         return Content("\n").join(lines)
 
     def _player(self, seat: int, width: int) -> Content:
@@ -49,17 +51,11 @@ class Accuracies(Widget):
         line = name.truncate(width - len(shown), pad=True) + Content.styled(shown, "bold")
         return clickable(line, f"screen.view_as({seat})")
 
-    def _faults(self, seat: int) -> Content:
-        viewing, colours = self._viewing, colours_named(self.app.theme)
+    def _faults(self, seat: int) -> str:
+        viewing = self._viewing
         judged = viewing.analysis.judgements(seat) if viewing.may_judge(seat) else []
         counts = Counter(each.grade for each in judged)
-        return Content("").join(
-            Content.styled(
-                f"{f'{min(counts[grade], 99)}{grade.sign}' if counts[grade] else '':>{width}}",
-                grade_ink(grade, colours),
-            )
-            for grade, width in zip(_FAULTS, (4, 3, 4), strict=True)
-        )
+        return "".join(f"{counts[grade] or '·':>{_COUNT_WIDTH}}" for grade in _FAULTS)
 
 
 class Stepper(Widget):

@@ -59,7 +59,7 @@ class AnalysisScreen(Page[None]):
         self._board = Board(self._accuracies, self._list, self._stepper, self._charts[0], self._log)
         self._board.can_focus = False
         self._status = ""
-        self._playing = self._wants_walk = False
+        self._playing = self._wants_walk = self._better_on_table = False
 
     @property
     def heading(self) -> str:
@@ -85,10 +85,8 @@ class AnalysisScreen(Page[None]):
             case "solution":
                 return _("As played") if viewing.shows_better else _("Better move")
             case "viewpoint":
-                seat = viewing.viewer
-                return _(
-                    "View: {name}", name=_("all hands") if seat is None else viewing.name(seat)
-                )
+                name = _("all hands") if viewing.viewer is None else viewing.name(viewing.viewer)
+                return _("View: {name}", name=name)
         return super().label(command)
 
     def ready(self, command: str) -> bool:
@@ -116,6 +114,7 @@ class AnalysisScreen(Page[None]):
     def on_mount(self) -> None:
         pause = max(PAUSES[self.app.settings.speed], PAUSES["fast"] / 2)
         self._timer = self.set_interval(pause, self._play_one, pause=True)
+        self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
         self._analyse()
 
@@ -224,6 +223,7 @@ class AnalysisScreen(Page[None]):
         viewing = self._viewing
         self._log.snapshot = snapshot = viewing.snapshot()
         self._board.show(snapshot, moved=moved)
+        self._better_on_table = snapshot.better is not None
         self._list.point_at(viewing.moves)
         self._stepper.show(viewing.moves, viewing.length, self._playing)
         for painted in (self._log, *self._charts):
@@ -253,11 +253,10 @@ class AnalysisScreen(Page[None]):
     async def _analyse(self) -> None:
         viewing = self._viewing
         while self._status:
-            was_judged = viewing.judgement
             await off_thread(self._judge_a_while)
             self._catch_up()
-            self._show() if viewing.shows_better and not was_judged else self._caption()
-            if self._wants_walk and self.is_active:
+            self._caption() if viewing.shows_better == self._better_on_table else self._show()
+            if self._wants_walk and self.note and self.is_active:  # Any key takes the wish back.
                 self.action_mistakes()
 
     def _judge_a_while(self) -> None:

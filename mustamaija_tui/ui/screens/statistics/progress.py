@@ -8,9 +8,14 @@ from textual.widgets import Digits, OptionList
 from textual.widgets.option_list import Option
 
 from mustamaija_tui.coach.progress import Picture, Rung
+from mustamaija_tui.storage.record import Player, with_default_names
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.levels import level_about
 from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.drawing.portraits import PORTRAIT_WIDTH, draw_portrait
 from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
 from mustamaija_tui.ui.widgets.controls import Prose
 
@@ -34,6 +39,22 @@ class Ladder(OptionList):
             self.highlighted = row
 
 
+class Rival(Painted):
+    """The face and name of whoever plays at a level."""
+
+    PAPER = "panel"
+
+    level = ""
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.level:
+            (label,) = seat_labels(with_default_names([Player("", self.level)]))
+            canvas.centre(canvas.height - 1, label.name, style="bold")
+            if canvas.colours.pictures and canvas.height > PORTRAIT_WIDTH // 2:
+                top = canvas.height - 1 - PORTRAIT_WIDTH // 2
+                draw_portrait(canvas, (canvas.width - PORTRAIT_WIDTH) // 2, top, label)
+
+
 class ProgressView(Vertical):
     def __init__(self, picture: Picture, unstudied: int, big_digits: bool) -> None:
         super().__init__()
@@ -55,6 +76,7 @@ class ProgressView(Vertical):
                     yield Prose(_change(picture), id="change")
                 yield Prose(picture.ladder_line(), "title")
                 yield Ladder(picture)
+                yield Rival()
                 yield Prose(id="about")
         yield VerticalGroup(Prose(classes="title"), Prose(id="tip"), classes="tile", id="weakness")
 
@@ -75,7 +97,10 @@ class ProgressView(Vertical):
 
     @on(OptionList.OptionHighlighted)
     def _tell_about_level(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#about", Prose).update(level_about(str(event.option_id)))
+        rival = self.query_one(Rival)
+        rival.level = str(event.option_id)
+        rival.repaint()
+        self.query_one("#about", Prose).update(level_about(rival.level))
 
 
 def _rung(rung: Rung) -> Content:

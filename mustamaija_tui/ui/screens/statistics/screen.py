@@ -32,7 +32,7 @@ _FILES_A_REPORT = 20
 class StatisticsScreen(Page[None]):
     CSS_PATH = "statistics.tcss"
     AUTO_FOCUS = "#ladder, #results"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         *bind("back send", footer=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
