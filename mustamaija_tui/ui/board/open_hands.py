@@ -8,13 +8,48 @@ from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Cards
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import draw_card, fan
-from mustamaija_tui.ui.drawing.cells import fitted_name, wrapped
+from mustamaija_tui.ui.drawing.card_art import SMALL, Mark, draw_card, fan
+from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 
 _NAME_WIDTH = 14
+_ROUND_A_FAN = Size(3, 1)
 
 
 def draw_open_hands(canvas: Canvas, snapshot: Snapshot) -> None:
+    """As cards side by side if every hand has room for that, and otherwise in signs."""
+    hands = snapshot.open_hands
+    for rows in (1, 2):
+        columns = -(-len(hands) // rows)
+        size = Size(canvas.width // columns, canvas.height // rows)
+        if fan(max(map(len, hands)), size - _ROUND_A_FAN):
+            for seat in range(len(hands)):
+                place = Region(seat % columns * size.width, seat // columns * size.height, *size)
+                _draw_fan(canvas, place, snapshot, seat)
+            return
+    _list_hands(canvas, snapshot)
+
+
+def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
+    """The name is below, where a hand of one's own has its letters."""
+    label, hand = snapshot.labels[seat], snapshot.open_hands[seat]
+    room = place.size - _ROUND_A_FAN
+    # With room to spare, so that the cards do not change size whenever someone takes one.
+    most = max(*map(len, snapshot.open_hands), snapshot.view.rules.hand_size + 2)
+    size, _step = fan(most, room) or (SMALL, 0)
+    step = min(size.width + 1, (room.width - size.width) // max(len(hand) - 1, 1))
+    x = place.x + (place.width - size.width - step * (len(hand) - 1)) // 2
+    y = place.y + (room.height - size.height + 1) // 2
+    better = snapshot.better.cards if snapshot.better else ()
+    for index, card in enumerate(hand):
+        showing, mark = None if card == hand[-1] else step, Mark(picked=card in better)
+        region = Region(x + index * step, y, *size)
+        draw_card(canvas, region, card, snapshot.view.trump, mark, showing)
+    name = f"{label.sign} {fitted_name(label.name, place.width - 4)}"
+    x = place.x + (place.width - width_of(name)) // 2
+    canvas.write(x, y + size.height, name, canvas.colours.seats[seat], style="bold")
+
+
+def _list_hands(canvas: Canvas, snapshot: Snapshot) -> None:
     """One under another, or in two columns if there are fewer lines than hands."""
     seats = len(snapshot.labels)
     columns = 1 if canvas.height >= seats else 2
@@ -23,23 +58,17 @@ def draw_open_hands(canvas: Canvas, snapshot: Snapshot) -> None:
     top = (canvas.height - size.height * rows) // 2
     for seat in range(seats):
         picture = Canvas(size, canvas.colours, canvas.paper)
-        _draw_hand(picture, snapshot, seat)
+        _write_hand(picture, snapshot, seat)
         canvas.stamp(seat // rows * size.width, top + seat % rows * size.height, picture)
 
 
-def _draw_hand(canvas: Canvas, snapshot: Snapshot, seat: int) -> None:
+def _write_hand(canvas: Canvas, snapshot: Snapshot, seat: int) -> None:
     label, hand, middle = snapshot.labels[seat], snapshot.open_hands[seat], (canvas.height - 1) // 2
     left = _NAME_WIDTH if canvas.width > 2 * _NAME_WIDTH + 12 else 4
     name = f"{label.sign} {fitted_name(label.name, left - 4)}" if left > 4 else label.sign
     canvas.write(1, middle, name, canvas.colours.seats[seat], style="bold")
     room = Size(canvas.width - left - 1, canvas.height)
-    if layout := fan(len(hand), room):
-        size, step = layout
-        for index, card in enumerate(hand):
-            showing = None if card == hand[-1] else step
-            place = Region(left + index * step, 0, *size)
-            draw_card(canvas, place, card, snapshot.view.trump, showing=showing)
-    elif len(lines := wrapped(card_list(hand), room.width)) <= room.height:
+    if len(lines := wrapped(card_list(hand), room.width)) <= room.height:
         for row, line in enumerate(lines, middle - (len(lines) - 1) // 2):
             canvas.prose(left, row, line)
     else:

@@ -7,6 +7,7 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from mustamaija_tui.coach.reasons import capitalised
 from mustamaija_tui.coach.walk import MistakeWalk
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
@@ -239,7 +240,10 @@ class AnalysisScreen(Page[None]):
         else:
             commands = []
         buttons = [Button(f"screen.{c}", self.app.key(c), self.label(c)) for c in commands]
-        self._board.caption(*self._viewing.words(), buttons)
+        title, words = self._viewing.words()
+        if judged and not self._board.has_room_for(words):  # The table shows a move that long.
+            words = f"{capitalised(judged.reason())}."
+        self._board.caption(title, words, buttons)
         self.refresh_commands()
 
     def _catch_up(self) -> None:

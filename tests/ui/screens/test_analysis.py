@@ -1,0 +1,165 @@
+from dataclasses import replace
+from threading import Event
+
+import pytest
+
+from mustamaija_tui.coach import analysis
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.moves import Lead
+from mustamaija_tui.engine.notation import parse_cards
+from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from tests.positions import position, random_game, record_of, secret_cards
+from tests.ui.driver import using
+from tests.ui.gallery import cards
+from tests.ui.gallery_study import THROWN_AWAY, idle
+from tests.ui.secrets import cards_shown
+
+
+def analysing(record, *seats, **options):
+    return using(lambda: AnalysisScreen(record, seats), **options)
+
+
+def latest():
+    return read_record(stored_games()[0])
+
+
+@pytest.fixture
+def coach_may_judge(monkeypatch):
+    """The coach judges nothing until this is set."""
+    allowed, judge = Event(), analysis.judge
+    monkeypatch.setattr(analysis, "judge", lambda *args: allowed.wait() and judge(*args))
+    return allowed
+
+
+async def test_it_steps_jumps_plays_and_branches_before_any_verdict(coach_may_judge):
+    game = random_game(1, seats=2)
+    total = len(game.moves)
+    async with analysing(record_of(game)) as person:
+        assert f"Analysing: 0 of {total}" in person.lines[0]
+        for keys, moves in [
+            ("right down left", 1),
+            ("pagedown up", 10),
+            ("end", total),
+            ("home", 0),
+        ]:
+            await person.press(*keys.split())
+            assert person.read("Stepper").endswith(f" {moves}/{total}")
+        x, y, width, _height = person.app.screen.query_one("MoveList").region
+        await person.click((x + 5, y + 3))
+        await person.click("→")
+        assert f" 4/{total}" in person.text
+        await person.click((x + width - 2, person.app.screen.query_one("#beside").region.y))
+        await person.click("←  ")
+        assert f" {total - 1}/{total}" in person.text
+        await person.click("Play  ")
+        await person.wait_for(f"{total}/{total}")
+        await person.press("p")
+        assert "already over" in person.text
+        await person.press("pageup", "p")
+    assert latest().game == game.after(total - 10)
+    assert latest().assisted
+
+
+async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge):
+    async with analysing(THROWN_AWAY, 0) as person:
+        await person.press("right", "right", "right")
+        assert "Player leads ♣2." in person.read("Prompt")
+        coach_may_judge.set()
+        await idle(person)
+        assert "Blunder (100% → 0%)" in person.read("Prompt")
+        assert "Better: lead ♦9 (wins by force" in person.read("Prompt")
+        assert "3 ♣2 ??" in person.read("MoveList")
+        assert person.read("Accuracies").count("%") == 2
+        on_table = cards_shown([person.read("Felt")])
+        assert {*parse_cards("9D 2C")} & on_table == {*parse_cards("9D")}
+        await person.click("As played")
+        assert {*parse_cards("9D 2C")} & cards_shown([person.read("Felt")]) == {*parse_cards("2C")}
+        await person.press("f2")
+        assert "Paha virhe" in person.text and "nosti 1" in person.read("MoveList")
+
+
+@pytest.mark.parametrize("key", ["t", "p"])
+async def test_a_mistake_is_tried_again_from_before_it(key):
+    async with analysing(THROWN_AWAY) as person:
+        await idle(person)
+        await person.press("end", "n", key)
+        assert "Your lead" in person.text
+    assert latest().game == THROWN_AWAY.game.after(2)
+    assert latest().practice
+
+
+async def test_the_deal_shows_the_pile_and_is_checked_against_its_number():
+    game = Game.dealt(11)
+    for number, checked in ((11, True), (12, False)):
+        async with analysing(replace(record_of(game, "casual", "casual"), deal=number)) as person:
+            assert len(cards_shown(person.lines)) == 52
+            assert ("Checked: every card" in person.text) == checked
+
+
+async def test_a_huge_open_hand_is_shown_whole():
+    game = position(f"{cards(range(14, 52))} / 2C", trump="C")
+    async with analysing(record_of(game, "casual", "casual")) as person:
+        assert cards_shown(person.lines) >= set(game.start.hands[0])
+
+
+async def test_an_unfinished_game_keeps_the_other_hand_secret():
+    game = random_game(2, seats=2).after(6)
+    async with analysing(record_of(game, "human", "casual"), size=(160, 48)) as person:
+        await idle(person)
+        for _ in game.moves:
+            await person.press("right")
+            assert not cards_shown(person.lines) & secret_cards(game, 0)
+        assert person.read("Accuracies").count("%") == 1
+        await person.press("v")
+        assert cards_shown(person.lines) >= set(game.state.hands[1])
+
+
+async def test_a_step_puts_only_the_rows_in_sight_into_words(coach_may_judge, monkeypatch):
+    worded, getitem = set(), analysis.Analysis.__getitem__
+    monkeypatch.setattr(
+        analysis.Analysis, "__getitem__", lambda self, n: worded.add(n) or getitem(self, n)
+    )
+    async with analysing(record_of(Game.dealt(1).play_all([Lead()] * 1000))) as person:
+        await person.press("end", "left")
+        assert "999 passed" in person.text
+    assert len(worded) < 30
+
+
+async def test_the_walk_hides_the_answer_judges_a_try_and_sums_up(coach_may_judge):
+    async with analysing(THROWN_AWAY) as person:
+        await person.press("m")
+        assert "One moment" in person.text
+        coach_may_judge.set()
+        await person.wait_for("Mistake 1 of 2")
+        await person.press("b", "enter")
+        await person.wait_for("no better")
+        assert "♦9" not in person.read("CoachPanel") + person.read("Felt")
+        await person.press("c", "enter")
+        await person.wait_for("Yes, the best move")
+        await person.press("enter", "enter", hastily=True)
+        assert "Yes, the best move" in person.text
+        await person.press("f2")
+        await person.wait_until(lambda: "Yes," not in person.text)
+        await person.press("f2", "enter")
+        await person.wait_for("Mistake 2 of 2")
+        await person.click("Solution")
+        await person.wait_for("Better:")
+        await person.click("Enter Next")
+        await person.wait_for("You mended 1 of 2 mistakes")
+    assert not stored_games()
+
+
+async def test_a_game_without_mistakes_says_so():
+    async with analysing(record_of(position("2C / QS", "lead 2C"))) as person:
+        await idle(person)
+        for key in "mn":
+            await person.press(key)
+            assert "No mistakes to learn from" in person.text
+
+
+async def test_remapped_keys_of_the_replay_and_the_review_work():
+    async with analysing(THROWN_AWAY, keys={"later": "l", "retry": "n"}) as person:
+        await person.press("l", "l", "l", "n")
+    assert latest().game == THROWN_AWAY.game.after(2)

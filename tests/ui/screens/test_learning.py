@@ -1,0 +1,124 @@
+from random import Random
+
+import pytest
+
+from mustamaija_tui.coach.endings import perfect_defence
+from mustamaija_tui.coach.lesson import KEYS
+from mustamaija_tui.coach.lessons import (
+    STRATEGY_COURSE,
+    TUTORIAL_COURSE,
+    learned_lessons,
+    mark_learned,
+)
+from mustamaija_tui.coach.own_puzzles import own_puzzles
+from mustamaija_tui.coach.puzzles import puzzles
+from mustamaija_tui.engine.moves import Answer
+from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.table.drafts import LETTERS
+from mustamaija_tui.ui.screens.learning.lesson import LessonScreen
+from tests.ui.driver import using
+from tests.ui.gallery_study import THROWN_AWAY, idle
+
+PUZZLE_TURNS = "Your lead", "Your answer", "Well done!"
+
+
+async def make(person, move):
+    """Enter a move by its letters and numbers."""
+    view, keys = person.app.screen.view, []
+    for index, card in enumerate(move.cards):
+        if isinstance(move, Answer):
+            keys += [str(sorted(view.table).index(move.beaten[index]) + 1)]
+        keys += [LETTERS[view.hand.index(card)]]
+    await person.press(*keys, "enter" if keys else "-")
+
+
+@pytest.mark.parametrize(("course", "language"), [(TUTORIAL_COURSE, "en"), (STRATEGY_COURSE, "fi")])
+async def test_a_course_is_read_whole_and_finished(course, language):
+    async with using(lambda: LessonScreen(course, course.lessons[0]), language=language) as person:
+        keys = {command: person.app.key(command) for command in KEYS}
+        for lesson in course.lessons:
+            assert lesson.instruction(keys) in person.read("CoachPanel")
+            await person.press("!", "0")
+            await idle(person)
+            assert lesson.conclusion(keys) in person.read("CoachPanel")
+            await person.press("enter")
+        assert len(person.app.screen_stack) == 1
+    assert learned_lessons() == set(course.lessons)
+    assert not stored_games()
+
+
+async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
+    lesson = TUTORIAL_COURSE.lessons[0]
+    async with using() as person:
+        await person.press("4", "enter")
+        assert "do not allow passing" in person.text
+        assert "That is allowed" not in person.text
+        await person.press("a", "enter")
+        assert lesson.correction() in person.read("CoachPanel")
+        assert person.app.screen.view == lesson.game.view(0)
+        await person.press("a", "f2", "f2")
+        assert "You will lead ♣4." in person.text
+        await person.press("escape")
+        assert "You will lead" not in person.text
+        await person.press("escape")
+        assert "Lesson 1" not in person.text
+    assert not learned_lessons()
+
+
+async def test_a_held_enter_skips_no_last_words():
+    async with using() as person:
+        await person.press("4", "+", "enter")
+        await person.press(*["enter"] * 6, hastily=True)
+        assert "Lesson 1 of" in person.text and "You drew back" in person.text
+        await person.press("enter")
+        await person.press(*["enter"] * 6, hastily=True)
+        assert "Lesson 2 of" in person.text and "Take all 2" not in person.text
+
+
+async def test_the_list_marks_what_is_learned_and_points_at_the_next():
+    mark_learned(TUTORIAL_COURSE.lessons[0])
+    first, second = STRATEGY_COURSE.lessons[:2]
+    async with using() as person:
+        await person.press("4")
+        assert "✓  1  The challenge" in person.text
+        assert person.read("CoachPanel").startswith("Beating")
+        await person.click(first.heading())
+        await person.press("enter")
+        assert "without beating any?" in person.text
+        await person.press("y")
+        await person.click("F4 Back")
+        assert f"✓  1  {first.heading()}" in person.text
+        assert person.read("CoachPanel").startswith(second.heading())
+
+
+async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
+    async with using() as person:
+        await person.press("5", "enter", "!")
+        assert "moment for Maija" in person.read("CoachPanel")
+        await person.press("a", "enter")
+        assert "slipped away" in person.text
+        await person.press("ctrl+z")
+        assert "slipped away" not in person.text
+        while await person.wait_for(*PUZZLE_TURNS) or "Solved!" not in person.text:
+            await make(person, perfect_defence(person.app.screen.view, Random(0)))
+        assert solved_puzzles() == {puzzles()[0].id}
+        await person.press("enter")
+        assert "Puzzle 2" in person.lines[0]
+        await person.press("f4")
+        assert f"✓ 1/{len(puzzles())}" in person.text
+
+
+async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solve():
+    keep_game(THROWN_AWAY)
+    async with using() as person:
+        await person.press("5")
+        await idle(person)
+        await person.press("right", "enter")
+        assert person.app.screen.view == own_puzzles()[0].game.view(0)
+        while await person.wait_for(*PUZZLE_TURNS) or "Well done!" not in person.text:
+            await person.click("* Solution")
+            assert "Solution: " in person.read("CoachPanel")
+            await person.press("0")
+    assert not solved_puzzles()
+    assert len(stored_games()) == 1
