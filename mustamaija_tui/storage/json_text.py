@@ -12,7 +12,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
 MOST_NESTING = 20
-_WIDTH = 100
+_CARDS_OR_NUMBERS = r'\[(?:\n +(?:"\w{2,3}"|\d+),?)+\n *\]'
 _KEYS_AND_BRACES = (
     rf"(?sx) {JSON5_COMMENT} | (?P<key> {JSON5_TEXT} | \w++ ) (?P<colon> \s*+: )? | [{{}}]"
 )
@@ -33,7 +33,12 @@ def parse_json(text: str) -> object:
 
 
 def json_bytes(fields: Mapping[str, object]) -> bytes:
-    return (_laid_out(fields, "") + "\n").encode()
+    """A list of cards stays on one line. No control character is written as it is."""
+    text = json.dumps(fields, indent=2, ensure_ascii=False)
+    if not text.replace("\n", "").isprintable():
+        text = json.dumps(fields, indent=2)
+    text = re.sub(_CARDS_OR_NUMBERS, lambda items: json.dumps(json.loads(items[0])), text)
+    return f"{text}\n".encode()
 
 
 def given_twice(key: str) -> str:
@@ -67,21 +72,3 @@ def _syntax_fault(error: pyjson5.Json5DecoderException, text: str) -> str:
         column=at - text.rfind("\n", 0, at),
         text=printable(text[at:].partition("\n")[0], 24),
     )
-
-
-def _laid_out(value: object, indent: str) -> str:
-    """What fits on a line stays on one."""
-    line = json.dumps(value, ensure_ascii=False)
-    if not line.isprintable():
-        line = json.dumps(value)
-    inner = indent + "  "
-    if len(inner + line) > _WIDTH and isinstance(value, dict):
-        items = (f"{inner}{json.dumps(key)}: {_laid_out(v, inner)}" for key, v in value.items())
-        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
-    if len(inner + line) > _WIDTH and isinstance(value, list) and not _are_cards(value):
-        return "[\n" + ",\n".join(inner + _laid_out(v, inner) for v in value) + f"\n{indent}]"
-    return line
-
-
-def _are_cards(items: list[object]) -> bool:
-    return all(isinstance(item, str) and len(item) <= len("10H") for item in items)

@@ -12,11 +12,7 @@ from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
 from mustamaija_tui.storage.fields import Field, folded
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.table_format import (
-    read_players,
-    read_rules,
-    read_target,
-)
+from mustamaija_tui.storage.table_format import read_players, read_rules, read_target
 from mustamaija_tui.storage.text_file import naming, read_text, shown_path
 from mustamaija_tui.storage.typed_forms import as_toml
 from mustamaija_tui.text.errors import Refusal
