@@ -19,7 +19,8 @@ from textual.signal import Signal
 from textual.widgets import Input
 
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.settings import Settings, save_settings
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.table.table import Saver
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
@@ -49,7 +50,7 @@ Route = Literal[
 
 _ASCII = AsciiFilter()
 _BARE_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
-_LONGEST_MOUNT = 2  # Seconds that input waits for a new screen, which may close before it opens.
+_LONGEST_WAIT = 2  # Seconds that a press waits for a busy widget.
 
 
 class Shell(App[None]):
@@ -68,7 +69,6 @@ class Shell(App[None]):
         self.input_signal: Signal[Press] = Signal(self, "input")
         self.settings_signal: Signal[Settings] = Signal(self, "settings")
         self._lacks_unicode = terminal_lacks_unicode()
-        self._new_screen = True
         self._click_was_echo = False
         # Assigning to `theme` would parse the style sheet a second time before the first frame.
         self.set_reactive(App.theme, self._register_colours())
@@ -108,7 +108,6 @@ class Shell(App[None]):
         if "characters" in changes:
             self.refresh_css(animate=False)
         self.settings_signal.publish(self.settings)
-        self._new_screen = True  # It may be composing itself anew.
         try:
             save_settings(**changes)
         except (Refusal, OSError) as error:
@@ -143,13 +142,14 @@ class Shell(App[None]):
 
     @on(events.Mount)
     def _watch_screens_and_keys(self) -> None:
-        self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
+        self.screen_change_signal.subscribe(self, lambda _new: self.slips.new_position(), True)
         if self.keymap.changes:
             self.set_keymap(self.keymap.changes)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            await self._wait_for_screen()
+            if isinstance(event, Press):
+                await self._catch_up()
             if not self._admit(event):
                 return
         await super().on_event(event)
@@ -179,17 +179,20 @@ class Shell(App[None]):
         harmless = ["quit", "undo", "redo", *([] if self.screen.is_modal else ["back"])]
         return key == "ctrl+c" or any(key in self.keymap.keys(command) for command in harmless)
 
-    def _screen_changed(self, _screen: Screen[Any]) -> None:
-        self._new_screen = True
-        self.slips.new_position()
+    async def _catch_up(self) -> None:
+        """Let all that the last press set off bubble up first, a new screen's mounting included.
 
-    async def _wait_for_screen(self) -> None:
-        """A quick player's keys come before a new screen has its widgets and its focus."""
-        while self._new_screen:
-            self._new_screen, mounted = False, asyncio.Event()
-            if self.screen.call_later(mounted.set):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(mounted.wait(), _LONGEST_MOUNT)
+        Otherwise a quick player's next key could overtake it, or find no widget to go to.
+        """
+        caught_up = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT):
+                while caught_up is not self.screen:
+                    caught_up = self.screen
+                    for node in (self.focused or caught_up).ancestors_with_self[:-1]:
+                        done = asyncio.Event()
+                        if node.call_later(done.set):
+                            await done.wait()
 
     def _register_colours(self) -> str:
         sixteen = self.console.color_system in ("standard", "windows")

@@ -7,7 +7,9 @@ from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
+from textual._xterm_parser import XTermParser
 from textual.keys import _character_to_key
+from textual.message import Message
 
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient
@@ -27,7 +29,7 @@ class Person:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self._clock = 0
+        self._clock = Message().time + 1e6  # Ever ahead of the clock that stamps positions.
 
     @property
     def lines(self):
@@ -55,15 +57,21 @@ class Person:
 
     async def press(self, *keys, hastily=False):
         for key in keys:
-            await self._post(_key_event(key), hastily)
+            await self._post(_key_event(key), 0.01 if hastily else 1)
 
     async def burst(self, *keys):
         """Keys that all arrive before the app has dealt with the first."""
         for key in keys:
             event = _key_event(key)
-            event.time = self._clock = max(self._clock + 0.001, event.time)
+            event.time = self._clock = self._clock + 0.001
             self.app.post_message(event)
         await self.settle()
+
+    async def send_bytes(self, data):
+        """Whatever keys the bytes come to, once those that are not UTF-8 have been dropped."""
+        parser = XTermParser()
+        for event in [*parser.feed(data.decode(errors="ignore")), *parser.feed("")]:
+            await self._post(event, 0.001)
 
     async def type(self, text):
         await self.press(*text)
@@ -75,14 +83,20 @@ class Person:
                 return cell_len(line[: line.index(text)]) + cell_len(text) // 2, y
         raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
 
-    async def mouse(self, kind, where, button=1):
+    async def mouse(self, kind, where, button=1, gap=1):
         x, y = self.find(where) if isinstance(where, str) else where
-        await self._post(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self._post(kind(None, x, y, 0, 0, button, False, False, False, x, y), gap)
 
-    async def click(self, where, button=1):
+    async def click(self, where, button=1, gap=1):
         where = self.find(where) if isinstance(where, str) else where
-        await self.mouse(events.MouseDown, where, button)
-        await self.mouse(events.MouseUp, where, button)
+        await self.mouse(events.MouseDown, where, button, gap)
+        await self.mouse(events.MouseUp, where, button, 0)
+
+    async def hold(self, key, seconds, delay=0.5):
+        """The key once, and after the keyboard's `delay` thirty times a second."""
+        await self.press(key)
+        for gap in [delay] + [1 / 30] * int((seconds - delay) * 30):
+            await self._post(_key_event(key), gap)
 
     async def hover(self, where):
         await self.mouse(events.MouseMove, where, 0)
@@ -110,9 +124,8 @@ class Person:
         """Until any of the texts is on the screen."""
         await self.wait_until(lambda: any(text in self.text for text in texts))
 
-    async def _post(self, event, hastily=False):
-        self._clock = max(self._clock, event.time) + (0.01 if hastily else 1)
-        event.time = self._clock
+    async def _post(self, event, gap):
+        event.time = self._clock = self._clock + gap
         self.app.post_message(event)
         await self.settle()
 
