@@ -12,9 +12,9 @@ from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.table import dealing, pacing
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.commands import COMMANDS
+from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.screens.table import TableScreen
-from mustamaija_tui.ui.widgets.painted import Painted
 from tests.net.tables import LOOPBACK, table_file
 from tests.positions import random_game, random_rules, record_of
 from tests.ui.driver import using
@@ -22,12 +22,23 @@ from tests.ui.gallery import AWKWARD_NAMES, fifty_cards, thirteen_led
 from tests.ui.secrets import watch_frames
 
 KEYS = [
-    *"abcdefhnoprstvyX0123456789[~ä",
-    *("up", "down", "left", "right", "tab", "shift+tab", "pageup", "pagedown", "ctrl+c"),
-    *(command.keys.split(",")[0] for command in COMMANDS.values()),
+    *"abcdefhlmnoprstvyACDNXY0123456789[~ä",
+    *(
+        "up",
+        "down",
+        "left",
+        "right",
+        "tab",
+        "shift+tab",
+        "pageup",
+        "pagedown",
+        "ctrl+c",
+        "left_alt",
+    ),
+    *((command.keys or command.spare).split(",")[0] for command in COMMANDS.values()),
 ]
 EVENTFUL_KEYS = [*"+-!?nyr", "enter", "enter", "escape", "ctrl+z", "ctrl+y", "f2", "f4"]
-SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (79, 23), (20, 5), (1, 1)]
+SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (160, 48)]
 EPISODE = 250
 
 
@@ -60,6 +71,10 @@ async def one_event(person, rng):
     spots = [spot for spot in spots if size.region.contains(*spot)] or [anywhere]
     if roll < 0.14:
         await person.burst(*rng.choices(KEYS if roll < 0.07 else EVENTFUL_KEYS, k=4))
+    elif roll < 0.16:
+        await person.hold(rng.choice(EVENTFUL_KEYS), 0.6)
+    elif roll < 0.18:
+        await person.send_bytes(rng.randbytes(4))
     elif roll < 0.4:
         await person.press(rng.choice(KEYS), hastily=rng.random() < 0.3)
     elif roll < 0.6:
@@ -70,8 +85,10 @@ async def one_event(person, rng):
         await person.click(anywhere)
     elif roll < 0.9:
         await person.hover(rng.choice(spots))
-    elif roll < 0.96:
+    elif roll < 0.94:
         await person.drag(rng.choice(spots), rng.choice([anywhere, *spots]))
+    elif roll < 0.96:
+        await person.resize(*(rng.randint(1, rng.choice([3, 20, most])) for most in (170, 50)))
     else:
         await person.resize(*rng.choice(SIZES))
 
@@ -89,11 +106,11 @@ async def go_somewhere(person, rng):
         file = table_file("human casual beginner", allows_undo=True, allows_hints=True)
         seat_host(file.hosted, "")
         server = Server(file, lambda: 0.01)
-        app.call_later(app.open, HostLobby(await host_on_loopback(server), server))
+        app.call_later(app.open_instead, HostLobby(await host_on_loopback(server), server))
     else:
         app.call_later(app.go_home)
         await person.settle()
-        await person.burst(rng.choice("12345678hhsor"), rng.choice(KEYS))
+        await person.burst(rng.choice("123456789hhsort"), rng.choice(KEYS))
     await person.settle()
 
 
@@ -127,8 +144,8 @@ async def assert_not_stuck(person, leave):
     """A computer that is to move does, and Ctrl+Q still quits."""
     for table in person.app.screen_stack:
         if type(table) is TableScreen and table.client.table.computer_to_move:
-            before = table.view
-            await person.wait_until(lambda: table.view is not before)  # noqa: B023
+            before = table.client.table.game
+            await person.wait_until(lambda: table.client.table.game is not before)  # noqa: B023
     leave.reset_mock()
     await person.press("ctrl+q", "ctrl+q")
     assert leave.called
