@@ -7,17 +7,9 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.ascii import AsciiFilter
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import LARGE, SMALL, draw_card
+from mustamaija_tui.ui.drawing.lettering import lettering
 from mustamaija_tui.ui.drawing.painted import Painted
 
-_LETTERS = {
-    "M": ("┏┳┓", "┃┃┃", "╹ ╹"),
-    "U": ("╻ ╻", "┃ ┃", "┗━┛"),
-    "S": ("┏━┓", "┗━┓", "┗━┛"),
-    "T": ("╺┳╸", " ┃ ", " ╹ "),
-    "A": ("┏━┓", "┣━┫", "╹ ╹"),
-    "I": ("╻", "┃", "╹"),
-    "J": (" ┏┓", "  ┃", "┗━┛"),
-}
 _FAN = (
     (-2, Card.of(7, Suit.CLUBS)),
     (2, Card.of(14, Suit.HEARTS)),
@@ -39,7 +31,7 @@ class Banner(Painted):
             _draw_fan(canvas, Offset(canvas.width * 4 // 5, canvas.height - 6), SMALL)
 
     def _draw_name(self, canvas: Canvas, middle: Offset) -> None:
-        lines = ["".join(_LETTERS[letter][row] for letter in "MUSTAMAIJA") for row in range(3)]
+        lines = lettering("Mustamaija")
         if any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters()):
             lines = ["", " ".join("MUSTAMAIJA"), ""]
         for y, line in enumerate(lines, middle.y):
