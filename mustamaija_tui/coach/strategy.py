@@ -37,6 +37,7 @@ STRATEGY = (
         led="3C 10C JC KC",
         wanted="beat 3C:5C",
         tempting="beat 3C:5C 10C:QH JC:KH",
+        pile=20,
     ),
     Lesson(
         id="spend-trumps",
@@ -118,7 +119,7 @@ STRATEGY = (
             "Now you lead, and Maija can go. With more players your turns are few, so the lead "
             "is worth a small trump."
         ),
-        hands="3H 10H 4S 8S QS / 2C 9C 5D JD 6S / 4C KC 7D 5H KS / 10C 3D 9D 9H",
+        hands="3H 4D 4S 8S QS / 2C 9C 5D JD 6S / 4C KC 7D 5H KS / 10C 3D 9D 9H",
         led="6C",
         wanted="beat 6C:3H",
         tempting="take",
