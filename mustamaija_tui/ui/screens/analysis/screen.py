@@ -117,7 +117,7 @@ class AnalysisScreen(Page[None]):
         self._timer = self.set_interval(pause, self._play_one, pause=True)
         self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
-        self._analyse()
+        self.call_after_refresh(self._analyse)
 
     def on_screen_suspend(self) -> None:
         self._set_playing(False)

@@ -176,8 +176,11 @@ class PuzzleList(ListsPage):
     def open(self, side: int, row: int) -> None:
         self.app.push_screen(PuzzleScreen(self._puzzles(side), row))
 
+    def on_mount(self) -> None:
+        self._find_own()
+
     @work
-    async def on_mount(self) -> None:
+    async def _find_own(self) -> None:
         try:
             self._own = await off_thread(own_puzzles)
         except Refusal as refusal:

@@ -15,7 +15,7 @@ from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.painted import Painted
-from mustamaija_tui.ui.drawing.portraits import PORTRAIT_WIDTH, draw_portrait
+from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
 from mustamaija_tui.ui.widgets.controls import Prose
 
@@ -50,9 +50,9 @@ class Rival(Painted):
         if self.level:
             (label,) = seat_labels(with_default_names([Player("", self.level)]))
             canvas.centre(canvas.height - 1, label.name, style="bold")
-            if canvas.colours.pictures and canvas.height > PORTRAIT_WIDTH // 2:
-                top = canvas.height - 1 - PORTRAIT_WIDTH // 2
-                draw_portrait(canvas, (canvas.width - PORTRAIT_WIDTH) // 2, top, label)
+            if canvas.colours.pictures and canvas.height > PORTRAIT.height:
+                top = canvas.height - 1 - PORTRAIT.height
+                draw_portrait(canvas, (canvas.width - PORTRAIT.width) // 2, top, label)
 
 
 class ProgressView(Vertical):
