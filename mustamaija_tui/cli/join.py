@@ -1,9 +1,10 @@
 """`mustamaija join`: sit down at a table on another machine."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.screen import make_app, need_terminal
+from mustamaija_tui.cli.screen import make_app, need_terminal, show_plain
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("join a table on another machine")
@@ -24,16 +25,24 @@ def run(args: Namespace) -> None:
 
     parse_address(args.address)
     need_terminal(args)
-    if failed := asyncio.run(_visit(args)):
+    if args.plain:
+        from mustamaija_tui.plain.network import join
+
+        show_plain(args, lambda console: join(console, args.address, args.name, args.watch))
+    elif failed := asyncio.run(_visit(args)):
         raise SystemExit(failed)
 
 
-async def _visit(args: Namespace) -> int | None:
+async def _visit(args: Namespace) -> int:
     """The screen opens only once the host has said yes, so a refusal stays there to be read."""
     from mustamaija_tui.net.guest.joining import join_table
     from mustamaija_tui.ui.network.lobby import Lobby
 
-    guest = await join_table(args.address, args.name, args.watch, args.settings.name)
+    guest = await join_table(args.address, args.name, args.watch, args.settings.name, _say)
     app = make_app(args, lambda: Lobby(guest))
     await app.run_async()
-    return app.return_code
+    return 1 if app.return_code is None else app.return_code
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr)

@@ -1,9 +1,12 @@
 """What every front end says of a network table."""
 
+from collections.abc import Iterator, Sequence
+
 from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.net.protocol import Seats
+from mustamaija_tui.net.protocol import SeatReport, Seats
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.network import farewell, lost_connection
+from mustamaija_tui.text.players import shown_name
 
 
 def seat_state(guest: RemoteClient, seat: int) -> str:
@@ -46,6 +49,24 @@ def connection_guidance(guest: RemoteClient) -> str:
     if mover in guest.away:
         return _("The computer plays for {name}.", name=guest.names[mover])
     return ""
+
+
+def seat_news(
+    before: Sequence[SeatReport], after: Sequence[SeatReport], but: int | None = None
+) -> Iterator[str]:
+    """`but` is the listener's own seat."""
+    for seat, (old, new) in enumerate(zip(before, after, strict=True)):
+        if seat == but:
+            continue
+        name = shown_name(new.name)
+        if new.state == "away" and old.kind == "human" != new.kind:
+            yield _("{name} is away, and the computer plays in their place.", name=name)
+        elif new.state == "away" != old.state:
+            yield _("{name} is away.", name=name)
+        elif new.state == "here" and old.state in ("open", "away") and new.kind == "human":
+            yield _("{name} is at the table.", name=name)
+        elif new.state == "ready" != old.state:
+            yield _("{name} is ready for the next game.", name=name)
 
 
 def undo_question(name: str) -> str:

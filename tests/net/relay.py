@@ -8,7 +8,7 @@ from tests.net.tables import LOOPBACK
 
 
 class Relay:
-    """`passes(data, to_host)` gives what gets through. If that is not all, the connection breaks."""
+    """`passes(data, to_host)` gives what gets through. Less than all breaks the connection."""
 
     def __init__(self, table, passes=lambda data, to_host: data, tls=None):
         self.passes = passes

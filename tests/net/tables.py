@@ -10,12 +10,12 @@ from websockets.asyncio.client import connect
 
 from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.host.opening import new_table
-from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.tickets import Ticket, new_token
 from mustamaija_tui.table.updates import Notice
+from mustamaija_tui.web.server import WebServer
 from tests.positions import random_move
 
 LOOPBACK = "127.0.0.1"
@@ -49,7 +49,7 @@ class Network(AsyncExitStack):
     """Opens tables and connections, and closes them all afterwards."""
 
     async def table(self, seats="human human", limits=None, file=None, **options):
-        server = Server(file or table_file(seats, **options), lambda: 0, Limits(**limits or {}))
+        server = WebServer(file or table_file(seats, **options), lambda: 0, Limits(**limits or {}))
         await server.open()
         self.push_async_callback(server.close)
         return server

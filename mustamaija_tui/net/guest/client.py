@@ -17,7 +17,7 @@ from mustamaija_tui.storage.tickets import Ticket, TicketFile
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import _, current_language, speaking
 from mustamaija_tui.text.network import farewell, lost_connection, refusal_text
 
 
@@ -29,12 +29,13 @@ class RemoteClient(TableClient):
     """
 
     lobby: wire.Seats
+    language: str | None = None  # For a guest who reads another than this program's.
 
     def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
         self.ticket = ticket
         self._file = file
         self._socket = ReconnectingSocket(
-            parse_address(ticket.address), self._hello, self._receive, self._lost
+            parse_address(ticket.address), self._hello, self._translated, self._lost
         )
         self._admitted = asyncio.Event()
         self._mirror: Mirror | None = None
@@ -186,6 +187,10 @@ class RemoteClient(TableClient):
         ticket, invitation = self.ticket, self._socket.address.invitation
         who = ticket.token, ticket.name, ticket.watch, ticket.kept
         return wire.Hello(wire.VERSION, invitation, *who, options=tuple(OPTIONS), waits=True)
+
+    def _translated(self, report: wire.Report) -> None:
+        with speaking(self.language or current_language()):
+            self._receive(report)
 
     def _receive(self, report: wire.Report) -> None:
         if isinstance(report, wire.Seats):

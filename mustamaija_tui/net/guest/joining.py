@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mustamaija_tui.net.address import parse_address, seat_token
 from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.net.seating import clean_name
+from mustamaija_tui.net.names import clean_name
 from mustamaija_tui.storage.tickets import Ticket, held_ticket, new_ticket
 from mustamaija_tui.text.errors import Refusal
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.net.host.auto_host import AutoHost
 from mustamaija_tui.net.host.server import Server
-from mustamaija_tui.net.news import seat_news
 from mustamaija_tui.net.protocol import SeatReport
+from mustamaija_tui.net.wording import seat_news
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

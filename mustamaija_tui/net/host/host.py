@@ -10,10 +10,10 @@ from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.host.consent import NextGame, UndoPoll
 from mustamaija_tui.net.host.delivery import Delivery
+from mustamaija_tui.net.host.seating import claimed_seat, name_seat, players_of, seat_of, take_seat
 from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.protocol import Declined
-from mustamaija_tui.net.seating import claimed_seat, name_seat, players_of, seat_of, take_seat
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.computers import STAND_IN

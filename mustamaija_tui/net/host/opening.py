@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.net.address import DEFAULT_PORT, new_invitation
 from mustamaija_tui.net.host.reach import EVERY_NETWORK
-from mustamaija_tui.net.seating import clean_name
+from mustamaija_tui.net.names import clean_name
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.tickets import new_token

@@ -14,8 +14,7 @@ from mustamaija_tui.net.address import DEFAULT_PORT
 from mustamaija_tui.net.host.opening import TWO_PEOPLE, new_table, seat_host
 from mustamaija_tui.net.host.reach import EVERY_NETWORK, THIS_MACHINE
 from mustamaija_tui.net.host.seated_host import open_and_sit
-from mustamaija_tui.net.host.server import Server
-from mustamaija_tui.net.seating import players_of
+from mustamaija_tui.net.host.seating import players_of
 from mustamaija_tui.storage.hosted_tables import KEPT_TABLES, TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.table.pacing import PAUSES
@@ -29,9 +28,11 @@ from mustamaija_tui.ui.screens.form import FormPage
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList, columns
 from mustamaija_tui.ui.widgets.fields import Choice, Field, FormLine, translated
 from mustamaija_tui.ui.widgets.table_form import TableForm
+from mustamaija_tui.web.server import WebServer
 
 _REACH = {EVERY_NETWORK: N_("this machine's networks"), THIS_MACHINE: N_("only this machine")}
 _ALLOWED = {False: N_("not allowed"), True: N_("allowed")}
+_SCREEN = {False: N_("is my seat"), True: N_("is the table for all to see")}
 _PORTS = range(65536)
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "allows_undo": (N_("Undoing moves"), _ALLOWED),
@@ -51,6 +52,7 @@ class HostScreen(FormPage[None]):
             "web": True,
             "bind": EVERY_NETWORK,
         }
+        self._watch = False
         self._typed = {"name": printable(self.app.settings.name, LONGEST_SHOWN), "port": ""}
         saved, skipped = saved_tables()
         self._saved = [file for file in saved if file.record or len(file.hosted.holders) > 1]
@@ -71,6 +73,7 @@ class HostScreen(FormPage[None]):
         yield FormLine(_("Your name"), name)
         for option, (label, names) in _CHOICES.items():
             yield FormLine(_(label), Choice(translated(names), self._chosen[option], id=option))
+        yield FormLine(_("This screen"), Choice(translated(_SCREEN), self._watch, id="watch"))
         port = Field(
             self._typed["port"], str(DEFAULT_PORT), id="port", max_length=5, restrict="[0-9]*"
         )
@@ -81,7 +84,13 @@ class HostScreen(FormPage[None]):
             yield ActionButton(_("Open the table"), "open")
 
     def on_choice_picked(self, event: Choice.Picked) -> None:
-        self._chosen[event.id] = event.value
+        if event.id != "watch":
+            self._chosen[event.id] = event.value
+            return
+        self._watch = event.value
+        if self._watch:  # Everyone will need a phone.
+            self._chosen["web"] = True
+            self.query_one("#web", Choice).show(True)
 
     def on_input_changed(self, event: Field.Changed) -> None:
         self._typed[str(event.input.id)] = event.value
@@ -98,7 +107,8 @@ class HostScreen(FormPage[None]):
     def _new_table(self) -> TableFile:
         hosted = new_table(self._setup.players, self._setup.rules)
         hosted = structs.replace(hosted, target=self._setup.target, **self._chosen)
-        seat_host(hosted, self._typed["name"])
+        if not self._watch:
+            seat_host(hosted, self._typed["name"])
         return TableFile(hosted)
 
     def _open(self, file: TableFile) -> None:
@@ -109,12 +119,12 @@ class HostScreen(FormPage[None]):
         if not self._opening:
             self._opening, file.hosted.port = True, port
             app = self.app
-            self._listen(Server(file, lambda: PAUSES[app.settings.speed]))
+            self._listen(WebServer(file, lambda: PAUSES[app.settings.speed]))
 
     @work
-    async def _listen(self, server: Server) -> None:
+    async def _listen(self, server: WebServer) -> None:
         try:
-            self.app.open_instead(HostLobby(await open_and_sit(server), server))
+            self.app.open_instead(HostLobby(await open_and_sit(server, self._watch), server))
         except Refusal as refusal:
             self._opening = False
             self.say(str(refusal))

@@ -58,7 +58,8 @@ class JoinScreen(FormPage[None]):
     @work
     async def _connect(self, watch: bool) -> None:
         try:
-            guest = await join_table(self._typed["address"], self._typed["name"], watch)
+            address, name = self._typed["address"], self._typed["name"]
+            guest = await join_table(address, name, watch, waiting=self.say)
         except Refusal as refusal:
             self.say(str(refusal))
         else:

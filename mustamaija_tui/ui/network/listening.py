@@ -3,15 +3,15 @@
 from contextvars import copy_context
 
 from mustamaija_tui.table.updates import Listener, Update
-from mustamaija_tui.ui.screens.scene import Scene
+from mustamaija_tui.ui.page import Page
 
 
-def while_open(scene: Scene, listener: Listener) -> Listener:
+def while_open(page: Page[None], listener: Listener) -> Listener:
     """Textual finds its app through context variables, which the connection's task lacks."""
-    context, app = copy_context(), scene.mustamaija
+    context, app = copy_context(), page.app
 
     def hear(update: Update) -> None:
-        if app.is_open(scene):
+        if app.is_open(page):
             context.copy().run(listener, update)
 
     return hear

@@ -1,27 +1,19 @@
 """Who sits at a network table."""
 
 from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import shown_name
-from mustamaija_tui.ui.network.form_rows import FormRows
-from mustamaija_tui.ui.widgets.rows import Column
+from mustamaija_tui.net.wording import seat_state
+from mustamaija_tui.ui.widgets.controls import ShortList, columns
 
 
-class SeatList(FormRows):
-    def __init__(self, guest: RemoteClient) -> None:
-        columns = [Column(2, accent=True), Column(), Column(38)]
-        super().__init__(columns, lambda: len(guest.lobby.seats), self._seat, one_click=True)
-        self._guest = guest
+class SeatList(ShortList):
+    def __init__(self, guest: RemoteClient, state_width: int = 20) -> None:
+        super().__init__(id="seats")
+        self._guest, self._widths = guest, (1, 21, state_width)
+        self.show_seats()
 
-    def _seat(self, index: int) -> tuple[str, str, str]:
-        seat = self._guest.lobby.seats[index]
-        name = shown_name(seat.name)
-        if index == self._guest.viewer:
-            state = _("you")
-        elif seat.state == "away":
-            state = _("away") if seat.kind == "human" else _("away; the computer plays")
-        elif seat.state == "open":
-            state = _("waiting for a guest…")
-        else:
-            state = _("at the table") if seat.kind == "human" else _("computer")
-        return str(index + 1), name, state
+    def show_seats(self) -> None:
+        guest = self._guest
+        rows = (
+            (str(it.seat + 1), it.with_level, seat_state(guest, it.seat)) for it in guest.labels
+        )
+        self.show({row[0]: columns(row, self._widths) for row in rows})

@@ -13,8 +13,9 @@ from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.updates import Reset, UndoAsked
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.ui.network import host_screen, join_screen
 from mustamaija_tui.ui.network.host_lobby import HostLobby
+from mustamaija_tui.ui.network.hosting import HostScreen
+from mustamaija_tui.ui.network.joining import JoinScreen
 from mustamaija_tui.ui.network.lobby import Lobby
 from tests.net.tables import notices, table_file, token_of, until
 from tests.positions import position
@@ -94,7 +95,7 @@ async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
 
 async def test_a_port_in_use_is_explained_on_the_form(net):
     port = (await net.table()).hosted.port
-    async with using(host_screen) as person:
+    async with using(HostScreen) as person:
         await person.press(*["down"] * 4, "right", "down", *str(port))
         await person.click("Open the table")
         await person.wait_for(f"Port {port} is already in use")
@@ -105,7 +106,7 @@ async def test_a_table_is_reopened_with_one_key(net):
         await person.wait_for("Your lead")
         await person.press("a", "enter")
         await person.wait_for("Player 2 to answer")
-    async with using(host_screen) as person:
+    async with using(HostScreen) as person:
         assert "Player 1, Player 2" in person.text
         await person.press("enter")
         await person.wait_for("Player 2 to answer")
@@ -130,7 +131,7 @@ async def test_the_host_is_told_when_the_table_cannot_be_saved(net, home, game):
 async def test_a_move_that_the_host_has_not_confirmed_is_said_to_be_on_its_way(monkeypatch):
     async with hosting(game=GAME) as (person, server):
         await person.wait_for("Your lead")
-        monkeypatch.setattr(server.host, "handle", lambda _link, _request: None)
+        monkeypatch.setattr(server.host, "handle", lambda _session, _request: None)
         await person.press("a", "enter")
         await person.wait_for("Your move is on its way to the host.")
 
@@ -171,7 +172,7 @@ async def test_joining_and_coming_back_with_nothing_retyped(net):
         await person.wait_for("Your lead", "Your answer")
         table = person.lines[1:-9]
     await until(lambda: not server.host.seated())
-    async with using(join_screen) as person:
+    async with using(JoinScreen) as person:
         await person.click("Take a seat")
         await person.wait_for("Your lead", "Your answer")
         assert person.lines[1:-9] == table
@@ -297,7 +298,7 @@ async def test_a_guest_is_told_when_the_table_closes(net, game):
 
 @pytest.mark.parametrize("language", ["en", "fi"])
 async def test_the_looks(net, snapshot, language):
-    for screen in (host_screen, join_screen):
+    for screen in (HostScreen, JoinScreen):
         async with using(screen, language=language) as person:
             assert person.text == snapshot(name=screen.__name__)
 

@@ -4,15 +4,11 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from itertools import chain, count
 
+from mustamaija_tui.net.names import clean_name
 from mustamaija_tui.net.protocol import Declined
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
 from mustamaija_tui.storage.record import Player, with_default_names
 from mustamaija_tui.text.players import LONGEST_SHOWN
-from mustamaija_tui.text.safe import printable
-
-
-def clean_name(name: str) -> str:
-    return printable(" ".join(name.split()), LONGEST_SHOWN)
 
 
 def seat_of(hosted: HostedTable, token: str) -> int | None:

@@ -1,0 +1,58 @@
+"""What the page's script and the host say to each other. Both always come from one release."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from mustamaija_tui.net.protocol import TOKEN_PATTERN, Message, Text
+from mustamaija_tui.storage.tickets import new_token
+
+
+class KeptDraft(Struct, frozen=True):
+    """`cards` are the hand and the challenge that the half-built `move` belongs to."""
+
+    cards: Annotated[str, Meta(max_length=300)]
+    move: Text
+    target: Text
+
+
+class Kept(Struct):
+    """The browser stores this and hands it back, so it outlives a reload, and the host too."""
+
+    token: Annotated[str, Meta(pattern=TOKEN_PATTERN)] = field(default_factory=new_token)
+    name: Text = ""
+    watch: bool = False
+    language: Text = ""
+    draft: KeptDraft | None = None
+
+
+class Open(Message, frozen=True):
+    """`fragment` is the end of the link, where a seat's own link has its token."""
+
+    invitation: Text
+    kept: Kept = field(default_factory=Kept)
+    fragment: Text = ""
+
+
+class Tap(Message, frozen=True):
+    """`position` is that of the frame that was on show when the finger came down."""
+
+    command: Text
+    value: Text = ""
+    position: int = 0
+
+
+class Frame(Message, frozen=True, omit_defaults=True):
+    """`parts` are HTML by element id, and `say` is for screen readers.
+
+    `then` comes with the last frame: whether the script should connect again by itself.
+    """
+
+    parts: dict[str, str]
+    title: str
+    language: str
+    position: int = 0
+    turn: bool = False
+    say: tuple[str, ...] = ()
+    kept: Kept | None = None
+    then: Literal["retry", "stop"] | None = None

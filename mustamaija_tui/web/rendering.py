@@ -1,0 +1,125 @@
+"""HTML from the templates, in the language being spoken. Values are escaped unless marked."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from http import HTTPStatus
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+from websockets import Headers, Response
+
+from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS
+from mustamaija_tui.net import wording
+from mustamaija_tui.table import ending, guidance, situation
+from mustamaija_tui.text import cards, network, players, results, rules
+from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking
+from mustamaija_tui.web.messages import Frame
+
+PARTS = ("bar", "stage", "log", "rules", "menu", "offline")
+
+_STATIC = Path(__file__).with_name("static")
+_BY_SIGN = {cards.card_sign(card): card for card in DECK}
+_SIGN = "|".join(_BY_SIGN)
+_CARDS = re.compile(f"({_SIGN})(?: ← ({_SIGN}))?")
+
+
+def document(invitation: str = "", trouble: str = "") -> Response:
+    """The whole page in one answer: with an `invitation`, one that connects to the table."""
+    script = (_STATIC / "page.js").read_text(encoding="utf-8")
+    style = "".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css")))
+    parts = render_parts("waiting", words=_("Connecting…"), offline=True)
+    html = (
+        _templates()
+        .get_template("document.html")
+        .render(
+            invitation=invitation,
+            parts=render_parts("farewell", words=trouble, offline=True) if trouble else parts,
+            script=script,
+            style=style,
+        )
+    )
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    body = html.encode()
+    headers = {
+        "Content-Type": "text/html; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-store",
+        # The browser itself then runs no other script, and tells no one the invitation.
+        "Content-Security-Policy": f"default-src 'self' data:; script-src 'sha256-{digest}'; "
+        "style-src 'unsafe-inline'; frame-ancestors 'none'",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+        "Connection": "close",
+    }
+    status = HTTPStatus.NOT_FOUND if trouble else HTTPStatus.OK
+    return Response(status, status.phrase, Headers(headers), body)
+
+
+def render_parts(stage: str, **values: object) -> dict[str, str]:
+    """Each part has a template of its name, but for the stage, which has several."""
+    values = {"guest": None, "offline": False, "can_return": False, **values}
+    return {
+        part: _templates().get_template(f"{stage if part == 'stage' else part}.html").render(values)
+        for part in PARTS
+    }
+
+
+def last_frame(language: str, code: str) -> Frame:
+    """A closed table may be opened again, so the page goes on knocking."""
+    gone = code == "wrong_invitation"  # It was right when the page was served.
+    with speaking(language):
+        words = network.farewell("table_gone" if gone else code)
+        parts = render_parts(
+            "farewell", words=words, offline=True, can_return=not gone and code != "closed"
+        )
+    return Frame(
+        parts, "Mustamaija", language, say=(words,), then="retry" if code == "closed" else "stop"
+    )
+
+
+def spoken(sentence: str) -> str:
+    """With its cards in words."""
+    return _CARDS.sub(_in_words, sentence)
+
+
+def _with_cards(sentence: str) -> Markup:
+    """With its cards drawn as small ones, which a screen reader reads in words."""
+    chips = _templates().get_template("cards.html").module.chips  # type: ignore[attr-defined]
+
+    def drawn(found: re.Match[str]) -> str:
+        return str(chips([_BY_SIGN[sign] for sign in found.groups() if sign], _in_words(found)))
+
+    return Markup(_CARDS.sub(drawn, escape(sentence)))
+
+
+def _in_words(found: re.Match[str]) -> str:
+    if found[2]:
+        return cards.pair_list(((_BY_SIGN[found[1]], _BY_SIGN[found[2]]),), cards.card_words)
+    return cards.card_words(_BY_SIGN[found[1]])
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["with_cards"] = _with_cards
+    for module in (wording, ending, guidance, situation, cards, network, players, results, rules):
+        environment.globals[module.__name__.rpartition(".")[2]] = module
+    environment.globals.update(
+        _=_,
+        ngettext=ngettext,
+        language=current_language,
+        LANGUAGES=LANGUAGES,
+        MAIJA=MAIJA,
+        RANK_SIGNS=RANK_SIGNS,
+    )
+    return environment

@@ -1,0 +1,182 @@
+// Shows the frames that the host renders, and sends it taps. Nothing here knows the game.
+
+const root = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const STORE = `/${root.dataset.invitation}/`;
+const SILENCE = 25000; // The host sends a frame at least every ten seconds.
+
+let socket, watchdog, kept;
+let frame = {};
+let failures = 0;
+let heardAt = 0;
+
+try {
+  kept = JSON.parse(localStorage[STORE]);
+} catch {} // With no storage, the seat is kept while the page is open.
+
+function connect() {
+  hangUp();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}?page`);
+  const { invitation } = root.dataset;
+  socket.onopen = () => send({ type: "open", invitation, kept, fragment: location.hash });
+  socket.onmessage = (event) => show(JSON.parse(event.data));
+  socket.onclose = retry;
+  watchdog = setTimeout(retry, SILENCE);
+}
+
+function hangUp() {
+  clearTimeout(watchdog);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+}
+
+function retry() {
+  hangUp();
+  if (frame.then === "stop") return;
+  if (!frame.then) root.dataset.offline = failures < 12 ? "briefly" : "long";
+  watchdog = setTimeout(connect, Math.min(100 * 2 ** failures++, 3000));
+}
+
+function send(message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function show(next) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(retry, SILENCE);
+  heardAt = Date.now();
+  failures = 0;
+  delete root.dataset.offline;
+  if (next.position !== frame.position) shownAt = performance.now();
+  if (next.turn && !frame.turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  frame = next;
+
+  const hadFocus = document.activeElement;
+  for (const [id, html] of Object.entries(frame.parts)) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    morph(byId(id), template.content);
+  }
+  if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
+  for (const input of document.querySelectorAll("[data-link]")) {
+    input.value = location.origin + location.pathname + input.dataset.link;
+  }
+  document.title = frame.title;
+  root.lang = frame.language;
+  root.dataset.position = frame.position ?? 0;
+  announce(frame.say ?? []);
+  if (frame.kept) keep(frame.kept);
+}
+
+function keep(next) {
+  kept = next;
+  if (location.hash) history.replaceState(null, "", location.pathname);
+  try {
+    localStorage[STORE] = JSON.stringify(kept);
+  } catch {}
+}
+
+function announce(sentences) {
+  const speech = byId("speech");
+  for (const text of sentences) {
+    speech.append(Object.assign(document.createElement("p"), { textContent: text }));
+  }
+  while (speech.children.length > 20) speech.firstChild.remove();
+}
+
+// Changes only what differs, so that focus, typing and running animations are not disturbed.
+function morph(parent, wanted) {
+  const identity = (node) => `${node.nodeName} ${node.dataset?.key}`;
+  const unused = [...parent.childNodes];
+  const nodes = [...wanted.childNodes].map((fresh) => {
+    const index = unused.findIndex((old) => identity(old) === identity(fresh));
+    if (index < 0) return fresh;
+    const [old] = unused.splice(index, 1);
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.data !== fresh.data) old.data = fresh.data;
+      return old;
+    }
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    morph(old, fresh);
+    return old;
+  });
+  for (const node of unused) node.remove();
+  nodes.forEach((node, index) => {
+    const present = parent.childNodes[index] ?? null;
+    if (node !== present) parent.insertBefore(node, present);
+  });
+}
+
+// Slips. A run of presses in one place means what its first press meant, and nothing else.
+const FIRST_ECHO = 800;
+const NEXT_ECHO = 350;
+const REACTION = 250; // Nobody decides on what has been on show for less.
+const WOBBLE = 30;
+
+let run, pressed;
+let shownAt = 0;
+
+function isSlip(button, { clientX: x, clientY: y }) {
+  const now = performance.now();
+  const meaning = [frame.position, button.dataset.command, button.value].join();
+  const inRun = run && now < run.ends && Math.hypot(x - run.x, y - run.y) < WOBBLE;
+  if (inRun && meaning !== run.meaning) {
+    run.ends = Math.max(run.ends, now + NEXT_ECHO);
+    return true;
+  }
+  const unseen = pressed && pressed.position !== frame.position;
+  const hasty = "commits" in button.dataset && now - shownAt < REACTION && !(run?.began > shownAt);
+  run = { x, y, meaning, began: now, ends: now + FIRST_ECHO };
+  return unseen || hasty;
+}
+
+addEventListener("pointerdown", () => (pressed = { position: frame.position }));
+
+addEventListener("keydown", (event) => {
+  const pressesButton = ["Enter", " "].includes(event.key) && event.target.matches("button");
+  if (event.repeat && pressesButton) return event.preventDefault();
+  pressed = { position: frame.position };
+  if (!pressesButton && run) run.ends = 0;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step && event.target.matches("main button")) {
+    const buttons = [...document.querySelectorAll("main button")];
+    buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+  }
+});
+
+addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target.matches("dialog[open]")) event.target.close(); // On the backdrop.
+  if (event.target.matches("[data-link]")) event.target.select();
+  if (!button) return;
+  event.preventDefault();
+  const slip = isSlip(button, event);
+  pressed = null; // A screen reader clicks with no press before it.
+  if (slip || button.getAttribute("aria-disabled") === "true") return;
+
+  const { command } = button.dataset;
+  const value = button.form?.elements[0].value ?? button.value;
+  if (command === "open") byId(value).closest("dialog").showModal();
+  else if (command === "reconnect") connect();
+  else if (command !== "close") send({ type: "tap", command, value, position: frame.position });
+  if (command !== "open") button.closest("dialog")?.close();
+});
+
+// A phone that wakes may hold a socket that died while it slept.
+function wake() {
+  const stale = Date.now() - heardAt > SILENCE / 2 || socket.readyState !== WebSocket.OPEN;
+  if (!document.hidden && stale && frame.then !== "stop") connect();
+}
+
+if (root.dataset.invitation) {
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("hashchange", connect);
+  connect();
+}
