@@ -34,7 +34,7 @@ def open_table(args: Namespace) -> None:
     elif args.plain:
         from mustamaija_tui.plain.hosting import host
 
-        show_plain(args, lambda console: host(console, server))
+        show_plain(args, lambda console: host(console, server, args.watch))
     else:
         try:
             need_terminal(args)

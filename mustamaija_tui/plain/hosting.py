@@ -21,6 +21,7 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.web.server import WebServer
 
 
 async def set_up_and_host(console: Console) -> None:
@@ -40,12 +41,12 @@ async def set_up_and_host(console: Console) -> None:
         if plays:
             seat_host(hosted, console.settings.name)
         file = TableFile(hosted)
-    await host(console, Server(file, lambda: PAUSES[console.settings.speed]))
+    await host(console, WebServer(file, lambda: PAUSES[console.settings.speed]))
 
 
-async def host(console: Console, server: Server) -> None:
+async def host(console: Console, server: Server, watch: bool = False) -> None:
     """Raises `Refusal` if the table cannot be opened."""
-    guest = await open_and_sit(server)
+    guest = await open_and_sit(server, watch)
     try:
         console.say(*server.invitation_lines(), *(notice.message for notice in server.host.notices))
         await attend(console, guest, _HostPowers(console, guest, server))

@@ -5,8 +5,13 @@ from typing import NamedTuple
 
 from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.guest.joining import join_table
-from mustamaija_tui.net.news import seat_news
-from mustamaija_tui.net.wording import connection_guidance, seat_state, table_terms, undo_question
+from mustamaija_tui.net.wording import (
+    connection_guidance,
+    seat_news,
+    seat_state,
+    table_terms,
+    undo_question,
+)
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Words
