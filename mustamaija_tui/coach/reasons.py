@@ -68,10 +68,7 @@ class Reason:
         view = self.view
         c = Comparison(view, Effect.of(view, self.this.move), Effect.of(view, self.that.move), name)
         if c.this.goes_out:
-            words = _(
-                "goes out at once, instead of holding on to {cards}", cards=c.named(c.that.hand)
-            )
-            return [Point(DECISIVE, Theme.ENDING, words)]
+            return [Point(DECISIVE, Theme.ENDING, _going_out(c))]
         particular = lead_points(c) if view.phase == "lead" else answer_points(c)
         points = [*particular, *_suits(c), *_pile(c), *_threats(c), _difference(c)]
         if wins(self.this) and loses(self.that):
@@ -98,6 +95,12 @@ def _only_move(view: View, move: Move) -> str:
     if view.table == (MAIJA,):
         return _("nothing beats Maija")
     return _("no card in the hand beats anything")
+
+
+def _going_out(c: Comparison) -> str:
+    if c.that.hand == c.view.hand:
+        return _("goes out at once")
+    return _("goes out at once, instead of holding on to {cards}", cards=c.named(c.that.hand))
 
 
 def _suits(c: Comparison) -> Iterator[Point]:

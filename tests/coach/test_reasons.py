@@ -77,6 +77,7 @@ def rank(cards):
 # In a pattern, C is some cards and N a number. `a` is the advised move and `b` the other.
 CLAIMS = {
     "goes out at once, instead of holding on to C": lambda a, b, c: a.out and c <= b.hand,
+    "goes out at once": lambda a, b: a.out and not b.played,
     "keeps C, and leaves the leading to others": lambda a, b, c: not a.played and c <= b.played,
     "gets rid of C, where a pass gets rid of nothing": lambda a, b, c: (
         c <= a.played and not b.played
@@ -187,6 +188,7 @@ CLAIMS = {
     "keeps C rather than C": lambda a, b, c, d: only(c, a.hand, b.hand) and only(d, b.hand, a.hand),
 }
 RARE = [
+    ("3D / QS", "", "lead 3D", "pass"),
     ("3D 4D 5D AC / 2H QS", "6D", "lead 3D 4D 5D", "lead AC"),
     ("4H QS / 9H 2S", STOCK[:8], "lead 4H", "take", "beat 4H:9H"),
     ("4C QS / 9C 2S", STOCK[:8], "lead QS", "lead 4C"),
@@ -206,7 +208,9 @@ def value_of(text):
 
 def pairs_of_moves():
     for hands, stock, *moves in RARE:
-        game = position(hands, *moves[:-2], stock=stock, turned="5H" if stock else None)
+        game = position(
+            hands, *moves[:-2], stock=stock, turned="5H" if stock else None, rules="duel"
+        )
         yield game, *map(parse_move, moves[-2:])
     for seed in range(24):
         game, rng = random_game(seed), Random(seed)
