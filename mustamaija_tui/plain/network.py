@@ -18,6 +18,7 @@ from mustamaija_tui.plain.conversation import Conversation, Words
 from mustamaija_tui.plain.game import PlainGame
 from mustamaija_tui.plain.questions import Question, yes_or_no
 from mustamaija_tui.storage.tickets import latest_ticket
+from mustamaija_tui.table.guidance import waiting_guidance
 from mustamaija_tui.table.updates import Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
 
@@ -170,11 +171,12 @@ class _NetworkGame(PlainGame):
             return None
         if self._may_act:
             return super().prompt()
-        if news := connection_guidance(guest):
-            return news
-        if mover is not None and guest.players[mover].human:
+        if guest.viewer in guest.away or mover is None or not guest.players[mover].human:
+            return connection_guidance(guest)
+        if mover not in guest.away:
             return _("Waiting for {name}.", name=guest.names[mover])
-        return ""
+        advice = [words.CHANGE.explained()] * (words.CHANGE in self._powers.words())
+        return " ".join([waiting_guidance(guest), *advice])
 
     def words(self) -> Words:
         known = super().words() | {words.SEATS: self._company.tell_all} | self._powers.words()

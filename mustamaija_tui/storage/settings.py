@@ -167,9 +167,3 @@ def _syntax_fault(message: str, lines: list[str]) -> str:
     if message.startswith(("Cannot overwrite", "Cannot declare")):
         return _('Line {line} sets something a second time: "{text}".', line=number, text=text)
     return _('Line {line} is not a setting such as speed = "fast": {text}', line=number, text=text)
-
-
-def save_settings(**changes: Any) -> None:
-    from mustamaija_tui.storage.settings_writer import save_settings
-
-    save_settings(**changes)
