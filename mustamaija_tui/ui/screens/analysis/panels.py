@@ -34,13 +34,13 @@ class Accuracies(Widget):
             room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
             title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
             lines = [Content("  ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])]
-            lines += [self._player(seat, room) + self._faults(seat) for seat in seats]
+            lines += [self._player(seat, room, spread=True) + self._faults(seat) for seat in seats]
         else:
-            each = [self._player(seat, (width - 1) // 2) for seat in seats]
+            each = [self._player(seat, (width - 1) // 2, spread=False) for seat in seats]
             lines = [Content(" ").join(each[n : n + 2]) for n in seats[::2]]
         return Content("\n").join(lines)
 
-    def _player(self, seat: int, width: int) -> Content:
+    def _player(self, seat: int, width: int, spread: bool) -> Content:
         viewing = self._viewing
         label = seat_labels(viewing.record.players)[seat]
         score = viewing.analysis.accuracy(seat) if viewing.may_judge(seat) else None
@@ -48,7 +48,8 @@ class Accuracies(Widget):
         name = Content(f"{label.sign} {fitted_name(label.name, width - len(shown) - 3)}")
         ink = colours_named(self.app.theme).seats[seat]
         name = name.stylize(f"{ink} bold" if seat == viewing.subject else ink)
-        line = name.truncate(width - len(shown), pad=True) + Content.styled(shown, "bold")
+        gap = " " * (width - name.cell_length - len(shown) if spread else 1)
+        line = Content.assemble(name, gap, (shown, "bold")).truncate(width, pad=True)
         return clickable(line, f"screen.view_as({seat})")
 
     def _faults(self, seat: int) -> str:

@@ -29,7 +29,7 @@ from mustamaija_tui.ui.screens.learning.mistakes import MistakesScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
-_SECONDS_A_REPAINT = 0.25  # While the analysis fills in.
+_SECONDS_A_REPAINT, _MOVES_A_SECOND = 0.4, 2_000  # While the analysis fills in.
 
 
 def _leap(keys: str, by: int) -> Binding:
@@ -255,18 +255,16 @@ class AnalysisScreen(Page[None]):
 
     @work
     async def _analyse(self) -> None:
-        viewing = self._viewing
+        """Catching up goes through the whole game, so a long one does it less often."""
+        viewing, caught_up = self._viewing, monotonic()
+        interval = max(_SECONDS_A_REPAINT, viewing.length / _MOVES_A_SECOND)
         while self._status:
-            await off_thread(self._judge_a_while)
-            self._catch_up()
-            self._caption() if viewing.shows_better == self._better_on_table else self._show()
-            if self._wants_walk and self.note and self.is_active:  # Any key takes the wish back.
+            index = await off_thread(viewing.judge_next)
+            due = index is None or monotonic() > caught_up + interval
+            if due:
+                self._catch_up()
+                caught_up = monotonic()
+            if due or index == viewing.moves - 1:
+                self._caption() if viewing.shows_better == self._better_on_table else self._show()
+            if due and self._wants_walk and self.note and self.is_active:  # Any key calls it off.
                 self.action_mistakes()
-
-    def _judge_a_while(self) -> None:
-        """The move on show goes first, and is reported at once."""
-        viewing, until = self._viewing, monotonic() + _SECONDS_A_REPAINT
-        while monotonic() < until:
-            index = viewing.analysis.next_to_judge(viewing.moves - 1, viewing.subject)
-            if index is None or viewing.analysis.judge(index).index == viewing.moves - 1:
-                return

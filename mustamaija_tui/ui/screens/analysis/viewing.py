@@ -72,6 +72,11 @@ class Viewing:
         own = self.analysis.judgements(self.subject)
         return {each.index + 1: each for each in own if not each.grade.approved}
 
+    def judge_next(self) -> int | None:
+        """Blocks. The move on show goes first. Returns its index, or None when all are done."""
+        index = self.analysis.next_to_judge(self.moves - 1, self.subject)
+        return None if index is None else self.analysis.judge(index).index
+
     def go_to(self, moves: int) -> None:
         self.moves, self.wants_better = min(max(moves, 0), self.length), None
 

@@ -8,9 +8,11 @@ from textual import work
 
 from mustamaija_tui.coach.lesson import KEYS, Lesson
 from mustamaija_tui.coach.lessons import Course, mark_learned
+from mustamaija_tui.coach.reasons import capitalised
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board.snapshot import Snapshot
@@ -79,7 +81,9 @@ class LessonScreen(CoachedPage[None]):
         self._reply()
 
     def action_hint(self) -> None:
-        self.suggest(self._lesson.right_moves[0])
+        if self.may_move:
+            self.suggest(move := self._lesson.right_moves[0])
+            self.say(f"{capitalised(move_text(move))}.")
 
     def action_restart(self) -> None:
         self.begin()
