@@ -9,11 +9,12 @@ import sys
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from textual import events
 
 from mustamaija_tui.bots.levels import level
+from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.storage.record import MOST_MOVES
@@ -64,6 +65,18 @@ async def measure(record):
         return opening, busy, await steps(person)
 
 
+async def filling_in(record):
+    """Processor time for the whole analysis, on the screen and then without one."""
+    async with using(size=(120, 40)) as person:
+        person.app.analyse(record)
+        await person.settle()
+        start = process_time()
+        await person.app.workers.wait_for_complete()
+        middle = process_time()
+    list(Analysis(record.game).judge_all())
+    return middle - start, process_time() - middle
+
+
 async def main():
     await measure(duel(0))  # Imports and caches.
     print("moves   opening  step while analysing  step")
@@ -73,6 +86,8 @@ async def main():
         print(f"{len(record.game.moves):6} {opening:5.0f} ms {busy:18.0f} ms {idle:3.0f} ms")
         costs.append(idle)
     print(f"A step in the longest game costs {costs[1] / costs[0]:.2f} times one in the short.")
+    shown, bare = await filling_in(duel(0))
+    print(f"The short game is analysed in {shown:.1f} s on the screen, and {bare:.1f} s alone.")
     return costs[1] > MOST_SLOWDOWN * costs[0]
 
 

@@ -14,7 +14,7 @@ from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.log import Log
 from mustamaija_tui.ui.board.prompt import Button
@@ -29,6 +29,7 @@ from mustamaija_tui.ui.screens.learning.mistakes import MistakesScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
+_STILL_LOOKING = N_("One moment: the coach is still looking for mistakes.")
 _SECONDS_A_REPAINT, _MOVES_A_SECOND = 0.4, 2_000  # While the analysis fills in.
 
 
@@ -117,7 +118,7 @@ class AnalysisScreen(Page[None]):
         self._timer = self.set_interval(pause, self._play_one, pause=True)
         self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
-        self.call_after_refresh(self._analyse)
+        self._analyse()
 
     def on_screen_suspend(self) -> None:
         self._set_playing(False)
@@ -157,8 +158,10 @@ class AnalysisScreen(Page[None]):
         viewing = self._viewing
         if faults := list(viewing.faults()):
             self.action_jump(next((move for move in faults if move > viewing.moves), faults[0]))
+        elif viewing.analysis.is_done(viewing.subject):
+            self.say(_("No mistakes to learn from in this game."))
         else:
-            self.say(self._status or _("No mistakes to learn from in this game."))
+            self.say(_(_STILL_LOOKING))
 
     def action_autoplay(self) -> None:
         if not self._playing and not self.ready("later"):
@@ -198,7 +201,7 @@ class AnalysisScreen(Page[None]):
         viewing = self._viewing
         self._wants_walk = not viewing.analysis.is_done(viewing.subject)
         if self._wants_walk:
-            self.say(_("One moment: the coach is still looking for mistakes."))
+            self.say(_(_STILL_LOOKING))
         elif (walk := MistakeWalk(viewing.analysis, viewing.subject)).over:
             self.say(walk.closing())
         else:
@@ -256,6 +259,7 @@ class AnalysisScreen(Page[None]):
     @work
     async def _analyse(self) -> None:
         """Catching up goes through the whole game, so a long one does it less often."""
+        await self.wait_for_refresh()
         viewing, caught_up = self._viewing, monotonic()
         interval = max(_SECONDS_A_REPAINT, viewing.length / _MOVES_A_SECOND)
         while self._status:
