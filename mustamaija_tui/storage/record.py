@@ -8,6 +8,9 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.text.players import KIND_NAMES
 
 MOST_MOVES = 10_000
+GAMES_KEPT = 20
+
+FinishingOrder = tuple[int, ...]
 LADDER = 2  # Raise this when the levels change enough that old games no longer rate a player.
 
 
@@ -26,10 +29,14 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Per seat, the times left with Maija. The match ends when someone reaches `target`."""
+    """Per seat, the times left with Maija. The match ends when someone reaches `target`.
+
+    `games` has the latest finishing orders, each loser last, as far as they are known.
+    """
 
     losses: tuple[int, ...]
     target: int | None = None
+    games: tuple[FinishingOrder, ...] = field(default=(), compare=False)
 
     @property
     def decided(self) -> bool:
@@ -62,9 +69,11 @@ class Record:
     def score(self) -> Match:
         """The match, with this game counted if it is over."""
         match = self.match or Match((0,) * len(self.players))
-        loser = self.game.state.loser
-        losses = tuple(count + (seat == loser) for seat, count in enumerate(match.losses))
-        return replace(match, losses=losses)
+        state = self.game.state
+        if state.loser is None:
+            return match
+        losses = tuple(count + (seat == state.loser) for seat, count in enumerate(match.losses))
+        return Match(losses, match.target, (*match.games, (*state.out, state.loser))[-GAMES_KEPT:])
 
 
 def with_default_names(players: Sequence[Player]) -> tuple[Player, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import MAXYEAR, MINYEAR, date, datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from mustamaija_tui.engine.cards import Cards
@@ -12,7 +13,14 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import SEAT_COUNTS, written_options
 from mustamaija_tui.storage.fields import Field
-from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record, with_default_names
+from mustamaija_tui.storage.record import (
+    MOST_MOVES,
+    FinishingOrder,
+    Match,
+    Player,
+    Record,
+    with_default_names,
+)
 from mustamaija_tui.storage.table_format import (
     players_to_json,
     read_players,
@@ -36,7 +44,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "started": record.started and record.started.isoformat(),
         "deal": record.deal,
         "day": record.day and record.day.isoformat(),
-        "match": match and {"losses": list(match.losses), "target": match.target},
+        "match": match and _match_to_json(match),
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
@@ -52,8 +60,19 @@ def record_to_json(record: Record) -> dict[str, Any]:
             "trump": str(start.trump),
             "leader": start.leader,
         },
-        "moves": [str(move) for move in game.moves],
+        "moves": list(map(_notation, game.moves)),
     }
+
+
+def _match_to_json(match: Match) -> dict[str, Any]:
+    games = {"games": list(map(list, match.games))} if match.games else {}
+    return {"losses": list(match.losses), "target": match.target, **games}
+
+
+@lru_cache(MOST_MOVES)
+def _notation(move: Move) -> str:
+    """Every save writes all the moves again."""
+    return str(move)
 
 
 def card_names(cards: Cards) -> list[str]:
@@ -126,10 +145,18 @@ def _players(field: Field, seats: int) -> tuple[Player, ...]:
 def _match(field: Field, seats: int) -> Match | None:
     if not field.given:
         return None
-    losses, target = field.fields(("losses", "target")).values()
+    losses, target, games = field.fields(("losses", "target", "games")).values()
     counts = tuple(count.whole(0, 10**9) for count in losses.items())
     _check_count(losses, len(counts), seats)
-    return Match(counts, read_target(target))
+    orders = tuple(_finishing_order(game, seats) for game in games.items()) if games.given else ()
+    return Match(counts, read_target(target), orders)
+
+
+def _finishing_order(field: Field, seats: int) -> FinishingOrder:
+    order = tuple(seat.whole(0, seats - 1) for seat in field.items())
+    _check_count(field, len(set(order)), seats)
+    _check_count(field, len(order), seats)
+    return order
 
 
 def _check_count(field: Field, count: int, seats: int) -> None:

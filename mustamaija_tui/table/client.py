@@ -2,14 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
 from mustamaija_tui.table.dealing import same_deal
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.situation import latest_events
@@ -19,8 +19,6 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
-
-FinishingOrder = tuple[int, ...]
 
 
 class TableClient(ABC):
@@ -34,7 +32,7 @@ class TableClient(ABC):
     viewer: int | None = None
     curtain: int | None = None
     listener: Listener | None = None
-    _orders: tuple[FinishingOrder | None, ...] = ()
+    _orders: Mapping[int, FinishingOrder | None] = {}
 
     @property
     def labels(self) -> list[SeatLabel]:
@@ -55,10 +53,8 @@ class TableClient(ABC):
 
     @property
     def games(self) -> tuple[FinishingOrder | None, ...]:
-        """The match's finished games, each loser last. None is one that this client never saw."""
-        view, played = self.view, sum(self.score.losses)
-        latest = () if view.loser is None else ((*view.out, view.loser),)
-        return (*self._orders, *[None] * played)[: played - len(latest)] + latest
+        """The match's latest games, each loser last, and None where the order is not known."""
+        return tuple(self._numbered_games().values())
 
     @property
     @abstractmethod
@@ -166,9 +162,18 @@ class TableClient(ABC):
 
     def tell(self, update: Update) -> None:
         if isinstance(update, Moved | Reset):
-            self._orders = self.games
+            self._orders = self._numbered_games()
         if self.listener:
             self.listener(update)
+
+    def _numbered_games(self) -> dict[int, FinishingOrder | None]:
+        """A score from the network has no games, so a client also keeps those that it sees."""
+        view, score = self.view, (self.finished_record or self).score
+        played = sum(score.losses)
+        known = {**self._orders, **dict(enumerate(score.games, played + 1 - len(score.games)))}
+        if view.loser is not None:
+            known[played] = (*view.out, view.loser)
+        return {number: known.get(number) for number in range(1, played + 1)[-GAMES_KEPT:]}
 
 
 class LocalClient(TableClient):

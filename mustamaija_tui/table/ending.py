@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mustamaija_tui.engine.events import Ended
-from mustamaija_tui.storage.record import Match, Player
-from mustamaija_tui.table.client import FinishingOrder, TableClient
+from mustamaija_tui.storage.record import FinishingOrder, Match, Player
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels

@@ -47,6 +47,7 @@ def _key(keys: str, action: str) -> Binding:
 class Board(Widget, can_focus=True):
     """Keep it focused. `panels` stand beside the table; with none, a wide board has the log."""
 
+    BLANK = True  # Its children cover all of it.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     BINDINGS = [
         *bind("send pick propose decline"),
@@ -120,6 +121,7 @@ class Board(Widget, can_focus=True):
     def show(self, snapshot: Snapshot, draft: Draft | None = None, moved: Events = ()) -> None:
         """With a `draft` the player can build a move. The cards of the move `moved` fly."""
         view, editor = snapshot.view, self._editor
+        same_eyes = self.snapshot is not None and self.snapshot.view.seat == view.seat
         self.snapshot = self.hand.snapshot = self.log_panel.snapshot = snapshot
         self.memory.snapshot = snapshot
         cards = self.hand.cards = in_order(view, self._settings.hand_order)
@@ -135,8 +137,10 @@ class Board(Widget, can_focus=True):
         frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
         self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
         self._show_draft()
-        self.log_panel.repaint()
-        self.memory.repaint()
+        if moved and same_eyes:  # The hand and the table should not wait for the side column.
+            self.call_after_refresh(self._repaint_side)
+        else:
+            self._repaint_side()
 
     def put(self, draft: Draft) -> None:
         """Replace what the player has built so far, as a hint does."""
@@ -299,6 +303,10 @@ class Board(Widget, can_focus=True):
     def _cursor_on_table(self) -> Card | None:
         editor = self._editor
         return editor.cursor if editor and editor.cursor in editor.led else None
+
+    def _repaint_side(self) -> None:
+        self.log_panel.repaint()
+        self.memory.repaint()
 
     def _show_draft(self) -> None:
         self.hand.draft = self.draft

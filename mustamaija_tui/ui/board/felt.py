@@ -68,6 +68,7 @@ class Felt(Painted):
         before, old = self.spread, self._snapshot
         self._snapshot, self._setting, self._cursor = snapshot, None, cursor
         self.spread = Spread.of(snapshot, draft)
+        at_rest = not (self._stages or self._carried)
         if old is None or old.view is not snapshot.view:
             self._stages, self._carried = [], None
             fresh = self._note_moments(snapshot, moved)
@@ -76,7 +77,8 @@ class Felt(Painted):
                 self._stages = flights.stages(moved, fresh, layout, before, self.spread)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
-        self.repaint()
+        if not (at_rest and self._stages):  # Otherwise the first frame of motion will.
+            self.repaint()
 
     def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:
         if self._snapshot:
@@ -98,10 +100,14 @@ class Felt(Painted):
             self._settle()
 
     def advance(self) -> None:
+        """One frame of motion."""
         self._frame += 1
-        if self._frame >= self._frames:
-            self._frame, self._stages = 0, self._stages[1:]
-        self.repaint() if self._stages else self._settle()
+        if self._frame > self._frames:
+            self._frame, self._stages = 1, self._stages[1:]
+        if self._stages:
+            self.repaint()
+        else:
+            self._settle()
 
     def paint(self, canvas: Canvas) -> None:
         if not (snapshot := self._snapshot):
@@ -115,8 +121,8 @@ class Felt(Painted):
         arriving = {each.card for each in moving if each.card and _lands_in(each, layout.bout)}
         pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
         draw_bout(canvas, layout, self.spread, snapshot, pointers)
-        for each in moving if self._frame else ():
-            each.draw(canvas, self._frame / self._frames, trump)
+        for each in moving:
+            each.draw(canvas, self._frame / (self._frames + 1), trump)
         if self._carried:
             card, corner = self._carried
             draw_card(canvas, Region(*corner, *SMALL), card, trump)

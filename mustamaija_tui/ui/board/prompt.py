@@ -39,7 +39,7 @@ class Prompt(Painted):
     def show(self, words: Words) -> None:
         if words != self.words:
             self.words = words
-            self.repaint()
+            self.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
         (title, buttons, guidance, note), colours = self.words, canvas.colours

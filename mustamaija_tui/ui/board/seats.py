@@ -39,19 +39,20 @@ class Seat(NamedTuple):
 
 def draw_seat(canvas: Canvas, place: Region, seat: Seat, language: str) -> None:
     """The portrait is above the plate, beside it or in it, as the place's shape allows."""
-    plate, face = place, None
+    plate, face, colours = place, None, canvas.colours
     if place.height == UPRIGHT:
         plate = place.shrink((UPRIGHT - PLATE, 0, 0, 0))
         face = place.x + (place.width - PORTRAIT.width) // 2, place.y
     elif place.height == WIDE_PLATE:
         face = place.x + 2, place.y + 1
     elif place.height == PLATE and place.width > PORTRAIT.width + _NARROWEST_FRAME:
-        plate = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * canvas.colours.pictures))
+        canvas.stamp(*place.offset, Canvas(place.size, colours, colours.panel))
+        plate = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * colours.pictures))
         face = place.x + 1, place.y
-        canvas.stamp(*place.offset, Canvas(place.size, canvas.colours, canvas.colours.panel))
-    canvas.stamp(*plate.offset, _plate(seat, plate.size, canvas.colours, language))
-    if face and canvas.colours.pictures:
-        draw_portrait(canvas, *face, seat.label)
+    canvas.stamp(*plate.offset, _plate(seat, plate.size, colours, language))
+    if face and colours.pictures:
+        paper = colours.felt if place.height == UPRIGHT else colours.panel
+        draw_portrait(canvas, *face, seat.label, paper)
 
 
 @lru_cache(32)

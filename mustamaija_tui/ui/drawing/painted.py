@@ -56,17 +56,21 @@ class Painted(Widget):
         return canvas
 
     def repaint(self) -> None:
-        """Call this after any change to what `paint` draws."""
+        """Call this, or `invalidate`, after any change to what `paint` draws."""
         old = self._canvas
         if old is None or old.size != self.outer_size or not self.region:
-            self._canvas = None
-            self.refresh()
+            self.invalidate()
             return
         canvas = self._canvas = self._painted()
         if changed := canvas.lines_unlike(old):
             for y in changed:
                 self._strips[y] = self._strip(canvas, y)
-            self.refresh(Region(0, changed[0], canvas.width, changed[-1] - changed[0] + 1))
+            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
+
+    def invalidate(self) -> None:
+        """Paint all of it for the next frame, however many changes come before that."""
+        self._canvas = None
+        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, strips = self.canvas.width, self._strips[crop.y : crop.bottom]

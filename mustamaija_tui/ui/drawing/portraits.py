@@ -1,9 +1,12 @@
 """Small pictures, drawn in square dots. Each letter is a colour, and `c` is the seat's own."""
 
+from functools import lru_cache
+
 from textual.geometry import Size
 
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.colours import Colours
 
 PORTRAIT = Size(8, 4)
 
@@ -69,6 +72,13 @@ def draw_picture(canvas: Canvas, x: int, y: int, halves: str, own: str = "") -> 
     canvas.pixels(x, y, [[paints[dot] for dot in half + half[::-1]] for half in halves.split()])
 
 
-def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel) -> None:
+def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, paper: str) -> None:
+    canvas.stamp(x, y, _portrait(label, canvas.colours, paper))
+
+
+@lru_cache(16)
+def _portrait(label: SeatLabel, colours: Colours, paper: str) -> Canvas:
+    canvas = Canvas(PORTRAIT, colours, paper)
     face = _FACES[label.animal or ("program" if label.level else "person")]
-    draw_picture(canvas, x, y, face, canvas.colours.seats[label.seat])
+    draw_picture(canvas, 0, 0, face, colours.seats[label.seat])
+    return canvas

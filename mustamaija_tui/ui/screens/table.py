@@ -56,7 +56,7 @@ class TableScreen(Page[None]):
         self.board = board or Board()
         self.stopped = ""
         self._adviser = Adviser(self.board, self.app.key)
-        self._frame: object = None
+        self._heading = ""
         self._result: GameOver | None = None
         self._result_due = False
 
@@ -136,12 +136,6 @@ class TableScreen(Page[None]):
             return _("Judge")
         return self.board.label(command) or super().label(command)
 
-    def ready(self, command: str) -> bool:
-        client = self.client
-        if command == "undo":
-            return any(turn.seat in client.seats for turn in client.view.history)
-        return command != "redo" or client.can_redo
-
     def other_keys(self) -> list[tuple[str, str]]:
         return self.board.other_keys()
 
@@ -203,9 +197,8 @@ class TableScreen(Page[None]):
             for name in self.buttons
         ]
         self.board.caption(self.prompt, self.guidance, buttons)
-        frame = self.heading, self.ready("undo"), self.ready("redo")
-        if frame != self._frame:  # Going through every binding would slow each move.
-            self._frame = frame
+        if self.heading != self._heading:  # The footer never changes: Textual is slow to redo it.
+            self._heading = self.heading
             self.refresh_commands()
 
     def show_result(self, animated: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from mustamaija_tui.table.client import FinishingOrder
+from mustamaija_tui.storage.record import FinishingOrder
 from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.canvas import Canvas
@@ -16,7 +16,8 @@ def draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
     """A game's column has each player's place, and a crown for the one left with Maija."""
     colours, score, labels = canvas.colours, ending.score, ending.labels
     in_match = bool(score.target) or len(ending.games) > 1
-    games = list(enumerate(ending.games, 1))[-((room.width - _NAMES - _LOSSES) // _GAME) :]
+    numbered = enumerate(ending.games, sum(score.losses) - len(ending.games) + 1)
+    games = list(numbered)[-max((room.width - _NAMES - _LOSSES) // _GAME, 1) :]
     left = room.x + (_NAMES if in_match else room.width - 12)
     total = left + _GAME * len(games) + 1
     if in_match:
