@@ -60,7 +60,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
             "trump": str(start.trump),
             "leader": start.leader,
         },
-        "moves": list(map(_notation, game.moves)),
+        "moves": list(map(_written, game.moves)),
     }
 
 
@@ -70,7 +70,7 @@ def _match_to_json(match: Match) -> dict[str, Any]:
 
 
 @lru_cache(MOST_MOVES)
-def _notation(move: Move) -> str:
+def _written(move: Move) -> str:
     """Every save writes all the moves again."""
     return str(move)
 
