@@ -13,6 +13,7 @@ from tests.text.catalogue import PACKAGE
 CATALOGUE = r"""
 msgid ""
 msgstr ""
+"Language: pl\n"
 "Content-Type: text/plain; charset=UTF-8\n"
 "Plural-Forms: nplurals=3; plural=(n == 1 ? 0 : n < 5 ? 1 : 2);\n"
 
