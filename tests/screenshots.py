@@ -15,7 +15,7 @@ from pathlib import Path
 from PIL import Image
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.ui.colours import THEMES
+from mustamaija_tui.ui.drawing.colours import THEMES
 from tests.pictures import picture
 from tests.positions import position
 from tests.ui.driver import sitting_at

@@ -4,7 +4,6 @@ Only the menu is loaded at launch; every other screen is imported when it is fir
 """
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding
@@ -28,7 +27,7 @@ class MustamaijaApp(Shell):
     """Opens on the menu, with the `first` screen on top of it if there is one."""
 
     TITLE = "Mustamaija"
-    CSS_PATH = Path(__file__).with_name("styles.tcss")
+    CSS_PATH = "styles.tcss"
     BINDINGS = [Binding("ctrl+c", "offer_quit", show=False, priority=True)]
 
     def __init__(
@@ -44,8 +43,8 @@ class MustamaijaApp(Shell):
         self._quit_question: Confirm | None = None
 
     @property
-    def pages(self) -> list[Page[Any]]:
-        return [screen for screen in self.screen_stack if hasattr(screen, "mid_game")]
+    def _pages(self) -> list[Page[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
@@ -54,7 +53,7 @@ class MustamaijaApp(Shell):
         if self._first:
             await self.push_screen(self._first())
         if self._notices:
-            page = self.pages[-1]
+            page = self._pages[-1]
             page.say(" ".join([*self._notices, page.note]).strip())
 
     def go(self, route: Route) -> None:
@@ -75,7 +74,7 @@ class MustamaijaApp(Shell):
         self._leave_for(lambda: self.close_above(self.screen_stack[0]))
 
     async def action_quit(self) -> None:
-        if any(page.mid_game for page in self.pages):
+        if any(page.mid_game for page in self._pages):
             self.action_offer_quit()
         else:
             self.exit()
@@ -85,14 +84,14 @@ class MustamaijaApp(Shell):
         if self.screen is self._quit_question:
             self.exit()
             return
-        mid_game = any(page.mid_game for page in self.pages)
+        mid_game = any(page.mid_game for page in self._pages)
         question = N_("Quit in the middle of the game?") if mid_game else N_("Quit Mustamaija?")
         self._quit_question = Confirm(lambda: _(question), enter_agrees=True)
         self.push_screen(self._quit_question, lambda agreed: self.exit() if agreed else None)
 
     def _leave_for(self, elsewhere: Callable[[], None]) -> None:
         """Go at once, unless a screen that would be closed has a question about it."""
-        if asking := next((page for page in self.pages if page.leaving_question), None):
+        if asking := next((page for page in self._pages if page.leaving_question), None):
             asked = asking.leaving_question
             question = Confirm(lambda: asking.leaving_question or asked)
             self.push_screen(question, lambda agreed: elsewhere() if agreed else None)
@@ -143,19 +142,3 @@ class MustamaijaApp(Shell):
                 from mustamaija_tui.ui.screens.statistics.screen import StatisticsScreen
 
                 return StatisticsScreen()
-
-    # For the screens that are still a `Scene`.
-
-    kiosk, input_time, clicked_at = False, 0.0, None
-    scenes, open = pages, Shell.open_instead
-
-    @property
-    def colours(self) -> Any:
-        from mustamaija_tui.ui.drawing.colours import colours_for
-
-        sixteen = self.console.color_system in ("standard", "windows")
-        return colours_for(self.settings.theme, self.settings.deck, sixteen)
-
-    @property
-    def canvas_filters(self) -> Any:
-        return self.get_line_filters()

@@ -1,6 +1,7 @@
 """What every screen shares: the title bar, the footer, and the commands that work everywhere."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from dataclasses import replace
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from textual.widgets import Button, Footer
 
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.table.updates import Listener, Update
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
 from mustamaija_tui.ui.commands import COMMANDS, bind
@@ -36,7 +38,7 @@ class Page(Screen[T]):
     app = getters.app(Shell)
     note = ""
     _language = ""
-    _in_footer: list[tuple[str, bool]] | None = None
+    _in_footer: list[tuple[str, str, bool]] | None = None
 
     @property
     def heading(self) -> str:
@@ -103,10 +105,21 @@ class Page(Screen[T]):
         corner = [commands[name].binding for name in _CORNER if name in commands]
         for bar in self.query_children(TitleBar):
             bar.show(self.heading, corner)
-        in_footer = [(b.description, on) for _node, b, on, _tip in commands.values() if b.show]
-        if in_footer != self._in_footer:  # The footer builds its widgets anew each time.
-            self._in_footer = in_footer
-            self.refresh_bindings()
+        self.refresh_bindings()
+
+    def refresh_bindings(self) -> None:
+        """The footer builds its widgets anew whenever it is told, so it hears only of a change."""
+        self.call_later(self._tell_footer)
+
+    def while_open(self, listener: Listener) -> Listener:
+        """Textual finds its app through context variables, which a connection's task lacks."""
+        context, app = copy_context(), self.app
+
+        def hear(update: Update) -> None:
+            if app.is_open(self):
+                context.copy().run(listener, update)
+
+        return hear
 
     def say(self, note: str) -> None:
         """Show a message until the next key or click."""
@@ -130,6 +143,7 @@ class Page(Screen[T]):
         if self._language != current_language():
             self._language = current_language()
             self.call_next(self.recompose)
+        self.refresh_commands()
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -166,6 +180,16 @@ class Page(Screen[T]):
         # Button's own `action` would go to whichever screen is on top by now.
         if self.is_active and event.button.id:
             await self.run_action(event.button.id)
+
+    def _tell_footer(self) -> None:
+        in_footer = [
+            (self.app.get_key_display(binding), binding.description, enabled)
+            for _node, binding, enabled, _tooltip in self.commands.values()
+            if binding.show
+        ]
+        if in_footer != self._in_footer:
+            self._in_footer = in_footer
+            super().refresh_bindings()
 
     def _clear_note(self) -> None:
         if self.note and self.is_active:

@@ -147,6 +147,8 @@ class Shell(App[None]):
             self.set_keymap(self.keymap.changes)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.AppBlur):
+            return  # A table that opened behind another window would never get the focus.
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
             if isinstance(event, Press):
                 await self._catch_up()

@@ -1,6 +1,7 @@
 import pytest
+from textual import events
 
-from tests.positions import position
+from tests.positions import position, record_of
 from tests.ui.driver import sitting_at, using
 
 
@@ -44,3 +45,22 @@ async def test_capitals_and_bare_modifiers_do_what_was_meant():
         await person.press("H", "ctrl+c", "Y")
         assert "History" in person.app.screen.heading
         assert person.app.return_code == 0
+
+
+async def test_a_table_that_opens_behind_another_window_takes_keys_afterwards():
+    async with using() as person:
+        person.app.post_message(events.AppBlur())
+        person.app.call_later(person.app.play, record_of(position("2C 3C / QS"), "human", "casual"))
+        await person.wait_for("Undo")
+        person.app.post_message(events.AppFocus())
+        await person.press("a")
+        assert "You will lead" in person.text
+
+
+async def test_choosing_ascii_redraws_every_open_screen():
+    async with sitting_at(position("2C / QS"), seats=[0]) as (person, _table):
+        await person.press("f3", *["down"] * 4, "right")
+        assert person.text.isascii()
+        await person.press("escape")
+        await person.wait_for("Bksp")
+        assert person.text.isascii()

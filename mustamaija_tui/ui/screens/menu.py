@@ -92,7 +92,6 @@ class MenuScreen(Page[None]):
         Binding("left", "sideways(-1)", show=False, priority=True),
         Binding("right", "sideways(1)", show=False, priority=True),
     ]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     _typed = ""
     _can_continue = False

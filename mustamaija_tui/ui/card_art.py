@@ -1,1 +1,0 @@
-from mustamaija_tui.ui.drawing.card_art import *  # noqa: F403

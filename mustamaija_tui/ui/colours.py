@@ -1,1 +1,0 @@
-from mustamaija_tui.ui.drawing.colours import *  # noqa: F403
