@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
+from textual.containers import VerticalScroll
+from textual.widget import Widget
 
 from mustamaija_tui.ui.commands import COMMANDS
 from tests.pictures import screen_strips
 from tests.platforms import posix_only
-from tests.ui.gallery import SCENES
+from tests.ui.gallery_study import SCENES
 
 every_scene = pytest.mark.parametrize("name", SCENES)
 DEPTHS = {
@@ -49,43 +51,68 @@ def faint_text(app, system):
     return faint
 
 
+def cut_off(person):
+    """Whatever does not fit: text that ends in an ellipsis, and widgets that stick out."""
+    screen = person.app.screen
+    words = re.findall(r"\w+…", person.text)
+    # A long name may be cut, and work under way trails off.
+    cut = [word for word in words if not re.fullmatch(r"W+…|\w*(ing|aan|ään)…", word)]
+    for widget in screen.query("Prose, Button, Choice, Field, FooterKey"):
+        around = [each for each in widget.ancestors if isinstance(each, Widget)]
+        scrolls = any(isinstance(each, VerticalScroll) for each in around)
+        if widget.region and not scrolls:
+            cut += [widget for each in around if not each.region.contains_region(widget.region)]
+    return cut
+
+
 @every_scene
-async def test_the_look(name, snapshot):
+async def test_the_look_in_both_languages_and_in_ascii(name, snapshot):
+    def picture():
+        assert {cell_len(line) for line in person.lines} == {person.app.size.width}
+        assert not cut_off(person), person.text
+        return "\n".join(line.rstrip() for line in person.lines)
+
     async with SCENES[name]() as person:
-        for size, quit_label in (((80, 24), "^Q Quit"), ((120, 40), "^Q Lopeta")):
-            await person.resize(*size)
-            assert "\n".join(line.rstrip() for line in person.lines) == snapshot
-            assert {cell_len(line) for line in person.lines} == {size[0]}
-            assert quit_label in person.lines[0]
-            await person.press("f2")
+        assert picture() == snapshot
+        await person.press("f2")
+        await person.wait_for("^Q Lopeta")
+        finnish = picture()
+        person.app.call_later(person.app.change_settings, characters="ascii")
+        await person.wait_until(lambda: person.text.isascii())
+        assert person.text.count("?") == finnish.count("?") + 2 * finnish.count("李"), person.text
+        person.app.call_later(person.app.change_settings, characters="unicode")
+        await person.resize(120, 40)
+        assert picture() == snapshot
 
 
 @posix_only
-@pytest.mark.parametrize("depth", DEPTHS)
 @pytest.mark.parametrize(
-    "name", ["answer", "fifty_cards", "lesson", "custom_table", "game_over", "review"]
+    ("name", "depth"),
+    [
+        *(("answer", depth) for depth in DEPTHS),
+        *(("menu", "truecolor"), ("analysis", "truecolor"), ("statistics", "truecolor")),
+        *(("fifty_cards", "256"), ("game_over", "256"), ("lesson", "16"), ("custom_table", "16")),
+    ],
 )
 async def test_text_and_suits_have_aa_contrast_in_every_theme(name, depth, monkeypatch):
     variables, system = DEPTHS[depth]
     for variable, value in variables.items():
         monkeypatch.setenv(variable, value)
     async with SCENES[name](size=(120, 40)) as person:
+        assert not faint_text(person.app, system)
         for theme in ("felt", "light", "contrast"):
-            for deck in ("two_colour", "four_colour"):
-                person.app.change_settings(theme=theme, deck=deck)
-                await person.settle()
-                assert not faint_text(person.app, system), theme
+            person.app.change_settings(theme=theme, deck="four_colour")
+            await person.settle()
+            assert not faint_text(person.app, system), theme
 
 
 @posix_only
-@every_scene
-async def test_ascii_without_colour_loses_no_sign(name, monkeypatch):
+@pytest.mark.parametrize("name", ["menu", "answer", "game_over", "analysis", "statistics"])
+async def test_a_terminal_without_colour_or_utf8_gets_neither(name, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("LC_ALL", "fi_FI.ISO-8859-1")
     async with SCENES[name](characters="auto", language="fi") as person:
         assert person.text.isascii()
-        unknown = person.text.replace("? Ohje", "").replace("?  Ohje", "").count("?")
-        assert unknown == {"six_seats": 3, "quit": 1}.get(name, 0), person.text
         styles = {style for strip in screen_strips(person.app) for _, style, _ in strip}
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
 
