@@ -1,30 +1,24 @@
-"""A game in lines, on the same client as the full screen's table."""
+"""A game in lines, on the same client as the full screen's table.
+
+The coach is imported when first asked for, which keeps it out of the time to the first prompt.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 
-from mustamaija_tui.coach.daily import shared_line
-from mustamaija_tui.coach.hints import suggestions
-from mustamaija_tui.coach.judgement import judge
-from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import Conversation, ToMenu, Words
 from mustamaija_tui.plain.questions import confirm
-from mustamaija_tui.plain.review import review
 from mustamaija_tui.plain.seat import Seat
 from mustamaija_tui.plain.typed import is_whole_move
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient, TableClient
-from mustamaija_tui.table.drafts import Draft
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
-from mustamaija_tui.text.cards import card_words, move_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
 
 
 async def play(console: Console, client: TableClient) -> None:
@@ -46,6 +40,8 @@ async def play_record(console: Console, record: Record, autosave: Autosave | Non
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:
+    from mustamaija_tui.plain.review import review
+
     if practice := await review(console, record):
         await play_record(console, practice)
 
@@ -97,14 +93,15 @@ class PlainGame(Conversation):
         self.seat.announce()
 
     async def announce_end(self) -> None:
+        from mustamaija_tui.plain.coaching import tell_progress
+
         client = self.client
         self.say("", *describe.game_over(client.view, client.score, client.names))
         if record := client.finished_record:
             if record.deal is not None:
                 self.say(_("This was deal number {n}.", n=record.deal))
-            self.say(*filter(None, [shared_line(record)]), words.REVIEW.explained())
-            if client.saved:
-                await self._tell_rating(record)
+            await tell_progress(self.console, client, record)
+            self.say(words.REVIEW.explained())
 
     def prompt(self) -> str | None:
         client = self.client
@@ -124,11 +121,9 @@ class PlainGame(Conversation):
             words.LAST: self._repeat,
             words.SCORE: lambda: self.say(*describe.score(client.score, client.names)),
         }
-        if draft := self.seat.draft:
-            known |= {
-                words.HINT: partial(self._hint, draft),
-                words.JUDGE: partial(self._judge, draft),
-            }
+        if self.seat.draft:
+            known[words.HINT] = partial(self._coach, judging=False)
+            known[words.JUDGE] = partial(self._coach, judging=True)
         if record := client.finished_record:
             known[words.REVIEW] = partial(review_and_play_on, self.console, record)
         return known | {words.UNDO: self.undo, words.REDO: self._redo}
@@ -194,30 +189,7 @@ class PlainGame(Conversation):
         self.say("", _("A new game."))
         self.client.play_again()
 
-    def _note_hint(self) -> str:
-        """Gives the kind of advice that the player wants."""
-        if not self.console.settings.hints:
-            raise Refusal(_("Hints are turned off in the settings."))
-        self.client.note_hint()
-        return self.console.settings.advice
+    async def _coach(self, judging: bool) -> None:
+        from mustamaija_tui.plain.coaching import hint, judge_draft
 
-    async def _hint(self, draft: Draft) -> None:
-        seat = self.seat
-        best, *others = await off_thread(partial(suggestions, draft.view, self._note_hint()))
-        move, reason = move_text(best.move, card_words), best.reason(card_words)
-        self.say(_("Hint: {move}. Why: {reason}.", move=move, reason=reason))
-        self.say(_("Your chance of escaping Maija: {chance}.", chance=percent(best.chance)))
-        self.say(*(_("Or: {move}", move=other.line(card_words)) for other in others))
-        self.say(_("The hint is picked."))
-        seat.propose(best.move)
-
-    async def _judge(self, draft: Draft) -> None:
-        check_move(draft.view, draft.move)
-        judgement = await off_thread(partial(judge, draft.view, draft.move, self._note_hint()))
-        self.say(judgement.verdict(card_words))
-
-    async def _tell_rating(self, record: Record) -> None:
-        from mustamaija_tui.coach.rating_news import rating_news  # It loads a library of its own.
-
-        for news in await off_thread(partial(rating_news, record)):
-            self.say(f"{self.client.names[news.seat]}: {news.line()}. {news.suggestion()}".strip())
+        await (judge_draft if judging else hint)(self.console, self.client, self.seat)

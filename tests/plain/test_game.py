@@ -174,6 +174,19 @@ def test_a_hint_fills_the_draft_and_marks_the_game(play):
     assert not play(game, "hint", hints=False)[0].hints_used
 
 
+def test_the_coach_judges_what_is_picked_without_playing_it(play):
+    game = position("3D QS / KD 2C")
+    record, said = play(game, "judge", "a", "judge")
+    assert "do not allow passing" in said
+    assert "Better: lead Maija" in said
+    assert (record.game, record.hints_used) == (game, True)
+
+
+def test_a_rated_game_ends_with_the_rating(play):
+    said = play(position("QS / 2C"), "a0", savers=[Autosave()])[1]
+    assert re.search(r"Aino: Rating \d+", said)
+
+
 def test_the_end_and_another_game(play):
     record, said = play(position("QS / 2C"), "a0", "", "score", "yes", "quit", "a0")
     assert "1. Aino\n2. Robot: left with Maija\nTimes left with Maija: Aino (0), Robot (1)." in said
