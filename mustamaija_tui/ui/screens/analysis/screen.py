@@ -42,7 +42,7 @@ class AnalysisScreen(Page[None]):
 
     CSS_PATH = "analysis.tcss"
     AUTO_FOCUS = ""
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-tallest")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (46, "-tallest")]
     BINDINGS = [
         *bind("back mistakes viewpoint play_on", footer=True),
         *bind("first earlier later last autoplay next_mistake solution retry log settings"),

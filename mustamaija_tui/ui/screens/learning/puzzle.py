@@ -18,7 +18,7 @@ from mustamaija_tui.ui.screens.learning.coached import CoachedPage
 
 
 class PuzzleScreen(CoachedPage[None]):
-    BINDINGS = [*bind("hint solution undo", footer=True), *bind("restart redo")]
+    BINDINGS = [*bind("hint solution undo restart", footer=True), *bind("redo")]
 
     def __init__(self, puzzles: Sequence[Puzzle], index: int) -> None:
         super().__init__()

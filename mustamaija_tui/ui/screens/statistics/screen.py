@@ -46,7 +46,7 @@ class StatisticsScreen(Page[None]):
 
     _found: Overview | None = None
     _failed = False
-    _tab = 0
+    _tab = _unstudied = 0
 
     @property
     def heading(self) -> str:
@@ -116,7 +116,7 @@ class StatisticsScreen(Page[None]):
 
     def _view(self, found: Overview) -> Widget:
         if picture := self._picture:
-            return ProgressView(picture, len(found.unstudied), not self.app.ascii_only)
+            return ProgressView(picture, self._unstudied, not self.app.ascii_only)
         return ResultsView(found.rows)
 
     def _report(self, done: int, total: int) -> None:
@@ -127,15 +127,17 @@ class StatisticsScreen(Page[None]):
     async def _read_games(self) -> None:
         try:
             found = self._found = await off_thread(partial(overview, self._report))
+            self._unstudied = len(found.unstudied)
             if skipped := found.skipped:
                 count = ngettext("{n} file was skipped.", "{n} files were skipped.", len(skipped))
                 self.say(f"{count} {skipped[0]}")
             self.call_next(self.recompose)
             for game in found.unstudied:
                 await off_thread(partial(study, game))
+                self._unstudied -= 1
                 self._show_studies(await off_thread(overview))
         except Refusal as refusal:
-            self._failed = True
+            self._failed, self._unstudied = True, 0
             self.say(str(refusal))
             self.call_next(self.recompose)
 
@@ -143,4 +145,4 @@ class StatisticsScreen(Page[None]):
         self._found = found
         if picture := self._picture:
             for view in self.query(ProgressView):
-                view.call_later(view.show_studies, picture, len(found.unstudied))
+                view.call_later(view.show_studies, picture, self._unstudied)
