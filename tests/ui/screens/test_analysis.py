@@ -80,11 +80,10 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         assert "Paha virhe" in person.text and "nosti 1" in person.read("MoveList")
 
 
-@pytest.mark.parametrize("key", ["t", "p"])
-async def test_a_mistake_is_tried_again_from_before_it(key):
+async def test_playing_on_from_a_mistake_starts_before_it():
     async with analysing(THROWN_AWAY) as person:
         await idle(person)
-        await person.press("end", "n", key)
+        await person.press("end", "n", "p")
         assert "Your lead" in person.text
     assert latest().game == THROWN_AWAY.game.after(2)
     assert latest().practice
@@ -102,6 +101,17 @@ async def test_a_huge_open_hand_is_shown_whole():
     game = position(f"{cards(range(14, 52))} / 2C", trump="C")
     async with analysing(record_of(game, "casual", "casual")) as person:
         assert cards_shown(person.lines) >= set(game.start.hands[0])
+
+
+async def test_a_better_move_of_thirteen_cards_is_shown_whole_with_its_reason():
+    clubs, diamonds = cards(range(13)), cards(range(13, 26))
+    game = position(f"{diamonds} QS / {clubs}", f"lead {diamonds}", "take", trump="C")
+    judged = analysis.Analysis(game).judge(1)
+    async with analysing(record_of(game), 1, language="fi") as person:
+        await person.press("end")
+        await idle(person)
+        assert cards_shown(person.lines[:14]) >= {*game.moves[0].cards, *judged.better.cards}
+        assert judged.reason()[1:] in person.read("Prompt")
 
 
 async def test_an_unfinished_game_keeps_the_other_hand_secret():

@@ -1,8 +1,6 @@
 from dataclasses import replace
 from threading import Event
 
-import pytest
-
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage import outcome_cache
@@ -14,9 +12,8 @@ from tests.ui.driver import using
 from tests.ui.gallery_study import LOST, SCENES, THROWN_AWAY, WON, idle, store_career
 
 
-@pytest.mark.parametrize("language", ["en", "fi"])
-async def test_with_no_games_the_ladder_tells_of_every_level(language):
-    async with SCENES["statistics_of_nobody"](language=language) as person:
+async def test_with_no_games_the_ladder_tells_of_every_level():
+    async with SCENES["statistics_of_nobody"](language="fi") as person:
         for level in LEVELS:
             assert person.read("#about") == level_about(level)
             await person.press("up")

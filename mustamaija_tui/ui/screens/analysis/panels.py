@@ -1,6 +1,7 @@
 """What stands round the move list: the accuracies, and the buttons that step."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 from textual.widget import Widget
@@ -8,8 +9,8 @@ from textual.widget import Widget
 from mustamaija_tui.coach.grades import Grade
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
-from mustamaija_tui.text.players import seat_labels
-from mustamaija_tui.ui.drawing.cells import fitted_name
+from mustamaija_tui.text.players import SeatLabel, seat_labels
+from mustamaija_tui.ui.drawing.cells import fitted_name, width_of
 from mustamaija_tui.ui.drawing.colours import colours_named
 from mustamaija_tui.ui.screens.analysis.move_list import grade_badge
 from mustamaija_tui.ui.screens.analysis.viewing import Viewing
@@ -29,28 +30,38 @@ class Accuracies(Widget):
         self._viewing = viewing
 
     def render(self) -> Content:
-        seats, (width, height) = range(len(self._viewing.record.players)), self.size
-        if height > len(seats):
-            room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
-            title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
-            lines = [Content("  ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])]
-            lines += [self._player(seat, room, spread=True) + self._faults(seat) for seat in seats]
-        else:
-            each = [self._player(seat, (width - 1) // 2, spread=False) for seat in seats]
-            lines = [Content(" ").join(each[n : n + 2]) for n in seats[::2]]
+        labels, (width, height) = seat_labels(self._viewing.record.players), self.size
+        lines = self._table(labels, width) if height > len(labels) else self._pairs(labels, width)
         return Content("\n").join(lines)
 
-    def _player(self, seat: int, width: int, spread: bool) -> Content:
-        viewing = self._viewing
-        label = seat_labels(viewing.record.players)[seat]
-        score = viewing.analysis.accuracy(seat) if viewing.may_judge(seat) else None
-        shown = "–" if score is None else percent(score / 100)
-        name = Content(f"{label.sign} {fitted_name(label.name, width - len(shown) - 3)}")
-        ink = colours_named(self.app.theme).seats[seat]
-        name = name.stylize(f"{ink} bold" if seat == viewing.subject else ink)
-        gap = " " * (width - name.cell_length - len(shown) if spread else 1)
-        line = Content.assemble(name, gap, (shown, "bold")).truncate(width, pad=True)
-        return clickable(line, f"screen.view_as({seat})")
+    def _table(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
+        room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
+        title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
+        yield Content("  ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])
+        for label in labels:
+            score = self._score(label.seat)
+            name = fitted_name(label.name, room - len(score) - 3)
+            gap = " " * (room - width_of(name) - len(score) - 2)
+            yield self._player(label, name + gap) + self._faults(label.seat)
+
+    def _pairs(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
+        """Rather than cut a name, the signs stand alone: the table shows whose they are."""
+        room = (width - 1) // 2
+        each = [self._player(label, f"{label.name} ") for label in labels]
+        if any(player.cell_length > room for player in each):
+            each = [self._player(label, "") for label in labels]
+        for left in range(0, len(each), 2):
+            yield Content(" ").join(one.truncate(room, pad=True) for one in each[left : left + 2])
+
+    def _player(self, label: SeatLabel, name: str) -> Content:
+        ink = colours_named(self.app.theme).seats[label.seat]
+        style = f"{ink} bold" if label.seat == self._viewing.subject else ink
+        line = Content.assemble((f"{label.sign} {name}", style), (self._score(label.seat), "bold"))
+        return clickable(line, f"screen.view_as({label.seat})")
+
+    def _score(self, seat: int) -> str:
+        score = self._viewing.analysis.accuracy(seat) if self._viewing.may_judge(seat) else None
+        return "–" if score is None else percent(score / 100)
 
     def _faults(self, seat: int) -> str:
         viewing = self._viewing
