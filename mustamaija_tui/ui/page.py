@@ -37,7 +37,7 @@ class Page(Screen[T]):
 
     app = getters.app(Shell)
     note = ""
-    _language = ""
+    _composed_in = ("", False)
     _in_footer: list[tuple[str, str, bool]] | None = None
 
     @property
@@ -140,8 +140,8 @@ class Page(Screen[T]):
         return False
 
     def settings_changed(self) -> None:
-        if self._language != current_language():
-            self._language = current_language()
+        if self._composed_in != self._script:
+            self._composed_in = self._script
             self.call_next(self.recompose)
         self.refresh_commands()
 
@@ -165,7 +165,7 @@ class Page(Screen[T]):
 
     @on(events.Mount)
     def _follow_the_app(self) -> None:
-        self._language = current_language()
+        self._composed_in = self._script
         self.app.settings_signal.subscribe(self, lambda _new: self.settings_changed(), True)
         self.app.input_signal.subscribe(self, lambda _press: self._clear_note(), True)
         self.refresh_commands()
@@ -180,6 +180,10 @@ class Page(Screen[T]):
         # Button's own `action` would go to whichever screen is on top by now.
         if self.is_active and event.button.id:
             await self.run_action(event.button.id)
+
+    @property
+    def _script(self) -> tuple[str, bool]:
+        return current_language(), self.app.ascii_only
 
     def _tell_footer(self) -> None:
         in_footer = [
