@@ -52,7 +52,9 @@ class Rival(Painted):
             canvas.centre(canvas.height - 1, label.name, style="bold")
             if canvas.colours.pictures and canvas.height > PORTRAIT.height:
                 top = canvas.height - 1 - PORTRAIT.height
-                draw_portrait(canvas, (canvas.width - PORTRAIT.width) // 2, top, label)
+                draw_portrait(
+                    canvas, (canvas.width - PORTRAIT.width) // 2, top, label, canvas.paper
+                )
 
 
 class ProgressView(Vertical):
