@@ -33,10 +33,10 @@ def wiretap(monkeypatch):
     return heard
 
 
-def visible(game, seat):
+def visible(game, seat, since=0):
     """From the true states, not from the events or views that the host sends."""
     cards = set()
-    for moves in range(len(game.steps) + 1):
+    for moves in range(since, len(game.steps) + 1):
         state = game.after(moves).state
         cards |= {*state.table, *state.discarded, *(() if seat is None else state.hands[seat])}
         cards |= set() if state.trump_hidden else {state.turned}

@@ -4,6 +4,7 @@ import shutil
 from contextlib import asynccontextmanager
 
 import pytest
+from axe_playwright_python.async_playwright import Axe
 
 from mustamaija_tui.engine.moves import Lead
 from tests.net.tables import PATIENCE
@@ -99,11 +100,6 @@ class Visitor:
         await self.page.locator("#name").fill(name)
         await self.tap(self.command("sit"))
 
-    async def holds(self, hand):
-        """Wait until it is this player's turn, with just these cards."""
-        cards = "".join(f':has(.hand [value="{card}"])' for card in hand)
-        await self.page.locator(f".your-turn{cards}").wait_for()
-
     async def build(self, move):
         for led, card in (
             ((None, card) for card in move.cards) if type(move) is Lead else move.pairs
@@ -120,3 +116,13 @@ class Visitor:
     async def measure(self):
         """The smallest control and text on show, and the size of the page, in CSS pixels."""
         return await self.page.evaluate(_MEASURE)
+
+    async def faults(self, axe=True):
+        """Every way in which the page is too small, too wide, or unfit for a screen reader."""
+        size = await self.measure()
+        too_wide = size["width"] > self.page.viewport_size["width"]
+        faults = [size] if too_wide or size["control"] < 44 or size["text"] < 14 else []
+        if axe:
+            found = (await Axe().run(self.page)).response["violations"]
+            faults += [(it["impact"], it["id"], it["nodes"][0]["html"][:200]) for it in found]
+        return [*self.errors, *faults]

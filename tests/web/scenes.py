@@ -11,7 +11,7 @@ from tests.web.browser import Visitor
 
 NAMES = ("Aino", "Mummo", "Eino", "Toivo", "Maria-Helena Äijänsuo", "Isä")
 STOCK = "2C 3C 8C 5D 8D 9D 4H 5H 8H 2S 4S 6S 9S"
-FOUR = "10C KC 6H 7S AD / 3D 2H 10S JS 5S / 4D 6D 10D QD QS / 4C 9C JC 7C KD"
+FOUR = "10C KC 6H QS AD / 3D 2H 10S JS 5S / 4D 6D 10D QD 7S / 4C 9C JC 7C KD"
 SIX = "10C KC 6H 7S QS / 3D 2H 10S / 4D 6D / 10D QD / JS 5S AD / 4C 9C JC 7C KD"
 
 
@@ -87,7 +87,7 @@ async def waiting(*where, **options):
         "take",
         "lead 4C",
         "beat 4C:10C",
-        "lead 7S",
+        "lead QS",
         stock=STOCK,
         turned="7H",
         leader=1,

@@ -1,9 +1,12 @@
 """Hosting and joining on the screen. The other players are guests with no screen."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
+import segno
 from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
@@ -12,6 +15,7 @@ from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.updates import Reset, UndoAsked
+from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.network.hosting import HostScreen
@@ -32,6 +36,12 @@ def shown_address(person):
 
 def without_port(person):
     return re.sub(r"(127\.0\.0\.1):\d+(\S+) *", r"\1:PORT\2", person.text)
+
+
+async def turn(person, label):
+    """Click the arrow that gives the choice its next value."""
+    _x, y = person.find(label)
+    await person.click((person.lines[y].rindex("▸"), y))
 
 
 @asynccontextmanager
@@ -55,7 +65,7 @@ async def test_hosting_by_keys(net):
     async with using() as person:
         await person.press("7")
         await person.type("Aino")
-        await person.press(*["down"] * 4, "right", "down", "0", "down", "down", "enter")
+        await person.press(*["down"] * 4, "right", "down", "down", "0", "down", "down", "enter")
         await person.wait_for("Only this machine can reach the table.")
         await person.press("enter")
         assert "A seat is still open" in person.text
@@ -78,9 +88,11 @@ async def test_hosting_by_keys(net):
 async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
     monkeypatch.setattr("mustamaija_tui.net.host.opening.DEFAULT_PORT", 0)
     async with using() as person:
-        for text in ("Host a network game", "Reachable from", "Hints", "Seats and rules"):
-            await person.click(text)
-        await person.click((40, person.find("Seat 1")[1] - 1))
+        await person.click("Host a network game")
+        await turn(person, "Reachable from")
+        await turn(person, "Hints")
+        await person.click("Seats and rules")
+        await turn(person, "Players")
         await person.click("Done")
         assert "People: 2. Computer players: 1. Rules: Traditional." in person.text
         await person.click("Open the table")
@@ -88,7 +100,7 @@ async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
         await person.click("Copy")
         assert shown_address(person) in person.app.clipboard
         await person.click("waiting for a guest")
-        await person.wait_for("Beginner")
+        await person.wait_for("Bunny")
         await person.click("[ Start ]")
         await person.wait_for("Your lead", "Your answer")
 
@@ -96,7 +108,7 @@ async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
 async def test_a_port_in_use_is_explained_on_the_form(net):
     port = (await net.table()).hosted.port
     async with using(HostScreen) as person:
-        await person.press(*["down"] * 4, "right", "down", *str(port))
+        await person.press(*["down"] * 4, "right", "down", "down", *str(port))
         await person.click("Open the table")
         await person.wait_for(f"Port {port} is already in use")
 
@@ -122,7 +134,7 @@ async def test_the_host_is_told_when_the_table_cannot_be_saved(net, home, game):
     async with hosting(game=game) as (person, server):
         if not game:
             await person.press("up", "down", "enter")
-            await person.wait_for("Beginner")
+            await person.wait_for("Bunny")
             await person.press("down", "enter")
         await person.wait_for("This game is not being saved")
         assert server.host.table
@@ -154,7 +166,7 @@ async def test_the_host_hands_an_empty_chair_to_the_computer(net, by_keys):
             await person.press("f5", "enter")
         else:
             await person.click("Guests")
-            await person.click("2  Player 2")
+            await person.click("2 Player 2")
         await person.wait_for("Your lead", "Your answer")
 
 
@@ -184,14 +196,13 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
     async with visiting(net, server, token=token_of(0)) as person:
         await person.wait_for("Your lead")
         await person.press("a", "enter")
-        await person.wait_for("You escaped!")
-        assert "Replay" in person.text and "Same deal" not in person.text
+        await person.wait_for("Player 2 is left with Maija.")
+        assert "Review" in person.text and "Same deal" not in person.text
         await person.click("Play again")
         await person.wait_for("The next game begins when the others are ready.")
         other.play_again()
         await person.wait_for("Player 2 to lead")
-        assert "Your losses: 0" in person.lines[0]
-        assert "♛ 1 loss" in person.read("Seats")
+        assert person.app.screen.guest.score.losses == (0, 1)
     assert len(stored_games()) == 1
 
 
@@ -223,7 +234,7 @@ async def test_a_guest_is_asked_before_leaving_and_offered_no_game_at_a_closed_t
         await server.close()
         await person.wait_for("The host has closed the table.")
         await person.press("escape")
-        assert "[ Replay ]" in person.text
+        assert "Review" in person.text
         assert "Play again" not in person.text
         await person.press("f4")
         assert "Human against human" in person.text
@@ -283,7 +294,6 @@ async def test_a_spectator_sees_no_hand(net):
         await person.press("a", "enter", "!", "ctrl+z")
         assert "Spectators only watch." in person.text
         assert not re.search("Undo|Put back|Clear", person.text)
-        assert not person.app.screen.hand.cards
         assert not re.search("[♦♠]", person.text)
         assert len(server.host.table.game.steps) == 1
 
@@ -322,12 +332,67 @@ async def test_the_looks(net, snapshot, language):
         assert person.text == snapshot(name="guest's lobby")
 
 
-async def test_the_qr_code_is_the_link(net):
-    segno = pytest.importorskip("segno")
+async def test_the_lobby_shows_the_link_as_a_qr_code_at_once(net):
     async with hosting(web=True) as (person, server):
-        await person.click("QR code")
-        drawn = [line.split("│")[1][1:-1] for line in person.lines if line.count("│") == 2]
+        x, y, width, height = person.app.screen.query_one("#code").region
+        drawn = [line[x : x + width] for line in person.lines[y : y + height]]
+        await person.resize(80, 22)
+        await person.wait_until(lambda: not person.app.screen.query("#code"))
     dark = [[int(cell in half) for cell in line] for line in drawn for half in ("▀█", "▄█")]
-    assert dark[:-1] == list(
-        map(list, segno.make_qr(server.own_address.link).matrix_iter(border=2))
-    )
+    code = segno.make_qr(server.own_address.link)
+    assert dark[:-1] == list(map(list, code.matrix_iter(border=2)))
+
+
+async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
+    async with using(HostScreen) as person:
+        await turn(person, "Reachable from")
+        await turn(person, "This screen")
+        await person.press("down", "0")
+        await person.click("Open the table")
+        await person.wait_for("Only this machine")
+        guests = [await net.guest(shown_address(person), name) for name in ("Aino", "Eino")]
+        await person.wait_for("Eino")
+        assert (guests[0].names, guests[1].lobby.spectators) == (["Aino", "Eino"], 0)
+        await person.click("[ Start ]")
+        await person.wait_for("leads to")
+        await until(lambda: all(guest.started for guest in guests))
+        hidden = [card_sign(card) for guest in guests for card in guest.view.hand]
+        assert [sign for sign in hidden if sign in person.text] == []
+
+
+async def test_the_host_is_asked_about_a_lost_seat(net):
+    async with hosting(game=GAME) as (person, server):
+        await person.wait_for("Your lead")
+        for answer in (None, "n", "y"):
+            joining = asyncio.create_task(net.guest(server, "Player 2"))
+            await person.wait_for("asks for the seat of Player 2")
+            await person.press(answer) if answer else joining.cancel()
+            await asyncio.wait([joining])
+            await person.wait_until(lambda: "asks for the seat" not in person.text)
+            assert (1 in server.host.seated()) == (answer == "y")
+            assert answer != "n" or joining.exception().code == "not_approved"
+
+
+async def test_a_guest_takes_their_seat_back_from_the_computer(net):
+    server = await net.table(game=GAME.play(parse_move("lead 4C")))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Player 2 to answer")
+        server.host.hand_over(0)
+        await person.wait_for("The computer is playing for you.")
+        await person.click("Take my seat back")
+        await person.wait_for("Connected again.")
+        assert server.host.table.record.players[0].human
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+async def test_the_bell_rings_once_when_the_turn_comes_unless_it_is_turned_off(net, wanted):
+    server = await net.table(game=GAME)
+    leader, guest = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
+    async with using(lambda: Lobby(guest), turn_alert=wanted) as person:
+        person.app.bell = Mock()
+        await person.wait_for("Player 1 to lead")
+        leader.send(parse_move("lead 4C"))
+        await person.wait_for("Your answer")
+        leader.leave()
+        await person.wait_for("Player 1 is away.")
+        assert person.app.bell.call_count == wanted

@@ -1,0 +1,3 @@
+from tests.net.conftest import net
+
+__all__ = ["net"]

@@ -1,0 +1,89 @@
+"""The page's talk with the host, with no browser: what its script would send, and be sent."""
+
+import asyncio
+import json
+import re
+from html import unescape
+
+from websockets import ConnectionClosed
+
+from tests.net import tables
+
+
+async def get(server, path, headers=""):
+    reader, writer = await asyncio.open_connection(tables.LOOPBACK, server.hosted.port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: {tables.LOOPBACK}\r\n{headers}\r\n".encode())
+    head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
+    writer.close()
+    return int(head.split()[1]), body
+
+
+class Page:
+    """`log` has every message as it came."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.parts, self.frame, self.log, self.said = {}, {}, [], []
+
+    @classmethod
+    async def open(cls, net, server, invitation=None, fragment="", **kept):
+        page = cls(await net.socket(server, "?page"))
+        invitation = invitation or getattr(server, "hosted", server).invitation
+        await page.send("open", invitation=invitation, kept=kept, fragment=fragment)
+        await page.read()
+        return page
+
+    @property
+    def kept(self):
+        return self.frame["kept"]
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.parts["stage"])).split())
+
+    def values(self, command, attributes=""):
+        pattern = f'data-command="{command}" value="([^"]*)"[^>]*{attributes}'
+        return re.findall(pattern, self.parts["stage"])
+
+    @property
+    def picked(self):
+        return self.values("pick", 'aria-pressed="true"')
+
+    async def send(self, kind, **fields):
+        await self.socket.send(json.dumps({"type": kind, **fields}))
+
+    async def tap(self, command, value="", position=None):
+        position = self.frame.get("position", 0) if position is None else position
+        await self.send("tap", command=command, value=value, position=position)
+
+    async def read(self):
+        async with asyncio.timeout(tables.PATIENCE):
+            self.log.append(await self.socket.recv())
+        self.frame = json.loads(self.log[-1])
+        self.parts |= self.frame["parts"]
+        self.said += self.frame.get("say", [])
+
+    async def until(self, condition):
+        async with asyncio.timeout(tables.PATIENCE):
+            while not condition():
+                await self.read()
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def farewell(self):
+        """The last words, and whether the script is to connect again."""
+        try:
+            await self.until(lambda: False)
+        except ConnectionClosed:
+            return self.text, self.frame.get("then")
+
+    async def move(self, rng):
+        """One card led, or the cheapest defence."""
+        position = self.frame["position"]
+        if self.values("aim"):
+            await self.tap("cheapest")
+        else:
+            await self.tap("pick", rng.choice(self.values("pick")))
+        await self.tap("send")
+        await self.until(lambda: self.frame["position"] > position + 1)

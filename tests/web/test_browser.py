@@ -1,0 +1,132 @@
+"""The page in headless Chromium: its sizes, its accessibility, and what its script does."""
+
+from dataclasses import replace
+
+import pytest
+import pytest_asyncio
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.host import host
+from mustamaija_tui.storage.hosted_tables import saved_tables
+from tests.net.relay import Relay
+from tests.net.tables import Network, token_of, until
+from tests.positions import position
+from tests.web.browser import Visitor, chromium
+from tests.web.scenes import SCENES, seated
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ANSWER = position("5C 10C 2H KD / 4C 9C 3D QS", "lead 4C 9C", leader=1)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def launched():
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def net(launched):
+    async with Network() as network:
+        yield network
+        for context in launched.contexts:
+            await context.close()
+
+
+@pytest.mark.parametrize(
+    ("scene", "device", "locale"),
+    [("crowded", "small", "fi"), ("six", "sideways", "en"), ("escaped", "desktop", "en")],
+)
+async def test_sizes_and_accessibility(net, launched, scene, device, locale):
+    visitor = await SCENES[scene](net, launched, device, locale)
+    assert await visitor.faults() == []
+
+
+async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launched):
+    server = await net.table(web=True, game=ANSWER)
+    relay = await net.enter_async_context(Relay(server.own_address))
+    visitor = await Visitor.open(launched, relay.address.seat_link(token_of(0)))
+    await visitor.build(parse_move("beat 4C:5C"))
+    await visitor.tap("Menu")
+    await visitor.tap("Suomi")
+    await visitor.sees("Kaada 1, nosta 1")
+
+    await visitor.page.goto(f"{relay.address.link.upper()}.")
+    await visitor.sees("Kaada 1, nosta 1")
+    relay.passes = lambda _data, _to_host: b""
+    relay.cut()
+    await visitor.sees("Yhteys katkesi")
+    relay.passes = lambda data, _to_host: data
+    await visitor.page.get_by_text("Yhteys katkesi").wait_for(state="hidden")
+
+    await server.close()
+    await visitor.sees("Isäntä sulki pöydän.")
+    reopened = await net.table(file=saved_tables()[0][0])
+    await visitor.tap("Kaada 1, nosta 1")
+    await until(lambda: reopened.host.table.game.moves[1:] == (parse_move("beat 4C:5C"),))
+    assert {url.split("/")[2] for url in visitor.urls} == {relay.address.machine}
+    assert visitor.errors == []
+
+
+async def test_two_taps_and_a_held_key_each_make_one_move(net, launched):
+    game = position("3D 5D / 4C 9C 10C JC QS", "lead 4C", leader=1)
+    visitor = await seated(net, launched, "phone", "en", game, "human human")
+    page, table, (leader,) = visitor.page, visitor.server.host.table, visitor.others
+
+    async def next_challenge(card, moves):
+        await until(lambda: leader.started and len(leader.view.history) == moves)
+        leader.send(parse_move(f"lead {card}"))
+        await visitor.command("aim", card).wait_for()
+
+    async def assert_unmoved(card, moves):
+        """A later tap is heard, so the one before it would have been."""
+        await page.evaluate("clock.step = 2000")
+        await visitor.tap(visitor.command("aim", card))
+        await visitor.sees("Pick the card that beats")
+        assert len(table.game.moves) == moves
+
+    await visitor.tap("Take all")
+    await next_challenge("9C", 2)
+    await page.evaluate("clock.step = 600")
+    await visitor.tap("Take all")
+    await assert_unmoved("9C", 3)
+
+    await visitor.button("Take all").focus()
+    await page.keyboard.down("Enter")
+    await next_challenge("10C", 4)
+    await page.keyboard.down("Enter")
+    await page.keyboard.up("Enter")
+    await assert_unmoved("10C", 5)
+
+
+async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, monkeypatch):
+    game = position("9C 9H / 5C QS", "lead 5C", leader=1)
+    server = await net.table("human casual", web=True)
+    deal = host.new_game
+    monkeypatch.setattr(host, "new_game", lambda *a, **k: replace(deal(*a, **k), game=game))
+    visitor = await Visitor.open(launched, server.own_address.link, "desktop")
+    keyboard = visitor.page.keyboard
+
+    async def choose(name):
+        await visitor.button(name).wait_for()
+        for _ in range(12):
+            if await visitor.button(name).evaluate("it => it === document.activeElement"):
+                return await keyboard.press("Enter")
+            await keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
+
+    await visitor.page.get_by_label("Your name").fill("<i>Äijä</i>")
+    await keyboard.press("Enter")
+    await visitor.sees("<i>Äijä</i>")
+    server.host.start()
+    for turn, card, send in (
+        ("Your answer", "9 of clubs", "Beat all"),
+        ("Your lead", "9 of hearts, trump", "Lead 1 card"),
+    ):
+        await visitor.sees(turn)
+        await choose(card)
+        await choose(send)
+    await visitor.sees("Escaped!")
+    assert "Fox is left with Maija." in await visitor.page.get_by_role("log").text_content()
+    await choose("Play again")
+    await until(lambda: server.hosted.games == 2)

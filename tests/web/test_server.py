@@ -1,0 +1,108 @@
+"""What the table's port gives to a browser, and what it does not."""
+
+import pytest
+
+from mustamaija_tui.net.address import new_invitation
+from mustamaija_tui.text.language import current_language
+from tests.net.tables import Client, token_of, until
+from tests.positions import position
+from tests.web.pages import Page, get
+
+GAME = position("4C 9C QS / 5C 2H KD")
+
+
+async def test_the_link_opens_however_a_message_mangled_it(net):
+    server = await net.table(web=True)
+    right = server.hosted.invitation
+    page = await get(server, f"/{right}")
+    assert page[0] == 200
+    for path in (f"{right}/", f"{right}?from=chat", f"{right}.", f"{right}),", right.upper()):
+        assert await get(server, f"/{path}") == page
+
+
+async def test_any_other_address_gets_a_page_that_explains(net):
+    server = await net.table(web=True, limits={"wrong_try_wait": 0})
+    right = server.hosted.invitation
+    for path, cause in (
+        ("", "This link is not whole"),
+        (right[:-1], "This link is not whole"),
+        (f"{right}/../server.py", "This link is not whole"),
+        (new_invitation(), "This link is mistyped, or its table is gone"),
+    ):
+        status, body = await get(server, f"/{path}")
+        assert (status, cause in body, right in body) == (404, True, False)
+
+
+async def test_a_table_that_is_not_for_browsers_says_so_and_serves_none(net):
+    server = await net.table()
+    assert "not open to browsers" in (await get(server, f"/{server.hosted.invitation}"))[1]
+    client = Client(await net.socket(server, "?page"))
+    await client.send("open", invitation=server.hosted.invitation)
+    assert await client.farewell() == "malformed"
+
+
+async def test_wrong_links_are_slowed_too(net):
+    server = await net.table(web=True, limits={"wrong_try_wait": 3600})
+    await get(server, f"/{new_invitation()}")
+    assert "Too many wrong" in (await get(server, f"/{server.hosted.invitation}"))[1]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [("fi-FI,en;q=0.8", "fi"), ("sv, FI;q=0.5", "fi"), ("fil, en", "en"), ("", "en")],
+)
+async def test_the_page_is_in_the_browsers_language(net, accepted, language):
+    server = await net.table(web=True)
+    _, body = await get(server, f"/{server.hosted.invitation}", f"Accept-Language: {accepted}\r\n")
+    assert f'lang="{language}"' in body
+    assert ("Yhdistetään" in body) == (language == "fi")
+    assert current_language() == "en"
+
+
+async def test_a_page_of_an_earlier_table_is_told_to_ask_for_a_new_link(net):
+    page = await Page.open(net, await net.table(web=True), new_invitation())
+    assert await page.farewell() == (
+        "Q That table is no longer there. Ask the host for a new link.",
+        "stop",
+    )
+
+
+async def test_a_closed_table_says_so_with_no_button_and_is_tried_again(net):
+    server = await net.table(web=True, game=GAME)
+    page = await Page.open(net, server, token=token_of(0), language="fi")
+    await server.close()
+    words, then = await page.farewell()
+    assert ("tarvitset uuden linkin" in words, then) == (True, "retry")
+    assert "<button" not in page.parts["stage"]
+
+
+async def test_at_the_limit_a_reopened_link_replaces_its_page_and_a_player_gets_in(net):
+    server = await net.table(web=True, game=GAME, limits={"browsers": 1})
+    old = await Page.open(net, server, token=token_of(0))
+    await old.sees("Your lead")
+    new = await Page.open(net, server, token=token_of(0))
+    await new.sees("Your lead")
+    assert "joined this table from somewhere else" in (await old.farewell())[0]
+    assert "no room for more browsers" in (await (await Page.open(net, server)).farewell())[0]
+    await (await Page.open(net, server, token=token_of(1))).sees("Player 1 to lead")
+    await new.tap("pick", "4C")
+    await new.until(lambda: new.picked == ["4C"])
+
+
+@pytest.mark.parametrize(
+    ("messages", "cause"),
+    [
+        (['{"type": "tap", "command": "pick", "value": "4C"}'] * 40, "too many messages"),
+        (["["], "malformed"),
+        (['{"type": "tap", "command": "' + "x" * 5000 + '"}'], ""),
+    ],
+)
+async def test_a_flood_or_nonsense_ends_that_page_only(net, messages, cause):
+    server = await net.table(web=True, game=GAME, limits={"requests_per_second": 0})
+    page, other = [await Page.open(net, server, token=token_of(seat)) for seat in (0, 1)]
+    await page.sees("Your lead")
+    for message in messages:
+        await page.socket.send(message)
+    assert cause in (await page.farewell())[0]
+    await until(lambda: server.host.table.away == {0})
+    await other.sees("Player 1 is away.")

@@ -1,0 +1,168 @@
+"""A guest's way through the page, by the taps that its script sends."""
+
+import pytest
+
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.table.updates import UndoAsked
+from tests.net.tables import token_of, until
+from tests.positions import position
+from tests.web.pages import Page
+
+HANDS = "4C 9C 3D QS / 5C 10C 2H KD"
+LEAD, ANSWER = position(HANDS), position(HANDS, "lead 4C 9C")
+
+
+async def sitting(net, game, seat, **options):
+    server = await net.table(web=True, game=game, **options)
+    other = await net.guest(server, token=token_of(1 - seat))
+    page = await Page.open(net, server, token=token_of(seat))
+    await page.until(lambda: page.values("pick"))
+    return server, page, other
+
+
+async def test_a_newcomer_is_told_the_aim_takes_a_seat_and_changes_their_name(net):
+    server = await net.table(web=True)
+    page = await Page.open(net, server)
+    assert "Get rid of your cards." in page.text
+    await page.tap("sit", "Ainp")
+    await page.sees("Ainp you")
+    await page.tap("sit", "<b onclick=x>Aino</b>")
+    await page.sees("<b onclick=x>Aino</b> you")
+    assert "<b onclick" not in "".join(page.parts.values())
+    assert [seat.state for seat in server.host.seats()] == ["here", "open"]
+
+
+async def test_a_screen_reader_hears_each_card_and_move_in_words(net):
+    _server, page, other = await sitting(net, LEAD, 1)
+    assert 'aria-label="2 of hearts, trump"' in page.parts["stage"]
+    other.send(parse_move("lead 4C"))
+    await page.sees("Your answer")
+    await page.tap("pick", "KD")
+    await page.sees("Wrong suit")
+    assert page.said[-4:] == [
+        "Player 1 leads 4 of clubs.",
+        "Your answer.",
+        "Pick cards to beat with, or take 4 of clubs.",
+        "Wrong suit: 4 of clubs falls only to its own suit or a trump, not to king of diamonds.",
+    ]
+    assert (page.frame["turn"], page.frame["title"]) == (True, "Your turn – Mustamaija")
+
+
+async def test_a_tap_for_an_earlier_position_does_nothing(net):
+    server, page, other = await sitting(net, position("4C 9C QS / 3D 5D"), 1)
+    other.send(parse_move("lead 4C"))
+    await page.sees("Your answer")
+    earlier = page.frame["position"]
+    await page.tap("send")
+    await until(lambda: len(other.view.history) == 2)
+    other.send(parse_move("lead 9C"))
+    await page.until(lambda: page.values("aim") == ["9C"])
+    await page.tap("send", position=earlier)
+    await page.tap("language", "fi")
+    await page.sees("Sinä vastaat")
+    assert len(server.host.table.game.moves) == 3
+
+
+async def test_taking_what_could_be_beaten_is_asked_about(net):
+    server, page, _other = await sitting(net, ANSWER, 1)
+    for answer, then in (("no", "Pick cards to beat with"), ("yes", "You took 2.")):
+        await page.tap("send")
+        await page.sees("Take all 2 cards without beating any?")
+        assert len(server.host.table.game.moves) == 1
+        await page.tap(answer)
+        await page.sees(then)
+
+
+async def test_the_half_built_move_and_the_language_come_back_with_what_the_browser_kept(net):
+    server, page, _other = await sitting(net, ANSWER, 1)
+    for tap in (("language", "fi"), ("pick", "5C"), ("aim", "9C")):
+        await page.tap(*tap)
+    await page.until(lambda: page.values("aim", 'aria-pressed="true"'))
+    again = await Page.open(net, server, **page.kept)
+    await again.until(lambda: again.values("pick"))
+    assert again.parts["stage"] == page.parts["stage"]
+
+
+@pytest.mark.parametrize("move", ["beat 4C:KD", "lead 5C", "beat 4C:AC", "nonsense"])
+async def test_a_kept_move_that_does_not_fit_is_dropped(net, move):
+    server, page, _other = await sitting(net, ANSWER, 1)
+    draft = page.kept["draft"] | {"move": move, "target": "AS"}
+    again = await Page.open(net, server, **page.kept | {"draft": draft})
+    await again.sees("Pick cards to beat with")
+
+
+async def test_a_hint_fills_in_the_move_and_marks_the_game(net):
+    server, page, _other = await sitting(net, LEAD, 0, allows_hints=True)
+    await page.tap("hint")
+    await page.until(lambda: page.picked)
+    assert "%): " in page.text
+    await until(lambda: server.host.table.record.hints_used)
+
+
+async def test_hints_and_undo_are_neither_offered_nor_given_where_they_are_off(net):
+    _server, page, _other = await sitting(net, ANSWER, 1)
+    assert page.values("hint") == page.values("undo") == []
+    await page.tap("hint")
+    await page.sees("Hints are off at this table.")
+    assert page.picked == []
+
+
+async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
+    game = ANSWER.play(parse_move("beat 4C:5C"))
+    server, page, other = await sitting(net, game, 1, allows_undo=True)
+    await page.tap("language", "fi")
+    await page.tap("undo")
+    await until(lambda: UndoAsked(1) in other.heard)
+    other.vote(False)
+    await page.sees("Muut eivät suostuneet")
+    other.undo()
+    await page.sees("haluaa kumota")
+    await page.tap("yes")
+    await until(lambda: not server.host.table.game.moves)
+
+
+async def test_the_computer_takes_the_seat_and_a_button_takes_it_back(net):
+    server, page, _other = await sitting(net, LEAD, 1)
+    server.host.hand_over(1)
+    await page.sees("The computer is playing for you.")
+    assert page.values("come_back")
+    await page.tap("come_back")
+    await until(lambda: server.host.table.record.players[1].human)
+    await page.sees("Wait for your turn")
+
+
+async def test_a_new_phone_gets_the_seat_by_the_hosts_word(net):
+    server = await net.table(web=True, game=LEAD)
+    await net.guest(server, token=token_of(1))
+    page = await Page.open(net, server)
+    assert page.values("sit") == ["Player 1"]
+    for agree, then in ((False, "The host did not give you the seat."), (True, "Your lead")):
+        await page.tap("sit", "Player 1")
+        await page.sees("The host is being asked")
+        assert page.values("pick") == []
+        server.host.settle_claim(0, agree)
+        await page.sees(then)
+
+
+async def test_a_seats_link_opens_it_and_a_wrong_one_loses_no_seat(net):
+    server = await net.table(web=True, game=LEAD)
+    page = await Page.open(net, server, fragment=f"#seat={token_of(1)}")
+    await page.sees("Player 1 to lead")
+    again = await Page.open(net, server, fragment=f"#seat={token_of(0).upper()}", **page.kept)
+    await again.until(lambda: again.values("pick") == ["5C", "10C", "KD", "2H"])
+
+
+async def test_a_spectator_follows_the_game_to_the_score_and_has_no_say(net):
+    server = await net.table(web=True, game=position("4C / QS 9D"), target=2)
+    player = await net.guest(server, token=token_of(0))
+    page = await Page.open(net, server)
+    await page.tap("watch")
+    await page.sees("You are watching.")
+    assert "<button" not in page.parts["stage"]
+    player.send(parse_move("lead 4C"))
+    await page.sees("Player 2 is left with Maija.")
+    assert "Player 2 1" in page.text.replace("P ", "")
+    await page.tap("again")
+    await page.sees("Spectators only watch.")
+    await page.tap("leave")
+    await page.sees("You are invited")
