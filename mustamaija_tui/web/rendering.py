@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
@@ -87,12 +87,17 @@ def spoken(sentence: str) -> str:
 
 def _with_cards(sentence: str) -> Markup:
     """With its cards drawn as small ones, which a screen reader reads in words."""
+    return _drawn(sentence, current_language())
+
+
+@lru_cache(maxsize=512)  # The log's lines are drawn again with every frame.
+def _drawn(sentence: str, _language: str) -> Markup:
     chips = _templates().get_template("cards.html").module.chips  # type: ignore[attr-defined]
 
-    def drawn(found: re.Match[str]) -> str:
+    def chip(found: re.Match[str]) -> str:
         return str(chips([_BY_SIGN[sign] for sign in found.groups() if sign], _in_words(found)))
 
-    return Markup(_CARDS.sub(drawn, escape(sentence)))
+    return Markup(_CARDS.sub(chip, escape(sentence)))
 
 
 def _in_words(found: re.Match[str]) -> str:

@@ -1,20 +1,25 @@
 """Games over a bad network: `python -m tests.benchmarks.cut_guests [GAMES]`.
 
-A headless host and three guests are separate processes. Each guest's line breaks at random, also
-in the middle of a message, and now and then a guest is killed and joins again.
+A headless host and two guests are separate processes, and the third guest is a page in Chromium.
+Each connection breaks at random, also in the middle of a message, and now and then a guest is
+killed and joins again, or the page is reloaded.
 """
 
 import asyncio
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from itertools import groupby
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from playwright.async_api import Error as BrowserError
+
 from tests.net.processes import Processes
 from tests.net.relay import Relay
+from tests.web.browser import Visitor, chromium
 
-GUESTS = "abc"
+GUESTS = "ab"
 CUT_CHANCE = 0.02
 MEAN_LIFE_SECONDS = 8
 rng = Random(6)
@@ -39,14 +44,49 @@ async def live_and_die(processes, name, address, games):
             kills += 1
 
 
+async def play_and_reload(browser, link, notes, reloads):
+    """Until cancelled."""
+    page = (await Visitor.open(browser, "about:blank")).page
+    await page.expose_function("note", notes.append)
+    await page.add_init_script(path=Path(__file__).with_name("page_robot.js"))
+    while True:
+        with suppress(BrowserError):  # The document is cut off at times too.
+            await page.goto(link)
+            await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE_SECONDS))
+            reloads.append(link)
+
+
+def page_faults(records, seat, notes):
+    """Each turn must have shown the true cards, and played the last move that was sent in it."""
+    turns = []
+    for game in (record.game for record in records):
+        for moves, step in enumerate(game.steps):
+            if step.turn.seat == seat:
+                view = game.after(moves).view(seat)
+                shown = " ".join(map(str, (*view.hand, "/", *view.table)))
+                turns.append({"shown": shown, "move": str(step.turn.move)})
+    played, sent = (
+        [list(same)[-1] for _shown, same in groupby(each, lambda turn: turn["shown"])]
+        for each in (turns, notes)
+    )
+    return [
+        f"page: turn {n} was {turn}" for n, turn in enumerate(played) if [turn] != sent[n : n + 1]
+    ][:5]
+
+
 async def main(games):
+    notes, reloads = [], []
     with TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
-        host, address = processes.host("--port", 0, "--players", *["human"] * len(GUESTS), "casual")
+        seats = *["human"] * (len(GUESTS) + 1), "casual"
+        host, address = processes.host("--port", 0, "--web", "--players", *seats)
         reading = asyncio.create_task(asyncio.to_thread(host.stdout.read))
         async with AsyncExitStack() as stack:
-            relays = [
-                await stack.enter_async_context(Relay(address, sometimes_cut)) for _ in GUESTS
+            *relays, pages = [
+                await stack.enter_async_context(Relay(address, sometimes_cut)) for _ in seats[1:]
             ]
+            browser = await stack.enter_async_context(chromium())
+            page = asyncio.create_task(play_and_reload(browser, pages.address.link, notes, reloads))
+            stack.callback(page.cancel)
             lives = zip(GUESTS, relays, strict=True)
             kills = await asyncio.gather(
                 *(live_and_die(processes, name, relay.address, games) for name, relay in lives)
@@ -55,12 +95,15 @@ async def main(games):
         await reading
         records = processes.history("host")
         faults = [f"{name}: {fault}" for name in GUESTS for fault in processes.faults(name)]
-        views = sum("view" in note for name in GUESTS for note in processes.notes(name))
+        robots = [note for name in GUESTS for note in processes.notes(name)]
+        (seat,) = set(range(len(GUESTS) + 1)) - {note.get("joined") for note in robots}
+        faults += page_faults(records, seat, notes)
+        views = sum("view" in note for note in robots)
     print(f"games finished   {len(records)} of {games}")
     print(f"moves            {sum(len(record.game.steps) for record in records)}")
-    print(f"lines cut        {sum(relay.cuts for relay in relays)}")
-    print(f"guests killed    {sum(kills)}")
-    print(f"views compared   {views}")
+    print(f"connections cut  {sum(relay.cuts for relay in relays)}, and the page's {pages.cuts}")
+    print(f"guests killed    {sum(kills)}, and the page reloaded {len(reloads)}")
+    print(f"views compared   {views}, and the page's {len(notes)}")
     print(f"faults           {len(faults)}", *faults, sep="\n")
     return bool(faults) or len(records) != games
 

@@ -123,6 +123,8 @@ class Visitor:
         too_wide = size["width"] > self.page.viewport_size["width"]
         faults = [size] if too_wide or size["control"] < 44 or size["text"] < 14 else []
         if axe:
-            found = (await Axe().run(self.page)).response["violations"]
+            found = (await Axe().run(self.page, options={"resultTypes": ["violations"]})).response[
+                "violations"
+            ]
             faults += [(it["impact"], it["id"], it["nodes"][0]["html"][:200]) for it in found]
         return [*self.errors, *faults]

@@ -79,11 +79,12 @@ class Page:
             return self.text, self.frame.get("then")
 
     async def move(self, rng):
-        """One card led, or the cheapest defence."""
+        """A whole suit led, or the cheapest defence."""
         position = self.frame["position"]
         if self.values("aim"):
             await self.tap("cheapest")
         else:
             await self.tap("pick", rng.choice(self.values("pick")))
+            await self.tap("suit")
         await self.tap("send")
         await self.until(lambda: self.frame["position"] > position + 1)

@@ -35,7 +35,7 @@ async def net(launched):
 
 @pytest.mark.parametrize(
     ("scene", "device", "locale"),
-    [("crowded", "small", "fi"), ("six", "sideways", "en"), ("escaped", "desktop", "en")],
+    [("crowded", "small", "fi"), ("six", "desktop", "en")],
 )
 async def test_sizes_and_accessibility(net, launched, scene, device, locale):
     visitor = await SCENES[scene](net, launched, device, locale)

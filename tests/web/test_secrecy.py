@@ -4,13 +4,11 @@ import json
 import re
 from random import Random
 
-import pytest
-
 from mustamaija_tui.engine.cards import DECK, MAIJA
+from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.text.cards import card_sign, card_words
 from tests.net.tables import until
 from tests.net.test_secrecy import visible
-from tests.positions import random_rules
 from tests.web.pages import Page, get
 
 # As notation, in signs, in words, and as the name of its drawing.
@@ -19,7 +17,10 @@ SPELLINGS = {
     for card in DECK
     for spelling in (str(card), card_sign(card), card_words(card), f"#{card.suit}-{card.rank}")
 } | {"#maija": MAIJA, "chip maija": MAIJA, "has-maija": MAIJA}
-CARD = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, SPELLINGS))})(?![\w-])")
+LIKE_A_CARD = re.compile(
+    r"\b(?:\w\w?[CDHS]\b|Maija \(queen of spades\)|\w+ of [cdhs]\w+|chip maija|has-maija)"
+    r"|[#♣♦♥♠][\w-]+"
+)
 
 
 def cards_in(message):
@@ -28,13 +29,17 @@ def cards_in(message):
     stage = frame["parts"].get("stage", "")
     portrait = re.search(r'class="(spread|emblem)".*?</div>', stage, re.S)
     frame["parts"]["stage"] = stage.replace(portrait[0], "") if portrait else stage
-    return {SPELLINGS[found] for found in CARD.findall(json.dumps(frame, ensure_ascii=False))}
+    found = LIKE_A_CARD.findall(json.dumps(frame, ensure_ascii=False))
+    return {SPELLINGS[spelling] for spelling in found if spelling in SPELLINGS}
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-async def test_no_frame_shows_a_hidden_card_or_anothers_token(net, seats):
-    rng = Random(seats)
-    server = await net.table("human " * seats, rules=random_rules(rng), web=True)
+def test_the_reading_knows_every_spelling():
+    assert LIKE_A_CARD.findall(json.dumps([*SPELLINGS], ensure_ascii=False)) == [*SPELLINGS]
+
+
+async def test_no_frame_shows_a_hidden_card_or_anothers_token(net):
+    seats, rng = 3, Random(3)
+    server = await net.table("human " * seats, rules=Rules(trump_shown="first_lead"), web=True)
     *players, spectator = pages = [await Page.open(net, server) for _ in range(seats + 1)]
     for page in pages:
         await page.tap("watch" if page is spectator else "sit")

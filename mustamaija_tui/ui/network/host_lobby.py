@@ -25,7 +25,6 @@ from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
 from mustamaija_tui.ui.network.guests import GuestsDialog
 from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
-from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.network.lobby import Lobby
 from mustamaija_tui.ui.network.question import Question
 from mustamaija_tui.ui.network.seats import SeatList
@@ -96,7 +95,7 @@ class HostLobby(Lobby):
     def on_mount(self) -> None:
         app, host = self.app, self.server.host
         host.pause = lambda: PAUSES[app.settings.speed]
-        host.listeners.append(while_open(self, self._hear_host))
+        host.listeners.append(self.while_open(self._hear_host))
 
     async def on_resize(self) -> None:
         if self._code_shown != self._code_fits:

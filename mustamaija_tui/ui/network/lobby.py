@@ -13,7 +13,6 @@ from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.rules import house_rules, rules_name
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.network.listening import while_open
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.page import Page
@@ -62,7 +61,7 @@ class Lobby(Page[None]):
         yield Prose(self.terms, "muted", id="terms")
 
     def on_mount(self) -> None:
-        self.guest.listener = while_open(self, self.hear)
+        self.guest.listener = self.while_open(self.hear)
         self._await_ending()
         self.call_later(self.guest.tell, SeatsChanged())  # The game may be on already.
 

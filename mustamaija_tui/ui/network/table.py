@@ -10,12 +10,13 @@ from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_question
 from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.situation import facing_text
-from mustamaija_tui.table.updates import Moved, Reset, SeatsChanged, UndoAsked, Update
+from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.network.question import Question
 from mustamaija_tui.ui.network.seats import SeatList
 from mustamaija_tui.ui.network.turn_alert import TurnAlert
+from mustamaija_tui.ui.screens.game_over.dialog import GameOver
 from mustamaija_tui.ui.screens.table import TableScreen
 
 _SLOW_SECONDS = 0.5
@@ -82,6 +83,8 @@ class NetworkTable(TableScreen):
                 self._undo_question.ask(partial(undo_question, guest.names[seat]), guest.vote)
             case SeatsChanged():
                 self._seats_changed()
+            case Notice(final=True) if isinstance(self.app.screen, GameOver):
+                self.app.pop_screen()  # It offers another game.
         if self._benched != guest.benched:
             self._benched = guest.benched
             super().hear(Reset())

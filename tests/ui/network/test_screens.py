@@ -92,7 +92,7 @@ async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
         await turn(person, "Reachable from")
         await turn(person, "Hints")
         await person.click("Seats and rules")
-        await turn(person, "Players")
+        await turn(person, "Seats  ")
         await person.click("Done")
         assert "People: 2. Computer players: 1. Rules: Traditional." in person.text
         await person.click("Open the table")
@@ -234,6 +234,7 @@ async def test_a_guest_is_asked_before_leaving_and_offered_no_game_at_a_closed_t
         await server.close()
         await person.wait_for("The host has closed the table.")
         await person.press("escape")
+        await person.click("Result")
         assert "Review" in person.text
         assert "Play again" not in person.text
         await person.press("f4")
