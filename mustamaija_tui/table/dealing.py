@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import datetime
 from random import SystemRandom
 
 from mustamaija_tui.bots.levels import LEVELS
@@ -32,11 +32,6 @@ def new_game(
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
     return Record(game, with_default_names(players), now(), number, match=match)
-
-
-def deal_of_the_day(day: date, name: str = "") -> Record:
-    players = [Player(name), Player("", "strong")]
-    return replace(new_game(players, number=int(day.strftime("%Y%m%d"))), day=day)
 
 
 def next_game(last: Record, secret: bool = False) -> Record:

@@ -1,7 +1,7 @@
 """Players as they are shown: a name, a sign and a colour for each seat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Protocol
@@ -85,10 +85,6 @@ def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
 
 def player_names(players: Sequence[Seated]) -> list[str]:
     return [label.name for label in seat_labels(players)]
-
-
-def shown_names(names: Iterable[str]) -> list[str]:
-    return _distinct([shown_name(name) for name in names])
 
 
 def _as_default(name: str) -> re.Match[str] | None:

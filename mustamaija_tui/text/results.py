@@ -1,10 +1,9 @@
 """How a game and a match ended, in words. `names` are ready to show."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import N_, _
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 _SHORT_MATCHES = {
@@ -42,15 +41,3 @@ def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) 
 def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
     """For a match that is decided."""
     return _("The match is over: {name} loses it.", name=names[losses.index(max(losses))])
-
-
-def daily_result(day: date, view: View, seat: int, assisted: bool) -> str:
-    """A line to share, which gives no card away."""
-    moves = sum(turn.seat == seat for turn in view.history)
-    if view.loser == seat:
-        result = ngettext(
-            "left with Maija after {n} move", "left with Maija after {n} moves", moves
-        )
-    else:
-        result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
-    return f"Mustamaija {day.isoformat()}: {result}" + (f" ({_('with help')})" if assisted else "")

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import date
 
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table import dealing
@@ -45,11 +44,11 @@ def test_playing_on_can_take_over_a_computers_seat():
     assert [player.kind for player in branch.players] == ["casual", "human"]
 
 
-def test_the_deal_of_the_day_depends_on_the_date_alone():
-    today, tomorrow = date(2027, 1, 31), date(2027, 2, 1)
-    assert dealing.deal_of_the_day(today, "A").game == dealing.deal_of_the_day(today, "B").game
-    assert dealing.deal_of_the_day(today).game != dealing.deal_of_the_day(tomorrow).game
-    assert dealing.deal_of_the_day(today).deal == 20270131
+def test_the_next_level_replaces_only_the_computers():
+    last = record_of(random_game(1, seats=3), "human:Aino", "casual", "beginner")
+    record = dealing.at_level(last, "strong")
+    assert [player.kind for player in record.players] == ["human", "strong", "strong"]
+    assert (record.players[0].name, record.game.rules) == ("Aino", last.game.rules)
 
 
 def test_a_secret_deal_has_no_number():

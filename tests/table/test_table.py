@@ -8,12 +8,13 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Drew
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.pacing import PAUSES, pause_share
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
-from tests.positions import position, record_of
+from tests.positions import position, random_game, record_of
 
 HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
@@ -123,3 +124,31 @@ async def test_a_move_thought_out_before_an_undo_is_dropped():
     assert list(map(str, client.table.game.moves)) == ["lead 3C"]
     running.cancel()
     may_answer.release()
+
+
+def test_a_lost_copy_of_the_record_is_named_and_the_game_still_counts_as_saved():
+    class Disk:
+        def __init__(self, *error):
+            self.error = error
+
+        def save(self, _record):
+            if self.error:
+                raise OSError(*self.error)
+
+    client, heard = sit(position(HANDS), savers=[Disk(), Disk(errno.EACCES, "", "copy.json")])
+    client.table.open()
+    assert heard == [Notice("Cannot keep a record in copy.json: permission denied.")]
+    assert client.saved
+
+
+@pytest.mark.parametrize("computers", range(1, 6))
+def test_even_a_round_in_which_all_beat_and_lead_is_under_five_seconds(computers):
+    pause = PAUSES["normal"] * pause_share(computers)
+    assert 0.45 < pause <= 5 / (2 * computers)
+
+
+@pytest.mark.parametrize("moves", [1, 3, 1000])
+def test_the_latest_events_are_the_end_of_all_that_the_seat_saw(moves):
+    client = LocalClient(Table(record_of(random_game(1, seats=3))), [1])
+    recent = client.recent(moves)
+    assert recent == client.events[-len(recent) :] == TableClient.recent(client, moves)

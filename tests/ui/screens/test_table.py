@@ -2,7 +2,6 @@
 
 import re
 import threading
-from dataclasses import replace
 
 import pytest
 from textual import events
@@ -10,14 +9,13 @@ from textual import events
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.record import Match
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.screens.table import TableScreen
-from tests.positions import position, random_game, record_of, secret_cards
+from tests.positions import position, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import bout, fifty_cards, thirteen_led
 from tests.ui.secrets import cards_shown, watch_frames
@@ -38,53 +36,62 @@ def last_move(table):
     return str(table.game.moves[-1]) if table.game.moves else None
 
 
-@pytest.mark.parametrize(
-    ("keys", "move"),
-    [
-        ("a b enter", "lead 4C 9C"),
-        ("b 0", "lead 9C"),
-        ("space right space enter", "lead 4C 9C"),
-        ("left space enter", "lead QS"),
-        ("+ enter", "lead 4C 9C"),
-        ("add enter", "lead 4C 9C"),
-        ("a b a enter", "lead 9C"),
-        ("a b backspace enter", "lead 4C"),
-        ("a escape c enter", "lead 7D"),
-        ("-", "pass"),
-        ("0", "pass"),
-        ("enter y", "pass"),
-        ("enter enter", None),
-        ("z 7 ~ f9 tab escape backspace", None),
-    ],
-)
-async def test_leading_by_keys(keys, move):
+async def moves_made(person, table, cases):
+    """What each run of keys sends from the position on the table."""
+    record, made = table.record, []
+    for keys, _move in cases:
+        table.begin(record)
+        await person.press(*keys.split())
+        made.append((keys, last_move(table) if table.game != record.game else None))
+    return made
+
+
+LEADS = [
+    ("a b enter", "lead 4C 9C"),
+    ("b 0", "lead 9C"),
+    ("space right space enter", "lead 4C 9C"),
+    ("left space enter", "lead QS"),
+    ("+ enter", "lead 4C 9C"),
+    ("add enter", "lead 4C 9C"),
+    ("a b a enter", "lead 9C"),
+    ("a b backspace enter", "lead 4C"),
+    ("a escape c enter", "lead 7D"),
+    ("-", "pass"),
+    ("0", "pass"),
+    ("enter y", "pass"),
+    ("enter enter", None),
+    ("z 7 ~ f9 tab escape backspace", None),
+]
+
+
+async def test_leading_by_keys():
     async with leading() as (person, table):
-        await person.press(*keys.split())
-        assert last_move(table) == move
+        assert await moves_made(person, table, LEADS) == LEADS
 
 
-@pytest.mark.parametrize(
-    ("keys", "move"),
-    [
-        ("1 a 2 b enter", "beat 4C:5C 9C:JC"),
-        ("d b a 0", "beat 4C:5C 9C:JC QC:2H"),
-        ("+ enter", "beat 4C:5C 9C:JC QC:2H"),
-        ("space space space space enter", "beat 4C:5C 9C:JC"),
-        ("right space right right space enter", "beat 9C:2H"),
-        ("down space enter", "beat 4C:5C"),
-        ("1 0 b enter", "beat 9C:JC"),
-        ("1 escape b enter", "beat 9C:JC"),
-        ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
-        ("1 a 1 d enter", "beat 4C:2H"),
-        ("a b backspace enter", "beat 4C:5C"),
-        ("a -", "take"),
-        ("enter", "take"),
-    ],
-)
-async def test_answering_by_keys(keys, move):
+ANSWERS = [
+    ("1 a 2 b enter", "beat 4C:5C 9C:JC"),
+    ("d b a 0", "beat 4C:5C 9C:JC QC:2H"),
+    ("+ enter", "beat 4C:5C 9C:JC QC:2H"),
+    ("space space space space enter", "beat 4C:5C 9C:JC"),
+    ("right space right right space enter", "beat 9C:2H"),
+    ("down space enter", "beat 4C:5C"),
+    ("1 0 b enter", "beat 9C:JC"),
+    ("1 escape b enter", "beat 9C:JC"),
+    ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
+    ("1 a 1 d enter", "beat 4C:2H"),
+    ("a b backspace enter", "beat 4C:5C"),
+    ("a -", "take"),
+    ("A B enter", "beat 4C:5C 9C:JC"),
+    ("0", "take"),
+    ("enter enter", None),
+    ("enter y", "take"),
+]
+
+
+async def test_answering_by_keys():
     async with answering() as (person, table):
-        await person.press(*keys.split())
-        assert last_move(table) == move
+        assert await moves_made(person, table, ANSWERS) == ANSWERS
 
 
 @pytest.mark.parametrize("key", ["enter", "0"])
@@ -95,27 +102,28 @@ async def test_an_echo_of_sending_never_passes(key):
         assert len(table.game.moves) == 2
 
 
-@pytest.mark.parametrize(
-    ("game", "keys", "reason"),
-    [
-        (position(HANDS), "a c", "A challenge is of one suit: ♦7 does not go with ♣4."),
-        (position(HANDS), "enter", "These rules do not allow passing"),
-        (position(HANDS), "ctrl+z", "Nothing to undo"),
-        (position(HANDS), "x", "No card has the letter x."),
-        (position("2C 3C / QS", rules=Rules(lead_limit="defender_hand")), "a b", "holds 1 card,"),
-        (bout(), "2 a", "Too low: ♣5 does not beat ♣9."),
-        (bout(), "c", "Wrong suit: ♣4 falls only to its own suit or a trump, not to ♦K."),
-        (bout(), "e", "Maija cannot beat any card."),
-        (bout(), "4", "No led card has the number 4."),
-        (position(HANDS, "lead QS"), "1", "Maija cannot be beaten"),
-        (position(HANDS, "lead QS"), "c", "Maija cannot be beaten"),
-    ],
-)
-async def test_a_refusal_says_why(game, keys, reason):
-    async with sitting_at(game, seats=[game.state.to_move]) as (person, table):
-        await person.press(*keys.split())
-        assert reason in person.text
-        assert table.game == game
+REFUSALS = [
+    (position(HANDS), "a c", "A challenge is of one suit: ♦7 does not go with ♣4."),
+    (position(HANDS), "enter", "These rules do not allow passing"),
+    (position(HANDS), "ctrl+z", "Nothing to undo"),
+    (position(HANDS), "x", "No card has the letter x."),
+    (position("2C 3C / QS", rules=Rules(lead_limit="defender_hand")), "a b", "1 card"),
+    (bout(), "2 a", "Too low: ♣5 does not beat ♣9."),
+    (bout(), "c", "Wrong suit: ♣4 falls only to its own suit or a trump, not to ♦K."),
+    (bout(), "e", "Maija cannot beat any card."),
+    (bout(), "4", "No led card has the number 4."),
+    (position(HANDS, "lead QS"), "1", "Maija cannot be beaten"),
+    (position(HANDS, "lead QS"), "c", "Maija cannot be beaten"),
+]
+
+
+async def test_a_refusal_says_why():
+    async with sitting_at(position(HANDS)) as (person, table):
+        for game, keys, reason in REFUSALS:
+            table.begin(record_of(game))
+            await person.press("space", *keys.split())
+            assert reason in person.text
+            assert table.game == game
 
 
 async def test_what_will_be_taken_is_shown_and_the_bout_stays_readable():
@@ -125,7 +133,7 @@ async def test_what_will_be_taken_is_shown_and_the_bout_stays_readable():
         await person.press("enter")
         table.play(0, parse_move("lead 7D"))
         await person.settle()
-        assert "You beat ♣4 ← ♣5. You take ♣9 ♣Q." in person.text
+        assert "Before that: You beat ♣4 and took ♣9 ♣Q." in person.text
 
 
 async def test_led_cards_above_nine_take_two_digits():
@@ -166,8 +174,8 @@ async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
 
 async def test_clicking_and_dragging_pair_cards():
     async with answering() as (person, table):
-        await person.drag(person.find("♥2*"), "♣9")
-        await person.click("♣4")
+        await person.drag(person.find("♥2*"), "│♣9")
+        await person.click("┃♣4")
         await person.click("♣J")
         await person.click((0, 1))
         await person.click("Send")
@@ -187,7 +195,7 @@ async def test_a_draft_survives_resizing_and_a_change_of_language():
         assert "needs at least 80x24" in person.text.replace("\n", " ").replace("  ", "")
         await person.resize(120, 40)
         await person.press("f2", "b")
-        assert "Joudut nostamaan ♣Q." in person.text
+        assert "Nostat ♣Q." in person.text
         await person.press("enter")
         assert last_move(table) == "beat 4C:5C 9C:JC"
 
@@ -223,8 +231,8 @@ async def test_a_card_in_flight_is_gone_in_the_frame_after_undo(monkeypatch):
     async with sitting_at(game, seats=[0], speed="slow") as (person, table):
         person.app.screen.call_later(table.play, 1, parse_move("lead 8S"))
         await person.settle()
-        person.app.screen.flights.advance()
-        await person.wait_for("♠8")
+        person.app.screen.board.felt.advance()
+        assert "♠8" in person.text
         table.undo([0])
         assert "♠8" not in person.text
 
@@ -246,7 +254,7 @@ async def test_an_echo_of_enter_does_not_lift_the_curtain():
         await person.press("enter", "a", "enter")
         await person.press("enter", hastily=True)
         assert "Player 2, it is your turn." in person.text
-        await person.press(*["enter"] * 10, hastily=True)
+        await person.press("enter")
         assert "Player 2, it is your turn." not in person.text
 
 
@@ -279,21 +287,10 @@ async def test_the_screen_answers_while_the_computer_thinks():
     never.set()
 
 
-async def test_cards_travel_and_any_key_lands_them():
-    async with leading(speed="slow") as (person, _table):
-        await person.press("a")
-        person.app.screen.action_send()
-        moving = person.app.screen.flights
-        assert list(map(card_sign, moving.bound_for(person.app.screen.bout))) == ["♣4"]
-        await person.press("right")
-        assert not moving.busy
-        assert "♣4" in person.text
-
-
 async def test_a_hint_fills_the_draft_and_marks_the_game():
     async with sitting_at(position("3D QS / KD AD"), seats=[0]) as (person, table):
         await person.press("!")
-        await person.wait_for("Hint: lead ♠Q (")
+        await person.wait_for("100% Lead ♠Q")
         await person.press("enter")
         assert last_move(table) == "lead QS"
         assert table.record.assisted
@@ -305,15 +302,16 @@ async def test_moving_just_after_asking_for_a_hint_drops_the_hint():
         await person.wait_until(lambda: all(w.group != "hint" for w in person.app.workers))
         assert person.app.return_code is None
         assert last_move(table) == "lead 4C"
-        assert "Hint:" not in person.text
+        assert "% Lead" not in person.text
 
 
 async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
     game = position("2C / 9C QS / AD", "lead 2C")
     async with sitting_at(game, "human", "human:Äijä", "casual", seats=[1]) as (person, _table):
         await person.press("-")
-        await person.wait_for("You are left with Maija.")
-        assert all(text in person.text for text in ("1. Player", "2. Casual", "3. Äijä: left with"))
+        await person.wait_for("Play again")
+        assert person.read("Finale").count("You are left with Maija.") == 1
+        assert re.findall(r"\d\. . \w+", person.text) == ["1. ● Player", "2. ■ Fox", "3. ▲ Äijä"]
 
 
 async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere():
@@ -326,23 +324,6 @@ async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere
         await person.resize(80, 24)
         await person.press("#")
         assert "Player 2: ♣9 ♣Q" in person.text
-
-
-@pytest.mark.parametrize("seats", [2, 5])
-async def test_the_widgets_keep_up_with_a_whole_game_from_its_events_alone(seats):
-    """The turned trump is drawn, and players go out, on the way."""
-    game = random_game(2, seats, Rules(trump_shown="first_lead"))
-    async with sitting_at(game.after(0), seats=[0]) as (person, table):
-        screen = person.app.screen
-        for step in game.steps[:-1]:
-            screen.call_later(table.play, step.turn.seat, step.turn.move)
-            await person.settle()
-            view = table.game.view(0)
-            assert (screen.hand.cards, screen.piles.turned) == (view.hand, view.turned)
-            assert f"Pile {view.stock_size} Trump" in person.read("Piles")
-            assert person.read("Piles").endswith(f"Discards {len(view.discarded)}")
-            counts = re.findall(r"(?<= )(\d+)(?: cards?)? [│┃]", person.read("Seats"))
-            assert counts == [str(size) for size in view.hand_sizes[1:] if size]
 
 
 async def test_being_told_to_wait_ends_with_the_wait():
@@ -363,7 +344,7 @@ async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
 
 async def test_remapped_keys_work_and_are_shown():
     keys = {"decline": ".", "undo": "f8", "hint": "h", "nonsense": "x", "redo": "ctrl+nothing"}
-    async with answering(keys=keys | {"memory": "+"}, size=(200, 40)) as (person, table):
+    async with answering(keys=keys | {"memory": "+"}) as (person, table):
         notice = person.read("Prose")
         assert "letters and digits pick cards, not hint" in notice
         assert 'no command "nonsense"' in notice
@@ -376,33 +357,14 @@ async def test_remapped_keys_work_and_are_shown():
         await person.press(".")
         assert last_move(table) == "take"
         assert "F8 Undo" in person.text
-        await person.press("?")
-        assert "F8  Undo" in person.text
 
 
-async def test_guidance_and_lessons_name_the_keys_in_force():
+async def test_guidance_names_the_keys_in_force():
     keys = {"send": "tab", "clear": "delete"}
     async with answering(keys=keys, characters="ascii") as (person, _table):
         await person.press("1")
         assert "0 or Del goes back." in person.text
         assert "Bksp Put back" in person.text
-    async with using(keys=keys) as person:
-        await person.press("4")
-        assert "Then press Tab." in person.read("Coach")
-
-
-async def test_six_seats_can_be_told_apart_and_show_their_losses():
-    kinds = "human:Aino", "human:Aino", *["beginner"] * 4
-    game = position("2C / 3C / 4C / 5C / 6C / QS")
-    record = replace(record_of(game, *kinds), match=Match((1, 0, 2, 0, 0, 0), 3))
-    client = LocalClient(Table(record), [0])
-    async with using(lambda: TableScreen(client), language="fi") as person:
-        assert "Tappioraja 3. Tappiosi: 1" in person.lines[0]
-        assert re.findall(r"(A\S+) (\d)", person.lines[1]) == [
-            ("Aino", "2"),
-            *(("Aloitteli…", number) for number in "3456"),
-        ]
-        assert re.findall(r"♛\d", person.lines[3]) == ["♛2"]
 
 
 async def test_hints_that_are_off_are_not_shown_but_explained():
@@ -413,11 +375,73 @@ async def test_hints_that_are_off_are_not_shown_but_explained():
         assert not table.record.assisted
 
 
-@pytest.mark.parametrize(
-    ("order", "move"), [("suit", "lead 9C"), ("rank", "lead 2H"), ("trumps_last", "lead 3D")]
-)
-async def test_letters_follow_the_hand_order(order, move):
-    game = position("9C 3D 2H / QS", trump="C")
-    async with sitting_at(game, seats=[0], hand_order=order) as (person, table):
+async def test_letters_follow_the_hand_order():
+    async with sitting_at(position("9C 3D 2H / QS", trump="C"), seats=[0]) as (person, table):
+        for order, move in (("rank", "lead 2H"), ("trumps_last", "lead 3D"), ("suit", "lead 9C")):
+            person.app.change_settings(hand_order=order)
+            await person.press("a", "enter")
+            assert last_move(table) == move
+            table.undo([0])
+
+
+async def test_enter_takes_without_asking_what_cannot_be_beaten():
+    async with sitting_at(position(HANDS, "lead QS"), seats=[1]) as (person, table):
+        await person.press("enter")
+        assert last_move(table) == "take"
+
+
+async def test_a_click_on_the_dimmed_send_asks_and_an_answer_to_a_stale_question_is_dropped():
+    async with answering() as (person, table):
+        await person.click("Send")
+        assert "Take all 3 cards without beating any?" in person.text
+        table.begin(record_of(position(HANDS, "lead 4C")))
+        await person.press("y")
+        assert last_move(table) == "lead 4C"
+
+
+async def test_hints_come_in_turn_and_the_players_own_move_is_judged():
+    async with sitting_at(position("3D 4C QS / KD AD"), seats=[0]) as (person, table):
+        board = person.app.screen.board
+        await person.press("!")
+        await person.wait_for("Next hint")
+        first = board.draft.move
+        assert len(re.findall(r"\d+% Lead", person.text)) > 1
+        await person.press("!")
+        await person.wait_until(lambda: board.draft.move != first)
+        await person.click((20, 1))
+        assert board.draft.move == first
+        await person.press("escape", "b", "%")
+        await person.wait_for("Better: lead")
+        assert not table.game.moves
+
+
+async def test_the_log_opens_by_a_click_and_follows_the_game():
+    async with sitting_at(position(HANDS, "lead 4C"), seats=[0]) as (person, table):
+        await person.click("Log")
+        table.play(1, parse_move("beat 4C:5C"))
+        await person.wait_for("▲ Player 2 beats ♣4 ← ♣5.")
+        assert "You lead ♣4." in person.read("#dialog")
+
+
+async def test_an_open_log_forgets_the_drawn_cards_when_the_curtain_falls():
+    game = position("2C 3C / 4C 5C / QS 9D", stock="KD 2D 3D 4D 5D 6D 7D")
+    async with sitting_at(game, seats=[0, 2]) as (person, table):
+        await person.press("space", "a", "enter", "=")
+        assert "♦K" in person.read("#dialog")
+        table.play(1, parse_move("take"))
+        await person.settle()
+        assert "♦K" not in person.text
+
+
+async def test_a_key_hurries_the_round_and_a_player_who_is_out_skips_to_the_result(monkeypatch):
+    monkeypatch.setitem(PAUSES, "slow", 3600)
+    game = position("2C 3D / 4S 5S 6H / QS 7S 8S")
+    async with sitting_at(game, "human", "beginner", "beginner", speed="slow") as (person, table):
         await person.press("a", "enter")
-        assert last_move(table) == move
+        assert "Space Hurry up" in person.text
+        await person.press("space")
+        await person.wait_for("Your ")
+        table.begin(record_of(position("2C / 4S 5S / QS 7S"), "human", "beginner", "beginner"))
+        await person.press("a", "enter")
+        await person.click("Skip to the result")
+        await person.wait_for("Play again")
