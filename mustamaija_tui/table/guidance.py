@@ -42,6 +42,15 @@ def waiting_guidance(client: TableClient) -> str:
     return "" if client.seats else _("You are watching.")
 
 
+def out_of_turn(client: TableClient, curtain_key: str) -> str:
+    """Why no card can be picked now."""
+    if client.curtain is not None:
+        return _("Press {key} to see your cards.", key=curtain_key)
+    if client.view.phase == "over":
+        return _("The game is already over.")
+    return _("It is not your turn.")
+
+
 def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
     """With no `back_key`, as on a touch screen, no key is mentioned."""
     if isinstance(draft, LeadDraft):

@@ -8,7 +8,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.geometry import Offset, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
@@ -18,10 +18,9 @@ from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
+from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.table.guidance import draft_guidance, sending_question
 from mustamaija_tui.text.errors import Refusal, explain
-from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.advice import AdviceCard
 from mustamaija_tui.ui.board.editor import Editor
 from mustamaija_tui.ui.board.felt import Felt
@@ -29,9 +28,17 @@ from mustamaija_tui.ui.board.flights import FRAMES
 from mustamaija_tui.ui.board.hand import Hand, in_order
 from mustamaija_tui.ui.board.log import Log
 from mustamaija_tui.ui.board.memory import Memory
+from mustamaija_tui.ui.board.mouse import Mouse
 from mustamaija_tui.ui.board.prompt import Button, Prompt, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import COMMANDS, bind
+from mustamaija_tui.ui.board.wording import (
+    answer_label,
+    card_keys,
+    curtain_text,
+    draft_buttons,
+    may_decline,
+)
+from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
@@ -85,9 +92,8 @@ class Board(Widget, can_focus=True):
         self._key: Callable[[str], str] = str
         self._editor: Editor | None = None
         self._caption = Words()
-        self._note = self._preview = ""
-        self._dragged: Card | None = None
-        self._pressed_at: Offset | None = None
+        self._note = ""
+        self._mouse = Mouse(self.felt, self.hand)
         self._one_typed = self._one_just_typed = False
 
     @property
@@ -129,9 +135,9 @@ class Board(Widget, can_focus=True):
             editor.cards = cards
         else:
             self._editor = Editor(draft, cards, self.hand.cursor) if draft else None
-            self._dragged, self._preview = None, ""
+            self._mouse.let_go()
             self.advice.show(None)
-        self.hand.curtain = self._curtain(snapshot)
+        self.hand.curtain = curtain_text(snapshot, self._key("send"))
         self.set_class(not snapshot.seated, "-public")
         self.set_class(len(snapshot.labels) > 3, "-crowded")
         frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
@@ -157,34 +163,19 @@ class Board(Widget, can_focus=True):
         self._note = note
         self._show_words()
 
-    def interrupt(self, press: events.Key | events.MouseDown) -> None:
+    def interrupt(self, _press: object) -> None:
         """Call this ahead of every key and click: cards land, and the last note goes."""
         self._one_just_typed, self._one_typed = self._one_typed, False
-        self._pressed_at = press.screen_offset if isinstance(press, events.MouseDown) else None
         self.felt.land()
         self.say("")
 
     def label(self, command: str) -> str:
         """Empty unless this position gives one of the board's commands a name of its own."""
-        if isinstance(self.draft, AnswerDraft):
-            match command:
-                case "propose":
-                    return _("Cheapest defence")
-                case "decline":
-                    return _("Take all")
-                case "send" if self.draft.target:
-                    return _("Back")
-        return ""
+        return answer_label(command, self.draft)
 
     def other_keys(self) -> list[tuple[str, str]]:
         """For the help: keys that are not commands, and what they do."""
-        keys = [
-            ("a b c …", _("Pick a card"), self.draft),
-            ("← → ↑ ↓", _("Move the cursor"), self.draft),
-            ("1 2 3 …", _("Pick a led card"), isinstance(self.draft, AnswerDraft)),
-            ("0", _("Send, or go back"), self.draft),
-        ]
-        return [(key, label) for key, label, works in keys if works]
+        return card_keys(self.draft)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         draft = self.draft
@@ -192,7 +183,7 @@ class Board(Widget, can_focus=True):
             case "letter", (int(index),):  # A capital that is no card's is a slip of Caps Lock.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
             case "decline", _:
-                return draft is not None and (draft.view.rules.passing or bool(draft.view.table))
+                return may_decline(draft)
             case "take_back", _:  # In the footer, which should not change with every turn.
                 return self.snapshot is not None and self.snapshot.seated
         return draft is not None or action in ("digit", "card")
@@ -257,25 +248,17 @@ class Board(Widget, can_focus=True):
             await self.run_action(spot.action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._dragged = _card_at(self.hand, event) if self._editor else None
+        if self._editor:
+            self._mouse.press(event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.screen_offset == self._pressed_at:
-            return  # A tap's own move can arrive after its click, and would hide the result.
-        dragged = self._dragged if event.button else None
-        self.felt.carry(dragged, event.screen_offset)
-        led, self._preview = _card_at(self.felt, event), ""
-        if self._editor and dragged and self.felt.region.contains_point(event.screen_offset):
-            self._preview = self._editor.preview(dragged, dropped=True, on=led)
-        elif self._editor and not dragged and (card := led or _card_at(self.hand, event)):
-            self._preview = self._editor.preview(card)
-        self._show_words()
+        if self._editor:
+            self._mouse.move(event, self._editor)
+            self._show_words()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        dragged, self._dragged = self._dragged, None
-        self.felt.carry(None, event.screen_offset)
-        if dragged and self.felt.region.contains_point(event.screen_offset):
-            self._edit(lambda editor: editor.drop(dragged, _card_at(self.felt, event)))
+        if drop := self._mouse.release(event):
+            self._edit(drop)
 
     def _send(self, editor: Editor, ask: bool) -> None:
         draft = editor.draft
@@ -295,7 +278,7 @@ class Board(Widget, can_focus=True):
             self._note = explain(error)
         except Refusal as refusal:
             self._note = str(refusal)
-        self._preview = ""
+        self._mouse.preview = ""
         self.advice.show(None)
         self._show_draft()
 
@@ -318,32 +301,11 @@ class Board(Widget, can_focus=True):
     def _show_words(self) -> None:
         words = self._caption._replace(note=self._note)
         if draft := self.draft:
-            guidance = words.guidance or draft_guidance(draft, self._key("clear"))
-            words = words._replace(buttons=self._buttons(draft), guidance=self._preview or guidance)
-        self._prompt.show(words)
-
-    def _buttons(self, draft: Draft) -> list[Button]:
-        chosen = bool(draft.cards or self.label("send"))
-        return [
-            Button(
-                command,
-                self._key(command),
-                self.label(command) or _(COMMANDS[command].label),
-                main=command == "send",
-                ready=chosen or command != "send",
+            guidance = (
+                self._mouse.preview or words.guidance or draft_guidance(draft, self._key("clear"))
             )
-            for command in ("send", "propose", "decline")
-            if self.check_action(command, ())
-        ]
-
-    def _curtain(self, snapshot: Snapshot) -> str:
-        if snapshot.curtain is None:
-            return ""
-        return _(
-            "{name}, it is your turn. When nobody else is looking, press {key} or click here.",
-            name=snapshot.labels[snapshot.curtain].signed,
-            key=self._key("send"),
-        )
+            words = words._replace(buttons=draft_buttons(draft, self._key), guidance=guidance)
+        self._prompt.show(words)
 
     def _fit(self, size: Size) -> None:
         self.update_classes(
@@ -357,8 +319,3 @@ class Board(Widget, can_focus=True):
                 "-tallest": size.height >= 42,
             }
         )
-
-
-def _card_at(widget: Painted, event: events.MouseEvent) -> Card | None:
-    spot = widget.spot_at(event.screen_offset)
-    return spot.card if spot else None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from textual.geometry import Offset, Region, Size
 
-from mustamaija_tui.engine.cards import Card, Cards, Suit
+from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Pairs
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.situation import last_bout
@@ -18,7 +18,7 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import NARROW, SIZES, Mark, draw_card, draw_gap
 from mustamaija_tui.ui.drawing.cells import wrapped
 
-_TIGHTEST = 3
+_TIGHTEST = 4  # Columns that show the corner of a ten.
 _PILE_WIDTH = 48
 _WRITTEN = Size(12, 1)  # A number and a pair, as "12 ♣10←♣J".
 
@@ -86,46 +86,34 @@ def draw_bout(
     leading = isinstance(snapshot.better, Lead) and spread.stage == "advised"
     for number, led in enumerate(spread.led, 1):
         place, cover = places[led], covers.get(led)
-        showing = None if led == spread.led[-1] else min(step, size.width)
+        showing = size.width if led == spread.led[-1] else min(step, size.width)
         mark = Mark(
             picked=leading or led == spread.target,
             faded=spread.stage == "answered" and not cover,
             pointed=spread.stage == "drafted" and led in (pointers.cursor, pointers.mouse),
         )
         if led not in pointers.flying:
-            draw_card(canvas, place, led, trump, mark, showing if step < 4 else None)
+            draw_card(canvas, place, led, trump, mark)
         if cover and cover not in pointers.flying:
-            _draw_cover(canvas, places[cover], cover, trump, spread, showing if step < 4 else None)
+            draw_card(canvas, places[cover], cover, trump, Mark(picked=spread.stage == "advised"))
         elif not cover and spread.stage != "led" and not leading:
             word = _("taken") if spread.stage == "answered" else _("take")
-            below = Region(place.x, place.bottom, showing or size.width, 1)
+            below = Region(place.x, place.bottom, showing, 1)
             word = word if len(word) < step else "↓"
             x = below.x + (below.width - len(word) + 1) // 2
             canvas.write(x, below.y, word, canvas.colours.muted)
         if spread.stage == "drafted":
             y = max(place.y - 1, room.y)  # On the card's own edge, if there is no line above.
-            x = place.x + ((showing or size.width) - 3) // 2
+            x = place.x + (showing - 3) // 2
             _write_number(canvas, x, y, number, led == pointers.cursor, step)
             area = Region.from_corners(place.x, y, place.right + shift, place.bottom + PEEK)
             canvas.spot(area, f"card({led:d})", led)
 
 
-def _draw_cover(
-    canvas: Canvas,
-    place: Region,
-    cover: Card,
-    trump: Suit | None,
-    spread: Spread,
-    showing: int | None,
-) -> None:
-    draw_card(canvas, place, cover, trump, Mark(picked=spread.stage == "advised"), showing)
-
-
 def _write_number(canvas: Canvas, x: int, y: int, number: int, chosen: bool, room: int) -> int:
     colours = canvas.colours
     text = f"[{number}]" if chosen else f" {number} "
-    if len(text) > room:
-        text = text[:-1]
+    text = text[:room]
     return canvas.write(x, y, text, colours.accent, colours.felt, "bold reverse" * chosen or "bold")
 
 

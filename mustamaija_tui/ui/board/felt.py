@@ -5,32 +5,24 @@ from textual.message import Message
 
 from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.situation import (
     Moment,
-    bout_text,
-    facing,
-    last_bout,
     moments,
     seat_states,
 )
-from mustamaija_tui.text.cards import card_sign
-from mustamaija_tui.text.language import _, current_language
-from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.language import current_language
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.backdrop import backdrop
 from mustamaija_tui.ui.board.bout import Pointers, Spread, draw_bout
+from mustamaija_tui.ui.board.captions import write_facing, write_last_bout, write_moments
 from mustamaija_tui.ui.board.layout import Plan, plan
 from mustamaija_tui.ui.board.piles import draw_piles, place_piles
 from mustamaija_tui.ui.board.seats import Seat, draw_seat
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_card
-from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
+from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
-
-_ROOMY = 40
 
 
 class Felt(Painted):
@@ -154,64 +146,12 @@ class Felt(Painted):
             losses = snapshot.losses[n] if snapshot.losses else 0
             seat = Seat(label, state, losses, n in snapshot.away, n in noticed)
             draw_seat(canvas, layout.seats[n], seat, current_language())
-        _write_facing(canvas, layout, snapshot)
+        write_facing(canvas, layout, snapshot)
         if self._moments:
-            _write_moments(canvas, layout.story, self._moments, snapshot)
+            write_moments(canvas, layout.story, self._moments, snapshot)
         else:
-            _write_last_bout(canvas, layout.story, snapshot)
+            write_last_bout(canvas, layout.story, snapshot)
 
 
 def _lands_in(moving: flights.Flight | flights.Burst, region: Region) -> bool:
     return isinstance(moving, flights.Flight) and region.contains_region(moving.target)
-
-
-def _write_facing(canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
-    colours, view, room = canvas.colours, snapshot.view, layout.facing.width
-    parts: list[tuple[str, str]] = []
-    if snapshot.better is not None:
-        advice = _("Better: pass") if snapshot.better == Lead() else _("The better move")
-        parts = [(advice, colours.accent)]
-    elif snapshot.open_pile and not view.table:
-        parts = [(_("The pile, top card first"), colours.text)]
-    elif seats := facing(view):
-        start = _("Next:") + " " if view.phase == "lead" and room >= _ROOMY else ""
-        arrow = " ──▸ " if room >= _ROOMY else " ▸ "
-        each = (room - width_of(start + arrow)) // 2 - 2
-        leader, defender = (
-            (_short_name(snapshot, seat, each), colours.seats[seat]) for seat in seats
-        )
-        parts = [(start, colours.muted), leader, (arrow, colours.accent), defender]
-    x = layout.centred(sum(width_of(text) for text, _ink in parts))
-    for text, ink in parts:
-        x = canvas.write(x, layout.facing.y, text, ink, style="bold")
-
-
-def _short_name(snapshot: Snapshot, seat: int, width: int) -> str:
-    label = snapshot.labels[seat]
-    return f"{label.sign} {fitted_name(_('You') if seat == snapshot.you else label.name, width)}"
-
-
-def _write_last_bout(canvas: Canvas, line: Region, snapshot: Snapshot) -> None:
-    """As fully as there is room for."""
-    if bout := last_bout(snapshot.view):
-        named, counted = (bout_text(bout, snapshot.narrator, card) for card in (card_sign, None))
-        earlier = _("Before that: {bout}", bout=named) if snapshot.view.table else named
-        fitting = (text for text in (earlier, named, counted) if width_of(text) <= line.width)
-        canvas.centre(line.y, next(fitting, ""), canvas.colours.muted, within=line)
-
-
-def _write_moments(canvas: Canvas, line: Region, shown: list[Moment], snapshot: Snapshot) -> None:
-    colours = canvas.colours
-    narrator = Narrator([label.name for label in snapshot.labels], snapshot.you)
-    text = " ".join(moment.text(narrator) for moment in shown)
-    if width_of(text) + 6 > line.width:
-        text = shown[0].text(narrator)
-    maija = any(moment.kind == "maija" for moment in shown)
-    sign = CROWN if maija else "✦"
-    ribbon = f" {sign} {text} {sign} "
-    ribbon = ribbon if width_of(ribbon) <= line.width else fitted(text, line.width)
-    x = line.x + (line.width - width_of(ribbon)) // 2
-    if maija:
-        canvas.write(x, line.y, ribbon, colours.maija_ink, colours.maija, "bold")
-    else:
-        canvas.write(x, line.y, ribbon, colours.accent, colours.panel, "bold reverse")

@@ -13,7 +13,7 @@ PEEK = 2  # The lines of a beaten card that stay in sight.
 
 _ROUND_TABLE = Size(80, 22)
 _UPRIGHT = Size(17, UPRIGHT)
-_NARROWEST_PLATE, _NARROWEST_TAG, _OWN_TAG = 14, 20, 28
+_NARROWEST_PLATE, _NARROWEST_TAG, _OWN_TAG = 14, 20, 32
 _WIDEST_BOUT = 66  # Thirteen cards, side by side.
 
 
@@ -50,7 +50,7 @@ def _round_table(room: Size, nearest: int, others: Sequence[int]) -> Plan:
     plate = Size(min(28, (width - 6) // len(across)), PLATE if height < 30 else WIDE_PLATE)
     spare = height - plate.height - (22 if at_sides else 16)
     own_size = Size(plate.width, WIDE_PLATE if spare >= 8 else PLATE)
-    own_size = own_size if spare >= PLATE else Size(_OWN_TAG + 6, TAG)
+    own_size = own_size if spare >= PLATE else Size(_OWN_TAG + 4, TAG)
     own = Region((width - own_size.width) // 2, height - own_size.height, *own_size)
     gap = min((width - 4 - plate.width * len(across)) // len(across), plate.width // 3)
     seats = {nearest: own, **_in_a_row(across, plate, width, gap)}
@@ -87,7 +87,7 @@ def _table_edge(room: Size, nearest: int, others: Sequence[int]) -> Plan:
     top = max(region.bottom for region in seats.values())
     table = Region.from_corners(-width, max(top // 2 - 1, 0), 2 * width, height)
     if height - top > 10:
-        seats[nearest] = Region((width - _OWN_TAG - 6) // 2, height - 1, _OWN_TAG + 6, TAG)
+        seats[nearest] = Region((width - _OWN_TAG - 6) // 2, height - 1, _OWN_TAG + 4, TAG)
         story = Region(1, height - 2, width - 2, 1)
     else:
         seats[nearest] = Region(0, height - 1, _OWN_TAG, TAG)

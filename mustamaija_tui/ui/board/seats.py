@@ -16,7 +16,8 @@ from mustamaija_tui.ui.drawing.colours import Colours
 from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
 
 _NARROWEST_FRAME = 16
-_FULL_HAND = 5  # With room for fewer backs than this, one stands for them all.
+_ROOM_FOR_BACKS = 19  # In a narrower plate, one back stands for them all.
+_BACK = "╱╱"
 
 
 class Seat(NamedTuple):
@@ -71,7 +72,7 @@ def _plate(seat: Seat, size: Size, colours: Colours, _language: str) -> Canvas:
     if size.height == WIDE_PLATE:
         _draw_fan(canvas, inside.shrink((1, 0, 1, 0)), seat.state)
     else:
-        _draw_backs(canvas, inside.shrink((0, 0, 1, width_of(level) + bool(level))), seat.state)
+        _draw_backs(canvas, inside, width_of(level) + bool(level), seat.state)
     _draw_deed(canvas, inside, seat.state)
     return canvas
 
@@ -104,14 +105,14 @@ def _write_status(canvas: Canvas, x: int, y: int, text: str, seat: Seat) -> None
         canvas.write(x, y, text, colours.accent, style="bold reverse" if seat.to_move else "bold")
 
 
-def _draw_backs(canvas: Canvas, line: Region, state: SeatState) -> None:
+def _draw_backs(canvas: Canvas, inside: Region, taken: int, state: SeatState) -> None:
     if not state.place:
         colours, count = canvas.colours, f" {state.cards}"
-        room = line.width - len(count)
-        backs = "│" * min(state.cards, room if room >= _FULL_HAND else min(room, 1))
-        x = line.right - len(backs + count)
-        x = canvas.write(x, line.y, backs, colours.back_ink, colours.back)
-        canvas.write(x, line.y, count, style="bold")
+        backs = "│" * state.cards if inside.width >= _ROOM_FOR_BACKS else _BACK
+        backs = backs[: max(inside.width - taken - len(count), 0)]
+        x = inside.right - len(backs + count)
+        x = canvas.write(x, inside.y, backs, colours.back_ink, colours.back)
+        canvas.write(x, inside.y, count, style="bold")
 
 
 def _draw_fan(canvas: Canvas, room: Region, state: SeatState) -> None:
@@ -140,7 +141,7 @@ def _draw_deed(canvas: Canvas, room: Region, state: SeatState) -> None:
 def _draw_tag(canvas: Canvas, seat: Seat) -> None:
     """A turn shows in the name's own look. Where room is short, the status outlasts the deed."""
     colours, state = canvas.colours, seat.state
-    count = "" if state.place else f"{state.cards}"
+    count = "" if state.place else f" {state.cards}"
     crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)
     room = canvas.width - 4 - len(count + crown + losses) - bool(count)
     status = "" if seat.to_move and not seat.away else seat.status
@@ -152,7 +153,7 @@ def _draw_tag(canvas: Canvas, seat: Seat) -> None:
     name = f" {seat.label.sign} {fitted_name(seat.label.name, room - width_of(told))} "
     style = "bold reverse" if seat.to_move else "bold"
     x = canvas.write(0, 0, name, colours.seats[seat.label.seat], style=style)
-    x = canvas.write(x, 0, "│" * bool(count), colours.back_ink, colours.back)
+    x = canvas.write(x, 0, "╱" * bool(count), colours.back_ink, colours.back)
     x = canvas.write(x, 0, count, style="bold")
     x = canvas.write(x, 0, crown, colours.maija_ink, colours.maija, "bold")
     x = canvas.write(x, 0, losses, colours.alert)

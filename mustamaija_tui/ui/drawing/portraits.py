@@ -1,4 +1,4 @@
-"""Small pictures, drawn in square dots. Each letter is a colour, and `c` is the seat's own."""
+"""Small pictures in square dots. Each letter is a colour; `c` and `a` differ from seat to seat."""
 
 from functools import lru_cache
 
@@ -30,6 +30,8 @@ _PAINTS = {
     "z": "#c9962b",  # dark gold
 }
 
+_HAIR = "dzrbgo"  # By seat, so that people do not all look alike.
+
 # Every face is the same on both sides, so only its left half is here, row by row.
 _FACES = {
     "Bunny": ".ww. .wp. .wp. .www wwkw wwww wwwp .www",
@@ -47,7 +49,7 @@ _FACES = {
     "Mouse": "gg.. gpg. gggg .gkg .ggg sggg ..gg ...p",
     "Beaver": ".d.. .bbb bbkb bbbb bbtk bttt .bbw ...w",
     "Otter": ".... dddd .ddd ddkd dddd wttk .ttt ..tt",
-    "person": "..dd .ddd .fff .fkf .fff ..ff .ccf cccc",
+    "person": "..aa .aaa .fff .fkf .fff ..ff .ccf cccc",
     "program": "...c ...s .ggg sgcg sggg .gks .ggg ..ss",
 }
 MAIJA_PICTURE = """
@@ -80,5 +82,5 @@ def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, paper: str) 
 def _portrait(label: SeatLabel, colours: Colours, paper: str) -> Canvas:
     canvas = Canvas(PORTRAIT, colours, paper)
     face = _FACES[label.animal or ("program" if label.level else "person")]
-    draw_picture(canvas, 0, 0, face, colours.seats[label.seat])
+    draw_picture(canvas, 0, 0, face.replace("a", _HAIR[label.seat]), colours.seats[label.seat])
     return canvas

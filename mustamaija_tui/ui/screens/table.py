@@ -1,7 +1,6 @@
 """Playing at a table, whether it is in this process or on another machine."""
 
 from collections.abc import Awaitable, Callable
-from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 
@@ -10,32 +9,32 @@ from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import Draft, draft_for
 from mustamaija_tui.table.guidance import (
+    out_of_turn,
     sending_question,
     table_heading,
     turn_prompt,
     waiting_guidance,
 )
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update
+from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
+from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.game_over.dialog import GameOver, NextGame
 from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
 from mustamaija_tui.ui.screens.table_advice import Adviser
 
 _WHOLE_LOG = 400  # Moves: several times the length of an ordinary game.
-_ROOMY = 100  # Columns that hold the whole footer.
 _REFUSED_ALOUD = ("undo", "redo", "hint", "judge")  # Off the footer, their keys still say why.
 
 
@@ -43,8 +42,6 @@ class TableScreen(Page[None]):
     """A board and a client. `send` and `pick` are the screen's while there is no move to build."""
 
     AUTO_FOCUS = "Board"
-    CSS = "TableScreen.-narrow Footer.-compact FooterKey { margin-right: 1; }"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_ROOMY, "-roomy")]
     BINDINGS = [
         *bind("undo redo hint judge memory log settings", footer=True),
         *bind("send pick skip menu"),
@@ -55,7 +52,7 @@ class TableScreen(Page[None]):
         self.client = client
         self.board = board or Board()
         self.stopped = ""
-        self._adviser = Adviser(self.board, self.app.key)
+        self._adviser = Adviser(self, self.board, client)
         self._heading = ""
         self._result: GameOver | None = None
         self._result_due = False
@@ -116,13 +113,18 @@ class TableScreen(Page[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        bindings = super().active_bindings
-        for key, active in list(bindings.items()):
-            command = active.binding.id or ""
-            if command in _REFUSED_ALOUD and not self.offers(command):
-                del bindings[key]
-            elif command == "settings" and self.app.size.width < _ROOMY:  # It is in the help.
-                bindings[key] = active._replace(binding=replace(active.binding, show=False))
+        """Less what is not on offer. Settings leave the footer if it would not hold them."""
+        bindings = {
+            key: active
+            for key, active in super().active_bindings.items()
+            if active.binding.id not in _REFUSED_ALOUD or self.offers(active.binding.id)
+        }
+        shown = {each.binding.id: each.binding for each in reversed(bindings.values())}
+        words = [f"{self.app.key(id)} {b.description}" for id, b in shown.items() if id and b.show]
+        if width_of("  ".join(words)) >= self.app.size.width:
+            for key, active in bindings.items():
+                if active.binding.id == "settings":
+                    bindings[key] = active._replace(binding=replace(active.binding, show=False))
         return bindings
 
     def label(self, command: str) -> str:
@@ -163,16 +165,6 @@ class TableScreen(Page[None]):
 
     def on_unmount(self) -> None:
         self.client.listener = None
-
-    def while_open(self, listener: Listener) -> Listener:
-        """Textual finds its app through context variables, which a connection's task lacks."""
-        context, app = copy_context(), self.app
-
-        def hear(update: Update) -> None:
-            if app.is_open(self):
-                context.copy().run(listener, update)
-
-        return hear
 
     def hear(self, update: Update) -> None:
         """Runs inside the change itself, so that no frame is drawn with the wrong hand."""
@@ -242,17 +234,13 @@ class TableScreen(Page[None]):
         self.attempt(self.client.redo)
 
     def action_hint(self) -> None:
-        if (draft := self._draft_to_advise()) and self.attempt(self.client.note_hint):
-            self._consult(partial(self._adviser.hint, draft.view))
+        self._consult(self._adviser.hint)
+
+    def action_judge(self) -> None:
+        self._consult(self._adviser.judge)
 
     def action_suggest(self, number: int) -> None:
         self._adviser.suggest(number)
-
-    def action_judge(self) -> None:
-        draft = self._draft_to_advise()
-        legal = draft and self.attempt(partial(check_move, draft.view, draft.move))
-        if draft and legal and self.attempt(self.client.note_hint):
-            self._consult(partial(self._adviser.judge, draft))
 
     def action_memory(self) -> None:
         if self.board.has_room_for_memory:
@@ -278,12 +266,8 @@ class TableScreen(Page[None]):
 
     @on(Board.OutOfTurn)
     def refuse_out_of_turn(self) -> None:
-        if self.client.curtain is not None:
-            self.say(_("Press {key} to see your cards.", key=self.app.key("send")))
-        elif self.client.view.phase == "over":
-            self.say(_("The game is already over."))
-        elif self.board.draft is None:
-            self.say(_("It is not your turn."))
+        if self.board.draft is None:
+            self.board.say(out_of_turn(self.client, self.app.key("send")))
 
     @on(Board.Settled)
     def on_screen_resume(self) -> None:
@@ -304,16 +288,18 @@ class TableScreen(Page[None]):
         await self.client.run(lambda: PAUSES[self.app.settings.speed])
 
     @work(group="hint", exclusive=True)
-    async def _consult(self, advise: Callable[[str], Awaitable[None]]) -> None:
-        await advise(self.app.settings.advice)
+    async def _consult(self, advise: Callable[[], Awaitable[None]]) -> None:
+        if self.board.draft is None and self.app.settings.hints:
+            self.refuse_out_of_turn()
+        else:
+            await advise()
 
     def _new_position(self, moved: Events) -> None:
         had_to_decide, draft = self.board.draft is not None, self.new_draft()
         self._result_due = over = self.client.view.phase == "over"
         if had_to_decide or draft or over or self.client.curtain is not None:
             self.app.slips.new_position()
-        if self.note == _("It is not your turn."):
-            self.say("")
+        self.board.say(self.note)  # Being told to wait ends here, but a notice stays.
         self.board.show(self.snapshot, draft, moved)
         self.show_caption()
         if not over and self._result in self.app.screen_stack:
@@ -338,14 +324,6 @@ class TableScreen(Page[None]):
             self.attempt(self.client.play_again)
         elif wish:
             self.attempt(partial(self.client.repeat_deal, wish == "swap_seats"))
-
-    def _draft_to_advise(self) -> Draft | None:
-        if not self.app.settings.hints:
-            self.say(_("Hints are turned off in the settings."))
-            return None
-        if self.board.draft is None:
-            self.refuse_out_of_turn()
-        return self.board.draft
 
     def _with_whole_log(self) -> Snapshot:
         return replace(self.snapshot, log=self.client.recent(_WHOLE_LOG))

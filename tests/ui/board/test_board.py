@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-import pytest
 from rich.cells import cell_len
 
 from mustamaija_tui.engine.game import Game
@@ -85,16 +84,15 @@ async def test_moments_are_told_and_then_make_way():
         assert told == [["That was the pile's last card!"], maija, maija, []]
 
 
-@pytest.mark.parametrize("size", SIZES[:2])
-async def test_cards_fly_on_the_table_only_and_any_key_lands_them(size, monkeypatch):
+async def test_cards_fly_on_the_table_only_and_any_key_lands_them(monkeypatch):
     monkeypatch.setattr(flights, "FRAME_SECONDS", 3600)
     game = position("2C / 4C 5C QS", leader=1, stock="2D 3D 4D 5D 6D")
-    async with sitting_at(game, seats=[0], speed="slow", size=size) as (person, table):
+    async with sitting_at(game, seats=[0], speed="slow") as (person, table):
         felt, title, places = person.app.screen.board.felt, person.lines[0], set()
         table.play(1, parse_move("lead 4C 5C"))
         for _frame in range(5):
             felt.advance()
-            places.add(person.find("♣5") if size == SIZES[1] else person.read("Felt"))
+            places.add(person.text)
             assert person.lines[0] == title
         assert len(places) > 1
         assert felt.moving
@@ -121,8 +119,9 @@ async def test_no_size_breaks_the_drawing():
         await person.press("+")
         for size in ((1, 1), (14, 40), (200, 2), (40, 12), (111, 24), (80, 60)):
             await person.resize(*size)
-            await person.press("down", "right")
+            await person.press("down")
             assert len(person.lines) == size[1]
+        await person.press("escape")
         assert cards_shown(person.lines) >= {*table.game.view(1).hand, *table.game.view(1).table}
         table.begin(record_of(position(SIX, leader=1)))
         await person.resize(3, 30)

@@ -175,7 +175,7 @@ async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
 async def test_clicking_and_dragging_pair_cards():
     async with answering() as (person, table):
         await person.drag(person.find("♥2*"), "│♣9")
-        await person.click("┃♣4")
+        await person.click("│♣4")
         await person.click("♣J")
         await person.click((0, 1))
         await person.click("Send")
@@ -435,7 +435,7 @@ async def test_an_open_log_forgets_the_drawn_cards_when_the_curtain_falls():
 
 async def test_a_key_hurries_the_round_and_a_player_who_is_out_skips_to_the_result(monkeypatch):
     monkeypatch.setitem(PAUSES, "slow", 3600)
-    game = position("2C 3D / 4S 5S 6H / QS 7S 8S")
+    game = position("2C 3D / 4S 5D 6C 7H / QS 7D 8C 9H")
     async with sitting_at(game, "human", "beginner", "beginner", speed="slow") as (person, table):
         await person.press("a", "enter")
         assert "Space Hurry up" in person.text
