@@ -1,8 +1,8 @@
 """What the page's script and the host say to each other. Both always come from one release."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, ValidationError, convert, field
 
 from mustamaija_tui.net.protocol import TOKEN_PATTERN, Message, Text
 from mustamaija_tui.storage.tickets import new_token
@@ -30,8 +30,15 @@ class Open(Message, frozen=True):
     """`fragment` is the end of the link, where a seat's own link has its token."""
 
     invitation: Text
-    kept: Kept = field(default_factory=Kept)
-    fragment: Text = ""
+    kept: Any = None
+    fragment: str = ""
+
+    def read_kept(self) -> Kept:
+        """A damaged store must not shut the browser out for good."""
+        try:
+            return convert(self.kept, Kept)
+        except ValidationError:
+            return Kept()
 
 
 class Tap(Message, frozen=True):

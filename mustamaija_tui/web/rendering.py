@@ -70,14 +70,13 @@ def render_parts(stage: str, **values: object) -> dict[str, str]:
 def last_frame(language: str, code: str) -> Frame:
     """A closed table may be opened again, so the page goes on knocking."""
     gone = code == "wrong_invitation"  # It was right when the page was served.
+    passing = code in ("closed", "silent")
     with speaking(language):
         words = network.farewell("table_gone" if gone else code)
         parts = render_parts(
-            "farewell", words=words, offline=True, can_return=not gone and code != "closed"
+            "farewell", words=words, offline=True, can_return=not (gone or passing)
         )
-    return Frame(
-        parts, "Mustamaija", language, say=(words,), then="retry" if code == "closed" else "stop"
-    )
+    return Frame(parts, "Mustamaija", language, say=(words,), then="retry" if passing else "stop")
 
 
 def spoken(sentence: str) -> str:

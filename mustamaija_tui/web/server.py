@@ -42,7 +42,7 @@ class WebServer(Server):
         language = _language_asked(connection.request)
         connection.last_words = partial(last_frame, language)
         opening: Open = read_message(await self.first_message(connection), Open)
-        kept, linked = opening.kept, seat_token(opening.fragment)
+        kept, linked = opening.read_kept(), seat_token(opening.fragment)
         kept.language = kept.language if kept.language in LANGUAGES else language
         connection.last_words = lambda code: last_frame(kept.language, code)
         if linked and self.host.knows(linked):

@@ -72,7 +72,7 @@ async def tap_a_game(visitor):
 
 async def games(browser, _folder):
     faults = []
-    for device, computers in zip(DEVICES, (5, 3, 2, 1), strict=True):
+    for device, computers in zip(DEVICES, (5, 3, 2, 3, 1), strict=True):
         async with Network() as net:
             server = await net.table("human" + " casual" * computers, web=True)
             visitor = await Visitor.open(browser, server.own_address.link, device)

@@ -14,6 +14,7 @@ DEVICES = {
     "small": {"viewport": {"width": 320, "height": 568}, **PHONE},
     "phone": {"viewport": {"width": 390, "height": 844}, **PHONE},
     "sideways": {"viewport": {"width": 844, "height": 390}, **PHONE},
+    "small_sideways": {"viewport": {"width": 568, "height": 320}, **PHONE},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 # Chromium makes no connections of its own, and finds no host but the loopback address.

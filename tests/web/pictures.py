@@ -18,7 +18,7 @@ from tests.web.browser import DEVICES, chromium
 from tests.web.scenes import SCENES
 
 SHOWN = ("door", "answer", "escaped")
-GAP, CORNER = 36, 44
+GAP, CORNER = 30, 24
 
 
 async def picture(browser, scene, device, locale, scale):
@@ -36,7 +36,7 @@ def side_by_side(pictures):
     rows = -(-len(pictures) // across)
     sheet = Image.new("RGBA", (across * (width + GAP) - GAP, rows * (height + GAP) - GAP))
     rounded = Image.new("L", (width, height))
-    ImageDraw.Draw(rounded).rounded_rectangle((0, 0, width, height), CORNER * width // 780, 255)
+    ImageDraw.Draw(rounded).rounded_rectangle((0, 0, width, height), CORNER, 255)
     for index, shot in enumerate(pictures):
         row, column = divmod(index, across)
         sheet.paste(shot, (column * (width + GAP), row * (height + GAP)), rounded)

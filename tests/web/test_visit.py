@@ -91,6 +91,13 @@ async def test_a_kept_move_that_does_not_fit_is_dropped(net, move):
     await again.sees("Pick cards to beat with")
 
 
+async def test_the_first_releases_store_keeps_its_seat_and_a_damaged_one_starts_afresh(net):
+    server = await net.table(web=True, game=LEAD)
+    stored = {"token": token_of(0), "name": "Aino", "watch": False, "entered": True}
+    await (await Page.open(net, server, **stored)).sees("Your lead")
+    await (await Page.open(net, server, token=7)).sees("You are invited")
+
+
 async def test_a_hint_fills_in_the_move_and_marks_the_game(net):
     server, page, _other = await sitting(net, LEAD, 0, allows_hints=True)
     await page.tap("hint")

@@ -163,7 +163,7 @@ addEventListener("click", (event) => {
   const { command } = button.dataset;
   const value = button.form?.elements[0].value ?? button.value;
   if (command === "open") byId(value).closest("dialog").showModal();
-  else if (command === "reconnect") connect();
+  else if (command === "reconnect") location.reload();
   else if (command !== "close") send({ type: "tap", command, value, position: frame.position });
   if (command !== "open") button.closest("dialog")?.close();
 });
