@@ -53,7 +53,7 @@ class Searcher:
     def _race_for(self, view: View) -> Race | None:
         if len(view.hand_sizes) > 2:
             return self.at_a_table
-        return self.late_in_a_duel if 0 < view.left_to_draw <= LAST_DRAWS else None
+        return self.late_in_a_duel if view.left_to_draw <= LAST_DRAWS else None
 
     def _forced_win(self, view: View, rng: Random) -> Play | None:
         """The obvious move if that wins. Failing a sure win, one that only a pass would spoil."""
