@@ -39,11 +39,11 @@ LADDER = {
     "beginner": Level(without_a_plan),
     "learner": Level(_BY_THUMB, 0.35),
     "casual": Level(_BY_THUMB),
-    "skilled": Level(Searcher(memory=0.8), 0.2, _BY_THUMB),
-    "strong": Level(Searcher(memory=0.93, solver_work=1000), 0.15, _BY_THUMB),
-    "expert": Level(Searcher(solver_work=20_000), 0.1, _BY_THUMB),
+    "skilled": Level(Searcher(memory=0.87), 0.2, _BY_THUMB),
+    "strong": Level(Searcher(memory=0.96, solver_work=1000), 0.12, _BY_THUMB),
+    "expert": Level(Searcher(solver_work=20_000), 0.06, _BY_THUMB),
     "master": Level(
-        Searcher(solver_work=500_000, at_a_table=Race(4, 1600, 4), late_in_a_duel=Race(8, 400, 40))
+        Searcher(solver_work=500_000, at_a_table=Race(4, 3200, 4), late_in_a_duel=Race(8, 400, 40))
     ),
     "collector": Level(
         Searcher(

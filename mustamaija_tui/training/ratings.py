@@ -13,6 +13,7 @@ from mustamaija_tui.training.duels import win_rate
 from mustamaija_tui.training.networks import Array
 
 GAMES = 400
+FEWER_GAMES = {"master": 160, "collector": 120}  # These think far longer.
 SEED = 2
 ANCHOR, ANCHORS_RATING = "casual", 1000
 POINTS_PER_LOG_ODDS = 400 / np.log(10)
@@ -36,6 +37,7 @@ if __name__ == "__main__":
     results = {}
     for place, name in enumerate(LEVELS):
         for rival in LEVELS[max(0, place - 2) : place]:
-            results[name, rival] = win_rate(level(name), level(rival), GAMES, SEED)
+            games = FEWER_GAMES.get(name, GAMES)
+            results[name, rival] = win_rate(level(name), level(rival), games, SEED)
             print(f"{name} wins {results[name, rival]:.1%} against {rival}", flush=True)
     RATINGS_FILE.write_text(json.dumps(fit(results), indent=2) + "\n", encoding="utf-8")
