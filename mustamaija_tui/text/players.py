@@ -41,13 +41,14 @@ class Seated(Protocol):
 class SeatLabel:
     """The seat's number is also the index of its colour.
 
-    `level` is empty for a person. `animal` is the untranslated name, if the seat has one.
+    `level` is empty for a person or an outside bot. `animal` is the untranslated name, if the seat has one.
     """
 
     seat: int
     name: str
     level: str = ""
     animal: str = ""
+    human: bool = True
 
     @property
     def sign(self) -> str:
@@ -80,7 +81,8 @@ def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
             animals[seat] = next(animal for animal in choices if _(animal) not in names)
             names[seat] = _(animals[seat])
     levels = (_(LEVEL_NAMES[p.kind]) if p.kind in LEVEL_NAMES else "" for p in players)
-    return list(map(SeatLabel, count(), _distinct(names), levels, animals))
+    people = (player.kind == "human" for player in players)
+    return list(map(SeatLabel, count(), _distinct(names), levels, animals, people))
 
 
 def player_names(players: Sequence[Seated]) -> list[str]:

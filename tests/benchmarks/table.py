@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -54,20 +55,20 @@ def seconds_to_save(record):
 
 def sending(_folder):
     save = seconds_to_save(record_of(passing_game(30)))
-    for seats, size in ((2, (80, 24)), (4, (120, 40)), (6, (160, 48))):
+    tables = (2, (80, 24)), (4, (120, 40)), (6, (160, 48))
+    for speed, (seats, size) in product(("fast", "instant"), tables):
         picks, sends, saves = [], [], []
-        for _n, terminal in zip(range(SENDS), own_turns(seats, "fast", size), strict=False):
+        for _n, terminal in zip(range(SENDS), own_turns(seats, speed, size), strict=False):
             terminal.drain(0.15)
-            if "Your lead" in terminal.text:
-                picks.append(pressing(terminal, "a")())
-            else:
-                pressing(terminal, "+")()
+            picks.append(pressing(terminal, "a" if "Your lead" in terminal.text else "+")())
             sends.append(pressing(terminal, "0")())
             saves.append(save())
             terminal.drain()
+            if "Hurry up" in terminal.text:
+                terminal.send(">")
         allowed = 1.5 * median(picks) + median(saves)
         print(f"a pick takes {median(picks) * 1000:.1f} ms, a save {median(saves) * 1000:.1f} ms")
-        report(f"send to 1.5 picks + save, {size[0]}x{size[1]}", median(sends), allowed, 1)
+        report(f"send to 1.5 picks + save, {size[0]}x{size[1]}, {speed}", median(sends), allowed, 1)
 
 
 def passing_game(moves):

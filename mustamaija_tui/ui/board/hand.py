@@ -62,8 +62,9 @@ class Hand(Painted):
             self._paint_fan(canvas, snapshot.view.trump, *layout)
         elif self.cards:
             self._paint_rows(canvas, snapshot.view.trump)
-        elif snapshot.you in snapshot.view.out and canvas.colours.pictures:
-            for y, line in enumerate(lettering(_("Escaped!")), (canvas.height - 3) // 2):
+        elif snapshot.you in snapshot.view.out and snapshot.view.loser is None:
+            cheer = lettering(_("Escaped!")) if canvas.colours.pictures else []
+            for y, line in enumerate(cheer, (canvas.height - 3) // 2):
                 canvas.centre(y, line, canvas.colours.seats[snapshot.you], "bold")
 
     def _fan(self) -> tuple[Size, int] | None:

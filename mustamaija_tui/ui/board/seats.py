@@ -17,6 +17,7 @@ from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
 
 _NARROWEST_FRAME = 16
 _ROOM_FOR_BACKS = 19  # In a narrower plate, one back stands for them all.
+_WIDE_TAG = 28
 _BACK = "╱╱"
 
 
@@ -143,7 +144,8 @@ def _draw_tag(canvas: Canvas, seat: Seat) -> None:
     colours, state = canvas.colours, seat.state
     count = "" if state.place else f" {state.cards}"
     crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)
-    room = canvas.width - 4 - len(count + crown + losses) - bool(count)
+    back = _BACK if count and canvas.width > _WIDE_TAG else ""
+    room = canvas.width - 4 - len(back + count + crown + losses)
     status = "" if seat.to_move and not seat.away else seat.status
     for_words = room - min(width_of(seat.label.name), 4)
     words = [word for word in (state.deed, status) if word]
@@ -153,7 +155,7 @@ def _draw_tag(canvas: Canvas, seat: Seat) -> None:
     name = f" {seat.label.sign} {fitted_name(seat.label.name, room - width_of(told))} "
     style = "bold reverse" if seat.to_move else "bold"
     x = canvas.write(0, 0, name, colours.seats[seat.label.seat], style=style)
-    x = canvas.write(x, 0, "╱" * bool(count), colours.back_ink, colours.back)
+    x = canvas.write(x, 0, back, colours.back_ink, colours.back)
     x = canvas.write(x, 0, count, style="bold")
     x = canvas.write(x, 0, crown, colours.maija_ink, colours.maija, "bold")
     x = canvas.write(x, 0, losses, colours.alert)

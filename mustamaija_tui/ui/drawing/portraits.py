@@ -81,6 +81,6 @@ def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, paper: str) 
 @lru_cache(16)
 def _portrait(label: SeatLabel, colours: Colours, paper: str) -> Canvas:
     canvas = Canvas(PORTRAIT, colours, paper)
-    face = _FACES[label.animal or ("program" if label.level else "person")]
+    face = _FACES[label.animal or ("person" if label.human else "program")]
     draw_picture(canvas, 0, 0, face.replace("a", _HAIR[label.seat]), colours.seats[label.seat])
     return canvas
