@@ -41,7 +41,7 @@ class Seated(Protocol):
 class SeatLabel:
     """The seat's number is also the index of its colour.
 
-    `level` is empty for a person or an outside bot. `animal` is the untranslated name, if the seat has one.
+    Only the built-in players have a `level`. `animal` is the untranslated name, if it is one.
     """
 
     seat: int

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.engine.moves import Lead
+from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import MOST_MOVES
 from mustamaija_tui.storage.record_file import read_record
@@ -72,9 +72,10 @@ def sending(_folder):
 
 
 def passing_game(moves):
-    """A duel of nothing but passes, with the person to lead."""
+    """A duel of passes and then one bout, with the person to lead again."""
     games = (Game.dealt(number) for number in range(100))
-    return next(game for game in games if game.start.leader == 0).play_all([Lead()] * moves)
+    game = next(game for game in games if game.start.leader == 0)
+    return game.play_all([*[Lead()] * (moves - 2), Lead(game.start.hands[0][:1]), Answer()])
 
 
 def long_games(folder):
