@@ -95,14 +95,13 @@ async def games(browser, _folder):
 
 
 def play_in_lines(plain):
-    """Reads until the match is decided."""
-    for line in map(bytes.decode, plain.stdout):
-        if "match is over" in line:
-            return
-        replies = {"Your lead": "a0", "Your answer": "cheapest\n0", "Play again?": "y"}
-        if reply := next((typed for asked, typed in replies.items() if line.startswith(asked)), ""):
-            plain.stdin.write(f"{reply}\n".encode())
-            plain.stdin.flush()
+    replies = {"Your challenge:": ["a0"], "Your answer:": ["cheapest", "0"], "Yes or no:": ["y"]}
+    while "match is over" not in plain.output:
+        plain.read(5)
+        plain.drain(0.2)
+        asked = next((asked for asked in replies if plain.text.rstrip().endswith(asked)), None)
+        if asked and "match is over" not in plain.output:
+            plain.send("".join(line + ENTER for line in replies[asked]))
 
 
 def play_by_keys(screen):
@@ -120,13 +119,17 @@ async def match(browser, folder):
     with Processes(folder) as processes:
         seats = "human", "human", "human", "casual"
         _host, address = processes.host("--port", 0, "--web", "--match", 2, "--players", *seats)
-        command = [*MUSTAMAIJA, "join", str(address), "--name", "screen", "--speed", "instant"]
-        with Terminal(command, env={"MUSTAMAIJA_HOME": str(folder / "screen")}) as screen:
+
+        def guest(name, *flags):
+            command = [*MUSTAMAIJA, "join", str(address), "--name", name, "--speed", "instant"]
+            return Terminal([*command, *flags], env={"MUSTAMAIJA_HOME": str(folder / name)})
+
+        with guest("screen") as screen, guest("plain", "--plain") as plain:
             visitor = await Visitor.open(browser, address.link)
             await visitor.sit("page")
             others = asyncio.gather(
                 asyncio.to_thread(play_by_keys, screen),
-                asyncio.to_thread(play_in_lines, processes.plain("plain", address)),
+                asyncio.to_thread(play_in_lines, plain),
             )
             while await tap_a_game(visitor) and not await visitor.button("New match").count():
                 await visitor.tap("Next game")

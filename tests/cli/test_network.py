@@ -88,8 +88,13 @@ def test_two_terminals_play_and_the_killed_host_comes_back(tmp_path):
             with terminal("host", "host", "--resume") as reopened:
                 guest.wait_for("Yhteys palasi")
                 reopened.wait_for("Memory")
-                (reopened if "Your lead" in reopened.text else guest).send("a" + ENTER)
+                leader = reopened if "Your lead" in reopened.text else guest
+                leader.send("a" + ENTER)
                 reopened.wait_for("answer")
+                titled = "\x1b]2;Your turn" if leader is guest else "\x1b]2;Sinun vuorosi"
+                defender = reopened if leader is guest else guest
+                defender.wait_until(lambda: titled in defender.output)
+                leader.wait_until(lambda: "\x1b[23;2t" in leader.output)
                 reopened.send(CTRL_Q)
                 reopened.wait_for("Quit in the middle")
                 reopened.send(ENTER)

@@ -34,12 +34,6 @@ class Processes(ExitStack):
                 name, "tests.net.robot", address, *limits, stdout=log, project=project
             )
 
-    def plain(self, name, address):
-        """A guest in plain mode, typed to and read through pipes."""
-        command = "join", address, "--plain", "--name", name
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        return self._start(name, "mustamaija_tui", *command, project=PROJECT, **pipes)
-
     def notes(self, name):
         lines = (self.folder / f"{name}.log").read_text().splitlines(keepends=True)
         return [json.loads(line) for line in lines if line.endswith("\n")]
@@ -74,7 +68,7 @@ class Processes(ExitStack):
                     yield f"game {number}, move {moves + 1} is not the robot's"
         yield from (f"move lost: {place}" for place in decided if place[0] < len(records))
 
-    def _start(self, name, module, *arguments, project, **streams):
+    def _start(self, name, module, *arguments, project, stdout):
         process = subprocess.Popen(
             [sys.executable, "-m", module, *map(str, arguments)],
             cwd=project,
@@ -84,7 +78,7 @@ class Processes(ExitStack):
                 "LANGUAGE": "en",
                 "PYTHONPATH": str(project),
             },
-            **streams,
+            stdout=stdout,
         )
         self.enter_context(process)
         self.callback(process.kill)

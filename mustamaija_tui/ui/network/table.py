@@ -9,9 +9,9 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_question
 from mustamaija_tui.table.drafts import Draft
-from mustamaija_tui.table.situation import facing_text
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.results import score_line
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.network.question import Question
 from mustamaija_tui.ui.network.seats import SeatList
@@ -46,7 +46,7 @@ class NetworkTable(TableScreen):
         if guest.unconfirmed:
             return _("Your move is on its way to the host.")
         if self._guests and not guest.seats and guest.view.loser is None:
-            return facing_text(guest.view, guest.narrator)
+            return score_line(guest.names, guest.score.losses, None)
         return super().guidance
 
     @property
