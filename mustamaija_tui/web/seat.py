@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import randrange
 
 from mustamaija_tui.coach.hints import Suggestion, suggestions
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
@@ -36,7 +37,7 @@ class Seat:
         self, guest: RemoteClient, kept: KeptDraft | None, changed: Callable[[], None]
     ) -> None:
         self.guest = guest
-        self.position = 1
+        self.position = randrange(1, 2**30)  # Not that of the page's previous connection.
         self._draft: Draft | None = None
         self.moments: list[Moment] = []
         self._kept, self._changed = kept, changed

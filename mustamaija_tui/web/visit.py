@@ -140,7 +140,7 @@ class Visit:
                 kept=kept,
                 note=self._note,
                 has_seat=host.knows(kept.token),
-                under_way=host.table is not None,
+                under_way=host.started,
                 away=host.away().values(),
             )
         news = {name: html for name, html in parts.items() if self._shown.get(name) != html}

@@ -81,7 +81,7 @@ def test_two_terminals_play_and_the_killed_host_comes_back(tmp_path):
             guest.wait_for("Odotetaan pelin alkua.")
             host.wait_for("Äijä")
             host.send(ENTER)
-            guest.wait_for("5 korttia")
+            guest.wait_for("Pakka")
             host.process.kill()
             guest.wait_for("Yhteys katkesi")
 

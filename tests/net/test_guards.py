@@ -222,12 +222,12 @@ async def test_a_wrong_try_slows_the_right_one_but_no_seated_player(net, table):
 
 async def test_a_wrong_try_slows_no_other_address():
     invitation = new_invitation()
-    gate = InvitationCheck(invitation, Limits(wrong_try_wait=3600))
+    guard = InvitationCheck(invitation, Limits(wrong_try_wait=3600))
     with pytest.raises(wire.Declined):
-        await gate.check("one", "")
-    await gate.check("another", invitation)
+        await guard.check("one", "")
+    await guard.check("another", invitation)
     with pytest.raises(wire.Declined, match="too_many_tries"):
-        await gate.check("one", invitation)
+        await guard.check("one", invitation)
 
 
 async def test_names_stay_text(net):

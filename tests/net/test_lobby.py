@@ -66,11 +66,14 @@ async def test_a_named_seat_goes_to_the_guest_of_that_name(net):
     assert guests[-1].names == ["Eino", "Toivo", "aino"]
 
 
-async def test_a_seat_is_kept_for_one_who_left_until_it_is_the_last(net):
+async def test_a_seat_is_kept_for_one_who_is_away_until_the_host_frees_it(net):
     server = await net.table()
     (await net.guest(server, "Aino")).leave()
-    await until(lambda: not server.host.seated())
+    await until(server.host.away)
     assert (await net.guest(server, "Eino")).viewer == 1
+    with pytest.raises(Refusal, match="table is full"):
+        await net.guest(server, "Toivo")
+    server.host.offer_seat(0, "human")
     assert (await net.guest(server, "Toivo")).viewer == 0
 
 

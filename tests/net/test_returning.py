@@ -168,6 +168,13 @@ async def test_with_no_screen_the_game_starts_when_the_seats_are_full(net):
     assert server.host.table.game.over
 
 
+async def test_with_no_screen_a_seat_left_in_the_lobby_opens_again(net):
+    server = await net.table(limits={"away_wait": 0})
+    net.callback(AutoHost(server.host).stop)
+    (await net.guest(server)).leave()
+    await until(lambda: not server.hosted.holders)
+
+
 @pytest.mark.parametrize("limit", ["away_wait", "idle_wait"])
 async def test_with_no_screen_nobody_holds_up_the_others(net, limit):
     server, first, second = await net.playing(GAME, limits={limit: 0})

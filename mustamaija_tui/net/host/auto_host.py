@@ -27,8 +27,11 @@ class AutoHost:
         host, limits = self._host, self._host.limits
         table, present = host.table, host.seated().keys()
         if not table:
-            full = all(seat.state == "here" for seat in host.seats())
-            self._plan("start" if full else None, 0, host.start)
+            if gone := tuple(host.away()):
+                self._plan(gone, limits.away_wait, partial(host.offer_seat, gone[0], "human"))
+            else:
+                full = all(seat.state == "here" for seat in host.seats())
+                self._plan("start" if full else None, 0, host.start)
         elif (seat := table.game.state.to_move) is None:
             self._plan(None if present else "deserted", limits.idle_wait, self._free_seats)
         elif table.record.players[seat].human and present - {seat}:

@@ -10,7 +10,7 @@ from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.host.connection import Connection
 from mustamaija_tui.net.host.consent import NextGame, UndoPoll
 from mustamaija_tui.net.host.delivery import Delivery
-from mustamaija_tui.net.host.seating import claimed_seat, name_seat, players_of, seat_of, take_seat
+from mustamaija_tui.net.host.seating import claimed_seat, name_seat, open_seat, players_of, seat_of
 from mustamaija_tui.net.host.session import GuestSession
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.protocol import Declined
@@ -55,6 +55,10 @@ class Host:
         self.clear_table()
         self.file.release()
 
+    @property
+    def started(self) -> bool:
+        return self.table is not None
+
     def seated(self) -> dict[int, GuestSession]:
         return {session.seat: session for session in self._sessions if session.seat is not None}
 
@@ -89,6 +93,7 @@ class Host:
         """In the lobby: empty the seat, for another person or for a computer level."""
         if self.table:
             return
+        self.settle_claim(seat, agree=False)
         self.hosted.holders.pop(seat, None)
         self.hosted.players[seat] = Player("", kind)
         if session := self.seated().get(seat):
@@ -143,10 +148,11 @@ class Host:
             if hello.name and not self.table:
                 name_seat(self.hosted, seat, hello.token, hello.name)
             self._enter(session, seat)
-        elif self.table:
-            self._claim(session)
+        elif not self.table and (seat := open_seat(self.hosted, hello.name)) is not None:
+            name_seat(self.hosted, seat, hello.token, hello.name)
+            self._enter(session, seat)
         else:
-            self._enter(session, take_seat(self.hosted, hello.token, hello.name, self.seated()))
+            self._claim(session)
         return session
 
     def drop(self, session: GuestSession) -> None:

@@ -1,6 +1,6 @@
 """Who gets which seat, and under what name."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, count
 
@@ -26,21 +26,16 @@ def players_of(hosted: HostedTable) -> tuple[Player, ...]:
     )
 
 
-def take_seat(hosted: HostedTable, token: str, name: str, present: Container[int]) -> int:
-    """In the lobby: the seat that bears this name, an open one, or one whose holder has gone."""
-    name = clean_name(name)
-    players = hosted.players
-    free = [seat for seat, player in enumerate(players) if player.human and seat not in present]
-    if not free:
-        raise Declined("table_full")
+def open_seat(hosted: HostedTable, name: str) -> int | None:
+    """In the lobby: the seat that bears this name, or else one that is meant for anybody."""
+    name, players = clean_name(name), hosted.players
+    free = (seat for seat, it in enumerate(players) if it.human and seat not in hosted.holders)
 
-    def drawbacks(seat: int) -> tuple[bool, ...]:
+    def drawbacks(seat: int) -> tuple[bool, bool]:
         meant_for = players[seat].name.casefold()
-        return seat in hosted.holders, meant_for != name.casefold(), bool(meant_for)
+        return meant_for != name.casefold(), bool(meant_for)
 
-    seat = min(free, key=drawbacks)
-    name_seat(hosted, seat, token, name)
-    return seat
+    return min(free, key=drawbacks, default=None)
 
 
 def name_seat(hosted: HostedTable, seat: int, token: str, name: str) -> None:
@@ -52,7 +47,7 @@ def name_seat(hosted: HostedTable, seat: int, token: str, name: str) -> None:
 
 
 def claimed_seat(name: str, away: Mapping[int, str]) -> int:
-    """In mid-game: which of the seats that stand empty a newcomer of this name asks for."""
+    """At a full table: which of the seats that stand empty a newcomer of this name asks for."""
     name = clean_name(name).casefold()
     seats = [seat for seat, holder in away.items() if name in ("", holder.casefold())]
     if len(seats) != 1:

@@ -152,9 +152,9 @@ class HostLobby(Lobby):
         return self._has_code and fits
 
     def _hear_host(self, update: Update) -> None:
-        if not any(isinstance(screen, NetworkTable) for screen in self.app.screen_stack):
-            return  # Opening the table would close the dialog, so `hear` catches up then.
-        if isinstance(update, Notice):
+        """Opening the table closes every dialog, so `hear` catches up then."""
+        at_table = any(isinstance(screen, NetworkTable) for screen in self.app.screen_stack)
+        if isinstance(update, Notice) and at_table:
             self.app.push_screen(Announcement(update.message))
         host = self.server.host
         seat, claim = next(iter(host.claims.items()), (0, None))

@@ -361,9 +361,12 @@ async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
         assert [sign for sign in hidden if sign in person.text] == []
 
 
-async def test_the_host_is_asked_about_a_lost_seat(net):
-    async with hosting(game=GAME) as (person, server):
-        await person.wait_for("Your lead")
+@pytest.mark.parametrize("game", [None, GAME])
+async def test_the_host_is_asked_about_a_lost_seat(net, game):
+    async with hosting(game=game) as (person, server):
+        (await net.guest(server, token=token_of(1))).leave()
+        await until(server.host.away)
+        await person.wait_for("away")
         for answer in (None, "n", "y"):
             joining = asyncio.create_task(net.guest(server, "Player 2"))
             await person.wait_for("asks for the seat of Player 2")
