@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from random import Random
 
 from mustamaija_tui.engine import events as ev
@@ -44,7 +45,7 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(step.turn.move for step in self.steps)
+        return tuple(map(attrgetter("turn.move"), self.steps))
 
     def play(self, move: Move) -> "Game":
         return self.play_all([move])
@@ -58,7 +59,7 @@ class Game:
         return replace(self, steps=self.steps[:moves])
 
     def view(self, seat: int | None) -> View:
-        return self.state.view(seat, tuple(step.turn for step in self.steps))
+        return self.state.view(seat, tuple(map(attrgetter("turn"), self.steps)))
 
     def events(self, seat: int | None) -> ev.Events:
         """All that one seat has seen, from the deal on."""
