@@ -14,6 +14,7 @@ from mustamaija_tui.text.errors import Refusal
 T = TypeVar("T")
 
 PAUSES = {"instant": 0.0, "fast": 0.6, "normal": 1.3, "slow": 2.4}
+_HEAD_START = 0.05  # Seconds for drawing the last move, before thinking competes with it.
 _LONGEST_ROUND = 3.6  # In pauses, however many computers answer and lead in it.
 
 
@@ -56,7 +57,11 @@ async def play_computers(
                 continue
             game = table.game
             seconds = pause() * pause_share(_computers_in(table))
-            move, _ = await asyncio.gather(off_thread(table.thinker()), _rest(seconds, hurried))
+            thinker, head_start = table.thinker(), min(seconds, _HEAD_START)
+            await _rest(head_start, hurried)
+            move, _ = await asyncio.gather(
+                off_thread(thinker), _rest(seconds - head_start, hurried)
+            )
             if table.game is game and table.computer_to_move:  # Nobody undid it meanwhile.
                 table.play(game.state.to_move, move)
     except Refusal as refusal:
