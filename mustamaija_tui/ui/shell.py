@@ -20,7 +20,6 @@ from textual.widgets import Input
 
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.table.table import Saver
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
@@ -101,6 +100,9 @@ class Shell(App[None]):
 
     def change_settings(self, **changes: Any) -> None:
         """Apply the changes at once, and remember them if that is possible."""
+        # The TOML writer and the file lock would add a tenth to every launch.
+        from mustamaija_tui.storage.settings_writer import save_settings
+
         self.settings = replace(self.settings, **changes)
         if "language" in changes:
             set_language(changes["language"])

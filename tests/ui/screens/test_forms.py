@@ -44,7 +44,9 @@ async def test_settings_take_effect_and_are_remembered():
 @pytest.mark.parametrize("leaving", ["escape", "enter", "ctrl+q"])
 async def test_a_typed_name_is_written_once(leaving, monkeypatch):
     written = []
-    monkeypatch.setattr("mustamaija_tui.ui.shell.save_settings", lambda **new: written.append(new))
+    monkeypatch.setattr(
+        "mustamaija_tui.storage.settings_writer.save_settings", lambda **new: written.append(new)
+    )
     async with using() as person:
         await person.press("o", "up", *"Aino", leaving)
     assert written == [{"name": "Aino"}]
