@@ -6,8 +6,8 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import NoReturn
 
@@ -17,8 +17,23 @@ from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, current_language, locale_language, set_language
 
 
+@contextmanager
+def _exit_on_signals() -> Iterator[None]:
+    """Unwinding restores the terminal and ends outside bots. `nohup` is still obeyed."""
+
+    def leave(number: int, _frame: object) -> NoReturn:
+        raise SystemExit(128 + number)
+
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    with ExitStack() as restoring:
+        for number in known:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                restoring.callback(signal.signal, number, signal.signal(number, leave))
+        yield
+
+
+@_exit_on_signals()
 def run_command(argv: Sequence[str]) -> int:
-    _exit_on_signals()
     _prepare_streams()
     try:
         try:
@@ -61,18 +76,6 @@ def _obey(args: Namespace) -> int:
 def _complain(message: str) -> None:
     with suppress(OSError):
         print(f"mustamaija: {message}", file=sys.stderr)
-
-
-def _exit_on_signals() -> None:
-    """Unwinding restores the terminal and ends outside bots. `nohup` is still obeyed."""
-
-    def leave(number: int, _frame: object) -> NoReturn:
-        raise SystemExit(128 + number)
-
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, leave)
 
 
 def _prepare_streams() -> None:

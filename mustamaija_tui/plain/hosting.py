@@ -62,7 +62,7 @@ class _HostPowers(Powers):
         self._host.listeners.append(self._hear)
 
     def words(self) -> Words:
-        start: Words = {} if self._starting or self._host.table else {words.START: self._start}
+        start: Words = {} if self._starting or self._host.started else {words.START: self._start}
         return start | {
             words.CHANGE: self._change_seat,
             words.INVITATION: lambda: self._console.say(*self._server.invitation_lines()),
@@ -109,7 +109,7 @@ class _HostPowers(Powers):
         question = _("Send {name} away?", name=guest.names[seat])
         if seat in host.seated() and not await confirm(console, question):
             return
-        if not host.table:
+        if not host.started:
             usual = console.settings.opponent
             host.offer_seat(seat, await choose_kind(console, seats[seat], _("A guest"), usual))
         elif guest.players[seat].human:

@@ -96,6 +96,7 @@ class _Lobby(Conversation):
         super().__init__(console)
         self._guest, self._powers, self._company = guest, powers, _Company(console, guest)
         guest.listener = self._hear
+        powers.watch(self.changed.set)
         self._company.tell_all()
         self.say(describe.rules_in_force(guest.lobby.rules), _("Type help at any time."))
 
@@ -103,6 +104,8 @@ class _Lobby(Conversation):
         self.say(str(await self._guest.ended()))
 
     def prompt(self) -> str:
+        if request := self._powers.request():
+            return yes_or_no(request.question)
         if words.START in self.words():
             return _("Type start to begin, or change to seat the computer:")
         return _("Waiting for the game to begin.")
@@ -114,7 +117,11 @@ class _Lobby(Conversation):
         }
 
     async def obey(self, line: str) -> None:
-        await self.too_early(line, _("The game has not begun."))
+        reply = words.reply_in(line)
+        if (request := self._powers.request()) and reply is not None:
+            request.settle(reply)
+        else:
+            await self.too_early(line, _("The game has not begun."))
 
     def _hear(self, update: Update) -> None:
         self._company.tell_news()

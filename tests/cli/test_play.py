@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 
@@ -204,6 +205,20 @@ def test_an_outside_bot_that_fails_stops_the_table_with_the_cause(terminal):
         assert table.wait_for_exit() == 1
         left_on_the_terminal = table.output[table.output.rindex("\x1b[?1049l") :]
         assert "exited without answering." in left_on_the_terminal
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_ends_plain_mode_and_its_busy_bot(terminal, name):
+    import psutil
+
+    bot, number = "exec:" + python_command("-c", HANG), getattr(signal, name)
+    with terminal("play", "--plain", "--players", bot, "human", "--seed", SEAT_0_LEADS) as table:
+        table.wait_until(psutil.Process(table.process.pid).children)
+        (child,) = psutil.Process(table.process.pid).children()
+        table.process.send_signal(number)
+        assert table.wait_for_exit() == 128 + number
+        assert not child.is_running()
 
 
 def test_resume_points_to_a_game_that_was_being_hosted(capsys):

@@ -126,7 +126,22 @@ async def test_a_host_fills_the_seats_and_gives_one_back(net, person):
     person.types("yes")
     assert (await coming_back).seats == (1,)
     await person.quits()
-    assert server.host.table is None
+    assert not server.host.started
+
+
+async def test_a_host_is_asked_for_a_lost_seat_in_the_lobby_too(net, person):
+    file = table_file()
+    seat_host(file.hosted, "Aino")
+    server = Server(file, lambda: 0)
+    person.starts(host(person.console, server))
+    await person.hears("Type start")
+    (await net.guest(server, "Bo")).leave()
+    await person.hears("Bo is away.")
+    coming_back = asyncio.create_task(net.guest(server, "Bo"))
+    await person.hears("Is it them? Yes or no:")
+    person.types("yes")
+    assert (await coming_back).seats == (1,)
+    await person.quits()
 
 
 async def test_a_watching_host_hears_only_the_public_table(net, person):
