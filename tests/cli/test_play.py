@@ -171,7 +171,9 @@ def test_a_killed_game_resumes_and_quitting_leaves_the_terminal_clean(terminal, 
     arguments = "--players", "human", "human", "--seed", SEAT_0_LEADS, "--record", record
     with terminal("play", *arguments) as first:
         first.wait_for("Player 1, it is your turn")
-        first.send(" a\r")
+        first.send(" a")
+        first.wait_for("You will lead")
+        first.send("\r")
         first.wait_for("Player 2, it is your turn")
     assert len(read_record(record).game.moves) == 1
     with terminal("resume", "--lang", "fi") as second:
