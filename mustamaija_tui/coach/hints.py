@@ -77,14 +77,3 @@ def _alternative(view: View, option: Option, hint: Option) -> Suggestion:
     if option.chance < hint.chance and (hopeless or merit.weight < REAL_MERIT):
         return Suggestion(option.move, option.chance, Reason.of(view, hint, option))
     return Suggestion(option.move, option.chance, merit)
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    move: Move
-    reason: str
-
-
-def hint(view: View, name: Namer = card_sign) -> Hint:
-    first = suggestions(view)[0]
-    return Hint(first.move, first.reason(name))

@@ -15,7 +15,8 @@ from mustamaija_tui.text.cards import Namer, card_sign, move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
 
-TELLING_COST = 0.06  # A move that costs this much scores 1/e of full accuracy.
+FULL_STAKE = 0.1  # So that one decisive move does not drown out the rest of a game.
+TELLING_COST = 0.05  # A move that costs this much scores 1/e of full accuracy.
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,8 @@ def judge(view: View, move: Move, advice: str = ORDINARY) -> Judgement:
 
 def accuracy(judgements: Iterable[Judgement]) -> float:
     """From 0 to 100. A move counts for as much as there was to get wrong."""
-    scores = [(exp(-each.cost / TELLING_COST), each.stake**0.5) for each in judgements]
+    scores = [
+        (exp(-each.cost / TELLING_COST), min(each.stake, FULL_STAKE) ** 0.5) for each in judgements
+    ]
     total = sum(weight for _score, weight in scores)
     return 100 * sum(score * weight for score, weight in scores) / total if total else 100

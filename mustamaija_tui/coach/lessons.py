@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mustamaija_tui.coach.lesson import Lesson as Lesson
+from mustamaija_tui.coach.lesson import Lesson
 from mustamaija_tui.coach.strategy import STRATEGY
 from mustamaija_tui.coach.tutorial import TUTORIAL
 from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
@@ -33,7 +33,6 @@ class Course:
 TUTORIAL_COURSE = Course(N_("Tutorial"), TUTORIAL)
 STRATEGY_COURSE = Course(N_("Strategy"), STRATEGY)
 COURSES = (TUTORIAL_COURSE, STRATEGY_COURSE)
-LESSONS = TUTORIAL
 
 
 def learned_lessons() -> frozenset[Lesson]:

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from mustamaija_tui.coach.endings import other_hand, quickest_win, wins_by_force
-from mustamaija_tui.coach.endings import perfect_defence as perfect_defence
 from mustamaija_tui.coach.hints import winning_reason
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.deal import Start
@@ -124,7 +123,3 @@ def _nudge_to_lead(view: View, lead: Lead) -> str:
     if len(lead.cards) < sum(card.suit == suit for card in view.hand):
         return _("Look at your {suit}, but do not lead them all.", suit=suit_name(suit))
     return _("Look at your {suit}.", suit=suit_name(suit))
-
-
-def still_winning(game: Game) -> bool:
-    return wins_by_force(game.view(0))

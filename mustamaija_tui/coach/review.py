@@ -1,12 +1,10 @@
 """A finished analysis as JSON fields and as lines of text."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.judgement import Judgement as Judgement
-from mustamaija_tui.coach.judgement import accuracy
-from mustamaija_tui.engine.game import Game
+from mustamaija_tui.coach.judgement import Judgement, accuracy
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
@@ -58,11 +56,3 @@ def _move_lines(judgement: Judgement, names: Sequence[str]) -> Iterator[str]:
     yield f"{judgement.index + 1:>4}. {chance}  {played}".rstrip()
     if not judgement.grade.approved:
         yield from wrap(judgement.verdict(), WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
-
-
-def review(game: Game, seats: Container[int]) -> Iterator[Judgement]:
-    return Analysis(game).judge_all(seats)
-
-
-def costliest(judgements: Iterable[Judgement]) -> list[Judgement]:
-    return sorted((each for each in judgements if each.mistake), key=lambda each: -each.cost)[:3]

@@ -166,15 +166,15 @@ STRATEGY = (
         id="meet-the-collector",
         title=N_("Meeting the collector"),
         task=N_(
-            "The collector needs one lead at the end, so gather cards that it cannot beat: aces, "
-            "top trumps and Maija. Until then, it keeps whatever you give it. Give it rubbish."
+            "The collector needs one lead at the end, so gather cards that it cannot beat, above "
+            "all top trumps. Until then, it keeps whatever you give it. Give it rubbish."
         ),
         wrong=N_("Do not feed it anything good. Lead ♦3 ♦6, and keep the rest."),
         done=N_(
             "Each such lead draws you new cards to choose from. Taking a few challenges yourself "
             "helps too: long suits are as hard for it to beat."
         ),
-        hands="3D 6D KH AH QS / 2C 4C 5C 8C 9C 2D 4D 7D 8D 2S 3S 5S 7S 9S",
+        hands="AC 3D 6D KH AH / 2C 4C 5C 8C 9C 2D 4D 7D 8D 2S 3S 5S 7S QS",
         wanted="lead 3D 6D",
         tempting="lead KH AH",
         reply="take",

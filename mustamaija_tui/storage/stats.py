@@ -7,7 +7,6 @@ from itertools import groupby
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.outcome import Outcome
-from mustamaija_tui.storage.outcome_cache import Progress, finished_games
 
 RECENT_GAMES = 30
 _STRENGTH = {kind: rank for rank, kind in enumerate(("human", "exec", *LEVELS))}
@@ -30,21 +29,6 @@ class Row:
     streak: int
     best_streak: int
     recent: tuple[bool, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Statistics:
-    """`games` counts the finished ones. `skipped` has a message for each damaged file."""
-
-    games: int
-    rows: tuple[Row, ...]
-    skipped: tuple[str, ...]
-
-
-def statistics(progress: Progress | None = None) -> Statistics:
-    """`progress(done, total)` is called after each file that the cache did not know."""
-    games, skipped = finished_games(progress)
-    return Statistics(len(games), rows_of(games), tuple(skipped))
 
 
 def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:

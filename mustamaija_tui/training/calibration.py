@@ -13,10 +13,10 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import default_rules
 
 SEED = 100
-LEVELS = ("casual", "skilled", "strong", "expert")
-GAMES = {2: 120, 3: 20, 4: 40}  # Of each level, by the number of seats.
-SHARE_SAMPLED = 0.1  # Moves of one game share its outcome, so more games are worth more than moves.
-PRIOR_WEIGHT = 2  # For leaving the chances as they are, which settles a stage with few samples.
+LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that little is foreseen.
+GAMES = {2: 300, 3: 30, 4: 80}  # Of each level, by the number of seats.
+SHARE_SAMPLED = 0.05  # The moves of a game share its outcome, so many games tell the most.
+PRIOR_WEIGHT = 5  # For leaving the chances as they are, which settles a stage with few samples.
 
 
 def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Game, list[str]]]:

@@ -14,11 +14,11 @@ from mustamaija_tui.training.calibration import games_of
 SEED = 7000
 LADDER = LEVELS[:-1]
 BANDS = (0.2, 0.4, 0.6, 0.8)
-EQUALS = ("casual", "strong", "master")
-GAMES_OF_EQUALS = {2: 150, 4: 70}
-SHARE_JUDGED = 0.1
-GAMES_A_PAIR = 30
-NEWCOMERS, RATED_GAMES = 5, 30
+EQUALS = ("casual", "strong", "expert")
+GAMES_OF_EQUALS = {2: 200, 4: 60}
+SHARE_JUDGED = 0.06
+GAMES_A_PAIR = 20
+NEWCOMERS, RATED_GAMES = 3, 30
 
 
 def chances():
@@ -35,7 +35,11 @@ def chances():
         told["all"] = [pair for level in EQUALS for pair in told[level]]
         for level, pairs in told.items():
             bands = [[p for p in pairs if bisect(BANDS, p[0]) == band] for band in range(5)]
-            print(f"{seats} seats, {level}: mean {_cell(pairs)}; bands", *map(_cell, bands))
+            print(
+                f"{seats} seats, {level}: mean {_cell(pairs)}; bands",
+                *map(_cell, bands),
+                flush=True,
+            )
 
 
 def _cell(pairs):

@@ -10,12 +10,12 @@ from time import process_time
 from timeit import repeat, timeit
 
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.json_text import json_bytes
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_to_json
-from mustamaija_tui.storage.stats import statistics
 from tests.positions import random_game
 
 FIRST_GAME = datetime(2024, 1, 1, tzinfo=UTC)
@@ -47,11 +47,11 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ["MUSTAMAIJA_HOME"] = home
             fill_history(home, count)
-            assert statistics().games == count
-            calls = (latest_unfinished, stored_games, statistics)
+            assert overview().games == count
+            calls = (latest_unfinished, stored_games, overview)
             times = [min(repeat(call, timer=process_time, number=1, repeat=15)) for call in calls]
             shutil.rmtree(cache_folder(), ignore_errors=True)
-            times.append(timeit(statistics, timer=process_time, number=1))
+            times.append(timeit(overview, timer=process_time, number=1))
             print(f"{count:7}" + "".join(f"{seconds * 1000:11.2f}" for seconds in times))
 
 

@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from mustamaija_tui.cli import main
+from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import delete_game, keep_game
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import write_record
-from mustamaija_tui.storage.stats import Row, statistics
+from mustamaija_tui.storage.stats import Row
 from tests.storage.records import SAMPLES, failing, finished, unfinished
 
 
@@ -19,21 +20,21 @@ def keep_results(results):
 
 def files_read():
     calls = []
-    statistics(lambda done, total: calls.append((done, total)))
+    overview(lambda done, total: calls.append((done, total)))
     return calls
 
 
 def test_losses_streaks_and_form():
     keep_results("-+++-+--")
     keep_game(unfinished())
-    found = statistics()
+    found = overview()
     recent = (False, True, True, True, False, True, False, False)
     assert (found.games, found.rows) == (8, (Row("Aino", "casual", 2, False, 8, 4, -2, 3, recent),))
 
 
 def test_form_is_the_last_thirty_games():
     keep_results("-" + "+" * 30)
-    [row] = statistics().rows
+    [row] = overview().rows
     assert (row.recent, row.streak) == ((True,) * 30, 30)
 
 
@@ -44,7 +45,7 @@ def test_rows_split_by_name_level_table_size_and_help():
     keep_game(finished(players=(Player("Aino"), Player("Bo"))))
     keep_game(finished(players=(Player("M", "master"), Player("B", "beginner"), Player("Aino"))))
     keep_game(finished(players=(Player("M", "master"), Player("B", "beginner"))))
-    found = statistics()
+    found = overview()
     assert found.games == 7
     assert [(r.name, r.opponent, r.seats, r.assisted, r.games, r.losses) for r in found.rows] == [
         ("Aino", "human", 2, False, 1, 0),
@@ -62,16 +63,16 @@ def test_only_new_and_changed_files_are_read_again():
     write_record(first, finished(loser=0))
     delete_game(second)
     assert files_read() == [(2, 2)]
-    assert statistics().rows[0].recent == (False, True)
+    assert overview().rows[0].recent == (False, True)
 
 
 @pytest.mark.parametrize("junk", [b"", b"\xc1junk", b"\x81\xa1a\x01"])
 def test_a_damaged_cache_changes_nothing(junk):
     keep_results("+-")
-    before = statistics()
+    before = overview()
     [cache] = cache_folder().iterdir()
     cache.write_bytes(junk)
-    assert statistics() == before
+    assert overview() == before
 
 
 def test_the_moves_outrank_the_seal_of_an_old_record():
@@ -79,7 +80,7 @@ def test_the_moves_outrank_the_seal_of_an_old_record():
     sealed = (SAMPLES / "history-1.json").read_bytes()
     assert b'"loser": 1' in sealed
     path.write_bytes(sealed.replace(b'"loser": 1', b'"loser": 0'))
-    assert [row.recent for row in statistics().rows] == [(True,)]
+    assert [row.recent for row in overview().rows] == [(True,)]
 
 
 @pytest.mark.parametrize("command", ["stats", "resume"])
