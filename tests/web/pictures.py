@@ -17,6 +17,7 @@ from tests.net.tables import Network
 from tests.web.browser import DEVICES, chromium
 from tests.web.scenes import SCENES
 
+PICTURE = Path(__file__).parents[2] / "screenshots" / "phone.png"
 SHOWN = ("door", "answer", "escaped")
 GAP, CORNER = 30, 24
 
@@ -34,12 +35,12 @@ def side_by_side(pictures):
     width, height = pictures[0].size
     across = len(pictures) if width < height else 2
     rows = -(-len(pictures) // across)
-    sheet = Image.new("RGBA", (across * (width + GAP) - GAP, rows * (height + GAP) - GAP))
+    sheet = Image.new("RGB", (across * (width + GAP) + GAP, rows * (height + GAP) + GAP), "#020d08")
     rounded = Image.new("L", (width, height))
     ImageDraw.Draw(rounded).rounded_rectangle((0, 0, width, height), CORNER, 255)
     for index, shot in enumerate(pictures):
         row, column = divmod(index, across)
-        sheet.paste(shot, (column * (width + GAP), row * (height + GAP)), rounded)
+        sheet.paste(shot, (GAP + column * (width + GAP), GAP + row * (height + GAP)), rounded)
     return sheet
 
 
@@ -47,9 +48,8 @@ async def main(folder=None, *only):
     async with chromium() as browser:
         if not folder:
             pictures = [await picture(browser, scene, "phone", "en", 1.5) for scene in SHOWN]
-            side_by_side(pictures).save(
-                Path(__file__).parents[2] / "screenshots" / "phone.png", optimize=True
-            )
+            sheet = side_by_side(pictures)
+            sheet.quantize(palette=sheet.quantize(kmeans=2)).save(PICTURE, optimize=True)
             return
         scenes = [scene for scene in SCENES if scene in only] or SCENES
         for device in [device for device in DEVICES if device in only] or DEVICES:

@@ -119,13 +119,14 @@ async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, m
     await keyboard.press("Enter")
     await visitor.sees("<i>Äijä</i>")
     server.host.start()
-    for turn, card, send in (
-        ("Your answer", "9 of clubs", "Beat all"),
-        ("Your lead", "9 of hearts, trump", "Lead 1 card"),
-    ):
-        await visitor.sees(turn)
-        await choose(card)
-        await choose(send)
+    await visitor.sees("Your answer")
+    await choose("9 of clubs")
+    await choose("Beat all")
+    await visitor.sees("Your lead")
+    # The button keeps the focus while its neighbours come and go.
+    assert await visitor.page.evaluate("document.activeElement.dataset.command") == "send"
+    await choose("9 of hearts, trump")
+    await choose("Lead 1 card")
     await visitor.sees("Escaped!")
     assert "Fox is left with Maija." in await visitor.page.get_by_role("log").text_content()
     await choose("Play again")

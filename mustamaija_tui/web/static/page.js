@@ -108,8 +108,10 @@ function morph(parent, wanted) {
   });
   for (const node of unused) node.remove();
   nodes.forEach((node, index) => {
-    const present = parent.childNodes[index] ?? null;
-    if (node !== present) parent.insertBefore(node, present);
+    // Moving an element would blur it, so text that is in its way makes room.
+    const inTheWay = () => parent.childNodes[index];
+    while (node.isConnected && inTheWay() !== node && inTheWay() instanceof Text) inTheWay().remove();
+    if (inTheWay() !== node) parent.insertBefore(node, inTheWay() ?? null);
   });
 }
 
