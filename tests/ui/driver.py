@@ -70,7 +70,7 @@ class Person:
     async def send_bytes(self, data):
         """Whatever keys the bytes come to, once those that are not UTF-8 have been dropped."""
         parser = XTermParser()
-        for event in [*parser.feed(data.decode(errors="ignore")), *parser.feed("")]:
+        for event in [*parser.feed(data.decode(errors="ignore") or "\0"), *parser.feed("")]:
             await self._post(event, 0.001)
 
     async def type(self, text):

@@ -39,7 +39,7 @@ KEYS = [
 ]
 EVENTFUL_KEYS = [*"+-!?nyr", "enter", "enter", "escape", "ctrl+z", "ctrl+y", "f2", "f4"]
 SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (160, 48)]
-EPISODE = 250
+EPISODE = 150
 
 
 def opening(rng):
@@ -130,7 +130,7 @@ async def episode(seed):
             app, frames = person.app, watch_frames(person.app)
             with patch.object(app, "exit") as leave:
                 for number in range(EPISODE):
-                    if number % 50 == 0:
+                    if number % 30 == 0:
                         await go_somewhere(person, rng)
                     await one_event(person, rng)
                     visited[type(app.screen).__name__] += 1

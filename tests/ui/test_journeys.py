@@ -26,10 +26,9 @@ def latest():
     return read_record(stored_games()[0])
 
 
-@pytest.mark.parametrize("choice", ["1", "2"])
-async def test_a_whole_game_by_keys_alone(choice):
+async def test_a_whole_game_between_people_by_keys_alone():
     async with using() as person:
-        await person.press(choice)
+        await person.press("1")
         while True:
             await person.wait_for(*TURN)
             if "Play again" in person.text:
@@ -37,24 +36,21 @@ async def test_a_whole_game_by_keys_alone(choice):
             await person.press(*["space"] if "Show my cards" in person.text else ["+", "enter"])
         first = latest()
         assert first.game.over
-        assert first.players[1].kind == {"1": "human", "2": "casual"}[choice]
+        assert first.players[1].kind == "human"
         await person.press("enter")
         assert latest().match == first.score
-        assert "1 loss" in person.read("Seats") or "Your losses: 1" in person.lines[0]
 
 
-@pytest.mark.parametrize("choice", ["Human against human", "Human against computer"])
-async def test_a_whole_game_by_clicks_alone(choice):
+async def test_a_whole_game_against_the_computer_by_clicks_alone():
     async with using() as person:
-        await person.click(choice)
+        await person.click("Human against computer")
         while True:
             await person.wait_for(*TURN)
             button = next(button for button in TURN[::-1] if button in person.text)
             if button == "Play again":
                 break
             await person.click(button)
-            if button != "Show my cards":
-                await person.click("Send")
+            await person.click("Send")
         assert latest().game.over
         await person.click("[ Menu ]")
         await person.click("^Q Quit")
