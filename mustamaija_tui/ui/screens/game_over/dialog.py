@@ -60,7 +60,7 @@ class GameOver(Dialog[NextGame]):
         for row, commands in _BUTTONS.items():
             offered = (name for name in commands.split() if self.check_action(name, ()))
             yield HorizontalGroup(*map(self.button, offered), classes="buttons", id=row)
-        yield Prose(self.note or self._deal_text(), "muted", id="deal")
+        yield Prose(self._deal_text(), "muted", id="deal")
 
     def on_mount(self) -> None:
         self.app.input_signal.subscribe(self, self._pressed, immediate=True)
@@ -95,7 +95,7 @@ class GameOver(Dialog[NextGame]):
 
     def say(self, note: str) -> None:
         self.note = note
-        self.query_one("#deal", Prose).update(note or self._deal_text())
+        self.query_one("#deal", Prose).update(self._deal_text())
 
     def action_skip_animation(self) -> None:
         self._animated = False
@@ -158,7 +158,8 @@ class GameOver(Dialog[NextGame]):
         return "  ".join(f"{labels[each.seat].name}: {each.line()}" for each in self._news)
 
     def _deal_text(self) -> str:
-        record = self._record
-        if record is None or record.deal is None:
-            return ""
-        return shared_line(record) or _("Deal {n}", n=record.deal)
+        """A note goes below the line to share, which the player may have to select by hand."""
+        record, line = self._record, ""
+        if record and record.deal is not None:
+            line = shared_line(record) or _("Deal {n}", n=record.deal)
+        return "\n".join(filter(None, [line, self.note]))
