@@ -1,142 +1,146 @@
-"""What a move, an undo and a round of computers cost, in a real pseudo-terminal.
+"""What a move, an undo and a round of computers cost.
 
-`python -m tests.benchmarks.table [MEASURE ...]` prints each ratio beside its target.
+`python -m tests.benchmarks.table [MEASURE ...]` prints each ratio beside its target. Keys are timed
+in the processor time of the app's own thread, up to the next frame's escape sequences, which leaves
+out waiting for the disk or for other programs.
 """
 
+import asyncio
 import os
 import sys
 import tempfile
 import time
-from itertools import product
-from pathlib import Path
+from itertools import count, product
+from random import Random
 from statistics import median
 
+from textual import events
+
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import MOST_MOVES
-from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.settings_writer import save_settings
-from tests.benchmarks.instant import opened, pressing, report, saved, side_by_side
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from mustamaija_tui.ui.screens.table import TableScreen
+from tests.benchmarks.instant import opened, report
 from tests.positions import record_of
-from tests.terminal import CTRL_Z, ENTER, LEFT, MUSTAMAIJA, RIGHT
+from tests.terminal import ENTER, MUSTAMAIJA
+from tests.ui.driver import using
 
-SENDS, STEPS, ROUNDS = 30, 40, 20
-CTRL_Y, END = "\x19", "\x1b[F"
-
-
-def own_turns(seats, speed, size=(80, 24)):
-    """A terminal each time that it is the person's turn, through as many games as it takes."""
-    for seed in range(100):
-        players = ["human", *["casual"] * (seats - 1)]
-        play = [*MUSTAMAIJA, "play", "--players", *players, "--seed", str(seed), "--speed", speed]
-        with opened(play, "Pile", size=size) as terminal:
-            while True:
-                terminal.wait_until(lambda: "Your " in terminal.text or _is_out(terminal))
-                if _is_out(terminal):
-                    break
-                yield terminal
+SENDS, STEPS, ROUNDS = 40, 40, 20
+TABLES = (2, (80, 24)), (4, (120, 40)), (6, (160, 48))
 
 
-def _is_out(terminal):
-    return any(words in terminal.text for words in ("Skip to the result", "Game over"))
+async def seconds_to_repaint(person, key):
+    app, painted = person.app, asyncio.Future()
+
+    def display(_screen, frame):
+        if frame and not painted.done():
+            frame.render_segments(app.console)
+            painted.set_result(time.thread_time())
+
+    await person.settle()
+    await asyncio.sleep(0.05)
+    app._display = display  # A headless app would draw nothing.
+    began = time.thread_time()
+    app.post_message(events.Key(key, None))
+    return await painted - began
 
 
-def seconds_to_save(record):
-    saver = Autosave()
-
-    def timing():
-        began = time.perf_counter()
-        saver.save(record)
-        return time.perf_counter() - began
-
-    return timing
+def seconds_to_save(saver, record):
+    began = time.thread_time()
+    saver.save(record)
+    return time.thread_time() - began
 
 
-def sending(_folder):
-    save = seconds_to_save(record_of(passing_game(30)))
-    tables = (2, (80, 24)), (4, (120, 40)), (6, (160, 48))
-    for speed, (seats, size) in product(("fast", "instant"), tables):
-        picks, sends, saves = [], [], []
-        for _n, terminal in zip(range(SENDS), own_turns(seats, speed, size), strict=False):
-            terminal.drain(0.15)
-            picks.append(pressing(terminal, "a" if "Your lead" in terminal.text else "+")())
-            sends.append(pressing(terminal, "0")())
-            saves.append(save())
-            terminal.drain()
-            if "Hurry up" in terminal.text:
-                terminal.send(">")
-        allowed = 1.5 * median(picks) + median(saves)
-        print(f"a pick takes {median(picks) * 1000:.1f} ms, a save {median(saves) * 1000:.1f} ms")
-        report(f"send to 1.5 picks + save, {size[0]}x{size[1]}, {speed}", median(sends), allowed, 1)
+async def sending():
+    for speed, (seats, size) in product(("normal", "instant"), TABLES):
+        deals = (record_of(Game.dealt(number, seats)) for number in count())
+        table, saver, samples = Table(next(deals), [Autosave()]), Autosave(), []
+        screen = lambda: TableScreen(LocalClient(table, [0]))  # noqa: B023, E731
+        async with using(screen, size, speed=speed) as person:
+            while len(samples) < SENDS:
+                state = table.game.state
+                if not state.stock:
+                    table.begin(next(deals))
+                elif state.to_move:
+                    view = table.game.view(state.to_move)
+                    table.play(view.seat, level("beginner")(view, Random(0)))
+                else:
+                    pick = await seconds_to_repaint(person, "plus" if state.table else "a")
+                    send = await seconds_to_repaint(person, "0")
+                    assert table.game.state != state
+                    samples.append((pick, send, seconds_to_save(saver, table.record)))
+                person.app.screen.board.felt.land()
+        pick, send, save = map(median, zip(*samples, strict=True))
+        name = f"send to 1.5 picks + save, {size[0]}x{size[1]}, {speed}"
+        report(name, send, 1.5 * pick + save, 1)
 
 
 def passing_game(moves):
     """A duel of passes and then one bout, with the person to lead again."""
-    games = (Game.dealt(number) for number in range(100))
-    game = next(game for game in games if game.start.leader == 0)
+    game = next(game for game in map(Game.dealt, count()) if game.start.leader == 0)
     return game.play_all([*[Lead()] * (moves - 2), Lead(game.start.hands[0][:1]), Answer()])
 
 
-def long_games(folder):
-    lengths = MOST_MOVES - 2, 60
-    files = []
-    for moves in lengths:
-        (folder / str(moves)).mkdir()
-        files.append(saved(folder / str(moves), passing_game(moves), "human", "casual"))
-    with (
-        opened([*MUSTAMAIJA, "play", "--from", files[0]], "Your lead") as long,
-        opened([*MUSTAMAIJA, "play", "--from", files[1]], "Your lead") as short,
+async def there_and_back(screen, keys, first=()):
+    async with using(screen) as person:
+        await person.press(*first)
+        return median([await seconds_to_repaint(person, key) for key in keys * (STEPS // 2)])
+
+
+async def long_games():
+    def undo(record, *savers):
+        screen = lambda: TableScreen(LocalClient(Table(record, savers)))  # noqa: E731
+        return there_and_back(screen, ("ctrl+z", "ctrl+y"))
+
+    def replay(record):
+        return there_and_back(lambda: AnalysisScreen(record), ("left", "right"), ["end"])
+
+    records = [record_of(passing_game(n), "human", "casual") for n in (MOST_MOVES - 2, 60)]
+    for name, measure in (
+        ("replay step", replay),
+        ("undo, without its save", undo),
+        ("undo and its save", lambda record: undo(record, Autosave())),
     ):
-        steps = (there_and_back(each, CTRL_Z, CTRL_Y) for each in (long, short))
-        saves = (seconds_to_save(read_record(Path(file))) for file in files)
-        long_undo, short_undo, long_save, short_save = map(
-            median, side_by_side(STEPS, *steps, *saves)
-        )
-    report("undo, 10,000 moves to 60", long_undo, short_undo, 1.2)
-    report("the same without the save", long_undo - long_save, short_undo - short_save, 1.2)
-    with (
-        opened([*MUSTAMAIJA, "replay", files[0]], "Pile") as long,
-        opened([*MUSTAMAIJA, "replay", files[1]], "Pile") as short,
-    ):
-        for terminal in (long, short):
-            terminal.seconds_to_repaint(END)
-        steps = (there_and_back(each, LEFT, RIGHT) for each in (long, short))
-        report("replay step, 10,000 moves to 60", *map(median, side_by_side(STEPS, *steps)), 1.2)
+        report(f"{name}, 10,000 moves to 60", *[await measure(each) for each in records], 1.2)
 
 
-def there_and_back(terminal, key, opposite):
-    def timing():
-        seconds = pressing(terminal, key)()
-        terminal.seconds_to_repaint(opposite)
-        return seconds
-
-    return timing
-
-
-def rounds(_folder):
-    """From a lead at a table of six to the person's next turn."""
-    waits, led_at = [], None
-    for terminal in own_turns(6, "normal"):
-        if led_at and led_at[0] is terminal:
-            waits.append(time.perf_counter() - led_at[1])
-        if len(waits) == ROUNDS:
+async def rounds():
+    """In a real terminal and by the clock: from a move at a table of six to the next turn."""
+    waits, players = [], ["human", *["casual"] * 5]
+    for seed in count():
+        play = [*MUSTAMAIJA, "play", "--players", *players, "--seed", str(seed)]
+        with opened(play, "Pile") as terminal:
+            waits += _waits(terminal)
+        if len(waits) >= ROUNDS:
             break
+    print(f"{len(waits)} rounds of six: median {median(waits):.1f} s, longest {max(waits):.1f} s")
+
+
+def _waits(terminal):
+    moved = None
+    while True:
+        terminal.wait_until(lambda: any(w in terminal.text for w in ("Your ", "Skip", "Game over")))
+        if "Your " not in terminal.text:
+            return
+        if moved and (wait := time.perf_counter() - moved) > 1:  # Not one's own next lead.
+            yield wait
         terminal.seconds_to_repaint("+")
-        led_at = terminal, time.perf_counter()
+        moved = time.perf_counter()
         terminal.seconds_to_repaint(ENTER)
         terminal.drain()
-    waits = [wait for wait in waits if wait > 1]  # Not the lead that follows one's own answer.
-    print(f"a round of six: median {median(waits):.1f} s, longest {max(waits):.1f} s, at most 5")
 
 
 def main():
     measures = {each.__name__: each for each in (sending, long_games, rounds)}
     for name in sys.argv[1:] or measures:
         with tempfile.TemporaryDirectory() as folder:
-            os.environ |= {"MUSTAMAIJA_HOME": folder, "LANG": "C.UTF-8"}
-            save_settings(offer_tutorial=False)
-            measures[name](Path(folder))
+            os.environ |= {"MUSTAMAIJA_HOME": folder, "LANG": "C.UTF-8", "COLORTERM": "truecolor"}
+            asyncio.run(measures[name]())
 
 
 if __name__ == "__main__":
