@@ -40,7 +40,7 @@ async def looks(browser, _folder):
                 sizes.append(await visitor.measure())
                 faults += [(device, name, fault) for fault in await visitor.faults()]
                 await visitor.page.context.close()
-        print(f"{device}: {len(sizes)} scenes, {smallest(sizes)}")
+        print(f"{device}: {len(sizes)} scenes, {smallest(sizes)}, faults so far {faults}")
     return faults
 
 
