@@ -6,10 +6,6 @@ from pathlib import Path
 
 from textual import events
 from textual.content import Content
-from textual.css.styles import RulesMap
-from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
 from mustamaija_tui.storage.record import Record
@@ -19,6 +15,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.widgets.controls import columns
+from mustamaija_tui.ui.widgets.lazy_row import LazyRow
 
 _WIDTHS = (18, 27, 28)
 
@@ -27,8 +24,9 @@ def headings() -> Content:
     return columns((" " + _("When"), _("Who"), _("Result")), _WIDTHS)
 
 
-class GameRow(Visual):
+class GameRow(LazyRow):
     def __init__(self, path: Path) -> None:
+        super().__init__(lambda _width: columns(self._cells(), _WIDTHS))
         self.path = path
 
     @cached_property
@@ -37,17 +35,6 @@ class GameRow(Visual):
             return read_record(self.path)
         except Refusal as refusal:
             return refusal
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return 1
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        return columns(self._cells(), _WIDTHS).render_strips(width, 1, style, options)
 
     def _cells(self) -> tuple[str, str, str]:
         record = self.record

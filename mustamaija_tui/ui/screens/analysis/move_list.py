@@ -1,12 +1,8 @@
 """Every move with its grade. A row is put into words only when it comes into sight."""
 
-from collections.abc import Callable
+from functools import partial
 
 from textual.content import Content
-from textual.css.styles import RulesMap
-from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
 from mustamaija_tui.coach.grades import Grade
@@ -17,6 +13,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.colours import Colours, colours_named
 from mustamaija_tui.ui.screens.analysis.viewing import Viewing
+from mustamaija_tui.ui.widgets.lazy_row import LazyRow
 
 _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
 
@@ -32,38 +29,25 @@ def grade_badge(grade: Grade, colours: Colours) -> Content:
     return Content.styled(f"{grade.sign:2}", "bold {} on {}".format(*grade_colours(grade, colours)))
 
 
-class _Row(Visual):
-    def __init__(self, number: int, words: Callable[[int, int], Content]) -> None:
-        self._number, self._words = number, words
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return 1
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        return self._words(self._number, width).render_strips(width, 1, style, options)
-
-
 class MoveList(OptionList, can_focus=False):
     """Row n is move n, and row 0 the deal. The screen has the keys."""
 
     def __init__(self, viewing: Viewing) -> None:
-        super().__init__(*(_Row(n, self._words) for n in range(viewing.length + 1)))
+        super().__init__(*map(self._row, range(viewing.length + 1)))
         self._viewing = viewing
 
     def reword(self) -> None:
         """Replacing one prompt has the list render them all again."""
-        self.replace_option_prompt_at_index(0, _Row(0, self._words))
+        self.replace_option_prompt_at_index(0, self._row(0))
 
     def point_at(self, move: int) -> None:
         self.highlighted = move
         margin = min(_CONTEXT, (self.size.height - 1) // 2)
         top = min(max(self.scroll_y, move + margin + 1 - self.size.height), move - margin)
         self.scroll_to(y=top, animate=False, immediate=True)
+
+    def _row(self, number: int) -> LazyRow:
+        return LazyRow(partial(self._words, number))
 
     def _words(self, number: int, width: int) -> Content:
         viewing, colours = self._viewing, colours_named(self.app.theme)
