@@ -119,7 +119,7 @@ def thinking(folder):
         def while_thinking():
             for _try in range(20):
                 ours.seconds_to_repaint("a")
-                ours.seconds_to_repaint(ENTER, "to answer")
+                ours.seconds_to_repaint(ENTER, "Hurry up")
                 sent = len(ours.output)
                 ours.drain(2 / 60)  # As for the floor: Textual spaces frames, whatever the app.
                 pressed = time.perf_counter()
@@ -147,7 +147,6 @@ def memory(folder):
         for game in range(1, 101):
             play_to_the_end(ours, record)
             after[game] = resident(ours)
-            ours.drain(0.5)  # Any sooner, and the key would be taken for a slip.
             ours.send("n")
         report("memory after 100 games, to after 10", after[100], after[10], 1.1, "MB")
 
@@ -158,6 +157,7 @@ def play_to_the_end(terminal, record):
     terminal.wait_until(lambda: not read_record(record).game.over)
     while not (game := read_record(record).game).over:
         if game.state.to_move == 0:
+            terminal.drain(0.02)  # A move typed before its position is shown is not sent.
             terminal.send("+" + ENTER)
         terminal.wait_until(lambda: read_record(record).game.moves != game.moves)
     terminal.wait_until(lambda: "Play again" in terminal.output)
@@ -198,7 +198,7 @@ def stored(folder):
 
         return timing
 
-    for name, key, ready in (("History", "h", "Maija: "), ("Statistics", "s", "Recent form")):
+    for name, key, ready in (("History", "h", "Maija: "), ("Statistics", "s", "Levels beaten")):
         many, few = side_by_side(10, opening(10_000, key, ready), opening(100, key, ready))
         report(f"{name}, 10,000 games to 100", median(many[1:]), median(few[1:]), 3)
         report(f"{name}, the same, first time ever", many[0], few[0], 3)
