@@ -16,7 +16,9 @@ SEED = 100
 LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that little is foreseen.
 GAMES = {2: 300, 3: 30, 4: 80}  # Of each level, by the number of seats.
 SHARE_SAMPLED = 0.05  # The moves of a game share its outcome, so many games tell the most.
-PRIOR_WEIGHT = 5  # For leaving the chances as they are, which settles a stage with few samples.
+FEWEST_SAMPLES = 50  # Endings for two have hardly any, as nearly all are solved.
+UNCHANGED = [1.0, 0.0]
+PRIOR_WEIGHT = 5  # Of leaving the chances unchanged.
 
 
 def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Game, list[str]]]:
@@ -47,10 +49,12 @@ def samples() -> dict[str, list[tuple[float, bool]]]:
 
 def fit(stage: Sequence[tuple[float, bool]]) -> list[float]:
     """The slope and offset of a logistic regression on the log of the odds, by Newton's method."""
-    chances, escapes = np.array(stage, dtype=float).reshape(-1, 2).T
+    if len(stage) < FEWEST_SAMPLES:
+        return UNCHANGED
+    chances, escapes = np.array(stage, dtype=float).T
     chances = chances.clip(LEAST_DOUBT, 1 - LEAST_DOUBT)
     inputs = np.stack([np.log(chances / (1 - chances)), np.ones_like(chances)], axis=1)
-    unchanged, line = np.array([1.0, 0.0]), np.zeros(2)
+    unchanged, line = np.array(UNCHANGED), np.zeros(2)
     for _step in range(20):
         fitted = 1 / (1 + np.exp(-inputs @ line))
         slope = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (line - unchanged)

@@ -1,0 +1,20 @@
+from random import Random
+
+import pytest
+
+from mustamaija_tui.coach.chances import fair
+from mustamaija_tui.training import calibration
+
+
+def test_the_fit_finds_how_far_off_the_chances_are():
+    rng = Random(0)
+    told = [rng.random() for _ in range(5000)]
+    stage = [(chance, rng.random() < fair(chance, 0.5, -0.3)) for chance in told]
+    assert calibration.fit(stage) == pytest.approx([0.5, -0.3], abs=0.06)
+    assert calibration.fit(stage[:10]) == [1, 0]
+
+
+def test_samples_come_from_whole_games(monkeypatch):
+    monkeypatch.setattr(calibration, "GAMES", {2: 2})
+    early = calibration.samples()["two, early"]
+    assert {escaped for _chance, escaped in early} == {True, False}
