@@ -25,7 +25,9 @@ def run(args: Namespace) -> None:
     for message in found.skipped:
         print("mustamaija:", _("A game was skipped. {why}", why=message), file=sys.stderr)
     if not args.json:
-        print(*report(with_latest_studied(found)), sep="\n")
+        with progress_bar(_("Reviewing the moves")) as progress:
+            found = with_latest_studied(found, progress)
+        print(*report(found), sep="\n")
         return
     ratings = [
         {"name": picture.name, "rating": picture.rating, "games": picture.games}

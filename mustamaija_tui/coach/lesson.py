@@ -27,9 +27,9 @@ class Lesson:
     """`hands` are separated by slashes. If a challenge is `led`, the last seat has led it.
 
     Any of the `wanted` moves is right, and the other seats then make the `reply`, move by move.
-    `tempting` is the move that the lesson warns of. `how` and `done_how` tell which keys to use: in
-    them, a command's id in braces stands for its key. `pile` counts the face-down cards, which
-    are all the rest by default.
+    `tempting` is the move that the lesson warns of: only the tests read it, to hold that the coach
+    agrees. `how` and `done_how` tell which keys to use: in them, a command's id in braces stands
+    for its key. `pile` counts the face-down cards, which are all the rest by default.
     """
 
     id: str

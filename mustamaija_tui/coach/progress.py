@@ -20,6 +20,7 @@ from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.numbers import percent
 
 GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier stays in the picture.
+LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
 GAMES_IN_FORM = 5
 PROVISIONAL_BELOW = 10
 
@@ -149,7 +150,11 @@ def overview(progress: Progress | None = None) -> Overview:
             unaided[game.seats[seat].name] += [] if game.assisted else [(game, seat)]
     pictures = [_picture(name, results.get(name, []), own[::-1]) for name, own in unaided.items()]
     latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
-    unstudied = tuple(game for game in reversed(games) if game.path in latest and not game.studies)
+    unstudied = tuple(
+        game
+        for game in reversed(games)
+        if game.path in latest and not game.studies and game.moves <= LONGEST_STUDIED
+    )
     return Overview(
         len(games), rows_of(games), tuple(skipped), tuple(pictures) or (Picture(),), unstudied
     )
@@ -167,9 +172,12 @@ def study(game: Outcome) -> None:
         cache.add_studies(game, tuple(studies))
 
 
-def with_latest_studied(found: Overview) -> Overview:
+def with_latest_studied(found: Overview, progress: Progress | None = None) -> Overview:
     """For a report that cannot fill in later: it is worth a few seconds' wait, and no more."""
-    for game in found.unstudied[:GAMES_IN_FORM]:
+    latest = found.unstudied[:GAMES_IN_FORM]
+    for done, game in enumerate(latest):
+        if progress:
+            progress(done, len(latest))
         study(game)
     return overview() if found.unstudied else found
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.rating import Result, ratings_through, result_of, results_by_name
-from mustamaija_tui.storage.outcome_cache import finished_games
+from mustamaija_tui.storage.outcome_cache import Progress, finished_games
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.levels import level_name
@@ -39,11 +39,11 @@ class RatingNews:
         return _("For a more even game, try an easier level: {level}.", level=level)
 
 
-def rating_news(record: Record) -> list[RatingNews]:
-    """For each person whose game was rated. Reads the History, and raises `Refusal`."""
+def rating_news(record: Record, progress: Progress | None = None) -> list[RatingNews]:
+    """For each person whose game was rated. Reads the History as `overview` does."""
     if record.assisted or not any(player.kind in LEVELS for player in record.players):
         return []
-    games, _skipped = finished_games()
+    games, _skipped = finished_games(progress)
     while games and not games[-1].is_of(record):
         games.pop()
     if not games:

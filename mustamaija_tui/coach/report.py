@@ -9,6 +9,8 @@ from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
+LATELY = 10  # Games.
+
 
 def report(overview: Overview) -> Iterator[str]:
     yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
@@ -21,9 +23,6 @@ def report(overview: Overview) -> Iterator[str]:
             yield from _row_lines(row)
         if not assisted:
             yield from (f"  {line}" for line in _picture_lines(pictures[name]) if line)
-    if overview.rows:
-        yield ""
-        yield _("Recent games run from old to new: + escaped, - left with Maija.")
 
 
 def _picture_lines(picture: Picture) -> Iterator[str]:
@@ -37,7 +36,7 @@ def _picture_lines(picture: Picture) -> Iterator[str]:
 
 
 def _row_lines(row: Row) -> list[str]:
-    opponent = _("People") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
+    opponent = _("Human") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
     totals = ngettext(
         "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
         "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
@@ -48,9 +47,10 @@ def _row_lines(row: Row) -> list[str]:
         percent=percent(row.losses / row.games),
     )
     form = _(
-        "streak {streak}, best {best}, recent {chart}",
+        "streak {streak}, best {best}, escapes lately {escapes} of {games}",
         streak=format(row.streak, "+"),
         best=row.best_streak,
-        chart="".join("+" if escaped else "-" for escaped in row.recent),
+        escapes=sum(row.recent[-LATELY:]),
+        games=len(row.recent[-LATELY:]),
     )
     return [f"  {totals}", f"    {form}"]

@@ -31,6 +31,7 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     size: int
     modified: int
     seats: tuple[Seat, ...]
+    moves: int
     loser: int | None
     assisted: bool
     ladder: int
@@ -57,6 +58,7 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
         size=status.st_size,
         modified=status.st_mtime_ns,
         seats=_seats(record),
+        moves=len(record.game.steps),
         loser=record.game.state.loser,
         assisted=record.assisted,
         ladder=record.ladder,

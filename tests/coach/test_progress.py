@@ -103,3 +103,12 @@ def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
     assert (overview().unstudied, picture.weakness) == ((), Theme.ENDING)
     assert picture.accuracies == [100, pytest.approx(0, abs=10)]
     assert picture.weakness_lines()[0] == "Commonest mistake: miscounting the ending (1 of 1)"
+
+
+def test_a_very_long_game_is_not_studied():
+    keep_game(
+        record_of(
+            position("QS 2C / 3C", *["pass"] * 300, "lead QS", "take", "lead 2C", rules="duel")
+        )
+    )
+    assert (overview().games, overview().unstudied) == (1, ())

@@ -113,7 +113,7 @@ def test_the_command_prints_text_in_which_names_are_harmless(capsys):
     assert main(["stats"]) == 0
     text = capsys.readouterr().out
     assert "Aino\n  Casual, table of 2: lost 1 of 4 games (25%)\n" in text
-    assert "streak +2, best 2, recent +-++" in text
+    assert "streak +2, best 2, escapes lately 3 of 4" in text
     assert "\x1b" not in text
 
 
