@@ -11,7 +11,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
 DEFAULT_PORT = 5212
-TOKEN = r"[A-Za-z0-9_-]{22,64}"
+TOKEN_PATTERN = r"[\w-]{22,64}"
 
 # Crockford's base 32: it has no letters that look like digits, and reads those as the digits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -72,7 +72,7 @@ class Address:
 
 def seat_token(text: str) -> str | None:
     """The token in a seat's own link."""
-    found = re.search(f"#seat=({TOKEN})", text)
+    found = re.search(f"#seat=({TOKEN_PATTERN})", text)
     return found[1] if found else None
 
 

@@ -9,15 +9,16 @@ from mustamaija_tui.bots.levels import LEVELS, nearest_original
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.notation import parse_card
 from mustamaija_tui.engine.rules import Rules, written_options
+from mustamaija_tui.net.address import TOKEN_PATTERN
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.players import KIND_NAMES
 
 VERSION = 1
-TOKEN_PATTERN = r"^[\w-]{22,64}$"
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 SeatNumber = Annotated[int, Meta(ge=0, le=5)]
 Text = Annotated[str, Meta(max_length=200)]
+Token = Annotated[str, Meta(pattern=f"^{TOKEN_PATTERN}$")]
 SeatState = Literal["open", "here", "ready", "away"]
 Json = dict[str, Any]
 
@@ -34,7 +35,7 @@ class Hello(Message, frozen=True):
 
     protocol: int
     invitation: Text
-    token: Annotated[str, Meta(pattern=TOKEN_PATTERN)]
+    token: Token
     name: Text = ""
     watch: bool = False
     kept: Count = 0

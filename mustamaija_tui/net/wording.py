@@ -69,6 +69,15 @@ def seat_news(
             yield _("{name} is ready for the next game.", name=name)
 
 
+def undo_asked(guest: RemoteClient) -> str:
+    """For the player who asked. Alone with computers, nobody has to agree."""
+    return _("Asking the others…") if sum(player.human for player in guest.players) > 1 else ""
+
+
+def closing_question() -> str:
+    return _("Close the table for everyone? You can reopen it from the menu.")
+
+
 def undo_question(name: str) -> str:
     return _("{name} wants to take back their last move. Agree?", name=name)
 

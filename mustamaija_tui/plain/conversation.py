@@ -92,15 +92,18 @@ class Conversation(ABC):
             self.say(str(refusal))
 
     async def _answer(self, line: str) -> None:
-        words = self.words() | {HELP: self._help, MENU: _to_menu, QUIT: _quit}
+        words = self._all_words()
         action = next((act for word, act in words.items() if is_among(line, word.spellings)), None)
         if isawaitable(result := action() if action else self.obey(line)):
             await result
 
+    def _all_words(self) -> Words:
+        """A conversation may have its own way to the menu."""
+        own = self.words()
+        return own | {HELP: self._help, MENU: own.get(MENU, _to_menu), QUIT: _quit}
+
     def _help(self) -> None:
-        self.say(
-            *self.instructions(), *(word.explained() for word in (*self.words(), HELP, MENU, QUIT))
-        )
+        self.say(*self.instructions(), *(word.explained() for word in self._all_words()))
 
 
 def _to_menu() -> None:

@@ -8,10 +8,10 @@ from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.host.opening import new_table, seat_host
 from mustamaija_tui.net.host.seated_host import open_and_sit
 from mustamaija_tui.net.host.server import Server
-from mustamaija_tui.net.wording import claim_question, seat_state
+from mustamaija_tui.net.wording import claim_question, closing_question, seat_state
 from mustamaija_tui.plain import words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Words
+from mustamaija_tui.plain.conversation import ToMenu, Words
 from mustamaija_tui.plain.forms import choose_kind, set_up_table
 from mustamaija_tui.plain.network import Powers, Request, attend
 from mustamaija_tui.plain.questions import choose, confirm
@@ -66,6 +66,7 @@ class _HostPowers(Powers):
         return start | {
             words.CHANGE: self._change_seat,
             words.INVITATION: lambda: self._console.say(*self._server.invitation_lines()),
+            words.MENU: self._to_menu,
         }
 
     def request(self) -> Request | None:
@@ -94,6 +95,11 @@ class _HostPowers(Powers):
         else:
             self._starting = True
             self._console.say(_("The game starts as soon as every seat is taken."))
+
+    async def _to_menu(self) -> None:
+        guests = self._host.seated().keys() - {self._guest.viewer}
+        if not guests or await confirm(self._console, closing_question()):
+            raise ToMenu
 
     async def _change_seat(self) -> None:
         console, guest, host = self._console, self._guest, self._host

@@ -10,6 +10,7 @@ from mustamaija_tui.net.wording import (
     seat_news,
     seat_state,
     table_terms,
+    undo_asked,
     undo_question,
 )
 from mustamaija_tui.plain import describe, words
@@ -203,8 +204,8 @@ class _NetworkGame(PlainGame):
 
     async def undo(self) -> None:
         self._guest.undo()
-        if sum(player.human for player in self._guest.players) > 1:
-            self.say(_("Asking the others…"))
+        if asked := undo_asked(self._guest):
+            self.say(asked)
 
     def play_again(self) -> None:
         self._guest.play_again()

@@ -54,6 +54,12 @@ class Ending:
         return _("Champion!") if best else _("Match over")
 
     @property
+    def again_label(self) -> str:
+        if not self.score.target:
+            return _("Play again")
+        return _("New match") if self.score.decided else _("Next game")
+
+    @property
     def verdict(self) -> str:
         names = player_names(self.players)
         if self.score.decided:

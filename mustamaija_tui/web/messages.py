@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
-from mustamaija_tui.net.protocol import TOKEN_PATTERN, Message, Text
+from mustamaija_tui.net.protocol import Message, Text, Token
 from mustamaija_tui.storage.tickets import new_token
 
 
@@ -19,7 +19,7 @@ class KeptDraft(Struct, frozen=True):
 class Kept(Struct):
     """The browser stores this and hands it back, so it outlives a reload, and the host too."""
 
-    token: Annotated[str, Meta(pattern=TOKEN_PATTERN)] = field(default_factory=new_token)
+    token: Token = field(default_factory=new_token)
     name: Text = ""
     watch: bool = False
     language: Text = ""

@@ -13,7 +13,7 @@ from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_card, parse_move
 from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_question
+from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_asked, undo_question
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft, draft_for, draft_of
 from mustamaija_tui.table.guidance import (
     draft_guidance,
@@ -26,7 +26,6 @@ from mustamaija_tui.table.situation import Moment, moments
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
 from mustamaija_tui.web.messages import KeptDraft, Tap
 
 
@@ -104,8 +103,7 @@ class Seat:
                 guest.come_back()
             case "undo":
                 guest.undo()
-                if sum(player.human for player in guest.players) > 1:
-                    self.say(_("Asking the others…"))
+                self.say(undo_asked(guest))
             case _ if self.draft:
                 self._hesitating = False
                 self._edit(self.draft, tap)

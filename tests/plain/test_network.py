@@ -11,6 +11,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.host.opening import seat_host
 from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.hosting import host
 from mustamaija_tui.plain.network import Powers, attend, join
 from mustamaija_tui.storage.settings import Settings
@@ -142,6 +143,22 @@ async def test_a_host_is_asked_for_a_lost_seat_in_the_lobby_too(net, person):
     person.types("yes")
     assert (await coming_back).seats == (1,)
     await person.quits()
+
+
+async def test_a_host_with_guests_is_asked_before_the_menu_closes_the_table(net, person):
+    file = table_file()
+    seat_host(file.hosted, "Aino")
+    server = Server(file, lambda: 0)
+    person.starts(host(person.console, server))
+    await person.hears("Type start")
+    guest = await net.guest(server, "Bo")
+    person.types("menu", "no", "seats")
+    await person.hears("Close the table for everyone?")
+    await person.hears("2: Bo, at the table")
+    person.types("menu", "yes")
+    with pytest.raises(ToMenu):
+        await person.task
+    assert (await guest.ended()).code == "closed"
 
 
 async def test_a_watching_host_hears_only_the_public_table(net, person):

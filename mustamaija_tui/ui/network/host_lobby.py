@@ -15,7 +15,7 @@ from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.host.reach import who_can_reach
 from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.net.host.session import GuestSession
-from mustamaija_tui.net.wording import claim_question, table_terms
+from mustamaija_tui.net.wording import claim_question, closing_question, table_terms
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.updates import Notice, SeatsChanged, Update
 from mustamaija_tui.text.language import _
@@ -59,8 +59,7 @@ class HostLobby(Lobby):
 
     @property
     def leaving_question(self) -> str:
-        question = _("Close the table for everyone? You can reopen it from the menu.")
-        return question if self.mid_game else ""
+        return closing_question() if self.mid_game else ""
 
     @property
     def terms(self) -> str:

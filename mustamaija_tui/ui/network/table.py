@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_question
+from mustamaija_tui.net.wording import connection_guidance, seat_news, undo_asked, undo_question
 from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.updates import Moved, Notice, Reset, SeatsChanged, UndoAsked, Update
 from mustamaija_tui.text.language import _
@@ -105,8 +105,8 @@ class NetworkTable(TableScreen):
             super().action_send()
 
     def action_undo(self) -> None:
-        if self.attempt(self.guest.undo) and sum(p.human for p in self.guest.players) > 1:
-            self.say(_("Asking the others…"))
+        if self.attempt(self.guest.undo):
+            self.say(undo_asked(self.guest))
 
     def action_stand_in(self) -> None:
         if self._guests:

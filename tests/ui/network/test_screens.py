@@ -10,6 +10,7 @@ import segno
 from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.host.seated_host import open_and_sit
 from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.storage.games import stored_games
@@ -21,7 +22,7 @@ from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.network.hosting import HostScreen
 from mustamaija_tui.ui.network.joining import JoinScreen
 from mustamaija_tui.ui.network.lobby import Lobby
-from tests.net.tables import notices, table_file, token_of, until
+from tests.net.tables import LOOPBACK, notices, table_file, token_of, until
 from tests.positions import position
 from tests.ui.driver import using
 
@@ -32,10 +33,6 @@ ODD_NAMES = ["[bold]x[/]", "李" * 30, "\x1b[31mÄijä"]
 
 def shown_address(person):
     return re.search(r"mustamaija join (\S+)", person.text)[1]
-
-
-def without_port(person):
-    return re.sub(r"(127\.0\.0\.1):\d+(\S+) *", r"\1:PORT\2", person.text)
 
 
 async def turn(person, label):
@@ -308,7 +305,9 @@ async def test_a_guest_is_told_when_the_table_closes(net, game):
 
 
 @pytest.mark.parametrize("language", ["en", "fi"])
-async def test_the_looks(net, snapshot, language):
+async def test_the_looks(net, snapshot, monkeypatch, language):
+    # The QR code would change with the port that happens to be free.
+    monkeypatch.setattr(Server, "addresses", [Address(LOOPBACK, 5212, INVITATION)])
     for screen in (HostScreen, JoinScreen):
         async with using(screen, language=language) as person:
             assert person.text == snapshot(name=screen.__name__)
@@ -319,13 +318,13 @@ async def test_the_looks(net, snapshot, language):
         await net.guest(server, watch=True)
         guests[1].leave()
         await person.wait_for("away", "poissa")
-        assert without_port(person) == snapshot(name="host's lobby")
+        assert person.text == snapshot(name="host's lobby")
 
         await net.guest(server, "Toivo")
         server.host.start()
         await person.wait_for("F5")
         await person.press("f5")
-        dialog = re.search("╭─{78}╮.*╰─{78}╯", without_port(person), re.S)
+        dialog = re.search("╭─{78}╮.*╰─{78}╯", person.text, re.S)
         assert dialog[0] == snapshot(name="guests")
 
     server = await net.table()
