@@ -15,7 +15,6 @@ from mustamaija_tui.plain.typed import is_whole_move
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient, TableClient
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -36,7 +35,7 @@ async def play(console: Console, client: TableClient) -> None:
 
 
 async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
-    await play(console, LocalClient(Table(record, [autosave or Autosave()])))
+    await play(console, LocalClient.of(record, autosave))
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:

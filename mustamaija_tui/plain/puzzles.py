@@ -12,9 +12,7 @@ from mustamaija_tui.plain.game import PlainGame
 from mustamaija_tui.plain.questions import ask_number
 from mustamaija_tui.storage.progress import solved_puzzles
 from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -46,8 +44,7 @@ async def solve_puzzles(console: Console) -> None:
 
 class PuzzleGame(PlainGame):
     def __init__(self, console: Console, puzzle: Puzzle) -> None:
-        table = Table(puzzle.record, computers=Computers(perfect_defence))
-        super().__init__(console, LocalClient(table))
+        super().__init__(console, LocalClient.unsaved(puzzle.record, bot=perfect_defence))
         self.restarting = False
         self._attempt = Attempt(puzzle)
 

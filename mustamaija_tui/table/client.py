@@ -4,13 +4,17 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from typing import Self
 
+from mustamaija_tui.bots.levels import Bot
 from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
-from mustamaija_tui.table.dealing import same_deal
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.dealing import at_level, same_deal
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
@@ -131,6 +135,10 @@ class TableClient(ABC):
     def repeat_deal(self, swap_seats: bool = False) -> None:
         raise Refusal(_("This table deals new cards for every game."))
 
+    def play_against(self, level: str) -> None:
+        """A new game with every computer at this level."""
+        raise Refusal(_("The host chooses who plays at this table."))
+
     @abstractmethod
     def send(self, move: Move) -> None: ...
 
@@ -180,7 +188,7 @@ class LocalClient(TableClient):
     """A client of a table in this process. By default it plays all the human seats."""
 
     def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
-        self.table = table
+        self._table = table
         humans = [seat for seat, player in enumerate(table.record.players) if player.human]
         self.seats = tuple(humans if seats is None else seats)
         self.viewer = self.seats[0] if len(self.seats) == 1 else None
@@ -189,53 +197,63 @@ class LocalClient(TableClient):
         self._draw_curtain()
         table.listeners.append(self._hear)
 
+    @classmethod
+    def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
+        """At a new table, whose games go into the History."""
+        return cls(Table(record, [autosave or Autosave()]))
+
+    @classmethod
+    def unsaved(cls, record: Record, seat: int = 0, bot: Bot | None = None) -> Self:
+        """For an exercise: one seat at a new table, where a `bot` may play every computer."""
+        return cls(Table(record, computers=Computers(bot)), [seat])
+
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.table.record.players
+        return self._table.record.players
 
     @property
     def view(self) -> View:
         """The same object until something changes."""
-        game = self.table.game
+        game = self._table.game
         if not self._seen or self._seen[0] is not game or self._seen[1].seat != self.viewer:
             self._seen = game, game.view(self.viewer)
         return self._seen[1]
 
     @property
     def events(self) -> Events:
-        return self.table.game.events(self.viewer)
+        return self._table.game.events(self.viewer)
 
     @property
     def score(self) -> Match:
-        return self.table.record.score
+        return self._table.record.score
 
     @property
     def away(self) -> frozenset[int]:
-        return self.table.away
+        return self._table.away
 
     @property
     def finished_record(self) -> Record | None:
-        return self.table.record if self.table.game.over else None
+        return self._table.record if self._table.game.over else None
 
     @property
     def allows_undo(self) -> bool:
-        return self.table.allows_undo
+        return self._table.allows_undo
 
     @property
     def allows_hints(self) -> bool:
-        return self.table.allows_hints
+        return self._table.allows_hints
 
     @property
     def can_redo(self) -> bool:
-        return self.table.can_redo
+        return self._table.can_redo
 
     @property
     def saved(self) -> bool:
-        return self.table.saved
+        return self._table.saved
 
     @property
     def can_hurry(self) -> bool:
-        return self.table.computer_to_move
+        return self._table.computer_to_move
 
     @property
     def can_play_again(self) -> bool:
@@ -247,45 +265,52 @@ class LocalClient(TableClient):
 
     @property
     def day(self) -> date | None:
-        return self.table.record.day
+        return self._table.record.day
 
     def recent(self, moves: int) -> Events:
-        return seen_by(latest_events(self.table.game, moves), self.viewer)
+        return seen_by(latest_events(self._table.game, moves), self.viewer)
 
     def hurry(self) -> None:
         if self.can_hurry:
             self._hurried.set()
 
     def repeat_deal(self, swap_seats: bool = False) -> None:
-        self.table.begin(same_deal(self.table.record, swap_seats))
+        self._table.begin(same_deal(self._table.record, swap_seats))
+
+    def play_against(self, level: str) -> None:
+        self._table.begin(at_level(self._table.record, level))
 
     def send(self, move: Move) -> None:
-        self.table.play(self.viewer, move)
+        self._table.play(self.viewer, move)
+
+    def send_reply(self, move: Move) -> None:
+        """A move from a lesson's script, for whoever is to play."""
+        self._table.play(self.view.to_move, move)
 
     def check_undo(self) -> None:
-        self.table.undo_point(self.seats)
+        self._table.undo_point(self.seats)
 
     def undo(self) -> None:
-        self.table.undo(self.seats)
+        self._table.undo(self.seats)
 
     def redo(self) -> None:
-        self.table.redo()
+        self._table.redo()
 
     def note_hint(self) -> None:
-        self.table.note_hint()
+        self._table.note_hint()
 
     def play_again(self) -> None:
-        self.table.play_again()
+        self._table.play_again()
 
     async def run(self, pause: Callable[[], float]) -> None:
         try:
-            self.table.open()
-            await play_computers(self.table, pause, self._hurried)
+            self._table.open()
+            await play_computers(self._table, pause, self._hurried)
         finally:
-            self.table.close()
+            self._table.close()
 
     def leave(self) -> None:
-        self.table.listeners.remove(self._hear)
+        self._table.listeners.remove(self._hear)
 
     def _hear(self, update: Update) -> None:
         if isinstance(update, Reset) and len(self.seats) > 1:
@@ -297,7 +322,7 @@ class LocalClient(TableClient):
 
     def _draw_curtain(self) -> None:
         """Hide the hand as soon as it is the turn of another person at this terminal."""
-        seat = self.table.game.state.to_move
+        seat = self._table.game.state.to_move
         if seat in self.seats and seat != self.viewer:
             self.viewer, self.curtain = None, seat
         else:

@@ -12,7 +12,6 @@ from textual.screen import Screen
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.dialogs.help import Help
@@ -58,11 +57,11 @@ class MustamaijaApp(Shell):
     def go(self, route: Route) -> None:
         self.push_screen(self._screen_for(route))
 
-    def play(self, record: Record, saver: Saver | None = None) -> None:
+    def play(self, record: Record, autosave: Autosave | None = None) -> None:
         from mustamaija_tui.table.client import LocalClient
         from mustamaija_tui.ui.screens.table import TableScreen
 
-        client = LocalClient(Table(record, [saver or Autosave()]))
+        client = LocalClient.of(record, autosave)
         self._leave_for(lambda: self.open_instead(TableScreen(client)))
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:

@@ -18,9 +18,9 @@ from textual.screen import Screen
 from textual.signal import Signal
 from textual.widgets import Input
 
+from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.table import Saver
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.ui.commands import keycap
@@ -78,7 +78,7 @@ class Shell(App[None]):
         """Open a screen over the present one."""
 
     @abstractmethod
-    def play(self, record: Record, saver: Saver | None = None) -> None:
+    def play(self, record: Record, autosave: Autosave | None = None) -> None:
         """Sit down at this game, instead of all that is open."""
 
     @abstractmethod

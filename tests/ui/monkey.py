@@ -143,9 +143,9 @@ async def episode(seed):
 async def assert_not_stuck(person, leave):
     """A computer that is to move does, and Ctrl+Q still quits."""
     for table in person.app.screen_stack:
-        if type(table) is TableScreen and table.client.table.computer_to_move:
-            before = table.client.table.game
-            await person.wait_until(lambda: table.client.table.game is not before)  # noqa: B023
+        if type(table) is TableScreen and table.client._table.computer_to_move:
+            before = table.client._table.game
+            await person.wait_until(lambda: table.client._table.game is not before)  # noqa: B023
     leave.reset_mock()
     await person.press("ctrl+q", "ctrl+q")
     assert leave.called

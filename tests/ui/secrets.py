@@ -36,8 +36,8 @@ def watch_frames(app):
 
     def check():
         table = next((s for s in app.screen_stack[::-1] if not isinstance(s, Dialog)), None)
-        if type(table) is TableScreen and not table.client.table.game.over:
-            record = table.client.table.record
+        if type(table) is TableScreen and not table.client._table.game.over:
+            record = table.client._table.record
             lines = [strip.text for strip in screen_strips(app)]
             leaked = cards_shown(lines) & secret_cards(record.game, entitled_seat(record))
             frames.append("\n".join([str(leaked), *lines]) if leaked else "")

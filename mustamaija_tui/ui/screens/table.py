@@ -47,10 +47,10 @@ class TableScreen(Page[None]):
         *bind("send pick skip menu"),
     ]
 
-    def __init__(self, client: TableClient, board: Board | None = None) -> None:
+    def __init__(self, client: TableClient) -> None:
         super().__init__()
         self.client = client
-        self.board = board or Board()
+        self.board = Board()
         self.stopped = ""
         self._adviser = Adviser(self, self.board, client)
         self._heading = ""
@@ -322,6 +322,8 @@ class TableScreen(Page[None]):
     def _play_next(self, wish: NextGame | None) -> None:
         if wish == "again":
             self.attempt(self.client.play_again)
+        elif wish == "next_level":
+            self.attempt(partial(self.client.play_against, self.app.settings.opponent))
         elif wish:
             self.attempt(partial(self.client.repeat_deal, wish == "swap_seats"))
 

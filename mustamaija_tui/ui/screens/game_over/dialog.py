@@ -12,7 +12,6 @@ from textual.containers import HorizontalGroup
 from mustamaija_tui.coach.daily import shared_line
 from mustamaija_tui.coach.rating_news import RatingNews, rating_news
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.dealing import at_level
 from mustamaija_tui.table.ending import ending_of
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
@@ -25,7 +24,7 @@ from mustamaija_tui.ui.screens.game_over.finale import FRAMES, Finale
 from mustamaija_tui.ui.slips import Press
 from mustamaija_tui.ui.widgets.controls import Prose
 
-NextGame = Literal["again", "same_deal", "swap_seats"]
+NextGame = Literal["again", "next_level", "same_deal", "swap_seats"]
 
 _BUTTONS = {"play": "again next_level same_deal swap_seats", "more": "review copy menu quit"}
 _PRESSING_KEYS = ("enter", "space")
@@ -111,9 +110,9 @@ class GameOver(Dialog[NextGame]):
         self.dismiss("swap_seats")
 
     def action_next_level(self) -> None:
-        if self._record and (level := self._suggested):
+        if level := self._suggested:
             self.app.change_settings(opponent=level)
-            self.app.play(at_level(self._record, level))
+            self.dismiss("next_level")
 
     def action_review(self) -> None:
         if self._record:

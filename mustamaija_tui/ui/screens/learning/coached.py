@@ -7,15 +7,16 @@ from typing import TypeVar
 from textual import on
 from textual.app import ComposeResult
 
+from mustamaija_tui.bots.levels import Bot
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.drafts import draft_for, draft_of
 from mustamaija_tui.table.guidance import sending_question, turn_prompt
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
@@ -109,8 +110,8 @@ class CoachedPage(Page[T]):
         self.board.configure(self.app.settings, self.app.key)
         self.show_words()
 
-    def sit_at(self, table: Table, seat: int = 0) -> None:
-        self.client = LocalClient(table, [seat])
+    def sit_at(self, record: Record, seat: int = 0, bot: Bot | None = None) -> None:
+        self.client = LocalClient.unsaved(record, seat, bot)
         self.client.listener = self.hear
         self.show_position()
 

@@ -11,7 +11,6 @@ from mustamaija_tui.coach.lessons import Course, mark_learned
 from mustamaija_tui.coach.reasons import capitalised
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SeatLabel
@@ -48,7 +47,7 @@ class LessonScreen(CoachedPage[None]):
     def begin(self) -> None:
         self.workers.cancel_node(self)
         self._tried_wrong = self._moved = False
-        self.sit_at(Table(self._lesson.record, allows_undo=False))
+        self.sit_at(self._lesson.record)
 
     def coaching(self) -> tuple[str, str, str]:
         lesson, keys = self._lesson, {command: self.app.key(command) for command in KEYS}
@@ -99,4 +98,4 @@ class LessonScreen(CoachedPage[None]):
     async def _reply(self) -> None:
         while self._replies:
             await asyncio.sleep(PAUSES[self.app.settings.speed])
-            self.client.table.play(self.view.to_move, self._replies.pop(0))
+            self.client.send_reply(self._replies.pop(0))

@@ -10,7 +10,6 @@ from mustamaija_tui.coach.walk import MistakeWalk
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
@@ -53,7 +52,7 @@ class MistakesScreen(CoachedPage[str]):
 
     def begin(self) -> None:
         self._question, self._verdict, self._answer = None, "", None
-        self.sit_at(Table(replace(self._record, game=self._walk.game)), self._walk.seat)
+        self.sit_at(replace(self._record, game=self._walk.game), self._walk.seat)
 
     def coaching(self) -> tuple[str, str, str]:
         if self.finished:

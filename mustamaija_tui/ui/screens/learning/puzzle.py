@@ -8,9 +8,7 @@ from textual import work
 from mustamaija_tui.coach.endings import perfect_defence
 from mustamaija_tui.coach.puzzles import Attempt, Puzzle
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
@@ -37,7 +35,7 @@ class PuzzleScreen(CoachedPage[None]):
     def begin(self) -> None:
         puzzle = self._puzzles[self._index]
         self._attempt, self._advice = Attempt(puzzle), None
-        self.sit_at(Table(puzzle.record, computers=Computers(perfect_defence)))
+        self.sit_at(puzzle.record, bot=perfect_defence)
         self._run_table()
 
     def coaching(self) -> tuple[str, str, str]:
