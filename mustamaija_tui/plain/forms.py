@@ -10,10 +10,11 @@ from mustamaija_tui.plain.questions import Question, ask_number, choose
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.storage.settings_writer import save_settings
-from mustamaija_tui.text.language import LANGUAGES, _, set_language
+from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.text.levels import level_about, level_name
 from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES
+from mustamaija_tui.text.settings import SETTING_TEXTS
 
 _LONGEST_MATCH = 99
 
@@ -50,17 +51,14 @@ async def _choose_rules(console: Console, usual: Rules) -> Rules:
 async def change_settings(console: Console) -> None:
     """Those that matter without a screen."""
     settings = console.settings
-    switch = {True: _("on"), False: _("off")}
-    levels = {each: f"{level_name(each)} ({rating(each)}). {level_about(each)}" for each in LEVELS}
-    advice = {"ordinary": _("the ordinary game"), "collector": _("as the collector")}
     offered: dict[str, tuple[str, dict[Any, str]]] = {
-        "language": (_("Language"), LANGUAGES),
+        "language": _translated("language"),
         "name": (_("Your name"), {settings.name: shown_name(settings.name or "Player")}),
-        "opponent": (_("Computer opponent"), levels),
-        "hints": (_("Hints"), switch),
-        "advice": (_("The coach advises"), advice),
-        "turn_alert": (_("Bell on a network turn"), switch),
+        **{name: _translated(name) for name in ("opponent", "hints", "advice", "turn_alert")},
     }
+    offered["opponent"][1].update(
+        {each: f"{level_name(each)} ({rating(each)}). {level_about(each)}" for each in LEVELS}
+    )
     labels = {
         name: f"{label}: {values[getattr(settings, name)]}"
         for name, (label, values) in offered.items()
@@ -79,3 +77,8 @@ async def change_settings(console: Console) -> None:
         set_language(value)
     save_settings(**changes)
     console.say(_("Saved."))
+
+
+def _translated(setting: str) -> tuple[str, dict[Any, str]]:
+    label, names = SETTING_TEXTS[setting]
+    return _(label), {value: _(name) for value, name in names.items()}

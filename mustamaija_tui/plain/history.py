@@ -13,6 +13,7 @@ from mustamaija_tui.storage.text_file import naming, shown_path
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.results import game_result
 
 _PAGE = 9
 
@@ -41,11 +42,8 @@ def _summary(path: Path) -> str:
         record = read_record(path)
     except Refusal as refusal:
         return str(refusal)
-    names, loser = player_names(record.players), record.game.state.loser
-    if loser is None:
-        result = _("unfinished, move {n}", n=len(record.game.steps) + 1)
-    else:
-        result = _("Maija: {name}", name=names[loser])
+    names = player_names(record.players)
+    result = game_result(record.game, names)
     when = f"{record.started:%Y-%m-%d %H:%M}" if record.started else ""
     marks = [_("Deal of the day")] * bool(record.day) + [_("aided")] * record.assisted
     return "; ".join(filter(None, [", ".join(names), result, *marks, when]))

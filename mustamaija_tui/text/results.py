@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.language import N_, _
 
@@ -41,3 +42,10 @@ def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) 
 def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
     """For a match that is decided."""
     return _("The match is over: {name} loses it.", name=names[losses.index(max(losses))])
+
+
+def game_result(game: Game, names: Sequence[str]) -> str:
+    """For a list of games."""
+    if game.state.loser is None:
+        return _("unfinished, move {n}", n=len(game.steps) + 1)
+    return _("Maija: {name}", name=names[game.state.loser])

@@ -15,7 +15,6 @@ from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import Draft, draft_for
 from mustamaija_tui.table.guidance import (
     out_of_turn,
-    sending_question,
     table_heading,
     turn_prompt,
     waiting_guidance,
@@ -32,6 +31,7 @@ from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.game_over.dialog import GameOver, NextGame
 from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
+from mustamaija_tui.ui.screens.sending import send_if_meant
 from mustamaija_tui.ui.screens.table_advice import Adviser
 
 _WHOLE_LOG = 400  # Moves: several times the length of an ordinary game.
@@ -253,16 +253,7 @@ class TableScreen(Page[None]):
 
     @on(Board.MoveBuilt)
     def _move_built(self, built: Board.MoveBuilt) -> None:
-        def send() -> None:
-            if self.board.draft and self.board.draft.view is built.view:
-                self.send(built.move)
-
-        if not self.app.slips.seen or not self.is_active:
-            return
-        if built.doubtful:
-            self.ask(partial(sending_question, built.doubtful), send)
-        else:
-            send()
+        send_if_meant(self, self.board, built, self.send)
 
     @on(Board.OutOfTurn)
     def refuse_out_of_turn(self) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from mustamaija_tui.coach.hints import Suggestion, suggestions
 from mustamaija_tui.coach.judgement import judge
+from mustamaija_tui.coach.reasons import capitalised
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.client import TableClient
@@ -48,10 +49,10 @@ class Adviser:
         if draft is None or draft.view is not self._view:
             return
         self._chosen, reason = number, hints[number].reason()
-        moves = [(percent(hint.chance), _sentence(move_text(hint.move))) for hint in hints]
+        moves = [(percent(hint.chance), capitalised(move_text(hint.move))) for hint in hints]
         keys = _("{key} Next hint", key=self._page.app.key("hint")) if len(hints) > 1 else ""
         self._board.put(draft_of(draft.view, hints[number].move))
-        self._board.advice.show(Advice(_sentence(reason) + ".", moves, number, keys))
+        self._board.advice.show(Advice(capitalised(reason) + ".", moves, number, keys))
 
     async def judge(self) -> None:
         built = self._board.draft
@@ -75,7 +76,3 @@ class Adviser:
         result = await off_thread(work)
         self._board.say(self._page.note)
         return result
-
-
-def _sentence(clause: str) -> str:
-    return clause[:1].upper() + clause[1:]

@@ -56,6 +56,16 @@ class ShortList(OptionList):
             event.prevent_default()
 
 
+class PointingList(OptionList):
+    """The first click on a row only points at it, so that a look at it starts nothing."""
+
+    def on_click(self, event: events.Click) -> None:
+        row = event.style.meta.get("option")
+        if row is not None and row != self.highlighted:
+            event.prevent_default()
+            self.highlighted = row
+
+
 def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:
     """One row of a list, with each cell padded or cut to its width."""
     return Content(" ").join(

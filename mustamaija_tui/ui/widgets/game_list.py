@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from textual import events
 from textual.content import Content
-from textual.widgets import OptionList
 
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.results import game_result
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui.widgets.controls import columns
+from mustamaija_tui.ui.widgets.controls import PointingList, columns
 from mustamaija_tui.ui.widgets.lazy_row import LazyRow
 
 _WIDTHS = (18, 27, 28)
@@ -41,22 +40,12 @@ class GameRow(LazyRow):
         if isinstance(record, Refusal):
             return "", printable(self.path.name), _("cannot be read")
         when = f" {record.started:%Y-%m-%d %H:%M}" if record.started else ""
-        names, loser = player_names(record.players), record.game.state.loser
-        if loser is None:
-            result = _("unfinished, move {n}", n=len(record.game.steps) + 1)
-        else:
-            result = _("Maija: {name}", name=names[loser])
+        names = player_names(record.players)
+        result = game_result(record.game, names)
         return when, ", ".join(names), "* " * record.assisted + result
 
 
-class GameList(OptionList):
+class GameList(PointingList):
     def __init__(self, rows: Sequence[GameRow], cursor: int) -> None:
         super().__init__(*rows, id="games")
         self.highlighted = cursor
-
-    def on_click(self, event: events.Click) -> None:
-        """The first click only points, so that the mouse can reach export and delete too."""
-        row = event.style.meta.get("option")
-        if row is not None and row != self.highlighted:
-            event.prevent_default()
-            self.highlighted = row

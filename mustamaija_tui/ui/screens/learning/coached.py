@@ -1,7 +1,6 @@
 """The table with the coach's words beside it."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TypeVar
 
 from textual import on
@@ -9,14 +8,13 @@ from textual.app import ComposeResult
 
 from mustamaija_tui.bots.levels import Bot
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.drafts import draft_for, draft_of
-from mustamaija_tui.table.guidance import sending_question, turn_prompt
+from mustamaija_tui.table.guidance import turn_prompt
 from mustamaija_tui.table.updates import Moved, Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
@@ -24,8 +22,8 @@ from mustamaija_tui.ui.board.panel import CoachPanel
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.sending import send_if_meant
 
 T = TypeVar("T")
 
@@ -142,17 +140,7 @@ class CoachedPage(Page[T]):
 
     @on(Board.MoveBuilt)
     def _check_move(self, built: Board.MoveBuilt) -> None:
-        def go_ahead(agreed: bool | None = True) -> None:
-            current = self.board.draft and self.board.draft.view is built.view
-            if agreed and current and self.attempt(partial(check_move, built.view, built.move)):
-                self.try_move(built.move)
-
-        if not (self.is_active and self.app.slips.seen):
-            return
-        if draft := built.doubtful:
-            self.app.push_screen(Confirm(partial(sending_question, draft)), go_ahead)
-        else:
-            go_ahead()
+        send_if_meant(self, self.board, built, self.try_move)
 
     def action_send(self) -> None:
         if self.app.slips.seen:  # Not before the coach's last words were there to be read.

@@ -1,6 +1,6 @@
 """One person's rating, accuracy, ladder and commonest mistake."""
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
@@ -17,12 +17,12 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
-from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.controls import PointingList, Prose
 
 _MARGIN = 40  # Rating points above and below the curve.
 
 
-class Ladder(OptionList):
+class Ladder(PointingList):
     """The strongest level on top. An option's id is its level, and the next to beat is lit."""
 
     def __init__(self, picture: Picture) -> None:
@@ -30,13 +30,6 @@ class Ladder(OptionList):
         super().__init__(*(Option(_rung(rung), rung.level) for rung in rungs), id="ladder")
         best_beaten = next((n for n, rung in enumerate(rungs) if rung.beaten), len(rungs))
         self.highlighted = max(best_beaten - 1, 0)
-
-    def on_click(self, event: events.Click) -> None:
-        """The first click only points, so that a look at a level starts no game."""
-        row = event.style.meta.get("option")
-        if row is not None and row != self.highlighted:
-            event.prevent_default()
-            self.highlighted = row
 
 
 class Rival(Painted):

@@ -1,0 +1,36 @@
+"""Each setting's label and the names of its values, untranslated."""
+
+from typing import Any
+
+from mustamaija_tui.text.language import LANGUAGES, N_
+from mustamaija_tui.text.levels import LEVEL_NAMES
+
+_ON_OFF = {True: N_("on"), False: N_("off")}
+SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {
+    "language": (N_("Language"), LANGUAGES),
+    "speed": (
+        N_("Speed"),
+        {"instant": N_("instant"), "fast": N_("fast"), "normal": N_("normal"), "slow": N_("slow")},
+    ),
+    "theme": (
+        N_("Theme"),
+        {"felt": N_("green felt"), "light": N_("light"), "contrast": N_("high contrast")},
+    ),
+    "deck": (N_("Deck"), {"two_colour": N_("two colours"), "four_colour": N_("four colours")}),
+    "characters": (
+        N_("Characters"),
+        {"auto": N_("automatic"), "unicode": "Unicode", "ascii": "ASCII"},
+    ),
+    "hand_order": (
+        N_("Hand order"),
+        {"suit": N_("by suit"), "trumps_last": N_("trumps last"), "rank": N_("by rank")},
+    ),
+    "hints": (N_("Hints"), _ON_OFF),
+    "advice": (
+        N_("The coach advises"),
+        {"ordinary": N_("the ordinary game"), "collector": N_("as the collector")},
+    ),
+    "card_memory": (N_("Card memory panel"), _ON_OFF),
+    "turn_alert": (N_("Bell on a network turn"), _ON_OFF),
+    "opponent": (N_("Computer opponent"), LEVEL_NAMES),
+}
