@@ -50,7 +50,7 @@ def draw_piles(canvas: Canvas, piles: Piles, view: View) -> None:
         (draw_back if view.discarded else draw_gap)(canvas, piles.discards)
     for row, label in enumerate((_("Pile"), _("Trump"), _("Discards")), y):
         canvas.write(x, row, label, colours.muted)
-    canvas.write(x + 10, y, f"{view.stock_size:2}", style="bold")
+    canvas.write(x + 10, y, f"{view.left_to_draw:2}", style="bold")
     if view.trump:
         sign = f" {SUIT_SIGNS[view.trump]}*"
         canvas.write(x + 9, y + 1, sign, colours.of_suit(view.trump), colours.face, "bold")
