@@ -53,8 +53,9 @@ async def _open(console: Console, path: Path) -> None:
     labels = {}
     with suppress(Refusal):  # A damaged file can only be deleted.
         record = read_record(path)
-        labels = {} if record.game.over else {"c": _("Continue")}
-        labels |= {"r": _("Review"), "e": _("Export")}
+        # A review reads out every hand, which would spoil a game that can go on.
+        labels = {"r": _("Review")} if record.game.over else {"c": _("Continue")}
+        labels["e"] = _("Export")
     labels |= {"d": _("Delete"), "0": _("Back")}
     heading = _summary(path)
     match await choose_key(console, heading, labels, "0"):

@@ -6,6 +6,7 @@ continuing a game begins by renaming its file to such a name.
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -86,6 +87,14 @@ def continue_game(path: Path) -> tuple[Record, Autosave]:
         return record, autosave
     remove_abandoned_drafts(autosave.path.parent)
     return read_record(autosave.path), autosave  # It may have grown by a move meanwhile.
+
+
+def open_for_review(path: Path) -> Record:
+    """A game that can go on is marked as aided, as a review shows advice and every hand."""
+    record = read_record(path)
+    if not (record.game.over or record.assisted):
+        Autosave(path).save(replace(record, hints_used=True))
+    return record
 
 
 def keep_game(record: Record) -> Path:

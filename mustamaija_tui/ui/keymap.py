@@ -19,11 +19,11 @@ SCREENS = {
     f"{_EVERYWHERE} {commands}": f"{fixed} tab ctrl+c"
     for commands, fixed in {
         _TABLE: "left right up down",
-        "back start": "left right up down enter space",
+        "back start": "left right up down space",
         "back again next_level same_deal swap_seats replay review copy": (
-            "left right up down enter space"
+            "left right up down space"
         ),
-        "back continue replay review export delete": "up down pageup pagedown home end enter",
+        "back continue replay review export delete": "up down pageup pagedown home end",
         "back first earlier later last autoplay viewpoint play_on retry mistakes next_mistake "
         "solution log": "up down pageup pagedown",
     }.items()

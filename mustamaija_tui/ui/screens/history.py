@@ -12,7 +12,13 @@ from textual.containers import Vertical
 
 from mustamaija_tui.coach.daily import DailyStatus, daily_status
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.games import continue_game, delete_game, export_game, stored_games
+from mustamaija_tui.storage.games import (
+    continue_game,
+    delete_game,
+    export_game,
+    open_for_review,
+    stored_games,
+)
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.pacing import off_thread
@@ -98,7 +104,7 @@ class HistoryScreen(Page[None]):
         self._with_record(resume)
 
     def action_review(self) -> None:
-        self._with_record(lambda record, _path: self.app.analyse(record))
+        self._with_record(lambda _record, path: self.app.analyse(open_for_review(path)))
 
     action_replay = action_review
 

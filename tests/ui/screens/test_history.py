@@ -58,3 +58,10 @@ async def test_only_the_files_in_sight_are_read(monkeypatch):
         await person.press("h", "end")
         assert "201 games" in person.lines[0]
     assert 0 < reader.call_count < 50
+
+
+async def test_reviewing_a_game_that_can_go_on_marks_it_as_aided():
+    path = keep_game(record_of(position("2C / QS")))
+    async with using() as person:
+        await person.press("h", "v")
+    assert read_record(path).assisted
