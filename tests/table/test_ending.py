@@ -4,17 +4,17 @@ import pytest
 
 from mustamaija_tui.storage.record import GAMES_KEPT, Match
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
-from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.ending import ending_of
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, record_of
+from tests.table.watched import WatchedClient
 
 THIRD_LOSES = position("2C / 9C / QS 3D", "lead 2C", "beat 2C:9C")
 
 
 def client_of(match, seats):
-    return LocalClient(Table(replace(record_of(THIRD_LOSES), match=match)), seats)
+    return WatchedClient(Table(replace(record_of(THIRD_LOSES), match=match)), seats)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_an_ending_is_told_from_the_players_side(match, seats, mood, headline):
 def test_a_resumed_match_keeps_its_games_and_undo_takes_one_back():
     client = client_of(Match((1, 0, 0), 5), [0])
     client.repeat_deal()
-    resumed = LocalClient(Table(record_from_json(record_to_json(client.table.record))), [0])
+    resumed = WatchedClient(Table(record_from_json(record_to_json(client.table.record))), [0])
     for step in THIRD_LOSES.steps:
         resumed.table.play(step.turn.seat, step.turn.move)
     assert resumed.games == (None, (0, 1, 2), (0, 1, 2))

@@ -8,19 +8,19 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Drew
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES, pause_share
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of
+from tests.table.watched import TableClient, WatchedClient
 
 HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
 
 def sit(game, *kinds, **options):
-    client, heard = LocalClient(Table(record_of(game, *kinds), **options)), []
+    client, heard = WatchedClient(Table(record_of(game, *kinds), **options)), []
     client.listener = heard.append
     return client, heard
 
@@ -149,6 +149,6 @@ def test_even_a_round_in_which_all_beat_and_lead_is_under_five_seconds(computers
 
 @pytest.mark.parametrize("moves", [1, 3, 1000])
 def test_the_latest_events_are_the_end_of_all_that_the_seat_saw(moves):
-    client = LocalClient(Table(record_of(random_game(1, seats=3))), [1])
+    client = WatchedClient(Table(record_of(random_game(1, seats=3))), [1])
     recent = client.recent(moves)
     assert recent == client.events[-len(recent) :] == TableClient.recent(client, moves)
