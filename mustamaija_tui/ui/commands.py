@@ -58,7 +58,7 @@ COMMANDS = {
     "autoplay": Command("space", N_("Play")),
     "viewpoint": Command("v", N_("View")),
     "play_on": Command("p", N_("Play on from here")),
-    "retry": Command("t", N_("Try it again")),
+    "retry": Command("", N_("Try it again"), "t"),
     "mistakes": Command("", N_("Learn from your mistakes"), "m"),
     "next_mistake": Command("", N_("Next mistake"), "n"),
 }

@@ -9,7 +9,7 @@ from mustamaija_tui.ui.keymap import Keymap
         ("delete", "e", "export"),
         ("pick", "left", "←"),
         ("undo", "f2", "language"),
-        ("again", "enter", "Enter"),
+        ("again", "left", "←"),
         ("hint", "a", "letters"),
         ("undo", "hyperspace", "not a key"),
     ],
@@ -23,6 +23,7 @@ def test_a_key_that_cannot_work_is_named_and_the_default_kept(command, key, name
 
 
 def test_commands_that_never_meet_may_share_a_key_and_two_may_swap():
+    assert not Keymap({"again": "enter", "continue": "enter", "first": "t"}).problems
     assert not Keymap({"delete": "n", "undo": "ctrl+y", "redo": "ctrl+z"}).problems
 
 
