@@ -8,13 +8,14 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Drew
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES, pause_share
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of
-from tests.table.watched import TableClient, WatchedClient
+from tests.table.watched import WatchedClient
 
 HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
