@@ -1,5 +1,7 @@
 """What the coach says at the table."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from mustamaija_tui.coach.daily import shared_line
@@ -16,6 +18,8 @@ from mustamaija_tui.text.cards import card_words, move_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
+
+_GAMES_TO_A_LINE = 200
 
 
 async def hint(console: Console, client: TableClient, seat: Seat) -> None:
@@ -42,8 +46,21 @@ async def judge_draft(console: Console, client: TableClient, seat: Seat) -> None
 async def tell_progress(console: Console, client: TableClient, record: Record) -> None:
     """After a game: the day's line to share, and how the ratings moved."""
     console.say(*filter(None, [shared_line(record)]))
-    for news in await off_thread(partial(rating_news, record)) if client.saved else ():
+    told = reading_progress(console)
+    for news in await off_thread(partial(rating_news, record, told)) if client.saved else ():
         console.say(f"{client.names[news.seat]}: {news.line()}. {news.suggestion()}".strip())
+
+
+def reading_progress(console: Console) -> Callable[[int, int], None]:
+    """For a thread that reads a large History for the first time."""
+    loop = asyncio.get_running_loop()
+
+    def tell(done: int, total: int) -> None:
+        if done % _GAMES_TO_A_LINE == 0:
+            line = _("Reading the games: {done} of {total}", done=done, total=total)
+            loop.call_soon_threadsafe(console.say, line)
+
+    return tell
 
 
 def _note_hint(console: Console, client: TableClient) -> None:

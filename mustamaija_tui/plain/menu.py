@@ -91,8 +91,10 @@ async def _rules(console: Console) -> None:
 async def _statistics(console: Console) -> None:
     from mustamaija_tui.coach.progress import overview, with_latest_studied
     from mustamaija_tui.coach.report import report
+    from mustamaija_tui.plain.coaching import reading_progress
 
-    found = await off_thread(lambda: with_latest_studied(overview()))
+    told = reading_progress(console)
+    found = await off_thread(lambda: with_latest_studied(overview(told)))
     console.say("", *found.skipped, *report(found))
     await pause(console)
 
