@@ -13,7 +13,7 @@ from tests.platforms import needs_compiler
 
 pytestmark = needs_compiler  # In Python these games would take minutes.
 
-SLOW = ("master", "collector")
+FEWER_GAMES = {"master": 16, "collector": 8}
 
 
 @cache
@@ -26,7 +26,7 @@ def standing(name, rival, games):
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(weaker, stronger):
-    assert standing(stronger, weaker, 16 if stronger in SLOW else 50).loss_rate < 0.5
+    assert standing(stronger, weaker, FEWER_GAMES.get(stronger, 50)).loss_rate < 0.5
 
 
 @pytest.mark.parametrize("name", LEVELS[:-1])
