@@ -16,7 +16,6 @@ from unittest.mock import patch
 from PIL import Image
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.ui.drawing.colours import THEMES
 from tests.pictures import picture
@@ -34,11 +33,7 @@ PICTURES = {
     "statistics": {"size": LARGE},
 }
 FRAME_MS = 40
-# A round of deal 391. The person's moves are their keys.
-ROUND = (
-    *("lead 5C JC", "a", "c", "enter", "e", "enter", "take"),
-    *("lead 8C", "beat 8C:5H", "lead KD", "+", "enter"),
-)
+DEAL, KEYS = 391, ("a", "c", "enter", "e", "enter", "+", "enter")
 
 
 @contextmanager
@@ -55,11 +50,11 @@ async def still(name, path, **options):
 
 
 async def animated_round(path):
-    """The computers' moves are scripted, so that the picture is the same every time."""
+    """A round of four, with each computer's move made once the last has been pictured."""
     frames, durations = [], []
     kinds = "human", "casual", "strong", "beginner"
     with patch.dict(PAUSES, normal=3600):
-        game = Game.dealt(391, 4)
+        game = Game.dealt(DEAL, 4)
         async with sitting_at(game, *kinds, size=(150, 42), speed="normal") as (person, table):
             app = person.app
 
@@ -74,13 +69,13 @@ async def animated_round(path):
 
             await hold(900)
             app.post_display_hook = keep_frame
-            for step in ROUND:
-                if table.computer_to_move:
-                    app.call_later(table.play, table.game.state.to_move, parse_move(step))
+            for key in KEYS:
+                while table.computer_to_move:
+                    app.call_later(table.play, table.game.state.to_move, table.thinker()())
                     await person.settle()
-                else:
-                    await person.press(step)
-                await hold(700 if len(step) == 1 else 1400)
+                    await hold(1400)
+                await person.press(key)
+                await hold(1400 if key == "enter" else 700)
             app.post_display_hook = lambda: None
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 

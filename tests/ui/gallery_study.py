@@ -65,8 +65,8 @@ async def idle(person):
 
 
 scene("statistics_of_nobody", "s")
-scene("statistics_of_three_games", "s", prepare=lambda: store_career(3))
-scene("statistics", "s", prepare=lambda: store_career(60, ("Aino", "Aino", "[b]Äijä")))
+scene("statistics_of_three_games", "s", prepare=lambda: store_career(3, ["[b]Äijä"]))
+scene("statistics", "s", prepare=lambda: store_career(60, ("Aino", "Aino", "Eero")))
 scene("results", "s right", prepare=lambda: store_career(30))
 scene("lessons", "t")
 scene("lesson", "4 a b")

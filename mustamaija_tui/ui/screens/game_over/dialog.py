@@ -82,12 +82,11 @@ class GameOver(Dialog[NextGame]):
         return action == "help" or super().check_action(action, parameters)
 
     def label(self, command: str) -> str:
-        score = self._ending.score
         match command:
             case "back":
                 return _("See the table")
-            case "again" if score.target:
-                return _("New match") if score.decided else _("Next game")
+            case "again":
+                return self._ending.again_label
             case "next_level" if self._suggested:
                 return _("Try {level}", level=level_name(self._suggested))
         return super().label(command)
