@@ -108,7 +108,7 @@ async def test_the_counts_keep_up_with_a_whole_game():
         for step in game.steps[:-1]:
             table.play(step.turn.seat, step.turn.move)
             view, text = table.game.view(0), person.text
-            assert re.search(rf"Pile +{view.stock_size} ", text)
+            assert re.search(rf"Pile +{view.left_to_draw} ", text)
             assert re.search(rf"Discards +{len(view.discarded)} ", text)
             counts = re.findall(r" (\d+) [│┃║]", person.lines[2])
             assert counts == [str(size) for size in view.hand_sizes[1:] if size]
