@@ -1,10 +1,9 @@
-"""Keeps the catalogues in step with the source.
+"""`python -m tests.text.catalogue` brings each language's catalogue in step with the source.
 
-`python -m tests.text.catalogue` prints the messages that each language lacks, ready to paste.
+It adds new messages untranslated, drops unused ones, and begins the file of a new language.
 """
 
 import ast
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +17,13 @@ from mustamaija_tui.text.language import LANGUAGES
 
 PACKAGE = Path(mustamaija_tui.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
+HEADER = r"""msgid ""
+msgstr ""
+"Language: {0.locale}\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: {0.plural_forms}\n"
+
+"""
 
 
 def _calls_in_python(file, keywords, _tags, options):
@@ -40,21 +46,27 @@ def source_messages():
 
 
 def translations(language):
-    found = []
-    for path in sorted(FOLDER.glob(f"{language}/*.po")):
-        with path.open("rb") as file:
-            found += [message for message in read_po(file, abort_invalid=True) if message.id]
-    return found
+    return [message for message in _catalogue(language) if message.id]
 
 
 def keys(messages):
     return [(message.context, message.id) for message in messages if message.id]
 
 
+def _catalogue(language):
+    if not (path := FOLDER / f"{language}.po").exists():
+        return Catalog(language)
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
 if __name__ == "__main__":
     for language in TRANSLATED:
-        known, missing = set(keys(translations(language))), Catalog()
-        for message in source_messages():
-            if message.id and (message.context, message.id) not in known:
-                missing[message.id] = message
-        write_po(sys.stdout.buffer, missing, width=0, omit_header=True, include_lineno=False)
+        catalogue = _catalogue(language)
+        catalogue.update(source_messages(), no_fuzzy_matching=True)
+        for message in catalogue:
+            message.flags &= {"fuzzy"}
+        with (FOLDER / f"{language}.po").open("wb") as file:
+            file.write(HEADER.format(catalogue).encode())
+            options = {"omit_header": True, "ignore_obsolete": True, "include_lineno": False}
+            write_po(file, catalogue, width=0, **options)

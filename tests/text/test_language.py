@@ -25,7 +25,7 @@ def test_every_message_is_translated(language):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_no_translation_is_unused_or_repeated(language):
+def test_no_translation_is_unused(language):
     assert Counter(keys(translations(language))) - Counter(keys(source_messages())) == Counter()
 
 
