@@ -30,7 +30,7 @@ from mustamaija_tui.ui.keymap import Keymap
 from mustamaija_tui.ui.slips import Press, SlipGuard
 
 if sys.platform != "win32":
-    from mustamaija_tui.ui.terminal import ForgivingDriver, exit_on_signals
+    from mustamaija_tui.ui.terminal import ForgivingDriver, exit_on_signals, outlast_hang_ups
 
 Route = Literal[
     "help",
@@ -140,6 +140,7 @@ class Shell(App[None]):
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
+            outlast_hang_ups()
             exit_on_signals(self)
 
     @on(events.Mount)

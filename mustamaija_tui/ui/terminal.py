@@ -2,22 +2,36 @@
 
 import asyncio
 import codecs
+import io
 import os
 import signal
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from select import select
 from threading import Thread
+from typing import Any
 
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 
 class ForgivingDriver(LinuxDriver):
-    """Textual stops at a byte that is not UTF-8, so it reads through a relay that drops those."""
+    _started = False
+
+    def start_application_mode(self) -> None:
+        """SIGCONT starts it even if nothing stopped it, which would lose the modes to restore."""
+        if not self._started:
+            self._started = True
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def stop_application_mode(self) -> None:
+        self._started = False
+        super().stop_application_mode()
 
     def run_input_thread(self) -> None:
+        """Textual stops at a byte that is not UTF-8, so it reads from a relay that drops those."""
         terminal, (inlet, outlet) = self.fileno, socket.socketpair()
         relay = Thread(target=_relay, args=(terminal, inlet), daemon=True)
         relay.start()
@@ -41,13 +55,22 @@ def _relay(terminal: int, inlet: socket.socket) -> None:
             inlet.sendall(decode(typed).encode())
 
 
+class _Screen(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+def outlast_hang_ups() -> None:
+    """A failed write would end Textual's writing thread, and the app would wait for it for ever."""
+    screen = io.BufferedWriter(_Screen(2, "w", closefd=False))
+    sys.__stderr__ = io.TextIOWrapper(screen, sys.stderr.encoding, "replace")  # type: ignore[misc]
+
+
 def exit_on_signals(app: App[None]) -> None:
     """Leaving in good order restores the terminal and ends the bots."""
-
-    def leave(number: signal.Signals) -> None:
-        if not sys.__stderr__ or not sys.__stderr__.isatty():  # Hung up: writing would fail.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        app.exit(return_code=128 + number)
-
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-        asyncio.get_running_loop().add_signal_handler(number, leave, number)
+        leave = partial(app.exit, return_code=128 + number)
+        asyncio.get_running_loop().add_signal_handler(number, leave)

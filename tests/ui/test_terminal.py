@@ -55,6 +55,7 @@ def test_bytes_that_are_not_utf8_are_ignored_and_cost_no_key():
 def test_sigterm_restores_the_terminal_and_ends_a_busy_bot():
     with with_busy_bot() as terminal:
         bot = busy_bot_of(terminal)
+        terminal.process.send_signal(signal.SIGCONT)
         terminal.process.terminate()
         assert terminal.wait_for_exit() == 128 + signal.SIGTERM
         assert termios.tcgetattr(terminal.child_fd) == terminal.modes_before
