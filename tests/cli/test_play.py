@@ -194,7 +194,7 @@ def test_typing_quit_in_one_burst_works_in_the_palette(terminal):
         table.wait_for("Trump")
         table.send("\x10quit\r")
         table.wait_for("Quit in the middle of the game?")
-        table.send("\r")
+        table.send("y")
         assert table.wait_for_exit() == 0
 
 

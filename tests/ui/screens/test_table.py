@@ -2,10 +2,12 @@
 
 import re
 import threading
+from threading import Event
 
 import pytest
 from textual import events
 
+from mustamaija_tui.coach.hints import suggestions
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
@@ -14,6 +16,7 @@ from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.board import flights
+from mustamaija_tui.ui.screens import table_advice
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
@@ -296,9 +299,14 @@ async def test_a_hint_fills_the_draft_and_marks_the_game():
         assert table.record.assisted
 
 
-async def test_moving_just_after_asking_for_a_hint_drops_the_hint():
+async def test_moving_just_after_asking_for_a_hint_drops_the_hint(monkeypatch):
     async with leading() as (person, table):
-        await person.burst("a", "!", "enter")
+        thinking = Event()
+        monkeypatch.setattr(
+            table_advice, "suggestions", lambda *asked: thinking.wait() and suggestions(*asked)
+        )
+        await person.press("a", "!", "enter")
+        thinking.set()
         await person.wait_until(lambda: all(w.group != "hint" for w in person.app.workers))
         assert person.app.return_code is None
         assert last_move(table) == "lead 4C"

@@ -86,7 +86,7 @@ class Finale(Painted):
         colours, chance = canvas.colours, Random(0)
         signs, inks = ("♠♠" + CROWN, [colours.muted]) if gloomy else ("★✦♥♦♣●", colours.seats)
         for _flake in range(_FLAKES // (1 + gloomy) * self.playing):
-            x, start = chance.randrange(canvas.width), chance.uniform(-1.2, 0.2)
+            x, start = int(chance.random() * canvas.width), chance.uniform(-1.2, 0.2)
             height = start + 2.2 * self._frame / FRAMES
             sway = 0 if gloomy else (self._frame // 3 + x) % 2
             y = int(height * canvas.height + 1) - 1
