@@ -93,9 +93,9 @@ async def one_event(person, rng):
         await person.resize(*rng.choice(SIZES))
 
 
-async def host_on_loopback(server):
+async def host_on_loopback(server, watch=False):
     server.hosted.bind, server.hosted.port, server.hosted.web = LOOPBACK, 0, False
-    return await open_and_sit(server)
+    return await open_and_sit(server, watch)
 
 
 async def go_somewhere(person, rng):
