@@ -12,6 +12,7 @@ from typing import Any, Literal
 from textual import events, on
 from textual.app import App
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -189,15 +190,21 @@ class Shell(App[None]):
 
         Otherwise a quick player's next key could overtake it, or find no widget to go to.
         """
+        if self.focused and not any(node.message_queue_size for node in self._focus_chain):
+            return
         caught_up = None
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
                 while caught_up is not self.screen:
                     caught_up = self.screen
-                    for node in (self.focused or caught_up).ancestors_with_self[:-1]:
+                    for node in self._focus_chain:
                         done = asyncio.Event()
                         if node.call_later(done.set):
                             await done.wait()
+
+    @property
+    def _focus_chain(self) -> list[DOMNode]:
+        return (self.focused or self.screen).ancestors_with_self[:-1]
 
     def _register_colours(self) -> str:
         sixteen = self.console.color_system in ("standard", "windows")

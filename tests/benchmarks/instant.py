@@ -28,7 +28,7 @@ from tests.terminal import CTRL_Z, ENTER, RIGHT, Terminal
 COMMAND = [str(Path(sys.executable).with_name("mustamaija"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 FLOOR_READY, MENU_READY, TABLE_READY = "floor is ready", "Human against computer", "Your "
-MOVED_OR_ANSWERED = rf"\[b\]|{TABLE_READY}"
+MOVED_OR_ANSWERED = f"not your turn|{TABLE_READY}"
 LAUNCHES, KEYS, IDLE_SECONDS = 31, 200, 20
 
 
