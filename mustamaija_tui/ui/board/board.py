@@ -143,7 +143,9 @@ class Board(Widget, can_focus=True):
         frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
         self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
         self._show_draft()
-        if moved and same_eyes:  # The hand and the table should not wait for the side column.
+        # The hand and the table should not wait for the side column. But a dialog, such as the
+        # result, copies what is behind it only once.
+        if moved and same_eyes and view.phase != "over" and self.screen.is_active:
             self.call_after_refresh(self._repaint_side)
         else:
             self._repaint_side()

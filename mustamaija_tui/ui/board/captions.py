@@ -16,7 +16,7 @@ from mustamaija_tui.ui.board.layout import Plan
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
-from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
+from mustamaija_tui.ui.drawing.cells import fitted_name, width_of
 
 _ROOMY = 40
 
@@ -30,9 +30,11 @@ def write_facing(canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
     elif snapshot.open_pile and not view.table:
         parts = [(_("The pile, top card first"), colours.text)]
     elif seats := facing(view):
-        start = _("Next:") + " " if view.phase == "lead" and room >= _ROOMY else ""
+        start = _("Next:") + " " if view.phase == "lead" else ""
         arrow = " ──▸ " if room >= _ROOMY else " ▸ "
-        each = (room - width_of(start + arrow)) // 2 - 2
+        both = room - width_of(start + arrow) - 4
+        shorter = min(width_of(_name(snapshot, seat)) for seat in seats)
+        each = max(both // 2, both - shorter)
         leader, defender = (
             (_short_name(snapshot, seat, each), colours.seats[seat]) for seat in seats
         )
@@ -42,9 +44,12 @@ def write_facing(canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
         x = canvas.write(x, layout.facing.y, text, ink, style="bold")
 
 
+def _name(snapshot: Snapshot, seat: int) -> str:
+    return _("You") if seat == snapshot.you else snapshot.labels[seat].name
+
+
 def _short_name(snapshot: Snapshot, seat: int, width: int) -> str:
-    label = snapshot.labels[seat]
-    return f"{label.sign} {fitted_name(_('You') if seat == snapshot.you else label.name, width)}"
+    return f"{snapshot.labels[seat].sign} {fitted_name(_name(snapshot, seat), width)}"
 
 
 def write_last_bout(canvas: Canvas, line: Region, snapshot: Snapshot) -> None:
@@ -65,7 +70,9 @@ def write_moments(canvas: Canvas, line: Region, shown: list[Moment], snapshot: S
     maija = any(moment.kind == "maija" for moment in shown)
     sign = CROWN if maija else "✦"
     ribbon = f" {sign} {text} {sign} "
-    ribbon = ribbon if width_of(ribbon) <= line.width else fitted(text, line.width)
+    ribbon = ribbon if width_of(ribbon) <= line.width else text
+    if width_of(ribbon) > line.width:  # The seats and the pile show the same.
+        return
     x = line.x + (line.width - width_of(ribbon)) // 2
     if maija:
         canvas.write(x, line.y, ribbon, colours.maija_ink, colours.maija, "bold")

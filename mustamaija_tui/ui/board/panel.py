@@ -13,9 +13,10 @@ class CoachPanel(Painted):
     PAPER = "panel"
 
     _words = ("", "", "")
+    _warns = False
 
-    def show(self, title: str, text: str = "", remark: str = "") -> None:
-        self._words = title, text, remark
+    def show(self, title: str, text: str = "", remark: str = "", warns: bool = True) -> None:
+        self._words, self._warns = (title, text, remark), warns
         self.repaint()
         if self.styles.height and self.styles.height.is_auto:
             self.refresh(layout=True)
@@ -25,7 +26,8 @@ class CoachPanel(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         colours = canvas.colours
-        looks = (colours.accent, "bold"), ("", ""), (colours.alert, "bold")
+        remark = colours.alert if self._warns else colours.accent
+        looks = (colours.accent, "bold"), ("", ""), (remark, "bold")
         lines = self._lines(canvas.width, airy=True)
         if len(lines) > canvas.height:
             lines = self._lines(canvas.width, airy=False)

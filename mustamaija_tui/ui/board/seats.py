@@ -145,6 +145,7 @@ def _draw_tag(canvas: Canvas, seat: Seat) -> None:
     count = "" if state.place else f" {state.cards}"
     crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)
     back = _BACK if count and canvas.width > _WIDE_TAG else ""
+    count += " " * bool(count and crown)
     room = canvas.width - 4 - len(back + count + crown + losses)
     status = "" if seat.to_move and not seat.away else seat.status
     for_words = room - min(width_of(seat.label.name), 4)

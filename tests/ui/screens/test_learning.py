@@ -122,3 +122,12 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
             await person.press("0")
     assert not solved_puzzles()
     assert len(stored_games()) == 1
+
+
+async def test_a_narrow_table_says_next_and_cuts_no_ribbon():
+    lesson = TUTORIAL_COURSE.lessons[5]
+    async with using(lambda: LessonScreen(TUTORIAL_COURSE, lesson)) as person:
+        await person.press("!", "0")
+        await idle(person)
+        assert "Next:" in person.read("Felt")
+        assert "Teacher ge" not in person.read("Felt")

@@ -1,6 +1,7 @@
 """The table with the coach's words beside it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from textual import on
@@ -58,6 +59,10 @@ class CoachedPage(Page[T]):
         return _("Well done!") if self.finished else turn_prompt(self.client)
 
     @property
+    def remark_warns(self) -> bool:
+        return True
+
+    @property
     def view(self) -> View:
         return self.client.view
 
@@ -81,7 +86,7 @@ class CoachedPage(Page[T]):
         raise NotImplementedError
 
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.client)
+        return replace(Snapshot.of(self.client), losses=())
 
     def content(self) -> ComposeResult:
         yield self.board
@@ -127,7 +132,7 @@ class CoachedPage(Page[T]):
         if self.finished:
             buttons = [Button("screen.send", self.app.key("send"), self.label("send"), main=True)]
         self.board.caption(self.prompt, buttons=buttons)
-        self._panel.show(*self.coaching())
+        self._panel.show(*self.coaching(), warns=self.remark_warns)
         self.refresh_commands()
 
     def suggest(self, move: Move) -> None:

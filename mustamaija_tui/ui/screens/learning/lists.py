@@ -59,6 +59,7 @@ class Checklist(OptionList):
 class ListsPage(Page[None]):
     CSS_PATH = "lists.tcss"
     BINDINGS = [
+        *bind("menu"),
         *bind("back", footer=True),
         Binding("left,right", "app.focus_next", show=False, priority=True),
     ]

@@ -60,7 +60,7 @@ class MistakesScreen(CoachedPage[str]):
         return self._walk.heading(), self._walk.task(), self._verdict
 
     def snapshot(self) -> Snapshot:
-        return replace(super().snapshot(), better=self._answer, losses=())
+        return replace(super().snapshot(), better=self._answer)
 
     def settings_changed(self) -> None:
         super().settings_changed()

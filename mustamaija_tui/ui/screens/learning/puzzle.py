@@ -32,6 +32,10 @@ class PuzzleScreen(CoachedPage[None]):
     def finished(self) -> bool:
         return self._attempt.is_won(self.view)
 
+    @property
+    def remark_warns(self) -> bool:
+        return self._advice is None
+
     def begin(self) -> None:
         puzzle = self._puzzles[self._index]
         self._attempt, self._advice = Attempt(puzzle), None
