@@ -44,6 +44,10 @@ class MustamaijaApp(Shell):
     def _pages(self) -> list[Page[Any]]:
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
+    @property
+    def _leaving_question(self) -> str:
+        return next(filter(None, (page.leaving_question for page in self._pages)), "")
+
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
 
@@ -85,14 +89,15 @@ class MustamaijaApp(Shell):
             return
         mid_game = any(page.mid_game for page in self._pages)
         question = N_("Quit in the middle of the game?") if mid_game else N_("Quit Mustamaija?")
-        self._quit_question = Confirm(lambda: _(question), enter_agrees=True)
+        self._quit_question = Confirm(
+            lambda: self._leaving_question or _(question), enter_agrees=True
+        )
         self.push_screen(self._quit_question, lambda agreed: self.exit() if agreed else None)
 
     def _leave_for(self, elsewhere: Callable[[], None]) -> None:
         """Go at once, unless a screen that would be closed has a question about it."""
-        if asking := next((page for page in self._pages if page.leaving_question), None):
-            asked = asking.leaving_question
-            question = Confirm(lambda: asking.leaving_question or asked)
+        if asked := self._leaving_question:
+            question = Confirm(lambda: self._leaving_question or asked)
             self.push_screen(question, lambda agreed: elsewhere() if agreed else None)
         else:
             elsewhere()

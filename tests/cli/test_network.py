@@ -96,7 +96,7 @@ def test_two_terminals_play_and_the_killed_host_comes_back(tmp_path):
                 defender.wait_until(lambda: titled in defender.output)
                 leader.wait_until(lambda: "\x1b[23;2t" in leader.output)
                 reopened.send(CTRL_Q)
-                reopened.wait_for("Quit in the middle")
+                reopened.wait_for("Close the table for everyone?")
                 reopened.send(ENTER)
                 assert reopened.wait_for_exit() == 0
                 assert "Traceback" not in reopened.output

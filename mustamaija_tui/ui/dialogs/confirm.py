@@ -14,21 +14,25 @@ from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 class Confirm(Dialog[bool]):
     """Enter answers no, unless told otherwise. The question is a call, to follow the language."""
 
-    def __init__(self, question: Callable[[], str], enter_agrees: bool = False) -> None:
+    def __init__(
+        self, question: Callable[[], str], enter_agrees: bool = False, letters: bool = True
+    ) -> None:
         super().__init__()
-        self._question, self._enter_agrees = question, enter_agrees
+        self._question, self._enter_agrees, self._letters = question, enter_agrees, letters
 
     def content(self) -> ComposeResult:
         yield Prose(self._question(), "heading")
         with HorizontalGroup(classes="buttons"):
-            yield ActionButton(_("Yes (y)"), "yes")
-            yield ActionButton(_("No (n)"), "back")
+            yield ActionButton(_("Yes (y)") if self._letters else _("Yes"), "yes")
+            yield ActionButton(_("No (n)") if self._letters else _("No"), "back")
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one("#yes" if self._enter_agrees else "#back"))
 
     def on_key(self, event: events.Key) -> None:
         """The letters in the buttons answer, and so do the English and the Finnish ones."""
+        if not self._letters:
+            return
         if event.key in ("y", "k", _letter_in(_("Yes (y)"))):
             self.dismiss(True)
         elif event.key in ("n", "e", _letter_in(_("No (n)"))):

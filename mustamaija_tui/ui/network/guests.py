@@ -9,12 +9,14 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui import clipboard
 from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
-from mustamaija_tui.ui.network.seats import SeatList
+from mustamaija_tui.ui.network.seats import SEAT_KEYS, SeatList
 from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.widgets.controls import Prose
 
 
 class GuestsDialog(Dialog[None]):
+    BINDINGS = [*SEAT_KEYS]
+
     def __init__(self, guest: RemoteClient, server: Server, invitation: Invitation) -> None:
         super().__init__()
         self._guest, self._host, self._invitation = guest, server.host, invitation
@@ -53,6 +55,9 @@ class GuestsDialog(Dialog[None]):
             else:
                 question = Confirm(lambda: _("Send {name} away?", name=guest.names[seat]))
                 self.app.push_screen(question, lambda yes: host.hand_over(seat) if yes else None)
+
+    def action_seat(self, seat: int) -> None:
+        self.query_one(SeatList).choose(seat)
 
     def action_copy_invitation(self) -> None:
         self.say(clipboard.copy(self.app, self._invitation.text))

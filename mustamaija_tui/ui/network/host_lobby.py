@@ -27,7 +27,7 @@ from mustamaija_tui.ui.network.guests import GuestsDialog
 from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
 from mustamaija_tui.ui.network.lobby import Lobby
 from mustamaija_tui.ui.network.question import Question
-from mustamaija_tui.ui.network.seats import SeatList
+from mustamaija_tui.ui.network.seats import SEAT_KEYS, SeatList
 from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.widgets.controls import Prose
 
@@ -38,6 +38,7 @@ _BESIDE_CODE, _AROUND_CODE = 47, 7  # Columns and rows that the rest of the lobb
 class HostLobby(Lobby):
     BINDINGS = [
         *bind("start", footer=True),
+        *SEAT_KEYS,
         Binding("left,up", "app.focus_previous", show=False),
         Binding("right,down", "app.focus_next", show=False),
     ]
@@ -129,6 +130,9 @@ class HostLobby(Lobby):
 
     def action_back(self) -> None:
         self.app.go_home()
+
+    def action_seat(self, seat: int) -> None:
+        self.query_one(SeatList).choose(seat)
 
     def action_copy_invitation(self) -> None:
         self.say(clipboard.copy(self.app, self._invitation.text))

@@ -21,7 +21,7 @@ from mustamaija_tui.ui.widgets.frame import NoteLine
 
 
 class Lobby(Page[None]):
-    BINDINGS = bind("back", footer=True)
+    BINDINGS = [*bind("back", footer=True), *bind("menu")]
     CSS_PATH = Path(__file__).with_name("network.tcss")
     AUTO_FOCUS = ""
 

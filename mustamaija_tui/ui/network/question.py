@@ -17,7 +17,7 @@ class Question:
 
     def ask(self, words: Callable[[], str], answer: Callable[[bool], None]) -> None:
         self.withdraw()
-        self._dialog = Confirm(words)
+        self._dialog = Confirm(words, letters=False)  # It may open while cards are being picked.
         self._app.push_screen(self._dialog, lambda agreed: answer(bool(agreed)))
 
     def withdraw(self) -> None:

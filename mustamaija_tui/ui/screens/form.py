@@ -21,6 +21,7 @@ class FormPage(Page[T]):
 
     BINDINGS = [
         *bind("back", footer=True),
+        *bind("menu"),
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
     ]

@@ -34,7 +34,7 @@ from mustamaija_tui.ui.widgets.game_list import GameList, GameRow, headings
 
 
 class HistoryScreen(Page[None]):
-    BINDINGS = [*bind("back continue review export delete", footer=True), *bind("replay")]
+    BINDINGS = [*bind("back continue review export delete", footer=True), *bind("replay menu")]
 
     def __init__(self) -> None:
         super().__init__()

@@ -22,6 +22,7 @@ from mustamaija_tui.ui.network.host_lobby import HostLobby
 from mustamaija_tui.ui.network.hosting import HostScreen
 from mustamaija_tui.ui.network.joining import JoinScreen
 from mustamaija_tui.ui.network.lobby import Lobby
+from mustamaija_tui.ui.network.question import Question
 from tests.net.tables import LOOPBACK, notices, table_file, token_of, until
 from tests.positions import position
 from tests.ui.driver import using
@@ -205,7 +206,7 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
 
 @pytest.mark.parametrize(
     ("keys", "question"),
-    [("r p", "Close the table"), ("f4", "Close the table"), ("ctrl+q", "Quit in the middle")],
+    [("r p", "Close the table"), ("f4", "Close the table"), ("ctrl+q", "Close the table")],
 )
 async def test_the_host_is_asked_before_closing_the_table_between_games(net, keys, question):
     async with hosting(game=position("4C / QS 9D")) as (person, server):
@@ -217,6 +218,23 @@ async def test_the_host_is_asked_before_closing_the_table_between_games(net, key
         assert question in person.text
         await person.press("n")
         assert len(server.host.seated()) == 2
+
+
+async def test_a_card_letter_does_not_answer_a_question_that_opens_by_itself():
+    answers = []
+    async with using() as person:
+        Question(person.app).ask(lambda: "Undo?", answers.append)
+        await person.wait_for("[ Yes ]")
+        await person.press(*"ykne")
+        assert not answers
+        await person.press("left", "enter")
+    assert answers == [True]
+
+
+async def test_a_digit_chooses_its_seat_in_the_lobby():
+    async with hosting() as (person, _server):
+        await person.press("6", "2")
+        await person.wait_for("Bunny")
 
 
 async def test_a_guest_is_asked_before_leaving_and_offered_no_game_at_a_closed_table(net):

@@ -34,6 +34,7 @@ class StatisticsScreen(Page[None]):
     AUTO_FOCUS = "#ladder, #results"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
+        *bind("menu"),
         *bind("back send", footer=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
         Binding("right,tab", "turn(1)", show=False, priority=True),
