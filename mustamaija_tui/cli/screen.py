@@ -41,10 +41,17 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 def need_terminal(args: Namespace) -> None:
     """Unless lines will do. Textual reads the standard input and draws on the standard error."""
-    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
-    if not args.plain and (not attached or os.environ.get("TERM") == "dumb"):
-        message = _("The full screen needs a terminal. For pipes, use: {command}")
-        raise Refusal(message.format(command=f"{args.command or 'mustamaija'} --plain"))
+    keys, output, errors = (each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr))
+    if args.plain or (keys and errors and os.environ.get("TERM") != "dumb"):
+        return
+    command = f"{args.command or 'mustamaija'} --plain"
+    if keys and (output or errors):
+        message = _("This terminal cannot show the full screen. Use: {command}", command=command)
+    else:
+        message = _("The full screen needs a terminal. For pipes, use: {command}", command=command)
+    if output and not errors:  # The refusal itself goes where nobody is looking.
+        print(f"mustamaija: {message}")
+    raise Refusal(message)
 
 
 def show_table(args: Namespace, table: Table) -> None:

@@ -34,7 +34,7 @@ class DailyStatus:
             parts.append(_("escaped") if self.escaped else _("left with Maija"))
         elif self.unfinished:
             parts.append(_("unfinished"))
-        if self.streak > 1 or (self.streak and self.escaped is None):
+        if self.streak:
             parts.append(ngettext("{n} day in a row", "{n} days in a row", self.streak))
         return ", ".join(parts)
 

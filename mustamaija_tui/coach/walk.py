@@ -13,6 +13,10 @@ from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.numbers import percent
 
 
+def no_mistakes(name: str) -> str:
+    return _("{name}: no mistakes to learn from in this game.", name=name)
+
+
 class MistakeWalk:
     """One seat's mistakes in order or, if it made none, its inaccuracies.
 
@@ -85,8 +89,6 @@ class MistakeWalk:
         self.answer = None
 
     def closing(self) -> str:
-        if not self.mistakes:
-            return _("No mistakes to learn from in this game.")
         return ngettext(
             "You mended {found} of {n} mistake on your own.",
             "You mended {found} of {n} mistakes on your own.",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.walk import MistakeWalk
+from mustamaija_tui.coach.walk import MistakeWalk, no_mistakes
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.plain import describe, words
@@ -133,7 +133,7 @@ class _Review(Conversation):
             if await Exercise(self.console, seat, [walk.task(card_words)], accepts, reveal).found():
                 await pause(self.console)
             walk.next()
-        self.say(walk.closing())
+        self.say(walk.closing() if walk.mistakes else no_mistakes(self._names[walk.seat]))
 
     def _play_on(self) -> None:
         before = self._before

@@ -47,7 +47,8 @@ class Ending:
     @property
     def headline(self) -> str:
         if not self.score.decided:
-            return _("Musta Maija") if self.mood == "loss" else _("Escaped!")
+            cheer = _("Well played!") if self.you is None else _("Escaped!")
+            return _("Musta Maija") if self.mood == "loss" else cheer
         if self.loser == self.you:
             return _("Match lost")
         best = self.you is not None and self.score.losses[self.you] == min(self.score.losses)

@@ -41,7 +41,10 @@ _FAREWELLS = {
     "replaced": N_("You have joined this table from somewhere else."),
     "removed": N_("The host has given your seat away."),
     "seat_given": N_("The computer is playing for you. You can take your seat back."),
-    "closed": N_("The host has closed the table. For a new one, ask for a new link."),
+    "closed": N_(
+        "The host has closed the table. If it is reopened, the same link works. "
+        "For a new table, ask for a new link."
+    ),
     "flood": N_("The host ended the connection: too many messages came too fast."),
     "version": N_(
         "The host has another version of Mustamaija (protocol {theirs}; yours is {ours}). "

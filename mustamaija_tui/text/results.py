@@ -40,7 +40,9 @@ def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) 
 
 
 def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
-    """For a match that is decided."""
+    """For a match that is decided. Only a match for two is sure to have one winner."""
+    if len(names) == 2:
+        return _("The match is over: {name} wins it.", name=names[losses.index(min(losses))])
     return _("The match is over: {name} loses it.", name=names[losses.index(max(losses))])
 
 

@@ -107,4 +107,4 @@ def test_a_solution_that_was_asked_for_is_not_ones_own():
     walk.attempt(walk.answer)
     walk.next()
     assert walk.closing() == "You mended 0 of 1 mistake on your own."
-    assert MistakeWalk(Analysis(THROWN), 1).closing().startswith("No mistakes")
+    assert MistakeWalk(Analysis(THROWN), 1).over

@@ -31,7 +31,7 @@ def test_a_second_try_is_marked_and_does_not_change_the_days_result():
     assert shared_line(first) == "Mustamaija 2020-03-01: left with Maija after 0 moves"
     assert shared_line(again).endswith("escaped Maija in 1 move (not the first try)")
     assert shared_line(replace(again, undo_used=True)).endswith("(not the first try, with help)")
-    assert daily_status(TODAY).line() == "Deal of the day: left with Maija"
+    assert daily_status(TODAY).line() == "Deal of the day: left with Maija, 1 day in a row"
     assert shared_line(finished()) == ""
 
 
@@ -41,7 +41,7 @@ def test_a_second_try_is_marked_and_does_not_change_the_days_result():
         ([4, 2, 1, 0], "escaped, 3 days in a row"),
         ([2, 1], "2 days in a row"),
         ([3, 2], ""),
-        ([2, 0], "escaped"),
+        ([2, 0], "escaped, 1 day in a row"),
     ],
 )
 def test_a_streak_lives_until_a_whole_day_is_missed(days_ago, note):

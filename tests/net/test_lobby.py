@@ -120,7 +120,8 @@ async def test_nothing_listens_once_the_table_is_closed(net):
     await server.close()
     assert (
         str(await guest.ended())
-        == "The host has closed the table. For a new one, ask for a new link."
+        == "The host has closed the table. If it is reopened, the same link works. "
+        "For a new table, ask for a new link."
     )
     with pytest.raises(Refusal, match="No table is open at"):
         await net.guest(server)

@@ -34,6 +34,17 @@ def test_an_ending_is_told_from_the_players_side(match, seats, mood, headline):
     assert ending.ranking == ([1, 0, 2] if match else [0, 1, 2])
 
 
+def test_with_no_you_a_computers_loss_is_cheered_neutrally():
+    record = record_of(THIRD_LOSES, "human", "human", "casual")
+    assert ending_of(WatchedClient(Table(record), [])).headline == "Well played!"
+
+
+def test_a_match_for_two_names_its_winner():
+    record = record_of(position("2C / QS", "lead 2C"), "human:Aino", "human:Eino")
+    client = WatchedClient(Table(replace(record, match=Match((0, 0), 1))), [])
+    assert ending_of(client).verdict == "The match is over: Aino wins it."
+
+
 def test_a_resumed_match_keeps_its_games_and_undo_takes_one_back():
     client = client_of(Match((1, 0, 0), 5), [0])
     client.repeat_deal()

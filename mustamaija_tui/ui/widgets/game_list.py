@@ -42,7 +42,8 @@ class GameRow(LazyRow):
         when = f" {record.started:%Y-%m-%d %H:%M}" if record.started else ""
         names = player_names(record.players)
         result = game_result(record.game, names)
-        return when, ", ".join(names), "* " * record.assisted + result
+        who = f"{_('Deal of the day')} ({names[0]})" if record.day else ", ".join(names)
+        return when, who, "* " * record.assisted + result
 
 
 class GameList(PointingList):

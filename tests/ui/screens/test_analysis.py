@@ -161,12 +161,24 @@ async def test_the_walk_hides_the_answer_judges_a_try_and_sums_up(coach_may_judg
     assert not stored_games()
 
 
+async def test_next_mistake_waits_for_the_coach_and_then_jumps(coach_may_judge):
+    async with analysing(THROWN_AWAY) as person:
+        await person.press("n")
+        assert "One moment" in person.text
+        coach_may_judge.set()
+        await person.wait_for("Try it again")
+        assert "One moment" not in person.text
+        assert "??" in person.read("#beside") + person.read("#below")
+        await person.press("f4")
+        assert "Human against human" in person.text
+
+
 async def test_a_game_without_mistakes_says_so():
     async with analysing(record_of(position("2C / QS", "lead 2C"))) as person:
         await idle(person)
         for key in "mn":
             await person.press(key)
-            assert "No mistakes to learn from" in person.text
+            assert "Player 1: no mistakes to learn from" in person.text
 
 
 async def test_remapped_keys_of_the_replay_and_the_review_work():

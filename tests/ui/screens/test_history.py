@@ -1,3 +1,5 @@
+from dataclasses import replace
+from datetime import date
 from unittest.mock import Mock
 
 import pytest
@@ -35,6 +37,13 @@ async def test_history_exports_and_deletes_and_leaves_a_damaged_file_alone(home)
         assert "0-damaged.json" in person.text
     assert stored_games() == [damaged]
     assert damaged.read_text() == "{"
+
+
+async def test_a_deal_of_the_day_is_marked():
+    keep_game(replace(record_of(position("2C / QS"), "human:Aino", "casual"), day=date(2024, 5, 1)))
+    async with using() as person:
+        await person.press("h")
+        assert "Deal of the day (Aino)" in person.text
 
 
 async def test_the_first_click_points_and_the_second_continues():

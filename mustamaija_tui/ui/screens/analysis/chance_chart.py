@@ -47,6 +47,6 @@ class ChanceChart(Chart):
             canvas.spot(Region(area.x + x, 0, 1, canvas.height), f"jump({move})")
         canvas.write(area.x, line, "─" * (last + 1), colours.line)
         canvas.write(area.x, line, "━" * knob + "●", colours.accent)
-        for x, (_move, grade) in marks.items():
-            sign = "●" if x == knob else "?"
+        for x, (_move, grade) in sorted(marks.items()):
+            sign = "●" if x == knob else grade.sign[: 1 if x + 1 == knob else None]
             canvas.write(area.x + x, line, sign, *grade_colours(grade, colours), "bold")

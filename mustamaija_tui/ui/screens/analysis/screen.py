@@ -1,6 +1,6 @@
 """The table, the move list and the chart. It opens at once, and the verdicts fill in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
 
 from textual import on, work
@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from mustamaija_tui.coach.reasons import capitalised
-from mustamaija_tui.coach.walk import MistakeWalk
+from mustamaija_tui.coach.walk import MistakeWalk, no_mistakes
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.log import Log
 from mustamaija_tui.ui.board.prompt import Button
@@ -29,7 +29,6 @@ from mustamaija_tui.ui.screens.learning.mistakes import MistakesScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
-_STILL_LOOKING = N_("One moment: the coach is still looking for mistakes.")
 _SECONDS_A_REPAINT, _MOVES_A_SECOND = 0.4, 2_000  # While the analysis fills in.
 
 
@@ -45,7 +44,7 @@ class AnalysisScreen(Page[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (46, "-tallest")]
     BINDINGS = [
         *bind("back mistakes viewpoint play_on", footer=True),
-        *bind("first earlier later last autoplay next_mistake solution retry log settings"),
+        *bind("first earlier later last autoplay next_mistake solution retry log settings menu"),
         _leap("up", -1),
         _leap("down", 1),
         _leap("pageup", -_LEAP),
@@ -61,7 +60,8 @@ class AnalysisScreen(Page[None]):
         self._board = Board(self._accuracies, self._list, self._stepper, self._charts[0], self._log)
         self._board.can_focus = False
         self._status = ""
-        self._playing = self._wants_walk = self._better_on_table = False
+        self._playing = self._better_on_table = False
+        self._awaited: Callable[[], None] | None = None
 
     @property
     def heading(self) -> str:
@@ -105,7 +105,7 @@ class AnalysisScreen(Page[None]):
         return True
 
     def say(self, note: str) -> None:
-        self.note = note
+        self.note, self._awaited = note, None
         self._board.say(note)
 
     def settings_changed(self) -> None:
@@ -157,11 +157,12 @@ class AnalysisScreen(Page[None]):
     def action_next_mistake(self) -> None:
         viewing = self._viewing
         if faults := list(viewing.faults()):
+            self.say("")
             self.action_jump(next((move for move in faults if move > viewing.moves), faults[0]))
         elif viewing.analysis.is_done(viewing.subject):
-            self.say(_("No mistakes to learn from in this game."))
+            self.say(no_mistakes(viewing.name(viewing.subject)))
         else:
-            self.say(_(_STILL_LOOKING))
+            self._wait_for_coach(self.action_next_mistake)
 
     def action_autoplay(self) -> None:
         if not self._playing and not self.ready("later"):
@@ -199,15 +200,19 @@ class AnalysisScreen(Page[None]):
 
     def action_mistakes(self) -> None:
         viewing = self._viewing
-        self._wants_walk = not viewing.analysis.is_done(viewing.subject)
-        if self._wants_walk:
-            self.say(_(_STILL_LOOKING))
+        if not viewing.analysis.is_done(viewing.subject):
+            self._wait_for_coach(self.action_mistakes)
         elif (walk := MistakeWalk(viewing.analysis, viewing.subject)).over:
-            self.say(walk.closing())
+            self.say(no_mistakes(viewing.name(viewing.subject)))
         else:
             self.say("")
             walking = MistakesScreen(viewing.record, walk)
             self.app.push_screen(walking, lambda closing: self.say(closing or ""))
+
+    def _wait_for_coach(self, action: Callable[[], None]) -> None:
+        """It is tried again as verdicts arrive, for as long as the note stays: until any key."""
+        self.say(_("One moment: the coach is still looking for mistakes."))
+        self._awaited = action
 
     def _set_playing(self, playing: bool) -> None:
         if playing != self._playing:
@@ -270,5 +275,5 @@ class AnalysisScreen(Page[None]):
                 caught_up = monotonic()
             if due or index == viewing.moves - 1:
                 self._caption() if viewing.shows_better == self._better_on_table else self._show()
-            if due and self._wants_walk and self.note and self.is_active:  # Any key calls it off.
-                self.action_mistakes()
+            if due and self._awaited and self.is_active:
+                self._awaited()
