@@ -198,7 +198,8 @@ class MenuScreen(Page[None]):
     async def _look_up_today(self) -> None:
         with suppress(Refusal):  # The note on unreadable folders is up already.
             self._today = await off_thread(partial(daily_status, date.today()))
-            self._fill(self.query_one("#play", ShortList))
+            for group in self.query("#play").results(ShortList):  # Gone, if the app is closing.
+                self._fill(group)
 
     def _continue(self) -> None:
         path, _damaged = latest_unfinished()

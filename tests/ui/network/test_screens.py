@@ -262,7 +262,7 @@ async def test_undo_asks_and_is_asked(net):
     other = await net.guest(server, token=token_of(1))
     async with visiting(net, server, token=token_of(0)) as person:
         await person.wait_for("Player 2 to lead")
-        for answer in ("No (n)", "Yes (y)"):
+        for answer in ("[ No ]", "[ Yes ]"):
             other.undo()
             await person.wait_for("Player 2 wants to take back their last move.")
             await person.click(answer)
@@ -384,14 +384,14 @@ async def test_the_host_is_asked_about_a_lost_seat(net, game):
         (await net.guest(server, token=token_of(1))).leave()
         await until(server.host.away)
         await person.wait_for("away")
-        for answer in (None, "n", "y"):
+        for answer in (None, "[ No ]", "[ Yes ]"):
             joining = asyncio.create_task(net.guest(server, "Player 2"))
             await person.wait_for("asks for the seat of Player 2")
-            await person.press(answer) if answer else joining.cancel()
+            await person.click(answer) if answer else joining.cancel()
             await asyncio.wait([joining])
             await person.wait_until(lambda: "asks for the seat" not in person.text)
-            assert (1 in server.host.seated()) == (answer == "y")
-            assert answer != "n" or joining.exception().code == "not_approved"
+            assert (1 in server.host.seated()) == (answer == "[ Yes ]")
+            assert answer != "[ No ]" or joining.exception().code == "not_approved"
 
 
 async def test_a_guest_takes_their_seat_back_from_the_computer(net):

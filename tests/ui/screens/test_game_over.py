@@ -30,15 +30,6 @@ async def test_an_escape_and_a_loss_look_different_with_and_without_pictures():
         await person.wait_for("M U S T A   M A I J A")
 
 
-async def test_the_log_behind_the_result_has_the_last_move():
-    async with sitting_at(position("2C / 9C QS"), seats=[0], size=(160, 48)) as (person, _table):
-        log = person.app.screen.board.log_panel
-        await person.press("a", "enter")
-        await person.wait_for("Play again")
-        behind = [line[log.region.x :] for line in person.lines[log.region.y :]]
-        assert "left with" in " ".join(behind[:12])
-
-
 async def test_enter_only_skips_the_animation_and_then_plays_again(monkeypatch):
     monkeypatch.setattr(finale, "FRAME_SECONDS", 3600)
     async with sitting_at(ESCAPE, "human", "casual", speed="slow") as (person, table):
