@@ -145,6 +145,7 @@ async def using(first=None, size=(80, 24), language="en", **settings):
             person = Person(pilot)
             await person.settle()
             yield person
+            app.workers.cancel_all()  # As quitting does, before the widgets go.
 
 
 @asynccontextmanager
