@@ -23,7 +23,7 @@ from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings_writer import save_settings
 from tests.benchmarks.stored_games import fill_history
 from tests.positions import position, random_game, record_of
-from tests.terminal import CTRL_Z, ENTER, RIGHT, Terminal
+from tests.terminal import CTRL_Z, ENTER, Terminal
 
 COMMAND = [str(Path(sys.executable).with_name("mustamaija"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
@@ -123,7 +123,7 @@ def thinking(folder):
                 sent = len(ours.output)
                 ours.drain(2 / 60)  # As for the floor: Textual spaces frames, whatever the app.
                 pressed = time.perf_counter()
-                ours.send(RIGHT)
+                ours.send("b")
                 ours.wait_until(lambda: re.search(MOVED_OR_ANSWERED, ours.output[sent:]))  # noqa: B023
                 seconds = time.perf_counter() - pressed
                 still_thinking = TABLE_READY not in ours.output[sent:]
