@@ -11,6 +11,7 @@ from textual.await_complete import AwaitComplete
 from textual.binding import ActiveBinding, Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
 from textual.widgets import Button, Footer
 
 from mustamaija_tui.engine.errors import IllegalMove
@@ -169,6 +170,15 @@ class Page(Screen[T]):
         self.app.settings_signal.subscribe(self, lambda _new: self.settings_changed(), True)
         self.app.input_signal.subscribe(self, lambda _press: self._clear_note(), True)
         self.refresh_commands()
+
+    @on(events.ScreenSuspend)
+    def _let_go_if_closed(self) -> None:
+        """The signals would keep the page alive, and a cache of Textual's its drawn lines."""
+        if not self.app.is_open(self):
+            self.app.settings_signal.unsubscribe(self)
+            self.app.input_signal.unsubscribe(self)
+            for widget in self.walk_children(Widget, with_self=True):
+                widget.refresh()
 
     @on(events.Resize)
     def _cover_if_too_small(self, event: events.Resize) -> None:
