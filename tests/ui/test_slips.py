@@ -97,3 +97,13 @@ async def test_a_move_typed_before_its_position_was_shown_is_not_sent():
         person.app.post_message(early)
         await person.settle()
         assert answers(table) == 1
+
+
+async def test_a_key_typed_before_the_result_was_shown_starts_no_game():
+    async with sitting_at(position("2C / QS"), seats=[0]) as (person, table):
+        early = events.Key("n", "n")
+        await person.press("a", "enter")
+        await person.wait_for("Play again")
+        person.app.post_message(early)
+        await person.settle()
+        assert table.game.over

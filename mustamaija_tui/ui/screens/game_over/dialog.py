@@ -63,6 +63,7 @@ class GameOver(Dialog[NextGame]):
 
     def on_mount(self) -> None:
         self.app.input_signal.subscribe(self, self._pressed, immediate=True)
+        self.app.slips.new_position()  # The first opening takes a moment.
         self._rate()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -100,18 +101,18 @@ class GameOver(Dialog[NextGame]):
         self.query_one(Finale).advance(FRAMES)
 
     def action_again(self) -> None:
-        self.dismiss("again")
+        self._deal("again")
 
     def action_same_deal(self) -> None:
-        self.dismiss("same_deal")
+        self._deal("same_deal")
 
     def action_swap_seats(self) -> None:
-        self.dismiss("swap_seats")
+        self._deal("swap_seats")
 
     def action_next_level(self) -> None:
         if level := self._suggested:
             self.app.change_settings(opponent=level)
-            self.dismiss("next_level")
+            self._deal("next_level")
 
     def action_review(self) -> None:
         if self._record:
@@ -126,6 +127,10 @@ class GameOver(Dialog[NextGame]):
     @on(Finale.Finished)
     def _played_out(self) -> None:
         self._animated = False
+
+    def _deal(self, wish: NextGame) -> None:
+        if self.app.slips.seen:  # Keys meant for the last move must not sweep the result away.
+            self.dismiss(wish)
 
     def _pressed(self, press: Press) -> None:
         """Any key skips the animation. Enter does only that, lest the result go unread."""
