@@ -16,6 +16,7 @@ from statistics import median, quantiles
 import psutil
 
 import mustamaija_tui
+import tests.terminal
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
@@ -184,6 +185,7 @@ def busy_seconds(terminal):
 
 
 def stored(folder):
+    tests.terminal.PATIENCE = 600  # The first opening of the statistics replays every game.
     homes = {count: folder / f"home-{count}" for count in (0, 100, 10_000)}
     for count, home in homes.items():
         fill_history(home, count)
