@@ -13,7 +13,7 @@ from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.ui.dialogs.confirm import Confirm
+from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
 from mustamaija_tui.ui.dialogs.palette import Palette
 from mustamaija_tui.ui.page import Page
@@ -97,8 +97,7 @@ class MustamaijaApp(Shell):
     def _leave_for(self, elsewhere: Callable[[], None]) -> None:
         """Go at once, unless a screen that would be closed has a question about it."""
         if asked := self._leaving_question:
-            question = Confirm(lambda: self._leaving_question or asked)
-            self.push_screen(question, lambda agreed: elsewhere() if agreed else None)
+            ask(self, lambda: self._leaving_question or asked, elsewhere)
         else:
             elsewhere()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import HorizontalGroup
 
 from mustamaija_tui.text.language import _
@@ -55,6 +55,16 @@ class Announcement(Dialog[None]):
     def content(self) -> ComposeResult:
         yield Prose(self._message)
         yield HorizontalGroup(self.button("back"), classes="buttons")
+
+
+def ask(app: App[None], question: Callable[[], str], agreed: Callable[[], object]) -> None:
+    """Do it only on a yes."""
+
+    def answered(yes: bool | None) -> None:
+        if yes:
+            agreed()
+
+    app.push_screen(Confirm(question), answered)
 
 
 def _letter_in(label: str) -> str:

@@ -1,5 +1,7 @@
 """The host's look at the guests in mid-game, where a seat can be handed to the computer."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
@@ -7,7 +9,7 @@ from mustamaija_tui.net.guest.client import RemoteClient
 from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui import clipboard
-from mustamaija_tui.ui.dialogs.confirm import Confirm
+from mustamaija_tui.ui.dialogs.confirm import ask
 from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
 from mustamaija_tui.ui.network.seats import SEAT_KEYS, SeatList
 from mustamaija_tui.ui.page import Dialog
@@ -53,8 +55,8 @@ class GuestsDialog(Dialog[None]):
             if seat in guest.away:
                 host.hand_over(seat)
             else:
-                question = Confirm(lambda: _("Send {name} away?", name=guest.names[seat]))
-                self.app.push_screen(question, lambda yes: host.hand_over(seat) if yes else None)
+                hand_over = partial(host.hand_over, seat)
+                ask(self.app, lambda: _("Send {name} away?", name=guest.names[seat]), hand_over)
 
     def action_seat(self, seat: int) -> None:
         self.query_one(SeatList).choose(seat)

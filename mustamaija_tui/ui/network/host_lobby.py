@@ -22,7 +22,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.rules import rules_name
 from mustamaija_tui.ui import clipboard
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
+from mustamaija_tui.ui.dialogs.confirm import Announcement, ask
 from mustamaija_tui.ui.network.guests import GuestsDialog
 from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
 from mustamaija_tui.ui.network.lobby import Lobby
@@ -120,8 +120,7 @@ class HostLobby(Lobby):
             self.say(_("That is your own seat."))
         elif seat in self.server.hosted.holders:
             name = self.guest.names[seat]
-            question = Confirm(lambda: _("Send {name} away?", name=name))
-            self.app.push_screen(question, lambda agreed: offer(seat, "human") if agreed else None)
+            ask(self.app, lambda: _("Send {name} away?", name=name), partial(offer, seat, "human"))
         else:
             offer(seat, _NEXT_KIND.get(self.server.hosted.players[seat].kind, "human"))
 

@@ -26,7 +26,7 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.dialogs.confirm import Confirm
+from mustamaija_tui.ui.dialogs.confirm import ask
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
@@ -116,11 +116,11 @@ class HistoryScreen(Page[None]):
         self._with_record(export)
 
     def action_delete(self) -> None:
-        question = Confirm(lambda: _("Delete this game for good?"))
-        self.app.push_screen(question, partial(self._delete, self._rows[self._cursor]))
+        delete = partial(self._delete, self._rows[self._cursor])
+        ask(self.app, lambda: _("Delete this game for good?"), delete)
 
-    def _delete(self, row: GameRow, agreed: bool | None) -> None:
-        if agreed and self.attempt(partial(delete_game, row.path)):
+    def _delete(self, row: GameRow) -> None:
+        if self.attempt(partial(delete_game, row.path)):
             self._rows.remove(row)
             self._cursor = max(min(self._cursor, len(self._rows) - 1), 0)
             self.call_later(self.recompose)

@@ -26,7 +26,7 @@ from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
+from mustamaija_tui.ui.dialogs.confirm import Announcement, ask
 from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.game_over.dialog import GameOver, NextGame
@@ -200,13 +200,6 @@ class TableScreen(Page[None]):
     def send(self, move: Move) -> None:
         self.attempt(partial(self.client.send, move))
 
-    def ask(self, question: Callable[[], str], agreed: Callable[[], object]) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                agreed()
-
-        self.app.push_screen(Confirm(question), answered)
-
     def action_send(self) -> None:
         if self.client.view.phase == "over":
             self.show_result()
@@ -226,7 +219,7 @@ class TableScreen(Page[None]):
             return
         undo = partial(self.attempt, self.client.undo)
         if len(self.client.seats) > 1:
-            self.ask(lambda: _("Take back the last move? Everyone should agree."), undo)
+            ask(self.app, lambda: _("Take back the last move? Everyone should agree."), undo)
         else:
             undo()
 
