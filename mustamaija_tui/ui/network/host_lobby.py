@@ -149,9 +149,10 @@ class HostLobby(Lobby):
 
     @property
     def _code_fits(self) -> bool:
+        if not self._has_code:
+            return False
         lines, (width, height) = self._invitation.code.splitlines(), self.app.size
-        fits = len(lines[0]) + _BESIDE_CODE <= width and len(lines) + _AROUND_CODE <= height
-        return self._has_code and fits
+        return len(lines[0]) + _BESIDE_CODE <= width and len(lines) + _AROUND_CODE <= height
 
     def _hear_host(self, update: Update) -> None:
         """Opening the table closes every dialog, so `hear` catches up then."""

@@ -104,7 +104,8 @@ class HistoryScreen(Page[None]):
         self._with_record(resume)
 
     def action_review(self) -> None:
-        self._with_record(lambda _record, path: self.app.analyse(open_for_review(path)))
+        if self._rows:
+            self.attempt(lambda: self.app.analyse(open_for_review(self._rows[self._cursor].path)))
 
     action_replay = action_review
 
