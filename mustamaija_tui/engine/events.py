@@ -83,11 +83,30 @@ class TurnBegan:
 
 
 @dataclass(frozen=True, slots=True)
+class Resigned:
+    """`out` is the finishing order of all the other seats."""
+
+    seat: int
+    out: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     loser: int
 
 
-Event = Dealt | TrumpShown | Challenged | Passed | Answered | Drew | WentOut | TurnBegan | Ended
+Event = (
+    Dealt
+    | TrumpShown
+    | Challenged
+    | Passed
+    | Answered
+    | Drew
+    | WentOut
+    | TurnBegan
+    | Resigned
+    | Ended
+)
 Events = tuple[Event, ...]
 
 

@@ -8,7 +8,7 @@ from random import Random
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.deal import Start, deal
 from mustamaija_tui.engine.moves import Move, Turn
-from mustamaija_tui.engine.play import play
+from mustamaija_tui.engine.play import play, resign
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.engine.view import View
@@ -24,10 +24,19 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class Resignation:
+    """The end of a game that a player gave up. It is no move, so it is not among the steps."""
+
+    state: State
+    events: ev.Events
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     rules: Rules
     start: Start
     steps: tuple[Step, ...] = ()
+    resignation: Resignation | None = None
 
     @staticmethod
     def dealt(seed: int, seats: int = 2, rules: Rules | None = None) -> "Game":
@@ -37,7 +46,14 @@ class Game:
 
     @property
     def state(self) -> State:
+        if self.resignation:
+            return self.resignation.state
         return self.steps[-1].state if self.steps else State.at(self.rules, self.start)
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that gave up, if the game ended that way."""
+        return self.state.loser if self.resignation else None
 
     @property
     def over(self) -> bool:
@@ -54,9 +70,13 @@ class Game:
         """Moves are taken one at a time, so a generator knows which of them was refused."""
         return replace(self, steps=(*self.steps, *_steps(self.state, moves)))
 
+    def resign(self, seat: int) -> "Game":
+        """Raises `IllegalMove` if the game is over for that seat."""
+        return replace(self, resignation=Resignation(*resign(self.state, seat)))
+
     def after(self, moves: int) -> "Game":
-        """This game as it stood after that many moves."""
-        return replace(self, steps=self.steps[:moves])
+        """This game as it stood after that many moves, before anyone resigned."""
+        return Game(self.rules, self.start, self.steps[:moves])
 
     def view(self, seat: int | None) -> View:
         return self.state.view(seat, tuple(map(attrgetter("turn"), self.steps)))
@@ -78,8 +98,12 @@ class Game:
             turned=public.turned,
             discarded=public.discarded,
         )
-        played = (event for step in self.steps for event in step.events)
-        return (dealt, ev.TurnBegan(self.start.leader, "lead"), *played)
+        return (dealt, ev.TurnBegan(self.start.leader, "lead"), *self.events_since(0))
+
+    def events_since(self, moves: int) -> ev.Events:
+        """What has happened after that many moves, with every hand open."""
+        played = (event for step in self.steps[moves:] for event in step.events)
+        return (*played, *(self.resignation.events if self.resignation else ()))
 
 
 def _steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import Cards, joined, without
+from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Answer, Move, Phase
 from mustamaija_tui.engine.state import State
@@ -32,6 +33,16 @@ def play(state: State, move: Move) -> Outcome:
     state, drawing = _draw(state, seat)
     state, ending = _hand_over(state, seat, keeps_turn, next_phase)
     return state, events + drawing + ending
+
+
+def resign(state: State, seat: int) -> Outcome:
+    """The seat loses, in or out of turn. The others who still hold cards rank by how few."""
+    if state.phase == "over" or seat in state.out:
+        raise IllegalMove("game_over")
+    others = (other for other, hand in enumerate(state.hands) if hand and other != seat)
+    out = (*state.out, *sorted(others, key=lambda other: len(state.hands[other])))
+    over = replace(state, out=out, phase="over", to_move=None, loser=seat)
+    return over, (ev.Resigned(seat, out), ev.Ended(seat))
 
 
 def _challenge(state: State, seat: int, cards: Cards) -> Outcome:

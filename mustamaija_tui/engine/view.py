@@ -108,6 +108,8 @@ def follow(view: View, event: ev.Event) -> View:
             return replace(view, out=(*view.out, seat))
         case ev.TurnBegan(seat, phase):
             return replace(view, to_move=seat, phase=phase)
+        case ev.Resigned(_seat, out):
+            return replace(view, out=out)
         case ev.Ended(loser):
             return replace(view, to_move=None, phase="over", loser=loser)
 

@@ -60,6 +60,7 @@ class Record:
     hints_used: bool = False
     practice: bool = False
     ladder: int = LADDER
+    rated: bool = False
 
     @property
     def assisted(self) -> bool:

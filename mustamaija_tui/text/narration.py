@@ -33,6 +33,8 @@ class Narrator:
                 return self._draw(event)
             case ev.WentOut(seat):
                 return [self.about(seat, (_("You are out, and safe."), _("{name} is out.")))]
+            case ev.Resigned(seat):
+                return [self.about(seat, (_("You resign."), _("{name} resigns.")))]
             case ev.Ended(loser):
                 told = _("You are left with Maija."), _("{name} is left with Maija.")
                 return [self.about(loser, told)]

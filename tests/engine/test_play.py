@@ -5,6 +5,7 @@ import pytest
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.engine.view import rebuild
 from tests.positions import position
 
 
@@ -66,3 +67,17 @@ def test_most_led_holds_whatever_else_limits_a_challenge(lead_limit):
     assert len(game.play(parse_move("lead 2C 3C 4C 5C 6C")).state.table) == 5
     with pytest.raises(IllegalMove, match="too_many_cards"):
         game.play(parse_move("lead 2C 3C 4C 5C 6C 7C"))
+
+
+def test_whoever_resigns_loses_and_the_rest_rank_by_their_cards():
+    game = position("2C / 9C 8C QS / AD KD / 3D", "lead 2C").resign(2)
+    assert (game.over, game.resigned, game.state.loser, game.state.out) == (True, 2, 2, (0, 3, 1))
+    assert all(rebuild(game.events(seat), seat) == game.view(seat) for seat in (None, 1, 2))
+    assert not game.after(1).over
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_nobody_resigns_once_the_game_is_over_for_them(seat):
+    game = position("2C / 9C QS / AD", "lead 2C")
+    with pytest.raises(IllegalMove):
+        game.resign(seat).resign(2)
