@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.cli import flags
 from mustamaija_tui.text.language import N_
-from mustamaija_tui.text.levels import level_about, weaker_top_note
+from mustamaija_tui.text.levels import level_about
 
 SUMMARY = N_("list the computer's levels")
 
@@ -16,13 +16,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    note = weaker_top_note()
     if args.json:
         levels = [{"name": n, "rating": rating(n), "about": level_about(n)} for n in LEVELS]
-        print(json.dumps({"levels": levels, **({"note": note} if note else {})}))
+        print(json.dumps({"levels": levels}))
         return
     width = max(map(len, LEVELS))
     for name in LEVELS:
         print(f"{name:{width}}  {rating(name):4}  {level_about(name)}")
-    if note:
-        print(note)

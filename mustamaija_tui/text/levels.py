@@ -1,6 +1,5 @@
 """The computer's levels in words."""
 
-from mustamaija_tui.bots.core import is_compiled
 from mustamaija_tui.text.language import N_, _
 
 LEVEL_NAMES = {
@@ -34,10 +33,3 @@ def level_name(level: str) -> str:
 def level_about(level: str) -> str:
     """One line, of at most 56 characters."""
     return _(_ABOUT[level])
-
-
-def weaker_top_note() -> str:
-    """For the foot of a list of levels. Empty when they all play at full strength."""
-    if is_compiled():
-        return ""
-    return _("Installed without a C compiler, so the top levels are weaker than rated.")

@@ -21,7 +21,7 @@ from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.levels import level_about, weaker_top_note
+from mustamaija_tui.text.levels import level_about
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
@@ -192,7 +192,6 @@ class MenuScreen(Page[None]):
         level = LEVELS[(LEVELS.index(self.app.settings.opponent) + by) % len(LEVELS)]
         self.app.change_settings(opponent=level)
         self._point_at(_DUEL)
-        self.say(weaker_top_note())
 
     @work(exclusive=True)
     async def _look_up_today(self) -> None:
