@@ -1,13 +1,18 @@
-"""What the search asks of a core, compiled or not."""
+"""What the search and the coach ask of the C library about one view."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
+from functools import cached_property
 from random import Random
-from typing import Protocol
+from statistics import fmean
 
-from mustamaija_tui.bots.masks import Play
-from mustamaija_tui.bots.style import ORDINARY, Style
+from mustamaija_tui.bots import library as c
+from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
+from mustamaija_tui.bots.knowledge import deal_world, knowledge_of
+from mustamaija_tui.bots.masks import NOTHING, Play
+from mustamaija_tui.bots.networks import ORDINARY, Style
+from mustamaija_tui.bots.reading import knowledge_with_hands_read
+from mustamaija_tui.engine.cards import SUITS
+from mustamaija_tui.engine.deal import below
 from mustamaija_tui.engine.view import View
 
 
@@ -18,55 +23,72 @@ class Estimate:
     chance: float
     error: float
 
-    @staticmethod
-    def of(total: float, squares: float, first_total: float, worlds: int) -> "Estimate":
-        """From sums over worlds: of chances, and of squared differences from the first move's."""
-        gap = (total - first_total) / worlds
-        variance = max(0.0, squares / worlds - gap * gap) / max(1, worlds - 1)
-        return Estimate(total / worlds, variance**0.5)
-
 
 @dataclass(frozen=True, slots=True)
 class Solution:
     """`won` is None if the work ran out. `play` is a winning move, where one was asked for."""
 
     won: bool | None
-    play: Play
+    play: Play = NOTHING
 
 
-class Core(Protocol):
-    """A core is made for one style and one view, that of the player to move."""
+class Core:
+    """The view is that of the player to move. Moves passed in must be legal."""
+
+    def __init__(self, view: View, style: Style = ORDINARY) -> None:
+        self._view, self._style, self._player = view, style, style.player
+        self._world = deal_world(knowledge_of(view))
 
     def plays(self, every: bool) -> list[Play]:
-        """The plausible moves of the style, or with `every` a few dozen of all that differ."""
+        """The plausible moves of the style, or with `every` up to 64 of all that differ."""
+        listed = c.MoveList()
+        c.library().list_choices(self._player, self._world, every, listed)
+        return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
 
     def judge(self, plays: list[Play]) -> list[float]:
         """The network's chance of escaping Maija after each move."""
+        worlds = [self._world] if self._view.trump else list(map(self._with_trump, range(3)))
+        judge_move = c.library().judge_move
+        return [
+            fmean([judge_move(self._player, world, c.Move(*play)) for world in worlds]) / c.CERTAIN
+            for play in plays
+        ]
 
     def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
         """Try every move in the same sampled worlds, for so many turns of the player's own.
 
         With no turns, everybody plays to the end by rules of thumb.
         """
+        listed, tallies = c.MoveList(tuple(plays), len(plays)), (c.Tally * len(plays))()
+        seed = below(2**53, rng)
+        c.library().play_out(self._player, self._hands_read, listed, worlds, turns, seed, tallies)
+        estimates = []
+        for tally in tallies:
+            gap = (tally.sum - tallies[0].sum) / worlds
+            variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
+            estimates.append(Estimate(tally.sum / worlds / c.CERTAIN, variance**0.5 / c.CERTAIN))
+        return estimates
 
     def solve(self, work: int, after: Play | None = None) -> Solution:
         """Whether the player wins an open ending by force, now or after the move given."""
+        world = self._world
+        own = world.hands[world.to_move]
+        ending = Ending(own, sum(world.hands) - own, world.table, heros_turn=True)
+        solver = Solver(self._view.rules, SUITS[world.trump], work, self._style)
+        try:
+            if after:
+                return Solution(solver.wins(ending.after(after)))
+            play = solver.winning_play(ending)
+        except OutOfWork:
+            return Solution(None)
+        return Solution(play is not None, play or NOTHING)
 
+    def _with_trump(self, suit: int) -> c.Position:
+        """While trump is hidden, it may be any suit but spades."""
+        knowledge = knowledge_of(self._view)
+        knowledge.seen.trump = suit
+        return deal_world(knowledge)
 
-def core_for(view: View, style: Style = ORDINARY) -> Core:
-    if is_compiled():
-        from mustamaija_tui.bots.compiled_core import CompiledCore
-
-        return CompiledCore(view, style)
-    from mustamaija_tui.bots.python.core import PythonCore
-
-    return PythonCore(view, style)
-
-
-@cache
-def is_compiled() -> bool:
-    try:
-        import_module("mustamaija_tui.bots._native")
-    except ImportError:
-        return False
-    return True
+    @cached_property
+    def _hands_read(self) -> c.Knowledge:
+        return knowledge_with_hands_read(self._view)

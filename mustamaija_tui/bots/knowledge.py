@@ -1,40 +1,15 @@
 """Counting cards: all that a view says about where each card is."""
 
-from typing import NamedTuple
+from ctypes import c_uint8, c_uint64
 
+from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
 from mustamaija_tui.engine.cards import SUITS
+from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 from mustamaija_tui.engine.view import View, with_item
 
 
-class Holding(NamedTuple):
-    """One hand. Of its hidden cards, `kept` were chosen to stay and are drawn by `odds`."""
-
-    known: int
-    size: int
-    kept: int = 0
-    odds: bytes = bytes(52)
-
-
-class Knowledge(NamedTuple):
-    """Cards are masks. The compiled core reads the fields in this order."""
-
-    seat: int
-    holdings: tuple[Holding, ...]
-    table: int
-    shown: int
-    hidden: int
-    turned: int
-    trump: int
-    stock_size: int
-    hand_size: int
-    passing: bool
-    draw_turned: bool
-    lead_limit: bool
-    most_led: int
-
-
-def knowledge_of(view: View) -> Knowledge:
+def knowledge_of(view: View) -> c.Knowledge:
     """The view must be that of the player to move."""
     if view.seat is None or view.seat != view.to_move:
         raise ValueError("a bot needs the view of the player to move")
@@ -42,29 +17,46 @@ def knowledge_of(view: View) -> Knowledge:
     shown = sum(map(mask_of, view.known)) | table | turned
     hidden = WHOLE_DECK & ~shown & ~mask_of(view.hand) & ~mask_of(view.discarded)
     known = with_item(view.known, view.seat, view.hand)
-    return Knowledge(
-        seat=view.seat,
-        holdings=tuple(map(Holding, map(mask_of, known), view.hand_sizes)),
-        table=table,
+    unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
+    placed = [*sum(known, ()), *view.table, *([view.turned] if view.turned else [])]
+    # A view that a bot writer has made up must not be able to crash the library.
+    if not (
+        len(known) in SEAT_COUNTS
+        and view.seat in range(len(known))
+        and view.hand
+        and view.trump != SUITS[-1]
+        and sum(map(bool, view.hand_sizes)) >= 2
+        and len(placed) == len(set(placed))
+        and min(view.stock_size, *unseen) >= 0
+        and view.stock_size + sum(unseen) <= hidden.bit_count()
+    ):
+        raise ValueError("impossible position")
+    seen = c.Position(
+        hands=tuple(map(mask_of, known)),
         shown=shown,
-        hidden=hidden,
-        turned=turned,
+        table=table,
+        seats=len(known),
+        to_move=view.seat,
         trump=SUITS.index(view.trump) if view.trump else -1,
-        stock_size=view.stock_size,
-        hand_size=view.rules.hand_size,
-        passing=view.rules.passing,
-        draw_turned=view.rules.draw_turned,
-        lead_limit=view.rules.lead_limit != "none",
-        most_led=view.rules.most_led or 13,
+        rules=rules_of(view.rules),
     )
+    draw_turned = view.rules.draw_turned
+    return c.Knowledge(seen, hidden, turned, draw_turned, view.stock_size, view.hand_sizes)
+
+
+def rules_of(rules: Rules) -> c.Rules:
+    return c.Rules(rules.hand_size, rules.passing, rules.lead_limit != "none", rules.most_led or 13)
+
+
+def deal_world(knowledge: c.Knowledge, seed: int = 0) -> c.Position:
+    """One way in which the hidden cards may lie."""
+    stock = (c_uint8 * c.DECK_SIZE)()
+    world: c.Position = c.library().deal_world(knowledge, stock, c_uint64(seed))
+    world.stock = stock  # It points there already, but only this keeps the memory alive.
+    return world
 
 
 def is_open_ending(view: View) -> bool:
     """Two players and nothing to draw: counting tells both of them every card."""
     playing = len(view.hand_sizes) - len(view.out)
     return playing == 2 and not view.left_to_draw and view.trump is not None
-
-
-def possible_trumps(view: View) -> list[int]:
-    """Suits by number. While trump is hidden it is any but spades."""
-    return [SUITS.index(view.trump)] if view.trump else [0, 1, 2]

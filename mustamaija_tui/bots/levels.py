@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from mustamaija_tui.bots.impulses import like_a_child, without_a_plan
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
-from mustamaija_tui.bots.search import Race, Searcher
-from mustamaija_tui.bots.style import COLLECTOR
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
@@ -33,25 +32,29 @@ class Level:
         return unless_looping(view, way(view, rng), rng)
 
 
+def _searcher(**effort: Any) -> Bot:
+    """A `search.Searcher` that is loaded at its first move, which keeps a launch short."""
+
+    def move(view: View, rng: Random) -> Move:
+        from mustamaija_tui.bots.search import Searcher
+
+        return Searcher(**effort)(view, rng)
+
+    return move
+
+
 _BY_THUMB = RulesOfThumb()
 LADDER = {
     "playful": Level(without_a_plan, 0.6, like_a_child),
     "beginner": Level(without_a_plan),
     "learner": Level(_BY_THUMB, 0.35),
     "casual": Level(_BY_THUMB),
-    "skilled": Level(Searcher(memory=0.87), 0.2, _BY_THUMB),
-    "strong": Level(Searcher(memory=0.96, solver_work=1000), 0.12, _BY_THUMB),
-    "expert": Level(Searcher(solver_work=20_000), 0.06, _BY_THUMB),
-    "master": Level(
-        Searcher(solver_work=500_000, at_a_table=Race(4, 3200, 4), late_in_a_duel=Race(8, 400, 40))
-    ),
+    "skilled": Level(_searcher(memory=0.87), 0.2, _BY_THUMB),
+    "strong": Level(_searcher(memory=0.96, solver_work=1000), 0.12, _BY_THUMB),
+    "expert": Level(_searcher(solver_work=20_000), 0.06, _BY_THUMB),
+    "master": Level(_searcher(solver_work=500_000, table_playouts=3200, duel_playouts=400)),
     "collector": Level(
-        Searcher(
-            COLLECTOR,
-            solver_work=500_000,
-            at_a_table=Race(4, 1600, 4),
-            late_in_a_duel=Race(8, 200, 40),
-        )
+        _searcher(ordinary=False, solver_work=500_000, table_playouts=1600, duel_playouts=200)
     ),
 }
 LEVELS = tuple(LADDER)

@@ -52,7 +52,3 @@ def above(card: int) -> int:
 def suit_around(mask: int) -> int:
     """The whole suit of some cards."""
     return SUIT_MASKS[(mask.bit_length() - 1) // 13]
-
-
-def count_suits(mask: int) -> int:
-    return sum(bool(mask & suit) for suit in SUIT_MASKS)

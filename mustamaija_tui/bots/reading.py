@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mustamaija_tui.bots.knowledge import Knowledge
+from mustamaija_tui.bots.knowledge import knowledge_of
+from mustamaija_tui.bots.library import Knowledge
 from mustamaija_tui.bots.masks import (
     MAIJA_MASK,
     SUIT_MASKS,
@@ -34,14 +35,14 @@ class Evidence(NamedTuple):
     clues: dict[str, int]
 
 
-def with_hands_read(knowledge: Knowledge, view: View) -> Knowledge:
-    """The other players' holdings, with odds for the hidden cards that they chose to keep."""
-    holdings = list(knowledge.holdings)
-    for seat, holding in enumerate(holdings):
+def knowledge_with_hands_read(view: View) -> Knowledge:
+    """With odds for the hidden cards that each of the other players chose to keep."""
+    knowledge = knowledge_of(view)
+    for seat in range(len(view.hand_sizes)):
         if seat != view.seat and (kept := kept_count(view, seat)):
-            odds = _odds(evidence(view, seat), knowledge.hidden)
-            holdings[seat] = holding._replace(kept=kept, odds=odds)
-    return knowledge._replace(holdings=tuple(holdings))
+            knowledge.kept[seat] = kept
+            knowledge.odds[seat][:] = _odds(evidence(view, seat), knowledge.hidden)
+    return knowledge
 
 
 def kept_count(view: View, seat: int) -> int:

@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass
 from random import Random
-from time import monotonic
 
-from mustamaija_tui.bots.core import Core, core_for
+from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.masks import Play, move_of, play_of
 from mustamaija_tui.bots.memory import as_remembered
+from mustamaija_tui.bots.networks import Style
 from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
-from mustamaija_tui.bots.style import LAST_DRAWS, ORDINARY, Style, without_passing
+from mustamaija_tui.bots.style import LAST_DRAWS, without_passing
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
-# A guard for very slow machines, far above what any effort takes on an ordinary one.
-MOST_SECONDS = 5
 LEAST_GAIN = 0.03  # For overruling the network, on top of one standard error.
 
 
@@ -31,35 +29,39 @@ class Race:
 class Searcher:
     """A `Bot` that plays the network's favourite, unless it has more to go on."""
 
-    style: Style = ORDINARY
+    ordinary: bool = True
     memory: float = 1.0
     solver_work: int = 0
-    at_a_table: Race | None = None  # With three seats or more.
-    late_in_a_duel: Race | None = None  # Earlier, playouts do no better than the network.
+    table_playouts: int = 0  # With three seats or more.
+    duel_playouts: int = 0  # Only late: earlier they do no better than the network.
+
+    @property
+    def style(self) -> Style:
+        return Style(self.ordinary)
 
     def __call__(self, view: View, rng: Random) -> Move:
-        deadline = monotonic() + MOST_SECONDS
         if self.memory < 1:
             view = as_remembered(view, self.memory, rng)
         if self.solver_work and is_open_ending(view) and (win := self._forced_win(view, rng)):
             return move_of(win, view)
-        core, race = core_for(without_passing(view), self.style), self._race_for(view)
+        core, race = Core(without_passing(view), self.style), self._race_for(view)
         plays = favourites(core, view, self.style)
-        best = _winner(core, plays[: race.moves], race, rng, deadline) if race else plays[0]
-        if race and race is self.late_in_a_duel and best != plays[0] and monotonic() < deadline:
+        best = _winner(core, plays[: race.moves], race, rng) if race else plays[0]
+        if race and len(view.hand_sizes) == 2 and best != plays[0]:
             best = _confirmed(core, plays[0], best, race, rng)
         return move_of(best, view)
 
     def _race_for(self, view: View) -> Race | None:
         if len(view.hand_sizes) > 2:
-            return self.at_a_table
-        return self.late_in_a_duel if view.left_to_draw <= LAST_DRAWS else None
+            return Race(4, self.table_playouts, 4) if self.table_playouts else None
+        late = view.left_to_draw <= LAST_DRAWS
+        return Race(8, self.duel_playouts, 40) if late and self.duel_playouts else None
 
     def _forced_win(self, view: View, rng: Random) -> Play | None:
         """The obvious move if that wins. Failing a sure win, one that only a pass would spoil."""
         obvious = play_of(RulesOfThumb()(view, rng))
         for seen in [view, without_passing(view)] if view.rules.passing else [view]:
-            core = core_for(seen, self.style)
+            core = Core(seen, self.style)
             if (solution := core.solve(self.solver_work)).won:
                 return obvious if core.solve(self.solver_work, obvious).won else solution.play
         return None
@@ -72,11 +74,11 @@ def favourites(core: Core, view: View, style: Style) -> list[Play]:
     return sorted(plays, key=lambda play: -chances[play])
 
 
-def _winner(core: Core, plays: list[Play], race: Race, rng: Random, deadline: float) -> Play:
+def _winner(core: Core, plays: list[Play], race: Race, rng: Random) -> Play:
     """Each round gets an equal share of the playouts, and the worse half of the moves drops out."""
     rounds = (len(plays) - 1).bit_length()
     scores = dict.fromkeys(plays, 0.0)
-    while len(plays) > 1 and monotonic() < deadline:
+    while len(plays) > 1:
         worlds = max(1, race.playouts // (rounds * len(plays)))
         estimates = core.play_out(plays, worlds, race.turns, rng)
         for play, estimate in zip(plays, estimates, strict=True):

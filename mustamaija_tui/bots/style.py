@@ -5,11 +5,7 @@ person plays so, and every level but the collector learns and searches within `i
 even the collector passes: that drags a game out for hundreds of moves, and wins no more often.
 """
 
-import sys
-from array import array
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
+from dataclasses import replace
 
 from mustamaija_tui.engine.cards import beats, without
 from mustamaija_tui.engine.moves import Lead, Move
@@ -18,31 +14,6 @@ from mustamaija_tui.engine.view import View
 FULL_HAND = 10
 HIGHEST_CHEAP_RANK = 10
 LAST_DRAWS = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Style:
-    """With `among_equals`, the others are taken to play just as well and in the same way."""
-
-    ordinary: bool
-    among_equals: bool = False
-
-    @property
-    def weights_file(self) -> Path:
-        return Path(__file__).with_name("ordinary.bin" if self.ordinary else "collector.bin")
-
-    @property
-    def weights(self) -> bytes:
-        """16-bit numbers in this machine's byte order, laid out as in native/network.h."""
-        return _read_weights(self.weights_file)
-
-    @property
-    def player(self) -> tuple[bytes, bool, bool]:
-        """As the compiled core takes it."""
-        return self.weights, self.ordinary, self.among_equals
-
-
-ORDINARY, COLLECTOR = Style(ordinary=True), Style(ordinary=False)
 
 
 def is_ordinary(view: View, move: Move) -> bool:
@@ -65,11 +36,3 @@ def is_ordinary(view: View, move: Move) -> bool:
 
 def without_passing(view: View) -> View:
     return replace(view, rules=replace(view.rules, passing=False)) if view.rules.passing else view
-
-
-@cache
-def _read_weights(path: Path) -> bytes:
-    numbers = array("h", path.read_bytes())
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    return numbers.tobytes()

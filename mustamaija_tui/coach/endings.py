@@ -4,8 +4,8 @@ from itertools import count
 from math import inf
 from random import Random
 
+from mustamaija_tui.bots.endings import Ending, Solver
 from mustamaija_tui.bots.masks import Play, mask_of, move_of
-from mustamaija_tui.bots.python.solver import Ending, Solver
 from mustamaija_tui.coach.comparison import unseen_cards
 from mustamaija_tui.engine.cards import Cards, joined
 from mustamaija_tui.engine.moves import Move

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from mustamaija_tui.bots.endings import OutOfWork
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.masks import play_of
-from mustamaija_tui.bots.python.solver import OutOfWork
 from mustamaija_tui.coach.endings import ending_of, other_hand, solver_for
 from mustamaija_tui.coach.puzzles import MOST_WORK, OWN, Puzzle
 from mustamaija_tui.engine.cards import joined

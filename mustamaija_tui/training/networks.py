@@ -13,10 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from mustamaija_tui.bots import _native as native
-from mustamaija_tui.bots.style import COLLECTOR, ORDINARY, Style
+from mustamaija_tui.bots.library import CERTAIN, Player, library
+from mustamaija_tui.bots.networks import COLLECTOR, ORDINARY, Style
 
 Array = NDArray[Any]
+
+# As in native/observation.h and native/network.h.
+FEATURES, MOST_ACTIVE, NETWORKS = 770, 87, 4
+FIRST_LAYER, SECOND_LAYER, UNIT = 64, 16, 512
 
 ROUNDS_PER_ELDER = 25
 BATCH = 1024
@@ -24,10 +28,10 @@ LAST_RATE = 1e-5
 DECAY = 0.01
 # The layers of native/network.h, each with the spread of its random beginnings.
 LAYERS = (
-    ((native.FEATURES, native.FIRST_LAYER), 0.05),
-    ((native.SECOND_LAYER, native.FIRST_LAYER), 0.15),
-    ((native.SECOND_LAYER,), 0.05),
-    ((native.SECOND_LAYER,), 0.2),
+    ((FEATURES, FIRST_LAYER), 0.05),
+    ((SECOND_LAYER, FIRST_LAYER), 0.15),
+    ((SECOND_LAYER,), 0.05),
+    ((SECOND_LAYER,), 0.2),
 )
 
 
@@ -60,9 +64,7 @@ class Network:
         self.squares = [np.full_like(layer, 1e-6) for layer in self.layers]
 
     def __bytes__(self) -> bytes:
-        return b"".join(
-            np.rint(layer * native.UNIT).astype("<i2").tobytes() for layer in self.layers
-        )
+        return b"".join(np.rint(layer * UNIT).astype("<i2").tobytes() for layer in self.layers)
 
     def learn(self, inputs: csr_array, chances: Array, rate: float) -> float:
         """One step down the cross-entropy. Returns the mean squared error before it."""
@@ -90,27 +92,26 @@ class Network:
 
 def untrained(rng: np.random.Generator) -> list[Network]:
     return [
-        Network([rng.normal(0, spread, shape) for shape, spread in LAYERS])
-        for _ in range(native.NETWORKS)
+        Network([rng.normal(0, spread, shape) for shape, spread in LAYERS]) for _ in range(NETWORKS)
     ]
 
 
 def stored(weights: bytes) -> list[Network]:
     shapes = [shape for shape, _ in LAYERS]
     ends = np.cumsum([np.prod(shape) for shape in shapes])[:-1]
-    rows = np.frombuffer(weights, np.int16).reshape(native.NETWORKS, -1) / native.UNIT
+    rows = np.frombuffer(weights, np.int16).reshape(NETWORKS, -1) / UNIT
     return [Network(list(map(np.ndarray.reshape, np.split(row, ends), shapes))) for row in rows]
 
 
 def self_play(course: Course, learner: bytes, elder: bytes, rng: np.random.Generator) -> Array:
     """Shuffled rows laid out as native/selfplay.h's `Example`."""
     ordinary = course.style.ordinary
-    company = (learner, ordinary, False), (elder, ordinary, False), COLLECTOR.player
-    games = b"".join(
-        native.self_play(*company, seats, count, int(rng.integers(2**63)))
-        for seats, count in course.examples_by_seats.items()
-    )
-    rows = np.frombuffer(games, np.uint16).reshape(sum(course.examples_by_seats.values()), -1)
+    company = (Player * 3)(Player(learner, ordinary), Player(elder, ordinary), COLLECTOR.player)
+    parts = []
+    for seats, count in course.examples_by_seats.items():
+        parts.append(np.zeros((count, 3 + MOST_ACTIVE), np.uint16))
+        library().self_play(company, seats, int(rng.integers(2**63)), parts[-1].ctypes.data, count)
+    rows = np.concatenate(parts)
     return rows[rng.permutation(len(rows))]
 
 
@@ -120,8 +121,8 @@ def batches(rows: Array) -> Iterator[tuple[csr_array, Array]]:
         chances, counts, active = batch[:, 1], batch[:, 2], batch[:, 3:]
         used = np.arange(active.shape[1]) < counts[:, None]
         columns, starts = active[used], np.append(0, counts.cumsum(dtype=int))
-        inputs = csr_array((np.ones(len(columns), "f"), columns, starts), (BATCH, native.FEATURES))
-        yield inputs, chances.astype("f") / native.CERTAIN
+        inputs = csr_array((np.ones(len(columns), "f"), columns, starts), (BATCH, FEATURES))
+        yield inputs, chances.astype("f") / CERTAIN
 
 
 def train(course: Course, output: Path) -> None:

@@ -7,9 +7,9 @@ from itertools import count
 from random import Random
 
 from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, play_of
-from mustamaija_tui.bots.python.solver import Ending, OutOfWork, Solver
 from mustamaija_tui.coach.puzzles import MOST_WORK, PUZZLES
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.engine.state import State

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from mustamaija_tui.bots.core import core_for
+from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.masks import move_of
+from mustamaija_tui.bots.networks import COLLECTOR
 from mustamaija_tui.bots.repetition import unless_looping
-from mustamaija_tui.bots.style import COLLECTOR
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead
@@ -32,7 +32,7 @@ def recipe(view, rng):
 
 def monte_carlo(view, rng):
     """No network's opinion: every plausible move is played out by rules of thumb."""
-    core = core_for(view, COLLECTOR)
+    core = Core(view, COLLECTOR)
     if is_open_ending(view) and (solution := core.solve(SOLVER_WORK)).won:
         return move_of(solution.play, view)
     plays = core.plays(every=False)

@@ -11,7 +11,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from time import process_time
 
-from mustamaija_tui.bots import core
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.outside import OutsideBot
@@ -65,10 +64,7 @@ if __name__ == "__main__":
     parser.add_argument("--rules", choices=PRESETS, nargs="+", default=list(PRESETS))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=9000)
-    parser.add_argument("--without-core", action="store_true", help="as with no C compiler")
     args = parser.parse_args()
-    if args.without_core:
-        core.is_compiled = lambda: False
     with ExitStack() as programs:
         bots = [bot_named(name, programs) for name in args.players]
         for preset in args.rules:

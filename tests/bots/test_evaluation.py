@@ -10,7 +10,7 @@ from tests.bots.games import every_move, movers_view, random_ending, random_posi
 
 
 @pytest.mark.parametrize("effort", [0, 0.1])
-def test_ordinary_moves_come_best_first(effort, either_core):
+def test_ordinary_moves_come_best_first(effort):
     for view in (movers_view(random_position(seed)) for seed in range(12)):
         found = options(view, Random(0), effort=effort)
         chances = [option.chance for option in found]
@@ -18,14 +18,14 @@ def test_ordinary_moves_come_best_first(effort, either_core):
         assert chances[0] <= 1 and chances == sorted(chances, reverse=True) and chances[-1] >= 0
 
 
-def test_an_extra_move_is_rated_once_and_never_put_first(either_core):
+def test_an_extra_move_is_rated_once_and_never_put_first():
     view = movers_view(Game.dealt(1))
     best = options(view, Random(0), effort=0)[0].move
     moves = [option.move for option in options(view, Random(0), [Lead(), best], effort=0)]
     assert (moves[0], moves[-1], moves.count(best)) == (best, Lead(), 1)
 
 
-def test_what_is_proved_is_true(either_core):
+def test_what_is_proved_is_true():
     proved = 0
     for game in (random_ending(seed, cards=5) for seed in range(30)):
         view = movers_view(game)

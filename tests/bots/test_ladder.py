@@ -9,9 +9,6 @@ from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.levels import LEVELS, nearest_original
 from mustamaija_tui.bots.standings import Standing, median
 from mustamaija_tui.engine.rules import PRESETS
-from tests.platforms import needs_compiler
-
-pytestmark = needs_compiler  # In Python these games would take minutes.
 
 FEWER_GAMES = {"master": 16, "collector": 8}
 

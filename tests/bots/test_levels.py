@@ -21,7 +21,6 @@ from tests.bots.games import (
     reshuffled,
     wins,
 )
-from tests.platforms import needs_compiler
 from tests.positions import position
 
 HOUSE_RULES = [
@@ -44,7 +43,7 @@ def test_mixed_tables_finish_under_every_house_rule(seats):
 
 
 @pytest.mark.parametrize("name", LEVELS)
-def test_moves_are_legal_and_blind_to_hidden_cards(name, either_core):
+def test_moves_are_legal_and_blind_to_hidden_cards(name):
     changed = 0
     for seed in range(10):
         game = random_position(seed)
@@ -63,7 +62,6 @@ def test_the_late_search_is_blind_to_hidden_cards():
     assert [choice("master", game) for game in games] == [choice("master", o) for o in others]
 
 
-@needs_compiler
 def test_master_finds_a_late_win_that_its_network_misses():
     hidden = {"10D", "10S", "KS", "3H"}
     deals = [
@@ -77,7 +75,7 @@ def test_master_finds_a_late_win_that_its_network_misses():
 
 
 @pytest.mark.parametrize("name", ["strong", "master"])
-def test_searchers_lead_before_trump_is_shown(name, either_core):
+def test_searchers_lead_before_trump_is_shown(name):
     rules = Rules(trump_shown="first_lead")
     for game in Game.dealt(1, 3, rules), position("4C 9D QS / 5C 2H", rules=rules):
         assert movers_view(game).trump is None
@@ -86,7 +84,7 @@ def test_searchers_lead_before_trump_is_shown(name, either_core):
 
 @pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize("moves", [(), ("lead 2C 3C 4C 5C 6C 7C 8C",)])
-def test_huge_hands_are_no_trouble(name, moves, either_core):
+def test_huge_hands_are_no_trouble(name, moves):
     small = (*DECK[:7], MAIJA) if moves else (DECK[5], DECK[20])
     start = Start((small, without(DECK, small)), (), None, Suit.HEARTS, 0 if moves else 1)
     game = Game(PRESETS["duel"], start).play_all(map(parse_move, moves))

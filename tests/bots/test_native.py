@@ -1,5 +1,7 @@
-"""The compiled core against the engine, and against the core in Python."""
+"""The C library against the engine."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
@@ -8,13 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mustamaija_tui.bots import _native
-from mustamaija_tui.bots.compiled_core import CompiledCore
-from mustamaija_tui.bots.knowledge import knowledge_of
+from mustamaija_tui.bots import library as c
+from mustamaija_tui.bots.core import Core
+from mustamaija_tui.bots.knowledge import deal_world, knowledge_of
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import cards_of, mask_of, move_of, play_of
-from mustamaija_tui.bots.python.core import PythonCore
-from mustamaija_tui.bots.style import COLLECTOR, ORDINARY, Style, is_ordinary
+from mustamaija_tui.bots.networks import COLLECTOR, ORDINARY, Style
+from mustamaija_tui.bots.style import is_ordinary
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
@@ -27,6 +29,11 @@ styles = st.sampled_from([ORDINARY, COLLECTOR, Style(ordinary=True, among_equals
 seeds = st.integers(0, 10**6)
 
 
+def contents(world):
+    """The hands, table, cards to draw and seat to move."""
+    return world.hands[: world.seats], world.table, bytes(world.stock[: world.left]), world.to_move
+
+
 def left_to_draw(state):
     return bytes([*state.stock, *[state.turned] * bool(state.turned and state.rules.draw_turned)])
 
@@ -37,24 +44,25 @@ def test_the_fast_rules_follow_the_engine(seed):
     view = movers_view(game)
     if view.trump is None:
         return
-    knowledge = knowledge_of(view)
-    hands, _, stock, _ = _native.trace(knowledge, [], seed)
+    world = deal_world(knowledge_of(view), seed)
+    hands, _, stock, _ = contents(world)
     stock = tuple(DECK[card] for card in stock[: view.stock_size])
     state = replace(game.state, hands=tuple(map(cards_of, hands)), stock=stock)
-    line = []
-    while state.phase != "over" and len(line) < 64:
+    for _ in range(64):
+        if state.phase == "over":
+            break
         move = random_move(state.view(state.to_move), rng)
         state = play(state, move)[0]
-        line.append(play_of(move))
+        c.library().play(world, c.Move(*play_of(move)))
         seat = state.loser if state.phase == "over" else state.to_move
         expected = [*map(mask_of, state.hands)], mask_of(state.table), left_to_draw(state), seat
-        assert _native.trace(knowledge, line, seed) == expected
+        assert contents(world) == expected
 
 
 @given(seeds)
 def test_sampled_worlds_fit_all_that_was_seen(seed):
     view = movers_view(random_position(seed))
-    hands, table, stock, _ = _native.trace(knowledge_of(view), [], seed)
+    hands, table, stock, _ = contents(deal_world(knowledge_of(view), seed))
     assert cards_of(hands[view.seat]) == view.hand
     assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
     assert all(
@@ -68,27 +76,19 @@ def test_sampled_worlds_fit_all_that_was_seen(seed):
 @given(seeds, styles, st.booleans())
 def test_every_listed_move_is_legal(seed, style, every):
     view = movers_view(random_position(seed))
-    for core in CompiledCore(view, style), PythonCore(view, style):
-        assert core.plays(every)
-        for candidate in core.plays(every):
-            check_move(view, move_of(candidate, view))
+    plays = Core(view, style).plays(every)
+    assert plays
+    for candidate in plays:
+        check_move(view, move_of(candidate, view))
 
 
 @given(seeds)
-def test_both_cores_agree_on_what_is_ordinary(seed):
+def test_c_and_python_agree_on_what_is_ordinary(seed):
     game = random_game(seed)
     for view in (movers_view(game.after(moves)) for moves in range(0, len(game.steps), 3)):
-        listed = CompiledCore(view, COLLECTOR).plays(every=True)
+        listed = Core(view, COLLECTOR).plays(every=True)
         ordinary = [each for each in listed if is_ordinary(view, move_of(each, view))]
-        assert CompiledCore(view, ORDINARY).plays(every=True) == ordinary
-
-
-@given(seeds, styles)
-def test_both_networks_agree(seed, style):
-    view = movers_view(random_position(seed))
-    compiled, python = CompiledCore(view, style), PythonCore(view, style)
-    plays = compiled.plays(every=True)[:8]
-    assert compiled.judge(plays) == pytest.approx(python.judge(plays), abs=0.005)
+        assert Core(view, ORDINARY).plays(every=True) == ordinary
 
 
 def test_threads_do_not_disturb_each_other():
@@ -105,6 +105,8 @@ def test_threads_do_not_disturb_each_other():
     "change",
     [
         {"stock_size": 99},
+        {"stock_size": -1},
+        {"table": DECK[:13]},
         {"hand_sizes": (5, 0)},
         {"hand_sizes": (5, 60)},
         {"seat": 1 - Game.dealt(1).start.leader},
@@ -115,7 +117,18 @@ def test_an_impossible_view_is_refused(change):
         master(replace(movers_view(Game.dealt(1)), **change), Random(0))
 
 
-def test_self_play_repeats_from_its_seed():
-    company = ORDINARY.player, ORDINARY.player, COLLECTOR.player
-    first, again, other = (_native.self_play(*company, 3, 200, seed) for seed in (1, 1, 2))
-    assert first == again != other
+LAUNCH = """
+import random, sys
+from mustamaija_tui.api import Game, level
+
+game, master = Game.dealt(1), level("master")
+view = game.view(game.state.to_move)
+for bot in level("casual"), master:
+    bot(view, random.Random(0))
+    print({"ctypes", "mustamaija_tui.bots.search"} & set(sys.modules) != set())
+"""
+
+
+def test_the_search_is_not_loaded_until_a_searching_level_moves():
+    run = subprocess.run([sys.executable, "-c", LAUNCH], capture_output=True, text=True, check=True)
+    assert run.stdout.split() == ["False", "True"]

@@ -1,17 +1,14 @@
-"""Both solvers against brute force through the engine."""
+"""The solver against brute force through the engine."""
 
 from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.core import core_for
+from mustamaija_tui.bots.core import Core
+from mustamaija_tui.bots.endings import Ending, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, move_of, play_of
-from mustamaija_tui.bots.python.core import PythonCore
-from mustamaija_tui.bots.python.solver import Ending, Solver
-from mustamaija_tui.bots.style import ORDINARY
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
-from tests.platforms import needs_compiler
 from tests.positions import position
 
 PLENTY = 10**7
@@ -22,10 +19,10 @@ def test_the_endings_go_both_ways():
     assert 20 < sum(wins(game, game.state.to_move) for game in ENDINGS) < 60
 
 
-def test_verdicts_match_brute_force(either_core):
+def test_verdicts_match_brute_force():
     for game in ENDINGS:
         view = movers_view(game)
-        core = core_for(view)
+        core = Core(view)
         solution = core.solve(PLENTY)
         assert solution.won == wins(game, view.seat)
         assert not solution.won or wins(game.play(move_of(solution.play, view)), view.seat)
@@ -40,21 +37,14 @@ def test_moves_to_win_match_brute_force():
         assert (found or float("inf")) == moves_to_win(state, 0)
 
 
-@needs_compiler
-def test_the_solvers_agree_on_larger_endings():
-    for seed in range(60):
-        view = movers_view(random_ending(seed, cards=10))
-        assert core_for(view).solve(PLENTY).won == PythonCore(view, ORDINARY).solve(PLENTY).won
-
-
 @pytest.mark.parametrize("name", ["master", "collector"])
-def test_a_won_ending_is_never_let_go(name, either_core):
+def test_a_won_ending_is_never_let_go(name):
     for game in ENDINGS:
         view = movers_view(game)
         if wins(game, view.seat):
             assert wins(game.play(level(name)(view, Random(0))), view.seat)
 
 
-def test_too_little_work_gives_no_verdict(either_core):
+def test_too_little_work_gives_no_verdict():
     game = position("2C 9C 4D JD 3H 8H 5S / 4C JC 6D KD 5H 10H QS")
-    assert core_for(movers_view(game)).solve(5).won is None
+    assert Core(movers_view(game)).solve(5).won is None

@@ -7,12 +7,8 @@ from itertools import pairwise
 import pytest
 
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.bots.networks import COLLECTOR
 from mustamaija_tui.bots.reading import FACTORS_FILE
-from mustamaija_tui.bots.style import COLLECTOR
-
-pytest.importorskip("scipy")
-pytest.importorskip("mustamaija_tui.bots._native")
-
 from mustamaija_tui.training import networks, ratings, reading
 
 

@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Marks the functions that Python calls. library.py repeats their types. */
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT __attribute__((visibility("default")))
+#endif
+
 typedef uint64_t Cards;
 
 enum { RANKS = 13, SUITS = 4, DECK_SIZE = 52, SPADES = 3, NONE = -1 };
@@ -31,13 +38,7 @@ static inline Cards but_lowest(Cards cards) { return cards & (cards - 1); }
 static inline Cards above(Cards card) { return ~(card | (card - 1)); }
 
 /* The number of the lowest card of a set that is not empty. */
-static inline int number_of(Cards cards) {
-#if defined(__GNUC__) || defined(__clang__)
-    return __builtin_ctzll(cards);
-#else
-    return count(lowest(cards) - 1);
-#endif
-}
+static inline int number_of(Cards cards) { return __builtin_ctzll(cards); }
 
 static inline int suit_of(Cards cards) { return number_of(cards) / RANKS; }
 

@@ -31,6 +31,6 @@ void list_plausible(const Position *position, MoveList *list);
 
 /* Visits every move but the pass, once for all that differ only by neighbouring cards.
  * Returns whether the visitor stopped it. */
-bool visit_moves(const Position *position, Visitor *visit, void *context);
+EXPORT bool visit_moves(const Position *position, Visitor *visit, void *context);
 
 #endif

@@ -44,8 +44,9 @@ static int odds_after(const Player *player, const Observation *seen, Move move) 
     return log_odds(&player->networks[network_for(seen)], &features);
 }
 
-void list_choices(const Player *player, const Position *position, MoveList *list) {
+void list_choices(const Player *player, const Position *position, bool every, MoveList *list) {
     list_plausible(position, list);
+    if (every) visit_moves(position, list_move, list);
     if (player->ordinary) keep_ordinary(position, list);
 }
 
@@ -74,7 +75,7 @@ int rank_moves(const Player *player, const Position *position, MoveList *list, i
 
 Move favourite_move(const Player *player, const Position *position) {
     MoveList list;
-    list_choices(player, position, &list);
+    list_choices(player, position, false, &list);
     if (list.count > 1) rank_moves(player, position, &list, 1);
     return list.moves[0];
 }

@@ -25,11 +25,12 @@ typedef struct {
     int ordinary, among_equals;
 } Player;
 
-/* The moves that this player chooses from, when it does not look at them all. */
-void list_choices(const Player *player, const Position *position, MoveList *list);
+/* The plausible moves of this player's style, or with `every` as many as fit of all that differ. */
+EXPORT void list_choices(const Player *player, const Position *position, bool every,
+                         MoveList *list);
 
 /* The mover's chance of escaping Maija after this move. */
-int judge_move(const Player *player, const Position *position, Move move);
+EXPORT int judge_move(const Player *player, const Position *position, Move move);
 
 /* Moves the list's best `wanted` moves to its front, in order. Returns the chance after the best.
  */

@@ -47,7 +47,7 @@ static Move opponents_move(const Player *player, const World *world, const Posit
 
 /* Every seat chooses from its own observation, so nobody acts on a hidden card. In a game for two,
  * the solver has the last word once the pile runs out. */
-static int chance_after(Solver *solver, const World *world, Move move, Plan plan) {
+static int chance_after(Solver *solver, const World *world, Move move, int most_turns) {
     const Player *player = solver->player;
     Position position = world->start;
     Random luck = world->luck;
@@ -58,17 +58,18 @@ static int chance_after(Solver *solver, const World *world, Move move, Plan plan
         if (!position.hands[me]) return CERTAIN;
         if (is_over(&position)) return 0;
         if (will_solve && !position.left) {
-            Verdict verdict = solve(solver, &position, me, WORK_FOR_ENDING, &move);
+            solver->work_left = WORK_FOR_ENDING;
+            Verdict verdict = solve(solver, &position, me, ANY_NUMBER, &move);
             if (verdict != UNSOLVED) return verdict == WON ? CERTAIN : 0;
             will_solve = false;
         }
         if (position.to_move != me) {
             move = opponents_move(player, world, &position, &luck);
-        } else if (++turns < plan.turns) {
+        } else if (++turns < most_turns) {
             move = favourite_move(player, &position);
         } else {
             MoveList list;
-            list_choices(player, &position, &list);
+            list_choices(player, &position, false, &list);
             return rank_moves(player, &position, &list, 1);
         }
     }
@@ -87,23 +88,21 @@ static int chance_by_thumb(const World *world, Move move) {
     return CERTAIN - CERTAIN / position.playing;
 }
 
-bool play_out(const Player *player, const Knowledge *knowledge, const MoveList *list, Plan plan,
-              Random random, Tally *tallies) {
-    Solver solver;
-    if (!open_solver(&solver, player, ENDINGS_REMEMBERED)) return false;
-    for (int round = 0; round < plan.worlds; round++) {
+void play_out(const Player *player, const Knowledge *knowledge, const MoveList *list, int worlds,
+              int turns, Random random, Tally *tallies) {
+    uint64_t memory[ENDINGS_REMEMBERED] = {0};
+    Solver solver = {player, memory, ENDINGS_REMEMBERED};
+    for (int round = 0; round < worlds; round++) {
         uint8_t stock[DECK_SIZE];
         World world = imagine(player, knowledge, stock, &random);
         int64_t first = 0;
         for (int i = 0; i < list->count; i++) {
             Move move = list->moves[i];
-            int64_t chance = plan.turns ? chance_after(&solver, &world, move, plan)
-                                        : chance_by_thumb(&world, move);
+            int64_t chance =
+                turns ? chance_after(&solver, &world, move, turns) : chance_by_thumb(&world, move);
             if (!i) first = chance;
             tallies[i].sum += chance;
             tallies[i].squares += (chance - first) * (chance - first);
         }
     }
-    close_solver(&solver);
-    return true;
 }

@@ -39,6 +39,6 @@ static inline bool is_open_ending(const Position *position) {
 
 int next_seat(const Position *position, int seat);
 int largest_lead(const Position *position);
-void play(Position *position, Move move);
+EXPORT void play(Position *position, Move move);
 
 #endif

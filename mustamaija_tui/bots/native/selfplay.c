@@ -32,7 +32,7 @@ static Position new_game(int seats, uint8_t *stock, Random *random) {
 
 static Decision decide(const Player *player, Position *position, Random *random, Example *example) {
     MoveList list;
-    list_choices(player, position, &list);
+    list_choices(player, position, false, &list);
     int chance = rank_moves(player, position, &list, 1);
     Move favourite = list.moves[0], move = favourite;
     if (!random_below(random, EXPLORE_ONE_IN)) {

@@ -16,6 +16,7 @@ typedef struct {
 } Company;
 
 /* Plays under random house rules until there are `wanted` examples. */
-void self_play(const Company *company, int seats, Random random, Example *examples, int wanted);
+EXPORT void self_play(const Company *company, int seats, Random random, Example *examples,
+                      int wanted);
 
 #endif

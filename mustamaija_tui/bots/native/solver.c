@@ -1,26 +1,13 @@
 #include "solver.h"
 
-#include <stdlib.h>
-
 #include "random.h"
 
 enum {
-    MOST_SLOTS = 1 << 17, /* a megabyte */
-    DEEPEST = 120,        /* bounds the stack */
-    RANKED_FROM = 9,      /* with fewer cards, searching is cheaper than asking the network */
+    DEEPEST = 120,   /* bounds the stack */
+    RANKED_FROM = 9, /* with fewer cards, searching is cheaper than asking the network */
     RANKED_MOVES = 3,
     WORK_OF_RANKING = 3, /* per move, against 1 for a position visited */
 };
-
-bool open_solver(Solver *solver, const Player *player, int64_t work) {
-    solver->player = player;
-    solver->slots = 1024;
-    while (solver->slots < MOST_SLOTS && (int64_t)solver->slots < work) solver->slots *= 2;
-    solver->memory = calloc((size_t)solver->slots, sizeof *solver->memory);
-    return solver->memory != NULL;
-}
-
-void close_solver(Solver *solver) { free(solver->memory); }
 
 /* Who holds each card of a suit, from the lowest up, after a leading 1. */
 static uint64_t pattern_of(const Position *position, int suit) {
@@ -32,22 +19,24 @@ static uint64_t pattern_of(const Position *position, int suit) {
 }
 
 /* Positions between bouts have the same key only if they play alike. The lowest bit is free. */
-static uint64_t key_of(const Solver *solver, const Position *position) {
+static uint64_t key_of(const Solver *solver, const Position *position, int moves) {
     uint64_t a = pattern_of(position, (position->trump + 1) % SPADES);
     uint64_t b = pattern_of(position, (position->trump + 2) % SPADES);
     uint64_t key = a < b ? a << 14 | b : b << 14 | a;
     key = key << 14 | pattern_of(position, position->trump);
     key = key << 14 | pattern_of(position, SPADES);
     key = key << 1 | !!(position->hands[position->to_move] & MAIJA);
-    key = key << 1 | (position->rules.passing && position->to_move == solver->hero);
-    return key << 1;
+    bool sides_differ = position->rules.passing || moves != ANY_NUMBER;
+    key = key << 1 | (sides_differ && position->to_move == solver->hero);
+    return (key << 5 | (uint64_t)moves) << 1;
 }
 
-static bool mover_succeeds(Solver *solver, const Position *position, Move *move);
+static bool mover_succeeds(Solver *solver, const Position *position, int moves, Move *move);
 
 typedef struct {
     Solver *solver;
     const Position *position;
+    int moves_after;
     Move tried[RANKED_MOVES], last;
     int tried_count;
 } Node;
@@ -61,7 +50,7 @@ static bool try_move(void *context, Move move) {
     Move reply;
     play(&after, node->last = move);
     if (is_over(&after)) return true;
-    bool succeeds = mover_succeeds(node->solver, &after, &reply);
+    bool succeeds = mover_succeeds(node->solver, &after, node->moves_after, &reply);
     return node->solver->work_left < 0 || succeeds == (after.to_move == node->position->to_move);
 }
 
@@ -81,8 +70,9 @@ static bool try_likeliest(Node *node) {
     return false;
 }
 
-static bool search(Solver *solver, const Position *position, Move *move) {
-    Node node = {.solver = solver, .position = position};
+static bool search(Solver *solver, const Position *position, int moves, Move *move) {
+    Node node = {solver, position, moves};
+    if (moves != ANY_NUMBER && position->to_move == solver->hero) node.moves_after--;
     bool may_pass =
         position->rules.passing && !position->table && position->to_move != solver->hero;
     solver->depth++;
@@ -110,26 +100,28 @@ static bool runs_out(const Position *position, Move *move) {
 }
 
 /* The hero succeeds by winning, and the other side by preventing that. */
-static bool mover_succeeds(Solver *solver, const Position *position, Move *move) {
+static bool mover_succeeds(Solver *solver, const Position *position, int moves, Move *move) {
+    bool heros_turn = position->to_move == solver->hero;
+    if (!moves) return !heros_turn;
     if (solver->depth == DEEPEST) solver->work_left = 0;
     if (--solver->work_left < 0) return false;
-    if (position->table) return search(solver, position, move);
+    if (position->table) return search(solver, position, moves, move);
 
-    if (runs_out(position, move)) return true;
-    uint64_t key = key_of(solver, position);
+    bool in_time = !heros_turn || count_suits(position->hands[solver->hero]) <= moves;
+    if (in_time && runs_out(position, move)) return true;
+    uint64_t key = key_of(solver, position, moves);
     uint64_t *slot = &solver->memory[scrambled(key) & (solver->slots - 1)];
     if (solver->depth && (*slot | 1) == (key | 1)) return *slot & 1;
-    bool succeeds = search(solver, position, move);
+    bool succeeds = search(solver, position, moves, move);
     if (solver->work_left >= 0) *slot = key | succeeds;
     return succeeds;
 }
 
-Verdict solve(Solver *solver, const Position *position, int hero, int64_t work, Move *move) {
+Verdict solve(Solver *solver, const Position *position, int hero, int moves, Move *move) {
     if (is_over(position)) return position->to_move == hero ? NOT_WON : WON;
     solver->hero = hero;
     solver->depth = 0;
-    solver->work_left = work;
-    bool succeeds = mover_succeeds(solver, position, move);
+    bool succeeds = mover_succeeds(solver, position, moves, move);
     if (solver->work_left < 0) return UNSOLVED;
     return succeeds == (position->to_move == hero) ? WON : NOT_WON;
 }

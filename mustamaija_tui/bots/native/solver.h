@@ -9,20 +9,19 @@
 
 typedef enum { UNSOLVED = -1, NOT_WON, WON } Verdict;
 
+enum { ANY_NUMBER = 31 }; /* of moves; the most that fits in a position's key */
+
+/* The caller fills in the first four. What is in the memory stays true under the same rules. */
 typedef struct {
     const Player *player;
-    uint64_t *memory;
-    uint64_t slots;
+    uint64_t *memory; /* zeroed at first */
+    uint64_t slots;   /* a power of two */
     int64_t work_left;
     int hero, depth;
 } Solver;
 
-/* Returns false if there is no memory for it. */
-bool open_solver(Solver *solver, const Player *player, int64_t work);
-void close_solver(Solver *solver);
-
-/* Whether `hero` wins by force, found within `work`. If so, and the hero is to move, `move` wins.
- */
-Verdict solve(Solver *solver, const Position *position, int hero, int64_t work, Move *move);
+/* Whether `hero` wins by force in at most so many moves of their own. If so, and the hero is to
+ * move, `move` wins. */
+EXPORT Verdict solve(Solver *solver, const Position *position, int hero, int moves, Move *move);
 
 #endif

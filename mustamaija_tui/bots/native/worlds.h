@@ -5,7 +5,6 @@
 #include "position.h"
 #include "random.h"
 
-/* The fields of knowledge.py's `Knowledge`. */
 typedef struct {
     Position seen; /* only the cards whose place is known; trump is NONE while it is hidden */
     Cards hidden, turned;
@@ -15,6 +14,6 @@ typedef struct {
 } Knowledge;
 
 /* The position refers to `stock`, which has room for a deck. */
-Position deal_world(const Knowledge *knowledge, uint8_t *stock, Random *random);
+EXPORT Position deal_world(const Knowledge *knowledge, uint8_t *stock, Random *random);
 
 #endif
