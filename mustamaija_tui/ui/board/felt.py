@@ -6,11 +6,7 @@ from textual.message import Message
 from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.table.drafts import Draft
-from mustamaija_tui.table.situation import (
-    Moment,
-    moments,
-    seat_states,
-)
+from mustamaija_tui.table.situation import Moment, moments, seat_states
 from mustamaija_tui.text.language import current_language
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.backdrop import backdrop
@@ -57,7 +53,9 @@ class Felt(Painted):
         frames: int,
     ) -> None:
         """`moved` is the move that led here, and each stage of it takes that many frames."""
-        before, old = self.spread, self._snapshot
+        drafted, old = self.spread.stage == "drafted", self._snapshot
+        if snapshot.better is not None:  # Advice is drawn in place of the move, so nothing moved.
+            moved = ()
         self._snapshot, self._setting, self._cursor = snapshot, None, cursor
         self.spread = Spread.of(snapshot, draft)
         at_rest = not (self._stages or self._carried)
@@ -66,7 +64,7 @@ class Felt(Painted):
             fresh = self._note_moments(snapshot, moved)
             if moved and frames:
                 layout = self._plan(snapshot)
-                self._stages = flights.stages(moved, fresh, layout, before, self.spread)
+                self._stages = flights.stages(moved, fresh, layout, snapshot.view, drafted)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
         if not (at_rest and self._stages):  # Otherwise the first frame of motion will.
@@ -125,7 +123,10 @@ class Felt(Painted):
         self.post_message(self.Settled())
 
     def _plan(self, snapshot: Snapshot) -> Plan:
-        return plan(self.outer_size, len(snapshot.labels), snapshot.nearest)
+        """The table turns so that the plate above the hand, or the curtain, is its holder's."""
+        seats = (snapshot.view.seat, snapshot.curtain, snapshot.nearest)
+        nearest = next(seat for seat in seats if seat is not None)
+        return plan(self.outer_size, len(snapshot.labels), nearest)
 
     def _note_moments(self, snapshot: Snapshot, moved: Events) -> list[Moment]:
         """A moment stays for as many moves as there are seats, so it is not missed in a hurry."""

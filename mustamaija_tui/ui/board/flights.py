@@ -8,7 +8,8 @@ from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import Card, Suit
-from mustamaija_tui.table.situation import Moment
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.table.situation import Moment, last_bout
 from mustamaija_tui.ui.board.bout import Spread
 from mustamaija_tui.ui.board.layout import Plan
 from mustamaija_tui.ui.board.piles import place_piles
@@ -59,20 +60,28 @@ Stage = list[Flight | Burst]
 
 
 def stages(
-    moved: ev.Events, moments: list[Moment], plan: Plan, before: Spread, after: Spread
+    moved: ev.Events, moments: list[Moment], plan: Plan, view: View, drafted: bool
 ) -> list[Stage]:
-    """Cards come to the table, then others leave for the hands, and then the sparks fly."""
-    piles, places = place_piles(plan.piles), after.places(plan)
+    """Cards come to the table, then others leave for the hands, and then the sparks fly.
+
+    Every place follows from the move and the `view` after it, whatever was on show before.
+    A `drafted` answer was built on the table, so its cards lie there already.
+    """
+    piles = place_piles(plan.piles)
     coming: Stage = []
     leaving: Stage = []
     for event in moved:
         match event:
             case ev.Challenged(seat, cards):
-                lying, heap = before.places(plan), Region(*piles.discards.offset, *SMALL)
-                coming += [Flight(card, lying[card], heap) for _led, card in before.pairs]
+                if bout := last_bout(view):
+                    lying = Spread(bout.led, bout.pairs).places(plan)
+                    heap = Region(*piles.discards.offset, *SMALL)
+                    coming += [Flight(card, lying[card], heap) for _led, card in bout.pairs]
+                places = Spread(tuple(sorted(cards))).places(plan)
                 coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
-            case ev.Answered(seat, _pairs, taken):
-                if before.stage != "drafted":  # A draft's cards lie there already.
+            case ev.Answered(seat, pairs, taken):
+                places = Spread(tuple(sorted([*dict(pairs), *taken])), pairs).places(plan)
+                if not drafted:
                     lands = map(places.__getitem__, event.played)
                     coming += map(Flight, event.played, _held(plan, seat), lands)
                 leaving += map(Flight, taken, map(places.__getitem__, taken), _held(plan, seat))
