@@ -38,6 +38,14 @@ async def test_the_palette_says_in_finnish_that_it_found_nothing():
         await person.wait_for("komentoa")
 
 
+async def test_the_palette_runs_a_clicked_row_and_its_question_gets_its_answer():
+    async with sitting_at(position("2C 3C / QS 4C", "lead 2C")) as (person, table):
+        await person.burst("ctrl+p", "pagedown", "pagedown", "pageup", *"und")
+        await person.click("  Undo")
+        await person.press("y")
+        assert not table.game.moves
+
+
 async def test_capitals_and_bare_modifiers_do_what_was_meant():
     async with using() as person:
         await person.press("x", "left_alt")
