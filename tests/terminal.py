@@ -19,6 +19,11 @@ CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
 PATIENCE = 60  # Seconds before a wait is called a hang.
 
 
+def click(x, y):
+    """What a terminal sends for a click on this cell, counted from 0."""
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
 class Terminal:
     def __init__(self, command, size=(80, 24), env=None, cwd=None):
         self.screen = pyte.Screen(*size)
@@ -59,6 +64,19 @@ class Terminal:
         self._unread.clear()
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    @property
+    def is_restored(self):
+        """Whether typing, the first screen, the mouse and the cursor are as they were before."""
+        last = self.output.rfind
+        modes = [("1049l", "1049h"), ("1000l", "1000h"), ("25h", "25l")]
+        left = all(last(f"[?{after}") > last(f"[?{during}") for after, during in modes)
+        return left and termios.tcgetattr(self.child_fd) == self.modes_before
+
+    def find(self, text):
+        """The column and the row where the text first begins."""
+        rows = enumerate(self.text.split("\n"))
+        return next((row.index(text), y) for y, row in rows if text in row)
 
     def send(self, keys):
         os.write(self.fd, keys.encode())

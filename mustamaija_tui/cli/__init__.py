@@ -1,7 +1,7 @@
 """The `mustamaija` command.
 
-A subcommand is a module here with a `SUMMARY`, `add_arguments(parser)` and `run(args)`. Every
-launch loads them all, so each imports the screens, the network and the like only when it runs.
+A subcommand is a module here with a `SUMMARY`, `add_arguments(parser)` and `run(args)`, named in
+`parser.COMMANDS`. A launch imports only the one that was asked for.
 """
 
 import sys
@@ -14,13 +14,16 @@ VERSION = f"mustamaija {__version__}"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    if list(argv) == ["--version"]:  # It needs no settings, language or parser.
+    words = sys.argv[1:] if argv is None else list(argv)
+    if words == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)
         return 0
     try:
         from mustamaija_tui.cli.running import run_command
+        from mustamaija_tui.text.encoding import restart_in_locale_encoding
 
-        return run_command(argv)
+        if argv is None:  # A program that calls this with words of its own is never restarted.
+            restart_in_locale_encoding()
+        return run_command(words)
     except KeyboardInterrupt:
         return INTERRUPTED

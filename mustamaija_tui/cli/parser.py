@@ -2,26 +2,25 @@
 
 from argparse import ArgumentError, ArgumentParser, Namespace
 from collections.abc import Sequence
+from itertools import takewhile
 
-from mustamaija_tui.cli import (
-    VERSION,
-    arena,
-    flags,
-    hint,
-    host,
-    join,
-    levels,
-    menu,
-    play,
-    replay,
-    resume,
-    review,
-    stats,
-)
+from mustamaija_tui.cli import VERSION, flags
+from mustamaija_tui.cli.screen import show_menu
 from mustamaija_tui.engine.rules import SEAT_COUNTS
 from mustamaija_tui.text.language import N_, _, standard_library_translated
 
-COMMANDS = (play, resume, replay, stats, hint, review, levels, arena, host, join)
+COMMANDS = (
+    "play",
+    "resume",
+    "replay",
+    "stats",
+    "hint",
+    "review",
+    "levels",
+    "arena",
+    "host",
+    "join",
+)
 
 # Those of argparse's own messages that people meet, marked here to get them into the catalogues.
 _ARGPARSE_MESSAGES = (
@@ -53,7 +52,7 @@ def asked_language(argv: Sequence[str]) -> str | None:
 @standard_library_translated()
 def parse(argv: Sequence[str]) -> Namespace:
     """`run` is the command, and `usage_error` leaves with its usage and a message."""
-    parser, commands = _parsers()
+    parser, commands = _parsers(argv)
     args, rest = parser.parse_known_args(argv, _defaults())
     chosen = commands.get(args.command, parser)
     if rest and args.command:  # Perhaps seats on both sides of a flag.
@@ -72,17 +71,26 @@ def _defaults(command: str | None = None) -> Namespace:
     return Namespace(command=command, speed=None, plain=False, json=False, players=None)
 
 
-def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    parser = ArgumentParser("mustamaija", description=_(menu.SUMMARY))
+def _parsers(argv: Sequence[str]) -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    """Only the chosen command is imported, unless the help that lists them all is asked for."""
+    about = _("Mustamaija, the Finnish card game. With no command, opens the menu.")
+    parser = ArgumentParser("mustamaija", description=about)
     parser.add_argument(
         "--version", action="version", version=VERSION, help=_("show the version and exit")
     )
+    flags.add_display(parser)
+    flags.add_language(parser)
+    parser.set_defaults(run=show_menu)
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
-    parsers = {menu: parser}
-    for command in COMMANDS:
-        name, summary = command.__name__.rpartition(".")[2], _(command.SUMMARY)
-        parsers[command] = subparsers.add_parser(name, help=summary, description=summary)
-    for command, its_parser in parsers.items():
+    before_command = takewhile(lambda word: word not in COMMANDS, argv)
+    wants_help = any(word.startswith(("-h", "--h")) for word in before_command)
+    for name in COMMANDS:
+        if not (wants_help or name in argv):
+            subparsers.add_parser(name)  # For the message that lists the choices.
+            continue
+        command = __import__(f"{__package__}.{name}", fromlist=["run"])
+        summary = _(command.SUMMARY)
+        its_parser = subparsers.add_parser(name, help=summary, description=summary)
         command.add_arguments(its_parser)
         flags.add_language(its_parser)
         its_parser.set_defaults(run=command.run)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
@@ -15,14 +14,21 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from mustamaija_tui.plain.conversation import Activity
+    from mustamaija_tui.table.table import Table
     from mustamaija_tui.ui.app import MustamaijaApp
+
+
+def show_menu(args: Namespace) -> None:
+    (show_plain if args.plain else show)(args)
 
 
 def show(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> None:
     """Run the app, with the screen that `first` makes on top of the menu."""
+    import asyncio
+
     app = make_app(args, first)
-    app.run()
-    if app.return_code != 0:  # None too: Textual gave up without setting one.
+    asyncio.run(app.run_async())
+    if app.return_code != 0:  # It is None if the app was stopped from outside.
         raise SystemExit(app.return_code or 1)
 
 
@@ -40,21 +46,23 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 
 def need_terminal(args: Namespace) -> None:
-    """Unless lines will do. Textual reads the standard input and draws on the standard error."""
+    """Refuse if the full screen is wanted and there is no terminal to show it on."""
+    # Textual draws on the standard output on Windows, and on the standard error elsewhere.
+    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr
     keys, output, errors = (each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr))
-    if args.plain or (keys and errors and os.environ.get("TERM") != "dumb"):
+    if args.plain or (keys and drawn_on.isatty() and os.environ.get("TERM") != "dumb"):
         return
     command = f"{args.command or 'mustamaija'} --plain"
     if keys and (output or errors):
         message = _("This terminal cannot show the full screen. Use: {command}", command=command)
     else:
         message = _("The full screen needs a terminal. For pipes, use: {command}", command=command)
-    if output and not errors:  # The refusal itself goes where nobody is looking.
+    if output and not errors:  # The refusal goes to the standard error, which is out of sight.
         print(f"mustamaija: {message}")
     raise Refusal(message)
 
 
-def show_table(args: Namespace, table: Table) -> None:
+def show_table(args: Namespace, table: "Table") -> None:
     """Play at the table, on the full screen or in plain lines."""
     from mustamaija_tui.table.client import LocalClient
 

@@ -1,5 +1,8 @@
 """Copying text out of the game."""
 
+from contextlib import suppress
+from threading import Thread
+
 import pyperclip
 from textual.app import App
 
@@ -7,10 +10,15 @@ from mustamaija_tui.text.language import _
 
 
 def copy(app: App[None], text: str) -> str:
-    """Returns what to tell the player. Over SSH only the terminal can copy, and not all do."""
+    """Ask both the terminal and the system to copy, and return what to tell the player.
+
+    Neither says whether it did, so the message cannot promise that.
+    """
+
+    def ask_the_system() -> None:
+        with suppress(pyperclip.PyperclipException, OSError):
+            pyperclip.copy(text)
+
     app.copy_to_clipboard(text)
-    try:
-        pyperclip.copy(text)
-    except (pyperclip.PyperclipException, OSError):
-        return _("Sent to the clipboard. If it is not there, select it with Shift or Fn held.")
-    return _("Copied.")
+    Thread(target=ask_the_system, daemon=True).start()  # xclip hangs if its display has gone.
+    return _("Sent to the clipboard. If it is not there, select it with Shift or Fn held.")

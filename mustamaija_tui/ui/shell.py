@@ -18,20 +18,22 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.widgets import Input
+from textual.worker import WorkerFailed
 
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.ui.commands import keycap
-from mustamaija_tui.ui.drawing.ascii import AsciiFilter, terminal_lacks_unicode
+from mustamaija_tui.ui.drawing.ascii import AsciiFilter
 from mustamaija_tui.ui.drawing.colours import colours_for
 from mustamaija_tui.ui.keymap import Keymap
 from mustamaija_tui.ui.slips import Press, SlipGuard
 
 if sys.platform != "win32":
-    from mustamaija_tui.ui.terminal import ForgivingDriver, exit_on_signals, outlast_hang_ups
+    from mustamaija_tui.ui.terminal import TerminalDriver
 
 Route = Literal[
     "help",
@@ -60,7 +62,8 @@ class Shell(App[None]):
     ALLOW_SELECT = False
 
     def __init__(self, settings: Settings) -> None:
-        if not os.environ.get("NO_COLOR"):  # Textual would take an empty one for a wish.
+        # An empty NO_COLOR means "use colour", but Textual only checks that it is set.
+        if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.settings = settings
@@ -126,7 +129,7 @@ class Shell(App[None]):
         self.push_screen(screen)
 
     def is_open(self, screen: Screen[Any]) -> bool:
-        """A closed screen is taken apart only later, and must hear nothing in between."""
+        """False as soon as a screen is closed, although Textual removes its widgets later."""
         return self.is_running and screen in self.screen_stack
 
     def get_key_display(self, binding: Binding) -> str:
@@ -137,12 +140,33 @@ class Shell(App[None]):
         return [*filters, _ASCII] if self.ascii_only else filters
 
     def get_driver_class(self) -> type[Driver]:
-        return super().get_driver_class() if sys.platform == "win32" else ForgivingDriver
+        return super().get_driver_class() if sys.platform == "win32" else TerminalDriver
 
-    def on_load(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            outlast_hang_ups()
-            exit_on_signals(self)
+    async def run_async(self, **options: Any) -> None:
+        """An error that ended the app is raised here, once the terminal has been restored."""
+        try:
+            await super().run_async(**options)
+        finally:
+            if self._exception:
+                raise self._exception
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        if self._exit:
+            return
+        super().exit(result, return_code, message)
+        if sys.platform != "win32" and isinstance(self._driver, TerminalDriver):
+            self._driver.insist_on_exit(return_code)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own prints a traceback with every hand in it, and goes on taking input.
+
+        Once the app is leaving, a late message may find its widget gone, which does no harm.
+        """
+        if not self._exit:
+            cause = error.error if isinstance(error, WorkerFailed) else error
+            self._exception = cause if isinstance(cause, Exception) else error
+            self._exception_event.set()
+            self.exit(return_code=1)
 
     @on(events.Mount)
     def _watch_screens_and_keys(self) -> None:
@@ -154,9 +178,9 @@ class Shell(App[None]):
         if isinstance(event, events.AppBlur):
             return  # A table that opened behind another window would never get the focus.
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            if isinstance(event, Press):
-                await self._catch_up()
-            if not self._admit(event):
+            if isinstance(event, Press) and not self._exit:
+                await self._finish_last_press()
+            if self._exit or not self._admit(event):  # Input that is queued must not delay leaving.
                 return
         await super().on_event(event)
 
@@ -181,25 +205,26 @@ class Shell(App[None]):
         return capital and not typing and event.key not in self.screen.active_bindings
 
     def _may_repeat(self, key: str) -> bool:
-        """Backing out may go several steps at once, short of answering a question on the way."""
+        """Keys that may be held to go several steps back. Esc may not if it answers a question."""
         harmless = ["quit", "undo", "redo", *([] if self.screen.is_modal else ["back"])]
         return key == "ctrl+c" or any(key in self.keymap.keys(command) for command in harmless)
 
-    async def _catch_up(self) -> None:
-        """Let all that the last press set off bubble up first, a new screen's mounting included.
+    async def _finish_last_press(self) -> None:
+        """Wait until the focused widget and those around it have dealt with their messages.
 
-        Otherwise a quick player's next key could overtake it, or find no widget to go to.
+        Each widget has a queue of its own, so without this a quick player's next key could
+        overtake the last one, or reach a new screen before its widgets exist.
         """
         if self.focused and not any(node.message_queue_size for node in self._focus_chain):
             return
-        caught_up = None
+        waited_for = None
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
-                while caught_up is not self.screen:
-                    caught_up = self.screen
+                while waited_for is not self.screen:
+                    waited_for = self.screen
                     for node in self._focus_chain:
                         done = asyncio.Event()
-                        if node.call_later(done.set):
+                        if not self._exit and node.call_later(done.set):
                             await done.wait()
 
     @property

@@ -1,7 +1,7 @@
 """Telling a deliberate key or click from the echo of the one before it.
 
-A terminal reports a held key as more presses, so a hold and a double tap are one case: a run of
-the same press. A run belongs to what was on show when it began, and acts on nothing newer.
+A terminal reports a held key as more presses, so a hold and a double tap look alike: a run of the
+same press. If the position changes during a run, the rest of the run is an echo, and is dropped.
 """
 
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class SlipGuard:
         # A click on the footer arrives as a key too, which must not end the click's own run.
         self._runs: dict[type[Press], _Run] = {}
         self._position = 0
-        self._shown_at = self._pressed_at = 0.0
+        self._shown_at = self.pressed_at = 0.0
 
     def new_position(self) -> None:
         """There is something new to decide: a screen, a turn, a curtain."""
@@ -48,7 +48,7 @@ class SlipGuard:
     @property
     def seen(self) -> bool:
         """Whether the latest press was made after the position came up, and not typed ahead."""
-        return self._pressed_at >= self._shown_at
+        return self.pressed_at >= self._shown_at
 
     def is_echo(self, press: Press) -> bool:
         """Take note of a press, and tell whether it was meant for something that is gone."""
@@ -59,5 +59,5 @@ class SlipGuard:
         if isinstance(press, events.MouseDown):
             self._runs.clear()
         self._runs[type(press)] = _Run(press, self._position, press.time + FIRST_ECHO)
-        self._pressed_at = press.time
+        self.pressed_at = press.time
         return False

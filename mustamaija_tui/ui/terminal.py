@@ -1,6 +1,5 @@
-"""Living with real terminals: stray bytes, signals and hang-ups. POSIX only."""
+"""Living with real terminals: stray bytes, stray output, signals and hang-ups. POSIX only."""
 
-import asyncio
 import codecs
 import io
 import os
@@ -16,28 +15,62 @@ from typing import Any
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+_STANDARD_ERROR = 2
+_LONGEST_EXIT = 5  # Seconds.
 
-class ForgivingDriver(LinuxDriver):
+
+class TerminalDriver(LinuxDriver):
     _started = False
 
+    def __init__(self, app: App[None], **options: Any) -> None:
+        super().__init__(app, **options)
+        terminal = _Screen(os.dup(_STANDARD_ERROR), "w")
+        self._file = self._screen = io.TextIOWrapper(
+            io.BufferedWriter(terminal), "utf-8", "replace"
+        )
+        self._earlier_handlers = {
+            number: signal.signal(number, self._exit_on_signal)
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+        }
+
     def start_application_mode(self) -> None:
-        """SIGCONT starts it even if nothing stopped it, which would lose the modes to restore."""
+        """SIGCONT calls this even if the game was not stopped, which would lose the saved modes."""
         if not self._started:
             self._started = True
+            # What another program such as xclip complains of would be written over the table.
+            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+                os.dup2(nowhere.fileno(), _STANDARD_ERROR)
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def stop_application_mode(self) -> None:
         self._started = False
+        os.dup2(self._screen.fileno(), _STANDARD_ERROR)
         super().stop_application_mode()
 
-    def run_input_thread(self) -> None:
+    def insist_on_exit(self, status: int) -> None:
+        """Textual waits for every widget to finish. If one is stuck, an alarm ends the wait."""
+        signal.signal(signal.SIGALRM, lambda *_: sys.exit(status))
+        signal.alarm(signal.alarm(0) or _LONGEST_EXIT)  # Asking again does not put it off.
+
+    def close(self) -> None:
+        super().close()
+        signal.alarm(0)
+        for number, handler in self._earlier_handlers.items():
+            signal.signal(number, handler)
+
+    def _exit_on_signal(self, number: int, _frame: object) -> None:
+        """Leaving in good order restores the terminal and ends outside bots."""
+        self._loop.call_soon_threadsafe(partial(self._app.exit, return_code=128 + number))
+        self.insist_on_exit(128 + number)
+
+    def _run_input_thread(self) -> None:
         """Textual stops at a byte that is not UTF-8, so it reads from a relay that drops those."""
         terminal, (inlet, outlet) = self.fileno, socket.socketpair()
         relay = Thread(target=_relay, args=(terminal, inlet), daemon=True)
         relay.start()
         self.fileno = outlet.fileno()
         try:
-            super().run_input_thread()
+            self.run_input_thread()
         finally:
             self.fileno = terminal
             outlet.close()
@@ -56,21 +89,10 @@ def _relay(terminal: int, inlet: socket.socket) -> None:
 
 
 class _Screen(io.FileIO):
+    """Writing to a closed terminal would end Textual's output thread, and hang the app."""
+
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
         except OSError:
             return len(data)
-
-
-def outlast_hang_ups() -> None:
-    """A failed write would end Textual's writing thread, and the app would wait for it for ever."""
-    screen = io.BufferedWriter(_Screen(2, "w", closefd=False))
-    sys.__stderr__ = io.TextIOWrapper(screen, sys.stderr.encoding, "replace")  # type: ignore[misc]
-
-
-def exit_on_signals(app: App[None]) -> None:
-    """Leaving in good order restores the terminal and ends the bots."""
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-        leave = partial(app.exit, return_code=128 + number)
-        asyncio.get_running_loop().add_signal_handler(number, leave)

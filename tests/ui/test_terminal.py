@@ -5,6 +5,7 @@ import signal
 import sys
 
 import psutil
+import pytest
 
 from mustamaija_tui.engine.game import Game
 from tests.bots.games import python_command
@@ -12,9 +13,7 @@ from tests.platforms import posix_only
 
 pytestmark = posix_only
 if sys.platform != "win32":
-    import termios
-
-    from tests.terminal import CTRL_Q, MUSTAMAIJA, Terminal
+    from tests.terminal import CTRL_Q, MUSTAMAIJA, Terminal, click
 
 BUSY = (
     "import signal as s; s.signal(s.SIGHUP, s.SIG_IGN); s.signal(s.SIGTERM, s.SIG_IGN); s.pause()"
@@ -58,9 +57,7 @@ def test_sigterm_restores_the_terminal_and_ends_a_busy_bot():
         terminal.process.send_signal(signal.SIGCONT)
         terminal.process.terminate()
         assert terminal.wait_for_exit() == 128 + signal.SIGTERM
-        assert termios.tcgetattr(terminal.child_fd) == terminal.modes_before
-        for left, entered in [("1049l", "1049h"), ("1000l", "1000h"), ("25h", "25l")]:
-            assert terminal.output.rindex(f"[?{left}") > terminal.output.rindex(f"[?{entered}")
+        assert terminal.is_restored
         terminal.wait_until(lambda: is_gone(bot))
 
 
@@ -71,3 +68,29 @@ def test_hanging_up_ends_the_game_and_a_busy_bot():
         os.dup2(silence, terminal.fd)  # Closes the terminal's own end.
         assert terminal.wait_for_exit() != 0
         terminal.wait_until(lambda: is_gone(bot))
+
+
+def test_a_click_on_a_palette_row_that_typing_has_just_removed_is_ignored():
+    with Terminal(MUSTAMAIJA) as terminal:
+        terminal.wait_for("Human against human")
+        terminal.send("\x10")
+        terminal.wait_for("Type a command")
+        x, y = terminal.find("Type a command")
+        terminal.send("z" + click(x, y + 2) + click(x, y + 9) + "z" * 30 + "\x1b[6~")
+        terminal.wait_for("No such command here.")
+        terminal.send("\x15history" * 5 + CTRL_Q)
+        assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not copy with xclip")
+def test_a_failing_xclip_neither_writes_on_the_screen_nor_is_called_a_success(tmp_path):
+    xclip, tried = tmp_path / "xclip", tmp_path / "tried"
+    xclip.write_text(f"#!/bin/sh\necho no display >&2\n: > {tried}\nexit 1\n")
+    xclip.chmod(0o755)
+    env = {"PATH": str(tmp_path), "DISPLAY": ":unused", "WAYLAND_DISPLAY": ""}
+    with Terminal([*MUSTAMAIJA, "host", "--bind", "127.0.0.1", "--port", "0"], env=env) as terminal:
+        terminal.wait_for("Copy")
+        terminal.send(click(*terminal.find("Copy")))
+        terminal.wait_until(tried.exists)
+        terminal.wait_for("If it is not there")
+        assert "no display" not in terminal.output

@@ -1,0 +1,104 @@
+"""Unexpected errors. Wherever one happens, the command ends and the details go to a file."""
+
+import asyncio
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from mustamaija_tui.cli import VERSION
+from mustamaija_tui.storage.folders import cache_folder
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
+
+_UNCLAIMED = 0.5  # Seconds in which the owner of a failed task may still deal with its error.
+_CTRL_C_DELAY = 0.2
+
+
+@contextmanager
+def background_errors_raised() -> Iterator[None]:
+    """Python only prints an error in a thread, task or callback, and the game would wait for ever.
+
+    Within this block such an error stops the event loop, and is raised when the block ends.
+    """
+    errors: list[BaseException | None] = []
+    before = threading.excepthook, asyncio.events.new_event_loop
+    threading.excepthook = lambda failure: errors.append(failure.exc_value)
+    # Every `asyncio.run` calls this. Loop policies would do the same, but Python 3.16 has none.
+    asyncio.events.new_event_loop = partial(_Loop, errors)
+    try:
+        yield
+    finally:
+        threading.excepthook, asyncio.events.new_event_loop = before
+        if errors and errors[0]:
+            raise errors[0]
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    """A selector loop on Windows too, where the default one stops accepting guests for good
+    after a connection that is reset at once (CPython issue 93821).
+    """
+
+    def __init__(self, errors: list[BaseException | None]) -> None:
+        super().__init__()
+        self._errors = errors
+        self._main: asyncio.Task[Any] | None = None
+        threading.excepthook = lambda failure: self._fail(failure.exc_value)
+        if sys.platform == "win32":
+            self._keep_waking()
+
+    def create_task(self, coro: Any, **options: Any) -> asyncio.Task[Any]:
+        task = super().create_task(coro, **options)
+        self._main = self._main or task
+        task.add_done_callback(self._check_later)
+        return task
+
+    def default_exception_handler(self, context: dict[str, Any]) -> None:
+        """Trouble with one connection must not close the table for everyone else."""
+        error = context.get("exception")
+        in_connection = (
+            context.keys() & {"transport", "socket"}
+            or isinstance(error, ConnectionError)
+            or type(error).__module__.startswith("websockets")
+        )
+        if isinstance(error, Exception) and not in_connection:
+            self._fail(error)
+
+    def _check_later(self, task: asyncio.Task[Any]) -> None:
+        """asyncio reports a failed task only when it is freed, so a kept one is never reported."""
+
+        def check() -> None:
+            if task._log_traceback:
+                self.call_exception_handler({"exception": task.exception()})
+
+        if task._log_traceback:  # It failed, and nobody has asked for its result yet.
+            self.call_later(_UNCLAIMED, check)
+
+    def _fail(self, error: BaseException | None) -> None:
+        self._errors.append(error)
+        if self._main and len(self._errors) == 1 and self.is_running():
+            self.call_soon_threadsafe(self._main.cancel)
+
+    def _keep_waking(self) -> None:
+        """On Windows, Ctrl+C does not interrupt a selector's wait."""
+        self.call_later(_CTRL_C_DELAY, self._keep_waking)
+
+
+def apology(error: Exception, way_back: str) -> Refusal:
+    """Write down the details, and return what to tell the player. `way_back` is a command."""
+    path = cache_folder() / "last-error.txt"
+    # A plain traceback has no variables in it, so the file gives away no hand or invitation.
+    details = [f"{VERSION}\n{sys.platform}, {sys.version}\n\n", *traceback.format_exception(error)]
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(details), encoding="utf-8", errors="replace")
+        where = _("The details are in {file}", file=printable(str(path), 1000))
+    except OSError:
+        where = _("The error was: {error}", error=printable(f"{type(error).__name__}: {error}"))
+    sorry = _("Sorry, an unexpected error stopped the program.")
+    saved = _("Your game is saved up to its last move. To go on, run: {command}", command=way_back)
+    return Refusal("\n".join([sorry, saved, where]), "unexpected_error")

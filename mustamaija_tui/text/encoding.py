@@ -1,0 +1,96 @@
+"""Which characters the terminal can show, and what stands in for the others."""
+
+import codecs
+import io
+import locale
+import os
+import sys
+import unicodedata
+
+_STAND_INS = {
+    "C": "♣",
+    "D": "♦",
+    "H": "♥",
+    "S": "♠",
+    "M": "♛",
+    "J": "♘",
+    "Q": "♕",
+    "K": "♔",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼✓✚",
+    "-": "─–—╌",
+    "|": "│▕",
+    "#": "┏┓┗┛┃╔╗╚╝║█▀▄▌▐▅▆▇▊▉▋▎▍▏▔■",
+    "=": "━═",
+    ".": "┄·…",
+    ":": "┆░",
+    "/": "▚╱",
+    "_": "▁▂▃",
+    "<": "←◂",
+    ">": "→▸",
+    "^": "↑▲",
+    "v": "↓▼",
+    "o": "●",
+    "%": "★",
+    "@": "✿",
+    "*": "✦",
+    "x": "×",
+    '"': "”",
+}
+_TABLE = {ord(sign): stand_in for stand_in, signs in _STAND_INS.items() for sign in signs}
+
+
+def in_ascii(char: str) -> str:
+    """One ASCII character for any character: C for ♣, a for ä, and ? if nothing is like it."""
+    base = unicodedata.normalize("NFD", char.translate(_TABLE))[0]
+    return base if base.isascii() else "?"
+
+
+def locale_encoding() -> str:
+    """The one in the locale's name. Over SSH that may be a locale which this machine lacks."""
+    name = next(filter(None, map(os.getenv, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    if sys.platform == "win32" or not name:
+        return "utf-8"
+    try:
+        return codecs.lookup(name.partition(".")[2].partition("@")[0]).name
+    except LookupError:
+        return codecs.lookup(locale.getencoding()).name
+
+
+def terminal_lacks_unicode() -> bool:
+    """Under LANG=C Python sets LC_CTYPE to UTF-8 itself, which says nothing about the terminal."""
+    if sys.platform == "win32" or os.getenv("LANG") not in ("C", "POSIX"):
+        return locale_encoding() != "utf-8"
+    if sys.version_info < (3, 15):
+        set_by_python = bool(sys.flags.utf8_mode)
+    else:  # UTF-8 mode is always on, and only the C API tells who set the variable.
+        from ctypes import PYFUNCTYPE, c_char_p, py_object, pythonapi
+
+        config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
+        set_by_python = bool(config(b"coerce_c_locale"))
+    return set_by_python or locale_encoding() != "utf-8"
+
+
+def restart_in_locale_encoding() -> None:
+    """Python 3.15 reads arguments, file names and typing as UTF-8 even in a Latin-1 locale.
+
+    That can be turned off only when Python starts, so in such a locale this does not return.
+    """
+    by_default = sys.flags.utf8_mode and "utf8" not in sys._xoptions
+    if by_default and locale_encoding() not in ("utf-8", "ascii"):
+        os.execv(sys.executable, [sys.executable, "-X", "utf8=0", *sys.orig_argv[1:]])
+
+
+def fit_streams_to_locale() -> None:
+    """From now on anything can be printed. A pipe on Windows gets UTF-8, which has the suits."""
+    codecs.register_error("in_ascii", _stand_in)
+    encoding = None if os.getenv("PYTHONIOENCODING") else locale_encoding()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="in_ascii")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(in_ascii, error.object[error.start : error.end])), error.end
