@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.cli import flags
 from mustamaija_tui.engine.errors import IllegalMove
-from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import N_, _
 
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from mustamaija_tui.coach.hints import suggestions
 
-    game = read_record(args.file).game
+    game = open_for_review(args.file).game
     if game.over:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
     view = game.view(game.state.to_move)

@@ -7,20 +7,26 @@ from pathlib import Path
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.games import (
+    Autosave,
+    continue_game,
+    open_for_review,
+    waiting_rated_game,
+)
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
-from mustamaija_tui.storage.record_file import RecordFile, read_record
-from mustamaija_tui.table.dealing import new_game, now
+from mustamaija_tui.storage.record_file import RecordFile
+from mustamaija_tui.storage.text_file import shown_path
+from mustamaija_tui.table.dealing import can_be_rated, new_game, practice_from, rated_game
 from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.safe import printable
 
 SUMMARY = N_("go straight to the table")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_seats(parser)
+    flags.add_switch(parser, "--rated", _("a game that counts for your rating: no hints or undo"))
     flags.add_seed(parser)
     flags.add_match(parser)
     source = _("play on from the end of a record")
@@ -31,38 +37,59 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    record = _from_file(args) if args.source else _dealt(args)
-    need_terminal(args)  # Every refusal comes before the first write.
-    savers: list[Saver] = [Autosave()]
+    if args.rated and (args.seed is not None or args.source):
+        args.usage_error(_("A rated game has a fresh deal: leave out --seed and --from."))
+    practice = None if args.rated else _practice(args)
+    need_terminal(args)  # A faulty file is named first, and no game is begun or claimed in vain.
+    record, autosave = (practice, Autosave()) if practice else _rated(args)
+    savers: list[Saver] = [autosave]
     if args.record:
-        savers.append(_record_file(args.record, record))
+        savers.append(_record_file(args, record))
     show_table(args, Table(record, savers, seed=args.seed))
 
 
-def _record_file(path: Path, record: Record) -> RecordFile:
-    """A mistyped name must not cost the person some other file."""
-    file = RecordFile(path)
+def _record_file(args: Namespace, record: Record) -> RecordFile:
+    """A mistyped name must not cost the person a game, or some other file."""
+    path, file = args.record, RecordFile(args.record)
     try:
-        if path.is_file() and path.stat().st_size:
-            read_record(path)
+        if earlier := file.set_aside():
+            message = _("What was in {file} is now kept in {copy}.")
+            args.notices.append(message.format(file=shown_path(path), copy=shown_path(earlier)))
         file.save(record)
     except Refusal as refusal:
         raise Refusal(_("--record replaces only game records. {why}", why=refusal)) from refusal
     except OSError as error:
         message = _("Cannot keep a record in {file}: {why}.")
-        raise Refusal(message.format(file=printable(str(path)), why=os_reason(error))) from error
+        raise Refusal(message.format(file=shown_path(path), why=os_reason(error))) from error
     return file
 
 
-def _dealt(args: Namespace) -> Record:
-    players = args.players or [Player(args.settings.name), Player("", "casual")]
-    return new_game(players, PRESETS.get(args.rules), args.seed, args.match)
+def _players(args: Namespace) -> list[Player]:
+    """A lone person with no name is the one in the settings, so that their games stay together."""
+    players = args.players or [Player(""), Player("", "casual")]
+    if [player for player in players if player.human] != [Player("")]:
+        return players
+    return [Player(args.settings.name) if player.human else player for player in players]
+
+
+def _rated(args: Namespace) -> tuple[Record, Autosave]:
+    players = _players(args)
+    if can_be_rated(players):
+        [person] = (player for player in players if player.human)
+        if waiting := waiting_rated_game(person.name):
+            args.notices.append(_("Your unfinished rated game comes first: play on, or resign."))
+            return continue_game(waiting)
+    return rated_game(players, PRESETS.get(args.rules), args.match), Autosave()
+
+
+def _practice(args: Namespace) -> Record:
+    if args.source:
+        return _from_file(args)
+    return new_game(_players(args), PRESETS.get(args.rules), args.seed, args.match)
 
 
 def _from_file(args: Namespace) -> Record:
-    record = read_record(args.source)
-    # It counts as practice, since the file shows every hand.
-    record = replace(record, practice=True, started=record.started or now())
+    record = practice_from(open_for_review(args.source))
     seats = len(record.players)
     if args.players and len(args.players) != seats:
         message = _("The record has {seats} seats, but --players names {given}.")

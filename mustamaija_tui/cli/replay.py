@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import show_replay
 from mustamaija_tui.engine.state import State
-from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.storage.record_format import card_names
 from mustamaija_tui.text.language import N_
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    record = read_record(args.file)
+    record = open_for_review(args.file)
     if args.json:
         print(json.dumps(_position(record.game.state)))
     else:

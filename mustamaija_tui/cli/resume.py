@@ -9,7 +9,7 @@ from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 
-SUMMARY = N_("continue the latest unfinished game")
+SUMMARY = N_("continue the latest unfinished game or match")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
-from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import player_names
 
@@ -21,7 +21,7 @@ def run(args: Namespace) -> None:
     from mustamaija_tui.coach.analysis import Analysis
     from mustamaija_tui.coach.review import review_fields, review_lines
 
-    record = read_record(args.file)
+    record = open_for_review(args.file)
     analysis = Analysis(record.game, args.settings.advice)
     with progress_bar(_("Reviewing the moves")) as report:
         for judgement in analysis.judge_all():

@@ -30,9 +30,9 @@ def run(args: Namespace) -> None:
         print(*report(found), sep="\n")
         return
     ratings = [
-        {"name": picture.name, "rating": picture.rating, "games": picture.games}
-        for picture in sorted(found.pictures, key=lambda picture: picture.name.casefold())
-        if picture.games
+        {"name": person.name, "rating": person.rating, "games": person.games}
+        for person in sorted(found.people, key=lambda person: person.name.casefold())
+        if person.games
     ]
     rows = [asdict(row) for row in found.rows]
     fields = {"games": found.games, "rows": rows, "skipped": found.skipped, "ratings": ratings}

@@ -1,7 +1,6 @@
 """The deal of the day: the same cards for everyone, with one try that counts."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
@@ -9,7 +8,13 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import Autosave, continue_game
 from mustamaija_tui.storage.outcome import Outcome
 from mustamaija_tui.storage.outcome_cache import OutcomeCache
-from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.record import (
+    Player,
+    Record,
+    deal_of_the_day,
+    new_game_id,
+    with_default_names,
+)
 from mustamaija_tui.text.language import _, ngettext
 
 OPPONENT = "strong"
@@ -20,18 +25,21 @@ DAY = timedelta(days=1)
 class DailyStatus:
     """`escaped` is the result of the first try to be finished.
 
+    `seen_before` says that the deal had been played before that try, for instance by its number.
     `streak` counts the days in a row with a finished deal. It lives until the day is over.
     """
 
     escaped: bool | None
     unfinished: bool
     streak: int
+    seen_before: bool = False
 
     def note(self) -> str:
         """A few words to stand beside "Deal of the day". Empty when there is nothing to tell."""
         parts = []
         if self.escaped is not None:
             parts.append(_("escaped") if self.escaped else _("left with Maija"))
+            parts += [_("deal seen before")] * self.seen_before
         elif self.unfinished:
             parts.append(_("unfinished"))
         if self.streak:
@@ -46,30 +54,37 @@ class DailyStatus:
 
 def daily_status(today: date) -> DailyStatus:
     """Reads the History as far back as the streak goes. Raises `Refusal`."""
-    finished: dict[date, bool] = {}
+    finished: dict[date, Outcome] = {}
     unfinished, missing = False, today - DAY
     with OutcomeCache() as cache:
         for game in cache.newest_first():
             if _was_stored_before(game, missing):
                 break
             if game.day and game.loser is not None:
-                finished[game.day] = game.loser != 0
+                finished[game.day] = game
             unfinished |= game.day == today and game.loser is None
             while missing in finished:
                 missing -= DAY
     streak = (today - missing).days - (today not in finished)
-    return DailyStatus(finished.get(today), unfinished, streak)
+    if first := finished.get(today):
+        return DailyStatus(first.loser != 0, unfinished, streak, first.practice)
+    return DailyStatus(None, unfinished, streak)
 
 
 def open_daily(today: date, name: str = "") -> tuple[Record, Autosave]:
-    """Today's game where it was left, or else anew. Raises `Refusal`."""
+    """Today's game where it was left, or else anew. Raises `Refusal`.
+
+    Anyone can type its number, so it is never rated, and is marked if it has been dealt before.
+    """
+    number = deal_of_the_day(today)
     with OutcomeCache() as cache:
-        tries = [game for game in _since(cache, today) if game.day == today]
-    if left := next((game for game in tries if game.loser is None), None):
+        dealt = [game for game in cache.newest_first() if game.deal == number or game.day == today]
+    if left := next((game for game in dealt if game.day == today and game.loser is None), None):
         return continue_game(Path(left.path))
     players = with_default_names([Player(name), Player("", OPPONENT)])
-    number, now = int(f"{today:%Y%m%d}"), datetime.now().astimezone().replace(microsecond=0)
-    return Record(Game.dealt(number), players, now, number, today, practice=bool(tries)), Autosave()
+    now = datetime.now().astimezone().replace(microsecond=0)
+    record = Record(Game.dealt(number), players, now, number, today, game_id=new_game_id())
+    return replace(record, practice=bool(dealt)), Autosave()
 
 
 def shared_line(record: Record) -> str:
@@ -85,15 +100,8 @@ def shared_line(record: Record) -> str:
     else:
         result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
     helped = record.undo_used or record.hints_used
-    marks = ", ".join([_("not the first try")] * record.practice + [_("with help")] * helped)
+    marks = ", ".join([_("deal seen before")] * record.practice + [_("with help")] * helped)
     return f"Mustamaija {record.day.isoformat()}: {result}" + (marks and f" ({marks})")
-
-
-def _since(cache: OutcomeCache, day: date) -> Iterator[Outcome]:
-    for game in cache.newest_first():
-        if _was_stored_before(game, day):
-            return
-        yield game
 
 
 def _was_stored_before(game: Outcome, day: date) -> bool:

@@ -1,4 +1,4 @@
-"""The picture of each person's progress, from the stored games."""
+"""Each person's progress, from the stored games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,20 +9,25 @@ from statistics import fmean
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.judgement import accuracy
-from mustamaija_tui.coach.rating import Result, ratings_through, results_by_name
+from mustamaija_tui.coach.rating import (
+    PROVISIONAL_BELOW,
+    Result,
+    ratings_through,
+    results_by_person,
+)
 from mustamaija_tui.coach.themes import Theme
 from mustamaija_tui.storage.outcome import Outcome, Study
 from mustamaija_tui.storage.outcome_cache import OutcomeCache, Progress, finished_games
+from mustamaija_tui.storage.record import person_key
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.stats import Row, rows_of
+from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.numbers import percent
 
-GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier stays in the picture.
+GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier is still shown.
 LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
 GAMES_IN_FORM = 5
-PROVISIONAL_BELOW = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +56,10 @@ class Rung:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
-    """`name` is as stored. The series run from old to new, and the ladder from weak to strong.
+class PlayerProgress:
+    """One person's statistics, under the latest spelling of their name.
+
+    The series run from old to new, and the ladder from weak to strong.
 
     `ratings` is empty without a rated game, and otherwise begins with the rating before the first.
     """
@@ -80,7 +87,7 @@ class Picture:
 
     def rating_line(self) -> str:
         if self.rating is None:
-            return _("No rating yet: finish a game against the computer, without hints or undo.")
+            return _("No rating yet: play a rated game to get one.")
         own = self.rating
         values = {"rating": own, "level": min(self.ladder, key=lambda r: abs(r.rating - own)).name}
         if self.games < PROVISIONAL_BELOW:
@@ -128,7 +135,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """All of the statistics. `pictures` begins with whoever played last, and is never empty.
+    """All of the statistics. `people` begins with whoever played last, and is never empty.
 
     `unstudied` are the games that `study` should look at, the newest first.
     """
@@ -136,19 +143,23 @@ class Overview:
     games: int
     rows: tuple[Row, ...]
     skipped: tuple[str, ...]
-    pictures: tuple[Picture, ...]
+    people: tuple[PlayerProgress, ...]
     unstudied: tuple[Outcome, ...]
 
 
 def overview(progress: Progress | None = None) -> Overview:
     """Reads the History, and raises `Refusal`. `progress` hears of files that are new to it."""
     games, skipped = finished_games(progress)
-    results = results_by_name(games)
+    results = results_by_person(games)
     unaided: defaultdict[str, list[tuple[Outcome, int]]] = defaultdict(list)
     for game in reversed(games):
         for seat in game.people:
-            unaided[game.seats[seat].name] += [] if game.assisted else [(game, seat)]
-    pictures = [_picture(name, results.get(name, []), own[::-1]) for name, own in unaided.items()]
+            person = person_key(game.seats[seat].name)
+            unaided[person] += [] if game.assisted else [(game, seat)]
+    names = latest_spellings(games)
+    people = [
+        _progress(names[key], results.get(key, []), own[::-1]) for key, own in unaided.items()
+    ]
     latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
     unstudied = tuple(
         game
@@ -156,7 +167,7 @@ def overview(progress: Progress | None = None) -> Overview:
         if game.path in latest and not game.studies and game.moves <= LONGEST_STUDIED
     )
     return Overview(
-        len(games), rows_of(games), tuple(skipped), tuple(pictures) or (Picture(),), unstudied
+        len(games), rows_of(games), tuple(skipped), tuple(people) or (PlayerProgress(),), unstudied
     )
 
 
@@ -182,9 +193,13 @@ def with_latest_studied(found: Overview, progress: Progress | None = None) -> Ov
     return overview() if found.unstudied else found
 
 
-def _picture(name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]) -> Picture:
-    tally = Counter((level, escaped) for escaped, rivals in results for level in set(rivals))
-    return Picture(
+def _progress(
+    name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]
+) -> PlayerProgress:
+    tally = Counter(
+        (level, escaped) for escaped, rivals, _ladder in results for level in set(rivals)
+    )
+    return PlayerProgress(
         name=name,
         games=len(results),
         ratings=tuple(ratings_through(results)) if results else (),

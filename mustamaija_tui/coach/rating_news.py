@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.rating import Result, ratings_through, result_of, results_by_name
+from mustamaija_tui.coach.rating import (
+    PROVISIONAL_BELOW,
+    Result,
+    ratings_through,
+    result_of,
+    results_by_person,
+)
 from mustamaija_tui.storage.outcome_cache import Progress, finished_games
-from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record import Record, person_key
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.levels import level_name
 
@@ -17,17 +23,25 @@ LOSSES_TO_DESCEND = 4
 
 @dataclass(frozen=True, slots=True)
 class RatingNews:
-    """`played` is the strongest level at the table, and `suggested` one to try instead."""
+    """`played` is the strongest level at the table, and `suggested` one to try instead.
+
+    `games` counts the person's rated games up to and including this one.
+    """
 
     seat: int
     before: int
     after: int
     played: str
     suggested: str | None
+    games: int = PROVISIONAL_BELOW
 
     def line(self) -> str:
-        change = self.after - self.before
-        return _("Rating {rating} ({change})", rating=self.after, change=f"{change:+}")
+        if self.games == 1:  # There was no rating before, so there is no change to tell.
+            return _("Your first rating: {rating}, provisional", rating=self.after)
+        change = f"{self.after - self.before:+}"
+        if self.games < PROVISIONAL_BELOW:
+            return _("Rating {rating} ({change}), provisional", rating=self.after, change=change)
+        return _("Rating {rating} ({change})", rating=self.after, change=change)
 
     def suggestion(self) -> str:
         """Empty while the level suits."""
@@ -41,21 +55,22 @@ class RatingNews:
 
 def rating_news(record: Record, progress: Progress | None = None) -> list[RatingNews]:
     """For each person whose game was rated. Reads the History as `overview` does."""
-    if record.assisted or not any(player.kind in LEVELS for player in record.players):
+    if not record.rated:
         return []
     games, _skipped = finished_games(progress)
     while games and not games[-1].is_of(record):
         games.pop()
     if not games:
         return []
-    game, results = games[-1], results_by_name(games)
+    game, results = games[-1], results_by_person(games)
     played = max((seat.kind for seat in game.seats if seat.kind in LEVELS), key=LEVELS.index)
     news = []
     for seat in game.people:
         if result_of(game, seat):
-            own = results[game.seats[seat].name]
+            own = results[person_key(game.seats[seat].name)]
             *_earlier, before, after = ratings_through(own)
-            news.append(RatingNews(seat, before, after, played, next_level(own, after, played)))
+            suggested = next_level(own, after, played)
+            news.append(RatingNews(seat, before, after, played, suggested, len(own)))
     return news
 
 

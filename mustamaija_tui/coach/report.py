@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from mustamaija_tui.coach.progress import Overview, Picture
+from mustamaija_tui.coach.progress import Overview, PlayerProgress
 from mustamaija_tui.storage.stats import Row
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.numbers import percent
@@ -14,7 +14,7 @@ LATELY = 10  # Games.
 
 def report(overview: Overview) -> Iterator[str]:
     yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
-    pictures = {picture.name: picture for picture in overview.pictures}
+    people = {person.name: person for person in overview.people}
     for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
         shown = shown_name(name)
         yield ""
@@ -22,17 +22,17 @@ def report(overview: Overview) -> Iterator[str]:
         for row in rows:
             yield from _row_lines(row)
         if not assisted:
-            yield from (f"  {line}" for line in _picture_lines(pictures[name]) if line)
+            yield from (f"  {line}" for line in _progress_lines(people[name]) if line)
 
 
-def _picture_lines(picture: Picture) -> Iterator[str]:
-    if picture.ratings:
-        yield picture.rating_line()
-        beaten = ", ".join(rung.name for rung in picture.ladder if rung.beaten)
-        yield picture.ladder_line() + (beaten and f" ({beaten})")
-    if picture.studies:
-        yield picture.accuracy_line()
-        yield from picture.weakness_lines()
+def _progress_lines(person: PlayerProgress) -> Iterator[str]:
+    if person.ratings:
+        yield person.rating_line()
+        beaten = ", ".join(rung.name for rung in person.ladder if rung.beaten)
+        yield person.ladder_line() + (beaten and f" ({beaten})")
+    if person.studies:
+        yield person.accuracy_line()
+        yield from person.weakness_lines()
 
 
 def _row_lines(row: Row) -> list[str]:

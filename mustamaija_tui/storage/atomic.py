@@ -6,6 +6,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 _ABANDONED_SECONDS = 3600
@@ -34,13 +35,29 @@ def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, access)) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         rename(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def write_new(wanted: Path, data: bytes, private: bool = False) -> Path:
+    """Write a file that replaces no other: a name that is taken gets a number. Returns the path."""
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = wanted if number == 1 else wanted.with_stem(f"{wanted.stem}-{number}")
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+    try:
+        write_atomic(path, data, private)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+    return path
 
 
 def rename(source: Path, target: Path) -> None:
@@ -70,10 +87,19 @@ def _without_waiting(name: str, flags: int) -> int:
     return descriptor
 
 
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There fsync leaves the data in the drive's own memory.
+        import fcntl
+
+        with suppress(OSError):  # Network drives do not have the full flush.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some network drives cannot do this.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush_to_disk(descriptor)
         finally:
             os.close(descriptor)

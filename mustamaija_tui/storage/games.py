@@ -1,43 +1,72 @@
 """The History: every game played, a file each, in games/unfinished/ and games/finished/.
 
-No lock is needed. A running copy of the program writes only to a name that it made up itself, and
+A file is named after the time when its game was begun, last continued or finished, and after the
+game's id. The last game of an undecided match stays among the unfinished until the next one is
+dealt, so that finding something to continue never means reading the finished games.
+
+No lock is needed. A running copy of the program saves only to a name that it made up itself, and
 continuing a game begins by renaming its file to such a name.
 """
 
 import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import count
+from datetime import UTC, date, datetime
 from pathlib import Path
 
-from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename
+from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.record_file import read_record, write_record
+from mustamaija_tui.storage.record import Record, deal_of_the_day, new_game_id, person_key
+from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
 from mustamaija_tui.storage.text_file import naming
 from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+
+_OWN_NAME = re.compile(r"\d{8}-\d{6}")
 
 
 class Autosave:
     """Keeps the game at a table in the History. `path` is its file, which moves when it ends."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or _fresh_path()
+    path: Path | None
 
-    def save(self, record: Record) -> None:
-        """Wherever a crash cuts this short, an unfinished game is among the unfinished."""
-        target = games_folder(record.game.over) / self.path.name
-        if target != self.path and self.path.exists():
-            if record.game.over:
-                write_record(self.path, record)
-            with suppress(FileNotFoundError):  # Another copy has just claimed it.
-                _move(self.path, target)
-        self.path = target
-        write_record(target, record)
+    def __init__(self, path: Path | None = None) -> None:
+        self.new_game()
+        self.path = path
 
     def new_game(self) -> None:
-        self.path = _fresh_path()
+        self.path = None
+        self._spare_id = new_game_id()  # For a game that an earlier release began without one.
+        self._saved: Record | None = None
+        self._written = b""
+
+    def save(self, record: Record) -> None:
+        """Wherever a crash cuts this short, a game that can go on is among the unfinished."""
+        record = replace(record, game_id=record.game_id or self._spare_id)
+        if self._saved and self._saved.game.over:  # A result stands: its file is never changed.
+            if record.game.over:
+                return
+            self.path = self._saved = None
+        self.path = self.path or _fresh_path(record)
+        if self._saved:
+            record = _with_marks(record, self._on_disk(self.path, self._saved))
+        data = record_bytes(record)
+        write_atomic(self.path, data)
+        if not self._saved:
+            _retire_previous_game(record)
+            _mark_rehearsed_deal(record)
+        if record.game.over:
+            with suppress(FileNotFoundError):  # Another copy has just moved it.
+                self.path = _move(self.path, _fresh_path(record))
+        self._saved, self._written = record, data
+
+    def _on_disk(self, path: Path, saved: Record) -> Record:
+        """Another command may have marked the file as aided while the game was being played."""
+        with suppress(OSError, Refusal):
+            return saved if path.read_bytes() == self._written else read_record(path)
+        return saved
 
 
 def games_folder(finished: bool) -> Path:
@@ -57,85 +86,185 @@ def stored_games() -> list[Path]:
 
 
 def latest_unfinished() -> tuple[Path | None, list[str]]:
-    """The game to continue, and a message for each damaged file that was passed over."""
+    """The game or match to continue, and a message for each damaged file that was passed over."""
+    skipped: list[str] = []
     try:
-        entries = _newest_first(_entries(finished=False))
+        return next((path for path, _record in _going_on(skipped)), None), skipped
     except Refusal as refusal:
         return None, [str(refusal)]
-    skipped: list[str] = []
-    for entry in entries:
-        path = Path(entry.path)
-        try:
-            if not read_record(path).game.over:
-                return path, skipped
-        except Refusal as refusal:
-            skipped.append(str(refusal))
-        else:
-            with suppress(OSError):  # It ended just before a crash.
-                if not (target := games_folder(finished=True) / path.name).exists():
-                    _move(path, target)
-    return None, skipped
 
 
 def continue_game(path: Path) -> tuple[Record, Autosave]:
-    """If another copy is still playing this game, each goes on in a file of its own."""
+    """If another copy is still playing this game, each goes on in a file of its own.
+
+    For a match that was left between two games, the record is the one that has just ended.
+    """
     record = read_record(path)  # A damaged file is refused here, untouched.
-    autosave = Autosave()
+    if record.game.over:
+        return record, Autosave()
     try:
-        _move(path, autosave.path)
+        path = _move(path, _fresh_path(record))
     except OSError:  # Claimed by another copy, or read-only. Saving will tell which.
-        return record, autosave
-    remove_abandoned_drafts(autosave.path.parent)
-    return read_record(autosave.path), autosave  # It may have grown by a move meanwhile.
+        return record, Autosave()
+    remove_abandoned_drafts(path.parent)
+    record = read_record(path)  # It may have grown by a move meanwhile.
+    if record.rated and not record.game.over and not _awaits_its_result(record):
+        record = replace(record, rated=False, practice=True)  # It has ended in another copy.
+    return record, Autosave(path)
+
+
+def waiting_rated_game(name: str) -> Path | None:
+    """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
+    for path, record in _going_on([]):
+        people = [person_key(record.players[seat].name) for seat in record.people]
+        if person_key(name) in people and _awaits_its_result(record):
+            return path
+    return None
+
+
+def resign_stored(path: Path) -> Record:
+    """End a stored game as a loss for the person in it. Raises `Refusal`."""
+    record, autosave = continue_game(path)
+    playing = [seat for seat in record.people if seat not in record.game.state.out]
+    if record.game.over:
+        raise Refusal(_("The game is already over."), "game_over")
+    if not playing:
+        raise Refusal(_("You are already out of cards. Continue the game to see how it ends."))
+    record = replace(record, game=record.game.resign(playing[0]))
+    with naming(path):
+        autosave.save(record)
+    return record
+
+
+def can_review(record: Record) -> bool:
+    return not _awaits_its_result(record)
 
 
 def open_for_review(path: Path) -> Record:
-    """A game that can go on is marked as aided, as a review shows advice and every hand."""
+    """Read any record whose hands are about to be shown: to review, replay, advise or export.
+
+    A rated game is refused until it ends. Any other unfinished game is marked as aided in the
+    History, whether this is the History's own file or a copy of it.
+    """
     record = read_record(path)
-    if not (record.game.over or record.assisted):
-        Autosave(path).save(replace(record, hints_used=True))
+    if not can_review(record):
+        message = _("This is an unfinished rated game. Finish it or resign it first.")
+        raise Refusal(message, "rated_game")
+    if not record.game.over:
+        in_history = path.resolve().parent.parent == (data_folder() / "games").resolve()
+        for stored in {*_files_of(record.game_id, finished=False), *([path] if in_history else [])}:
+            with suppress(OSError, Refusal):  # An unwritable History is no reason to stop.
+                game = read_record(stored)
+                if not (game.game.over or game.assisted):
+                    write_record(stored, replace(game, hints_used=True))
     return record
 
 
 def keep_game(record: Record) -> Path:
-    autosave = Autosave()
-    autosave.save(record)
-    return autosave.path
+    """Add a game that was played elsewhere, such as at a hosted table. Raises `OSError`."""
+    record = replace(record, game_id=record.game_id or new_game_id())
+    # Its match, if it has one, is continued where it is hosted.
+    path = games_folder(record.game.over) / _fresh_path(record).name
+    write_record(path, record)
+    return path
+
+
+def can_delete(record: Record) -> bool:
+    return not _reason_to_keep(record)
 
 
 def delete_game(path: Path) -> None:
+    """Raises `Refusal` for a game whose result has to stand, and `OSError`."""
+    reason = None
+    with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
+        reason = _reason_to_keep(read_record(path))
+    if reason:
+        raise Refusal(reason)
     path.unlink(missing_ok=True)
 
 
 def export_game(record: Record, folder: Path) -> Path:
     """Write a copy under a new name, which only the game's date decides."""
-    folder.mkdir(parents=True, exist_ok=True)
-    path = _reserve(folder, f"mustamaija-{record.started or datetime.now():%Y-%m-%d-%H%M}")
-    try:
-        write_record(path, record)
-    except OSError:
-        path.unlink(missing_ok=True)
-        raise
-    return path
+    name = f"mustamaija-{record.started or datetime.now():%Y-%m-%d-%H%M}.json"
+    return write_new(folder / name, record_bytes(record))
 
 
-def _reserve(folder: Path, stem: str) -> Path:
-    path, numbers = folder / f"{stem}.json", count(2)
-    while True:
-        with suppress(FileExistsError):
-            path.touch(exist_ok=False)
-            return path
-        path = folder / f"{stem}-{next(numbers)}.json"
+def has_own_name(file_name: str) -> bool:
+    """False for a file that a person has put in the History, whose name tells no time."""
+    return bool(_OWN_NAME.match(file_name))
 
 
-def _fresh_path() -> Path:
-    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.urandom(4).hex()}.json"
-    return games_folder(finished=False) / name
+def _reason_to_keep(record: Record) -> str | None:
+    if record.counts_for_rating:
+        return _("A rated game cannot be deleted: your rating is counted from it.")
+    if record.deal == deal_of_the_day(date.today()):
+        return _("Today's deal cannot be deleted until tomorrow.")
+    return None
 
 
-def _move(source: Path, target: Path) -> None:
+def _awaits_its_result(record: Record) -> bool:
+    """Whether this is a rated game that has not ended, here or in another copy of its file."""
+    return record.rated and not record.game.over and not _files_of(record.game_id, finished=True)
+
+
+def _going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
+    """The games that can be continued, newest first. Damaged files are told of in `skipped`."""
+    for entry in _newest_first(_entries(finished=False)):
+        path = Path(entry.path)
+        try:
+            record = read_record(path)
+        except Refusal as refusal:
+            skipped.append(str(refusal))
+            continue
+        if record.goes_on:
+            yield path, record
+        else:  # It ended just before a crash.
+            _move_to_finished(path)
+
+
+def _with_marks(record: Record, marked: Record) -> Record:
+    hints_used = record.hints_used or marked.hints_used
+    return replace(record, hints_used=hints_used, practice=record.practice or marked.practice)
+
+
+def _retire_previous_game(record: Record) -> None:
+    """Now that a match's next game is safe on disk, the match is continued from that one."""
+    for path in _files_of(record.follows, finished=False):
+        with suppress(Refusal):
+            if read_record(path).game.over:
+                _move_to_finished(path)
+
+
+def _mark_rehearsed_deal(record: Record) -> None:
+    """A half-played deal of the day counts as seen before once its number is dealt again."""
+    if record.day or not re.fullmatch(r"20\d{6}", str(record.deal)):
+        return
+    with suppress(OSError, Refusal):
+        for path, other in _going_on([]):
+            if other.day and other.deal == record.deal:
+                write_record(path, replace(other, practice=True))
+
+
+def _fresh_path(record: Record) -> Path:
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{record.game_id or new_game_id()}.json"
+    return games_folder(finished=not record.goes_on) / name
+
+
+def _files_of(game_id: str | None, finished: bool) -> list[Path]:
+    return list(games_folder(finished).glob(f"*-{game_id}.json")) if game_id else []
+
+
+def _move(source: Path, target: Path) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
     rename(source, target)
+    return target
+
+
+def _move_to_finished(path: Path) -> None:
+    target = games_folder(finished=True) / path.name
+    with suppress(OSError):
+        if not target.exists():
+            _move(path, target)
 
 
 def _entries(finished: bool) -> list[os.DirEntry[str]]:

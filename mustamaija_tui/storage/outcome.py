@@ -1,7 +1,7 @@
 """As much of one stored game as statistics need."""
 
 import os
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -11,7 +11,7 @@ from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.text_file import naming
 
 
-class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class Participant(msgspec.Struct, frozen=True, array_like=True, gc=False):
     name: str
     kind: str
 
@@ -30,13 +30,16 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     path: str
     size: int
     modified: int
-    seats: tuple[Seat, ...]
+    seats: tuple[Participant, ...]
     moves: int
     loser: int | None
     assisted: bool
     ladder: int
-    started: datetime | None
     day: date | None
+    deal: int | None
+    game_id: str | None
+    counts_for_rating: bool
+    practice: bool
     studies: tuple[Study, ...] = ()
 
     @property
@@ -44,7 +47,8 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
 
     def is_of(self, record: Record) -> bool:
-        return (self.started, self.seats) == (record.started, _seats(record))
+        ending = len(record.game.steps), record.game.state.loser
+        return self.game_id == record.game_id and (self.moves, self.loser) == ending
 
 
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
@@ -62,8 +66,11 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
         loser=record.game.state.loser,
         assisted=record.assisted,
         ladder=record.ladder,
-        started=record.started,
         day=record.day,
+        deal=record.deal and record.deal % 2**64,  # The cache holds no larger number.
+        game_id=record.game_id,
+        counts_for_rating=record.counts_for_rating,
+        practice=record.practice,
     )
 
 
@@ -72,5 +79,5 @@ def storable(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _seats(record: Record) -> tuple[Seat, ...]:
-    return tuple(Seat(storable(player.name), player.kind) for player in record.players)
+def _seats(record: Record) -> tuple[Participant, ...]:
+    return tuple(Participant(storable(player.name), player.kind) for player in record.players)

@@ -10,7 +10,7 @@ import msgspec
 
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import cache_folder
-from mustamaija_tui.storage.games import stored_entries
+from mustamaija_tui.storage.games import has_own_name, stored_entries
 from mustamaija_tui.storage.outcome import Outcome, Study, read_outcome
 from mustamaija_tui.text.errors import Refusal
 
@@ -73,17 +73,23 @@ class OutcomeCache:
 
 
 def finished_games(progress: Progress | None = None) -> tuple[list[Outcome], list[str]]:
-    """Oldest first, and a message for each damaged file.
+    """Each game once, oldest first, and a message for each damaged file.
 
     `progress(done, total)` is called after each file that the cache did not know.
     """
     with OutcomeCache() as cache:
         found = [each for each in cache.newest_first(progress) if each.loser is not None]
-    return found[::-1], cache.skipped
+    found.reverse()
+    # Where a game is in several files, the one that ended first stands. Only our own file names
+    # tell the time, so a copy that a person has named counts only if there is no other.
+    first: dict[str, Outcome] = {}
+    for game in sorted(found, key=lambda game: not has_own_name(os.path.basename(game.path))):  # noqa: PTH119
+        first.setdefault(game.game_id or game.path, game)
+    return [game for game in found if first[game.game_id or game.path] is game], cache.skipped
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-2.msgpack"
+    return cache_folder() / "outcomes-3.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

@@ -1,17 +1,22 @@
 """A game together with who played it and how."""
 
+import os
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.text.levels import LEVEL_NAMES
 from mustamaija_tui.text.players import KIND_NAMES
 
 MOST_MOVES = 10_000
 GAMES_KEPT = 20
 
 FinishingOrder = tuple[int, ...]
-LADDER = 2  # Raise this when the levels change enough that old games no longer rate a player.
+# The edition of the computer levels. When their strengths change, raise this and add their new
+# ratings to coach/rating.py.
+LADDER = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +50,12 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`match` is the score before this game. `practice` marks a deal or position seen before.
+    """A game and what is known about it.
 
-    `ladder` is the edition of the computer levels that the game was begun against.
+    `match` is the score before this game, and `follows` the id of the match's previous game.
+    `practice` marks a deal or position that had been seen before. `ladder` is the edition of the
+    computer levels that the game was begun against. `game_id` is the same in every copy of one
+    game, so that it is counted once; the first two releases wrote none.
     """
 
     game: Game
@@ -61,6 +69,28 @@ class Record:
     practice: bool = False
     ladder: int = LADDER
     rated: bool = False
+    game_id: str | None = field(default=None, compare=False)
+    follows: str | None = field(default=None, compare=False)
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.human]
+
+    @property
+    def counts_for_rating(self) -> bool:
+        """Before games had ids, every unaided game against the second ladder was rated.
+
+        Those still count, so that an upgrade changes nobody's rating.
+        """
+        if self.rated or self.game_id:
+            return self.rated
+        against_a_level = self.people and any(player.kind in LEVEL_NAMES for player in self.players)
+        return bool(against_a_level) and self.ladder == 2 and self.game.over and not self.assisted
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is more to play: the rest of this game, or the next game of its match."""
+        return not self.game.over or (self.score.target is not None and not self.score.decided)
 
     @property
     def assisted(self) -> bool:
@@ -75,6 +105,21 @@ class Record:
             return match
         losses = tuple(count + (seat == state.loser) for seat, count in enumerate(match.losses))
         return Match(losses, match.target, (*match.games, (*state.out, state.loser))[-GAMES_KEPT:])
+
+
+def new_game_id() -> str:
+    return os.urandom(8).hex()
+
+
+def deal_of_the_day(day: date) -> int:
+    """The deal's number, such as 20270131."""
+    return int(f"{day:%Y%m%d}")
+
+
+def person_key(name: str) -> str:
+    """What all the spellings of one person's name have in common. No name is the default name."""
+    storable = name.encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", storable.strip() or KIND_NAMES["human"]).casefold()
 
 
 def with_default_names(players: Sequence[Player]) -> tuple[Player, ...]:

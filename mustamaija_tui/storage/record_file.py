@@ -1,8 +1,9 @@
 """A record in a file."""
 
+import stat
 from pathlib import Path
 
-from mustamaija_tui.storage.atomic import write_atomic
+from mustamaija_tui.storage.atomic import write_atomic, write_new
 from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
@@ -17,7 +18,11 @@ def read_record(path: Path) -> Record:
 
 def write_record(path: Path, record: Record) -> None:
     """Raises `OSError`."""
-    write_atomic(path, json_bytes(record_to_json(record)))
+    write_atomic(path, record_bytes(record))
+
+
+def record_bytes(record: Record) -> bytes:
+    return json_bytes(record_to_json(record))
 
 
 class RecordFile:
@@ -25,6 +30,18 @@ class RecordFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+
+    def set_aside(self) -> Path | None:
+        """Copy the game that is in the file now to a new file beside it, and say where.
+
+        Raises `Refusal` if the file holds something else, and `OSError`.
+        """
+        if not (self.path.is_file() and self.path.stat().st_size):
+            return None
+        read_record(self.path)
+        private = not self.path.stat().st_mode & stat.S_IROTH
+        copy = self.path.with_stem(f"{self.path.stem}-earlier")
+        return write_new(copy, self.path.read_bytes(), private)
 
     def save(self, record: Record) -> None:
         try:

@@ -34,13 +34,15 @@ from mustamaija_tui.text.words import parse_card, parse_cards, parse_move, parse
 T = TypeVar("T")
 
 FORMAT = 1
-_MARKS = ("undo_used", "hints_used", "practice")
+_MARKS = ("undo_used", "hints_used", "practice", "rated")
 _FIELDS = ("format", "rules", "players", "start", "moves", "started", "deal", "day", "match")
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
     game, start, match = record.game, record.game.start, record.match
     optional = {
+        "game_id": record.game_id,
+        "follows": record.follows,
         "started": record.started and record.started.isoformat(),
         "deal": record.deal,
         "day": record.day and record.day.isoformat(),
@@ -61,6 +63,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
             "leader": start.leader,
         },
         "moves": list(map(_written, game.moves)),
+        **({} if game.resigned is None else {"resigned": game.resigned}),
     }
 
 
@@ -92,7 +95,8 @@ def record_from_json(obj: object) -> Record:
 def _record(whole: Field) -> Record:
     # A newer format may have other fields, so its number is looked at before all else.
     whole.entries().get("format", Field(None, "format")).check_format(FORMAT)
-    fields = whole.fields((*_FIELDS, *_MARKS, "ladder"))
+    fields = whole.fields((*_FIELDS, *_MARKS, "ladder", "resigned"))
+    ids = {name: _game_id(whole.entries().get(name)) for name in ("game_id", "follows")}
     game = Game(read_rules(fields["rules"]), _start(fields["start"]))
     seats = len(game.start.hands)
     return Record(
@@ -102,9 +106,24 @@ def _record(whole: Field) -> Record:
         day=_time(fields["day"], date.fromisoformat),
         match=_match(fields["match"], seats),
         ladder=fields["ladder"].whole(1, 10**9) if fields["ladder"].given else 1,
-        game=_played(game, fields["moves"]),
+        game=_resigned(_played(game, fields["moves"]), fields["resigned"]),
+        game_id=ids["game_id"],
+        follows=ids["follows"],
         **{mark: fields[mark].given and fields[mark].flag() for mark in _MARKS},
     )
+
+
+def _game_id(field: Field | None) -> str | None:
+    """An id becomes part of a file's name, so anything but one of ours is ignored."""
+    text = str(field and field.value).strip().lower()
+    return text if re.fullmatch("[0-9a-f]{16}", text) else None
+
+
+def _resigned(game: Game, seat: Field) -> Game:
+    try:
+        return game.resign(seat.whole(0, len(game.start.hands) - 1)) if seat.given else game
+    except IllegalMove as error:
+        raise seat.refusal(explain(error)) from error
 
 
 def _start(field: Field) -> Start:

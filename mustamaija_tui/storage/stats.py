@@ -7,6 +7,7 @@ from itertools import groupby
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.outcome import Outcome
+from mustamaija_tui.storage.record import person_key
 
 RECENT_GAMES = 30
 _STRENGTH = {kind: rank for rank, kind in enumerate(("human", "exec", *LEVELS))}
@@ -31,19 +32,27 @@ class Row:
     recent: tuple[bool, ...]
 
 
+def latest_spellings(games: Sequence[Outcome]) -> dict[str, str]:
+    """Each person's name as they last wrote it, by `person_key`. The games are oldest first."""
+    names = (game.seats[seat].name for game in games for seat in game.people)
+    return {person_key(name): name for name in names}
+
+
 def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
     """The games are finished ones, oldest first."""
     results: defaultdict[tuple[str, str, int, bool], list[bool]] = defaultdict(list)
+    spellings = latest_spellings(games)
     for game in games:
         opponent = max((seat.kind for seat in game.seats), key=_STRENGTH.__getitem__)
         for seat in game.people:
-            kind_of_game = game.seats[seat].name, opponent, len(game.seats), game.assisted
+            name = spellings[person_key(game.seats[seat].name)]
+            kind_of_game = name, opponent, len(game.seats), game.assisted
             results[kind_of_game].append(seat != game.loser)
     return tuple(sorted((_row(*key, escapes) for key, escapes in results.items()), key=_order))
 
 
 def _order(row: Row) -> tuple[object, ...]:
-    return row.name.casefold(), row.name, row.assisted, row.seats, _STRENGTH[row.opponent]
+    return row.name.casefold(), row.assisted, row.seats, _STRENGTH[row.opponent]
 
 
 def _row(name: str, opponent: str, seats: int, assisted: bool, results: Sequence[bool]) -> Row:

@@ -10,7 +10,10 @@ from mustamaija_tui.engine.deal import deal
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.view import with_item
-from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
+from mustamaija_tui.storage.games import waiting_rated_game
+from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, with_default_names
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
 
@@ -22,7 +25,7 @@ def new_game(
     target: int | None = None,
     secret: bool = False,
 ) -> Record:
-    """A `secret` deal comes from the system's randomness and has no number to guess."""
+    """A practice game. A `secret` deal comes from the system's randomness and has no number."""
     seats = len(players)
     rules = rules or default_rules(seats)
     if secret:
@@ -31,53 +34,96 @@ def new_game(
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
-    return Record(game, with_default_names(players), now(), number, match=match)
+    players = with_default_names(players)
+    return Record(game, players, now(), number, match=match, game_id=new_game_id())
+
+
+def can_be_rated(players: Sequence[Player]) -> bool:
+    others = [player for player in players if player.kind not in LEVELS]
+    return len(others) == 1 and others[0].human
+
+
+def rated_game(
+    players: Sequence[Player], rules: Rules | None = None, target: int | None = None
+) -> Record:
+    """A game that counts for the rating. Raises `Refusal` while the person has one waiting."""
+    if not can_be_rated(players):
+        raise Refusal(_("A rated game is for one person against computer levels."))
+    if any(player.human and waiting_rated_game(player.name) for player in players):
+        message = _("You have an unfinished rated game. Continue it or resign it first.")
+        raise Refusal(message, "rated_game")
+    return replace(new_game(players, rules, target=target, secret=True), rated=True)
 
 
 def next_game(last: Record, secret: bool = False) -> Record:
-    """A new deal in the same match, with the first lead one seat on."""
-    seats = len(last.players)
-    leader = (last.game.start.leader + 1) % seats
+    """A new deal in the same match, with the first lead one seat on.
+
+    After a rated game it is rated too, and may be refused as `rated_game` is.
+    """
+    players, rules = last.players, last.game.rules
+    leader = (last.game.start.leader + 1) % len(players)
     # Dealing until the lot falls right keeps the game exactly what its number gives a friend.
-    record = new_game(last.players, last.game.rules, secret=secret)
-    while record.game.start.leader != leader:
-        record = new_game(last.players, last.game.rules, secret=secret)
-    return replace(record, match=_match_after(last))
+    while True:
+        record = (
+            rated_game(players, rules) if last.rated else new_game(players, rules, secret=secret)
+        )
+        if record.game.start.leader == leader:
+            return _next_in_match(record, last)
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
-    """The same cards again; swapped, everyone gets the hand of the seat before theirs."""
-    record = replace(play_on(last, 0), match=_match_after(last))
-    if not swap_seats:
-        return record
-    start = record.game.start
-    hands = (start.hands[-1], *start.hands[:-1])
-    swapped = replace(start, hands=hands, leader=(start.leader + 1) % len(hands))
-    return replace(record, game=Game(record.game.rules, swapped))
+    """The same cards again, as practice; swapped, everyone gets the hand of the seat before theirs.
+
+    It is the match's next game, except that a rated match takes only fresh deals.
+    """
+    start = last.game.start
+    if swap_seats:
+        hands = (start.hands[-1], *start.hands[:-1])
+        start = replace(start, hands=hands, leader=(start.leader + 1) % len(hands))
+    record = _practice(last, Game(last.game.rules, start))
+    return record if last.rated else _next_in_match(record, last)
 
 
 def at_level(last: Record, level: str) -> Record:
-    """A new game for the same people and rules, with every computer at this level."""
+    """A new game for the same people and rules, with every computer at this level.
+
+    After a rated game it is rated too, and may be refused as `rated_game` is.
+    """
     players = [Player("", level) if player.kind in LEVELS else player for player in last.players]
+    if last.rated:
+        return rated_game(players, last.game.rules, last.score.target)
     return new_game(players, last.game.rules, target=last.score.target)
 
 
 def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
-    """A new game that branches off an old one, with a person taking over `seat` if need be.
+    """A practice game that branches off an old one, and leaves that one's match and result alone.
 
-    In a match it takes the old one's place, as undoing back to there would.
+    A person takes over `seat`. If only computers played, they take the seat whose turn it is.
     """
-    players = last.players
-    if seat is not None and not players[seat].human:
-        players = with_default_names(with_item(players, seat, Player("")))
-    game = last.game.after(moves)
-    return Record(game, players, now(), last.deal, match=last.match, practice=True)
+    record = _practice(last, last.game.after(moves))
+    if seat is None and not last.people:
+        seat = record.game.state.to_move
+    if seat is None or last.players[seat].human:
+        return record
+    return replace(record, players=with_default_names(with_item(last.players, seat, Player(""))))
 
 
-def _match_after(last: Record) -> Match:
+def practice_from(record: Record) -> Record:
+    """A game from a file, to play on from its end. It is practice, as the file shows every hand."""
+    record = replace(record, practice=True, rated=False, day=None, follows=None)
+    return replace(record, started=record.started or now(), game_id=new_game_id())
+
+
+def _practice(source: Record, game: Game) -> Record:
+    return Record(game, source.players, now(), source.deal, practice=True, game_id=new_game_id())
+
+
+def _next_in_match(record: Record, last: Record) -> Record:
     """The match goes on, or starts over once decided."""
     score = last.score
-    return Match((0,) * len(last.players), score.target) if score.decided else score
+    if score.decided:
+        return replace(record, match=Match((0,) * len(last.players), score.target))
+    return replace(record, match=score, follows=last.game_id if score.target else None)
 
 
 def matches_its_number(record: Record) -> bool:

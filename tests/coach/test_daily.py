@@ -29,8 +29,8 @@ def test_a_second_try_is_marked_and_does_not_change_the_days_result():
     again = replace(open_daily(TODAY)[0], game=finished().game)
     keep_game(again)
     assert shared_line(first) == "Mustamaija 2020-03-01: left with Maija after 0 moves"
-    assert shared_line(again).endswith("escaped Maija in 1 move (not the first try)")
-    assert shared_line(replace(again, undo_used=True)).endswith("(not the first try, with help)")
+    assert shared_line(again).endswith("escaped Maija in 1 move (deal seen before)")
+    assert shared_line(replace(again, undo_used=True)).endswith("(deal seen before, with help)")
     assert daily_status(TODAY).line() == "Deal of the day: left with Maija, 1 day in a row"
     assert shared_line(finished()) == ""
 

@@ -1,28 +1,23 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from itertools import count
 from random import Random
 
 import pytest
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.progress import overview, study
-from mustamaija_tui.coach.rating import GAMES_COUNTED, Result, ratings_through
+from mustamaija_tui.coach.rating import GAMES_COUNTED, LEVEL_RATINGS, Result, ratings_through
 from mustamaija_tui.coach.rating_news import rating_news
 from mustamaija_tui.coach.themes import Theme
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import LADDER, Player
 from tests.positions import position, record_of
-from tests.storage.records import finished
-
-MINUTES = count()
+from tests.storage.records import rated
 
 
 def keep(results, against="casual", **details):
     for result in results:
-        started = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=next(MINUTES))
         players = Player("Aino"), Player("Other", against)
-        keep_game(record := finished(int(result == "+"), players, started=started, **details))
+        keep_game(record := replace(rated(int(result == "+"), players), **details))
     return record
 
 
@@ -47,25 +42,35 @@ def test_games_too_old_to_count_would_hardly_move_the_rating(monkeypatch):
     assert ratings_through(results)[-1] == pytest.approx(counted, abs=2)
 
 
-def test_only_unaided_games_against_todays_levels_are_rated():
-    for details in ({"hints_used": True}, {"undo_used": True}, {"practice": True}, {"ladder": 1}):
-        assert rating_news(keep("+", **details)) == []
-    for other in ("human", "exec"):
-        assert rating_news(keep("+", other)) == []
-    assert overview().games == 6
-    assert {picture.rating for picture in overview().pictures} == {None}
+def test_only_games_begun_as_rated_are_rated():
+    assert rating_news(keep("+", rated=False)) == []
+    assert rating_news(keep("+", ladder=max(LEVEL_RATINGS) + 1)) == []
+    assert overview().games == 2
+    assert {person.rating for person in overview().people} == {None}
+
+
+def test_the_levels_have_the_ratings_that_their_edition_of_the_ladder_is_counted_by():
+    """If this fails, raise LADDER and add an edition. Changing one would move people's ratings."""
+    assert LEVEL_RATINGS[LADDER] == {level: rating(level) for level in LEVELS}
+
+
+def test_a_rating_is_provisional_until_it_has_settled():
+    [first], [ninth], [tenth] = (rating_news(keep(results)) for results in ("-", "+-" * 4, "+"))
+    assert first.line() == f"Your first rating: {first.after}, provisional"
+    assert ninth.line().endswith("), provisional")
+    assert tenth.line() == f"Rating {tenth.after} (+{tenth.after - tenth.before})"
 
 
 def test_the_change_is_that_of_this_game_whatever_came_after():
     won, lost = keep("++"), keep("-")
-    [up], [down], [picture] = rating_news(won), rating_news(lost), overview().pictures
-    assert up.before < up.after == down.before > down.after == picture.rating
-    assert up.line() == f"Rating {up.after} (+{up.after - up.before})"
-    assert (picture.games, len(picture.ratings)) == (3, 4)
-    assert [(rung.level, rung.score) for rung in picture.ladder if rung.beaten] == [
+    [up], [down], [person] = rating_news(won), rating_news(lost), overview().people
+    assert up.before < up.after == down.before > down.after == person.rating
+    assert up.line() == f"Rating {up.after} (+{up.after - up.before}), provisional"
+    assert (person.games, len(person.ratings)) == (3, 4)
+    assert [(rung.level, rung.score) for rung in person.ladder if rung.beaten] == [
         ("casual", "2–1")
     ]
-    assert rating_news(replace(won, started=None)) == []
+    assert rating_news(replace(won, game_id=None)) == []
 
 
 @pytest.mark.parametrize(
@@ -84,25 +89,25 @@ def test_another_level_is_suggested_when_it_is_time(results, against, suggested)
     assert (news.suggested, bool(news.suggestion())) == (suggested, bool(suggested))
 
 
-def test_the_picture_has_words_before_any_game():
-    [picture] = overview().pictures
-    assert picture.rating_line().startswith("No rating yet")
-    assert (picture.ladder_line(), picture.accuracies) == ("Levels beaten: 0 of 9", [])
+def test_the_person_has_words_before_any_game():
+    [person] = overview().people
+    assert person.rating_line().startswith("No rating yet")
+    assert (person.ladder_line(), person.accuracies) == ("Levels beaten: 0 of 9", [])
 
 
 def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
     thrown = position("4C QS / 9C 2D", "lead 4C", "beat 4C:9C", "lead 2D")
     keep("+")
-    keep("+", hints_used=True)
+    keep("+", rated=False, hints_used=True)
     keep_game(record_of(thrown, "human:Aino", "casual"))
     unstudied = overview().unstudied
     assert len(unstudied) == 2
     for game in unstudied:
         study(game)
-    [picture] = overview().pictures
-    assert (overview().unstudied, picture.weakness) == ((), Theme.ENDING)
-    assert picture.accuracies == [100, pytest.approx(0, abs=10)]
-    assert picture.weakness_lines()[0] == "Commonest mistake: miscounting the ending (1 of 1)"
+    [person] = overview().people
+    assert (overview().unstudied, person.weakness) == ((), Theme.ENDING)
+    assert person.accuracies == [100, pytest.approx(0, abs=10)]
+    assert person.weakness_lines()[0] == "Commonest mistake: miscounting the ending (1 of 1)"
 
 
 def test_a_very_long_game_is_not_studied():

@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record import Player, Record, new_game_id
 from tests.positions import position
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -21,6 +21,10 @@ def finished(loser=1, players=PLAYERS, **details):
     return Record(
         position("QS / 2C" if loser else "2C / QS", "lead QS", leader=1 - loser), players, **details
     )
+
+
+def rated(loser=1, players=PLAYERS, **details):
+    return finished(loser, players, rated=True, game_id=new_game_id(), **details)
 
 
 def failing(code=errno.ENOSPC):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import (
     Autosave,
@@ -44,15 +45,14 @@ def test_games_are_listed_newest_first_and_a_new_one_destroys_none():
     assert read_record(latest_unfinished()[0]) == records[0]
 
 
-def test_undo_after_the_end_makes_a_game_unfinished_again():
-    autosave = Autosave()
-    table = Table(finished(), [autosave])
-    table.open()
-    assert latest_unfinished()[0] is None
-    table.undo([0])
-    assert [latest_unfinished()[0]] == [autosave.path] == stored_games()
-    table.redo()
-    assert (latest_unfinished()[0], history()) == (None, [table.record])
+def test_a_result_that_has_been_saved_stands_whatever_is_saved_after_it():
+    autosave, lost = Autosave(), finished(loser=0)
+    autosave.save(lost)
+    autosave.save(lost)
+    autosave.save(undone := replace(lost, game=lost.game.after(0)))
+    assert history() == [undone, lost]
+    autosave.save(finished(loser=1))
+    assert [row.recent for row in overview().rows] == [(False,)]
 
 
 class Crash(BaseException):
@@ -60,13 +60,11 @@ class Crash(BaseException):
 
 
 @pytest.mark.parametrize("renames", range(3))
-@pytest.mark.parametrize("ending", [True, False])
-def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch, renames, ending):
+def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch, renames):
     over = finished()
     going = replace(over, game=over.game.after(0))
-    before, after = (going, over) if ending else (over, going)
     autosave, rename, calls = Autosave(), Path.replace, count()
-    autosave.save(before)
+    autosave.save(going)
 
     def crashing(source, target):
         if next(calls) == renames:
@@ -76,9 +74,9 @@ def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch,
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", crashing)
         with pytest.raises(Crash):
-            autosave.save(after)
+            autosave.save(over)
             raise Crash
-    assert history() in ([before], [after])
+    assert history() in ([going], [over])
     assert (latest_unfinished()[0] is not None) == (history() == [going])
 
 

@@ -11,11 +11,11 @@ from mustamaija_tui.storage.games import delete_game, keep_game
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.storage.stats import Row
-from tests.storage.records import SAMPLES, failing, finished, unfinished
+from tests.storage.records import SAMPLES, failing, finished, rated, unfinished
 
 
 def keep_results(results):
-    return [keep_game(finished(loser=int(result == "+"))) for result in results]
+    return [keep_game(rated(loser=int(result == "+"))) for result in results]
 
 
 def files_read():

@@ -24,11 +24,11 @@ def test_a_match_keeps_score_and_starts_over_once_decided():
     assert dealing.next_game(second).match == Match((0, 0), 2)
 
 
-def test_a_deal_played_again_is_the_matchs_next_game_and_a_branch_replaces_its_game():
+def test_a_deal_played_again_is_the_matchs_next_game_and_a_branch_is_beside_the_match():
     last = replace(record_of(LOST_BY_1), match=Match((1, 0), target=3))
     assert dealing.same_deal(last).match == Match((1, 1), 3)
     assert dealing.same_deal(last, swap_seats=True).match == Match((1, 1), 3)
-    assert dealing.play_on(last, 0).match == Match((1, 0), 3)
+    assert dealing.play_on(last, 0).match is None
 
 
 def test_swapping_seats_trades_hands_and_lead_and_is_counted_apart():

@@ -21,7 +21,7 @@ async def test_with_no_games_the_ladder_tells_of_every_level():
 
 async def test_each_name_has_its_own_picture_and_plays_on_from_it():
     store_career(6, ("Aino", "[b]Äijä"))
-    aino, other = overview().pictures
+    aino, other = overview().people
     async with using() as person:
         await person.press("s")
         await person.wait_for(aino.rating_line())
@@ -29,7 +29,7 @@ async def test_each_name_has_its_own_picture_and_plays_on_from_it():
         await person.wait_for(other.rating_line())
         await person.click("Master")
         assert len(stored_games()) == 6
-        await person.click("Play against this level")
+        await person.click("Rated game at this level")
     begun = next(each for each in map(read_record, stored_games()) if not each.game.over)
     assert [(each.name, each.kind) for each in begun.players] == [
         ("[b]Äijä", "human"),

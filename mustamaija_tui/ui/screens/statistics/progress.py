@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Digits, OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.coach.progress import Picture, Rung
+from mustamaija_tui.coach.progress import PlayerProgress, Rung
 from mustamaija_tui.storage.record import Player, with_default_names
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.levels import level_about
@@ -25,8 +25,8 @@ _MARGIN = 40  # Rating points above and below the curve.
 class Ladder(PointingList):
     """The strongest level on top. An option's id is its level, and the next to beat is lit."""
 
-    def __init__(self, picture: Picture) -> None:
-        rungs = picture.ladder[::-1]
+    def __init__(self, person: PlayerProgress) -> None:
+        rungs = person.ladder[::-1]
         super().__init__(*(Option(_rung(rung), rung.level) for rung in rungs), id="ladder")
         best_beaten = next((n for n, rung in enumerate(rungs) if rung.beaten), len(rungs))
         self.highlighted = max(best_beaten - 1, 0)
@@ -51,42 +51,42 @@ class Rival(Painted):
 
 
 class ProgressView(Vertical):
-    def __init__(self, picture: Picture, unstudied: int, big_digits: bool) -> None:
+    def __init__(self, person: PlayerProgress, unstudied: int, big_digits: bool) -> None:
         super().__init__()
-        self._picture, self._unstudied, self._big_digits = picture, unstudied, big_digits
+        self._person, self._unstudied, self._big_digits = person, unstudied, big_digits
 
     def compose(self) -> ComposeResult:
-        picture = self._picture
+        person = self._person
         with Horizontal():
             with Vertical(id="curves"):
                 with Vertical(classes="tile", id="rating"):
-                    yield Prose(picture.rating_line(), "title")
-                    yield Chart(_ratings(picture))
+                    yield Prose(person.rating_line(), "title")
+                    yield Chart(_ratings(person))
                 with Vertical(classes="tile", id="accuracy"):
                     yield Prose(classes="title")
                     yield Columns(Series())
             with Vertical(classes="tile", id="levels"):
                 if self._big_digits:
-                    yield Digits(str(picture.rating or "----"))
-                    yield Prose(_change(picture), id="change")
-                yield Prose(picture.ladder_line(), "title")
-                yield Ladder(picture)
+                    yield Digits(str(person.rating or "----"))
+                    yield Prose(_change(person), id="change")
+                yield Prose(person.ladder_line(), "title")
+                yield Ladder(person)
                 yield Rival()
                 yield Prose(id="about")
         yield VerticalGroup(Prose(classes="title"), Prose(id="tip"), classes="tile", id="weakness")
 
     def on_mount(self) -> None:
-        self.show_studies(self._picture, self._unstudied)
+        self.show_studies(self._person, self._unstudied)
 
-    def show_studies(self, picture: Picture, unstudied: int) -> None:
+    def show_studies(self, person: PlayerProgress, unstudied: int) -> None:
         """Accuracy and mistakes fill in as the games are analysed."""
         left = ngettext("{n} game to analyse…", "{n} games to analyse…", unstudied)
-        line = picture.accuracy_line() if picture.studies or not unstudied else ""
+        line = person.accuracy_line() if person.studies or not unstudied else ""
         status = Content.styled(left if unstudied else "", "not bold $muted")
         self.query_one("#accuracy .title", Prose).update(Content(line and f"{line}  ") + status)
         guides = {100.0 * share: percent(share) for share in (0, 0.5, 1)}
-        self.query_one(Columns).show(Series(picture.accuracies, 0, 100, guides))
-        found, tip = picture.weakness_lines()
+        self.query_one(Columns).show(Series(person.accuracies, 0, 100, guides))
+        found, tip = person.weakness_lines()
         self.query_one("#weakness .title", Prose).update(found)
         self.query_one("#tip", Prose).update(tip)
 
@@ -104,18 +104,18 @@ def _rung(rung: Rung) -> Content:
     return Content.styled(row, "bold" if rung.beaten else "")
 
 
-def _ratings(picture: Picture) -> Series:
+def _ratings(person: PlayerProgress) -> Series:
     """Between the levels that the rating has come near; with no rating, the foot of the ladder."""
-    levels = [rung.rating for rung in picture.ladder]
-    reached = picture.ratings or levels[1:3]
+    levels = [rung.rating for rung in person.ladder]
+    reached = person.ratings or levels[1:3]
     low = max((level for level in levels if level < min(reached)), default=min(reached)) - _MARGIN
     high = min((level for level in levels if level > max(reached)), default=max(reached)) + _MARGIN
-    guides = {float(rung.rating): rung.name for rung in picture.ladder if low < rung.rating < high}
-    return Series(picture.ratings, low, high, guides)
+    guides = {float(rung.rating): rung.name for rung in person.ladder if low < rung.rating < high}
+    return Series(person.ratings, low, high, guides)
 
 
-def _change(picture: Picture) -> str:
-    if not picture.ratings:
+def _change(person: PlayerProgress) -> str:
+    if person.games < 2:  # Before the first game there was no rating to change.
         return _("Your rating")
-    before, after = picture.ratings[-2:]
+    before, after = person.ratings[-2:]
     return _("{change} in the last game", change=format(after - before, "+"))

@@ -12,9 +12,9 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import OptionList, Tab, Tabs
 
-from mustamaija_tui.coach.progress import Overview, Picture, overview, study
+from mustamaija_tui.coach.progress import Overview, PlayerProgress, overview, study
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.table.dealing import new_game
+from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
@@ -58,7 +58,7 @@ class StatisticsScreen(Page[None]):
 
     def content(self) -> ComposeResult:
         if self._found:
-            names = [shown_name(picture.name) for picture in self._found.pictures]
+            names = [shown_name(person.name) for person in self._found.people]
             labels = [*(names if len(names) > 1 else [_("Progress")]), _("Results")]
             each = (Tab(Content(label), id=f"tab-{n}") for n, label in enumerate(labels))
             yield Tabs(*each, active=f"tab-{self._tab}")
@@ -71,10 +71,10 @@ class StatisticsScreen(Page[None]):
         return [("← → Tab", _("Another tab")), ("↑ ↓", _("Move"))]
 
     def label(self, command: str) -> str:
-        return _("Play against this level") if command == "send" else super().label(command)
+        return _("Rated game at this level") if command == "send" else super().label(command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "send" or self._picture is not None
+        return action != "send" or self._person is not None
 
     def action_send(self) -> None:
         for ladder in self.query(Ladder):
@@ -100,9 +100,12 @@ class StatisticsScreen(Page[None]):
 
     @on(OptionList.OptionSelected)
     def _play_level(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active and (picture := self._picture):
-            person = Player(picture.name or self.app.settings.name)
-            self.app.play(new_game([person, Player("", str(event.option_id))]))
+        if self.is_active and (person := self._person):
+            players = (
+                Player(person.name or self.app.settings.name),
+                Player("", str(event.option_id)),
+            )
+            self.attempt(lambda: self.app.play(rated_game(players)))
 
     @on(Read)
     def _show_progress(self, event: Read) -> None:
@@ -111,13 +114,13 @@ class StatisticsScreen(Page[None]):
             self.query_one(".empty", Prose).update(told)
 
     @property
-    def _picture(self) -> Picture | None:
-        pictures = self._found.pictures if self._found else ()
-        return pictures[self._tab] if self._tab < len(pictures) else None
+    def _person(self) -> PlayerProgress | None:
+        people = self._found.people if self._found else ()
+        return people[self._tab] if self._tab < len(people) else None
 
     def _view(self, found: Overview) -> Widget:
-        if picture := self._picture:
-            return ProgressView(picture, self._unstudied, not self.app.ascii_only)
+        if person := self._person:
+            return ProgressView(person, self._unstudied, not self.app.ascii_only)
         return ResultsView(found.rows)
 
     def _report(self, done: int, total: int) -> None:
@@ -144,6 +147,6 @@ class StatisticsScreen(Page[None]):
 
     def _show_studies(self, found: Overview) -> None:
         self._found = found
-        if picture := self._picture:
+        if person := self._person:
             for view in self.query(ProgressView):
-                view.call_later(view.show_studies, picture, self._unstudied)
+                view.call_later(view.show_studies, person, self._unstudied)
