@@ -7,7 +7,7 @@ import pytest
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage.folders import cache_folder
-from mustamaija_tui.storage.games import delete_game, keep_game
+from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.storage.stats import Row
@@ -60,8 +60,8 @@ def test_only_new_and_changed_files_are_read_again():
     first, second, _ = keep_results("+++")
     assert files_read() == [(1, 3), (2, 3), (3, 3)]
     assert files_read() == []
-    write_record(first, finished(loser=0))
-    delete_game(second)
+    write_record(first, rated(loser=0))
+    second.unlink()
     assert files_read() == [(2, 2)]
     assert overview().rows[0].recent == (False, True)
 
