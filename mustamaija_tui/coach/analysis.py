@@ -54,13 +54,15 @@ class Analysis:
         """Those made so far."""
         return [each for each in self._judged if each and seat in (None, each.seat)]
 
-    def costliest(self, seat: int | None = None) -> list[Judgement]:
-        mistakes = (each for each in self.judgements(seat) if each.mistake)
+    def costliest(self, seats: Container[int] | None = None) -> list[Judgement]:
+        judged = (each for each in self.judgements() if seats is None or each.seat in seats)
+        mistakes = (each for each in judged if each.mistake)
         return sorted(mistakes, key=lambda each: -each.cost)[:MOST_COSTLIEST]
 
     def accuracy(self, seat: int) -> float | None:
-        """From 0 to 100, once all of the seat's moves are judged."""
-        return accuracy(self.judgements(seat)) if self.is_done(seat) else None
+        """From 0 to 100, once all of the seat's moves are judged. None if it made no move."""
+        judged = self.judgements(seat)
+        return accuracy(judged) if judged and self.is_done(seat) else None
 
     def chances(self, seat: int) -> list[float | None]:
         """The seat's chance after each move of the game, as far as it is known yet.

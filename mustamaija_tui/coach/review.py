@@ -47,7 +47,7 @@ def review_lines(analysis: Analysis, names: Sequence[str]) -> Iterator[str]:
         yield from _move_lines(judgement, names)
     yield ""
     for seat, name in enumerate(names):
-        yield f"{name}: {analysis.summary(seat)}"
+        yield f"{name}: {analysis.summary(seat) or _('no move to judge')}"
 
 
 def _move_lines(judgement: Judgement, names: Sequence[str]) -> Iterator[str]:

@@ -1,84 +1,108 @@
-"""Setting up a table, and changing the settings, one question at a time."""
+"""Forms in lines: a numbered list, in which a line's number asks for its new value."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, Rules, default_rules, preset_name
+from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.questions import Question, ask_number, choose
-from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
+from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.settings import Settings, TableSetup
 from mustamaija_tui.storage.settings_writer import save_settings
+from mustamaija_tui.table.forms import CustomTable, Form, Line, SeatsForm, SettingsForm, seat_kinds
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, set_language
-from mustamaija_tui.text.levels import level_about, level_name
-from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
-from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES
-from mustamaija_tui.text.settings import SETTING_TEXTS
+from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.safe import printable
 
-_LONGEST_MATCH = 99
+_DUEL = TableSetup((Player(""), Player("")), default_rules(2))
 
 
-async def set_up_table(console: Console, person: str) -> TableSetup:
-    """The first seat is the player's own. `person` is what to call another one."""
-    seats = await ask_number(console, _("How many play?"), SEAT_COUNTS, 2)
-    players = [Player(console.settings.name)]
-    for seat in range(2, seats + 1):
-        usual = players[-1].kind
-        players.append(Player("", await choose_kind(console, _("Seat {n}", n=seat), person, usual)))
-    rules = await _choose_rules(console, default_rules(seats))
-    question = _("How many losses end the match? 0 is no match.")
-    target = await ask_number(console, question, range(_LONGEST_MATCH + 1), 0)
-    return TableSetup(tuple(players), rules, target or None)
+class ConsolePreferences:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    @property
+    def settings(self) -> Settings:
+        return self._console.settings
+
+    def change_settings(self, **changes: Any) -> None:
+        self._console.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(changes["language"])
+        try:
+            save_settings(**changes)
+        except Refusal as refusal:
+            self._console.say(str(refusal))
+
+
+async def fill_in(
+    console: Console, heading: str, form: Form, ways_on: Callable[[], Mapping[str, str]]
+) -> str:
+    """Until one of the `ways_on` is chosen, whose key it gives. Enter chooses the first."""
+    usual = next(iter(ways_on()))
+    listed = KeyedList(console, heading, lambda: {**_labels(form), **ways_on()}, usual)
+    while (key := await listed.answer()) not in ways_on():
+        await _change(console, form, key)
+    return key
+
+
+async def set_up_table(console: Console, person: str, setup: TableSetup = _DUEL) -> TableSetup:
+    """For people who bring their own names. `person` is what to call their seats."""
+    form = SeatsForm(setup, named=False, person=person)
+    await fill_in(console, _("Seats and rules"), form, lambda: {"0": _("Done")})
+    return form.setup
 
 
 async def choose_kind(console: Console, heading: str, person: str, usual: str) -> str:
-    kinds = {"human": person} | {level: level_name(level) for level in LEVELS}
-    return await choose(console, heading, kinds, usual)
+    return await choose(console, heading, seat_kinds(person), usual)
 
 
-async def _choose_rules(console: Console, usual: Rules) -> Rules:
-    names = {preset: _(name) for preset, name in PRESET_NAMES.items()}
-    if preset := await choose(console, _("Rules"), names, preset_name(usual)):
-        return PRESETS[preset]
-    chosen: dict[str, Any] = {}
-    for option, text in OPTION_TEXTS.items():
-        values = {value: _(name) for value, name in text.names.items()}
-        chosen[option] = await choose(console, _(text.label), values, getattr(usual, option))
-    return Rules(**chosen)
+async def custom_table(console: Console) -> Record:
+    form = CustomTable(ConsolePreferences(console))
+
+    def ways_on() -> dict[str, str]:
+        return {"s": _("Start")} | ({"g": _("Start a rated game")} if form.may_be_rated else {})
+
+    return form.start(rated=await fill_in(console, _("Custom table"), form, ways_on) == "g")
 
 
-async def change_settings(console: Console) -> None:
-    """Those that matter without a screen."""
-    settings = console.settings
-    offered: dict[str, tuple[str, dict[Any, str]]] = {
-        "language": _translated("language"),
-        "name": (_("Your name"), {settings.name: shown_name(settings.name or "Player")}),
-        **{name: _translated(name) for name in ("opponent", "hints", "advice", "turn_alert")},
+async def change_a_setting(console: Console) -> None:
+    form = SettingsForm(ConsolePreferences(console), full_screen=False)
+    listed = KeyedList(console, _("Settings"), lambda: _labels(form) | {"0": _("Back")}, "0")
+    if (key := await listed.answer()) != "0":
+        await _change(console, form, key)
+        console.say(_labels(form)[key])
+        if (old_name := form.keep_name()) is not None:
+            told = await form.offer_games(old_name, lambda ask: confirm(console, ask()))
+            console.say(*filter(None, [told]))
+
+
+def _numbered(form: Form) -> dict[str, Line]:
+    offered = (line for line in form.lines() if line.offered)
+    return {str(number): line for number, line in enumerate(offered, 1)}
+
+
+def _labels(form: Form) -> dict[str, str]:
+    return {
+        key: f"{line.label}: {line.choices.get(line.value) or printable(line.text) or line.blank}"
+        for key, line in _numbered(form).items()
     }
-    offered["opponent"][1].update(
-        {each: f"{level_name(each)} ({rating(each)}). {level_about(each)}" for each in LEVELS}
-    )
-    labels = {
-        name: f"{label}: {values[getattr(settings, name)]}"
-        for name, (label, values) in offered.items()
-    }
-    name = await choose(console, _("Settings"), labels | {"": _("Back")}, "")
-    if not name:
-        return
-    label, values = offered[name]
-    if name == "name":
-        value = (await Question(console, f"{label}:", str).answer())[:LONGEST_SHOWN]
+
+
+async def _change(console: Console, form: Form, key: str) -> None:
+    line = _numbered(form)[key]
+    value: Any
+    if line.numbers:
+        value = await ask_number(console, f"{line.label}?", line.numbers, line.blank or line.value)
+        value = None if value == line.blank else value
+    elif line.choices:
+        told = {
+            each: f"{name}. {line.remarks[each]}" if each in line.remarks else name
+            for each, name in line.choices.items()
+        }
+        value = await choose(console, line.label, told, line.value)
     else:
-        value = await choose(console, label, values, getattr(settings, name))
-    changes: dict[str, Any] = {name: value}
-    console.settings = replace(console.settings, **changes)
-    if name == "language":
-        set_language(value)
-    save_settings(**changes)
-    console.say(_("Saved."))
-
-
-def _translated(setting: str) -> tuple[str, dict[Any, str]]:
-    label, names = SETTING_TEXTS[setting]
-    return _(label), {value: _(name) for value, name in names.items()}
+        value = (await Question(console, f"{line.label}:", str).answer())[:LONGEST_SHOWN]
+    form.change(line.id, value)

@@ -1,32 +1,30 @@
 """The History, a page at a time."""
 
-from contextlib import suppress
-from pathlib import Path
-
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.game import play_record, review_and_play_on
-from mustamaija_tui.plain.questions import choose_key, confirm
-from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.games import continue_game, delete_game, export_game, stored_games
-from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.text_file import naming, shown_path
+from mustamaija_tui.plain.questions import KeyedList, choose_key, confirm
+from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.players import player_names
-from mustamaija_tui.text.results import game_result
+from mustamaija_tui.text.language import N_, _, ngettext
 
 _PAGE = 9
+_COMMANDS = {
+    "c": ("continue", N_("Continue")),
+    "r": ("review", N_("Review")),
+    "e": ("export", N_("Export")),
+    "d": ("delete", N_("Delete")),
+}
 
 
 async def browse_history(console: Console) -> None:
     first = 0
-    while paths := stored_games():
-        first = first if first < len(paths) else 0
-        page = {str(n): path for n, path in enumerate(paths[first : first + _PAGE], 1)}
-        labels = {key: _summary(path) for key, path in page.items()}
-        labels |= {"o": _("Older games")} if first + _PAGE < len(paths) else {}
+    while games := history():
+        first = first if first < len(games) else 0
+        page = {str(n): game for n, game in enumerate(games[first : first + _PAGE], 1)}
+        labels = {key: _summary(game) for key, game in page.items()}
+        labels |= {"o": _("Older games")} if first + _PAGE < len(games) else {}
         labels |= {"n": _("Newer games")} if first else {}
-        heading = ngettext("History: {n} game", "History: {n} games", len(paths))
+        heading = ngettext("History: {n} game", "History: {n} games", len(games))
         key = await choose_key(console, heading, labels | {"0": _("Back")}, "0")
         if key == "0":
             return
@@ -37,36 +35,21 @@ async def browse_history(console: Console) -> None:
     raise Refusal(_("No games yet. Every game that you play is kept here."))
 
 
-def _summary(path: Path) -> str:
-    try:
-        record = read_record(path)
-    except Refusal as refusal:
-        return str(refusal)
-    names = player_names(record.players)
-    result = game_result(record.game, names)
-    when = f"{record.started:%Y-%m-%d %H:%M}" if record.started else ""
-    marks = [_("Deal of the day")] * bool(record.day) + [_("aided")] * record.assisted
-    return "; ".join(filter(None, [", ".join(names), result, *marks, when]))
+def _summary(game: StoredGame) -> str:
+    when, *rest = game.summary()
+    return game.damage or "; ".join(filter(None, [*rest, when]))
 
 
-async def _open(console: Console, path: Path) -> None:
-    labels = {}
-    with suppress(Refusal):  # A damaged file can only be deleted.
-        record = read_record(path)
-        # A review reads out every hand, which would spoil a game that can go on.
-        labels = {"r": _("Review")} if record.game.over else {"c": _("Continue")}
-        labels["e"] = _("Export")
-    labels |= {"d": _("Delete"), "0": _("Back")}
-    heading = _summary(path)
-    match await choose_key(console, heading, labels, "0"):
+async def _open(console: Console, game: StoredGame) -> None:
+    refused = {key: game.why_not(command) for key, (command, _label) in _COMMANDS.items()}
+    labels = {key: _(label) for key, (_command, label) in _COMMANDS.items() if not refused[key]}
+    labels["0"] = _("Back")
+    match await KeyedList(console, _summary(game), lambda: labels, "0", refused).answer():
         case "c":
-            await play_record(console, *continue_game(path))
+            await play_record(console, *game.resume())
         case "r":
-            await review_and_play_on(console, record)
+            await review_and_play_on(console, game.open())
         case "e":
-            with naming(folder := data_folder() / "exports"):
-                copy = export_game(record, folder)
-            console.say(_("Exported to {file}", file=shown_path(copy)))
+            console.say(game.export())
         case "d" if await confirm(console, _("Delete this game for good?")):
-            with naming(path):
-                delete_game(path)
+            game.delete()

@@ -21,9 +21,10 @@ class Question(Conversation, Generic[T]):
     ) -> None:
         super().__init__(console)
         self._prompt, self._read, self._lead_in = prompt, read, lead_in
+        self._heard: Sequence[str] = ()
 
     async def answer(self) -> T:
-        self.say(*self._lead_in)
+        self.done = False
         await self.hold()
         return self._result
 
@@ -33,25 +34,49 @@ class Question(Conversation, Generic[T]):
     def instructions(self) -> Sequence[str]:
         return self._lead_in
 
+    async def announce(self) -> None:
+        """When it is asked again, a listener hears only the lines that have changed."""
+        heard, self._heard = self._heard, self.instructions()
+        self.say(*(line for line in self._heard if line not in heard))
+
     async def obey(self, line: str) -> None:
         self._result, self.done = self._read(line), True
 
 
-async def choose_key(
-    console: Console, heading: str, labels: Mapping[str, str], default: str | None = None
-) -> str:
-    """An entry is chosen by its key or by how its label begins, and the `default` by Enter."""
+class KeyedList(Question[str]):
+    """An entry is chosen by its key or by how its label begins, and the `default` by Enter.
 
-    def read(line: str) -> str:
-        typed = bare(line) or default or ""
-        begun = [key for key, label in labels.items() if typed and bare(label).startswith(typed)]
+    `refused` says why a key that is not among the `labels` cannot be chosen.
+    """
+
+    def __init__(
+        self,
+        console: Console,
+        heading: str,
+        labels: Callable[[], Mapping[str, str]],
+        default: str = "",
+        refused: Mapping[str, str] = {},
+    ) -> None:
+        prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
+        super().__init__(console, prompt, lambda line: self._key(bare(line) or default))
+        self._heading, self._labels, self._refused = heading, labels, refused
+
+    def instructions(self) -> Sequence[str]:
+        return ["", self._heading, *(f"{key}: {label}" for key, label in self._labels().items())]
+
+    def _key(self, typed: str) -> str:
+        labels = self._labels()
+        begun = [key for key, label in labels.items() if bare(label).startswith(typed)]
         if typed not in labels and (len(begun) != 1 or len(typed) < 3):
-            raise Refusal(_("Type one of {keys}. help repeats the list.", keys=", ".join(labels)))
+            keys = _("Type one of {keys}. help repeats the list.", keys=", ".join(labels))
+            raise Refusal(self._refused.get(typed, keys))
         return typed if typed in labels else begun[0]
 
-    prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
-    entries = [f"{key}: {label}" for key, label in labels.items()]
-    return await Question(console, prompt, read, ["", heading, *entries]).answer()
+
+async def choose_key(
+    console: Console, heading: str, labels: Mapping[str, str], default: str = ""
+) -> str:
+    return await KeyedList(console, heading, lambda: labels, default).answer()
 
 
 async def choose(
@@ -59,7 +84,7 @@ async def choose(
 ) -> T:
     """From a numbered list."""
     values = {str(number): value for number, value in enumerate(labels, 1)}
-    usual = next((key for key, value in values.items() if value == default), None)
+    usual = next((key for key, value in values.items() if value == default), "")
     keyed = {key: labels[value] for key, value in values.items()}
     return values[await choose_key(console, heading, keyed, usual)]
 
@@ -69,13 +94,13 @@ async def confirm(console: Console, question: str) -> bool:
     return bool(await Question(console, yes_or_no(question), reply_in).answer())
 
 
-async def ask_number(console: Console, question: str, allowed: range, default: int) -> int:
+async def ask_number(console: Console, question: str, allowed: range, default: T) -> int | T:
     bounds = {"least": allowed[0], "most": allowed[-1]}
 
-    def read(line: str) -> int:
+    def read(line: str) -> int | T:
         if line and not (line.isdecimal() and int(line) in allowed):
             raise Refusal(_("Type a number from {least} to {most}.", **bounds))
-        return int(line or default)
+        return int(line) if line else default
 
     choices = _("{least} to {most}, Enter for {default}:", default=default, **bounds)
     return await Question(console, f"{question} {choices}", read).answer()

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.walk import MistakeWalk, no_mistakes
+from mustamaija_tui.coach.walk import MistakeWalk
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.plain import describe, words
@@ -13,45 +12,50 @@ from mustamaija_tui.plain.exercise import Exercise
 from mustamaija_tui.plain.questions import choose, pause
 from mustamaija_tui.plain.seat import Seat
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.language import N_, NP_, _, ngettext
+from mustamaija_tui.text.narration import Narrator
+
+_VIEW = words.Word(NP_("typed", "view"), N_("changes whose cards can be seen."))
 
 
 async def review(console: Console, record: Record) -> Record | None:
     """Gives a practice game, if the player wants to play on from somewhere."""
-    conversation = _Review(console, record)
-    console.say(
-        "",
-        describe.welcome(record.players, record.game.rules),
-        describe.trump(record.game.after(0).view(None)),
-        ngettext("The game has {n} move.", "The game has {n} moves.", len(record.game.steps)),
-        _("Enter reads the next move, and a number that move. Type summary, mistakes or help."),
-    )
-    await conversation.hold()
-    return conversation.practice
+    reading = _Reading(console, Review(record, (), console.settings.advice))
+    await reading.begin()
+    return reading.practice
 
 
-class _Review(Conversation):
-    """`_number` is the move last read, counted from 1. Questions are about the moment before it."""
+class _Reading(Conversation):
+    """Questions are about the moment before the move that was read last."""
 
-    def __init__(self, console: Console, record: Record) -> None:
+    def __init__(self, console: Console, review: Review) -> None:
         super().__init__(console)
         self.practice: Record | None = None
-        self._record, self._steps = record, record.game.steps
-        self._names = player_names(record.players)
-        self._analysis = Analysis(record.game, console.settings.advice)
-        self._number = 0
+        self._review = review
+        self._narrator = Narrator(review.names, None, card_words)
 
     @property
     def _before(self) -> Game:
-        return self._record.game.after(max(0, self._number - 1))
+        return self._review.record.game.after(max(0, self._review.move - 1))
+
+    async def begin(self) -> None:
+        review = self._review
+        self.say(
+            "",
+            describe.welcome(review.record.players, self._before.rules),
+            describe.trump(self._before.view(None)),
+            ngettext("The game has {n} move.", "The game has {n} moves.", review.length),
+            *describe.story(review.resignation, self._narrator),
+            *filter(None, [review.deal_check(), self.instructions()[0]]),
+        )
+        await self.hold()
 
     def prompt(self) -> str:
-        if self._number == len(self._steps):
+        if self._review.move == self._review.length:
             return _("That was the last move. Enter closes the review:")
         return _("Next move:")
 
@@ -62,13 +66,16 @@ class _Review(Conversation):
         ]
 
     def words(self) -> Words:
-        public = self._onlooker().words()
+        move, view = self._review.move, self._before.view(self._review.viewer)
         return {
-            words.NEXT: lambda: self._read(self._number + 1),
-            words.PREVIOUS: lambda: self._read(self._number - 1),
-            words.LAST: lambda: self._read(self._number),
+            words.NEXT: lambda: self._read(move + 1),
+            words.PREVIOUS: lambda: self._read(move - 1),
+            words.LAST: lambda: self._read(move),
             words.HANDS: self._hands,
-            **{word: public[word] for word in (words.TABLE, words.MEMORY, words.RULES)},
+            _VIEW: self._change_view,
+            words.TABLE: lambda: self.say(*describe.table(view, self._narrator)),
+            words.MEMORY: lambda: self.say(*describe.memory(view, self._review.names)),
+            words.RULES: lambda: self.say(*describe.rules(view.rules)),
             words.SUMMARY: self._summary,
             words.MISTAKES: self._mistakes,
             words.PLAY: self._play_on,
@@ -76,66 +83,78 @@ class _Review(Conversation):
         }
 
     async def obey(self, line: str) -> None:
-        if not line and self._number == len(self._steps):
-            self.finish()
+        if line:
+            await self._read(int(line) if line.isdecimal() else 0)
+        elif self._review.move < self._review.length:
+            await self._read(self._review.move + 1)
         else:
-            await self._read(int(line) if line.isdecimal() else 0 if line else self._number + 1)
+            self.finish()
 
-    def _onlooker(self) -> Seat:
-        return Seat(self.console, self._before.view(None), self._names, None)
-
-    async def _read(self, number: int) -> None:
-        total = len(self._steps)
-        if not 1 <= number <= total:
-            raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=total))
-        self._number = number
-        self.say("", _("Move {n} of {total}.", n=number, total=total))
-        self._onlooker().narrate(self._steps[number - 1].events)
-        judgement = await off_thread(lambda: self._analysis.judge(number - 1))
-        self.say(judgement.verdict(card_words))
+    async def _read(self, move: int) -> None:
+        review = self._review
+        if not 1 <= move <= review.length:
+            raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=review.length))
+        review.go_to(move)
+        self.say("", _("Move {n} of {total}.", n=move, total=review.length))
+        self.say(*describe.story(review.events, self._narrator))
+        await off_thread(lambda: review.analysis.judge(move - 1))
+        if judged := review.judgement(move):
+            self.say(judged.verdict(card_words))
+        self.say(*describe.story(review.resignation, self._narrator))
 
     def _hands(self) -> None:
-        for name, hand in zip(self._names, self._before.state.hands, strict=True):
-            if hand:
-                self.say(f"{name}: {'; '.join(describe.by_suit(hand))}.")
+        for seat, hand in enumerate(self._before.state.hands):
+            if hand and self._review.viewer in (None, seat):
+                self.say(f"{self._review.names[seat]}: {'; '.join(describe.by_suit(hand))}.")
+        if self._review.viewer is not None:
+            self.say(_("The other hands are hidden. To see them, type view."))
+
+    async def _change_view(self) -> None:
+        review = self._review
+        review.viewer = await choose(self.console, _("View"), review.viewers, review.viewer)
 
     async def _summary(self) -> None:
-        analysis = self._analysis
+        analysis, seats = self._review.analysis, self._judged_seats()
         if status := analysis.status():
             self.say(status)
-            await off_thread(lambda: list(analysis.judge_all()))
-        for seat, name in enumerate(self._names):
+            await off_thread(lambda: list(analysis.judge_all(seats)))
+        for seat, name in seats.items():
             self.say(f"{name}: {analysis.summary(seat) or _('no move to judge')}.")
-        worst = analysis.costliest()
+        worst = analysis.costliest(seats)
         self.say(_("The costliest mistakes:") if worst else _("No move was a clear mistake."))
         for each in worst:
-            told = _("Move {n}, {name}.", n=each.index + 1, name=self._names[each.seat])
+            told = _("Move {n}, {name}.", n=each.index + 1, name=seats[each.seat])
             self.say(f"{told} {each.headline()}")
 
     async def _mistakes(self) -> None:
-        seats = dict(enumerate(self._names))
-        seats = {seat: seats[seat] for seat in seats if self._record.players[seat].human} or seats
-        whose = min(seats) if len(seats) == 1 else await choose(self.console, _("Whose?"), seats)
-        walk = await off_thread(lambda: MistakeWalk(self._analysis, whose))
+        review, seats = self._review, self._judged_seats()
+        seats = {seat: seats[seat] for seat in seats if seat in review.record.people} or seats
+        asks = review.viewer is None and len(seats) > 1
+        whose = await choose(self.console, _("Whose?"), seats) if asks else review.subject
+        await _walk(self.console, await off_thread(lambda: review.mistakes(whose)), review.names)
 
-        def accepts(move: Move) -> bool:
-            if walk.answer is None:
-                self.say(walk.attempt(move, card_words))
-            return walk.answer is not None
-
-        def reveal() -> Move:
-            self.say(walk.reveal(card_words))
-            return walk.mistake.best
-
-        while not walk.over:
-            self.say("", f"{walk.heading()}.", describe.trump(walk.view))
-            seat = Seat(self.console, walk.view, self._names, whose)
-            if await Exercise(self.console, seat, [walk.task(card_words)], accepts, reveal).found():
-                await pause(self.console)
-            walk.next()
-        self.say(walk.closing() if walk.mistakes else no_mistakes(self._names[walk.seat]))
+    def _judged_seats(self) -> dict[int, str]:
+        return {n: name for n, name in enumerate(self._review.names) if self._review.may_judge(n)}
 
     def _play_on(self) -> None:
-        before = self._before
-        self.practice = play_on(self._record, len(before.steps), before.state.to_move)
+        self.practice = self._review.branch(len(self._before.steps))
         self.finish()
+
+
+async def _walk(console: Console, walk: MistakeWalk, names: Sequence[str]) -> None:
+    def accepts(move: Move) -> bool:
+        if walk.answer is None:
+            console.say(walk.attempt(move, card_words))
+        return walk.answer is not None
+
+    def reveal() -> Move:
+        console.say(walk.reveal(card_words))
+        return walk.mistake.best
+
+    while not walk.over:
+        console.say("", f"{walk.heading()}.", describe.trump(walk.view))
+        seat = Seat(console, walk.view, names, walk.seat)
+        if await Exercise(console, seat, [walk.task(card_words)], accepts, reveal).found():
+            await pause(console)
+        walk.next()
+    console.say(walk.closing())

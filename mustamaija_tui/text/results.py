@@ -50,4 +50,5 @@ def game_result(game: Game, names: Sequence[str]) -> str:
     """For a list of games."""
     if game.state.loser is None:
         return _("unfinished, move {n}", n=len(game.steps) + 1)
-    return _("Maija: {name}", name=names[game.state.loser])
+    result = _("Maija: {name}") if game.resigned is None else _("resigned: {name}")
+    return result.format(name=names[game.state.loser])

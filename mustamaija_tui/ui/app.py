@@ -4,6 +4,7 @@ Only the menu is loaded at launch; every other screen is imported when it is fir
 """
 
 from collections.abc import Callable, Sequence
+from pkgutil import resolve_name
 from typing import Any
 
 from textual.binding import Binding
@@ -15,10 +16,23 @@ from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
-from mustamaija_tui.ui.dialogs.palette import Palette
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.menu import MenuScreen
 from mustamaija_tui.ui.shell import Route, Shell
+
+_SCREENS: dict[Route, str] = {
+    "palette": "dialogs.palette:Palette",
+    "rules": "dialogs.help:Help",
+    "settings": "screens.settings:SettingsScreen",
+    "custom_table": "screens.setup:SetupScreen",
+    "tutorial": "screens.learning.lists:tutorial_screen",
+    "lessons": "screens.learning.lists:LessonList",
+    "puzzles": "screens.learning.lists:PuzzleList",
+    "host": "network.hosting:HostScreen",
+    "join": "network.joining:JoinScreen",
+    "history": "screens.history:HistoryScreen",
+    "statistics": "screens.statistics.screen:StatisticsScreen",
+}
 
 
 class MustamaijaApp(Shell):
@@ -59,7 +73,10 @@ class MustamaijaApp(Shell):
             page.say(" ".join([*self._notices, page.note]).strip())
 
     def go(self, route: Route) -> None:
-        self.push_screen(self._screen_for(route))
+        if route == "help":
+            self.push_screen(Help(self.screen if isinstance(self.screen, Page) else None))
+        else:
+            self.push_screen(resolve_name(f"mustamaija_tui.ui.{_SCREENS[route]}")())
 
     def play(self, record: Record, autosave: Autosave | None = None) -> None:
         from mustamaija_tui.table.client import LocalClient
@@ -100,48 +117,3 @@ class MustamaijaApp(Shell):
             ask(self, lambda: self._leaving_question or asked, elsewhere)
         else:
             elsewhere()
-
-    def _screen_for(self, route: Route) -> Screen[None]:
-        match route:
-            case "help":
-                return Help(self.screen if isinstance(self.screen, Page) else None)
-            case "rules":
-                return Help()
-            case "palette":
-                return Palette()
-            case "settings":
-                from mustamaija_tui.ui.screens.settings import SettingsScreen
-
-                return SettingsScreen()
-            case "custom_table":
-                from mustamaija_tui.ui.screens.setup import SetupScreen
-
-                return SetupScreen()
-            case "tutorial":
-                from mustamaija_tui.ui.screens.learning.lists import tutorial_screen
-
-                return tutorial_screen()
-            case "lessons":
-                from mustamaija_tui.ui.screens.learning.lists import LessonList
-
-                return LessonList()
-            case "puzzles":
-                from mustamaija_tui.ui.screens.learning.lists import PuzzleList
-
-                return PuzzleList()
-            case "host":
-                from mustamaija_tui.ui.network.hosting import HostScreen
-
-                return HostScreen()
-            case "join":
-                from mustamaija_tui.ui.network.joining import JoinScreen
-
-                return JoinScreen()
-            case "history":
-                from mustamaija_tui.ui.screens.history import HistoryScreen
-
-                return HistoryScreen()
-            case "statistics":
-                from mustamaija_tui.ui.screens.statistics.screen import StatisticsScreen
-
-                return StatisticsScreen()

@@ -108,3 +108,8 @@ def test_a_solution_that_was_asked_for_is_not_ones_own():
     walk.next()
     assert walk.closing() == "You mended 0 of 1 mistake on your own."
     assert MistakeWalk(Analysis(THROWN), 1).over
+
+
+def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
+    analysis = analysed(THROWN.after(1).resign(1))
+    assert (analysis.accuracy(1), analysis.summary(1), analysis.chances(1)) == (None, "", [0])

@@ -1,4 +1,4 @@
-"""All that the menu leads to, through the command as a user would run it."""
+"""What the menu does only in plain mode. The rest is in tests/table/test_menu_scenarios.py."""
 
 import re
 
@@ -22,25 +22,42 @@ def latest():
     return read_record(stored_games()[0])
 
 
+def test_an_entry_is_chosen_by_how_its_label_begins(typing):
+    assert "The game is saved." in typing([], "table of f")
+    assert len(latest().players) == 4
+
+
 @pytest.mark.parametrize(
-    ("typed", "kinds"),
+    ("key", "told"),
     [
-        ("1", "human human"),
-        ("2", "human casual"),
-        ("table of f", "human casual casual casual"),
-        ("3|7|3|human?||master|||", "human human master"),
+        ("r", "Aim: Get rid of your cards."),
+        ("h", "No games yet"),
+        ("7", "Seats"),
+        ("8", "The address that the host gave you"),
     ],
 )
-def test_the_menu_deals_a_game(typing, typed, kinds):
-    assert "The game is saved." in typing([], typed)
-    assert [player.kind for player in latest().players] == kinds.split()
+def test_the_other_keys_lead_where_the_full_screens_do(typing, key, told):
+    assert told in typing([], key).partition("Your choice:")[2]
 
 
-def test_house_rules_and_a_match_can_be_chosen(typing):
-    typing([], "3|||house|2||||2||4")
+@pytest.mark.parametrize("way_in", ["3", "3|1", "o", "o|6", "h", "h|1", "h|1|d", "h|1|r"])
+@pytest.mark.parametrize("words", ["help|menu|quit", "apua|valikko|lopeta"])
+def test_help_menu_and_quit_work_anywhere(typing, way_in, words):
+    keep_game(finished())
+    said = typing([], f"{way_in}|{words}|2")
+    assert "menu: opens the menu." in said
+    assert said.count("Mustamaija, the menu.") == 2
+    assert len(stored_games()) == 1
+
+
+def test_a_form_refuses_a_wrong_number_and_reads_out_only_what_changed(typing):
+    said = typing([], "3|seats|7|x||cards in|2|losses|100|47|deal|5|deal||")
+    assert said.count("Type a number from 2 to 6.") == 2
+    assert "Type a number from 1 to 99." in said
+    assert (said.count("1: Seats: 3"), said.count("8: Rules: House rules")) == (1, 1)
     record = latest()
-    assert (record.game.rules.hand_size, record.game.rules.most_led) == (6, 5)
-    assert record.match.target == 4
+    assert (record.game.rules.hand_size, record.match.target) == (6, 47)
+    assert record.deal != 5
 
 
 def test_a_game_leads_to_the_menu_and_back(typing):
@@ -50,7 +67,7 @@ def test_a_game_leads_to_the_menu_and_back(typing):
 
 
 def test_settings_take_effect_at_once_and_are_saved(typing):
-    said = typing([], "o|1|suomi|o|2|Äijä|o|3|1|2")
+    said = typing([], "o|1|suomi|o|6|Äijä|o|5|1|2")
     assert "Pelaajat: Äijä, " in said
     settings = load_settings()[0]
     assert (settings.language, settings.name, settings.opponent) == ("fi", "Äijä", "playful")
@@ -132,3 +149,13 @@ def test_a_mistake_is_tried_again_before_its_answer_is_told(replay):
 def test_a_replay_can_be_played_on(replay):
     assert "Fox is left with Maija." in replay("1|play|b0|a0")
     assert latest().practice
+
+
+def test_a_review_knows_its_finnish_words(replay):
+    said = replay("2|takaisin|kädet|view|fox|kädet|yhteenveto|view|1|virheet|seuraava|sulje|3")
+    assert re.findall(r"Move (\d) of 3", said) == ["2", "1"]
+    assert (said.count("Player: diamonds 3"), said.count("Fox: clubs 2")) == (1, 2)
+    assert "The costliest mistakes:" in said
+    assert "You mended 0 of 1 mistake" in said
+    replay("2|pelaa")
+    assert latest().game.moves[0] == THROWN_AWAY.game.moves[0]

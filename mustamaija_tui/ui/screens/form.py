@@ -11,6 +11,7 @@ from textual.widgets import Input
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.widgets.fields import FormView
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 T = TypeVar("T")
@@ -36,6 +37,10 @@ class FormPage(Page[T]):
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓ Tab", _("Move")), ("← →", _("Change")), ("Enter", _("Choose"))]
+
+    @on(FormView.Edited)
+    def _remark(self, event: FormView.Edited) -> None:
+        self.say(event.remark)
 
     @on(Input.Submitted)
     def _on_to_the_next_field(self) -> None:

@@ -5,15 +5,17 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
-from mustamaija_tui.text.language import _, current_language
-from mustamaija_tui.text.players import LONGEST_SHOWN
-from mustamaija_tui.text.settings import SETTING_TEXTS
+from mustamaija_tui.table.forms import SettingsForm
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.screens.form import FormPage
+from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.controls import Prose
-from mustamaija_tui.ui.widgets.fields import Choice, Field, FormLine, translated
+from mustamaija_tui.ui.widgets.fields import Field, FormView
 
 
 class Sample(Painted):
@@ -31,7 +33,7 @@ class Sample(Painted):
 class SettingsScreen(FormPage[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._typed_name = self.app.settings.name
+        self._form = SettingsForm(self.app, full_screen=True)
 
     @property
     def heading(self) -> str:
@@ -39,11 +41,7 @@ class SettingsScreen(FormPage[None]):
 
     def fields(self) -> ComposeResult:
         yield Sample()
-        for name, (label, options) in SETTING_TEXTS.items():
-            value = current_language() if name == "language" else getattr(self.app.settings, name)
-            yield FormLine(_(label), Choice(translated(options), value, id=name))
-        field = Field(self._typed_name, _("Player"), id="name", max_length=LONGEST_SHOWN)
-        yield FormLine(_("Your name"), field)
+        yield FormView(self._form)
         yield Prose(_("Keys can be remapped in the file settings.toml."), "muted apart")
 
     def settings_changed(self) -> None:
@@ -51,18 +49,19 @@ class SettingsScreen(FormPage[None]):
         for sample in self.query(Sample):
             sample.repaint()
 
-    @on(Choice.Picked)
-    def _change(self, event: Choice.Picked) -> None:
-        self.app.change_settings(**{event.id: event.value})
-
-    @on(Field.Changed)
-    def _keep_name(self, event: Field.Changed) -> None:
-        self._typed_name = event.value.strip()
-
     @on(Field.Blurred)
     @on(events.ScreenSuspend)
     @on(events.Unmount)
-    def _save_name(self) -> None:
-        """Once, when the typing is over. A name from the file may be longer than the field."""
-        if self._typed_name != self.app.settings.name[:LONGEST_SHOWN].strip():
-            self.app.change_settings(name=self._typed_name)
+    def _keep_name(self) -> None:
+        """The app asks about the games, since this screen may be closing."""
+        if (old := self._form.keep_name()) is not None and self.app.is_running:
+            self.app.run_worker(_offer_games(self.app, self._form, old))
+
+
+async def _offer_games(app: Shell, form: SettingsForm, old: str) -> None:
+    try:
+        told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)))
+    except Refusal as refusal:
+        told = str(refusal)
+    if told:
+        app.push_screen(Announcement(told))

@@ -4,15 +4,12 @@ from textual import on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
-from mustamaija_tui.engine.rules import default_rules
-from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.dealing import new_game
+from mustamaija_tui.table.forms import CustomTable
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.form import FormPage
-from mustamaija_tui.ui.widgets.fields import Field, FormLine
-from mustamaija_tui.ui.widgets.table_form import TableForm
+from mustamaija_tui.ui.widgets.controls import ActionButton
+from mustamaija_tui.ui.widgets.fields import FormView
 
 
 class SetupScreen(FormPage[None]):
@@ -20,31 +17,24 @@ class SetupScreen(FormPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        settings = self.app.settings
-        players = (Player(settings.name), *[Player("", settings.opponent)] * 2)
-        self._setup = settings.last_table or TableSetup(players, default_rules(len(players)))
-        self._deal = ""
+        self._form = CustomTable(self.app)
 
     @property
     def heading(self) -> str:
         return _("Custom table")
 
     def fields(self) -> ComposeResult:
-        yield TableForm(self._setup)
-        deal = Field(self._deal, _("random"), id="deal", max_length=19, restrict="[0-9]*")
-        yield FormLine(_("Deal number"), deal)
-        yield HorizontalGroup(self.button("start"), classes="buttons")
+        self._rated = ActionButton(_("Start a rated game"), "start_rated")
+        self._offer_rated()
+        yield FormView(self._form)
+        yield HorizontalGroup(self.button("start"), self._rated, classes="buttons")
 
-    @on(TableForm.Changed)
-    def _keep_setup(self, event: TableForm.Changed) -> None:
-        self._setup = event.setup
-        self.say(event.remark)
-
-    @on(Field.Changed, "#deal")
-    def _keep_deal(self, event: Field.Changed) -> None:
-        self._deal = event.value
+    @on(FormView.Edited)
+    def _offer_rated(self) -> None:
+        self._rated.display = self._form.may_be_rated
 
     def action_start(self) -> None:
-        setup, number = self._setup, int(self._deal) if self._deal else None
-        self.app.change_settings(last_table=setup)
-        self.app.play(new_game(setup.players, setup.rules, number, setup.target))
+        self.app.play(self._form.start(rated=False))
+
+    def action_start_rated(self) -> None:
+        self.attempt(lambda: self.app.play(self._form.start(rated=True)))

@@ -34,10 +34,11 @@ class ShortList(OptionList):
     auto_links = False
 
     def show(self, rows: Mapping[str, Content]) -> None:
-        """Rows by their ids. The cursor stays at its height."""
-        cursor = self.highlighted or 0
-        self.set_options(Option(row, id) for id, row in rows.items())
-        self.highlighted = cursor
+        """Rows by their ids. The cursor stays at its height, and the same words cost nothing."""
+        if list(rows.items()) != [(option.id, option.prompt) for option in self.options]:
+            cursor = self.highlighted or 0
+            self.set_options(Option(row, id) for id, row in rows.items())
+            self.highlighted = cursor
 
     def action_cursor_up(self) -> None:
         if self.highlighted:

@@ -1,21 +1,26 @@
-"""The lines of a form."""
+"""The lines of a form, and the widget that draws a whole `Form` with them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from textual import events
+from textual import events, on
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from mustamaija_tui.text.language import _
+from mustamaija_tui.table.forms import Form, Line
+from mustamaija_tui.table.forms import translated as translated
+from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.ui.widgets.controls import Prose
 
 T = TypeVar("T")
+
+_DIGITS = "[0-9]*"
 
 
 class FormLine(HorizontalGroup):
@@ -62,10 +67,9 @@ class Choice(Widget, Generic[T], can_focus=True):
         super().__init__(id=id)
         self._names, self.value = names, value
 
-    def show(self, value: T) -> None:
-        if value != self.value:
-            self.value = value
-            self.refresh()
+    def show(self, value: T, names: Mapping[T, str] | None = None) -> None:
+        self.value, self._names = value, names or self._names
+        self.refresh()
 
     def render(self) -> Content:
         return Content(f"◂ {self._names[self.value].center(self.size.width - 4)} ▸")
@@ -79,5 +83,57 @@ class Choice(Widget, Generic[T], can_focus=True):
         self.post_message(self.Picked(str(self.id), self.value))
 
 
-def translated(names: Mapping[T, str]) -> dict[T, str]:
-    return {value: _(name) for value, name in names.items()}
+class FormView(VerticalGroup):
+    """The form keeps the values, so this can be composed anew at any time."""
+
+    @dataclass
+    class Edited(Message):
+        remark: str
+
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self._form = form
+
+    def compose(self) -> ComposeResult:
+        rows: list[FormLine] = []
+        for line in self._form.lines():
+            if line.place == "beside":
+                rows[-1].compose_add_child(_widget(line).add_class("beside"))
+            else:
+                rows.append(FormLine(line.label, _widget(line), classes=line.place))
+                rows[-1].display = line.offered
+        yield from rows
+
+    @on(Choice.Picked)
+    def _picked(self, event: Choice.Picked) -> None:
+        event.stop()
+        self._change(event.id, event.value)
+
+    @on(Field.Changed)
+    def _typed(self, event: Field.Changed) -> None:
+        event.stop()
+        is_number = event.input.restrict == _DIGITS
+        value = (int(event.value) if event.value else None) if is_number else event.value
+        self._change(str(event.input.id), value)
+
+    def _change(self, id: str, value: object) -> None:
+        """One change can alter other lines, as choosing a set of rules does."""
+        self._form.change(id, value)
+        for line in self._form.lines():
+            widget = self.query_one(f"#{line.id}")
+            widget.query_ancestor(FormLine).display = line.offered
+            if isinstance(widget, Choice):
+                widget.show(line.value, line.choices)
+            elif isinstance(widget, Field):
+                widget.placeholder = line.blank
+            if line.id == id:
+                self.post_message(self.Edited(line.remarks.get(value, "")))
+
+
+def _widget(line: Line) -> Widget:
+    if line.choices:
+        return Choice(line.choices, line.value, id=line.id)
+    if line.numbers:
+        digits = len(str(line.numbers[-1]))
+        return Field(line.text, line.blank, id=line.id, max_length=digits, restrict=_DIGITS)
+    return Field(line.text, line.blank, id=line.id, max_length=LONGEST_SHOWN)

@@ -185,3 +185,45 @@ async def test_remapped_keys_of_the_replay_and_the_review_work():
     async with analysing(THROWN_AWAY, keys={"later": "l", "retry": "n"}) as person:
         await person.press("l", "l", "l", "n")
     assert latest().game == THROWN_AWAY.game.after(2)
+
+
+async def test_space_plays_and_pauses_and_the_view_goes_round_the_seats():
+    game = random_game(1, seats=2)
+    async with analysing(record_of(game, "human", "casual"), speed="slow") as person:
+        await person.press("space")
+        assert "Pause" in person.read("Stepper")
+        await person.press("space", "home")
+        assert "Play" in person.read("Stepper")
+        for viewer, name in enumerate(("Player", "Fox")):
+            await person.press("v")
+            assert f"View: {name}" in person.text
+            shown = cards_shown([person.read("Felt"), person.read("Hand")])
+            assert shown - {game.start.turned} == set(game.start.hands[viewer])
+        await person.press("v")
+        assert cards_shown(person.lines) >= {*game.start.stock, *game.start.hands[0]}
+
+
+async def test_the_walk_gives_the_solution_and_skips_by_key():
+    async with analysing(THROWN_AWAY) as person:
+        await idle(person)
+        await person.press("m", "*")
+        await person.wait_for("Better:")
+        await person.press(">")
+        await person.wait_for("Mistake 2 of 2")
+        await person.press(">")
+        await person.wait_for("You mended 0 of 2 mistakes")
+
+
+async def test_only_a_persons_fault_is_offered_to_be_tried_again():
+    async with analysing(record_of(THROWN_AWAY.game, "casual", "human")) as person:
+        await idle(person)
+        await person.press("right", "right", "right")
+        assert "Blunder" in person.read("Prompt")
+        assert "Try it again" not in person.text
+
+
+async def test_a_resigned_game_can_be_played_on_as_practice():
+    game = THROWN_AWAY.game.after(2)
+    async with analysing(replace(THROWN_AWAY, game=game.resign(0), rated=True)) as person:
+        await person.press("end", "p")
+    assert (latest().game, latest().rated, latest().practice) == (game, False, True)

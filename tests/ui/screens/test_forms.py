@@ -1,10 +1,12 @@
 import pytest
 from textual import events
 
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
+from tests.storage.records import finished
 from tests.ui.driver import using
 
 
@@ -12,7 +14,7 @@ def latest():
     return read_record(stored_games()[0])
 
 
-async def test_a_custom_table_is_played_and_remembered():
+async def test_a_custom_table_is_filled_in_by_keys_and_clicks_through_a_change_of_language():
     async with using() as person:
         await person.press("3", "right", "down", "down")
         await person.type("[b]Äijä")
@@ -59,3 +61,38 @@ async def test_a_long_pasted_name_is_cut():
         await person.wait_for("Abcdefghij")
         await person.press("escape")
     assert load_settings()[0].name == "AbcdefghijAbcdefghijAbcd"
+
+
+async def test_a_longer_name_from_the_settings_file_is_left_alone():
+    async with using(name="W" * 40) as person:
+        await person.press("o", "up", "escape")
+        assert person.app.settings.name == "W" * 40
+
+
+@pytest.mark.parametrize("leaving", ["escape", "f4", "up"])
+async def test_the_games_are_offered_however_the_name_is_left(leaving):
+    keep_game(finished())
+    async with using(name="Aino") as person:
+        await person.press("o", "up", *"Eero", leaving)
+        await person.wait_for("Aino has played 1 game")
+        await person.click("Yes (y)")
+        await person.wait_for("1 game was taken along.")
+    assert latest().players[0].name == "Eero"
+
+
+@pytest.mark.parametrize(("turn", "seats"), [("left", 2), ("right right right", 6)])
+async def test_a_friend_gets_a_deal_by_its_number_and_start_can_be_remapped(turn, seats):
+    async with using(keys={"start": "f8"}) as person:
+        await person.press("3", *turn.split())
+        assert "[ Start a rated game ]" in person.text
+        await person.click("random")
+        await person.press(*"905", "f8")
+    assert latest().game.start == Game.dealt(905, seats).start
+
+
+async def test_the_cards_are_drawn_in_ascii_when_that_is_chosen():
+    async with using() as person:
+        await person.press("o", *["down"] * 4, "right")
+        assert person.text.isascii()
+        await person.press("escape")
+        assert person.text.isascii()

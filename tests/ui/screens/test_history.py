@@ -62,15 +62,31 @@ async def test_only_the_files_in_sight_are_read(monkeypatch):
     for number in range(200):
         first.with_name(f"1-{number}.json").write_bytes(first.read_bytes())
     reader = Mock(wraps=read_record)
-    monkeypatch.setattr("mustamaija_tui.ui.widgets.game_list.read_record", reader)
+    monkeypatch.setattr("mustamaija_tui.table.history.read_record", reader)
     async with using() as person:
         await person.press("h", "end")
         assert "201 games" in person.lines[0]
     assert 0 < reader.call_count < 50
 
 
-async def test_reviewing_a_game_that_can_go_on_marks_it_as_aided():
-    path = keep_game(record_of(position("2C / QS")))
+async def test_a_game_shows_as_aided_as_soon_as_its_review_is_closed():
+    keep_game(record_of(position("2C / QS")))
     async with using() as person:
-        await person.press("h", "v")
-    assert read_record(path).assisted
+        await person.press("h")
+        assert "aided" not in person.read("#games")
+        await person.press("r", "escape")
+        assert "aided" in person.read("#games")
+
+
+async def test_the_historys_keys_can_be_remapped(home):
+    keep_game(record_of(position("2C / QS")))
+    keys = {"continue": "1", "replay": "2", "review": "3", "export": "4", "delete": "5"}
+    async with using(keys=keys) as person:
+        await person.press("h", "4")
+        assert any((home / "exports").iterdir())
+        for key, shown in (("2", "The deal"), ("3", "The deal"), ("5", "for good?")):
+            await person.press(key)
+            assert shown in person.text
+            await person.press("escape")
+        await person.press("1")
+        assert not any(heading in person.lines[0] for heading in ("History", "Analysis"))

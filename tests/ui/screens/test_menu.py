@@ -1,12 +1,19 @@
+import subprocess
+import sys
+from unittest.mock import Mock
+
 import pytest
 
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
+from mustamaija_tui.table import menu
 from mustamaija_tui.text.levels import level_about
+from mustamaija_tui.ui.widgets.controls import ShortList
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import using
+from tests.ui.gallery_study import idle
 
 
 async def test_another_key_at_the_menu_says_what_is_valid():
@@ -39,20 +46,6 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     assert len(stored_games()) == 2
 
 
-async def test_the_tutorial_is_offered_once():
-    async with using(offer_tutorial=True) as person:
-        assert "New here?" in person.text
-        await person.press("2", "f4")
-        assert "New here?" not in person.text
-    assert not load_settings()[0].offer_tutorial
-
-
-async def test_someone_who_has_finished_a_game_is_not_called_new():
-    keep_game(record_of(position("2C / QS", "lead 2C")))
-    async with using(offer_tutorial=True) as person:
-        assert "New here?" not in person.text
-
-
 async def test_faults_in_the_settings_and_in_a_game_are_both_told():
     keep_game(record_of(position("2C / QS"))).write_text("{")
     async with using(keys={"nonsense": "x"}) as person:
@@ -75,14 +68,74 @@ async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
     assert load_settings()[0].opponent == "skilled"
 
 
-async def test_one_key_starts_a_table_of_four():
-    async with using(opponent="beginner") as person:
-        await person.press("9")
-    players = read_record(stored_games()[0]).players
-    assert [player.kind for player in players] == ["human", "beginner", "beginner", "beginner"]
-
-
 async def test_the_arrows_lead_through_every_group():
     async with using() as person:
-        await person.press(*["down"] * 9, "enter")
-        await person.wait_for("Aim.")
+        await person.press(*["down"] * 13, "enter")
+        assert "Your name" in person.text
+
+
+async def test_every_place_opens_by_its_key_and_by_a_click():
+    shown = {
+        "3": "Deal number",
+        "4": "Lesson 1",
+        "t": "Taking on purpose",
+        "5": "Puzzles",
+        "r": "Aim.",
+        "7": "Host a network game",
+        "8": "Join a network game",
+        "h": "No games yet",
+        "s": "Statistics",
+        "o": "Your name",
+    }
+    async with using() as person:
+        home = person.app.screen
+        for key, text in shown.items():
+            await person.press(key)
+            opened = type(person.app.screen)
+            await person.wait_for(text)
+            await person.press("escape")
+            assert person.app.screen is home
+            await person.click(f"{key}  {menu.ENTRIES[key].label}")
+            assert type(person.app.screen) is opened is not type(home)
+            await person.press("escape")
+
+
+async def test_a_newcomer_comes_back_from_the_tutorial_to_a_first_game():
+    async with using(offer_tutorial=True) as person:
+        await person.press("enter")
+        await person.wait_for("Lesson 1")
+        await person.press("f4", "enter")
+    assert [player.kind for player in read_record(stored_games()[0]).players] == ["human", "casual"]
+
+
+async def test_the_arrows_choose_the_level_of_a_rated_game_too():
+    async with using() as person:
+        await person.press("down", "right", "enter")
+    record = read_record(stored_games()[0])
+    assert (record.rated, record.players[1].kind) == (True, "skilled")
+
+
+async def test_the_note_on_the_deal_of_the_day_follows_the_language():
+    async with using() as person:
+        await person.press("6", "f4")
+        await person.wait_for("unfinished")
+        await person.press("f2")
+        assert "kesken" in person.read("#play")
+
+
+async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_once(monkeypatch):
+    keep_game(record_of(position("2C / QS")))
+    monkeypatch.setattr(menu, "latest_unfinished", looks := Mock(wraps=menu.latest_unfinished))
+    filled, fill = [], ShortList.set_options
+    monkeypatch.setattr(ShortList, "set_options", lambda *args: filled.append(fill(*args)))
+    async with using() as person:
+        await idle(person)
+        assert "Continue the last game" in person.text
+    assert (looks.call_count, len(filled)) == (1, len(menu.GROUPS))
+
+
+def test_the_menu_imports_nothing_of_the_search_or_the_network():
+    program = "import sys, mustamaija_tui.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    heavy = ("bots.search", "bots.core", "net", "web")
+    assert not {f"mustamaija_tui.{name}" for name in heavy} & {*loaded}

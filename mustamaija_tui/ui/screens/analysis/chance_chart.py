@@ -3,12 +3,13 @@
 from textual.geometry import Region
 
 from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.screens.analysis.move_list import grade_colours
-from mustamaija_tui.ui.screens.analysis.viewing import Viewing
+from mustamaija_tui.ui.screens.analysis.panels import short
 from mustamaija_tui.ui.widgets.charts import Chart, Series
 
 _TITLED_FROM = 6  # Lines.
@@ -17,27 +18,27 @@ _TITLED_FROM = 6  # Lines.
 class ChanceChart(Chart):
     """A click's spot stands for the screen's action `jump`."""
 
-    def __init__(self, viewing: Viewing, id: str) -> None:
+    def __init__(self, review: Review, id: str) -> None:
         super().__init__(Series(), id)
-        self._viewing = viewing
+        self._review = review
         self._faults: list[tuple[int, Grade]] = []
 
     def catch_up(self) -> None:
         """Call this when the analysis has gone on, or the subject has changed."""
-        viewing = self._viewing
-        faults = sorted(viewing.faults().items(), key=lambda fault: fault[1].cost)
+        review = self._review
+        faults = sorted(review.faults().items(), key=lambda fault: fault[1].cost)
         self._faults = [(move, judged.grade) for move, judged in faults]
-        chances = viewing.analysis.chances(viewing.subject) or [None]
+        chances = review.analysis.chances(review.subject) or [None]
         self.show(Series([chances[0], *chances], guides={0.5: f" {percent(0.5)}"}))
 
     def paint(self, canvas: Canvas) -> None:
-        viewing, colours = self._viewing, canvas.colours
-        titled, own_ink = canvas.height >= _TITLED_FROM, colours.seats[viewing.subject]
+        review, colours = self._review, canvas.colours
+        titled, own_ink = canvas.height >= _TITLED_FROM, colours.seats[review.subject]
         area = self.paint_guides(canvas, range(titled, canvas.height - 1))
-        title = _("{name}: chance of escaping Maija", name=viewing.name(viewing.subject))
-        canvas.write(1, 0, f"{SEAT_SIGNS[viewing.subject]} {title * titled}".strip(), own_ink)
-        last, length = max(area.width - 2, 1), max(viewing.length, 1)
-        knob, line = round(viewing.moves * last / length), area.bottom
+        title = _("{name}: chance of escaping Maija", name=short(review.names[review.subject]))
+        canvas.write(1, 0, f"{SEAT_SIGNS[review.subject]} {title * titled}".strip(), own_ink)
+        last, length = max(area.width - 2, 1), max(review.length, 1)
+        knob, line = round(review.move * last / length), area.bottom
         # Where several faults share a column, the costliest comes last and stays.
         marks = {round(move * last / length): (move, grade) for move, grade in self._faults}
         for x in range(last + 1) if self.series.values else ():

@@ -8,11 +8,11 @@ from textual.widgets import OptionList
 from mustamaija_tui.coach.grades import Grade
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Lead, Move
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.colours import Colours, colours_named
-from mustamaija_tui.ui.screens.analysis.viewing import Viewing
 from mustamaija_tui.ui.widgets.lazy_row import LazyRow
 
 _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
@@ -32,9 +32,9 @@ def grade_badge(grade: Grade, colours: Colours) -> Content:
 class MoveList(OptionList, can_focus=False):
     """Row n is move n, and row 0 the deal. The screen has the keys."""
 
-    def __init__(self, viewing: Viewing) -> None:
-        super().__init__(*map(self._row, range(viewing.length + 1)))
-        self._viewing = viewing
+    def __init__(self, review: Review) -> None:
+        super().__init__(*map(self._row, range(review.length + 1)))
+        self._review = review
 
     def reword(self) -> None:
         """Replacing one prompt has the list render them all again."""
@@ -50,11 +50,11 @@ class MoveList(OptionList, can_focus=False):
         return LazyRow(partial(self._words, number))
 
     def _words(self, number: int, width: int) -> Content:
-        viewing, colours = self._viewing, colours_named(self.app.theme)
-        start = f" {number or '':>{len(str(viewing.length))}} "
+        review, colours = self._review, colours_named(self.app.theme)
+        start = f" {number or '':>{len(str(review.length))}} "
         if not number:
             return Content.assemble(("   ", f"on {colours.panel}"), start, _("The deal"))
-        steps, judged = viewing.record.game.steps, viewing.judgement_of(number)
+        steps, judged = review.record.game.steps, review.judgement(number)
         seat, move = steps[number - 1].turn.seat, steps[number - 1].turn.move
         led = len(steps[number - 2].state.table) if number > 1 else 0
         # The sign keeps its own paper, since its colour would be lost in the highlighted row.

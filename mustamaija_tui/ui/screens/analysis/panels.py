@@ -7,17 +7,22 @@ from textual.content import Content
 from textual.widget import Widget
 
 from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 from mustamaija_tui.ui.drawing.cells import fitted_name, width_of
 from mustamaija_tui.ui.drawing.colours import colours_named
 from mustamaija_tui.ui.screens.analysis.move_list import grade_badge
-from mustamaija_tui.ui.screens.analysis.viewing import Viewing
 from mustamaija_tui.ui.widgets.frame import clickable
 
 _FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 _COUNT_WIDTH = 4
+
+
+def short(name: str) -> str:
+    """A name that leaves room for the words beside it."""
+    return fitted_name(name, 12)
 
 
 class Accuracies(Widget):
@@ -25,12 +30,12 @@ class Accuracies(Widget):
 
     auto_links = False
 
-    def __init__(self, viewing: Viewing) -> None:
-        super().__init__(classes=f"seats-{len(viewing.record.players)}")
-        self._viewing = viewing
+    def __init__(self, review: Review) -> None:
+        super().__init__(classes=f"seats-{len(review.record.players)}")
+        self._review = review
 
     def render(self) -> Content:
-        labels, (width, height) = seat_labels(self._viewing.record.players), self.size
+        labels, (width, height) = seat_labels(self._review.record.players), self.size
         lines = self._table(labels, width) if height > len(labels) else self._pairs(labels, width)
         return Content("\n").join(lines)
 
@@ -55,17 +60,17 @@ class Accuracies(Widget):
 
     def _player(self, label: SeatLabel, name: str) -> Content:
         ink = colours_named(self.app.theme).seats[label.seat]
-        style = f"{ink} bold" if label.seat == self._viewing.subject else ink
+        style = f"{ink} bold" if label.seat == self._review.subject else ink
         line = Content.assemble((f"{label.sign} {name}", style), (self._score(label.seat), "bold"))
         return clickable(line, f"screen.view_as({label.seat})")
 
     def _score(self, seat: int) -> str:
-        score = self._viewing.analysis.accuracy(seat) if self._viewing.may_judge(seat) else None
+        score = self._review.analysis.accuracy(seat) if self._review.may_judge(seat) else None
         return "–" if score is None else percent(score / 100)
 
     def _faults(self, seat: int) -> str:
-        viewing = self._viewing
-        judged = viewing.analysis.judgements(seat) if viewing.may_judge(seat) else []
+        review = self._review
+        judged = review.analysis.judgements(seat) if review.may_judge(seat) else []
         counts = Counter(each.grade for each in judged)
         return "".join(f"{counts[grade] or '·':>{_COUNT_WIDTH}}" for grade in _FAULTS)
 

@@ -1,6 +1,7 @@
 """The table, the move list and the chart. It opens at once, and the verdicts fill in."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from time import monotonic
 
 from textual import on, work
@@ -8,32 +9,32 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from mustamaija_tui.coach.reasons import capitalised
-from mustamaija_tui.coach.walk import MistakeWalk, no_mistakes
+from mustamaija_tui.coach.walk import no_mistakes
 from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.pacing import PAUSES, off_thread
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.log import Log
 from mustamaija_tui.ui.board.prompt import Button
+from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.analysis.chance_chart import ChanceChart
 from mustamaija_tui.ui.screens.analysis.move_list import MoveList
-from mustamaija_tui.ui.screens.analysis.panels import Accuracies, Stepper
-from mustamaija_tui.ui.screens.analysis.viewing import Viewing
+from mustamaija_tui.ui.screens.analysis.panels import Accuracies, Stepper, short
 from mustamaija_tui.ui.screens.learning.mistakes import MistakesScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
+_LEAPS = {"up": -1, "down": 1, "pageup": -_LEAP, "pagedown": _LEAP}
 _SECONDS_A_REPAINT, _MOVES_A_SECOND = 0.4, 2_000  # While the analysis fills in.
-
-
-def _leap(keys: str, by: int) -> Binding:
-    return Binding(keys, f"leap({by})", show=False, priority=True)
 
 
 class AnalysisScreen(Page[None]):
@@ -45,32 +46,42 @@ class AnalysisScreen(Page[None]):
     BINDINGS = [
         *bind("back mistakes viewpoint play_on", footer=True),
         *bind("first earlier later last autoplay next_mistake solution retry log settings menu"),
-        _leap("up", -1),
-        _leap("down", 1),
-        _leap("pageup", -_LEAP),
-        _leap("pagedown", _LEAP),
+        *(Binding(key, f"leap({by})", show=False, priority=True) for key, by in _LEAPS.items()),
     ]
 
     def __init__(self, record: Record, seats: Sequence[int] = ()) -> None:
         super().__init__()
-        viewing = self._viewing = Viewing(record, seats, self.app.settings.advice)
-        self._accuracies, self._list = Accuracies(viewing), MoveList(viewing)
+        review = self._review = Review(record, seats, self.app.settings.advice)
+        self._accuracies, self._list = Accuracies(review), MoveList(review)
         self._stepper, self._log = Stepper(), Log()
-        self._charts = ChanceChart(viewing, "beside"), ChanceChart(viewing, "below")
+        self._charts = ChanceChart(review, "beside"), ChanceChart(review, "below")
         self._board = Board(self._accuracies, self._list, self._stepper, self._charts[0], self._log)
         self._board.can_focus = False
         self._status = ""
-        self._playing = self._better_on_table = False
+        self._playing = False
+        self._wants_better: bool | None = None  # None until the player says, at each move.
         self._awaited: Callable[[], None] | None = None
 
     @property
     def heading(self) -> str:
-        deal = self._viewing.record.deal
+        deal = self._review.record.deal
         return self._status or (_("Analysis of deal {n}", n=deal) if deal else _("Analysis"))
 
     @property
     def rules(self) -> Rules:
-        return self._viewing.record.game.rules
+        return self._review.record.game.rules
+
+    @property
+    def _better(self) -> Move | None:
+        """The move to draw in place of the played one. A fault shows its remedy unasked."""
+        judged, wanted = self._review.judgement(self._review.move), self._wants_better
+        if judged and (not judged.grade.approved if wanted is None else wanted):
+            return judged.better
+        return None
+
+    @property
+    def _moves_on_table(self) -> int:
+        return self._review.move - (self._better is not None)
 
     def content(self) -> ComposeResult:
         yield self._board
@@ -80,28 +91,27 @@ class AnalysisScreen(Page[None]):
         return [("↑ ↓", _("A move back or on")), ("PgUp PgDn", _("{n} moves back or on", n=_LEAP))]
 
     def label(self, command: str) -> str:
-        viewing = self._viewing
         match command:
             case "autoplay" if self._playing:
                 return _("Pause")
             case "solution":
-                return _("As played") if viewing.shows_better else _("Better move")
+                return _("Better move") if self._better is None else _("As played")
             case "viewpoint":
-                name = _("all hands") if viewing.viewer is None else viewing.name(viewing.viewer)
-                return _("View: {name}", name=name)
+                return _("View: {name}", name=short(self._review.viewers[self._review.viewer]))
         return super().label(command)
 
     def ready(self, command: str) -> bool:
-        viewing = self._viewing
+        review = self._review
         match command:
             case "first" | "earlier" | "retry":
-                return viewing.moves > 0
+                return review.move > 0
             case "later" | "last":
-                return viewing.moves < viewing.length
+                return review.move < review.length
             case "play_on":
-                return viewing.position < viewing.length or not viewing.record.game.over
+                return not review.record.game.after(self._moves_on_table).over
             case "solution":
-                return bool(viewing.judgement and viewing.judgement.better is not None)
+                judged = review.judgement(review.move)
+                return bool(judged and judged.better is not None)
         return True
 
     def say(self, note: str) -> None:
@@ -132,15 +142,12 @@ class AnalysisScreen(Page[None]):
         if event.spot.action.startswith("jump"):
             await self.run_action(event.spot.action)
 
-    def action_jump(self, moves: int) -> None:
+    def action_jump(self, move: int) -> None:
         self._set_playing(False)
-        viewing, next_one = self._viewing, self._viewing.moves + 1
-        viewing.go_to(moves)
-        flies = viewing.position == next_one
-        self._show(viewing.events if flies else ())
+        self._go_to(move, wants_better=None)
 
     def action_leap(self, by: int) -> None:
-        self.action_jump(self._viewing.moves + by)
+        self.action_jump(self._review.move + by)
 
     def action_first(self) -> None:
         self.action_jump(0)
@@ -152,17 +159,18 @@ class AnalysisScreen(Page[None]):
         self.action_leap(1)
 
     def action_last(self) -> None:
-        self.action_jump(self._viewing.length)
+        self.action_jump(self._review.length)
 
     def action_next_mistake(self) -> None:
-        viewing = self._viewing
-        if faults := list(viewing.faults()):
+        if faults := list(self._review.faults()):
             self.say("")
-            self.action_jump(next((move for move in faults if move > viewing.moves), faults[0]))
-        elif viewing.analysis.is_done(viewing.subject):
-            self.say(no_mistakes(viewing.name(viewing.subject)))
-        else:
-            self._wait_for_coach(self.action_next_mistake)
+            self.action_jump(next((n for n in faults if n > self._review.move), faults[0]))
+        elif self._is_judged(otherwise=self.action_next_mistake):
+            self.say(no_mistakes(self._review.names[self._review.subject]))
+
+    def action_mistakes(self) -> None:
+        if self._is_judged(otherwise=self.action_mistakes):
+            self.attempt(self._walk)
 
     def action_autoplay(self) -> None:
         if not self._playing and not self.ready("later"):
@@ -170,92 +178,110 @@ class AnalysisScreen(Page[None]):
         self._set_playing(not self._playing)
 
     def action_solution(self) -> None:
-        if self.ready("solution"):
-            self._set_playing(False)
-            self._viewing.wants_better = not self._viewing.shows_better
-            self._show()
+        self._set_playing(False)
+        self._go_to(self._review.move, wants_better=self._better is None)
 
     def action_viewpoint(self) -> None:
-        self._viewing.next_viewer()
-        self.settings_changed()
+        viewers = list(self._review.viewers)
+        self.action_view_as(viewers[(viewers.index(self._review.viewer) + 1) % len(viewers)])
 
-    def action_view_as(self, seat: int) -> None:
-        self._viewing.viewer = None if seat == self._viewing.viewer else seat
+    def action_view_as(self, seat: int | None) -> None:
+        self._review.viewer = None if seat == self._review.viewer else seat
         self.settings_changed()
 
     def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self._viewing.snapshot()))
+        self.app.push_screen(LogDialog(self._snapshot()))
 
     def action_play_on(self) -> None:
-        viewing = self._viewing
-        if self.ready("play_on"):
-            self.app.play(play_on(viewing.record, viewing.position, viewing.viewer))
-        else:
-            self.say(_("The game is already over."))
+        self.attempt(lambda: self.app.play(self._review.branch(self._moves_on_table)))
 
     def action_retry(self) -> None:
-        record, before = self._viewing.record, self._viewing.moves - 1
         if self.ready("retry"):
-            self.app.play(play_on(record, before, record.game.steps[before].turn.seat))
+            self.app.play(self._review.branch(self._review.move - 1))
 
-    def action_mistakes(self) -> None:
-        viewing = self._viewing
-        if not viewing.analysis.is_done(viewing.subject):
-            self._wait_for_coach(self.action_mistakes)
-        elif (walk := MistakeWalk(viewing.analysis, viewing.subject)).over:
-            self.say(no_mistakes(viewing.name(viewing.subject)))
-        else:
-            self.say("")
-            walking = MistakesScreen(viewing.record, walk)
-            self.app.push_screen(walking, lambda closing: self.say(closing or ""))
+    def _walk(self) -> None:
+        walking = MistakesScreen(self._review.record, self._review.mistakes(self._review.subject))
+        self.say("")
+        self.app.push_screen(walking, lambda closing: self.say(closing or ""))
 
-    def _wait_for_coach(self, action: Callable[[], None]) -> None:
-        """It is tried again as verdicts arrive, for as long as the note stays: until any key."""
-        self.say(_("One moment: the coach is still looking for mistakes."))
-        self._awaited = action
+    def _is_judged(self, otherwise: Callable[[], None]) -> bool:
+        """Until the subject's moves are, `otherwise` is tried as verdicts come. A key ends that."""
+        done = self._review.analysis.is_done(self._review.subject)
+        if not done:
+            self.say(_("One moment: the coach is still looking for mistakes."))
+            self._awaited = otherwise
+        return done
 
     def _set_playing(self, playing: bool) -> None:
         if playing != self._playing:
             self._playing = playing
             self._timer.reset() if playing else self._timer.pause()
-            self._stepper.show(self._viewing.moves, self._viewing.length, playing)
+            self._stepper.show(self._review.move, self._review.length, playing)
 
     def _play_one(self) -> None:
-        viewing = self._viewing
-        if self.ready("later"):
-            viewing.go_to(viewing.moves + 1)
-            viewing.wants_better = False
-            self._show(viewing.events)
+        self._go_to(self._review.move + 1, wants_better=False)
         self._set_playing(self._playing and self.ready("later"))
 
+    def _go_to(self, move: int, wants_better: bool | None) -> None:
+        """The cards fly only when the table goes on by exactly one move."""
+        before = self._moves_on_table
+        self._review.go_to(move)
+        self._wants_better = wants_better
+        flies = self._moves_on_table == self._review.move == before + 1
+        self._show(self._review.events if flies else ())
+
+    def _snapshot(self) -> Snapshot:
+        review = self._review
+        snapshot = Snapshot.of_record(review.record, self._moves_on_table, review.viewer)
+        if self._better is not None:
+            snapshot = replace(snapshot, better=self._better, open_pile=())
+        return replace(snapshot, nearest=review.subject)
+
     def _show(self, moved: Events = ()) -> None:
-        viewing = self._viewing
-        self._log.snapshot = snapshot = viewing.snapshot()
+        self._log.snapshot = snapshot = self._snapshot()
         self._board.show(snapshot, moved=moved)
-        self._better_on_table = snapshot.better is not None
-        self._list.point_at(viewing.moves)
-        self._stepper.show(viewing.moves, viewing.length, self._playing)
+        self._list.point_at(self._review.move)
+        self._stepper.show(self._review.move, self._review.length, self._playing)
         for painted in (self._log, *self._charts):
             painted.repaint()
         self._caption()
 
     def _caption(self) -> None:
-        judged = self._viewing.judgement
-        if not self._viewing.moves:
+        review, commands, ending = self._review, [], self._narrate(self._review.resignation)
+        mover = review.record.game.steps[review.move - 1].turn.seat if review.move else None
+        if mover is None:
+            title, words = _("The deal"), self._about_the_game()
             commands = ["autoplay", "next_mistake"]
-        elif judged and judged.better is not None:
-            commands = ["solution"] if judged.grade.approved else ["solution", "retry"]
+        elif judged := review.judgement(review.move):
+            title = f"{short(review.names[mover])}: {judged.headline().removesuffix('.')}"
+            words = judged.explanation()
+            if not self._board.has_room_for(f"{words} {ending}".strip()):
+                words = f"{capitalised(judged.reason())}."  # The table shows a move that long.
+            if judged.better is not None:
+                commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
         else:
-            commands = []
+            title, words = short(review.names[mover]), self._narrate(review.events)
         buttons = [Button(f"screen.{c}", self.app.key(c), self.label(c)) for c in commands]
-        title, words = self._viewing.words()
-        if judged and not self._board.has_room_for(words):  # The table shows a move that long.
-            words = f"{capitalised(judged.reason())}."
-        self._board.caption(title, words, buttons)
+        self._board.caption(title, f"{words} {ending}".strip(), buttons)
         self.refresh_commands()
 
+    def _about_the_game(self) -> str:
+        review = self._review
+        summary = review.analysis.summary(review.subject)
+        told = [
+            summary and f"{short(review.names[review.subject])}: {summary}.",
+            review.deal_check(),
+        ]
+        return " ".join(told).strip() or _("Step or play to watch the game.")
+
+    def _narrate(self, events: Events) -> str:
+        narrator = Narrator(
+            [each.signed for each in seat_labels(self._review.record.players)], None
+        )
+        return " ".join(line for event in events for line in narrator.tell(event))
+
     def _catch_up(self) -> None:
-        self._status = self._viewing.analysis.status()
+        self._status = self._review.analysis.status()
         self._accuracies.refresh()
         for chart in self._charts:
             chart.catch_up()
@@ -265,15 +291,15 @@ class AnalysisScreen(Page[None]):
     async def _analyse(self) -> None:
         """Catching up goes through the whole game, so a long one does it less often."""
         await self.wait_for_refresh()
-        viewing, caught_up = self._viewing, monotonic()
-        interval = max(_SECONDS_A_REPAINT, viewing.length / _MOVES_A_SECOND)
+        review, caught_up = self._review, monotonic()
+        interval = max(_SECONDS_A_REPAINT, review.length / _MOVES_A_SECOND)
         while self._status:
-            index = await off_thread(viewing.judge_next)
-            due = index is None or monotonic() > caught_up + interval
-            if due:
+            judged = await off_thread(review.judge_next)
+            if judged == review.move:
+                self._caption() if self._better is None else self._show()
+            if judged is None or monotonic() > caught_up + interval:
                 self._catch_up()
+                self._caption()
                 caught_up = monotonic()
-            if due or index == viewing.moves - 1:
-                self._caption() if viewing.shows_better == self._better_on_table else self._show()
-            if due and self._awaited and self.is_active:
-                self._awaited()
+                if self._awaited and self.is_active:
+                    self._awaited()
