@@ -46,7 +46,10 @@ class MenuScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu(self.app)
-        self._lists = {title: ShortList() for title in GROUPS}
+        # The first list is the left column, and the others stand under each other on the right.
+        self._lists = {
+            title: ShortList(classes="apart" * (n > 1)) for n, title in enumerate(GROUPS)
+        }
         self._typed, self._been_away, self._day = "", False, date.today()
 
     def content(self) -> ComposeResult:
@@ -83,8 +86,10 @@ class MenuScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._been_away = True
 
-    def on_screen_resume(self) -> None:
-        if self._been_away:  # This also comes at launch, when the menu has only just been filled.
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """This also comes at launch, when the menu has only just been filled and styled."""
+        event.refresh_styles &= self._been_away
+        if self._been_away:
             self._menu.look_for_unfinished()
             self._fill()
             self._welcome()

@@ -3,6 +3,7 @@ import sys
 from unittest.mock import Mock
 
 import pytest
+from textual.css.stylesheet import Stylesheet
 
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.storage.games import keep_game, stored_games
@@ -128,9 +129,12 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
     monkeypatch.setattr(menu, "latest_unfinished", looks := Mock(wraps=menu.latest_unfinished))
     filled, fill = [], ShortList.set_options
     monkeypatch.setattr(ShortList, "set_options", lambda *args: filled.append(fill(*args)))
+    styled, style = [], Stylesheet.apply
+    monkeypatch.setattr(Stylesheet, "apply", lambda *a, **k: styled.append(a[1]) or style(*a, **k))
     async with using() as person:
         await idle(person)
         assert "Continue the last game" in person.text
+        assert styled.count(person.app.screen) == 1
     assert (looks.call_count, len(filled)) == (1, len(menu.GROUPS))
 
 
