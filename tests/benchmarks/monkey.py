@@ -1,6 +1,10 @@
-"""The long monkey run, on every core: `python -m tests.benchmarks.monkey [EVENTS]`."""
+"""The long monkey run: `python -m tests.benchmarks.monkey [EVENTS [FIRST_SEED [JOBS]]]`.
 
-import asyncio
+Each seed is an episode of its own, so a run can be split by giving each part its first seed.
+The seed decides the input but not the timing, so a failure may take a few tries to repeat.
+"""
+
+import gc
 import os
 import sys
 import tempfile
@@ -9,31 +13,35 @@ from multiprocessing import Pool
 
 from tests.ui import monkey
 
-FIRST_SEED = 1000
-
 
 def one_episode(seed):
+    gc.set_threshold(50_000)  # With the usual threshold a sixth of the time goes on collecting.
     # The statistics may still be writing their cache, on a thread that nothing waits for.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ["MUSTAMAIJA_HOME"] = home
         try:
-            return asyncio.run(monkey.episode(seed))
+            done = monkey.episode(seed, home)
         except Exception as error:
             print(f"\nSeed {seed} failed: {type(error).__name__}: {error}", flush=True)
-            return Counter(FAILED=1)
+            return Counter(failures=1), Counter()
+        return done.visited, done.searched
 
 
-def main(events=100_000):
-    visited = Counter()
-    with Pool(maxtasksperchild=10) as pool:
-        seeds = range(FIRST_SEED, FIRST_SEED + events // monkey.EPISODE)
-        for counts in pool.imap_unordered(one_episode, seeds):
-            visited += counts
-            print(f"\r{visited.total()} events", end="", flush=True)
-    failed = visited.pop("FAILED", 0)
-    print(f"\r{visited.total()} events; {failed} episodes crashed, stuck or showed a hidden card.")
-    print(", ".join(f"{screen} {count}" for screen, count in visited.most_common()))
-    return bool(failed)
+def main(events=100_000, first_seed=1000, jobs=None):
+    visited, searched = Counter(), Counter()
+    seeds = range(first_seed, first_seed + events // monkey.EPISODE)
+    with Pool(jobs, maxtasksperchild=len(monkey.OPENINGS)) as pool:
+        for done, (got, frames) in enumerate(pool.imap_unordered(one_episode, seeds), 1):
+            visited, searched = visited + got, searched + frames
+            print(f"\r{done} of {len(seeds)} episodes", end="", flush=True)
+        pool.close()
+        pool.join()
+    failures = visited.pop("failures", 0)
+    seconds = os.times().children_user + os.times().children_system
+    print(f"\nSeeds {seeds[0]} to {seeds[-1]}: {visited.total()} events in {seconds:.0f} s of CPU.")
+    print(f"{failures} episodes crashed, froze or showed a hidden card.")
+    for title, counts in (("Events", visited), ("Frames searched for hidden cards", searched)):
+        print(f"{title}:", ", ".join(f"{screen} {n}" for screen, n in counts.most_common()))
+    return bool(failures)
 
 
 if __name__ == "__main__":

@@ -1,151 +1,392 @@
-"""Random keys, clicks, drags and resizes on every screen, while cards fly and bots think."""
+"""Random keys, clicks, bursts and resizes on every screen, while cards fly and bots think.
 
-from collections import Counter
+The monkey starts the program by its command line and sends it the bytes that a terminal would.
+It fails if the program crashes, stops answering, leaves a computer's turn unplayed or shows a
+card that the person at the screen may not see. The program runs in this process with no real
+terminal, which makes an event much cheaper.
+"""
+
+import asyncio
+import io
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections import Counter, deque
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
+from itertools import count
+from pathlib import Path
 from random import Random
+from time import monotonic
 from unittest.mock import patch
 
-from mustamaija_tui.engine.game import Game
-from mustamaija_tui.net.host.opening import seat_host
-from mustamaija_tui.net.host.seated_host import open_and_sit
-from mustamaija_tui.net.host.server import Server
-from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.table import dealing, pacing
-from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.ui.commands import COMMANDS
-from mustamaija_tui.ui.drawing.painted import Painted
-from mustamaija_tui.ui.network.host_lobby import HostLobby
-from mustamaija_tui.ui.screens.table import TableScreen
-from tests.net.tables import LOOPBACK, table_file
-from tests.positions import random_game, random_rules, record_of
-from tests.ui.driver import using
-from tests.ui.gallery import AWKWARD_NAMES, fifty_cards, thirteen_led
-from tests.ui.secrets import watch_frames
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.geometry import Size
 
+from mustamaija_tui.cli import main
+from tests.terminal import CTRL_C, CTRL_Q, CTRL_Z, ENTER, ESCAPE, LEFT, MUSTAMAIJA, RIGHT, click
+from tests.ui.secrets import lines_shown, table_on_show, watch_frames
+
+UP, DOWN, HOME, END, PAGE_UP, PAGE_DOWN = (f"\x1b[{code}" for code in (*"ABHF", "5~", "6~"))
+F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
+PALETTE, START, REDO, DELETE, SHIFT_TAB = "\x10", "\x13", "\x19", "\x1b[3~", "\x1b[Z"
+MOVING = [UP, DOWN, LEFT, RIGHT, HOME, END, PAGE_UP, PAGE_DOWN, "\t", SHIFT_TAB]
 KEYS = [
-    *"abcdefhlmnoprstvyACDNXY0123456789[~ä",
-    *(
-        "up",
-        "down",
-        "left",
-        "right",
-        "tab",
-        "shift+tab",
-        "pageup",
-        "pagedown",
-        "ctrl+c",
-        "left_alt",
-    ),
-    *((command.keys or command.spare).split(",")[0] for command in COMMANDS.values()),
+    *"abcdefghjklmnopqrstuvwxyzACDNXY0123456789[~ä +-!%#=<>*@,:?\x7f",
+    *MOVING * 2,
+    *[ENTER, ESCAPE] * 5,
+    *(F1, F2, F3, F4, F5, START, CTRL_Z, REDO, DELETE, CTRL_C),
 ]
-EVENTFUL_KEYS = [*"+-!?nyr", "enter", "enter", "escape", "ctrl+z", "ctrl+y", "f2", "f4"]
-SIZES = [(80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (200, 60), (160, 48)]
-EPISODE = 150
+PLAYING = [*"++- abc1yn", ENTER, ENTER, ENTER, ENTER, CTRL_Z]
+JUMPING = [*"nnnn* v", *MOVING[:8], RIGHT, RIGHT, RIGHT]
+SIZES = [(80, 24), (80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (160, 48)]
+NAMES = ("[bold]x[/]", "Äijä", "李", "W" * 200, "a\x1b[31mb", "")
+LOOPBACK, GUEST = "127.0.0.1", "Vieras"
+INVITATION = r"/\w{4}(?:-\w+){3,}"
+OPENINGS = ("menu", "table", "analysis", "crowd", "host", "menu", "ending", "analysis", "join")
+EPISODE = 500  # Events.
+PATIENCE = 40  # Seconds that one event may take before it is called a freeze.
 
 
-def opening(rng):
-    """Somewhere to start that random input would seldom reach by itself."""
-    seats = rng.randint(2, 6)
-    nearly_over = random_game(rng.random(), seats)
-    game = rng.choice(
-        [
-            Game.dealt(rng.randrange(1000), seats, random_rules(rng)),
-            nearly_over.after(len(nearly_over.steps) - 2),
-            nearly_over,
-            fifty_cards(),
-            thirteen_led(),
-        ]
-    )
-    kinds = [f"human:{rng.choice(AWKWARD_NAMES)}", "beginner", "casual", "master"]
-    return record_of(game, "human", *rng.choices(kinds, k=len(game.start.hands) - 1))
+class Left(Exception):
+    """The program has quit."""
 
 
-async def one_event(person, rng):
-    size, roll = person.app.size, rng.random()
-    anywhere = rng.randrange(size.width), rng.randrange(size.height)
-    spots = [
-        spot.region.offset + widget.region.offset
-        for widget in person.app.screen.query(Painted)
-        if widget.display
-        for spot in widget.canvas.spots
-    ]
-    spots = [spot for spot in spots if size.region.contains(*spot)] or [anywhere]
-    if roll < 0.14:
-        await person.burst(*rng.choices(KEYS if roll < 0.07 else EVENTFUL_KEYS, k=4))
-    elif roll < 0.16:
-        await person.hold(rng.choice(EVENTFUL_KEYS), 0.6)
-    elif roll < 0.18:
-        await person.send_bytes(rng.randbytes(4))
-    elif roll < 0.4:
-        await person.press(rng.choice(KEYS), hastily=rng.random() < 0.3)
-    elif roll < 0.6:
-        await person.press(rng.choice(["+", "enter", "space"]))
-    elif roll < 0.75:
-        await person.click(rng.choice(spots), button=rng.choice([1, 1, 1, 3]))
-    elif roll < 0.83:
-        await person.click(anywhere)
-    elif roll < 0.9:
-        await person.hover(rng.choice(spots))
-    elif roll < 0.94:
-        await person.drag(rng.choice(spots), rng.choice([anywhere, *spots]))
-    elif roll < 0.96:
-        await person.resize(*(rng.randint(1, rng.choice([3, 20, most])) for most in (170, 50)))
-    else:
-        await person.resize(*rng.choice(SIZES))
+class Monkey:
+    """For each kind of screen, `visited` counts its events and `searched` its checked frames."""
+
+    def __init__(self, seed, folder):
+        self.rng, self.folder = Random(seed), Path(folder)
+        self._timing = Random(seed)  # Drawn from as often as the machine's speed has it.
+        self.visited, self.searched = Counter(), Counter()
+        self.trail = deque(maxlen=25)
+        self._ports, self._cleanup = [], ExitStack()
+
+    def launch(self, opening, events):
+        """Start the program, and use it until it quits or has had this many events."""
+        self._budget, self._failure, self._guest = events, None, None
+        self._favourites = {"analysis": JUMPING, "menu": KEYS}.get(opening, PLAYING)
+        self._ports.clear()
+        with self._cleanup, self._only_loopback(), self._as_terminal() as output:
+            command = getattr(self, f"_open_{opening}")()
+            command += ["--speed", self.rng.choice(["instant", "instant", "fast"])]
+            output.truncate(output.seek(0))
+            try:
+                status = main(command)
+            except SystemExit as leaving:
+                status = leaving.code
+        if status or self._failure:
+            details = [path.read_text() for path in self.folder.rglob("last-error.txt")]
+            told = [output.getvalue()[-3000:], *details, f"After {command} and {list(self.trail)}"]
+            raise AssertionError(
+                "\n".join([str(self._failure or f"status {status}"), *told])
+            ) from self._failure
+
+    # Places to start that random input would seldom reach by itself.
+
+    def _open_menu(self):
+        self._saved_game(self.rng.choice([-1, 9]), into_history=True)
+        return []
+
+    def _open_table(self):
+        return ["play", "--seed", self._seed(), "--players", *self._seats(self.rng.randint(2, 3))]
+
+    def _open_crowd(self):
+        return ["play", "--match", "2", "--players", *self._seats(self.rng.randint(4, 6))]
+
+    def _open_ending(self):
+        return ["play", "--from", self._saved_game(-3), "--players", *self._seats(2)]
+
+    def _open_analysis(self):
+        return ["replay", self._saved_game(self.rng.choice([None, 24]))]
+
+    def _open_host(self):
+        seats = ["human", "human", *self.rng.choice([[], ["beginner"]])]
+        options = [flag for flag in ("--allow-undo", "--allow-hints", "--web") if self._toss(0.7)]
+        return ["host", "--bind", LOOPBACK, "--port", "0", "--players", *seats, *options]
+
+    def _open_join(self):
+        options = "--headless --allow-undo --allow-hints --speed instant --players human casual"
+        host = self._beside("host", "--bind", LOOPBACK, "--port", "0", *options.split())
+        lines = (re.search(rf"{LOOPBACK}:(\d+){INVITATION}", line) for line in host.stdout)
+        address = next(filter(None, lines))
+        self._ports.append(int(address[1]))
+        self._guest = host  # No third player is invited.
+        return ["join", address[0]]
+
+    def _seats(self, count):
+        others = [f"human:{self.rng.choice(NAMES)}", "beginner", "casual", "collector"]
+        return ["human", *self.rng.choices(others, k=count - 1)]
+
+    def _saved_game(self, moves, into_history=False):
+        """A real game between two levels, cut after this many moves."""
+        arena = ["arena", "beginner", "casual", "--games", "1", "--jobs", "1"]
+        main([*arena, "--seed", self._seed(), "--records", str(self.folder)])
+        path = self.folder / "game-1.json"
+        whole = json.loads(path.read_text())
+        cut = {field: whole[field] for field in ("format", "rules", "players", "start")}
+        path = path.replace(self.folder / "cut.json")
+        path.write_text(json.dumps(cut | {"moves": whole["moves"][:moves]}))
+        if into_history:  # The computers play a last move, or the person leaves at once.
+            seats = ["beginner" if moves < 0 else "human", "casual"]
+            with patch.object(sys, "stdin", io.StringIO()):
+                main(
+                    ["play", "--plain", "--speed=instant", "--from", str(path), "--players", *seats]
+                )
+        return str(path)
+
+    def _seed(self):
+        return str(self.rng.randrange(10_000))
+
+    def _toss(self, chance):
+        return self.rng.random() < chance
+
+    # The surroundings.
+
+    def _beside(self, *arguments, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE):
+        """Another copy of the program, with a home of its own. It ends with this launch."""
+        env = os.environ | {"MUSTAMAIJA_HOME": str(self.folder / "beside")}
+        process = subprocess.Popen(
+            [*MUSTAMAIJA, *arguments], stdin=stdin, stdout=stdout, stderr=stdout, env=env, text=True
+        )
+        self._cleanup.enter_context(process)
+        self._cleanup.callback(process.kill)
+        return process
+
+    def _invite_guest(self):
+        """Once the screen shows an invitation, a guest joins and plays from a script."""
+        if not self._ports or self._guest:
+            return False
+        if found := re.search(INVITATION, "\n".join(self._lines())):
+            script = self.folder / "guest.txt"
+            lines = self.rng.choices(["a 0", "take", "yes", "undo"], [9, 9, 2, 1], k=500)
+            script.write_text("\n".join(lines))
+            joining = "join", f"{LOOPBACK}:{self._ports[-1]}{found[0]}", "--plain", "--name", GUEST
+            with script.open() as typed:
+                self._guest = self._beside(*joining, stdin=typed, stdout=subprocess.DEVNULL)
+        return bool(found)
+
+    @contextmanager
+    def _only_loopback(self):
+        """Whatever is typed, tables open on loopback, and only the monkey's own are joined."""
+        bind, connect, look_up = socket.socket.bind, socket.socket.connect, socket.getaddrinfo
+
+        def bind_to_loopback(sock, _address):
+            bind(sock, (LOOPBACK, 0))
+            self._ports.append(sock.getsockname()[1])
+
+        def connect_to_own(sock, address):
+            if address[0] != LOOPBACK or address[1] not in self._ports:
+                raise ConnectionRefusedError
+            connect(sock, address)
+
+        def look_up_loopback(host, *more, **options):
+            if host != LOOPBACK:
+                raise socket.gaierror
+            return look_up(host, *more, **options)
+
+        with (
+            patch.multiple(socket.socket, bind=bind_to_loopback, connect=connect_to_own),
+            patch.object(socket, "getaddrinfo", look_up_loopback),
+        ):
+            yield
+
+    @contextmanager
+    def _as_terminal(self):
+        """The app runs headless with the monkey as its pilot. Yields what the program prints."""
+        run, output, size = App.run_async, io.StringIO(), self.rng.choice(SIZES)
+        output.isatty = lambda: True
+
+        def run_headless(app, **_options):
+            return run(app, headless=True, size=size, auto_pilot=self._use)
+
+        def spinning(*_signal):
+            raise SystemExit("froze in a busy loop")
+
+        self._cleanup.callback(
+            signal.signal, signal.SIGPROF, signal.signal(signal.SIGPROF, spinning)
+        )
+        self._cleanup.callback(signal.setitimer, signal.ITIMER_PROF, 0)
+        with (
+            patch.object(App, "run_async", run_headless),
+            patch.object(sys, "stdin", output),
+            patch("pyperclip.copy"),
+            patch("textual.screen.UPDATE_PERIOD", 0.1),  # Drawing frames is most of the cost.
+            redirect_stdout(output),
+            redirect_stderr(output),
+            chdir(self.folder),  # Exported games go to the current folder.
+        ):
+            yield output
+
+    # Using the app.
+
+    async def _use(self, pilot):
+        self.app, self._clock, self._threads = pilot.app, 0, set(threading.enumerate())
+        # An exercise has no starting time, and may show or name any card.
+        frames = watch_frames(self.app, [GUEST], lambda record: record.started)
+        try:
+            with suppress(Left):
+                if self._favourites is JUMPING and self._toss(0.8):
+                    await self._wait_for_thinking()
+                for _event in range(self._budget):
+                    self.visited[type(self.app.screen).__name__] += 1
+                    await self._in_time(self._one_event())
+                    assert not any(frames), f"showed {next(filter(None, frames))}"
+                    self.searched.update([type(self.app.screen).__name__] * len(frames))
+                    frames.clear()
+                await self._in_time(self._see_computers_move())
+                await self._in_time(self._quit())
+        except Exception as failure:
+            self._failure = failure
+            self.app._exit_renderables.clear()
+            raise SystemExit(1) from failure  # Nothing gentler would end a frozen app.
+
+    async def _in_time(self, step):
+        signal.setitimer(signal.ITIMER_PROF, PATIENCE)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await step
+        except TimeoutError:
+            raise AssertionError("froze:\n" + "\n".join(self._lines())) from None
+
+    async def _one_event(self):
+        rng, roll = self.rng, self.rng.random()
+        if self._invite_guest():
+            with suppress(TimeoutError):  # The screen may be one that does not list the guests.
+                async with asyncio.timeout(PATIENCE / 4):
+                    while self._guest.poll() is None and GUEST not in "".join(self._lines()):
+                        await self._settle(0.1)
+        if roll < 0.12 and self.app.screen.is_modal:
+            await self._send(rng.choice([ESCAPE, ESCAPE, "y"]))
+        elif roll < 0.56:
+            await self._send(rng.choice(self._favourites))
+        elif roll < 0.69:
+            await self._send(rng.choice(KEYS), hastily=self._toss(0.3))
+        elif roll < 0.80:
+            await self._send(self._click())
+        elif roll < 0.88:
+            await self._send(_mouse(35, self._somewhere()))
+        elif roll < 0.90:
+            start, end = self._somewhere(), self._somewhere()
+            for part in (_mouse(0, start), _mouse(32, end), _mouse(0, end, "m")):
+                await self._send(part)
+        elif roll < 0.92:
+            await self._send(_mouse(rng.choice([2, 64, 65]), self._somewhere()))
+        elif roll < 0.96:
+            keys = rng.choices([*KEYS, *self._favourites, self._click(), self._click()], k=5)
+            await self._send(*keys, hastily=True)
+        elif roll < 0.97:
+            await self._use_palette()
+        elif roll < 0.98:
+            await self._send(*[rng.choice(self._favourites)] * 8, hastily=True)
+        elif roll < 0.985:
+            await self._send(rng.randbytes(4).decode(errors="ignore"), hastily=True)
+        elif roll < 0.99:
+            await self._resize()
+        elif roll < 0.999:
+            await self._settle(0.1)  # Long enough for cards to fly.
+        else:
+            await self._send(*rng.choices(KEYS, k=3), CTRL_Q, *rng.choices(KEYS, k=3), hastily=True)
+
+    async def _use_palette(self):
+        await self._send(PALETTE, *self.rng.choice(["", "", "e", "qu"]))
+        await self._settle(self.rng.choice([0, 0.1]))
+        row = click(self.app.size.width // 2, self.rng.randrange(3, 18))
+        keys = [*"zzeh\x7f", row, row, row, PAGE_DOWN, DOWN, ENTER]
+        await self._send(*self.rng.choices(keys, k=6), hastily=True)
+        await self._send(self.rng.choice([ENTER, ESCAPE]))
+
+    async def _resize(self):
+        """A terminal that is too small gets a few keys, and is then made larger."""
+        if self._toss(0.3):
+            await self._resize_to(*(self.rng.randint(1, self.rng.choice([3, n])) for n in (90, 30)))
+            await self._send(*self.rng.choices(KEYS, k=3))
+        await self._resize_to(*self.rng.choice(SIZES))
+
+    async def _resize_to(self, width, height):
+        self.trail.append((width, height))
+        size = self.app._driver._size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        while self.app.screen.outer_size != size:
+            await self._settle(0.005)
+
+    async def _wait_for_thinking(self):
+        """Until the verdicts are in, which is when no new thread has been seen for a while."""
+        busy_at = monotonic()
+        while monotonic() < busy_at + 0.6:
+            await self._settle(0.02)
+            if set(threading.enumerate()) - self._threads:
+                busy_at = monotonic()
+
+    async def _see_computers_move(self):
+        table = table_on_show(self.app)
+        if record := table and table.record:
+            seat = record.game.state.to_move
+            if record.started and seat is not None and not record.players[seat].human:
+                while table.record.game is record.game and table_on_show(self.app) is table:
+                    await self._settle(0.02)
+
+    async def _quit(self):
+        for _press in range(3):
+            await self._send(CTRL_Q)
+        raise AssertionError("Ctrl+Q does not quit:\n" + "\n".join(self._lines()))
+
+    def _lines(self):
+        return lines_shown(self.app) if self.app.screen_stack else []
+
+    def _somewhere(self):
+        """A cell, most often one with a letter, a digit or a suit in it."""
+        lines, (width, height) = self._lines(), self.app.size
+        for _try in range(self.rng.choice([1, 30, 30, 30])):
+            x, y = self.rng.randrange(width), self.rng.randrange(height)
+            if y < len(lines) and re.match(r"[\w♣♦♥♠◂▸]", lines[y][x:]):
+                break
+        return x, y
+
+    def _click(self):
+        return click(*self._somewhere())
+
+    async def _send(self, *inputs, hastily=False):
+        """In one write. Unless it comes `hastily`, it is stamped a second after the last one."""
+        self.trail.append(inputs)
+        self._clock += 1
+        for text in filter(None, inputs):
+            parser = XTermParser()
+            for event in [*parser.feed(text), *parser.feed("")]:
+                event.time += 0 if hastily else self._clock
+                event.set_sender(self.app)
+                self.app.post_message(event)
+        await self._settle()
+
+    async def _settle(self, seconds=0):
+        """Until the app has taken its input and the loop is idle. Some calls draw a frame too."""
+        app, loop, taken = self.app, asyncio.get_running_loop(), []
+        await asyncio.sleep(seconds)
+        app.call_later(taken.append, True)
+        for turn in count():
+            await asyncio.sleep(0 if loop._ready or taken else 0.001)
+            if not app.is_running:
+                raise Left
+            if taken and (not loop._ready or turn > 200):
+                break
+        if self._timing.random() < 0.2:
+            app.screen._on_timer_update()
 
 
-async def host_on_loopback(server, watch=False):
-    server.hosted.bind, server.hosted.port, server.hosted.web = LOOPBACK, 0, False
-    return await open_and_sit(server, watch)
+def _mouse(button, cell, ending="M"):
+    return f"\x1b[<{button};{cell[0] + 1};{cell[1] + 1}{ending}"
 
 
-async def go_somewhere(person, rng):
-    app, roll = person.app, rng.random()
-    if roll < 0.45:
-        app.call_later(app.play, opening(rng))
-    elif roll < 0.55:
-        file = table_file("human casual beginner", allows_undo=True, allows_hints=True)
-        seat_host(file.hosted, "")
-        server = Server(file, lambda: 0.01)
-        app.call_later(app.open_instead, HostLobby(await host_on_loopback(server), server))
-    else:
-        app.call_later(app.go_home)
-        await person.settle()
-        await person.burst(rng.choice("123456789hhsort"), rng.choice(KEYS))
-    await person.settle()
-
-
-async def episode(seed):
-    """How many events each kind of screen got."""
-    rng, visited = Random(seed), Counter()
-    keep_game(record_of(random_game(seed, seats=2), "human", "casual"))
-    with (
-        patch.object(dealing, "SystemRandom", lambda: rng),
-        patch.dict(pacing.PAUSES, {speed: 0.01 for speed in pacing.PAUSES if speed != "instant"}),
-        # Whatever is chosen or typed, tables stay on loopback and no address is tried.
-        patch("mustamaija_tui.ui.network.hosting.open_and_sit", host_on_loopback),
-        patch("mustamaija_tui.ui.network.joining.join_table", side_effect=Refusal("No.")),
-    ):
-        speed, memory = rng.choice(["instant", "fast", "slow"]), rng.random() < 0.5
-        async with using(speed=speed, card_memory=memory) as person:
-            app, frames = person.app, watch_frames(person.app)
-            with patch.object(app, "exit") as leave:
-                for number in range(EPISODE):
-                    if number % 30 == 0:
-                        await go_somewhere(person, rng)
-                    await one_event(person, rng)
-                    visited[type(app.screen).__name__] += 1
-                    assert app.is_running
-                    assert not any(frames), f"seed {seed} showed {next(filter(None, frames))}"
-                await assert_not_stuck(person, leave)
-    return visited
-
-
-async def assert_not_stuck(person, leave):
-    """A computer that is to move does, and Ctrl+Q still quits."""
-    for table in person.app.screen_stack:
-        if type(table) is TableScreen and table.client._table.computer_to_move:
-            before = table.client._table.game
-            await person.wait_until(lambda: table.client._table.game is not before)  # noqa: B023
-    leave.reset_mock()
-    await person.press("ctrl+q", "ctrl+q")
-    assert leave.called
+def episode(seed, folder, events=EPISODE):
+    """Returns the monkey. The seed chooses the opening, used again whenever the program quits."""
+    monkey = Monkey(seed, folder)
+    with patch.dict(os.environ, MUSTAMAIJA_HOME=str(folder), LANG="C.UTF-8", TERM="xterm-256color"):
+        while (left := events - monkey.visited.total()) > 0:
+            monkey.launch(OPENINGS[seed % len(OPENINGS)], left)
+    return monkey
