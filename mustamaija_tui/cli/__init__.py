@@ -4,6 +4,7 @@ A subcommand is a module here with a `SUMMARY`, `add_arguments(parser)` and `run
 `parser.COMMANDS`. A launch imports only the one that was asked for.
 """
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -18,6 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)
         return 0
+    gc.set_threshold(10_000)  # By default a tenth of a launch goes on looking for garbage.
     try:
         from mustamaija_tui.cli.running import run_command
         from mustamaija_tui.text.encoding import restart_in_locale_encoding

@@ -1,5 +1,6 @@
 """The command line, put together from the commands' own modules."""
 
+import argparse
 from argparse import ArgumentError, ArgumentParser, Namespace
 from collections.abc import Sequence
 from itertools import takewhile
@@ -7,7 +8,7 @@ from itertools import takewhile
 from mustamaija_tui.cli import VERSION, flags
 from mustamaija_tui.cli.screen import show_menu
 from mustamaija_tui.engine.rules import SEAT_COUNTS
-from mustamaija_tui.text.language import N_, _, standard_library_translated
+from mustamaija_tui.text.language import N_, _
 
 COMMANDS = (
     "play",
@@ -22,7 +23,9 @@ COMMANDS = (
     "join",
 )
 
-# Those of argparse's own messages that people meet, marked here to get them into the catalogues.
+# argparse translates its messages with this function. Those that people meet are listed here, to
+# get them into our catalogues.
+argparse._ = _  # type: ignore[attr-defined]
 _ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),
@@ -49,7 +52,6 @@ def asked_language(argv: Sequence[str]) -> str | None:
         return None
 
 
-@standard_library_translated()
 def parse(argv: Sequence[str]) -> Namespace:
     """`run` is the command, and `usage_error` leaves with its usage and a message."""
     parser, commands = _parsers(argv)
@@ -61,7 +63,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         args = chosen.parse_intermixed_args(words, _defaults(args.command))
     elif rest:
         parser.parse_args(argv)
-    args.usage_error = standard_library_translated()(chosen.error)
+    args.usage_error = chosen.error
     if args.players is not None and len(args.players) not in SEAT_COUNTS:
         args.usage_error(_("A game has 2 to 6 seats."))
     return args

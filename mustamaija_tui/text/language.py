@@ -74,20 +74,6 @@ def translated(context: str, message: str, language: str) -> str:
     return _catalogue(language).pgettext(context, message)
 
 
-@contextmanager
-def standard_library_translated() -> Iterator[None]:
-    """argparse asks gettext's global domain, which takes its language from the environment."""
-    _catalogue(current_language())
-    gettext.bindtextdomain(gettext.textdomain(DOMAIN), FOLDER)
-    before, os.environ["LANGUAGE"] = os.getenv("LANGUAGE"), current_language()
-    try:
-        yield
-    finally:
-        del os.environ["LANGUAGE"]
-        if before is not None:
-            os.environ["LANGUAGE"] = before
-
-
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from threading import Thread
 
-import pyperclip
 from textual.app import App
 
 from mustamaija_tui.text.language import _
@@ -16,6 +15,8 @@ def copy(app: App[None], text: str) -> str:
     """
 
     def ask_the_system() -> None:
+        import pyperclip
+
         with suppress(pyperclip.PyperclipException, OSError):
             pyperclip.copy(text)
 

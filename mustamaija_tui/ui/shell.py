@@ -10,8 +10,10 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from textual import events, on
+from textual._context import active_message_pump
 from textual.app import App
 from textual.binding import Binding
+from textual.css.query import NoMatches
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -160,9 +162,11 @@ class Shell(App[None]):
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own prints a traceback with every hand in it, and goes on taking input.
 
-        Once the app is leaving, a late message may find its widget gone, which does no harm.
+        A late message may find its widgets gone because its screen, or the whole app, is closing.
+        That does no harm.
         """
-        if not self._exit:
+        closed = isinstance(error, NoMatches) and active_message_pump.get(self)._pruning
+        if not (self._exit or closed):
             cause = error.error if isinstance(error, WorkerFailed) else error
             self._exception = cause if isinstance(cause, Exception) else error
             self._exception_event.set()

@@ -35,7 +35,7 @@ class _Run:
 
 class SlipGuard:
     def __init__(self) -> None:
-        # A click on the footer arrives as a key too, which must not end the click's own run.
+        # Keys and clicks have separate runs, because a click on the footer also sends a key.
         self._runs: dict[type[Press], _Run] = {}
         self._position = 0
         self._shown_at = self.pressed_at = 0.0

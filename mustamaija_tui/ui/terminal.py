@@ -4,22 +4,24 @@ import codecs
 import io
 import os
 import signal
-import socket
 import sys
 from contextlib import suppress
 from functools import partial
-from select import select
-from threading import Thread
 from typing import Any
 
 from textual.app import App
-from textual.drivers.linux_driver import LinuxDriver
+from textual.drivers import linux_driver
 
 _STANDARD_ERROR = 2
 _LONGEST_EXIT = 5  # Seconds.
 
+# Textual stops reading at a byte that is not UTF-8, so it is given a decoder that drops those.
+linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-defined]
+    codecs.getincrementaldecoder(name), "ignore"
+)
 
-class TerminalDriver(LinuxDriver):
+
+class TerminalDriver(linux_driver.LinuxDriver):
     _started = False
 
     def __init__(self, app: App[None], **options: Any) -> None:
@@ -64,28 +66,9 @@ class TerminalDriver(LinuxDriver):
         self.insist_on_exit(128 + number)
 
     def _run_input_thread(self) -> None:
-        """Textual stops at a byte that is not UTF-8, so it reads from a relay that drops those."""
-        terminal, (inlet, outlet) = self.fileno, socket.socketpair()
-        relay = Thread(target=_relay, args=(terminal, inlet), daemon=True)
-        relay.start()
-        self.fileno = outlet.fileno()
-        try:
+        """Textual's own would print a traceback, even when the terminal has only been closed."""
+        with suppress(OSError):
             self.run_input_thread()
-        finally:
-            self.fileno = terminal
-            outlet.close()
-            relay.join()
-            inlet.close()
-
-
-def _relay(terminal: int, inlet: socket.socket) -> None:
-    """Runs until either end is closed."""
-    decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-    with suppress(OSError):
-        while select([terminal, inlet.fileno()], [], [])[0] == [terminal]:
-            if not (typed := os.read(terminal, 4096)):
-                break
-            inlet.sendall(decode(typed).encode())
 
 
 class _Screen(io.FileIO):

@@ -45,7 +45,7 @@ KEYS = [
 ]
 PLAYING = [*"++- abc1yn", ENTER, ENTER, ENTER, ENTER, CTRL_Z]
 JUMPING = [*"nnnn* v", *MOVING[:8], RIGHT, RIGHT, RIGHT]
-SIZES = [(80, 24), (80, 24), (80, 24), (120, 40), (100, 30), (110, 24), (160, 48)]
+SIZES = [*[(80, 24)] * 5, (120, 40), (100, 30), (110, 24), (160, 48)]
 NAMES = ("[bold]x[/]", "Äijä", "李", "W" * 200, "a\x1b[31mb", "")
 LOOPBACK, GUEST = "127.0.0.1", "Vieras"
 INVITATION = r"/\w{4}(?:-\w+){3,}"
@@ -75,7 +75,10 @@ class Monkey:
         self._ports.clear()
         with self._cleanup, self._only_loopback(), self._as_terminal() as output:
             command = getattr(self, f"_open_{opening}")()
-            command += ["--speed", self.rng.choice(["instant", "instant", "fast"])]
+            command += [
+                "--speed",
+                "instant" if opening != "analysis" and self._toss(0.6) else "fast",
+            ]
             output.truncate(output.seek(0))
             try:
                 status = main(command)
@@ -163,7 +166,7 @@ class Monkey:
         """Once the screen shows an invitation, a guest joins and plays from a script."""
         if not self._ports or self._guest:
             return False
-        if found := re.search(INVITATION, "\n".join(self._lines())):
+        if found := re.search(INVITATION, "\n".join(self._seen)):
             script = self.folder / "guest.txt"
             lines = self.rng.choices(["a 0", "take", "yes", "undo"], [9, 9, 2, 1], k=500)
             script.write_text("\n".join(lines))
@@ -234,9 +237,9 @@ class Monkey:
             with suppress(Left):
                 if self._favourites is JUMPING and self._toss(0.8):
                     await self._wait_for_thinking()
-                for _event in range(self._budget):
+                for number in range(self._budget):
                     self.visited[type(self.app.screen).__name__] += 1
-                    await self._in_time(self._one_event())
+                    await self._in_time(self._one_event(number))
                     assert not any(frames), f"showed {next(filter(None, frames))}"
                     self.searched.update([type(self.app.screen).__name__] * len(frames))
                     frames.clear()
@@ -255,8 +258,12 @@ class Monkey:
         except TimeoutError:
             raise AssertionError("froze:\n" + "\n".join(self._lines())) from None
 
-    async def _one_event(self):
-        rng, roll = self.rng, self.rng.random()
+    async def _one_event(self, number):
+        """The first events are all favourites, or the monkey would soon wander from the opening."""
+        rng = self.rng
+        roll = rng.random() * (0.56 if number < self._budget / 4 else 1)
+        if number % 8 == 0 or self.app.screen is not self._screen_seen:  # Looking is slow.
+            self._screen_seen, self._seen = self.app.screen, self._lines()
         if self._invite_guest():
             with suppress(TimeoutError):  # The screen may be one that does not list the guests.
                 async with asyncio.timeout(PATIENCE / 4):
@@ -342,7 +349,7 @@ class Monkey:
 
     def _somewhere(self):
         """A cell, most often one with a letter, a digit or a suit in it."""
-        lines, (width, height) = self._lines(), self.app.size
+        lines, (width, height) = self._seen, self.app.size
         for _try in range(self.rng.choice([1, 30, 30, 30])):
             x, y = self.rng.randrange(width), self.rng.randrange(height)
             if y < len(lines) and re.match(r"[\w♣♦♥♠◂▸]", lines[y][x:]):

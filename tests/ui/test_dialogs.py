@@ -26,6 +26,14 @@ async def test_a_button_pressed_twice_acts_on_its_own_screen_only():
         assert len(person.app.screen_stack) == 2
 
 
+async def test_a_question_may_be_closed_before_it_has_been_drawn():
+    async with using() as person:
+        app = person.app
+        app.call_later(lambda: (app.action_offer_quit(), app.close_above(app.screen_stack[0])))
+        await person.press("h")
+        assert "No games yet" in person.text
+
+
 async def test_the_palette_finds_the_menus_entries():
     async with using(language="fi") as person:
         await person.burst("ctrl+p", *"tilas", "enter")

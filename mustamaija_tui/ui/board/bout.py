@@ -103,7 +103,7 @@ def draw_bout(
             x = below.x + (below.width - len(word) + 1) // 2
             canvas.write(x, below.y, word, canvas.colours.muted)
         if spread.stage == "drafted":
-            y = max(place.y - 1, room.y)  # On the card's own edge, if there is no line above.
+            y = max(place.y - 1, room.y)  # With no room above, the number is on the card's edge.
             x = place.x + (showing - 3) // 2
             _write_number(canvas, x, y, number, led == pointers.cursor, step)
             area = Region.from_corners(place.x, y, place.right + shift, place.bottom + PEEK)

@@ -1,6 +1,9 @@
 """The table top: the seats round it, the piles, the bout and the cards in the air."""
 
-from textual.geometry import Offset, Region
+from functools import lru_cache
+from math import hypot
+
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 
 from mustamaija_tui.engine.cards import Card
@@ -9,16 +12,19 @@ from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.situation import Moment, moments, seat_states
 from mustamaija_tui.text.language import current_language
 from mustamaija_tui.ui.board import flights
-from mustamaija_tui.ui.board.backdrop import backdrop
 from mustamaija_tui.ui.board.bout import Pointers, Spread, draw_bout
 from mustamaija_tui.ui.board.captions import write_facing, write_last_bout, write_moments
 from mustamaija_tui.ui.board.layout import Plan, plan
 from mustamaija_tui.ui.board.piles import draw_piles, place_piles
-from mustamaija_tui.ui.board.seats import Seat, draw_seat
+from mustamaija_tui.ui.board.seats import Plate, draw_seat
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card
+from mustamaija_tui.ui.drawing.colours import Colours
 from mustamaija_tui.ui.drawing.painted import Painted
+
+_RIM = 2  # In dots, which are a column wide and half a line high.
+_ROUNDNESS = 0.36
 
 
 class Felt(Painted):
@@ -67,7 +73,7 @@ class Felt(Painted):
                 self._stages = flights.stages(moved, fresh, layout, snapshot.view, drafted)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
-        if not (at_rest and self._stages):  # Otherwise the first frame of motion will.
+        if not (at_rest and self._stages):  # If a flight begins, its first frame repaints.
             self.repaint()
 
     def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:
@@ -108,7 +114,9 @@ class Felt(Painted):
             self._draw_setting(old, layout, snapshot)
         canvas.stamp(0, 0, old)
         moving = self._stages[0] if self._stages else []
-        arriving = {each.card for each in moving if each.card and _lands_in(each, layout.bout)}
+        arriving = {
+            each.card for each in moving if each.card and layout.bout.contains_region(each.target)
+        }
         pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
         draw_bout(canvas, layout, self.spread, snapshot, pointers)
         for each in moving:
@@ -129,7 +137,7 @@ class Felt(Painted):
         return plan(self.outer_size, len(snapshot.labels), nearest)
 
     def _note_moments(self, snapshot: Snapshot, moved: Events) -> list[Moment]:
-        """A moment stays for as many moves as there are seats, so it is not missed in a hurry."""
+        """Return the move's moments. They stay on show for a round, so that nobody misses them."""
         moves = len(snapshot.view.history)
         if fresh := moments(moved, snapshot.view):
             self._moments, self._moments_end = fresh, moves + len(snapshot.labels)
@@ -140,13 +148,13 @@ class Felt(Painted):
     def _draw_setting(self, canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
         """All that stays put until the next move."""
         view, colours = snapshot.view, canvas.colours
-        canvas.stamp(0, 0, backdrop(canvas.size, layout.table, colours))
+        canvas.stamp(0, 0, _backdrop(canvas.size, layout.table, colours))
         draw_piles(canvas, place_piles(layout.piles), view)
         noticed = {moment.seat for moment in self._moments if moment.kind != "pile"}
         for n, (label, state) in enumerate(zip(snapshot.labels, seat_states(view), strict=True)):
             losses = snapshot.losses[n] if snapshot.losses else 0
-            seat = Seat(label, state, losses, n in snapshot.away, n in noticed)
-            draw_seat(canvas, layout.seats[n], seat, current_language())
+            plate = Plate(label, state, losses, n in snapshot.away, n in noticed)
+            draw_seat(canvas, layout.seats[n], plate, current_language())
         write_facing(canvas, layout, snapshot)
         if self._moments:
             write_moments(canvas, layout.story, self._moments, snapshot)
@@ -154,5 +162,20 @@ class Felt(Painted):
             write_last_bout(canvas, layout.story, snapshot)
 
 
-def _lands_in(moving: flights.Flight | flights.Burst, region: Region) -> bool:
-    return isinstance(moving, flights.Flight) and region.contains_region(moving.target)
+@lru_cache(2)
+def _backdrop(room: Size, table: Region, colours: Colours) -> Canvas:
+    """Felt inside a wooden rim with rounded corners."""
+    canvas = Canvas(room, colours)
+    if not colours.pictures:
+        return canvas
+    middle_x, middle_y = table.x + table.width / 2, 2 * table.y + table.height
+    radius = _ROUNDNESS * 2 * table.height
+
+    def dot(x: int, y: int) -> str:
+        beyond_x = max(abs(x + 0.5 - middle_x) - table.width / 2 + radius, 0)
+        beyond_y = max(abs(y + 0.5 - middle_y) - table.height + radius, 0)
+        depth = radius - hypot(beyond_x, beyond_y)
+        return "" if depth > _RIM else colours.rim if depth > 0 else colours.room
+
+    canvas.pixels(0, 0, [[dot(x, y) for x in range(room.width)] for y in range(2 * room.height)])
+    return canvas

@@ -19,7 +19,7 @@ _WIDEST_BOUT = 66  # Thirteen cards, side by side.
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`table` may reach past the edges. `facing` and `story` are the lines round the bout."""
+    """`facing` is the line above the bout and `story` the one below. `table` may be cut off."""
 
     table: Region
     seats: dict[int, Region]
@@ -104,7 +104,7 @@ def _in_a_row(seats: Sequence[int], plate: Size, width: int, gap: int) -> dict[i
 
 
 def _under_a_line(room: Region) -> tuple[Region, Region]:
-    """A line, and the bout close below it, with the largest cards that leave some air."""
+    """Split the room into one line and the bout below it, sized for the largest cards that fit."""
     bouts = (card.height + PEEK + 2 for card in (LARGE, MEDIUM, SMALL))
     spare = room.height - next((each for each in bouts if each <= room.height), room.height)
     return room.shrink(((spare + 1) // 2, 0, spare // 2, 0)).split_horizontal(1)

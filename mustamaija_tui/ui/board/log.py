@@ -37,7 +37,7 @@ class Log(Painted):
         ink = canvas.colours.text
         for back, line in lines:
             canvas.prose(1, self._titled + len(lines) - 1 - back, line, ink)
-            if not line:  # What came before the latest bout.
+            if not line:  # The lines above this gap are of earlier bouts.
                 ink = canvas.colours.muted
 
     def _lines_backwards(self, width: int) -> Iterator[str]:
@@ -52,7 +52,7 @@ class Log(Painted):
 def _told(
     event: ev.Event, names: tuple[str, ...], you: int | None, width: int, _language: str
 ) -> list[str]:
-    """Others' draws are left out: a hand is always filled, so they tell nothing."""
+    """A draw of unseen cards is left out, since everyone knows that hands are filled."""
     if isinstance(event, ev.Drew) and not event.cards and not event.turned:
         return []
     lines = [""] if isinstance(event, ev.Challenged | ev.Passed) else []

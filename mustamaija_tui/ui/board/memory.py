@@ -38,7 +38,7 @@ class Memory(Painted):
         view, colours = self.snapshot.view, canvas.colours
         canvas.write(1, 0, _("Discarded"), colours.accent, style="bold")
         for y, suit in enumerate(SUITS, 1):
-            x = canvas.write(1, y, SUIT_SIGNS[suit], canvas.colours.of_suit(suit), colours.face) + 1
+            x = canvas.write(1, y, SUIT_SIGNS[suit], colours.of_suit(suit), colours.face) + 1
             for rank, sign in RANK_SIGNS.items():
                 gone = Card.of(rank, suit) in view.discarded
                 text = sign if gone else "·".rjust(len(sign))

@@ -30,10 +30,10 @@ def draw_open_hands(canvas: Canvas, snapshot: Snapshot) -> None:
 
 
 def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
-    """The name is below, where a hand of one's own has its letters."""
+    """One hand as a fan of cards, with its holder's name below it."""
     label, hand = snapshot.labels[seat], snapshot.open_hands[seat]
     room = place.size - _ROUND_A_FAN
-    # With room to spare, so that the cards do not change size whenever someone takes one.
+    # Allow for two more cards, so that the size does not change whenever someone takes one.
     most = max(*map(len, snapshot.open_hands), snapshot.view.rules.hand_size + 2)
     size, _step = fan(most, room) or (SMALL, 0)
     step = min(size.width + 1, (room.width - size.width) // max(len(hand) - 1, 1))

@@ -21,8 +21,8 @@ _WIDE_TAG = 28
 _BACK = "╱╱"
 
 
-class Seat(NamedTuple):
-    """`noticed` marks the one whom the latest moment is about."""
+class Plate(NamedTuple):
+    """What a seat's plate tells. It is `noticed` if the latest notable moment is about it."""
 
     label: SeatLabel
     state: SeatState
@@ -39,26 +39,26 @@ class Seat(NamedTuple):
         return _("away") if self.away else self.state.status
 
 
-def draw_seat(canvas: Canvas, place: Region, seat: Seat, language: str) -> None:
+def draw_seat(canvas: Canvas, place: Region, seat: Plate, language: str) -> None:
     """The portrait is above the plate, beside it or in it, as the place's shape allows."""
-    plate, face, colours = place, None, canvas.colours
+    frame, face, colours = place, None, canvas.colours
     if place.height == UPRIGHT:
-        plate = place.shrink((UPRIGHT - PLATE, 0, 0, 0))
+        frame = place.shrink((UPRIGHT - PLATE, 0, 0, 0))
         face = place.x + (place.width - PORTRAIT.width) // 2, place.y
     elif place.height == WIDE_PLATE:
         face = place.x + 2, place.y + 1
     elif place.height == PLATE and place.width > PORTRAIT.width + _NARROWEST_FRAME:
         canvas.stamp(*place.offset, Canvas(place.size, colours, colours.panel))
-        plate = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * colours.pictures))
+        frame = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * colours.pictures))
         face = place.x + 1, place.y
-    canvas.stamp(*plate.offset, _plate(seat, plate.size, colours, language))
+    canvas.stamp(*frame.offset, _plate(seat, frame.size, colours, language))
     if face and colours.pictures:
         paper = colours.felt if place.height == UPRIGHT else colours.panel
         draw_portrait(canvas, *face, seat.label, paper)
 
 
 @lru_cache(32)
-def _plate(seat: Seat, size: Size, colours: Colours, _language: str) -> Canvas:
+def _plate(seat: Plate, size: Size, colours: Colours, _language: str) -> Canvas:
     canvas = Canvas(size, colours, colours.panel)
     if size.height == TAG:
         _draw_tag(canvas, seat)
@@ -78,7 +78,7 @@ def _plate(seat: Seat, size: Size, colours: Colours, _language: str) -> Canvas:
     return canvas
 
 
-def _draw_frame(canvas: Canvas, seat: Seat) -> None:
+def _draw_frame(canvas: Canvas, seat: Plate) -> None:
     colours, (width, height) = canvas.colours, canvas.size
     lines, ink = (DASHED if seat.state.place else ROUND), colours.line
     if seat.to_move:
@@ -98,7 +98,7 @@ def _draw_frame(canvas: Canvas, seat: Seat) -> None:
         canvas.write(1, height - 1, told, colours.alert)
 
 
-def _write_status(canvas: Canvas, x: int, y: int, text: str, seat: Seat) -> None:
+def _write_status(canvas: Canvas, x: int, y: int, text: str, seat: Plate) -> None:
     colours = canvas.colours
     if seat.away or seat.state.role == "skipped":
         canvas.write(x, y, text, colours.alert)
@@ -139,8 +139,8 @@ def _draw_deed(canvas: Canvas, room: Region, state: SeatState) -> None:
     canvas.write(room.right - len(badge), y, badge, colours.maija_ink, colours.maija, "bold")
 
 
-def _draw_tag(canvas: Canvas, seat: Seat) -> None:
-    """A turn shows in the name's own look. Where room is short, the status outlasts the deed."""
+def _draw_tag(canvas: Canvas, seat: Plate) -> None:
+    """The name is in reverse on the seat's turn. If room is short, the last deed is left out."""
     colours, state = canvas.colours, seat.state
     count = "" if state.place else f" {state.cards}"
     crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)

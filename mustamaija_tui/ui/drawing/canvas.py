@@ -30,7 +30,8 @@ class Spot(NamedTuple):
     card: Card | None = None
 
 
-# A cell's style is kept as an index into these lists, so that lines compare and split as strings.
+# A "pen" is one character that stands for a style, by its place in these lists. The styles of a
+# whole line are then a string, which is quick to compare and to split into runs.
 _STYLES: list[Style] = []
 _PAPERS: list[str] = []
 _RUN = re.compile(r"(.)\1*", re.DOTALL)
@@ -58,7 +59,7 @@ class Canvas:
     def write(
         self, x: int, y: int, text: str, ink: str = "", paper: str = "", style: str = ""
     ) -> int:
-        """Return the column after the text."""
+        """Write the text, and return the column after it."""
         cells = cells_of(text)
         pen = _pen(ink or self.colours.text, paper or self._paper_at(x, y), style)
         self._put(x, y, cells, pen * len(cells))
@@ -134,7 +135,7 @@ class Canvas:
             inside = slice(max(-x, 0), self.width - x)
             x, end, cells, pens = max(x, 0), min(end, self.width), cells[inside], pens[inside]
         chars, line = self._chars[y], self._pens[y]
-        if x and not chars[x]:  # Half of a wide character is no character.
+        if x and not chars[x]:  # A wide character that is half covered is wiped out whole.
             chars[x - 1] = " "
         if end < self.width and not chars[end]:
             chars[end] = " "

@@ -40,7 +40,7 @@ class Painted(Widget):
 
     @property
     def colours(self) -> Colours:
-        """A filter takes away colours or characters, and either ruins a picture."""
+        """Portraits and the rim are left out under NO_COLOR or ASCII, which would ruin them."""
         return colours_named(self.app.theme, pictures=not self._line_filters)
 
     @property

@@ -30,7 +30,7 @@ class Series:
 
 
 class Chart(Painted):
-    """The values as one landscape, from edge to edge."""
+    """An area chart, stretched to the full width."""
 
     PAPER = "panel"
 
@@ -63,7 +63,7 @@ class Chart(Painted):
         return left + (right - left) * part
 
     def paint_guides(self, canvas: Canvas, rows: range) -> Region:
-        """Return the area that is left for the values."""
+        """Draw the labelled guide lines, and return the area that is left for the values."""
         series, colours = self.series, canvas.colours
         left, height = self.left, max(len(rows), 1)
         lines = {

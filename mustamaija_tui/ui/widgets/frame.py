@@ -25,7 +25,7 @@ def _command(key: str, label: str, action: str) -> Content:
 class TitleBar(Widget):
     """The heading, and in the corner the commands that a lost player needs."""
 
-    auto_links = False  # Hovering would repaint it, and links would lose their colours.
+    auto_links = False  # Textual's link style would replace our colours, and repaint on hover.
     _heading = ""
     _corner = Content()
 
