@@ -15,8 +15,6 @@ OPTIONS: dict[str, tuple[OptionValue, ...]] = {
     "most_led": (None, 5),
     "trump_shown": ("deal", "first_lead"),
 }
-# Every release knows these. An older one cannot play by any other option.
-ORIGINAL_OPTIONS = ("hand_size", "passing", "draw_turned", "lead_limit", "trump_shown")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +47,10 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def written_options(rules: Rules) -> dict[str, OptionValue]:
-    """What files and bots are told. A later option is left out at its default, for old readers."""
-    defaults = asdict(Rules())
-    return {
-        option: value
-        for option, value in asdict(rules).items()
-        if option in ORIGINAL_OPTIONS or value != defaults[option]
-    }
+    """What files and bots are told. A limit that is not set is left out."""
+    return {option: value for option, value in asdict(rules).items() if value is not None}
 
 
 def later_options(rules: Rules) -> list[str]:
-    """The options in use that an older release does not know."""
-    return [option for option in written_options(rules) if option not in ORIGINAL_OPTIONS]
+    """The options in use that the first release does not know."""
+    return ["most_led"] if rules.most_led else []

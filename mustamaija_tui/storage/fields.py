@@ -1,25 +1,65 @@
-"""Values in a file that a person may have typed: read leniently, refused with their place."""
+"""Checking a file's values against their declared types, which msgspec does.
+
+A person may have typed the file. So names and words are first spelt as the program spells them,
+and msgspec's English complaint is told again in the player's language, with its place.
+"""
 
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from typing import TypeVar
+from functools import cache
+from typing import Annotated, Any
 
-from mustamaija_tui.storage.json_text import given_twice
+import msgspec
+from msgspec import inspect as types
+
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
-T = TypeVar("T")
-
 LONGEST_TEXT = 1000
+LARGEST_NUMBER = 2**64
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Edition = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1", "kyllä"), True),
     **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
 }
+_Places = dict[str, tuple[object, types.Type]]
+
+
+def checked(value: object, kind: Any, place: str = "") -> Any:
+    """The value as that type. Raises a `Refusal` that names the place, such as `start.hands[1]`."""
+    places: _Places = {}
+    try:
+        return msgspec.convert(_respelt(value, _type_info(kind), place, places), kind)
+    except msgspec.ValidationError as error:
+        inside = "".join(re.findall(r" - at `\$([^`]*)`$", str(error)))
+        missing = "".join(re.findall(r"^Object missing required field `(\w+)`", str(error)))
+        at = f"{place}{inside}.{missing}".strip(".")
+        found, wanted = places[at]
+        raise expected(_described(wanted), found, at) from error
+
+
+def check_format(value: object, newest: int) -> None:
+    """Call this before `checked`, since a newer format may have other fields."""
+    if (version := checked(value, Edition, "format")) > newest:
+        raise Refusal(_("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version))
+
+
+def refusal_at(place: str, cause: str) -> Refusal:
+    return Refusal(f"{place}: {cause}" if place else cause)
+
+
+def expected(what: str, found: object, place: str = "") -> Refusal:
+    if found is None and place:
+        return refusal_at(place, _("This is missing. Expected: {what}.", what=what))
+    shown = printable(json.dumps(found, ensure_ascii=False, default=str), 40)
+    return refusal_at(place, _("Found {found}. Expected: {what}.", found=shown, what=what))
 
 
 def folded(word: str) -> str:
@@ -28,108 +68,100 @@ def folded(word: str) -> str:
     return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", plain).split()).rstrip(".")
 
 
-class Field:
-    """A value and where it stands, such as `start.hands[1]`. A missing value is None."""
-
-    def __init__(self, value: object, place: str = "") -> None:
-        self.value = value
-        self.place = place
-
-    @property
-    def given(self) -> bool:
-        return self.value is not None
-
-    def refusal(self, cause: str) -> Refusal:
-        return Refusal(f"{self.place}: {cause}" if self.place else cause)
-
-    def expected(self, what: str) -> Refusal:
-        if not self.given and self.place:
-            return self.refusal(_("This is missing. Expected: {what}.", what=what))
-        found = printable(json.dumps(self.value, ensure_ascii=False, default=str), 40)
-        return self.refusal(_("Found {found}. Expected: {what}.", found=found, what=what))
-
-    def entries(self) -> dict[str, "Field"]:
-        """An object's fields by their folded names."""
-        if not isinstance(self.value, dict):
-            raise self.expected(_("named fields"))
-        entries: dict[str, Field] = {}
-        for key, value in self.value.items():
-            name = folded(key)
-            if name in entries:
-                raise self.refusal(given_twice(name))
-            entries[name] = self._inner(name, value)
-        return entries
-
-    def fields(self, known: Collection[str], only: bool = False) -> dict[str, "Field"]:
-        """The `known` fields, missing ones too. Raises the first of the `strays`."""
-        entries = self.entries()
-        for refusal in self.strays(entries, known, only):
-            raise refusal
-        return {name: entries.get(name) or self._inner(name, None) for name in known}
-
-    def strays(
-        self, names: Collection[str], known: Collection[str], only: bool = False
-    ) -> Iterator[Refusal]:
-        """Unknown fields are left for later releases to read, unless the known are the `only`
-        ones allowed or it looks like a slip of the pen.
-        """
-        missing = [name for name in known if name not in names]
-        for name in (name for name in names if name not in known):
-            shown = printable(name, 40)
-            if meant := _resembling(name, missing):
-                message = _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant)
-                yield self.refusal(message)
-            elif only:
-                message = _('"{name}" is unknown. The choices are: {choices}.')
-                yield self.refusal(message.format(name=shown, choices=", ".join(known)))
-
-    def items(self) -> Iterator["Field"]:
-        if not isinstance(self.value, list):
-            raise self.expected(_("a list"))
-        return (Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value))
-
-    def text(self) -> str:
-        if not isinstance(self.value, str):
-            raise self.expected(_("text in quotes"))
-        if len(self.value) > LONGEST_TEXT:
-            message = _("The text is longer than the limit of {n} characters.", n=LONGEST_TEXT)
-            raise self.refusal(message)
-        return unicodedata.normalize("NFC", self.value).strip()
-
-    def whole(self, least: int, most: int) -> int:
-        number = re.fullmatch(r"\+?([0-9]{1,20})(\.0)?", self._word())
-        if number and least <= int(number[1]) <= most:
-            return int(number[1])
-        raise self.expected(_("a whole number from {least} to {most}", least=least, most=most))
-
-    def flag(self) -> bool:
-        if (word := self._word()) not in _FLAGS:
-            raise self.expected(_("true or false"))
-        return _FLAGS[word]
-
-    def choice(self, choices: Sequence[T]) -> T:
-        word = self._word().removesuffix(".0")
-        for choice in choices:
-            if self.flag() == choice if isinstance(choice, bool) else word == str(choice).lower():
-                return choice
-        raise self.expected(" / ".join("null" if each is None else str(each) for each in choices))
-
-    def check_format(self, newest: int) -> None:
-        version = self.whole(1, 10**9)
-        if version > newest:
-            message = _("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version)
-            raise Refusal(message)
-
-    def _word(self) -> str:
-        word = str(self.value).strip() if isinstance(self.value, str | int | float) else ""
-        return word if word.startswith("-") else folded(word)
-
-    def _inner(self, name: str, value: object) -> "Field":
-        return Field(value, f"{self.place}.{printable(name, 40)}".removeprefix("."))
+def by_name(value: object, place: str = "") -> dict[str, Any]:
+    """An object's fields by their folded names."""
+    if not isinstance(value, dict):
+        raise expected(_("named fields"), value, place)
+    return without_repeats(((folded(name), item) for name, item in value.items()), place)
 
 
-def _resembling(name: str, known: Sequence[str]) -> str | None:
-    """The known name that this abbreviates, or misses by about a letter."""
-    longer = [word for word in known if len(name) > 3 and word.startswith(name)]
-    alike = [word for word in known if word[0] == name[:1] and abs(len(word) - len(name)) <= 1]
-    return next(iter(longer or get_close_matches(name, alike, cutoff=0.75)), None)
+def without_repeats(pairs: Iterable[tuple[str, Any]], place: str = "") -> dict[str, Any]:
+    """Like `dict`, which would keep the last of two values in silence."""
+    fields = {}
+    for name, value in pairs:
+        if name in fields:
+            raise refusal_at(place, _('"{key}" is given twice.', key=printable(name, 60)))
+        fields[name] = value
+    return fields
+
+
+def misspellings(
+    names: Collection[str], known: Collection[str], only: bool = False
+) -> Iterator[str]:
+    """An unknown name is left for later releases, unless it looks like a slip for a missing one.
+
+    Where the known names are the `only` ones allowed, every other is complained of.
+    """
+    for name in (name for name in names if name not in known):
+        shown, missing = printable(name, 40), [word for word in known if word not in names]
+        longer = [word for word in missing if len(name) > 3 and word.startswith(name)]
+        alike = [word for word in missing if word[0] == name[:1] and abs(len(word) - len(name)) < 2]
+        if meant := longer or get_close_matches(name, alike, cutoff=0.75):
+            yield _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant[0])
+        elif only:
+            message = _('"{name}" is unknown. The choices are: {choices}.')
+            yield message.format(name=shown, choices=", ".join(known))
+
+
+_type_info = cache(types.type_info)
+
+
+def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> object:
+    """Also notes in `places` what stood at each place and what was wanted there, for messages."""
+    if isinstance(kind, types.UnionType):
+        shape = types.StructType if isinstance(value, dict) else types.ListType
+        fitting = [each for each in kind.types if isinstance(each, shape)]
+        kind = fitting[0] if fitting and isinstance(value, dict | list) else kind.types[0]
+    if isinstance(value, str):  # An undecodable byte in a name was once stored as half a character.
+        value = value.encode(errors="replace").decode()
+    places[place] = value, kind
+    match kind, value:
+        case types.StructType(), dict():
+            return _respelt_fields(by_name(value, place), kind, place, places)
+        case types.ListType(item_type=item_kind), list():
+            return [_respelt(v, item_kind, f"{place}[{n}]", places) for n, v in enumerate(value)]
+        case types.StrType(), str():
+            if len(value) > LONGEST_TEXT:
+                message = _("The text is longer than the limit of {n} characters.", n=LONGEST_TEXT)
+                raise refusal_at(place, message)
+            return unicodedata.normalize("NFC", value).strip()
+        case types.BoolType(), str() | int():
+            return _FLAGS.get(folded(str(value)), value)
+        case types.LiteralType() | types.IntType(), str() | float():
+            if number := re.fullmatch(r"\s*\+?(\d{1,20})(\.0?)?\s*", str(value)):
+                return int(number[1])
+            word = folded(str(value))
+            return None if word == "none" and None in getattr(kind, "values", ()) else word
+    return value
+
+
+def _respelt_fields(
+    given: dict[str, Any], kind: types.StructType, place: str, places: _Places
+) -> dict[str, object]:
+    # Fields of any type are the program's own notes, which nobody types or misspells.
+    known = [field.name for field in kind.fields if not isinstance(field.type, types.AnyType)]
+    for complaint in misspellings(given, known, only=kind.forbid_unknown_fields):
+        raise refusal_at(place, complaint)
+    fields = {
+        field.name: _respelt(
+            given.get(field.name), field.type, f"{place}.{field.name}".lstrip("."), places
+        )
+        for field in kind.fields
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _described(kind: types.Type) -> str:
+    match kind:
+        case types.LiteralType(values=choices):
+            return " / ".join("null" if each is None else str(each) for each in choices)
+        case types.IntType(ge=least, le=most):
+            message = _("a whole number from {least} to {most}")
+            return message.format(least=least, most=most or LARGEST_NUMBER)
+        case types.BoolType():
+            return _("true or false")
+        case types.ListType():
+            return _("a list")
+        case types.StructType():
+            return _("named fields")
+    return _("text in quotes")

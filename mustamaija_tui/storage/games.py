@@ -55,7 +55,9 @@ class Autosave:
         data = record_bytes(record)
         write_atomic(self.path, data)
         if not self._saved:
-            _retire_previous_game(record)
+            # Now that a match's next game is safe on disk, the match is continued from this one.
+            for previous in _ended_among_unfinished(record.follows):
+                _move_to_finished(previous)
             _mark_rehearsed_deal(record)
         if record.game.over:
             with suppress(FileNotFoundError):  # Another copy has just moved it.
@@ -170,14 +172,14 @@ def keep_game(record: Record) -> Path:
 
 
 def can_delete(record: Record) -> bool:
-    return not _reason_to_keep(record)
+    return not reason_to_keep(record)
 
 
 def delete_game(path: Path) -> None:
     """Raises `Refusal` for a game whose result has to stand, and `OSError`."""
     reason = None
     with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
-        reason = _reason_to_keep(read_record(path))
+        reason = reason_to_keep(read_record(path))
     if reason:
         raise Refusal(reason)
     path.unlink(missing_ok=True)
@@ -194,7 +196,8 @@ def has_own_name(file_name: str) -> bool:
     return bool(_OWN_NAME.match(file_name))
 
 
-def _reason_to_keep(record: Record) -> str | None:
+def reason_to_keep(record: Record) -> str | None:
+    """Why this game may not be deleted from the History, if there is a reason."""
     if record.counts_for_rating:
         return _("A rated game cannot be deleted: your rating is counted from it.")
     if record.deal == deal_of_the_day(date.today()):
@@ -204,7 +207,19 @@ def _reason_to_keep(record: Record) -> str | None:
 
 def _awaits_its_result(record: Record) -> bool:
     """Whether this is a rated game that has not ended, here or in another copy of its file."""
-    return record.rated and not record.game.over and not _files_of(record.game_id, finished=True)
+    if not record.rated or record.game.over:
+        return False
+    game_id = record.game_id
+    return not (_files_of(game_id, finished=True) or _ended_among_unfinished(game_id))
+
+
+def _ended_among_unfinished(game_id: str | None) -> list[Path]:
+    """The files where this game has ended, but is still the latest game of its match."""
+    ended = []
+    for path in _files_of(game_id, finished=False):
+        with suppress(Refusal):
+            ended += [path] if read_record(path).game.over else []
+    return ended
 
 
 def _going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
@@ -225,14 +240,6 @@ def _going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
 def _with_marks(record: Record, marked: Record) -> Record:
     hints_used = record.hints_used or marked.hints_used
     return replace(record, hints_used=hints_used, practice=record.practice or marked.practice)
-
-
-def _retire_previous_game(record: Record) -> None:
-    """Now that a match's next game is safe on disk, the match is continued from that one."""
-    for path in _files_of(record.follows, finished=False):
-        with suppress(Refusal):
-            if read_record(path).game.over:
-                _move_to_finished(path)
 
 
 def _mark_rehearsed_deal(record: Record) -> None:

@@ -4,31 +4,28 @@ import json
 import re
 from collections.abc import Mapping
 
-import pyjson5
-
-from mustamaija_tui.storage.typed_forms import JSON5_COMMENT, JSON5_TEXT, as_json5
+from mustamaija_tui.storage.fields import without_repeats
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
 MOST_NESTING = 20
 _CARDS_OR_NUMBERS = r'\[(?:\n +(?:"\w{2,3}"|\d+),?)+\n *\]'
-_KEYS_AND_BRACES = (
-    rf"(?sx) {JSON5_COMMENT} | (?P<key> {JSON5_TEXT} | \w++ ) (?P<colon> \s*+: )? | [{{}}]"
-)
-# An undecodable byte in a name was once stored as half a character, which JSON5 forbids.
-_HALF_CHARACTER = r"(?<!\\ud[89ab]..)\\ud[c-f].."
+# The manual promises three forms that JSON5 lacks: # comments, odd spaces and typographic quotes.
+# Strings and comments are matched too, only so that what stands inside them is left alone.
+_BEYOND_JSON5 = r"""(?sx)
+    "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | //[^\n]* | /\*.*?(?:\*/|\Z)
+  | (?P<blank> \#[^\n]* | [^\S \n] | [\u200b-\u200f\u2060] )
+  | (?P<curly> [“”„][^“”"\n]*+[“”"]? | [‘’][^‘’'"\n]*+[‘’']? )
+"""
 
 
 def parse_json(text: str) -> object:
-    if not text.strip():
-        raise Refusal(_("The file is empty."))
-    text = re.sub(_HALF_CHARACTER, r"\\u003f", as_json5(text))
-    try:
-        value = pyjson5.decode(text, MOST_NESTING)
-    except pyjson5.Json5DecoderException as error:
-        raise Refusal(_syntax_fault(error, text)) from error
-    _refuse_repeats(text)
+    try:  # The program's own files are strict JSON, which reads far faster than JSON5.
+        value = json.loads(text, object_pairs_hook=without_repeats)
+    except ValueError:
+        value = _parse_json5(text)
+    _check_nesting(value, MOST_NESTING)
     return value
 
 
@@ -41,30 +38,37 @@ def json_bytes(fields: Mapping[str, object]) -> bytes:
     return f"{text}\n".encode()
 
 
-def given_twice(key: str) -> str:
-    return _('"{key}" is given twice.', key=printable(key, 60))
+def _parse_json5(text: str) -> object:
+    import json5
+
+    text = re.sub(_BEYOND_JSON5, _as_json5, text).rstrip()
+    if not text:
+        raise Refusal(_("The file is empty."))
+    value, fault, at = json5.parse(text, object_pairs_hook=without_repeats)
+    if not fault:
+        return value
+    if "digits" in fault:
+        raise Refusal(_("A number in the file is too long."))
+    raise Refusal(_syntax_fault(text, at or 0))
 
 
-def _refuse_repeats(text: str) -> None:
-    """The parser would keep the last of them in silence."""
-    objects: list[set[str]] = []
-    for token in re.finditer(_KEYS_AND_BRACES, text):
-        if token[0] == "{":
-            objects.append(set())
-        elif token[0] == "}":
-            objects.pop()
-        elif token["colon"]:
-            if (key := token["key"].strip("\"'")) in objects[-1]:
-                raise Refusal(given_twice(key))
-            objects[-1].add(key)
+def _check_nesting(value: object, levels_left: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels_left:
+            raise Refusal(_("The nesting is deeper than the limit of {n} levels.", n=MOST_NESTING))
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_nesting(item, levels_left - 1)
 
 
-def _syntax_fault(error: pyjson5.Json5DecoderException, text: str) -> str:
-    if isinstance(error, pyjson5.Json5NestingTooDeep):
-        return _("The nesting is deeper than the limit of {n} levels.", n=MOST_NESTING)
-    near = re.search(r"near (\d+)", error.message or "")  # The place is only in the message.
-    at = max(int(near[1]) - 1, 0) if near else 0
-    if isinstance(error, pyjson5.Json5EOF) and not text.rstrip().endswith("}"):
+def _as_json5(form: re.Match[str]) -> str:
+    """Everything keeps its line and column, for the sake of messages."""
+    if form["curly"]:
+        return f'"{form[0][1:-1]}"'
+    return " " * len(form[0]) if form["blank"] else form[0]
+
+
+def _syntax_fault(text: str, at: int) -> str:
+    if at >= len(text):
         return _("The file is cut short, or a bracket or quote is left open.")
     return _(
         'Line {line}, column {column} is not valid JSON: check the commas and quotes at "{text}".',

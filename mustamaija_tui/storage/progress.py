@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import write_atomic
-from mustamaija_tui.storage.fields import Field
+from mustamaija_tui.storage.fields import by_name, check_format, checked
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.locks import locked
@@ -40,8 +40,6 @@ def _read(path: Path) -> tuple[dict[str, object], frozenset[str]]:
     """All the file's fields, so that those of later releases are kept, and the solved puzzles."""
     if not path.exists():
         return {"format": FORMAT}, frozenset()
-    whole = Field(parse_json(read_text(path)))
-    version, solved = whole.fields(("format", "solved")).values()
-    version.check_format(FORMAT)
-    fields = {name: field.value for name, field in whole.entries().items()}
-    return fields, frozenset(item.text() for item in solved.items())
+    fields = by_name(parse_json(read_text(path)))
+    check_format(fields.get("format"), FORMAT)
+    return fields, frozenset(checked(fields.get("solved"), list[str], "solved"))

@@ -47,6 +47,11 @@ class Match:
     def decided(self) -> bool:
         return self.target is not None and max(self.losses) >= self.target
 
+    def after(self, order: FinishingOrder) -> "Match":
+        """The score with one more game counted, whose loser is last in `order`."""
+        losses = tuple(count + (seat == order[-1]) for seat, count in enumerate(self.losses))
+        return Match(losses, self.target, (*self.games, order)[-GAMES_KEPT:])
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -101,10 +106,7 @@ class Record:
         """The match, with this game counted if it is over."""
         match = self.match or Match((0,) * len(self.players))
         state = self.game.state
-        if state.loser is None:
-            return match
-        losses = tuple(count + (seat == state.loser) for seat, count in enumerate(match.losses))
-        return Match(losses, match.target, (*match.games, (*state.out, state.loser))[-GAMES_KEPT:])
+        return match if state.loser is None else match.after((*state.out, state.loser))
 
 
 def new_game_id() -> str:

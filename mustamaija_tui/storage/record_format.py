@@ -1,41 +1,96 @@
 """Format 1 of a game record, to and from JSON values."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, date, datetime
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict
 
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.engine.rules import SEAT_COUNTS, written_options
-from mustamaija_tui.storage.fields import Field
-from mustamaija_tui.storage.record import (
-    MOST_MOVES,
-    FinishingOrder,
-    Match,
-    Player,
-    Record,
-    with_default_names,
+from mustamaija_tui.engine.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, written_options
+from mustamaija_tui.storage.fields import (
+    LARGEST_NUMBER,
+    LONGEST_TEXT,
+    Count,
+    Edition,
+    by_name,
+    check_format,
+    checked,
+    expected,
+    folded,
+    refusal_at,
 )
-from mustamaija_tui.storage.table_format import (
-    players_to_json,
-    read_players,
-    read_rules,
-    read_target,
-)
+from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record, with_default_names
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import KIND_NAMES
 from mustamaija_tui.text.words import parse_card, parse_cards, parse_move, parse_suit
 
 T = TypeVar("T")
 
 FORMAT = 1
 _MARKS = ("undo_used", "hints_used", "practice", "rated")
-_FIELDS = ("format", "rules", "players", "start", "moves", "started", "deal", "day", "match")
+
+Target = Annotated[int, Meta(ge=1, le=10**6)]
+_SeatNumber = Annotated[int, Meta(ge=0, le=max(SEAT_COUNTS) - 1)]
+_Cards = str | list[str]
+
+if TYPE_CHECKING:
+    StoredRules = str | Struct
+else:  # Made from the engine's own lists, so that a new rule needs no line here.
+    _options = [
+        (name, (bool if True in values else Literal[values]) | None, None)
+        for name, values in OPTIONS.items()
+    ]
+    StoredRules = Literal[tuple(PRESETS)] | defstruct(
+        "Options", _options, forbid_unknown_fields=True
+    )
+
+
+class StoredPlayer(Struct):
+    name: str = ""
+    kind: str = "human"
+
+
+class _StoredStart(Struct, kw_only=True):
+    hands: list[_Cards]
+    stock: _Cards = ""
+    turned: str = ""
+    trump: str
+    leader: _SeatNumber
+
+
+class _StoredMatch(Struct):
+    losses: list[Count]
+    target: Target | None = None
+    games: list[list[_SeatNumber]] = []
+
+
+class _StoredRecord(Struct):
+    rules: StoredRules
+    start: _StoredStart
+    players: list[StoredPlayer] | None = None
+    moves: list[Any] = []  # Checked as they are played, so that the first fault is the one told.
+    resigned: _SeatNumber | None = None
+    started: str | None = None
+    deal: Annotated[int, Meta(ge=0)] | None = None
+    day: str | None = None
+    match: _StoredMatch | None = None
+    ladder: Edition = 1
+    undo_used: bool = False
+    hints_used: bool = False
+    practice: bool = False
+    rated: bool = False
+    game_id: Any = None
+    follows: Any = None
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -82,135 +137,130 @@ def card_names(cards: Cards) -> list[str]:
     return [str(card) for card in cards]
 
 
+def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
+    return [{"name": player.name[:LONGEST_TEXT], "kind": player.kind} for player in players]
+
+
 def record_from_json(obj: object) -> Record:
     """Raises `Refusal`, with the code and the move that `replay --json` reports."""
     try:
-        return _record(Field(obj))
+        check_format(by_name(obj).get("format"), FORMAT)
+        return _record(checked(obj, _StoredRecord))
     except Refusal as refusal:
         if refusal.move:
             raise
         raise Refusal(str(refusal), "bad_record") from refusal
 
 
-def _record(whole: Field) -> Record:
-    # A newer format may have other fields, so its number is looked at before all else.
-    whole.entries().get("format", Field(None, "format")).check_format(FORMAT)
-    fields = whole.fields((*_FIELDS, *_MARKS, "ladder", "resigned"))
-    ids = {name: _game_id(whole.entries().get(name)) for name in ("game_id", "follows")}
-    game = Game(read_rules(fields["rules"]), _start(fields["start"]))
+def rules_of(stored: StoredRules) -> Rules:
+    if isinstance(stored, str):
+        return PRESETS[stored]
+    return Rules(**{name: value for name, value in asdict(stored).items() if value is not None})
+
+
+def players_of(stored: Iterable[StoredPlayer], place: str) -> tuple[Player, ...]:
+    players = []
+    for seat, player in enumerate(stored):
+        # A file never gets to name a program, so the command after "exec:" is dropped.
+        kind = re.sub("^exec:.*", "exec", folded(player.kind))
+        if kind not in KIND_NAMES:
+            raise expected(" / ".join(KIND_NAMES), player.kind, f"{place}[{seat}].kind")
+        players.append(Player(player.name, kind))
+    return tuple(players)
+
+
+def _record(stored: _StoredRecord) -> Record:
+    game = Game(rules_of(stored.rules), _start(stored.start))
     seats = len(game.start.hands)
+    players = [StoredPlayer()] * seats if stored.players is None else stored.players
+    _check_count(players, seats, "players")
+    if (stored.deal or 0) > LARGEST_NUMBER:  # Larger than the limits that msgspec can check.
+        message = _("a whole number from {least} to {most}", least=0, most=LARGEST_NUMBER)
+        raise expected(message, stored.deal, "deal")
     return Record(
-        players=_players(fields["players"], seats),
-        started=_time(fields["started"], datetime.fromisoformat),
-        deal=fields["deal"].whole(0, 2**64) if fields["deal"].given else None,
-        day=_time(fields["day"], date.fromisoformat),
-        match=_match(fields["match"], seats),
-        ladder=fields["ladder"].whole(1, 10**9) if fields["ladder"].given else 1,
-        game=_resigned(_played(game, fields["moves"]), fields["resigned"]),
-        game_id=ids["game_id"],
-        follows=ids["follows"],
-        **{mark: fields[mark].given and fields[mark].flag() for mark in _MARKS},
+        players=with_default_names(players_of(players, "players")),
+        started=_time(stored.started, datetime.fromisoformat, "started"),
+        deal=stored.deal,
+        day=_time(stored.day, date.fromisoformat, "day"),
+        match=_match(stored.match, seats) if stored.match else None,
+        ladder=stored.ladder,
+        game=_resigned(_played(game, stored.moves), stored.resigned),
+        game_id=_game_id(stored.game_id),
+        follows=_game_id(stored.follows),
+        **{mark: getattr(stored, mark) for mark in _MARKS},
     )
 
 
-def _game_id(field: Field | None) -> str | None:
+def _game_id(value: object) -> str | None:
     """An id becomes part of a file's name, so anything but one of ours is ignored."""
-    text = str(field and field.value).strip().lower()
+    text = folded(value) if isinstance(value, str) else ""
     return text if re.fullmatch("[0-9a-f]{16}", text) else None
 
 
-def _resigned(game: Game, seat: Field) -> Game:
-    try:
-        return game.resign(seat.whole(0, len(game.start.hands) - 1)) if seat.given else game
-    except IllegalMove as error:
-        raise seat.refusal(explain(error)) from error
-
-
-def _start(field: Field) -> Start:
-    names = ("hands", "stock", "turned", "trump", "leader")
-    hands, stock, turned, trump, leader = field.fields(names).values()
-    turned_card = _notation(turned, parse_card) if turned.given and turned.text() else None
+def _start(start: _StoredStart) -> Start:
     try:
         return Start(
-            hands=tuple(map(_cards, hands.items())),
-            stock=_cards(stock) if stock.given else (),
-            turned=turned_card,
-            trump=_notation(trump, parse_suit),
-            leader=leader.whole(0, max(SEAT_COUNTS) - 1),
+            hands=tuple(_cards(hand, f"start.hands[{n}]") for n, hand in enumerate(start.hands)),
+            stock=_cards(start.stock or [], "start.stock"),
+            turned=_notation(start.turned, parse_card, "start.turned") if start.turned else None,
+            trump=_notation(start.trump, parse_suit, "start.trump"),
+            leader=start.leader,
         )
     except BadStart as error:
-        raise field.refusal(explain(error)) from error
+        raise refusal_at("start", explain(error)) from error
 
 
-def _cards(field: Field) -> Cards:
+def _cards(cards: _Cards, place: str) -> Cards:
     """A list of cards, or all of them in one string."""
-    items = [field] if isinstance(field.value, str) else field.items()
-    return tuple(card for item in items for card in _notation(item, parse_cards))
+    if isinstance(cards, str):
+        return _notation(cards, parse_cards, place)
+    return tuple(card for n, item in enumerate(cards) for card in _cards(item, f"{place}[{n}]"))
 
 
-def _notation(field: Field, parse: Callable[[str], T]) -> T:
+def _notation(text: str, parse: Callable[[str], T], place: str) -> T:
     try:
-        return parse(field.text())
+        return parse(text)
     except BadNotation as error:
-        raise field.refusal(explain(error)) from error
+        raise refusal_at(place, explain(error)) from error
 
 
-def _players(field: Field, seats: int) -> tuple[Player, ...]:
-    players = read_players(field) if field.given else (Player(""),) * seats
-    _check_count(field, len(players), seats)
-    return with_default_names(players)
+def _match(match: _StoredMatch, seats: int) -> Match:
+    _check_count(match.losses, seats, "match.losses")
+    for number, order in enumerate(match.games):
+        _check_count(order, seats, f"match.games[{number}]")
+        _check_count(set(order) & set(range(seats)), seats, f"match.games[{number}]")
+    return Match(tuple(match.losses), match.target, tuple(map(tuple, match.games)))
 
 
-def _match(field: Field, seats: int) -> Match | None:
-    if not field.given:
+def _check_count(items: Sized, seats: int, place: str) -> None:
+    if len(items) != seats:
+        message = _("There are {seats} hands, but this lists {n}.", seats=seats, n=len(items))
+        raise refusal_at(place, message)
+
+
+def _time(typed: str | None, parse: Callable[[str], T], place: str) -> T | None:
+    if typed is None:
         return None
-    losses, target, games = field.fields(("losses", "target", "games")).values()
-    counts = tuple(count.whole(0, 10**9) for count in losses.items())
-    _check_count(losses, len(counts), seats)
-    orders = tuple(_finishing_order(game, seats) for game in games.items()) if games.given else ()
-    return Match(counts, read_target(target), orders)
-
-
-def _finishing_order(field: Field, seats: int) -> FinishingOrder:
-    order = tuple(seat.whole(0, seats - 1) for seat in field.items())
-    _check_count(field, len(set(order)), seats)
-    _check_count(field, len(order), seats)
-    return order
-
-
-def _check_count(field: Field, count: int, seats: int) -> None:
-    if count != seats:
-        message = _("There are {seats} hands, but this lists {n}.", seats=seats, n=count)
-        raise field.refusal(message)
-
-
-def _time(field: Field, parse: Callable[[str], T]) -> T | None:
-    if not field.given:
-        return None
-    text = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", field.text().upper())
+    text = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", typed.upper())
     if dotted := re.match(r"(\d\d?)\.(\d\d?)\.(\d{4})(.*)", text):  # Always day first.
         text = "{2}-{1:0>2}-{0:0>2}{3}".format(*dotted.groups())
-    try:
+    with suppress(ValueError):
         # At the calendar's ends, changing the time zone to show it would overflow.
         if MINYEAR < datetime.fromisoformat(text).year < MAXYEAR:
             return parse(text)
-    except ValueError:
-        pass
-    raise field.expected(_("a date such as 2025-12-31"))
+    raise expected(_("a date such as 2025-12-31"), typed, place)
 
 
-def _played(game: Game, field: Field) -> Game:
-    if not field.given:
-        return game
-    if isinstance(field.value, list) and len(field.value) > MOST_MOVES:
-        raise field.refusal(_("There are more moves than the limit of {n}.", n=MOST_MOVES))
-    items, number = field.items(), 0
+def _played(game: Game, written: list[object]) -> Game:
+    if len(written) > MOST_MOVES:
+        raise refusal_at("moves", _("There are more moves than the limit of {n}.", n=MOST_MOVES))
+    number = 0
 
     def moves() -> Iterator[Move]:
         nonlocal number
-        for item in items:
+        for item in written:
             number += 1
-            yield parse_move(Field(item.value).text())
+            yield parse_move(checked(item, str))
 
     try:
         return game.play_all(moves())
@@ -218,3 +268,13 @@ def _played(game: Game, field: Field) -> Game:
         code = error.code if isinstance(error, IllegalMove) else "bad_notation"
         cause = error if isinstance(error, Refusal) else explain(error)
         raise Refusal(_("Move {n}: {cause}", n=number, cause=cause), code, number) from error
+
+
+def _resigned(game: Game, seat: int | None) -> Game:
+    if seat is None:
+        return game
+    checked(seat, Annotated[int, Meta(ge=0, le=len(game.start.hands) - 1)], "resigned")
+    try:
+        return game.resign(seat)
+    except IllegalMove as error:
+        raise refusal_at("resigned", explain(error)) from error

@@ -1,27 +1,40 @@
 """What the player has chosen, in a TOML file that a person can edit."""
 
-import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
-from mustamaija_tui.storage.fields import Field, folded
+from mustamaija_tui.storage.fields import (
+    by_name,
+    check_format,
+    checked,
+    expected,
+    folded,
+    misspellings,
+    refusal_at,
+)
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.table_format import read_players, read_rules, read_target
+from mustamaija_tui.storage.record_format import (
+    StoredPlayer,
+    StoredRules,
+    Target,
+    players_of,
+    rules_of,
+)
 from mustamaija_tui.storage.text_file import naming, read_text, shown_path
-from mustamaija_tui.storage.typed_forms import as_toml
+from mustamaija_tui.storage.toml_text import parse_toml
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
 from mustamaija_tui.text.safe import printable
 
 FORMAT = 1
 MOST_BYTES = 64 * 1024
-_LONGEST_LINE = 2000  # The parser's time grows with the square of a dotted name's length.
 
 
 def _one_of(*choices: str, default: str | None) -> Any:
@@ -101,69 +114,54 @@ def settings_text(path: Path) -> str:
 
 
 def parse_settings(text: str) -> tuple[Settings, list[str]]:
-    whole = Field(_toml_values(text))
-    entries = whole.entries()
-    entries.get("format", Field(FORMAT)).check_format(FORMAT)
+    """Each setting is checked by itself, so that one bad value spares the others."""
+    given = by_name(parse_toml(text))
+    check_format(given.get("format", FORMAT), FORMAT)
     values: dict[str, Any] = {}
-    faults = [str(stray) for stray in whole.strays(entries, NAMES)]
-    for name, setting in entries.items():
+    faults = list(misspellings(given, NAMES))
+    for name, value in given.items():
         try:
-            if name in NAMES and setting.given and setting.value != "":
-                values[name] = _value(name, setting)
+            if name in NAMES and value != "":
+                values[name] = _setting(name, value)
         except Refusal as refusal:
             faults.append(str(refusal))
     return Settings(**values), faults
 
 
-def _value(name: str, setting: Field) -> object:
+def _setting(name: str, value: object) -> object:
     if name in CHOICES:
-        word = folded(setting.text())
+        word = folded(checked(value, str, name))
         if name == "language" and word == AUTOMATIC:
             return None
-        meant = _OTHER_SPELLINGS.get(word)
-        return meant if meant in CHOICES[name] else setting.choice(CHOICES[name])
+        if (meant := _OTHER_SPELLINGS.get(word, word)) in CHOICES[name]:
+            return meant
+        raise expected(" / ".join(CHOICES[name]), value, name)
     if name == "keys":
-        return {command: _keys(command, keys) for command, keys in setting.entries().items()}
+        return {command: _keys(command, keys) for command, keys in by_name(value, name).items()}
     if name == "last_table":
-        return _table_setup(setting)
-    return setting.text() if name == "name" else setting.flag()
+        return _table_setup(checked(value, _StoredTable, name))
+    return checked(value, str if name == "name" else bool, name)
 
 
-def _keys(command: str, setting: Field) -> str:
-    misplaced = isinstance(setting.value, bool) or setting.value in CHOICES.get(command, ())
+def _keys(command: str, value: object) -> str:
+    place = f"keys.{printable(command, 40)}"
+    misplaced = isinstance(value, bool) or value in CHOICES.get(command, ())
     if command == "name" or (command in NAMES and misplaced):  # Added at the end of the file.
-        raise setting.refusal(_("This setting belongs above the first [heading]."))
-    items = setting.items() if isinstance(setting.value, list) else [setting]
-    keys = (key.replace(" ", "") for item in items for key in item.text().split(","))
+        raise refusal_at(place, _("This setting belongs above the first [heading]."))
+    items = checked(value if isinstance(value, list) else [value], list[str], place)
+    keys = ",".join(items).replace(" ", "").split(",")
     return ",".join(key if len(key) == 1 else key.lower() for key in keys if key)
 
 
-def _table_setup(setting: Field) -> TableSetup:
-    seats, rules, target = setting.fields(("players", "rules", "target"), only=True).values()
-    players = read_players(seats)
+class _StoredTable(Struct, forbid_unknown_fields=True):
+    players: list[StoredPlayer]
+    rules: StoredRules | None = None
+    target: Target | None = None
+
+
+def _table_setup(table: _StoredTable) -> TableSetup:
+    players = players_of(table.players, "last_table.players")
     if len(players) not in SEAT_COUNTS:
-        raise seats.refusal(_("A game has 2 to 6 seats."))
-    house_rules = read_rules(rules) if rules.given else default_rules(len(players))
-    return TableSetup(players, house_rules, read_target(target))
-
-
-def _toml_values(text: str) -> dict[str, object]:
-    lines = text.rstrip().split("\n")
-    for number, line in enumerate(lines, 1):
-        if len(line) > _LONGEST_LINE:
-            message = _("Line {line} is longer than the limit of {n} characters.")
-            raise Refusal(message.format(line=number, n=_LONGEST_LINE))
-    try:
-        return tomllib.loads(as_toml(text))
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(_syntax_fault(str(error), lines)) from error
-
-
-def _syntax_fault(message: str, lines: list[str]) -> str:
-    """tomllib tells the place only in its English message."""
-    place = re.search(r"at line (\d+)", message)
-    number = min(int(place[1]), len(lines)) if place else len(lines)
-    text = printable(lines[number - 1].strip(), 60)
-    if message.startswith(("Cannot overwrite", "Cannot declare")):
-        return _('Line {line} sets something a second time: "{text}".', line=number, text=text)
-    return _('Line {line} is not a setting such as speed = "fast": {text}', line=number, text=text)
+        raise refusal_at("last_table.players", _("A game has 2 to 6 seats."))
+    rules = rules_of(table.rules) if table.rules else default_rules(len(players))
+    return TableSetup(players, rules, table.target)

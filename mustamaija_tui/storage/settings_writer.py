@@ -10,6 +10,7 @@ from mustamaija_tui.engine.rules import written_options
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import folded
 from mustamaija_tui.storage.locks import locked
+from mustamaija_tui.storage.record_format import players_to_json
 from mustamaija_tui.storage.settings import (
     AUTOMATIC,
     CHOICES,
@@ -20,9 +21,8 @@ from mustamaija_tui.storage.settings import (
     settings_path,
     settings_text,
 )
-from mustamaija_tui.storage.table_format import players_to_json
 from mustamaija_tui.storage.text_file import naming
-from mustamaija_tui.storage.typed_forms import as_toml
+from mustamaija_tui.storage.toml_text import as_toml
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable

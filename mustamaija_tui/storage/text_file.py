@@ -1,11 +1,11 @@
 """Reading a file as text, however an editor saved it, and naming the file when that fails."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mustamaija_tui.storage.typed_forms import tidied
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
@@ -36,11 +36,15 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise Refusal(_("The file is larger than the limit of {n} KiB.", n=most_bytes // 1024))
-    # No library that guesses: it can take our own UTF-8, with Finnish names, for Windows-1252.
+    # Libraries that guess misread UTF-16 with no byte-order mark, or Windows-1252 with old Mac
+    # line ends, so the standard library's rule for JSON decides between the Unicode encodings.
     try:
-        return tidied(data.decode(json.detect_encoding(data)))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        if data.decode(errors="ignore").isascii():  # Otherwise it mixes two encodings.
-            return tidied(data.decode("cp1252", errors="replace"))
-        line = data[: error.start].count(b"\n") + 1
-        raise Refusal(_("Line {line} is not UTF-8 or UTF-16 text.", line=line)) from error
+        if not data.decode(errors="ignore").isascii():  # It mixes two encodings.
+            line = data[: error.start].count(b"\n") + 1
+            raise Refusal(_("Line {line} is not UTF-8 or UTF-16 text.", line=line)) from error
+        text = data.decode("cp1252", errors="replace")
+    # Drop odd line ends, the Ctrl+Z that ends a DOS file, and a chat's code fence.
+    text = re.sub("\r\r\n|\r\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    return re.sub(r"(?m)^```\w* *$", "", text)

@@ -1,8 +1,12 @@
-"""Kill `play --plain` at random moments, and check that `resume` finds the last finished move.
+"""Kill `play --plain` at random moments, and check that nothing that it had told of is lost.
 
-A whole game's moves are piped in at once, so the program is always busy playing and saving when it
-is killed. Each move that it has announced must be in the resumed game. So may one more, which was
-saved but not yet announced.
+In a game, all the moves are piped in at once, so the program is always busy playing and saving when
+it is killed. Each move that it has announced must be in the resumed game. So may one more, which
+was saved but not yet announced.
+
+In a match, computers play each other. The kill comes in the middle of a game, at the question
+between two games, or just as the next game is dealt. The match is then resumed and played to its
+end, and every game of it must be in the History exactly once.
 """
 
 import os
@@ -16,15 +20,18 @@ from pathlib import Path
 from random import Random
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.games import stored_games
+from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from tests.positions import random_game
 
-KILLS = 200
+KILLS = 140
+MATCH_TARGET = 3
 COMMAND = [sys.executable, "-m", "mustamaija_tui"]
 PLAIN = ["--plain", "--lang", "en"]
 # A move is told right after its prompt; elsewhere it is only being recalled.
 MOVE_TOLD = re.compile(r"^Player \d\. Your \w+:\nPlayer \d (leads|passes|beats|takes)", re.M)
+COMPUTER_MOVE_TOLD = re.compile(r"^\w+ (leads|passes|beats|takes)", re.M)
+GAME_OVER = "is left with Maija"
 
 
 def play_and_kill(seed, game, rng):
@@ -45,7 +52,7 @@ def play_and_kill(seed, game, rng):
         return len(MOVE_TOLD.findall(said + process.stdout.read()))
 
 
-def trial(seed, home):
+def kill_in_a_game(seed, home):
     rng = Random(seed)
     seats = rng.randint(2, 6)
     game = random_game(seed, seats, Game.dealt(seed, seats).rules)
@@ -62,12 +69,60 @@ def trial(seed, home):
     )
 
 
+def play_match_and_kill(rng, moment):
+    """All that the program had said when it died."""
+    seats = ["--players", "beginner", "beginner", "--match", str(MATCH_TARGET)]
+    command, pipe = [*COMMAND, "play", *PLAIN, "--speed", "instant", *seats], subprocess.PIPE
+    games = rng.randint(1, MATCH_TARGET - 1)  # Too few to decide the match.
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
+        process.stdin.write("yes\n" * (games - (moment == "between games")))
+        process.stdin.flush()
+        said, more_lines = "", rng.randint(15, 40) if moment == "in a later game" else 0
+        while said.count(GAME_OVER) < games or (more_lines := more_lines - 1) >= 0:
+            line = process.stdout.readline()
+            assert line, f"the match stopped by itself:\n{said}"
+            said += line
+        time.sleep(rng.uniform(0, 0.01))
+        process.kill()
+        return said + process.stdout.read()
+
+
+def kill_in_a_match(seed, _home):
+    rng = Random(seed)
+    moment = rng.choice(["in a later game", "between games", "at the next deal"])
+    said = play_match_and_kill(rng, moment)
+    saved = [read_record(path).game for path in stored_games()]
+    unannounced = sum(len(game.steps) for game in saved) - len(COMPUTER_MOVE_TOLD.findall(said))
+    resume = [*COMMAND, "resume", *PLAIN, "--speed", "instant"]
+    # Each run plays at least one game. One "yes" too many begins a new match, which is left out.
+    for _game in range(2 * MATCH_TARGET):
+        if not any(read_record(path).score.decided for path in stored_games()):
+            subprocess.run(resume, input="yes\n", capture_output=True, text=True)
+    records = [read_record(path) for path in reversed(stored_games())]
+    decided = [number for number, record in enumerate(records, 1) if record.score.decided]
+    match = records[: decided[0]] if decided else []
+    in_order = [sum(record.score.losses) for record in match] == list(range(1, len(match) + 1))
+    starts = [record.game.start for record in match]
+    waiting = latest_unfinished()[0]
+    right = (
+        unannounced in (0, 1)
+        and match
+        and in_order
+        and all(game.start in starts for game in saved)
+        and not (waiting and read_record(waiting).game.start in starts)
+    )
+    return f"match finished, killed {moment}" if right else "FAILED"
+
+
 def main():
     results = Counter()
     for seed in range(KILLS):
         with tempfile.TemporaryDirectory() as home:
             os.environ["MUSTAMAIJA_HOME"] = home
-            results[trial(seed, home)] += 1
+            result = (kill_in_a_match if seed % 2 else kill_in_a_game)(seed, home)
+        results[result] += 1
+        if result == "FAILED":
+            print(f"Kill number {seed} failed.", flush=True)
     print(f"{KILLS} kills:", dict(results))
     sys.exit(results["FAILED"] > 0)
 

@@ -13,9 +13,8 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import latest_unfinished, stored_games
-from mustamaija_tui.storage.json_text import json_bytes
 from mustamaija_tui.storage.record import Player, Record, with_default_names
-from mustamaija_tui.storage.record_format import record_to_json
+from mustamaija_tui.storage.record_file import record_bytes
 from tests.positions import random_game
 
 FIRST_GAME = datetime(2024, 1, 1, tzinfo=UTC)
@@ -29,16 +28,19 @@ def fill_history(folder, count):
     records = [_record(number) for number in range(min(count, DIFFERENT_GAMES))]
     for number in range(count):
         started = FIRST_GAME + timedelta(hours=number)
-        record = replace(records[number % DIFFERENT_GAMES], started=started)
-        name = f"{started:%Y%m%d-%H%M%S-%f}-{number:08x}.json"
-        (finished / name).write_bytes(json_bytes(record_to_json(record)))
+        record = replace(
+            records[number % DIFFERENT_GAMES], started=started, game_id=f"{number:016x}"
+        )
+        name = f"{started:%Y%m%d-%H%M%S-%f}-{record.game_id}.json"
+        (finished / name).write_bytes(record_bytes(record))
 
 
 def _record(number):
     seats = 4 if number % 3 == 0 else 2
     players = [Player("Player"), *[Player("", LEVELS[number % 4])] * (seats - 1)]
     game = random_game(number, seats)
-    return Record(game, with_default_names(players), deal=number, undo_used=number % 7 == 0)
+    aided = number % 7 == 0
+    return Record(game, with_default_names(players), undo_used=aided, rated=not aided)
 
 
 def main():

@@ -11,7 +11,7 @@ import pytest
 
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.games import keep_game, latest_unfinished, stored_games
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings_writer import save_settings
 from tests.bots.games import python_command
@@ -42,6 +42,8 @@ def run(*arguments, typed=""):
         ("play --players human wizard", '"wizard" is not a seat'),
         ("play --players human exec:", '"exec:" is not a seat'),
         ("play --seed -1", '"-1" is not a whole number'),
+        ("play --rated --seed 0", "A rated game has a fresh deal"),
+        ("play --rated --from game.json", "A rated game has a fresh deal"),
         ("play --rules chess", "invalid choice: 'chess'"),
         ("arena human casual", "computer players only"),
         ("--speed warp", "invalid choice: 'warp'"),
@@ -241,3 +243,34 @@ def test_a_bot_that_is_still_thinking_does_not_outlive_the_app(terminal):
         table.send("\x11\x11")
         assert table.wait_for_exit() == 0
         assert not child.is_running()
+
+
+def test_a_rated_game_that_was_left_comes_before_another_and_stays_closed(capsys):
+    save_settings(name="Aino")
+    assert run("play", "--plain", "--rated", "--players", "human", "beginner").returncode == 0
+    again = run("play", "--plain", "--rated", "--players", "human:AINO", "casual")
+    assert "unfinished rated game comes first" in again.stderr
+    [path] = stored_games()
+    assert json.loads(path.read_bytes())["rated"] is True
+    for command in ("hint", "review", "replay"):
+        assert main([command, str(path), "--json"]) == 1
+        assert json.loads(capsys.readouterr().out)["error"]["code"] == "rated_game"
+    assert main(["play", "--plain", "--from", str(path)]) == 1
+
+
+def test_a_match_that_was_left_between_games_is_resumed():
+    computers = "--players", "beginner", "beginner", "--speed", "instant"
+    run("play", "--plain", "--match", 2, *computers)
+    assert sum(read_record(latest_unfinished()[0]).score.losses) == 1
+    assert run("resume", "--plain", "--speed", "instant", typed="yes\n").returncode == 0
+    assert sum(read_record(stored_games()[-2]).score.losses) == 2
+
+
+def test_what_a_record_file_held_is_kept_and_the_player_is_told_where(tmp_path):
+    friend = tmp_path / "friend.json"
+    write_record(friend, record_of(position("2C QS / 3D 4D"), "human", "human"))
+    friend.write_bytes(original := b"// From Bo\n" + friend.read_bytes())
+    played = run("play", "--plain", "--from", friend, "--record", friend)
+    assert (played.returncode, "friend-earlier.json" in played.stderr) == (0, True)
+    assert "friend-earlier-2.json" in run("play", "--plain", "--record", friend).stderr
+    assert (tmp_path / "friend-earlier.json").read_bytes() == original

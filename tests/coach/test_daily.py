@@ -5,9 +5,12 @@ import pytest
 
 from mustamaija_tui.coach.chances import obvious_move
 from mustamaija_tui.coach.daily import daily_status, open_daily, shared_line
-from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.storage.games import Autosave, delete_game, keep_game, stored_games
+from mustamaija_tui.table.dealing import new_game
+from mustamaija_tui.text.errors import Refusal
 from tests.bots.games import movers_view
-from tests.storage.records import finished
+from tests.storage.records import PLAYERS, finished
 
 TODAY = date(2020, 3, 1)
 
@@ -48,3 +51,24 @@ def test_a_streak_lives_until_a_whole_day_is_missed(days_ago, note):
     for days in days_ago:
         keep_game(finished(day=TODAY - timedelta(days=days)))
     assert daily_status(TODAY).note() == note
+
+
+@pytest.mark.parametrize("opened_first", [False, True])
+def test_a_deal_rehearsed_by_its_number_is_marked_and_never_rated(opened_first):
+    if opened_first:
+        record, autosave = open_daily(TODAY)
+        autosave.save(record)
+    Autosave().save(new_game(PLAYERS, number=20200301))
+    record, autosave = open_daily(TODAY)
+    autosave.save(record := replace(record, game=record.game.resign(1)))
+    assert shared_line(record).endswith("(deal seen before)")
+    assert daily_status(TODAY).note() == "escaped, deal seen before, 1 day in a row"
+    assert overview().people[0].rating is None
+
+
+def test_todays_deal_cannot_be_deleted_to_get_another_first_try():
+    path = keep_game(open_daily(date.today())[0])
+    with pytest.raises(Refusal, match="until tomorrow"):
+        delete_game(path)
+    delete_game(keep_game(open_daily(TODAY)[0]))
+    assert stored_games() == [path]

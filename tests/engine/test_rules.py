@@ -2,13 +2,7 @@ from dataclasses import fields
 
 import pytest
 
-from mustamaija_tui.engine.rules import (
-    OPTIONS,
-    ORIGINAL_OPTIONS,
-    Rules,
-    later_options,
-    written_options,
-)
+from mustamaija_tui.engine.rules import OPTIONS, Rules, written_options
 from mustamaija_tui.text.rules import OPTION_TEXTS, house_rules
 
 
@@ -20,10 +14,9 @@ def test_a_value_that_is_not_allowed_is_named(options):
         Rules(**options)
 
 
-def test_a_later_option_is_written_only_when_it_is_used():
-    assert tuple(written_options(Rules())) == ORIGINAL_OPTIONS
+def test_a_limit_is_written_only_when_it_is_used():
+    assert set(written_options(Rules())) == set(OPTIONS) - {"most_led"}
     assert written_options(Rules(most_led=5))["most_led"] == 5
-    assert (later_options(Rules()), later_options(Rules(most_led=5))) == ([], ["most_led"])
 
 
 def test_every_value_of_every_option_is_put_in_words():

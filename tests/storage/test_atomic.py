@@ -1,6 +1,8 @@
 import os
 import stat
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,3 +64,12 @@ def test_xdg_variables_are_respected(tmp_path, monkeypatch):
         assert "mustamaija" in folder().parts
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind))
         assert folder() == tmp_path / kind / "mustamaija"
+
+
+def test_macos_is_asked_to_empty_the_drives_own_memory(tmp_path, monkeypatch):
+    asked = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _file, command: asked.append(command))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    write_atomic(tmp_path / "game.json", b"{}")
+    assert 51 in asked

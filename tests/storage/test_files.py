@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import PRESETS
-from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record
+from mustamaija_tui.storage.record import MOST_MOVES, Match, Player, Record, new_game_id
 from mustamaija_tui.storage.record_file import RecordFile, read_record, write_record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.storage.text_file import MOST_BYTES
@@ -81,6 +81,21 @@ def test_no_name_makes_a_saved_game_unreadable(tmp_path, names):
     assert read_back == [unicodedata.normalize("NFC", f"<{name}>") for name in names]
 
 
+def test_a_resigned_rated_game_reads_back_with_its_id(tmp_path):
+    record = unfinished("lead 2C", rated=True, game_id=new_game_id())
+    write_record(tmp_path / "game.json", record := replace(record, game=record.game.resign(0)))
+    written, read_back = (
+        json.loads((tmp_path / "game.json").read_bytes()),
+        read_record(tmp_path / "game.json"),
+    )
+    assert (written["rated"], written["resigned"]) == (True, 0)
+    assert (read_back, read_back.game_id) == (record, record.game_id)
+
+
+def test_an_id_from_a_file_cannot_steer_a_path(read):
+    assert read(changed('"format"', '"game_id": "../../x", "format"')).game_id is None
+
+
 def test_a_name_with_an_undecodable_byte_opens(read):
     assert read(changed("Äijä", r"\udcc4ij \ud83d\ude00")).players[0].name == "?ij 😀"
 
@@ -118,6 +133,9 @@ VARIANTS = {
     "typographic quotes": changed('"duel"', "“duel”").replace('"C"', "'C'"),
     "code fence": f"```json\n{SAMPLE}```\n",
     "another program's field": changed('"format"', '"comment": [{"by": "me"}], "format"'),
+    "whole numbers with a point": changed(": 0", ": 0.0").replace(
+        '"duel"', '{"hand_size": 5.0, "most_led": "None", "passing": 1, "draw_turned": "ei"}'
+    ),
     "rules spelt out": changed('"duel"', '{"Passing": "yes", "draw-turned": false}'),
 }
 
@@ -155,12 +173,19 @@ FAULTS = {
     "start.leader: Found -1": changed('"leader": 0', '"leader": -1'),
     'day: Found "01/02/2025"': changed('"format"', '"day": "01/02/2025", "format"'),
     'started: Found "0001-01-01"': changed('"format"', '"started": "0001-01-01", "format"'),
+    "start.trump: This is missing": changed('"trump": "C",', ""),
+    'rules: Found "?"': changed('"duel"', r'"\udcc4"'),
+    "deal: Found 1000": changed('"format"', f'"deal": {10**30}, "format"'),
+    "resigned: Found 2": changed('"format"', '"resigned": 2, "format"'),
+    "match.games[0]: There are 2 hands": changed(
+        '"format"', '"match": {"losses": [0, 1], "games": [[0, 0]]}, "format"'
+    ),
     "larger than the limit": SAMPLE + " " * MOST_BYTES,
     "more moves than the limit": changed('"take"', '"take"' + ', "pass"' * MOST_MOVES),
     "text is longer than the limit": changed("Äijä", "a" + "\u0301\u0323" * 100_000),
     "nesting is deeper": changed('"duel"', "[" * 21 + "]" * 21),
-    "deeper than the limit": "[" * 100_000,
-    "Line 10, column 15": changed('"leader": 0', '"leader": ' + "1" * 5000),
+    "nesting is too deep": "[" * 100_000,
+    "number in the file is too long": changed('"leader": 0', '"leader": ' + "1" * 5000),
 }
 
 

@@ -1,5 +1,6 @@
 import errno
 import os
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -15,10 +16,12 @@ from mustamaija_tui.storage.games import (
     export_game,
     keep_game,
     latest_unfinished,
+    open_for_review,
     stored_games,
 )
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Match, Player, new_game_id
 from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.table.dealing import next_game, play_on
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice
 from mustamaija_tui.text.errors import Refusal
@@ -78,6 +81,46 @@ def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch,
             raise Crash
     assert history() in ([going], [over])
     assert (latest_unfinished()[0] is not None) == (history() == [going])
+
+
+@pytest.mark.parametrize("renames", range(3))
+def test_a_match_goes_on_from_its_latest_game_wherever_a_crash_comes(monkeypatch, renames):
+    autosave, rename, calls = Autosave(), Path.replace, count()
+    autosave.save(first := finished(match=Match((0, 0), 2), game_id=new_game_id()))
+
+    def crashing(source, target):
+        if next(calls) == renames:
+            raise Crash
+        return rename(source, target)
+
+    autosave.new_game()
+    with monkeypatch.context() as patch, suppress(Crash):
+        patch.setattr(Path, "replace", crashing)
+        autosave.save(next_game(first))
+    record, autosave = continue_game(latest_unfinished()[0])
+    second = next_game(record) if record.game.over else record
+    autosave.save(second)
+    autosave.save(replace(second, game=second.game.resign(1)))
+    assert [each.score.losses for each in history()] == [(0, 2), (0, 1)]
+    assert latest_unfinished()[0] is None
+
+
+def test_a_practice_game_beside_a_match_leaves_it_waiting():
+    autosave = Autosave()
+    autosave.save(first := finished(match=Match((0, 0), 2), game_id=new_game_id()))
+    autosave.new_game()
+    autosave.save(replace(play_on(first, 0), game=finished(loser=0).game))
+    assert read_record(latest_unfinished()[0]).score == Match((0, 1), 2)
+
+
+@pytest.mark.parametrize("opened", ["the History's file", "a copy"])
+def test_looking_into_a_running_game_marks_it_as_aided(tmp_path, opened):
+    autosave, record = Autosave(), unfinished(game_id=new_game_id())
+    autosave.save(record)
+    open_for_review(export_game(record, tmp_path) if opened == "a copy" else autosave.path)
+    for move in ("lead 2C", "take"):
+        autosave.save(record := replace(record, game=record.game.play(parse_move(move))))
+    assert history() == [replace(record, hints_used=True)]
 
 
 def test_two_copies_that_continue_one_game_do_not_overwrite_each_other():

@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table import dealing
+from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of
+from tests.storage.records import PLAYERS
 
 LOST_BY_1 = position("2C / QS", "lead 2C")
 
@@ -53,3 +57,25 @@ def test_the_next_level_replaces_only_the_computers():
 
 def test_a_secret_deal_has_no_number():
     assert dealing.new_game([Player("A"), Player("B")], number=5, secret=True).deal is None
+
+
+def test_only_fresh_deals_after_a_rated_game_are_rated():
+    first = dealing.rated_game(PLAYERS, target=2)
+    last = replace(first, game=first.game.resign(0))
+    for record in (first, dealing.next_game(last), dealing.at_level(last, "strong")):
+        assert (record.rated, record.deal, record.match.target) == (True, None, 2)
+    for record in (dealing.same_deal(last), dealing.play_on(last, 0), dealing.practice_from(last)):
+        assert not record.counts_for_rating
+        assert record.game_id != last.game_id
+    assert dealing.same_deal(last).match is None
+
+
+@pytest.mark.parametrize("kinds", ["human human casual", "human exec", "casual casual"])
+def test_a_rated_game_is_one_person_against_levels(kinds):
+    with pytest.raises(Refusal, match="one person against"):
+        dealing.rated_game([Player("", kind) for kind in kinds.split()])
+
+
+def test_a_branch_at_a_computers_move_leaves_the_seat_to_the_computer():
+    last = record_of(position("2C 3C QS / 9C 4D", "lead 2C", "take"), "human", "casual")
+    assert dealing.play_on(last, 1).players == last.players

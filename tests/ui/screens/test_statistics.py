@@ -5,7 +5,9 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.progress import overview
 from mustamaija_tui.storage import outcome_cache
 from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.text.levels import level_about
 from tests.positions import record_of
 from tests.ui.driver import using
@@ -35,6 +37,16 @@ async def test_each_name_has_its_own_picture_and_plays_on_from_it():
         ("[b]Äijä", "human"),
         ("Master", "master"),
     ]
+
+
+async def test_no_second_rated_game_begins_while_one_waits():
+    keep_game(rated_game([Player(""), Player("", "casual")]))
+    async with using() as person:
+        await person.press("s")
+        await person.wait_for("No rating yet")
+        await person.click("Rated game at this level")
+        await person.wait_for("You have an unfinished rated game")
+    assert len(stored_games()) == 1
 
 
 async def test_accuracy_and_the_commonest_mistake_fill_in():

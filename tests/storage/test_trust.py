@@ -1,0 +1,164 @@
+"""Whatever a person does, every rated game counts exactly once, and no other game counts."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from mustamaija_tui.bots.levels import level
+from mustamaija_tui.coach.rating import results_by_person
+from mustamaija_tui.storage import games
+from mustamaija_tui.storage.outcome_cache import finished_games
+from mustamaija_tui.storage.people import take_games_along
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.table import dealing
+from mustamaija_tui.text.errors import Refusal
+
+NAMES = ("", "Aino", "aino", "Bo")
+
+
+def person(name):
+    return name.lower() or "player"
+
+
+class Evening:
+    """A person with several running copies of the program, and a ledger of what ought to count."""
+
+    def __init__(self, rng):
+        self.rng = rng
+        self.name = rng.choice(NAMES)
+        self.tables = []  # Each running copy's record and its autosave.
+        self.rated = {}  # Whose each rated game is, by its id.
+        self.escaped = {}  # Each game's first result by its id, in the order of ending.
+
+    def waits(self, game_id):
+        return game_id in self.rated and game_id not in self.escaped
+
+    def save(self, record, autosave):
+        autosave.save(record)
+        self.tables = [table for table in self.tables if table[1] is not autosave]
+        self.tables.append((record, autosave))
+        if record.game.over:
+            self.escaped.setdefault(record.game_id, record.game.state.loser != 0)
+
+    def deal_rated(self, name, deal):
+        if any(self.waits(game) and owner == person(name) for game, owner in self.rated.items()):
+            with pytest.raises(Refusal, match="unfinished rated game"):
+                deal()
+        else:
+            record = deal()
+            self.rated[record.game_id] = person(name)
+            self.save(record, games.Autosave())
+
+    def some_table(self, over):
+        tables = [table for table in self.tables if table[0].game.over == over]
+        return self.rng.sample(tables, min(len(tables), 1))
+
+    def some_file(self):
+        return self.rng.sample(games.stored_games(), min(len(games.stored_games()), 1))
+
+    def start_rated(self):
+        players, target = [Player(self.name), Player("", "casual")], self.rng.choice([None, 2])
+        self.deal_rated(self.name, lambda: dealing.rated_game(players, target=target))
+
+    def start_practice(self):
+        record = dealing.new_game([Player(self.name), Player("", "casual")], number=3)
+        self.save(record, games.Autosave())
+
+    def play(self):
+        for record, autosave in self.some_table(over=False):
+            game = record.game
+            for _move in range(self.rng.choice([2, 500])):
+                if not game.over:
+                    game = game.play(level("beginner")(game.view(game.state.to_move), self.rng))
+            self.save(replace(record, game=game), autosave)
+
+    def play_again(self):
+        for last, _autosave in self.some_table(over=True):
+            if last.rated:
+                self.deal_rated(last.players[0].name, lambda last=last: dealing.next_game(last))
+
+    def undo_the_ending(self):
+        for last, autosave in self.some_table(over=True):
+            autosave.new_game()
+            self.save(dealing.play_on(last, len(last.game.steps) // 2), autosave)
+
+    def quit(self):
+        self.tables = self.tables[1:]
+
+    def resume_in_another_copy(self):
+        if path := games.latest_unfinished()[0]:
+            record, autosave = games.continue_game(path)
+            if not record.game.over:
+                self.save(record, autosave)
+
+    def resign(self):
+        if path := games.waiting_rated_game(self.name):
+            game_id = games.resign_stored(path).game_id
+            assert self.waits(game_id)
+            self.escaped[game_id] = False
+
+    def review_and_export_into_the_history(self):
+        """A hint, a replay and --from open a file in this same way."""
+        for path in self.some_file():
+            if self.waits(read_record(path).game_id):
+                with pytest.raises(Refusal, match="unfinished rated game"):
+                    games.open_for_review(path)
+            else:
+                record = games.open_for_review(path)
+                games.export_game(record, games.games_folder(record.game.over))
+                self.save(dealing.play_on(record, 0), games.Autosave())
+
+    def delete(self):
+        for path in self.some_file():
+            with suppress(Refusal):
+                games.delete_game(path)
+
+    def rename(self):
+        old, self.name, self.tables = self.name, self.rng.choice(NAMES), []
+        if self.rng.random() < 0.7:
+            take_games_along(old, self.name)
+            taken = [game for game, owner in self.rated.items() if owner == person(old)]
+            self.rated |= dict.fromkeys(taken, person(self.name))
+
+    def check(self):
+        expected = defaultdict(list)
+        for game, escaped in self.escaped.items():
+            if game in self.rated:
+                expected[self.rated[game]].append(escaped)
+        counted = results_by_person(finished_games()[0])
+        assert {name: [each.escaped for each in own] for name, own in counted.items()} == expected
+
+
+DEEDS = {
+    Evening.start_rated: 4,
+    Evening.start_practice: 1,
+    Evening.play: 6,
+    Evening.play_again: 2,
+    Evening.undo_the_ending: 1,
+    Evening.quit: 1,
+    Evening.resume_in_another_copy: 3,
+    Evening.resign: 1,
+    Evening.review_and_export_into_the_history: 2,
+    Evening.delete: 1,
+    Evening.rename: 1,
+}
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_every_rated_game_counts_exactly_once_and_no_other_counts(seed, monkeypatch):
+    rng = Random(seed)
+    monkeypatch.setattr(dealing, "SystemRandom", lambda: rng)
+    evening = Evening(rng)
+    for deed in rng.choices(list(DEEDS), list(DEEDS.values()), k=50):
+        deed(evening)
+        evening.check()
+    for name in NAMES:  # Every rated game that has not ended is still there to be resigned.
+        evening.name = name
+        while games.waiting_rated_game(name):
+            evening.resign()
+    evening.check()
+    assert evening.rated and evening.rated.keys() <= evening.escaped.keys()
