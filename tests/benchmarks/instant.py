@@ -9,6 +9,7 @@ import re
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -81,6 +82,18 @@ def launch(folder):
     measures = ("launch to the menu", "--version", "replay --json", "first prompt of play --plain")
     for measure, samples, target in zip(measures, ours, (1.4, 0.35, 0.7, 0.7), strict=True):
         report(measure, median(samples), median(floor), target)
+
+
+def launch_cpu(_folder):
+    """In processor time, which other work on the machine disturbs less than it does the clock."""
+
+    def working(command, ready):
+        with Terminal(command) as terminal:
+            terminal.wait_until(lambda: ready in terminal.output)
+            return busy_seconds(terminal)
+
+    starts = partial(working, COMMAND, MENU_READY), partial(working, FLOOR, FLOOR_READY)
+    report("launch to the menu, processor time", *map(median, side_by_side(LAUNCHES, *starts)), 1.4)
 
 
 def keys(folder):
@@ -212,7 +225,8 @@ def _seed_where_0_leads():
 
 def main():
     compileall.compile_dir(Path(mustamaija_tui.__file__).parent, quiet=1)  # As installing does.
-    measures = {each.__name__: each for each in (launch, keys, thinking, memory, idle, stored)}
+    every = launch, launch_cpu, keys, thinking, memory, idle, stored
+    measures = {each.__name__: each for each in every}
     for name in sys.argv[1:] or measures:
         with tempfile.TemporaryDirectory() as folder:
             # A home as a regular player has it: settings, and a game to continue.

@@ -269,7 +269,9 @@ class Monkey:
                 async with asyncio.timeout(PATIENCE / 4):
                     while self._guest.poll() is None and GUEST not in "".join(self._lines()):
                         await self._settle(0.1)
-        if roll < 0.12 and self.app.screen.is_modal:
+        if roll < 0.04 and self._favourites is KEYS:
+            await self._use_palette()
+        elif roll < 0.12 and self.app.screen.is_modal:
             await self._send(rng.choice([ESCAPE, ESCAPE, "y"]))
         elif roll < 0.56:
             await self._send(rng.choice(self._favourites))
@@ -302,12 +304,15 @@ class Monkey:
             await self._send(*rng.choices(KEYS, k=3), CTRL_Q, *rng.choices(KEYS, k=3), hastily=True)
 
     async def _use_palette(self):
-        await self._send(PALETTE, *self.rng.choice(["", "", "e", "qu"]))
-        await self._settle(self.rng.choice([0, 0.1]))
-        row = click(self.app.size.width // 2, self.rng.randrange(3, 18))
-        keys = [*"zzeh\x7f", row, row, row, PAGE_DOWN, DOWN, ENTER]
-        await self._send(*self.rng.choices(keys, k=6), hastily=True)
-        await self._send(self.rng.choice([ENTER, ESCAPE]))
+        """Type, and in the same write click on rows that the typing may have taken away."""
+        rng = self.rng
+        await self._send(PALETTE, *rng.choice(["", "", "", "e", "qu"]))
+        await self._settle(rng.choice([0, 0.3, 0.3]))
+        width, height = self.app.size
+        rows = [click(width // 2, rng.randrange(height // 6, height * 3 // 4)) for _n in range(4)]
+        keys = rng.choices([*"ze\x7f", *rows, PAGE_DOWN, DOWN, ENTER], k=4)
+        await self._send(rng.choice("zh"), *keys, hastily=True)
+        await self._send(rng.choice([ENTER, ESCAPE, ESCAPE]))
 
     async def _resize(self):
         """A terminal that is too small gets a few keys, and is then made larger."""
