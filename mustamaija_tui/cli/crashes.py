@@ -58,14 +58,8 @@ class _Loop(asyncio.SelectorEventLoop):
         return task
 
     def default_exception_handler(self, context: dict[str, Any]) -> None:
-        """Trouble with one connection must not close the table for everyone else."""
         error = context.get("exception")
-        in_connection = (
-            context.keys() & {"transport", "socket"}
-            or isinstance(error, ConnectionError)
-            or type(error).__module__.startswith("websockets")
-        )
-        if isinstance(error, Exception) and not in_connection:
+        if isinstance(error, Exception) and not _is_about_a_connection(error):
             self._fail(error)
 
     def _check_later(self, task: asyncio.Task[Any]) -> None:
@@ -86,6 +80,13 @@ class _Loop(asyncio.SelectorEventLoop):
     def _keep_waking(self) -> None:
         """On Windows, Ctrl+C does not interrupt a selector's wait."""
         self.call_later(_CTRL_C_DELAY, self._keep_waking)
+
+
+def _is_about_a_connection(error: Exception) -> bool:
+    """Trouble with one connection, which anyone can cause, must not close the table."""
+    frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
+    raised_in = frames[-1].f_globals.get("__name__", "") if frames else ""
+    return isinstance(error, OSError) or raised_in.startswith(("asyncio", "websockets"))
 
 
 def apology(error: Exception, way_back: str) -> Refusal:

@@ -1,7 +1,9 @@
 """An error is planted in the running program, and the player must be able to go on."""
 
+import asyncio
 import json
 import signal
+import socket
 import subprocess
 import sys
 
@@ -112,3 +114,14 @@ def test_a_program_gets_an_error_object_even_if_the_details_cannot_be_kept(
     error = json.loads(capsys.readouterr().out)["error"]
     assert error["code"] == "unexpected_error"
     assert "The error was: ZeroDivisionError" in error["message"]
+
+
+def test_trouble_with_one_connection_stops_nothing(monkeypatch):
+    async def serve():
+        with socket.socket() as unconnected:
+            asyncio.get_running_loop().call_soon(unconnected.shutdown, socket.SHUT_WR)
+            await asyncio.sleep(0)
+        await asyncio.sleep(0)
+
+    monkeypatch.setattr("mustamaija_tui.cli.levels.run", lambda _args: asyncio.run(serve()))
+    assert main(["levels"]) == 0
