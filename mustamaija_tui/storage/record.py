@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from functools import cache
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.text.levels import LEVEL_NAMES
@@ -118,6 +119,7 @@ def deal_of_the_day(day: date) -> int:
     return int(f"{day:%Y%m%d}")
 
 
+@cache  # Statistics ask this of the same few names for every game.
 def person_key(name: str) -> str:
     """What all the spellings of one person's name have in common. No name is the default name."""
     storable = name.encode(errors="replace").decode()

@@ -30,7 +30,8 @@ COMMAND = [sys.executable, "-m", "mustamaija_tui"]
 PLAIN = ["--plain", "--lang", "en"]
 # A move is told right after its prompt; elsewhere it is only being recalled.
 MOVE_TOLD = re.compile(r"^Player \d\. Your \w+:\nPlayer \d (leads|passes|beats|takes)", re.M)
-COMPUTER_MOVE_TOLD = re.compile(r"^\w+ (leads|passes|beats|takes)", re.M)
+# Beating some cards and taking the rest is one move, told in two lines.
+COMPUTER_MOVE_TOLD = re.compile(r"^(\w+) (?:beats.*\n\1 takes|beats|leads|passes|takes)", re.M)
 GAME_OVER = "is left with Maija"
 
 
