@@ -4,7 +4,6 @@ Each seed is an episode of its own, so a run can be split by giving each part it
 The seed decides the input but not the timing, so a failure may take a few tries to repeat.
 """
 
-import gc
 import os
 import sys
 import tempfile
@@ -15,7 +14,6 @@ from tests.ui import monkey
 
 
 def one_episode(seed):
-    gc.set_threshold(50_000)  # With the usual threshold a sixth of the time goes on collecting.
     # The statistics may still be writing their cache, on a thread that nothing waits for.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         try:

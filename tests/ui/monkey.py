@@ -220,7 +220,7 @@ class Monkey:
             patch.object(App, "run_async", run_headless),
             patch.object(sys, "stdin", output),
             patch("pyperclip.copy"),
-            patch("textual.screen.UPDATE_PERIOD", 0.1),  # Drawing frames is most of the cost.
+            patch("textual.screen.UPDATE_PERIOD", 0.3),  # Drawing frames is most of the cost.
             redirect_stdout(output),
             redirect_stderr(output),
             chdir(self.folder),  # Exported games go to the current folder.
@@ -387,7 +387,7 @@ class Monkey:
                 raise Left
             if taken and (not loop._ready or turn > 200):
                 break
-        if self._timing.random() < 0.2:
+        if self._timing.random() < 0.12:
             app.screen._on_timer_update()
 
 
