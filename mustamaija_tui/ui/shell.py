@@ -165,7 +165,8 @@ class Shell(App[None]):
         A late message may find its widgets gone because its screen, or the whole app, is closing.
         That does no harm.
         """
-        closed = isinstance(error, NoMatches) and active_message_pump.get(self)._pruning
+        node = active_message_pump.get(self)
+        closed = isinstance(error, NoMatches) and isinstance(node, DOMNode) and node._pruning
         if not (self._exit or closed):
             cause = error.error if isinstance(error, WorkerFailed) else error
             self._exception = cause if isinstance(cause, Exception) else error
