@@ -1,9 +1,21 @@
 """`mustamaija host`: open a table for players on other machines."""
 
+import asyncio
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from dataclasses import replace
 
 from mustamaija_tui.cli import flags
+from mustamaija_tui.cli.screen import make_app, need_terminal, show_plain
+from mustamaija_tui.engine.rules import PRESETS, default_rules
+from mustamaija_tui.net.headless import keep_open
+from mustamaija_tui.net.hosting import TWO_PEOPLE, HostingOptions, HostSitting
+from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
+from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.web.server import WebServer
 
 SUMMARY = N_("open a table for players on other machines")
 
@@ -23,6 +35,81 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.cli.hosting import open_table
+    setup = TWO_PEOPLE
+    if players := args.players:
+        setup = TableSetup(tuple(players), default_rules(len(players)))
+    setup = replace(setup, rules=PRESETS.get(args.rules, setup.rules), target=args.match)
+    options = HostingOptions(
+        args.settings.name,
+        setup,
+        args.allow_undo,
+        args.allow_hints,
+        args.web,
+        bind=args.bind,
+        port=args.port,
+    )
+    options.change("watch", args.watch)
+    tables, damaged = saved_tables()
+    if args.resume:
+        file = options.applied_to(_table_to_reopen(args, tables, damaged))
+    else:
+        file = options.new_table(seated=not args.headless)
+    for other in tables:
+        if other.unfinished and other is not file:
+            message = _("{names} have an unfinished game. To reopen it: host --resume --port {n}")
+            args.notices.append(message.format(names=other.summary[0], n=other.hosted.port))
+    _show(args, WebServer(file))
 
-    open_table(args)
+
+def _table_to_reopen(args: Namespace, tables: list[TableFile], damaged: list[str]) -> TableFile:
+    if args.players or args.rules or args.match:
+        raise Refusal(
+            _("--resume brings its own seats and rules: leave out --players, --rules and --match.")
+        )
+    if not tables:
+        raise Refusal(" ".join([*damaged, _("There is no hosted table to reopen.")]))
+    args.notices += damaged
+    # With several tables on one machine, the port tells which of them is meant.
+    on_port = [table for table in tables if table.hosted.port == args.port]
+    if args.port is not None and not on_port:
+        message = _("No saved table had port {n}, so the latest one moves there: {names}.")
+        args.notices.append(message.format(n=args.port, names=tables[0].summary[0]))
+    return min(on_port, key=lambda table: not table.unfinished, default=tables[0])
+
+
+def _show(args: Namespace, server: WebServer) -> None:
+    if args.headless:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_host_without_screen(args, server))
+    elif args.plain:
+        from mustamaija_tui.plain.network import host
+
+        show_plain(args, lambda console: host(console, server, args.watch))
+    else:
+        try:
+            need_terminal(args)
+        except Refusal as refusal:
+            message = _("The lobby needs a terminal. Without one, use: host --headless or --plain")
+            raise Refusal(message) from refusal
+        if failed := asyncio.run(_host_on_screen(args, server)):
+            raise SystemExit(failed)
+
+
+async def _host_without_screen(args: Namespace, server: WebServer) -> None:
+    def say(line: str) -> None:
+        with suppress(OSError):  # The table goes on though nobody reads its log.
+            print(line, flush=True)
+
+    for notice in args.notices:
+        print(f"mustamaija: {notice}", file=sys.stderr)
+    await keep_open(await HostSitting.open(server, args.settings, watch=True), say)
+
+
+async def _host_on_screen(args: Namespace, server: WebServer) -> int:
+    """The screen opens only once the port has, so that a refusal stays there to be read."""
+    from mustamaija_tui.ui.network.host import HostLobby
+
+    sitting = await HostSitting.open(server, args.settings, args.watch)
+    app = make_app(args, lambda: HostLobby(sitting))
+    await app.run_async()
+    return 1 if app.return_code is None else app.return_code

@@ -35,11 +35,12 @@ def run(args: Namespace) -> None:
 
 async def _visit(args: Namespace) -> int:
     """The screen opens only once the host has said yes, so a refusal stays there to be read."""
-    from mustamaija_tui.net.guest.joining import join_table
-    from mustamaija_tui.ui.network.lobby import Lobby
+    from mustamaija_tui.net.remote import join_table
+    from mustamaija_tui.table.sitting import Sitting
+    from mustamaija_tui.ui.network.lobby import LobbyScreen
 
     guest = await join_table(args.address, args.name, args.watch, args.settings.name, _say)
-    app = make_app(args, lambda: Lobby(guest))
+    app = make_app(args, lambda: LobbyScreen(Sitting(guest)))
     await app.run_async()
     return 1 if app.return_code is None else app.return_code
 

@@ -72,11 +72,12 @@ def show_table(args: Namespace, table: "Table") -> None:
 
         show_plain(args, lambda console: play(console, client))
     else:
+        from mustamaija_tui.table.sitting import Sitting
         from mustamaija_tui.ui.screens.table import TableScreen
 
-        show(args, lambda: TableScreen(client))
-        if table.failure:
-            raise table.failure
+        show(args, lambda: TableScreen(Sitting(client)))
+        if client.stopped:
+            raise Refusal(client.stopped.words(), client.stopped.code)
 
 
 def show_replay(args: Namespace, record: Record) -> None:

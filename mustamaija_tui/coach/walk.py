@@ -1,5 +1,8 @@
 """Learning from one's mistakes: each is set as a problem, with the answer hidden."""
 
+from collections.abc import Callable
+from functools import partial
+
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.chances import same_move
 from mustamaija_tui.coach.grades import Grade
@@ -9,7 +12,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.numbers import percent
 
 
@@ -61,28 +64,30 @@ class MistakeWalk:
             grade=self.mistake.headline(),
         )
 
-    def attempt(self, move: Move, name: Namer = card_sign) -> str:
-        """The verdict on a try, which names no other move. Blocks. Raises `IllegalMove`."""
+    def attempt(self, move: Move, name: Namer = card_sign) -> Callable[[], str]:
+        """Judge a try, which takes a while. Gives the verdict, which names no other move."""
         mistake = self.mistake
         tried = judge(self.view, move, self._analysis.advice)
-        chance = percent(tried.chance)
+        reason = None
         if same_move(move, mistake.move):
-            return _("That is the move that was played. Try another.")
-        if not tried.grade.approved or tried.chance <= mistake.chance:
-            if tried.chance > mistake.chance and chance != percent(mistake.chance):
-                return _("Better ({chance}), but there is better still.", chance=chance)
-            return _("That is no better ({chance}). Try another.", chance=chance)
-        if self.mistakes[self._number : self._number + 1] == [mistake]:  # Not left meanwhile.
+            verdict = N_("That is the move that was played. Try another.")
+        elif not tried.grade.approved or tried.chance <= mistake.chance:
+            better = round(100 * tried.chance) > round(100 * mistake.chance)
+            verdict = N_("That is no better ({chance}). Try another.")
+            verdict = N_("Better ({chance}), but there is better still.") if better else verdict
+        else:
             self._found += self.answer is None
-            self.answer = move
-        reason = Reason.of(mistake.why.view, tried.played, mistake.played).words(name)
-        if tried.grade is Grade.BEST:
-            return _("Yes, the best move ({chance}): {reason}.", chance=chance, reason=reason)
-        return _("Yes, a good move ({chance}): {reason}.", chance=chance, reason=reason)
+            self.answer, reason = move, Reason.of(mistake.why.view, tried.played, mistake.played)
+            verdict = N_("Yes, a good move ({chance}): {reason}.")
+            if tried.grade is Grade.BEST:
+                verdict = N_("Yes, the best move ({chance}): {reason}.")
+        return lambda: _(
+            verdict, chance=percent(tried.chance), reason=reason and reason.words(name)
+        )
 
-    def reveal(self, name: Namer = card_sign) -> str:
+    def reveal(self, name: Namer = card_sign) -> Callable[[], str]:
         self.answer = self.mistake.best
-        return self.mistake.explanation(name)
+        return partial(self.mistake.explanation, name)
 
     def next(self) -> None:
         self._number += 1

@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from dataclasses import dataclass
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from mustamaija_tui.text.errors import Refusal
@@ -23,6 +24,15 @@ _SCHEME_PORTS = {"": DEFAULT_PORT, "ws": 80, "http": 80, "wss": 443, "https": 44
 def new_invitation() -> str:
     """80 bits of the system's randomness."""
     return _grouped("".join(secrets.choice(_ALPHABET) for _n in range(_LENGTH)))
+
+
+def page_code(invitation: str) -> str:
+    """What opens the table to a browser, whose traffic anyone on the network can read.
+
+    It looks like an invitation, but the invitation cannot be worked out from it.
+    """
+    digest = sha256(f"mustamaija page {invitation}".encode()).digest()
+    return _grouped("".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH]))
 
 
 def read_invitation(text: str) -> str | None:
@@ -54,25 +64,27 @@ class Address:
         return f"{'wss' if self.secure else 'ws'}://{self.machine}{self.folder}/"
 
     @property
-    def link(self) -> str:
-        """For a browser. `join` takes it too."""
-        return f"{'https' if self.secure else 'http'}://{self._rest}"
-
-    def seat_link(self, token: str) -> str:
-        """Opens one seat on any device. A browser never sends the fragment in a request."""
-        return f"{self.link}#seat={token}"
-
-    def __str__(self) -> str:
-        return f"wss://{self._rest}" if self.secure else self._rest
+    def page(self) -> str:
+        """For a browser only."""
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{self.machine}{self.folder}/{page_code(self.invitation)}"
 
     @property
-    def _rest(self) -> str:
-        return f"{self.machine}{self.folder}/{self.invitation}"
+    def link(self) -> str:
+        """For a browser and for `join` too. A browser never sends what follows the `#`."""
+        return f"{self.page}#{self.invitation}"
+
+    def seat_link(self, token: str) -> str:
+        """Opens one seat on any device."""
+        return f"{self.link}&seat={token}"
+
+    def __str__(self) -> str:
+        return f"{'wss://' * self.secure}{self.machine}{self.folder}/{self.invitation}"
 
 
 def seat_token(text: str) -> str | None:
     """The token in a seat's own link."""
-    found = re.search(f"#seat=({TOKEN_PATTERN})", text)
+    found = re.search(f"[#&]seat=({TOKEN_PATTERN})", text)
     return found[1] if found else None
 
 
@@ -95,7 +107,7 @@ def parse_address(text: str) -> Address:
             )
         )
     folder, _slash, code = url.path.rpartition("/")
-    invitation = read_invitation(code)
+    invitation = read_invitation(url.fragment.partition("&")[0]) or read_invitation(code)
     if not invitation:
         raise Refusal(_("The address must end in a slash and the invitation's 16 characters."))
     return Address(host, port, invitation, url.scheme in ("wss", "https"), folder)

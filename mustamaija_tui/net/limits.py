@@ -12,7 +12,6 @@ class Limits:
     spectators: int = 16
     browsers: int = 22
     hello_wait: float = 10
-    wrong_try_wait: float = 1
     ping_wait: float = 10
     unread_bytes: int = 8 * 2**20
     requests_at_once: int = 30

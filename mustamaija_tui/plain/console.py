@@ -2,19 +2,19 @@
 
 import asyncio
 import io
-import locale
+import os
 import shutil
 import sys
-from typing import TextIO
+from dataclasses import replace
+from typing import Any, TextIO
 
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.words import unaccented
+from mustamaija_tui.text.language import _, set_language
 
 LONGEST_LINE = 1000
-_PUNCTUATION = str.maketrans({"”": '"', "–": "-", "→": "->"})
+_CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class Left(Exception):
@@ -34,7 +34,7 @@ class Console:
     def say(self, *lines: str) -> None:
         for line in lines:
             self._leave_prompt()
-            print(_writable(line), flush=True)
+            print(line, flush=True)
 
     async def ask(self, prompt: str, unless: asyncio.Event) -> str | None:
         """The next line typed, or None if something happens first. Raises `Left`, `Refusal`."""
@@ -42,7 +42,7 @@ class Console:
             self._leave_prompt()
             self._prompt = prompt
             if prompt:
-                print(_writable(prompt), end=" " if self.at_keyboard else "\n", flush=True)
+                print(prompt, end=" " if self.at_keyboard else "\n", flush=True)
         self._reading = self._reading or asyncio.create_task(off_thread(self._read_line))
         happening = asyncio.create_task(unless.wait())
         await asyncio.wait((self._reading, happening), return_when=asyncio.FIRST_COMPLETED)
@@ -58,6 +58,18 @@ class Console:
             raise Refusal(_("That line is too long."))
         return line.lstrip("\ufeff").strip()
 
+    def change_settings(self, **changes: Any) -> None:
+        """Apply the changes at once, and remember them if that is possible."""
+        from mustamaija_tui.storage.settings_writer import save_settings  # It is slow to load.
+
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(changes["language"])
+        try:
+            save_settings(**changes)
+        except Refusal as refusal:
+            self.say(str(refusal))
+
     def put_back(self, line: str) -> None:
         """The next question gets this for its answer."""
         self._reading = asyncio.create_task(asyncio.sleep(0, f"{line}\n"))
@@ -67,9 +79,10 @@ class Console:
             print("\a", end="", flush=True)
 
     def scroll_away(self) -> None:
-        """Push a hand out of sight, the only way there is without moving the cursor."""
+        """Push a hand out of sight, and out of the scrollback of a terminal that can clear it."""
         if sys.stdout.isatty():
-            print("\n" * shutil.get_terminal_size().lines, end="")
+            clear = "" if os.getenv("TERM", "dumb") == "dumb" else _CLEAR_SCROLLBACK
+            print("\n" * shutil.get_terminal_size().lines, end=clear, flush=True)
 
     def _leave_prompt(self) -> None:
         if self._prompt and self.at_keyboard:
@@ -94,15 +107,3 @@ def _unbuffered(stream: TextIO) -> TextIO:
     except io.UnsupportedOperation:
         return stream
     return io.TextIOWrapper(raw, stream.encoding, errors="replace")
-
-
-def _writable(text: str) -> str:
-    """Where the locale has no ä, an a reads better than a question mark."""
-    encoding = sys.stdout.encoding or "utf-8"
-    if sys.flags.utf8_mode and sys.platform != "win32":  # Python's own choice in the C locale.
-        encoding = locale.getencoding()
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        return unaccented(text).translate(_PUNCTUATION).encode(encoding, "replace").decode(encoding)
-    return text

@@ -100,7 +100,8 @@ class Conversation(ABC):
     def _all_words(self) -> Words:
         """A conversation may have its own way to the menu."""
         own = self.words()
-        return own | {HELP: self._help, MENU: own.get(MENU, _to_menu), QUIT: _quit}
+        to_menu = own.pop(MENU, _to_menu)
+        return own | {HELP: self._help, MENU: to_menu, QUIT: _quit}
 
     def _help(self) -> None:
         self.say(*self.instructions(), *(word.explained() for word in self._all_words()))

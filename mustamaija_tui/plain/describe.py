@@ -9,10 +9,19 @@ from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import facing_text
-from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
+from mustamaija_tui.text.cards import (
+    card_list,
+    card_words,
+    move_text,
+    pair_list,
+    rank_name,
+    suit_name,
+)
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.text.results import finishing_order, match_verdict, score_line
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
@@ -25,6 +34,8 @@ def welcome(players: Sequence[Player], rules: Rules) -> str:
 
 def hand(view: View) -> list[str]:
     """A line for each suit, so that a listener can skip from one to the next."""
+    if view.seat is None:
+        return [_("No hand is shown now.")]
     if not view.hand:
         return [_("You have no cards.")]
     lines = [ngettext("You have {n} card:", "You have {n} cards:", len(view.hand))]
@@ -109,6 +120,39 @@ def how_to_move(leading: bool) -> str:
     return _(
         "To answer, type a led card's number and your card's letter, such as 1a 2c, and then 0."
     )
+
+
+def all_ways_to_move(rules: Rules) -> list[str]:
+    return [
+        how_to_move(leading=True),
+        how_to_move(leading=False),
+        _("A letter alone goes on the obvious led card. What you do not beat, you take."),
+        _("A letter typed again puts the card back. An empty line sends what you have picked."),
+        _("Whole moves are sent at once: lead 4C 9C, beat 4C:5C, take, pass."),
+        rules_in_force(rules),
+    ]
+
+
+def advice(sitting: Sitting) -> list[str]:
+    if sitting.verdict:
+        return [sitting.verdict.verdict(card_words)]
+    if not (hint := sitting.hint):
+        return []
+    move, reason = move_text(hint.move, card_words), hint.reason(card_words)
+    return [
+        _("Hint: {move}. Why: {reason}.", move=move, reason=reason),
+        _("Your chance of escaping Maija: {chance}.", chance=percent(hint.chance)),
+        *(_("Or: {move}", move=it.line(card_words)) for it in sitting.hints if it is not hint),
+        _("The hint is picked."),
+    ]
+
+
+def company(sitting: Sitting) -> list[str]:
+    """Who is at a network table, and on what terms."""
+    if not (lobby := sitting.client.lobby):
+        return []
+    seats = (f"{it.seat + 1}: {it.with_level}, {lobby.state_of(it.seat)}" for it in sitting.labels)
+    return [*seats, " ".join(lobby.terms())]
 
 
 def draft(draft: Draft) -> str:

@@ -1,40 +1,16 @@
 """Forms in lines: a numbered list, in which a line's number asks for its new value."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
-from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
-from mustamaija_tui.storage.record import Player, Record
-from mustamaija_tui.storage.settings import Settings, TableSetup
-from mustamaija_tui.storage.settings_writer import save_settings
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.table.forms import CustomTable, Form, Line, SeatsForm, SettingsForm, seat_kinds
-from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
-
-_DUEL = TableSetup((Player(""), Player("")), default_rules(2))
-
-
-class ConsolePreferences:
-    def __init__(self, console: Console) -> None:
-        self._console = console
-
-    @property
-    def settings(self) -> Settings:
-        return self._console.settings
-
-    def change_settings(self, **changes: Any) -> None:
-        self._console.settings = replace(self.settings, **changes)
-        if "language" in changes:
-            set_language(changes["language"])
-        try:
-            save_settings(**changes)
-        except Refusal as refusal:
-            self._console.say(str(refusal))
 
 
 async def fill_in(
@@ -48,7 +24,7 @@ async def fill_in(
     return key
 
 
-async def set_up_table(console: Console, person: str, setup: TableSetup = _DUEL) -> TableSetup:
+async def set_up_table(console: Console, person: str, setup: TableSetup) -> TableSetup:
     """For people who bring their own names. `person` is what to call their seats."""
     form = SeatsForm(setup, named=False, person=person)
     await fill_in(console, _("Seats and rules"), form, lambda: {"0": _("Done")})
@@ -60,7 +36,7 @@ async def choose_kind(console: Console, heading: str, person: str, usual: str) -
 
 
 async def custom_table(console: Console) -> Record:
-    form = CustomTable(ConsolePreferences(console))
+    form = CustomTable(console)
 
     def ways_on() -> dict[str, str]:
         return {"s": _("Start")} | ({"g": _("Start a rated game")} if form.may_be_rated else {})
@@ -69,7 +45,7 @@ async def custom_table(console: Console) -> Record:
 
 
 async def change_a_setting(console: Console) -> None:
-    form = SettingsForm(ConsolePreferences(console), full_screen=False)
+    form = SettingsForm(console, full_screen=False)
     listed = KeyedList(console, _("Settings"), lambda: _labels(form) | {"0": _("Back")}, "0")
     if (key := await listed.answer()) != "0":
         await _change(console, form, key)

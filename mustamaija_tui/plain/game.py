@@ -1,37 +1,49 @@
-"""A game in lines, on the same client as the full screen's table.
+"""A `Sitting` in lines: a game, and at a network table the lobby before it."""
 
-The coach is imported when first asked for, which keeps it out of the time to the first prompt.
-"""
-
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import Conversation, ToMenu, Words
-from mustamaija_tui.plain.questions import confirm
-from mustamaija_tui.plain.seat import Seat
-from mustamaija_tui.plain.typed import is_whole_move
+from mustamaija_tui.plain.questions import confirm, yes_or_no
+from mustamaija_tui.plain.typed import is_whole_move, read_line
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.client import LocalClient, TableClient
+from mustamaija_tui.storage.text_file import shown_path
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.commands import COMMANDS
+from mustamaija_tui.table.drafts import AnswerDraft, Draft
+from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
+from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.words import is_among
+
+_GAMES_TO_A_LINE = 200
+_WHY_RESET = {
+    "deal": N_("A new game."),
+    "undo": N_("The move is taken back."),
+    "redo": N_("The move is played again."),
+}
 
 
-async def play(console: Console, client: TableClient) -> None:
+async def play(console: Console, client: LocalClient) -> None:
     """Raises `Refusal` if an outside bot fails."""
-    console.say(describe.welcome(client.players, client.view.rules), _("Type help at any time."))
-    game = PlainGame(console, client)
     try:
-        await game.sit()
+        await PlainTable(console, Sitting(client)).sit()
     except (Left, ToMenu):
-        if client.saved and client.view.phase != "over":
-            console.say(_("The game is saved. To continue it: mustamaija resume --plain"))
+        console.say(*_where_it_is_saved(client))
         raise
-    if game.stopped_by:
-        raise Refusal(game.stopped_by)
+    if client.stopped:
+        raise Refusal(client.stopped.words())
+    console.say(*_where_it_is_saved(client))
 
 
 async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
@@ -39,156 +51,259 @@ async def play_record(console: Console, record: Record, autosave: Autosave | Non
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:
-    from mustamaija_tui.plain.review import review
+    from mustamaija_tui.plain.review import (
+        review,  # It loads the coach, which a game can do without.
+    )
 
     if practice := await review(console, record):
         await play_record(console, practice)
 
 
-class PlainGame(Conversation):
-    """`stopped_by` is the reason, if the table could not go on."""
+def reading_progress(console: Console) -> Callable[[int, int], None]:
+    """For a thread that reads a large History for the first time."""
+    loop = asyncio.get_running_loop()
 
-    def __init__(self, console: Console, client: TableClient) -> None:
+    def tell(done: int, total: int) -> None:
+        if done % _GAMES_TO_A_LINE == 0:
+            line = _("Reading the games: {done} of {total}", done=done, total=total)
+            loop.call_soon_threadsafe(console.say, line)
+
+    return tell
+
+
+def position_words(console: Console, view: View, narrator: Narrator) -> Words:
+    """What anyone can ask about a position."""
+    return {
+        words.TABLE: lambda: console.say(*describe.table(view, narrator)),
+        words.MEMORY: lambda: console.say(*describe.memory(view, narrator.names)),
+        words.RULES: lambda: console.say(*describe.rules(view.rules)),
+    }
+
+
+def _where_it_is_saved(client: LocalClient) -> list[str]:
+    if client.finished_record and not client.finished_record.goes_on:
+        return []
+    if client.in_history:
+        return [_("The game is saved. To continue it: mustamaija resume --plain")]
+    message = _("The game is not in the History. To continue it: mustamaija play --from {file}")
+    return [message.format(file=shown_path(path)) for path in client.copies]
+
+
+class PlainTable(Conversation):
+    def __init__(self, console: Console, sitting: Sitting) -> None:
         super().__init__(console)
-        self.client = client
-        self.seat = self._seat()
-        self.stopped_by = ""
-        self._scene_told = self._turn_told = self._hand_shown = False
+        self.sitting, self.client = sitting, sitting.client
+        # With nobody else waiting, the computer never pauses: its moves stay there to be read.
+        speed = console.settings.speed if self.client.lobby else "instant"
+        sitting.settings, sitting.name_card = replace(console.settings, speed=speed), card_words
+        sitting.change_settings = console.change_settings
+        self.scene_told = self.turn_told = False
+        self._welcomed = self._hand_shown = False
 
     async def sit(self) -> None:
-        """The computer never pauses: its moves stay there to be read."""
-        self.client.listener = self.hear
-        await self.hold_during(self.client.run(lambda: 0))
+        if lobby := not self.client.started and self.client.lobby:
+            self.say(*describe.company(self.sitting), describe.rules_in_force(lobby.rules))
+            self.say(_("Type help at any time."))
+        self.sitting.listen(self.hear)
+        await self.hold_during(self.sitting.run())
 
     def hear(self, update: Update) -> None:
         match update:
-            case Notice(message, final=True):
-                self.stopped_by = message
-            case Notice(message):
-                self.say(message)
-            case Moved() | Reset():
-                self.seat, self._turn_told = self._seat(), False
-                self._scene_told &= isinstance(update, Moved)
-                if isinstance(update, Moved) and self._scene_told:
-                    self.seat.narrate(update.events)
+            case Notice(told, final=final) if self.client.lobby or not final:
+                self.say(told())
+            case Moved(events):
+                self.turn_told = False
+                if self.scene_told:
+                    self.say(*describe.story(events, self.sitting.narrator))
+            case Reset(cause):
+                self.scene_told = self.turn_told = False
+                if cause and self._welcomed:
+                    self.say(*[""] * (cause == "deal"), _(_WHY_RESET[cause]))
         self.changed.set()
 
     async def announce(self) -> None:
-        if not self._scene_told:
-            self._set_scene()
-        if self._turn_told:
+        if not self.client.started:
             return
-        self._turn_told = True
+        if not self.scene_told:
+            self.set_scene()
+        if self.turn_told:
+            return
+        self.turn_told = True
         if self.client.curtain is not None and self._hand_shown:
             self._hand_shown = False
             self.console.scroll_away()
-        elif self.seat.draft:
+        elif self.sitting.draft:
             self._hand_shown = True
-            self.announce_turn()
-        elif self.seat.view.phase == "over":
+            if self.client.lobby:
+                self.console.ring()
+            self.say(*describe.turn(self.sitting.view, self.sitting.narrator))
+        elif self.sitting.over:
             await self.announce_end()
 
-    def announce_turn(self) -> None:
-        self.seat.announce()
-
-    async def announce_end(self) -> None:
-        from mustamaija_tui.plain.coaching import tell_progress
-
-        client = self.client
-        self.say("", *describe.game_over(client.view, client.score, client.names))
-        if record := client.finished_record:
-            if record.deal is not None:
-                self.say(_("This was deal number {n}.", n=record.deal))
-            await tell_progress(self.console, client, record)
-            self.say(words.REVIEW.explained())
-
-    def prompt(self) -> str | None:
-        client = self.client
-        if client.curtain is not None:
-            name = client.names[client.curtain]
-            return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
-        if client.view.phase == "over":
-            return _("Play again? Yes or no:")
-        return self.seat.prompt() if self.seat.draft else None
-
-    def instructions(self) -> Sequence[str]:
-        return self.seat.instructions()
-
-    def words(self) -> Words:
-        client = self.client
-        known = self.seat.words() | {
-            words.LAST: self._repeat,
-            words.SCORE: lambda: self.say(*describe.score(client.score, client.names)),
-        }
-        if self.seat.draft:
-            known[words.HINT] = partial(self._coach, judging=False)
-            known[words.JUDGE] = partial(self._coach, judging=True)
-        if record := client.finished_record:
-            known[words.REVIEW] = partial(review_and_play_on, self.console, record)
-        return known | {words.UNDO: self.undo, words.REDO: self._redo}
-
-    async def obey(self, line: str) -> None:
-        if self.client.curtain is not None:
-            self._lift_curtain(line)
-        elif not self.seat.draft:
-            self._play_again(words.reply_in(line))
-        elif move := self.seat.read(line):
-            self.client.send(move)
-
-    async def undo(self) -> None:
-        self.client.check_undo()
-        question = _("Take back the last move? All must agree.")
-        if len(self.client.seats) > 1 and not await confirm(self.console, question):
-            raise Refusal(_("The move stands."))
-        self.client.undo()
-        self.say(_("The move is taken back."))
-
-    def _redo(self) -> None:
-        self.client.redo()
-        self.say(_("The move is played again."))
-
-    def _seat(self) -> Seat:
-        return Seat(self.console, self.client.view, self.client.names, self.client.you)
-
-    def _set_scene(self) -> None:
+    def set_scene(self) -> None:
         """After the start, undo or a change of player: trump, and what this player has missed."""
-        self._scene_told, view = True, self.seat.view
-        if self.client.curtain is None and view.phase != "over":
+        self.scene_told, view = True, self.sitting.view
+        if not self._welcomed:
+            self._welcomed = True
+            self.welcome()
+        if self.client.curtain is None and not self.sitting.over:
             self.say(describe.trump(view))
             self._narrate_latest(describe.moves_missed(view))
 
-    def _repeat(self) -> None:
-        if not self.seat.view.history:
-            raise Refusal(_("No move has been made yet."))
-        self._narrate_latest(max(2, describe.moves_missed(self.seat.view) + 1))
+    def welcome(self) -> None:
+        client = self.client
+        self.say(*[""] * bool(client.lobby), describe.welcome(client.players, client.view.rules))
+        self.say(*[f"{client.heading}."] * client.rated, _("Type help at any time."))
 
-    def _narrate_latest(self, moves: int) -> None:
-        if moves := min(moves, len(self.seat.view.history)):
-            self.seat.narrate(self.client.recent(moves))
+    async def announce_end(self) -> None:
+        from mustamaija_tui.coach.daily import shared_line
 
-    def _lift_curtain(self, line: str) -> None:
-        """A whole move lifts it too, so that a list of moves can be piped in."""
-        if line and not is_whole_move(line):
-            raise Refusal(_("Press Enter alone to see the cards, or type help."))
-        self.client.lift_curtain()
-        if line:
-            self._set_scene()
-            if move := self.seat.read(line):
-                self.client.send(move)
+        sitting, record = self.sitting, self.client.finished_record
+        self.say("", *describe.game_over(sitting.view, self.client.score, sitting.names))
+        if not record:
+            return
+        if record.deal is not None:
+            self.say(_("This was deal number {n}.", n=record.deal))
+        self.say(*filter(None, [shared_line(record)]))
+        await sitting.look_up_rating(reading_progress(self.console))
+        for news in sitting.rating_news:
+            self.say(f"{sitting.names[news.seat]}: {news.line()}. {news.suggestion()}".strip())
+        if sitting.offers("next_level"):
+            self.say(words.OF_COMMANDS["next_level"].explained())
+        self.say(words.REVIEW.explained())
 
-    def _play_again(self, reply: bool | None) -> None:
-        if reply is None:
+    def prompt(self) -> str | None:
+        sitting, client = self.sitting, self.client
+        if question := sitting.question:
+            return yes_or_no(question.words())
+        if client.delay or not client.started:
+            return sitting.status
+        if client.curtain is not None:
+            name = sitting.names[client.curtain]
+            return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
+        if client.sending:
+            return None
+        if sitting.draft:
+            asking = _("Your challenge:") if sitting.view.phase == "lead" else _("Your answer:")
+            return asking if sitting.you is not None else f"{self._mover}. {asking}"
+        if sitting.offers("again"):
+            return _("Play again? Yes or no:")
+        return self.while_waiting() if client.lobby else None
+
+    def while_waiting(self) -> str:
+        """At a network table a player can ask and quit while the others move."""
+        sitting, mover = self.sitting, self.sitting.view.to_move
+        if word := words.OF_COMMANDS.get(sitting.way_on or ""):
+            return f"{sitting.status} {word.explained()}"
+        if mover is None or mover in sitting.away:
+            return sitting.status if self.client.seats or mover is not None else ""
+        return _("Waiting for {name}.", name=self._mover) * self.client.players[mover].human
+
+    def instructions(self) -> Sequence[str]:
+        return describe.all_ways_to_move(self.sitting.view.rules) if self.client.started else ()
+
+    def words(self) -> Words:
+        sitting, client, say = self.sitting, self.client, self.say
+        known: Words = {words.MENU: self._to_menu}
+        if lobby := client.lobby:
+            known[words.SEATS] = lambda: say(*describe.company(sitting))
+            known[words.RULES] = lambda: say(*describe.rules(lobby.rules))
+        if not client.started:
+            return known
+        known[words.HAND] = lambda: say(*describe.hand(sitting.view))
+        known |= position_words(self.console, sitting.view, sitting.narrator)
+        known[words.LAST] = self._repeat
+        known[words.SCORE] = lambda: say(*describe.score(client.score, sitting.names))
+        if draft := sitting.draft:
+            known[words.BACK] = lambda: self._edit(draft.take_back())
+            # The first clearing may only let go of a led card.
+            known[words.CLEAR] = lambda: self._edit(draft.clear().clear())
+            known[words.CHEAPEST] = partial(self._cheapest, draft)
+        if record := client.finished_record:
+            known[words.REVIEW] = partial(review_and_play_on, self.console, record)
+        offered = (name for name in words.OF_COMMANDS if sitting.offers(name))
+        return known | {words.OF_COMMANDS[name]: partial(self.do, name) for name in offered}
+
+    async def obey(self, line: str) -> None:
+        sitting, reply = self.sitting, words.reply_in(line)
+        named = [name for name, it in words.OF_COMMANDS.items() if is_among(line, it.spellings)]
+        if sitting.question and (reply is not None or not sitting.question.unbidden):
+            await _finish(sitting.answer(bool(reply)))
+        elif self._comes_too_early(named):
+            await self.too_early(line, sitting.out_of_turn())
+        elif named:  # It is not on offer, so this tells why.
+            await self.do(named[0])
+        elif self.client.curtain is not None:
+            await self._lift_curtain(line)
+        elif sitting.draft:
+            await self._read(line, sitting.draft)
+        elif reply is None:
             raise Refusal(_("Type yes for another game, or no to leave."))
-        if reply:
-            self.play_again()
+        elif reply:
+            sitting.do("again")
         else:
             self.finish()
 
-    def play_again(self) -> None:
-        self.say("", _("A new game."))
-        self.client.play_again()
+    async def do(self, command: str) -> None:
+        before = self.sitting.draft
+        await _finish(self.sitting.do(command))
+        if COMMANDS[command].request == "hint" or command == "solution":
+            self.tell_advice()
+            if self.sitting.draft and self.sitting.draft is not before:
+                self.say(_("0 sends."))
 
-    async def _coach(self, judging: bool) -> None:
-        from mustamaija_tui.plain.coaching import hint, judge_draft
+    def tell_advice(self) -> None:
+        self.say(*describe.advice(self.sitting))
 
-        await (judge_draft if judging else hint)(self.console, self.client, self.seat)
+    @property
+    def _mover(self) -> str:
+        return self.sitting.names[self.sitting.view.to_move or 0]
+
+    def _comes_too_early(self, commands: Sequence[str]) -> bool:
+        """Whether a line is for a turn that has not come. Only hints are commands of that kind."""
+        for_a_turn = all(COMMANDS[name].request == "hint" for name in commands)
+        waiting = not (self.sitting.draft or self.sitting.offers("again"))
+        return bool(self.client.lobby and waiting and for_a_turn)
+
+    async def _read(self, line: str, draft: Draft) -> None:
+        if isinstance(result := read_line(line, draft), Move):
+            await _finish(self.sitting.send(result))
+        else:
+            self._edit(result)
+
+    def _edit(self, draft: Draft) -> None:
+        self.sitting.edit(draft)
+        self.say(describe.draft(draft))
+
+    def _cheapest(self, draft: Draft) -> None:
+        if not isinstance(draft, AnswerDraft):
+            raise Refusal(_("There is no challenge to answer: it is your lead."))
+        self._edit(draft.cheapest())
+
+    def _repeat(self) -> None:
+        if not self.sitting.view.history:
+            raise Refusal(_("No move has been made yet."))
+        self._narrate_latest(max(2, describe.moves_missed(self.sitting.view) + 1))
+
+    def _narrate_latest(self, moves: int) -> None:
+        if moves := min(moves, len(self.sitting.view.history)):
+            self.say(*describe.story(self.client.recent(moves), self.sitting.narrator))
+
+    async def _lift_curtain(self, line: str) -> None:
+        """A whole move lifts it too, so that a list of moves can be piped in."""
+        if line and not is_whole_move(line):
+            raise Refusal(_("Press Enter alone to see the cards, or type help."))
+        self.sitting.do("show_cards")
+        if line and self.sitting.draft:
+            self.set_scene()
+            await self._read(line, self.sitting.draft)
+
+    async def _to_menu(self) -> None:
+        question = self.sitting.leaving_question
+        if not question or await confirm(self.console, question):
+            raise ToMenu
+
+
+async def _finish(rest: Rest) -> None:
+    if rest:
+        await rest

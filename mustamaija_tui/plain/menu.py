@@ -8,11 +8,10 @@ from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
-from mustamaija_tui.plain.forms import ConsolePreferences, change_a_setting, custom_table
-from mustamaija_tui.plain.game import play_record
+from mustamaija_tui.plain.forms import change_a_setting, custom_table
+from mustamaija_tui.plain.game import play_record, reading_progress
 from mustamaija_tui.plain.history import browse_history
-from mustamaija_tui.plain.lessons import take_course
-from mustamaija_tui.plain.puzzles import solve_puzzles
+from mustamaija_tui.plain.learning import solve_puzzles, take_course
 from mustamaija_tui.plain.questions import KeyedList, pause
 from mustamaija_tui.table.menu import ENTRIES, Menu, Place
 from mustamaija_tui.table.pacing import off_thread
@@ -21,7 +20,7 @@ from mustamaija_tui.text.levels import level_name
 
 
 async def menu(console: Console) -> None:
-    model = Menu(ConsolePreferences(console))
+    model = Menu(console)
     console.say(*model.damaged)
     if model.suggested == "tutorial":
         console.say(_("New here? 4 is a short tutorial."))
@@ -64,7 +63,7 @@ async def _go(console: Console, place: Place) -> None:
         case "settings":
             await change_a_setting(console)
         case "host":
-            from mustamaija_tui.plain.hosting import set_up_and_host
+            from mustamaija_tui.plain.network import set_up_and_host
 
             await set_up_and_host(console)
         case "join":
@@ -74,7 +73,6 @@ async def _go(console: Console, place: Place) -> None:
         case "statistics":
             from mustamaija_tui.coach.progress import overview, with_latest_studied
             from mustamaija_tui.coach.report import report
-            from mustamaija_tui.plain.coaching import reading_progress
 
             told = reading_progress(console)
             found = await off_thread(lambda: with_latest_studied(overview(told)))

@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 
-from mustamaija_tui.coach.walk import MistakeWalk
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Words
-from mustamaija_tui.plain.exercise import Exercise
-from mustamaija_tui.plain.questions import choose, pause
-from mustamaija_tui.plain.seat import Seat
+from mustamaija_tui.plain.game import position_words
+from mustamaija_tui.plain.learning import PlainExercise
+from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.exercises import Mistakes
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, NP_, _, ngettext
+from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
-
-_VIEW = words.Word(NP_("typed", "view"), N_("changes whose cards can be seen."))
 
 
 async def review(console: Console, record: Record) -> Record | None:
@@ -72,10 +69,8 @@ class _Reading(Conversation):
             words.PREVIOUS: lambda: self._read(move - 1),
             words.LAST: lambda: self._read(move),
             words.HANDS: self._hands,
-            _VIEW: self._change_view,
-            words.TABLE: lambda: self.say(*describe.table(view, self._narrator)),
-            words.MEMORY: lambda: self.say(*describe.memory(view, self._review.names)),
-            words.RULES: lambda: self.say(*describe.rules(view.rules)),
+            words.VIEW: self._change_view,
+            **position_words(self.console, view, self._narrator),
             words.SUMMARY: self._summary,
             words.MISTAKES: self._mistakes,
             words.PLAY: self._play_on,
@@ -131,7 +126,8 @@ class _Reading(Conversation):
         seats = {seat: seats[seat] for seat in seats if seat in review.record.people} or seats
         asks = review.viewer is None and len(seats) > 1
         whose = await choose(self.console, _("Whose?"), seats) if asks else review.subject
-        await _walk(self.console, await off_thread(lambda: review.mistakes(whose)), review.names)
+        walk = await off_thread(lambda: review.mistakes(whose))
+        await PlainExercise(self.console, Mistakes(review.record, walk)).sit()
 
     def _judged_seats(self) -> dict[int, str]:
         return {n: name for n, name in enumerate(self._review.names) if self._review.may_judge(n)}
@@ -139,22 +135,3 @@ class _Reading(Conversation):
     def _play_on(self) -> None:
         self.practice = self._review.branch(len(self._before.steps))
         self.finish()
-
-
-async def _walk(console: Console, walk: MistakeWalk, names: Sequence[str]) -> None:
-    def accepts(move: Move) -> bool:
-        if walk.answer is None:
-            console.say(walk.attempt(move, card_words))
-        return walk.answer is not None
-
-    def reveal() -> Move:
-        console.say(walk.reveal(card_words))
-        return walk.mistake.best
-
-    while not walk.over:
-        console.say("", f"{walk.heading()}.", describe.trump(walk.view))
-        seat = Seat(console, walk.view, names, walk.seat)
-        if await Exercise(console, seat, [walk.task(card_words)], accepts, reveal).found():
-            await pause(console)
-        walk.next()
-    console.say(walk.closing())

@@ -7,6 +7,7 @@ is shorter than four letters, in any language, which leaves quick picks such as 
 from typing import NamedTuple
 
 from mustamaija_tui.engine.cards import Suit
+from mustamaija_tui.table.commands import COMMANDS
 from mustamaija_tui.text.language import N_, NP_, _
 from mustamaija_tui.text.words import SUIT_WORDS, is_among, usual_word
 
@@ -33,28 +34,24 @@ SCORE = Word(NP_("typed", "score"), N_("reads the match score."))
 BACK = Word(NP_("typed", "back"), N_("takes back the last pick."))
 CLEAR = Word(NP_("typed", "clear"), N_("takes back every pick."))
 CHEAPEST = Word(NP_("typed", "cheapest"), N_("picks the cheapest defence."))
-HINT = Word(NP_("typed", "hint"), N_("suggests a move."))
-JUDGE = Word(NP_("typed", "judge"), N_("asks the coach about what you have picked."))
-UNDO = Word(NP_("typed", "undo"), N_("takes back your last move."))
-REDO = Word(NP_("typed", "redo"), N_("plays it again."))
 REVIEW = Word(NP_("typed", "review"), N_("goes through the finished game with the coach."))
 
 TASK = Word(LAST.spellings, N_("repeats the task."))
-SOLUTION = Word(NP_("typed", "solution"), N_("gives the answer."))
-RESTART = Word(NP_("typed", "restart"), N_("starts over."))
 NEXT = Word(NP_("typed", "next"), N_("goes on to the next one."))
 PREVIOUS = Word(BACK.spellings, N_("goes one step back."))
 HANDS = Word(NP_("typed", "hands hand"), N_("reads everyone's cards."))
+VIEW = Word(NP_("typed", "view"), N_("changes whose cards can be seen."))
 SUMMARY = Word(NP_("typed", "summary"), N_("reads the accuracies and the costliest mistakes."))
 MISTAKES = Word(NP_("typed", "mistakes"), N_("lets you try your mistakes again."))
 PLAY = Word(NP_("typed", "play"), N_("plays on from here, as a practice game."))
 CLOSE = Word(NP_("typed", "close"), N_("ends the review."))
 
 SEATS = Word(NP_("typed", "seats"), N_("tells who is at the table."))
-RETURN = Word(NP_("typed", "return"), N_("takes your seat back from the computer."))
 START = Word(NP_("typed", "start"), N_("starts the game once every seat is taken."))
 INVITATION = Word(NP_("typed", "invitation invite"), N_("repeats how others can join."))
 CHANGE = Word(NP_("typed", "change"), N_("changes who plays a seat."))
+
+OF_COMMANDS = {name: Word(it.words, it.about) for name, it in COMMANDS.items() if it.words}
 
 # These answer questions only.
 _REPLIES = {True: NP_("typed", "yes y again"), False: NP_("typed", "no n")}

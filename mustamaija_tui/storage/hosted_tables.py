@@ -17,11 +17,11 @@ from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.locked_file import LockedFile, newest_first
-from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import KIND_NAMES
+from mustamaija_tui.text.players import KIND_NAMES, player_names
 from mustamaija_tui.text.safe import printable
 
 KEPT_TABLES = 3
@@ -52,6 +52,13 @@ class HostedTable(Struct, kw_only=True):
     games: int = 0
     kept: int = 0
 
+    @property
+    def named_players(self) -> tuple[Player, ...]:
+        """A guest's own name goes before the one that the host gave the seat."""
+        names = {seat: holder.name for seat, holder in self.holders.items() if holder.name}
+        named = (replace(it, name=names.get(seat, it.name)) for seat, it in enumerate(self.players))
+        return with_default_names(list(named))
+
 
 class _Stored(Struct):
     format: Literal[1]
@@ -68,6 +75,28 @@ class TableFile:
         self.hosted = hosted
         self.record = record
         self._file = file or LockedFile(_folder() / f"{secrets.token_hex(8)}.json")
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether a game or a match is waiting to go on here."""
+        return bool(self.record and self.record.goes_on)
+
+    @property
+    def used(self) -> bool:
+        """Whether a guest has come, or a game has been dealt."""
+        tokens = {holder.token for holder in self.hosted.holders.values()}
+        return bool(self.record or tokens - {self.hosted.own_token})
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        """For a list of tables: who sits here, and since when."""
+        started = self.record and self.record.started
+        when = f"{started.astimezone():%Y-%m-%d %H:%M}" if started else _("Lobby")
+        return ", ".join(player_names(self.hosted.named_players)), when
 
     def hold(self) -> bool:
         return self._file.hold()
@@ -87,7 +116,7 @@ class TableFile:
             self._write()
 
     def retire(self) -> None:
-        """Forget the table. An unfinished game moves to the History, so that it is not lost."""
+        """Forget the table, once its last game is safe in the History."""
         if self.hold():
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
@@ -101,7 +130,10 @@ class TableFile:
 
 
 def saved_tables() -> tuple[list[TableFile], list[str]]:
-    """The tables that are not open now, latest first, and a message for each damaged file."""
+    """The tables that are not open now, and a message for each damaged file.
+
+    The latest comes first, except that a lobby which nobody came to never hides a table in use.
+    """
     tables, skipped = [], []
     for file in _closed_files():
         try:
@@ -109,12 +141,12 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
         except (OSError, ValueError, Refusal):
             message = _("The saved table {path} is damaged or from a newer version.")
             skipped.append(message.format(path=printable(str(file.path))))
-    return tables, skipped
+    return sorted(tables, key=lambda table: not table.used), skipped
 
 
 def retire_old_tables() -> None:
-    """Make room for the table that has just been opened."""
-    for old in saved_tables()[0][KEPT_TABLES - 1 :]:
+    """Make room for the table that has just been opened. An unfinished one always stays."""
+    for old in [table for table in saved_tables()[0] if not table.unfinished][KEPT_TABLES - 1 :]:
         old.retire()
 
 

@@ -1,64 +1,41 @@
-"""A front end's client of a table: all that it knows of a game, local or remote."""
+"""A line to a table: all that its seats may know of the game, and what they may ask for."""
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Self
 
-from mustamaija_tui.bots.levels import Bot
 from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.games import Autosave
-from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
-from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.dealing import at_level, same_deal
+from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.storage.record_file import RecordFile
+from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.updates import Listener, Moved, Reset, Update
+from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
+from mustamaija_tui.text.results import match_name
+from mustamaija_tui.text.rules import rules_name
 
 
 class TableClient(ABC):
-    """Requests raise `Refusal` or `IllegalMove`; their effects come back to the `listener`.
+    """The effects of a move or a request come back to the `listener`, maybe after a while."""
 
-    `seats` are played from here, none for a spectator. `viewer` is the seat whose cards may be
-    shown now. `curtain` is the seat that is waited for while people swap at a shared terminal.
-    """
-
-    seats: tuple[int, ...] = ()
-    viewer: int | None = None
-    curtain: int | None = None
+    seats: tuple[int, ...] = ()  # Played from here. A spectator has none.
+    viewer: int | None = None  # Whose cards may be shown now.
+    curtain: int | None = None  # Who is waited for, while people swap at a shared terminal.
+    lobby: Lobby | None = None  # Only a network table has one.
+    started = True  # A network table has no game until its host starts one.
+    delay: Words | None = None  # What is wrong with the connection, if anything is.
+    sending = False  # A move is on its way to another machine.
+    stopped: Notice | None = None
     listener: Listener | None = None
-    _orders: Mapping[int, FinishingOrder | None] = {}
-
-    @property
-    def labels(self) -> list[SeatLabel]:
-        return seat_labels(self.players)
-
-    @property
-    def names(self) -> list[str]:
-        return player_names(self.players)
-
-    @property
-    def you(self) -> int | None:
-        """Among several people at one terminal, "you" would not say who."""
-        return self.seats[0] if len(self.seats) == 1 else None
-
-    @property
-    def narrator(self) -> Narrator:
-        return Narrator(self.names, self.you)
-
-    @property
-    def games(self) -> tuple[FinishingOrder | None, ...]:
-        """The match's latest games, each loser last, and None where the order is not known."""
-        return tuple(self._numbered_games().values())
 
     @property
     @abstractmethod
@@ -79,46 +56,28 @@ class TableClient(ABC):
 
     @property
     @abstractmethod
-    def away(self) -> frozenset[int]: ...
-
-    @property
-    @abstractmethod
     def finished_record(self) -> Record | None:
         """The whole game with nothing hidden, once it is over."""
 
     @property
-    @abstractmethod
-    def allows_undo(self) -> bool: ...
+    def allowed(self) -> frozenset[str]:
+        """The requests that these seats can make in this game, though maybe not just now."""
+        return frozenset(self.lobby.allowed if self.lobby and self.seats else ())
 
     @property
-    @abstractmethod
-    def allows_hints(self) -> bool: ...
-
-    @property
-    def can_redo(self) -> bool:
+    def rated(self) -> bool:
         return False
 
     @property
-    def saved(self) -> bool:
-        """Whether the game as it stands can be resumed from this machine's History."""
-        return False
+    def heading(self) -> str:
+        target = self.score.target
+        return match_name(target) if target else rules_name(self.view.rules)
 
-    @property
-    def can_hurry(self) -> bool:
-        return False
-
-    @property
-    def can_play_again(self) -> bool:
-        return bool(self.seats)
-
-    @property
-    def can_repeat_deal(self) -> bool:
-        return False
-
-    @property
-    def day(self) -> date | None:
-        """The date, if this is a deal of the day."""
-        return None
+    def hindrance(self, request: str) -> str:
+        """The code of why the request cannot be made now. Empty if it can."""
+        if not self.seats:
+            return "no_seat"
+        return "" if request in self.allowed else f"{request}_off"
 
     def recent(self, moves: int) -> Events:
         """The events of the latest moves, and of the deal too if the game is no longer."""
@@ -129,83 +88,33 @@ class TableClient(ABC):
                 return events[index:]
         return events
 
-    def hurry(self) -> None:  # noqa: B027 (Only a table in this process can be hurried.)
-        """Let the computers play without pauses, up to a person's turn or the end of the game."""
-
-    def repeat_deal(self, swap_seats: bool = False) -> None:
-        raise Refusal(_("This table deals new cards for every game."))
-
-    def play_against(self, level: str) -> None:
-        """A new game with every computer at this level."""
-        raise Refusal(_("The host chooses who plays at this table."))
+    @abstractmethod
+    def send(self, move: Move) -> None:
+        """Raises `IllegalMove` and `Refusal`."""
 
     @abstractmethod
-    def send(self, move: Move) -> None: ...
-
-    @abstractmethod
-    def check_undo(self) -> None:
-        """Refuse now what `undo` would refuse, before anyone is asked to agree to it."""
-
-    @abstractmethod
-    def undo(self) -> None: ...
-
-    @abstractmethod
-    def redo(self) -> None: ...
-
-    @abstractmethod
-    def note_hint(self) -> None:
-        """Mark the game as played with hints."""
-
-    @abstractmethod
-    def play_again(self) -> None: ...
+    def request(self, request: str, level: str = "") -> None:
+        """Raises `Refusal`."""
 
     @abstractmethod
     async def run(self, pause: Callable[[], float]) -> None:
-        """Keep the game going until cancelled, and then leave the table."""
-
-    def lift_curtain(self) -> None:
-        if self.curtain is not None:
-            self.viewer, self.curtain = self.curtain, None
-            self.tell(Reset())
+        """Keep the game going until it is stopped or this is cancelled, and then leave it."""
 
     def tell(self, update: Update) -> None:
-        if isinstance(update, Moved | Reset):
-            self._orders = self._numbered_games()
+        if isinstance(update, Notice) and update.final:
+            self.stopped = self.stopped or update
         if self.listener:
             self.listener(update)
 
-    def _numbered_games(self) -> dict[int, FinishingOrder | None]:
-        """A score from the network has no games, so a client also keeps those that it sees."""
-        view, score = self.view, (self.finished_record or self).score
-        played = sum(score.losses)
-        known = {**self._orders, **dict(enumerate(score.games, played + 1 - len(score.games)))}
-        if view.loser is not None:
-            known[played] = (*view.out, view.loser)
-        return {number: known.get(number) for number in range(1, played + 1)[-GAMES_KEPT:]}
 
+class DirectClient(TableClient):
+    """A client of a table in this process. It is the only one to hold the table."""
 
-class LocalClient(TableClient):
-    """A client of a table in this process. By default it plays all the human seats."""
-
-    def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
+    def __init__(self, table: Table, seats: Sequence[int]) -> None:
         self._table = table
-        humans = [seat for seat, player in enumerate(table.record.players) if player.human]
-        self.seats = tuple(humans if seats is None else seats)
+        self.seats = tuple(seats)
         self.viewer = self.seats[0] if len(self.seats) == 1 else None
-        self._hurried = asyncio.Event()
         self._seen: tuple[Game, View] | None = None
-        self._draw_curtain()
-        table.listeners.append(self._hear)
-
-    @classmethod
-    def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
-        """At a new table, whose games go into the History."""
-        return cls(Table(record, [autosave or Autosave()]))
-
-    @classmethod
-    def unsaved(cls, record: Record, seat: int = 0, bot: Bot | None = None) -> Self:
-        """For an exercise: one seat at a new table, where a `bot` may play every computer."""
-        return cls(Table(record, computers=Computers(bot)), [seat])
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -228,97 +137,101 @@ class LocalClient(TableClient):
         return self._table.record.score
 
     @property
-    def away(self) -> frozenset[int]:
-        return self._table.away
-
-    @property
     def finished_record(self) -> Record | None:
         return self._table.record if self._table.game.over else None
-
-    @property
-    def allows_undo(self) -> bool:
-        return self._table.allows_undo
-
-    @property
-    def allows_hints(self) -> bool:
-        return self._table.allows_hints
-
-    @property
-    def can_redo(self) -> bool:
-        return self._table.can_redo
-
-    @property
-    def saved(self) -> bool:
-        return self._table.saved
-
-    @property
-    def can_hurry(self) -> bool:
-        return self._table.computer_to_move
-
-    @property
-    def can_play_again(self) -> bool:
-        return True
-
-    @property
-    def can_repeat_deal(self) -> bool:
-        return True
-
-    @property
-    def day(self) -> date | None:
-        return self._table.record.day
 
     def recent(self, moves: int) -> Events:
         return seen_by(latest_events(self._table.game, moves), self.viewer)
 
-    def hurry(self) -> None:
-        if self.can_hurry:
-            self._hurried.set()
-
-    def repeat_deal(self, swap_seats: bool = False) -> None:
-        self._table.begin(same_deal(self._table.record, swap_seats))
-
-    def play_against(self, level: str) -> None:
-        self._table.begin(at_level(self._table.record, level))
-
     def send(self, move: Move) -> None:
         self._table.play(self.viewer, move)
 
-    def send_reply(self, move: Move) -> None:
-        """A move from a lesson's script, for whoever is to play."""
-        self._table.play(self.view.to_move, move)
-
-    def check_undo(self) -> None:
-        self._table.undo_point(self.seats)
-
-    def undo(self) -> None:
-        self._table.undo(self.seats)
-
-    def redo(self) -> None:
-        self._table.redo()
-
-    def note_hint(self) -> None:
-        self._table.note_hint()
-
-    def play_again(self) -> None:
-        self._table.play_again()
-
-    async def run(self, pause: Callable[[], float]) -> None:
-        try:
-            self._table.open()
-            await play_computers(self._table, pause, self._hurried)
-        finally:
-            self._table.close()
-
-    def leave(self) -> None:
-        self._table.listeners.remove(self._hear)
-
-    def _hear(self, update: Update) -> None:
-        if isinstance(update, Reset) and len(self.seats) > 1:
-            self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
-        self._draw_curtain()
+    def hear(self, update: Update) -> None:
+        """Pass on what the table tells, less the cards that the viewer may not see."""
         if isinstance(update, Moved):
             update = Moved(seen_by(update.events, self.viewer))
         self.tell(update)
+
+
+class LocalClient(DirectClient):
+    """For the people at this terminal, who have the table to themselves."""
+
+    def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
+        people = [seat for seat, player in enumerate(table.record.players) if player.human]
+        super().__init__(table, people if seats is None else seats)
+        self._hurried = asyncio.Event()
+        self._draw_curtain()
+        table.listeners.append(self.hear)
+
+    @classmethod
+    def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
+        """At a new table, whose games go into the History."""
+        return cls(Table(record, [autosave or Autosave()]))
+
+    @property
+    def allowed(self) -> frozenset[str]:
+        """Those who only watch computers play can still ask for another game."""
+        return self._table.allowed | {"hurry"}
+
+    @property
+    def rated(self) -> bool:
+        return self._table.record.rated
+
+    @property
+    def heading(self) -> str:
+        heading = _("Deal of the day") if self._table.record.day else super().heading
+        return _("Rated game: {heading}", heading=heading) if self.rated else heading
+
+    @property
+    def in_history(self) -> bool:
+        return any(isinstance(saver, Autosave) for saver in self._table.saved_by)
+
+    @property
+    def copies(self) -> list[Path]:
+        """The files outside the History that hold the game as it stands."""
+        return [saver.path for saver in self._table.saved_by if isinstance(saver, RecordFile)]
+
+    def hindrance(self, request: str) -> str:
+        if request == "hurry":
+            return "" if self._table.computer_to_move else "nobody_to_hurry"
+        return self._table.hindrance(request, self._asking(request))
+
+    def request(self, request: str, level: str = "") -> None:
+        if request == "hurry":
+            self._hurried.set()
+        else:
+            self._table.grant(request, self._asking(request), level)
+
+    async def run(self, pause: Callable[[], float]) -> None:
+        table = self._table
+        try:
+            table.open()
+            if table.game.over and table.record.goes_on:  # A match was left between two games.
+                self.request("again")
+            await play_computers(table, pause, self._hurried)
+        except Refusal as refusal:
+            self.tell(Notice(refusal.__str__, refusal.code, final=True))
+        finally:
+            table.close()
+
+    def lift_curtain(self) -> None:
+        if self.curtain is not None:
+            self.viewer, self.curtain = self.curtain, None
+            self.tell(Reset())
+
+    def hide_hand(self) -> None:
+        """For when everyone who shares the terminal is about to look at it."""
+        self.hear(Reset())
+
+    def hear(self, update: Update) -> None:
+        if isinstance(update, Reset) and len(self.seats) > 1:
+            self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
+        self._draw_curtain()
+        super().hear(update)
+
+    def _asking(self, request: str) -> tuple[int, ...]:
+        """People who share a terminal undo together, but ask for the rest one at a time."""
+        return self.seats if request == "undo" or self.viewer is None else (self.viewer,)
 
     def _draw_curtain(self) -> None:
         """Hide the hand as soon as it is the turn of another person at this terminal."""

@@ -1,13 +1,15 @@
 """The bots behind a table's computer seats."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mustamaija_tui.bots.levels import Bot, level, move_rng
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.text.language import _
+from mustamaija_tui.table.updates import Words
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import shown_name
 
 if TYPE_CHECKING:
@@ -40,12 +42,10 @@ class Computers:
         except BotFailure as failure:
             raise bot_refusal(failure) from failure
 
-    def warnings(self, players: Sequence[Player]) -> list[str]:
+    def warnings(self, players: Sequence[Player]) -> list[Words]:
+        message = N_("A saved game never starts a program, so the computer plays for {name}.")
         return [
-            _(
-                "A saved game never starts a program, so the computer plays for {name}.",
-                name=shown_name(player.name),
-            )
+            partial(_, message, name=shown_name(player.name))
             for player in players
             if player.kind == "exec" and not player.command
         ]

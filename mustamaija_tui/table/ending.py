@@ -1,11 +1,10 @@
-"""How a game, and perhaps its match, ended for those who play from one client."""
+"""How a game, and perhaps its match, ended for those who play from one place."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from mustamaija_tui.engine.events import Ended
-from mustamaija_tui.storage.record import FinishingOrder, Match, Player
-from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
@@ -19,8 +18,13 @@ class Ending:
     players: tuple[Player, ...]
     you: int | None
     order: FinishingOrder
-    games: tuple[FinishingOrder | None, ...]
     score: Match
+
+    @property
+    def games(self) -> tuple[FinishingOrder | None, ...]:
+        """The match's latest games. An old record may not tell their order, which is then None."""
+        unknown = min(sum(self.score.losses), GAMES_KEPT) - len(self.score.games)
+        return (None,) * unknown + self.score.games
 
     @property
     def loser(self) -> int:
@@ -67,10 +71,3 @@ class Ending:
             lost = self.loser == self.you
             return _("You lose the match.") if lost else match_verdict(names, self.score.losses)
         return Narrator(names, self.you).tell(Ended(self.loser))[0]
-
-
-def ending_of(client: TableClient) -> Ending:
-    """For a game that is over."""
-    view = client.view
-    assert view.loser is not None
-    return Ending(client.players, client.you, (*view.out, view.loser), client.games, client.score)

@@ -1,54 +1,11 @@
-"""Whose turn it is and what to do now, in words that every front end shares."""
+"""What to do with a half-built move, in words that every front end shares."""
 
 from mustamaija_tui.engine.cards import without
-from mustamaija_tui.engine.events import Ended
-from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.cards import card_list, card_sign, pair_list
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.results import match_name
-from mustamaija_tui.text.rules import rules_name
 
 _MOST_LISTED = 6
-
-
-def table_heading(client: TableClient) -> str:
-    score = client.score
-    if score.target:
-        return match_name(score.target)
-    return _("Deal of the day") if client.day else rules_name(client.view.rules)
-
-
-def turn_prompt(client: TableClient) -> str:
-    view = client.view
-    seat, leading = view.to_move, view.phase == "lead"
-    if seat is None:
-        return _("Game over")
-    if client.seats == (seat,):
-        return _("Your lead") if leading else _("Your answer")
-    told = _("{name} to lead") if leading else _("{name} to answer")
-    return told.format(name=client.names[seat])
-
-
-def waiting_guidance(client: TableClient) -> str:
-    """For a player who has no move to make. Empty while they just wait for their turn."""
-    view = client.view
-    if view.loser is not None:
-        return " ".join(client.narrator.tell(Ended(view.loser)))
-    if view.to_move in client.away:
-        return _("Waiting for {name} to come back.", name=client.names[view.to_move])
-    if view.seat in view.out:
-        return _("You are out, and safe.")
-    return "" if client.seats else _("You are watching.")
-
-
-def out_of_turn(client: TableClient, curtain_key: str) -> str:
-    """Why no card can be picked now."""
-    if client.curtain is not None:
-        return _("Press {key} to see your cards.", key=curtain_key)
-    if client.view.phase == "over":
-        return _("The game is already over.")
-    return _("It is not your turn.")
 
 
 def draft_guidance(draft: Draft, back_key: str | None = None) -> str:

@@ -65,8 +65,7 @@ async def play_computers(
             if table.game is game and table.computer_to_move:  # Nobody undid it meanwhile.
                 table.play(game.state.to_move, move)
     except Refusal as refusal:
-        table.failure = refusal
-        table.tell(Notice(str(refusal), final=True))
+        table.tell(Notice(refusal.__str__, refusal.code, final=True))
     finally:
         table.listeners.remove(wake)
 

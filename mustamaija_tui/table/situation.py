@@ -148,7 +148,7 @@ def latest_events(game: Game, moves: int) -> ev.Events:
     """Uncensored, and from the deal on if the game is shorter than that."""
     if len(game.steps) < moves:
         return game.open_events()
-    return tuple(event for step in game.steps[-moves:] for event in step.events)
+    return game.events_since(len(game.steps) - moves)
 
 
 def _latest(view: View) -> Iterator[tuple[int, Lead | Bout]]:

@@ -1,7 +1,9 @@
 """The one place where a running game changes. It needs no event loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from random import SystemRandom
 from typing import Protocol
 
@@ -11,14 +13,23 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
 from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.dealing import next_game
-from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, SeatsChanged, Update
-from mustamaija_tui.text.errors import Refusal, os_reason
+from mustamaija_tui.table.dealing import at_level, next_game, play_on, same_deal
+from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
+from mustamaija_tui.text.errors import os_reason
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.refusals import refusal
 from mustamaija_tui.text.safe import printable
+
+# What a player can ask of a table, besides making a move.
+AIDS = frozenset({"undo", "redo", "hint"})
+NEW_GAMES = frozenset({"again", "same_deal", "swap_seats", "next_level"})
+REQUESTS = AIDS | NEW_GAMES
 
 
 class Saver(Protocol):
+    @property
+    def path(self) -> Path | None: ...
+
     def save(self, record: Record) -> None:
         """Put the record on disk, or raise `OSError`."""
 
@@ -27,33 +38,30 @@ class Saver(Protocol):
 
 
 class Table:
-    """Listeners get uncensored events: players listen through a `TableClient`."""
+    """Its listeners hear of every card, so players listen through a `TableClient`.
+
+    The first of the `savers` is the one that the game is continued from. Any others are copies.
+    """
 
     def __init__(
         self,
         record: Record,
         savers: Sequence[Saver] = (),
         *,
-        allows_undo: bool = True,
-        allows_hints: bool = True,
         secret_deals: bool = False,
         computers: Computers | None = None,
         seed: int | None = None,
     ) -> None:
         """The deal's number decides the computer's choices, unless a `seed` is given."""
         self.record = record
-        self.allows_undo = allows_undo
-        self.allows_hints = allows_hints
+        self.savers = savers
         self.listeners: list[Listener] = []
-        self.away: frozenset[int] = frozenset()
-        self.failure: Refusal | None = None  # Why the computer could not go on.
-        self._savers = savers
+        self.saved_by: list[Saver] = list(savers)  # Those that hold the game as it stands.
         self._secret_deals = secret_deals
         self._computers = computers or Computers()
-        self._seed = SystemRandom().getrandbits(64) if secret_deals else seed
+        self._seed = SystemRandom().getrandbits(64) if secret_deals or record.rated else seed
         self._undone: list[Game] = []
-        self.saved = True  # Whether the game as it stands is on disk.
-        self._warned: set[bool] = set()  # Once for a lost copy, and once if nothing is saved.
+        self._warned: set[tuple[Saver, ...]] = set()
 
     @property
     def game(self) -> Game:
@@ -63,6 +71,11 @@ class Table:
     def computer_to_move(self) -> bool:
         seat = self.game.state.to_move
         return seat is not None and not self.record.players[seat].human
+
+    @property
+    def allowed(self) -> frozenset[str]:
+        """The requests that this game allows at all. `hindrance` tells which can be made now."""
+        return REQUESTS - AIDS if self.record.rated and not self.game.over else REQUESTS
 
     def open(self) -> None:
         """Save the game as it starts. Call this once the listeners are in place."""
@@ -78,7 +91,7 @@ class Table:
         """Raises `IllegalMove`, out of turn too, and `Refusal`."""
         check_move(self.game.state.view(seat), move)
         if len(self.game.steps) >= MOST_MOVES:
-            raise Refusal(_("A game cannot be longer than {n} moves.", n=MOST_MOVES))
+            raise refusal("too_long")
         game = self.game.play(move)
         self._undone.clear()
         self._keep(replace(self.record, game=game), Moved(game.steps[-1].events))
@@ -91,77 +104,89 @@ class Table:
         seed = (self.record.deal or 0) if self._seed is None else self._seed
         return lambda: self._computers.choose(player, view, seed)
 
-    def undo_point(self, seats: Sequence[int]) -> int:
-        """How many moves stood before the latest decision of any of these seats."""
-        if not self.allows_undo:
-            raise Refusal(_("Undo is off at this table."))
-        steps = self.game.steps
-        for moves in reversed(range(len(steps))):
-            if steps[moves].turn.seat in seats:
-                return moves
-        raise Refusal(_("Nothing to undo: you have not made a move yet."))
+    def hindrance(self, request: str, seats: Collection[int]) -> str:
+        """The code of why the players of these seats cannot ask for this now. Empty if they can."""
+        if request not in self.allowed:
+            return "rated_game"
+        if request == "undo" and self._undo_point(seats) is None:
+            return "nothing_to_undo"
+        if request == "redo" and not self._undone:
+            return "nothing_to_redo"
+        return "not_over" if request in NEW_GAMES and not self.game.over else ""
 
-    def undo(self, seats: Sequence[int]) -> None:
-        game = self.game.after(self.undo_point(seats))
-        self._undone.append(self.game)
-        self._keep(replace(self.record, game=game, undo_used=True), Reset())
+    def grant(self, request: str, seats: Collection[int], level: str = "") -> None:
+        """Do what the players of these seats ask for. Raises `Refusal`."""
+        if code := self.hindrance(request, seats):
+            raise refusal(code)
+        record = self.record
+        match request:
+            case "undo":
+                self._undo(seats)
+            case "redo":
+                self._keep(replace(record, game=self._undone.pop()), Reset("redo"))
+            case "hint" if not record.hints_used:
+                self._keep(replace(record, hints_used=True), None)
+            case "again":
+                self.begin(next_game(record, self._secret_deals))
+            case "same_deal" | "swap_seats":
+                self.begin(same_deal(record, swap_seats=request == "swap_seats"))
+            case "next_level":
+                self.begin(at_level(record, level))
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def redo(self) -> None:
-        if not self._undone:
-            raise Refusal(_("Nothing to redo."))
-        self._keep(replace(self.record, game=self._undone.pop()), Reset())
-
-    def note_hint(self) -> None:
-        if not self.allows_hints:
-            raise Refusal(_("Hints are off at this table."))
-        if not self.record.hints_used:
-            self._keep(replace(self.record, hints_used=True), None)
-
-    def begin(self, record: Record) -> None:
+    def begin(self, record: Record, update: Reset | None = None) -> None:
         """Start another game at this table."""
         self._undone.clear()
-        for saver in self._savers:
+        for saver in self.savers:
             saver.new_game()
-        self._keep(record, Reset())
-
-    def play_again(self) -> None:
-        self.begin(next_game(self.record, self._secret_deals))
+        self._keep(record, update or Reset("deal"))
 
     def seat(self, seat: int, player: Player) -> None:
         """Give a seat to another player in mid-game."""
         players = with_item(self.record.players, seat, player)
-        self._keep(replace(self.record, players=players), SeatsChanged())
-
-    def set_away(self, seat: int, away: bool) -> None:
-        self.away = self.away | {seat} if away else self.away - {seat}
-        self.tell(SeatsChanged())
+        self._keep(replace(self.record, players=players), Changed())
 
     def tell(self, update: Update) -> None:
         for listener in tuple(self.listeners):
             listener(update)
 
+    def _undo_point(self, seats: Collection[int]) -> int | None:
+        """How many moves stood before the latest decision of any of these seats."""
+        steps = self.game.steps
+        if self.game.resigned in seats:
+            return len(steps)
+        return next((n for n in reversed(range(len(steps))) if steps[n].turn.seat in seats), None)
+
+    def _undo(self, seats: Collection[int]) -> None:
+        moves = self._undo_point(seats) or 0
+        if self.game.over:  # A result that has been shown stands, so this starts a practice game.
+            self.begin(replace(play_on(self.record, moves), undo_used=True), Reset("undo"))
+        else:
+            self._undone.append(self.game)
+            undone = replace(self.record, game=self.game.after(moves), undo_used=True)
+            self._keep(undone, Reset("undo"))
+
     def _keep(self, record: Record, update: Update | None) -> None:
         """Nobody hears of a change before it is on disk."""
         self.record = record
-        failures = []
-        for saver in self._savers:
+        failures: dict[Saver, OSError] = {}
+        for saver in self.savers:
             try:
                 saver.save(record)
             except OSError as error:
-                failures.append(error)
-        self.saved = not failures or len(failures) < len(self._savers)
+                failures[saver] = error
+        self.saved_by = [saver for saver in self.savers if saver not in failures]
         if update:
             self.tell(update)
-        if failures and self.saved not in self._warned:
-            self._warned.add(self.saved)
-            self.tell(Notice(self._unsaved(failures[-1])))
+        if failures and tuple(failures) not in self._warned:
+            self._warned.add(tuple(failures))
+            self.tell(Notice(partial(self._unsaved, *next(iter(failures.items())))))
 
-    def _unsaved(self, failure: OSError) -> str:
-        if not self.saved:
-            return _("This game is not being saved: {why}.", why=os_reason(failure))
-        file = printable(str(failure.filename))
-        return _("Cannot keep a record in {file}: {why}.", file=file, why=os_reason(failure))
+    def _unsaved(self, saver: Saver, error: OSError) -> str:
+        why = os_reason(error)
+        if not self.saved_by:
+            return _("This game is not being saved: {why}.", why=why)
+        if saver is self.savers[0]:
+            message = _("The History cannot be written: {why}. This game is kept only in {file}.")
+            return message.format(why=why, file=printable(str(self.saved_by[0].path)))
+        message = _("Cannot keep a record in {file}: {why}.")
+        return message.format(why=why, file=printable(str(saver.path)))

@@ -2,41 +2,44 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from mustamaija_tui.engine.events import Events
+
+# A message that is put into words only when it is shown, in the language of whoever reads it.
+Words = Callable[[], str]
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    """One more move was made."""
+    """One more move was made, or a player resigned."""
 
     events: Events
 
 
 @dataclass(frozen=True, slots=True)
 class Reset:
-    """The story must be told again from the deal: after undo, a new game or a change of viewer."""
+    """The position does not follow from the last one. With no `cause`, the viewer has changed."""
+
+    cause: Literal["deal", "undo", "redo"] | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class SeatsChanged:
-    """Someone left, came back or was replaced by the computer."""
+class Changed:
+    """The position is the same, but something round it is not: the seats, a question, a hint."""
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something to tell the player. When `final`, the game cannot go on."""
+    """Something to tell the player. After a `final` one the game cannot go on.
 
-    message: str
+    A guest on another machine is sent only the `code`, and puts it into words there.
+    """
+
+    words: Words
+    code: str = ""
     final: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class UndoAsked:
-    """The player in `seat`, on another machine, asks for undo. None withdraws the question."""
-
-    seat: int | None
-
-
-Update = Moved | Reset | SeatsChanged | Notice | UndoAsked
+Update = Moved | Reset | Changed | Notice
 Listener = Callable[[Update], None]

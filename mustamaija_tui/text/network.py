@@ -3,33 +3,17 @@
 import errno
 import socket
 import ssl
-from typing import cast, get_args
+import sys
 
-from mustamaija_tui.engine.cards import Cards
-from mustamaija_tui.engine.errors import IllegalMove, MoveFault
-from mustamaija_tui.text.errors import explain, os_reason
+from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
-# The first release shows a code that it does not know, so this one reads as the cause.
-UNKNOWN_RULE = "update_needed_for_rule_"
+ASKING_FOR_SEAT = N_("The host is being asked to give you your seat back…")
 
-_REFUSALS = {
-    "stale": N_("The game had moved on before your move arrived."),
-    "out_of_turn": N_("It is another player's turn."),
-    "no_seat": N_("Spectators only watch."),
-    "not_started": N_("The game has not started yet."),
-    "not_over": N_("The game is not over yet."),
-    "too_long": N_("The game has reached its longest allowed length."),
-    "undo_off": N_("Undo is off at this table."),
-    "hints_off": N_("Hints are off at this table."),
-    "nothing_to_undo": N_("Nothing to undo: you have not made a move yet."),
-    "undo_later": N_("Undo cannot be asked for now: someone is away or has just asked."),
-    "undo_declined": N_("The others did not agree to the undo."),
-}
+_LAST_PRIVILEGED_PORT = 1023
 _FAREWELLS = {
     "wrong_invitation": N_("The invitation is not right. Check it with the host."),
-    "too_many_tries": N_("Too many wrong invitations came from your address. Wait a moment."),
     "table_full": N_(
         "The table is full, but you can watch. If you had a seat, join by the name you had there."
     ),
@@ -40,7 +24,6 @@ _FAREWELLS = {
     "too_many_browsers": N_("The table has no room for more browsers."),
     "replaced": N_("You have joined this table from somewhere else."),
     "removed": N_("The host has given your seat away."),
-    "seat_given": N_("The computer is playing for you. You can take your seat back."),
     "closed": N_(
         "The host has closed the table. If it is reopened, the same link works. "
         "For a new table, ask for a new link."
@@ -53,21 +36,14 @@ _FAREWELLS = {
 }
 
 
-def refusal_text(code: str, cards: Cards = ()) -> str:
-    if code in _REFUSALS:
-        return _(_REFUSALS[code])
-    if code in get_args(MoveFault) and (code != "cannot_beat" or len(cards) == 2):
-        return explain(IllegalMove(cast(MoveFault, code), cards[:13]))
-    return _("The host refused that ({code}).", code=printable(code, 40))
-
-
 def farewell(code: str, theirs: int = 0, ours: int = 0) -> str:
     if code in _FAREWELLS:
         return _(_FAREWELLS[code], theirs=theirs, ours=ours)
-    if code.startswith(UNKNOWN_RULE):
-        rule = printable(code.removeprefix(UNKNOWN_RULE), 40)
-        return _("This table has a house rule, {rule}, that needs a newer Mustamaija.", rule=rule)
     return _("The host ended the connection ({code}).", code=printable(code, 40))
+
+
+def dismissal(code: str) -> Refusal:
+    return Refusal(farewell(code), code)
 
 
 def lost_connection(for_long: bool = False) -> str:
@@ -99,6 +75,9 @@ def listening_failure(error: Exception, address: str, port: int) -> str:
     number = error.errno if isinstance(error, OSError) else None
     if number == errno.EADDRINUSE:
         return _("Port {port} is already in use. Choose another port.", port=port)
+    if number == errno.EACCES and (sys.platform == "win32" or port > _LAST_PRIVILEGED_PORT):
+        message = _("The system has reserved port {port}, as Hyper-V does. Choose another port.")
+        return message.format(port=port)
     if number == errno.EACCES:
         return _("Port {port} is not allowed for you. Choose one above 1023.", port=port)
     if isinstance(error, OSError) and number in (errno.EMFILE, errno.EAFNOSUPPORT):

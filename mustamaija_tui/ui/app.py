@@ -80,10 +80,11 @@ class MustamaijaApp(Shell):
 
     def play(self, record: Record, autosave: Autosave | None = None) -> None:
         from mustamaija_tui.table.client import LocalClient
+        from mustamaija_tui.table.sitting import Sitting
         from mustamaija_tui.ui.screens.table import TableScreen
 
-        client = LocalClient.of(record, autosave)
-        self._leave_for(lambda: self.open_instead(TableScreen(client)))
+        sitting = Sitting(LocalClient.of(record, autosave))
+        self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
@@ -107,9 +108,11 @@ class MustamaijaApp(Shell):
         mid_game = any(page.mid_game for page in self._pages)
         question = N_("Quit in the middle of the game?") if mid_game else N_("Quit Mustamaija?")
         self._quit_question = Confirm(
-            lambda: self._leaving_question or _(question), enter_agrees=True
+            lambda: self._leaving_question or _(question),
+            lambda agreed: self.exit() if agreed else None,
+            enter_agrees=True,
         )
-        self.push_screen(self._quit_question, lambda agreed: self.exit() if agreed else None)
+        self.push_screen(self._quit_question)
 
     def _leave_for(self, elsewhere: Callable[[], None]) -> None:
         """Go at once, unless a screen that would be closed has a question about it."""

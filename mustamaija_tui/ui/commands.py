@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 from textual.keys import key_to_character
 
+from mustamaija_tui.table.commands import AFTER_A_GAME, IN_PLAY
 from mustamaija_tui.text.language import N_, _
 
 
@@ -30,21 +31,10 @@ COMMANDS = {
     "decline": Command("minus,subtract", N_("Pass")),
     "take_back": Command("backspace", N_("Put back")),
     "clear": Command("escape", N_("Clear")),
-    "undo": Command("ctrl+z", N_("Undo")),
-    "redo": Command("ctrl+y", N_("Redo")),
-    "hint": Command("exclamation_mark", N_("Hint")),
-    "judge": Command("", N_("Judge my move"), "percent_sign,f7"),
     "memory": Command("number_sign", N_("Memory")),
     "log": Command("", N_("Log"), "equals_sign,f6"),
-    "skip": Command("greater_than_sign", N_("Skip")),
-    "restart": Command("less_than_sign", N_("Start over")),
-    "solution": Command("", N_("Solution"), "asterisk,f9"),
-    "stand_in": Command("f5", N_("Hand seat to computer"), "at"),
+    "stand_in": Command("f5", N_("Guests"), "at"),
     "start": Command("ctrl+s", N_("Start")),
-    "again": Command("n", N_("Play again")),
-    "next_level": Command("", N_("Next level"), "l"),
-    "same_deal": Command("d", N_("Same deal")),
-    "swap_seats": Command("s", N_("Swap seats")),
     "replay": Command("r", N_("Replay")),
     "review": Command("v", N_("Review")),
     "copy": Command("c", N_("Copy result")),
@@ -61,6 +51,7 @@ COMMANDS = {
     "retry": Command("", N_("Try it again"), "t"),
     "mistakes": Command("", N_("Learn from your mistakes"), "m"),
     "next_mistake": Command("", N_("Next mistake"), "n"),
+    **{name: Command(it.keys, it.label, it.spare) for name, it in (IN_PLAY | AFTER_A_GAME).items()},
 }
 
 KEYCAPS = {
@@ -77,12 +68,12 @@ KEYCAPS = {
 }
 
 
-def bind(commands: str, footer: bool = False) -> list[BindingType]:
+def bind(commands: str, footer: bool = False, action: str = "{}") -> list[BindingType]:
     """Priority bindings run in the order typed, however fast the keys come."""
     return [
         Binding(
             ",".join(filter(None, (COMMANDS[name].keys, COMMANDS[name].spare))),
-            name,
+            action.format(name),
             COMMANDS[name].label,
             show=footer,
             priority=True,

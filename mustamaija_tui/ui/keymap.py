@@ -5,24 +5,20 @@ from string import ascii_letters, digits
 
 from textual.keys import Keys, key_to_character
 
+from mustamaija_tui.table.commands import AFTER_A_GAME, IN_PLAY
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.commands import COMMANDS, KEYCAPS, keycap
 
 _EVERYWHERE = "help language settings menu palette quit"
-_TABLE = (
-    "send pick propose decline take_back clear undo redo hint judge memory log skip restart "
-    "solution stand_in"
-)
+_TABLE = " ".join(["send pick propose decline take_back clear memory log stand_in", *IN_PLAY])
 # The commands that meet on a screen, and the keys with which that screen is moved through.
 SCREENS = {
     f"{_EVERYWHERE} {commands}": f"{fixed} tab ctrl+c"
     for commands, fixed in {
         _TABLE: "left right up down",
         "back start": "left right up down space",
-        "back again next_level same_deal swap_seats replay review copy": (
-            "left right up down space"
-        ),
+        " ".join(["back replay review copy", *AFTER_A_GAME]): "left right up down space",
         "back continue replay review export delete": "up down pageup pagedown home end",
         "back first earlier later last autoplay viewpoint play_on retry mistakes next_mistake "
         "solution log": "up down pageup pagedown",

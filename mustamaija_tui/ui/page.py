@@ -188,8 +188,9 @@ class Page(Screen[T]):
     @on(Button.Pressed)
     async def _run_its_action(self, event: Button.Pressed) -> None:
         # Button's own `action` would go to whichever screen is on top by now.
-        if self.is_active and event.button.id:
-            await self.run_action(event.button.id)
+        if self.is_active and (name := event.button.id):
+            command = self.commands.get(name)
+            await self.run_action(command.binding.action if command else name)
 
     @property
     def _script(self) -> tuple[str, bool]:

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
-from mustamaija_tui.net.protocol import Message, Text, Token
+from mustamaija_tui.net.protocol import Message, Token
 from mustamaija_tui.storage.tickets import new_token
+from mustamaija_tui.table.lobby import Text
 
 
 class KeptDraft(Struct, frozen=True):
@@ -27,11 +28,11 @@ class Kept(Struct):
 
 
 class Open(Message, frozen=True):
-    """`fragment` is the end of the link, where a seat's own link has its token."""
+    """`code` is what the page's address ends in, and `seat` the token in a seat's own link."""
 
-    invitation: Text
+    code: Text
     kept: Any = None
-    fragment: str = ""
+    seat: Text = ""
 
     def read_kept(self) -> Kept:
         """A damaged store must not shut the browser out for good."""

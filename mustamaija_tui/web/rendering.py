@@ -12,8 +12,7 @@ from markupsafe import Markup, escape
 from websockets import Headers, Response
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS
-from mustamaija_tui.net import wording
-from mustamaija_tui.table import ending, guidance, situation
+from mustamaija_tui.table import guidance, situation
 from mustamaija_tui.text import cards, network, players, results, rules
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking
 from mustamaija_tui.web.messages import Frame
@@ -26,8 +25,8 @@ _SIGN = "|".join(_BY_SIGN)
 _CARDS = re.compile(f"({_SIGN})(?: ← ({_SIGN}))?")
 
 
-def document(invitation: str = "", trouble: str = "") -> Response:
-    """The whole page in one answer: with an `invitation`, one that connects to the table."""
+def document(code: str = "", trouble: str = "") -> Response:
+    """The whole page in one answer: with a `code`, one that connects to the table."""
     script = (_STATIC / "page.js").read_text(encoding="utf-8")
     style = "".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css")))
     parts = render_parts("waiting", words=_("Connecting…"), offline=True)
@@ -35,7 +34,7 @@ def document(invitation: str = "", trouble: str = "") -> Response:
         _templates()
         .get_template("document.html")
         .render(
-            invitation=invitation,
+            code=code,
             parts=render_parts("farewell", words=trouble, offline=True) if trouble else parts,
             script=script,
             style=style,
@@ -47,7 +46,7 @@ def document(invitation: str = "", trouble: str = "") -> Response:
         "Content-Type": "text/html; charset=utf-8",
         "Content-Length": str(len(body)),
         "Cache-Control": "no-store",
-        # The browser itself then runs no other script, and tells no one the invitation.
+        # The browser itself then runs no other script, and tells no one the link.
         "Content-Security-Policy": f"default-src 'self' data:; script-src 'sha256-{digest}'; "
         "style-src 'unsafe-inline'; frame-ancestors 'none'",
         "Referrer-Policy": "no-referrer",
@@ -60,7 +59,7 @@ def document(invitation: str = "", trouble: str = "") -> Response:
 
 def render_parts(stage: str, **values: object) -> dict[str, str]:
     """Each part has a template of its name, but for the stage, which has several."""
-    values = {"guest": None, "offline": False, "can_return": False, **values}
+    values = {"sitting": None, "offline": False, "can_return": False, **values}
     return {
         part: _templates().get_template(f"{stage if part == 'stage' else part}.html").render(values)
         for part in PARTS
@@ -69,10 +68,9 @@ def render_parts(stage: str, **values: object) -> dict[str, str]:
 
 def last_frame(language: str, code: str) -> Frame:
     """A closed table may be opened again, so the page goes on knocking."""
-    gone = code == "wrong_invitation"  # It was right when the page was served.
-    passing = code in ("closed", "silent")
+    gone, passing = code == "table_gone", code in ("closed", "silent")
     with speaking(language):
-        words = network.farewell("table_gone" if gone else code)
+        words = network.farewell(code)
         parts = render_parts(
             "farewell", words=words, offline=True, can_return=not (gone or passing)
         )
@@ -116,7 +114,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters["with_cards"] = _with_cards
-    for module in (wording, ending, guidance, situation, cards, network, players, results, rules):
+    for module in (guidance, situation, cards, network, players, results, rules):
         environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals.update(
         _=_,

@@ -1,57 +1,59 @@
 """A table's port that also serves the page: one document at the link, and its WebSocket."""
 
+import asyncio
 import re
-from collections.abc import Callable
 from functools import partial
+from secrets import compare_digest
 from urllib.parse import unquote
 
 from websockets import Request, Response
 
-from mustamaija_tui.net.address import read_invitation, seat_token
-from mustamaija_tui.net.host.connection import Connection
-from mustamaija_tui.net.host.server import Server, read_message
+from mustamaija_tui.net.address import page_code, read_invitation
 from mustamaija_tui.net.limits import Limits
-from mustamaija_tui.net.protocol import Declined
+from mustamaija_tui.net.reach import is_private
+from mustamaija_tui.net.server import Connection, Server, read_message
 from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
-from mustamaija_tui.text.network import farewell
+from mustamaija_tui.text.network import dismissal
 from mustamaija_tui.web.messages import Open
 from mustamaija_tui.web.rendering import document, last_frame
 from mustamaija_tui.web.visit import Visit
 
 
 class WebServer(Server):
-    def __init__(
-        self, file: TableFile, pause: Callable[[], float], limits: Limits | None = None
-    ) -> None:
-        super().__init__(file, pause, limits)
+    def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
+        super().__init__(file, limits)
         self._pages: dict[str, Connection] = {}
 
-    async def answer_request(self, connection: Connection, request: Request) -> Response:
+    def answer_request(self, connection: Connection, request: Request) -> Response:
         # websockets hangs up soon after its buffer is nearly empty, too soon for a slow phone.
         connection.transport.set_write_buffer_limits(0)
+        # The punctuation of a message that the link was in does no harm.
+        path = unquote(request.path.partition("?")[0]).rstrip("/.,;:!)>\"' ")
+        code = read_invitation(path.rpartition("/")[2])
         with speaking(_language_asked(request)):
-            if trouble := await self._trouble_with_link(connection, request.path):
-                return document(trouble=trouble)
-            return document(invitation=self.hosted.invitation)
+            trouble = self._trouble(connection, request, code)
+            return document(trouble=trouble) if trouble or not code else document(code)
 
     async def converse(self, connection: Connection) -> None:
-        assert connection.request
-        if not (self.hosted.web and connection.request.path.endswith("?page")):
+        request = connection.request
+        if not (request and self.hosted.web and request.path.endswith("?page")):
             return await super().converse(connection)
-        language = _language_asked(connection.request)
+        language = _language_asked(request)
         connection.last_words = partial(last_frame, language)
-        opening: Open = read_message(await self.first_message(connection), Open)
-        kept, linked = opening.read_kept(), seat_token(opening.fragment)
+        async with asyncio.timeout(self.limits.hello_wait):
+            opening: Open = read_message(await connection.recv(), Open)
+        kept = opening.read_kept()
         kept.language = kept.language if kept.language in LANGUAGES else language
         connection.last_words = lambda code: last_frame(kept.language, code)
-        if linked and self.host.knows(linked):
-            kept.token, kept.watch = linked, False
-        await self.check_invitation(connection, opening.invitation, kept.token)
+        if self._trouble(connection, request, read_invitation(opening.code)):
+            raise dismissal("table_gone")  # There was no trouble when the page was served.
+        if self.room.seat_of(opening.seat) is not None:
+            kept.token, kept.watch = opening.seat, False
         self._make_room(kept.token)
         self._pages[kept.token] = connection
         try:
-            await Visit(self, connection, kept).run()
+            await Visit(self.room, connection, kept).run()
         finally:
             if self._pages.get(kept.token) is connection:
                 del self._pages[kept.token]
@@ -60,26 +62,34 @@ class WebServer(Server):
         """Pages that only stand at the door never keep a player from their seat."""
         if older := self._pages.pop(token, None):
             older.dismiss("replaced")
-        elif len(self._pages) >= self.limits.browsers and not self.host.knows(token):
-            raise Declined("too_many_browsers")
+        elif len(self._pages) >= self.limits.browsers and self.room.seat_of(token) is None:
+            raise dismissal("too_many_browsers")
 
-    async def _trouble_with_link(self, connection: Connection, path: str) -> str:
-        """The punctuation of a message that the link was in does no harm."""
-        ending = unquote(path.partition("?")[0]).rstrip("/.,;:!)>\"' ").rpartition("/")[2]
-        if not read_invitation(ending):
+    def _trouble(self, connection: Connection, request: Request, code: str | None) -> str:
+        """Why this browser gets no page. Behind a TLS proxy, a link may end in the invitation."""
+        invitation = self.hosted.invitation
+        if not _comes_privately(connection, request):
+            return _(
+                "This page is not encrypted, so it is not served over the internet. Join from a "
+                "terminal, or ask the host for a link that begins with https."
+            )
+        if not code:
             return _(
                 "This link is not whole. It should end in the invitation's 16 characters: "
                 "check it with the host, or scan the QR code."
             )
-        try:
-            await self.check_invitation(connection, ending)
-        except Declined as declined:
-            if declined.code != "wrong_invitation":
-                return farewell(declined.code)
+        if not (compare_digest(code, page_code(invitation)) or compare_digest(code, invitation)):
             return _("This link is mistyped, or its table is gone. Ask the host for a new link.")
         if not self.hosted.web:
             return _("This table is not open to browsers. The host can allow them with --web.")
         return ""
+
+
+def _comes_privately(connection: Connection, request: Request) -> bool:
+    """A proxy on this network may pass on a browser from the internet only if it came by TLS."""
+    schemes, senders = map(request.headers.get_all, ("X-Forwarded-Proto", "X-Forwarded-For"))
+    passed_on = [] if schemes == ["https"] else re.findall(r"[^\s,]+", ",".join(senders))
+    return all(map(is_private, [connection.peer, *passed_on]))
 
 
 def _language_asked(request: Request) -> str:

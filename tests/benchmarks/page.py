@@ -78,10 +78,10 @@ async def games(browser, _folder):
             visitor = await Visitor.open(browser, server.own_address.link, device)
             await visitor.sit("Aino")
             await visitor.sees("Waiting for the game")
-            server.host.start()
+            server.room.start()
             sizes = await tap_a_game(visitor)
             widest = max(size["width"] for size in sizes)
-            moves = len(server.host.table.game.moves)
+            moves = len(server.room.table.game.moves)
             print(
                 f"{device}: {moves} moves, {len(sizes) - 1} by taps",
                 f"{smallest(sizes)}, {widest} px wide",

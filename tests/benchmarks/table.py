@@ -22,6 +22,7 @@ from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import MOST_MOVES
 from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from mustamaija_tui.ui.screens.table import TableScreen
@@ -60,7 +61,7 @@ async def sending():
     for speed, (seats, size) in product(("normal", "instant"), TABLES):
         deals = (record_of(Game.dealt(number, seats)) for number in count())
         table, saver, samples = Table(next(deals), [Autosave()]), Autosave(), []
-        screen = lambda: TableScreen(LocalClient(table, [0]))  # noqa: B023, E731
+        screen = lambda: TableScreen(Sitting(LocalClient(table, [0])))  # noqa: B023, E731
         async with using(screen, size, speed=speed) as person:
             while len(samples) < SENDS:
                 state = table.game.state

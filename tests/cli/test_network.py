@@ -8,6 +8,7 @@ import pytest
 
 from mustamaija_tui.cli import main
 from mustamaija_tui.net.address import new_invitation
+from mustamaija_tui.storage.hosted_tables import KEPT_TABLES
 from tests.net.processes import Processes
 from tests.net.tables import LOOPBACK
 from tests.platforms import posix_only
@@ -101,3 +102,28 @@ def test_two_terminals_play_and_the_killed_host_comes_back(tmp_path):
                 assert reopened.wait_for_exit() == 0
                 assert "Traceback" not in reopened.output
             guest.wait_for("Isäntä sulki pöydän.")
+
+
+def test_an_unfinished_game_is_mentioned_and_outlasts_any_number_of_empty_lobbies(tmp_path, capfd):
+    with Processes(tmp_path) as processes:
+
+        def killed(host):
+            host.kill()
+            host.wait()
+
+        host, address = processes.host("--port", 0, "--players", "human:Aino", "casual")
+        processes.robot("guest", address, 1, 0)
+        while b"Game 1 begins" not in host.stdout.readline():
+            pass
+        killed(host)
+        for _lobby in range(KEPT_TABLES + 1):
+            killed(processes.host("--port", 0)[0])
+            assert f"unfinished game. To reopen it: host --resume --port {address.port}" in (
+                capfd.readouterr().err
+            )
+        host, reopened = processes.host("--resume")
+        assert reopened == address
+        killed(host)
+
+        assert processes.host("--resume", "--port", 0)[1].invitation == address.invitation
+        assert "No saved table had port 0, so the latest one moves there" in capfd.readouterr().err

@@ -91,10 +91,10 @@ def test_it_fills_in_from_the_move_on_show_and_then_that_seat():
 def test_the_walk_keeps_the_answer_hidden_until_it_is_found():
     walk = MistakeWalk(Analysis(THROWN), 0)
     assert (walk.heading(), walk.view) == ("Mistake 1 of 1", THROWN.after(2).view(0))
-    told = [walk.task(), walk.attempt(parse_move("lead 4C"))]
+    told = [walk.task(), walk.attempt(parse_move("lead 4C"))()]
     assert "♦3" not in "".join(told)
     assert walk.answer is None
-    assert walk.attempt(parse_move("lead 3D")).startswith("Yes, the best move (100%): wins by")
+    assert walk.attempt(parse_move("lead 3D"))().startswith("Yes, the best move (100%): wins by")
     assert str(walk.answer) == "lead 3D"
     walk.next()
     assert (walk.over, walk.closing()) == (True, "You mended 1 of 1 mistake on your own.")
@@ -102,8 +102,8 @@ def test_the_walk_keeps_the_answer_hidden_until_it_is_found():
 
 def test_a_solution_that_was_asked_for_is_not_ones_own():
     walk = MistakeWalk(Analysis(position("4C 5C QS / 9C JC", "lead 4C 5C")), 0)
-    assert walk.attempt(parse_move("lead 4C")) == "That is no better (0%). Try another."
-    assert walk.reveal().startswith("Better: lead ♠Q")
+    assert walk.attempt(parse_move("lead 4C"))() == "That is no better (0%). Try another."
+    assert walk.reveal()().startswith("Better: lead ♠Q")
     walk.attempt(walk.answer)
     walk.next()
     assert walk.closing() == "You mended 0 of 1 mistake on your own."

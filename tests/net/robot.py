@@ -11,7 +11,7 @@ import sys
 from hashlib import sha256
 from random import Random
 
-from mustamaija_tui.net.guest.joining import join_table
+from mustamaija_tui.net.remote import join_table
 from tests.positions import random_move
 
 
@@ -43,8 +43,8 @@ async def main(address, games, moves):
                     note(**position, move=str(move))
                     guest.send(move)
             ready = guest.lobby.seats[view.seat].state == "ready"
-            if view.phase == "over" and not ready and view.seat not in guest.away:
-                guest.play_again()
+            if view.phase == "over" and not ready and not guest.delay:
+                guest.request("again")
         await changed.wait()
     guest.leave()
 

@@ -8,13 +8,17 @@ from random import Random
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from mustamaija_tui.net.guest.client import RemoteClient
-from mustamaija_tui.net.host.opening import new_table
-from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.engine.rules import default_rules
+from mustamaija_tui.net.encryption import Channel
+from mustamaija_tui.net.hosting import HostingOptions
+from mustamaija_tui.net.limits import REPORT_BYTES, Limits
+from mustamaija_tui.net.remote import RemoteClient
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names
+from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.storage.tickets import Ticket, new_token
 from mustamaija_tui.table.updates import Notice
+from mustamaija_tui.text.players import player_names
 from mustamaija_tui.web.server import WebServer
 from tests.positions import random_move
 
@@ -31,7 +35,8 @@ async def until(condition):
 def table_file(seats="human human", game=None, rules=None, **options):
     """With a `game`, it is under way and the tokens of its seats are `token_of(seat)`."""
     players = [Player("", kind) for kind in seats.split()]
-    hosted = new_table(players, game.rules if game else rules)
+    rules = game.rules if game else rules or default_rules(len(players))
+    hosted = HostingOptions(setup=TableSetup(players, rules)).new_table(seated=False).hosted
     for name, value in {"bind": LOOPBACK, "port": 0, **options}.items():
         setattr(hosted, name, value)
     if not game:
@@ -45,13 +50,30 @@ def token_of(seat):
     return f"the-token-of-seat-number-{seat}"
 
 
+class LoopbackServer(WebServer):
+    @property
+    def own_address(self):
+        return self.addresses[0]
+
+    @property
+    def seats(self):
+        """As a spectator would be told them."""
+        watcher = self.room.admit(new_token(), watch=True)
+        self.room.drop(watcher)
+        return watcher.lobby.seats
+
+    def connection(self, seat):
+        return self.room.seated()[seat].listener.__self__._connection
+
+
 class Network(AsyncExitStack):
     """Opens tables and connections, and closes them all afterwards."""
 
     async def table(self, seats="human human", limits=None, file=None, **options):
-        server = WebServer(file or table_file(seats, **options), lambda: 0, Limits(**limits or {}))
+        server = LoopbackServer(file or table_file(seats, **options), Limits(**limits or {}))
         await server.open()
         self.push_async_callback(server.close)
+        self.callback(asyncio.create_task(server.room.run(lambda: 0)).cancel)
         return server
 
     async def guest(self, address, name="", token=None, watch=False):
@@ -72,17 +94,27 @@ class Network(AsyncExitStack):
         """A table in the middle of a game, with a guest in each person's seat."""
         server = await self.table(seats or "human " * len(game.start.hands), game=game, **options)
         guests = [await self.guest(server, token=token_of(seat)) for seat in server.hosted.holders]
-        await until(lambda: all(guest.started and not guest.away for guest in guests))
+        await until(lambda: all(guest.started and not away(guest) for guest in guests))
         return server, *guests
 
     async def socket(self, server, path="", **options):
         url = getattr(server, "own_address", server).socket_url + path
         return await self.enter_async_context(connect(url, proxy=None, close_timeout=0, **options))
 
-    async def client(self, server, **hello):
+    async def client(self, server, invitation=None, **join):
+        client = await self.encrypted(server, invitation)
+        await client.send("join", **{"token": new_token()} | join)
+        return client
+
+    async def encrypted(self, server, invitation=None):
+        channel = Channel(invitation or server.hosted.invitation, False, REPORT_BYTES)
         client = Client(await self.socket(server))
-        usual = {"protocol": 1, "invitation": server.hosted.invitation, "token": new_token()}
-        await client.send("hello", **usual | hello)
+        await client.send("hello", protocol=2)
+        channel.unseal(b"")
+        while not channel.open:
+            await client.socket.send(channel.outgoing())
+            channel.unseal(await client.socket.recv())
+        client.channel = channel
         return client
 
 
@@ -90,16 +122,22 @@ class Client:
     """Speaks the protocol as another program would. `log` has every message received."""
 
     def __init__(self, socket):
-        self.socket = socket
-        self.log = []
+        self.socket, self.channel = socket, None
+        self.log, self._unread = [], []
 
     async def send(self, kind, **fields):
-        await self.socket.send(json.dumps({"type": kind, **fields}))
+        await self.send_text(json.dumps({"type": kind, **fields}))
+
+    async def send_text(self, text):
+        await self.socket.send(self.channel.seal(text) if self.channel else text)
 
     async def next(self, kind):
         async with asyncio.timeout(PATIENCE):
             while True:
-                self.log.append(json.loads(await self.socket.recv()))
+                while not self._unread:
+                    data = await self.socket.recv()
+                    self._unread = self.channel.unseal(data) if self.channel else [data]
+                self.log.append(json.loads(self._unread.pop(0)))
                 if self.log[-1]["type"] == kind:
                     return self.log[-1]
 
@@ -112,7 +150,22 @@ class Client:
 
 
 def notices(guest):
-    return [update.message for update in guest.heard if isinstance(update, Notice)]
+    return [update.words() for update in guest.heard if isinstance(update, Notice)]
+
+
+def names(guest):
+    return player_names(guest.players)
+
+
+def away(guest):
+    """The guest's own seat too, while the line is down."""
+    gone = {seat for seat, occupant in enumerate(guest.lobby.seats) if occupant.state == "away"}
+    return gone | set(guest.seats if guest.delay else ())
+
+
+async def ended(guest):
+    await until(lambda: guest.stopped)
+    return guest.stopped
 
 
 async def play_out(*guests, seed=0):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mustamaija_tui.net import reach
 from mustamaija_tui.net.address import Address, new_invitation, parse_address, read_invitation
-from mustamaija_tui.net.host import reach
 from mustamaija_tui.text.errors import Refusal
 
 CODE = "k7m2-x9qp-4tf0-8hc1"
@@ -31,6 +31,8 @@ def test_addresses_as_they_are_typed_and_pasted(text, url):
     address = parse_address(text)
     assert (address.socket_url, address.invitation) == (url, CODE)
     assert parse_address(str(address)) == parse_address(address.link) == address
+    assert parse_address(address.seat_link("x" * 22)) == address
+    assert CODE not in address.page == address.link.partition("#")[0]
 
 
 @pytest.mark.parametrize(

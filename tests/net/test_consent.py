@@ -1,12 +1,8 @@
 """Undo, hints and the next game."""
 
-import pytest
-
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.record import Match
-from mustamaija_tui.table.updates import UndoAsked
-from mustamaija_tui.text.errors import Refusal
-from tests.net.tables import notices, play_out, until
+from tests.net.tables import away, notices, play_out, until
 from tests.positions import position
 
 GAME = position("4C 9C QS / 5C 2H KD / 6D 7D", "lead 4C")
@@ -16,40 +12,41 @@ DECLINED = ["The others did not agree to the undo."]
 
 async def asking(net, **options):
     server, asker, *others = await net.playing(GAME, allows_undo=True, **options)
-    asker.undo()
-    await until(lambda: all(UndoAsked(0) in other.heard for other in others))
+    asker.request("undo")
+    await until(lambda: all(other.lobby.undo_asker == 0 for other in others))
     return server, asker, *others
 
 
 async def test_undo_and_hints_are_off_unless_allowed(net):
     _server, first, *_others = await net.playing(GAME)
-    for request in (first.undo, first.note_hint):
-        with pytest.raises(Refusal, match="off at this table"):
-            request()
+    for request in ("undo", "hint"):
+        first.request(request)
+    await until(lambda: len(notices(first)) == 2)
+    assert notices(first) == ["Undo is off at this table.", "Hints are off at this table."]
 
 
 async def test_a_hint_marks_the_game(net):
     server, first, *_others = await net.playing(GAME, allows_hints=True)
-    first.note_hint()
-    await until(lambda: server.host.table.record.hints_used)
+    first.request("hint")
+    await until(lambda: server.room.table.record.hints_used)
 
 
 async def test_undo_happens_when_all_agree(net):
     server, *guests = await asking(net)
-    guests[1].vote(True)
-    guests[2].vote(True)
+    guests[1].request("agree")
+    guests[2].request("agree")
     await until(lambda: not any(guest.view.history for guest in guests))
-    assert server.host.table.record.undo_used
+    assert server.room.table.record.undo_used
     await play_out(*guests)
 
 
 async def test_one_no_is_enough_however_often_another_says_yes(net):
     server, asker, second, third = await asking(net)
-    second.vote(True)
-    second.vote(True)
-    third.vote(False)
-    await until(lambda: notices(asker) == DECLINED and UndoAsked(None) in second.heard)
-    assert server.host.table.game == GAME
+    second.request("agree")
+    second.request("agree")
+    third.request("disagree")
+    await until(lambda: notices(asker) == DECLINED and second.lobby.undo_asker is None)
+    assert server.room.table.game == GAME
 
 
 async def test_playing_on_is_a_no(net):
@@ -59,39 +56,40 @@ async def test_playing_on_is_a_no(net):
 
 
 async def test_silence_is_a_no(net):
-    server, asker, *_others = await asking(net, limits={"vote_wait": 0})
-    await until(lambda: notices(asker) == DECLINED)
-    assert server.host.table.game == GAME
+    server, asker, *_others = await net.playing(GAME, allows_undo=True, limits={"vote_wait": 0})
+    asker.request("undo")
+    await until(lambda: notices(asker) == ["The move stands: not everyone answered in time."])
+    assert server.room.table.game == GAME
 
 
 async def test_no_undo_behind_the_back_of_one_who_is_away(net):
     _server, asker, second, _third = await net.playing(GAME, allows_undo=True)
     second.leave()
-    await until(lambda: asker.away)
-    asker.undo()
+    await until(lambda: away(asker))
+    asker.request("undo")
     await until(lambda: "someone is away" in "".join(notices(asker)))
 
 
 async def test_computers_are_not_asked(net):
     game = position("4C 9C QS / 5C 2H KD", "lead 4C", "beat 4C:5C", "lead KD")
     _server, guest = await net.playing(game, "human casual", allows_undo=True)
-    guest.undo()
+    guest.request("undo")
     await until(lambda: not guest.view.history)
 
 
 async def test_no_undo_once_all_cards_are_known(net):
     server = await net.table(game=OVER, allows_undo=True)
     client = await net.client(server, token=server.hosted.holders[0].token)
-    await client.send("undo")
+    await client.send("ask", request="undo")
     assert (await client.next("refused"))["code"] == "game_over"
 
 
 async def test_the_match_goes_on_when_all_are_ready(net):
     server, first, second = await net.playing(OVER, target=2)
-    first.play_again()
+    first.request("again")
     await until(lambda: second.lobby.seats[0].state == "ready")
-    assert server.host.table.game.over
-    second.play_again()
+    assert server.room.table.game.over
+    second.request("again")
     await until(lambda: first.view.phase == second.view.phase == "lead")
     assert first.score == Match((0, 1), 2)
     assert (first.view.to_move, first.finished_record) == (1, None)
@@ -101,13 +99,13 @@ async def test_the_match_goes_on_when_all_are_ready(net):
 
 async def test_the_match_does_not_wait_for_ever(net):
     _server, first, second = await net.playing(OVER, limits={"next_game_wait": 0})
-    first.play_again()
+    first.request("again")
     await until(lambda: second.view.phase == "lead")
 
 
 async def test_the_match_does_not_wait_for_one_who_leaves(net):
     _server, first, second = await net.playing(OVER, limits={"next_game_wait": 3600})
-    first.play_again()
+    first.request("again")
     await until(lambda: second.lobby.seats[0].state == "ready")
     second.leave()
     await until(lambda: first.view.phase == "lead")

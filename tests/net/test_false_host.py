@@ -1,6 +1,5 @@
 """A guest believes nothing that a host says unless a game could have gone that way."""
 
-import asyncio
 import json
 from copy import deepcopy
 
@@ -8,22 +7,24 @@ import pytest
 from websockets.asyncio.server import serve
 
 from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.events import events_from_json, events_to_json
-from mustamaija_tui.net.guest.checks import checked_rebuild
+from mustamaija_tui.net.encryption import Channel
+from mustamaija_tui.net.mirror import checked_rebuild
+from mustamaija_tui.net.protocol import events_from_json, events_to_json
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_format import record_to_json
+from mustamaija_tui.table.updates import Notice
 from mustamaija_tui.text.errors import Refusal
-from tests.net.tables import LOOPBACK, notices
+from tests.net.tables import LOOPBACK, ended, notices
 from tests.positions import position, random_game
 
 GAME = position("4C / QS 9D", "lead 4C")
 SEAT = {"name": "\x1b[31m" + "x" * 100, "kind": "human", "state": "here"}
-TERMS = {"spectators": 0, "rules": {}, "target": None, "undo": False, "hints": False}
-STORY = {"game": 1, "timeline": 1, "losses": [0, 0]}
+TERMS = {"spectators": 0, "rules": {}, "target": None, "allowed": []}
+STORY = {"game": 1, "timeline": 1, "losses": [0, 0], "orders": []}
 TRUTH = json.loads(
     json.dumps(
         [
-            {"type": "seats", "you": 0, "seats": [SEAT, SEAT], **TERMS},
+            {"type": "lobby", "you": 0, "seats": [SEAT, SEAT], **TERMS},
             {"type": "story", **STORY, "events": events_to_json(GAME.events(0)[:2])},
             {"type": "played", "number": 1, "events": events_to_json(GAME.events(0)[2:])},
             {
@@ -43,29 +44,38 @@ async def told(net, messages):
 
     async def tell(connection):
         await connection.recv()
-        await asyncio.gather(*map(connection.send, map(json.dumps, messages)))
+        channel = Channel(invitation, True, 4096)
+        while not channel.unseal(await connection.recv()):
+            await connection.send(channel.outgoing())
+        await connection.send(b"".join(channel.seal(json.dumps(each)) for each in messages))
         await connection.wait_closed()
 
+    invitation = new_invitation()
     server = await net.enter_async_context(serve(tell, LOOPBACK, 0))
     try:
         port = server.sockets[0].getsockname()[1]
-        guest = await net.guest(Address(LOOPBACK, port, new_invitation()))
+        guest = await net.guest(Address(LOOPBACK, port, invitation))
     except Refusal as refusal:
-        return None, refusal
-    return guest, await guest.ended()
+        return None, Notice(refusal.__str__, refusal.code)
+    return guest, await ended(guest)
 
 
 async def test_the_truth_is_believed_and_its_text_stays_text(net):
     guest, ending = await told(net, TRUTH)
-    assert str(ending) == "The host ended the connection (?]0;title?)."
-    assert guest is None or notices(guest) == ["The host refused that (cannot_beat)."]
+    assert ending.words() == "The host ended the connection (?]0;title?)."
+    assert guest is None or notices(guest)[:1] == ["The host refused that (cannot_beat)."]
 
 
 @pytest.mark.parametrize(
     ("path", "lie"),
     [
         ((0,), TRUTH[1]),
-        ((0,), {"type": "poll", "seat": 0}),
+        ((0, "undo_asker"), 2),
+        ((1, "orders"), [[0, 0]]),
+        (
+            (2, "events"),
+            [{"event": "resigned", "seat": 0, "out": [9]}, {"event": "ended", "loser": 0}],
+        ),
         ((0, "you"), 2),
         ((0, "rules"), {"hand_size": 10**9}),
         ((0, "seats", 1), SEAT | {"kind": "exec:ls"}),
@@ -94,11 +104,6 @@ async def test_a_lie_ends_the_visit_with_a_message(net, path, lie):
     client[path[-1]] = lie
     _guest, ending = await told(net, messages)
     assert ending.code == "bad_host"
-
-
-async def test_a_host_of_another_version(net):
-    _guest, ending = await told(net, [{"type": "bye", "code": "version", "protocol": 7}])
-    assert "protocol 7; yours is 1" in str(ending)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -4,17 +4,16 @@ import asyncio
 import json
 import socket
 from contextlib import suppress
-from time import monotonic
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import Struct
 from websockets import ConnectionClosed, InvalidMessage
 
 from mustamaija_tui.net import protocol as wire
-from mustamaija_tui.net.address import new_invitation
-from mustamaija_tui.net.host.invitation_check import InvitationCheck
 from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.table.updates import Reset
 from tests.net.tables import LOOPBACK, Client, play_out, token_of, until
 from tests.positions import position
 
@@ -56,7 +55,7 @@ async def test_a_wrong_move_changes_nothing(net, table, seat, number, move, code
     server = await table()
     client = await net.client(server, token=token_of(seat))
     assert await refusal(client, timeline=1, number=number, move=move) == code
-    assert server.host.table.game == GAME
+    assert server.room.table.game == GAME
 
 
 async def test_a_repeated_move_is_played_once(net, table):
@@ -64,7 +63,7 @@ async def test_a_repeated_move_is_played_once(net, table):
     client = await net.client(server, token=token_of(0))
     await client.send("play", timeline=1, number=1, move="lead 4C")
     assert await refusal(client, timeline=1, number=1, move="lead 4C") == "stale"
-    assert len(server.host.table.game.steps) == 1
+    assert len(server.room.table.game.steps) == 1
 
 
 async def test_a_move_from_before_an_undo_is_stale(net, table):
@@ -72,15 +71,24 @@ async def test_a_move_from_before_an_undo_is_stale(net, table):
     client = await net.client(server, token=token_of(0))
     await client.send("play", timeline=1, number=1, move="lead 4C")
     await client.next("played")
-    server.host.table.undo([0])
+    server.room.table.grant("undo", [0])
     assert await refusal(client, timeline=1, number=1, move="lead 9C") == "stale"
 
 
 @pytest.mark.parametrize(
-    ("kind", "code"), [("undo", "undo_off"), ("hint", "hints_off"), ("again", "not_over")]
+    ("kind", "code"),
+    [
+        ("undo", "undo_off"),
+        ("hint", "hint_off"),
+        ("again", "not_over"),
+        ("same_deal", "same_deal_off"),
+    ],
 )
 async def test_what_the_table_does_not_allow(net, table, kind, code):
-    assert await refusal(await net.client(await table(), token=token_of(0)), kind) == code
+    assert (
+        await refusal(await net.client(await table(), token=token_of(0)), "ask", request=kind)
+        == code
+    )
 
 
 async def test_a_spectator_cannot_act_even_with_a_players_token(net, table):
@@ -93,22 +101,22 @@ async def test_nothing_is_played_in_the_lobby(net):
     assert await refusal(client, timeline=1, number=1, move="pass") == "not_started"
 
 
-MALFORMED = ["", "{", "[]", "null", '{"type": "seats"}', '{"type": "play"}', "[" * 4000, b"\xff\0"]
+MALFORMED = ["", "{", "[]", "null", '{"type": "seats"}', '{"type": "play"}', "[" * 3000]
 
 
 async def test_malformed_requests(net, table):
     client = await net.client(await table(), token=token_of(0))
     for data in MALFORMED:
-        await client.socket.send(data)
+        await client.send_text(data)
         assert (await client.next("refused"))["code"] == "malformed"
 
 
 async def test_malformed_hellos(net, table):
     server = await table()
-    for data in [*MALFORMED, '{"type": "hello", "protocol": 1, "invitation": "", "token": "a"}']:
-        client = Client(await net.socket(server))
-        await client.socket.send(data)
-        assert await client.farewell() == "malformed"
+    for data in [*MALFORMED, '{"type": "join", "token": "a"}']:
+        for client in (Client(await net.socket(server)), await net.encrypted(server)):
+            await client.send_text(data)
+            assert await client.farewell() == "malformed"
 
 
 JSON = st.recursive(
@@ -119,19 +127,19 @@ JSON = st.recursive(
 @given(
     st.binary()
     | st.fixed_dictionaries(
-        {"type": st.sampled_from(["play", "vote", "refused", "bye", "poll", "story"])},
+        {"type": st.sampled_from(["play", "ask", "refused", "bye", "lobby", "story"])},
         optional=dict.fromkeys(["number", "timeline", "move", "code", "cards", "seat"], JSON),
     ).map(json.dumps)
 )
 def test_any_data_is_a_message_or_a_value_error(data):
     for expected in (wire.Request, wire.Report):
         with suppress(ValueError):
-            assert isinstance(wire.decode(data, expected), wire.Message)
+            assert isinstance(wire.decode(data, expected), Struct)
 
 
 async def test_an_oversized_message(net, table):
     client = await net.client(await table(), token=token_of(0))
-    await client.send("play", timeline=1, number=1, move="lead " + "4C " * 2000)
+    await client.send("play", timeline=1, number=1, move="lead " + "4C " * 4000)
     await client.farewell()
     assert client.socket.close_code == 1009
 
@@ -139,7 +147,7 @@ async def test_an_oversized_message(net, table):
 async def test_a_flood_of_requests(net, table):
     client = await net.client(await table(requests_per_second=0), token=token_of(0))
     for _ in range(Limits().requests_at_once + 1):
-        await client.send("vote", agree=True)
+        await client.send("ask", request="agree")
     assert await client.farewell() == "flood"
 
 
@@ -149,12 +157,6 @@ async def test_a_flood_of_pings(net, table):
     with pytest.raises(ConnectionClosed):
         for number in range(1000):
             await (await client.socket.ping(f"{number:100}"))
-
-
-async def test_another_version_is_told_ours(net, table):
-    client = await net.client(await table(), protocol=2, token=["of", "another", "shape"])
-    assert await client.farewell() == "version"
-    assert client.log == [{"type": "bye", "code": "version", "protocol": 1}]
 
 
 async def test_silence_instead_of_hello(net):
@@ -171,7 +173,7 @@ async def test_a_guest_who_goes_silent_is_marked_away(net):
     client = await net.client(server, token=token_of(0))
     await client.next("story")
     client.socket.transport.pause_reading()
-    await until(lambda: 0 in server.host.table.away)
+    await until(lambda: 0 in server.room.away())
 
 
 async def test_a_guest_who_does_not_read_is_dropped(net, table):
@@ -179,13 +181,13 @@ async def test_a_guest_who_does_not_read_is_dropped(net, table):
     client = await net.client(server, token=token_of(0))
     await client.next("story")
     client.socket.transport.pause_reading()
-    transport = server.host.seated()[0].connection.transport
+    transport = server.connection(0).transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     for _ in range(20_000):
-        server.host.table.set_away(1, True)
+        server.room.table.tell(Reset())
         if transport.is_closing():
             break
-    await until(lambda: 0 in server.host.table.away)
+    await until(lambda: 0 in server.room.away())
 
 
 async def test_connections_are_counted(net):
@@ -204,38 +206,12 @@ async def test_spectators_are_counted(net, table):
     assert await (await net.client(server, watch=True)).farewell() == "too_many_spectators"
 
 
-async def test_wrong_tries_wait_their_turn_even_when_made_at_once(net):
-    server = await net.table(limits={"wrong_try_wait": 0.1})
-    began = monotonic()
-    clients = [await net.client(server, invitation=new_invitation()) for _ in range(4)]
-    assert [await client.farewell() for client in clients] == ["wrong_invitation"] * 4
-    assert monotonic() - began >= 0.3
-    assert {len(client.log) for client in clients} == {1}
-
-
-async def test_a_wrong_try_slows_the_right_one_but_no_seated_player(net, table):
-    server = await table(wrong_try_wait=3600)
-    wrong = await net.client(server, token=token_of(0), invitation="äää")
-    assert await wrong.farewell() == "wrong_invitation"
-    assert await (await net.client(server, watch=True)).farewell() == "too_many_tries"
-
-
-async def test_a_wrong_try_slows_no_other_address():
-    invitation = new_invitation()
-    guard = InvitationCheck(invitation, Limits(wrong_try_wait=3600))
-    with pytest.raises(wire.Declined):
-        await guard.check("one", "")
-    await guard.check("another", invitation)
-    with pytest.raises(wire.Declined, match="too_many_tries"):
-        await guard.check("one", invitation)
-
-
 async def test_names_stay_text(net):
     server = await net.table("human human human")
     for name in ("\x1b[2J[bold]x[/]\nÄijä", "李" * 200, "exec:touch gotcha"):
-        await (await net.client(server, name=name)).next("seats")
-    server.host.start()
-    players = server.host.table.record.players
+        await (await net.client(server, name=name)).next("lobby")
+    server.room.start()
+    players = server.room.table.record.players
     assert [p.name for p in players] == [
         "?[2J[bold]x[/] Äijä",
         "李" * 23 + "…",

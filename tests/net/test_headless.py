@@ -3,18 +3,23 @@ import sys
 
 import pytest
 
-from mustamaija_tui.net.guest.joining import join_table
-from mustamaija_tui.net.host.headless import keep_open
-from mustamaija_tui.net.host.server import Server
+from mustamaija_tui.net.headless import keep_open
+from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal
-from tests.net.tables import play_out, table_file, until
+from tests.net.tables import LoopbackServer, ended, names, play_out, table_file, token_of, until
 from tests.positions import position
 
+GAME = position("4C 9C 3D 7S QS / 5C 2H KD 4D 8S")
 
-async def headless(net, **options):
-    said, server = [], Server(table_file(**options), lambda: 0)
-    task = asyncio.create_task(keep_open(server, said.append))
+
+async def headless(net, limits=None, **options):
+    said, server = [], LoopbackServer(table_file(**options), Limits(**limits or {}))
+    host = await HostSitting.open(server, Settings(speed="instant"))
+    task = asyncio.create_task(keep_open(host, said.append))
     net.push_async_callback(asyncio.wait, [task])
     net.callback(task.cancel)
     await until(lambda: said)
@@ -31,7 +36,7 @@ async def test_the_log_tells_who_came_and_who_lost(net):
     assert said[3:] == [
         "?Aino is at the table.",
         "Game 1 begins.",
-        f"{guest.names[guest.view.loser]} is left with Maija.",
+        f"{names(guest)[guest.view.loser]} is left with Maija.",
         "?Aino is away.",
     ]
 
@@ -51,4 +56,32 @@ async def test_a_failing_outside_bot_closes_the_table_with_the_cause(net):
     net.callback(playing.cancel)
     with pytest.raises(Refusal, match="-c pass"):
         await task
-    assert (await guest.ended()).code == "closed"
+    assert (await ended(guest)).code == "closed"
+
+
+async def test_a_seat_left_in_the_lobby_opens_again(net):
+    server, _said, _task = await headless(net, {"away_wait": 0})
+    (await net.guest(server)).leave()
+    await until(lambda: not server.hosted.holders)
+
+
+@pytest.mark.parametrize("limit", ["away_wait", "idle_wait"])
+async def test_nobody_holds_up_the_others(net, limit):
+    server, _said, _task = await headless(net, {limit: 0}, game=GAME)
+    if limit == "idle_wait":
+        await net.guest(server, token=token_of(0))
+    second = await net.guest(server, token=token_of(1))
+    await until(lambda: second.started and second.view.to_move == 1)
+    assert [player.kind for player in second.players] == ["casual", "human"]
+
+
+async def test_a_deserted_table_opens_to_new_people_and_they_play(net):
+    over = position("4C / QS", "lead 4C")
+    server, _said, _task = await headless(net, {"idle_wait": 0}, game=over)
+    await until(lambda: not server.room.started)
+    newcomer = await net.guest(server, "Toivo")
+    assert [seat.state for seat in newcomer.lobby.seats] == ["here", "open"]
+    assert not newcomer.started
+    other = await net.guest(server)
+    await until(lambda: newcomer.started and other.started)
+    assert (newcomer.seats, newcomer.score.losses) == ((0,), (0, 0))

@@ -3,21 +3,24 @@ import shutil
 import socket
 import ssl
 import subprocess
+import sys
 from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.net import line
 from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.guest import reconnecting_socket
-from mustamaija_tui.net.guest.joining import join_table
-from mustamaija_tui.net.host.opening import new_table
-from mustamaija_tui.net.host.server import Server
+from mustamaija_tui.net.hosting import HostingOptions
+from mustamaija_tui.net.remote import join_table
+from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import set_language
 from tests.net.relay import Relay
-from tests.net.tables import LOOPBACK, table_file, until
+from tests.net.tables import LOOPBACK, ended, names, table_file, until
 
 
 def seats(guest):
@@ -29,32 +32,32 @@ async def test_the_lobby_tells_who_has_come_and_the_terms(net):
     aino = await net.guest(server, "Aino")
     assert seats(aino) == [
         ("Aino", "here"),
-        (server.host.seats()[1].name, "here"),
+        ("Casual", "here"),
         ("Player 3", "open"),
     ]
-    assert (aino.lobby.target, aino.allows_hints, aino.allows_undo) == (3, True, False)
+    assert (aino.lobby.target, aino.allowed & {"hint", "undo"}) == (3, {"hint"})
     with pytest.raises(Refusal, match="still open"):
-        server.host.start()
+        server.room.start()
 
     await net.guest(server, "Aino")
     await net.guest(server, watch=True)
     await until(lambda: aino.lobby.spectators == 1)
     assert seats(aino)[2] == ("Aino 3", "here")
     assert not aino.started
-    server.host.start()
+    server.room.start()
     await until(lambda: aino.started)
 
 
 async def test_namesakes_get_names_that_differ(net):
     server = await net.table("human human human")
-    guests = [await net.guest(server, name) for name in ("B 3", "B", "B")]
-    assert [name for name, _state in seats(guests[-1])] == ["B 3", "B", "B 4"]
+    guests = [await net.guest(server, name) for name in ("B 3", "B", "b")]
+    assert [name for name, _state in seats(guests[-1])] == ["B 3", "B", "b 4"]
 
 
 async def test_joining_the_lobby_again_under_another_name_renames_the_seat(net):
     server = await net.table()
     (await join_table(str(server.own_address), "Ainp")).leave()
-    await until(server.host.away)
+    await until(server.room.away)
     guest = await net.adopt(await join_table(str(server.own_address), "Aino"))
     assert seats(guest) == [("Aino", "here"), ("Player 2", "open")]
 
@@ -63,25 +66,25 @@ async def test_a_named_seat_goes_to_the_guest_of_that_name(net):
     server = await net.table(players=[Player("Eino"), Player(""), Player("Aino")])
     guests = [await net.guest(server, name) for name in ("aino", "Toivo", "")]
     assert [guest.viewer for guest in guests] == [2, 1, 0]
-    assert guests[-1].names == ["Eino", "Toivo", "aino"]
+    assert names(guests[-1]) == ["Eino", "Toivo", "aino"]
 
 
 async def test_a_seat_is_kept_for_one_who_is_away_until_the_host_frees_it(net):
     server = await net.table()
     (await net.guest(server, "Aino")).leave()
-    await until(server.host.away)
+    await until(server.room.away)
     assert (await net.guest(server, "Eino")).viewer == 1
     with pytest.raises(Refusal, match="table is full"):
         await net.guest(server, "Toivo")
-    server.host.offer_seat(0, "human")
+    server.room.offer_seat(0, "human")
     assert (await net.guest(server, "Toivo")).viewer == 0
 
 
 async def test_the_host_gives_a_guests_seat_to_the_computer(net):
     server = await net.table()
     aino, eino = await net.guest(server, "Aino"), await net.guest(server, "Eino")
-    server.host.offer_seat(1, "beginner")
-    assert (await eino.ended()).code == "removed"
+    server.room.offer_seat(1, "beginner")
+    assert (await ended(eino)).code == "removed"
     await until(lambda: aino.players[1].kind == "beginner")
 
 
@@ -105,13 +108,18 @@ async def test_a_port_in_use_is_explained(net):
         await net.table(port=port)
 
 
-async def test_an_address_of_another_machine_is_explained(monkeypatch):
-    def refuse(*_args, **_options):
-        raise OSError(errno.EADDRNOTAVAIL, "")
-
-    monkeypatch.setattr(socket, "create_server", refuse)
-    with pytest.raises(Refusal, match="not an address of this machine"):
-        await Server(table_file(), lambda: 0).open()
+@pytest.mark.parametrize(
+    ("number", "port", "cause"),
+    [
+        (errno.EADDRNOTAVAIL, 5212, "not an address of this machine"),
+        (errno.EACCES, 5212, "The system has reserved port 5212"),
+        (errno.EACCES, 80, "reserved" if sys.platform == "win32" else "above 1023"),
+    ],
+)
+async def test_a_port_that_cannot_be_had_is_explained(monkeypatch, number, port, cause):
+    monkeypatch.setattr(socket, "create_server", Mock(side_effect=OSError(number, "")))
+    with pytest.raises(Refusal, match=cause):
+        await Server(table_file(port=port)).open()
 
 
 async def test_nothing_listens_once_the_table_is_closed(net):
@@ -119,7 +127,7 @@ async def test_nothing_listens_once_the_table_is_closed(net):
     guest = await net.guest(server)
     await server.close()
     assert (
-        str(await guest.ended())
+        (await ended(guest)).words()
         == "The host has closed the table. If it is reopened, the same link works. "
         "For a new table, ask for a new link."
     )
@@ -129,7 +137,7 @@ async def test_nothing_listens_once_the_table_is_closed(net):
 
 @pytest.mark.parametrize("number", [errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ETIMEDOUT])
 async def test_a_host_out_of_reach_gets_advice_on_the_network(net, monkeypatch, number):
-    monkeypatch.setattr(reconnecting_socket, "connect", Mock(side_effect=OSError(number, "")))
+    monkeypatch.setattr(line, "connect", Mock(side_effect=OSError(number, "")))
     with pytest.raises(Refusal, match="same network, and the host's firewall"):
         await net.guest(Address(LOOPBACK, 1, new_invitation()))
 
@@ -160,4 +168,4 @@ async def test_a_table_behind_a_tls_proxy(net, tmp_path, monkeypatch):
 
 def test_a_table_needs_a_person():
     with pytest.raises(Refusal, match="at least one seat for a person"):
-        new_table([Player("", "casual")] * 2)
+        HostingOptions(setup=TableSetup((Player("", "casual"),) * 2, Rules())).new_table()

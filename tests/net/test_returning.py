@@ -3,10 +3,8 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.guest import reconnecting_socket
-from mustamaija_tui.net.guest.joining import join_table
-from mustamaija_tui.net.host.auto_host import AutoHost
-from mustamaija_tui.net.wording import connection_guidance
+from mustamaija_tui.net import line
+from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.storage.record_file import read_record
@@ -14,7 +12,7 @@ from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.text.errors import Refusal
 from tests.net.relay import Relay
-from tests.net.tables import notices, play_out, token_of, until
+from tests.net.tables import away, ended, notices, play_out, token_of, until
 from tests.positions import position
 
 GAME = position("4C 9C 3D 7S QS / 5C 2H KD 4D 8S")
@@ -37,25 +35,25 @@ async def test_a_move_is_played_once_whichever_half_is_lost(net, lost_on_the_way
     await until(lambda: guest.view.history)
 
     assert relay.cuts == 1
-    assert server.host.table.game.moves == (LEAD,)
-    assert guest.view == server.host.table.game.view(0)
+    assert server.room.table.game.moves == (LEAD,)
+    assert guest.view == server.room.table.game.view(0)
     assert notices(guest) == ["The connection is lost. Trying again…", "Connected again."]
 
 
 async def test_a_first_answer_that_is_lost_strands_no_seat(net):
     server = await net.table("human casual")
     relay = await net.enter_async_context(Relay(server.own_address))
-    relay.passes = lambda data, _to_host: b"" if b'"seats"' in data else data
+    relay.passes = lambda data, _to_host: b"" if server.room.seated() else data
     with pytest.raises(Refusal):
         await join_table(str(relay.address))
-    server.host.start()
+    server.room.start()
     assert (await net.adopt(await join_table(str(server.own_address)))).viewer == 0
 
 
 async def test_a_short_break_does_not_redraw_the_table(net):
     server, first, _second = await net.playing(GAME)
     first.heard.clear()
-    server.host.seated()[0].connection.transport.abort()
+    server.connection(0).transport.abort()
     await until(lambda: "Connected again." in notices(first))
     assert Reset() not in first.heard
 
@@ -63,35 +61,33 @@ async def test_a_short_break_does_not_redraw_the_table(net):
 async def test_the_others_see_who_is_away_and_nobody_else_gets_the_seat(net):
     server, first, second = await net.playing(GAME)
     first.leave()
-    await until(lambda: second.away == {0})
+    await until(lambda: away(second) == {0})
     with pytest.raises(Refusal, match="table is full"):
         await net.guest(server, "Toivo")
     assert (await net.guest(server, token=token_of(0))).viewer == 0
-    await until(lambda: not second.away)
+    await until(lambda: not away(second))
 
 
 async def test_the_newer_of_two_connections_has_the_seat(net):
     server, first, second = await net.playing(GAME)
     newer = await net.guest(server, token=token_of(0))
-    assert (await first.ended()).code == "replaced"
+    assert (await ended(first)).code == "replaced"
     await play_out(newer, second)
 
 
 async def test_the_computer_stands_in_until_the_guest_is_back(net):
     server, first, second = await net.playing(GAME)
-    server.host.hand_over(0)
-    await until(lambda: first.benched and second.view.to_move == 1)
-    assert (second.players[0].kind, second.away) == ("casual", {0})
+    server.room.hand_over(0)
+    await until(lambda: first.view.to_move == second.view.to_move == 1)
+    assert (second.players[0].kind, away(second)) == ("casual", {0})
 
-    assert "take your seat back" in connection_guidance(first)
-
-    first.come_back()
-    await until(lambda: not first.away and second.players[0].human)
-    assert first.view == server.host.table.game.view(0)
+    first.request("come_back")
+    await until(lambda: not away(first) and second.players[0].human)
+    assert first.view == server.room.table.game.view(0)
 
 
 async def test_a_guest_whose_table_was_replaced_is_told_to_ask_for_a_new_link(net, monkeypatch):
-    monkeypatch.setattr(reconnecting_socket, "_PAUSES", (0,))
+    monkeypatch.setattr(line, "_PAUSES", (0,))
     relay = await net.enter_async_context(Relay((await net.table(game=GAME)).own_address))
     guest = await net.guest(relay.address, token=token_of(0))
     relay.passes = lambda _data, _to_host: b""
@@ -100,7 +96,7 @@ async def test_a_guest_whose_table_was_replaced_is_told_to_ask_for_a_new_link(ne
 
     relay.table, relay.passes = (await net.table()).own_address, lambda data, _to_host: data
     relay.cut()
-    assert "no longer there. Ask the host for a new link" in str(await guest.ended())
+    assert "no longer there. Ask the host for a new link" in (await ended(guest)).words()
 
 
 async def test_the_same_join_finds_its_seat_though_two_share_a_home(net):
@@ -108,10 +104,10 @@ async def test_the_same_join_finds_its_seat_though_two_share_a_home(net):
     address = str(server.own_address)
     guests = [await net.adopt(await join_table(address, name)) for name in ("Aino", None, None)]
     assert [guest.viewer for guest in guests] == [0, 1, 2]
-    server.host.start()
+    server.room.start()
     for seat, name in ((2, None), (0, "Aino"), (0, None)):
         guests[seat].leave()
-        await until(lambda seat=seat: seat not in server.host.seated())
+        await until(lambda seat=seat: seat not in server.room.seated())
         guests[seat] = await net.adopt(await join_table(address, name))
         assert guests[seat].viewer == seat
     assert latest_ticket().address == address
@@ -128,12 +124,12 @@ async def test_a_game_that_ended_meanwhile_reaches_the_history_once(net, monkeyp
     server = await net.table()
     absent, staying = await join_table(str(server.own_address)), await net.guest(server)
     absent.leave()
-    await until(lambda: 0 not in server.host.seated())
-    server.host.start()
-    server.host.hand_over(0)
+    await until(lambda: 0 not in server.room.seated())
+    server.room.start()
+    server.room.hand_over(0)
     await play_out(staying)
-    finished = server.host.table.record
-    staying.play_again()
+    finished = server.room.table.record
+    staying.request("again")
     await until(lambda: staying.view.phase != "over")
     (hosts_copy,) = stored_games()
     hosts_copy.unlink()
@@ -142,7 +138,7 @@ async def test_a_game_that_ended_meanwhile_reaches_the_history_once(net, monkeyp
         back = await net.adopt(await join_table(str(server.own_address)))
         await until(lambda back=back: back.started and back.ticket.kept)
         back.leave()
-        await until(lambda: 0 not in server.host.seated())
+        await until(lambda: 0 not in server.room.seated())
     assert [read_record(path) for path in stored_games()] == [finished]
 
 
@@ -158,36 +154,4 @@ async def test_a_reopened_table_is_as_it_was(net):
     assert reopened.own_address == server.own_address
     back = await net.guest(server, token=token_of(1))
     await until(lambda: back.started)
-    assert (back.view, back.away, back.allows_hints) == (GAME.play(LEAD).view(1), {0}, True)
-
-
-async def test_with_no_screen_the_game_starts_when_the_seats_are_full(net):
-    server = await net.table()
-    net.callback(AutoHost(server.host).stop)
-    await play_out(await net.guest(server), await net.guest(server))
-    assert server.host.table.game.over
-
-
-async def test_with_no_screen_a_seat_left_in_the_lobby_opens_again(net):
-    server = await net.table(limits={"away_wait": 0})
-    net.callback(AutoHost(server.host).stop)
-    (await net.guest(server)).leave()
-    await until(lambda: not server.hosted.holders)
-
-
-@pytest.mark.parametrize("limit", ["away_wait", "idle_wait"])
-async def test_with_no_screen_nobody_holds_up_the_others(net, limit):
-    server, first, second = await net.playing(GAME, limits={limit: 0})
-    net.callback(AutoHost(server.host).stop)
-    if limit == "away_wait":
-        first.leave()
-    await until(lambda: second.view.to_move == 1)
-    assert [player.kind for player in second.players] == ["casual", "human"]
-
-
-async def test_with_no_screen_a_deserted_table_opens_to_new_people(net):
-    server = await net.table(game=position("4C / QS", "lead 4C"), limits={"idle_wait": 0})
-    net.callback(AutoHost(server.host).stop)
-    await until(lambda: server.host.table is None)
-    newcomer = await net.guest(server, "Toivo")
-    assert [seat.state for seat in newcomer.lobby.seats] == ["here", "open"]
+    assert (back.view, away(back), "hint" in back.allowed) == (GAME.play(LEAD).view(1), {0}, True)

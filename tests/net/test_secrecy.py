@@ -13,7 +13,7 @@ import pytest
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.net.guest.reconnecting_socket import ReconnectingSocket
+from mustamaija_tui.net.line import Line
 from tests.net.tables import play_out, until
 from tests.positions import random_rules
 
@@ -22,14 +22,14 @@ CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 
 @pytest.fixture
 def wiretap(monkeypatch):
-    """Each guest's messages, by token, exactly as they came from the socket."""
-    heard, read = {}, ReconnectingSocket._read
+    """Each guest's messages, by token, as they were once decrypted."""
+    heard, read = {}, Line._read
 
     def overhear(socket, data):
-        heard.setdefault(socket._hello().token, []).append(data)
+        heard.setdefault(socket._join().token, []).append(data.decode())
         read(socket, data)
 
-    monkeypatch.setattr(ReconnectingSocket, "_read", overhear)
+    monkeypatch.setattr(Line, "_read", overhear)
     return heard
 
 
@@ -65,15 +65,15 @@ async def test_no_message_shows_a_hidden_card_or_a_seed(net, wiretap, seats):
     server = await net.table("human " * seats, rules=random_rules(Random(seats)))
     players = [await net.guest(server) for _ in range(seats)]
     early = await net.guest(server, watch=True)
-    server.host.start()
+    server.room.start()
     game = asyncio.create_task(play_out(*players, early))
-    await until(lambda: len(server.host.table.game.steps) >= 3)
+    await until(lambda: len(server.room.table.game.steps) >= 3)
     late = await net.guest(server, watch=True)
-    next(iter(server.host.seated().values())).connection.transport.abort()
+    server.connection(0).transport.abort()
     await game
     await until(lambda: late.started and late.view.phase == "over")
 
-    record = server.host.table.record
+    record = server.room.table.record
     assert record.deal is None
     for guest in (*players, early, late):
         messages = wiretap[guest.ticket.token]
@@ -96,6 +96,6 @@ async def test_no_two_deals_are_alike(net):
     for _ in range(3):
         server = await net.table("human casual")
         await net.guest(server)
-        server.host.start()
-        starts.add(server.host.table.game.start)
+        server.room.start()
+        starts.add(server.room.table.game.start)
     assert len(starts) == 3

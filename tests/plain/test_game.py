@@ -13,8 +13,8 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain.game import play as play_plain
 from mustamaija_tui.plain.session import run_plain
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
-from mustamaija_tui.storage.record import Player, Record
-from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.record import Player, Record, new_game_id
+from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.table import Table
@@ -33,8 +33,8 @@ ANSWERING = position("5C 10C 2H QS / 4C 9C 8D 7D", "lead 4C 9C", leader=1)
 def play(monkeypatch, capsys):
     """Type the lines and then end the input. Gives the table's record and all that was said."""
 
-    def type_lines(game, *lines, players=SOLO, savers=(), **options):
-        table = Table(Record(game, players, deal=77), savers)
+    def type_lines(game, *lines, players=SOLO, savers=(), rated=False, **options):
+        table = Table(Record(game, players, deal=77, rated=rated, game_id=new_game_id()), savers)
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         run_plain(Settings(**options), [], lambda console: play_plain(console, LocalClient(table)))
         return table.record, capsys.readouterr().out
@@ -47,7 +47,7 @@ def first_move(record, game):
 
 
 def test_a_turn_tells_all_that_is_needed_in_words(play):
-    assert play(ANSWERING)[1].splitlines()[2:-2] == [
+    assert play(ANSWERING)[1].splitlines()[2:-1] == [
         "Trump is hearts.",
         "Robot leads 4 of clubs, 9 of clubs.",
         "",
@@ -183,8 +183,9 @@ def test_the_coach_judges_what_is_picked_without_playing_it(play):
 
 
 def test_a_rated_game_ends_with_the_rating(play):
-    said = play(position("QS / 2C"), "a0", savers=[Autosave()])[1]
-    assert re.search(r"Aino: Rating \d+", said)
+    said = play(position("QS / 2C"), "a0", savers=[Autosave()], rated=True)[1]
+    assert "Rated game" in said
+    assert re.search(r"Aino: Your first rating: \d+, provisional", said)
 
 
 def test_the_end_and_another_game(play):
@@ -246,3 +247,24 @@ def test_an_ascii_locale_gets_readable_finnish_and_nothing_heavy_is_loaded():
     assert "poyta: lukee" in done.stdout.decode("ascii")
     loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
     assert not loaded & {"textual", "rich", "websockets"}
+
+
+@posix_only
+def test_between_people_the_last_hand_leaves_the_scrollback_too():
+    from tests.terminal import ENTER, MUSTAMAIJA, Terminal
+
+    with Terminal([*MUSTAMAIJA, "play", "--plain", "--players", "human", "human"]) as terminal:
+        terminal.wait_for("is next")
+        terminal.send(ENTER)
+        terminal.wait_for("Your challenge:")
+        terminal.send("a0" + ENTER)
+        terminal.wait_until(lambda: terminal.output.count("is next") == 2)
+        assert "You have 5 cards" not in terminal.text + terminal.output.partition("\x1b[3J")[2]
+        assert "\x1b[3J" in terminal.output
+
+
+def test_a_game_that_only_a_record_holds_is_not_called_resumable(play, home, tmp_path):
+    home.write_text("in the way")
+    said = play(LEADING, "quit", savers=[Autosave(), RecordFile(tmp_path / "game.json")])[1]
+    assert f"not in the History. To continue it: mustamaija play --from {tmp_path}" in said
+    assert "resume" not in said

@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.host.opening import seat_host
-from mustamaija_tui.net.host.server import Server
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import ToMenu
-from mustamaija_tui.plain.hosting import host
-from mustamaija_tui.plain.network import Powers, attend, join
+from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.plain.network import host, join
+from mustamaija_tui.storage.hosted_tables import Holder
 from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.cards import card_words
-from tests.net.tables import table_file, token_of, until
+from tests.net.tables import LoopbackServer, ended, table_file, token_of, until
 from tests.positions import position, random_move
 
 
@@ -25,7 +25,7 @@ class Listener:
 
     def __init__(self, pipe, capsys):
         self._pipe, self._capsys, self._unheard = pipe, capsys, ""
-        self.console, self.heard = Console(Settings()), ""
+        self.console, self.heard = Console(Settings(speed="instant")), ""
 
     def starts(self, activity):
         self.task = asyncio.create_task(activity)
@@ -49,6 +49,12 @@ class Listener:
             await self.task
 
 
+def hosted_by_aino(seats="human human"):
+    file = table_file(seats)
+    file.hosted.holders[0] = Holder(file.hosted.own_token, "Aino")
+    return LoopbackServer(file)
+
+
 @pytest.fixture
 async def person(monkeypatch, capsys):
     reader, writer = os.pipe()
@@ -64,13 +70,13 @@ async def test_a_guest_joins_and_piped_moves_wait_for_their_turn(net, person):
     person.starts(join(person.console, str(server.own_address), "Aino"))
     await person.hears("1: Bo, at the table\n2: Aino, you")
     person.types("hint", "0")
-    server.host.start()
+    server.room.start()
     await until(lambda: other.started)
     if other.view.to_move == 0:
         other.send(random_move(other.view, Random(1)))
     await until(lambda: any(turn.seat == 1 for turn in other.view.history))
     await person.hears("The hint is picked.")
-    assert not any(card_words(card) in person.heard for card in server.host.table.game.state.stock)
+    assert not any(card_words(card) in person.heard for card in server.room.table.game.state.stock)
     await server.close()
     await person.hears("closed")
     await person.task
@@ -81,18 +87,18 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     other, mine = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
     await until(lambda: other.started and mine.started)
     person.console.at_keyboard = True
-    person.starts(attend(person.console, mine, Powers()))
+    person.starts(PlainTable(person.console, Sitting(mine)).sit())
     person.types("a0")
-    await person.hears("That works only on your turn.")
+    await person.hears("It is not your turn.")
 
-    server.host.hand_over(1)
+    server.room.hand_over(1)
     await person.hears("return: takes your seat back")
     person.types("return")
-    await person.hears("Connected again.")
+    await person.hears("Waiting for Player 1.")
 
     other.send(parse_move("lead 2C"))
     await person.hears("Your answer:")
-    other.undo()
+    other.request("undo")
     await person.hears("Agree? Yes or no:")
     person.types("yes")
     await person.hears("The move is taken back.")
@@ -104,15 +110,13 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     await person.hears("Play again?")
     person.types("yes")
     await person.hears("when the others are ready")
-    other.play_again()
+    other.request("again")
     await person.hears("A new game.")
     await person.quits()
 
 
 async def test_a_host_fills_the_seats_and_gives_one_back(net, person):
-    file = table_file("human human human")
-    seat_host(file.hosted, "Aino")
-    server = Server(file, lambda: 0)
+    server = hosted_by_aino("human human human")
     person.starts(host(person.console, server))
     await person.hears("To join: mustamaija join")
     person.types("change", "3", "master", "start")
@@ -127,13 +131,11 @@ async def test_a_host_fills_the_seats_and_gives_one_back(net, person):
     person.types("yes")
     assert (await coming_back).seats == (1,)
     await person.quits()
-    assert not server.host.started
+    assert not server.room.seated()
 
 
 async def test_a_host_is_asked_for_a_lost_seat_in_the_lobby_too(net, person):
-    file = table_file()
-    seat_host(file.hosted, "Aino")
-    server = Server(file, lambda: 0)
+    server = hosted_by_aino()
     person.starts(host(person.console, server))
     await person.hears("Type start")
     (await net.guest(server, "Bo")).leave()
@@ -146,9 +148,7 @@ async def test_a_host_is_asked_for_a_lost_seat_in_the_lobby_too(net, person):
 
 
 async def test_a_host_with_guests_is_asked_before_the_menu_closes_the_table(net, person):
-    file = table_file()
-    seat_host(file.hosted, "Aino")
-    server = Server(file, lambda: 0)
+    server = hosted_by_aino()
     person.starts(host(person.console, server))
     await person.hears("Type start")
     guest = await net.guest(server, "Bo")
@@ -158,12 +158,12 @@ async def test_a_host_with_guests_is_asked_before_the_menu_closes_the_table(net,
     person.types("menu", "yes")
     with pytest.raises(ToMenu):
         await person.task
-    assert (await guest.ended()).code == "closed"
+    assert (await ended(guest)).code == "closed"
 
 
 async def test_a_watching_host_hears_only_the_public_table(net, person):
     game = position("2C QS / 9C 5D", stock="KS AS")
-    server = Server(table_file(game=game), lambda: 0)
+    server = LoopbackServer(table_file(game=game))
     person.starts(host(person.console, server))
     await person.hears("Trump is hearts.")
     leader = await net.guest(server, token=token_of(0))

@@ -101,12 +101,14 @@ def test_a_game_reaches_the_history_when_it_is_over_and_only_once():
     assert [read_record(path) for path in stored_games()] == [over.record]
 
 
-def test_an_old_tables_unfinished_game_is_not_lost():
-    for _ in range(KEPT_TABLES):
-        saved(game=GAME)
+def test_only_tables_with_nothing_left_to_play_make_room():
+    unfinished = [saved(game=GAME) for _ in range(KEPT_TABLES + 1)]
+    for _ in range(KEPT_TABLES + 1):
+        saved()
     retire_old_tables()
-    assert len(saved_tables()[0]) == KEPT_TABLES - 1
-    assert [read_record(path).game for path in stored_games()] == [GAME]
+    paths = [file.path for file in saved_tables()[0]]
+    assert set(paths[: len(unfinished)]) == {file.path for file in unfinished}
+    assert len(paths) == len(unfinished) + KEPT_TABLES - 1
 
 
 def test_tickets_do_not_pile_up(home):

@@ -97,7 +97,7 @@ async def test_a_match_is_continued_between_its_games(visit, from_history):
         await visitor.choose("h" if from_history else "c")
         if from_history:
             await visitor.with_newest_game("continue")
-        await visitor.go_on_with_the_match()
+        await visitor.notice("Your ")
     assert (latest().match, latest().game.over) == (Match((0, 1), 3), False)
 
 

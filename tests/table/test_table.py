@@ -1,6 +1,8 @@
 import asyncio
 import errno
+import re
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -8,46 +10,49 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Drew
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.storage.games import Autosave, stored_games
+from mustamaija_tui.storage.record import Match
+from mustamaija_tui.storage.record_file import RecordFile, read_record
+from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES, pause_share
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of
-from tests.table.watched import WatchedClient
 
 HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
 
 def sit(game, *kinds, **options):
-    client, heard = WatchedClient(Table(record_of(game, *kinds), **options)), []
-    client.listener = heard.append
+    table, heard = Table(record_of(game, *kinds), **options), []
+    client = LocalClient(table)
+    client.table, client.listener = table, heard.append
     return client, heard
 
 
 def test_undo_steps_back_over_the_computers_moves_and_redo_returns():
     game = position(HANDS, "lead 2C", "beat 2C:5C", "lead 7D")
     client, _heard = sit(game, "human", "casual")
-    client.undo()
+    client.request("undo")
     assert client.table.game.moves == ()
     assert client.table.record.undo_used
-    client.redo()
+    client.request("redo")
     assert client.table.game == game
 
 
 def test_a_new_move_ends_the_chance_to_redo():
     client, _heard = sit(position(HANDS, "lead 2C", "take"), "human", "casual")
-    client.undo()
+    client.request("undo")
     client.send(parse_move("lead 3C"))
     with pytest.raises(Refusal, match="Nothing to redo"):
-        client.redo()
+        client.request("redo")
 
 
 def test_undo_is_refused_until_a_person_has_moved():
     client, _heard = sit(position(HANDS, "lead 5C", leader=1), "human", "casual")
     with pytest.raises(Refusal, match="Nothing to undo"):
-        client.undo()
+        client.request("undo")
     assert not client.table.record.undo_used
 
 
@@ -86,8 +91,8 @@ def test_a_full_disk_is_mentioned_once_and_the_game_goes_on():
     for move in ("lead 2C", "take", "lead 3C"):
         client.lift_curtain()
         client.send(parse_move(move))
-    notices = [update for update in heard if isinstance(update, Notice)]
-    assert notices == [Notice("This game is not being saved: the disk is full.")]
+    notices = [update.words() for update in heard if isinstance(update, Notice)]
+    assert notices == ["This game is not being saved: the disk is full."]
     assert len(client.table.game.moves) == 3
 
 
@@ -118,7 +123,7 @@ async def test_a_move_thought_out_before_an_undo_is_dropped():
     client, _heard = sit(game, "human", "casual", computers=Computers(slow_bot))
     running = asyncio.create_task(client.run(lambda: 0))
     await asked.get()
-    client.undo()
+    client.request("undo")
     client.send(parse_move("lead 3C"))
     may_answer.release()
     assert str((await asked.get()).table) == "(3C,)"
@@ -127,19 +132,34 @@ async def test_a_move_thought_out_before_an_undo_is_dropped():
     may_answer.release()
 
 
-def test_a_lost_copy_of_the_record_is_named_and_the_game_still_counts_as_saved():
-    class Disk:
-        def __init__(self, *error):
-            self.error = error
-
-        def save(self, _record):
-            if self.error:
-                raise OSError(*self.error)
-
-    client, heard = sit(position(HANDS), savers=[Disk(), Disk(errno.EACCES, "", "copy.json")])
+@pytest.mark.parametrize(
+    ("blocked", "told"),
+    [
+        ("copy", "Cannot keep a record in {copy}: a file is in the way of the folder."),
+        ("home", "The History cannot be written: a file .*. This game is kept only in {copy}."),
+    ],
+)
+def test_the_player_is_told_where_the_game_is_and_where_not(tmp_path, blocked, told):
+    copy = tmp_path / "copy" / "game.json"
+    (tmp_path / blocked).write_text("in the way")
+    client, heard = sit(position(HANDS), savers=[Autosave(), RecordFile(copy)])
     client.table.open()
-    assert heard == [Notice("Cannot keep a record in copy.json: permission denied.")]
-    assert client.saved
+    (notice,) = heard
+    assert re.fullmatch(told.format(copy=re.escape(str(copy))), notice.words())
+    assert (client.in_history, client.copies) == (
+        (True, []) if blocked == "copy" else (False, [copy])
+    )
+
+
+def test_undo_after_the_end_leaves_the_result_and_the_match_as_they_were():
+    record = replace(record_of(position("2C QS / 9C", leader=1)), match=Match((0, 0), 2))
+    table = Table(record, [Autosave()])
+    table.play(1, parse_move("lead 9C"))
+    table.grant("undo", [1])
+    table.play(1, parse_move("lead 9C"))
+    again, shown = map(read_record, stored_games())
+    assert (shown.score, shown.assisted, shown.goes_on) == (Match((1, 0), 2), False, True)
+    assert (again.match, again.assisted) == (None, True)
 
 
 @pytest.mark.parametrize("computers", range(1, 6))
@@ -150,6 +170,6 @@ def test_even_a_round_in_which_all_beat_and_lead_is_under_five_seconds(computers
 
 @pytest.mark.parametrize("moves", [1, 3, 1000])
 def test_the_latest_events_are_the_end_of_all_that_the_seat_saw(moves):
-    client = WatchedClient(Table(record_of(random_game(1, seats=3))), [1])
+    client = LocalClient(Table(record_of(random_game(1, seats=3))), [1])
     recent = client.recent(moves)
     assert recent == client.events[-len(recent) :] == TableClient.recent(client, moves)

@@ -56,10 +56,6 @@ class AtTheScreen:
     async def notice_gone(self, text):
         await self._person.wait_until(lambda: text not in self.text)
 
-    async def go_on_with_the_match(self):
-        await self.notice("Next game")
-        await self._person.press("n")
-
     async def answer(self, yes):
         await self._person.press("y" if yes else "n")
 
@@ -149,9 +145,6 @@ class InLines(io.StringIO):
     async def notice_gone(self, text):
         await self.look_again()
         assert text not in self.text
-
-    async def go_on_with_the_match(self):
-        await self._type("yes")
 
     async def answer(self, yes):
         await self._type("yes" if yes else "no")

@@ -13,6 +13,7 @@ from textual.message import Message
 
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import set_language
 from mustamaija_tui.ui.app import MustamaijaApp
@@ -152,5 +153,5 @@ async def using(first=None, size=(80, 24), language="en", **settings):
 async def sitting_at(game, *kinds, seats=None, **options):
     """A person at the table. With `seats=[0]` the other people never move by themselves."""
     table = Table(record_of(game, *kinds))
-    async with using(lambda: TableScreen(LocalClient(table, seats)), **options) as person:
+    async with using(lambda: TableScreen(Sitting(LocalClient(table, seats))), **options) as person:
         yield person, table

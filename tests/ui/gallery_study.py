@@ -60,7 +60,7 @@ def scene(name, keys="", first=None, prepare=lambda: None):
 
 
 async def idle(person):
-    await person.wait_until(lambda: all(each.name == "_run_table" for each in person.app.workers))
+    await person.wait_until(lambda: all(each.name == "_keep_going" for each in person.app.workers))
     await person.settle()
 
 

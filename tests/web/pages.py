@@ -7,6 +7,7 @@ from html import unescape
 
 from websockets import ConnectionClosed
 
+from mustamaija_tui.net.address import page_code
 from tests.net import tables
 
 
@@ -26,10 +27,10 @@ class Page:
         self.parts, self.frame, self.log, self.said = {}, {}, [], []
 
     @classmethod
-    async def open(cls, net, server, invitation=None, fragment="", **kept):
+    async def open(cls, net, server, code=None, seat="", **kept):
         page = cls(await net.socket(server, "?page"))
-        invitation = invitation or getattr(server, "hosted", server).invitation
-        await page.send("open", invitation=invitation, kept=kept, fragment=fragment)
+        code = code or page_code(getattr(server, "hosted", server).invitation)
+        await page.send("open", code=code, kept=kept, seat=seat)
         await page.read()
         return page
 
@@ -87,4 +88,4 @@ class Page:
             await self.tap("pick", rng.choice(self.values("pick")))
             await self.tap("suit")
         await self.tap("send")
-        await self.until(lambda: self.frame["position"] > position + 1)
+        await self.until(lambda: self.frame["position"] > position)

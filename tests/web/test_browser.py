@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.host import host
+from mustamaija_tui.net import room
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from tests.net.relay import Relay
 from tests.net.tables import Network, token_of, until
@@ -51,7 +51,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
     await visitor.tap("Suomi")
     await visitor.sees("Kaada 1, nosta 1")
 
-    await visitor.page.goto(f"{relay.address.link.upper()}.")
+    await visitor.page.goto(f"{relay.address.page.upper()}.")
     await visitor.sees("Kaada 1, nosta 1")
     relay.passes = lambda _data, _to_host: b""
     relay.cut()
@@ -63,7 +63,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
     await visitor.sees("Isäntä sulki pöydän.")
     reopened = await net.table(file=saved_tables()[0][0])
     await visitor.tap("Kaada 1, nosta 1")
-    await until(lambda: reopened.host.table.game.moves[1:] == (parse_move("beat 4C:5C"),))
+    await until(lambda: reopened.room.table.game.moves[1:] == (parse_move("beat 4C:5C"),))
     assert {url.split("/")[2] for url in visitor.urls} == {relay.address.machine}
     assert visitor.errors == []
 
@@ -71,7 +71,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
 async def test_two_taps_and_a_held_key_each_make_one_move(net, launched):
     game = position("3D 5D / 4C 9C 10C JC QS", "lead 4C", leader=1)
     visitor = await seated(net, launched, "phone", "en", game, "human human")
-    page, table, (leader,) = visitor.page, visitor.server.host.table, visitor.others
+    page, table, (leader,) = visitor.page, visitor.server.room.table, visitor.others
 
     async def next_challenge(card, moves):
         await until(lambda: leader.started and len(leader.view.history) == moves)
@@ -102,8 +102,8 @@ async def test_two_taps_and_a_held_key_each_make_one_move(net, launched):
 async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, monkeypatch):
     game = position("9C 9H / 5C QS", "lead 5C", leader=1)
     server = await net.table("human casual", web=True)
-    deal = host.new_game
-    monkeypatch.setattr(host, "new_game", lambda *a, **k: replace(deal(*a, **k), game=game))
+    deal = room.new_game
+    monkeypatch.setattr(room, "new_game", lambda *a, **k: replace(deal(*a, **k), game=game))
     visitor = await Visitor.open(launched, server.own_address.link, "desktop")
     keyboard = visitor.page.keyboard
 
@@ -118,7 +118,7 @@ async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, m
     await visitor.page.get_by_label("Your name").fill("<i>Äijä</i>")
     await keyboard.press("Enter")
     await visitor.sees("<i>Äijä</i>")
-    server.host.start()
+    server.room.start()
     await visitor.sees("Your answer")
     await choose("9 of clubs")
     await choose("Beat all")

@@ -45,8 +45,8 @@ async def test_no_frame_shows_a_hidden_card_or_anothers_token(net):
         await page.tap("watch" if page is spectator else "sit")
         await page.sees("Waiting for the game")
     undealt = await get(server, f"/{server.hosted.invitation}")
-    server.host.start()
-    table = server.host.table
+    server.room.start()
+    table = server.room.table
     seen, may_know = ({page: set() for page in pages} for _ in range(2))
 
     while True:  # Nobody moves until all that was sent has been read.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from mustamaija_tui.net.address import new_invitation
+from mustamaija_tui.net.address import new_invitation, page_code
+from mustamaija_tui.net.server import Connection
 from mustamaija_tui.text.language import current_language
 from tests.net.tables import Client, token_of, until
 from tests.positions import position
@@ -13,7 +14,7 @@ GAME = position("4C 9C QS / 5C 2H KD")
 
 async def test_the_link_opens_however_a_message_mangled_it(net):
     server = await net.table(web=True)
-    right = server.hosted.invitation
+    right = page_code(server.hosted.invitation)
     page = await get(server, f"/{right}")
     assert page[0] == 200
     for path in (f"{right}/", f"{right}?from=chat", f"{right}.", f"{right}),", right.upper()):
@@ -21,8 +22,8 @@ async def test_the_link_opens_however_a_message_mangled_it(net):
 
 
 async def test_any_other_address_gets_a_page_that_explains(net):
-    server = await net.table(web=True, limits={"wrong_try_wait": 0})
-    right = server.hosted.invitation
+    server = await net.table(web=True)
+    right = page_code(server.hosted.invitation)
     for path, cause in (
         ("", "This link is not whole"),
         (right[:-1], "This link is not whole"),
@@ -37,14 +38,48 @@ async def test_a_table_that_is_not_for_browsers_says_so_and_serves_none(net):
     server = await net.table()
     assert "not open to browsers" in (await get(server, f"/{server.hosted.invitation}"))[1]
     client = Client(await net.socket(server, "?page"))
-    await client.send("open", invitation=server.hosted.invitation)
+    await client.send("open", code=server.hosted.invitation)
     assert await client.farewell() == "malformed"
 
 
-async def test_wrong_links_are_slowed_too(net):
-    server = await net.table(web=True, limits={"wrong_try_wait": 3600})
-    await get(server, f"/{new_invitation()}")
-    assert "Too many wrong" in (await get(server, f"/{server.hosted.invitation}"))[1]
+@pytest.mark.parametrize(
+    ("peer", "headers", "served"),
+    [
+        ("127.0.0.1", "", True),
+        ("192.168.1.7", "", True),
+        ("fd00::7", "", True),
+        ("100.64.0.7", "", True),
+        ("8.8.8.8", "", False),
+        ("::ffff:8.8.8.8", "", False),
+        ("2001:4860::8888", "", False),
+        ("8.8.8.8", "X-Forwarded-Proto: https", False),
+        ("127.0.0.1", "X-Forwarded-For: 8.8.8.8", False),
+        ("127.0.0.1", "X-Forwarded-For: 8.8.8.8|X-Forwarded-Proto: https", True),
+    ],
+)
+async def test_a_page_is_served_only_where_nobody_on_the_internet_can_read_it(
+    net, monkeypatch, peer, headers, served
+):
+    """The connections are all on the loopback address, and only claim to come from the peer."""
+    server = await net.table(web=True, game=GAME)
+    monkeypatch.setattr(Connection, "remote_address", (peer, 50000))
+    given = dict(header.split(": ") for header in headers.split("|") if header)
+    lines = "".join(f"{name}: {value}\r\n" for name, value in given.items())
+    code = page_code(server.hosted.invitation)
+    status, body = await get(server, f"/{code}", lines)
+    assert (status == 200, "not served over the internet" in body) == (served, not served)
+
+    page = Page(await net.socket(server, "?page", additional_headers=given))
+    await page.send("open", code=code, kept={"token": token_of(0)})
+    await page.read()
+    assert bool(page.values("pick")) == served
+    assert (await net.guest(server, token=token_of(1))).seats == (1,)
+
+
+async def test_behind_a_proxy_the_link_may_end_in_the_invitation(net):
+    server = await net.table(web=True)
+    assert (await get(server, f"/cards/{server.hosted.invitation}"))[0] == 200
+    assert "You are invited" in (await Page.open(net, server, server.hosted.invitation)).text
 
 
 @pytest.mark.parametrize(
@@ -94,7 +129,7 @@ async def test_at_the_limit_a_reopened_link_replaces_its_page_and_a_player_gets_
     [
         (['{"type": "tap", "command": "pick", "value": "4C"}'] * 40, "too many messages"),
         (["["], "malformed"),
-        (['{"type": "tap", "command": "' + "x" * 5000 + '"}'], ""),
+        (['{"type": "tap", "command": "' + "x" * 9000 + '"}'], ""),
     ],
 )
 async def test_a_flood_or_nonsense_ends_that_page_only(net, messages, cause):
@@ -104,5 +139,5 @@ async def test_a_flood_or_nonsense_ends_that_page_only(net, messages, cause):
     for message in messages:
         await page.socket.send(message)
     assert cause in (await page.farewell())[0]
-    await until(lambda: server.host.table.away == {0})
+    await until(lambda: server.room.away().keys() == {0})
     await other.sees("Player 1 is away.")

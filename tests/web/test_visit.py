@@ -3,7 +3,6 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.updates import UndoAsked
 from tests.net.tables import token_of, until
 from tests.positions import position
 from tests.web.pages import Page
@@ -29,7 +28,7 @@ async def test_a_newcomer_is_told_the_aim_takes_a_seat_and_changes_their_name(ne
     await page.tap("sit", "<b onclick=x>Aino</b>")
     await page.sees("<b onclick=x>Aino</b> you")
     assert "<b onclick" not in "".join(page.parts.values())
-    assert [seat.state for seat in server.host.seats()] == ["here", "open"]
+    assert [seat.state for seat in server.seats] == ["here", "open"]
 
 
 async def test_a_screen_reader_hears_each_card_and_move_in_words(net):
@@ -60,7 +59,7 @@ async def test_a_tap_for_an_earlier_position_does_nothing(net):
     await page.tap("send", position=earlier)
     await page.tap("language", "fi")
     await page.sees("Sinä vastaat")
-    assert len(server.host.table.game.moves) == 3
+    assert len(server.room.table.game.moves) == 3
 
 
 async def test_taking_what_could_be_beaten_is_asked_about(net):
@@ -68,7 +67,7 @@ async def test_taking_what_could_be_beaten_is_asked_about(net):
     for answer, then in (("no", "Pick cards to beat with"), ("yes", "You took 2.")):
         await page.tap("send")
         await page.sees("Take all 2 cards without beating any?")
-        assert len(server.host.table.game.moves) == 1
+        assert len(server.room.table.game.moves) == 1
         await page.tap(answer)
         await page.sees(then)
 
@@ -103,7 +102,7 @@ async def test_a_hint_fills_in_the_move_and_marks_the_game(net):
     await page.tap("hint")
     await page.until(lambda: page.picked)
     assert "%): " in page.text
-    await until(lambda: server.host.table.record.hints_used)
+    await until(lambda: server.room.table.record.hints_used)
 
 
 async def test_hints_and_undo_are_neither_offered_nor_given_where_they_are_off(net):
@@ -119,22 +118,22 @@ async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
     server, page, other = await sitting(net, game, 1, allows_undo=True)
     await page.tap("language", "fi")
     await page.tap("undo")
-    await until(lambda: UndoAsked(1) in other.heard)
-    other.vote(False)
+    await until(lambda: other.lobby.undo_asker == 1)
+    other.request("disagree")
     await page.sees("Muut eivät suostuneet")
-    other.undo()
+    other.request("undo")
     await page.sees("haluaa kumota")
     await page.tap("yes")
-    await until(lambda: not server.host.table.game.moves)
+    await until(lambda: not server.room.table.game.moves)
 
 
 async def test_the_computer_takes_the_seat_and_a_button_takes_it_back(net):
     server, page, _other = await sitting(net, LEAD, 1)
-    server.host.hand_over(1)
+    server.room.hand_over(1)
     await page.sees("The computer is playing for you.")
     assert page.values("come_back")
     await page.tap("come_back")
-    await until(lambda: server.host.table.record.players[1].human)
+    await until(lambda: server.room.table.record.players[1].human)
     await page.sees("Wait for your turn")
 
 
@@ -147,15 +146,15 @@ async def test_a_new_phone_gets_the_seat_by_the_hosts_word(net):
         await page.tap("sit", "Player 1")
         await page.sees("The host is being asked")
         assert page.values("pick") == []
-        server.host.settle_claim(0, agree)
+        server.room.settle_claim(0, agree)
         await page.sees(then)
 
 
 async def test_a_seats_link_opens_it_and_a_wrong_one_loses_no_seat(net):
     server = await net.table(web=True, game=LEAD)
-    page = await Page.open(net, server, fragment=f"#seat={token_of(1)}")
+    page = await Page.open(net, server, seat=token_of(1))
     await page.sees("Player 1 to lead")
-    again = await Page.open(net, server, fragment=f"#seat={token_of(0).upper()}", **page.kept)
+    again = await Page.open(net, server, seat=token_of(0).upper(), **page.kept)
     await again.until(lambda: again.values("pick") == ["5C", "10C", "KD", "2H"])
 
 

@@ -19,7 +19,7 @@ from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.drafts import LETTERS, Draft
-from mustamaija_tui.table.guidance import draft_guidance, sending_question
+from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.ui.board.advice import AdviceCard
 from mustamaija_tui.ui.board.editor import Editor
@@ -70,23 +70,25 @@ class Board(Widget, can_focus=True):
 
     @dataclass
     class MoveBuilt(Message):
-        """`doubtful` is the draft, if there is a `sending_question` to ask about it first."""
+        """The player is not `sure` if a key that only sends would pass or take everything."""
 
         view: View
         move: Move
-        doubtful: Draft | None = None
+        sure: bool = True
 
     class OutOfTurn(Message):
         """A card was asked for while there is no move to build."""
 
     Settled = Felt.Settled
 
-    def __init__(self, *panels: Widget) -> None:
+    def __init__(self, *panels: Widget, edited: Callable[[Draft], None] | None = None) -> None:
+        """`edited` is told at once of each change that the player makes to the draft."""
         super().__init__(classes="-panels" if panels else "")
         self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
         self.snapshot: Snapshot | None = None
         self.advice = AdviceCard()
         self._prompt = Prompt()
+        self._edited = edited
         self._panels = panels or (self.memory, self.log_panel)
         self._settings = Settings()
         self._key: Callable[[str], str] = str
@@ -131,12 +133,11 @@ class Board(Widget, can_focus=True):
         self.snapshot = self.hand.snapshot = self.log_panel.snapshot = snapshot
         self.memory.snapshot = snapshot
         cards = self.hand.cards = in_order(view, self._settings.hand_order)
-        if editor and draft is editor.draft:
-            editor.cards = cards
+        if editor and draft and draft.view is editor.draft.view:
+            editor.draft, editor.cards = draft, cards
         else:
             self._editor = Editor(draft, cards, self.hand.cursor) if draft else None
             self._mouse.let_go()
-            self.advice.show(None)
         self.hand.curtain = curtain_text(snapshot, self._key("send"))
         self.set_class(not snapshot.seated, "-public")
         self.set_class(len(snapshot.labels) > 3, "-crowded")
@@ -149,12 +150,6 @@ class Board(Widget, can_focus=True):
             self.call_after_refresh(self._repaint_side)
         else:
             self._repaint_side()
-
-    def put(self, draft: Draft) -> None:
-        """Replace what the player has built so far, as a hint does."""
-        if self._editor:
-            self._editor.draft = draft
-            self._show_draft()
 
     def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
         """While a move is being built, the board has guidance and buttons of its own."""
@@ -204,7 +199,7 @@ class Board(Widget, can_focus=True):
         if editor and self._one_just_typed and 10 + digit <= len(editor.led):
             self._edit(lambda editor: editor.number(10 + digit))
         elif editor and digit == 0:
-            self._send(editor, ask=False)
+            self._send(editor, sure=True)
         else:
             self._edit(lambda editor: editor.number(digit))
             self._one_typed = digit == 1
@@ -229,7 +224,7 @@ class Board(Widget, can_focus=True):
 
     def action_send(self) -> None:
         if self._editor:
-            self._send(self._editor, ask=True)
+            self._send(self._editor, sure=False)
 
     def action_decline(self) -> None:
         if draft := self.draft:
@@ -262,13 +257,12 @@ class Board(Widget, can_focus=True):
         if drop := self._mouse.release(event):
             self._edit(drop)
 
-    def _send(self, editor: Editor, ask: bool) -> None:
+    def _send(self, editor: Editor, sure: bool) -> None:
         draft = editor.draft
         if editor.aiming:  # What would be taken is not on show.
             self.action_clear()
         else:
-            doubtful = draft if ask and sending_question(draft) else None
-            self.post_message(self.MoveBuilt(draft.view, draft.move, doubtful))
+            self.post_message(self.MoveBuilt(draft.view, draft.move, sure))
 
     def _edit(self, edit: Callable[[Editor], None]) -> None:
         if not self._editor:
@@ -280,6 +274,8 @@ class Board(Widget, can_focus=True):
             self._note = explain(error)
         except Refusal as refusal:
             self._note = str(refusal)
+        if self._edited:
+            self._edited(self._editor.draft)
         self._mouse.preview = ""
         self.advice.show(None)
         self._show_draft()

@@ -8,7 +8,7 @@ from mustamaija_tui.engine.events import Events, seen_by
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, seat_labels
@@ -38,16 +38,17 @@ class Snapshot:
     better: Move | None = None
 
     @staticmethod
-    def of(client: TableClient) -> "Snapshot":
+    def of(sitting: Sitting) -> "Snapshot":
+        client = sitting.client
         return Snapshot(
             client.view,
-            client.labels,
+            sitting.labels,
             client.recent(LOGGED_MOVES),
-            you=client.you,
+            you=sitting.you,
             nearest=min(client.seats, default=0),
             seated=bool(client.seats),
             losses=client.score.losses,
-            away=client.away,
+            away=sitting.away,
             curtain=client.curtain,
         )
 

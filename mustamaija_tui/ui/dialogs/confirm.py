@@ -15,10 +15,15 @@ class Confirm(Dialog[bool]):
     """Enter answers no, unless told otherwise. The question is a call, to follow the language."""
 
     def __init__(
-        self, question: Callable[[], str], enter_agrees: bool = False, letters: bool = True
+        self,
+        question: Callable[[], str],
+        answered: Callable[[bool], object] = lambda _yes: None,
+        enter_agrees: bool = False,
+        letters: bool = True,
     ) -> None:
         super().__init__()
-        self._question, self._enter_agrees, self._letters = question, enter_agrees, letters
+        self._question, self._answered = question, answered
+        self._enter_agrees, self._letters = enter_agrees, letters
 
     def content(self) -> ComposeResult:
         yield Prose(self._question(), "heading")
@@ -34,15 +39,21 @@ class Confirm(Dialog[bool]):
         if not self._letters:
             return
         if event.key in ("y", "k", _letter_in(_("Yes (y)"))):
-            self.dismiss(True)
+            self._answer(True)
         elif event.key in ("n", "e", _letter_in(_("No (n)"))):
-            self.dismiss(False)
+            self._answer(False)
 
     def action_yes(self) -> None:
-        self.dismiss(True)
+        self._answer(True)
 
     def action_back(self) -> None:
-        self.dismiss(False)
+        self._answer(False)
+
+    def _answer(self, yes: bool) -> None:
+        """Textual's own callback would be lost if the screen that asked had closed meanwhile."""
+        if self.is_active:
+            self.dismiss(yes)
+            self._answered(yes)
 
 
 class Announcement(Dialog[None]):
@@ -59,12 +70,7 @@ class Announcement(Dialog[None]):
 
 def ask(app: App[None], question: Callable[[], str], agreed: Callable[[], object]) -> None:
     """Do it only on a yes."""
-
-    def answered(yes: bool | None) -> None:
-        if yes:
-            agreed()
-
-    app.push_screen(Confirm(question), answered)
+    app.push_screen(Confirm(question, lambda yes: yes and agreed()))
 
 
 def _letter_in(label: str) -> str:

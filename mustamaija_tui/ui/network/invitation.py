@@ -5,7 +5,7 @@ from collections import deque
 import segno
 from textual.app import ComposeResult
 
-from mustamaija_tui.net.host.server import Server
+from mustamaija_tui.net.server import Server
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
@@ -27,7 +27,7 @@ class Invitation:
 
     @property
     def code(self) -> str:
-        rows = list(map(tuple, segno.make_qr(self._addresses[0].link).matrix_iter(border=2)))
+        rows = list(map(tuple, segno.make_qr(self._addresses[0].page).matrix_iter(border=2)))
         rows.append(rows[0])  # A line of text holds two rows, and their number is odd.
         lines = (zip(*pair, strict=True) for pair in zip(rows[::2], rows[1::2], strict=True))
         return "\n".join("".join(map(_HALF_BLOCKS.__getitem__, line)) for line in lines)

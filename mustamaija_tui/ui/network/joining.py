@@ -4,13 +4,14 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
-from mustamaija_tui.net.guest.joining import join_table
+from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.tickets import latest_ticket
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui.network.lobby import Lobby
+from mustamaija_tui.ui.network.lobby import LobbyScreen
 from mustamaija_tui.ui.screens.form import FormPage
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 from mustamaija_tui.ui.widgets.fields import Field, FormLine
@@ -63,6 +64,6 @@ class JoinScreen(FormPage[None]):
         except Refusal as refusal:
             self.say(str(refusal))
         else:
-            self.app.open_instead(Lobby(guest))
+            self.app.open_instead(LobbyScreen(Sitting(guest)))
         finally:
             self._connecting = False

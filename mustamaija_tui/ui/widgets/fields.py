@@ -14,7 +14,6 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from mustamaija_tui.table.forms import Form, Line
-from mustamaija_tui.table.forms import translated as translated
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.ui.widgets.controls import Prose
 

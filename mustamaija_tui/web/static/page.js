@@ -2,7 +2,9 @@
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
-const STORE = `/${root.dataset.invitation}/`;
+const STORE = `/${root.dataset.code}/`;
+// After the #, a link has the invitation for terminals, which is never sent, and maybe a seat.
+const SEAT = /[#&]seat=([\w-]{22,64})/;
 const SILENCE = 25000; // The host sends a frame at least every ten seconds.
 
 let socket, watchdog, kept;
@@ -17,8 +19,8 @@ try {
 function connect() {
   hangUp();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}?page`);
-  const { invitation } = root.dataset;
-  socket.onopen = () => send({ type: "open", invitation, kept, fragment: location.hash });
+  const seat = location.hash.match(SEAT)?.[1];
+  socket.onopen = () => send({ type: "open", code: root.dataset.code, kept, seat });
   socket.onmessage = (event) => show(JSON.parse(event.data));
   socket.onclose = retry;
   watchdog = setTimeout(retry, SILENCE);
@@ -60,7 +62,8 @@ function show(next) {
   }
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
-    input.value = location.origin + location.pathname + input.dataset.link;
+    const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
+    input.value = `${link}${link.includes("#") ? "&" : "#"}seat=${input.dataset.link}`;
   }
   document.title = frame.title;
   root.lang = frame.language;
@@ -71,7 +74,7 @@ function show(next) {
 
 function keep(next) {
   kept = next;
-  if (location.hash) history.replaceState(null, "", location.pathname);
+  if (SEAT.test(location.hash)) history.replaceState(null, "", location.href.replace(SEAT, ""));
   try {
     localStorage[STORE] = JSON.stringify(kept);
   } catch {}
@@ -176,7 +179,7 @@ function wake() {
   if (!document.hidden && stale && frame.then !== "stop") connect();
 }
 
-if (root.dataset.invitation) {
+if (root.dataset.code) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("hashchange", connect);

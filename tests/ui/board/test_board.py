@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
-from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Match
@@ -52,15 +51,6 @@ async def test_six_seats_can_be_told_apart_in_finnish_with_their_levels_and_loss
         assert re.findall("[A-Z][a-zä]+", person.lines[2]) == ["Keräilijä", *["Aloittelija"] * 3]
         assert "2 tappiota" in at_seat(person, 2)
         assert "×1" in at_seat(person, 0)
-
-
-async def test_people_who_share_a_keyboard_keep_their_places():
-    async with sitting_at(Game.dealt(3, 4), size=(120, 40)) as (person, _table):
-        for _move in range(4):
-            await person.press("space")
-            assert all(f"Player {seat + 1}" in at_seat(person, seat) for seat in range(4))
-            assert person.app.screen.board.snapshot.nearest == 0
-            await person.press("+", "0")
 
 
 async def test_a_joined_emoji_is_shown_and_moves_nothing():

@@ -11,21 +11,30 @@ from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.address import Address
-from mustamaija_tui.net.host.seated_host import open_and_sit
-from mustamaija_tui.net.host.server import Server
+from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
-from mustamaija_tui.table.updates import Reset, UndoAsked
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.ui.network.host_lobby import HostLobby
+from mustamaija_tui.ui.network.host import HostLobby
 from mustamaija_tui.ui.network.hosting import HostScreen
 from mustamaija_tui.ui.network.joining import JoinScreen
-from mustamaija_tui.ui.network.lobby import Lobby
-from mustamaija_tui.ui.network.question import Question
-from tests.net.tables import LOOPBACK, notices, table_file, token_of, until
+from mustamaija_tui.ui.network.lobby import LobbyScreen
+from tests.net.tables import (
+    LOOPBACK,
+    LoopbackServer,
+    ended,
+    names,
+    notices,
+    table_file,
+    token_of,
+    until,
+)
 from tests.positions import position
-from tests.ui.driver import using
+from tests.ui.driver import SETTINGS, using
+from tests.web.pages import Page
 
 GAME = position("4C 9C QS / 5C 2H KD")
 INVITATION = "k7m2-x9qp-4tfw-8hcd"
@@ -46,16 +55,16 @@ async def turn(person, label):
 async def hosting(language="en", **options):
     file = table_file(own_token=token_of(0), invitation=INVITATION, **options)
     file.hosted.holders.setdefault(0, table_file(game=GAME).hosted.holders[0])
-    server = Server(file, lambda: 0)
-    guest = await open_and_sit(server)
-    async with using(lambda: HostLobby(guest, server), language=language) as person:
+    server = LoopbackServer(file)
+    host = await HostSitting.open(server, SETTINGS)
+    async with using(lambda: HostLobby(host), language=language) as person:
         yield person, server
 
 
 @asynccontextmanager
 async def visiting(net, server, language="en", **who):
     guest = await net.guest(server, **who)
-    async with using(lambda: Lobby(guest), language=language) as person:
+    async with using(lambda: LobbyScreen(Sitting(guest)), language=language) as person:
         yield person
 
 
@@ -73,18 +82,18 @@ async def test_hosting_by_keys(net):
         assert "A seat is still open" not in person.text
         await person.press("enter")
         await person.wait_for("Your lead", "Eino to lead")
-        assert guest.names == ["Aino", "Eino"]
+        assert names(guest) == ["Aino", "Eino"]
 
         await person.press("f4")
         assert "Close the table for everyone?" in person.text
         await person.press("y")
-        assert (await guest.ended()).code == "closed"
+        assert (await ended(guest)).code == "closed"
         with pytest.raises(Refusal, match="No table is open"):
             await net.guest(guest.ticket.address)
 
 
 async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
-    monkeypatch.setattr("mustamaija_tui.net.host.opening.DEFAULT_PORT", 0)
+    monkeypatch.setattr("mustamaija_tui.net.hosting.DEFAULT_PORT", 0)
     async with using() as person:
         await person.click("Host a network game")
         await turn(person, "Reachable from")
@@ -135,24 +144,37 @@ async def test_the_host_is_told_when_the_table_cannot_be_saved(net, home, game):
             await person.wait_for("Bunny")
             await person.press("down", "enter")
         await person.wait_for("This game is not being saved")
-        assert server.host.table
+        assert server.room.table
 
 
-async def test_a_move_that_the_host_has_not_confirmed_is_said_to_be_on_its_way(monkeypatch):
-    async with hosting(game=GAME) as (person, server):
+async def test_a_move_that_the_host_has_not_confirmed_is_said_to_be_on_its_way(net):
+    server = await net.table(game=GAME)
+    async with visiting(net, server, token=token_of(0)) as person:
         await person.wait_for("Your lead")
-        monkeypatch.setattr(server.host, "handle", lambda _session, _request: None)
+        server.connection(0).transport.pause_reading()
         await person.press("a", "enter")
         await person.wait_for("Your move is on its way to the host.")
+        server.connection(0).transport.resume_reading()
+        await person.wait_for("Player 2 to answer")
+
+
+async def test_the_host_hands_the_seat_of_a_guest_who_is_there_to_the_computer(net):
+    async with hosting(game=GAME.play(parse_move("lead 4C")), web=True) as (person, server):
+        page = await Page.open(net, server, token=token_of(1))
+        await person.wait_for("Player 2 to answer")
+        await person.press("f5", "enter")
+        await person.click("Yes")
+        await person.wait_for("Your lead", "Your answer")
+        await page.sees("The computer is playing for you.")
 
 
 async def test_the_host_sends_a_guest_out_of_the_lobby(net):
     async with hosting() as (person, server):
         guest = await net.guest(server, "Eino")
         await person.wait_for("Eino")
-        await person.click("Eino")
+        await person.click("2 Eino")
         await person.click("Yes")
-        assert (await guest.ended()).code == "removed"
+        assert (await ended(guest)).code == "removed"
         await person.wait_for("waiting for a guest")
 
 
@@ -178,10 +200,10 @@ async def test_joining_and_coming_back_with_nothing_retyped(net):
         await person.press("down", *"Eino", "enter")
         await person.wait_for("Waiting for the game to start.")
         await person.press("?")
-        server.host.start()
+        server.room.start()
         await person.wait_for("Your lead", "Your answer")
         table = person.lines[1:-9]
-    await until(lambda: not server.host.seated())
+    await until(lambda: not server.room.seated())
     async with using(JoinScreen) as person:
         await person.click("Take a seat")
         await person.wait_for("Your lead", "Your answer")
@@ -198,9 +220,9 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
         assert "Review" in person.text and "Same deal" not in person.text
         await person.click("Play again")
         await person.wait_for("The next game begins when the others are ready.")
-        other.play_again()
+        other.request("again")
         await person.wait_for("Player 2 to lead")
-        assert person.app.screen.guest.score.losses == (0, 1)
+        assert person.app.screen.sitting.client.score.losses == (0, 1)
     assert len(stored_games()) == 1
 
 
@@ -217,18 +239,19 @@ async def test_the_host_is_asked_before_closing_the_table_between_games(net, key
         await person.press(*keys.split())
         assert question in person.text
         await person.press("n")
-        assert len(server.host.seated()) == 2
+        assert len(server.room.seated()) == 2
 
 
-async def test_a_card_letter_does_not_answer_a_question_that_opens_by_itself():
-    answers = []
-    async with using() as person:
-        Question(person.app).ask(lambda: "Undo?", answers.append)
+async def test_a_card_letter_does_not_answer_a_question_that_opens_by_itself(net):
+    server = await net.table(game=GAME.play(parse_move("lead 4C")), allows_undo=True)
+    other = await net.guest(server, token=token_of(0))
+    async with visiting(net, server, token=token_of(1)) as person:
+        other.request("undo")
         await person.wait_for("[ Yes ]")
         await person.press(*"ykne")
-        assert not answers
+        assert "[ Yes ]" in person.text
         await person.press("left", "enter")
-    assert answers == [True]
+        await person.wait_for("Player 1 to lead")
 
 
 async def test_a_digit_chooses_its_seat_in_the_lobby():
@@ -263,7 +286,7 @@ async def test_undo_asks_and_is_asked(net):
     async with visiting(net, server, token=token_of(0)) as person:
         await person.wait_for("Player 2 to lead")
         for answer in ("[ No ]", "[ Yes ]"):
-            other.undo()
+            other.request("undo")
             await person.wait_for("Player 2 wants to take back their last move.")
             await person.click(answer)
             await until(lambda: notices(other))
@@ -271,8 +294,8 @@ async def test_undo_asks_and_is_asked(net):
 
         await person.press("ctrl+z")
         assert "Asking the others" in person.text
-        await until(lambda: UndoAsked(0) in other.heard)
-        other.vote(True)
+        await until(lambda: other.lobby.undo_asker == 0)
+        other.request("agree")
         await person.wait_for("Your lead")
 
 
@@ -281,7 +304,7 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
     other = await net.guest(server, token=token_of(0))
     async with visiting(net, server, token=token_of(1)) as person:
         await person.wait_for("Your answer")
-        other.undo()
+        other.request("undo")
         await person.wait_for("wants to take back")
         await person.press("ctrl+q")
         other.leave()
@@ -292,12 +315,9 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
 async def test_a_game_that_starts_as_the_lobby_closes_opens_no_table(net):
     server = await net.table("human casual")
     async with visiting(net, server) as person:
-        guest = person.app.screen.guest
-        hear, guest.listener = guest.listener, None
-        server.host.start()
-        await until(lambda: guest.started)
         person.app.go_home()
-        hear(Reset())
+        server.room.start()
+        await until(lambda: not server.room.seated())
         await person.wait_for("Human against human")
 
 
@@ -311,7 +331,7 @@ async def test_a_spectator_sees_no_hand(net):
         assert "Spectators only watch." in person.text
         assert not re.search("Undo|Put back|Clear", person.text)
         assert not re.search("[♦♠]", person.text)
-        assert len(server.host.table.game.steps) == 1
+        assert len(server.room.table.game.steps) == 1
 
 
 @pytest.mark.parametrize("game", [None, GAME])
@@ -339,7 +359,7 @@ async def test_the_looks(net, snapshot, monkeypatch, language):
         assert person.text == snapshot(name="host's lobby")
 
         await net.guest(server, "Toivo")
-        server.host.start()
+        server.room.start()
         await person.wait_for("F5")
         await person.press("f5")
         dialog = re.search("╭─{78}╮.*╰─{78}╯", person.text, re.S)
@@ -357,7 +377,7 @@ async def test_the_lobby_shows_the_link_as_a_qr_code_at_once(net):
         await person.resize(80, 22)
         await person.wait_until(lambda: not person.app.screen.query("#code"))
     dark = [[int(cell in half) for cell in line] for line in drawn for half in ("▀█", "▄█")]
-    code = segno.make_qr(server.own_address.link)
+    code = segno.make_qr(server.own_address.page)
     assert dark[:-1] == list(map(list, code.matrix_iter(border=2)))
 
 
@@ -370,7 +390,7 @@ async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
         await person.wait_for("Only this machine")
         guests = [await net.guest(shown_address(person), name) for name in ("Aino", "Eino")]
         await person.wait_for("Eino")
-        assert (guests[0].names, guests[1].lobby.spectators) == (["Aino", "Eino"], 0)
+        assert (names(guests[0]), guests[1].lobby.spectators) == (["Aino", "Eino"], 0)
         await person.click("[ Start ]")
         await person.wait_for("Times left with Maija: Aino (0), Eino (0).")
         await until(lambda: all(guest.started for guest in guests))
@@ -382,7 +402,7 @@ async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
 async def test_the_host_is_asked_about_a_lost_seat(net, game):
     async with hosting(game=game) as (person, server):
         (await net.guest(server, token=token_of(1))).leave()
-        await until(server.host.away)
+        await until(server.room.away)
         await person.wait_for("away")
         for answer in (None, "[ No ]", "[ Yes ]"):
             joining = asyncio.create_task(net.guest(server, "Player 2"))
@@ -390,7 +410,7 @@ async def test_the_host_is_asked_about_a_lost_seat(net, game):
             await person.click(answer) if answer else joining.cancel()
             await asyncio.wait([joining])
             await person.wait_until(lambda: "asks for the seat" not in person.text)
-            assert (1 in server.host.seated()) == (answer == "[ Yes ]")
+            assert (1 in server.room.seated()) == (answer == "[ Yes ]")
             assert answer != "[ No ]" or joining.exception().code == "not_approved"
 
 
@@ -398,18 +418,18 @@ async def test_a_guest_takes_their_seat_back_from_the_computer(net):
     server = await net.table(game=GAME.play(parse_move("lead 4C")))
     async with visiting(net, server, token=token_of(0)) as person:
         await person.wait_for("Player 2 to answer")
-        server.host.hand_over(0)
+        server.room.hand_over(0)
         await person.wait_for("The computer is playing for you.")
         await person.click("Take my seat back")
-        await person.wait_for("Connected again.")
-        assert server.host.table.record.players[0].human
+        await until(lambda: server.room.table.record.players[0].human)
+        await person.wait_until(lambda: "playing for you" not in person.text)
 
 
 @pytest.mark.parametrize("wanted", [True, False])
 async def test_the_bell_rings_once_when_the_turn_comes_unless_it_is_turned_off(net, wanted):
     server = await net.table(game=GAME)
     leader, guest = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
-    async with using(lambda: Lobby(guest), turn_alert=wanted) as person:
+    async with using(lambda: LobbyScreen(Sitting(guest)), turn_alert=wanted) as person:
         person.app.bell = Mock()
         await person.wait_for("Player 1 to lead")
         leader.send(parse_move("lead 4C"))

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import Autosave, keep_game
-from mustamaija_tui.storage.record import Match
+from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.dealing import now
+from mustamaija_tui.table.dealing import rated_game
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens.game_over import finale
 from mustamaija_tui.ui.screens.table import TableScreen
@@ -56,7 +57,9 @@ async def test_the_same_deal_again_with_caps_lock_on():
 async def test_a_match_ends_with_every_game_on_the_scoreboard():
     match = Match((1, 1), 2, ((1, 0), (0, 1)))
     table = Table(replace(record_of(ESCAPE, "human:Aino", "master"), match=match))
-    async with using(lambda: TableScreen(LocalClient(table)), characters="ascii") as person:
+    async with using(
+        lambda: TableScreen(Sitting(LocalClient(table))), characters="ascii"
+    ) as person:
         await person.wait_for("New match")
         told = person.read("Finale")
         assert "C H A M P I O N" in told
@@ -68,13 +71,14 @@ async def test_a_match_ends_with_every_game_on_the_scoreboard():
 async def test_a_run_of_wins_shows_the_rating_and_offers_the_next_level():
     games = (random_game(seed, seats=2) for seed in range(100))
     wins = (game for game in games if game.state.loser == 1)
+    players = Player(""), Player("", "playful")
     for _win in range(6):
-        keep_game(replace(record_of(next(wins), "human", "playful"), started=now()))
+        keep_game(replace(rated_game(players), game=next(wins)))
     game = next(wins)
-    record = replace(record_of(game.after(len(game.steps) - 1), "human", "playful"), started=now())
+    record = replace(rated_game(players), game=game.after(len(game.steps) - 1))
     table = Table(record, [Autosave()])
     table.play(game.steps[-1].turn.seat, game.moves[-1])
-    async with using(lambda: TableScreen(LocalClient(table))) as person:
+    async with using(lambda: TableScreen(Sitting(LocalClient(table)))) as person:
         await person.wait_for("Try Beginner")
         assert "Rating" in person.text
         await person.press("l")

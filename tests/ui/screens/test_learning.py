@@ -16,7 +16,8 @@ from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import solved_puzzles
 from mustamaija_tui.table.drafts import LETTERS
-from mustamaija_tui.ui.screens.learning.lesson import LessonScreen
+from mustamaija_tui.table.exercises import Lessons
+from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
 
@@ -25,7 +26,7 @@ PUZZLE_TURNS = "Your lead", "Your answer", "Well done!"
 
 async def make(person, move):
     """Enter a move by its letters and numbers."""
-    view, keys = person.app.screen.view, []
+    view, keys = person.app.screen.sitting.view, []
     for index, card in enumerate(move.cards):
         if isinstance(move, Answer):
             keys += [str(sorted(view.table).index(move.beaten[index]) + 1)]
@@ -35,7 +36,9 @@ async def make(person, move):
 
 @pytest.mark.parametrize(("course", "language"), [(TUTORIAL_COURSE, "en"), (STRATEGY_COURSE, "fi")])
 async def test_a_course_is_read_whole_and_finished(course, language):
-    async with using(lambda: LessonScreen(course, course.lessons[0]), language=language) as person:
+    async with using(
+        lambda: ExerciseScreen(Lessons(course, course.lessons[0])), language=language
+    ) as person:
         keys = {command: person.app.key(command) for command in KEYS}
         for lesson in course.lessons:
             assert lesson.instruction(keys) in person.read("CoachPanel")
@@ -56,7 +59,7 @@ async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
         assert "That is allowed" not in person.text
         await person.press("a", "enter")
         assert lesson.correction() in person.read("CoachPanel")
-        assert person.app.screen.view == lesson.game.view(0)
+        assert person.app.screen.sitting.view == lesson.game.view(0)
         await person.press("a", "f2", "f2")
         assert "You will lead ♣4." in person.text
         await person.press("escape")
@@ -101,7 +104,7 @@ async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
         await person.press("ctrl+z")
         assert "slipped away" not in person.text
         while await person.wait_for(*PUZZLE_TURNS) or "Solved!" not in person.text:
-            await make(person, perfect_defence(person.app.screen.view, Random(0)))
+            await make(person, perfect_defence(person.app.screen.sitting.view, Random(0)))
         assert solved_puzzles() == {puzzles()[0].id}
         await person.press("enter")
         assert "Puzzle 2" in person.lines[0]
@@ -115,7 +118,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
         await person.press("5")
         await idle(person)
         await person.press("right", "enter")
-        assert person.app.screen.view == own_puzzles()[0].game.view(0)
+        assert person.app.screen.sitting.view == own_puzzles()[0].game.view(0)
         while await person.wait_for(*PUZZLE_TURNS) or "Well done!" not in person.text:
             await person.click("* Solution")
             assert "Solution: " in person.read("CoachPanel")
@@ -126,7 +129,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
 
 async def test_a_narrow_table_says_next_and_cuts_no_ribbon():
     lesson = TUTORIAL_COURSE.lessons[5]
-    async with using(lambda: LessonScreen(TUTORIAL_COURSE, lesson)) as person:
+    async with using(lambda: ExerciseScreen(Lessons(TUTORIAL_COURSE, lesson))) as person:
         await person.press("!", "0")
         await idle(person)
         assert "Next:" in person.read("Felt")

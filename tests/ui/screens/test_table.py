@@ -7,16 +7,16 @@ from threading import Event
 import pytest
 from textual import events
 
-from mustamaija_tui.coach.hints import suggestions
+from mustamaija_tui.coach import hints
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.board import flights
-from mustamaija_tui.ui.screens import table_advice
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, record_of, secret_cards
 from tests.ui.driver import sitting_at, using
@@ -236,7 +236,7 @@ async def test_a_card_in_flight_is_gone_in_the_frame_after_undo(monkeypatch):
         await person.settle()
         person.app.screen.board.felt.advance()
         assert "♠8" in person.text
-        table.undo([0])
+        table.grant("undo", [0])
         assert "♠8" not in person.text
 
 
@@ -269,7 +269,10 @@ async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
 
 async def test_undo_between_people_asks_first():
     async with sitting_at(position(HANDS, "lead 4C")) as (person, table):
-        await person.press("ctrl+z", "enter")
+        await person.press("space", "ctrl+z")
+        assert "Everyone should agree" in person.text
+        assert not cards_shown(person.lines) & secret_cards(table.game, None)
+        await person.press("enter")
         assert last_move(table) == "lead 4C"
         await person.click("Undo")
         await person.click("Yes")
@@ -280,7 +283,7 @@ async def test_the_screen_answers_while_the_computer_thinks():
     never = threading.Event()
     thinker = Computers(lambda _view, _rng: never.wait() and parse_move("take"))
     table = Table(record_of(position(HANDS, "lead 4C"), "human", "master"), computers=thinker)
-    async with using(lambda: TableScreen(LocalClient(table))) as person:
+    async with using(lambda: TableScreen(Sitting(LocalClient(table)))) as person:
         await person.press("a")
         assert "It is not your turn." in person.text
         await person.press("ctrl+z")
@@ -301,13 +304,13 @@ async def test_a_hint_fills_the_draft_and_marks_the_game():
 
 async def test_moving_just_after_asking_for_a_hint_drops_the_hint(monkeypatch):
     async with leading() as (person, table):
-        thinking = Event()
+        thinking, suggestions = Event(), hints.suggestions
         monkeypatch.setattr(
-            table_advice, "suggestions", lambda *asked: thinking.wait() and suggestions(*asked)
+            hints, "suggestions", lambda *asked: thinking.wait() and suggestions(*asked)
         )
         await person.press("a", "!", "enter")
         thinking.set()
-        await person.wait_until(lambda: all(w.group != "hint" for w in person.app.workers))
+        await person.wait_until(lambda: all(w.group != "rest" for w in person.app.workers))
         assert person.app.return_code is None
         assert last_move(table) == "lead 4C"
         assert "% Lead" not in person.text
@@ -389,7 +392,7 @@ async def test_letters_follow_the_hand_order():
             person.app.change_settings(hand_order=order)
             await person.press("a", "enter")
             assert last_move(table) == move
-            table.undo([0])
+            table.grant("undo", [0])
 
 
 async def test_enter_takes_without_asking_what_cannot_be_beaten():

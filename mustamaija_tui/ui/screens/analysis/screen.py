@@ -14,6 +14,7 @@ from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.exercises import Mistakes
 from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
@@ -29,7 +30,7 @@ from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.analysis.chance_chart import ChanceChart
 from mustamaija_tui.ui.screens.analysis.move_list import MoveList
 from mustamaija_tui.ui.screens.analysis.panels import Accuracies, Stepper, short
-from mustamaija_tui.ui.screens.learning.mistakes import MistakesScreen
+from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
@@ -200,7 +201,8 @@ class AnalysisScreen(Page[None]):
             self.app.play(self._review.branch(self._review.move - 1))
 
     def _walk(self) -> None:
-        walking = MistakesScreen(self._review.record, self._review.mistakes(self._review.subject))
+        review = self._review
+        walking = ExerciseScreen(Mistakes(review.record, review.mistakes(review.subject)))
         self.say("")
         self.app.push_screen(walking, lambda closing: self.say(closing or ""))
 

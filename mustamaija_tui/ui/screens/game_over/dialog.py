@@ -1,8 +1,7 @@
 """Who was left with Maija, and what to do next."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Literal
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -10,13 +9,10 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
 from mustamaija_tui.coach.daily import shared_line
-from mustamaija_tui.coach.rating_news import RatingNews, rating_news
-from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.ending import ending_of
-from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.commands import AFTER_A_GAME
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.ui import clipboard
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Dialog
@@ -24,30 +20,25 @@ from mustamaija_tui.ui.screens.game_over.finale import FRAMES, Finale
 from mustamaija_tui.ui.slips import Press
 from mustamaija_tui.ui.widgets.controls import Prose
 
-NextGame = Literal["again", "next_level", "same_deal", "swap_seats"]
-
-_BUTTONS = {"play": "again next_level same_deal swap_seats", "more": "review copy menu quit"}
+_BUTTONS = {"play": list(AFTER_A_GAME), "more": ["review", "copy", "menu", "quit"]}
 _PRESSING_KEYS = ("enter", "space")
 
 
-class GameOver(Dialog[NextGame]):
-    """Returns the next game that the player wants at this table, if any."""
+class GameOver(Dialog[None]):
+    """It closes, and has the table `do` the command, when the player chooses another game."""
 
     AUTO_FOCUS = "#again, #review, #menu"
     BINDINGS = [
-        *bind("again next_level same_deal swap_seats replay review copy menu"),
+        *bind(" ".join(AFTER_A_GAME), action="deal('{}')"),
+        *bind("replay review copy menu"),
         Binding(",".join(_PRESSING_KEYS), "skip_animation", show=False, priority=True),
     ]
     CSS_PATH = "dialog.tcss"
 
-    def __init__(self, client: TableClient, goes_on: bool = True, animated: bool = False) -> None:
-        """A table that no longer `goes_on` has only the result to offer."""
+    def __init__(self, sitting: Sitting, do: Callable[[str], None], animated: bool) -> None:
         super().__init__()
-        self._ending, self._record = ending_of(client), client.finished_record
-        self._seats, self._animated = client.seats, animated
-        self._may_deal = goes_on and client.can_play_again
-        self._may_choose_deal = goes_on and client.can_repeat_deal
-        self._news: list[RatingNews] = []
+        self._sitting, self._do, self._animated = sitting, do, animated
+        self._ending, self._record = sitting.ending, sitting.client.finished_record
 
     @property
     def heading(self) -> str:
@@ -57,7 +48,7 @@ class GameOver(Dialog[NextGame]):
         yield Finale(self._ending, self._animated)
         yield Prose(self._news_text(), id="news")
         for row, commands in _BUTTONS.items():
-            offered = (name for name in commands.split() if self.check_action(name, ()))
+            offered = (name for name in commands if name in self.commands)
             yield HorizontalGroup(*map(self.button, offered), classes="buttons", id=row)
         yield Prose(self._deal_text(), "muted", id="deal")
 
@@ -70,12 +61,8 @@ class GameOver(Dialog[NextGame]):
         match action:
             case "skip_animation":
                 return self._animated
-            case "again":
-                return self._may_deal
-            case "same_deal" | "swap_seats":
-                return self._may_choose_deal
-            case "next_level":
-                return self._may_choose_deal and self._suggested is not None
+            case "deal":
+                return self._sitting.offers(str(parameters[0]))
             case "replay" | "review":
                 return self._record is not None
             case "copy":
@@ -83,14 +70,9 @@ class GameOver(Dialog[NextGame]):
         return action == "help" or super().check_action(action, parameters)
 
     def label(self, command: str) -> str:
-        match command:
-            case "back":
-                return _("See the table")
-            case "again":
-                return self._ending.again_label
-            case "next_level" if self._suggested:
-                return _("Try {level}", level=level_name(self._suggested))
-        return super().label(command)
+        if command in AFTER_A_GAME:
+            return self._sitting.label(command)
+        return _("See the table") if command == "back" else super().label(command)
 
     def say(self, note: str) -> None:
         self.note = note
@@ -100,23 +82,15 @@ class GameOver(Dialog[NextGame]):
         self._animated = False
         self.query_one(Finale).advance(FRAMES)
 
-    def action_again(self) -> None:
-        self._deal("again")
-
-    def action_same_deal(self) -> None:
-        self._deal("same_deal")
-
-    def action_swap_seats(self) -> None:
-        self._deal("swap_seats")
-
-    def action_next_level(self) -> None:
-        if level := self._suggested:
-            self.app.change_settings(opponent=level)
-            self._deal("next_level")
+    def action_deal(self, command: str) -> None:
+        # Keys meant for the last move must not sweep the result away.
+        if self.is_active and self.app.slips.seen:
+            self.dismiss()
+            self._do(command)
 
     def action_review(self) -> None:
         if self._record:
-            self.app.analyse(self._record, self._seats)
+            self.app.analyse(self._record, self._sitting.client.seats)
 
     action_replay = action_review
 
@@ -128,10 +102,6 @@ class GameOver(Dialog[NextGame]):
     def _played_out(self) -> None:
         self._animated = False
 
-    def _deal(self, wish: NextGame) -> None:
-        if self.app.slips.seen:  # Keys meant for the last move must not sweep the result away.
-            self.dismiss(wish)
-
     def _pressed(self, press: Press) -> None:
         """Any key skips the animation. Enter does only that, lest the result go unread."""
         if self._animated and not (isinstance(press, events.Key) and press.key in _PRESSING_KEYS):
@@ -140,25 +110,14 @@ class GameOver(Dialog[NextGame]):
 
     @work
     async def _rate(self) -> None:
-        if not self._record:
-            return
         with suppress(Refusal):  # The statistics say why the History cannot be read.
-            news = await off_thread(partial(rating_news, self._record))
-            self._news = [each for each in news if each.seat in self._seats]
-        for prose in self.query("#news").results(Prose):
-            prose.update(self._news_text())
-        if self.check_action("next_level", ()):
+            await self._sitting.look_up_rating()
+        if self._sitting.rating_news and self.app.is_open(self):
             await self.recompose()
 
-    @property
-    def _suggested(self) -> str | None:
-        return self._news[0].suggested if len(self._news) == 1 else None
-
     def _news_text(self) -> str:
-        if len(self._news) == 1:
-            return "  ".join(filter(None, [self._news[0].line(), self._news[0].suggestion()]))
-        labels = self._ending.labels
-        return "  ".join(f"{labels[each.seat].name}: {each.line()}" for each in self._news)
+        told = ((news.line(), news.suggestion()) for news in self._sitting.rating_news)
+        return "  ".join(part for parts in told for part in parts if part)
 
     def _deal_text(self) -> str:
         """A note goes below the line to share, which the player may have to select by hand."""

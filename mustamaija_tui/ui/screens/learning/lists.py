@@ -21,6 +21,7 @@ from mustamaija_tui.coach.lessons import (
 from mustamaija_tui.coach.own_puzzles import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
@@ -28,8 +29,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.panel import CoachPanel
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.learning.lesson import LessonScreen
-from mustamaija_tui.ui.screens.learning.puzzle import PuzzleScreen
+from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
@@ -131,14 +131,14 @@ class LessonList(ListsPage):
         return lesson.heading(), lesson.instruction()
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(LessonScreen(COURSES[side], COURSES[side].lessons[row]))
+        self.app.push_screen(ExerciseScreen(Lessons(COURSES[side], COURSES[side].lessons[row])))
 
 
-def tutorial_screen() -> Page[None]:
+def tutorial_screen() -> LessonList | ExerciseScreen:
     """A newcomer has nothing to choose, and goes straight to the first lesson."""
     if learned_lessons():
         return LessonList(TUTORIAL_COURSE)
-    return LessonScreen(TUTORIAL_COURSE, TUTORIAL_COURSE.lessons[0])
+    return ExerciseScreen(Lessons(TUTORIAL_COURSE, TUTORIAL_COURSE.lessons[0]))
 
 
 class PuzzleList(ListsPage):
@@ -175,7 +175,7 @@ class PuzzleList(ListsPage):
         return _("You to move and win"), " ".join(filter(None, told))
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(PuzzleScreen(self._puzzles(side), row))
+        self.app.push_screen(ExerciseScreen(Puzzles(self._puzzles(side), row)))
 
     def on_mount(self) -> None:
         self._find_own()

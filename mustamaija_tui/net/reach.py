@@ -11,9 +11,13 @@ EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
 _FAR_AWAY = ("192.0.2.1", 9)  # Set aside for examples, so only the default route leads to it.
 
 
-def own_address(bound: str) -> str:
-    """Where this machine itself finds the table."""
-    return THIS_MACHINE if ip_address(bound).is_unspecified else bound
+def is_private(address: str) -> bool:
+    """Whether a peer is on this machine or a private network, and not out on the internet."""
+    try:
+        peer = ip_address(address.strip())
+    except ValueError:
+        return False
+    return not (getattr(peer, "ipv4_mapped", None) or peer).is_global
 
 
 def guest_addresses(bound: str) -> list[str]:
@@ -25,7 +29,7 @@ def guest_addresses(bound: str) -> list[str]:
     usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
     routed = _default_route_address()
     usable.sort(key=lambda ip: (ip != routed, not ip.startswith("192.168."), ip.startswith("172.")))
-    return usable or [own_address(bound)]
+    return usable or [THIS_MACHINE]
 
 
 def _default_route_address() -> str | None:
@@ -41,6 +45,6 @@ def _default_route_address() -> str | None:
 def who_can_reach(bound: str) -> str:
     if ip_address(bound).is_loopback:
         return _("Only this machine can reach the table.")
-    if any(ip_address(address).is_global for address in guest_addresses(bound)):
+    if not all(map(is_private, guest_addresses(bound))):
         return _("Anyone on the internet can reach the table. A seat needs the invitation.")
     return _("Anyone on this machine's networks can reach the table. A seat needs the invitation.")

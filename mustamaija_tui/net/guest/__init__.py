@@ -1,1 +1,0 @@
-"""A machine that sits at a table held elsewhere."""

@@ -1,1 +1,0 @@
-"""The machine that holds the table: it admits guests, judges their moves and saves the game."""

@@ -1,0 +1,96 @@
+"""A guest's copy of the game, built from the host's reports. Untrue ones raise `ValueError`."""
+
+from dataclasses import dataclass, replace
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import DECK, repeated
+from mustamaija_tui.engine.view import View, follow, rebuild
+from mustamaija_tui.net import protocol as wire
+from mustamaija_tui.storage.record import MOST_MOVES, Match, Record
+from mustamaija_tui.storage.record_format import record_from_json
+from mustamaija_tui.table.lobby import Lobby
+from mustamaija_tui.text.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Mirror:
+    """`match` is the score before this game. The `record` comes once the game is over."""
+
+    game: int
+    match: Match
+    events: ev.Events
+    view: View
+    record: Record | None = None
+
+    @staticmethod
+    def of(story: wire.Story, lobby: Lobby) -> "Mirror":
+        seats = list(range(len(lobby.seats)))
+        if len(story.losses) != len(seats) or any(sorted(it) != seats for it in story.orders):
+            raise ValueError("the score is of another table")
+        events = wire.events_from_json(story.events)
+        view = checked_rebuild(events, lobby.you, len(seats))
+        return Mirror(story.game, Match(story.losses, lobby.target, story.orders), events, view)
+
+    def after(self, played: wire.Played) -> "Mirror":
+        events = wire.events_from_json(played.events)
+        view = checked_follow(self.view, events)
+        moves = len(self.view.history) + (not any(isinstance(it, ev.Resigned) for it in events))
+        if not played.number == moves == len(view.history) <= MOST_MOVES:
+            raise ValueError("a move is missing or told twice")
+        return replace(self, events=self.events + events, view=view)
+
+    def with_record(self, record: Record) -> "Mirror":
+        if record.game.events(self.view.seat) != self.events:
+            raise ValueError("the record is not of the game that was played")
+        return replace(self, record=record)
+
+
+def read_finished(finished: wire.Finished) -> Record:
+    try:
+        record = record_from_json(finished.record)
+    except Refusal as error:
+        raise ValueError(str(error)) from error
+    if not record.game.over:
+        raise ValueError("the game is not over")
+    return record
+
+
+def checked_rebuild(events: ev.Events, seat: int | None, seats: int) -> View:
+    """Like `rebuild`, but raises `ValueError` for a story that no game could have."""
+    match events:
+        case (ev.Dealt() as dealt, ev.TurnBegan(), *_) if (
+            len(dealt.hands) == len(dealt.hand_sizes) == seats
+        ):
+            return checked_follow(rebuild([dealt], seat), events[1:])
+    raise ValueError("a story starts with the deal and the first turn")
+
+
+def checked_follow(view: View, events: ev.Events) -> View:
+    for event in events:
+        if isinstance(event, ev.Dealt) or view.phase == "over":
+            raise ValueError("an event is out of place")
+        seat = event.loser if isinstance(event, ev.Ended) else getattr(event, "seat", 0)
+        if seat not in range(len(view.hand_sizes)):
+            raise ValueError("no such seat")
+        view = follow(view, event)
+        _check_cards(view)
+    if (view.phase == "over") != (view.loser is not None):
+        raise ValueError("only a loser ends a game")
+    if view.loser is not None and {*view.out, view.loser} != set(range(len(view.hand_sizes))):
+        raise ValueError("the finishing order is not of these seats")
+    if view.phase == "answer" and not view.table:
+        raise ValueError("there is no challenge to answer")
+    return view
+
+
+def _check_cards(view: View) -> None:
+    turned = view.turned is not None or view.trump is None
+    piles = (*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded), turned)
+    if min(piles) < 0 or sum(piles) != len(DECK) or len(view.table) > len(DECK) // 4:
+        raise ValueError("the cards do not add up")
+    if view.seat is not None and len(view.hand) != view.hand_sizes[view.seat]:
+        raise ValueError("the hand is not of its size")
+    if repeated((*view.hand, *view.table, *view.discarded)):
+        raise ValueError("a card is in two places")
+    if len(set(view.out)) != len(view.out) or len(view.out) >= len(view.hand_sizes):
+        raise ValueError("too many players are out")

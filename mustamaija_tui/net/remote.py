@@ -1,0 +1,210 @@
+"""A client of a table on another machine."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.net import protocol as wire
+from mustamaija_tui.net.address import parse_address, seat_token
+from mustamaija_tui.net.line import Line
+from mustamaija_tui.net.mirror import Mirror, read_finished
+from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.lobby import Lobby
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.text.errors import Refusal, os_reason
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.network import ASKING_FOR_SEAT, lost_connection
+from mustamaija_tui.text.refusals import refusal_text
+
+
+async def join_table(
+    text: str,
+    name: str | None = None,
+    watch: bool = False,
+    usual_name: str = "",
+    waiting: Callable[[str], None] = lambda _words: None,
+) -> "RemoteClient":
+    """Raises `Refusal`. Whoever has sat at the table before gets the same seat back."""
+    address, token = parse_address(text), seat_token(text)
+    name = None if name is None else clean_name(name)
+    old = None if watch else held_ticket(address.invitation, name, token)
+    file = old or new_ticket(Ticket("", name or clean_name(usual_name), watch))
+    ticket = file.ticket
+    ticket.address = str(address)
+    ticket.name, ticket.token = name or ticket.name, token or ticket.token
+    file.save()  # Before the host knows the token, so that no moment's crash strands the seat.
+    guest = RemoteClient(ticket, file)
+    try:
+        await guest.join(waiting)
+    except Refusal as refusal:
+        if not old and refusal.code != "unanswered":  # Then the host may have given a seat.
+            file.delete()
+        raise
+    return guest
+
+
+class RemoteClient(TableClient):
+    """Finished games go into the History only where there is a ticket `file`."""
+
+    started = False
+
+    def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
+        self.ticket, self._file = ticket, file
+        self._line = Line(parse_address(ticket.address), self._join, self._receive, self._lost)
+        self._answered = asyncio.Event()
+        self._mirror: Mirror | None = None
+        self._timeline = 0
+        self._unconfirmed: Move | None = None
+        self._held_back: tuple[Mirror, Update] | None = None
+
+    async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
+        """Raises `Refusal`. `waiting` is told if the host must first agree, which takes a while."""
+        self._waiting = waiting
+        self._task = asyncio.create_task(self._stay())
+        self._task.add_done_callback(lambda _task: self._answered.set())
+        try:
+            await self._answered.wait()
+        except asyncio.CancelledError:
+            self.leave()
+            raise
+        if self._task.done():
+            raise self._task.result()
+
+    def leave(self) -> None:
+        self._task.cancel()
+        if self._file:
+            self._file.release()
+
+    async def run(self, pause: Callable[[], float]) -> None:
+        try:
+            await self._task
+        finally:
+            self.leave()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.lobby.seats) if self.lobby else ()
+
+    @property
+    def view(self) -> View:
+        return self._game.view
+
+    @property
+    def events(self) -> Events:
+        return self._game.events
+
+    @property
+    def score(self) -> Match:
+        view, match = self.view, self._game.match
+        return match if view.loser is None else match.after((*view.out, view.loser))
+
+    @property
+    def finished_record(self) -> Record | None:
+        return self._mirror.record if self._mirror else None
+
+    def send(self, move: Move) -> None:
+        """A move that the host has not confirmed is sent again after a break."""
+        check_move(self.view, move)
+        if self.sending:
+            raise Refusal(_("Your move is on its way to the host."))
+        self._await_confirmation(move)
+
+    def request(self, request: str, level: str = "") -> None:
+        if self.delay:
+            raise Refusal(self.delay())
+        self._line.post(wire.Ask(request))
+
+    @property
+    def _game(self) -> Mirror:
+        if not self._mirror:
+            raise ValueError("the game has not begun")
+        return self._mirror
+
+    async def _stay(self) -> Refusal:
+        refusal = await self._line.keep()
+        if self._file:
+            self._file.release()
+        self.tell(Notice(refusal.__str__, refusal.code, final=True))
+        return refusal
+
+    def _await_confirmation(self, move: Move | None) -> None:
+        self._unconfirmed, self.sending = move, move is not None
+        if move is not None and not self.delay:
+            self._line.post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
+
+    def _join(self) -> wire.Join:
+        ticket = self.ticket
+        return wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
+
+    def _receive(self, report: wire.Report) -> None:
+        match report:
+            case Lobby():
+                self._lobby_told(report)
+            case wire.Waiting():
+                self._waiting(_(ASKING_FOR_SEAT))
+            case _ if not self.lobby:
+                raise ValueError("the lobby comes first")
+            case wire.Story():
+                self._story_told(report, Mirror.of(report, self.lobby))
+            case wire.Played():
+                mirror = self._game.after(report)
+                self._show(mirror, Moved(mirror.events[len(self.events) :]))
+            case wire.Finished():
+                self._finished(report.game, read_finished(report))
+            case wire.Refused(code, cards):
+                self._await_confirmation(None)
+                self.tell(Notice(partial(refusal_text, code, cards), code))
+
+    def _lobby_told(self, lobby: Lobby) -> None:
+        if self.lobby and (lobby.you, len(lobby.seats)) != (self.viewer, len(self.players)):
+            raise ValueError("the guest's seat has changed")
+        self.lobby, self.viewer = lobby, lobby.you
+        self.seats = () if lobby.you is None else (lobby.you,)
+        self._answered.set()
+        if not self.started:  # In a game, the line is not whole again until the story has come.
+            self.delay = None
+        self.tell(Changed())
+
+    def _story_told(self, story: wire.Story, mirror: Mirror) -> None:
+        known, was_lost = self._mirror, self.delay
+        self._timeline, self.delay = story.timeline, None
+        if not known or known.game != mirror.game:
+            self._show(mirror, Reset("deal"))
+        elif known.events == mirror.events:  # Nothing was missed, so a half-built move stays too.
+            self._await_confirmation(self._unconfirmed)
+        else:
+            self._show(mirror, Reset("undo" if len(mirror.events) < len(known.events) else None))
+        if was_lost:
+            self.tell(Notice(partial(_, N_("Connected again."))))
+
+    def _show(self, mirror: Mirror, update: Update) -> None:
+        """A player is shown the end only with its record, which the result needs."""
+        waits = mirror.view.phase == "over" and self.seats and not mirror.record
+        self._held_back = (mirror, update) if waits else None
+        if not waits:
+            self._mirror, self.started = mirror, True
+            self._await_confirmation(None)
+            self.tell(update)
+
+    def _finished(self, game: int, record: Record) -> None:
+        ending = self._held_back if self._held_back and self._held_back[0].game == game else None
+        mirror = ending and ending[0].with_record(record)
+        try:
+            if self._file:
+                self._file.keep(game, record)
+        except OSError as error:
+            message = N_("This game is not being saved: {why}.")
+            self.tell(Notice(partial(_, message, why=os_reason(error))))
+        if ending and mirror:
+            self._show(mirror, ending[1])
+
+    def _lost(self, for_long: bool) -> None:
+        self.delay = partial(lost_connection, for_long)
+        self.tell(Notice(self.delay))

@@ -1,0 +1,271 @@
+"""The listening socket, and each guest's talk with the host from hello to goodbye."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import Any, cast
+
+from msgspec import Struct
+from websockets import CloseCode, ConnectionClosed, Request, Response, State
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+
+from mustamaija_tui.engine.errors import BadNotation, IllegalMove
+from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.net import protocol as wire
+from mustamaija_tui.net.address import Address
+from mustamaija_tui.net.encryption import Broken, Channel, Stranger
+from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.reach import guest_addresses
+from mustamaija_tui.net.room import Attendee, Room
+from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
+from mustamaija_tui.storage.record_format import record_to_json
+from mustamaija_tui.table.lobby import Lobby
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.network import dismissal, listening_failure
+from mustamaija_tui.text.refusals import refusal
+
+
+class Connection(ServerConnection):
+    """A socket, bounded in how many there are, how fast it sends and how slowly it reads."""
+
+    def __init__(self, limits: Limits, others: set["Connection"], *args: Any, **kwargs: Any):
+        super().__init__(*args, **kwargs)
+        self.peer = ""
+        self.dismissed = False
+        self.channel: Channel | None = None
+        self.last_words: Callable[[str], Struct] = wire.Bye  # A page gets them in its own form.
+        self._limits, self._others = limits, others
+        self._intake = Allowance(limits.bytes_at_once, limits.bytes_per_second)
+
+    def post(self, message: Struct) -> None:
+        """Send without waiting: the table never stops for someone who does not read."""
+        if self.dismissed or self.transport.is_closing():
+            return
+        text, channel = wire.encode(message), self.channel
+        broadcast([self], channel.seal(text) if channel and channel.open else text)
+        if self.transport.get_write_buffer_size() > self._limits.unread_bytes:
+            self.transport.abort()
+
+    def dismiss(self, code: str) -> None:
+        if not self.dismissed:
+            self.post(self.last_words(code))
+            self.dismissed = True
+            self._closing = asyncio.create_task(self.close(CloseCode.GOING_AWAY))
+
+    async def lines(self, invitation: str) -> AsyncIterator[bytes]:
+        """From here on the connection is encrypted. Raises `Broken` and `Stranger`."""
+        channel = self.channel = Channel(invitation, True, self._limits.request_bytes)
+        while not self.dismissed:
+            lines = channel.unseal(await self.recv(decode=False))
+            if answer := channel.outgoing():
+                broadcast([self], answer)
+            for line in lines:
+                yield line
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.peer = (self.remote_address or [""])[0]
+        from_peer = sum(other.peer == self.peer for other in self._others)
+        if (
+            len(self._others) >= self._limits.connections
+            or from_peer >= self._limits.connections_per_address
+        ):
+            self.transport.abort()
+            return
+        self._others.add(self)
+        raw = cast(socket.socket, transport.get_extra_info("socket"))
+        with suppress(OSError):  # The other end may have gone already.
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._others.discard(self)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        """Counting bytes also catches floods of pings and fragments, which make no message."""
+        if self._intake.spend(len(data)):
+            super().data_received(data)
+        else:
+            self.post(self.last_words("flood"))
+            self.transport.abort()
+
+
+class Server:
+    """Nothing listens before `open` or after `close`."""
+
+    room: Room
+
+    def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
+        self.file, self.hosted, self.limits = file, file.hosted, limits or Limits()
+        self.bound = ""
+        self._connections: set[Connection] = set()
+
+    @property
+    def addresses(self) -> list[Address]:
+        port, invitation = self.hosted.port, self.hosted.invitation
+        return [Address(host, port, invitation) for host in guest_addresses(self.bound)]
+
+    async def open(self) -> None:
+        """Raises `Refusal`."""
+        listener = _listen(self.hosted.bind, self.hosted.port)
+        if not self.file.hold():
+            listener.close()
+            raise Refusal(_("That table is already open."))
+        self.bound, self.hosted.port = listener.getsockname()[:2]
+        retire_old_tables()
+        self.room = Room(self.file, self.limits)
+        connection_factory: Any = partial(Connection, self.limits, self._connections)
+        self._server = await serve(
+            self._talk,
+            sock=listener,
+            create_connection=connection_factory,
+            process_request=self._answer_http,
+            compression=None,
+            server_header=None,
+            max_size=2 * self.limits.request_bytes,  # Encryption adds a little to a request.
+            open_timeout=self.limits.hello_wait,
+            ping_interval=self.limits.ping_wait,
+            ping_timeout=self.limits.ping_wait,
+            close_timeout=1,
+            logger=logging.getLogger(__name__),
+        )
+
+    async def close(self) -> None:
+        self.room.close()
+        for connection in self._connections:
+            if connection.state is State.OPEN:
+                connection.dismiss("closed")
+        self._server.close(close_connections=False)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._server.wait_closed(), 1)
+        for connection in tuple(self._connections):
+            connection.transport.abort()
+        await self._server.wait_closed()
+
+    def answer_request(self, connection: Connection, request: Request) -> Response:
+        """For a request that opens no WebSocket."""
+        return connection.respond(404, "")
+
+    async def converse(self, connection: Connection) -> None:
+        """Raises `Refusal` to send the other end away."""
+        lines: Any = connection.lines(self.hosted.invitation)
+        async with aclosing(lines):
+            async with asyncio.timeout(self.limits.hello_wait):
+                if read_message(await connection.recv(), wire.Hello).protocol != wire.VERSION:
+                    raise dismissal("version")
+                join: wire.Join = read_message(await anext(lines, b""), wire.Join)
+            if connection.dismissed:
+                return
+            attendee = self.room.admit(join.token, join.name, join.watch)
+            try:
+                await _Session(connection, attendee, join.kept).serve(lines)
+            finally:
+                self.room.drop(attendee)
+
+    def _answer_http(self, connection: Any, request: Request) -> Response | None:
+        if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
+            return None
+        return self.answer_request(connection, request)
+
+    async def _talk(self, connection: Any) -> None:
+        try:
+            await self.converse(connection)
+        except (Refusal, TimeoutError) as error:
+            connection.dismiss(error.code if isinstance(error, Refusal) else "silent")
+            await connection.wait_closed()
+        except (ConnectionClosed, Broken, Stranger):
+            connection.transport.abort()
+        except Exception as error:  # websockets would only log it, and the game would hang.
+            asyncio.get_running_loop().call_exception_handler({"exception": error})
+
+
+class _Session:
+    """Carries one attendee's news to a guest's program, and that program's requests back."""
+
+    def __init__(self, connection: Connection, attendee: Attendee, kept: int) -> None:
+        self._connection, self._attendee, self._room = connection, attendee, attendee.room
+        self._kept = min(kept, self._room.hosted.games - 1)  # The last game's is needed to show it.
+        self._told_lobby: Lobby | None = None
+        self._timeline = 0
+        attendee.listener = self._forward
+        if attendee.lobby:
+            self._forward(Reset() if attendee.started else Changed())
+        else:
+            connection.post(wire.Waiting())
+
+    async def serve(self, lines: AsyncIterator[bytes]) -> None:
+        """Legal moves are free, as only a player's own turns allow them. All else is counted."""
+        limits = self._room.limits
+        allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
+        async for line in lines:
+            try:
+                request = read_message(line, wire.Request)
+                if isinstance(request, wire.Play):
+                    self._play(request)
+                    continue
+                self._attendee.request(request.request)
+            except IllegalMove as error:
+                self._connection.post(wire.Refused(error.code, error.cards))
+            except BadNotation:
+                self._connection.post(wire.Refused("bad_notation"))
+            except Refusal as error:
+                self._connection.post(wire.Refused(error.code))
+            if not allowance.spend():
+                raise dismissal("flood")
+
+    def _play(self, request: wire.Play) -> None:
+        attendee = self._attendee
+        current = self._timeline, len(attendee.view.history) + 1
+        if attendee.started and (request.timeline, request.number) != current:
+            raise refusal("stale")
+        attendee.send(parse_move(request.move))
+
+    def _forward(self, update: Update) -> None:
+        attendee, post = self._attendee, self._connection.post
+        if attendee.lobby and attendee.lobby != self._told_lobby:
+            self._told_lobby = attendee.lobby
+            post(attendee.lobby)
+        match update:
+            case Notice(code=code, final=True):
+                self._connection.dismiss(code)
+            case Notice(code=code):
+                post(wire.Refused(code))
+            case Moved(events):
+                post(wire.Played(len(attendee.view.history), wire.events_to_json(events)))
+                self._send_records()
+            case Reset():
+                self._timeline += 1
+                match, told = attendee.match, wire.events_to_json(attendee.events)
+                game = self._room.hosted.games
+                post(wire.Story(game, self._timeline, match.losses, match.games, told))
+                self._send_records()
+
+    def _send_records(self) -> None:
+        """A record shows every card, so it goes only to those who played, after the game."""
+        for number, record, tokens in self._room.finished:
+            if number > self._kept and self._attendee.seats and self._attendee.token in tokens:
+                self._kept = number
+                self._connection.post(wire.Finished(number, record_to_json(record)))
+
+
+def read_message(data: str | bytes, expected: Any) -> Any:
+    """Raises `Refusal`."""
+    try:
+        return wire.decode(data, expected)
+    except ValueError as error:
+        raise dismissal("malformed") from error
+
+
+def _listen(bind: str, port: int) -> socket.socket:
+    address = bind.strip("[] ")
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    both = address == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((address, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError, ValueError) as error:  # The last two: not even a host name.
+        raise Refusal(listening_failure(error, address, port)) from error

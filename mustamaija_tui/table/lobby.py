@@ -1,0 +1,95 @@
+"""Who is at a network table and on what terms, and how that is put into words."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.players import KIND_NAMES, shown_name
+
+# A lobby comes from another machine too, so its values have limits.
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+SeatNumber = Annotated[int, Meta(ge=0, le=5)]
+Text = Annotated[str, Meta(max_length=200)]
+Presence = Literal["open", "here", "ready", "away"]
+
+
+class Occupant(Struct, frozen=True):
+    """An occupant who is away and whose `kind` is a level has the computer playing for them."""
+
+    name: Text
+    kind: Text
+    state: Presence
+
+    def __post_init__(self) -> None:
+        if self.kind not in KIND_NAMES:
+            raise ValueError("no such kind of player")
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.kind)
+
+
+class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
+    """As one guest sees it. `undo_asker` is the seat whose wish to undo awaits their answer."""
+
+    you: SeatNumber | None
+    seats: Annotated[tuple[Occupant, ...], Meta(min_length=2, max_length=6)]
+    spectators: Count
+    rules: Rules
+    target: Count | None
+    allowed: tuple[Text, ...]
+    undo_asker: SeatNumber | None = None
+
+    def __post_init__(self) -> None:
+        if max(self.you or 0, self.undo_asker or 0) >= len(self.seats):
+            raise ValueError("no such seat")
+
+    @property
+    def full(self) -> bool:
+        return all(seat.state != "open" for seat in self.seats)
+
+    def state_of(self, seat: int) -> str:
+        occupant = self.seats[seat]
+        if seat == self.you:
+            return _("you")
+        if occupant.state == "away":
+            return _("away") if occupant.kind == "human" else _("away; the computer plays")
+        if occupant.state == "open":
+            return _("waiting for a guest…")
+        return _("at the table") if occupant.kind == "human" else _("computer")
+
+    def terms(self) -> list[str]:
+        """What the host has decided, besides the house rules."""
+        terms = [
+            _("Undo is allowed.") if "undo" in self.allowed else _("No undo."),
+            _("Hints are allowed.") if "hint" in self.allowed else _("No hints."),
+        ]
+        if target := self.target:
+            terms.append(
+                ngettext("The match ends at {n} loss.", "The match ends at {n} losses.", target)
+            )
+        if self.spectators:
+            terms.append(ngettext("{n} spectator.", "{n} spectators.", self.spectators))
+        return terms
+
+    def news_since(self, before: "Lobby") -> str:
+        """Who else has come, gone or got ready. Empty if nobody has."""
+        return " ".join(self._news(before))
+
+    def _news(self, before: "Lobby") -> Iterator[str]:
+        for seat, (old, new) in enumerate(zip(before.seats, self.seats, strict=True)):
+            if seat == self.you:
+                continue
+            name = shown_name(new.name)
+            if new.state == "away" and old.kind == "human" != new.kind:
+                yield _("{name} is away, and the computer plays in their place.", name=name)
+            elif new.state == "away" != old.state:
+                yield _("{name} is away.", name=name)
+            elif new.state == "here" and old.state in ("open", "away") and new.kind == "human":
+                yield _("{name} is at the table.", name=name)
+            elif new.state == "ready" != old.state:
+                yield _("{name} is ready for the next game.", name=name)

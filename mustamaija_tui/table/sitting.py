@@ -1,0 +1,436 @@
+"""One person's place at a table: what to show, what to ask and what to offer.
+
+The screen, plain mode and the page each draw a `Sitting` and turn input into calls of it. They
+decide nothing themselves. The coach is imported when it is first asked, to keep a launch short.
+"""
+
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.client import LocalClient, TableClient
+from mustamaija_tui.table.commands import AFTER_A_GAME, COMMANDS, IN_PLAY, WAYS_ON
+from mustamaija_tui.table.drafts import Draft, draft_for, draft_of
+from mustamaija_tui.table.ending import Ending
+from mustamaija_tui.table.guidance import sending_question
+from mustamaija_tui.table.pacing import PAUSES, off_thread
+from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
+from mustamaija_tui.text.cards import Namer, card_sign
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.levels import level_name
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import SeatLabel, seat_labels
+from mustamaija_tui.text.refusals import refusal_text
+
+if TYPE_CHECKING:
+    from mustamaija_tui.coach.hints import Suggestion
+    from mustamaija_tui.coach.judgement import Judgement
+    from mustamaija_tui.coach.rating_news import RatingNews
+
+T = TypeVar("T")
+
+# Most calls are done when they return. One that takes time returns the rest, to be awaited.
+Rest = Coroutine[Any, Any, None] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """It takes a yes or a no. An `unbidden` one comes from another machine, at any moment."""
+
+    words: Words
+    agreed: Callable[[], Rest]
+    declined: Callable[[], Rest] = lambda: None
+    unbidden: bool = False
+
+
+class Sitting:
+    """Calls raise `Refusal` or `IllegalMove` when they cannot be done, and then change nothing."""
+
+    def __init__(self, client: TableClient, settings: Settings | None = None) -> None:
+        self.client = client
+        self.settings = settings or Settings()
+        self.change_settings: Callable[..., None] = lambda **_changes: None
+        self.name_card: Namer = card_sign
+        self.draft: Draft | None = None
+        self.hint: Suggestion | None = None  # The one of `hints` that is in the draft.
+        self.hints: Sequence[Suggestion] = ()
+        self.verdict: Judgement | None = None
+        self.thinking = False
+        self.rating_news: Sequence[RatingNews] = ()
+        self._asked: Question | None = None
+        self._poll: Question | None = None
+        self._lobby = client.lobby
+        self._listener: Listener | None = None
+        self._unheard: list[Notice] = []
+        client.listener = self._hear
+        self._start_over()
+
+    async def run(self) -> None:
+        """Keep the game going until it is stopped or this is cancelled, and then leave it."""
+        await self.client.run(lambda: PAUSES[self.settings.speed])
+
+    def listen(self, listener: Listener | None) -> None:
+        """Notices that came while nobody was listening, as between two screens, are told now."""
+        self._listener = listener
+        while listener and self._unheard:
+            listener(self._unheard.pop(0))
+
+    # What there is to show.
+
+    @property
+    def view(self) -> View:
+        return self.client.view
+
+    @property
+    def labels(self) -> list[SeatLabel]:
+        return seat_labels(self.client.players)
+
+    @property
+    def names(self) -> list[str]:
+        return [label.name for label in self.labels]
+
+    @property
+    def you(self) -> int | None:
+        """Among several people at one terminal, "you" would not say who."""
+        return self.client.seats[0] if len(self.client.seats) == 1 else None
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.names, self.you, self.name_card)
+
+    @property
+    def away(self) -> frozenset[int]:
+        seats = self.client.lobby.seats if self.client.lobby else ()
+        return frozenset(seat for seat, occupant in enumerate(seats) if occupant.state == "away")
+
+    @property
+    def over(self) -> bool:
+        return self.client.started and self.view.phase == "over"
+
+    @property
+    def ending(self) -> Ending:
+        view = self.view
+        assert view.loser is not None
+        return Ending(self.client.players, self.you, (*view.out, view.loser), self.client.score)
+
+    @property
+    def heading(self) -> str:
+        return self.client.heading if self.client.started else _("Lobby")
+
+    @property
+    def prompt(self) -> str:
+        """Whose turn it is, and for what."""
+        seat, leading = self.view.to_move, self.view.phase == "lead"
+        if self.client.stopped:
+            return _("The game has stopped")
+        if seat is None:
+            return _("Game over")
+        if seat == self.you and not self._benched:
+            return _("Your lead") if leading else _("Your answer")
+        told = _("{name} to lead") if leading else _("{name} to answer")
+        return told.format(name=self.names[seat])
+
+    @property
+    def status(self) -> str:
+        """What the player is waiting for, unless that is only their turn."""
+        client = self.client
+        if trouble := client.stopped.words if client.stopped else client.delay:
+            return trouble()
+        if not client.started:
+            return _("Waiting for the game to start.")
+        view = self.view
+        if client.sending:
+            return _("Your move is on its way to the host.")
+        if self.thinking:
+            return _("Thinking…")
+        if self._benched:
+            return _("The computer is playing for you. You can take your seat back.")
+        if self._ready:
+            return _("The next game begins when the others are ready.")
+        if view.loser is not None:
+            return " ".join(self.narrator.tell(Ended(view.loser)))
+        if view.to_move in self.away:
+            person = client.players[view.to_move].human
+            told = _("{name} is away.") if person else _("The computer plays for {name}.")
+            return told.format(name=self.names[view.to_move])
+        if view.seat in view.out:
+            return _("You are out, and safe.")
+        return "" if client.seats else _("You are watching.")
+
+    @property
+    def question(self) -> Question | None:
+        return self._poll or self._asked
+
+    @property
+    def mid_game(self) -> bool:
+        """Whether quitting should ask first."""
+        return self.client.started and not (self.over or self.client.stopped)
+
+    @property
+    def leaving_question(self) -> str:
+        """What to ask before going elsewhere, if that leaves other people waiting."""
+        client = self.client
+        if client.lobby and client.started and client.seats and not client.stopped:
+            return _("Leave the table? Joining again gets you your seat back.")
+        return ""
+
+    # What is on offer.
+
+    @property
+    def commands(self) -> list[str]:
+        """Those that have a use in this game. They stay the same from turn to turn."""
+        allowed = self.client.allowed - (set() if self.settings.hints else {"hint"})
+        return [name for name, command in COMMANDS.items() if command.request in allowed]
+
+    @property
+    def extras(self) -> list[str]:
+        """The commands to list beside a game in play. Redo is only there after an undo."""
+        listed = (name for name in self.commands if name in IN_PLAY and self.client.seats)
+        return [name for name in listed if name != "redo" or self.offers(name)]
+
+    @property
+    def way_on(self) -> str | None:
+        """The command that moves things on while there is no move to build."""
+        return None if self.draft else next(filter(self.offers, WAYS_ON), None)
+
+    def offers(self, command: str) -> bool:
+        return not self.hindrance(command)
+
+    def hindrance(self, command: str) -> str:
+        """Why the command cannot be done now. Empty if it can."""
+        client, request = self.client, COMMANDS[command].request
+        if client.stopped:
+            return client.stopped.words()
+        if not client.started:
+            return refusal_text("not_started")
+        if request and (code := client.hindrance(request)):
+            return client.delay() if client.delay else refusal_text(code)
+        match command:
+            case "hint" | "judge":
+                off = not self.settings.hints
+                return _("Hints are turned off in the settings.") if off else self.out_of_turn()
+            case "show_cards":
+                usable = client.curtain is not None
+            case "come_back":
+                usable = self._benched
+            case "next_level":
+                usable = self.over and self._suggested_level is not None
+            case _ if command in AFTER_A_GAME:
+                usable = self.over and not self._ready
+            case _:
+                usable = bool(request)
+        return "" if usable else _("That cannot be done now.")
+
+    def out_of_turn(self) -> str:
+        """Why no move can be built now. Empty if one can."""
+        if self.draft:
+            return ""
+        if self.client.stopped:
+            return self.client.stopped.words()
+        if not (self.client.seats and self.client.started):
+            return refusal_text("not_started" if self.client.seats else "no_seat")
+        if self.client.curtain is not None:
+            return _("The cards are hidden until their holder asks to see them.")
+        return _("The game is already over.") if self.over else _("It is not your turn.")
+
+    def label(self, command: str) -> str:
+        match command:
+            case "hurry" if set(self.client.seats) <= set(self.view.out):
+                return _("Skip to the result")
+            case "again" if self.over:
+                return self.ending.again_label
+            case "next_level" if level := self._suggested_level:
+                return _("Try {level}", level=level_name(level))
+        return _(COMMANDS[command].label)
+
+    # What the player does.
+
+    def edit(self, draft: Draft) -> None:
+        """Replace the half-built move. Advice was about the old one, and so it goes."""
+        self.draft, self.hint, self.verdict = draft, None, None
+        if self._asked:  # So does a question about it.
+            self._asked = None
+            self.tell(Changed())
+
+    def send(self, move: Move, sure: bool = True) -> Rest:
+        """Unless the player is `sure`, they are asked before they pass or take without need."""
+        if not (draft := self.draft):
+            raise Refusal(self.out_of_turn())
+        check_move(draft.view, move)
+        if sure or not sending_question(draft):
+            return self._make(move)
+        self.ask(partial(sending_question, draft), partial(self._make, move))
+        return None
+
+    def do(self, command: str) -> Rest:
+        if why := self.hindrance(command):
+            raise Refusal(why)
+        if method := getattr(self, f"_do_{command}", None):
+            rest: Rest = method()
+            return rest
+        self.client.request(COMMANDS[command].request)
+        return None
+
+    def answer(self, yes: bool) -> Rest:
+        """Answer the open question."""
+        if not (question := self.question):
+            return None
+        self._withdraw(question)
+        try:
+            return question.agreed() if yes else question.declined()
+        finally:
+            self.tell(Changed())
+
+    def choose_hint(self, number: int) -> None:
+        if self.draft and self.hints:
+            hint = self.hints[number % len(self.hints)]
+            self.edit(draft_of(self.draft.view, hint.move))
+            self.hint = hint
+            self.tell(Changed())
+
+    async def look_up_rating(self, progress: Callable[[int, int], None] | None = None) -> None:
+        """After a game, find out how it moved the players' ratings. That reads the History."""
+        if (record := self.client.finished_record) and record.counts_for_rating:
+            from mustamaija_tui.coach.rating_news import rating_news
+
+            news = await off_thread(partial(rating_news, record, progress))
+            self.rating_news = news if self.client.finished_record is record else ()
+
+    def ask(self, words: Words, agreed: Callable[[], Rest]) -> None:
+        self._asked = Question(words, agreed)
+        self.tell(Changed())
+
+    def tell(self, update: Update) -> None:
+        if self._listener:
+            self._listener(update)
+        elif isinstance(update, Notice):
+            self._unheard.append(update)
+
+    def _make(self, move: Move) -> Rest:
+        self.client.send(move)
+        return None
+
+    def _do_show_cards(self) -> None:
+        assert isinstance(self.client, LocalClient)
+        self.client.lift_curtain()
+
+    def _do_undo(self) -> None:
+        client = self.client
+        if isinstance(client, LocalClient) and len(client.seats) > 1:
+            client.hide_hand()
+            question = N_("Take back the last move? Everyone should agree.")
+            self.ask(partial(_, question), partial(client.request, "undo"))
+            return
+        client.request("undo")
+        if client.lobby and sum(player.human for player in client.players) > 1:
+            self.tell(Notice(partial(_, N_("Asking the others…"))))
+
+    def _do_hint(self) -> Rest:
+        """Asking again goes on to the next of the coach's moves."""
+        self.client.request("hint")
+        if not self.hints:
+            return self._find_hints()
+        self.choose_hint(self.hints.index(self.hint) + 1 if self.hint else 0)
+        return None
+
+    def _do_judge(self) -> Rest:
+        assert self.draft
+        check_move(self.view, self.draft.move)
+        self.client.request("hint")
+        return self._find_verdict(self.draft)
+
+    def _do_next_level(self) -> None:
+        level = self._suggested_level or ""
+        self.client.request("next_level", level)
+        self.change_settings(opponent=level)
+
+    async def _find_hints(self) -> None:
+        from mustamaija_tui.coach.hints import suggestions
+
+        view = self.view
+        hints = await self._think(partial(suggestions, view, self.settings.advice))
+        if self.view is view:  # The player has not moved on meanwhile.
+            self.hints = hints
+            self.choose_hint(0)
+
+    async def _find_verdict(self, draft: Draft) -> None:
+        from mustamaija_tui.coach.judgement import judge
+
+        verdict = await self._think(partial(judge, draft.view, draft.move, self.settings.advice))
+        if self.draft is draft:
+            self.hint, self.verdict = None, verdict
+            self.tell(Changed())
+
+    async def _think(self, work: Callable[[], T]) -> T:
+        self.thinking = True
+        self.tell(Changed())
+        try:
+            return await off_thread(work)
+        finally:
+            self.thinking = False
+            self.tell(Changed())
+
+    # What the table tells.
+
+    @property
+    def _may_move(self) -> bool:
+        return self.client.started and not (self.client.stopped or self._benched)
+
+    @property
+    def _benched(self) -> bool:
+        """Whether the computer has this player's seat for now."""
+        return self.you in self.away
+
+    @property
+    def _ready(self) -> bool:
+        lobby = self.client.lobby
+        return bool(lobby and lobby.you is not None and lobby.seats[lobby.you].state == "ready")
+
+    @property
+    def _suggested_level(self) -> str | None:
+        return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
+
+    def _hear(self, update: Update) -> None:
+        if isinstance(update, Moved | Reset):
+            self._start_over()
+        elif bool(self.draft) != bool(self._may_move and draft_for(self.view)):
+            self._start_over()  # The seat has gone to the computer, or has come back.
+        before, lobby = self._lobby, self.client.lobby
+        self._lobby = lobby
+        self._follow_poll()
+        self.tell(update)
+        if before and lobby and lobby.news_since(before):
+            self.tell(Notice(partial(lobby.news_since, before)))
+
+    def _start_over(self) -> None:
+        """Forget all that belonged to the last position."""
+        self.draft = draft_for(self.view) if self._may_move else None
+        self.hint = self.verdict = self._asked = None
+        self.hints = self.rating_news = ()
+
+    def _follow_poll(self) -> None:
+        client = self.client
+        asker = client.lobby.undo_asker if client.lobby else None
+        if asker is None or client.delay or client.stopped:
+            self._poll = None
+        elif not self._poll:
+            message = N_("{name} wants to take back their last move. Agree?")
+            self._poll = Question(
+                lambda: _(message, name=self.names[asker]),
+                agreed=partial(client.request, "agree"),
+                declined=partial(client.request, "disagree"),
+                unbidden=True,
+            )
+
+    def _withdraw(self, question: Question) -> None:
+        if question is self._poll:
+            self._poll = None
+        if question is self._asked:
+            self._asked = None
