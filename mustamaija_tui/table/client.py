@@ -179,8 +179,10 @@ class LocalClient(DirectClient):
 
     @property
     def heading(self) -> str:
-        heading = _("Deal of the day") if self._table.record.day else super().heading
-        return _("Rated game: {heading}", heading=heading) if self.rated else heading
+        """A narrow title bar cuts off the end, so being rated comes first."""
+        if self.rated:
+            return _("Rated game") + (f" · {super().heading}" if self.score.target else "")
+        return _("Deal of the day") if self._table.record.day else super().heading
 
     @property
     def in_history(self) -> bool:
