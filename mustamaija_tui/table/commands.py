@@ -53,6 +53,13 @@ IN_PLAY = {
         spare="percent_sign,f7",
         request="hint",
     ),
+    "resign": Command(
+        N_("Resign"),
+        NP_("typed", "resign"),
+        N_("ends the game with you as the loser."),
+        spare="ctrl+r",
+        request="resign",
+    ),
     "solution": Command(
         N_("Solution"), NP_("typed", "solution"), N_("gives the answer."), spare="asterisk,f9"
     ),

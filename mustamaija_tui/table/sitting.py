@@ -216,6 +216,12 @@ class Sitting:
             case "hint" | "judge":
                 off = not self.settings.hints
                 return _("Hints are turned off in the settings.") if off else self.out_of_turn()
+            case "resign":
+                usable = (
+                    not self._benched
+                    and self.view.seat not in (None, *self.view.out)
+                    and not self.over
+                )
             case "show_cards":
                 usable = client.curtain is not None
             case "come_back":
@@ -345,6 +351,10 @@ class Sitting:
         check_move(self.view, self.draft.move)
         self.client.request("hint")
         return self._find_verdict(self.draft)
+
+    def _do_resign(self) -> None:
+        question = N_("Resign? The game ends, and you are left with Maija.")
+        self.ask(partial(_, question), partial(self.client.request, "resign"))
 
     def _do_next_level(self) -> None:
         level = self._suggested_level or ""

@@ -23,7 +23,7 @@ from mustamaija_tui.text.safe import printable
 # What a player can ask of a table, besides making a move.
 AIDS = frozenset({"undo", "redo", "hint"})
 NEW_GAMES = frozenset({"again", "same_deal", "swap_seats", "next_level"})
-REQUESTS = AIDS | NEW_GAMES
+REQUESTS = AIDS | NEW_GAMES | {"resign"}
 
 
 class Saver(Protocol):
@@ -126,6 +126,11 @@ class Table:
                 self._keep(replace(record, game=self._undone.pop()), Reset("redo"))
             case "hint" if not record.hints_used:
                 self._keep(replace(record, hints_used=True), None)
+            case "resign":
+                (seat,) = seats
+                game = self.game.resign(seat)
+                self._undone.clear()
+                self._keep(replace(record, game=game), Moved(game.events_since(len(game.steps))))
             case "again":
                 self.begin(next_game(record, self._secret_deals))
             case "same_deal" | "swap_seats":

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -11,11 +12,14 @@ from mustamaija_tui.coach import hints
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.storage.games import Autosave, stored_games
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, record_of, secret_cards
@@ -456,3 +460,27 @@ async def test_a_key_hurries_the_round_and_a_player_who_is_out_skips_to_the_resu
         await person.press("a", "enter")
         await person.click("Skip to the result")
         await person.wait_for("Play again")
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+async def test_a_rated_game_says_so_and_gives_no_help_until_it_is_resigned(language):
+    table = Table(replace(record_of(bout("take"), "human", "casual"), rated=True), [Autosave()])
+    async with using(lambda: TableScreen(Sitting(LocalClient(table))), language=language) as person:
+        for key in ("!", "%", "ctrl+z", "ctrl+y"):
+            await person.press(key)
+            assert _("This is a rated game: it has no hints or undo until it ends.") in person.text
+        assert _("Rated game") in person.lines[0]
+        assert not re.search("|".join(map(_, ("Hint", "Judge", "Undo"))), person.lines[-1])
+        await person.click(_("Resign"))
+        await person.click(_("Yes (y)"))
+        await person.wait_for(_("Play again"))
+    (record,) = map(read_record, stored_games())
+    assert (record.game.resigned, record.rated, record.assisted) == (0, True, False)
+
+
+async def test_between_people_only_the_one_whose_cards_are_on_show_can_resign():
+    async with sitting_at(position(HANDS, "lead 4C")) as (person, table):
+        await person.press("ctrl+r")
+        assert "Resign?" not in person.text
+        await person.press("space", "ctrl+r", "y")
+        assert table.game.resigned == 1
