@@ -217,11 +217,8 @@ class Sitting:
                 off = not self.settings.hints
                 return _("Hints are turned off in the settings.") if off else self.out_of_turn()
             case "resign":
-                usable = (
-                    not self._benched
-                    and self.view.seat not in (None, *self.view.out)
-                    and not self.over
-                )
+                in_game = self.view.seat not in (None, *self.view.out)
+                usable = in_game and not (self.over or self._benched)
             case "show_cards":
                 usable = client.curtain is not None
             case "come_back":

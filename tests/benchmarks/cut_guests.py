@@ -2,7 +2,8 @@
 
 A headless host and two guests are separate processes, and the third guest is a page in Chromium.
 Each connection breaks at random, also in the middle of a message, and now and then a guest is
-killed and joins again, or the page is reloaded.
+killed and joins again, the page is reloaded, or the host is killed and reopens the table. All the
+games are one match.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from tests.web.browser import Visitor, chromium
 GUESTS = "ab"
 CUT_CHANCE = 0.02
 MEAN_LIFE_SECONDS = 8
+LONGEST_MATCH = 99
 rng = Random(6)
 
 
@@ -42,6 +44,20 @@ async def live_and_die(processes, name, address, games):
             robot.kill()
             robot.wait()
             kills += 1
+
+
+async def kill_and_reopen(processes, host, address, kills):
+    """Until cancelled."""
+    while True:
+        reading = asyncio.create_task(asyncio.to_thread(host.stdout.read))
+        try:
+            await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE_SECONDS))
+        finally:
+            host.kill()
+            await reading
+        kills.append(host.wait())
+        host, reopened = processes.host("--resume")
+        assert reopened == address
 
 
 async def play_and_reload(browser, link, notes, reloads):
@@ -75,11 +91,13 @@ def page_faults(records, seat, notes):
 
 
 async def main(games):
-    notes, reloads = [], []
+    notes, reloads, host_kills = [], [], []
     with TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
         seats = *["human"] * (len(GUESTS) + 1), "casual"
-        host, address = processes.host("--port", 0, "--web", "--players", *seats)
-        reading = asyncio.create_task(asyncio.to_thread(host.stdout.read))
+        host, address = processes.host(
+            "--port", 0, "--web", "--match", LONGEST_MATCH, "--players", *seats
+        )
+        hosting = asyncio.create_task(kill_and_reopen(processes, host, address, host_kills))
         async with AsyncExitStack() as stack:
             *relays, pages = [
                 await stack.enter_async_context(Relay(address, sometimes_cut)) for _ in seats[1:]
@@ -91,10 +109,13 @@ async def main(games):
             kills = await asyncio.gather(
                 *(live_and_die(processes, name, relay.address, games) for name, relay in lives)
             )
-        host.kill()
-        await reading
+        hosting.cancel()
+        with suppress(asyncio.CancelledError):
+            await hosting
         records = processes.history("host")
         faults = [f"{name}: {fault}" for name in GUESTS for fault in processes.faults(name)]
+        if [sum(record.score.losses) for record in records] != list(range(1, len(records) + 1)):
+            faults.append("the match's score skips or repeats a game")
         robots = [note for name in GUESTS for note in processes.notes(name)]
         (seat,) = set(range(len(GUESTS) + 1)) - {note.get("joined") for note in robots}
         faults += page_faults(records, seat, notes)
@@ -103,9 +124,10 @@ async def main(games):
     print(f"moves            {sum(len(record.game.steps) for record in records)}")
     print(f"connections cut  {sum(relay.cuts for relay in relays)}, and the page's {pages.cuts}")
     print(f"guests killed    {sum(kills)}, and the page reloaded {len(reloads)}")
+    print(f"host killed      {len(host_kills)}")
     print(f"views compared   {views}, and the page's {len(notes)}")
     print(f"faults           {len(faults)}", *faults, sep="\n")
-    return bool(faults) or len(records) != games
+    return bool(faults) or len(records) < games
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
-"""From a move to a guest's repaint: `python -m tests.benchmarks.network_repaint [ROUNDS]`.
+"""From a move to a guest's repaint: `python -m tests.benchmarks.network_repaint [ROUNDS [OTHER]]`.
 
 A local game, a host and a guest each run in a pseudo-terminal, and take turns to be timed. Every
 time runs from the key press to the last byte of the repaint. A move's time includes saving it.
+OTHER is the `mustamaija` command of another release, which then takes turns with this one.
 """
 
 import re
 import sys
+from collections import defaultdict
 from contextlib import ExitStack
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -16,7 +18,6 @@ from tests.terminal import ENTER, MUSTAMAIJA, Terminal
 
 BOUTS = 8  # In each the leader plays one card and the defender takes it.
 QUIET = 0.15
-TARGET = 2
 
 
 def repaint_time(pressing, keys, watched, text):
@@ -32,10 +33,10 @@ def repaint_time(pressing, keys, watched, text):
     return last - pressed
 
 
-def play_round(times, stack):
+def play_round(times, stack, program):
     def terminal(*arguments):
         home = stack.enter_context(TemporaryDirectory())
-        command = [*MUSTAMAIJA, *arguments, "--speed", "instant", "--lang", "en"]
+        command = [*program, *arguments, "--speed", "instant", "--lang", "en"]
         return stack.enter_context(Terminal(command, env={"MUSTAMAIJA_HOME": home}))
 
     local = terminal("play", "--players", "human", "human")
@@ -62,20 +63,24 @@ def play_round(times, stack):
         times[to_leader].append(repaint_time(defender, "-", leader, "Your lead"))
 
 
-def main(rounds):
-    names = ("local key: pick a card", "local key: send a move", "host to guest", "guest to host")
-    times = {name: [] for name in names}
+def main(rounds, others):
+    programs = [MUSTAMAIJA, *([other] for other in others)]
+    results = [defaultdict(list) for _program in programs]
     for _round in range(rounds):
-        with ExitStack() as stack:
-            play_round(times, stack)
-    pick, send = (median(times[name]) for name in names[:2])
-    print(f"{'':24}  median     p95  x pick  x send")
-    for name, seconds in times.items():
-        middle, slow = median(seconds), quantiles(seconds, n=20)[-1]
-        figures = f"{middle * 1000:5.1f} ms {slow * 1000:4.0f} ms"
-        print(f"{name:24}{figures} {middle / pick:7.2f} {middle / send:7.2f}")
-    print(f"target: at most {TARGET} times a local key")
+        for program, times in zip(programs, results, strict=True):
+            with ExitStack() as stack:
+                play_round(times, stack, program)
+    for program, times in zip(programs, results, strict=True):
+        print(" ".join(program))
+        for name, seconds in times.items():
+            middle, slow = median(seconds), quantiles(seconds, n=20)[-1]
+            print(
+                f"  {name:24} median {middle * 1000:5.1f} ms, 95th percentile {slow * 1000:4.0f} ms"
+            )
+    ours, *theirs = (median(each["host to guest"] + each["guest to host"]) for each in results)
+    for other in theirs:
+        print(f"to the other screen: {ours / other:.2f} times the other release's time")
 
 
 if __name__ == "__main__":
-    main(int((*sys.argv, 6)[1]))
+    main(int((*sys.argv, 6)[1]), sys.argv[2:])

@@ -95,7 +95,7 @@ async def there_and_back(screen, keys, first=()):
 
 async def long_games():
     def undo(record, *savers):
-        screen = lambda: TableScreen(LocalClient(Table(record, savers)))  # noqa: E731
+        screen = lambda: TableScreen(Sitting(LocalClient(Table(record, savers))))  # noqa: E731
         return there_and_back(screen, ("ctrl+z", "ctrl+y"))
 
     def replay(record):
