@@ -103,7 +103,7 @@ async def main(games):
                 await stack.enter_async_context(Relay(address, sometimes_cut)) for _ in seats[1:]
             ]
             browser = await stack.enter_async_context(chromium())
-            page = asyncio.create_task(play_and_reload(browser, pages.address.link, notes, reloads))
+            page = asyncio.create_task(play_and_reload(browser, pages.address.page, notes, reloads))
             stack.callback(page.cancel)
             lives = zip(GUESTS, relays, strict=True)
             kills = await asyncio.gather(

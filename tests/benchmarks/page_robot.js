@@ -7,7 +7,7 @@ setInterval(() => {
   clock.now += 2000;
   if (!document.querySelector(".your-turn")) return (button("again") ?? button("sit"))?.click();
 
-  const { draft } = JSON.parse(localStorage[`/${root.dataset.invitation}/`]);
+  const { draft } = JSON.parse(localStorage[`/${root.dataset.code}/`]);
   const shown = [...cards(".hand button"), "/", ...cards(".bout button")].join(" ");
   const picked = cards(".hand [aria-pressed=true]");
   const now = `${root.dataset.position} ${shown} ${picked}`;
