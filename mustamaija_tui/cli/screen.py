@@ -68,7 +68,7 @@ def show_table(args: Namespace, table: "Table") -> None:
 
     client = LocalClient(table)
     if args.plain:
-        from mustamaija_tui.plain.game import play
+        from mustamaija_tui.plain.playing import play
 
         show_plain(args, lambda console: play(console, client))
     else:
@@ -83,7 +83,7 @@ def show_table(args: Namespace, table: "Table") -> None:
 def show_replay(args: Namespace, record: Record) -> None:
     need_terminal(args)
     if args.plain:
-        from mustamaija_tui.plain.game import review_and_play_on
+        from mustamaija_tui.plain.playing import review_and_play_on
 
         show_plain(args, lambda console: review_and_play_on(console, record))
         return

@@ -1,21 +1,18 @@
 """A `Sitting` in lines: a game, and at a network table the lobby before it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.plain import describe, words
-from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, ToMenu, Words
 from mustamaija_tui.plain.questions import confirm, yes_or_no
 from mustamaija_tui.plain.typed import is_whole_move, read_line
-from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.text_file import shown_path
-from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.commands import COMMANDS
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Rest, Sitting
@@ -26,37 +23,14 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.words import is_among
 
+Review = Callable[[Console, Record], Awaitable[None]]
+
 _GAMES_TO_A_LINE = 200
 _WHY_RESET = {
     "deal": N_("A new game."),
     "undo": N_("The move is taken back."),
     "redo": N_("The move is played again."),
 }
-
-
-async def play(console: Console, client: LocalClient) -> None:
-    """Raises `Refusal` if an outside bot fails."""
-    try:
-        await PlainTable(console, Sitting(client)).sit()
-    except (Left, ToMenu):
-        console.say(*_where_it_is_saved(client))
-        raise
-    if client.stopped:
-        raise Refusal(client.stopped.words())
-    console.say(*_where_it_is_saved(client))
-
-
-async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
-    await play(console, LocalClient.of(record, autosave))
-
-
-async def review_and_play_on(console: Console, record: Record) -> None:
-    from mustamaija_tui.plain.review import (
-        review,  # It loads the coach, which a game can do without.
-    )
-
-    if practice := await review(console, record):
-        await play_record(console, practice)
 
 
 def reading_progress(console: Console) -> Callable[[int, int], None]:
@@ -80,18 +54,10 @@ def position_words(console: Console, view: View, narrator: Narrator) -> Words:
     }
 
 
-def _where_it_is_saved(client: LocalClient) -> list[str]:
-    if client.finished_record and not client.finished_record.goes_on:
-        return []
-    if client.in_history:
-        return [_("The game is saved. To continue it: mustamaija resume --plain")]
-    message = _("The game is not in the History. To continue it: mustamaija play --from {file}")
-    return [message.format(file=shown_path(path)) for path in client.copies]
-
-
 class PlainTable(Conversation):
-    def __init__(self, console: Console, sitting: Sitting) -> None:
+    def __init__(self, console: Console, sitting: Sitting, review: Review | None = None) -> None:
         super().__init__(console)
+        self._review = review
         self.sitting, self.client = sitting, sitting.client
         # With nobody else waiting, the computer never pauses: its moves stay there to be read.
         speed = console.settings.speed if self.client.lobby else "instant"
@@ -219,8 +185,8 @@ class PlainTable(Conversation):
             # The first clearing may only let go of a led card.
             known[words.CLEAR] = lambda: self._edit(draft.clear().clear())
             known[words.CHEAPEST] = partial(self._cheapest, draft)
-        if record := client.finished_record:
-            known[words.REVIEW] = partial(review_and_play_on, self.console, record)
+        if self._review and (record := client.finished_record):
+            known[words.REVIEW] = partial(self._review, self.console, record)
         offered = (name for name in words.OF_COMMANDS if sitting.offers(name))
         return known | {words.OF_COMMANDS[name]: partial(self.do, name) for name in offered}
 

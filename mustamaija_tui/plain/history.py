@@ -1,7 +1,7 @@
 """The History, a page at a time."""
 
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.game import play_record, review_and_play_on
+from mustamaija_tui.plain.playing import play_record, review_and_play_on
 from mustamaija_tui.plain.questions import KeyedList, choose_key, confirm
 from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.text.errors import Refusal

@@ -9,9 +9,10 @@ from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.forms import change_a_setting, custom_table
-from mustamaija_tui.plain.game import play_record, reading_progress
+from mustamaija_tui.plain.game import reading_progress
 from mustamaija_tui.plain.history import browse_history
 from mustamaija_tui.plain.learning import solve_puzzles, take_course
+from mustamaija_tui.plain.playing import play_record
 from mustamaija_tui.plain.questions import KeyedList, pause
 from mustamaija_tui.table.menu import ENTRIES, Menu, Place
 from mustamaija_tui.table.pacing import off_thread

@@ -10,6 +10,7 @@ from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Words
 from mustamaija_tui.plain.forms import choose_kind, fill_in, set_up_table
 from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.plain.playing import review_and_play_on
 from mustamaija_tui.plain.questions import Question, choose
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.tickets import latest_ticket
@@ -33,7 +34,7 @@ async def join(
 ) -> None:
     """Raises `Refusal` if the table does not let the player in."""
     guest = await join_table(address, name, watch, console.settings.name, console.say)
-    await PlainTable(console, Sitting(guest)).sit()
+    await PlainTable(console, Sitting(guest), review_and_play_on).sit()
 
 
 async def set_up_and_host(console: Console) -> None:
@@ -68,7 +69,7 @@ class _PlainHost(PlainTable):
     """A pipe cannot know when the guests have come, so `start` can be typed ahead of them."""
 
     def __init__(self, console: Console, sitting: HostSitting) -> None:
-        super().__init__(console, sitting)
+        super().__init__(console, sitting, review_and_play_on)
         self._host = sitting
         self._starting = False
 

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.errors import Refusal
+
+if TYPE_CHECKING:  # The menu needs `off_thread`, but no table yet.
+    from mustamaija_tui.table.table import Table
 
 T = TypeVar("T")
 
@@ -39,7 +41,7 @@ async def off_thread(work: Callable[[], T]) -> T:
 
 
 async def play_computers(
-    table: Table, pause: Callable[[], float], hurried: asyncio.Event | None = None
+    table: "Table", pause: Callable[[], float], hurried: asyncio.Event | None = None
 ) -> None:
     """Play every computer turn until cancelled. Setting `hurried` ends the pauses of this round."""
     changed, hurried = asyncio.Event(), hurried or asyncio.Event()
@@ -70,7 +72,7 @@ async def play_computers(
         table.listeners.remove(wake)
 
 
-def _computers_in(table: Table) -> int:
+def _computers_in(table: "Table") -> int:
     seated = zip(table.record.players, table.game.state.hands, strict=True)
     return sum(not player.human for player, hand in seated if hand)
 

@@ -25,6 +25,7 @@ from textual.worker import WorkerFailed
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.menu import Place
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
@@ -37,20 +38,7 @@ from mustamaija_tui.ui.slips import Press, SlipGuard
 if sys.platform != "win32":
     from mustamaija_tui.ui.terminal import TerminalDriver
 
-Route = Literal[
-    "help",
-    "palette",
-    "rules",
-    "settings",
-    "custom_table",
-    "tutorial",
-    "lessons",
-    "puzzles",
-    "host",
-    "join",
-    "history",
-    "statistics",
-]
+Route = Place | Literal["help", "palette"]
 
 _ASCII = AsciiFilter()
 _BARE_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.plain.game import play as play_plain
+from mustamaija_tui.plain.playing import play as play_plain
 from mustamaija_tui.plain.session import run_plain
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record, new_game_id

@@ -1,0 +1,46 @@
+"""From a game to its review, and from a review to a practice game."""
+
+from mustamaija_tui.plain.console import Console, Left
+from mustamaija_tui.plain.conversation import ToMenu
+from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.text_file import shown_path
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+
+
+async def play(console: Console, client: LocalClient) -> None:
+    """Raises `Refusal` if an outside bot fails."""
+    try:
+        await PlainTable(console, Sitting(client), review_and_play_on).sit()
+    except (Left, ToMenu):
+        console.say(*_where_it_is_saved(client))
+        raise
+    if client.stopped:
+        raise Refusal(client.stopped.words())
+    console.say(*_where_it_is_saved(client))
+
+
+async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
+    await play(console, LocalClient.of(record, autosave))
+
+
+async def review_and_play_on(console: Console, record: Record) -> None:
+    from mustamaija_tui.plain.review import (
+        review,  # It loads the coach, which a game can do without.
+    )
+
+    if practice := await review(console, record):
+        await play_record(console, practice)
+
+
+def _where_it_is_saved(client: LocalClient) -> list[str]:
+    if client.finished_record and not client.finished_record.goes_on:
+        return []
+    if client.in_history:
+        return [_("The game is saved. To continue it: mustamaija resume --plain")]
+    message = _("The game is not in the History. To continue it: mustamaija play --from {file}")
+    return [message.format(file=shown_path(path)) for path in client.copies]
