@@ -30,26 +30,43 @@ from textual.app import App
 from textual.geometry import Size
 
 from mustamaija_tui.cli import main
+from mustamaija_tui.table.menu import ENTRIES
 from tests.terminal import CTRL_C, CTRL_Q, CTRL_Z, ENTER, ESCAPE, LEFT, MUSTAMAIJA, RIGHT, click
 from tests.ui.secrets import lines_shown, table_on_show, watch_frames
 
 UP, DOWN, HOME, END, PAGE_UP, PAGE_DOWN = (f"\x1b[{code}" for code in (*"ABHF", "5~", "6~"))
 F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 PALETTE, START, REDO, DELETE, SHIFT_TAB = "\x10", "\x13", "\x19", "\x1b[3~", "\x1b[Z"
+RESIGN = "\x12"
 MOVING = [UP, DOWN, LEFT, RIGHT, HOME, END, PAGE_UP, PAGE_DOWN, "\t", SHIFT_TAB]
 KEYS = [
     *"abcdefghjklmnopqrstuvwxyzACDNXY0123456789[~ä +-!%#=<>*@,:?\x7f",
     *MOVING * 2,
     *[ENTER, ESCAPE] * 5,
-    *(F1, F2, F3, F4, F5, START, CTRL_Z, REDO, DELETE, CTRL_C),
+    *(F1, F2, F3, F4, F5, START, CTRL_Z, REDO, RESIGN, DELETE, CTRL_C),
 ]
 PLAYING = [*"++- abc1yn", ENTER, ENTER, ENTER, ENTER, CTRL_Z]
 JUMPING = [*"nnnn* v", *MOVING[:8], RIGHT, RIGHT, RIGHT]
+CHOOSING = [*MOVING, ENTER, ENTER, ENTER, " ", ESCAPE]
+# Keys that get somewhere on each screen. Any other screen is taken for a form or a list.
+FAVOURITES = {
+    "MenuScreen": [*ENTRIES, *"3778hhsso"],
+    "TableScreen": [*PLAYING * 3, *"!%=#"],
+    "NetworkTable": [*PLAYING * 3, *"!%=#"],
+    "HostTable": [*PLAYING * 3, *"!%=#", F5, F5, F5],
+    "ExerciseScreen": [*PLAYING, *"!%**<>"],
+    "AnalysisScreen": JUMPING,
+    "GameOver": [*"nnnndsl", ENTER, RIGHT, DOWN, "v"],
+    "HostLobby": [START, START, START, RIGHT, ENTER],
+    "LobbyScreen": MOVING,
+    "GuestsDialog": [*"123", *CHOOSING],
+    "Confirm": [*"yn", LEFT, ENTER],
+}
 SIZES = [*[(80, 24)] * 5, (120, 40), (100, 30), (110, 24), (160, 48)]
 NAMES = ("[bold]x[/]", "Äijä", "李", "W" * 200, "a\x1b[31mb", "")
 LOOPBACK, GUEST = "127.0.0.1", "Vieras"
 INVITATION = r"/\w{4}(?:-\w+){3,}"
-OPENINGS = ("menu", "table", "analysis", "crowd", "host", "menu", "ending", "analysis", "join")
+OPENINGS = ("menu", "table", "analysis", "crowd", "host", "exercise", "ending", "rated", "join")
 EPISODE = 500  # Events.
 PATIENCE = 40  # Seconds that one event may take before it is called a freeze.
 
@@ -71,7 +88,7 @@ class Monkey:
     def launch(self, opening, events):
         """Start the program, and use it until it quits or has had this many events."""
         self._budget, self._failure, self._guest = events, None, None
-        self._favourites = {"analysis": JUMPING, "menu": KEYS}.get(opening, PLAYING)
+        self._first_keys, self._invitation = [], None
         self._ports.clear()
         with self._cleanup, self._only_loopback(), self._as_terminal() as output:
             command = getattr(self, f"_open_{opening}")()
@@ -97,6 +114,16 @@ class Monkey:
         self._saved_game(self.rng.choice([-1, 9]), into_history=True)
         return []
 
+    def _open_exercise(self):
+        rows = [DOWN] * self.rng.randrange(8)
+        self._first_keys = self.rng.choice([["4"], ["t", *rows, ENTER], ["5", *rows, ENTER]])
+        return []
+
+    def _open_rated(self):
+        """From the menu, which continues a rated game that was left unfinished."""
+        self._first_keys = [LEFT, "g"]
+        return []
+
     def _open_table(self):
         return ["play", "--seed", self._seed(), "--players", *self._seats(self.rng.randint(2, 3))]
 
@@ -115,12 +142,14 @@ class Monkey:
         return ["host", "--bind", LOOPBACK, "--port", "0", "--players", *seats, *options]
 
     def _open_join(self):
-        options = "--headless --allow-undo --allow-hints --speed instant --players human casual"
+        """With a second seat for a person, the monkey waits in the lobby for the other guest."""
+        other = self.rng.choice(["human", "casual"])
+        options = f"--headless --allow-undo --allow-hints --speed instant --players human {other}"
         host = self._beside("host", "--bind", LOOPBACK, "--port", "0", *options.split())
-        lines = (re.search(rf"{LOOPBACK}:(\d+){INVITATION}", line) for line in host.stdout)
+        lines = (re.search(rf"{LOOPBACK}:(\d+)({INVITATION})", line) for line in host.stdout)
         address = next(filter(None, lines))
         self._ports.append(int(address[1]))
-        self._guest = host  # No third player is invited.
+        self._invitation = address[2] if other == "human" else None
         return ["join", address[0]]
 
     def _seats(self, count):
@@ -166,7 +195,11 @@ class Monkey:
         """Once the screen shows an invitation, a guest joins and plays from a script."""
         if not self._ports or self._guest:
             return False
-        if found := re.search(INVITATION, "\n".join(self._seen)):
+        if self._screen_name == "HostLobby":
+            found = re.search(INVITATION, "\n".join(self._seen))
+        else:  # The monkey is a guest itself, and gets a few events alone in the lobby.
+            found = self._invitation and self._toss(0.1) and [self._invitation]
+        if found:
             script = self.folder / "guest.txt"
             lines = self.rng.choices(["a 0", "take", "yes", "undo"], [9, 9, 2, 1], k=500)
             script.write_text("\n".join(lines))
@@ -231,17 +264,18 @@ class Monkey:
 
     async def _use(self, pilot):
         self.app, self._clock, self._threads = pilot.app, 0, set(threading.enumerate())
-        # An exercise has no starting time, and may show or name any card.
-        frames = watch_frames(self.app, [GUEST], lambda record: record.started)
+        frames = watch_frames(self.app)
         try:
             with suppress(Left):
+                for key in self._first_keys:
+                    await self._in_time(self._send(key))
                 if self._favourites is JUMPING and self._toss(0.8):
                     await self._wait_for_thinking()
                 for number in range(self._budget):
-                    self.visited[type(self.app.screen).__name__] += 1
+                    self.visited[self._screen_name] += 1
                     await self._in_time(self._one_event(number))
                     assert not any(frames), f"showed {next(filter(None, frames))}"
-                    self.searched.update([type(self.app.screen).__name__] * len(frames))
+                    self.searched.update([self._screen_name] * len(frames))
                     frames.clear()
                 await self._in_time(self._see_computers_move())
                 await self._in_time(self._quit())
@@ -249,6 +283,14 @@ class Monkey:
             self._failure = failure
             self.app._exit_renderables.clear()
             raise SystemExit(1) from failure  # Nothing gentler would end a frozen app.
+
+    @property
+    def _screen_name(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def _favourites(self):
+        return FAVOURITES.get(self._screen_name, CHOOSING)
 
     async def _in_time(self, step):
         signal.setitimer(signal.ITIMER_PROF, PATIENCE)
@@ -269,9 +311,10 @@ class Monkey:
                 async with asyncio.timeout(PATIENCE / 4):
                     while self._guest.poll() is None and GUEST not in "".join(self._lines()):
                         await self._settle(0.1)
-        if roll < 0.04 and self._favourites is KEYS:
-            await self._use_palette()
-        elif roll < 0.12 and self.app.screen.is_modal:
+        if roll < 0.015 and "Table" in self._screen_name:
+            await self._send(RESIGN)
+            await self._send("y")
+        elif roll < 0.08 and self.app.screen.is_modal:
             await self._send(rng.choice([ESCAPE, ESCAPE, "y"]))
         elif roll < 0.56:
             await self._send(rng.choice(self._favourites))
@@ -340,7 +383,7 @@ class Monkey:
         table = table_on_show(self.app)
         if record := table and table.record:
             seat = record.game.state.to_move
-            if record.started and seat is not None and not record.players[seat].human:
+            if seat is not None and not record.players[seat].human:
                 while table.record.game is record.game and table_on_show(self.app) is table:
                     await self._settle(0.02)
 

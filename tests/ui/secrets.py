@@ -3,9 +3,11 @@
 import re
 
 from textual._context import visible_screen_stack
-from textual.dom import DOMNode
 
 from mustamaija_tui.engine.notation import parse_card
+from mustamaija_tui.net.room import Attendee
+from mustamaija_tui.table.client import DirectClient
+from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import screen_strips
 from tests.positions import secret_cards
 
@@ -28,45 +30,42 @@ def cards_shown(lines):
 
 
 def table_on_show(app):
-    """The `Table` behind the topmost screen that is not a dialog, if there is one.
+    """The `Table` of the game on the screen, or under its dialogs, if this process has it.
 
-    It is searched for among the screen's attributes and theirs, whatever they are called.
+    An exercise is not a game: its coach may show or name any card. A guest has no `Table`, and is
+    never sent the hidden cards in the first place.
     """
-    holders = [screen for screen in app.screen_stack if not screen.is_modal][-1:]
-    for _depth in range(5):
-        holders = [
-            value
-            for holder in holders
-            for value in getattr(holder, "__dict__", {}).values()
-            if type(value).__module__.startswith("mustamaija_tui")
-            and not isinstance(value, DOMNode)
-        ]
-        if table := next((each for each in holders if type(each).__name__ == "Table"), None):
-            return table
+    page = _page_on_show(app)
+    if isinstance(page, TableScreen) and isinstance(page.sitting.client, DirectClient):
+        return page.sitting.client._table
     return None
 
 
-def entitled_seat(record, guests=()):
-    """The person to move or, while others move, the last person at this screen who did."""
-    players = enumerate(record.players)
-    people = [seat for seat, player in players if player.human and player.name not in guests]
+def entitled_seat(client, record):
+    """A host's own seat. Elsewhere, the person to move, or else the last person who did."""
+    if isinstance(client, Attendee):
+        return client.room.seat_of(client.room.hosted.own_token)
+    people = [seat for seat, player in enumerate(record.players) if player.human]
     if len(people) == 1:
         return people[0]
     movers = [record.game.state.to_move, *(step.turn.seat for step in record.game.steps[::-1])]
     return next((seat for seat in movers if seat in people), None)
 
 
-def watch_frames(app, guests=(), applies=lambda record: True):
+def watch_frames(app):
     """For each frame drawn at a table from now on, "", or the secret cards and its picture."""
     frames = []
 
     def check():
-        table = table_on_show(app)
-        record = table and table.record
-        if record and not record.game.over and applies(record):
+        if (table := table_on_show(app)) and not table.game.over:
             lines = lines_shown(app)
-            leaked = cards_shown(lines) & secret_cards(record.game, entitled_seat(record, guests))
+            seat = entitled_seat(_page_on_show(app).sitting.client, table.record)
+            leaked = cards_shown(lines) & secret_cards(table.game, seat)
             frames.append("\n".join([str(leaked), *lines]) if leaked else "")
 
     app.post_display_hook = check
     return frames
+
+
+def _page_on_show(app):
+    return next((screen for screen in app.screen_stack[::-1] if not screen.is_modal), None)

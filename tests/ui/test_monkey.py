@@ -17,11 +17,12 @@ def test_random_input_never_crashes_freezes_or_shows_a_hidden_card(opening, tmp_
     assert len(done.visited) > 1
 
 
-def test_the_monkey_notices_a_hidden_card(tmp_path, monkeypatch):
+@pytest.mark.parametrize("opening", ["table", "host"])
+def test_the_monkey_notices_a_hidden_card(opening, tmp_path, monkeypatch):
     def peeking(game, seat, view=Game.view):
         seen = view(game, seat)
         return replace(seen, turned=game.state.stock[0]) if game.state.stock else seen
 
     monkeypatch.setattr(Game, "view", peeking)
     with pytest.raises(AssertionError, match="showed"):
-        monkey.episode(monkey.OPENINGS.index("table"), tmp_path, events=100)
+        monkey.episode(monkey.OPENINGS.index(opening), tmp_path, events=100)
