@@ -10,8 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mustamaija_tui.coach.endings import perfect_defence
-from mustamaija_tui.coach.lesson import Lesson
-from mustamaija_tui.coach.lessons import Course, mark_learned
+from mustamaija_tui.coach.lessons import Course, Lesson, mark_learned
 from mustamaija_tui.coach.puzzles import Attempt, Puzzle
 from mustamaija_tui.coach.walk import MistakeWalk
 from mustamaija_tui.engine.moves import Move

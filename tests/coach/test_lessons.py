@@ -1,8 +1,7 @@
 import pytest
 
 from mustamaija_tui.coach.judgement import judge
-from mustamaija_tui.coach.lesson import KEYS
-from mustamaija_tui.coach.lessons import COURSES, STRATEGY_COURSE, mark_learned
+from mustamaija_tui.coach.lessons import COURSES, KEYS, STRATEGY_COURSE, mark_learned
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import speaking

@@ -4,6 +4,7 @@ It adds new messages untranslated, drops unused ones, and begins the file of a n
 """
 
 import ast
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -35,10 +36,32 @@ def _calls_in_python(file, keywords, _tags, options):
             yield call.lineno, name, tuple(texts), []
 
 
+def _texts_in_toml(file, _keywords, _tags, options):
+    """A data file lists under `translated` the keys whose texts a player sees."""
+    content = tomllib.load(file)
+
+    def texts(value, wanted):
+        if isinstance(value, dict):
+            for key, inner in value.items():
+                yield from texts(inner, wanted or key in content.get("translated", ()))
+        elif isinstance(value, list):
+            for inner in value:
+                yield from texts(inner, wanted)
+        elif wanted and isinstance(value, str):
+            yield value
+
+    for number, text in enumerate(texts(content, wanted=False)):
+        yield number, "_", (text,), []
+
+
 @cache
 def source_messages():
     found = Catalog()
-    methods = [("**.py", _calls_in_python), ("**/templates/**.html", "jinja2.ext:babel_extract")]
+    methods = [
+        ("**.py", _calls_in_python),
+        ("**.toml", _texts_in_toml),
+        ("**/templates/**.html", "jinja2.ext:babel_extract"),
+    ]
     keywords = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2)}
     for file, line, message, _notes, context in extract_from_dir(PACKAGE, methods, {}, keywords):
         found.add(message, locations=[(file, line)], context=context)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from mustamaija_tui.coach.endings import perfect_defence
-from mustamaija_tui.coach.lesson import KEYS
 from mustamaija_tui.coach.lessons import (
+    KEYS,
     STRATEGY_COURSE,
     TUTORIAL_COURSE,
     learned_lessons,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mustamaija_tui.coach.lesson import KEYS
+from mustamaija_tui.coach.lessons import KEYS
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.table.commands import IN_PLAY
 from mustamaija_tui.table.exercises import Exercise
