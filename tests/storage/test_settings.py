@@ -2,13 +2,14 @@ import os
 import subprocess
 import sys
 from dataclasses import fields, replace
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mustamaija_tui.engine.rules import PRESETS, Rules
-from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
+from mustamaija_tui.storage.progress import mark_solved, read_solved, solved_puzzles
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import (
     Settings,
@@ -180,6 +181,21 @@ def test_the_progress_sample_opens_and_grows(home):
     (home / "progress.json").write_bytes((SAMPLES / "progress-1.json").read_bytes())
     mark_solved("easy-3")
     assert solved_puzzles() == {"easy-1", "hard-2", "easy-3"}
+
+
+def test_a_failed_exercise_comes_back_until_it_is_solved_on_a_later_day(home):
+    def a_night_passes():
+        path, today = home / "progress.json", date.today()
+        path.write_text(path.read_text().replace(str(today), str(today - timedelta(days=1))))
+
+    mark_solved("one", failed=True)
+    mark_solved("one")
+    assert (solved_puzzles(), read_solved().due) == ({"one"}, set())
+    a_night_passes()
+    assert (solved_puzzles(), read_solved().due) == (set(), {"one"})
+    mark_solved("one")
+    a_night_passes()
+    assert (solved_puzzles(), read_solved().due) == ({"one"}, set())
 
 
 def test_newer_progress_is_named_and_left_untouched(home):
