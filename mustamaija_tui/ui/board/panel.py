@@ -1,17 +1,24 @@
 """A coach's words beside the table."""
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
+from mustamaija_tui.engine.cards import Cards, Suit
 from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
 
 class CoachPanel(Painted):
-    """Painted, so that the cards in a sentence look as they do everywhere else on the table."""
+    """Painted, so that the cards in a sentence look as they do everywhere else on the table.
+
+    The cards that are `face_up` lie under the words, if there is room for them.
+    """
 
     PAPER = "panel"
 
+    face_up: Cards = ()
+    trump: Suit | None = None
     _words = ("", "", "")
     _warns = False
 
@@ -29,10 +36,20 @@ class CoachPanel(Painted):
         remark = colours.alert if self._warns else colours.accent
         looks = (colours.accent, "bold"), ("", ""), (remark, "bold")
         lines = self._lines(canvas.width, airy=True)
-        if len(lines) > canvas.height:
+        if len(lines) + SMALL.height * bool(self.face_up) > canvas.height:
             lines = self._lines(canvas.width, airy=False)
         for y, (part, line) in enumerate(lines):
             canvas.prose(_margin(canvas.width), y, line, *looks[part])
+        margin = _margin(canvas.width)
+        self._lay_cards(canvas, canvas.size.region.shrink((len(lines), margin, 0, margin)))
+
+    def _lay_cards(self, canvas: Canvas, room: Region) -> None:
+        if spread := fan(len(self.face_up), room.size):
+            size, step = spread
+            for n, card in enumerate(self.face_up):
+                place = Region(room.x + n * step, room.y, *size)
+                showing = None if card == self.face_up[-1] else step
+                draw_card(canvas, place, card, self.trump, showing=showing)
 
     def _lines(self, width: int, airy: bool) -> list[tuple[int, str]]:
         return [
