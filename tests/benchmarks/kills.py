@@ -1,4 +1,6 @@
-"""Kill `play --plain` at random moments, and check that nothing that it had told of is lost.
+"""`python -m tests.benchmarks.kills [KILLS [FIRST_SEED]]` kills the program at random moments.
+
+Nothing that it had told of may be lost. The kills take turns among three situations.
 
 In a game, all the moves are piped in at once, so the program is always busy playing and saving when
 it is killed. Each move that it has announced must be in the resumed game. So may one more, which
@@ -7,6 +9,10 @@ was saved but not yet announced.
 In a match, computers play each other. The kill comes in the middle of a game, at the question
 between two games, or just as the next game is dealt. The match is then resumed and played to its
 end, and every game of it must be in the History exactly once.
+
+A host is killed in its lobby, in a game or as a game ends. At times an empty lobby is then opened
+and killed too. `host --resume` must bring back the same table, where the guests finish two games.
+Every move and view that they noted must agree with the host's records.
 """
 
 import os
@@ -22,10 +28,11 @@ from random import Random
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.record_file import read_record
+from tests.net.processes import Processes
 from tests.positions import random_game
 
-KILLS = 140
 MATCH_TARGET = 3
+HOSTED_GAMES, PATIENCE = 2, 300
 COMMAND = [sys.executable, "-m", "mustamaija_tui"]
 PLAIN = ["--plain", "--lang", "en"]
 # A move is told right after its prompt; elsewhere it is only being recalled.
@@ -115,18 +122,59 @@ def kill_in_a_match(seed, _home):
     return f"match finished, killed {moment}" if right else "FAILED"
 
 
-def main():
-    results = Counter()
-    for seed in range(KILLS):
+def kill_a_host(seed, home):
+    rng = Random(seed)
+    moment = rng.choice(["in the lobby", "in a game", "in a game", "as a game ends"])
+    with Processes(Path(home)) as processes:
+        seats = "--players", "human", "human", "beginner"
+        host, address = processes.host("--port", 0, "--match", MATCH_TARGET, *seats)
+        guests = {}
+
+        def invite(name):
+            guests[name] = processes.robot(name, address, HOSTED_GAMES)
+            wait_until(lambda: processes.notes(name))
+
+        invite("a")
+        if moment != "in the lobby":
+            invite("b")
+            moves = rng.randrange(20) if moment == "in a game" else float("inf")
+            wait_until(lambda: processes.history("host") or len(processes.notes("a")) > moves)
+        time.sleep(rng.uniform(0, 0.01))
+        host.kill()
+        host.wait()
+        if rng.random() < 0.3:
+            empty_lobby, _elsewhere = processes.host("--port", 0)
+            empty_lobby.kill()
+            empty_lobby.wait()
+        if processes.host("--resume")[1] != address:
+            return "FAILED"
+        if moment == "in the lobby":
+            invite("b")
+        wait_until(lambda: all(guest.poll() is not None for guest in guests.values()))
+        scores = [sum(record.score.losses) for record in processes.history("host")]
+        faults = [fault for name in guests for fault in processes.faults(name)]
+    right = scores == list(range(1, HOSTED_GAMES + 1)) and not faults
+    return f"table reopened, killed {moment}" if right else "FAILED"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "the table stands still"
+        time.sleep(0.005)
+
+
+def main(kills=200, first_seed=0):
+    results, situations = Counter(), (kill_in_a_game, kill_in_a_match, kill_a_host)
+    for seed in range(first_seed, first_seed + kills):
         with tempfile.TemporaryDirectory() as home:
             os.environ["MUSTAMAIJA_HOME"] = home
-            result = (kill_in_a_match if seed % 2 else kill_in_a_game)(seed, home)
+            result = situations[seed % len(situations)](seed, home)
         results[result] += 1
-        if result == "FAILED":
-            print(f"Kill number {seed} failed.", flush=True)
-    print(f"{KILLS} kills:", dict(results))
-    sys.exit(results["FAILED"] > 0)
+        print(f"Kill {seed}: {result}", flush=True)
+    print(f"{kills} kills:", dict(results))
+    return results["FAILED"] > 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(*map(int, sys.argv[1:])))
