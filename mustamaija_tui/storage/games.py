@@ -18,7 +18,13 @@ from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.record import Record, deal_of_the_day, new_game_id, person_key
+from mustamaija_tui.storage.record import (
+    GAMES_KEPT,
+    Record,
+    deal_of_the_day,
+    new_game_id,
+    person_key,
+)
 from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
 from mustamaija_tui.storage.text_file import naming
 from mustamaija_tui.text.errors import Refusal
@@ -122,6 +128,15 @@ def waiting_rated_game(name: str) -> Path | None:
         if person_key(name) in people and _awaits_its_result(record):
             return path
     return None
+
+
+def games_before(record: Record) -> list[Record]:
+    """The latest games of its match that led up to this one and are still here, oldest first."""
+    earlier: list[Record] = []
+    with suppress(OSError, Refusal):
+        while len(earlier) < GAMES_KEPT and (paths := _files_of(record.follows, finished=True)):
+            earlier.insert(0, record := read_record(paths[0]))
+    return earlier
 
 
 def resign_stored(path: Path) -> Record:

@@ -68,6 +68,7 @@ class Settings:
     hints: bool = True
     advice: str = _one_of("ordinary", "collector", default="ordinary")
     card_memory: bool = False
+    remarks: bool = True
     turn_alert: bool = True
     offer_tutorial: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)

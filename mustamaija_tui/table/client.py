@@ -10,7 +10,7 @@ from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, s
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.games import Autosave, games_before
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.storage.record_file import RecordFile
 from mustamaija_tui.table.lobby import Lobby
@@ -72,6 +72,10 @@ class TableClient(ABC):
     def heading(self) -> str:
         target = self.score.target
         return match_name(target) if target else rules_name(self.view.rules)
+
+    def earlier_games(self) -> list[Events]:
+        """What everyone saw of the match's games before this one, as far as they are at hand."""
+        return []
 
     def hindrance(self, request: str) -> str:
         """The code of why the request cannot be made now. Empty if it can."""
@@ -192,6 +196,9 @@ class LocalClient(DirectClient):
     def copies(self) -> list[Path]:
         """The files outside the History that hold the game as it stands."""
         return [saver.path for saver in self._table.saved_by if isinstance(saver, RecordFile)]
+
+    def earlier_games(self) -> list[Events]:
+        return [record.game.events(None) for record in games_before(self._table.record)]
 
     def hindrance(self, request: str) -> str:
         if request == "hurry":

@@ -20,6 +20,7 @@ from mustamaija_tui.table.drafts import Draft, draft_for, draft_of
 from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.guidance import sending_question
 from mustamaija_tui.table.pacing import PAUSES, off_thread
+from mustamaija_tui.table.talk import Remark, Talk
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
@@ -69,6 +70,7 @@ class Sitting:
         self._lobby = client.lobby
         self._listener: Listener | None = None
         self._unheard: list[Notice] = []
+        self._talk = Talk(client)
         client.listener = self._hear
         self._start_over()
 
@@ -109,6 +111,10 @@ class Sitting:
     def away(self) -> frozenset[int]:
         seats = self.client.lobby.seats if self.client.lobby else ()
         return frozenset(seat for seat, occupant in enumerate(seats) if occupant.state == "away")
+
+    @property
+    def remark(self) -> Remark | None:
+        return self._talk.remark if self.settings.remarks else None
 
     @property
     def over(self) -> bool:
@@ -405,6 +411,7 @@ class Sitting:
         return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
 
     def _hear(self, update: Update) -> None:
+        self._talk.follow(update)
         if isinstance(update, Moved | Reset):
             self._start_over()
         elif bool(self.draft) != bool(self._may_move and draft_for(self.view)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.levels import LEVEL_NAMES
@@ -14,19 +14,51 @@ KIND_NAMES = {"human": N_("Player"), **LEVEL_NAMES, "exec": N_("Bot")}
 LONGEST_SHOWN = 24
 SEAT_SIGNS = "●▲■★✚✿"
 
-ANIMALS = {
-    "playful": N_("Bunny"),
-    "beginner": N_("Squirrel"),
-    "learner": N_("Hedgehog"),
-    "casual": N_("Fox"),
-    "skilled": N_("Badger"),
-    "strong": N_("Lynx"),
-    "expert": N_("Wolf"),
-    "master": N_("Owl"),
-    "collector": N_("Hamster"),
+
+class Character(NamedTuple):
+    """`name` is untranslated, which is also how a record keeps it."""
+
+    name: str
+    level: str
+    temperament: str | None = None
+
+    @property
+    def habit(self) -> str:
+        """What a player will notice at a table of three or more."""
+        return _(_HABITS[self.temperament or self.level])
+
+
+# The first of each level is the one who comes when only the level is asked for.
+CHARACTERS = {
+    character.name: character
+    for character in (
+        Character(N_("Bunny"), "playful", "fierce"),
+        Character(N_("Frog"), "playful", "bold"),
+        Character(N_("Squirrel"), "beginner", "thrifty"),
+        Character(N_("Mouse"), "beginner", "hasty"),
+        Character(N_("Hedgehog"), "learner", "cautious"),
+        Character(N_("Otter"), "learner", "bold"),
+        Character(N_("Fox"), "casual", "sly"),
+        Character(N_("Bear"), "casual", "fierce"),
+        Character(N_("Beaver"), "casual", "hasty"),
+        Character(N_("Badger"), "skilled", "thrifty"),
+        Character(N_("Moose"), "skilled", "bold"),
+        Character(N_("Lynx"), "strong", "sly"),
+        Character(N_("Wolf"), "expert", "hasty"),
+        Character(N_("Owl"), "master"),
+        Character(N_("Hamster"), "collector"),
+    )
 }
-# For the second and later players of one level.
-SPARE_ANIMALS = (N_("Bear"), N_("Moose"), N_("Frog"), N_("Mouse"), N_("Beaver"), N_("Otter"))
+_HABITS = {
+    "fierce": N_("beats all it can"),
+    "bold": N_("leads long suits"),
+    "thrifty": N_("hoards trumps"),
+    "hasty": N_("hands Maija on at once"),
+    "cautious": N_("leads one card at a time"),
+    "sly": N_("saves Maija for late"),
+    "master": N_("reads your hand"),
+    "collector": N_("collects cards"),
+}
 
 
 class Seated(Protocol):
@@ -70,16 +102,24 @@ def shown_name(name: str) -> str:
     return printable(name, LONGEST_SHOWN)
 
 
-def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
-    """Everyone at one table. A computer player that nobody has named is a forest animal."""
-    nameless = [player.kind in ANIMALS and bool(_as_default(player.name)) for player in players]
-    names = [shown_name(player.name) for player in players]
-    animals = [""] * len(players)
+def characters(players: Sequence[Seated]) -> list[Character | None]:
+    """Who sits in each seat. A level that nobody has named is played by one of its animals."""
+    seated = [CHARACTERS.get(player.name) for player in players]
+    taken = {player.name for player in players}
     for seat, player in enumerate(players):
-        if nameless[seat]:
-            choices = (ANIMALS[player.kind], *SPARE_ANIMALS)
-            animals[seat] = next(animal for animal in choices if _(animal) not in names)
-            names[seat] = _(animals[seat])
+        able = [each for each in CHARACTERS.values() if each.level == player.kind]
+        if able and (not player.name or _as_default(player.name)):
+            seated[seat] = found = next((it for it in able if it.name not in taken), able[0])
+            taken.add(found.name)
+        elif seated[seat] not in able:
+            seated[seat] = None
+    return seated
+
+
+def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
+    """Everyone at one table."""
+    animals = [character.name if character else "" for character in characters(players)]
+    names = [_(it) or shown_name(player.name) for it, player in zip(animals, players, strict=True)]
     levels = (_(LEVEL_NAMES[p.kind]) if p.kind in LEVEL_NAMES else "" for p in players)
     people = (player.kind == "human" for player in players)
     return list(map(SeatLabel, count(), _distinct(names), levels, animals, people))

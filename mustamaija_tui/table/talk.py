@@ -1,0 +1,129 @@
+"""The characters' faces and remarks. Both follow only from what everyone at the table has seen."""
+
+import tomllib
+from functools import cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from mustamaija_tui.engine import events as ev
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.updates import Moved, Reset, Update
+from mustamaija_tui.text.catalogues import FOLDER
+from mustamaija_tui.text.language import current_language
+from mustamaija_tui.text.players import characters
+
+Mood = Literal["", "startled", "worried", "smug", "happy", "sad"]
+
+_TALKATIVENESS = 0.6  # How often a chance to speak is taken in the middle of a game.
+_MOVES_TO_READ = 2  # For so long nobody interrupts a remark.
+
+
+def moods(view: View) -> list[Mood]:
+    found: list[Mood] = ["worried" if MAIJA in known else "" for known in view.known]
+    latest = view.history[-3:]
+    for index, turn in enumerate(latest):
+        if MAIJA in turn.move.cards:
+            found[turn.seat] = "smug"
+            for answer in latest[index + 1 : index + 2]:  # Nothing beats her, so she was taken.
+                found[answer.seat] = "startled"
+    for seat in view.out:
+        found[seat] = "happy"
+    if view.loser is not None:
+        found[view.loser] = "sad"
+    return found
+
+
+class Remark(NamedTuple):
+    """A place in the files of remarks, so that it can be shown in any language."""
+
+    seat: int
+    voice: str
+    occasion: str
+    number: int
+
+    @property
+    def text(self) -> str:
+        return _remarks(current_language())[self.voice][self.occasion][self.number]
+
+
+class Talk:
+    """It remembers the evening: its finished `games`, and all that has been said in them."""
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+        self.games = client.earlier_games()
+        self.remark: Remark | None = None
+        self._said: set[tuple[str, str, int]] = set()
+        self._moves = self._spoken_at = 0
+        self._seed = ""
+        for events in self.games:  # An evening that is continued is talked through again.
+            self._hear(events)
+        if client.started:
+            self._hear(client.events)
+
+    def follow(self, update: Update) -> None:
+        client = self._client
+        match update:
+            case Moved(events):
+                self._hear(events)
+                if client.view.phase == "over":
+                    self.games.append(client.events)
+            case Reset("deal"):
+                if not client.score.games:
+                    self.games, self._said = [], set()
+                self._hear(client.events)
+            case Reset("undo" | "redo"):
+                self.remark, self._moves = None, len(client.view.history)
+
+    def _hear(self, events: ev.Events) -> None:
+        for event in events:
+            if isinstance(event, ev.Challenged | ev.Passed | ev.Answered):
+                self._moves += 1
+                if self._moves - self._spoken_at > len(self._client.players):
+                    self.remark = None
+            match event:
+                case ev.Dealt(turned=turned):
+                    self.remark, self._moves, self._seed = None, 0, str(turned)
+                    if not self._said:
+                        self._speak("greets")
+                case ev.Challenged(seat, cards) if MAIJA in cards:
+                    self._perhaps_speak("passes", seat)
+                case ev.Answered(seat, _pairs, taken) if MAIJA in taken:
+                    self._perhaps_speak("gets", seat)
+                case ev.WentOut(seat):
+                    self._perhaps_speak("out", seat)
+                case ev.Ended(loser) if self._client.players[loser].human:
+                    self._speak("teases")
+                case ev.Ended(loser):
+                    self._speak("loses", loser)
+
+    def _perhaps_speak(self, occasion: str, seat: int) -> None:
+        if not self.remark or self._moves - self._spoken_at >= _MOVES_TO_READ:
+            self.remark = None  # Events have overtaken it.
+            if Random(f"{self._seed} {self._moves}").random() < _TALKATIVENESS:
+                self._speak(occasion, seat)
+
+    def _speak(self, occasion: str, speaker: int | None = None) -> None:
+        """A character's own lines come first, then those that suit anyone, and then silence."""
+        seated = enumerate(characters(self._client.players))
+        voices = {seat: it.name for seat, it in seated if it and speaker in (seat, None)}
+        self.remark, self._spoken_at = None, self._moves
+        for choice in (voices, dict.fromkeys(voices, "anyone")):
+            unsaid = [
+                Remark(seat, voice, occasion, number)
+                for seat, voice in choice.items()
+                for number in range(len(_remarks("en")[voice].get(occasion, ())))
+                if (voice, occasion, number) not in self._said
+            ]
+            if unsaid:
+                self.remark = Random(f"{self._seed} {self._moves} {occasion}").choice(unsaid)
+                self._said.add(self.remark[1:])
+                return
+
+
+@cache
+def _remarks(language: str) -> dict[str, dict[str, list[str]]]:
+    path = FOLDER / f"remarks.{language}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else _remarks("en")
