@@ -103,6 +103,7 @@ class PlainTable(Conversation):
             if self.client.lobby:
                 self.console.ring()
             self.say(*describe.turn(self.sitting.view, self.sitting.narrator))
+            self.say(*[self.sitting.status] * self.sitting.forced)
         elif self.sitting.over:
             await self.announce_end()
 
@@ -147,7 +148,7 @@ class PlainTable(Conversation):
         if client.curtain is not None:
             name = sitting.names[client.curtain]
             return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
-        if client.sending:
+        if client.sending or sitting.forced:
             return None
         if sitting.draft:
             asking = _("Your challenge:") if sitting.view.phase == "lead" else _("Your answer:")

@@ -69,6 +69,7 @@ class Settings:
     advice: str = _one_of("ordinary", "collector", default="ordinary")
     card_memory: bool = False
     remarks: bool = True
+    forced_moves: bool = False
     turn_alert: bool = True
     offer_tutorial: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.games import Autosave, games_before
-from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.storage.record import Match, Player, Record, person_key, with_default_names
 from mustamaija_tui.storage.record_file import RecordFile
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.pacing import play_computers
@@ -222,6 +222,12 @@ class LocalClient(DirectClient):
             self.tell(Notice(refusal.__str__, refusal.code, final=True))
         finally:
             table.close()
+
+    def rename(self, old: str, new: str) -> None:
+        """If both names sit here they are two people, and keep their names."""
+        seats = {person_key(self.players[seat].name): seat for seat in self._table.record.people}
+        if person_key(old) in seats and person_key(new) not in seats:
+            self._table.seat(seats[person_key(old)], *with_default_names([Player(new)]))
 
     def lift_curtain(self) -> None:
         if self.curtain is not None:

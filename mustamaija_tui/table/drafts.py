@@ -138,3 +138,10 @@ def draft_of(view: View, move: Move) -> Draft:
     if isinstance(move, Lead):
         return LeadDraft(view, move.cards)
     return AnswerDraft(view, move.pairs)
+
+
+def only_move(view: View) -> Move | None:
+    """For the seat whose turn it is: the move that has no alternative, if there is one."""
+    if view.phase == "lead":
+        return Lead(view.hand) if len(view.hand) == 1 and not view.rules.passing else None
+    return None if AnswerDraft(view).cheapest().pairs else Answer(())

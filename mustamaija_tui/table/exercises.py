@@ -41,6 +41,7 @@ class Exercise(Sitting):
     """A series of tasks. After the last one, `closing` is what there is left to say."""
 
     OFFERED: Sequence[str] = ()
+    AUTOMATIC_MOVES = False  # Finding the only move may be the task.
 
     finished = False  # The task is done, and it is time for the next.
     better: Move | None = None  # A move to draw on the table.

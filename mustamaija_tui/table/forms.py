@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
@@ -20,11 +20,14 @@ from mustamaija_tui.text.players import LONGEST_SHOWN, player_names, shown_name
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES
 from mustamaija_tui.text.settings import SETTING_TEXTS
 
+if TYPE_CHECKING:
+    from mustamaija_tui.table.sitting import Sitting
+
 # The question is a call, so that it can follow a change of language while it is open.
 Confirmation = Callable[[Callable[[], str]], Awaitable[object]]
 
 _USUAL_MATCHES = (1, 2, 3, 5, 10)
-_SETTINGS_IN_LINES = ("language", "hints", "advice", "turn_alert", "opponent")
+_FULL_SCREEN_ONLY = ("speed", "theme", "deck", "characters", "hand_order", "card_memory")
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +176,7 @@ class SettingsForm:
 
     def __init__(self, preferences: Preferences, full_screen: bool) -> None:
         self._preferences = preferences
-        self._offered = SETTING_TEXTS if full_screen else _SETTINGS_IN_LINES
+        self._offered = [id for id in SETTING_TEXTS if full_screen or id not in _FULL_SCREEN_ONLY]
         self._name = preferences.settings.name
 
     def lines(self) -> Iterator[Line]:
@@ -201,7 +204,9 @@ class SettingsForm:
             self._preferences.change_settings(last_table=replace(table, players=players))
         return old
 
-    async def offer_games(self, old: str, confirm: Confirmation) -> str:
+    async def offer_games(
+        self, old: str, confirm: Confirmation, playing: Iterable["Sitting"] = ()
+    ) -> str:
         """Ask whether the `old` name's games follow, and tell what was done. Raises `Refusal`."""
         new = self._name
         count = await off_thread(partial(games_to_take_along, old, new))
@@ -217,5 +222,7 @@ class SettingsForm:
 
         if not (count and await confirm(question)):
             return ""
-        count = await off_thread(partial(take_games_along, old, new))
+        for sitting in playing:  # Or its next save would bring the old name back.
+            sitting.rename(old, new)
+        await off_thread(partial(take_games_along, old, new))
         return ngettext("{n} game was taken along.", "{n} games were taken along.", count)

@@ -4,7 +4,9 @@ The screen, plain mode and the page each draw a `Sitting` and turn input into ca
 decide nothing themselves. The coach is imported when it is first asked, to keep a launch short.
 """
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -16,7 +18,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.commands import AFTER_A_GAME, COMMANDS, IN_PLAY, WAYS_ON
-from mustamaija_tui.table.drafts import Draft, draft_for, draft_of
+from mustamaija_tui.table.drafts import Draft, draft_for, draft_of, only_move
 from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.guidance import sending_question
 from mustamaija_tui.table.pacing import PAUSES, off_thread
@@ -54,6 +56,8 @@ class Question:
 class Sitting:
     """Calls raise `Refusal` or `IllegalMove` when they cannot be done, and then change nothing."""
 
+    AUTOMATIC_MOVES = True
+
     def __init__(self, client: TableClient, settings: Settings | None = None) -> None:
         self.client = client
         self.settings = settings or Settings()
@@ -64,6 +68,7 @@ class Sitting:
         self.hints: Sequence[Suggestion] = ()
         self.verdict: Judgement | None = None
         self.thinking = False
+        self.forced = False  # The draft is the only move there is, and is about to be sent.
         self.rating_news: Sequence[RatingNews] = ()
         self._asked: Question | None = None
         self._poll: Question | None = None
@@ -71,12 +76,19 @@ class Sitting:
         self._listener: Listener | None = None
         self._unheard: list[Notice] = []
         self._talk = Talk(client)
+        self._running = False
         client.listener = self._hear
         self._start_over()
 
     async def run(self) -> None:
         """Keep the game going until it is stopped or this is cancelled, and then leave it."""
-        await self.client.run(lambda: PAUSES[self.settings.speed])
+        self._running = True
+        try:
+            if self._show_forced_move():
+                self.tell(Changed())
+            await self.client.run(lambda: PAUSES[self.settings.speed])
+        finally:
+            self._running = False
 
     def listen(self, listener: Listener | None) -> None:
         """Notices that came while nobody was listening, as between two screens, are told now."""
@@ -154,6 +166,8 @@ class Sitting:
         view = self.view
         if client.sending:
             return _("Your move is on its way to the host.")
+        if self.forced:
+            return _("You have no choice, so this is played for you.")
         if self.thinking:
             return _("Thinking…")
         if self._benched:
@@ -312,6 +326,11 @@ class Sitting:
             news = await off_thread(partial(rating_news, record, progress))
             self.rating_news = news if self.client.finished_record is record else ()
 
+    def rename(self, old: str, new: str) -> None:
+        """The person's games go along to a new name, and so does the one at this table."""
+        if isinstance(self.client, LocalClient):
+            self.client.rename(old, new)
+
     def ask(self, words: Words, agreed: Callable[[], Rest]) -> None:
         self._asked = Question(words, agreed)
         self.tell(Changed())
@@ -414,6 +433,8 @@ class Sitting:
         self._talk.follow(update)
         if isinstance(update, Moved | Reset):
             self._start_over()
+            if update not in (Reset("undo"), Reset("redo")):  # Or undo could never get past it.
+                self._show_forced_move()
         elif bool(self.draft) != bool(self._may_move and draft_for(self.view)):
             self._start_over()  # The seat has gone to the computer, or has come back.
         before, lobby = self._lobby, self.client.lobby
@@ -428,6 +449,24 @@ class Sitting:
         self.draft = draft_for(self.view) if self._may_move else None
         self.hint = self.verdict = self._asked = None
         self.hints = self.rating_news = ()
+        self.forced = False
+
+    def _show_forced_move(self) -> bool:
+        wanted = self._running and self.settings.forced_moves and self.AUTOMATIC_MOVES
+        if wanted and self.draft and (move := only_move(view := self.draft.view)):
+            self.draft, self.forced = draft_of(view, move), True
+            shown_for = max(PAUSES[self.settings.speed], PAUSES["fast"])
+            asyncio.get_running_loop().call_later(shown_for, self._send_forced, view, move)
+        return self.forced
+
+    def _send_forced(self, view: View, move: Move) -> None:
+        """A player who has a question open, or whose move is refused, sends it themselves."""
+        if self._running and self.forced and self.draft and self.draft.view is view:
+            self.forced = False
+            with suppress(Refusal):
+                if not (self.question or self.client.sending):
+                    self.client.send(move)
+            self.tell(Changed())
 
     def _follow_poll(self) -> None:
         client = self.client

@@ -18,7 +18,7 @@ SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {
     ),
     "deck": (N_("Deck"), {"two_colour": N_("two colours"), "four_colour": N_("four colours")}),
     "characters": (
-        N_("Characters"),
+        N_("Character set"),
         {"auto": N_("automatic"), "unicode": "Unicode", "ascii": "ASCII"},
     ),
     "hand_order": (
@@ -33,4 +33,6 @@ SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {
     "card_memory": (N_("Card memory panel"), _ON_OFF),
     "turn_alert": (N_("Bell on a network turn"), _ON_OFF),
     "opponent": (N_("Computer opponent"), LEVEL_NAMES),
+    "remarks": (N_("Table talk"), _ON_OFF),
+    "forced_moves": (N_("Forced moves"), {False: N_("you play them"), True: N_("played for you")}),
 }

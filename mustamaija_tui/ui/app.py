@@ -3,7 +3,7 @@
 Only the menu is loaded at launch; every other screen is imported when it is first opened.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pkgutil import resolve_name
 from typing import Any
 
@@ -95,12 +95,21 @@ class MustamaijaApp(Shell):
         self._leave_for(lambda: self.close_above(self.screen_stack[0]))
 
     async def action_quit(self) -> None:
-        if any(page.mid_game for page in self._pages):
-            self.action_offer_quit()
-        else:
-            self.exit()
+        mid_game = any(page.mid_game for page in self._pages)
+        self._wind_up(self._offer_quit if mid_game else self.exit)
 
     def action_offer_quit(self) -> None:
+        self._wind_up(self._offer_quit)
+
+    def _wind_up(self, then: Callable[[], None]) -> None:
+        async def finish(rest: Awaitable[None]) -> None:
+            await rest
+            then()
+
+        rest = self._pages[-1].winding_up()
+        self.run_worker(finish(rest)) if rest else then()
+
+    def _offer_quit(self) -> None:
         """Enter agrees, as every move has been saved, and so does asking twice."""
         if self.screen is self._quit_question:
             self.exit()

@@ -1,6 +1,6 @@
 """What every screen shares: the title bar, the footer, and the commands that work everywhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextvars import copy_context
 from dataclasses import replace
 from typing import TypeVar
@@ -58,6 +58,10 @@ class Page(Screen[T]):
     @property
     def rules(self) -> Rules | None:
         """The rules in force, for the help."""
+        return None
+
+    def winding_up(self) -> Coroutine[None, None, None] | None:
+        """What has to be asked or done before the program may end, if anything."""
         return None
 
     def content(self) -> ComposeResult:

@@ -1,5 +1,7 @@
 """The settings, each taking effect as it is changed."""
 
+from collections.abc import Coroutine
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -13,6 +15,7 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.screens.form import FormPage
+from mustamaija_tui.ui.screens.sitting import SittingPage
 from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.fields import Field, FormView
@@ -42,26 +45,31 @@ class SettingsScreen(FormPage[None]):
     def fields(self) -> ComposeResult:
         yield Sample()
         yield FormView(self._form)
-        yield Prose(_("Keys can be remapped in the file settings.toml."), "muted apart")
+        yield Prose(_("Keys can be remapped in the file settings.toml."), "muted")
 
     def settings_changed(self) -> None:
         super().settings_changed()
         for sample in self.query(Sample):
             sample.repaint()
 
+    def winding_up(self) -> Coroutine[None, None, None] | None:
+        old = self._form.keep_name()
+        return None if old is None else _offer_games(self.app, self._form, old)
+
     @on(Field.Blurred)
     @on(events.ScreenSuspend)
     @on(events.Unmount)
     def _keep_name(self) -> None:
         """The app asks about the games, since this screen may be closing."""
-        if (old := self._form.keep_name()) is not None and self.app.is_running:
-            self.app.run_worker(_offer_games(self.app, self._form, old))
+        if offer := self.winding_up():
+            self.app.run_worker(offer) if self.app.is_running else offer.close()
 
 
 async def _offer_games(app: Shell, form: SettingsForm, old: str) -> None:
+    playing = [each.sitting for each in app.screen_stack if isinstance(each, SittingPage)]
     try:
-        told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)))
+        told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)), playing)
     except Refusal as refusal:
         told = str(refusal)
     if told:
-        app.push_screen(Announcement(told))
+        await app.push_screen_wait(Announcement(told))

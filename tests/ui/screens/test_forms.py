@@ -3,9 +3,14 @@ from textual import events
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.games import Autosave, keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.ui.screens.table import TableScreen
+from tests.positions import position, record_of
 from tests.storage.records import finished
 from tests.ui.driver import using
 
@@ -96,3 +101,34 @@ async def test_the_cards_are_drawn_in_ascii_when_that_is_chosen():
         assert person.text.isascii()
         await person.press("escape")
         assert person.text.isascii()
+
+
+async def test_a_name_changed_in_mid_game_stays_through_the_next_save():
+    record = record_of(position("3D 4C / 5C 9D QS"), "human:Aino", "human:Otto")
+    table = Table(record, [Autosave()])
+    async with using(lambda: TableScreen(Sitting(LocalClient(table, [0]))), name="Aino") as person:
+        await person.press("f3")
+        await person.click("Aino")
+        await person.press("end", "ctrl+u", *"Eero", "escape")
+        await person.wait_for("Take it along")
+        await person.press("y")
+        await person.wait_for("1 game was taken along.")
+        await person.press("enter", "a", "enter")
+        assert "Aino" not in person.text
+    (saved,) = map(read_record, stored_games())
+    assert (saved.players[0].name, len(saved.game.moves)) == ("Eero", 1)
+
+
+@pytest.mark.parametrize(("key", "then"), [("ctrl+q", []), ("ctrl+c", ["y"])])
+async def test_quitting_inside_the_name_field_offers_the_games_first(key, then):
+    keep_game(record_of(position("2C / QS", "lead 2C"), "human:Aino", "casual"))
+    async with using(name="Aino") as person:
+        await person.press("f3")
+        await person.click("Aino")
+        await person.press("end", "ctrl+u", *"Eero", key)
+        await person.wait_for("Take it along")
+        await person.press("y")
+        await person.wait_for("1 game was taken along.")
+        await person.press("enter", *then)
+        await person.wait_until(lambda: person.app.return_code == 0)
+    assert read_record(stored_games()[0]).players[0].name == "Eero"
