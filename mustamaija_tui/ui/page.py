@@ -12,7 +12,7 @@ from textual.binding import ActiveBinding, Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
-from textual.widgets import Button, Footer
+from textual.widgets import Button
 
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
@@ -22,7 +22,7 @@ from mustamaija_tui.text.language import LANGUAGES, _, current_language
 from mustamaija_tui.ui.commands import COMMANDS, bind
 from mustamaija_tui.ui.shell import Shell, reason_for
 from mustamaija_tui.ui.widgets.controls import ActionButton
-from mustamaija_tui.ui.widgets.frame import NoteLine, TitleBar, TooSmall
+from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
 
 T = TypeVar("T")
 
@@ -39,7 +39,6 @@ class Page(Screen[T]):
     app = getters.app(Shell)
     note = ""
     _composed_in = ("", False)
-    _in_footer: list[tuple[str, str, bool]] | None = None
 
     @property
     def heading(self) -> str:
@@ -91,8 +90,6 @@ class Page(Screen[T]):
             if binding.id:
                 labelled = replace(binding, description=self.label(binding.id))
                 active[key] = ActiveBinding(node, labelled, enabled and self.ready(binding.id))
-            elif binding.show:  # A widget of Textual's, with a label in English.
-                active[key] = ActiveBinding(node, replace(binding, show=False), enabled)
         return active
 
     @property
@@ -110,11 +107,12 @@ class Page(Screen[T]):
         corner = [commands[name].binding for name in _CORNER if name in commands]
         for bar in self.query_children(TitleBar):
             bar.show(self.heading, corner)
-        self.refresh_bindings()
+        for footer in self.query_children(CommandBar):
+            footer.show([each for each in commands.values() if each.binding.show])
 
     def refresh_bindings(self) -> None:
-        """The footer builds its widgets anew whenever it is told, so it hears only of a change."""
-        self.call_later(self._tell_footer)
+        """Textual calls this when the focus moves, which may change what is on offer."""
+        self.call_later(self.refresh_commands)
 
     def while_open(self, listener: Listener) -> Listener:
         """Textual finds its app through context variables, which a connection's task lacks."""
@@ -153,13 +151,12 @@ class Page(Screen[T]):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield from self.content()
-        yield Footer(compact=True)
+        yield CommandBar()
         yield TooSmall(self.app.key("quit"), self.app.size)
 
     async def recompose(self) -> None:
         focused = self.focused and self.focused.id
         await super().recompose()
-        self._in_footer = None
         self.refresh_commands()
         if selector := f"#{focused}" if focused else self.AUTO_FOCUS:
             self.set_focus(next((each for each in self.query(selector) if each.focusable), None))
@@ -200,16 +197,6 @@ class Page(Screen[T]):
     def _script(self) -> tuple[str, bool]:
         return current_language(), self.app.ascii_only
 
-    def _tell_footer(self) -> None:
-        in_footer = [
-            (self.app.get_key_display(binding), binding.description, enabled)
-            for _node, binding, enabled, _tooltip in self.commands.values()
-            if binding.show
-        ]
-        if in_footer != self._in_footer:
-            self._in_footer = in_footer
-            super().refresh_bindings()
-
     def _clear_note(self) -> None:
         if self.note and self.is_active:
             self.say("")
@@ -249,7 +236,7 @@ class Dialog(Page[T], ModalScreen[T]):
         yield TitleBar()
         with Vertical(id="dialog"):
             yield from self.content()
-        yield Footer(compact=True)
+        yield CommandBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("help", "palette")

@@ -57,7 +57,9 @@ def cut_off(person):
     words = re.findall(r"\w+…", person.text)
     # A long name may be cut, and work under way trails off.
     cut = [word for word in words if not re.fullmatch(r"W+…|\w*(ing|aan|ään)…", word)]
-    for widget in screen.query("Prose, Button, Choice, Field, FooterKey"):
+    for footer in screen.query("CommandBar"):
+        cut += [footer] * (cell_len(footer.render().plain.rstrip()) > footer.size.width)
+    for widget in screen.query("Prose, Button, Choice, Field"):
         around = [each for each in widget.ancestors if isinstance(each, Widget)]
         scrolls = any(isinstance(each, VerticalScroll) for each in around)
         if widget.region and not scrolls:

@@ -47,7 +47,6 @@ class BoardPage(SittingPage[T]):
     def __init__(self, sitting: Sitting, *panels: Widget) -> None:
         super().__init__(sitting)
         self.board = Board(*panels, edited=sitting.edit)
-        self._in_frame: object = None
 
     @property
     def rules(self) -> Rules:
@@ -157,11 +156,7 @@ class BoardPage(SittingPage[T]):
         key = self.app.key("pick" if hurrying else "send")
         buttons = [Button("screen.go_on", key, self.way_on, not hurrying)] if self.way_on else []
         self.board.caption(sitting.prompt, self.status, buttons)
-        # Textual is slow to redo the footer, so this asks for that only when it has changed.
-        in_frame = self.heading, [(self.label(name), self.ready(name)) for name in sitting.extras]
-        if in_frame != self._in_frame:
-            self._in_frame = in_frame
-            self.refresh_commands()
+        self.refresh_commands()
 
     def action_do(self, command: str) -> None:
         self.act(partial(self.sitting.do, command))

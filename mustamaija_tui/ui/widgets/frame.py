@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.style import Style
@@ -44,6 +44,27 @@ class TitleBar(Widget):
         if title.cell_length > room:
             title = Content.assemble((" ♛ ", "bold $accent"), self._heading)
         return title.truncate(room, ellipsis=True, pad=True) + self._corner
+
+
+class CommandBar(Widget):
+    """The footer. Textual's own is too slow for commands that change with every turn."""
+
+    auto_links = False
+    _line = Content()
+
+    def show(self, commands: Sequence[ActiveBinding]) -> None:
+        line = Content("").join(self._entry(each.binding, each.enabled) for each in commands)
+        if not line.is_same(self._line):
+            self._line = line
+            self.refresh()
+
+    def render(self) -> Content:
+        return self._line
+
+    def _entry(self, binding: Binding, ready: bool) -> Content:
+        key, action = self.app.get_key_display(binding), f"app.simulate_key({binding.key!r})"
+        entry = _command(key, binding.description, action)
+        return entry if ready else entry.stylize("not bold italic $muted")
 
 
 class NoteLine(Prose):
