@@ -29,6 +29,6 @@ def run(args: Namespace) -> None:
 def _nothing_to_resume() -> str:
     from mustamaija_tui.storage.hosted_tables import saved_tables
 
-    if any(table.record and not table.record.game.over for table in saved_tables()[0]):
+    if any(table.unfinished for table in saved_tables()[0]):
         return _("The unfinished game is at a hosted table. Reopen it with: host --resume")
     return _("There is no unfinished game to continue.")

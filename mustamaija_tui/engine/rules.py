@@ -49,8 +49,3 @@ def preset_name(rules: Rules) -> str | None:
 def written_options(rules: Rules) -> dict[str, OptionValue]:
     """What files and bots are told. A limit that is not set is left out."""
     return {option: value for option, value in asdict(rules).items() if value is not None}
-
-
-def later_options(rules: Rules) -> list[str]:
-    """The options in use that the first release does not know."""
-    return ["most_led"] if rules.most_led else []

@@ -139,20 +139,6 @@ def games_before(record: Record) -> list[Record]:
     return earlier
 
 
-def resign_stored(path: Path) -> Record:
-    """End a stored game as a loss for the person in it. Raises `Refusal`."""
-    record, autosave = continue_game(path)
-    playing = [seat for seat in record.people if seat not in record.game.state.out]
-    if record.game.over:
-        raise Refusal(_("The game is already over."), "game_over")
-    if not playing:
-        raise Refusal(_("You are already out of cards. Continue the game to see how it ends."))
-    record = replace(record, game=record.game.resign(playing[0]))
-    with naming(path):
-        autosave.save(record)
-    return record
-
-
 def can_review(record: Record) -> bool:
     return not _awaits_its_result(record)
 
@@ -186,13 +172,9 @@ def keep_game(record: Record) -> Path:
     return path
 
 
-def can_delete(record: Record) -> bool:
-    return not reason_to_keep(record)
-
-
 def delete_game(path: Path) -> None:
     """Raises `Refusal` for a game whose result has to stand, and `OSError`."""
-    reason = None
+    reason = ""
     with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
         reason = reason_to_keep(read_record(path))
     if reason:
@@ -211,13 +193,13 @@ def has_own_name(file_name: str) -> bool:
     return bool(_OWN_NAME.match(file_name))
 
 
-def reason_to_keep(record: Record) -> str | None:
-    """Why this game may not be deleted from the History, if there is a reason."""
+def reason_to_keep(record: Record) -> str:
+    """Why this game may not be deleted from the History. Empty if it may."""
     if record.counts_for_rating:
         return _("A rated game cannot be deleted: your rating is counted from it.")
     if record.deal == deal_of_the_day(date.today()):
         return _("Today's deal cannot be deleted until tomorrow.")
-    return None
+    return ""
 
 
 def _awaits_its_result(record: Record) -> bool:

@@ -57,9 +57,7 @@ class StoredGame:
             return _("The game is already over.")
         if command in ("review", "replay", "export") and not games.can_review(record):
             return _("A rated game can be reviewed and exported only when it is over.")
-        if command == "delete" and not games.can_delete(record):
-            return _("A rated game cannot be deleted, and today's deal not until tomorrow.")
-        return ""
+        return games.reason_to_keep(record) if command == "delete" else ""
 
     def resume(self) -> tuple[Record, games.Autosave]:
         return games.continue_game(self._path)

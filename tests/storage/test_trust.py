@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -15,6 +15,7 @@ from mustamaija_tui.storage.people import take_games_along
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table import dealing
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 
 NAMES = ("", "Aino", "aino", "Bo")
@@ -30,31 +31,33 @@ class Evening:
     def __init__(self, rng):
         self.rng = rng
         self.name = rng.choice(NAMES)
-        self.tables = []  # Each running copy's record and its autosave.
+        self.tables = []  # One for each running copy.
         self.rated = {}  # Whose each rated game is, by its id.
         self.escaped = {}  # Each game's first result by its id, in the order of ending.
 
     def waits(self, game_id):
         return game_id in self.rated and game_id not in self.escaped
 
-    def save(self, record, autosave):
-        autosave.save(record)
-        self.tables = [table for table in self.tables if table[1] is not autosave]
-        self.tables.append((record, autosave))
-        if record.game.over:
-            self.escaped.setdefault(record.game_id, record.game.state.loser != 0)
+    def sit_down(self, record, autosave=None):
+        table = Table(record, [autosave or games.Autosave()])
+        table.listeners.append(lambda _update: self.note_result(table))
+        table.open()
+        self.tables.append(table)
+        return table
+
+    def note_result(self, table):
+        if table.game.over:
+            self.escaped.setdefault(table.record.game_id, table.game.state.loser != 0)
 
     def deal_rated(self, name, deal):
         if any(self.waits(game) and owner == person(name) for game, owner in self.rated.items()):
             with pytest.raises(Refusal, match="unfinished rated game"):
                 deal()
         else:
-            record = deal()
-            self.rated[record.game_id] = person(name)
-            self.save(record, games.Autosave())
+            self.rated[deal().record.game_id] = person(name)
 
     def some_table(self, over):
-        tables = [table for table in self.tables if table[0].game.over == over]
+        tables = [table for table in self.tables if table.game.over == over]
         return self.rng.sample(tables, min(len(tables), 1))
 
     def some_file(self):
@@ -62,29 +65,38 @@ class Evening:
 
     def start_rated(self):
         players, target = [Player(self.name), Player("", "casual")], self.rng.choice([None, 2])
-        self.deal_rated(self.name, lambda: dealing.rated_game(players, target=target))
+        rated_game = partial(dealing.rated_game, players, target=target)
+        self.deal_rated(self.name, lambda: self.sit_down(rated_game()))
 
     def start_practice(self):
-        record = dealing.new_game([Player(self.name), Player("", "casual")], number=3)
-        self.save(record, games.Autosave())
+        self.sit_down(dealing.new_game([Player(self.name), Player("", "casual")], number=3))
 
     def play(self):
-        for record, autosave in self.some_table(over=False):
-            game = record.game
+        for table in self.some_table(over=False):
             for _move in range(self.rng.choice([2, 500])):
-                if not game.over:
-                    game = game.play(level("beginner")(game.view(game.state.to_move), self.rng))
-            self.save(replace(record, game=game), autosave)
+                if (seat := table.game.state.to_move) is not None:
+                    table.play(seat, level("casual")(table.game.view(seat), self.rng))
+
+    def ask_for_help(self):
+        for table in self.some_table(over=False):
+            request = self.rng.choice(["hint", "undo"])
+            if self.waits(table.record.game_id):
+                with pytest.raises(Refusal, match="rated game"):
+                    table.grant(request, [0])
+            elif not table.hindrance(request, [0]):
+                table.grant(request, [0])
 
     def play_again(self):
-        for last, _autosave in self.some_table(over=True):
-            if last.rated:
-                self.deal_rated(last.players[0].name, lambda last=last: dealing.next_game(last))
+        for table in self.some_table(over=True):
+            if table.record.rated:
+                name = table.record.players[0].name
+                self.deal_rated(name, lambda table=table: table.grant("again", [0]) or table)
 
-    def undo_the_ending(self):
-        for last, autosave in self.some_table(over=True):
-            autosave.new_game()
-            self.save(dealing.play_on(last, len(last.game.steps) // 2), autosave)
+    def undo_the_ending_or_repeat_the_deal(self):
+        for table in self.some_table(over=True):
+            request = self.rng.choice(["undo", "same_deal", "swap_seats"])
+            if not table.hindrance(request, [0]):
+                table.grant(request, [0])
 
     def quit(self):
         self.tables = self.tables[1:]
@@ -93,13 +105,14 @@ class Evening:
         if path := games.latest_unfinished()[0]:
             record, autosave = games.continue_game(path)
             if not record.game.over:
-                self.save(record, autosave)
+                self.sit_down(record, autosave)
 
     def resign(self):
         if path := games.waiting_rated_game(self.name):
-            game_id = games.resign_stored(path).game_id
-            assert self.waits(game_id)
-            self.escaped[game_id] = False
+            table = self.sit_down(*games.continue_game(path))
+            assert self.waits(table.record.game_id)
+            table.grant("resign", [0])
+            assert self.escaped[table.record.game_id] is False
 
     def review_and_export_into_the_history(self):
         """A hint, a replay and --from open a file in this same way."""
@@ -110,7 +123,7 @@ class Evening:
             else:
                 record = games.open_for_review(path)
                 games.export_game(record, games.games_folder(record.game.over))
-                self.save(dealing.play_on(record, 0), games.Autosave())
+                self.sit_down(dealing.play_on(record, 0))
 
     def delete(self):
         for path in self.some_file():
@@ -138,7 +151,8 @@ DEEDS = {
     Evening.start_practice: 1,
     Evening.play: 6,
     Evening.play_again: 2,
-    Evening.undo_the_ending: 1,
+    Evening.ask_for_help: 2,
+    Evening.undo_the_ending_or_repeat_the_deal: 1,
     Evening.quit: 1,
     Evening.resume_in_another_copy: 3,
     Evening.resign: 1,
