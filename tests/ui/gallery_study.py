@@ -9,6 +9,7 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.outcome import Study
 from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.storage.record import new_game_id
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from tests.positions import position, record_of
 from tests.ui.driver import using
@@ -35,7 +36,8 @@ def store_career(games, names=("Aino",)):
         level = LEVELS[1 + number * 5 // max(games, 8)]
         game, name = WON if rng.random() < 0.6 else LOST, names[(games - 1 - number) % len(names)]
         record = record_of(game, f"human:{name}", level)
-        keep_game(replace(record, started=first + timedelta(hours=number)))
+        started = first + timedelta(hours=number)
+        keep_game(replace(record, started=started, rated=True, game_id=new_game_id()))
     with OutcomeCache() as cache:
         for age, outcome in enumerate(list(cache.newest_first())):
             kinds = tuple(rng.choices(["trumps", "trumps", "taking"], k=2))
