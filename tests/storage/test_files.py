@@ -223,7 +223,7 @@ def test_a_record_file_follows_the_table(tmp_path):
     assert read_record(tmp_path / "game.json") == before
     table.play(last.seat, last.move)
     assert read_record(tmp_path / "game.json") == finished()
-    table.play_again()
+    table.grant("again", ())
     assert read_record(tmp_path / "game.json") == table.record != finished()
 
 

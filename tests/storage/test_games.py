@@ -181,7 +181,7 @@ def test_a_game_that_cannot_be_saved_goes_on_says_so_once_and_catches_up(monkeyp
         table.open()
         table.play(0, parse_move("lead 2C"))
         [notice] = [update for update in heard if isinstance(update, Notice)]
-        assert why in notice.message
+        assert why in notice.words()
         assert history() == [unfinished()]
     table.play(1, parse_move("take"))
     assert history()[0] == unfinished("lead 2C", "take")

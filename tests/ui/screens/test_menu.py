@@ -43,7 +43,7 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     async with using() as person:
         assert "c  Continue" in person.text
         await person.press("1", "f4", "h", "down", "enter")
-        assert person.app.screen.client.view == unfinished.view(None)
+        assert person.app.screen.sitting.view == unfinished.view(None)
     assert len(stored_games()) == 2
 
 
