@@ -1,5 +1,6 @@
 """`host` and `join` as commands, on the loopback address."""
 
+import json
 import re
 import signal
 import socket
@@ -9,9 +10,11 @@ import pytest
 from mustamaija_tui.cli import main
 from mustamaija_tui.net.address import new_invitation
 from mustamaija_tui.storage.hosted_tables import KEPT_TABLES
+from mustamaija_tui.storage.record_format import record_from_json
 from tests.net.processes import Processes
 from tests.net.tables import LOOPBACK
 from tests.platforms import posix_only
+from tests.positions import secret_cards
 
 HOST = ["host", "--bind", LOOPBACK, "--port"]
 
@@ -127,3 +130,39 @@ def test_an_unfinished_game_is_mentioned_and_outlasts_any_number_of_empty_lobbie
 
         assert processes.host("--resume", "--port", 0)[1].invitation == address.invitation
         assert "No saved table had port 0, so the latest one moves there" in capfd.readouterr().err
+
+
+@posix_only
+def test_a_living_room_with_a_spectator_hints_and_undo(tmp_path):
+    from tests.terminal import ENTER, MUSTAMAIJA, Terminal
+    from tests.ui.secrets import cards_shown
+
+    def terminal(name, *arguments):
+        command = [*MUSTAMAIJA, *arguments, "--speed", "instant"]
+        return Terminal(command, env={"MUSTAMAIJA_HOME": str(tmp_path / name)})
+
+    flags = "--watch --allow-undo --allow-hints --players human:Aino beginner"
+    with terminal("host", *HOST, "0", *flags.split()) as host:
+        host.wait_for("Only this machine")
+        assert "▄▄▄" in host.text or "▀▀▀" in host.text  # The QR code.
+        link = re.search(r"http://\S+", host.text)[0]
+        with terminal("guest", "join", link, "--plain") as guest:
+            guest.wait_for("Aino, you")
+            host.wait_for("at the table")
+            host.send(ENTER)
+            guest.wait_for("You have")
+            guest.send(f"hint{ENTER}")
+            guest.wait_for("0 sends.")
+            with terminal("spectator", "join", link, "--watch") as spectator:
+                spectator.wait_for("You are watching.")
+                host.wait_for("Aino to")
+                [saved] = tmp_path.glob("host/tables/*.json")
+                game = record_from_json(json.loads(saved.read_text())["record"]).game
+                for public in (host, spectator):
+                    shown = cards_shown(public.text.splitlines())
+                    assert game.start.turned in shown
+                    assert not shown & secret_cards(game, None)
+            guest.send(f"0{ENTER}")
+            guest.wait_until(lambda: guest.output.count("You have") > 1)
+            guest.send(f"undo{ENTER}")
+            guest.wait_for("The move is taken back.")

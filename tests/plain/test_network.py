@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -39,7 +40,8 @@ class Listener:
             self.heard, self._unheard = self.heard + new, self._unheard + new
             return words in self._unheard or self.task.done()
 
-        await until(said)
+        with suppress(TimeoutError):  # The assertion shows what was said instead.
+            await until(said)
         assert words in self._unheard
         self._unheard = self._unheard.partition(words)[2]
 
@@ -173,4 +175,40 @@ async def test_a_watching_host_hears_only_the_public_table(net, person):
     person.types("hand")
     await person.hears("No hand is shown now.")
     assert "spades" not in person.heard
+    await person.quits()
+
+
+@pytest.mark.parametrize(
+    "words", ["seats invitation start change return", "paikat kutsu aloita vaihda palaa"]
+)
+async def test_a_host_hands_a_seat_over_in_mid_game_and_the_words_work_in_both_languages(
+    net, person, words
+):
+    seats, invitation, start, change, come_back = words.split()
+    server = hosted_by_aino()
+    person.starts(host(person.console, server))
+    await person.hears("Type start")
+    guest = await net.guest(server, "Bo")
+    person.types(seats, invitation, start)
+    for told in ("2: Bo, at the table", "To join: mustamaija join", "Players: Aino, Bo."):
+        await person.hears(told)
+
+    server.room.hand_over(0)
+    await person.hears("return: takes your seat back")
+    person.types(come_back)
+    await until(lambda: server.room.present() == {0, 1})
+
+    person.types(change, "1")
+    await person.hears("That is your own seat.")
+    for reply, state in (("no", "Bo, at the table"), ("yes", "Bo (Casual), away")):
+        person.types(change, "2", reply, seats)
+        await person.hears("Bo is at the table. Let the computer play for them?")
+        await person.hears(state)
+    guest.request("come_back")
+    await person.hears("Bo is at the table.")
+
+    guest.leave()
+    await person.hears("Bo is away.")
+    person.types(change, "2")  # Nobody is asked about an empty chair.
+    await person.hears("the computer plays in their place")
     await person.quits()

@@ -1,0 +1,1 @@
+from tests.plain.conftest import typing  # noqa: F401
