@@ -102,11 +102,11 @@ def test_a_refused_command_changes_nothing(arguments, tmp_path):
     assert files() == before
 
 
-def test_declaring_the_commands_loads_no_large_library():
-    command = [sys.executable, "-X", "importtime", "-m", "mustamaija_tui", "--help"]
+def test_a_command_loads_no_other_command_and_no_large_library_before_it_runs():
+    command = [sys.executable, "-X", "importtime", "-m", "mustamaija_tui", "play", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split()[-1] for line in result.stderr.splitlines()}
-    assert "mustamaija_tui.cli.host" in loaded
+    assert "mustamaija_tui.cli.play" in loaded and "mustamaija_tui.cli.host" not in loaded
     assert not loaded & {"textual", "rich", "websockets", "jinja2", "openskill", "multiprocessing"}
 
 

@@ -9,6 +9,7 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from mustamaija_tui.engine.rules import default_rules
+from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.encryption import Channel
 from mustamaija_tui.net.hosting import HostingOptions
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
@@ -53,7 +54,7 @@ def token_of(seat):
 class LoopbackServer(WebServer):
     @property
     def own_address(self):
-        return self.addresses[0]
+        return Address(LOOPBACK, self.hosted.port, self.hosted.invitation)
 
     @property
     def seats(self):

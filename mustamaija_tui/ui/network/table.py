@@ -1,8 +1,5 @@
 """The table screen, with the little that other machines add to it."""
 
-import sys
-from contextlib import suppress
-
 from textual import on
 
 from mustamaija_tui.table.updates import Moved, Reset, Update
@@ -38,9 +35,7 @@ class NetworkTable(TableScreen):
         self._alerted = raised
         if raised:
             self.app.bell()
-        if not self.app.is_headless:  # Textual has no call that sets the window's title.
+        if terminal := self.app._driver:  # Textual has no call that sets the window's title.
             title = _("Your turn – Mustamaija")
             title = title.replace("–", "-") if self.app.ascii_only else title
-            with suppress(OSError):
-                sequence = _PUSH_TITLE.format(title) if raised else _POP_TITLE
-                print(sequence, end="", file=sys.__stderr__, flush=True)
+            terminal.write(_PUSH_TITLE.format(title) if raised else _POP_TITLE)
