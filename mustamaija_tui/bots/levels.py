@@ -58,13 +58,6 @@ LADDER = {
     ),
 }
 LEVELS = tuple(LADDER)
-_NEAREST_ORIGINAL = {
-    "playful": "beginner",
-    "learner": "beginner",
-    "skilled": "casual",
-    "expert": "strong",
-    "collector": "master",
-}
 
 
 def level(name: str) -> Bot:
@@ -76,11 +69,6 @@ def level(name: str) -> Bot:
 def rating(name: str) -> int:
     """On the Elo scale, from games for two: a lead of 400 points is odds of ten to one."""
     return _ratings()[name]
-
-
-def nearest_original(kind: str) -> str:
-    """A kind of player that every release knows. Only the later levels are changed."""
-    return _NEAREST_ORIGINAL.get(kind, kind)
 
 
 def move_rng(seed: int, view: View) -> Random:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from mustamaija_tui.bots.arena import Arena
-from mustamaija_tui.bots.levels import LEVELS, nearest_original
+from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.bots.standings import Standing, median
 from mustamaija_tui.engine.rules import PRESETS
 
@@ -36,8 +36,3 @@ def test_every_level_but_the_collector_plays_an_ordinary_game(name):
 
 def test_the_collector_collects():
     assert median(standing("collector", "beginner", 5).largest_hands) > 20
-
-
-def test_an_old_guest_is_told_a_level_that_it_knows():
-    told = list(dict.fromkeys(map(nearest_original, LEVELS)))
-    assert told == ["beginner", "casual", "strong", "master"]
