@@ -33,7 +33,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Arena:
-    """A player is a level's name or `exec:COMMAND`. Each deal is played once per rotation."""
+    """A player is `LEVEL[:TEMPERAMENT]` or `exec:COMMAND`. Each rotation plays each deal."""
 
     players: tuple[str, ...]
     rules: Rules
@@ -76,7 +76,7 @@ class Arena:
             bots = [
                 programs.enter_context(closing(OutsideBot(player.removeprefix(OUTSIDE))))
                 if player.startswith(OUTSIDE)
-                else level(player)
+                else level(*player.split(":"))
                 for player in self.players
             ]
             for number in numbers:

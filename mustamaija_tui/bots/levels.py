@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -11,6 +11,7 @@ from typing import Any
 from mustamaija_tui.bots.impulses import like_a_child, without_a_plan
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
+from mustamaija_tui.bots.temperaments import SOBER_FROM, TEMPERAMENTS, Temperament
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
@@ -26,10 +27,14 @@ class Level:
     usual: Bot
     lapses: float = 0
     poorer: Bot = without_a_plan
+    temperament: Temperament | None = None
 
     def __call__(self, view: View, rng: Random) -> Move:
         way = self.poorer if self.lapses and rng.random() < self.lapses else self.usual
-        return unless_looping(view, way(view, rng), rng)
+        move = way(view, rng)
+        if self.temperament and view.left_to_draw > SOBER_FROM:
+            move = self.temperament(view, move)
+        return unless_looping(view, move, rng)
 
 
 def _searcher(**effort: Any) -> Bot:
@@ -60,10 +65,14 @@ LADDER = {
 LEVELS = tuple(LADDER)
 
 
-def level(name: str) -> Bot:
+def level(name: str, temperament: str | None = None) -> Bot:
     if name not in LADDER:
         raise ValueError(f"no such level: {name!r}")
-    return LADDER[name]
+    if temperament is None:
+        return LADDER[name]
+    if temperament not in TEMPERAMENTS:
+        raise ValueError(f"no such temperament: {temperament!r}")
+    return replace(LADDER[name], temperament=TEMPERAMENTS[temperament])
 
 
 def rating(name: str) -> int:

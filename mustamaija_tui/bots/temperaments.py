@@ -1,0 +1,70 @@
+"""Habits that show in a player's moves, whatever its level.
+
+Each is given the move that the level would make, and returns the one that the habit prefers.
+"""
+
+from collections.abc import Callable
+
+from mustamaija_tui.engine.cards import MAIJA, without
+from mustamaija_tui.engine.defence import cheapest_defence
+from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.engine.view import View
+
+Temperament = Callable[[View, Move], Move]
+
+SOBER_FROM = 6  # Cards left to draw. Any later, a habit would cost more than a level's worth.
+ROOMY_HAND = 10
+
+
+def _thrifty(view: View, move: Move) -> Move:
+    """Takes a card rather than spend a trump on it, until its hand is full."""
+    if isinstance(move, Lead) or len(view.hand) + len(view.table) > ROOMY_HAND:
+        return move
+    return Answer(tuple((led, card) for led, card in move.pairs if card.suit != view.trump))
+
+
+def _fierce(view: View, move: Move) -> Move:
+    """Beats all that it can."""
+    return move if isinstance(move, Lead) else cheapest_defence(view.table, view.hand, view.trump)
+
+
+def _hasty(view: View, move: Move) -> Move:
+    """Leads Maija at the first chance."""
+    if isinstance(move, Answer) or MAIJA not in without(view.hand, move.cards):
+        return move
+    spades = tuple(card for card in view.hand if card.suit == MAIJA.suit and card <= MAIJA)
+    return Lead(spades[-view.largest_lead :])
+
+
+def _sly(view: View, move: Move) -> Move:
+    """Sits on Maija."""
+    if MAIJA not in move.cards:
+        return move
+    others = without(view.hand, [MAIJA])
+    poorest = min(others, key=lambda card: (card.suit == view.trump, card.rank))
+    return Lead(without(move.cards, [MAIJA]) or (poorest,))
+
+
+def _bold(view: View, move: Move) -> Move:
+    """Leads the whole of its longest plain suit."""
+    plain = [card for card in view.hand if card.suit != view.trump]
+    if isinstance(move, Answer) or not plain:
+        return move
+    suits = ([card for card in plain if card.suit == each.suit] for each in plain)
+    longest = tuple(max(suits, key=len)[: view.largest_lead])
+    return Lead(longest) if len(longest) > len(move.cards) else move
+
+
+def _cautious(view: View, move: Move) -> Move:
+    """Leads one card at a time."""
+    return Lead(move.cards[:1]) if isinstance(move, Lead) else move
+
+
+TEMPERAMENTS: dict[str, Temperament] = {
+    "thrifty": _thrifty,
+    "fierce": _fierce,
+    "hasty": _hasty,
+    "sly": _sly,
+    "bold": _bold,
+    "cautious": _cautious,
+}

@@ -1,0 +1,63 @@
+"""How each temperament shows, and what it costs: `python -m tests.benchmarks.temperaments LEVEL`.
+
+The level plays among plain copies of itself. Its neighbours on the ladder take the same seat, to
+show how much one step is. Habits are counted while there are cards to draw.
+"""
+
+import argparse
+from collections import defaultdict
+from statistics import fmean
+
+from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.levels import LEVELS, level
+from mustamaija_tui.bots.standings import Standing
+from mustamaija_tui.bots.temperaments import TEMPERAMENTS
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.engine.defence import cheapest_defence
+from mustamaija_tui.engine.rules import PRESETS
+
+
+def habits_in(view, move):
+    """Pairs of a habit and its measure in this move."""
+    if view.phase == "lead":
+        yield "cards a lead", len(move.cards)
+        if MAIJA in view.hand:
+            yield "leads Maija", MAIJA in move.cards
+    elif view.trump in {c.suit for c in cheapest_defence(view.table, view.hand, view.trump).cards}:
+        yield "trumps", view.trump in {card.suit for card in move.cards}
+
+
+def measure(player, company, seats, games, seed=9000):
+    """The player's standing, and the mean of each habit."""
+    bot, standing, habits = level(*player.split(":")), Standing(0), defaultdict(list)
+
+    def watched(view, rng):
+        move = bot(view, rng)
+        for habit, value in habits_in(view, move) if view.left_to_draw else ():
+            habits[habit].append(value)
+        return move
+
+    others = (company,) * (seats - 1)
+    arena = Arena((player, *others), PRESETS["duel" if seats == 2 else "traditional"], seed)
+    for number in range(games):
+        standing.add(arena.play(number, [watched, *map(level, others)]))
+    return standing, {habit: fmean(habits[habit]) for habit in sorted(habits)}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("level", choices=LEVELS)
+    parser.add_argument("--seats", type=int, default=4)
+    parser.add_argument("--games", type=int, default=1000)
+    args = parser.parse_args()
+    place = LEVELS.index(args.level)
+    tempered = (f"{args.level}:{name}" for name in TEMPERAMENTS)
+    for player in *LEVELS[max(0, place - 1) : place + 2], *tempered:
+        standing, habits = measure(player, args.level, args.seats, args.games)
+        low, high = standing.ci95
+        print(
+            f"{player:18} loses {standing.loss_rate:5.1%} ({100 * low:.1f}–{100 * high:.1f})",
+            *(f"{habit} {mean:.2f}" for habit, mean in habits.items()),
+            sep="  ",
+            flush=True,
+        )
