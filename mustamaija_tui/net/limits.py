@@ -38,9 +38,11 @@ class Allowance:
 
     def spend(self, amount: float = 1) -> bool:
         now = monotonic()
-        self._left = min(self._burst, self._left + (now - self._counted) * self._rate) - amount
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
         self._counted = now
-        return self._left >= 0
+        if affordable := amount <= self._left:
+            self._left -= amount
+        return affordable
 
     def refill(self) -> None:
         self._left = self._burst

@@ -110,9 +110,7 @@ class Room:
         self.table.listeners.append(self._hear)
         self.claims: dict[int, Attendee] = {}
         self.finished: deque[FinishedGame] = deque(maxlen=limits.missed_records)
-        self.watchers: list[
-            Callable[[], None]
-        ] = []  # Pages at the door, told only that seats changed.
+        self.watchers: list[Callable[[], None]] = []  # Pages at the door, which show the seats.
         self._attendees: list[Attendee] = []
         self._dealt = asyncio.Event()
         self._undo_asker: int | None = None
@@ -151,36 +149,47 @@ class Room:
         gone = self.hosted.holders.keys() - self.seated().keys()
         return {seat: self._players[seat].name for seat in sorted(gone)}
 
+    @property
+    def full(self) -> bool:
+        return self.started or self._open_seat("") is None
+
     def seat_of(self, token: str) -> int | None:
         return next((seat for seat, it in self.hosted.holders.items() if it.token == token), None)
 
     def admit(self, token: str, name: str = "", watch: bool = False) -> Attendee:
         """Raises `Refusal`."""
         attendee, seat, name = Attendee(self, token), self.seat_of(token), clean_name(name)
+        lost_device = name.casefold() in map(str.casefold, self.away().values())
+        if seat is None and not (self.started or lost_device):
+            seat = self._open_seat(name)
         if watch:
             self._enter(attendee, None)
-        elif self.started and seat is not None:
-            self._enter(attendee, seat)
-        elif not self.started and (seat is not None or (seat := self._open_seat(name)) is not None):
-            if name or seat not in self.hosted.holders:
+        elif seat is None:
+            self._claim(attendee, name)
+        else:
+            if not self.started and (name or seat not in self.hosted.holders):
                 self.hosted.holders[seat] = Holder(token, self._distinct(name, seat))
                 self._save_seats()
             self._enter(attendee, seat)
-        else:
-            self._claim(attendee, name)
         return attendee
 
-    def drop(self, attendee: Attendee) -> None:
-        """The seat is kept for its holder."""
-        if attendee in (*self._attendees, *self.claims.values()):
-            self._remove(attendee)
-            self._seats_changed()
+    def drop(self, attendee: Attendee, on_purpose: bool = False) -> None:
+        """The seat is kept for its holder, but nobody waits for one who leaves `on_purpose`."""
+        if attendee not in (*self._attendees, *self.claims.values()):
+            return
+        self._remove(attendee)
+        if on_purpose and attendee.viewer is not None:
+            if not self.started:
+                self.offer_seat(attendee.viewer, "human")
+            elif self.present():
+                self.hand_over(attendee.viewer)
+        self._seats_changed()
 
     # What the host decides.
 
     def start(self) -> None:
         """Raises `Refusal`."""
-        if any(self._presence(seat) == "open" for seat in range(len(self._players))):
+        if not self.full:
             raise Refusal(_("A seat is still open: wait for a guest, or give it to the computer."))
         if not self.started:
             self.started = True

@@ -66,6 +66,7 @@ _GENERAL = (
             "and loses."
         ),
     ),
+    (N_("Trump"), N_("The suit of the card turned up at the deal. It is never spades.")),
     (
         N_("Challenge"),
         N_("The leader puts down one or more cards of one suit, and refills their hand at once."),

@@ -18,13 +18,17 @@ class KeptDraft(Struct, frozen=True):
 
 
 class Kept(Struct):
-    """The browser stores this and hands it back, so it outlives a reload, and the host too."""
+    """The browser stores this and hands it back, so it outlives a reload, and the host too.
+
+    A `borrowed` one is for another person's seat, and is not stored over the browser's own.
+    """
 
     token: Token = field(default_factory=new_token)
     name: Text = ""
     watch: bool = False
     language: Text = ""
     draft: KeptDraft | None = None
+    borrowed: bool = False
 
 
 class Open(Message, frozen=True):

@@ -87,7 +87,7 @@ def _with_cards(sentence: str) -> Markup:
     return _drawn(sentence, current_language())
 
 
-@lru_cache(maxsize=512)  # The log's lines are drawn again with every frame.
+@lru_cache(maxsize=4096)  # The log's lines are drawn again with every frame.
 def _drawn(sentence: str, _language: str) -> Markup:
     chips = _templates().get_template("cards.html").module.chips  # type: ignore[attr-defined]
 

@@ -48,8 +48,9 @@ class WebServer(Server):
         connection.last_words = lambda code: last_frame(kept.language, code)
         if self._trouble(connection, request, read_invitation(opening.code)):
             raise dismissal("table_gone")  # There was no trouble when the page was served.
-        if self.room.seat_of(opening.seat) is not None:
-            kept.token, kept.watch = opening.seat, False
+        if (seat := self.room.seat_of(opening.seat)) is not None:
+            kept.borrowed = self.room.seat_of(kept.token) not in (None, seat)
+            kept.token, kept.name, kept.watch = opening.seat, self.hosted.holders[seat].name, False
         self._make_room(kept.token)
         self._pages[kept.token] = connection
         try:

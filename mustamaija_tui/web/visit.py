@@ -23,8 +23,8 @@ from mustamaija_tui.table.sitting import Question, Rest, Sitting
 from mustamaija_tui.table.situation import Moment, moments
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal, explain
-from mustamaija_tui.text.language import LANGUAGES, _, speaking
-from mustamaija_tui.text.network import ASKING_FOR_SEAT, dismissal
+from mustamaija_tui.text.language import LANGUAGES, N_, _, speaking
+from mustamaija_tui.text.network import ASKING_FOR_SEAT
 from mustamaija_tui.web.messages import Frame, Kept, KeptDraft, Tap
 from mustamaija_tui.web.rendering import render_parts, spoken
 
@@ -54,9 +54,8 @@ class Visit:
             async for data in self._connection:
                 if self._connection.dismissed:
                     return
-                if not self._allowance.spend():
-                    raise dismissal("flood")
-                await self._obey(read_message(data, Tap))
+                if self._allowance.spend():  # A child who drums on the cards keeps their seat.
+                    await self._obey(read_message(data, Tap))
         finally:
             self._room.watchers.remove(self._changed.set)
             painting.cancel()
@@ -81,7 +80,7 @@ class Visit:
             kept.name = clean_name(tap.value) if tap.command == "sit" else kept.name
             self._enter(watch=tap.command == "watch")
         elif tap.command == "leave":
-            self._leave()
+            self._leave(on_purpose=True)
             kept.watch = False
         elif sitting and (tap.position == self._position or tap.command == sitting.way_on):
             self._note = None
@@ -118,11 +117,11 @@ class Visit:
         self._hear(self._sitting, Reset())
         _restore(self._sitting, kept.draft)
 
-    def _leave(self) -> None:
+    def _leave(self, on_purpose: bool = False) -> None:
         sitting, self._sitting = self._sitting, None
         if sitting and isinstance(sitting.client, Attendee):
             sitting.listen(None)
-            self._room.drop(sitting.client)
+            self._room.drop(sitting.client, on_purpose)
 
     def _hear(self, sitting: Sitting, update: Update) -> None:
         match update:
@@ -135,8 +134,10 @@ class Visit:
                 self._new_position(moments(events, sitting.view))
                 self._allowance.refill()  # As for any guest, playing fast is no flood.
                 self._unsaid += [partial(_told, sitting, event) for event in events]
-            case Reset():
+            case Reset(cause):
                 self._new_position([])
+                if cause == "undo":
+                    self._say(partial(_, N_("The move is taken back.")))
         if isinstance(update, Moved | Reset) and (draft := sitting.draft):
             self._unsaid += [lambda: f"{sitting.prompt}.", partial(draft_guidance, draft)]
         if sitting.question is not self._question:
@@ -186,10 +187,7 @@ class Visit:
         kept, sitting, room = self._kept, self._sitting, self._room
         note = self._note() if self._note else ""
         if not sitting:
-            has_seat, away = room.seat_of(kept.token) is not None, room.away().values()
-            return render_parts(
-                "door", kept=kept, note=note, has_seat=has_seat, under_way=room.started, away=away
-            )
+            return render_parts("door", kept=kept, note=note, room=room)
         if not sitting.client.lobby:
             return render_parts("waiting", words=_(ASKING_FOR_SEAT))
         if not sitting.client.started:

@@ -1,5 +1,7 @@
 """The page in headless Chromium: its sizes, its accessibility, and what its script does."""
 
+import asyncio
+import sys
 from dataclasses import replace
 
 import pytest
@@ -131,3 +133,94 @@ async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, m
     assert "Fox is left with Maija." in await visitor.page.get_by_role("log").text_content()
     await choose("Play again")
     await until(lambda: server.hosted.games == 2)
+
+
+async def test_a_seats_link_opens_it_in_another_browser_and_in_a_terminal(net, launched):
+    first = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    await first.tap("Menu")
+    link = await first.page.get_by_label("Your seat's link").input_value()
+    second = await Visitor.open(launched, link)
+    await second.button("10 of clubs").wait_for()
+    await first.sees("You have joined this table from somewhere else.")
+
+    pipe = asyncio.subprocess.PIPE
+    command = sys.executable, "-m", "mustamaija_tui", "join", link, "--plain"
+    terminal = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+    said, _errors = await terminal.communicate(b"take\n")
+    assert b"b: 10 of clubs" in said
+    await until(lambda: len(first.server.room.table.game.moves) == 2)
+
+
+async def test_looking_at_anothers_seat_link_loses_no_seat(net, launched):
+    own = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    other = await own.page.context.new_page()
+    await other.goto(own.server.own_address.seat_link(token_of(1)))
+    for page, name in ((other, "Mummo"), (own.page, "Aino")) * 2:
+        await page.get_by_role("heading", name=name, exact=True).wait_for()
+        await page.reload()
+
+
+async def test_a_double_tap_acts_once_and_back_closes_a_sheet(net, launched):
+    visitor = await seated(net, launched, "sideways", "en", ANSWER, "human human")
+    page, sheet = visitor.page, visitor.page.locator("dialog[open]")
+
+    async def double_tap(name):
+        box = await visitor.button(name).bounding_box()
+        for step in (2000, 150):
+            await page.evaluate(f"clock.step = {step}")
+            await page.touchscreen.tap(box["x"] + box["width"] - 9, box["y"] + box["height"] / 2)
+        await page.evaluate("clock.step = 2000")
+
+    await double_tap("5 of clubs")
+    await double_tap("Rules")
+    assert await sheet.count() == 1
+    await double_tap("Beat 1, take 1")  # It lies behind the sheet's backdrop.
+    assert await sheet.count() == 0
+    await visitor.tap("Rules")
+    await page.go_back()
+    await sheet.wait_for(state="detached")
+    await visitor.tap("10 of clubs")
+    await visitor.button("Beat all").wait_for()
+    assert len(visitor.server.room.table.game.moves) == 1
+
+
+async def test_no_finger_that_was_already_on_its_way_commits(net, launched):
+    game = position("5C 3D / 4C QS", "lead 4C", leader=1, rules="duel")
+    visitor = await seated(net, launched, "small", "en", game, "human human")
+    page, room = visitor.page, visitor.server.room
+
+    async def press(name, lands, stays=0):
+        await visitor.button(name).hover()
+        await page.evaluate(f"clock.step = {lands}")
+        await page.mouse.down()
+        await page.evaluate(f"clock.now += {stays}; clock.step = 2000")
+        await page.mouse.up()
+
+    await visitor.tap("5 of clubs")
+    await visitor.tap("Beat all")
+    await press("Pass", lands=150, stays=110)
+    await visitor.tap("3 of diamonds")
+    await visitor.button("Lead 1 card").wait_for()
+    await press("Clear", lands=2000)
+    await visitor.button("Pick a card").wait_for()
+    await page.mouse.down()
+    await page.mouse.up()
+    await visitor.tap("3 of diamonds")
+    await visitor.tap("Lead 1 card")
+    await press("Play again", lands=1000)
+    await visitor.tap("Menu")
+    await visitor.tap("Suomi")
+    await visitor.sees("Selvisit")
+    assert list(map(str, room.table.game.moves[1:])) == ["beat 4C:5C", "lead 3D"]
+    assert [seat.state for seat in visitor.server.seats] == ["here", "here"]
+
+
+async def test_a_tap_out_of_turn_and_a_socket_that_never_opens_are_explained(net, launched):
+    visitor = await seated(
+        net, launched, "phone", "en", position("3D 5D / 4C QS", leader=1), "human human"
+    )
+    await visitor.button("3 of diamonds").tap(force=True)
+    await visitor.sees("It is not your turn.")
+    await visitor.page.route_web_socket("**", lambda socket: socket.close())
+    await visitor.page.reload()
+    await visitor.sees("try another browser")

@@ -127,13 +127,14 @@ async def test_at_the_limit_a_reopened_link_replaces_its_page_and_a_player_gets_
 @pytest.mark.parametrize(
     ("messages", "cause"),
     [
-        (['{"type": "tap", "command": "pick", "value": "4C"}'] * 40, "too many messages"),
+        (['{"type": "tap", "command": "' + "x" * 150 + '"}'] * 60, "too many messages"),
         (["["], "malformed"),
         (['{"type": "tap", "command": "' + "x" * 9000 + '"}'], ""),
     ],
 )
 async def test_a_flood_or_nonsense_ends_that_page_only(net, messages, cause):
-    server = await net.table(web=True, game=GAME, limits={"requests_per_second": 0})
+    limits = {"bytes_at_once": 10_000, "bytes_per_second": 0}
+    server = await net.table(web=True, game=GAME, limits=limits)
     page, other = [await Page.open(net, server, token=token_of(seat)) for seat in (0, 1)]
     await page.sees("Your lead")
     for message in messages:

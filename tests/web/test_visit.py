@@ -4,7 +4,7 @@ import pytest
 
 from mustamaija_tui.engine.notation import parse_move
 from tests.net.tables import token_of, until
-from tests.positions import position
+from tests.positions import position, random_game
 from tests.web.pages import Page
 
 HANDS = "4C 9C 3D QS / 5C 10C 2H KD"
@@ -124,7 +124,8 @@ async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
     other.request("undo")
     await page.sees("haluaa kumota")
     await page.tap("yes")
-    await until(lambda: not server.room.table.game.moves)
+    await page.sees("Siirto")
+    assert not server.room.table.game.moves
 
 
 async def test_the_computer_takes_the_seat_and_a_button_takes_it_back(net):
@@ -172,3 +173,55 @@ async def test_a_spectator_follows_the_game_to_the_score_and_has_no_say(net):
     await page.sees("Spectators only watch.")
     await page.tap("leave")
     await page.sees("You are invited")
+
+
+async def test_drumming_on_the_cards_costs_no_seat(net):
+    server, page, _other = await sitting(net, LEAD, 0, limits={"requests_per_second": 0})
+    for _tap in range(53):
+        await page.tap("pick", "4C")
+    await (await page.socket.ping())  # The host has read every tap by now.
+    server.room.table.play(0, parse_move("lead 9C"))
+    await page.sees("Player 2 to answer")
+    assert server.room.present() == {0, 1}
+
+
+async def test_a_seat_lost_in_the_lobby_is_offered_back_by_its_name(net):
+    server = await net.table("human human human", web=True)
+    (await net.guest(server, "Isä")).leave()
+    await until(server.room.away)
+    page = await Page.open(net, server)
+    await page.tap("sit", "isä")
+    await page.sees("The host is being asked")
+    server.room.settle_claim(0, agree=True)
+    await page.sees("Isä you")
+    assert [seat.state for seat in server.seats] == ["here", "open", "open"]
+
+
+async def test_a_full_lobby_asks_for_no_name_until_someone_gives_up_their_seat(net):
+    server = await net.table("human casual", web=True)
+    first, second = [await Page.open(net, server) for _n in range(2)]
+    await first.tap("sit", "Aino")
+    await second.sees("Every seat is taken.")
+    assert "<input" not in second.parts["stage"]
+    await first.until(lambda: "Give up my seat" in first.parts["menu"])
+    await first.tap("leave")
+    await second.sees("Take a seat")
+
+
+async def test_nobody_waits_for_one_who_leaves_and_the_seat_is_still_theirs(net):
+    server, page, other = await sitting(net, LEAD, 0)
+    await page.tap("leave")
+    await page.sees("Back to the table")
+    await until(lambda: other.started and other.view.to_move == 1)
+    await page.tap("sit")
+    await until(lambda: server.room.present() == {0, 1})
+
+
+async def test_the_log_is_whole_and_the_result_tells_the_last_move(net):
+    game = next(it for seed in range(99) if len((it := random_game(seed, 2)).moves) > 50)
+    server = await net.table(web=True, game=game)
+    page = await Page.open(net, server, token=token_of(0))
+    await page.sees("Play again")
+    assert page.parts["log"].count("<li") > len(game.moves)
+    assert "Trump" in page.parts["log"].rpartition("<li")[2]
+    assert 'class="chips"' in page.parts["stage"]

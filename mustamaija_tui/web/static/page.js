@@ -23,7 +23,7 @@ function connect() {
   socket.onopen = () => send({ type: "open", code: root.dataset.code, kept, seat });
   socket.onmessage = (event) => show(JSON.parse(event.data));
   socket.onclose = retry;
-  watchdog = setTimeout(retry, SILENCE);
+  watchdog = setTimeout(retry, heardAt ? SILENCE : SILENCE / 2);
 }
 
 function hangUp() {
@@ -36,7 +36,7 @@ function hangUp() {
 function retry() {
   hangUp();
   if (frame.then === "stop") return;
-  if (!frame.then) root.dataset.offline = failures < 12 ? "briefly" : "long";
+  if (!frame.then) root.dataset.offline = !heardAt ? "never" : failures < 12 ? "briefly" : "long";
   watchdog = setTimeout(connect, Math.min(100 * 2 ** failures++, 3000));
 }
 
@@ -69,12 +69,14 @@ function show(next) {
   root.lang = frame.language;
   root.dataset.position = frame.position ?? 0;
   announce(frame.say ?? []);
-  if (frame.kept) keep(frame.kept);
+  if (frame.kept && !frame.kept.borrowed) keep(frame.kept);
 }
 
 function keep(next) {
-  kept = next;
   if (SEAT.test(location.hash)) history.replaceState(null, "", location.href.replace(SEAT, ""));
+  // With nothing new to store, this tab must not write over what another tab has stored.
+  if (JSON.stringify(next) === JSON.stringify(kept)) return;
+  kept = next;
   try {
     localStorage[STORE] = JSON.stringify(kept);
   } catch {}
@@ -118,35 +120,39 @@ function morph(parent, wanted) {
   });
 }
 
-// Slips. A run of presses in one place means what its first press meant, and nothing else.
+// Slips. A run of presses in one place means what its first press meant, and means it once.
 const FIRST_ECHO = 800;
 const NEXT_ECHO = 350;
 const REACTION = 250; // Nobody decides on what has been on show for less.
+const LOOK = 1500; // The result of a game is not tapped away unseen.
 const WOBBLE = 30;
 
 let run, pressed;
 let shownAt = 0;
 
-function isSlip(button, { clientX: x, clientY: y }) {
-  const now = performance.now();
-  const meaning = [frame.position, button.dataset.command, button.value].join();
-  const inRun = run && now < run.ends && Math.hypot(x - run.x, y - run.y) < WOBBLE;
-  if (inRun && meaning !== run.meaning) {
-    run.ends = Math.max(run.ends, now + NEXT_ECHO);
+// A press is judged by what was on show when the finger landed, however long it stays.
+const landing = () => ({ position: frame.position, at: performance.now() });
+
+function isSlip({ command, commits }, value, { clientX: x, clientY: y }) {
+  const { position, at } = pressed ?? landing(); // A screen reader clicks with no press.
+  pressed = null;
+  const meaning = [frame.position, command, value].join();
+  const inRun = run && at < run.ends && Math.hypot(x - run.x, y - run.y) < WOBBLE;
+  if (inRun && (meaning !== run.meaning || at - run.at < NEXT_ECHO)) {
+    Object.assign(run, { at, ends: Math.max(run.ends, at + NEXT_ECHO) });
     return true;
   }
-  const unseen = pressed && pressed.position !== frame.position;
-  const hasty = "commits" in button.dataset && now - shownAt < REACTION && !(run?.began > shownAt);
-  run = { x, y, meaning, began: now, ends: now + FIRST_ECHO };
-  return unseen || hasty;
+  run = { x, y, meaning, at, ends: at + FIRST_ECHO };
+  const hasty = commits !== undefined && at - shownAt < (command === "again" ? LOOK : REACTION);
+  return hasty || position !== frame.position;
 }
 
-addEventListener("pointerdown", () => (pressed = { position: frame.position }));
+addEventListener("pointerdown", () => (pressed = landing()));
 
 addEventListener("keydown", (event) => {
   const pressesButton = ["Enter", " "].includes(event.key) && event.target.matches("button");
   if (event.repeat && pressesButton) return event.preventDefault();
-  pressed = { position: frame.position };
+  pressed = landing();
   if (!pressesButton && run) run.ends = 0;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && event.target.matches("main button")) {
@@ -155,22 +161,29 @@ addEventListener("keydown", (event) => {
   }
 });
 
+const closeSheet = () => document.querySelector("dialog[open]")?.close();
+
+function openSheet(name) {
+  byId(name).closest("dialog").showModal();
+  if (!history.state) history.pushState("sheet", ""); // Back then closes it, not the page.
+}
+
+addEventListener("popstate", closeSheet);
+
 addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (event.target.matches("dialog[open]")) event.target.close(); // On the backdrop.
   if (event.target.matches("[data-link]")) event.target.select();
+  // A click on the dialog itself is on its backdrop.
+  const button = event.target.matches("dialog[open]") ? event.target : event.target.closest("button");
   if (!button) return;
   event.preventDefault();
-  const slip = isSlip(button, event);
-  pressed = null; // A screen reader clicks with no press before it.
-  if (slip || button.getAttribute("aria-disabled") === "true") return;
-
-  const { command } = button.dataset;
+  const { command = "close" } = button.dataset;
   const value = button.form?.elements[0].value ?? button.value;
-  if (command === "open") byId(value).closest("dialog").showModal();
+  if (isSlip(button.dataset, value, event) || button.matches(".button[aria-disabled]")) return;
+
+  closeSheet();
+  if (command === "open") openSheet(value);
   else if (command === "reconnect") location.reload();
   else if (command !== "close") send({ type: "tap", command, value, position: frame.position });
-  if (command !== "open") button.closest("dialog")?.close();
 });
 
 // A phone that wakes may hold a socket that died while it slept.
