@@ -1,5 +1,7 @@
 """Who can reach a listening address, and by which addresses. Nothing is sent to find out."""
 
+import platform
+import re
 import socket
 from ipaddress import ip_address
 
@@ -9,6 +11,7 @@ from mustamaija_tui.text.language import _
 
 EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
 _FAR_AWAY = ("192.0.2.1", 9)  # Set aside for examples, so only the default route leads to it.
+_VPN = re.compile(r"(?i)^(u?tun|tap|wg|ppp)|vpn|tunnel|tailscale")
 
 
 def is_private(address: str) -> bool:
@@ -21,15 +24,20 @@ def is_private(address: str) -> bool:
 
 
 def guest_addresses(bound: str) -> list[str]:
-    """Where others find the table, the likeliest first: the default route's, then home ones."""
+    """Where others find the table, the likeliest first.
+
+    That is the default route's address and then home ones, but never a VPN's, which no phone has.
+    """
     if not ip_address(bound).is_unspecified:
         return [bound]
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    addresses = map(ip_address, dict.fromkeys(ip for ip in found if isinstance(ip, str)))
-    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
     routed = _default_route_address()
-    usable.sort(key=lambda ip: (ip != routed, not ip.startswith("192.168."), ip.startswith("172.")))
-    return usable or [THIS_MACHINE]
+    drawbacks = {
+        ip: (bool(_VPN.search(adapter.nice_name)), ip != routed, not ip.startswith("192.168."), ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in (each.ip for each in adapter.ips)
+        if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
+    }
+    return sorted(drawbacks, key=drawbacks.__getitem__) or [THIS_MACHINE]
 
 
 def _default_route_address() -> str | None:
@@ -45,6 +53,11 @@ def _default_route_address() -> str | None:
 def who_can_reach(bound: str) -> str:
     if ip_address(bound).is_loopback:
         return _("Only this machine can reach the table.")
-    if not all(map(is_private, guest_addresses(bound))):
+    addresses = guest_addresses(bound)
+    if addresses == [THIS_MACHINE]:
+        return _("This machine is on no network, so nobody else can reach the table.")
+    if "WSL2" in platform.release() and addresses[0].startswith("172."):
+        return _("Others cannot reach WSL's own network. Turn on its mirrored networking.")
+    if not all(map(is_private, addresses)):
         return _("Anyone on the internet can reach the table. A seat needs the invitation.")
     return _("Anyone on this machine's networks can reach the table. A seat needs the invitation.")

@@ -68,7 +68,7 @@ def test_invitations_differ_and_read_back():
         ("127.0.0.1", ["192.168.1.5"], ["127.0.0.1"], "Only this machine"),
         ("10.0.0.2", ["8.8.8.8"], ["10.0.0.2"], "this machine's networks"),
         ("0.0.0.0", ["127.0.0.1", "8.8.8.8"], ["8.8.8.8"], "the internet"),
-        ("0.0.0.0", ["127.0.0.1"], ["127.0.0.1"], "this machine's networks"),
+        ("0.0.0.0", ["127.0.0.1"], ["127.0.0.1"], "is on no network"),
         (
             "0.0.0.0",
             ["172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.0.0.2", "192.168.1.5"],
@@ -78,18 +78,41 @@ def test_invitations_differ_and_read_back():
     ],
 )
 def test_who_can_reach_a_table(monkeypatch, bound, found, shown, who):
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
-    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: [adapter])
+    with_adapters(monkeypatch, eth0=found)
     route_from(monkeypatch, OSError("there is no default route"))
     assert reach.guest_addresses(bound) == shown
     assert who in reach.who_can_reach(bound)
 
 
-def test_the_default_routes_address_comes_before_a_virtual_bridges(monkeypatch):
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("192.168.122.1", "10.0.0.23")])
-    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: [adapter])
-    route_from(monkeypatch, ("10.0.0.23", 40000))
-    assert reach.guest_addresses("0.0.0.0") == ["10.0.0.23", "192.168.122.1"]
+@pytest.mark.parametrize(
+    ("other", "address", "routed"),
+    [
+        ("virbr0", "192.168.122.1", "10.0.0.23"),
+        ("utun3", "10.8.0.2", "10.8.0.2"),
+        ("WireGuard Tunnel", "192.168.9.2", "192.168.9.2"),
+    ],
+)
+def test_the_home_network_comes_before_a_bridge_or_a_vpn(monkeypatch, other, address, routed):
+    with_adapters(monkeypatch, **{other: [address], "wlan0": ["10.0.0.23"]})
+    route_from(monkeypatch, (routed, 40000))
+    assert reach.guest_addresses("0.0.0.0") == ["10.0.0.23", address]
+
+
+@pytest.mark.parametrize(("address", "told"), [("172.28.3.9", True), ("192.168.1.5", False)])
+def test_a_host_behind_wsls_own_network_is_told_so(monkeypatch, address, told):
+    with_adapters(monkeypatch, eth0=[address])
+    route_from(monkeypatch, (address, 40000))
+    monkeypatch.setattr(reach.platform, "release", lambda: "5.15.1-microsoft-standard-WSL2")
+    assert ("WSL" in reach.who_can_reach("0.0.0.0")) == told
+
+
+def with_adapters(monkeypatch, **addresses):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        for name, ips in addresses.items()
+    ]
+    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(reach.platform, "release", lambda: "6.1")
 
 
 def route_from(monkeypatch, answer):

@@ -224,3 +224,14 @@ async def test_a_tap_out_of_turn_and_a_socket_that_never_opens_are_explained(net
     await visitor.page.route_web_socket("**", lambda socket: socket.close())
     await visitor.page.reload()
     await visitor.sees("try another browser")
+
+
+async def test_a_small_screen_has_the_hand_and_a_long_lead_in_sight_together(net, launched):
+    led = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC"
+    game = position(f"KC 6H QS AD 5H / {led} 3D", f"lead {led}", leader=1)
+    visitor = await seated(net, launched, "small", "fi", game, "human human")
+    bout, hand, dock = [
+        await visitor.page.locator(part).bounding_box() for part in (".bout", ".hand", ".dock")
+    ]
+    assert bout["y"] >= 0
+    assert hand["y"] + hand["height"] <= dock["y"] + 1

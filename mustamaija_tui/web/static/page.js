@@ -50,7 +50,7 @@ function show(next) {
   heardAt = Date.now();
   failures = 0;
   delete root.dataset.offline;
-  if (next.position !== frame.position) shownAt = performance.now();
+  const moved = next.position !== frame.position;
   if (next.turn && !frame.turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   frame = next;
 
@@ -59,6 +59,11 @@ function show(next) {
     const template = document.createElement("template");
     template.innerHTML = html;
     morph(byId(id), template.content);
+  }
+  if (moved) {
+    shownAt = performance.now();
+    // On a small screen, what matters now would otherwise lie behind the dock.
+    document.querySelector(".your-turn .hand, .loser")?.scrollIntoView({ block: "nearest" });
   }
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
