@@ -57,7 +57,7 @@ FAVOURITES = {
     "ExerciseScreen": [*PLAYING, *"!%**<>"],
     "AnalysisScreen": JUMPING,
     "GameOver": [*"nnnndsl", ENTER, RIGHT, DOWN, "v"],
-    "HostLobby": [START, START, START, RIGHT, ENTER],
+    "HostLobby": [START, START, START, RIGHT, RIGHT, ENTER, "\t", "3"],
     "LobbyScreen": MOVING,
     "GuestsDialog": [*"123", *CHOOSING],
     "Confirm": [*"yn", LEFT, ENTER],
@@ -67,6 +67,7 @@ NAMES = ("[bold]x[/]", "Äijä", "李", "W" * 200, "a\x1b[31mb", "")
 LOOPBACK, GUEST = "127.0.0.1", "Vieras"
 INVITATION = r"/\w{4}(?:-\w+){3,}"
 OPENINGS = ("menu", "table", "analysis", "crowd", "host", "exercise", "ending", "rated", "join")
+OPENINGS += ("menu", "menu")  # It leads to a dozen screens.
 EPISODE = 500  # Events.
 PATIENCE = 40  # Seconds that one event may take before it is called a freeze.
 
@@ -88,7 +89,7 @@ class Monkey:
     def launch(self, opening, events):
         """Start the program, and use it until it quits or has had this many events."""
         self._budget, self._failure, self._guest = events, None, None
-        self._first_keys, self._invitation = [], None
+        self._first_keys, self._invitation, self._roaming = [], None, opening == "menu"
         self._ports.clear()
         with self._cleanup, self._only_loopback(), self._as_terminal() as output:
             command = getattr(self, f"_open_{opening}")()
@@ -195,10 +196,12 @@ class Monkey:
         """Once the screen shows an invitation, a guest joins and plays from a script."""
         if not self._ports or self._guest:
             return False
+        if not self._toss(20 / self._budget):  # The lobby gets its share of the events first.
+            return False
         if self._screen_name == "HostLobby":
             found = re.search(INVITATION, "\n".join(self._seen))
-        else:  # The monkey is a guest itself, and gets a few events alone in the lobby.
-            found = self._invitation and self._toss(0.1) and [self._invitation]
+        else:  # The monkey is a guest itself.
+            found = self._invitation and [self._invitation]
         if found:
             script = self.folder / "guest.txt"
             lines = self.rng.choices(["a 0", "take", "yes", "undo"], [9, 9, 2, 1], k=500)
@@ -311,7 +314,10 @@ class Monkey:
                 async with asyncio.timeout(PATIENCE / 4):
                     while self._guest.poll() is None and GUEST not in "".join(self._lines()):
                         await self._settle(0.1)
-        if roll < 0.015 and "Table" in self._screen_name:
+        if self._roaming and number % 16 == 15:  # Or the first game would keep it from the rest.
+            for key in (F4, "y"):
+                await self._send(key)
+        elif roll < 0.015 and "Table" in self._screen_name:
             await self._send(RESIGN)
             await self._send("y")
         elif roll < 0.08 and self.app.screen.is_modal:
