@@ -23,16 +23,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from mustamaija_tui.coach.hints import suggestions
 
-    game = open_for_review(args.file).game
+    record = open_for_review(args.file)
+    game = record.game
     if game.over:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
     view = game.view(game.state.to_move)
-    found = suggestions(view, args.settings.advice, args.seed or 0, args.level)
+    found = suggestions(view, args.settings.advice, record.players, args.seed or 0, args.level)
     if not args.json:
-        print(*(suggestion.line() for suggestion in found), sep="\n")
+        print(*(suggestion.line() for suggestion in found), found[0].outlook(), sep="\n")
         return
     alternatives = [
-        {"move": str(each.move), "chance": round(each.chance, 3), "reason": each.reason()}
+        {"move": str(each.move), "chance": round(each.choice.chance, 3), "reason": each.reason()}
         for each in found
     ]
     hint = {"move": str(found[0].move), "reason": found[0].reason()}

@@ -1,26 +1,39 @@
 """A whole game, judged a move at a time so that it can be shown while it fills in."""
 
-from collections import Counter
-from collections.abc import Container, Iterator
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 
-from mustamaija_tui.coach.chances import ORDINARY
-from mustamaija_tui.coach.grades import Grade
-from mustamaija_tui.coach.judgement import Judgement, accuracy, judge
+from mustamaija_tui.coach.chances import ORDINARY, ratings_of
+from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
+from mustamaija_tui.coach.lessons import Theme
+from mustamaija_tui.coach.lines import Line
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.numbers import percent
 
 MOST_COSTLIEST = 3
+MOST_HABITS = 2
 
 
 class Analysis:
     """One thread may `judge` while another reads. Moves are counted from 0."""
 
-    def __init__(self, game: Game, advice: str = ORDINARY) -> None:
-        self.game = game
-        self.advice = advice
+    def __init__(self, game: Game, advice: str = ORDINARY, players: Sequence[Player] = ()) -> None:
+        """Without the `players`, chances are those among good equals."""
+        self.game, self.advice, self._players = game, advice, players
+        self.lines: dict[int, Line] = {}  # For each fault that has been found.
         self._judged: list[Judgement | None] = [None] * len(game.steps)
         self._seats = [step.turn.seat for step in game.steps]
+        self._moves_of: list[list[int]] = [[] for _hand in game.start.hands]
+        for index, seat in enumerate(self._seats):
+            self._moves_of[seat].append(index)
+
+    @cached_property
+    def _ratings(self) -> list[int]:
+        return ratings_of(self._players)
 
     def __getitem__(self, index: int) -> Judgement | None:
         """None until that move has been judged."""
@@ -28,12 +41,14 @@ class Analysis:
 
     def judge(self, index: int) -> Judgement:
         """Blocks, the first time that it is asked."""
-        turn = self.game.steps[index].turn
-        judgement = self._judged[index] or judge(
-            self.game.after(index).view(turn.seat), turn.move, self.advice
-        )
-        self._judged[index] = judgement
-        return judgement
+        if judged := self._judged[index]:
+            return judged
+        game, turn = self.game, self.game.steps[index].turn
+        judged = judge(game.after(index).view(turn.seat), turn.move, self.advice, self._ratings)
+        if not judged.grade.approved:
+            self.lines[index] = Line.of(game, index, judged.best.move, self.advice)
+        self._judged[index] = judged
+        return judged
 
     def judge_all(self, seats: Container[int] | None = None) -> Iterator[Judgement]:
         """In order, each as it is asked for."""
@@ -64,21 +79,29 @@ class Analysis:
         judged = self.judgements(seat)
         return accuracy(judged) if judged and self.is_done(seat) else None
 
-    def chances(self, seat: int) -> list[float | None]:
-        """The seat's chance after each move of the game, as far as it is known yet.
+    def habits(self, seat: int) -> list[Theme]:
+        """The kinds of fault that have cost the seat most, the worst first."""
+        costs: defaultdict[Theme, float] = defaultdict(float)
+        for each in self.judgements(seat):
+            if not each.grade.approved and (theme := each.why.theme).id != "other":
+                costs[theme] += each.cost
+        return sorted(costs, key=lambda theme: -costs[theme])[:MOST_HABITS]
 
-        It changes at the seat's own moves only, since others' chances rest on their own cards.
+    def chance(self, seat: int, moves: int, wait: bool = False) -> float | None:
+        """The seat's chance after so many moves. Unless this may `wait`, None until it is known.
+
+        It changes only at the seat's own turns, since the others' chances rest on their cards.
         """
-        own = self.judgements(seat)
-        chance = own[0].best_chance if own else None
-        chances = []
-        for mover, judged in zip(self._seats, self._judged, strict=True):
-            if mover == seat:
-                chance = judged.chance if judged else None
-            chances.append(chance)
-        if chances and self.game.over:
-            chances[-1] = float(self.game.state.loser != seat)
-        return chances
+        if moves == len(self._judged) and self.game.over:
+            return float(self.game.state.loser != seat)
+        if not (own := self._moves_of[seat]):
+            return None
+        at = bisect_left(own, moves)
+        turn_has_come = own[at : at + 1] == [moves] and own[at - 1 : at] != [moves - 1]
+        index = own[at] if turn_has_come or not at else own[at - 1]
+        if not (judged := self.judge(index) if wait else self._judged[index]):
+            return None
+        return judged.played.chance if index < moves else judged.best.chance
 
     def status(self) -> str:
         """How far the work is. Empty when it is done."""

@@ -1,45 +1,96 @@
-"""The moves worth a thought, each with a fair chance of escaping Maija."""
+"""The moves worth a thought, and the chance of escaping Maija after each.
+
+The search takes everyone to play equally well, and is surer than games turn out. So its chances
+are fitted to real games twice: among good players for grading, and by ratings for telling.
+"""
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import cache
-from math import exp
+from math import exp, hypot, log
+from operator import mul
 from pathlib import Path
+from statistics import fmean
 
-from mustamaija_tui.bots.evaluation import Option as Option
 from mustamaija_tui.bots.evaluation import options
-from mustamaija_tui.bots.levels import move_rng
+from mustamaija_tui.bots.levels import move_rng, rating
 from mustamaija_tui.bots.masks import play_of
-from mustamaija_tui.coach.comparison import LATE, Effect
+from mustamaija_tui.coach.effects import LATE, Effect, rivals
+from mustamaija_tui.coach.rating import FIRST_RATING, ratings_through, results_by_person
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.outcome_cache import finished_games
+from mustamaija_tui.storage.record import Player, person_key
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.levels import LEVEL_NAMES
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 ORDINARY = "ordinary"
 EFFORT = 2
 LEAST_DOUBT = 0.006
+LEAST_SLOPE = 0.1  # A better move must have the better chance, however weak the players are.
+LEAST_GAIN = 0.01  # Moves that are closer than this are as good as each other.
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """`worth` is the chance after the move if everyone plays well, and grades go by it.
+
+    `chance` is the one that is told: this player's, against these opponents. A `proved` worth is
+    1 or 0 by force, and `error` is the standard error of any other.
+    """
+
+    move: Move
+    worth: float
+    chance: float
+    error: float = 0
+    proved: bool = False
+
+    def outdoes(self, other: "Choice") -> bool:
+        """Whether it is better by more than the luck of the sampled deals can explain."""
+        return self.worth - other.worth >= max(LEAST_GAIN, hypot(self.error, other.error))
 
 
 def weigh(
-    view: View, extra: Sequence[Move] = (), advice: str = ORDINARY, seed: int = 0
-) -> list[Option]:
+    view: View,
+    extra: Sequence[Move] = (),
+    advice: str = ORDINARY,
+    seed: int = 0,
+    ratings: Sequence[int] = (),
+) -> list[Choice]:
     """The coach's choice first. The `extra` moves are weighed too, and do not change it."""
     obvious = obvious_move(view)
-    found = search(view, [obvious, _foil(view, obvious), *extra], advice, seed)
-    weighed = [_calibrated(view, each) for each in found]
-    first, natural = weighed[0], option_of(obvious, weighed)
-    best = natural if natural.chance > first.chance else first
-    return [best, *(option for option in weighed if option is not best)]
+    moves, collector = [obvious, _foil(view, obvious), *extra], advice == "collector"
+    for_the_best, for_these = _fitted(view, ()), _fitted(view, ratings)
+    weighed = []
+    for each in options(view, move_rng(seed, view), moves, collector=collector, effort=EFFORT):
+        worth = each.chance if each.proved else fair(each.chance, *for_the_best)
+        chance, error = fair(each.chance, *for_these), each.error * for_the_best[0]
+        choice = Choice(each.move, worth, chance if ratings else worth, error, each.proved)
+        goes_out = Effect.of(view, each.move).goes_out
+        weighed.append(Choice(each.move, 1, 1, proved=True) if goes_out else choice)
+    first, natural = weighed[0], choice_of(obvious, weighed)
+    best = natural if natural.worth > first.worth else first
+    return [best, *(choice for choice in weighed if choice is not best)]
 
 
-def search(
-    view: View, extra: Sequence[Move], advice: str = ORDINARY, seed: int = 0
-) -> list[Option]:
-    """The chances as the search gives them, before calibration."""
-    rng = move_rng(seed, view)
-    return options(view, rng, extra, collector=advice == "collector", effort=EFFORT)
+def ratings_of(players: Sequence[Player]) -> list[int]:
+    """A person's comes from the History. Anyone without one is taken to be a newcomer."""
+    try:
+        games = finished_games()[0] if any(player.human for player in players) else []
+    except Refusal:  # A History that cannot be listed is no reason to withhold advice.
+        games = []
+    results = results_by_person(games)
+
+    def rating_of(player: Player) -> int:
+        if player.kind in LEVEL_NAMES:
+            return rating(player.kind)
+        own = results.get(person_key(player.name)) if player.human else None
+        return ratings_through(own)[-1] if own else FIRST_RATING
+
+    return list(map(rating_of, players))
 
 
 def obvious_move(view: View) -> Move:
@@ -50,17 +101,8 @@ def obvious_move(view: View) -> Move:
     return Lead(tuple(card for card in view.hand if card.suit == lowest.suit)[: view.largest_lead])
 
 
-def option_of(move: Move, weighed: Sequence[Option]) -> Option:
-    return next(option for option in weighed if same_move(option.move, move))
-
-
-def wins(option: Option) -> bool:
-    return option.proved and option.chance == 1
-
-
-def loses(option: Option) -> bool:
-    """Against the best play."""
-    return option.proved and option.chance == 0
+def choice_of(move: Move, weighed: Sequence[Choice]) -> Choice:
+    return next(choice for choice in weighed if same_move(choice.move, move))
 
 
 def same_move(move: Move, other: Move) -> bool:
@@ -68,17 +110,39 @@ def same_move(move: Move, other: Move) -> bool:
     return play_of(move) == play_of(other)
 
 
-def stage_of(view: View) -> str:
-    """Positions of one stage share a calibration."""
-    table = "two" if len(view.hand_sizes) - len(view.out) == 2 else "more"
+def fit_name(view: View, ratings: Sequence[int]) -> str:
+    """Each stage of a game has a fit by the players' ratings, and one for good players."""
+    table = "two" if len(rivals(view)) == 1 else "more"
     time = "early" if view.left_to_draw > LATE else "late" if view.left_to_draw else "ending"
-    return f"{table}, {time}"
+    return f"{table}, {time}, {'by rating' if ratings else 'good players'}"
+
+
+def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
+    """What a fit goes by: a constant, the player's skill, the others', and how few cards remain."""
+    if not ratings:
+        return [1]
+    # The collector's rating is from duels, and its way of playing does not pay at a larger table.
+    most = rating("collector" if len(view.hand_sizes) == 2 else "master")
+    skills = [(min(each, most) - rating("skilled")) / 400 for each in ratings]
+    others = fmean(skills[seat] for seat in rivals(view))
+    return [1, skills[view.seat or 0], others, 4 / (sum(view.hand_sizes) + len(view.table))]
+
+
+def log_odds(chance: float) -> float:
+    return log(_doubted(chance) / (1 - _doubted(chance)))
 
 
 def fair(chance: float, slope: float, offset: float) -> float:
-    """The search is surer than games turn out, so its odds are scaled. Only proof is certain."""
-    odds = exp(offset) * (_doubted(chance) / (1 - _doubted(chance))) ** slope
-    return _doubted(odds / (1 + odds))
+    return _doubted(1 / (1 + exp(-slope * log_odds(chance) - offset)))
+
+
+def _fitted(view: View, ratings: Sequence[int]) -> tuple[float, float]:
+    """The slope and the offset that make the search's chances `fair`."""
+    slope, offset = (
+        sum(map(mul, weights, circumstances(view, ratings)))
+        for weights in _calibration()[fit_name(view, ratings)]
+    )
+    return max(slope, LEAST_SLOPE), offset
 
 
 def _foil(view: View, obvious: Move) -> Move:
@@ -89,18 +153,11 @@ def _foil(view: View, obvious: Move) -> Move:
     return next((lead for lead in others if lead != obvious), obvious)
 
 
-def _calibrated(view: View, option: Option) -> Option:
-    if option.proved or Effect.of(view, option.move).goes_out:
-        return replace(option, chance=float(round(option.chance)), proved=True)
-    slope, offset = _calibration()[stage_of(view)]
-    return replace(option, chance=fair(option.chance, slope, offset), error=option.error * slope)
-
-
 def _doubted(chance: float) -> float:
     return min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)
 
 
 @cache
-def _calibration() -> dict[str, list[float]]:
-    stages: dict[str, list[float]] = json.loads(CALIBRATION.read_text(encoding="utf-8"))
+def _calibration() -> dict[str, list[list[float]]]:
+    stages: dict[str, list[list[float]]] = json.loads(CALIBRATION.read_text(encoding="utf-8"))
     return stages

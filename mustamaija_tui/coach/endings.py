@@ -6,20 +6,14 @@ from random import Random
 
 from mustamaija_tui.bots.endings import Ending, Solver
 from mustamaija_tui.bots.masks import Play, mask_of, move_of
-from mustamaija_tui.coach.comparison import unseen_cards
-from mustamaija_tui.engine.cards import Cards, joined
+from mustamaija_tui.coach.effects import known_hand
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
 
-def other_hand(view: View) -> Cards:
-    known = (card for seat, cards in enumerate(view.known) if seat != view.seat for card in cards)
-    return joined(known, unseen_cards(view))
-
-
 def ending_of(view: View) -> Ending:
     """With the viewer as its hero."""
-    hands = mask_of(view.hand), mask_of(other_hand(view))
+    hands = mask_of(view.hand), mask_of(known_hand(view, 1 - (view.seat or 0)))
     return Ending(*hands, mask_of(view.table), heros_turn=view.to_move == view.seat)
 
 

@@ -1,4 +1,4 @@
-"""The lessons of lessons.toml, and how far the player has come.
+"""The lessons and themes of lessons.toml, and how far the player has come.
 
 A lesson is one move at a real table. The learner has seat 0, and hearts are trump.
 """
@@ -126,6 +126,33 @@ TUTORIAL_COURSE = Course(N_("Tutorial"), tuple(Lesson(**each) for each in CONTEN
 STRATEGY_COURSE = Course(N_("Strategy"), tuple(Lesson(**each) for each in CONTENT["strategy"]))
 COURSES = (TUTORIAL_COURSE, STRATEGY_COURSE)
 LESSONS = {lesson.id: lesson for course in COURSES for lesson in course.lessons}
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """What a reason is about, which is also the kind of mistake that it exposes."""
+
+    id: str
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[CONTENT["themes"][self.id]["lesson"]]
+
+    def name(self) -> str:
+        return _(CONTENT["themes"][self.id]["title"])
+
+    def habit(self) -> str:
+        return _(CONTENT["themes"][self.id]["habit"])
+
+    def tip(self) -> str:
+        return _(CONTENT["themes"][self.id]["tip"])
+
+
+THEMES = {id: Theme(id) for id in CONTENT["themes"]}
+
+
+def course_of(lesson: Lesson) -> Course:
+    return next(course for course in COURSES if lesson in course.lessons)
 
 
 def learned_lessons() -> frozenset[Lesson]:

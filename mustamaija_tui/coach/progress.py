@@ -7,15 +7,14 @@ from pathlib import Path
 from statistics import fmean
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.judgement import accuracy
+from mustamaija_tui.coach.judgement import accuracy, judge
+from mustamaija_tui.coach.lessons import THEMES, Theme
 from mustamaija_tui.coach.rating import (
     PROVISIONAL_BELOW,
     Result,
     ratings_through,
     results_by_person,
 )
-from mustamaija_tui.coach.themes import Theme
 from mustamaija_tui.storage.outcome import Outcome, Study
 from mustamaija_tui.storage.outcome_cache import OutcomeCache, Progress, finished_games
 from mustamaija_tui.storage.record import person_key
@@ -83,7 +82,7 @@ class PlayerProgress:
     def weakness(self) -> Theme | None:
         """The commonest kind of mistake in the latest games."""
         kinds = self._mistakes()
-        return Theme(kinds.most_common(1)[0][0]) if kinds else None
+        return THEMES[kinds.most_common(1)[0][0]] if kinds else None
 
     def rating_line(self) -> str:
         if self.rating is None:
@@ -120,11 +119,11 @@ class PlayerProgress:
             kinds = self._mistakes()
             found = _(
                 "Commonest mistake: {kind} ({n} of {total})",
-                kind=weakness.mistake,
-                n=kinds[weakness],
+                kind=weakness.habit(),
+                n=kinds[weakness.id],
                 total=kinds.total(),
             )
-            return found, weakness.tip
+            return found, weakness.tip()
         if self.studies:
             return _("No clear mistakes in the latest games."), ""
         return _("Your commonest kind of mistake will show here."), ""
@@ -173,12 +172,12 @@ def overview(progress: Progress | None = None) -> Overview:
 
 def study(game: Outcome) -> None:
     """Analyse the people's moves, for the next `overview`. Blocks, and raises `Refusal`."""
-    analysis = Analysis(read_record(Path(game.path)).game)
-    studies = []
+    played, studies = read_record(Path(game.path)).game, []
     for seat in game.people:
-        judged = list(analysis.judge_all([seat]))
-        kinds = tuple(each.theme.value for each in judged if each.mistake)
-        studies.append(Study(seat, accuracy(judged), kinds))
+        turns = enumerate(step.turn for step in played.steps)
+        judged = [judge(played.after(n).view(seat), it.move) for n, it in turns if it.seat == seat]
+        kinds = {each.index: each.why.theme.id for each in judged if each.mistake}
+        studies.append(Study(seat, accuracy(judged), tuple(kinds.values()), tuple(kinds)))
     with OutcomeCache() as cache:
         cache.add_studies(game, tuple(studies))
 

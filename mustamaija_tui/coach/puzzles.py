@@ -1,58 +1,112 @@
-"""Endings in which seat 0 is to move and can win by force."""
+"""Positions with a move to find: endings that can be won by force, and a player's own mistakes."""
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from mustamaija_tui.coach.endings import other_hand, quickest_win, wins_by_force
-from mustamaija_tui.coach.hints import winning_reason
-from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.bots.endings import OutOfWork
+from mustamaija_tui.bots.knowledge import is_open_ending
+from mustamaija_tui.coach.chances import ORDINARY, choice_of, same_move, weigh
+from mustamaija_tui.coach.effects import known_hand, rivals
+from mustamaija_tui.coach.endings import ending_of, quickest_win, solver_for
+from mustamaija_tui.coach.judgement import Grade, judge
+from mustamaija_tui.coach.lessons import THEMES, Theme
+from mustamaija_tui.coach.reasons import Reason
+from mustamaija_tui.engine.cards import MAIJA, joined
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead, Move
 from mustamaija_tui.engine.notation import parse_cards, parse_suit
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Player, Record, with_default_names
-from mustamaija_tui.text.cards import Namer, card_list, card_sign, move_text, suit_name
+from mustamaija_tui.text.cards import suit_name
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.players import player_names
 
 PUZZLES = Path(__file__).with_name("puzzles.json")
-MOST_WORK = 6_000  # For the solver, so that the defence is quick in Python.
-OWN = 0  # In place of a grade, for an ending from the player's own game.
-_GRADES = {OWN: N_("your own"), 1: N_("easy"), 2: N_("medium"), 3: N_("hard")}
+MOST_WORK = 6_000  # For the solver, so that the defence is quick.
+_GRADES = {1: N_("easy"), 2: N_("medium"), 3: N_("hard")}
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    grade: int
-    game: Game
+    """One from the collection has a `grade`, and one from a game has the move that was `played`.
+
+    A forced win is played `to_the_end`, against `perfect_defence`. Otherwise one move is judged.
+    """
+
+    record: Record
+    theme: Theme
+    grade: int = 0
+    played: Move | None = None
+    to_the_end: bool = True
+    advice: str = ORDINARY
 
     @staticmethod
-    def of(grade: int, trump: str, hand: str, defender: str) -> "Puzzle":
+    def of(grade: int, theme: str, trump: str, hand: str, defender: str) -> "Puzzle":
         start = Start((parse_cards(hand), parse_cards(defender)), (), None, parse_suit(trump), 0)
-        return Puzzle(grade, Game(PRESETS["traditional"], start))
+        return Puzzle(_against_master(Game(PRESETS["traditional"], start)), THEMES[theme], grade)
+
+    @staticmethod
+    def of_mistake(record: Record, index: int, theme: Theme, advice: str = ORDINARY) -> "Puzzle":
+        game, turn = record.game.after(index), record.game.steps[index].turn
+        if ending := _small_forced_win(game.view(turn.seat)):
+            return Puzzle(_against_master(ending), theme, played=turn.move)
+        players = list(record.players)  # The mistake may be a computer's, but a person tries it.
+        players[turn.seat] = Player(player_names(record.players)[turn.seat])
+        return Puzzle(Record(game, tuple(players)), theme, 0, turn.move, False, advice)
+
+    @property
+    def view(self) -> View:
+        return self.record.game.view(self.record.game.state.to_move)
 
     @property
     def id(self) -> str:
         """It spells out the position, so that progress outlives any change to the collection."""
-        state = self.game.state
+        state = self.record.game.state
         groups = ("".join(map(str, cards)) for cards in (*state.hands, state.table) if cards)
         return "-".join([state.trump, *groups])
 
-    @property
-    def record(self) -> Record:
-        """Play it with `Computers(perfect_defence)`."""
-        return Record(self.game, with_default_names([Player(""), Player("", "master")]))
+    def kind(self) -> str:
+        return _(_GRADES[self.grade]) if self.grade else _("your own")
 
-    def grade_name(self) -> str:
-        return _(_GRADES[self.grade])
+    def verdict(self, move: Move) -> tuple[str, Reason | None]:
+        """On a try: untranslated words that name no other move, and why it is right if it is."""
+        assert self.played is not None
+        tried, played = (judge(self.view, each, self.advice) for each in (move, self.played))
+        if tried.grade.approved and (played.grade.approved or tried.cost < played.cost):
+            best, good = N_("Yes, the best move ({reason})."), N_("Yes, a good move ({reason}).")
+            why = Reason.of(self.view, tried.played, [played.played])
+            return best if tried.grade is Grade.BEST else good, why
+        if same_move(move, self.played):
+            return N_("That is the move that was played. Try another."), None
+        if tried.played.outdoes(played.played):
+            return N_("Better, but there is better still."), None
+        return N_("That is no better. Try another."), None
 
-    def size(self) -> str:
-        own, other = map(len, self.game.state.hands)
-        return _("{own} against {other}", own=own, other=other)
+    def solution(self, view: View) -> Reason | None:
+        """The next move to make, and why. None if the win has slipped away."""
+        if self.played is not None and not self.to_the_end:
+            return judge(view, self.played, self.advice).why
+        if (move := quickest_win(view)) is None:
+            return None
+        weighed = weigh(view, [move])
+        return Reason.of(view, choice_of(move, weighed), weighed)
+
+    def hint(self, view: View) -> str:
+        """A nudge that stops short of the move. Empty if the win has slipped away."""
+        if not self.to_the_end:
+            return self.theme.tip()
+        if (move := quickest_win(view)) is None:
+            return ""
+        if isinstance(move, Lead):
+            return _nudge_to_lead(view, move)
+        if len(move.pairs) == len(view.table):
+            return _("You need the lead now. Think which cards you can spare.")
+        return _("You do not need the lead yet. Think which cards you want to hold.")
 
 
 @cache
@@ -61,59 +115,21 @@ def puzzles() -> tuple[Puzzle, ...]:
     return tuple(Puzzle.of(**entry) for entry in json.loads(PUZZLES.read_text(encoding="utf-8")))
 
 
-class Attempt:
-    """The coach's side of one go at a puzzle. Every view is that of seat 0."""
+def _against_master(game: Game) -> Record:
+    return Record(game, with_default_names([Player(""), Player("", "master")]))
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self._shown = False
 
-    def is_won(self, view: View) -> bool:
-        return view.loser == 1
-
-    def title(self, view: View) -> str:
-        if not self.is_won(view):
-            return _("You to move and win")
-        return _("That is the solution") if self._shown else _("Solved!")
-
-    def task(self, view: View, name: Namer = card_sign) -> str:
-        if self.is_won(view) and self._shown:
-            return _("It counts as solved when you win it without the solution.")
-        if self.is_won(view):
-            return _("You left your opponent with Maija.")
-        return _(
-            "Nothing is left to draw, so every card is known. Your opponent holds {cards}.",
-            cards=card_list(other_hand(view), name) or "–",
-        )
-
-    def remark(self, view: View) -> str:
-        """Empty while all is well."""
-        return "" if wins_by_force(view) else _("The win has slipped away. Undo, or start over.")
-
-    def hint(self, view: View) -> str:
-        """A nudge that stops short of the move, on the player's turn."""
-        move = quickest_win(view)
-        if move is None:
-            return self.remark(view)
-        if isinstance(move, Lead):
-            return _nudge_to_lead(view, move)
-        if len(move.pairs) == len(view.table):
-            return _("You need the lead now. Think which cards you can spare.")
-        return _("You do not need the lead yet. Think which cards you want to hold.")
-
-    def solution(self, view: View, name: Namer = card_sign) -> tuple[Move | None, str]:
-        """The next move of the quickest win, and its words, on the player's turn."""
-        move = quickest_win(view)
-        if move is None:
-            return None, self.remark(view)
-        self._shown = True
-        reason = winning_reason(view, move).words(name)
-        return move, _("Solution: {move} ({reason}).", move=move_text(move, name), reason=reason)
-
-    def note_result(self, view: View) -> None:
-        """Call this as the game changes, to keep a win. Raises `Refusal`."""
-        if self.is_won(view) and not self._shown:
-            mark_solved(self.puzzle.id)
+def _small_forced_win(view: View) -> Game | None:
+    """The ending as a game of its own, if the viewer's win can be worked out at once."""
+    if view.trump and is_open_ending(view):
+        hands = view.hand, joined(known_hand(view, rivals(view)[0]), view.table)
+        rules = replace(view.rules, passing=False, trump_shown="deal")
+        game = Game(rules, Start(hands, (), None, view.trump, leader=int(bool(view.table))))
+        game = game.play(Lead(view.table)) if view.table else game
+        with suppress(OutOfWork):
+            if solver_for(game.view(0), MOST_WORK).moves_to_win(ending_of(game.view(0))):
+                return game
+    return None
 
 
 def _nudge_to_lead(view: View, lead: Lead) -> str:

@@ -14,14 +14,12 @@ from mustamaija_tui.table.situation import facing_text
 from mustamaija_tui.text.cards import (
     card_list,
     card_words,
-    move_text,
     pair_list,
     rank_name,
     suit_name,
 )
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.text.results import finishing_order, match_verdict, score_line
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
@@ -138,13 +136,8 @@ def advice(sitting: Sitting) -> list[str]:
         return [sitting.verdict.verdict(card_words)]
     if not (hint := sitting.hint):
         return []
-    move, reason = move_text(hint.move, card_words), hint.reason(card_words)
-    return [
-        _("Hint: {move}. Why: {reason}.", move=move, reason=reason),
-        _("Your chance of escaping Maija: {chance}.", chance=percent(hint.chance)),
-        *(_("Or: {move}", move=it.line(card_words)) for it in sitting.hints if it is not hint),
-        _("The hint is picked."),
-    ]
+    others = (each.line(card_words) for each in sitting.hints if each is not hint)
+    return [hint.line(card_words), *others, hint.outlook(), _("The hint is picked.")]
 
 
 def company(sitting: Sitting) -> list[str]:

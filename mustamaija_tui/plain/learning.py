@@ -1,16 +1,17 @@
-"""Lessons, puzzles and one's own mistakes, in lines."""
+"""Lessons and puzzles, in lines."""
 
 from itertools import groupby
 
 from mustamaija_tui.coach.lessons import Course, learned_lessons
-from mustamaija_tui.coach.own_puzzles import own_puzzles
-from mustamaija_tui.coach.puzzles import puzzles
+from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
+from mustamaija_tui.coach.progress import GAMES_IN_FORM
+from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Words
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.questions import ask_number, choose
-from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.table.exercises import Coaching, Exercise, Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.updates import Reset, Update
@@ -30,22 +31,27 @@ async def take_course(console: Console, course: Course) -> None:
 
 
 async def solve_puzzles(console: Console) -> None:
-    found = list(puzzles())
+    own: list[Puzzle] = []
     try:
-        found += await off_thread(own_puzzles)
+        # A list that is read out cannot fill in later, so it waits for the newest games only.
+        await off_thread(lambda: all(study_another() for _game in range(GAMES_IN_FORM)))
+        own = await off_thread(own_puzzles)
     except Refusal as refusal:
         console.say(str(refusal))
-    solved = solved_puzzles()
+    found, solved = dict(enumerate([*puzzles(), *own], 1)), read_solved()
     console.say("")
-    for grade, group in groupby(enumerate(found, 1), lambda item: item[1].grade_name()):
-        done = {number: puzzle.id in solved for number, puzzle in group}
+    for kind, group in groupby(found, lambda number: found[number].kind()):
+        done = {number: found[number].id in solved.done for number in group}
         message = _("Puzzles {first} to {last}, {grade}: {n} solved.")
         console.say(
-            message.format(first=min(done), last=max(done), grade=grade, n=sum(done.values()))
+            message.format(first=min(done), last=max(done), grade=kind, n=sum(done.values()))
         )
-    unsolved = next((n for n, puzzle in enumerate(found, 1) if puzzle.id not in solved), 1)
-    number = await ask_number(console, _("Which puzzle?"), range(1, len(found) + 1), unsolved)
-    await PlainExercise(console, Puzzles(found, number - 1)).sit()
+    if due := [number for number in found if found[number].id in solved.due]:
+        console.say(_("Failed before, and due again: {numbers}.", numbers=", ".join(map(str, due))))
+    unsolved = next(iter(due or [n for n in found if found[n].id not in solved.done]), 1)
+    index = await ask_number(console, _("Which puzzle?"), range(1, len(found) + 1), unsolved) - 1
+    chosen = (puzzles(), index) if index < len(puzzles()) else (own, index - len(puzzles()))
+    await PlainExercise(console, Puzzles(*chosen)).sit()
 
 
 class PlainExercise(PlainTable):

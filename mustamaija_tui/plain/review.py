@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mustamaija_tui.coach.lessons import course_of
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
@@ -10,7 +11,7 @@ from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import PlainExercise
 from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.exercises import Mistakes
+from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_words
@@ -68,11 +69,13 @@ class _Reading(Conversation):
             words.NEXT: lambda: self._read(move + 1),
             words.PREVIOUS: lambda: self._read(move - 1),
             words.LAST: lambda: self._read(move),
+            words.LINE: self._line,
             words.HANDS: self._hands,
             words.VIEW: self._change_view,
             **position_words(self.console, view, self._narrator),
             words.SUMMARY: self._summary,
             words.MISTAKES: self._mistakes,
+            words.LESSON: self._lesson,
             words.PLAY: self._play_on,
             words.CLOSE: self.finish,
         }
@@ -93,9 +96,29 @@ class _Reading(Conversation):
         self.say("", _("Move {n} of {total}.", n=move, total=review.length))
         self.say(*describe.story(review.events, self._narrator))
         await off_thread(lambda: review.analysis.judge(move - 1))
+        await off_thread(lambda: review.analysis.chance(review.subject, move, wait=True))
         if judged := review.judgement(move):
-            self.say(judged.verdict(card_words))
+            self.say(f"{judged.label()}. {judged.explanation(card_words)}")
+            if not judged.grade.approved:
+                self.say(review.difference(card_words), _("Type line to hear it move by move."))
+        if chance := review.chance():
+            told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
+            self.say(f"{told} {chance}.")
         self.say(*describe.story(review.resignation, self._narrator))
+        if move == review.length and (habits := await off_thread(lambda: list(review.habits()))):
+            self.say(*habits, _("Type lesson to take one now."))
+
+    def _line(self) -> None:
+        review = self._review
+        if not (frames := review.frames()):
+            raise Refusal(_("There is no better move to show here."))
+        for index, frame in enumerate(frames):
+            review.frame = index
+            if frame.number == 1:
+                self.say(f"{frame.title}:")
+            self.say(*describe.story(review.events, self._narrator))
+        review.frame = None
+        self.say(review.difference(card_words))
 
     def _hands(self) -> None:
         for seat, hand in enumerate(self._before.state.hands):
@@ -109,28 +132,24 @@ class _Reading(Conversation):
         review.viewer = await choose(self.console, _("View"), review.viewers, review.viewer)
 
     async def _summary(self) -> None:
-        analysis, seats = self._review.analysis, self._judged_seats()
-        if status := analysis.status():
-            self.say(status)
-            await off_thread(lambda: list(analysis.judge_all(seats)))
-        for seat, name in seats.items():
-            self.say(f"{name}: {analysis.summary(seat) or _('no move to judge')}.")
-        worst = analysis.costliest(seats)
-        self.say(_("The costliest mistakes:") if worst else _("No move was a clear mistake."))
-        for each in worst:
-            told = _("Move {n}, {name}.", n=each.index + 1, name=seats[each.seat])
-            self.say(f"{told} {each.headline()}")
+        self.say(*filter(None, [self._review.analysis.status()]))
+        self.say(*await off_thread(lambda: list(self._review.summary())))
+
+    async def _lesson(self) -> None:
+        analysis, seat = self._review.analysis, self._review.subject
+        await off_thread(lambda: list(analysis.judge_all([seat])))
+        if not (lessons := {it.lesson: it.lesson.heading() for it in analysis.habits(seat)}):
+            raise Refusal(_("No habit stands out in this game."))
+        lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
+        await PlainExercise(self.console, Lessons(course_of(lesson), lesson)).sit()
 
     async def _mistakes(self) -> None:
-        review, seats = self._review, self._judged_seats()
-        seats = {seat: seats[seat] for seat in seats if seat in review.record.people} or seats
-        asks = review.viewer is None and len(seats) > 1
-        whose = await choose(self.console, _("Whose?"), seats) if asks else review.subject
-        walk = await off_thread(lambda: review.mistakes(whose))
-        await PlainExercise(self.console, Mistakes(review.record, walk)).sit()
-
-    def _judged_seats(self) -> dict[int, str]:
-        return {n: name for n, name in enumerate(self._review.names) if self._review.may_judge(n)}
+        review, whose = self._review, self._review.subject
+        seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
+        if review.viewer is None and len(seats) > 1:
+            whose = await choose(self.console, _("Whose?"), seats)
+        mistakes = await off_thread(lambda: review.mistakes(whose))
+        await PlainExercise(self.console, Puzzles(mistakes)).sit()
 
     def _play_on(self) -> None:
         self.practice = self._review.branch(len(self._before.steps))

@@ -43,6 +43,8 @@ HANDS = Word(NP_("typed", "hands hand"), N_("reads everyone's cards."))
 VIEW = Word(NP_("typed", "view"), N_("changes whose cards can be seen."))
 SUMMARY = Word(NP_("typed", "summary"), N_("reads the accuracies and the costliest mistakes."))
 MISTAKES = Word(NP_("typed", "mistakes"), N_("lets you try your mistakes again."))
+LINE = Word(NP_("typed", "line"), N_("reads what followed a mistake, and what would have."))
+LESSON = Word(NP_("typed", "lesson"), N_("opens the lesson on a costly habit."))
 PLAY = Word(NP_("typed", "play"), N_("plays on from here, as a practice game."))
 CLOSE = Word(NP_("typed", "close"), N_("ends the review."))
 

@@ -22,6 +22,7 @@ class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     seat: int
     accuracy: float
     mistakes: tuple[str, ...]
+    moves: tuple[int, ...] = ()
 
 
 class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):

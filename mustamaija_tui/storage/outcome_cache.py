@@ -89,7 +89,7 @@ def finished_games(progress: Progress | None = None) -> tuple[list[Outcome], lis
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-3.msgpack"
+    return cache_folder() / "outcomes-4.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

@@ -1,19 +1,20 @@
-"""Lessons, puzzles and one's own mistakes: sittings at which the coach sets the tasks.
+"""Lessons and puzzles: sittings at which the coach sets the tasks.
 
 Nothing here goes into the History.
 """
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mustamaija_tui.coach.endings import perfect_defence
+from mustamaija_tui.coach.effects import known_hand, rivals
+from mustamaija_tui.coach.endings import perfect_defence, wins_by_force
 from mustamaija_tui.coach.lessons import Course, Lesson, mark_learned
-from mustamaija_tui.coach.puzzles import Attempt, Puzzle
-from mustamaija_tui.coach.walk import MistakeWalk
+from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
@@ -22,9 +23,9 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
-from mustamaija_tui.text.cards import move_text
+from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import SeatLabel
 
 
@@ -40,7 +41,6 @@ class Coaching(NamedTuple):
 class Exercise(Sitting):
     """A series of tasks. After the last one, `closing` is what there is left to say."""
 
-    OFFERED: Sequence[str] = ()
     AUTOMATIC_MOVES = False  # Finding the only move may be the task.
 
     finished = False  # The task is done, and it is time for the next.
@@ -49,13 +49,18 @@ class Exercise(Sitting):
     keys: Mapping[str, str] | None = None  # A lesson names them, if the front end has keys.
     _remark: Words | None = None
 
-    def __init__(self, record: Record, seat: int = 0, computers: Computers | None = None) -> None:
-        self._table = Table(record, computers=computers)
-        super().__init__(LocalClient(self._table, [seat]))
+    def __init__(self, record: Record) -> None:
+        self._table = Table(record, computers=Computers(perfect_defence))
+        super().__init__(LocalClient(self._table, [record.game.state.to_move or 0]))
 
     @property
     def coaching(self) -> Coaching:
         raise NotImplementedError
+
+    @property
+    def face_up(self) -> Cards:
+        """The cards that the next player is known to hold, where the task is to use them."""
+        return ()
 
     @property
     def prompt(self) -> str:
@@ -71,7 +76,7 @@ class Exercise(Sitting):
 
     @property
     def commands(self) -> list[str]:
-        return list(self.OFFERED)
+        return ["hint", "solution", "restart", "skip"]
 
     @property
     def way_on(self) -> str | None:
@@ -81,7 +86,7 @@ class Exercise(Sitting):
         return _("Next") if command == "skip" and self.finished else super().label(command)
 
     def hindrance(self, command: str) -> str:
-        if command not in self.OFFERED or self.thinking:
+        if command not in self.commands or self.thinking:
             return _("That cannot be done now.")
         if command in ("hint", "solution"):
             return self.out_of_turn()
@@ -93,6 +98,8 @@ class Exercise(Sitting):
 
     def _set(self, record: Record) -> None:
         self.finished, self.better, self._remark = False, None, None
+        seat = record.game.state.to_move or 0
+        self.client.seats, self.client.viewer = (seat,), seat
         self._table.begin(record)
 
     def _close(self, closing: str = "") -> None:
@@ -105,13 +112,18 @@ class Exercise(Sitting):
         self._remark = remark
         self.tell(Changed())
 
+    def _keep(self, mark: Callable[[], None]) -> None:
+        """The exercise goes on even if its result cannot be saved."""
+        try:
+            mark()
+        except Refusal as refusal:
+            self.tell(Notice(refusal.__str__))
+
     def _remarked(self) -> str:
         return self._remark() if self._remark else ""
 
 
 class Lessons(Exercise):
-    OFFERED = ("hint", "solution", "restart", "skip")
-
     def __init__(self, course: Course, lesson: Lesson) -> None:
         self._course, self.lesson = course, lesson
         self._tried_wrong = self._moved = False
@@ -156,10 +168,7 @@ class Lessons(Exercise):
             return None
         self.finished = not self.lesson.replies
         self.client.send(move)
-        try:
-            mark_learned(self.lesson)
-        except Refusal as refusal:
-            self.tell(Notice(refusal.__str__))
+        self._keep(partial(mark_learned, self.lesson))
         return self._reply()
 
     async def _reply(self) -> None:
@@ -193,99 +202,105 @@ class Lessons(Exercise):
 
 
 class Puzzles(Exercise):
-    """Endings to win against a perfect defence."""
+    """Endings from the collection, or a player's own mistakes. A failed one comes back later."""
 
-    OFFERED = ("hint", "solution", "undo", "redo", "restart", "skip")
+    def __init__(self, puzzles: Sequence[Puzzle], index: int = 0) -> None:
+        self._puzzles, self._first, self._index = puzzles, index, index
+        self._shown = False  # Whether the solution has been asked for.
+        self._solved: set[int] = set()
+        super().__init__(self._puzzle.record)
 
-    def __init__(self, puzzles: Sequence[Puzzle], index: int) -> None:
-        self._puzzles, self._index = puzzles, index
-        self._attempt = Attempt(puzzles[index])
-        super().__init__(puzzles[index].record, computers=Computers(perfect_defence))
+    @property
+    def _puzzle(self) -> Puzzle:
+        return self._puzzles[self._index]
+
+    @property
+    def _slipped(self) -> bool:
+        return self._puzzle.to_the_end and not wins_by_force(self.view)
+
+    @property
+    def commands(self) -> list[str]:
+        whole = ["hint", "solution", "undo", "redo", "restart", "skip"]
+        return whole if self._puzzle.to_the_end else ["hint", "solution", "skip"]
 
     @property
     def heading(self) -> str:
-        return _("Puzzle {n}, {grade}", n=self._index + 1, grade=self._attempt.puzzle.grade_name())
+        puzzle, number = self._puzzle, self._index + 1
+        if puzzle.grade:
+            heading = _("Puzzle {n}, {grade}", n=number, grade=puzzle.kind())
+        else:
+            heading = _("Mistake {n} of {total}", n=number, total=len(self._puzzles))
+        return f"{heading}: {puzzle.theme.name()}"
+
+    @property
+    def prompt(self) -> str:
+        return _("Solution") if self.finished and self._shown else super().prompt
+
+    @property
+    def face_up(self) -> Cards:
+        return () if self.finished or self.over else known_hand(self.view, rivals(self.view)[0])
 
     @property
     def coaching(self) -> Coaching:
-        attempt, view = self._attempt, self.view
-        remark = self._remarked() or attempt.remark(view)
-        task = attempt.task(view, self.name_card)
-        return Coaching(attempt.title(view), task, remark, warns=not self._remark)
+        puzzle, name, task = self._puzzle, self.name_card, []
+        if self.finished:
+            title = _("That is the solution") if self._shown else _("Solved!")
+            won = _("You left your opponent with Maija.") * puzzle.to_the_end
+            again = _("It counts when you solve it on your own.") * self._shown
+            return Coaching(title, won or self._remarked(), again, warns=False)
+        if puzzle.played is not None and self._table.game == puzzle.record.game:
+            task.append(_("The move in the game was: {move}.", move=move_text(puzzle.played, name)))
+        if self.face_up:
+            holder, cards = self.names[rivals(self.view)[0]], card_list(self.face_up, name)
+            task.append(_("{name} is known to hold {cards}.", name=holder, cards=cards))
+        title = _("You to move and win") if puzzle.to_the_end else _("Find a better move")
+        warning = _("The win has slipped away. Undo, or start over.") * self._slipped
+        return Coaching(title, " ".join(task), warning or self._remarked(), bool(warning))
 
     def _hear(self, update: Update) -> None:
-        self._remark, self.finished = None, self._attempt.is_won(self.view)
+        if self._puzzle.to_the_end:
+            self._remark, self.finished = None, self.view.loser == 1
         super()._hear(update)
-        try:
-            if isinstance(update, Moved):
-                self._attempt.note_result(self.view)
-        except Refusal as refusal:
-            self.tell(Notice(refusal.__str__))
+        if isinstance(update, Moved) and (self.finished or self._slipped):
+            self._note_result()
+
+    def _make(self, move: Move) -> Rest:
+        return super()._make(move) if self._puzzle.to_the_end else self._judge(move)
+
+    async def _judge(self, move: Move) -> None:
+        """The try is not played, so that the position stays for the next one."""
+        words, why = await self._think(partial(self._puzzle.verdict, move))
+        answer = move if why else None
+        self._conclude(answer, lambda: _(words, reason=why and why.words(self.name_card)))
+
+    def _conclude(self, answer: Move | None, remark: Words) -> None:
+        self._remark, self.better, self.finished = remark, answer, answer is not None
+        self._hear(Reset())
+        self._note_result()
+
+    def _note_result(self) -> None:
+        failed = self._shown or not self.finished
+        self._solved |= set() if failed else {self._index}
+        self._keep(partial(mark_solved, self._puzzle.id, failed))
 
     def _do_hint(self) -> None:
-        self._suggest(None, partial(self._attempt.hint, self.view))
+        self._suggest(None, partial(self._puzzle.hint, self.view))
 
-    def _do_solution(self) -> None:
-        solution = partial(self._attempt.solution, self.view, self.name_card)
-        self._suggest(solution()[0], lambda: solution()[1])
+    async def _do_solution(self) -> None:
+        if why := await self._think(partial(self._puzzle.solution, self.view)):
+            move, name, self._shown = why.this.move, self.name_card, True
+            words = N_("Solution: {move} ({reason}).")
+            show = self._suggest if self._puzzle.to_the_end else self._conclude
+            show(move, lambda: _(words, move=move_text(move, name), reason=why.words(name)))
 
     def _do_restart(self) -> None:
-        self._attempt = Attempt(self._puzzles[self._index])
-        self._set(self._attempt.puzzle.record)
+        self._shown = False
+        self._set(self._puzzle.record)
 
     def _do_skip(self) -> None:
         if self._index + 1 < len(self._puzzles):
             self._index += 1
             self._do_restart()
         else:
-            self._close()
-
-
-class Mistakes(Exercise):
-    """Each mistake of a game is set again, with the answer hidden. A try is judged, not played."""
-
-    OFFERED = ("solution", "skip")
-
-    def __init__(self, record: Record, walk: MistakeWalk) -> None:
-        self._record, self._walk = record, walk
-        self._revealed = False
-        super().__init__(replace(record, game=walk.game), walk.seat)
-
-    async def run(self) -> None:
-        """It is always the player's turn here, so there is no game to keep going."""
-        await asyncio.Future()
-
-    @property
-    def heading(self) -> str:
-        return _("Learn from your mistakes")
-
-    @property
-    def prompt(self) -> str:
-        return _("Solution") if self._revealed else super().prompt
-
-    @property
-    def coaching(self) -> Coaching:
-        if self.finished:
-            return Coaching(self._walk.heading(), self._remarked())
-        return Coaching(self._walk.heading(), self._walk.task(self.name_card), self._remarked())
-
-    async def _make(self, move: Move) -> None:
-        self._remark = None
-        self._conclude(await self._think(partial(self._walk.attempt, move, self.name_card)))
-
-    def _do_solution(self) -> None:
-        self._revealed = True
-        self._conclude(self._walk.reveal(self.name_card))
-
-    def _conclude(self, remark: Words) -> None:
-        self._remark, self.better = remark, self._walk.answer
-        self.finished = self.better is not None
-        self._hear(Reset())
-
-    def _do_skip(self) -> None:
-        self._walk.next()
-        self._revealed = False
-        if self._walk.over:
-            self._close(self._walk.closing())
-        else:
-            self._set(replace(self._record, game=self._walk.game))
+            words = _("Solved on your own: {found} of {total}.")
+            self._close(words.format(found=len(self._solved), total=self._index + 1 - self._first))

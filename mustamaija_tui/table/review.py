@@ -1,28 +1,46 @@
 """Looking through a recorded game with the coach: which move is on show, and through whose eyes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.judgement import Judgement
-from mustamaija_tui.coach.walk import MistakeWalk, no_mistakes
+from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
+from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import player_names
+
+
+class Frame(NamedTuple):
+    """The position after so many `moves` of a line, which is the `number`th of its `total`."""
+
+    title: str
+    number: int
+    total: int
+    line: Game
+    moves: int
 
 
 class Review:
     """`move` is the number of the move on show, where 0 is the deal.
 
-    `viewer` is the seat whose cards can be seen. With None, every hand is open.
+    `viewer` is the seat whose cards can be seen. With None, every hand is open. While the move's
+    lines are being played out, `frame` is an index of `frames`.
     """
 
     def __init__(self, record: Record, seats: Sequence[int], advice: str) -> None:
         """`seats` are those that the person played, if that is known."""
-        self.record, self.analysis = record, Analysis(record.game, advice)
+        self.record, self.analysis = record, Analysis(record.game, advice, record.players)
         self.move, self.length = 0, len(record.game.steps)
+        self.frame: int | None = None
+        self.summing_up = False  # It comes one step after the last move.
         # Opening every hand unasked would spoil a game that can be continued.
         self.viewer = next(iter(seats or ([] if record.game.over else record.people)), None)
         self._own_seat = [*seats, *record.people, 0][0]
@@ -41,9 +59,22 @@ class Review:
         return self._own_seat if self.viewer is None else self.viewer
 
     @property
+    def judged_seats(self) -> list[int]:
+        """A verdict tells of the mover's cards, which an unfinished game keeps secret."""
+        return [n for n in range(len(self.names)) if self._has_no_secrets or n == self.viewer]
+
+    @property
+    def game(self) -> Game:
+        """As it stands on show, in the record or in a line."""
+        if self.frame is None:
+            return self.record.game.after(self.move)
+        frame = self.frames()[self.frame]
+        return frame.line.after(frame.moves)
+
+    @property
     def events(self) -> Events:
         """What the viewer saw of the move on show."""
-        events = self.record.game.steps[self.move - 1].events if self.move else ()
+        events = self.game.steps[-1].events if self.move else ()
         return events if self.viewer is None else seen_by(events, self.viewer)
 
     @property
@@ -52,22 +83,52 @@ class Review:
         ending = self.record.game.events_since(self.length) if self.move == self.length else ()
         return tuple(event for event in ending if isinstance(event, Resigned))
 
-    def go_to(self, move: int) -> None:
-        self.move = min(max(move, 0), self.length)
+    @property
+    def at_end(self) -> bool:
+        return self.summing_up if self.frame is None else self.frame == len(self.frames()) - 1
 
-    def may_judge(self, seat: int) -> bool:
-        """A verdict tells of the mover's cards, which an unfinished game keeps secret."""
-        return self.record.game.over or self.viewer in (None, seat)
+    def go_to(self, move: int) -> None:
+        self.move, self.frame = min(max(move, 0), self.length), None
+        self.summing_up = move > self.length
+
+    def step(self, by: int) -> None:
+        """Along the lines if they are being played out, and otherwise along the game."""
+        if self.frame is None:
+            self.go_to(self.move + by + self.summing_up)
+        else:
+            self.frame = min(max(self.frame + by, 0), len(self.frames()) - 1)
+
+    def frames(self) -> list[Frame]:
+        """What followed a fault, and then what would have. Empty for any other move."""
+        if not (self.judgement(self.move) and (line := self.analysis.lines.get(self.move - 1))):
+            return []
+        games = {_("What followed"): line.followed}
+        if self._has_no_secrets:  # The better line would give away the pile and the other hands.
+            games[_("After the better move")] = line.better
+        return [
+            Frame(title, moves - line.index, len(game.steps) - line.index, game, moves)
+            for title, game in games.items()
+            for moves in range(self.move, len(game.steps) + 1)
+        ]
+
+    def difference(self, name: Namer = card_sign) -> str:
+        """Between the two lines of the fault on show, in one sentence."""
+        if self._has_no_secrets:
+            return self.analysis.lines[self.move - 1].difference(self.names, name)
+        return _("What would have followed stays hidden, with the other hands.")
+
+    def chance(self) -> str:
+        """The subject's, whoever made the move on show. Empty until it is known."""
+        judged = self.judgement(self.move)
+        if judged and judged.seat == self.subject:
+            return judged.change()
+        chance = self.analysis.chance(self.subject, self.move)
+        return "" if chance is None else percent(chance)
 
     def judgement(self, move: int) -> Judgement | None:
         """None while it is still to be made, or is secret."""
         judged = self.analysis[move - 1] if move else None
-        return judged if judged and self.may_judge(judged.seat) else None
-
-    def judge_next(self) -> int | None:
-        """Blocks. Gives the number of the move that it judged, or None when all are done."""
-        index = self.analysis.next_to_judge(self.move - 1, self.subject)
-        return None if index is None else self.analysis.judge(index).index + 1
+        return judged if judged and judged.seat in self.judged_seats else None
 
     def faults(self) -> dict[int, Judgement]:
         """Those of the subject that have been found so far, by the number of the move."""
@@ -79,12 +140,39 @@ class Review:
         people = self.record.people
         return not judged.grade.approved and (judged.seat in people or not people)
 
-    def mistakes(self, seat: int) -> MistakeWalk:
-        """Blocks until the seat's moves are judged. Raises `Refusal` if all of them were sound."""
-        walk = MistakeWalk(self.analysis, seat)
-        if walk.over:
-            raise Refusal(no_mistakes(self.names[seat]))
-        return walk
+    def mistakes(self, seat: int) -> list[Puzzle]:
+        """Or its inaccuracies, if it made none. Blocks, and raises `Refusal` if it made neither."""
+        faults = [each for each in self.analysis.judge_all([seat]) if not each.grade.approved]
+        if not faults:
+            raise Refusal(self.no_mistakes(seat))
+        return [
+            Puzzle.of_mistake(self.record, each.index, each.why.theme, self.analysis.advice)
+            for each in [each for each in faults if each.mistake] or faults
+        ]
+
+    def no_mistakes(self, seat: int) -> str:
+        return _("{name}: no mistakes to learn from in this game.", name=self.names[seat])
+
+    def summary(self) -> Iterator[str]:
+        """The costliest mistakes, the accuracies and the subject's habits. Blocks."""
+        analysis, names, seats = self.analysis, self.names, self.judged_seats
+        list(analysis.judge_all(seats))
+        worst = analysis.costliest(seats)
+        yield _("The costliest mistakes:") if worst else _("No move was a clear mistake.")
+        for each in worst:
+            told = _("Move {n}, {name}.", n=each.index + 1, name=names[each.seat])
+            yield f"{told} {each.label()} ({each.change()})."
+        for seat in seats:
+            yield f"{names[seat]}: {analysis.summary(seat) or _('no move to judge')}."
+        yield from self.habits()
+
+    def habits(self) -> Iterator[str]:
+        """Those that cost the subject most, each with its lesson. Blocks."""
+        list(self.analysis.judge_all([self.subject]))
+        words = _("A habit that cost {name}: {habit}. {tip} See the lesson “{lesson}”.")
+        for it in self.analysis.habits(self.subject):
+            name, lesson = self.names[self.subject], it.lesson.heading()
+            yield words.format(name=name, habit=it.habit(), tip=it.tip(), lesson=lesson)
 
     def deal_check(self) -> str:
         """Only someone who sees every card can be shown that the deal was fair."""
@@ -93,7 +181,11 @@ class Review:
         return ""
 
     def branch(self, moves: int) -> Record:
-        """A practice game from after that many moves, in which everyone keeps their seat."""
-        if self.record.game.after(moves).over:
+        """A practice game from after that many of the moves on show. Everyone keeps their seat."""
+        if self.game.after(moves).over:
             raise Refusal(_("The game is already over."))
-        return play_on(self.record, moves)
+        return play_on(replace(self.record, game=self.game), moves)
+
+    @property
+    def _has_no_secrets(self) -> bool:
+        return self.record.game.over or self.viewer is None

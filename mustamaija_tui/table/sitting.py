@@ -386,16 +386,18 @@ class Sitting:
     async def _find_hints(self) -> None:
         from mustamaija_tui.coach.hints import suggestions
 
-        view = self.view
-        hints = await self._think(partial(suggestions, view, self.settings.advice))
+        view, players = self.view, self.client.players
+        hints = await self._think(partial(suggestions, view, self.settings.advice, players))
         if self.view is view:  # The player has not moved on meanwhile.
             self.hints = hints
             self.choose_hint(0)
 
     async def _find_verdict(self, draft: Draft) -> None:
+        from mustamaija_tui.coach.chances import ratings_of
         from mustamaija_tui.coach.judgement import judge
 
-        verdict = await self._think(partial(judge, draft.view, draft.move, self.settings.advice))
+        judged = partial(judge, draft.view, draft.move, self.settings.advice)
+        verdict = await self._think(lambda: judged(ratings_of(self.client.players)))
         if self.draft is draft:
             self.hint, self.verdict = None, verdict
             self.tell(Changed())

@@ -1,4 +1,4 @@
-"""Fit the coach's chances to how games of equals end, and write them to calibration.json."""
+"""Fit the coach's chances to how games between the levels end, and write calibration.json."""
 
 import json
 from collections import defaultdict
@@ -8,17 +8,24 @@ from random import Random
 import numpy as np
 
 from mustamaija_tui.bots.arena import Arena
-from mustamaija_tui.coach.chances import CALIBRATION, LEAST_DOUBT, option_of, search, stage_of
+from mustamaija_tui.bots.evaluation import options
+from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.coach.chances import CALIBRATION, circumstances, fit_name, log_odds, same_move
+from mustamaija_tui.coach.effects import LATE, Effect
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import default_rules
 
 SEED = 100
-LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that little is foreseen.
-GAMES = {2: 300, 3: 30, 4: 80}  # Of each level, by the number of seats.
-SHARE_SAMPLED = 0.05  # The moves of a game share its outcome, so many games tell the most.
-FEWEST_SAMPLES = 50  # Endings for two have hardly any, as nearly all are solved.
-UNCHANGED = [1.0, 0.0]
-PRIOR_WEIGHT = 5  # Of leaving the chances unchanged.
+QUICK_LEVELS = LEVELS[: LEVELS.index("master")]
+GOOD_LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that grades blur.
+GAMES = {2: 1500, 3: 200, 4: 400, 5: 60}  # By the number of seats.
+SHARE_OF_GOOD = 0.35
+# The moves of a game share its outcome, so a few moves from each of many games tell the most.
+EARLY_SHARE, LATE_SHARE = 0.02, 0.1
+PRIOR_WEIGHT = 1  # Of leaving the chances unchanged.
+
+# The search's chance after a move, the circumstances, and whether the player escaped.
+Sample = tuple[float, list[float], bool]
 
 
 def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Game, list[str]]]:
@@ -32,40 +39,39 @@ def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Ga
             yield arena.deal(outcome.number).play_all(outcome.moves), seated
 
 
-def samples() -> dict[str, list[tuple[float, bool]]]:
-    """By stage, the search's chance after a move, and whether its player escaped."""
+def samples() -> dict[str, list[Sample]]:
+    """By the name of the fit. In each game, a player of one level meets a table of another."""
     found, rng = defaultdict(list), Random(SEED)
-    for seed, level in enumerate(LEVELS, SEED):
-        for seats, count in GAMES.items():
-            for game, _levels in games_of([level] * seats, count, seed):
-                for index, step in enumerate(game.steps):
-                    if rng.random() < SHARE_SAMPLED:
-                        view, move = game.after(index).view(step.turn.seat), step.turn.move
-                        if not (option := option_of(move, search(view, [move]))).proved:
-                            escaped = game.state.loser != view.seat
-                            found[stage_of(view)].append((option.chance, escaped))
+    for seats in (seats for seats, count in GAMES.items() for _game in range(count)):
+        good = rng.random() < SHARE_OF_GOOD
+        one, others = [rng.choice(GOOD_LEVELS)] * 2 if good else rng.choices(QUICK_LEVELS, k=2)
+        for game, levels in games_of([one] + [others] * (seats - 1), 1, rng.getrandbits(32)):
+            for index, step in enumerate(game.steps):
+                if rng.random() > (EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE):
+                    continue
+                view, move = game.after(index).view(step.turn.seat), step.turn.move
+                if not Effect.of(view, move).goes_out:
+                    weighed = options(view, rng, [move])
+                    chance = next(each.chance for each in weighed if same_move(each.move, move))
+                    for ratings in [list(map(rating, levels))] + [[]] * good:
+                        given, escaped = circumstances(view, ratings), game.state.loser != view.seat
+                        found[fit_name(view, ratings)].append((chance, given, escaped))
     return found
 
 
-def fit(stage: Sequence[tuple[float, bool]]) -> list[float]:
-    """The slope and offset of a logistic regression on the log of the odds, by Newton's method."""
-    if len(stage) < FEWEST_SAMPLES:
-        return UNCHANGED
-    chances, escapes = np.array(stage, dtype=float).T
-    chances = chances.clip(LEAST_DOUBT, 1 - LEAST_DOUBT)
-    inputs = np.stack([np.log(chances / (1 - chances)), np.ones_like(chances)], axis=1)
-    unchanged, line = np.array(UNCHANGED), np.zeros(2)
+def fit(stage: Sequence[Sample]) -> list[list[float]]:
+    """The weights of the slope and of the offset: a logistic regression, by Newton's method."""
+    inputs = np.array([np.outer([log_odds(told), 1], given).ravel() for told, given, _ in stage])
+    escapes, identity = np.array([escaped for *_, escaped in stage]), np.eye(inputs.shape[1])
+    unchanged, weights = identity[0], np.zeros(len(identity))
     for _step in range(20):
-        fitted = 1 / (1 + np.exp(-inputs @ line))
-        slope = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (line - unchanged)
-        curvature = (inputs.T * fitted * (1 - fitted)) @ inputs + PRIOR_WEIGHT * np.eye(2)
-        line -= np.linalg.solve(curvature, slope)
-    return [round(float(number), 3) for number in line]
+        fitted = 1 / (1 + np.exp(-inputs @ weights))
+        slope = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (weights - unchanged)
+        curvature = (inputs.T * fitted * (1 - fitted)) @ inputs
+        weights -= np.linalg.solve(curvature + PRIOR_WEIGHT * identity, slope)
+    return [[round(float(weight), 3) for weight in row] for row in weights.reshape(2, -1)]
 
 
 if __name__ == "__main__":
-    sampled = samples()
-    stages = {stage: fit(sampled[stage]) for stage in json.loads(CALIBRATION.read_bytes())}
-    for name, numbers in stages.items():
-        print(f"{name}: {numbers} from {len(sampled[name])} moves")
+    stages = {stage: fit(found) for stage, found in sorted(samples().items())}
     CALIBRATION.write_text(json.dumps(stages) + "\n", encoding="utf-8")

@@ -10,7 +10,7 @@ from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, play_of
-from mustamaija_tui.coach.puzzles import MOST_WORK, PUZZLES
+from mustamaija_tui.coach.puzzles import MOST_WORK, PUZZLES, Puzzle
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.engine.state import State
 
@@ -35,6 +35,7 @@ GRADES = {
 @dataclass(frozen=True, slots=True)
 class Entry:
     grade: int
+    theme: str
     trump: str
     hand: str
     defender: str
@@ -88,7 +89,10 @@ def _as_puzzle(state: State) -> Entry | None:
     choices, cards = len(list(solver.plays(ending))), len(hand + defender)
     for number, grade in GRADES.items():
         if moves in grade.moves_to_win and cards in grade.cards and choices >= grade.fewest_choices:
-            return Entry(number, state.trump, *(" ".join(map(str, h)) for h in (hand, defender)))
+            position = state.trump, " ".join(map(str, hand)), " ".join(map(str, defender))
+            puzzle = Puzzle.of(number, "other", *position)
+            why = puzzle.solution(puzzle.view)
+            return Entry(number, why.theme.id, *position) if why else None
     return None
 
 

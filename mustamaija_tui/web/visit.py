@@ -217,7 +217,9 @@ def _told(sitting: Sitting, event: Event) -> str:
 
 def _advice(sitting: Sitting | None) -> str:
     if sitting and sitting.hint:
-        return sitting.hint.line()
+        hint = sitting.hint
+        equals = (each.line() for each in sitting.hints if each.as_good and each is not hint)
+        return " ".join([hint.line(), *equals, hint.outlook()])
     return sitting.verdict.verdict() if sitting and sitting.verdict else ""
 
 

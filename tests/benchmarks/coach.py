@@ -1,45 +1,58 @@
-"""The coach's figures: `python -m tests.benchmarks.coach [chances] [accuracy] [ratings]`."""
+"""The coach's figures: `python -m tests.benchmarks.coach [chances] [accuracy] [ratings]`.
+
+`reasons [SEED]` prints fifty reasons with their positions instead, to be read one by one.
+"""
 
 import sys
 from bisect import bisect
 from collections import Counter, defaultdict
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.rating import FIRST_LEVEL, Result, ratings_through
+from mustamaija_tui.coach.chances import choice_of, weigh
+from mustamaija_tui.coach.effects import known_hand, rivals
+from mustamaija_tui.coach.rating import FIRST_RATING, Result, ratings_through
+from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.training.calibration import games_of
 
 SEED = 7000
 LADDER = LEVELS[:-1]
-BANDS = (0.2, 0.4, 0.6, 0.8)
-EQUALS = ("casual", "strong", "expert")
-GAMES_OF_EQUALS = {2: 200, 4: 60}
-SHARE_JUDGED = 0.06
+BANDS = (1 / 3, 2 / 3)
+PAIRINGS = (
+    ("beginner", "strong"),
+    ("casual", "casual"),
+    ("strong", "strong"),
+    ("strong", "beginner"),
+    ("casual", "skilled"),
+    ("expert", "skilled"),
+)
+GAMES_A_PAIRING, MOVES_A_GAME = 400, 2
 GAMES_A_PAIR = 20
 NEWCOMERS, RATED_GAMES = 3, 30
 
 
 def chances():
+    """A player of one level at a table of another: the chance told, and how often they escaped."""
     rng = Random(SEED)
-    for seats, count in GAMES_OF_EQUALS.items():
-        told = defaultdict(list)
-        for seed, level in enumerate(EQUALS, SEED):
-            for game, _levels in games_of([level] * seats, count, seed):
-                analysis = Analysis(game)
-                for index in range(len(game.steps)):
-                    if rng.random() < SHARE_JUDGED:
-                        judged = analysis.judge(index)
-                        told[level].append((judged.chance, game.state.loser != judged.seat))
-        told["all"] = [pair for level in EQUALS for pair in told[level]]
-        for level, pairs in told.items():
-            bands = [[p for p in pairs if bisect(BANDS, p[0]) == band] for band in range(5)]
-            print(
-                f"{seats} seats, {level}: mean {_cell(pairs)}; bands",
-                *map(_cell, bands),
-                flush=True,
-            )
+    for seats in (2, 4):
+        for own, others in PAIRINGS:
+            told, gaps = [], []
+            for _game in range(GAMES_A_PAIRING):
+                table = [own] + [others] * (seats - 1)
+                for game, levels in games_of(table, 1, rng.getrandbits(32)):
+                    seat, ratings = levels.index(own), list(map(rating, levels))
+                    turns = [n for n, step in enumerate(game.steps) if step.turn.seat == seat]
+                    for n in rng.choices(turns, k=MOVES_A_GAME):
+                        move = game.steps[n].turn.move
+                        weighed = weigh(game.after(n).view(seat), [move], ratings=ratings)
+                        told.append((choice_of(move, weighed).chance, game.state.loser != seat))
+                    gaps.append(fmean(chance - escaped for chance, escaped in told[-MOVES_A_GAME:]))
+            gap = f"{100 * fmean(gaps):+.1f} ± {196 * stdev(gaps) / len(gaps) ** 0.5:.1f}"
+            bands = [[p for p in told if bisect(BANDS, p[0]) == band] for band in range(3)]
+            pairing = f"{seats} seats, {own} against {others}"
+            print(f"{pairing}: {_cell(told)}, {gap}; by thirds", *map(_cell, bands), flush=True)
 
 
 def _cell(pairs):
@@ -48,6 +61,30 @@ def _cell(pairs):
         return "-"
     told, escaped = (fmean(column) for column in zip(*pairs, strict=True))
     return f"{told:.1%}/{escaped:.1%} ({len(pairs)})"
+
+
+def reasons(seed):
+    """One from each game: thirty for faults, and twenty for moves that outdid another."""
+    rng, count = Random(seed), 0
+    while count < 50:
+        table = [rng.choice(LADDER[1:5])] + ["strong"] * rng.choice([1, 1, 2, 3])
+        for game, _levels in games_of(table, 1, rng.getrandbits(32)):
+            analysis = Analysis(game)
+            turns = [n for n, step in enumerate(game.steps) if step.turn.seat == 0]
+            for judged in map(analysis.judge, rng.sample(turns, len(turns))):
+                why, view = judged.why, judged.why.view
+                has_reason = why.that and why.this.outdoes(why.that)
+                if has_reason and judged.grade.approved == (count >= 30):
+                    count += 1
+                    print(
+                        f"{count}. trump {view.trump}, {view.left_to_draw} to draw, hands of "
+                        f"{view.hand_sizes}: {card_list(view.hand)} | led {card_list(view.table)} "
+                        f"| next has {card_list(known_hand(view, rivals(view)[0]))}\n"
+                        f"   {move_text(why.this.move)} / {move_text(why.that.move)}: {why.words()}"
+                    )
+                    if line := analysis.lines.get(judged.index):
+                        print("  ", line.difference(["Aino", "Fox", "Owl", "Bear"]))
+                    break
 
 
 def accuracy():
@@ -65,9 +102,9 @@ def accuracy():
         ordered += pair
     print(f"in all: {fmean(ordered):.0%}")
     print(*(f"{level} {fmean(scores[level]):.0f}" for level in LADDER), sep=", ")
-    idle = sum(not mistake.best.cards for mistake in beginners)
+    idle = sum(not mistake.best.move.cards for mistake in beginners)
     print(f"beginner's mistakes whose better move is to pass or take: {idle} of {len(beginners)}")
-    print(Counter(mistake.theme.value for mistake in beginners))
+    print(Counter(mistake.why.theme.id for mistake in beginners))
 
 
 def ratings():
@@ -76,7 +113,7 @@ def ratings():
     for step, level in enumerate(LADDER):
         finals = []
         for _newcomer in range(NEWCOMERS):
-            results, own = [], rating(FIRST_LEVEL)
+            results, own = [], FIRST_RATING
             for _game in range(RATED_GAMES):
                 rival = min(LADDER, key=lambda name, own=own: abs(rating(name) - own))
                 for game, _levels in games_of([level, rival], 1, next(seeds)):
@@ -92,6 +129,8 @@ def ratings():
 
 
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["reasons"]:
+        reasons(int(sys.argv[2]) if sys.argv[2:] else SEED)
     for measure in (chances, accuracy, ratings):
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measure()

@@ -22,11 +22,12 @@ def run(tmp_path, capsys):
 
 
 def test_hint(run):
-    assert run("hint", []).startswith("Lead ♠Q (100%): wins by force")
+    assert run("hint", []).startswith("Hint: lead ♠Q (wins by force")
     hint = json.loads(run("hint", [], "--json"))
     first, second = hint.pop("alternatives")
-    assert first == {**hint, "move": "lead QS", "chance": 1}
-    assert (second["move"], second["chance"]) == ("lead 4C", 0)
+    assert first == {**hint, "move": "lead QS", "chance": first["chance"]}
+    assert second["move"] == "lead 4C"
+    assert 0 <= second["chance"] < first["chance"] <= 1
 
 
 def test_no_hint_after_the_game(run):
@@ -36,21 +37,37 @@ def test_no_hint_after_the_game(run):
 def test_review_as_json(run):
     result = json.loads(run("review", BLUNDER, "--json"))
     assert (len(result["moves"]), result["costliest"], result["accuracy"]) == (3, [1], [0, 100])
-    assert result["moves"][0] == {
+    first = result["moves"][0]
+    assert first.pop("chance") < first.pop("best_chance")
+    assert first.pop("reason").startswith("wins by force")
+    assert "line" not in result["moves"][1]
+    assert first == {
         "number": 1,
         "seat": 0,
         "move": "lead 4C",
-        "chance": 0,
         "best": "lead QS",
-        "best_chance": 1,
         "mistake": True,
         "grade": "blunder",
-        "reason": "wins by force; avoids ♣4, as the defender is known to hold ♣9",
+        "line": ["lead QS", "take", "lead 4C"],
     }
 
 
 def test_review_as_text(run):
     text = run("review", BLUNDER)
-    assert "   1.   0%  Äijä: lead ♣4 ??\n      Blunder (100% → 0%). Better: lead ♠Q (" in text
-    assert text.endswith("Äijä: accuracy 0%, 1 blunder\nB: accuracy 100%\n")
+    assert "%  Äijä: lead ♣4\n      Blunder. Better: lead ♠Q (" in text
+    words = " ".join(text.split())
+    assert "B beats ♣4, and Äijä is left with Maija; after the better move, B takes ♠Q" in words
+    assert "Äijä: accuracy 0%, 1 blunder. B: accuracy 100%. A habit that cost Äijä: " in words
+    assert words.endswith("See the lesson “When to hand Maija on”.")
     assert "No move was a clear mistake." in run("review", [])
+
+
+def test_an_unfinished_game_is_reviewed_from_ones_own_seat_as_on_the_screen(run):
+    moves = ("lead 4C", "take")
+    own = " ".join(run("review", moves).split())
+    assert "Better: lead ♠Q" in own and "stays hidden" in own
+    assert "♣9" not in own and "B: accuracy" not in own
+    assert "B: accuracy" in run("review", moves, "--all-hands")
+    assert [move["mistake"] for move in json.loads(run("review", moves, "--json"))["moves"]] == [
+        True
+    ] * 2

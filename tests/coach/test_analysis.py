@@ -3,16 +3,13 @@ from random import Random
 import pytest
 
 from mustamaija_tui.coach.analysis import Analysis
-from mustamaija_tui.coach.grades import Grade
-from mustamaija_tui.coach.judgement import judge
-from mustamaija_tui.coach.themes import Theme
-from mustamaija_tui.coach.walk import MistakeWalk
+from mustamaija_tui.coach.judgement import Grade, judge
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
 from tests.bots.games import reshuffled
-from tests.positions import position
+from tests.positions import position, random_game, record_of
 
 THROWN = position(
     "4C 3D QS / 9C 2D", "lead QS", "take", "lead 4C", "beat 4C:9C", "lead QS", "take", "lead 2D"
@@ -28,26 +25,26 @@ def analysed(game):
 def test_throwing_away_a_forced_win_is_a_blunder():
     analysis = analysed(THROWN)
     [blunder] = analysis.costliest()
-    assert (blunder.index, blunder.grade, blunder.theme) == (2, Grade.BLUNDER, Theme.ENDING)
+    assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
-        "Blunder (100% → 0%). Better: lead ♦3 (wins by force; avoids ♣4, as the defender is known "
-        "to hold ♣9)."
+        "Blunder. Better: lead ♦3 (wins by force: it makes the defender take, while a lead of ♣4 "
+        "falls to their ♣9). Your chance of escaping Maija: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100
     assert analysis.summary(0).endswith("%, 1 blunder")
-    assert analysis.chances(0) == [1, 1, 0, 0, 0, 0, 0]
+    assert [analysis.chance(0, moves) for moves in range(8)] == [1, 1, 1, 0, 0, 0, 0, 0]
 
 
 def test_no_move_is_a_mistake_in_a_lost_ending():
     lost = Analysis(position("4C 3D QS / AH", "lead 4C")).judge(0)
-    assert (lost.best_chance, lost.mistake) == (0, False)
-    assert lost.headline() == "No forced win was found."
+    assert (lost.best.chance, lost.mistake) == (0, False)
+    assert lost.label() == "No forced win"
 
 
 def test_a_blunder_among_hidden_cards_is_found():
     wasted = Analysis(position("4C AH / 2H / QS", "lead 4C", "take")).judge(1)
-    assert (str(wasted.better), wasted.best_chance, wasted.mistake) == ("beat 4C:2H", 1, True)
-    assert wasted.reason() == "goes out at once, instead of holding on to ♣4 ♥2"
+    assert (str(wasted.better), wasted.best.chance, wasted.mistake) == ("beat 4C:2H", 1, True)
+    assert wasted.why.words() == "goes out at once, and is safe"
 
 
 def test_a_move_is_judged_only_on_what_its_player_could_know():
@@ -88,28 +85,56 @@ def test_it_fills_in_from_the_move_on_show_and_then_that_seat():
     assert analysis.status() == ""
 
 
-def test_the_walk_keeps_the_answer_hidden_until_it_is_found():
-    walk = MistakeWalk(Analysis(THROWN), 0)
-    assert (walk.heading(), walk.view) == ("Mistake 1 of 1", THROWN.after(2).view(0))
-    told = [walk.task(), walk.attempt(parse_move("lead 4C"))()]
-    assert "♦3" not in "".join(told)
-    assert walk.answer is None
-    assert walk.attempt(parse_move("lead 3D"))().startswith("Yes, the best move (100%): wins by")
-    assert str(walk.answer) == "lead 3D"
-    walk.next()
-    assert (walk.over, walk.closing()) == (True, "You mended 1 of 1 mistake on your own.")
+def test_a_line_tells_what_followed_and_what_would_have():
+    line = analysed(THROWN).lines[2]
+    assert (line.followed, line.better.state.loser) == (THROWN, 1)
+    assert line.difference(["Aino", "Fox"]) == (
+        "Fox beats ♣4, and Aino is left with Maija; after the better move, Fox takes ♦3, and Aino "
+        "gets out."
+    )
 
 
-def test_a_solution_that_was_asked_for_is_not_ones_own():
-    walk = MistakeWalk(Analysis(position("4C 5C QS / 9C JC", "lead 4C 5C")), 0)
-    assert walk.attempt(parse_move("lead 4C"))() == "That is no better (0%). Try another."
-    assert walk.reveal()().startswith("Better: lead ♠Q")
-    walk.attempt(walk.answer)
-    walk.next()
-    assert walk.closing() == "You mended 0 of 1 mistake on your own."
-    assert MistakeWalk(Analysis(THROWN), 1).over
+def test_a_mistake_that_went_unpunished_is_put_down_to_luck():
+    line = analysed(position("4C QS / 9C 2D", "lead 4C", "take", "lead QS")).lines[0]
+    assert line.difference(["Aino", "Fox"]).startswith("Luck decided: as the cards lay, Aino gets")
+
+
+def test_every_fault_has_a_line_that_starts_with_the_better_move_and_is_told_truly():
+    told = []
+    for game in (random_game(seed, seats) for seed, seats in [(1, 2), (2, 3), (3, 4)]):
+        analysis, names = Analysis(game), list("ABCD")
+        for judged in map(analysis.judge, [*range(6), *range(len(game.steps))[-12:]]):
+            assert (judged.index in analysis.lines) == (not judged.grade.approved)
+            if line := analysis.lines.get(judged.index):
+                moves, words = line.better.moves[judged.index :], line.difference(names)
+                assert moves[0] == judged.best.move
+                assert game.after(judged.index).play_all(moves) == line.better
+                assert line.followed == game.after(len(line.followed.steps))
+                assert not words.endswith("gets out.") or judged.seat in line.better.state.out
+                assert "left with Maija" not in words or game.state.loser == judged.seat
+                told.append(words)
+    assert len(told) > 5
+
+
+def test_the_chance_is_that_of_these_players_and_the_grade_is_not():
+    game = Game.dealt(4)
+    game = game.play(Lead(game.view(game.start.leader).hand[:1]))
+    tables = [("beginner", "strong"), ("strong", "strong"), ("strong", "beginner")]
+    order = 1 - 2 * game.start.leader
+    weak, equal, strong = (
+        Analysis(game, players=record_of(game, *kinds[::order]).players).judge(0)
+        for kinds in tables
+    )
+    assert weak.played.chance < 0.25 < equal.played.chance < 0.75 < strong.played.chance
+    assert weak.cost == equal.cost == strong.cost
+
+
+def test_the_costliest_habits_lead_to_their_lessons():
+    analysis = analysed(THROWN)
+    assert [habit.lesson.id for habit in analysis.habits(0)] == ["keep-the-lead"]
+    assert analysis.habits(1) == []
 
 
 def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
     analysis = analysed(THROWN.after(1).resign(1))
-    assert (analysis.accuracy(1), analysis.summary(1), analysis.chances(1)) == (None, "", [0])
+    assert (analysis.accuracy(1), analysis.summary(1), analysis.chance(1, 1)) == (None, "", 0)

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import overview, study
 from mustamaija_tui.coach.rating import GAMES_COUNTED, LEVEL_RATINGS, Result, ratings_through
 from mustamaija_tui.coach.rating_news import rating_news
-from mustamaija_tui.coach.themes import Theme
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import LADDER, Player
 from tests.positions import position, record_of
@@ -105,9 +105,9 @@ def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
     for game in unstudied:
         study(game)
     [person] = overview().people
-    assert (overview().unstudied, person.weakness) == ((), Theme.ENDING)
+    assert (overview().unstudied, person.weakness) == ((), THEMES["maija_kept"])
     assert person.accuracies == [100, pytest.approx(0, abs=10)]
-    assert person.weakness_lines()[0] == "Commonest mistake: miscounting the ending (1 of 1)"
+    assert person.weakness_lines()[0] == "Commonest mistake: holding Maija too long (1 of 1)"
 
 
 def test_a_very_long_game_is_not_studied():

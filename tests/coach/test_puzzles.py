@@ -1,17 +1,20 @@
 from collections import Counter
+from dataclasses import asdict
 from random import Random
 
 from mustamaija_tui.coach.endings import perfect_defence, quickest_win, wins_by_force
-from mustamaija_tui.coach.own_puzzles import own_puzzles
-from mustamaija_tui.coach.puzzles import Attempt, Puzzle, puzzles
-from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.coach.lessons import THEMES
+from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
+from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.progress import read_solved, solved_puzzles
+from mustamaija_tui.table.exercises import Puzzles
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
 from tests.positions import position, record_of
 
-SMALL = Puzzle.of(2, "H", "4C QS", "9C 10D")
+SMALL = Puzzle.of(2, "maija", "H", "4C QS", "9C 10D")
 
 
 def played_out(game, hero):
@@ -24,7 +27,7 @@ def played_out(game, hero):
 def test_there_are_three_full_grades_of_small_different_endings():
     assert Counter(puzzle.grade for puzzle in puzzles()) == {1: 24, 2: 24, 3: 24}
     assert len({puzzle.id for puzzle in puzzles()}) == 72
-    assert max(len(hand) for puzzle in puzzles() for hand in puzzle.game.start.hands) <= 7
+    assert max(len(hand) for puzzle in puzzles() for hand in puzzle.record.game.start.hands) <= 7
 
 
 def test_an_id_depends_on_the_position_alone():
@@ -33,7 +36,7 @@ def test_an_id_depends_on_the_position_alone():
 
 def test_each_puzzle_is_won_by_its_solution_but_not_by_any_move():
     for puzzle in puzzles():
-        game = puzzle.game
+        game = puzzle.record.game
         assert not all(wins_by_force(game.play(move).view(0)) for move in every_move(game.view(0)))
         assert played_out(game, quickest_win).state.loser == 1
 
@@ -50,42 +53,81 @@ def test_both_sides_play_endings_as_brute_force_does():
             assert moves_to_win(after, other) == moves_to_win(game.state, other)
 
 
-def test_a_win_counts_after_a_hint_but_not_after_the_solution():
-    view, shown, hinted = SMALL.game.view(0), Attempt(SMALL), Attempt(SMALL)
-    won = played_out(SMALL.game, lambda view: shown.solution(view)[0]).view(0)
-    assert shown.solution(view)[1].startswith("Solution: lead ♠Q (wins by force")
-    shown.note_result(won)
-    assert (shown.title(won), solved_puzzles()) == ("That is the solution", set())
-    assert hinted.hint(view) == "This is the moment for Maija."
-    hinted.note_result(won)
-    assert (hinted.title(won), solved_puzzles()) == ("Solved!", {SMALL.id})
+async def play(exercise, move):
+    if rest := exercise.send(parse_move(move)):
+        await rest
+    return exercise.coaching
 
 
-def test_a_lost_position_has_no_hint_but_to_go_back():
-    attempt, lost = (
-        Attempt(SMALL),
-        position("4C QS / 9C 10D 3S", "lead 4C", "beat 4C:9C", "lead 10D"),
-    )
-    assert attempt.remark(SMALL.game.view(0)) == ""
-    assert "slipped away" in attempt.hint(lost.view(0))
-    assert attempt.solution(lost.view(0))[0] is None
+async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
+    async def win(exercise):
+        await play(exercise, "lead QS")
+        exercise._table.play(1, parse_move("take"))
+        return (await play(exercise, "lead 4C")).title
+
+    shown, hinted = Puzzles([SMALL]), Puzzles([SMALL])
+    await shown.do("solution")
+    assert shown.coaching.remark.startswith("Solution: lead ♠Q (wins by force")
+    assert (await win(shown), solved_puzzles()) == ("That is the solution", set())
+    assert SMALL.id in read_solved().failed
+    hinted.do("hint")
+    assert hinted.coaching.remark == "This is the moment for Maija."
+    assert hinted.face_up == parse_cards("9C 10D")
+    assert (await win(hinted), solved_puzzles()) == ("Solved!", {SMALL.id})
 
 
-def test_endings_that_a_person_threw_away_become_puzzles():
+async def test_a_lost_position_has_no_hint_but_to_go_back():
+    exercise = Puzzles([SMALL])
+    assert "slipped away" in (await play(exercise, "lead 4C")).remark
+    assert SMALL.id in read_solved().failed
+    lost = position("4C QS / 9C 10D 3S", "lead 4C", "beat 4C:9C", "lead 10D").view(0)
+    assert (SMALL.hint(lost), SMALL.solution(lost)) == ("", None)
+
+
+async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
+    game = position("4C AH / 2H / QS", "lead 4C", "take")
+    first = Puzzle.of_mistake(record_of(game, "casual", "casual", "casual"), 1, THEMES["beating"])
+    exercise = Puzzles([SMALL, first, first])
+    exercise.do("skip")
+    assert (exercise.view, exercise.heading) == (first.view, "Mistake 2 of 3: Beating")
+    told = await play(exercise, "take")
+    assert told.remark == "That is the move that was played. Try another."
+    assert (exercise.better, exercise.offers("undo")) == (None, False)
+    assert (await play(exercise, "beat 4C:2H")).task.startswith("Yes, ")
+    assert first.id in solved_puzzles() & set(read_solved().failed)
+    exercise.do("skip")
+    await exercise.do("solution")
+    assert exercise.coaching.task.startswith("Solution: beat ♣4")
+    exercise.do("skip")
+    assert exercise.closing == "Solved on your own: 1 of 3."
+
+
+def studied():
+    while study_another():
+        pass
+    return own_puzzles()
+
+
+def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
     by_lead = position("9C 2D / 4C QS", "lead 4C", "beat 4C:9C", "lead 2D", leader=1, rules="duel")
     by_answer = position("2C QS / 3D AH", "lead 2C", "take", "lead QS")
     hopeless = position("AH / 4C 3D QS", "lead 4C", "beat 4C:AH", leader=1)
     keep_game(record_of(by_lead, "human", "casual"))
-    assert own_puzzles() == []
+    assert studied() == []
     for game in (by_lead, by_lead, hopeless, by_answer):
         keep_game(record_of(game, "casual", "human"))
-    answering, leading = own_puzzles()
+    answering, leading = studied()
     assert (answering.id, leading.id) == ("H-3DAH-QS-2C", "H-4CQS-9C2D")
-    assert quickest_win(answering.game.view(0)) == parse_move("beat 2C:AH")
+    assert quickest_win(answering.view) == parse_move("beat 2C:AH")
     assert played_out(leading.record.game, quickest_win).state.loser == 1
+
+    of_three = position("4C AH / 2H / 3D QS", "lead 4C", "take").resign(1)
+    keep_game(record_of(of_three, "casual", "human", "casual"))
+    newest = studied()[0]
+    assert (newest.to_the_end, newest.view) == (False, of_three.after(1).view(1))
 
 
 def test_mining_finds_the_collections_puzzles_again(monkeypatch):
     monkeypatch.setattr(mining, "GRADES", {1: mining.GRADES[1]})
     (entry,) = mining.mine(per_grade=1)
-    assert Puzzle.of(entry.grade, entry.trump, entry.hand, entry.defender) in puzzles()
+    assert Puzzle.of(**asdict(entry)).id in {puzzle.id for puzzle in puzzles()}

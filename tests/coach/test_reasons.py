@@ -8,7 +8,7 @@ from textwrap import wrap
 
 import pytest
 
-from mustamaija_tui.coach.chances import Option, obvious_move, same_move
+from mustamaija_tui.coach.chances import Choice, obvious_move, same_move
 from mustamaija_tui.coach.reasons import Reason
 from mustamaija_tui.engine.cards import MAIJA, beats
 from mustamaija_tui.engine.defence import cheapest_defence
@@ -17,7 +17,7 @@ from mustamaija_tui.engine.view import next_seat
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import speaking
 from tests.bots.games import movers_view, reshuffled
-from tests.positions import position, random_game, random_move, secret_cards
+from tests.positions import position, random_game, random_move
 
 STOCK = "6D 7D 8D 10D JD 6S 7S 8S 9S 2C 3C 3H 4H"
 
@@ -59,8 +59,11 @@ class After:
     def beaters(self, led, cards):
         return {card for card in cards if beats(card, min(led), self.trump)}
 
-    def unseen_beaters(self, led):
-        return len(self.beaters(led, secret_cards(self.game, self.game.state.to_move)))
+    def strength(self, card):
+        return card.suit == self.game.view(0).trump, card != MAIJA and card.rank
+
+    def suit_of(self, cards):
+        return {card for card in self.hand if card.suit == min(cards).suit}
 
     def trumps(self, cards):
         return {card for card in cards if card.suit == self.trump}
@@ -70,122 +73,111 @@ def only(cards, here, there):
     return cards <= here and not cards & there
 
 
-def rank(cards):
-    return max(card.rank for card in cards)
+def saves(a, b, c):
+    return c == a.trumps(c) and only(c, a.hand, b.hand) and not a.game.state.trump_hidden
+
+
+def falls_to(b, c, d):
+    return c <= b.played and all(d <= hand and b.beaten_by(hand) for hand in b.defences)
+
+
+def beaten_less_often(a, b):
+    """Where the mover knows little, five hands may not show it."""
+    return not (all(map(a.beaten_by, a.defences)) and b.unbeatable())
 
 
 # In a pattern, C is some cards and N a number. `a` is the advised move and `b` the other.
 CLAIMS = {
-    "goes out at once, instead of holding on to C": lambda a, b, c: a.out and c <= b.hand,
-    "goes out at once": lambda a, b: a.out and not b.played,
-    "keeps C, and leaves the leading to others": lambda a, b, c: not a.played and c <= b.played,
-    "gets rid of C, where a pass gets rid of nothing": lambda a, b, c: (
-        c <= a.played and not b.played
-    ),
-    "hands Maija on instead of keeping her": lambda a, b: only({MAIJA}, a.played, b.played),
-    "hands Maija on and is sure to keep the lead, unlike C": lambda a, b, c: (
-        only({MAIJA}, a.played, b.played) and a.playing == 2 and c <= b.played
-    ),
-    "saves Maija for later, as a lead that nothing can beat": lambda a, b: only(
-        {MAIJA}, a.hand, b.hand
-    ),
-    "gets rid of N cards instead of just C": lambda a, b, n, c: (
-        len(a.played) == n > len(b.played) and c <= b.played
-    ),
-    "gets rid of C as well as C": lambda a, b, c, d: (
-        only(c, a.played, b.played) and d <= a.played & b.played
-    ),
-    "gets rid of C as well as C, and draws N cards? more": lambda a, b, c, d, n: (
-        only(c, a.played, b.played)
-        and d <= a.played & b.played
-        and len(a.drawn) - len(b.drawn) == n
-    ),
-    "keeps the trumps? C instead of giving (?:it|them) away": lambda a, b, c: (
-        c == a.trumps(c) and only(c, b.played, a.played) and not a.game.state.trump_hidden
-    ),
-    "gets rid of C and keeps the higher C to beat with": lambda a, b, c, d: (
-        c <= a.played and only(d, a.hand, b.hand) and all(rank(d) > x.rank for x in c - {MAIJA})
-    ),
-    "keeps C to beat with": lambda a, b, c: only(c, a.hand, b.hand) and MAIJA not in c,
-    "keeps C together, to be led at once later": lambda a, b, c: (
-        c <= a.hand and len({x.suit for x in c}) == 1 < len(c) and min(c).suit == min(b.played).suit
-    ),
-    "keeps C for a later lead": lambda a, b, c: only(c, a.hand, b.hand),
+    "goes out at once, and is safe": lambda a, b: a.out,
     "gives the defender no chance to go out by beating C": lambda a, b, c: (
         c <= b.played
         and len(b.played) == len(a.defences[0])
         and not b.left
         and (len(a.played) != len(b.played) or a.unbeatable())
     ),
-    "avoids C, as the defender is known to hold C": lambda a, b, c, d: (
-        c <= b.played and all(d <= hand and b.beaten_by(hand) for hand in b.defences)
+    "makes the defender take, while a lead of C falls to their C": lambda a, b, c, d: (
+        a.unbeatable() and falls_to(b, c, d)
     ),
-    "is more than the defender can beat with N cards?": lambda a, b, n: (
-        len(a.played) > n == len(a.defences[0]) >= len(b.played)
+    "may make the defender take, while a lead of C falls to their C": lambda a, b, c, d: (
+        falls_to(b, c, d) and not a.beaten_by(a.game.view(0).known[a.defender])
     ),
-    "is sure to keep the lead, while C may be beaten": lambda a, b, c: (
-        a.playing == 2 and a.unbeatable() and c <= b.played - {MAIJA}
+    "makes the defender take, while beating a lead of C would win them the lead": lambda a, b, c: (
+        a.unbeatable() and c <= b.played and MAIJA not in b.played
     ),
-    "makes the defender take, while C may be beaten": lambda a, b, c: (
-        a.unbeatable() and c <= b.played - {MAIJA}
+    "is harder to beat than a lead of C, so the defender takes more often": lambda a, b, c: (
+        c <= b.played and beaten_less_often(a, b)
     ),
-    "the defender needs a trump to beat C, unlike C": lambda a, b, c, d: (
-        c <= a.played and d <= b.played and all(a.beaters(c, h) <= a.trumps(h) for h in a.defences)
+    "makes sure of the next lead too, since Maija has to be taken": lambda a, b: (
+        only({MAIJA}, a.played, b.played) and a.playing == 2
     ),
-    "is harder to beat: N unseen cards? beats? C, but N beat C": lambda a, b, n, c, m, d: (
-        c <= a.played and d <= b.played and a.unseen_beaters(c) == n < m == a.unseen_beaters(d)
+    "hands Maija on while there is a turn to do it, and the defender loses theirs": lambda a, b: (
+        only({MAIJA}, a.played, b.played)
     ),
-    "beats C too, and so takes N cards? instead of N": lambda a, b, c, n, m: (
-        only(c, b.taken, a.taken) and len(a.taken) == n < m == len(b.taken)
+    "holds Maija for the ending, when a lead that nothing beats is worth most": lambda a, b: (
+        only({MAIJA}, b.played, a.played) and a.left + len(a.drawn)
     ),
-    "gets C out of the game instead of into the hand": lambda a, b, c: only(c, b.taken, a.taken),
-    "beats everything and wins the lead, instead of taking C": lambda a, b, c: (
-        a.leads_next and c <= b.taken
+    "holds Maija for a later turn, instead of giving the defender a sure lead": lambda a, b: only(
+        {MAIJA}, b.played, a.played
     ),
-    "wins the lead, and a chance to pass Maija on, instead of taking C": lambda a, b, c: (
-        a.leads_next and MAIJA in a.hand and c <= b.taken
+    "beats just as many, and still has C to trump a later lead with": lambda a, b, c: (
+        saves(a, b, c) and len(a.played) == len(b.played)
     ),
-    "keeps the trumps? C rather than spending (?:it|them) on C": lambda a, b, c, d: (
-        c == a.trumps(c) and only(c, b.played, a.played) and d <= set(b.move.beaten)
+    "saves C for later, since trumping here would not even win the lead": lambda a, b, c: (
+        saves(a, b, c) and not b.leads_next
     ),
-    "keeps C rather than spending (?:it|them) on C": lambda a, b, c, d: (
-        only(c, b.played, a.played) and d <= set(b.move.beaten)
+    "saves C for the ending, when a trump can win the lead that decides": lambda a, b, c: (
+        saves(a, b, c) and a.left + len(a.drawn)
     ),
-    "picks up the trumps? C instead of beating (?:it|them)": lambda a, b, c: (
-        c == a.trumps(c) and only(c, a.taken, b.taken)
+    "keeps C to trump with, and so to win the lead back": saves,
+    "picks up C to beat later leads with, where beating throws good cards away": lambda a, b, c: (
+        only(c, a.taken, b.taken) and MAIJA not in c
     ),
-    "picks up C to beat with": lambda a, b, c: only(c, a.taken, b.taken) and MAIJA not in c,
-    "makes a suit of N cards with C, to be led at once later": lambda a, b, n, c: (
-        only(c, a.taken, b.taken)
-        and sum(x.suit == min(c).suit for x in a.hand)
-        == n
-        > sum(x.suit == min(c).suit for x in b.hand)
-        and n <= (a.game.rules.most_led or n)
+    "keeps C, which is worth more for beating a later lead": lambda a, b, c: (
+        only(c, a.hand, b.hand) and MAIJA not in c
     ),
-    "takes C rather than the lower C": lambda a, b, c, d: (
-        only(c, a.taken, b.taken) and only(d, b.taken, a.taken) and rank(c) > rank(d)
+    "parts with the weaker C, and keeps C to beat a later lead with": lambda a, b, c, d: (
+        only(c, b.hand, a.hand)
+        and only(d, a.hand, b.hand)
+        and max(map(a.strength, c)) < a.strength(min(d))
     ),
-    "keeps the trumps? C, as C will do": lambda a, b, c, d: (
-        c == a.trumps(c)
-        and only(c, b.played, a.played)
-        and d <= a.played
-        and len(a.taken) == len(b.taken)
+    "beats everything and wins the lead, and with it a chance to hand Maija on": lambda a, b: (
+        a.leads_next and MAIJA in a.hand and b.taken
     ),
-    "keeps the higher C, as C will do": lambda a, b, c, d: (
-        only(c, b.played, a.played) and d <= a.played and all(a.beaters({x}, c) for x in d)
+    "wins the lead, while taking C loses the turn": lambda a, b, c: a.leads_next and c <= b.taken,
+    "beats C as well, which leaves fewer cards to get rid of": lambda a, b, c: (
+        only(c, b.taken, a.taken) and len(a.hand) < len(b.hand)
     ),
-    "leaves N suits? to get rid of instead of N": lambda a, b, n, m: a.suits == n < m == b.suits,
-    "draws the turned trump C": lambda a, b, c: (
+    "gets rid of more cards, and so draws more chances of a good one": lambda a, b: (
+        len(a.played) > len(b.played) and len(a.drawn) > len(b.drawn)
+    ),
+    "gets rid of C, where a pass gives the lead away": lambda a, b, c: (
+        c <= a.played and not b.played
+    ),
+    "gets rid of more cards in one lead, and leads are scarce": lambda a, b: (
+        len(a.played) > len(b.played) > 0
+    ),
+    "leaves N suits? instead of N, and each suit needs a lead of its own": lambda a, b, n, m: (
+        a.suits == n < m == len({card.suit for card in b.hand})
+    ),
+    "makes a long suit of C, which goes in one lead and is hard to beat": lambda a, b, c: (
+        c <= a.suit_of(c) and len(a.suit_of(c)) > max(3, len(b.suit_of(c)))
+    ),
+    "holds C together, so that one lead gets rid of them": lambda a, b, c: (
+        c <= a.suit_of(c) and len(a.suit_of(c)) > max(1, len(b.suit_of(c)))
+    ),
+    "keeps C, so that a lead of that suit can still be beaten": lambda a, b, c: (
+        c <= a.hand - {MAIJA} and not b.suit_of(c)
+    ),
+    "draws the last card, the trump C, before anyone else can": lambda a, b, c: (
         c == {a.game.start.turned} and only(c, a.drawn, b.drawn)
     ),
-    "empties the pile, so that nobody else can draw": lambda a, b: a.left == 0 < b.left,
-    "leaves N cards? to draw instead of starting the ending now": lambda a, b, n: (
-        a.left == n > b.left == 0
+    "empties the pile, so that the others get no more cards from it": lambda a, b: (
+        a.left == 0 < b.left
     ),
-    "leaves an answer to the (?:opponent|previous player)'s C": lambda a, b, c: (
-        c <= a.previous and a.beaters(c, a.hand) and not a.beaters(c, b.hand)
+    "keeps C to beat C, which the previous player is known to hold": lambda a, b, c, d: (
+        d <= a.previous and c <= a.beaters(d, a.hand) and not a.beaters(d, b.hand)
     ),
-    "keeps C rather than C": lambda a, b, c, d: only(c, a.hand, b.hand) and only(d, b.hand, a.hand),
+    "does better when played out, though no simple rule says why": lambda a, b: True,
 }
 RARE = [
     ("3D / QS", "", "lead 3D", "pass"),
@@ -199,7 +191,7 @@ PATTERNS = {re.compile(p.replace("C", CARDS).replace("N", r"(\d+|one)")): p for 
 
 
 def reason(view, this, that):
-    return Reason.of(view, Option(this, 0.6), Option(that, 0.4))
+    return Reason.of(view, Choice(this, 0.6, 0.6), [Choice(that, 0.4, 0.4)])
 
 
 def value_of(text):
@@ -212,6 +204,8 @@ def pairs_of_moves():
             hands, *moves[:-2], stock=stock, turned="5H" if stock else None, rules="duel"
         )
         yield game, *map(parse_move, moves[-2:])
+    last_draws = position("4C 5C 4D 5D 9S / QS 2S 3S 4S 5S 6S", stock="6D", turned="5H")
+    yield last_draws, parse_move("lead 4C 5C"), parse_move("lead 9S")
     for seed in range(24):
         game, rng = random_game(seed), Random(seed)
         moves = range(len(game.steps))
@@ -233,14 +227,12 @@ def test_every_claim_is_true_of_the_move_and_not_of_the_other():
         view, a, b = movers_view(game), After(game, this), After(game, that)
         if b.out:
             continue  # Nothing is ever advised over going out.
-        claims = reason(view, this, that).words().split("; ")
-        assert not set(claims) & set(reason(view, that, this).words().split("; "))
-        for claim in claims:
-            [(found, pattern)] = [(m, p) for r, p in PATTERNS.items() if (m := r.fullmatch(claim))]
-            assert CLAIMS[pattern](a, b, *map(value_of, found.groups())), (
-                f"{claim}: {this} / {that} / {view.hand}"
-            )
-            met[pattern] += 1
+        claim = reason(view, this, that).words()
+        [(found, pattern)] = [(m, p) for r, p in PATTERNS.items() if (m := r.fullmatch(claim))]
+        values = map(value_of, found.groups())
+        assert CLAIMS[pattern](a, b, *values), f"{claim}: {this} / {that} / {view.hand}"
+        assert claim != reason(view, that, this).words() or "no simple rule" in claim
+        met[pattern] += 1
         for language in ("en", "fi"):
             with speaking(language):
                 assert len(wrap(reason(view, this, that).words(), 60)) <= 2
@@ -250,30 +242,35 @@ def test_every_claim_is_true_of_the_move_and_not_of_the_other():
 @pytest.mark.parametrize(
     ("hands", "moves", "other", "words"),
     [
-        ("4C QS / KC 2H", "lead 4C, beat 4C:KC", "beat 4C:2H", "keeps the trump ♥2, as ♣K will do"),
+        (
+            "4C QS / KC 2H",
+            "lead 4C, beat 4C:KC",
+            "beat 4C:2H",
+            "beats just as many, and still has ♥2 to trump a later lead with",
+        ),
         (
             "4C QS / 9C AC 2H",
             "lead 4C, beat 4C:9C",
             "beat 4C:AC",
-            "keeps the higher ♣A, as ♣9 will do",
+            "parts with the weaker ♣9, and keeps ♣A to beat a later lead with",
         ),
         (
             "4C QS / 9C 2H",
             "lead 4C, beat 4C:9C",
             "take",
-            "beats everything and wins the lead, instead of taking ♣4",
+            "wins the lead, while taking ♣4 loses the turn",
         ),
         (
             "4C QS / AH 2S",
             "lead 4C, take",
             "beat 4C:AH",
-            "keeps the trump ♥A rather than spending it on ♣4",
+            "saves ♥A for the ending, when a trump can win the lead that decides",
         ),
         (
             "4C KD 2H / QS 2S",
             "lead 4C",
             "lead KD",
-            "gets rid of ♣4 and keeps the higher ♦K to beat with",
+            "parts with the weaker ♣4, and keeps ♦K to beat a later lead with",
         ),
     ],
 )
@@ -283,9 +280,16 @@ def test_the_likeliest_cause_is_told(hands, moves, other, words):
     assert reason(view, parse_move(move), parse_move(other)).words() == words
 
 
+def test_a_longer_lead_is_not_said_to_avoid_a_card_that_is_in_it():
+    view = movers_view(position("6C 7C QS / 8C 2D"))
+    assert reason(view, parse_move("lead 6C 7C"), parse_move("lead 6C")).words() == (
+        "makes the defender take, while a lead of ♣6 falls to their ♣8"
+    )
+
+
 def test_a_reason_is_worded_when_it_is_shown():
     view = movers_view(position("4C QS / KC 2H", "lead 4C", stock=STOCK))
     why = reason(view, parse_move("beat 4C:KC"), parse_move("beat 4C:2H"))
-    assert why.words(card_words) == "keeps the trump 2 of hearts, as king of clubs will do"
+    assert "still has 2 of hearts to trump" in why.words(card_words)
     with speaking("fi"):
-        assert why.words() == "valtti ♥2 säästyy, sillä kaatoon riittää ♣K"
+        assert why.words() == "kaataa yhtä monta, ja valttia jää myöhempään kaatoon (♥2)"

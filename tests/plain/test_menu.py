@@ -141,9 +141,19 @@ def test_a_game_is_stepped_through_with_its_analysis(replay):
 
 
 def test_a_mistake_is_tried_again_before_its_answer_is_told(replay):
-    before, after = replay("mistakes|a0|b0||close").split("Try another.")
-    assert "Better:" not in before
-    assert "You mended 1 of 1 mistake" in after
+    before, after = replay("mistakes|a0|restart|b0|a0||close").split("slipped away", 1)
+    assert "The move in the game was: lead 3 of diamonds." in before
+    assert "lead Maija" not in before
+    assert "Solved on your own: 1 of 1." in after
+
+
+def test_a_line_is_read_move_by_move_and_the_review_ends_with_a_habit(replay):
+    followed, better = (
+        replay("1|line|3|close").split("What followed:")[1].split("After the better move:")
+    )
+    assert "Fox beats 3 of diamonds" in followed
+    assert better.startswith("\nPlayer leads Maija")
+    assert "A habit that cost Player: holding Maija too long." in better
 
 
 def test_a_replay_can_be_played_on(replay):
@@ -156,6 +166,6 @@ def test_a_review_knows_its_finnish_words(replay):
     assert re.findall(r"Move (\d) of 3", said) == ["2", "1"]
     assert (said.count("Player: diamonds 3"), said.count("Fox: clubs 2")) == (1, 2)
     assert "The costliest mistakes:" in said
-    assert "You mended 0 of 1 mistake" in said
+    assert "Solved on your own: 0 of 1." in said
     replay("2|pelaa")
     assert latest().game.moves[0] == THROWN_AWAY.game.moves[0]

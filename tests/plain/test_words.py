@@ -49,8 +49,10 @@ WORDS = [
     ("mistakes virheet", "review", "_", "Your challenge:"),
     ("play pelaa", "review", "1|_", "Your challenge:"),
     ("close sulje", "answer", "resign|yes|review|_|hand", "You have 4 cards:\na: 5"),
-    ("solution ratkaisu", "review", "mistakes|_", "Better: lead Maija"),
-    ("next seuraava", "review", "mistakes|_", "You mended 0 of 1 mistake"),
+    ("solution ratkaisu", "review", "mistakes|_", "Solution: lead Maija"),
+    ("next seuraava", "review", "mistakes|_", "Solved on your own: 0 of 1."),
+    ("line jatko", "review", "1|_", "After the better move:"),
+    ("lesson oppitunti", "review", "_|", "What must go now?"),
     ("restart alusta", "menu", "puzzles|1|_", "Trump is"),
 ]
 

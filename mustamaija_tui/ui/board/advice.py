@@ -9,16 +9,19 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
-_MARK = 7  # Room for "▸ 100%".
-
 
 class Advice(NamedTuple):
-    """`moves` are a chance and a move in words. A click on one runs the screen's `suggest`."""
+    """`moves` are each a move's standing and the move. A click runs the screen's `suggest`."""
 
     text: str
     moves: Sequence[tuple[str, str]] = ()
     chosen: int = 0
     keys: str = ""
+
+    @property
+    def indent(self) -> int:
+        """Room for the pointer and the widest standing."""
+        return 3 + max((width_of(standing) for standing, _move in self.moves), default=0)
 
 
 class AdviceCard(Painted):
@@ -46,8 +49,8 @@ class AdviceCard(Painted):
             chosen = number == advice.chosen
             ink, style = (colours.accent, "bold") if chosen else (colours.muted, "")
             if number != marked:
-                canvas.write(1, y, f"{'▸' * chosen:1}{advice.moves[number][0]:>5}", ink, "", style)
-            canvas.prose(1 + _MARK, y, line, ink, style)
+                canvas.write(1, y, f"{'▸' * chosen:2}{advice.moves[number][0]}", ink, "", style)
+            canvas.prose(1 + advice.indent, y, line, ink, style)
             canvas.spot(Region(0, y, canvas.width, 1), f"screen.suggest({number})")
             marked = number
         canvas.write(0, canvas.height - 1, "─" * canvas.width, colours.accent)
@@ -57,6 +60,6 @@ class AdviceCard(Painted):
 
     def _lines(self, width: int) -> Iterator[tuple[int | None, str]]:
         if advice := self._advice:
-            for number, (_chance, move) in enumerate(advice.moves):
-                yield from ((number, line) for line in wrapped(move, width - _MARK - 2))
+            for number, (_standing, move) in enumerate(advice.moves):
+                yield from ((number, line) for line in wrapped(move, width - advice.indent - 2))
             yield from ((None, line) for line in wrapped(advice.text, width - 2))

@@ -16,7 +16,6 @@ from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.ui.board.advice import Advice
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.prompt import Button
@@ -191,13 +190,9 @@ class BoardPage(SittingPage[T]):
         hint, hints, verdict = self.sitting.hint, self.sitting.hints, self.sitting.verdict
         if not hint:
             return Advice(verdict.verdict()) if verdict else None
-        moves = [(percent(each.chance), _capitalised(move_text(each.move))) for each in hints]
+        moves = [(each.standing(), move_text(each.move)) for each in hints]
         keys = _("{key} Next hint", key=self.app.key("hint")) if len(hints) > 1 else ""
-        return Advice(f"{_capitalised(hint.reason())}.", moves, hints.index(hint), keys)
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        return Advice(f"{hint.sentence()} {hint.outlook()}", moves, hints.index(hint), keys)
 
 
 class TableScreen(BoardPage[None]):

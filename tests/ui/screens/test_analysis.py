@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from threading import Event
 
@@ -68,16 +69,17 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         assert "Player leads ♣2." in person.read("Prompt")
         coach_may_judge.set()
         await idle(person)
-        assert "Blunder (100% → 0%)" in person.read("Prompt")
+        assert re.search(r"Blunder \(\d+% → \d+%\)", person.read("Prompt"))
         assert "Better: lead ♦9 (wins by force" in person.read("Prompt")
-        assert "3 ♣2 ??" in person.read("MoveList")
+        assert "3 led ♣2 ×" in person.read("MoveList")
         assert person.read("Accuracies").count("%") == 2
         on_table = cards_shown([person.read("Felt")])
         assert {*parse_cards("9D 2C")} & on_table == {*parse_cards("9D")}
-        await person.click("As played")
+        await person.click("Show the line")
+        await person.press("space", *["left"] * 20)
         assert {*parse_cards("9D 2C")} & cards_shown([person.read("Felt")]) == {*parse_cards("2C")}
-        await person.press("f2")
-        assert "Paha virhe" in person.text and "nosti 1" in person.read("MoveList")
+        await person.press("*", "f2")
+        assert "Paha virhe" in person.text and "nosti ♠Q" in person.read("MoveList")
 
 
 async def test_playing_on_from_a_mistake_starts_before_it():
@@ -108,10 +110,10 @@ async def test_a_better_move_of_thirteen_cards_is_shown_whole_with_its_reason():
     game = position(f"{diamonds} QS / {clubs}", f"lead {diamonds}", "take", trump="C")
     judged = analysis.Analysis(game).judge(1)
     async with analysing(record_of(game), 1, language="fi") as person:
-        await person.press("end")
+        await person.press("right", "right")
         await idle(person)
         assert cards_shown(person.lines[:14]) >= {*game.moves[0].cards, *judged.better.cards}
-        assert judged.reason()[1:] in person.read("Prompt")
+        assert judged.why.words()[1:] in person.read("Prompt")
 
 
 async def test_an_unfinished_game_keeps_the_other_hand_secret():
@@ -137,27 +139,47 @@ async def test_a_step_puts_only_the_rows_in_sight_into_words(coach_may_judge, mo
     assert len(worded) < 30
 
 
-async def test_the_walk_hides_the_answer_judges_a_try_and_sums_up(coach_may_judge):
-    async with analysing(THROWN_AWAY) as person:
+async def test_the_board_plays_out_both_lines_and_tells_their_difference():
+    async with analysing(THROWN_AWAY, 0, speed="slow") as person:
+        await idle(person)
+        await person.press("n", "*", "space", "pageup")
+        assert "What followed 1/7" in person.read("Prompt")
+        assert "left with Maija; after the better move," in person.read("Prompt")
+        await person.press(*["right"] * 7)
+        assert "After the better move 1/" in person.read("Prompt")
+        assert parse_cards("9D")[0] in cards_shown([person.read("Felt")])
+        await person.click("Back to the game")
+        assert "Blunder" in person.read("Prompt")
+
+
+async def test_the_review_ends_with_a_habit_and_opens_its_lesson():
+    async with analysing(THROWN_AWAY, 0) as person:
+        await idle(person)
+        await person.press("end")
+        assert "What cost Player most: leads that are easy to beat" in person.read("Prompt")
+        await person.click("1 Keeping the lead")
+        assert person.read("CoachPanel").startswith("Keeping the lead")
+
+
+async def test_a_mistake_is_set_again_with_its_answer_hidden(coach_may_judge):
+    game = position("4C AH / 2H / QS", "lead 4C", "take")
+    async with analysing(record_of(game, "casual", "human", "casual")) as person:
         await person.press("m")
         assert "One moment" in person.text
         coach_may_judge.set()
-        await person.wait_for("Mistake 1 of 2")
-        await person.press("b", "enter")
-        await person.wait_for("no better")
-        assert "♦9" not in person.read("CoachPanel") + person.read("Felt")
-        await person.press("c", "enter")
+        await person.wait_for("Mistake 1 of 1")
+        await person.press("-")
+        await person.wait_for("That is the move")
+        assert "♥2" not in person.read("CoachPanel") + person.read("Felt")
+        await person.press("a", "enter")
         await person.wait_for("Yes, the best move")
         await person.press("enter", "enter", hastily=True)
         assert "Yes, the best move" in person.text
         await person.press("f2")
         await person.wait_until(lambda: "Yes," not in person.text)
-        await person.press("f2", "enter")
-        await person.wait_for("Mistake 2 of 2")
-        await person.click("Solution")
-        await person.wait_for("Better:")
+        await person.press("f2")
         await person.click("Enter Next")
-        await person.wait_for("You mended 1 of 2 mistakes")
+        await person.wait_for("Solved on your own: 1 of 1.")
     assert not stored_games()
 
 
@@ -168,7 +190,7 @@ async def test_next_mistake_waits_for_the_coach_and_then_jumps(coach_may_judge):
         coach_may_judge.set()
         await person.wait_for("Try it again")
         assert "One moment" not in person.text
-        assert "??" in person.read("#beside") + person.read("#below")
+        assert "×" in person.read("#beside") + person.read("#below")
         await person.press("f4")
         assert "Human against human" in person.text
 
@@ -207,11 +229,11 @@ async def test_the_walk_gives_the_solution_and_skips_by_key():
     async with analysing(THROWN_AWAY) as person:
         await idle(person)
         await person.press("m", "*")
-        await person.wait_for("Better:")
+        await person.wait_for("Solution:")
         await person.press(">")
         await person.wait_for("Mistake 2 of 2")
         await person.press(">")
-        await person.wait_for("You mended 0 of 2 mistakes")
+        await person.wait_for("Solved on your own: 0 of 2.")
 
 
 async def test_only_a_persons_fault_is_offered_to_be_tried_again():

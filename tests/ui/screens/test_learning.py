@@ -21,7 +21,7 @@ from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
 
-PUZZLE_TURNS = "Your lead", "Your answer", "Well done!"
+PUZZLE_TURNS = "Your lead", "Your answer", "Well done!", "That is the"
 
 
 async def make(person, move):
@@ -118,10 +118,10 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
         await person.press("5")
         await idle(person)
         await person.press("right", "enter")
-        assert person.app.screen.sitting.view == own_puzzles()[0].game.view(0)
-        while await person.wait_for(*PUZZLE_TURNS) or "Well done!" not in person.text:
+        assert person.app.screen.sitting.view == own_puzzles()[0].view
+        while await person.wait_for(*PUZZLE_TURNS) or "That is the" not in person.text:
             await person.click("* Solution")
-            assert "Solution: " in person.read("CoachPanel")
+            await person.wait_for("Solution: ")
             await person.press("0")
     assert not solved_puzzles()
     assert len(stored_games()) == 1

@@ -55,7 +55,7 @@ async def test_accuracy_and_the_commonest_mistake_fill_in():
         await person.press("s")
         await idle(person)
         assert "% in the last game" in person.read("#accuracy")
-        assert "miscounting the ending (2 of 2)" in person.text
+        assert "leads that are easy to beat (" in person.text
 
 
 async def test_the_results_count_aided_games_apart():

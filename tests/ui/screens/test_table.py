@@ -300,7 +300,7 @@ async def test_the_screen_answers_while_the_computer_thinks():
 async def test_a_hint_fills_the_draft_and_marks_the_game():
     async with sitting_at(position("3D QS / KD AD"), seats=[0]) as (person, table):
         await person.press("!")
-        await person.wait_for("100% Lead ♠Q")
+        await person.wait_for("Your chance of escaping Maija: ")
         await person.press("enter")
         assert last_move(table) == "lead QS"
         assert table.record.assisted
@@ -420,7 +420,7 @@ async def test_hints_come_in_turn_and_the_players_own_move_is_judged():
         await person.press("!")
         await person.wait_for("Next hint")
         first = board.draft.move
-        assert len(re.findall(r"\d+% Lead", person.text)) > 1
+        assert "As good" in person.text
         await person.press("!")
         await person.wait_until(lambda: board.draft.move != first)
         await person.click((20, 1))

@@ -2,17 +2,16 @@
 
 from textual.geometry import Region
 
-from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.screens.analysis.move_list import grade_colours
 from mustamaija_tui.ui.screens.analysis.panels import short
 from mustamaija_tui.ui.widgets.charts import Chart, Series
-
-_TITLED_FROM = 6  # Lines.
 
 
 class ChanceChart(Chart):
@@ -28,15 +27,16 @@ class ChanceChart(Chart):
         review = self._review
         faults = sorted(review.faults().items(), key=lambda fault: fault[1].cost)
         self._faults = [(move, judged.grade) for move, judged in faults]
-        chances = review.analysis.chances(review.subject) or [None]
-        self.show(Series([chances[0], *chances], guides={0.5: f" {percent(0.5)}"}))
+        chances = [review.analysis.chance(review.subject, n) for n in range(review.length + 1)]
+        self.show(Series(chances, guides={0.5: f" {percent(0.5)}"}))
 
     def paint(self, canvas: Canvas) -> None:
         review, colours = self._review, canvas.colours
-        titled, own_ink = canvas.height >= _TITLED_FROM, colours.seats[review.subject]
-        area = self.paint_guides(canvas, range(titled, canvas.height - 1))
-        title = _("{name}: chance of escaping Maija", name=short(review.names[review.subject]))
-        canvas.write(1, 0, f"{SEAT_SIGNS[review.subject]} {title * titled}".strip(), own_ink)
+        name, own_ink = short(review.names[review.subject]), colours.seats[review.subject]
+        area = self.paint_guides(canvas, range(1, canvas.height - 1))
+        title = _("{name}: chance of escaping Maija", name=name)
+        title = title if width_of(title) < canvas.width - 2 else _("{name}: chance", name=name)
+        canvas.write(1, 0, f"{SEAT_SIGNS[review.subject]} {title}", own_ink)
         last, length = max(area.width - 2, 1), max(review.length, 1)
         knob, line = round(review.move * last / length), area.bottom
         # Where several faults share a column, the costliest comes last and stays.
@@ -49,5 +49,5 @@ class ChanceChart(Chart):
         canvas.write(area.x, line, "─" * (last + 1), colours.line)
         canvas.write(area.x, line, "━" * knob + "●", colours.accent)
         for x, (_move, grade) in sorted(marks.items()):
-            sign = "●" if x == knob else grade.sign[: 1 if x + 1 == knob else None]
+            sign = "●" if x == knob else grade.sign
             canvas.write(area.x + x, line, sign, *grade_colours(grade, colours), "bold")

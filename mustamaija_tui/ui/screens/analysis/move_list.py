@@ -5,9 +5,8 @@ from functools import partial
 from textual.content import Content
 from textual.widgets import OptionList
 
-from mustamaija_tui.coach.grades import Grade
-from mustamaija_tui.engine.cards import Cards
-from mustamaija_tui.engine.moves import Lead, Move
+from mustamaija_tui.coach.judgement import Grade
+from mustamaija_tui.engine.events import Answered, Challenged, Event
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import _
@@ -26,7 +25,7 @@ def grade_colours(grade: Grade, colours: Colours) -> tuple[str, str]:
 
 
 def grade_badge(grade: Grade, colours: Colours) -> Content:
-    return Content.styled(f"{grade.sign:2}", "bold {} on {}".format(*grade_colours(grade, colours)))
+    return Content.styled(f" {grade.sign} ", "bold {} on {}".format(*grade_colours(grade, colours)))
 
 
 class MoveList(OptionList, can_focus=False):
@@ -55,36 +54,32 @@ class MoveList(OptionList, can_focus=False):
         if not number:
             return Content.assemble(("   ", f"on {colours.panel}"), start, _("The deal"))
         steps, judged = review.record.game.steps, review.judgement(number)
-        seat, move = steps[number - 1].turn.seat, steps[number - 1].turn.move
-        led = len(steps[number - 2].state.table) if number > 1 else 0
+        seat, event = steps[number - 1].turn.seat, steps[number - 1].events[0]
         # The sign keeps its own paper, since its colour would be lost in the highlighted row.
         who = Content.styled(f" {SEAT_SIGNS[seat]} ", f"{colours.seats[seat]} on {colours.panel}")
         grade = Content()
         if judged and not judged.grade.approved:
             grade = grade_badge(judged.grade, colours)
         elif judged and judged.grade is Grade.BEST and not judged.forced:
-            grade = Content("✓")
-        room = width - len(start) - 6
+            grade = Content(" ✓")
+        room = width - len(start) - 7
         return Content.assemble(
-            who, start, _told(move, led, room, colours).truncate(room, pad=True), grade
+            who, start, _told(event, room, colours).truncate(room, pad=True), grade
         )
 
 
-def _told(move: Move, led: int, room: int, colours: Colours) -> Content:
-    """With the cards that were played if they fit, and otherwise their number."""
-    count, cards = len(move.cards), _chips(move.cards, colours)
-    if isinstance(move, Lead):
-        counted = _("led {n}", n=count) if count else _("passed")
-        return cards if 0 < cards.cell_length < room else Content(counted)
-    took = _("took {n}", n=led - count) if count < led else ""
-    if not count:
-        return Content(took)
-    whole = Content.assemble("← ", cards, took and f" {took}")
-    return whole if whole.cell_length < room else Content(took or _("beat all"))
-
-
-def _chips(cards: Cards, colours: Colours) -> Content:
-    return Content(" ").join(
+def _told(event: Event, room: int, colours: Colours) -> Content:
+    """With the cards that were led or taken if they fit, and otherwise their number."""
+    if isinstance(event, Challenged):
+        words, cards = _("led {n}"), event.cards
+    elif isinstance(event, Answered) and event.taken:
+        words, cards = _("took {n}"), event.taken
+    else:
+        return Content(_("beat all") if isinstance(event, Answered) else _("passed"))
+    before, _field, after = words.partition("{n}")
+    chips = Content(" ").join(
         Content.styled(card_sign(card), "bold {} on {}".format(*colours.of_card(card)))
         for card in cards
     )
+    whole = Content.assemble(before, chips, after)
+    return whole if whole.cell_length <= room else Content(words.format(n=len(cards)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 from textual.widget import Widget
 
-from mustamaija_tui.coach.grades import Grade
+from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.numbers import percent
@@ -26,7 +26,7 @@ def short(name: str) -> str:
 
 
 class Accuracies(Widget):
-    """A line for each player with their faults counted or, short of height, two to a line."""
+    """A line for each player with their faults counted or, short of height, all in two lines."""
 
     auto_links = False
 
@@ -36,27 +36,24 @@ class Accuracies(Widget):
 
     def render(self) -> Content:
         labels, (width, height) = seat_labels(self._review.record.players), self.size
-        lines = self._table(labels, width) if height > len(labels) else self._pairs(labels, width)
+        lines = self._table(labels, width) if height > len(labels) else self._rows(labels)
         return Content("\n").join(lines)
 
     def _table(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
         room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
         title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
-        yield Content("  ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])
+        yield Content(" ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])
         for label in labels:
             score = self._score(label.seat)
             name = fitted_name(label.name, room - len(score) - 3)
             gap = " " * (room - width_of(name) - len(score) - 2)
             yield self._player(label, name + gap) + self._faults(label.seat)
 
-    def _pairs(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
-        """Rather than cut a name, the signs stand alone: the table shows whose they are."""
-        room = (width - 1) // 2
-        each = [self._player(label, f"{label.name} ") for label in labels]
-        if any(player.cell_length > room for player in each):
-            each = [self._player(label, "") for label in labels]
-        for left in range(0, len(each), 2):
-            yield Content(" ").join(one.truncate(room, pad=True) for one in each[left : left + 2])
+    def _rows(self, labels: Sequence[SeatLabel]) -> Iterator[Content]:
+        """The signs stand alone, since the table shows whose they are."""
+        title = Content.styled(_("Accuracy"), "bold $accent")
+        each = [title, *(self._player(label, "") for label in labels)]
+        return (Content(" ").join(row) for row in (each[:3], each[3:]))
 
     def _player(self, label: SeatLabel, name: str) -> Content:
         ink = colours_named(self.app.theme).seats[label.seat]
@@ -65,14 +62,14 @@ class Accuracies(Widget):
         return clickable(line, f"screen.view_as({label.seat})")
 
     def _score(self, seat: int) -> str:
-        score = self._review.analysis.accuracy(seat) if self._review.may_judge(seat) else None
+        score = self._review.analysis.accuracy(seat) if seat in self._review.judged_seats else None
         return "–" if score is None else percent(score / 100)
 
     def _faults(self, seat: int) -> str:
         review = self._review
-        judged = review.analysis.judgements(seat) if review.may_judge(seat) else []
+        judged = review.analysis.judgements(seat) if seat in review.judged_seats else []
         counts = Counter(each.grade for each in judged)
-        return "".join(f"{counts[grade] or '·':>{_COUNT_WIDTH}}" for grade in _FAULTS)
+        return "".join(f"{counts[grade] or '·':>{_COUNT_WIDTH - 1}} " for grade in _FAULTS)
 
 
 class Stepper(Widget):

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from mustamaija_tui.coach.analysis import MOST_HABITS
+from mustamaija_tui.coach.judgement import Grade
+from mustamaija_tui.coach.lessons import Lesson, course_of
 from mustamaija_tui.coach.reasons import capitalised
-from mustamaija_tui.coach.walk import no_mistakes
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.exercises import Mistakes
+from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.language import _
@@ -48,6 +51,7 @@ class AnalysisScreen(Page[None]):
         *bind("back mistakes viewpoint play_on", footer=True),
         *bind("first earlier later last autoplay next_mistake solution retry log settings menu"),
         *(Binding(key, f"leap({by})", show=False, priority=True) for key, by in _LEAPS.items()),
+        *(Binding(f"{n + 1}", f"lesson({n})", show=False) for n in range(MOST_HABITS)),
     ]
 
     def __init__(self, record: Record, seats: Sequence[int] = ()) -> None:
@@ -60,7 +64,7 @@ class AnalysisScreen(Page[None]):
         self._board.can_focus = False
         self._status = ""
         self._playing = False
-        self._wants_better: bool | None = None  # None until the player says, at each move.
+        self._as_played = False  # Whether to leave a fault's remedy undrawn.
         self._awaited: Callable[[], None] | None = None
 
     @property
@@ -75,28 +79,38 @@ class AnalysisScreen(Page[None]):
     @property
     def _better(self) -> Move | None:
         """The move to draw in place of the played one. A fault shows its remedy unasked."""
-        judged, wanted = self._review.judgement(self._review.move), self._wants_better
-        if judged and (not judged.grade.approved if wanted is None else wanted):
-            return judged.better
-        return None
+        review = self._review
+        judged = review.judgement(review.move)
+        elsewhere = self._as_played or review.summing_up or review.frame is not None
+        return judged.better if judged and not (judged.grade.approved or elsewhere) else None
 
     @property
     def _moves_on_table(self) -> int:
-        return self._review.move - (self._better is not None)
+        return len(self._review.game.steps) - (self._better is not None)
+
+    @property
+    def _lessons(self) -> list[Lesson]:
+        habits = self._review.analysis.habits(self._review.subject)
+        return list(dict.fromkeys(habit.lesson for habit in habits))
 
     def content(self) -> ComposeResult:
         yield self._board
         yield self._charts[1]
 
     def other_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓", _("A move back or on")), ("PgUp PgDn", _("{n} moves back or on", n=_LEAP))]
+        return [
+            ("↑ ↓", _("A move back or on")),
+            ("PgUp PgDn", _("{n} moves back or on", n=_LEAP)),
+            ("1 2", _("The lesson on a costly habit")),
+            *((grade.sign, grade.label) for grade in Grade if grade.sign),
+        ]
 
     def label(self, command: str) -> str:
         match command:
             case "autoplay" if self._playing:
                 return _("Pause")
             case "solution":
-                return _("Better move") if self._better is None else _("As played")
+                return _("Show the line") if self._review.frame is None else _("Back to the game")
             case "viewpoint":
                 return _("View: {name}", name=short(self._review.viewers[self._review.viewer]))
         return super().label(command)
@@ -107,12 +121,11 @@ class AnalysisScreen(Page[None]):
             case "first" | "earlier" | "retry":
                 return review.move > 0
             case "later" | "last":
-                return review.move < review.length
+                return not review.at_end
             case "play_on":
-                return not review.record.game.after(self._moves_on_table).over
+                return not review.game.after(self._moves_on_table).over
             case "solution":
-                judged = review.judgement(review.move)
-                return bool(judged and judged.better is not None)
+                return bool(review.frames())
         return True
 
     def say(self, note: str) -> None:
@@ -145,10 +158,11 @@ class AnalysisScreen(Page[None]):
 
     def action_jump(self, move: int) -> None:
         self._set_playing(False)
-        self._go_to(move, wants_better=None)
+        self._move(partial(self._review.go_to, move))
 
     def action_leap(self, by: int) -> None:
-        self.action_jump(self._review.move + by)
+        self._set_playing(False)
+        self._move(partial(self._review.step, by))
 
     def action_first(self) -> None:
         self.action_jump(0)
@@ -160,14 +174,14 @@ class AnalysisScreen(Page[None]):
         self.action_leap(1)
 
     def action_last(self) -> None:
-        self.action_jump(self._review.length)
+        self.action_jump(self._review.length + 1)
 
     def action_next_mistake(self) -> None:
         if faults := list(self._review.faults()):
             self.say("")
             self.action_jump(next((n for n in faults if n > self._review.move), faults[0]))
         elif self._is_judged(otherwise=self.action_next_mistake):
-            self.say(no_mistakes(self._review.names[self._review.subject]))
+            self.say(self._review.no_mistakes(self._review.subject))
 
     def action_mistakes(self) -> None:
         if self._is_judged(otherwise=self.action_mistakes):
@@ -175,19 +189,32 @@ class AnalysisScreen(Page[None]):
 
     def action_autoplay(self) -> None:
         if not self._playing and not self.ready("later"):
-            self.action_first()
+            self.action_leap(-self._review.length - 1 - (self._review.frame or 0))
         self._set_playing(not self._playing)
 
     def action_solution(self) -> None:
-        self._set_playing(False)
-        self._go_to(self._review.move, wants_better=self._better is None)
+        """Play the move's line out, or leave it."""
+        review = self._review
+        if review.frame is not None:
+            self.action_jump(review.move)
+        elif self.ready("solution"):
+            review.frame, review.summing_up = 0, False
+            self._show(review.events)
+            self._set_playing(True)
+
+    def action_lesson(self, number: int) -> None:
+        for lesson in self._lessons[number : number + 1]:
+            self.app.push_screen(ExerciseScreen(Lessons(course_of(lesson), lesson)))
 
     def action_viewpoint(self) -> None:
         viewers = list(self._review.viewers)
         self.action_view_as(viewers[(viewers.index(self._review.viewer) + 1) % len(viewers)])
 
     def action_view_as(self, seat: int | None) -> None:
-        self._review.viewer = None if seat == self._review.viewer else seat
+        review = self._review
+        review.viewer = None if seat == review.viewer else seat
+        if not review.record.game.over:  # The line on show may be a secret from this seat.
+            review.go_to(review.move)
         self.settings_changed()
 
     def action_log(self) -> None:
@@ -202,7 +229,7 @@ class AnalysisScreen(Page[None]):
 
     def _walk(self) -> None:
         review = self._review
-        walking = ExerciseScreen(Mistakes(review.record, review.mistakes(review.subject)))
+        walking = ExerciseScreen(Puzzles(review.mistakes(review.subject)))
         self.say("")
         self.app.push_screen(walking, lambda closing: self.say(closing or ""))
 
@@ -221,20 +248,21 @@ class AnalysisScreen(Page[None]):
             self._stepper.show(self._review.move, self._review.length, playing)
 
     def _play_one(self) -> None:
-        self._go_to(self._review.move + 1, wants_better=False)
+        self._move(partial(self._review.step, 1), as_played=True)
         self._set_playing(self._playing and self.ready("later"))
 
-    def _go_to(self, move: int, wants_better: bool | None) -> None:
+    def _move(self, go: Callable[[], None], as_played: bool = False) -> None:
         """The cards fly only when the table goes on by exactly one move."""
         before = self._moves_on_table
-        self._review.go_to(move)
-        self._wants_better = wants_better
-        flies = self._moves_on_table == self._review.move == before + 1
+        go()
+        self._as_played = as_played
+        flies = self._better is None and self._moves_on_table == before + 1
         self._show(self._review.events if flies else ())
 
     def _snapshot(self) -> Snapshot:
         review = self._review
-        snapshot = Snapshot.of_record(review.record, self._moves_on_table, review.viewer)
+        record = replace(review.record, game=review.game) if review.frame else review.record
+        snapshot = Snapshot.of_record(record, self._moves_on_table, review.viewer)
         if self._better is not None:
             snapshot = replace(snapshot, better=self._better, open_pile=())
         return replace(snapshot, nearest=review.subject)
@@ -249,23 +277,57 @@ class AnalysisScreen(Page[None]):
         self._caption()
 
     def _caption(self) -> None:
-        review, commands, ending = self._review, [], self._narrate(self._review.resignation)
-        mover = review.record.game.steps[review.move - 1].turn.seat if review.move else None
-        if mover is None:
-            title, words = _("The deal"), self._about_the_game()
-            commands = ["autoplay", "next_mistake"]
-        elif judged := review.judgement(review.move):
-            title = f"{short(review.names[mover])}: {judged.headline().removesuffix('.')}"
-            words = judged.explanation()
-            if not self._board.has_room_for(f"{words} {ending}".strip()):
-                words = f"{capitalised(judged.reason())}."  # The table shows a move that long.
-            if judged.better is not None:
-                commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
+        review = self._review
+        if review.summing_up:
+            self._sum_up()
+        elif not review.move:
+            self._tell(_("The deal"), [self._about_the_game()], "autoplay", "next_mistake")
+        elif review.frame is not None:
+            frame = review.frames()[review.frame]
+            title = f"{frame.title} {frame.number}/{frame.total}"
+            self._tell(title, [review.difference()], "solution")
         else:
-            title, words = short(review.names[mover]), self._narrate(review.events)
-        buttons = [Button(f"screen.{c}", self.app.key(c), self.label(c)) for c in commands]
-        self._board.caption(title, f"{words} {ending}".strip(), buttons)
+            self._tell_move()
         self.refresh_commands()
+
+    def _tell(self, title: str, wordings: Sequence[str], *commands: str) -> None:
+        """In the first of the `wordings` that there is room for."""
+        words = next(filter(self._board.has_room_for, wordings), wordings[-1])
+        buttons = [Button(f"screen.{c}", self.app.key(c), self.label(c)) for c in commands]
+        self._board.caption(title, words, buttons)
+
+    def _tell_move(self) -> None:
+        review, commands = self._review, []
+        mover, chance = review.game.steps[-1].turn.seat, review.chance()
+        title, told = short(review.names[mover]), [self._narrate(review.events)]
+        if judged := review.judgement(review.move):
+            title += f": {judged.label()}"
+            # If even the explanation is too long, the table shows the move.
+            told = [judged.explanation(), f"{capitalised(judged.why.words())}."]
+            if not judged.grade.approved:
+                told.insert(0, f"{told[0]} {review.difference()}")
+                commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
+        if chance:
+            whose = "" if mover == review.subject else f"{short(review.names[review.subject])} "
+            title += f" ({whose}{chance})"
+        ending = self._narrate(review.resignation)
+        self._tell(title, [f"{words} {ending}".strip() for words in told], *commands)
+
+    def _sum_up(self) -> None:
+        analysis, seat = self._review.analysis, self._review.subject
+        name, habits = short(self._review.names[seat]), analysis.habits(seat)
+        if not (habits and analysis.is_done(seat)):
+            self._tell(_("The end"), [self._about_the_game()])
+            return
+        kinds = "; ".join(habit.habit() for habit in habits)
+        words = _("What cost {name} most: {habits}.", name=name, habits=kinds)
+        tipped = f"{words} {habits[0].tip()}"
+        buttons = [
+            Button(f"screen.lesson({n})", f"{n + 1}", lesson.heading())
+            for n, lesson in enumerate(self._lessons)
+        ]
+        words = tipped if self._board.has_room_for(tipped) else words
+        self._board.caption(_("Lessons"), words, buttons)
 
     def _about_the_game(self) -> str:
         review = self._review
@@ -273,8 +335,9 @@ class AnalysisScreen(Page[None]):
         told = [
             summary and f"{short(review.names[review.subject])}: {summary}.",
             review.deal_check(),
+            self._narrate(review.resignation),
         ]
-        return " ".join(told).strip() or _("Step or play to watch the game.")
+        return " ".join(filter(None, told)) or _("Step or play to watch the game.")
 
     def _narrate(self, events: Events) -> str:
         narrator = Narrator(
@@ -296,10 +359,12 @@ class AnalysisScreen(Page[None]):
         review, caught_up = self._review, monotonic()
         interval = max(_SECONDS_A_REPAINT, review.length / _MOVES_A_SECOND)
         while self._status:
-            judged = await off_thread(review.judge_next)
-            if judged == review.move:
+            index = review.analysis.next_to_judge(review.move - 1, review.subject)
+            if index is not None:
+                await off_thread(partial(review.analysis.judge, index))
+            if index == review.move - 1:
                 self._caption() if self._better is None else self._show()
-            if judged is None or monotonic() > caught_up + interval:
+            if index is None or monotonic() > caught_up + interval:
                 self._catch_up()
                 self._caption()
                 caught_up = monotonic()

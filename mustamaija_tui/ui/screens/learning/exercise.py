@@ -1,4 +1,4 @@
-"""A lesson, a puzzle or a mistake: the table, with the coach's words beside it."""
+"""A lesson or a puzzle: the table, with the coach's words beside it."""
 
 from dataclasses import replace
 
@@ -39,6 +39,7 @@ class ExerciseScreen(BoardPage[str]):
             return
         self.exercise.keys = {command: self.app.key(command) for command in KEYS}
         super().show(moved)
+        self._panel.face_up, self._panel.trump = self.exercise.face_up, self.exercise.view.trump
         self._panel.show(*self.exercise.coaching)
 
     def action_menu(self) -> None:

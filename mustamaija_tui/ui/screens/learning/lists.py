@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.coach.endings import other_hand
+from mustamaija_tui.coach.effects import known_hand, rivals
 from mustamaija_tui.coach.lessons import (
     COURSES,
     STRATEGY_COURSE,
@@ -18,9 +18,9 @@ from mustamaija_tui.coach.lessons import (
     Course,
     learned_lessons,
 )
-from mustamaija_tui.coach.own_puzzles import own_puzzles
+from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
-from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
@@ -33,7 +33,8 @@ from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
-Rows = Sequence[tuple[str, bool]]  # What each is called, and whether it is done.
+DONE, DUE, NEW = "✓", "!", "·"
+Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
 
 
 class Checklist(OptionList):
@@ -42,17 +43,17 @@ class Checklist(OptionList):
     _done = -1
 
     def show(self, title: str, rows: Rows) -> None:
-        """When more has been done, the cursor goes on to the next thing that has not."""
-        cursor, done = self.highlighted or 0, sum(is_done for _name, is_done in rows)
+        """When more has been done, the cursor goes on to what is due, or else to what is new."""
+        cursor, done = self.highlighted or 0, sum(mark == DONE for _name, mark in rows)
         self.border_title = title
         self.border_subtitle = f"✓ {done}/{len(rows)}" if rows else ""
         self.set_options(
-            Option(Content(f" {'✓' if is_done else '·'} {number:>2}  {name}"))
-            for number, (name, is_done) in enumerate(rows, 1)
+            Option(Content(f" {mark} {number:>2}  {name}"))
+            for number, (name, mark) in enumerate(rows, 1)
         )
         if done != self._done:
             onwards = (*range(cursor, len(rows)), *range(cursor))
-            cursor = next((row for row in onwards if not rows[row][1]), cursor)
+            cursor = min(onwards, key=lambda row: (DUE, NEW, DONE).index(rows[row][1]), default=0)
         self._done, self.highlighted, self.display = done, cursor, bool(rows)
 
 
@@ -123,7 +124,9 @@ class LessonList(ListsPage):
     def fill(self) -> None:
         learned = learned_lessons()
         for checklist, course in zip(self.lists, COURSES, strict=True):
-            rows = [(lesson.heading(), lesson in learned) for lesson in course.lessons]
+            rows = [
+                (lesson.heading(), DONE if lesson in learned else NEW) for lesson in course.lessons
+            ]
             checklist.show(course.name(), rows)
 
     def preview(self, side: int, row: int) -> tuple[str, str]:
@@ -144,50 +147,53 @@ def tutorial_screen() -> LessonList | ExerciseScreen:
 class PuzzleList(ListsPage):
     def __init__(self) -> None:
         super().__init__()
-        self._own: Sequence[Puzzle] | None = None
+        self._puzzles: list[Sequence[Puzzle]] = [puzzles(), ()]  # The collection, and one's own.
+        self._reading = True
 
     @property
     def heading(self) -> str:
         return _("Puzzles")
 
     def fill(self) -> None:
-        solved = solved_puzzles()
-        for side, title in enumerate((_("Endings to win"), _("From your own games"))):
-            rows = [
-                (f"{each.grade_name():14}{each.size()}", each.id in solved)
-                for each in self._puzzles(side)
-            ]
-            self.lists[side].show(title, rows)
-        aside = _("Endings that you could have won, and lost, come back here as puzzles.")
-        self.stand_in.update(_("Reading the games…") if self._own is None else aside)
+        solved = read_solved()
+        marks = dict.fromkeys(solved.done, DONE) | dict.fromkeys(solved.due, DUE)
+        titles = _("Endings to win"), _("From your own games")
+        for checklist, title, listed in zip(self.lists, titles, self._puzzles, strict=True):
+            names = (f"{it.kind():12}" * bool(it.grade) + it.theme.name() for it in listed)
+            rows = [(name, marks.get(it.id, NEW)) for name, it in zip(names, listed, strict=True)]
+            checklist.show(title, rows)
+        aside = _("The clear mistakes in your games come back here as exercises.")
+        self.stand_in.update(_("Reading the games…") if self._reading else aside)
         self.stand_in.border_title = self.lists[1].border_title
-        self.stand_in.display = not self._own
+        self.stand_in.display = not self._puzzles[1]
 
     def preview(self, side: int, row: int) -> tuple[str, str]:
-        game = self._puzzles(side)[row].game
-        view = game.view(0)
+        chosen = self._puzzles[side][row]
+        view, held = chosen.view, known_hand(chosen.view, rivals(chosen.view)[0])
         told = [
+            _("You failed this one, so it is back.") * (chosen.id in read_solved().due),
             _("You hold {cards}.", cards=card_list(view.hand)),
-            _("Your opponent holds {cards}.", cards=card_list(other_hand(view))),
+            _("Your opponent holds {cards}.", cards=card_list(held)) if held else "",
             _("Led: {cards}.", cards=card_list(view.table)) if view.table else "",
-            _("Trump is {suit}.", suit=suit_name(game.start.trump)),
+            _("Trump is {suit}.", suit=suit_name(view.trump)) if view.trump else "",
         ]
-        return _("You to move and win"), " ".join(filter(None, told))
+        return chosen.theme.name(), " ".join(filter(None, told))
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(Puzzles(self._puzzles(side), row)))
+        self.app.push_screen(ExerciseScreen(Puzzles(self._puzzles[side], row)))
 
     def on_mount(self) -> None:
         self._find_own()
 
     @work
     async def _find_own(self) -> None:
-        try:
-            self._own = await off_thread(own_puzzles)
-        except Refusal as refusal:
-            self._own = ()
-            self.say(str(refusal))
+        """The list grows as the games are studied, one at a time."""
+        while self._reading:
+            try:
+                self._puzzles[1] = await off_thread(own_puzzles)
+                self.fill()
+                self._reading = await off_thread(study_another)
+            except Refusal as refusal:
+                self._reading = False
+                self.say(str(refusal))
         self.fill()
-
-    def _puzzles(self, side: int) -> Sequence[Puzzle]:
-        return (self._own or ()) if side else puzzles()

@@ -1,0 +1,115 @@
+"""What followed a move, beside what would have followed a better one with the cards as they lay."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from mustamaija_tui.bots.evaluation import options
+from mustamaija_tui.bots.knowledge import is_open_ending
+from mustamaija_tui.bots.levels import move_rng
+from mustamaija_tui.bots.repetition import unless_looping
+from mustamaija_tui.coach.effects import LATE, rivals
+from mustamaija_tui.coach.reasons import some_cards
+from mustamaija_tui.engine.events import Answered
+from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.text.cards import Namer, card_sign
+from mustamaija_tui.text.language import N_, _, ngettext
+
+SHORT_LINE = 8  # Moves. Further on, the draws would matter more than the move.
+LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Two games that part at the move `index` of the `seat`, and stop once that has told.
+
+    `turning` is the first answer that goes against the player in the one and for them in the other.
+    """
+
+    index: int
+    seat: int
+    followed: Game
+    better: Game
+    turning: tuple[Answered, ...] = ()
+
+    @staticmethod
+    def of(game: Game, index: int, move: Move, advice: str) -> "Line":
+        seat, better = game.steps[index].turn.seat, game.after(index).play(move)
+        view = game.after(index).view(seat)
+        end = index + (LONGEST_LINE if view.left_to_draw <= LATE else SHORT_LINE + bool(view.table))
+        while len(better.steps) < end and not (better.over or seat in better.state.out):
+            better = better.play(_at_a_glance(better, advice))
+        outs = (
+            n + 1 for n, step in enumerate(game.steps[index:end], index) if seat in step.state.out
+        )
+        followed = game.after(next(outs, end))
+        if turning := min(_turnings(followed, better, index, rivals(view)[0]), default=None):
+            (ends, answer), (better_ends, better_answer) = turning
+            if (seat in followed.state.out) == (seat in better.state.out):
+                followed, better = followed.after(ends), better.after(better_ends)
+            return Line(index, seat, followed, better, (answer, better_answer))
+        return Line(index, seat, followed, better)
+
+    def difference(self, names: Sequence[str], name: Namer = card_sign) -> str:
+        """In one sentence."""
+        seat, player, was, would_be = self.seat, names[self.seat], self.followed, self.better
+        told = [_answer(each, names, name) for each in self.turning]
+        if seat in was.state.out:
+            luck = N_("Luck decided: as the cards lay, {name} gets out even after the worse move.")
+            return _(luck, name=player)
+        if seat in would_be.state.out:
+            then = _("{name} is left with Maija") if was.over else _("{name} is still in the game")
+            ends = [then.format(name=player), _("{name} gets out", name=player)]
+            both = zip(told, ends, strict=False)
+            told = [_("{first}, and {then}", first=first, then=end) for first, end in both] or ends
+        elif would_be.over:
+            luck = N_("Luck decided: as the cards lay, {name} loses even after the better move.")
+            return _(luck, name=player)
+        if told := told or self._holdings(player):
+            return _("{then}; after the better move, {instead}.", then=told[0], instead=told[1])
+        return _("Luck decided: as the cards lay, the better move gains nothing for a while.")
+
+    def _holdings(self, player: str) -> list[str]:
+        """What the player holds at the end of each line, if the better one leaves a better hand."""
+        games = self.followed, self.better
+        moves, trump = min(len(game.steps) for game in games), self.better.start.trump
+        hands = [game.after(moves).state.hands[self.seat] for game in games]
+        had, would_have = (sum(card.suit == trump for card in hand) for hand in hands)
+        if would_have > had:
+            counts = [ngettext("{n} trump", "{n} trumps", n) for n in (had, would_have)]
+        elif len(hands[1]) < len(hands[0]):
+            counts = [ngettext("{n} card", "{n} cards", len(hand)) for hand in hands]
+        else:
+            return []
+        return [_("{name} soon has {cards}", name=player, cards=counts[0]), counts[1]]
+
+
+def _at_a_glance(game: Game, advice: str) -> Move:
+    """The coach's move without a search, unless the ending can be solved."""
+    view = game.view(game.state.to_move)
+    rng, effort = move_rng(0, view), float(is_open_ending(view))
+    best = options(view, rng, collector=advice == "collector", effort=effort)[0]
+    return unless_looping(view, best.move, rng)
+
+
+def _turnings(
+    followed: Game, better: Game, index: int, defender: int
+) -> Iterator[tuple[tuple[int, Answered], tuple[int, Answered]]]:
+    """Each answer comes with the number of moves up to and including it."""
+
+    def answers(game: Game, by: int) -> Iterator[tuple[int, Answered]]:
+        for moves, step in enumerate(game.steps[index + 1 : index + SHORT_LINE], index + 2):
+            if isinstance(event := step.events[0], Answered) and event.seat == by:
+                yield moves, event
+
+    seat = better.steps[index].turn.seat
+    for by in (defender, seat):
+        for was, would_be in zip(answers(followed, by), answers(better, by), strict=False):
+            if (bool(was[1].taken), bool(would_be[1].taken)) == (by == seat, by != seat):
+                yield was, would_be
+
+
+def _answer(answer: Answered, names: Sequence[str], name: Namer) -> str:
+    told = _("{name} takes {cards}") if answer.taken else _("{name} beats {cards}")
+    cards = answer.taken or tuple(led for led, _card in answer.pairs)
+    return told.format(name=names[answer.seat], cards=some_cards(cards, name))
