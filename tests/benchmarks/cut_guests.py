@@ -1,14 +1,15 @@
-"""Games over a bad network: `python -m tests.benchmarks.cut_guests [GAMES]`.
+"""Games over a bad network: `python -m tests.benchmarks.cut_guests [GAMES [MEAN_LIFE_SECONDS]]`.
 
 A headless host and two guests are separate processes, and the third guest is a page in Chromium.
 Each connection breaks at random, also in the middle of a message, and now and then a guest is
 killed and joins again, the page is reloaded, or the host is killed and reopens the table. All the
-games are one match.
+games are one match. A busy machine needs a longer mean life, or nobody lives to make a move.
 """
 
 import asyncio
 import sys
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -22,7 +23,6 @@ from tests.web.browser import Visitor, chromium
 
 GUESTS = "ab"
 CUT_CHANCE = 0.02
-MEAN_LIFE_SECONDS = 8
 LONGEST_MATCH = 99
 rng = Random(6)
 
@@ -31,14 +31,13 @@ def sometimes_cut(data, _to_host):
     return data[: rng.randrange(len(data))] if rng.random() < CUT_CHANCE else data
 
 
-async def live_and_die(processes, name, address, games):
+async def live_and_die(processes, name, address, games, life):
     """Returns how often the guest was killed."""
     kills = 0
     while True:
         robot = processes.robot(name, address, games)
         try:
-            life = rng.expovariate(1 / MEAN_LIFE_SECONDS)
-            if await asyncio.wait_for(asyncio.to_thread(robot.wait), life) == 0:
+            if await asyncio.wait_for(asyncio.to_thread(robot.wait), life()) == 0:
                 return kills
         except TimeoutError:
             robot.kill()
@@ -46,12 +45,12 @@ async def live_and_die(processes, name, address, games):
             kills += 1
 
 
-async def kill_and_reopen(processes, host, address, kills):
+async def kill_and_reopen(processes, host, address, kills, life):
     """Until cancelled."""
     while True:
         reading = asyncio.create_task(asyncio.to_thread(host.stdout.read))
         try:
-            await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE_SECONDS))
+            await asyncio.sleep(life())
         finally:
             host.kill()
             await reading
@@ -60,7 +59,7 @@ async def kill_and_reopen(processes, host, address, kills):
         assert reopened == address
 
 
-async def play_and_reload(browser, link, notes, reloads):
+async def play_and_reload(browser, link, notes, reloads, life):
     """Until cancelled."""
     page = (await Visitor.open(browser, "about:blank")).page
     await page.expose_function("note", notes.append)
@@ -68,7 +67,7 @@ async def play_and_reload(browser, link, notes, reloads):
     while True:
         with suppress(BrowserError):  # The document is cut off at times too.
             await page.goto(link)
-            await asyncio.sleep(rng.expovariate(1 / MEAN_LIFE_SECONDS))
+            await asyncio.sleep(life())
             reloads.append(link)
 
 
@@ -90,24 +89,30 @@ def page_faults(records, seat, notes):
     ][:5]
 
 
-async def main(games):
+async def main(games=100, mean_life=8):
+    life = partial(rng.expovariate, 1 / mean_life)
     notes, reloads, host_kills = [], [], []
     with TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
         seats = *["human"] * (len(GUESTS) + 1), "casual"
         host, address = processes.host(
             "--port", 0, "--web", "--match", LONGEST_MATCH, "--players", *seats
         )
-        hosting = asyncio.create_task(kill_and_reopen(processes, host, address, host_kills))
+        hosting = asyncio.create_task(kill_and_reopen(processes, host, address, host_kills, life))
         async with AsyncExitStack() as stack:
             *relays, pages = [
                 await stack.enter_async_context(Relay(address, sometimes_cut)) for _ in seats[1:]
             ]
             browser = await stack.enter_async_context(chromium())
-            page = asyncio.create_task(play_and_reload(browser, pages.address.page, notes, reloads))
+            page = asyncio.create_task(
+                play_and_reload(browser, pages.address.page, notes, reloads, life)
+            )
             stack.callback(page.cancel)
             lives = zip(GUESTS, relays, strict=True)
             kills = await asyncio.gather(
-                *(live_and_die(processes, name, relay.address, games) for name, relay in lives)
+                *(
+                    live_and_die(processes, name, relay.address, games, life)
+                    for name, relay in lives
+                )
             )
         hosting.cancel()
         with suppress(asyncio.CancelledError):
@@ -131,4 +136,4 @@ async def main(games):
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(int((*sys.argv, 100)[1]))))
+    sys.exit(asyncio.run(main(*map(int, sys.argv[1:]))))
