@@ -46,12 +46,14 @@ class Suggestion:
         words = self.why.words(name)
         return words if self.why.this is self.choice else _("the hint {reason}", reason=words)
 
-    def sentence(self) -> str:
-        return f"{capitalised(self.reason())}."
+    def sentence(self, name: Namer = card_sign) -> str:
+        if self.why.this is self.choice:
+            return self.why.sentence(name)
+        return f"{capitalised(self.reason(name))}."
 
     def line(self, name: Namer = card_sign) -> str:
-        move = f"{self.standing()}: {move_text(self.move, name)}"
-        return f"{move}." if self.why.is_even else f"{move} ({self.reason(name)})."
+        move = f"{self.standing()}: {move_text(self.move, name)}."
+        return move if self.why.is_even else f"{move} {self.sentence(name)}"
 
     def outlook(self) -> str:
         return _("Your chance of escaping Maija: {chance}.", chance=percent(self.choice.chance))

@@ -111,13 +111,11 @@ class Judgement:
         return f"{before} → {after}" if self.better is not None and before != after else after
 
     def explanation(self, name: Namer = card_sign) -> str:
-        reason = self.why.words(name)
-        if self.better is None:
-            return f"{capitalised(move_text(self.played.move, name))} ({reason})."
-        move = move_text(self.better, name)
-        if self.grade.approved:
-            return _("A little better: {move} ({reason}).", move=move, reason=reason)
-        return _("Better: {move} ({reason}).", move=move, reason=reason)
+        move = move_text(self.played.move if self.better is None else self.better, name)
+        if self.better is not None:
+            told = _("A little better: {move}") if self.grade.approved else _("Better: {move}")
+            move = told.format(move=move)
+        return f"{capitalised(move)}. {self.why.sentence(name)}"
 
     def verdict(self, name: Namer = card_sign) -> str:
         chance = _("Your chance of escaping Maija: {chance}.", chance=self.change())

@@ -78,7 +78,7 @@ class Puzzle:
         assert self.played is not None
         tried, played = (judge(self.view, each, self.advice) for each in (move, self.played))
         if tried.grade.approved and (played.grade.approved or tried.cost < played.cost):
-            best, good = N_("Yes, the best move ({reason})."), N_("Yes, a good move ({reason}).")
+            best, good = N_("Yes, the best move."), N_("Yes, a good move.")
             why = Reason.of(self.view, tried.played, [played.played])
             return best if tried.grade is Grade.BEST else good, why
         if same_move(move, self.played):

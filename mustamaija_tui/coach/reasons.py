@@ -44,6 +44,12 @@ class Reason:
         """With no full stop."""
         return self._told(name)[1]
 
+    def sentence(self, name: Namer = card_sign) -> str:
+        """To follow the name of the move."""
+        if self.that and self.this.outdoes(self.that):
+            return _("It {reason}.", reason=self.words(name))
+        return f"{capitalised(self.words(name))}."
+
     @property
     def theme(self) -> Theme:
         return THEMES[self._told(card_sign)[0]]
@@ -69,7 +75,7 @@ class Reason:
         theme, words = next(gains, ("other", ""))
         if this.proved and that.proved:
             theme = "lead" if theme == "memory" else theme  # Here every card is known.
-            won = _("wins by force: it {reason}", reason=words)
+            won = _("wins by force, because it {reason}", reason=words)
             return (theme, won) if words else ("ending", _("wins by force"))
         return theme, words or _("does better when played out, though no simple rule says why")
 
@@ -199,9 +205,12 @@ def _keeps_high_cards(c: _Comparison) -> str:
         return ""
     best = max(c.kept, key=c.strength)
     trump, rank = c.strength(best)
+    if not (trump or rank >= HIGH_RANK or (c.view.table and c.shed)):
+        return ""
     if not c.shed:
-        words = N_("keeps {cards}, which is worth more for beating a later lead")
-        return c.say(words, cards=(best,)) if trump or rank >= HIGH_RANK else ""
+        return c.say(
+            N_("keeps {cards}, which is worth more for beating a later lead"), cards=(best,)
+        )
     words = N_("parts with the weaker {low}, and keeps {cards} to beat a later lead with")
     is_stronger = (trump, rank - 1) > max(map(c.strength, c.shed))
     return c.say(words, cards=(best,), low=c.shed) if is_stronger else ""

@@ -22,7 +22,7 @@ class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     seat: int
     accuracy: float
     mistakes: tuple[str, ...]
-    moves: tuple[int, ...] = ()
+    moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
 
 
 class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):

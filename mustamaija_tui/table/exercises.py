@@ -25,7 +25,7 @@ from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SeatLabel
 
 
@@ -270,8 +270,10 @@ class Puzzles(Exercise):
     async def _judge(self, move: Move) -> None:
         """The try is not played, so that the position stays for the next one."""
         words, why = await self._think(partial(self._puzzle.verdict, move))
-        answer = move if why else None
-        self._conclude(answer, lambda: _(words, reason=why and why.words(self.name_card)))
+        if why:
+            self._conclude(move, lambda: f"{_(words)} {why.sentence(self.name_card)}")
+        else:
+            self._conclude(None, partial(_, words))
 
     def _conclude(self, answer: Move | None, remark: Words) -> None:
         self._remark, self.better, self.finished = remark, answer, answer is not None
@@ -287,11 +289,18 @@ class Puzzles(Exercise):
         self._suggest(None, partial(self._puzzle.hint, self.view))
 
     async def _do_solution(self) -> None:
-        if why := await self._think(partial(self._puzzle.solution, self.view)):
-            move, name, self._shown = why.this.move, self.name_card, True
-            words = N_("Solution: {move} ({reason}).")
-            show = self._suggest if self._puzzle.to_the_end else self._conclude
-            show(move, lambda: _(words, move=move_text(move, name), reason=why.words(name)))
+        if not (why := await self._think(partial(self._puzzle.solution, self.view))):
+            return
+        move, name, self._shown = why.this.move, self.name_card, True
+
+        def remark() -> str:
+            return f"{_('Solution: {move}.', move=move_text(move, name))} {why.sentence(name)}"
+
+        if self._puzzle.to_the_end:
+            self._suggest(move, remark)
+            self._note_result()
+        else:
+            self._conclude(move, remark)
 
     def _do_restart(self) -> None:
         self._shown = False

@@ -14,7 +14,6 @@ from time import perf_counter, process_time
 from textual import events
 
 from mustamaija_tui.bots.levels import level
-from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.storage.record import MOST_MOVES
@@ -67,6 +66,8 @@ async def measure(record):
 
 async def filling_in(record):
     """Processor time for the whole analysis, on the screen and then without one."""
+    from mustamaija_tui.coach.analysis import Analysis
+
     async with using(size=(120, 40)) as person:
         person.app.analyse(record)
         await person.settle()
@@ -77,7 +78,18 @@ async def filling_in(record):
     return middle - start, process_time() - middle
 
 
+async def first_verdict(record):
+    """From asking for the board until a verdict can be read, before the coach is even imported."""
+    async with using(size=(120, 40)) as person:
+        start = perf_counter()
+        person.app.analyse(record)
+        await person.press("right")
+        await person.wait_for("%)")
+        return perf_counter() - start
+
+
 async def main():
+    print(f"The first verdict comes in {await first_verdict(duel(0)):.2f} s.")
     await measure(duel(0))  # Imports and caches.
     print("moves   opening  step while analysing  step")
     costs = []

@@ -27,8 +27,8 @@ def test_throwing_away_a_forced_win_is_a_blunder():
     [blunder] = analysis.costliest()
     assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
-        "Blunder. Better: lead ♦3 (wins by force: it makes the defender take, while a lead of ♣4 "
-        "falls to their ♣9). Your chance of escaping Maija: 100% → 0%."
+        "Blunder. Better: lead ♦3. It wins by force, because it makes the defender take, while a "
+        "lead of ♣4 falls to their ♣9. Your chance of escaping Maija: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100
     assert analysis.summary(0).endswith("%, 1 blunder")

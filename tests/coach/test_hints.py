@@ -18,10 +18,10 @@ def lines(game, **options):
 
 def test_a_forced_win_is_set_against_the_move_that_loses():
     assert lines(position("4C QS / 9C 2D")) == [
-        "Hint: lead ♠Q (wins by force: it makes sure of the next lead too, since Maija has to be "
-        "taken).",
-        "Worse: lead ♣4 (the hint wins by force: it makes sure of the next lead too, since Maija "
-        "has to be taken).",
+        "Hint: lead ♠Q. It wins by force, because it makes sure of the next lead too, since Maija "
+        "has to be taken.",
+        "Worse: lead ♣4. The hint wins by force, because it makes sure of the next lead too, since "
+        "Maija has to be taken.",
     ]
 
 
@@ -32,11 +32,11 @@ def test_moves_that_are_as_good_as_each_other_are_called_so():
         ": lead ♦3.",
     }
     verdict = judge(position("4C 3D / QS").view(0), parse_move("lead 4C"))
-    assert verdict.explanation() == "Lead ♣4 (just as good: lead ♦3)."
+    assert verdict.explanation() == "Lead ♣4. Just as good: lead ♦3."
 
 
 def test_an_only_move_says_why_there_is_no_other():
-    assert lines(position("4C QS / 9C 2D", "lead QS")) == ["Hint: take all (nothing beats Maija)."]
+    assert lines(position("4C QS / 9C 2D", "lead QS")) == ["Hint: take all. Nothing beats Maija."]
 
 
 def test_no_move_is_called_the_only_one_while_there_is_another():

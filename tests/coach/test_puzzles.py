@@ -67,7 +67,7 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
 
     shown, hinted = Puzzles([SMALL]), Puzzles([SMALL])
     await shown.do("solution")
-    assert shown.coaching.remark.startswith("Solution: lead ♠Q (wins by force")
+    assert shown.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
     assert (await win(shown), solved_puzzles()) == ("That is the solution", set())
     assert SMALL.id in read_solved().failed
     hinted.do("hint")

@@ -98,7 +98,7 @@ def test_a_puzzle_counts_only_without_its_solution(typing):
     shown = typing([], "5||hint" + "|solution|0" * 8)
     assert "That is the solution." in shown
     assert not solved_puzzles()
-    picks = re.findall(r"Solution: (.*?) \(", shown.replace("Maija (queen of spades)", "Maija"))
+    picks = re.findall(r"Solution: (.*?)\.", shown.replace("Maija (queen of spades)", "Maija"))
     assert "Solved" in typing([], "5||" + "|".join(picks).replace("take all", "take"))
     assert solved_puzzles() == {puzzles()[0].id}
 

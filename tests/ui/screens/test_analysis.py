@@ -70,7 +70,7 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         coach_may_judge.set()
         await idle(person)
         assert re.search(r"Blunder \(\d+% → \d+%\)", person.read("Prompt"))
-        assert "Better: lead ♦9 (wins by force" in person.read("Prompt")
+        assert "Better: lead ♦9. It wins by force" in person.read("Prompt")
         assert "3 led ♣2 ×" in person.read("MoveList")
         assert person.read("Accuracies").count("%") == 2
         on_table = cards_shown([person.read("Felt")])

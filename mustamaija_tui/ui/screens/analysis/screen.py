@@ -12,7 +12,6 @@ from textual.binding import Binding
 from mustamaija_tui.coach.analysis import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.coach.lessons import Lesson, course_of
-from mustamaija_tui.coach.reasons import capitalised
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
@@ -303,7 +302,7 @@ class AnalysisScreen(Page[None]):
         if judged := review.judgement(review.move):
             title += f": {judged.label()}"
             # If even the explanation is too long, the table shows the move.
-            told = [judged.explanation(), f"{capitalised(judged.why.words())}."]
+            told = [judged.explanation(), judged.why.sentence()]
             if not judged.grade.approved:
                 told.insert(0, f"{told[0]} {review.difference()}")
                 commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
