@@ -17,7 +17,7 @@ from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _, current_language, ngettext
 from mustamaija_tui.text.levels import level_about, level_name
 from mustamaija_tui.text.players import LONGEST_SHOWN, player_names, shown_name
-from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES
+from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 from mustamaija_tui.text.settings import SETTING_TEXTS
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ class SeatsForm:
         presets = {name: _(PRESET_NAMES[name]) for name in (*PRESETS, preset)}
         yield Line("preset", _("Rules"), preset, presets, place="apart")
         for option, text in OPTION_TEXTS.items():
-            yield Line(option, _(text.label), getattr(self._rules, option), translated(text.names))
+            yield Line(option, _(text.label), chosen(self._rules, option), translated(text.names))
         endless = _("no limit")
         targets = {None: endless} | _numerals(sorted({*_USUAL_MATCHES, self._target or 1}))
         label = _("Losses that end a match")
@@ -122,8 +122,9 @@ class SeatsForm:
                 self._rules = PRESETS.get(value, self._rules)
             case ["target"]:
                 self._target = value
-            case _:
-                self._rules = replace(self._rules, **{id: value})
+            case options:
+                values = value if len(options) > 1 else [value]
+                self._rules = replace(self._rules, **dict(zip(options, values, strict=True)))
 
     def _seat_lines(self) -> Iterator[Line]:
         kinds, about = seat_kinds(self._person or _("Human")), _about_levels()

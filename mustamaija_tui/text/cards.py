@@ -43,8 +43,6 @@ def card_list(cards: Iterable[Card], name: Namer = card_sign) -> str:
 
 
 def pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
-    if name is card_sign:
-        return ", ".join(f"{name(led)} ← {name(card)}" for led, card in pairs)
     return ", ".join(_("{led} with {card}", led=name(led), card=name(card)) for led, card in pairs)
 
 

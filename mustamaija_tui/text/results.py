@@ -47,8 +47,11 @@ def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
 
 
 def game_result(game: Game, names: Sequence[str]) -> str:
-    """For a list of games."""
+    """For a list of games. Only a game for two has one winner."""
     if game.state.loser is None:
         return _("unfinished, move {n}", n=len(game.steps) + 1)
-    result = _("Maija: {name}") if game.resigned is None else _("resigned: {name}")
-    return result.format(name=names[game.state.loser])
+    if game.resigned is not None:
+        return _("{name} resigned", name=names[game.resigned])
+    if len(names) == 2:
+        return _("{name} won", name=names[game.state.out[0]])
+    return _("{name} lost", name=names[game.state.loser])

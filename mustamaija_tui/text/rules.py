@@ -1,19 +1,21 @@
 """The rules in words."""
 
+from collections.abc import Hashable
+from operator import attrgetter
 from typing import NamedTuple
 
-from mustamaija_tui.engine.rules import OptionValue, Rules, preset_name
+from mustamaija_tui.engine.rules import Rules, preset_name
 from mustamaija_tui.text.language import N_, _
 
 PRESET_NAMES = {"duel": N_("Duel"), "traditional": N_("Traditional"), None: N_("House rules")}
 
 
 class OptionText(NamedTuple):
-    """Untranslated. A value that needs no sentence of its own has none."""
+    """Untranslated."""
 
     label: str
-    names: dict[OptionValue, str]
-    sentences: dict[OptionValue, str]
+    names: dict[Hashable, str]
+    sentences: dict[Hashable, str]
 
 
 OPTION_TEXTS = {
@@ -35,18 +37,23 @@ OPTION_TEXTS = {
             False: N_("The turned trump stays on the table."),
         },
     ),
-    "lead_limit": OptionText(
+    # Two options, but to a player one question.
+    "lead_limit-most_led": OptionText(
         N_("Size of a challenge"),
-        {"none": N_("any"), "defender_hand": N_("up to the defender's hand")},
         {
-            "none": N_("A challenge may be larger than the defender's hand."),
-            "defender_hand": N_("A challenge may not be larger than the defender's hand."),
+            ("none", None): N_("any"),
+            ("none", 5): N_("at most 5 cards"),
+            ("defender_hand", None): N_("up to the defender's hand"),
+            ("defender_hand", 5): N_("up to the defender's hand, at most 5"),
         },
-    ),
-    "most_led": OptionText(
-        N_("Most cards led"),
-        {None: N_("no limit"), 5: "5"},
-        {5: N_("A challenge has at most {n} cards.")},
+        {
+            ("none", None): N_("A challenge may be larger than the defender's hand."),
+            ("none", 5): N_("A challenge may have up to 5 cards, however few the defender holds."),
+            ("defender_hand", None): N_("A challenge may not be larger than the defender's hand."),
+            ("defender_hand", 5): N_(
+                "A challenge may have up to 5 cards, but no more than the defender holds."
+            ),
+        },
     ),
     "trump_shown": OptionText(
         N_("Trump is shown"),
@@ -105,5 +112,11 @@ def rules_name(rules: Rules) -> str:
 
 def house_rules(rules: Rules) -> list[str]:
     """The options in force, in sentences."""
-    chosen = ((text.sentences, getattr(rules, option)) for option, text in OPTION_TEXTS.items())
-    return [_(sentences[value], n=value) for sentences, value in chosen if value in sentences]
+    values = ((text.sentences, chosen(rules, option)) for option, text in OPTION_TEXTS.items())
+    return [_(sentences[value], n=value) for sentences, value in values]
+
+
+def chosen(rules: Rules, option: str) -> Hashable:
+    """The value of a key of `OPTION_TEXTS`. One that joins two options has a pair for a value."""
+    value: Hashable = attrgetter(*option.split("-"))(rules)
+    return value

@@ -21,8 +21,7 @@ PARTS = ("bar", "stage", "log", "rules", "menu", "offline")
 
 _STATIC = Path(__file__).with_name("static")
 _BY_SIGN = {cards.card_sign(card): card for card in DECK}
-_SIGN = "|".join(_BY_SIGN)
-_CARDS = re.compile(f"({_SIGN})(?: ← ({_SIGN}))?")
+_CARDS = re.compile("|".join(_BY_SIGN))
 
 
 def document(code: str = "", trouble: str = "") -> Response:
@@ -79,7 +78,7 @@ def last_frame(language: str, code: str) -> Frame:
 
 def spoken(sentence: str) -> str:
     """With its cards in words."""
-    return _CARDS.sub(_in_words, sentence)
+    return _CARDS.sub(lambda found: cards.card_words(_BY_SIGN[found[0]]), sentence)
 
 
 def _with_cards(sentence: str) -> Markup:
@@ -89,18 +88,13 @@ def _with_cards(sentence: str) -> Markup:
 
 @lru_cache(maxsize=4096)  # The log's lines are drawn again with every frame.
 def _drawn(sentence: str, _language: str) -> Markup:
-    chips = _templates().get_template("cards.html").module.chips  # type: ignore[attr-defined]
+    chip = _templates().get_template("cards.html").module.chip  # type: ignore[attr-defined]
 
-    def chip(found: re.Match[str]) -> str:
-        return str(chips([_BY_SIGN[sign] for sign in found.groups() if sign], _in_words(found)))
+    def drawn(found: re.Match[str]) -> str:
+        card = _BY_SIGN[found[0]]
+        return str(chip(card, cards.card_words(card)))
 
-    return Markup(_CARDS.sub(chip, escape(sentence)))
-
-
-def _in_words(found: re.Match[str]) -> str:
-    if found[2]:
-        return cards.pair_list(((_BY_SIGN[found[1]], _BY_SIGN[found[2]]),), cards.card_words)
-    return cards.card_words(_BY_SIGN[found[1]])
+    return Markup(_CARDS.sub(drawn, escape(sentence)))
 
 
 @cache

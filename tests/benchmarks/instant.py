@@ -213,7 +213,7 @@ def stored(folder):
 
         return timing
 
-    for name, key, ready in (("History", "h", "Maija: "), ("Statistics", "s", "Levels beaten")):
+    for name, key, ready in (("History", "h", " won"), ("Statistics", "s", "Levels beaten")):
         many, few = side_by_side(10, opening(10_000, key, ready), opening(100, key, ready))
         report(f"{name}, 10,000 games to 100", median(many[1:]), median(few[1:]), 3)
         report(f"{name}, the same, first time ever", many[0], few[0], 3)

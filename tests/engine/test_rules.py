@@ -1,9 +1,10 @@
 from dataclasses import fields
+from itertools import product
 
 import pytest
 
 from mustamaija_tui.engine.rules import OPTIONS, Rules, written_options
-from mustamaija_tui.text.rules import OPTION_TEXTS, house_rules
+from mustamaija_tui.text.rules import OPTION_TEXTS, chosen, house_rules
 
 
 @pytest.mark.parametrize(
@@ -20,8 +21,10 @@ def test_a_limit_is_written_only_when_it_is_used():
 
 
 def test_every_value_of_every_option_is_put_in_words():
-    assert {field.name for field in fields(Rules)} == set(OPTIONS) == set(OPTION_TEXTS)
-    for option, values in OPTIONS.items():
-        assert tuple(OPTION_TEXTS[option].names) == values
-        told = {tuple(house_rules(Rules(**{option: value}))) for value in values}
-        assert len(told) == len(values)
+    assert {field.name for field in fields(Rules)} == set(OPTIONS)
+    every = [
+        Rules(**dict(zip(OPTIONS, values, strict=True))) for values in product(*OPTIONS.values())
+    ]
+    assert len({tuple(house_rules(rules)) for rules in every}) == len(every)
+    for option, text in OPTION_TEXTS.items():
+        assert set(text.names) == {chosen(rules, option) for rules in every}

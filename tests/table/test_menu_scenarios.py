@@ -187,17 +187,17 @@ async def test_the_remembered_table_follows_a_change_of_name(visit):
 @pytest.mark.parametrize(
     ("game", "details", "told"),
     [
-        (WON, {}, ["Maija: Fox"]),
-        (WON, {"rated": True}, ["Maija: Fox", "rated"]),
-        (WON, {"undo_used": True}, ["Maija: Fox", "aided"]),
-        (SHORT.after(2).resign(0), {"rated": True}, ["resigned: Aino", "rated"]),
+        (WON, {}, ["Aino won"]),
+        (WON, {"rated": True}, ["Aino won", "rated"]),
+        (WON, {"undo_used": True}, ["Aino won", "aided"]),
+        (SHORT.after(2).resign(0), {"rated": True}, ["Aino resigned", "rated"]),
     ],
 )
 async def test_the_history_tells_rated_aided_and_resigned_games_apart(visit, game, details, told):
     played(game, **details)
     async with visit() as visitor:
         await visitor.choose("h")
-        marks = ("Maija: Fox", "resigned: Aino", "rated", "aided")
+        marks = ("Aino won", "Aino resigned", "rated", "aided")
         assert [mark for mark in marks if mark in visitor.text] == told
 
 

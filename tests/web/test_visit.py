@@ -224,4 +224,4 @@ async def test_the_log_is_whole_and_the_result_tells_the_last_move(net):
     await page.sees("Play again")
     assert page.parts["log"].count("<li") > len(game.moves)
     assert "Trump" in page.parts["log"].rpartition("<li")[2]
-    assert 'class="chips"' in page.parts["stage"]
+    assert 'class="chip ' in page.parts["stage"]

@@ -5,7 +5,7 @@ import unicodedata
 
 from rich.cells import split_graphemes
 
-_ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◂●★♔-♦✓✚✦✿]*")
+_ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◢★♔-♦✓✗✚✦✿]*")
 
 
 def cells_of(text: str) -> list[str]:
@@ -39,9 +39,9 @@ def fitted_name(name: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Break between words, but never inside a pair such as `♣4 ← ♣9`."""
+    """Break between words only."""
     lines: list[str] = []
-    for word in re.split("(?<!←) (?!←)", text):
+    for word in text.split(" "):
         if lines and width_of(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:

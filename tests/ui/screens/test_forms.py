@@ -25,7 +25,7 @@ async def test_a_custom_table_is_filled_in_by_keys_and_clicks_through_a_change_o
         await person.type("[b]Äijä")
         await person.press("down", "left")
         await person.click((40, person.find("Cards in hand")[1]))
-        await person.press(*["down"] * 6, "right", "f2", "f2")
+        await person.press(*["down"] * 5, "right", "f2", "f2")
         await person.click("random")
         await person.type("4x2")
         await person.click("[ Start ]")
