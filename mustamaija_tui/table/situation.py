@@ -165,4 +165,4 @@ def _latest(view: View) -> Iterator[tuple[int, Lead | Bout]]:
 def _deed_text(deed: Lead | Bout) -> str:
     if isinstance(deed, Lead):
         return _("led {n}", n=len(deed.cards)) if deed.cards else _("passed")
-    return _("took {n}", n=len(deed.taken)) if deed.taken else _("beat all")
+    return _("took {n}", n=len(deed.taken)) if deed.taken else _("beat {n}", n=len(deed.pairs))

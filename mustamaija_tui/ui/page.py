@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from contextvars import copy_context
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events, getters, on
 from textual.app import ComposeResult
@@ -26,8 +26,6 @@ from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooS
 
 T = TypeVar("T")
 
-_CORNER = ("help", "language", "menu", "quit")
-
 
 class Page(Screen[T]):
     """A whole screen. Subclasses yield their `content`, and keep their state outside it:
@@ -35,6 +33,8 @@ class Page(Screen[T]):
     """
 
     BINDINGS = bind("help language palette quit")
+    CORNER: tuple[str, ...] = ("help", "language", "menu", "quit")
+    HAS_FOOTER = True
 
     app = getters.app(Shell)
     note = ""
@@ -104,7 +104,7 @@ class Page(Screen[T]):
     def refresh_commands(self) -> None:
         """Call this when the heading, a label or what is on offer may have changed."""
         commands = self.commands
-        corner = [commands[name].binding for name in _CORNER if name in commands]
+        corner = [commands[name].binding for name in self.CORNER if name in commands]
         for bar in self.query_children(TitleBar):
             bar.show(self.heading, corner)
         for footer in self.query_children(CommandBar):
@@ -151,7 +151,8 @@ class Page(Screen[T]):
     def compose(self) -> ComposeResult:
         yield TitleBar()
         yield from self.content()
-        yield CommandBar()
+        if self.HAS_FOOTER:
+            yield CommandBar()
         yield TooSmall(self.app.key("quit"), self.app.size)
 
     async def recompose(self) -> None:
@@ -240,6 +241,12 @@ class Dialog(Page[T], ModalScreen[T]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("help", "palette")
+
+    def close_and_do(self, page: Page[Any], name: str) -> None:
+        """The app runs the page's command, as a question could not answer to a closed dialog."""
+        if self.is_active and (command := page.commands.get(name)):
+            self.dismiss()
+            self.app.call_next(self.app.run_action, command.binding.action, command.node)
 
 
 def _next_language() -> str:

@@ -34,7 +34,10 @@ class AtTheScreen:
         await self._person.wait_until(lambda: words in " ".join(self._person.text.split()))
 
     async def on_offer(self):
-        return {name for name, it in IN_PLAY.items() if f" {it.label} " in self._person.lines[-1]}
+        await self._person.click("Help")
+        listed = self._person.text
+        await self._person.press("escape")
+        return {name for name, it in IN_PLAY.items() if f"  {it.label} " in listed}
 
     async def does(self, command):
         keys = self._person.app.keymap.keys(command if command != "come_back" else "send")

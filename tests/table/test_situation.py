@@ -17,7 +17,7 @@ NARRATOR = Narrator("ABCD", 0)
         ([], (0, 1), ["leads", "", "", ""]),
         (["lead 2C 3C"], (0, 1), ["led 2", "answers", "", ""]),
         (["lead 2C 3C", "beat 2C:5C"], (2, 3), ["led 2", "took 1 skipped", "leads", ""]),
-        (["lead 2C", "beat 2C:5C"], (1, 2), ["led 1", "beat all leads", "", ""]),
+        (["lead 2C", "beat 2C:5C"], (1, 2), ["led 1", "beat 1 leads", "", ""]),
         (
             ["lead 2C", "take", "lead 7D", "beat 7D:9D"],
             (0, 1),

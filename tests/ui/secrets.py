@@ -23,7 +23,7 @@ def cards_shown(lines):
     names = re.findall(f"{SUIT}{RANK}", "\n".join(lines))
     for line, below in zip(lines, lines[1:], strict=False):  # noqa: RUF007
         # A tight fan shows the rank below the suit.
-        for corner in re.finditer(f"{EDGE}({SUIT})(?= +{EDGE}|{EDGE})", line):
+        for corner in re.finditer(f"[╭┏╔]({SUIT})(?!{RANK})", line):
             if rank := re.match(f"{EDGE}({RANK})(?= |{EDGE})", below[corner.start() :]):
                 names.append(corner[1] + rank[1])
     return set(map(parse_card, names))

@@ -67,7 +67,7 @@ async def test_a_table_that_opens_behind_another_window_takes_keys_afterwards():
     async with using() as person:
         person.app.post_message(events.AppBlur())
         person.app.call_later(person.app.play, record_of(position("2C 3C / QS"), "human", "casual"))
-        await person.wait_for("Undo")
+        await person.wait_for("Your lead")
         person.app.post_message(events.AppFocus())
         await person.press("a")
         assert "You will lead" in person.text
@@ -78,5 +78,5 @@ async def test_choosing_ascii_redraws_every_open_screen():
         await person.press("f3", *["down"] * 4, "right")
         assert person.text.isascii()
         await person.press("escape")
-        await person.wait_for("Bksp")
+        await person.wait_for("Your lead")
         assert person.text.isascii()

@@ -21,7 +21,7 @@ from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.text.errors import Refusal, explain
-from mustamaija_tui.ui.board.advice import AdviceCard
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.editor import Editor
 from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.flights import FRAMES
@@ -29,15 +29,8 @@ from mustamaija_tui.ui.board.hand import Hand, in_order
 from mustamaija_tui.ui.board.log import Log
 from mustamaija_tui.ui.board.memory import Memory
 from mustamaija_tui.ui.board.mouse import Mouse
-from mustamaija_tui.ui.board.prompt import Button, Prompt, Words
+from mustamaija_tui.ui.board.prompt import Advice, AdviceCard, Button, Prompt, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.board.wording import (
-    answer_label,
-    card_keys,
-    curtain_text,
-    draft_buttons,
-    may_decline,
-)
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
@@ -57,9 +50,7 @@ class Board(Widget, can_focus=True):
     BLANK = True  # Its children cover all of it.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     BINDINGS = [
-        *bind("send pick propose decline"),
-        *bind("take_back", footer=True),
-        *bind("clear"),
+        *bind("send pick propose decline take_back clear"),
         *(_key(letter, f"letter({index})") for index, letter in enumerate(LETTERS)),
         *(_key(str(digit), f"digit({digit})") for digit in range(10)),
         _key("left", "along(-1)"),
@@ -82,12 +73,13 @@ class Board(Widget, can_focus=True):
     Settled = Felt.Settled
 
     def __init__(self, *panels: Widget, edited: Callable[[Draft], None] | None = None) -> None:
-        """`edited` is told at once of each change that the player makes to the draft."""
+        """`edited` is told at once of each change to the draft. Only then is there a `bar`."""
         super().__init__(classes="-panels" if panels else "")
         self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
         self.snapshot: Snapshot | None = None
-        self.advice = AdviceCard()
-        self._prompt = Prompt()
+        self.bar, self._prompt = Prompt(), Prompt(id="prompt")
+        self._advice = AdviceCard(), AdviceCard()  # The style sheet shows one of them.
+        self._advised = False
         self._edited = edited
         self._panels = panels or (self.memory, self.log_panel)
         self._settings = Settings()
@@ -109,15 +101,17 @@ class Board(Widget, can_focus=True):
         return self.has_class("-wide") and memory.is_mounted and not memory.cut_short
 
     def has_room_for(self, note: str) -> bool:
-        width, height = self._prompt.outer_size or self.app.size.with_height(2)
-        return len(wrapped(note, width - 2)) < height or width < _NARROWEST
+        width, height = self._prompt.outer_size or self.app.size.with_height(1)
+        return len(wrapped(note, width - 2)) <= max(height - 1, 1) or width < _NARROWEST
 
     def compose(self) -> ComposeResult:
         yield self.felt
-        yield Vertical(*self._panels, id="side")
-        yield self._prompt
-        yield self.hand
-        yield self.advice
+        if not self._edited:
+            yield Vertical(*self._panels, id="side")
+            yield Vertical(self._prompt, self.hand, id="near")
+            return
+        yield Vertical(self._advice[0], *self._panels, id="side")
+        yield Vertical(self._prompt, self._advice[1], self.hand, self.bar, id="near")
 
     def configure(self, settings: Settings, key: Callable[[str], str]) -> None:
         """Before the first position, and after any change. `key` names a command's key."""
@@ -138,9 +132,8 @@ class Board(Widget, can_focus=True):
         else:
             self._editor = Editor(draft, cards, self.hand.cursor) if draft else None
             self._mouse.let_go()
-        self.hand.curtain = curtain_text(snapshot, self._key("send"))
+        self.hand.lifting_key = self._key("send")
         self.set_class(not snapshot.seated, "-public")
-        self.set_class(len(snapshot.labels) > 3, "-crowded")
         frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
         self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
         self._show_draft()
@@ -152,9 +145,14 @@ class Board(Widget, can_focus=True):
             self._repaint_side()
 
     def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
-        """While a move is being built, the board has guidance and buttons of its own."""
+        """While a move is being built, the board has guidance of its own."""
         self._caption = Words(title, buttons, guidance)
         self._show_words()
+
+    def advise(self, advice: Advice | None) -> None:
+        self._advised = advice is not None
+        for card in self._advice:
+            card.show(advice)
 
     def say(self, note: str) -> None:
         self._note = note
@@ -166,13 +164,13 @@ class Board(Widget, can_focus=True):
         self.felt.land()
         self.say("")
 
-    def label(self, command: str) -> str:
-        """Empty unless this position gives one of the board's commands a name of its own."""
-        return answer_label(command, self.draft)
-
     def other_keys(self) -> list[tuple[str, str]]:
         """For the help: keys that are not commands, and what they do."""
-        return card_keys(self.draft)
+        if not (draft := self.draft):
+            return []
+        numbers = [("1 2 3 …", _("Pick a led card"))] if draft.view.table else []
+        letters = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
+        return [*letters, *numbers, ("0", _("Send, or go back"))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         draft = self.draft
@@ -180,9 +178,7 @@ class Board(Widget, can_focus=True):
             case "letter", (int(index),):  # A capital that is no card's is a slip of Caps Lock.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
             case "decline", _:
-                return may_decline(draft)
-            case "take_back", _:  # In the footer, which should not change with every turn.
-                return self.snapshot is not None and self.snapshot.seated
+                return draft is not None and bool(draft.view.table or draft.view.rules.passing)
         return draft is not None or action in ("digit", "card")
 
     def action_letter(self, index: int) -> None:
@@ -231,7 +227,7 @@ class Board(Widget, can_focus=True):
             self.post_message(self.MoveBuilt(draft.view, Answer() if draft.view.table else Lead()))
 
     def on_mount(self) -> None:
-        self._fit(self.app.size - Size(0, 2))  # A guess, which saves a frame of another layout.
+        self._fit(self.app.size - Size(0, 1))  # A guess, which saves a frame of another layout.
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
@@ -277,7 +273,7 @@ class Board(Widget, can_focus=True):
         if self._edited:
             self._edited(self._editor.draft)
         self._mouse.preview = ""
-        self.advice.show(None)
+        self.advise(None)
         self._show_draft()
 
     @property
@@ -302,8 +298,9 @@ class Board(Widget, can_focus=True):
             guidance = (
                 self._mouse.preview or words.guidance or draft_guidance(draft, self._key("clear"))
             )
-            words = words._replace(buttons=draft_buttons(draft, self._key), guidance=guidance)
+            words = words._replace(guidance=guidance)
         self._prompt.show(words)
+        self._prompt.set_class(self._advised and not self._note, "-advised")
 
     def _fit(self, size: Size) -> None:
         self.update_classes(
@@ -311,9 +308,7 @@ class Board(Widget, can_focus=True):
                 "-wide": size.width >= 110,
                 "-wider": size.width >= 116,
                 "-widest": size.width >= 150,
-                "-short": size.height < 20,
                 "-medium": size.height >= 28,
                 "-tall": size.height >= 36,
-                "-tallest": size.height >= 42,
             }
         )

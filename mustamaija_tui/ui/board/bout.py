@@ -1,6 +1,6 @@
-"""The middle of the table: the challenge, with the cards that beat it laid on top."""
+"""What lies on the felt: the piles, the challenge with its beaters, and a line on what happened."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,19 +8,29 @@ from textual.geometry import Offset, Region, Size
 
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Pairs
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
-from mustamaija_tui.table.situation import last_bout
-from mustamaija_tui.text.cards import card_list, card_sign
+from mustamaija_tui.table.situation import Moment, bout_text, facing_text, last_bout
+from mustamaija_tui.text.cards import SUIT_SIGNS, card_list, card_sign
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.layout import PEEK, Plan
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.ui.board.layout import Plan
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import NARROW, SIZES, Mark, draw_card, draw_gap
-from mustamaija_tui.ui.drawing.cells import wrapped
+from mustamaija_tui.ui.drawing.card_art import (
+    CORNER,
+    CROWN,
+    SIZES,
+    SMALL,
+    Mark,
+    draw_back,
+    draw_card,
+    draw_gap,
+)
+from mustamaija_tui.ui.drawing.cells import width_of, wrapped
 
-_TIGHTEST = 4  # Columns that show the corner of a ten.
+_TIGHTEST = 4  # Columns that show the name of a ten.
 _PILE_WIDTH = 48
-_WRITTEN = Size(12, 1)  # A number and a pair, as "12 ♣10←♣J".
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,96 +56,131 @@ class Spread:
         return Spread(led)
 
     def places(self, layout: Plan) -> dict[Card, Region]:
-        """Where each card lies, covers too."""
-        room = layout.bout
-        size, shift, step = _spacing(max(len(self.led), 1), room.size)
-        x = layout.centred(size.width + shift + step * (len(self.led) - 1))
-        y = room.y + max(room.height - size.height - PEEK + 1, 0) // 2
-        places = {led: Region(x + n * step, y, *size) for n, led in enumerate(self.led)}
-        return places | {c: places[led].translate(Offset(shift, PEEK)) for led, c in self.pairs}
-
-
-@dataclass(frozen=True, slots=True)
-class Pointers:
-    """What the keyboard's cursor and the mouse are on, and the cards that have not landed yet."""
-
-    cursor: Card | None
-    mouse: Card | None
-    flying: Container[Card]
+        """Where each card lies. A beater lies one line lower, so that both names show."""
+        room, count = layout.bout, max(len(self.led), 1)
+        size, shift, step = _spacing(count, room.size)
+        columns, width = count, size.width + shift + step * (count - 1)
+        x, y = layout.centred(width), room.y + max(room.height - size.height - 1, 0) // 2
+        if width > room.width:  # Two rows, in which only the cards' names show.
+            columns, size = (count + 1) // 2, Size(CORNER, 2)
+            x, y = min(room.x, layout.table.right - columns * step), room.y
+        places = {
+            led: Region(x + n % columns * step, y + n // columns * 3, *size)
+            for n, led in enumerate(self.led)
+        }
+        return places | {card: places[led].translate(Offset(shift, 1)) for led, card in self.pairs}
 
 
 def draw_bout(
-    canvas: Canvas, layout: Plan, spread: Spread, snapshot: Snapshot, pointers: Pointers
+    canvas: Canvas,
+    layout: Plan,
+    spread: Spread,
+    snapshot: Snapshot,
+    pointed: Container[Card | None],
+    flying: Container[Card],
 ) -> None:
-    room = layout.bout
-    size, shift, step = _spacing(max(len(spread.led), 1), room.size)
-    if not spread.led and snapshot.open_pile:
-        lines = wrapped(card_list(snapshot.open_pile), min(room.width, _PILE_WIDTH))
-        for y, line in enumerate(lines, room.y + max(room.height - len(lines), 0) // 2):
-            canvas.centre(y, line, within=room)
-        return
+    """The cursor or the mouse is on the `pointed` cards. `flying` ones have not landed yet."""
     if not spread.led:
-        x, y = layout.centred(size.width), room.y + (room.height - size.height) // 2
-        if size.height <= room.height:
-            draw_gap(canvas, Region(x, y, *size))
-        return
-    if step < _TIGHTEST or room.height < size.height + PEEK:
-        _write_bout(canvas, room, spread, pointers)
+        _draw_no_bout(canvas, layout, snapshot.open_pile)
         return
     trump, places, covers = snapshot.view.trump, spread.places(layout), dict(spread.pairs)
+    step = _spacing(len(spread.led), layout.bout.size)[2]
     leading = isinstance(snapshot.better, Lead) and spread.stage == "advised"
+    drafted, colours = spread.stage == "drafted", canvas.colours
     for number, led in enumerate(spread.led, 1):
         place, cover = places[led], covers.get(led)
-        showing = size.width if led == spread.led[-1] else min(step, size.width)
         mark = Mark(
             picked=leading or led == spread.target,
             faded=spread.stage == "answered" and not cover,
-            pointed=spread.stage == "drafted" and led in (pointers.cursor, pointers.mouse),
+            pointed=drafted and led in pointed,
         )
-        if led not in pointers.flying:
+        if led not in flying:
             draw_card(canvas, place, led, trump, mark)
-        if cover and cover not in pointers.flying:
+        if cover and cover not in flying:
             draw_card(canvas, places[cover], cover, trump, Mark(picked=spread.stage == "advised"))
-        elif not cover and spread.stage != "led" and not leading:
+        x = place.x
+        if drafted:
+            style = "bold reverse" if mark.pointed else "bold"
+            x = canvas.write(x, place.bottom, str(number), colours.accent, colours.felt, style) + 1
+            canvas.spot(place.grow((0, 2, 1, 0)), f"card({led:d})", led)
+        if not cover and spread.stage != "led" and not leading:
             word = _("taken") if spread.stage == "answered" else _("take")
-            below = Region(place.x, place.bottom, showing, 1)
-            word = word if len(word) < step else "↓"
-            x = below.x + (below.width - len(word) + 1) // 2
-            canvas.write(x, below.y, word, canvas.colours.muted)
-        if spread.stage == "drafted":
-            y = max(place.y - 1, room.y)  # With no room above, the number is on the card's edge.
-            x = place.x + (showing - 3) // 2
-            _write_number(canvas, x, y, number, led == pointers.cursor, step)
-            area = Region.from_corners(place.x, y, place.right + shift, place.bottom + PEEK)
-            canvas.spot(area, f"card({led:d})", led)
+            x = max(x, place.x + (min(step, place.width) - len(word) + 1) // 2)
+            if x + len(word) <= place.x + step or led == spread.led[-1]:
+                canvas.write(x, place.bottom, word, colours.muted)
 
 
-def _write_number(canvas: Canvas, x: int, y: int, number: int, chosen: bool, room: int) -> int:
-    colours = canvas.colours
-    text = f"[{number}]" if chosen else f" {number} "
-    text = text[:room]
-    return canvas.write(x, y, text, colours.accent, colours.felt, "bold reverse" * chosen or "bold")
+def draw_piles(canvas: Canvas, layout: Plan, view: View, bout: Sequence[Region]) -> None:
+    colours, turned, stock, discards = canvas.colours, layout.turned, layout.stock, layout.discards
+    if view.turned:
+        draw_card(canvas, turned, view.turned, view.trump)
+    elif view.trump is None:
+        draw_back(canvas, turned)
+    (draw_back if view.stock_size else draw_gap)(canvas, stock)
+    ink = colours.back_ink if view.stock_size else colours.muted
+    for y, text in enumerate((_("Pile"), str(view.left_to_draw)), stock.y + stock.height // 2 - 1):
+        canvas.write(stock.x + 1, y, text.center(stock.width - 2), ink, style="bold")
+    x = canvas.write(turned.x, turned.bottom, _("Trump") + " ", colours.muted)
+    if view.trump:
+        sign = f" {SUIT_SIGNS[view.trump]}* "
+        canvas.write(x, turned.bottom, sign, colours.of_suit(view.trump), colours.face, "bold")
+    else:
+        canvas.write(x, turned.bottom, "?", style="bold")
+    label = discards.grow((0, 3, 1, 3))
+    if discards and not any(map(label.overlaps, bout)):
+        (draw_back if view.discarded else draw_gap)(canvas, discards)
+        count = f"{_('Discards')} {len(view.discarded)}"
+        canvas.centre(discards.bottom, count, colours.muted, within=label)
 
 
-def _write_bout(canvas: Canvas, room: Region, spread: Spread, pointers: Pointers) -> None:
-    """Too many cards for the room: each pair in signs instead."""
-    covers = dict(spread.pairs)
-    for index, led in enumerate(spread.led):
-        column, row = divmod(index, max(room.height, 1))
-        place = Region(room.x + 1 + column * _WRITTEN.width, room.y + row, *_WRITTEN)
-        _write_number(canvas, place.x, place.y, index + 1, led == pointers.cursor, 3)
-        cover = "←" + card_sign(covers[led]) if led in covers else "←?" * (led == spread.target)
-        canvas.prose(place.x + 4, place.y, card_sign(led) + cover)
-        if spread.stage == "drafted":
-            canvas.spot(place, f"card({led:d})", led)
+def write_story(canvas: Canvas, room: Region, snapshot: Snapshot, moments: list[Moment]) -> None:
+    """A notable moment, the last bout and who leads to whom, as fully as there is room for."""
+    view, narrator, colours = snapshot.view, snapshot.narrator, canvas.colours
+    if snapshot.better is not None:
+        advice = _("Better: pass") if snapshot.better == Lead() else _("The better move")
+        canvas.centre(room.y, advice, colours.accent, "bold", room)
+        return
+    if snapshot.open_pile:
+        canvas.centre(room.y, _("The pile, top card first"), within=room)
+        return
+    bout, facing = last_bout(view), facing_text(view, narrator)
+    named, counted = (bout_text(bout, narrator, card) if bout else "" for card in (card_sign, None))
+    plainly = Narrator([label.name for label in snapshot.labels], snapshot.you)
+    maija = bool(moments) and moments[0].kind == "maija"
+    news = f" {CROWN if maija else '✦'} {moments[0].text(plainly)} " if moments else ""
+    if room.height > 1:
+        canvas.centre(room.y + 1, facing, within=room)
+        facing = ""
+    brief = named if view.table else counted  # An answered bout's cards are still on the table.
+    texts = f"{named} {facing}".strip(), f"{brief} {facing}".strip(), named, counted
+    for ribbon, text in ((ribbon, text) for ribbon in (news, "") for text in texts):
+        gap = bool(ribbon and text)
+        if (spare := room.width - width_of(ribbon + text) - gap) >= 0:
+            inks = (colours.maija, colours.maija_ink) if maija else (colours.accent, colours.panel)
+            x = canvas.write(room.x + spare // 2, room.y, ribbon, *inks, "bold reverse")
+            canvas.prose(x + gap, room.y, text)
+            return
+
+
+def _draw_no_bout(canvas: Canvas, layout: Plan, open_pile: Cards) -> None:
+    room = layout.bout
+    if open_pile:
+        width = min(room.width - 2 * bool(layout.discards) * SMALL.width, _PILE_WIDTH)
+        lines = wrapped(card_list(open_pile), width)
+        for y, line in enumerate(lines, room.y + max(room.height - len(lines), 0) // 2):
+            canvas.prose(layout.centred(width), y, line)
+    else:
+        size = _spacing(1, room.size)[0]
+        y = room.y + (room.height - size.height) // 2
+        draw_gap(canvas, Region(layout.centred(size.width), y, *size))
 
 
 def _spacing(count: int, room: Size) -> tuple[Size, int, int]:
-    """The card size, how far right a cover lies, and the step from one pair to the next."""
+    """The card size, how far right a beater lies, and the step from one pair to the next."""
     for size in SIZES:
-        for shift, gap in ((2, 2), (1, 1), (0, 0)):
+        for shift, gap in ((2, 2), (2, 1), (1, 1), (0, 0)):
             step = size.width + shift + gap
-            if size.height + PEEK <= room.height and count * step - gap <= room.width:
+            if size.height < room.height and count * step - gap <= room.width:
                 return size, shift, step
-    step = (room.width - NARROW.width) // max(count - 1, 1)
-    return NARROW, 0, min(step, NARROW.width + 1)
+    step = (room.width - SMALL.width) // max(count - 1, 1)
+    return SMALL, 0, max(step, _TIGHTEST)

@@ -1,7 +1,7 @@
 """The table top: the seats round it, the piles, the bout and the cards in the air."""
 
 from functools import lru_cache
-from math import hypot
+from math import ceil, hypot
 
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
@@ -10,21 +10,20 @@ from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.situation import Moment, moments, seat_states
-from mustamaija_tui.text.language import current_language
+from mustamaija_tui.table.talk import moods
+from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board import flights
-from mustamaija_tui.ui.board.bout import Pointers, Spread, draw_bout
-from mustamaija_tui.ui.board.captions import write_facing, write_last_bout, write_moments
+from mustamaija_tui.ui.board.bout import Spread, draw_bout, draw_piles, write_story
 from mustamaija_tui.ui.board.layout import Plan, plan
-from mustamaija_tui.ui.board.piles import draw_piles, place_piles
-from mustamaija_tui.ui.board.seats import Plate, draw_seat
+from mustamaija_tui.ui.board.seats import draw_remark, draw_seat
 from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.drawing.art import blend, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card
 from mustamaija_tui.ui.drawing.colours import Colours
 from mustamaija_tui.ui.drawing.painted import Painted
 
-_RIM = 2  # In dots, which are a column wide and half a line high.
-_ROUNDNESS = 0.36
+_ROUNDEST = 12  # The largest radius of the table's corners, in dots.
 
 
 class Felt(Painted):
@@ -70,7 +69,7 @@ class Felt(Painted):
             fresh = self._note_moments(snapshot, moved)
             if moved and frames:
                 layout = self._plan(snapshot)
-                self._stages = flights.stages(moved, fresh, layout, snapshot.view, drafted)
+                self._stages = flights.stages(moved, fresh, layout, snapshot, drafted)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
         if not (at_rest and self._stages):  # If a flight begins, its first frame repaints.
@@ -117,8 +116,8 @@ class Felt(Painted):
         arriving = {
             each.card for each in moving if each.card and layout.bout.contains_region(each.target)
         }
-        pointers = Pointers(self._cursor, self.pointed and self.pointed.card, arriving)
-        draw_bout(canvas, layout, self.spread, snapshot, pointers)
+        pointed = self._cursor, self.pointed and self.pointed.card
+        draw_bout(canvas, layout, self.spread, snapshot, pointed, arriving)
         for each in moving:
             each.draw(canvas, self._frame / (self._frames + 1), trump)
         if self._carried:
@@ -147,35 +146,46 @@ class Felt(Painted):
 
     def _draw_setting(self, canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
         """All that stays put until the next move."""
-        view, colours = snapshot.view, canvas.colours
-        canvas.stamp(0, 0, _backdrop(canvas.size, layout.table, colours))
-        draw_piles(canvas, place_piles(layout.piles), view)
-        noticed = {moment.seat for moment in self._moments if moment.kind != "pile"}
-        for n, (label, state) in enumerate(zip(snapshot.labels, seat_states(view), strict=True)):
-            losses = snapshot.losses[n] if snapshot.losses else 0
-            plate = Plate(label, state, losses, n in snapshot.away, n in noticed)
-            draw_seat(canvas, layout.seats[n], plate, current_language())
-        write_facing(canvas, layout, snapshot)
-        if self._moments:
-            write_moments(canvas, layout.story, self._moments, snapshot)
-        else:
-            write_last_bout(canvas, layout.story, snapshot)
+        view, labels = snapshot.view, snapshot.labels
+        faces = tuple(zip(labels, moods(view), strict=True))
+        canvas.stamp(0, 0, _company(canvas.size, layout, canvas.colours, faces))
+        draw_piles(canvas, layout, view, [*self.spread.places(layout).values()])
+        for seat, state in enumerate(seat_states(view)):
+            draw_seat(canvas, layout.seats[seat].words, snapshot, seat, state)
+        if remark := snapshot.remark:
+            draw_remark(canvas, layout.seats[remark.seat], remark)
+        write_story(canvas, layout.story, snapshot, self._moments)
+
+
+@lru_cache(8)
+def _company(
+    room: Size, layout: Plan, colours: Colours, faces: tuple[tuple[SeatLabel, str], ...]
+) -> Canvas:
+    """The bare table, with everyone's face round it in its mood."""
+    canvas = Canvas(room, colours)
+    canvas.stamp(0, 0, _bare_table(room, layout.table, colours))
+    for label, mood in faces:
+        if colours.pictures and (face := layout.seats[label.seat].face):
+            draw_portrait(canvas, *face.offset, label, mood)
+    return canvas
 
 
 @lru_cache(2)
-def _backdrop(room: Size, table: Region, colours: Colours) -> Canvas:
-    """Felt inside a wooden rim with rounded corners."""
-    canvas = Canvas(room, colours)
+def _bare_table(room: Size, table: Region, colours: Colours) -> Canvas:
+    """Felt inside a wooden rim with rounded corners. A dot is a column wide, half a line high."""
+    canvas = Canvas(room, colours, colours.room)
     if not colours.pictures:
+        canvas.box(table, ink=colours.line, paper=colours.felt)
         return canvas
     middle_x, middle_y = table.x + table.width / 2, 2 * table.y + table.height
-    radius = _ROUNDNESS * 2 * table.height
+    radius = min(0.7 * table.height, _ROUNDEST)
+    inwards = ("", blend(colours.rim, "#e0a060", 0.3), colours.rim, colours.felt)
 
     def dot(x: int, y: int) -> str:
         beyond_x = max(abs(x + 0.5 - middle_x) - table.width / 2 + radius, 0)
         beyond_y = max(abs(y + 0.5 - middle_y) - table.height + radius, 0)
-        depth = radius - hypot(beyond_x, beyond_y)
-        return "" if depth > _RIM else colours.rim if depth > 0 else colours.room
+        depth = ceil(radius - hypot(beyond_x, beyond_y))
+        return inwards[min(max(depth, 0), len(inwards) - 1)]
 
     canvas.pixels(0, 0, [[dot(x, y) for x in range(room.width)] for y in range(2 * room.height)])
     return canvas

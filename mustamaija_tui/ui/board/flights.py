@@ -8,11 +8,12 @@ from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import Card, Suit
-from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.situation import Moment, last_bout
+from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board.bout import Spread
 from mustamaija_tui.ui.board.layout import Plan
-from mustamaija_tui.ui.board.piles import place_piles
+from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.drawing.art import draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_back, draw_card
 
@@ -56,18 +57,31 @@ class Burst:
             canvas.write(x, y, self.sign, canvas.colours.accent, style="bold")
 
 
-Stage = list[Flight | Burst]
+@dataclass(frozen=True, slots=True)
+class Blink:
+    """A player blinks at the cards that come at them. No timer blinks, so waiting costs nothing."""
+
+    label: SeatLabel
+    face: Region
+    card: None = None
+
+    def draw(self, canvas: Canvas, progress: float, _trump: Suit | None) -> None:
+        if self.face and canvas.colours.pictures and progress > 0.4:
+            draw_portrait(canvas, *self.face.offset, self.label, "blink")
+
+
+Stage = list[Flight | Burst | Blink]
 
 
 def stages(
-    moved: ev.Events, moments: list[Moment], plan: Plan, view: View, drafted: bool
+    moved: ev.Events, moments: list[Moment], plan: Plan, snapshot: Snapshot, drafted: bool
 ) -> list[Stage]:
     """Cards come to the table, then others leave for the hands, and then the sparks fly.
 
-    Every place follows from the move and the `view` after it, whatever was on show before.
+    Every place follows from the move and the position after it, whatever was on show before.
     A `drafted` answer was built on the table, so its cards lie there already.
     """
-    piles = place_piles(plan.piles)
+    view = snapshot.view
     coming: Stage = []
     leaving: Stage = []
     for event in moved:
@@ -75,8 +89,10 @@ def stages(
             case ev.Challenged(seat, cards):
                 if bout := last_bout(view):
                     lying = Spread(bout.led, bout.pairs).places(plan)
-                    heap = Region(*piles.discards.offset, *SMALL)
+                    heap = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
                     coming += [Flight(card, lying[card], heap) for _led, card in bout.pairs]
+                if (defender := view.to_move) is not None:
+                    coming.append(Blink(snapshot.labels[defender], plan.seats[defender].face))
                 places = Spread(tuple(sorted(cards))).places(plan)
                 coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
             case ev.Answered(seat, pairs, taken):
@@ -87,9 +103,9 @@ def stages(
                 leaving += map(Flight, taken, map(places.__getitem__, taken), _held(plan, seat))
             case ev.Drew(seat):
                 drawn = zip(range(min(event.total, _MOST_BACKS)), _held(plan, seat), strict=False)
-                leaving += [Flight(None, piles.stock, hand) for _n, hand in drawn]
+                leaving += [Flight(None, plan.stock, hand) for _n, hand in drawn]
     sparks: Stage = [
-        Burst(_SPARKS[m.kind], piles.stock if m.kind == "pile" else plan.seats[m.seat])
+        Burst(_SPARKS[m.kind], plan.stock if m.kind == "pile" else plan.seats[m.seat].region)
         for m in moments
     ]
     return [stage for stage in (coming, leaving, sparks) if stage]
@@ -97,6 +113,6 @@ def stages(
 
 def _held(plan: Plan, seat: int) -> Iterator[Region]:
     """Places for cards side by side at a seat."""
-    x, y = plan.seats[seat].center
+    x, y = plan.seats[seat].region.center
     corner = Offset(int(x) - SMALL.width, int(y) - SMALL.height // 2)
     return (Region(corner.x + 2 * n, corner.y, *SMALL) for n in range(13))

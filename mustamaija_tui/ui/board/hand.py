@@ -1,23 +1,24 @@
-"""The viewer's hand: whole cards, a fan, or a row for each suit, whichever there is room for."""
+"""The viewer's hand: whole cards, a fan, or two fans, whichever there is room for."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from textual.geometry import Region, Size
 
-from mustamaija_tui.engine.cards import SUITS, Card, Cards, Suit
+from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.drafts import LETTERS, Draft
-from mustamaija_tui.text.cards import SUIT_SIGNS
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.open_hands import draw_open_hands
 from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.drawing.art import lettering
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import CHIP, SMALL, Mark, chip, draw_card, fan
+from mustamaija_tui.ui.drawing.card_art import SMALL, TIGHTEST_FAN, Mark, draw_fan, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
-from mustamaija_tui.ui.drawing.lettering import lettering
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _CURTAIN = Size(70, 6)
+_TIGHTEST = SMALL, TIGHTEST_FAN
 
 
 def in_order(view: View, order: str) -> Cards:
@@ -31,7 +32,7 @@ def in_order(view: View, order: str) -> Cards:
 
 
 class Hand(Painted):
-    """Set what it shows, and `repaint`. `curtain` is what to say in place of hidden cards."""
+    """Set what it shows, and `repaint`. `lifting_key` is the one that lifts the curtain."""
 
     PAPER = "room"
 
@@ -39,106 +40,74 @@ class Hand(Painted):
     cards: Cards = ()
     draft: Draft | None = None
     cursor: Card | None = None
-    curtain = ""
+    lifting_key = ""
 
     @property
     def rows(self) -> Sequence[Cards]:
         """The lines that the cursor moves along."""
-        if self._fan():
+        if fan(len(self.cards), Size(self.outer_size.width - 2, SMALL.height)):
             return [self.cards]
-        rows, most = _by_suit(self.cards), max((self.outer_size.width - 2) // CHIP.width, 1)
-        if all(len(row) <= most for row in rows):
-            return rows
-        return [self.cards[start : start + most] for start in range(0, len(self.cards), most)]
+        half = (len(self.cards) + 1) // 2
+        return [self.cards[:half], self.cards[half:]]
 
     def paint(self, canvas: Canvas) -> None:
         if not (snapshot := self.snapshot):
             return
         if snapshot.open_hands and not self.draft:
             draw_open_hands(canvas, snapshot)
-        elif self.curtain:
-            self._paint_curtain(canvas)
-        elif layout := self._fan():
-            self._paint_fan(canvas, snapshot.view.trump, *layout)
+        elif snapshot.curtain is not None:
+            self._paint_curtain(canvas, snapshot.labels[snapshot.curtain].signed)
         elif self.cards:
-            self._paint_rows(canvas, snapshot.view.trump)
+            rows, marks = self.rows, self._marks(snapshot)
+            height = canvas.height // len(rows)
+            for n, row in enumerate(rows):
+                room = Region(0, n * height, canvas.width, height)
+                self._paint_fan(canvas, room, {card: marks[card] for card in row}, snapshot.view)
         elif snapshot.you in snapshot.view.out and snapshot.view.loser is None:
             cheer = lettering(_("Escaped!")) if canvas.colours.pictures else []
             for y, line in enumerate(cheer, (canvas.height - 3) // 2):
                 canvas.centre(y, line, canvas.colours.seats[snapshot.you], "bold")
 
-    def _fan(self) -> tuple[Size, int] | None:
-        """It leaves a line above for raising picked cards, and one below for the letters."""
-        room = self.outer_size - Size(2, 1 + self._letter_line)
-        return fan(len(self.cards), room) if self.cards else None
-
-    @property
-    def _letter_line(self) -> bool:
-        return self.draft is not None or self.outer_size.height != SMALL.height + 1
-
-    def _marks(self) -> dict[Card, Mark]:
+    def _marks(self, snapshot: Snapshot) -> dict[Card, Mark]:
         draft, pointed = self.draft, (self.cursor, self.pointed and self.pointed.card)
-        better = self.snapshot and self.snapshot.better
-        picked = draft.cards if draft else better.cards if better else ()
+        picked = draft.cards if draft else snapshot.better.cards if snapshot.better else ()
         faded = draft.unplayable if draft else ()
         return {
             card: Mark(card in picked, card in faded and card not in picked, card in pointed)
             for card in self.cards
         }
 
-    def _paint_fan(self, canvas: Canvas, trump: Suit | None, size: Size, step: int) -> None:
-        marks = self._marks()
-        left = (canvas.width - size.width - step * (len(marks) - 1)) // 2
-        top = canvas.height - size.height - self._letter_line
-        for index, (card, mark) in enumerate(marks.items()):
-            x, y = left + index * step, top - mark.picked
-            showing = size.width if index == len(marks) - 1 else min(step, size.width)
-            draw_card(canvas, Region(x, y, *size), card, trump, mark, showing)
-            canvas.spot(Region(x, y, size.width, canvas.height - y), f"card({card:d})", card)
-            if self.draft:
-                self._write_letter(canvas, x + (showing - 3) // 2, LETTERS[index], card, mark)
+    def _paint_fan(self, canvas: Canvas, room: Region, marks: dict[Card, Mark], view: View) -> None:
+        """The last line is for the letters. Cards sink behind it, and rise when they are picked."""
+        lettered = self.draft is not None and room.height > 2
+        height = room.height - (lettered or room.height > SMALL.height + 1)
+        size, step = fan(len(marks), Size(room.width - 2, max(height, SMALL.height))) or _TIGHTEST
+        left = max((room.width - size.width - step * (len(marks) - 1)) // 2, 0)
+        first = Region(left, max(height - size.height, int(height > 2)), *size)
+        cards = Canvas(room.size - Size(0, lettered), canvas.colours, canvas.paper)
+        draw_fan(cards, first, step, marks, view.trump)
+        canvas.stamp(0, room.y, cards)
+        for x, (card, mark) in zip(count(left, step), marks.items()):
+            canvas.spot(Region(x, room.y, size.width, room.height), f"card({card:d})", card)
+            if lettered:
+                self._write_letter(
+                    canvas, x + min(step, size.width) // 2, room.bottom - 1, card, mark
+                )
 
-    def _write_letter(self, canvas: Canvas, x: int, letter: str, card: Card, mark: Mark) -> None:
-        y, colours = canvas.height - 1, canvas.colours
+    def _write_letter(self, canvas: Canvas, x: int, y: int, card: Card, mark: Mark) -> None:
+        letter = LETTERS[self.cards.index(card)]
         if card == self.cursor:
-            canvas.write(x, y, f"[{letter}]", colours.accent, style="reverse bold")
+            canvas.write(x - 1, y, f"[{letter}]", canvas.colours.accent, style="reverse bold")
         elif mark.faded:
-            canvas.write(x + 1, y, letter, colours.muted)
+            canvas.write(x, y, letter, canvas.colours.muted)
         else:
-            canvas.write(x + 1, y, letter, colours.accent, style="bold")
+            canvas.write(x, y, letter, canvas.colours.accent, style="bold")
 
-    def _paint_rows(self, canvas: Canvas, trump: Suit | None) -> None:
-        marks, colours = self._marks(), canvas.colours
-        letters = dict(zip(marks, LETTERS if self.draft else " " * len(marks), strict=False))
-        rows = self.rows
-        step = max(min((canvas.width - 2) // 13, 8), CHIP.width)
-        down = 2 if canvas.height >= 2 * len(rows) - 1 else 1
-        left = max((canvas.width - 2 - step * max(map(len, rows))) // 2, 0)
-        y = (canvas.height - (len(rows) - 1) * down) // 2
-        for row in rows:
-            if (suit := row[0].suit) == row[-1].suit:
-                sign = SUIT_SIGNS[suit] + ("*" if suit == trump else "")
-                canvas.write(left, y, sign, colours.accent, style="bold")
-                canvas.spot(Region(left, y, 2, 1), f"suit('{suit}')")
-            for x, card in zip(range(left + 2, canvas.width, step), row, strict=False):
-                picture = chip(colours, canvas.paper, card, trump, marks[card], letters[card])
-                canvas.stamp(x, y, picture)
-                canvas.spot(Region(x, y, *CHIP), f"card({card:d})", card)
-                if card == self.cursor:
-                    sign = "✓" if marks[card].picked else "▸"
-                    canvas.write(x, y, sign + letters[card], colours.accent, style="reverse bold")
-            y += down
-
-    def _paint_curtain(self, canvas: Canvas) -> None:
+    def _paint_curtain(self, canvas: Canvas, name: str) -> None:
+        told = _("{name}, it is your turn. When nobody else is looking, press {key} or click here.")
+        lines = wrapped(told.format(name=name, key=self.lifting_key), _CURTAIN.width - 12)
         x, y = (canvas.width - _CURTAIN.width) // 2, (canvas.height - _CURTAIN.height) // 2
         canvas.box(Region(x, y, *_CURTAIN), ink=canvas.colours.accent)
         canvas.spot(Region(x, y, *_CURTAIN), "screen.send")
-        for row, line in enumerate(wrapped(self.curtain, _CURTAIN.width - 12), y + 2):
+        for row, line in enumerate(lines, y + 2):
             canvas.centre(row, line, style="bold")
-
-
-def _by_suit(cards: Cards) -> list[Cards]:
-    rows: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
-    for card in cards:
-        rows[card.suit].append(card)
-    return [tuple(row) for row in rows.values() if row]

@@ -3,28 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from mustamaija_tui.ui.drawing.card_art import LARGE, MEDIUM, SMALL
+from mustamaija_tui.ui.drawing.art import PORTRAIT
+from mustamaija_tui.ui.drawing.card_art import MEDIUM, SMALL
 
-TAG, PLATE, WIDE_PLATE, UPRIGHT = 1, 4, 6, 8  # The heights that a seat comes in.
-PEEK = 2  # The lines of a beaten card that stay in sight.
-
-_ROUND_TABLE = Size(80, 22)
-_UPRIGHT = Size(17, UPRIGHT)
-_NARROWEST_PLATE, _NARROWEST_TAG, _OWN_TAG = 14, 20, 32
-_WIDEST_BOUT = 66  # Thirteen cards, side by side.
+_ROUND_TABLE = Size(84, 22)  # The least room in which two players sit at the table's ends.
+_WORDS = Size(11, 4)  # What a seat needs for its name, cards, last deed and losses.
+_SIDE, _WIDEST_SEAT, _TAG = 13, 30, 22
+_DISCARDS = 12  # The width of their label.
 
 
-@dataclass(frozen=True, slots=True)
+class Place(NamedTuple):
+    """A player's part of the picture. With little room, `words` is one line and has no `face`."""
+
+    words: Region
+    face: Region = Region()
+    talk: Region = Region()
+
+    @property
+    def region(self) -> Region:
+        return self.words.union(self.face) if self.face else self.words
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Plan:
-    """`facing` is the line above the bout and `story` the one below. `table` may be cut off."""
+    """`table` includes the rim. `story` is the line or two below the bout.
+
+    The `turned` card lies partly under the `stock`, and a large bout may take the `discards`' room.
+    """
 
     table: Region
-    seats: dict[int, Region]
-    piles: Region
-    facing: Region
+    seats: dict[int, Place]
+    turned: Region
+    stock: Region
+    discards: Region
     bout: Region
     story: Region
 
@@ -38,73 +53,67 @@ class Plan:
 def plan(room: Size, seats: int, nearest: int) -> Plan:
     """Play goes clockwise: from the bottom to the left, along the top and down the right."""
     others = [(nearest + step) % seats for step in range(1, seats)]
-    if room.width >= _ROUND_TABLE.width and room.height >= _ROUND_TABLE.height:
-        return _round_table(room, nearest, others)
-    return _table_edge(room, nearest, others)
-
-
-def _round_table(room: Size, nearest: int, others: Sequence[int]) -> Plan:
-    width, height = room
-    at_sides = len(others) > 2
-    across = others[1:-1] if at_sides else others
-    plate = Size(min(28, (width - 6) // len(across)), PLATE if height < 30 else WIDE_PLATE)
-    spare = height - plate.height - (22 if at_sides else 16)
-    own_size = Size(plate.width, WIDE_PLATE if spare >= 8 else PLATE)
-    own_size = own_size if spare >= PLATE else Size(_OWN_TAG + 4, TAG)
-    own = Region((width - own_size.width) // 2, height - own_size.height, *own_size)
-    gap = min((width - 4 - plate.width * len(across)) // len(across), plate.width // 3)
-    seats = {nearest: own, **_in_a_row(across, plate, width, gap)}
-    side = plate if width - 2 * plate.width >= _WIDEST_BOUT else _UPRIGHT
-    margin = max(1, width // 16 - 4)
-    top, bottom = plate.height // 2 - 1, height - own.height // 2
-    table = Region.from_corners(margin, top, width - margin, bottom)
-    story = Region(margin + 8, own.y - 2 + (spare < 2), table.width - 16, 1)
-    if not at_sides:
-        inner = Region.from_corners(margin + 4, plate.height, width - margin - 4, story.y)
-        piles, middle = inner.split_vertical(17)
-        return Plan(table, seats, piles, *_under_a_line(middle), story)
-    side_y = table.y + (table.height - side.height) // 2
-    seats[others[0]] = Region(0, side_y, *side)
-    seats[others[-1]] = Region(width - side.width, side_y, *side)
-    inner = Region.from_corners(side.width + 1, plate.height, width - side.width - 1, story.y)
-    card = MEDIUM if inner.height > MEDIUM.height + LARGE.height + PEEK + 3 else SMALL
-    piles, middle = inner.split_horizontal(max(card.height + 1, inner.height // 3))
-    return Plan(table, seats, piles, *_under_a_line(middle), story)
-
-
-def _table_edge(room: Size, nearest: int, others: Sequence[int]) -> Plan:
-    """Too little room to go round: the others sit in a row across the table."""
-    width, height = room
-    if (share := width // len(others)) >= _NARROWEST_PLATE and height >= 13:
-        plate = Size(min(share, 32), WIDE_PLATE if height >= 19 and share >= 24 else PLATE)
-        seats = _in_a_row(others, plate, width, min(share - plate.width, 4))
+    at_ends = seats > 3 and room.width >= _ROUND_TABLE.width and room.height >= _ROUND_TABLE.height
+    margin = _SIDE if at_ends else max(room.width - 76, 0) // 5
+    left, right = margin, room.width - margin
+    places, top = _far_side(others[1:-1] if at_ends else others, left, right)
+    own_face = room.height >= (29 if at_ends else 22)
+    table = Region.from_corners(left, top, right, room.height - PORTRAIT.height * own_face)
+    if own_face:
+        places[nearest] = _beside_face((room.width - PORTRAIT.width) // 2, table.bottom, room.width)
     else:
-        columns = min(max(width // _NARROWEST_TAG, 1), len(others))
-        seats = {
-            seat: Region(n % columns * (width // columns), n // columns, width // columns - 1, TAG)
-            for n, seat in enumerate(others)
-        }
-    top = max(region.bottom for region in seats.values())
-    table = Region.from_corners(-width, max(top // 2 - 1, 0), 2 * width, height)
-    if height - top > 10:
-        seats[nearest] = Region((width - _OWN_TAG - 6) // 2, height - 1, _OWN_TAG + 4, TAG)
-        story = Region(1, height - 2, width - 2, 1)
+        places[nearest] = Place(Region(left + 4, table.bottom - 1, table.width - 8, 1))
+    if at_ends:
+        y = table.y + (table.height - PORTRAIT.height - _WORDS.height) // 2 - 1
+        places |= {others[0]: _under_face(1, y), others[-1]: _under_face(right + 1, y)}
+    told, corner = 1 + (table.height >= 16), min(table.height // 3 + 1, 8)
+    middle = table.shrink((2, 3, 1 + told, 3))  # Inside the rim, less the remarks and the story.
+    story = Region(left + corner, middle.bottom, table.width - 2 * corner, told)
+    return Plan(table, places, *_piles_and_bout(middle, at_ends), story)
+
+
+def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Place], int]:
+    """The players across the table, and the line of the rim that they lean on."""
+    width = right - left
+    share = width // len(seats)
+    if share <= _WORDS.width:
+        columns = max(width // _TAG, 1)
+        share, rim = width // columns, -(-len(seats) // columns)
+        tags = (Region(n % columns * share, n // columns, share - 1, 1) for n in range(len(seats)))
+        return dict(zip(seats, map(Place, tags), strict=True)), rim
+    places, talk = {}, Region(left + 4, PORTRAIT.height, width - 8, 1)
+    # A face is in the middle of its share, as far as that leaves room for the words beside it.
+    inset = min((share - PORTRAIT.width) // 2, max(share - 23, 0))
+    for x, seat in zip(range(left + width % share // 2, right, share), seats, strict=False):
+        if share >= PORTRAIT.width + _WORDS.width:
+            places[seat] = _beside_face(x + inset, 0, share - inset)._replace(talk=talk)
+        else:
+            places[seat] = Place(Region(x + 2, 0, share - 2, _WORDS.height), talk=talk)
+    return places, PORTRAIT.height - 1
+
+
+def _beside_face(x: int, y: int, width: int) -> Place:
+    face = Region(x, y, *PORTRAIT)
+    words = Region.from_corners(face.right + 1, y, x + min(width, _WIDEST_SEAT), face.bottom)
+    return Place(words, face)
+
+
+def _under_face(x: int, y: int) -> Place:
+    words = Region(x, y + PORTRAIT.height, _SIDE - 1, _WORDS.height)
+    return Place(words, Region(x + 1, y, *PORTRAIT), Region(x - 1, words.bottom, _SIDE, 5))
+
+
+def _piles_and_bout(room: Region, above: bool) -> tuple[Region, Region, Region, Region]:
+    """The piles lie `above` the bout, or else on both sides of it. Each has a label below."""
+    card = MEDIUM if room.height >= (20 if above else 10) and room.width >= 64 else SMALL
+    both = 2 * card.width - 1
+    if above:
+        spare = (room.width - both - _DISCARDS - 6) // 2
+        x, y, end = room.x + spare, room.y, room.right - spare
+        bout = room.shrink((card.height + 1, 0, 0, 0))
     else:
-        seats[nearest] = Region(0, height - 1, _OWN_TAG, TAG)
-        story = Region(_OWN_TAG + 1, height - 1, width - _OWN_TAG - 1, 1)
-    inner = Region.from_corners(1, top, width, story.y)
-    piles, middle = inner.split_vertical(17 if inner.height >= 10 and width >= 80 else 13)
-    return Plan(table, seats, piles, *_under_a_line(middle), story)
-
-
-def _in_a_row(seats: Sequence[int], plate: Size, width: int, gap: int) -> dict[int, Region]:
-    step = plate.width + gap
-    left = (width - step * len(seats) + gap) // 2
-    return {seat: Region(left + n * step, 0, *plate) for n, seat in enumerate(seats)}
-
-
-def _under_a_line(room: Region) -> tuple[Region, Region]:
-    """Split the room into one line and the bout below it, sized for the largest cards that fit."""
-    bouts = (card.height + PEEK + 2 for card in (LARGE, MEDIUM, SMALL))
-    spare = room.height - next((each for each in bouts if each <= room.height), room.height)
-    return room.shrink(((spare + 1) // 2, 0, spare // 2, 0)).split_horizontal(1)
+        x, y, end = room.x + 1, room.y + (room.height - card.height - 1) // 2, room.right
+        bout = room.shrink((0, 0, 0, both + 2))
+    discards = Region(end - (_DISCARDS + card.width) // 2 - 1, y, *card)
+    stock = Region(x + card.width - 1, y, *card)
+    return Region(x, y, *card), stock, discards if room.width >= 50 else Region(), bout

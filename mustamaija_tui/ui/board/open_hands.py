@@ -8,7 +8,7 @@ from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Cards
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import SMALL, Mark, draw_card, fan
+from mustamaija_tui.ui.drawing.card_art import SMALL, Mark, draw_fan, fan
 from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 
 _NAME_WIDTH = 14
@@ -40,10 +40,8 @@ def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> N
     x = place.x + (place.width - size.width - step * (len(hand) - 1)) // 2
     y = place.y + (room.height - size.height + 1) // 2
     better = snapshot.better.cards if snapshot.better else ()
-    for index, card in enumerate(hand):
-        showing, mark = None if card == hand[-1] else step, Mark(picked=card in better)
-        region = Region(x + index * step, y, *size)
-        draw_card(canvas, region, card, snapshot.view.trump, mark, showing)
+    marks = {card: Mark(picked=card in better) for card in hand}
+    draw_fan(canvas, Region(x, y, *size), step, marks, snapshot.view.trump)
     name = f"{label.sign} {fitted_name(label.name, place.width - 4)}"
     x = place.x + (place.width - width_of(name)) // 2
     canvas.write(x, y + size.height, name, canvas.colours.seats[seat], style="bold")

@@ -4,7 +4,7 @@ from textual.geometry import Region, Size
 
 from mustamaija_tui.engine.cards import Cards, Suit
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card, fan
+from mustamaija_tui.ui.drawing.card_art import PLAIN, SMALL, draw_fan, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
@@ -41,15 +41,10 @@ class CoachPanel(Painted):
         for y, (part, line) in enumerate(lines):
             canvas.prose(_margin(canvas.width), y, line, *looks[part])
         margin = _margin(canvas.width)
-        self._lay_cards(canvas, canvas.size.region.shrink((len(lines), margin, 0, margin)))
-
-    def _lay_cards(self, canvas: Canvas, room: Region) -> None:
+        room = canvas.size.region.shrink((len(lines), margin, 0, margin))
         if spread := fan(len(self.face_up), room.size):
-            size, step = spread
-            for n, card in enumerate(self.face_up):
-                place = Region(room.x + n * step, room.y, *size)
-                showing = None if card == self.face_up[-1] else step
-                draw_card(canvas, place, card, self.trump, showing=showing)
+            marks = dict.fromkeys(self.face_up, PLAIN)
+            draw_fan(canvas, Region(*room.offset, *spread[0]), spread[1], marks, self.trump)
 
     def _lines(self, width: int, airy: bool) -> list[tuple[int, str]]:
         return [

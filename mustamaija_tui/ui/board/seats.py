@@ -1,165 +1,124 @@
-"""A player's place at the table: a plate, with a portrait if there is room, or a one-line tag."""
+"""What is written at a player's place: name, cards, last deed, losses, and what they say."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from mustamaija_tui.table.situation import SeatState
+from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.players import SeatLabel
-from mustamaija_tui.ui.board.layout import PLATE, TAG, UPRIGHT, WIDE_PLATE
-from mustamaija_tui.ui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
+from mustamaija_tui.ui.board.layout import Place
+from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.drawing.art import PORTRAIT
+from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
-from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of
-from mustamaija_tui.ui.drawing.colours import Colours
-from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
+from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
 
-_NARROWEST_FRAME = 16
-_ROOM_FOR_BACKS = 19  # In a narrower plate, one back stands for them all.
-_WIDE_TAG = 28
-_BACK = "╱╱"
+_MOST_MARKS = 5  # A longer match has its losses as a number.
+_ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
+_ROOMY_TAG = 34
 
 
-class Plate(NamedTuple):
-    """What a seat's plate tells. It is `noticed` if the latest notable moment is about it."""
-
-    label: SeatLabel
-    state: SeatState
-    losses: int
-    away: bool
-    noticed: bool
-
-    @property
-    def to_move(self) -> bool:
-        return self.state.role in ("leads", "answers")
-
-    @property
-    def status(self) -> str:
-        return _("away") if self.away else self.state.status
+class _Part(NamedTuple):
+    text: str
+    ink: str = ""
+    paper: str = ""
+    style: str = ""
 
 
-def draw_seat(canvas: Canvas, place: Region, seat: Plate, language: str) -> None:
-    """The portrait is above the plate, beside it or in it, as the place's shape allows."""
-    frame, face, colours = place, None, canvas.colours
-    if place.height == UPRIGHT:
-        frame = place.shrink((UPRIGHT - PLATE, 0, 0, 0))
-        face = place.x + (place.width - PORTRAIT.width) // 2, place.y
-    elif place.height == WIDE_PLATE:
-        face = place.x + 2, place.y + 1
-    elif place.height == PLATE and place.width > PORTRAIT.width + _NARROWEST_FRAME:
-        canvas.stamp(*place.offset, Canvas(place.size, colours, colours.panel))
-        frame = place.shrink((0, 0, 0, (PORTRAIT.width + 1) * colours.pictures))
-        face = place.x + 1, place.y
-    canvas.stamp(*frame.offset, _plate(seat, frame.size, colours, language))
-    if face and colours.pictures:
-        paper = colours.felt if place.height == UPRIGHT else colours.panel
-        draw_portrait(canvas, *face, seat.label, paper)
-
-
-@lru_cache(32)
-def _plate(seat: Plate, size: Size, colours: Colours, _language: str) -> Canvas:
-    canvas = Canvas(size, colours, colours.panel)
-    if size.height == TAG:
-        _draw_tag(canvas, seat)
-        return canvas
-    _draw_frame(canvas, seat)
-    margin = 1 + (size.width > _NARROWEST_FRAME + 1)
-    inside = size.region.shrink((1, margin, 1, margin))
-    if size.height == WIDE_PLATE and colours.pictures:
-        inside = inside.shrink((0, 0, 0, PORTRAIT.width + 1))
-    level = fitted(seat.label.level, inside.width)
-    canvas.write(inside.x, inside.y, level, colours.muted)
-    if size.height == WIDE_PLATE:
-        _draw_fan(canvas, inside.shrink((1, 0, 1, 0)), seat.state)
+def draw_seat(
+    canvas: Canvas, room: Region, snapshot: Snapshot, seat: int, state: SeatState
+) -> None:
+    """In four lines, or in one. Whatever has no room on its line is left out."""
+    colours, label, away = canvas.colours, snapshot.labels[seat], seat in snapshot.away
+    to_move, one_line = state.role in ("leads", "answers"), room.height == 1
+    name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 8 * one_line)}"
+    title = _Part(name, colours.seats[seat], "", "bold reverse" if to_move else "bold")
+    count = _Part("" if state.place else str(state.cards), style="bold")
+    badge = CROWN if one_line and room.width < _ROOMY_TAG else f"{CROWN}Maija"
+    maija = _Part(badge * state.maija, colours.maija_ink, colours.maija, "bold")
+    ink = colours.alert if away or state.role == "skipped" else colours.accent
+    status = _Part(_("away") if away else state.status, ink, style="bold")
+    deed, losses = _Part(state.deed, colours.muted), _losses(snapshot, seat)
+    if one_line and room.width < _ROOMY_TAG:
+        parts = _fitting([title, count, maija, status, deed], room.width - 1)
+        _write_parts(canvas, room.x + 1, room.y, parts)
+    elif one_line:
+        cards = _Part(count.text and ngettext("{n} card", "{n} cards", state.cards))
+        score = _Part(losses and _("losses {marks}", marks=losses), colours.alert)
+        news = [status] if away or not to_move else []
+        _draw_nameplate(canvas, room, [title, cards, maija, score, *news])
     else:
-        _draw_backs(canvas, inside, width_of(level) + bool(level), seat.state)
-    _draw_deed(canvas, inside, seat.state)
-    return canvas
+        free = room.width - _width([count, maija]) - 1
+        backs = _Part("▏" * min(state.cards, free), colours.back_ink, colours.back)
+        level, roomy = _Part(label.level, colours.muted), room.width >= _ROOM_FOR_LEVEL
+        lines = (
+            [title, level] if roomy else [title],
+            [backs, count, maija],
+            _doings(status, deed if roomy or state.deed else level, state, room.width),
+            [_Part(losses and f" {losses} ", colours.alert, colours.rim, "bold")],
+        )
+        for y, line in enumerate(lines, room.y):
+            _write_parts(canvas, room.x, y, _fitting(line, room.width))
 
 
-def _draw_frame(canvas: Canvas, seat: Plate) -> None:
-    colours, (width, height) = canvas.colours, canvas.size
-    lines, ink = (DASHED if seat.state.place else ROUND), colours.line
-    if seat.to_move:
-        lines, ink = HEAVY, colours.accent
-    elif seat.noticed:
-        lines, ink = DOUBLE, colours.seats[seat.label.seat]
-    canvas.box(canvas.size.region, lines, ink)
-    name = f" {seat.label.sign} {fitted_name(seat.label.name, width - 6)} "
-    canvas.write(1, 0, name, colours.seats[seat.label.seat], style="bold")
-    status = fitted(seat.status, width - 4)
-    left = width - 3 - width_of(status)
-    if status:
-        _write_status(canvas, left, height - 1, f" {status} ", seat)
-    if seat.losses:
-        words = ngettext("{n} loss", "{n} losses", seat.losses)
-        told = f" {words} " if width_of(words) + 3 <= left else f"×{seat.losses}"
-        canvas.write(1, height - 1, told, colours.alert)
-
-
-def _write_status(canvas: Canvas, x: int, y: int, text: str, seat: Plate) -> None:
-    colours = canvas.colours
-    if seat.away or seat.state.role == "skipped":
-        canvas.write(x, y, text, colours.alert)
-    else:
-        canvas.write(x, y, text, colours.accent, style="bold reverse" if seat.to_move else "bold")
-
-
-def _draw_backs(canvas: Canvas, inside: Region, taken: int, state: SeatState) -> None:
-    if not state.place:
-        colours, count = canvas.colours, f" {state.cards}"
-        backs = "│" * state.cards if inside.width >= _ROOM_FOR_BACKS else _BACK
-        backs = backs[: max(inside.width - taken - len(count), 0)]
-        x = inside.right - len(backs + count)
-        x = canvas.write(x, inside.y, backs, colours.back_ink, colours.back)
-        canvas.write(x, inside.y, count, style="bold")
-
-
-def _draw_fan(canvas: Canvas, room: Region, state: SeatState) -> None:
-    """Maija is face up, if everyone knows that she is there."""
-    if state.place:
+def draw_remark(canvas: Canvas, place: Place, remark: Remark) -> None:
+    """A speech bubble in the speaker's colour, in the room that the plan keeps for it."""
+    room, ink = place.talk, canvas.colours.seats[remark.seat]
+    lines = wrapped(remark.text, room.width - 2)
+    if len(lines) > room.height:
         return
-    colours, count, x = canvas.colours, f" {state.cards}", room.x
-    if backs := max(state.cards - state.maija, 0):
-        edges = min(backs, room.width - len(count) - 2 - 3 * state.maija)
-        canvas.write(x, room.y, "╭" * edges + "─╮", colours.back_ink, colours.back)
-        x = canvas.write(x, room.y + 1, "╰" * edges + "─╯", colours.back_ink, colours.back)
-    if state.maija:
-        canvas.write(x, room.y, f"╭{CROWN}╮", colours.maija_ink, colours.maija, "bold")
-        x = canvas.write(x, room.y + 1, "╰─╯", colours.maija_ink, colours.maija)
-    canvas.write(x, room.y + 1, count, style="bold")
+    width = max(map(width_of, lines)) + 2
+    speaker = place.region.x + PORTRAIT.width // 2
+    x = min(max(speaker - 3, room.x), room.right - width)
+    for y, line in enumerate(lines, room.y):
+        padded = f" {line}" + " " * (width - 1 - width_of(line))
+        canvas.write(x, y, fitted(padded, room.width), ink, canvas.colours.panel, "reverse")
+    if canvas.colours.pictures and place.face.bottom == room.y:
+        canvas.write(place.face.right, room.y - 1, "◢", ink)
 
 
-def _draw_deed(canvas: Canvas, room: Region, state: SeatState) -> None:
-    colours, y, free = canvas.colours, room.bottom - 1, room.width - width_of(state.deed)
-    badges = (f" {CROWN} Maija ", f"{CROWN}Maija", f" {CROWN} ")
-    badge = next((each for each in badges if len(each) < free), CROWN) if state.maija else ""
-    canvas.write(room.x, y, fitted(state.deed, room.width - len(badge)))
-    canvas.write(room.right - len(badge), y, badge, colours.maija_ink, colours.maija, "bold")
+def _doings(status: _Part, deed: _Part, state: SeatState, width: int) -> list[_Part]:
+    """The last deed gives way to the status, unless it is the reason for it: "took 2, skipped"."""
+    both = [deed._replace(text=f"{deed.text},"), status]
+    if state.role == "skipped" and _width(both) <= width:
+        return both
+    return [status if status.text else deed]
 
 
-def _draw_tag(canvas: Canvas, seat: Plate) -> None:
-    """The name is in reverse on the seat's turn. If room is short, the last deed is left out."""
-    colours, state = canvas.colours, seat.state
-    count = "" if state.place else f" {state.cards}"
-    crown, losses = CROWN * state.maija, f" ×{seat.losses}" * bool(seat.losses)
-    back = _BACK if count and canvas.width > _WIDE_TAG else ""
-    count += " " * bool(count and crown)
-    room = canvas.width - 4 - len(back + count + crown + losses)
-    status = "" if seat.to_move and not seat.away else seat.status
-    for_words = room - min(width_of(seat.label.name), 4)
-    words = [word for word in (state.deed, status) if word]
-    if width_of(" ".join(words)) >= for_words:
-        words = [fitted(words[-1], for_words - 1)] if words else []
-    told = "".join(f" {word}" for word in words)
-    name = f" {seat.label.sign} {fitted_name(seat.label.name, room - width_of(told))} "
-    style = "bold reverse" if seat.to_move else "bold"
-    x = canvas.write(0, 0, name, colours.seats[seat.label.seat], style=style)
-    x = canvas.write(x, 0, back, colours.back_ink, colours.back)
-    x = canvas.write(x, 0, count, style="bold")
-    x = canvas.write(x, 0, crown, colours.maija_ink, colours.maija, "bold")
-    x = canvas.write(x, 0, losses, colours.alert)
-    end = canvas.write(max(canvas.width - width_of(told) - 1, x), 0, told)
-    if status:
-        _write_status(canvas, end - width_of(words[-1]), 0, words[-1], seat)
+def _losses(snapshot: Snapshot, seat: int) -> str:
+    """A cross for each loss, and a ring for each that the match still allows."""
+    if not (snapshot.target or any(snapshot.losses)):
+        return ""
+    lost, target = snapshot.losses[seat], snapshot.target or 0
+    if not 0 < target <= _MOST_MARKS:
+        return f"✗ {lost}/{target}" if target else f"✗ {lost}"
+    return " ".join("✗" * lost + "○" * (target - lost))
+
+
+def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:
+    """In the middle of the near rim."""
+    shown = _fitting(
+        (part._replace(text=part.text and f" {part.text} ") for part in parts), room.width
+    )
+    x = room.x + (room.width - _width(shown)) // 2
+    canvas.write(x, room.y, " " * _width(shown), paper=canvas.colours.rim)
+    _write_parts(canvas, x, room.y, shown)
+
+
+def _fitting(parts: Iterable[_Part], width: int) -> list[_Part]:
+    shown: list[_Part] = []
+    for part in parts:
+        if part.text and _width([*shown, part]) <= width:
+            shown.append(part)
+    return shown
+
+
+def _width(parts: Iterable[_Part]) -> int:
+    return sum(width_of(part.text) + 1 for part in parts if part.text) - 1
+
+
+def _write_parts(canvas: Canvas, x: int, y: int, parts: Iterable[_Part]) -> None:
+    for part in parts:
+        x = canvas.write(x, y, *part) + 1

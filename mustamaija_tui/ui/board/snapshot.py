@@ -10,6 +10,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import latest_events
+from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 
@@ -31,6 +32,8 @@ class Snapshot:
     nearest: int = 0
     seated: bool = True
     losses: Sequence[int] = ()
+    target: int | None = None
+    remark: Remark | None = None
     away: frozenset[int] = frozenset()
     curtain: int | None = None
     open_hands: Sequence[Cards] = ()
@@ -48,6 +51,8 @@ class Snapshot:
             nearest=min(client.seats, default=0),
             seated=bool(client.seats),
             losses=client.score.losses,
+            target=client.score.target,
+            remark=sitting.remark,
             away=sitting.away,
             curtain=client.curtain,
         )

@@ -71,11 +71,8 @@ class Palette(Dialog[None]):
 
     def action_run(self) -> None:
         option = self._matches.highlighted_option
-        command = self._page and option and self._page.commands.get(str(option.id))
-        if command and self.is_active:
-            self.dismiss()
-            # The app runs it, since a question that it asks could not answer to a closed dialog.
-            self.app.call_next(self.app.run_action, command.binding.action, command.node)
+        if self._page and option:
+            self.close_and_do(self._page, str(option.id))
 
     def _fill(self) -> None:
         """The best match comes first. An id matches too, so that "quit" works in every language."""

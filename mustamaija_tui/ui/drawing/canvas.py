@@ -33,6 +33,7 @@ class Spot(NamedTuple):
 # A "pen" is one character that stands for a style, by its place in these lists. The styles of a
 # whole line are then a string, which is quick to compare and to split into runs.
 _STYLES: list[Style] = []
+_INKS: list[str] = []
 _PAPERS: list[str] = []
 _RUN = re.compile(r"(.)\1*", re.DOTALL)
 
@@ -40,6 +41,7 @@ _RUN = re.compile(r"(.)\1*", re.DOTALL)
 @cache
 def _pen(ink: str, paper: str, style: str) -> str:
     _STYLES.append(Style.parse(f"{style} {ink} on {paper}"))
+    _INKS.append(ink)
     _PAPERS.append(paper)
     return chr(len(_STYLES) - 1)
 
@@ -95,11 +97,13 @@ class Canvas:
         self.write(x, y + height - 1, bottom, ink, paper, style)
 
     def pixels(self, x: int, y: int, rows: Sequence[Sequence[str]]) -> None:
-        """Square dots of colour, two to a cell. An empty colour leaves the paper showing."""
+        """Square dots of colour, two to a cell. An empty colour leaves what was there."""
         for row, pair in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
             for column, dots in enumerate(zip(*pair, strict=True), x):
-                if any(dots):
-                    upper, lower = (dot or self._paper_at(column, row) for dot in dots)
+                if any(dots) and 0 <= column < self.width and 0 <= row < self.height:
+                    pen, split = ord(self._pens[row][column]), self._chars[row][column] == "▄"
+                    upper = dots[0] or _PAPERS[pen]
+                    lower = dots[1] or (_INKS if split else _PAPERS)[pen]
                     self.write(column, row, " " if upper == lower else "▄", lower, upper)
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:

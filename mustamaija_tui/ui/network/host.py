@@ -129,7 +129,8 @@ class HostLobby(LobbyScreen, _Inviting):
 
 
 class HostTable(NetworkTable):
-    BINDINGS = bind("stand_in", footer=True)
+    ASIDES = ("stand_in", *NetworkTable.ASIDES)
+    BINDINGS = bind("stand_in")
 
     def __init__(self, host: HostSitting, invitation: Invitation) -> None:
         super().__init__(host)

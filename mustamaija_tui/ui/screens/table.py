@@ -12,17 +12,16 @@ from textual.widget import Widget
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.commands import COMMANDS, IN_PLAY
+from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.advice import Advice
 from mustamaija_tui.ui.board.board import Board
-from mustamaija_tui.ui.board.prompt import Button
+from mustamaija_tui.ui.board.prompt import Advice, Button, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import Announcement
-from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.screens.game_over.dialog import GameOver
 from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
 from mustamaija_tui.ui.screens.sitting import SittingPage
@@ -30,22 +29,27 @@ from mustamaija_tui.ui.screens.sitting import SittingPage
 T = TypeVar("T")
 
 _WHOLE_LOG = 400  # Moves: several times the length of an ordinary game.
-_LEAST_NEEDED = ("take_back", "settings", "memory")  # The first to leave a footer that is too full.
+_MOST_BUTTONS = 5  # With the three in the corner, eight commands. The help has the rest.
 
 
 class BoardPage(SittingPage[T]):
     """The keys `send` and `pick` are the board's, and this screen's while there is no draft."""
 
     AUTO_FOCUS = "Board"
+    CORNER = ("help", "menu", "quit")
+    HAS_FOOTER = False
+    # What stands beside the buttons that make a move, if it is on offer. The most wanted is first.
+    ASIDES: tuple[str, ...] = ("redo", "hint", "solution", "skip", "undo", "restart")
     BINDINGS = [
-        *bind(" ".join(IN_PLAY), footer=True, action="do('{}')"),
+        *bind(" ".join(IN_PLAY), action="do('{}')"),
         *bind("send pick", action="go_on"),
         *bind("menu"),
     ]
 
     def __init__(self, sitting: Sitting, *panels: Widget) -> None:
         super().__init__(sitting)
-        self.board = Board(*panels, edited=sitting.edit)
+        self.board = Board(*panels, edited=self._edited)
+        self._heading_shown = ""
 
     @property
     def rules(self) -> Rules:
@@ -66,26 +70,10 @@ class BoardPage(SittingPage[T]):
         return self.sitting.label(command) if (command := self.sitting.way_on) else ""
 
     @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Less the commands that this game does not have. Their keys still work, to say why."""
+    def commands(self) -> dict[str, ActiveBinding]:
+        """Less those that this game does not have. Their keys still work, to say why."""
         absent = IN_PLAY.keys() - self.sitting.extras
-        bindings = {
-            key: each
-            for key, each in super().active_bindings.items()
-            if each.binding.id not in absent
-        }
-        widths = {
-            id: width_of(f"{self.app.key(id)} {each.binding.description}  ")
-            for each in bindings.values()
-            if (id := each.binding.id) and each.binding.show
-        }
-        for id in _LEAST_NEEDED:
-            if sum(widths.values()) > self.app.size.width:
-                widths.pop(id, None)
-        return {
-            key: each._replace(binding=replace(each.binding, show=each.binding.id in widths))
-            for key, each in bindings.items()
-        }
+        return {name: each for name, each in super().commands.items() if name not in absent}
 
     def content(self) -> ComposeResult:
         yield self.board
@@ -94,11 +82,18 @@ class BoardPage(SittingPage[T]):
         return action != "go_on" or bool(self.way_on)
 
     def label(self, command: str) -> str:
-        if command in ("send", "pick") and self.way_on:
-            return self.way_on
-        if command in COMMANDS:
-            return self.sitting.label(command)
-        return self.board.label(command) or super().label(command)
+        match command, self.sitting.draft:
+            case "send" | "pick", None if self.way_on:
+                return self.way_on
+            case "send", AnswerDraft(target=target) if target:
+                return _("Back")
+            case "propose", AnswerDraft():
+                return _("Cheapest defence")
+            case "decline", AnswerDraft():
+                return _("Take all")
+            case "hint", _ if self.sitting.hint and len(self.sitting.hints) > 1:
+                return _("Next hint")
+        return self.sitting.label(command) if command in COMMANDS else super().label(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
         return self.board.other_keys()
@@ -124,9 +119,6 @@ class BoardPage(SittingPage[T]):
         if not self.sitting.client.lobby:  # A network table is kept going by its lobby.
             self._keep_going()
 
-    def on_resize(self) -> None:
-        self.refresh_commands()
-
     def hear(self, update: Update) -> None:
         if isinstance(update, Moved | Reset):
             self.new_position(update.events if isinstance(update, Moved) else ())
@@ -147,15 +139,15 @@ class BoardPage(SittingPage[T]):
 
     def show(self, moved: Events = ()) -> None:
         self.board.show(self.snapshot, self.sitting.draft, moved)
-        self.board.advice.show(self._advice())
         self.show_caption()
 
     def show_caption(self) -> None:
-        sitting, hurrying = self.sitting, self.sitting.way_on == "hurry"
-        key = self.app.key("pick" if hurrying else "send")
-        buttons = [Button("screen.go_on", key, self.way_on, not hurrying)] if self.way_on else []
-        self.board.caption(sitting.prompt, self.status, buttons)
-        self.refresh_commands()
+        self.board.advise(self._advice())
+        self.board.caption(self.sitting.prompt, self.status)
+        self.board.bar.show(Words(buttons=self._buttons()))
+        if self.heading != self._heading_shown:
+            self._heading_shown = self.heading
+            self.refresh_commands()
 
     def action_do(self, command: str) -> None:
         self.act(partial(self.sitting.do, command))
@@ -186,19 +178,48 @@ class BoardPage(SittingPage[T]):
     async def _keep_going(self) -> None:
         await self.sitting.run()
 
+    def _edited(self, draft: Draft) -> None:
+        self.sitting.edit(draft)
+        self.board.bar.show(Words(buttons=self._buttons()))
+
+    def _buttons(self) -> list[Button]:
+        """Only what is of use now: the way to move or to go on, and then the asides."""
+        sitting, draft, key = self.sitting, self.sitting.draft, self.app.key
+        buttons: list[Button] = []
+        asides = self.ASIDES
+        if draft:
+            ready = bool(draft.cards or (isinstance(draft, AnswerDraft) and draft.target))
+            for name in ("send", "propose", "decline"):
+                if self.board.check_action(name, ()):
+                    buttons.append(Button(name, key(name), self.label(name), ready and not buttons))
+            if draft.cards and not sitting.hint and sitting.offers("judge"):
+                asides = tuple("judge" if name == "hint" else name for name in asides)
+        elif self.way_on:
+            hurrying = sitting.way_on == "hurry"
+            shown = key("pick" if hurrying else "send")
+            buttons.append(Button("screen.go_on", shown, self.way_on, not hurrying))
+        extras = set(sitting.extras) - {sitting.way_on}
+        for name in asides:
+            if len(buttons) == _MOST_BUTTONS:
+                break
+            if name not in IN_PLAY or (name in extras and sitting.offers(name)):
+                action = f"screen.do('{name}')" if name in IN_PLAY else f"screen.{name}"
+                buttons.append(Button(action, key(name), self.label(name), quiet=True))
+        return buttons
+
     def _advice(self) -> Advice | None:
         hint, hints, verdict = self.sitting.hint, self.sitting.hints, self.sitting.verdict
         if not hint:
             return Advice(verdict.verdict()) if verdict else None
         moves = [(each.standing(), move_text(each.move)) for each in hints]
-        keys = _("{key} Next hint", key=self.app.key("hint")) if len(hints) > 1 else ""
-        return Advice(f"{hint.sentence()} {hint.outlook()}", moves, hints.index(hint), keys)
+        return Advice(f"{hint.sentence()} {hint.outlook()}", moves, hints.index(hint))
 
 
 class TableScreen(BoardPage[None]):
     """A real game, which also has a log, a card memory and a result."""
 
-    BINDINGS = bind("memory log settings", footer=True)
+    ASIDES = (*BoardPage.ASIDES, "memory", "log")
+    BINDINGS = bind("memory log settings")
 
     _result: GameOver | None = None
     _result_due = False

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
-from textual.color import Color
 from textual.geometry import Region
 
+from mustamaija_tui.ui.drawing.art import blend
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.drawing.painted import Painted
@@ -84,7 +83,7 @@ class Chart(Painted):
         for row in range((eighths + 7) // 8):
             fade = _FADE * (1 - (row + 1) / area.height) if canvas.colours.pictures else 0
             block = _EIGHTHS[min(eighths - row * 8, 8)]
-            shade = _blend(ink, canvas.paper, fade)
+            shade = blend(ink, canvas.paper, fade)
             canvas.write(area.x + x, area.bottom - 1 - row, block * width, shade)
 
 
@@ -101,8 +100,3 @@ class Columns(Chart):
             self.paint_column(canvas, area, index * step, value, canvas.colours.seats[0], step - 1)
             if numbered and value is not None:
                 canvas.write(area.x + index * step, area.bottom, f"{value:^{step - 1}.0f}")
-
-
-@cache
-def _blend(ink: str, paper: str, share: float) -> str:
-    return Color.parse(ink).blend(Color.parse(paper), share).hex

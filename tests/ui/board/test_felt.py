@@ -26,7 +26,10 @@ async def test_a_hand_lies_under_the_name_of_its_holder(size):
         for holder in (game.start.leader, 1 - game.start.leader):
             await person.press("space")
             felt = person.app.screen.query_one("Felt").region
-            nearest = "".join(line[: felt.right] for line in person.lines[: felt.bottom][-4:])
+            nearest = "".join(
+                line[: felt.right]
+                for line in person.lines[: felt.bottom][-1 if size[1] < 30 else -4 :]
+            )
             assert names[holder] in nearest
             assert names[1 - holder] not in nearest
             await person.press("a", "enter")

@@ -13,17 +13,21 @@ ROOMS = [Size(width, height) for width in range(80, 220, 7) for height in range(
 def test_nothing_overlaps_or_leaves_the_room_and_real_cards_fit(seats):
     for room in ROOMS:
         layout = plan(room, seats, 0)
-        parts = [*layout.seats.values(), layout.piles, layout.facing, layout.bout, layout.story]
-        assert all(room.region.contains_region(part) for part in parts), room
+        piles = layout.turned.union(layout.stock).grow((0, 0, 1, 0))
+        parts = [*(seat.region for seat in layout.seats.values()), piles, layout.bout, layout.story]
         assert not any(one.overlaps(other) for one, other in combinations(parts, 2)), room
-        assert layout.bout.height >= 7, room
-        assert layout.bout.width >= 41, room
+        for talk in filter(None, (seat.talk for seat in layout.seats.values())):
+            assert not any(map(talk.overlaps, [*parts, layout.discards])), room
+            assert room.region.contains_region(talk), room
+        assert all(room.region.contains_region(part) for part in parts), room
+        assert layout.bout.height >= 6, room
+        assert layout.bout.width >= 50, room
 
 
 @pytest.mark.parametrize("room", [Size(80, 13), Size(88, 26), Size(124, 32)])
 @pytest.mark.parametrize("seats", range(3, 7))
 def test_play_goes_clockwise_from_the_nearest_seat(room, seats):
-    places = plan(room, seats, 2).seats
+    places = {seat: place.region for seat, place in plan(room, seats, 2).seats.items()}
     centres = [places[(2 + step) % seats].center for step in range(1, seats)]
     angles = [atan2(room.width / 2 - x, y - room.height / 2) % tau for x, y in centres]
     assert angles == sorted(angles)

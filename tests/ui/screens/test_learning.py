@@ -127,10 +127,10 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
     assert len(stored_games()) == 1
 
 
-async def test_a_narrow_table_says_next_and_cuts_no_ribbon():
+async def test_a_narrow_table_cuts_no_sentence_short():
     lesson = TUTORIAL_COURSE.lessons[5]
     async with using(lambda: ExerciseScreen(Lessons(TUTORIAL_COURSE, lesson))) as person:
         await person.press("!", "0")
         await idle(person)
-        assert "Next:" in person.read("Felt")
-        assert "Teacher ge" not in person.read("Felt")
+        assert "▲ Teacher took ♠Q." in person.read("Felt")
+        assert "…" not in person.read("Felt")

@@ -140,7 +140,7 @@ async def test_what_will_be_taken_is_shown_and_the_bout_stays_readable():
         await person.press("enter")
         table.play(0, parse_move("lead 7D"))
         await person.settle()
-        assert "Before that: You beat ♣4 and took ♣9 ♣Q." in person.text
+        assert "You beat ♣4 and took ♣9 ♣Q." in person.text
 
 
 async def test_led_cards_above_nine_take_two_digits():
@@ -166,7 +166,7 @@ async def test_every_card_of_a_tight_fan_can_be_read():
 async def test_hover_tells_what_a_click_would_do():
     async with answering() as (person, _table):
         await person.hover("♣J")
-        assert "Beat ♣9 ← ♣J" in person.text
+        assert "Beat ♣9 with ♣J" in person.text
         await person.hover("♦K")
         assert "Wrong suit" in person.text
 
@@ -181,8 +181,8 @@ async def test_the_pointer_resting_where_it_clicked_does_not_hide_the_result():
 
 async def test_clicking_and_dragging_pair_cards():
     async with answering() as (person, table):
-        await person.drag(person.find("♥2*"), "│♣9")
-        await person.click("│♣4")
+        await person.drag(person.find("♥2*"), "╭♣9")
+        await person.click("╭♣4")
         await person.click("♣J")
         await person.click((0, 1))
         await person.click("Send")
@@ -317,7 +317,7 @@ async def test_moving_just_after_asking_for_a_hint_drops_the_hint(monkeypatch):
         await person.wait_until(lambda: all(w.group != "rest" for w in person.app.workers))
         assert person.app.return_code is None
         assert last_move(table) == "lead 4C"
-        assert "% Lead" not in person.text
+        assert "%: Lead" not in person.text
 
 
 async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
@@ -357,6 +357,44 @@ async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
         assert "The leader may pass." in person.text
 
 
+def commands_shown(person):
+    """The keys in the corner and on the bottom line."""
+    keys = re.findall(r"  (\S+) [A-ZÄÖ]", "  " + person.lines[-1])
+    return keys + re.findall(r"  (\?|F\d|\^Q) ", person.lines[0])
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+async def test_only_commands_that_are_of_use_now_are_shown_and_at_most_eight(language):
+    corner = ["?", "F4", "^Q"]
+    async with answering(language=language) as (person, table):
+        assert commands_shown(person) == ["Enter", "+", "-", "!", "#", *corner]
+        await person.press("a")
+        assert commands_shown(person) == ["Enter", "+", "-", "%", "#", *corner]
+        await person.press("enter")
+        assert commands_shown(person) == ["^Z", "#", "=", *corner]
+        await person.press("ctrl+z")
+        assert commands_shown(person) == ["Enter", "+", "-", "^Y", "!", *corner]
+        assert not table.game.moves[1:]
+
+
+async def test_the_other_commands_can_be_clicked_in_the_help():
+    async with answering() as (person, _table):
+        await person.click("Help")
+        await person.click("Suomi")
+        assert "Sinä vastaat" in person.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_hint_covers_nothing_of_the_table_or_the_hand(size):
+    game = position("3D 4C 5H QS / KD AD 9C", "lead 4C", "take")
+    async with sitting_at(game, seats=[0], size=size) as (person, _table):
+        before = person.read("Felt")
+        await person.press("!")
+        await person.wait_for("Next hint")
+        assert person.read("Felt") == before
+        assert cards_shown([person.read("Hand")]) == set(game.view(0).hand)
+
+
 async def test_remapped_keys_work_and_are_shown():
     keys = {"decline": ".", "undo": "f8", "hint": "h", "nonsense": "x", "redo": "ctrl+nothing"}
     async with answering(keys=keys | {"memory": "+"}) as (person, table):
@@ -379,7 +417,8 @@ async def test_guidance_names_the_keys_in_force():
     async with answering(keys=keys, characters="ascii") as (person, _table):
         await person.press("1")
         assert "0 or Del goes back." in person.text
-        assert "Bksp Put back" in person.text
+        await person.press("?")
+        assert "Bksp  Put back" in person.text
 
 
 async def test_hints_that_are_off_are_not_shown_but_explained():
@@ -423,7 +462,7 @@ async def test_hints_come_in_turn_and_the_players_own_move_is_judged():
         assert "As good" in person.text
         await person.press("!")
         await person.wait_until(lambda: board.draft.move != first)
-        await person.click((20, 1))
+        await person.click("Hint: lead")
         assert board.draft.move == first
         await person.press("escape", "b", "%")
         await person.wait_for("Better: lead")
@@ -434,7 +473,7 @@ async def test_the_log_opens_by_a_click_and_follows_the_game():
     async with sitting_at(position(HANDS, "lead 4C"), seats=[0]) as (person, table):
         await person.click("Log")
         table.play(1, parse_move("beat 4C:5C"))
-        await person.wait_for("▲ Player 2 beats ♣4 ← ♣5.")
+        await person.wait_for("▲ Player 2 beats ♣4 with ♣5.")
         assert "You lead ♣4." in person.read("#dialog")
 
 
@@ -471,6 +510,7 @@ async def test_a_rated_game_says_so_and_gives_no_help_until_it_is_resigned(langu
             assert _("This is a rated game: it has no hints or undo until it ends.") in person.text
         assert _("Rated game") in person.lines[0]
         assert not re.search("|".join(map(_, ("Hint", "Judge", "Undo"))), person.lines[-1])
+        await person.click(_("Help"))
         await person.click(_("Resign"))
         await person.click(_("Yes (y)"))
         await person.wait_for(_("Play again"))

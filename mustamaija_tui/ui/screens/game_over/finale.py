@@ -7,21 +7,15 @@ from textual.message import Message
 
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.table.ending import Ending
+from mustamaija_tui.ui.drawing.art import draw_picture, lettering
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, LARGE, draw_card
-from mustamaija_tui.ui.drawing.lettering import lettering
 from mustamaija_tui.ui.drawing.painted import Painted
-from mustamaija_tui.ui.drawing.portraits import (
-    CUP_PICTURE,
-    MAIJA_PICTURE,
-    SUN_PICTURE,
-    draw_picture,
-)
 from mustamaija_tui.ui.screens.game_over.scoreboard import draw_scoreboard
 
 FRAMES, FRAME_SECONDS = 28, 1 / 20
 
-_PICTURES = {"escape": SUN_PICTURE, "loss": MAIJA_PICTURE, "match": CUP_PICTURE}
+_PICTURES = {"escape": "sun", "loss": "maija", "match": "cup"}
 _PICTURE = Region(2, 0, 16, 9)
 _WORDS_X = 21
 _FLAKES = 70

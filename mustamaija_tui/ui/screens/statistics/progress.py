@@ -13,9 +13,9 @@ from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.levels import level_about
 from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.painted import Painted
-from mustamaija_tui.ui.drawing.portraits import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
 from mustamaija_tui.ui.widgets.controls import PointingList, Prose
 
@@ -45,9 +45,7 @@ class Rival(Painted):
             canvas.centre(canvas.height - 1, label.name, style="bold")
             if canvas.colours.pictures and canvas.height > PORTRAIT.height:
                 top = canvas.height - 1 - PORTRAIT.height
-                draw_portrait(
-                    canvas, (canvas.width - PORTRAIT.width) // 2, top, label, canvas.paper
-                )
+                draw_portrait(canvas, (canvas.width - PORTRAIT.width) // 2, top, label)
 
 
 class ProgressView(Vertical):
