@@ -1,6 +1,8 @@
 import pytest
 from textual import events
 
+from mustamaija_tui.ui.screens.learning.lists import Checklist
+from mustamaija_tui.ui.widgets.controls import PointingList, ShortList
 from tests.positions import position, record_of
 from tests.ui.driver import sitting_at, using
 
@@ -80,3 +82,16 @@ async def test_choosing_ascii_redraws_every_open_screen():
         await person.press("escape")
         await person.wait_for("Your lead")
         assert person.text.isascii()
+
+
+@pytest.mark.parametrize("kind", [ShortList, PointingList, Checklist])
+async def test_paging_in_a_list_that_is_not_laid_out_yet_does_nothing(kind):
+    """A list takes the focus a moment before it gets its place. Here that moment lasts."""
+    async with using() as person:
+        rows = kind("one", "two")
+        rows.styles.height = rows.styles.min_height = 0
+        await person.app.screen.mount(rows)
+        rows.highlighted = 1
+        person.app.screen.set_focus(rows)
+        await person.press("pageup", "pagedown")
+        assert (person.app.focused, rows.highlighted) == (rows, 1)

@@ -26,7 +26,15 @@ class ActionButton(Button):
         self.active_effect_duration = 0
 
 
-class ShortList(OptionList):
+class FocusList(OptionList):
+    """Every list that takes the focus, which may come a moment before it has a place."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual fails if it is asked to turn a page of no size."""
+        return bool(self.scrollable_content_region) or not action.startswith("page_")
+
+
+class ShortList(FocusList):
     """A list among other fields: the arrows lead on past its ends."""
 
     BINDINGS = [Binding("space", "select", show=False)]
@@ -57,7 +65,7 @@ class ShortList(OptionList):
             event.prevent_default()
 
 
-class PointingList(OptionList):
+class PointingList(FocusList):
     """The first click on a row only points at it, so that a look at it starts nothing."""
 
     def on_click(self, event: events.Click) -> None:

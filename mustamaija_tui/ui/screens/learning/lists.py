@@ -30,14 +30,14 @@ from mustamaija_tui.ui.board.panel import CoachPanel
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
-from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.controls import FocusList, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 DONE, DUE, NEW = "✓", "!", "·"
 Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
 
 
-class Checklist(OptionList):
+class Checklist(FocusList):
     BINDINGS = [Binding("space", "select", show=False)]
 
     _done = -1
