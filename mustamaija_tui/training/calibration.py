@@ -18,7 +18,7 @@ from mustamaija_tui.engine.rules import default_rules
 SEED = 100
 QUICK_LEVELS = LEVELS[: LEVELS.index("master")]
 GOOD_LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that grades blur.
-GAMES = {2: 1500, 3: 200, 4: 400, 5: 60}  # By the number of seats.
+GAMES = {2: 2400, 3: 400, 4: 900, 5: 150}  # By the number of seats.
 SHARE_OF_GOOD = 0.35
 # The moves of a game share its outcome, so a few moves from each of many games tell the most.
 EARLY_SHARE, LATE_SHARE = 0.02, 0.1

@@ -6,8 +6,9 @@
 import sys
 from bisect import bisect
 from collections import Counter, defaultdict
+from math import hypot
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
@@ -25,34 +26,45 @@ PAIRINGS = (
     ("casual", "casual"),
     ("strong", "strong"),
     ("strong", "beginner"),
-    ("casual", "skilled"),
-    ("expert", "skilled"),
 )
-GAMES_A_PAIRING, MOVES_A_GAME = 400, 2
+GAMES_A_PAIRING = 500
+SHARE_JUDGED = {2: 0.08, 4: 0.12}  # Of one player's moves, by the number of seats.
 GAMES_A_PAIR = 20
 NEWCOMERS, RATED_GAMES = 3, 30
 
 
 def chances():
-    """A player of one level at a table of another: the chance told, and how often they escaped."""
+    """A player of one level at a table of another: the chance told, and how often they escaped.
+
+    Every move is equally likely to be looked at. The same number from each game would favour short
+    games, which end otherwise than long ones.
+    """
     rng = Random(SEED)
-    for seats in (2, 4):
+    for seats, share in SHARE_JUDGED.items():
         for own, others in PAIRINGS:
-            told, gaps = [], []
-            for _game in range(GAMES_A_PAIRING):
-                table = [own] + [others] * (seats - 1)
-                for game, levels in games_of(table, 1, rng.getrandbits(32)):
-                    seat, ratings = levels.index(own), list(map(rating, levels))
-                    turns = [n for n, step in enumerate(game.steps) if step.turn.seat == seat]
-                    for n in rng.choices(turns, k=MOVES_A_GAME):
-                        move = game.steps[n].turn.move
-                        weighed = weigh(game.after(n).view(seat), [move], ratings=ratings)
-                        told.append((choice_of(move, weighed).chance, game.state.loser != seat))
-                    gaps.append(fmean(chance - escaped for chance, escaped in told[-MOVES_A_GAME:]))
-            gap = f"{100 * fmean(gaps):+.1f} ± {196 * stdev(gaps) / len(gaps) ** 0.5:.1f}"
+            games = [_told(own, others, seats, share, rng) for _game in range(GAMES_A_PAIRING)]
+            told = [pair for game in games for pair in game]
+            gap = fmean(chance - escaped for chance, escaped in told)
+            # The moves of one game share its end, so the games are what is independent.
+            strays = (sum(chance - escaped - gap for chance, escaped in game) for game in games)
+            margin = 1.96 * hypot(*strays) / len(told)
             bands = [[p for p in told if bisect(BANDS, p[0]) == band] for band in range(3)]
-            pairing = f"{seats} seats, {own} against {others}"
-            print(f"{pairing}: {_cell(told)}, {gap}; by thirds", *map(_cell, bands), flush=True)
+            print(f"{seats} seats, {own} against {others}: {_cell(told)},", end=" ")
+            print(
+                f"{100 * gap:+.1f} ± {100 * margin:.1f}; by thirds", *map(_cell, bands), flush=True
+            )
+
+
+def _told(own, others, seats, share, rng):
+    told = []
+    for game, levels in games_of([own] + [others] * (seats - 1), 1, rng.getrandbits(32)):
+        for index, step in enumerate(game.steps):
+            seat, move = step.turn.seat, step.turn.move
+            if levels[seat] == own and rng.random() < share / levels.count(own):
+                view, ratings = game.after(index).view(seat), list(map(rating, levels))
+                chance = choice_of(move, weigh(view, [move], ratings=ratings)).chance
+                told.append((chance, game.state.loser != seat))
+    return told
 
 
 def _cell(pairs):
