@@ -117,7 +117,9 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
     async with using() as person:
         await person.press("5")
         await idle(person)
-        await person.press("right", "enter")
+        await person.press("right")
+        assert "You hold ♣2 ♣3 ♦9 ♠3." in person.read("CoachPanel")
+        await person.press("enter")
         assert person.app.screen.sitting.view == own_puzzles()[0].view
         while await person.wait_for(*PUZZLE_TURNS) or "That is the" not in person.text:
             await person.click("* Solution")

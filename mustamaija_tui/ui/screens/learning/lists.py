@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.events import DescendantFocus
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -102,7 +103,8 @@ class ListsPage(Page[None]):
         self.settings_changed()
 
     @on(OptionList.OptionHighlighted)
-    def on_descendant_focus(self) -> None:
+    @on(DescendantFocus)
+    def _show_preview(self) -> None:
         for side, each in enumerate(self.lists):
             if each is self.focused and each.highlighted is not None:
                 self._preview.show(*self.preview(side, each.highlighted))
