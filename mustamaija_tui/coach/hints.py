@@ -41,13 +41,13 @@ class Suggestion:
         return _("Worse") if self.hint.outdoes(self.choice) else _("Better")
 
     def reason(self, name: Namer = card_sign) -> str:
-        if self.as_good:
-            return _("there is nothing to choose between this and the hint")
+        if self.why.is_even:
+            return _("there is nothing to choose between the best moves")
         words = self.why.words(name)
         return words if self.why.this is self.choice else _("the hint {reason}", reason=words)
 
     def sentence(self, name: Namer = card_sign) -> str:
-        if self.why.this is self.choice:
+        if self.why.this is self.choice and not self.why.is_even:
             return self.why.sentence(name)
         return f"{capitalised(self.reason(name))}."
 

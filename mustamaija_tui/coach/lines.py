@@ -16,6 +16,7 @@ from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.language import N_, _, ngettext
 
 SHORT_LINE = 8  # Moves. Further on, the draws would matter more than the move.
+SOONEST_LOOK = 3  # Moves, before the hands that the lines leave are compared.
 LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
 
 
@@ -48,7 +49,13 @@ class Line:
             if (seat in followed.state.out) == (seat in better.state.out):
                 followed, better = followed.after(ends), better.after(better_ends)
             return Line(index, seat, followed, better, (answer, better_answer))
-        return Line(index, seat, followed, better)
+        whole = Line(index, seat, followed, better)
+        if seat in followed.state.out or seat in better.state.out or better.over:
+            return whole
+        # The later it is, the more the hands owe to other moves than this one.
+        moments = range(index + SOONEST_LOOK, min(len(followed.steps), len(better.steps)))
+        cuts = (Line(index, seat, followed.after(n), better.after(n)) for n in moments)
+        return next((cut for cut in cuts if cut._holdings("")), whole)
 
     def difference(self, names: Sequence[str], name: Namer = card_sign) -> str:
         """In one sentence."""
@@ -58,16 +65,24 @@ class Line:
             luck = N_("Luck decided: as the cards lay, {name} gets out even after the worse move.")
             return _(luck, name=player)
         if seat in would_be.state.out:
-            then = _("{name} is left with Maija") if was.over else _("{name} is still in the game")
-            ends = [then.format(name=player), _("{name} gets out", name=player)]
-            both = zip(told, ends, strict=False)
-            told = [_("{first}, and {then}", first=first, then=end) for first, end in both] or ends
+            told = self._endings(told, player, name)
         elif would_be.over:
             luck = N_("Luck decided: as the cards lay, {name} loses even after the better move.")
             return _(luck, name=player)
         if told := told or self._holdings(player):
             return _("{then}; after the better move, {instead}.", then=told[0], instead=told[1])
         return _("Luck decided: as the cards lay, the better move gains nothing for a while.")
+
+    def _endings(self, answers: list[str], player: str, name: Namer) -> list[str]:
+        """How each line ends for the player, who gets out only in the better one."""
+        then = _("is left with Maija") if self.followed.over else _("is still in the game")
+        if not answers:
+            last = some_cards(tuple(sorted(self.better.moves[-1].cards)), name)
+            return [f"{player} {then}", _("{name} goes out with {cards}", name=player, cards=last)]
+        is_own = self.turning[0].seat == self.seat
+        words = _("{first} and {then}") if is_own else _("{first}, and {name} {then}")
+        both = zip(answers, (then, _("gets out")), strict=True)
+        return [words.format(first=first, name=player, then=end) for first, end in both]
 
     def _holdings(self, player: str) -> list[str]:
         """What the player holds at the end of each line, if the better one leaves a better hand."""

@@ -110,7 +110,8 @@ def test_every_fault_has_a_line_that_starts_with_the_better_move_and_is_told_tru
                 assert moves[0] == judged.best.move
                 assert game.after(judged.index).play_all(moves) == line.better
                 assert line.followed == game.after(len(line.followed.steps))
-                assert not words.endswith("gets out.") or judged.seat in line.better.state.out
+                gets_out = words.endswith("gets out.") or "goes out with" in words
+                assert not gets_out or judged.seat in line.better.state.out
                 assert "left with Maija" not in words or game.state.loser == judged.seat
                 told.append(words)
     assert len(told) > 5
