@@ -16,11 +16,20 @@ from unittest.mock import patch
 from PIL import Image
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.pacing import PAUSES
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.training.calibration import games_of
 from mustamaija_tui.ui.drawing.colours import THEMES
+from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from mustamaija_tui.ui.screens.learning.lists import PuzzleList
+from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import picture
+from tests.positions import record_of
 from tests.ui.driver import sitting_at
-from tests.ui.gallery_study import SCENES
+from tests.ui.gallery_study import SCENES, scene
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
@@ -30,10 +39,27 @@ PICTURES = {
     "fifty_cards": {"size": SMALL, "theme": "light", "deck": "four_colour"},
     "game_over": {"size": SMALL},
     "analysis": {"size": LARGE},
+    "line": {"size": SMALL},
+    "hint": {"size": SMALL},
+    "puzzles": {"size": SMALL},
+    "puzzle": {"size": SMALL},
     "statistics": {"size": LARGE},
 }
 FRAME_MS = 40
 DEAL, KEYS = 391, ("a", "c", "enter", "e", "enter", "+", "enter")
+
+
+def lost_game(moves=None):
+    game, _levels = next(games_of(["learner", "casual", "casual"], 1, seed=7))
+    return record_of(game.after(moves) if moves else game, "human:Aino", "casual", "casual")
+
+
+# The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
+scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
+scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
+scene("hint", "!", lambda: TableScreen(Sitting(LocalClient(Table(lost_game(21))))))
+scene("puzzles", "right", PuzzleList, lambda: keep_game(lost_game()))
+scene("puzzle", "right down down down enter", PuzzleList, lambda: keep_game(lost_game()))
 
 
 @contextmanager
