@@ -35,6 +35,10 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
 PICTURES = {
     "menu": {"size": SMALL},
+    "welcome": {"size": SMALL},
+    "tour": {"size": SMALL},
+    "mid_evening": {"size": SMALL},
+    "evening_over": {"size": SMALL},
     "lesson": {"size": SMALL, "language": "fi"},
     "fifty_cards": {"size": SMALL, "theme": "light", "deck": "four_colour"},
     "game_over": {"size": SMALL},

@@ -13,6 +13,7 @@ from mustamaija_tui.text.language import N_, _
 COMMANDS = (
     "play",
     "resume",
+    "tour",
     "replay",
     "stats",
     "hint",

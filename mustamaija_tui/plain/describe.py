@@ -8,9 +8,12 @@ from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Match, Player
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
+from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import facing_text
+from mustamaija_tui.table.tour import Stop, Tour, stops
 from mustamaija_tui.text.cards import (
     card_list,
     card_words,
@@ -20,7 +23,7 @@ from mustamaija_tui.text.cards import (
 )
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.text.players import introductions, seat_labels
 from mustamaija_tui.text.results import finishing_order, match_verdict, score_line
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 
@@ -28,6 +31,24 @@ from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 def welcome(players: Sequence[Player], rules: Rules) -> str:
     names = ", ".join(label.with_level for label in seat_labels(players))
     return _("Mustamaija. Players: {names}. Rules: {rules}.", names=names, rules=rules_name(rules))
+
+
+def occasion(client: TableClient) -> list[str]:
+    """What kind of table this is, and who sits at it."""
+    stop, score = client.stop, client.score
+    told = [f"{client.heading}."] * (client.rated or score.is_evening)
+    if stop:
+        told += [_(stop.story), stop.terms]
+    if score.is_evening:
+        loser = _("Losses that make the evening's Musta Maija: {n}.", n=score.target)
+        told += [loser, *introductions(client.players)]
+    return told
+
+
+def stop(tour: Tour, stop: Stop) -> str:
+    passed = stops().index(stop) < tour.passed
+    state = _("closed") if tour.hindrance(stop) else _("survived") if passed else _("you are here")
+    return f"{_(stop.place)} ({', '.join(map(_, stop.company))}), {state}"
 
 
 def hand(view: View) -> list[str]:
@@ -195,6 +216,11 @@ def game_over(view: View, match: Match, names: Sequence[str]) -> list[str]:
         *finishing_order(view, names),
         *score(match, names),
     ]
+
+
+def looking_back(ending: Ending) -> list[str]:
+    recalled = ending.recollections if ending.score.decided else []
+    return list(filter(None, [ending.stakes, *recalled, ending.tour_news]))
 
 
 def trump(view: View) -> str:

@@ -7,7 +7,15 @@ from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.forms import CustomTable, Form, Line, SeatsForm, SettingsForm, seat_kinds
+from mustamaija_tui.table.forms import (
+    CustomTable,
+    Form,
+    Line,
+    SeatsForm,
+    SettingsForm,
+    TwoNames,
+    seat_kinds,
+)
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
@@ -42,6 +50,16 @@ async def custom_table(console: Console) -> Record:
         return {"s": _("Start")} | ({"g": _("Start a rated game")} if form.may_be_rated else {})
 
     return form.start(rated=await fill_in(console, _("Custom table"), form, ways_on) == "g")
+
+
+async def two_people(console: Console) -> Record:
+    form = TwoNames(console.settings.name)
+    for line in form.lines():
+        usual = printable(line.text) or line.blank
+        question = _("{label} (Enter for {name}):", label=line.label, name=usual)
+        if name := await Question(console, question, str).answer():
+            form.change(line.id, name[:LONGEST_SHOWN])
+    return form.start()
 
 
 async def change_a_setting(console: Console) -> None:

@@ -16,6 +16,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.commands import COMMANDS
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Rest, Sitting
+from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
@@ -65,6 +66,7 @@ class PlainTable(Conversation):
         sitting.change_settings = console.change_settings
         self.scene_told = self.turn_told = False
         self._welcomed = self._hand_shown = False
+        self._remark: Remark | None = None
 
     async def sit(self) -> None:
         if lobby := not self.client.started and self.client.lobby:
@@ -81,6 +83,7 @@ class PlainTable(Conversation):
                 self.turn_told = False
                 if self.scene_told:
                     self.say(*describe.story(events, self.sitting.narrator))
+                    self._pass_on_remark()
             case Reset(cause):
                 self.scene_told = self.turn_told = False
                 if cause and self._welcomed:
@@ -116,17 +119,19 @@ class PlainTable(Conversation):
         if self.client.curtain is None and not self.sitting.over:
             self.say(describe.trump(view))
             self._narrate_latest(describe.moves_missed(view))
+            self._pass_on_remark()
 
     def welcome(self) -> None:
         client = self.client
         self.say(*[""] * bool(client.lobby), describe.welcome(client.players, client.view.rules))
-        self.say(*[f"{client.heading}."] * client.rated, _("Type help at any time."))
+        self.say(*describe.occasion(client), _("Type help at any time."))
 
     async def announce_end(self) -> None:
         from mustamaija_tui.coach.daily import shared_line
 
         sitting, record = self.sitting, self.client.finished_record
         self.say("", *describe.game_over(sitting.view, self.client.score, sitting.names))
+        self.say(*describe.looking_back(sitting.ending))
         if not record:
             return
         if record.deal is not None:
@@ -154,7 +159,12 @@ class PlainTable(Conversation):
             asking = _("Your challenge:") if sitting.view.phase == "lead" else _("Your answer:")
             return asking if sitting.you is not None else f"{self._mover}. {asking}"
         if sitting.offers("again"):
-            return _("Play again? Yes or no:")
+            evening = client.score.is_evening
+            return (
+                yes_or_no(f"{sitting.label('again')}?") if evening else _("Play again? Yes or no:")
+            )
+        if sitting.over and client.stop:
+            return _("Press Enter for the tour's map:")
         return self.while_waiting() if client.lobby else None
 
     def while_waiting(self) -> str:
@@ -204,6 +214,8 @@ class PlainTable(Conversation):
             await self._lift_curtain(line)
         elif sitting.draft:
             await self._read(line, sitting.draft)
+        elif self.client.stop and self.client.score.decided:
+            self.finish()
         elif reply is None:
             raise Refusal(_("Type yes for another game, or no to leave."))
         elif reply:
@@ -225,6 +237,13 @@ class PlainTable(Conversation):
     @property
     def _mover(self) -> str:
         return self.sitting.names[self.sitting.view.to_move or 0]
+
+    def _pass_on_remark(self) -> None:
+        remark, told = self.sitting.remark, self._remark
+        self._remark = remark
+        if remark and remark != told:
+            name = self.sitting.names[remark.seat]
+            self.say(_('{name}: "{remark}"', name=name, remark=remark.text))
 
     def _comes_too_early(self, commands: Sequence[str]) -> bool:
         """Whether a line is for a turn that has not come. Only hints are commands of that kind."""

@@ -12,6 +12,7 @@ from mustamaija_tui.plain.conversation import Words
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.questions import ask_number, choose
 from mustamaija_tui.storage.progress import read_solved
+from mustamaija_tui.table.dealing import Seating
 from mustamaija_tui.table.exercises import Coaching, Exercise, Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.updates import Reset, Update
@@ -19,7 +20,8 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
 
-async def take_course(console: Console, course: Course) -> None:
+async def take_course(console: Console, course: Course) -> Seating | None:
+    """Gives the game that the course leads to, if it does."""
     learned, lesson = learned_lessons().intersection(course.lessons), course.first_to_learn()
     if learned:  # A newcomer has nothing to choose.
         labels = {
@@ -27,7 +29,8 @@ async def take_course(console: Console, course: Course) -> None:
             for each in course.lessons
         }
         lesson = await choose(console, course.name(), labels, lesson)
-    await PlainExercise(console, Lessons(course, lesson)).sit()
+    await PlainExercise(console, lessons := Lessons(course, lesson)).sit()
+    return lessons.sequel()
 
 
 async def solve_puzzles(console: Console) -> None:

@@ -1,5 +1,6 @@
 """The menu in lines, which has the keys of the full screen's."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -8,50 +9,87 @@ from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
-from mustamaija_tui.plain.forms import change_a_setting, custom_table
+from mustamaija_tui.plain.forms import change_a_setting, custom_table, two_people
 from mustamaija_tui.plain.game import reading_progress
 from mustamaija_tui.plain.history import browse_history
 from mustamaija_tui.plain.learning import solve_puzzles, take_course
-from mustamaija_tui.plain.playing import play_record
-from mustamaija_tui.plain.questions import KeyedList, pause
-from mustamaija_tui.table.menu import ENTRIES, Menu, Place
+from mustamaija_tui.plain.playing import go_on_tour, play_record
+from mustamaija_tui.plain.questions import KeyedList, Question, pause
+from mustamaija_tui.plain.words import reply_in
+from mustamaija_tui.table.dealing import Seating
+from mustamaija_tui.table.menu import (
+    BY_LEVEL,
+    ENTRIES,
+    MENU,
+    Entry,
+    Menu,
+    Place,
+    is_first_launch,
+    let_in,
+    welcome_questions,
+)
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.levels import level_name
+from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
 
 
 async def menu(console: Console) -> None:
+    if is_first_launch(console.settings):
+        with suppress(ToMenu):
+            await _go(console, await _welcome(console))
     model = Menu(console)
     console.say(*model.damaged)
-    if model.suggested == "tutorial":
-        console.say(_("New here? 4 is a short tutorial."))
     while True:
         heading = _("Mustamaija, the menu. From anywhere, menu comes back here and quit leaves.")
-        listed = KeyedList(console, heading, partial(_labels, console, model))
+        inner = {entry.key: _(entry.label) for group in MENU for entry in group.inside}
+        listed = KeyedList(console, heading, partial(_labels, model, MENU), unlisted=inner)
         with suppress(ToMenu), listed.explaining():
-            chosen = model.choose(ENTRIES[await listed.answer()])
-            await (
-                _go(console, chosen) if isinstance(chosen, str) else play_record(console, *chosen)
-            )
+            entry = ENTRIES[await listed.answer()]
+            if entry.inside:
+                labels = partial(_labels, model, entry.inside)
+                entry = ENTRIES[await KeyedList(console, model.label(entry), labels).answer()]
+            await _go(console, model.choose(entry))
         model.look_for_unfinished()
 
 
-def _labels(console: Console, model: Menu) -> dict[str, str]:
+async def _welcome(console: Console) -> Place | Seating | None:
+    """Someone who knows the menu can answer either question with one of its keys."""
+    console.say(_("Welcome to the table!"))
+    who, whether = welcome_questions()
+    name, learns = "", None
+    line = await Question(console, f"{who} {_('Enter skips:')}", str).answer()
+    if line not in ENTRIES:
+        name = line[:LONGEST_SHOWN]
+        line = await Question(console, f"{whether} {_('Yes or no, Enter for yes:')}", str).answer()
+        learns = reply_in(line) if line else True
+    if learns is None:
+        console.put_back(line)
+    return let_in(console, name, learns)
+
+
+def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
     model.look_through_history()
     labels = {}
-    for entry in filter(model.offers, ENTRIES.values()):
-        level = f" ({level_name(console.settings.opponent)})" * (entry.goal == "duel")
-        labels[entry.key] = ": ".join(filter(None, [model.label(entry) + level, model.note(entry)]))
+    for entry in filter(model.offers, entries):
+        company = seat_labels(model.company(entry)) if entry.goal in BY_LEVEL else ()
+        told = model.note(entry) or ", ".join(label.with_level for label in company)
+        labels[entry.key] = ": ".join(filter(None, [model.label(entry), told]))
     return labels
 
 
-async def _go(console: Console, place: Place) -> None:
+async def _go(console: Console, place: Place | Seating | None) -> None:
     """The places with imports of their own load libraries that a game has no use for."""
     match place:
+        case (record, autosave):
+            await play_record(console, record, autosave)
+        case "two_people":
+            await play_record(console, await two_people(console))
+        case "tour":
+            await go_on_tour(console)
         case "custom_table":
             await play_record(console, await custom_table(console))
         case "tutorial":
-            await take_course(console, TUTORIAL_COURSE)
+            await _go(console, await take_course(console, TUTORIAL_COURSE))
         case "lessons":
             await take_course(console, STRATEGY_COURSE)
         case "puzzles":

@@ -1,19 +1,22 @@
 """From a game to its review, and from a review to a practice game."""
 
+from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.plain.questions import KeyedList
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.text_file import shown_path
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.tour import MOTTO, Tour, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
 
 async def play(console: Console, client: LocalClient) -> None:
-    """Raises `Refusal` if an outside bot fails."""
+    """An evening of the tour leads on to the map. Raises `Refusal` if an outside bot fails."""
     try:
         await PlainTable(console, Sitting(client), review_and_play_on).sit()
     except (Left, ToMenu):
@@ -22,6 +25,22 @@ async def play(console: Console, client: LocalClient) -> None:
     if client.stopped:
         raise Refusal(client.stopped.words())
     console.say(*_where_it_is_saved(client))
+    if client.stop and client.score.decided:
+        await go_on_tour(console)
+
+
+async def go_on_tour(console: Console) -> None:
+    tour = Tour()
+    numbered = {str(number): stop for number, stop in enumerate(stops(), 1)}
+    labels = {key: describe.stop(tour, stop) for key, stop in numbered.items()}
+    heading = f"{_('The tour')}. {_(MOTTO)}"
+    listed = KeyedList(console, heading, lambda: labels, str(stops().index(tour.current) + 1))
+    game = None
+    while not game:
+        stop = numbered[await listed.answer()]
+        with listed.explaining():
+            game = tour.sit_down(stop, console.settings.name)
+    await play_record(console, *game)
 
 
 async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:

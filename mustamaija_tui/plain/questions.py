@@ -46,7 +46,8 @@ class Question(Conversation, Generic[T]):
 class KeyedList(Question[str]):
     """An entry is chosen by its key or by how its label begins, and the `default` by Enter.
 
-    `refused` says why a key that is not among the `labels` cannot be chosen.
+    `refused` says why a key that is not among the `labels` cannot be chosen. The `unlisted` can be
+    chosen too, but are not read out.
     """
 
     def __init__(
@@ -56,19 +57,22 @@ class KeyedList(Question[str]):
         labels: Callable[[], Mapping[str, str]],
         default: str = "",
         refused: Mapping[str, str] = {},
+        unlisted: Mapping[str, str] = {},
     ) -> None:
         prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
         super().__init__(console, prompt, lambda line: self._key(bare(line) or default))
         self._heading, self._labels, self._refused = heading, labels, refused
+        self._unlisted = unlisted
 
     def instructions(self) -> Sequence[str]:
         return ["", self._heading, *(f"{key}: {label}" for key, label in self._labels().items())]
 
     def _key(self, typed: str) -> str:
-        labels = self._labels()
+        listed = self._labels()
+        labels = {**listed, **self._unlisted}
         begun = [key for key, label in labels.items() if bare(label).startswith(typed)]
         if typed not in labels and (len(begun) != 1 or len(typed) < 3):
-            keys = _("Type one of {keys}. help repeats the list.", keys=", ".join(labels))
+            keys = _("Type one of {keys}. help repeats the list.", keys=", ".join(listed))
             raise Refusal(self._refused.get(typed, keys))
         return typed if typed in labels else begun[0]
 

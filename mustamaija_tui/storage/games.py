@@ -97,7 +97,7 @@ def latest_unfinished() -> tuple[Path | None, list[str]]:
     """The game or match to continue, and a message for each damaged file that was passed over."""
     skipped: list[str] = []
     try:
-        return next((path for path, _record in _going_on(skipped)), None), skipped
+        return next((path for path, _record in games_going_on(skipped)), None), skipped
     except Refusal as refusal:
         return None, [str(refusal)]
 
@@ -123,7 +123,7 @@ def continue_game(path: Path) -> tuple[Record, Autosave]:
 
 def waiting_rated_game(name: str) -> Path | None:
     """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
-    for path, record in _going_on([]):
+    for path, record in games_going_on([]):
         people = [person_key(record.players[seat].name) for seat in record.people]
         if person_key(name) in people and _awaits_its_result(record):
             return path
@@ -219,7 +219,7 @@ def _ended_among_unfinished(game_id: str | None) -> list[Path]:
     return ended
 
 
-def _going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
+def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
     """The games that can be continued, newest first. Damaged files are told of in `skipped`."""
     for entry in _newest_first(_entries(finished=False)):
         path = Path(entry.path)
@@ -244,7 +244,7 @@ def _mark_rehearsed_deal(record: Record) -> None:
     if record.day or not re.fullmatch(r"20\d{6}", str(record.deal)):
         return
     with suppress(OSError, Refusal):
-        for path, other in _going_on([]):
+        for path, other in games_going_on([]):
             if other.day and other.deal == record.deal:
                 write_record(path, replace(other, practice=True))
 

@@ -48,6 +48,10 @@ class Match:
     def decided(self) -> bool:
         return self.target is not None and max(self.losses) >= self.target
 
+    @property
+    def is_evening(self) -> bool:
+        return self.target is not None and len(self.losses) > 2
+
     def after(self, order: FinishingOrder) -> "Match":
         """The score with one more game counted, whose loser is last in `order`."""
         losses = tuple(count + (seat == order[-1]) for seat, count in enumerate(self.losses))
@@ -61,7 +65,8 @@ class Record:
     `match` is the score before this game, and `follows` the id of the match's previous game.
     `practice` marks a deal or position that had been seen before. `ladder` is the edition of the
     computer levels that the game was begun against. `game_id` is the same in every copy of one
-    game, so that it is counted once; the first two releases wrote none.
+    game, so that it is counted once; the first two releases wrote none. `stop` is the id of the
+    tour's stop at which it is played.
     """
 
     game: Game
@@ -75,6 +80,7 @@ class Record:
     practice: bool = False
     ladder: int = LADDER
     rated: bool = False
+    stop: str | None = None
     game_id: str | None = field(default=None, compare=False)
     follows: str | None = field(default=None, compare=False)
 

@@ -89,6 +89,7 @@ class _StoredRecord(Struct):
     hints_used: bool = False
     practice: bool = False
     rated: bool = False
+    stop: str | None = None
     game_id: Any = None
     follows: Any = None
 
@@ -102,6 +103,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "deal": record.deal,
         "day": record.day and record.day.isoformat(),
         "match": match and _match_to_json(match),
+        "stop": record.stop,
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
@@ -183,6 +185,7 @@ def _record(stored: _StoredRecord) -> Record:
         deal=stored.deal,
         day=_time(stored.day, date.fromisoformat, "day"),
         match=_match(stored.match, seats) if stored.match else None,
+        stop=stored.stop,
         ladder=stored.ladder,
         game=_resigned(_played(game, stored.moves), stored.resigned),
         game_id=_game_id(stored.game_id),

@@ -17,6 +17,7 @@ from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.tour import Stop, note_result, stop_of
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -69,9 +70,18 @@ class TableClient(ABC):
         return False
 
     @property
+    def stop(self) -> Stop | None:
+        """Where on the tour this table is, if anywhere."""
+        return None
+
+    @property
     def heading(self) -> str:
-        target = self.score.target
-        return match_name(target) if target else rules_name(self.view.rules)
+        score, stop = self.score, self.stop
+        if not (stop or score.is_evening):
+            return match_name(score.target) if score.target else rules_name(self.view.rules)
+        number = sum(score.losses) - sum(stop.match.losses if stop else ())
+        place = _(stop.place) if stop else _("Evening")
+        return _("{place} · game {n}", place=place, n=number + (self.view.phase != "over"))
 
     def earlier_games(self) -> list[Events]:
         """What everyone saw of the match's games before this one, as far as they are at hand."""
@@ -182,10 +192,14 @@ class LocalClient(DirectClient):
         return self._table.record.rated
 
     @property
+    def stop(self) -> Stop | None:
+        return stop_of(self._table.record)
+
+    @property
     def heading(self) -> str:
         """A narrow title bar cuts off the end, so being rated comes first."""
         if self.rated:
-            return _("Rated game") + (f" · {super().heading}" if self.score.target else "")
+            return f"{_('Rated')} · {super().heading}" if self.score.target else _("Rated game")
         return _("Deal of the day") if self._table.record.day else super().heading
 
     @property
@@ -243,6 +257,11 @@ class LocalClient(DirectClient):
             self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
         self._draw_curtain()
         super().hear(update)
+        try:
+            if isinstance(update, Moved) and self._table.game.over:
+                note_result(self._table.record)
+        except Refusal as refusal:
+            self.tell(Notice(refusal.__str__))
 
     def _asking(self, request: str) -> tuple[int, ...]:
         """People who share a terminal undo together, but ask for the rest one at a time."""

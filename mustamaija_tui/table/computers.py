@@ -10,7 +10,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.updates import Words
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.text.players import characters, shown_name
 
 if TYPE_CHECKING:
     from mustamaija_tui.bots.outside import OutsideBot
@@ -22,15 +22,19 @@ class Computers:
     def __init__(self, bot: Bot | None = None) -> None:
         """Given a `bot`, that plays every computer seat, whatever its level."""
         self._bot = bot
-        self._outside: dict[int | None, OutsideBot] = {}
+        self._outside: dict[int, OutsideBot] = {}
 
-    def choose(self, player: Player, view: View, seed: int) -> Move:
-        """Raises `Refusal` when an outside bot fails."""
-        rng = move_rng(seed, view)
+    def choose(self, players: Sequence[Player], view: View, seed: int) -> Move:
+        """For the view's seat. Raises `Refusal` when an outside bot fails."""
+        assert view.seat is not None
+        player, rng = players[view.seat], move_rng(seed, view)
         if self._bot:
             return self._bot(view, rng)
         if not player.command:
-            return level(STAND_IN if player.kind == "exec" else player.kind)(view, rng)
+            # In a duel a character plays its level straight, as the level's rating was measured.
+            character = characters(players)[view.seat] if len(players) > 2 else None
+            kind = STAND_IN if player.kind == "exec" else player.kind
+            return level(kind, character.temperament if character else None)(view, rng)
 
         from mustamaija_tui.bots.outside import BotFailure, OutsideBot
         from mustamaija_tui.text.bots import bot_refusal

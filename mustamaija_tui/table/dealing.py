@@ -1,21 +1,46 @@
 """Every way that a game begins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
-from random import SystemRandom
+from datetime import date, datetime
+from functools import partial
+from itertools import product
+from random import Random, SystemRandom
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.deal import deal
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.view import with_item
-from mustamaija_tui.storage.games import waiting_rated_game
+from mustamaija_tui.storage.games import Autosave, waiting_rated_game
 from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, with_default_names
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import CHARACTERS
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
+EVENING = 2  # The losses that end one.
+
+Seating = tuple[Record, Autosave]  # A game to sit down at, and where it is kept.
+
+
+def seated(names: Iterable[str]) -> list[Player]:
+    return [Player(name, CHARACTERS[name].level) for name in names]
+
+
+def mixed_levels(level: str) -> Sequence[str]:
+    """Three neighbours round this one. The collector's way of playing is one for duels."""
+    ladder = [each for each in LEVELS if each != "collector"]
+    first = min(max(LEVELS.index(level) - 1, 0), len(ladder) - 3)
+    return ladder[first : first + 3]
+
+
+def mixed_company(level: str, day: date) -> list[Player]:
+    """Three characters of different strengths and temperaments, drawn anew for each day."""
+    able = ([it for it in CHARACTERS.values() if it.level == each] for each in mixed_levels(level))
+    tables = [three for three in product(*able) if len({it.temperament for it in three}) == 3]
+    lot = Random(day.toordinal())
+    return seated(character.name for character in lot.sample(lot.choice(tables), 3))
 
 
 def new_game(
@@ -62,19 +87,19 @@ def next_game(last: Record, secret: bool = False) -> Record:
     """
     players, rules = last.players, last.game.rules
     leader = (last.game.start.leader + 1) % len(players)
-    # Dealing until the lot falls right keeps the game exactly what its number gives a friend.
-    while True:
-        record = (
-            rated_game(players, rules) if last.rated else new_game(players, rules, secret=secret)
-        )
-        if record.game.start.leader == leader:
-            return _next_in_match(record, last)
+    deal = rated_game if last.rated else partial(new_game, secret=secret)
+    return _next_in_match(led_by(leader, partial(deal, players, rules)), last)
+
+
+def led_by(leader: int, deal: Callable[[], Record]) -> Record:
+    """Dealing until the lot falls right keeps the game exactly what its number gives a friend."""
+    return next(record for record in iter(deal, None) if record.game.start.leader == leader)
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
     """The same cards again, as practice; swapped, everyone gets the hand of the seat before theirs.
 
-    It is the match's next game, except that a rated match takes only fresh deals.
+    It goes on the running score, except that a rated one takes only fresh deals.
     """
     start = last.game.start
     if swap_seats:
@@ -110,7 +135,7 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
 
 def practice_from(record: Record) -> Record:
     """A game from a file, to play on from its end. It is practice, as the file shows every hand."""
-    record = replace(record, practice=True, rated=False, day=None, follows=None)
+    record = replace(record, practice=True, rated=False, day=None, follows=None, stop=None)
     return replace(record, started=record.started or now(), game_id=new_game_id())
 
 
@@ -123,7 +148,9 @@ def _next_in_match(record: Record, last: Record) -> Record:
     score = last.score
     if score.decided:
         return replace(record, match=Match((0,) * len(last.players), score.target))
-    return replace(record, match=score, follows=last.game_id if score.target else None)
+    return replace(
+        record, match=score, stop=last.stop, follows=last.game_id if score.target else None
+    )
 
 
 def matches_its_number(record: Record) -> bool:

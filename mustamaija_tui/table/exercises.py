@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mustamaija_tui.coach.effects import known_hand, rivals
 from mustamaija_tui.coach.endings import perfect_defence, wins_by_force
-from mustamaija_tui.coach.lessons import Course, Lesson, mark_learned
+from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Course, Lesson, mark_learned
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Move
@@ -18,10 +18,12 @@ from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.dealing import Seating
 from mustamaija_tui.table.drafts import draft_of
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.tour import stops
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.errors import Refusal
@@ -81,6 +83,10 @@ class Exercise(Sitting):
     @property
     def way_on(self) -> str | None:
         return "skip" if self.finished else None
+
+    def sequel(self) -> Seating | None:
+        """The game to sit down at after the last task, if there is one. Raises `Refusal`."""
+        return None
 
     def label(self, command: str) -> str:
         return _("Next") if command == "skip" and self.finished else super().label(command)
@@ -154,7 +160,11 @@ class Lessons(Exercise):
 
     def label(self, command: str) -> str:
         last = command == "skip" and self.finished and not self._course.after(self.lesson)
-        return _("Finish") if last else super().label(command)
+        ending = _("To the table") if self._course is TUTORIAL_COURSE else _("Finish")
+        return ending if last else super().label(command)
+
+    def sequel(self) -> Seating | None:
+        return stops()[0].sit_down(self.settings.name) if self._course is TUTORIAL_COURSE else None
 
     @property
     def _may_move(self) -> bool:

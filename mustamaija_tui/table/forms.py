@@ -11,7 +11,7 @@ from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.people import games_to_take_along, take_games_along
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.dealing import can_be_rated, new_game, rated_game
+from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
 from mustamaija_tui.table.menu import Preferences
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _, current_language, ngettext
@@ -144,8 +144,10 @@ class CustomTable(SeatsForm):
 
     def __init__(self, preferences: Preferences) -> None:
         settings = preferences.settings
-        players = (Player(settings.name), *[Player("", settings.opponent)] * 2)
-        super().__init__(settings.last_table or TableSetup(players, default_rules(len(players))))
+        company = (Player("", level) for level in mixed_levels(settings.opponent))
+        players = (Player(settings.name), *company)
+        evening = TableSetup(players, default_rules(len(players)), EVENING)
+        super().__init__(settings.last_table or evening)
         self._preferences = preferences
         self._deal: int | None = None
 
@@ -170,6 +172,24 @@ class CustomTable(SeatsForm):
         if rated:
             return rated_game(setup.players, setup.rules, setup.target)
         return new_game(setup.players, setup.rules, self._deal, setup.target)
+
+
+class TwoNames:
+    """Two people are about to share the screen."""
+
+    def __init__(self, own: str) -> None:
+        self._names = {"first": own, "second": ""}
+
+    def lines(self) -> Iterator[Line]:
+        for seat, (id, name) in enumerate(self._names.items(), 1):
+            blank = shown_name(f"Player {seat}")
+            yield Line(id, _("Name of player {n}", n=seat), name, blank=blank)
+
+    def change(self, id: str, value: Any) -> None:
+        self._names[id] = value
+
+    def start(self) -> Record:
+        return new_game([Player(name) for name in self._names.values()])
 
 
 class SettingsForm:

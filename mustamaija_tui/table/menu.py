@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import Any, Literal, NamedTuple, Protocol, get_args
+from typing import Any, Literal, NamedTuple, Protocol
 
-from mustamaija_tui.coach.daily import DailyStatus, daily_status, open_daily
+from mustamaija_tui.coach.daily import OPPONENT, DailyStatus, daily_status, open_daily
 from mustamaija_tui.storage.games import (
     Autosave,
     continue_game,
@@ -12,14 +12,25 @@ from mustamaija_tui.storage.games import (
     latest_unfinished,
     waiting_rated_game,
 )
-from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.dealing import new_game, rated_game
+from mustamaija_tui.table.dealing import (
+    EVENING,
+    Seating,
+    mixed_company,
+    new_game,
+    rated_game,
+    seated,
+)
+from mustamaija_tui.table.tour import MOTTO, Tour, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.levels import level_about
 
-Game = Literal["continue", "two_people", "duel", "rated", "table_of_four", "daily"]
+Game = Literal["continue", "duel", "rated", "evening", "daily"]
 Place = Literal[
+    "two_people",
+    "tour",
     "custom_table",
     "tutorial",
     "lessons",
@@ -34,39 +45,60 @@ Place = Literal[
 
 
 class Entry(NamedTuple):
+    """The label is untranslated. An entry with no `goal` only opens the entries `inside` it."""
+
     key: str
-    goal: Game | Place
+    goal: Game | Place | None
     label: str
+    inside: tuple["Entry", ...] = ()
 
 
-# To change the menu in both front ends, change this. The titles and labels are untranslated.
-GROUPS = {
-    N_("Play a game"): (
-        Entry("c", "continue", N_("Continue the last game")),
-        Entry("1", "two_people", N_("Human against human")),
-        Entry("2", "duel", N_("Human against computer")),
-        Entry("g", "rated", N_("Rated game against this level")),
-        Entry("9", "table_of_four", N_("Table of four")),
-        Entry("3", "custom_table", N_("Custom table")),
-        Entry("6", "daily", N_("Deal of the day")),
+def _group(key: str, label: str, *inside: Entry) -> Entry:
+    return Entry(key, None, label, inside)
+
+
+# To change the menu in both front ends, change this. A letter works without opening its group.
+MENU = (
+    Entry("c", "continue", N_("Continue the last game")),
+    Entry("1", "two_people", N_("Human against human")),
+    Entry("2", "duel", N_("Human against computer")),
+    Entry("3", "evening", N_("An evening for four")),
+    Entry("4", "tour", N_("The tour")),
+    Entry("5", "daily", N_("Deal of the day")),
+    _group(
+        "6",
+        N_("Network and other games"),
+        Entry("n", "host", N_("Host a network game")),
+        Entry("j", "join", N_("Join a network game")),
+        Entry("m", "custom_table", N_("Custom table")),
+        Entry("g", "rated", N_("Rated duel")),
     ),
-    N_("Learn"): (
-        Entry("4", "tutorial", N_("Learn in five minutes")),
+    _group(
+        "7",
+        N_("Learn"),
+        Entry("a", "tutorial", N_("Learn in five minutes")),
         Entry("t", "lessons", N_("Strategy lessons")),
-        Entry("5", "puzzles", N_("Puzzles")),
+        Entry("p", "puzzles", N_("Puzzles")),
         Entry("r", "rules", N_("Rules")),
     ),
-    N_("With friends"): (
-        Entry("7", "host", N_("Host a network game")),
-        Entry("8", "join", N_("Join a network game")),
-    ),
-    N_("Your games"): (
+    _group(
+        "8",
+        N_("Your games and settings"),
         Entry("h", "history", N_("History")),
         Entry("s", "statistics", N_("Statistics")),
         Entry("o", "settings", N_("Settings")),
     ),
+)
+ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}
+BY_LEVEL = ("duel", "rated", "evening")  # The games whose opponents follow the chosen level.
+
+_ABOUT: dict[Game | Place | None, str] = {
+    "continue": N_("The cards are just as you left them."),
+    "two_people": N_("Take turns at this screen. Each hand is hidden from the other."),
+    "evening": N_("Tonight's company. Whoever is left with Maija twice loses the evening."),
+    "tour": MOTTO,
+    "daily": N_("The same cards for everyone, and new ones tomorrow."),
 }
-ENTRIES = {entry.key: entry for group in GROUPS.values() for entry in group}
 
 
 class Preferences(Protocol):
@@ -78,8 +110,27 @@ class Preferences(Protocol):
     def change_settings(self, **changes: Any) -> None: ...
 
 
+def is_first_launch(settings: Settings) -> bool:
+    return settings.offer_tutorial and not games_folder(True).parent.exists()
+
+
+def welcome_questions() -> tuple[str, str]:
+    return _("What is your name?"), _("Shall we go through the rules first? It takes five minutes.")
+
+
+def let_in(preferences: Preferences, name: str, learns: bool | None) -> Place | Seating | None:
+    """Where a newcomer goes. One who did not say whether to learn first stays at the menu."""
+    changes: dict[str, Any] = {"name": name.strip()} if name.strip() else {}
+    if learns:
+        changes["opponent"] = "beginner"
+    preferences.change_settings(offer_tutorial=False, **changes)
+    if learns is None:
+        return None
+    return "tutorial" if learns else stops()[0].sit_down(preferences.settings.name)
+
+
 class Menu:
-    """It knows the stored games as they were when it last looked.
+    """It knows the stored games and the tour as they were when it last looked.
 
     `damaged` has a message for each file that could not be read.
     """
@@ -92,6 +143,7 @@ class Menu:
 
     def look_for_unfinished(self) -> None:
         self._unfinished, self.damaged = latest_unfinished()
+        self._tour = Tour()
 
     def look_through_history(self) -> None:
         """This takes longer as the History grows, so the full screen does it in the background."""
@@ -103,8 +155,7 @@ class Menu:
     def suggested(self) -> Game | Place:
         if self._unfinished:
             return "continue"
-        is_new = self._preferences.settings.offer_tutorial and not games_folder(True).exists()
-        return "tutorial" if is_new else "duel"
+        return "evening" if self._tour.finished else "tour"
 
     def offers(self, entry: Entry) -> bool:
         return entry.goal != "continue" or self._unfinished is not None
@@ -115,30 +166,47 @@ class Menu:
 
     def note(self, entry: Entry) -> str:
         """A few words to stand beside the label, if there is something to tell."""
+        if entry.goal == "tour":
+            return self._tour.whereabouts
         return self._today.note() if entry.goal == "daily" and self._today else ""
 
-    def choose(self, entry: Entry) -> Place | tuple[Record, Autosave]:
+    def about(self, entry: Entry) -> str:
+        level = self._preferences.settings.opponent
+        return level_about(level) if entry.goal == "duel" else _(_ABOUT.get(entry.goal, ""))
+
+    def company(self, entry: Entry) -> list[Player]:
+        """The computer players whom it would bring to the table."""
+        level = self._preferences.settings.opponent
+        match entry.goal:
+            case "duel" | "rated":
+                return [Player("", level)]
+            case "evening":
+                return mixed_company(level, date.today())
+            case "tour":
+                return seated(self._tour.current.company)
+            case "daily":
+                return [Player("", OPPONENT)]
+        return []
+
+    def choose(self, entry: Entry) -> Place | Seating:
         """A place to go to, or a game to sit down at. Raises `Refusal`."""
-        settings = self._preferences.settings
-        if settings.offer_tutorial and entry.goal in (*get_args(Game), "tutorial"):
-            self._preferences.change_settings(offer_tutorial=False)
-        me, computer = Player(settings.name), Player("", settings.opponent)
+        assert entry.goal
+        name = self._preferences.settings.name
+        players = [Player(name), *self.company(entry)]
         match entry.goal:
             case "continue":
                 if path := latest_unfinished()[0]:  # Another copy may have played on meanwhile.
                     return continue_game(path)
                 raise Refusal(_("There is no unfinished game to continue."))
-            case "two_people":
-                return new_game([me, Player("")]), Autosave()
             case "duel":
-                return new_game([me, computer]), Autosave()
+                return new_game(players), Autosave()
             case "rated":
-                if path := waiting_rated_game(me.name):
+                if path := waiting_rated_game(name):
                     return continue_game(path)
-                return rated_game([me, computer]), Autosave()
-            case "table_of_four":
-                return new_game([me, computer, computer, computer]), Autosave()
+                return rated_game(players), Autosave()
+            case "evening":
+                return new_game(players, target=EVENING), Autosave()
             case "daily":
-                return open_daily(date.today(), me.name)
+                return open_daily(date.today(), name)
             case place:
                 return place

@@ -7,7 +7,7 @@ decide nothing themselves. The coach is imported when it is first asked, to keep
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -134,9 +134,10 @@ class Sitting:
 
     @property
     def ending(self) -> Ending:
-        view = self.view
+        client, view = self.client, self.view
         assert view.loser is not None
-        return Ending(self.client.players, self.you, (*view.out, view.loser), self.client.score)
+        order = (*view.out, view.loser)
+        return Ending(client.players, self.you, order, client.score, client.stop, self._talk.games)
 
     @property
     def heading(self) -> str:
@@ -233,6 +234,8 @@ class Sitting:
         if request and (code := client.hindrance(request)):
             return client.delay() if client.delay else refusal_text(code)
         match command:
+            case _ if self._out_of_place(command):
+                usable = False
             case "hint" | "judge":
                 off = not self.settings.hints
                 return _("Hints are turned off in the settings.") if off else self.out_of_turn()
@@ -324,6 +327,8 @@ class Sitting:
             from mustamaija_tui.coach.rating_news import rating_news
 
             news = await off_thread(partial(rating_news, record, progress))
+            if record.goes_on or record.stop:  # This is no time to try another level.
+                news = [replace(each, suggested=None) for each in news]
             self.rating_news = news if self.client.finished_record is record else ()
 
     def rename(self, old: str, new: str) -> None:
@@ -430,6 +435,11 @@ class Sitting:
     @property
     def _suggested_level(self) -> str | None:
         return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
+
+    def _out_of_place(self, command: str) -> bool:
+        """After a game, undo begins another one too."""
+        deals = self.over and command in (*AFTER_A_GAME, "undo")
+        return deals and not self.ending.leaves_room_for(command)
 
     def _hear(self, update: Update) -> None:
         self._talk.follow(update)

@@ -100,9 +100,9 @@ class Table:
         """The computer's next decision, as a call that blocks and may run on any thread."""
         seat = self.game.state.to_move
         assert seat is not None
-        player, view = self.record.players[seat], self.game.view(seat)
+        players, view = self.record.players, self.game.view(seat)
         seed = (self.record.deal or 0) if self._seed is None else self._seed
-        return lambda: self._computers.choose(player, view, seed)
+        return lambda: self._computers.choose(players, view, seed)
 
     def hindrance(self, request: str, seats: Collection[int]) -> str:
         """The code of why the players of these seats cannot ask for this now. Empty if they can."""

@@ -61,7 +61,7 @@ class Talk:
         for events in self.games:  # An evening that is continued is talked through again.
             self._hear(events)
         if client.started:
-            self._hear(client.events)
+            self.follow(Moved(client.events))
 
     def follow(self, update: Update) -> None:
         client = self._client

@@ -32,18 +32,18 @@ class Character(NamedTuple):
 CHARACTERS = {
     character.name: character
     for character in (
-        Character(N_("Bunny"), "playful", "fierce"),
+        Character(N_("Bunny"), "playful", "hasty"),
         Character(N_("Frog"), "playful", "bold"),
         Character(N_("Squirrel"), "beginner", "thrifty"),
-        Character(N_("Mouse"), "beginner", "hasty"),
+        Character(N_("Mouse"), "beginner", "cautious"),
         Character(N_("Hedgehog"), "learner", "cautious"),
-        Character(N_("Otter"), "learner", "bold"),
+        Character(N_("Otter"), "learner", "hasty"),
         Character(N_("Fox"), "casual", "sly"),
         Character(N_("Bear"), "casual", "fierce"),
-        Character(N_("Beaver"), "casual", "hasty"),
+        Character(N_("Beaver"), "casual", "bold"),
         Character(N_("Badger"), "skilled", "thrifty"),
         Character(N_("Moose"), "skilled", "bold"),
-        Character(N_("Lynx"), "strong", "sly"),
+        Character(N_("Lynx"), "strong", "fierce"),
         Character(N_("Wolf"), "expert", "hasty"),
         Character(N_("Owl"), "master"),
         Character(N_("Hamster"), "collector"),
@@ -123,6 +123,12 @@ def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
     levels = (_(LEVEL_NAMES[p.kind]) if p.kind in LEVEL_NAMES else "" for p in players)
     people = (player.kind == "human" for player in players)
     return list(map(SeatLabel, count(), _distinct(names), levels, animals, people))
+
+
+def introductions(players: Sequence[Seated]) -> list[str]:
+    """A sentence on each character. Their habits show only in company."""
+    seated = zip(seat_labels(players), characters(players), strict=True)
+    return [f"{label.name} {it.habit}." for label, it in seated if it and len(players) > 2]
 
 
 def player_names(players: Sequence[Seated]) -> list[str]:

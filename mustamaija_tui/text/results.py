@@ -43,7 +43,7 @@ def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
     """For a match that is decided. Only a match for two is sure to have one winner."""
     if len(names) == 2:
         return _("The match is over: {name} wins it.", name=names[losses.index(min(losses))])
-    return _("The match is over: {name} loses it.", name=names[losses.index(max(losses))])
+    return _("{name} is the evening's Musta Maija!", name=names[losses.index(max(losses))])
 
 
 def game_result(game: Game, names: Sequence[str]) -> str:

@@ -13,6 +13,7 @@ from textual.screen import Screen
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.menu import is_first_launch
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
@@ -24,6 +25,8 @@ _SCREENS: dict[Route, str] = {
     "palette": "dialogs.palette:Palette",
     "rules": "dialogs.help:Help",
     "settings": "screens.settings:SettingsScreen",
+    "two_people": "screens.setup:TwoNamesScreen",
+    "tour": "screens.tour:TourScreen",
     "custom_table": "screens.setup:SetupScreen",
     "tutorial": "screens.learning.lists:tutorial_screen",
     "lessons": "screens.learning.lists:LessonList",
@@ -68,6 +71,10 @@ class MustamaijaApp(Shell):
     async def on_mount(self) -> None:
         if self._first:
             await self.push_screen(self._first())
+        elif is_first_launch(self.settings):
+            from mustamaija_tui.ui.screens.welcome import WelcomeScreen
+
+            await self.push_screen(WelcomeScreen())
         if self._notices:
             page = self._pages[-1]
             page.say(" ".join([*self._notices, page.note]).strip())

@@ -57,13 +57,13 @@ def from_the_command_line(typing, flags, _form):
 
 def from_the_plain_menu(typing, _flags, form):
     answers = (f"{label}:|{value}" for label, value in form.items())
-    typing([], "|".join(["host a", *answers, "open the table", "quit"]))
+    typing([], "|".join(["n", *answers, "open the table", "quit"]))
 
 
 def from_the_screen(_typing, _flags, form):
     async def fill_in():
         async with using() as person:
-            await person.click("Host a network game")
+            await person.press("n")
             for label, value in form.items():
                 if value.isdecimal():
                     await person.click((40, person.find(f" {label}  ")[1]))

@@ -23,8 +23,14 @@ def latest():
 
 
 def test_an_entry_is_chosen_by_how_its_label_begins(typing):
-    assert "The game is saved." in typing([], "table of f")
+    assert "The game is saved." in typing([], "|an even")
     assert len(latest().players) == 4
+
+
+def test_a_group_lists_its_entries(typing):
+    before, after = typing([], "7|rules").split("t: Strategy lessons")
+    assert "Puzzles" not in before
+    assert "Aim: Get rid of your cards." in after
 
 
 @pytest.mark.parametrize(
@@ -32,15 +38,17 @@ def test_an_entry_is_chosen_by_how_its_label_begins(typing):
     [
         ("r", "Aim: Get rid of your cards."),
         ("h", "No games yet"),
-        ("7", "Seats"),
-        ("8", "The address that the host gave you"),
+        ("n", "Seats"),
+        ("j", "The address that the host gave you"),
     ],
 )
 def test_the_other_keys_lead_where_the_full_screens_do(typing, key, told):
     assert told in typing([], key).partition("Your choice:")[2]
 
 
-@pytest.mark.parametrize("way_in", ["3", "3|1", "o", "o|6", "h", "h|1", "h|1|d", "h|1|r"])
+@pytest.mark.parametrize(
+    "way_in", ["m", "m|1", "1", "4", "7", "o", "o|8", "h", "h|1", "h|1|d", "h|1|r"]
+)
 @pytest.mark.parametrize("words", ["help|menu|quit", "apua|valikko|lopeta"])
 def test_help_menu_and_quit_work_anywhere(typing, way_in, words):
     keep_game(finished())
@@ -51,10 +59,10 @@ def test_help_menu_and_quit_work_anywhere(typing, way_in, words):
 
 
 def test_a_form_refuses_a_wrong_number_and_reads_out_only_what_changed(typing):
-    said = typing([], "3|seats|7|x||cards in|2|losses|100|47|deal|5|deal||")
+    said = typing([], "m|seats|7|x||cards in|2|losses|100|47|deal|5|deal||")
     assert said.count("Type a number from 2 to 6.") == 2
     assert "Type a number from 1 to 99." in said
-    assert (said.count("1: Seats: 3"), said.count("8: Rules: House rules")) == (1, 1)
+    assert (said.count("1: Seats: 4"), said.count("10: Rules: House rules")) == (1, 1)
     record = latest()
     assert (record.game.rules.hand_size, record.match.target) == (6, 47)
     assert record.deal != 5
@@ -74,13 +82,13 @@ def test_settings_take_effect_at_once_and_are_saved(typing):
 
 
 def test_the_deal_of_the_day_resumes(typing):
-    typing([], "6|hint|0")
+    typing([], "5|hint|0")
     moves = latest().game.moves
-    assert "6: Deal of the day: unfinished" in typing([], "6")
+    assert "5: Deal of the day: unfinished" in typing([], "5")
     assert (len(stored_games()), latest().game.moves) == (1, moves)
 
 
-@pytest.mark.parametrize(("key", "course"), list(zip("4t", COURSES, strict=True)))
+@pytest.mark.parametrize(("key", "course"), list(zip("at", COURSES, strict=True)))
 @pytest.mark.parametrize("language", ["en", "fi"])
 def test_every_lesson_can_be_learned_in_words(typing, key, course, language):
     said = typing(["--lang", language], key + "|solution|0|" * len(course.lessons))
@@ -89,17 +97,17 @@ def test_every_lesson_can_be_learned_in_words(typing, key, course, language):
 
 
 def test_a_lesson_corrects_a_move_and_can_be_skipped(typing):
-    said = typing([], "4|a0|next|ab0|c0|bc0")
+    said = typing([], "a|a0|next|ab0|c0|bc0")
     assert "Lead 4 of clubs, 7 of clubs, 9 of clubs." in said
     assert [lesson.id for lesson in learned_lessons()] == ["beating"]
 
 
 def test_a_puzzle_counts_only_without_its_solution(typing):
-    shown = typing([], "5||hint" + "|solution|0" * 8)
+    shown = typing([], "p||hint" + "|solution|0" * 8)
     assert "That is the solution." in shown
     assert not solved_puzzles()
     picks = re.findall(r"Solution: (.*?)\.", shown.replace("Maija (queen of spades)", "Maija"))
-    assert "Solved" in typing([], "5||" + "|".join(picks).replace("take all", "take"))
+    assert "Solved" in typing([], "p||" + "|".join(picks).replace("take all", "take"))
     assert solved_puzzles() == {puzzles()[0].id}
 
 

@@ -24,8 +24,8 @@ def ending_of(record, seats, match=None):
         (None, [2], "loss", "Musta Maija"),
         (None, [], "loss", "Musta Maija"),
         (Match((1, 0, 1), 2), [1], "match", "Champion!"),
-        (Match((1, 0, 1), 2), [0], "match", "Match over"),
-        (Match((1, 0, 1), 2), [2], "loss", "Match lost"),
+        (Match((1, 0, 1), 2), [0], "match", "Escaped!"),
+        (Match((1, 0, 1), 2), [2], "loss", "Musta Maija"),
     ],
 )
 def test_an_ending_is_told_from_the_players_side(match, seats, mood, headline):

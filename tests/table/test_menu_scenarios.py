@@ -8,8 +8,10 @@ from unittest.mock import Mock
 import pytest
 
 from mustamaija_tui.coach.daily import open_daily
+from mustamaija_tui.coach.lessons import TUTORIAL_COURSE
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.games import Autosave, keep_game, stored_games
+from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
@@ -24,8 +26,14 @@ SHORT = position("3D 4H QS / KD 2C 5S", "lead 3D", "beat 3D:KD", "lead 2C", "bea
 
 
 @pytest.fixture(params=[at_the_screen, in_lines])
-def visit(request, monkeypatch, capsys):
+def first_visit(request, monkeypatch, capsys):
     return partial(request.param, monkeypatch, capsys)
+
+
+@pytest.fixture
+def visit(first_visit):
+    save_settings(offer_tutorial=False)
+    return first_visit
 
 
 def latest():
@@ -42,10 +50,8 @@ def played(game, **details):
 @pytest.mark.parametrize(
     ("key", "kinds"),
     [
-        ("1", "human human"),
         ("2", "human learner"),
-        ("9", "human learner learner learner"),
-        ("6", "human strong"),
+        ("5", "human strong"),
         ("g", "human learner"),
     ],
 )
@@ -56,24 +62,69 @@ async def test_one_key_deals_a_game_which_is_practice_unless_asked(visit, key, k
     record = latest()
     assert [player.kind for player in record.players] == kinds.split()
     assert (record.players[0].name, record.rated) == ("Aino", key == "g")
-    assert (record.deal == int(f"{date.today():%Y%m%d}")) == (key == "6")
+    assert (record.deal == int(f"{date.today():%Y%m%d}")) == (key == "5")
 
 
-async def test_the_tutorial_is_offered_until_the_first_game(visit):
-    async with visit() as visitor:
-        assert "New here?" in visitor.text
-        assert "Continue the" not in visitor.text
-        await visitor.choose("1")
-        await visitor.to_menu()
-        assert "New here?" not in visitor.text
+@pytest.mark.parametrize("name", ["", "[b]Äijä"])
+async def test_a_first_launch_asks_a_name_and_leads_to_the_easiest_table(first_visit, name):
+    async with first_visit() as visitor:
+        assert "What is your name?" in visitor.text
+        await visitor.reply(name)
+        await visitor.answer(False)
+        await visitor.notice("The porch")
+    assert (latest().stop, latest().players[0].name) == ("porch", name or "Player")
+    assert load_settings()[0].name == name
+    async with first_visit() as visitor:
         assert "Continue the last game" in visitor.text
-    assert not load_settings()[0].offer_tutorial
 
 
-async def test_someone_who_has_finished_a_game_is_not_called_new(visit):
+async def test_the_tutorial_ends_at_the_easiest_table(first_visit):
+    async with first_visit() as visitor:
+        await visitor.reply("Aino")
+        await visitor.reply("")
+        await visitor.notice("Lesson 1")
+        for _lesson in TUTORIAL_COURSE.lessons:
+            await visitor.skip_lesson()
+        await visitor.notice("The porch")
+    assert (latest().stop, latest().players[0].name) == ("porch", "Aino")
+    assert load_settings()[0].opponent == "beginner"
+
+
+async def test_someone_who_has_played_before_is_not_welcomed(first_visit):
     played(WON)
+    async with first_visit() as visitor:
+        assert "Human against human" in visitor.text
+
+
+async def test_two_people_are_asked_their_names(visit):
+    save_settings(name="Aino")
     async with visit() as visitor:
-        assert "New here?" not in visitor.text
+        await visitor.choose("1")
+        await visitor.reply("")
+        await visitor.reply("Eero")
+    assert latest().players == (AINO, Player("Eero"))
+
+
+async def test_an_evening_is_a_short_match_in_mixed_company(visit):
+    save_settings(opponent="learner")
+    async with visit() as visitor:
+        await visitor.choose("3")
+        await visitor.notice("Evening · game 1")
+    assert {player.kind for player in latest().players[1:]} == {"beginner", "learner", "casual"}
+    assert (latest().match.target, latest().rated) == (2, False)
+
+
+async def test_the_tour_opens_at_the_next_stop_and_keeps_the_rest_closed(visit):
+    mark_solved("tour-campfire")
+    async with visit() as visitor:
+        assert "Stop 5 of 9: The dance" in visitor.text
+        await visitor.choose("4")
+        await visitor.sit_at(6, "The train")
+        assert "Survive this first: The dance." in visitor.text
+        assert not stored_games()
+        await visitor.sit_at(5, "The dance")
+        await visitor.notice("Rated · The dance")
+    assert (latest().stop, latest().rated, latest().game.rules.passing) == ("dance", True, True)
 
 
 async def test_a_waiting_rated_game_is_continued_and_no_second_one_starts(visit):
@@ -81,8 +132,9 @@ async def test_a_waiting_rated_game_is_continued_and_no_second_one_starts(visit)
     Autosave().save(waiting := rated_game([AINO, FOX]))
     played(SHORT.after(0))
     async with visit() as visitor:
+        await visitor.choose("6")
         await visitor.notice("Continue the rated game")
-        await visitor.choose("3")
+        await visitor.choose("m")
         await visitor.start(rated=True)
         assert "You have an unfinished rated game" in visitor.text
         await visitor.to_menu()
@@ -112,14 +164,14 @@ async def test_the_deal_of_the_day_is_a_new_one_after_midnight(visit, monkeypatc
             monkeypatch.setattr(f"mustamaija_tui.{module}.date", Mock(today=lambda: tomorrow))
         await visitor.notice_gone("left with Maija")
         assert "1 day in a row" in visitor.text
-        await visitor.choose("6")
+        await visitor.choose("5")
     assert (latest().day, latest().practice) == (tomorrow, False)
 
 
 async def test_a_custom_table_is_played_and_remembered_without_its_deal(visit):
     async with visit() as visitor:
-        await visitor.choose("3")
-        await visitor.pick("Seats", "4")
+        await visitor.choose("m")
+        await visitor.pick("Seats", "5")
         await visitor.pick("Seat 2", "Human")
         await visitor.write("Name in seat 2", "[b]Äijä")
         await visitor.pick("Seat 4", "Learner")
@@ -129,11 +181,17 @@ async def test_a_custom_table_is_played_and_remembered_without_its_deal(visit):
         await visitor.write("Deal number", "42")
         await visitor.start()
     first = latest()
-    assert [player.kind for player in first.players] == ["human", "human", "casual", "learner"]
+    assert [player.kind for player in first.players] == [
+        "human",
+        "human",
+        "casual",
+        "learner",
+        "casual",
+    ]
     assert (first.players[1].name, first.game.rules) == ("[b]Äijä", Rules(passing=True))
     assert (first.deal, first.match.target, first.rated) == (42, 3, False)
     async with visit() as visitor:
-        await visitor.choose("3")
+        await visitor.choose("m")
         await visitor.start()
     again = latest()
     assert (again.players, again.match) == (first.players, first.match)
@@ -143,7 +201,7 @@ async def test_a_custom_table_is_played_and_remembered_without_its_deal(visit):
 
 async def test_a_custom_table_is_rated_only_if_its_seats_and_deal_allow(visit):
     async with visit() as visitor:
-        await visitor.choose("3")
+        await visitor.choose("m")
         for change, label, spoiling, mending in [
             (visitor.pick, "Seat 2", "Human", "Beginner"),
             (visitor.write, "Deal number", "7", ""),
@@ -154,7 +212,7 @@ async def test_a_custom_table_is_rated_only_if_its_seats_and_deal_allow(visit):
             await change(label, mending)
             assert "Start a rated game" in visitor.text
         await visitor.start(rated=True)
-    assert (latest().rated, latest().deal, len(latest().players)) == (True, None, 3)
+    assert (latest().rated, latest().deal, len(latest().players)) == (True, None, 4)
 
 
 @pytest.mark.parametrize("takes_along", [True, False])
@@ -176,7 +234,7 @@ async def test_a_new_name_is_offered_the_old_ones_games(visit, takes_along):
 async def test_the_remembered_table_follows_a_change_of_name(visit):
     save_settings(name="Aino")
     async with visit() as visitor:
-        await visitor.choose("3")
+        await visitor.choose("m")
         await visitor.start()
         await visitor.to_menu()
         await visitor.choose("o")

@@ -59,9 +59,19 @@ class AtTheScreen:
     async def answer(self, yes):
         await self._person.press("y" if yes else "n")
 
+    async def reply(self, text):
+        await self._person.press(*text, "enter")
+
+    async def skip_lesson(self):
+        await self._person.press(">")
+
+    async def sit_at(self, _number, place):
+        await self._person.click(self._person.find(f" {place} "))
+        await self._person.click("[ S")
+
     async def pick(self, label, name):
-        row = self._person.find(f" {label}  ")[1]
         for _ in range(10):
+            row = self._person.find(f" {label}  ")[1]
             if re.search(rf"◂ +{name} +▸", self._person.lines[row]):
                 return
             await self._person.click((40, row))
@@ -148,6 +158,14 @@ class InLines(io.StringIO):
 
     async def answer(self, yes):
         await self._type("yes" if yes else "no")
+
+    reply = choose
+
+    async def skip_lesson(self):
+        await self._type("next")
+
+    async def sit_at(self, number, _place):
+        await self._type(number)
 
     async def pick(self, label, name):
         await self._type(f"{label}:", name)

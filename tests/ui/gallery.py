@@ -1,12 +1,21 @@
 """Every screen in a telling state, for the snapshots, the checks of the look and the pictures."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.games import Autosave, keep_game
+from mustamaija_tui.storage.progress import mark_solved
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.tour import stops
+from mustamaija_tui.table.updates import Reset
+from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using
 
@@ -68,8 +77,43 @@ def at_the_table(name, game, keys="", kinds=("human", "human"), seats=(1,), **se
     SCENES[name] = steps
 
 
+def play_evening(table, losers):
+    """Random games, one for each of these seats to lose."""
+    seats, rules = len(table.record.players), table.game.rules
+    games = (random_game(seed, seats, rules) for seed in range(1000))
+    for loser in losers:
+        game = next(game for game in games if game.state.loser == loser)
+        if table.game.over:
+            table.grant("again", [0])
+        table.record = replace(table.record, game=game.after(0), deal=table.record.deal and 7)
+        table.tell(Reset("deal"))
+        for step in game.steps:
+            table.play(step.turn.seat, step.turn.move)
+
+
+def after_an_evening(name, losers, keys=""):
+    @asynccontextmanager
+    async def steps(**options):
+        table = Table(stops()[1].sit_down("Aino")[0], [Autosave()])
+        sitting = Sitting(LocalClient(table))
+        play_evening(table, losers)
+        sitting.run = asyncio.Future  # Or it would deal the next game at once.
+        async with using(lambda: TableScreen(sitting), **options) as person:
+            await person.wait_until(lambda: person.app.screen.query("Finale"))
+            await person.press(*keys.split())
+            yield person
+
+    SCENES[name] = steps
+
+
+SCENES["welcome"] = partial(using, offer_tutorial=True)
+after_an_evening("mid_evening", [2, 0])
+after_an_evening("evening_over", [2, 0, 3, 2], "enter")
 from_the_menu("menu", "")
-from_the_menu("custom_table", "3")
+from_the_menu("menu_group", "6")
+from_the_menu("two_people", "1")
+from_the_menu("tour", "4", partial(mark_solved, "tour-campfire"))
+from_the_menu("custom_table", "m")
 from_the_menu("settings", "o")
 from_the_menu("rules", "r")
 from_the_menu("history", "h", store_games)

@@ -50,7 +50,7 @@ JUMPING = [*"nnnn* v", *MOVING[:8], RIGHT, RIGHT, RIGHT]
 CHOOSING = [*MOVING, ENTER, ENTER, ENTER, " ", ESCAPE]
 # Keys that get somewhere on each screen. Any other screen is taken for a form or a list.
 FAVOURITES = {
-    "MenuScreen": [*ENTRIES, *"3778hhsso"],
+    "MenuScreen": [*ENTRIES, *"344mnnjhhsso"],
     "TableScreen": [*PLAYING * 3, *"!%=#"],
     "NetworkTable": [*PLAYING * 3, *"!%=#"],
     "HostTable": [*PLAYING * 3, *"!%=#", F5, F5, F5],

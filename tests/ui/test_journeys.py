@@ -28,7 +28,7 @@ def latest():
 
 async def test_a_whole_game_between_people_by_keys_alone():
     async with using() as person:
-        await person.press("1")
+        await person.press("1", "enter", "enter")
         while True:
             await person.wait_for(*TURN)
             if "Play again" in person.text:
@@ -72,7 +72,7 @@ async def test_closed_dialogs_leave_nothing_drawn_behind():
 
 async def test_the_deal_of_the_day_ends_with_a_line_to_copy():
     async with using() as person:
-        await person.press("6")
+        await person.press("5")
         day = latest().day
         assert abs((day - date.today()).days) <= 1
         while await person.wait_for(*TURN) or "Play again" not in person.text:

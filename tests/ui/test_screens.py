@@ -57,7 +57,7 @@ def cut_off(person):
     words = re.findall(r"\w+…", person.text)
     # A long name may be cut, and work under way trails off.
     cut = [word for word in words if not re.fullmatch(r"W+…|\w*(ing|aan|ään)…", word)]
-    for footer in screen.query("CommandBar"):
+    for footer in (bar for bar in screen.query("CommandBar") if bar.display):
         cut += [footer] * (cell_len(footer.render().plain.rstrip()) > footer.size.width)
     for widget in screen.query("Prose, Button, Choice, Field"):
         around = [each for each in widget.ancestors if isinstance(each, Widget)]

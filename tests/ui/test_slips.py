@@ -5,6 +5,7 @@ from textual import events
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game, stored_games
+from mustamaija_tui.storage.record_file import read_record
 from tests.positions import position, record_of
 from tests.ui.driver import sitting_at, using
 
@@ -67,8 +68,9 @@ async def test_holding_a_key_at_the_menu_starts_one_game_and_plays_nothing():
     async with using() as person:
         await person.press("up")
         await person.hold("enter", 1.5)
-        assert len(stored_games()) == 1
-        assert "Show my cards" in person.text
+        (record,) = map(read_record, stored_games())
+        assert 0 not in [step.turn.seat for step in record.game.steps]
+        assert "Evening" in person.text
 
 
 async def test_a_double_click_does_not_answer_the_question_that_it_raised():

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.storage.settings_writer import save_settings
 from tests.bots.games import python_command
 from tests.platforms import posix_only
 
@@ -40,6 +41,7 @@ def with_busy_bot():
 
 
 def test_bytes_that_are_not_utf8_are_ignored_and_cost_no_key():
+    save_settings(offer_tutorial=False)
     with Terminal(MUSTAMAIJA, env={"NO_COLOR": ""}) as terminal:
         terminal.wait_for("Human against human")
         assert "\x1b[38;2;" in terminal.output or ";38;2;" in terminal.output
@@ -71,6 +73,7 @@ def test_hanging_up_ends_the_game_and_a_busy_bot():
 
 
 def test_a_click_on_a_palette_row_that_typing_has_just_removed_is_ignored():
+    save_settings(offer_tutorial=False)
     with Terminal(MUSTAMAIJA) as terminal:
         terminal.wait_for("Human against human")
         terminal.send("\x10")

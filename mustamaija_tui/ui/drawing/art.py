@@ -51,16 +51,23 @@ def pictures() -> Mapping[str, tuple[str, ...]]:
     return found
 
 
-def draw_picture(canvas: Canvas, x: int, y: int, name: str, own: str = "", veil: str = "") -> None:
+def draw_picture(
+    canvas: Canvas, x: int, y: int, name: str, own: str = "", veil: str = "", scale: int = 1
+) -> None:
     """`own` is the colour of the letter c. A `veil` of some colour makes the picture paler."""
     paints = _PAINTS | {"c": own}
     if veil:
         paints = {dot: paint and blend(paint, veil, 0.6) for dot, paint in paints.items()}
-    canvas.pixels(x, y, [[paints[dot] for dot in row] for row in pictures()[name]])
+    rows = ([paints[dot] for dot in row for _ in range(scale)] for row in pictures()[name])
+    canvas.pixels(x, y, [row for row in rows for _ in range(scale)])
+
+
+def portrait_name(label: SeatLabel) -> str:
+    return label.animal or (f"person-{label.seat}" if label.human else "program")
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = "") -> None:
-    name = label.animal or (f"person-{label.seat}" if label.human else "program")
+    name = portrait_name(label)
     draw_picture(canvas, x, y, name, canvas.colours.seats[label.seat])
     if mood:
         row, dots = next((n, dots) for n, dots in enumerate(pictures()[name]) if "K" in dots)

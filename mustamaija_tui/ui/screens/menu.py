@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The first screen: the entries, and beside them what the one pointed at leads to."""
 
 from datetime import date
 from functools import partial
@@ -12,16 +12,15 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.storage.record import Player, with_default_names
-from mustamaija_tui.table.menu import ENTRIES, GROUPS, Entry, Game, Menu, Place
+from mustamaija_tui.table.menu import BY_LEVEL, ENTRIES, MENU, Entry, Menu
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.levels import level_about
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.company import Company
 from mustamaija_tui.ui.widgets.banner import Banner
-from mustamaija_tui.ui.widgets.controls import ShortList
+from mustamaija_tui.ui.widgets.controls import Prose, ShortList
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
 SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
@@ -29,7 +28,7 @@ _QUIT_WORD = N_("quit")
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _KEY = "bold $accent on $panel"
 _INDENT = " " * 4
-_ABOUT_WIDTH = 35
+_NOTE_WIDTH = 35
 
 
 class MenuScreen(Page[None]):
@@ -41,23 +40,23 @@ class MenuScreen(Page[None]):
         *bind("palette settings", footer=True),
         Binding("left", "sideways(-1)", show=False, priority=True),
         Binding("right", "sideways(1)", show=False, priority=True),
+        Binding("escape", "close_group", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu(self.app)
-        # The first list is the left column, and the others stand under each other on the right.
-        self._lists = {
-            title: ShortList(classes="apart" * (n > 1)) for n, title in enumerate(GROUPS)
-        }
+        self._entries, self._group = ShortList(id="play"), ShortList(id="group")
+        self._company, self._about = Company(), Prose(id="about")
         self._typed, self._been_away, self._day = "", False, date.today()
 
     def content(self) -> ComposeResult:
         self._fill()
-        games, *others = self._lists.values()
-        with Container(id="menu"):
+        self._point_at_suggestion()
+        with Container(classes="menu"):
             yield Banner()
-            yield HorizontalGroup(VerticalGroup(games, id="play"), VerticalGroup(*others))
+            beside = VerticalGroup(self._group, self._company, self._about)
+            yield HorizontalGroup(self._entries, beside)
         yield NoteLine()
 
     def other_keys(self) -> list[tuple[str, str]]:
@@ -81,7 +80,8 @@ class MenuScreen(Page[None]):
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS_AT_THE_DATE, self._follow_the_date)
-        self._welcome()
+        self.set_focus(self._entries)
+        self._look_around()
 
     def on_screen_suspend(self) -> None:
         self._been_away = True
@@ -90,17 +90,31 @@ class MenuScreen(Page[None]):
         """This also comes at launch, when the menu has only just been filled and styled."""
         event.refresh_styles &= self._been_away
         if self._been_away:
+            offered = self._entries.option_count
             self._menu.look_for_unfinished()
             self._fill()
-            self._welcome()
+            if self._menu.suggested == "continue" or self._entries.option_count != offered:
+                self._point_at_suggestion()
+            self._look_around()
 
     @on(OptionList.OptionSelected)
     def _enter_chosen(self, event: OptionList.OptionSelected) -> None:
         if self.is_active and event.option_id:
             self.action_enter(event.option_id)
 
+    @on(OptionList.OptionHighlighted, "#play")
+    def _show_beside(self) -> None:
+        entry, menu = _pointed(self._entries), self._menu
+        self._group.show({each.key: self._prompt(each) for each in entry.inside})
+        self._group.border_title = menu.label(entry)
+        self._group.display, self._company.display = bool(entry.inside), bool(menu.company(entry))
+        self._company.show(menu.company(entry))
+        self._about.update(menu.about(entry))
+        if not entry.inside and self.focused is self._group:
+            self.action_close_group()
+
     def on_key(self, event: events.Key) -> None:
-        if event.key in (*_LIST_KEYS, "tab", "shift+tab"):
+        if event.key in (*_LIST_KEYS, "tab", "shift+tab", "escape"):
             return
         letter = (event.character or event.key).lower()
         self._typed = next(filter(_begins_quit, (self._typed + letter, letter)), "")
@@ -109,21 +123,30 @@ class MenuScreen(Page[None]):
         elif self._typed:
             self.say(_("To leave, type quit or press {key}.", key=self.app.key("quit")))
         else:
-            keys = " ".join(sorted(key for key in self.commands if key in ENTRIES))
+            keys = " ".join(entry.key for entry in MENU if self._menu.offers(entry))
             self.say(_("Choose with {keys}, the arrows and Enter, or the mouse.", keys=keys))
 
     def action_enter(self, key: str) -> None:
         self._typed = ""
-        if self._menu.suggested == "tutorial":  # A newcomer comes back from it to a first game.
-            self._point_at("duel")
-        self.attempt(partial(self._open, ENTRIES[key]))
+        if ENTRIES[key].inside:
+            self._entries.highlighted = self._entries.get_option_index(key)
+            self._show_beside()
+            self._group.highlighted = 0
+            self.set_focus(self._group)
+        else:
+            self.attempt(partial(self._open, ENTRIES[key]))
+
+    def action_close_group(self) -> None:
+        self.set_focus(self._entries)
 
     def action_sideways(self, by: int) -> None:
-        pointed = isinstance(self.focused, ShortList) and self.focused.highlighted_option
-        if pointed and ENTRIES[str(pointed.id)].goal in ("duel", "rated", "table_of_four"):
+        entry = _pointed(self._group if self.focused is self._group else self._entries)
+        if entry.goal in BY_LEVEL:
             self.action_level(by)
-        else:
-            self._point_at("tutorial" if by > 0 else "duel")
+        elif by < 0:
+            self.action_close_group()
+        elif entry.inside:
+            self.action_enter(entry.key)
 
     def action_level(self, by: int) -> None:
         level = LEVELS[(LEVELS.index(self.app.settings.opponent) + by) % len(LEVELS)]
@@ -133,15 +156,10 @@ class MenuScreen(Page[None]):
         chosen = self._menu.choose(entry)
         self.app.go(chosen) if isinstance(chosen, str) else self.app.play(*chosen)
 
-    def _welcome(self) -> None:
-        """Someone who comes back from a list on the right keeps their place in it."""
-        menu = self._menu
-        if menu.damaged and menu.damaged[0] not in self.note:
-            self.say(f"{self.note} {menu.damaged[0]}".strip())
-        if menu.suggested == "tutorial" and not self.note:
-            self.say(_("New here? Press 4 for a short tutorial, or just start playing."))
-        if menu.suggested != "duel" or self.focused in (None, self.query_one("#play ShortList")):
-            self._point_at(menu.suggested)
+    def _look_around(self) -> None:
+        damaged = self._menu.damaged
+        if damaged and damaged[0] not in self.note:
+            self.say(f"{self.note} {damaged[0]}".strip())
         self.call_after_refresh(self._look_through_history)
 
     def _follow_the_date(self) -> None:
@@ -154,40 +172,36 @@ class MenuScreen(Page[None]):
         await off_thread(self._menu.look_through_history)
         self._fill()
 
-    def _point_at(self, goal: Game | Place) -> None:
-        for group in self._lists.values():
-            for index, option in enumerate(group.options):
-                if ENTRIES[str(option.id)].goal == goal:
-                    group.highlighted = index
-                    self.set_focus(group)
+    def _point_at_suggestion(self) -> None:
+        key = next(entry.key for entry in MENU if entry.goal == self._menu.suggested)
+        self._entries.highlighted = self._entries.get_option_index(key)
+        self._show_beside()
 
     def _fill(self) -> None:
-        for title, group in self._lists.items():
-            group.border_title = _(title)
-            offered = filter(self._menu.offers, GROUPS[title])
-            group.show({entry.key: self._prompt(entry) for entry in offered})
+        self._entries.show({it.key: self._prompt(it) for it in MENU if self._menu.offers(it)})
+        self._show_beside()
 
     def _prompt(self, entry: Entry) -> Content:
-        lines = [Content.assemble((f" {entry.key} ", _KEY), " ", self._menu.label(entry))]
-        if entry.goal == "duel":
-            lines += self._opponent()
-        elif note := self._menu.note(entry):
-            lines += [
-                Content.styled(_INDENT + line, "not bold") for line in wrap(note, _ABOUT_WIDTH)
-            ]
+        label = self._menu.label(entry) + " ▸" * bool(entry.inside)
+        lines = [Content.assemble((f" {entry.key} ", _KEY), " ", label)]
+        if entry.goal in ("duel", "rated"):
+            lines.append(self._opponent(entry))
+        for line in wrap(self._menu.note(entry), _NOTE_WIDTH):
+            lines.append(Content.styled(_INDENT + line, "not bold italic"))
         return Content("\n").join(lines)
 
-    def _opponent(self) -> list[Content]:
-        level = self.app.settings.opponent
-        (label,) = seat_labels(with_default_names([Player("", level)]))
-        choice = Content.assemble(
+    def _opponent(self, entry: Entry) -> Content:
+        (label,) = seat_labels(self._menu.company(entry))
+        return Content.assemble(
             _INDENT,
             clickable(Content.styled(" ◂ ", _KEY), "screen.level(-1)"),
-            f"{label.with_level} {rating(level)}".center(_ABOUT_WIDTH - 6),
+            f"{label.with_level} {rating(self.app.settings.opponent)}".center(27),
             clickable(Content.styled(" ▸ ", _KEY), "screen.level(1)"),
         )
-        about = [*wrap(level_about(level), _ABOUT_WIDTH), ""][:2]
-        return [choice, *(Content.styled(_INDENT + line, "not bold") for line in about)]
+
+
+def _pointed(entries: ShortList) -> Entry:
+    return ENTRIES[str(entries.get_option_at_index(entries.highlighted or 0).id)]
 
 
 def _quit_words() -> tuple[str, ...]:

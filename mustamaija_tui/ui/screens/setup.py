@@ -1,15 +1,15 @@
-"""The custom table."""
+"""What is asked before a game: a custom table, or the names of two people."""
 
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
-from mustamaija_tui.table.forms import CustomTable
+from mustamaija_tui.table.forms import CustomTable, TwoNames
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.form import FormPage
 from mustamaija_tui.ui.widgets.controls import ActionButton
-from mustamaija_tui.ui.widgets.fields import FormView
+from mustamaija_tui.ui.widgets.fields import Field, FormView
 
 
 class SetupScreen(FormPage[None]):
@@ -38,3 +38,24 @@ class SetupScreen(FormPage[None]):
 
     def action_start_rated(self) -> None:
         self.attempt(lambda: self.app.play(self._form.start(rated=True)))
+
+
+class TwoNamesScreen(FormPage[None]):
+    BINDINGS = bind("start", footer=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = TwoNames(self.app.settings.name)
+
+    @property
+    def heading(self) -> str:
+        return _("Human against human")
+
+    def fields(self) -> ComposeResult:
+        yield FormView(self._form)
+        yield HorizontalGroup(self.button("start"), classes="buttons")
+
+    @on(Field.Submitted, "#second")
+    def action_start(self) -> None:
+        if self.is_active:
+            self.app.play(self._form.start())

@@ -266,7 +266,10 @@ class TableScreen(BoardPage[None]):
             self._show_result(animated=self.app.settings.speed != "instant")
 
     def _show_result(self, animated: bool) -> None:
-        self._result = GameOver(self.sitting, self.action_do, animated)
+        def room() -> int:
+            return self.size.height - self.board.felt.region.bottom
+
+        self._result = GameOver(self.sitting, self.action_do, animated, room)
         self.app.push_screen(self._result)
 
     def _with_whole_log(self) -> Snapshot:

@@ -22,8 +22,12 @@ class ActionButton(Button):
     BINDINGS = [Binding("space", "press", show=False)]
 
     def __init__(self, label: str, action: str) -> None:
-        super().__init__(Content(f"[ {label} ]"), id=action, compact=True)
+        super().__init__(id=action, compact=True)
         self.active_effect_duration = 0
+        self.show(label)
+
+    def show(self, label: str) -> None:
+        self.label = Content(f"[ {label} ]")
 
 
 class FocusList(OptionList):

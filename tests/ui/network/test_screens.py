@@ -70,7 +70,7 @@ async def visiting(net, server, language="en", **who):
 
 async def test_hosting_by_keys(net):
     async with using() as person:
-        await person.press("7")
+        await person.press("n")
         await person.type("Aino")
         await person.press(*["down"] * 4, "right", "down", "down", "0", "down", "down", "enter")
         await person.wait_for("Only this machine can reach the table.")
@@ -193,7 +193,7 @@ async def test_the_host_hands_an_empty_chair_to_the_computer(net, by_keys):
 async def test_joining_and_coming_back_with_nothing_retyped(net):
     server = await net.table("human casual")
     async with using() as person:
-        await person.press("8", "x", "enter")
+        await person.press("j", "x", "enter")
         await person.wait_for("must end in a slash")
         await person.press("backspace")
         person.app.post_message(events.Paste(f"mustamaija join {server.own_address}"))

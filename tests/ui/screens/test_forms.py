@@ -21,7 +21,7 @@ def latest():
 
 async def test_a_custom_table_is_filled_in_by_keys_and_clicks_through_a_change_of_language():
     async with using() as person:
-        await person.press("3", "right", "down", "down")
+        await person.press("m", "down", "down")
         await person.type("[b]Äijä")
         await person.press("down", "left")
         await person.click((40, person.find("Cards in hand")[1]))
@@ -32,10 +32,10 @@ async def test_a_custom_table_is_filled_in_by_keys_and_clicks_through_a_change_o
     record = latest()
     assert [(p.name, p.kind) for p in record.players][:2] == [
         ("[b]Äijä", "human"),
-        ("Learner", "learner"),
+        ("Beginner", "beginner"),
     ]
     assert (len(record.players), record.game.rules) == (4, Rules(hand_size=6))
-    assert (record.deal, record.match.target) == (42, 1)
+    assert (record.deal, record.match.target) == (42, 3)
     assert load_settings()[0].last_table.rules == Rules(hand_size=6)
 
 
@@ -85,10 +85,10 @@ async def test_the_games_are_offered_however_the_name_is_left(leaving):
     assert latest().players[0].name == "Eero"
 
 
-@pytest.mark.parametrize(("turn", "seats"), [("left", 2), ("right right right", 6)])
+@pytest.mark.parametrize(("turn", "seats"), [("left left", 2), ("right right", 6)])
 async def test_a_friend_gets_a_deal_by_its_number_and_start_can_be_remapped(turn, seats):
     async with using(keys={"start": "f8"}) as person:
-        await person.press("3", *turn.split())
+        await person.press("m", *turn.split())
         assert "[ Start a rated game ]" in person.text
         await person.click("random")
         await person.press(*"905", "f8")

@@ -60,6 +60,8 @@ async def test_a_match_ends_with_every_game_on_the_scoreboard():
     async with using(
         lambda: TableScreen(Sitting(LocalClient(table))), characters="ascii"
     ) as person:
+        await person.wait_for("Final score")
+        await person.press("enter")
         await person.wait_for("New match")
         told = person.read("Finale")
         assert "C H A M P I O N" in told

@@ -46,15 +46,16 @@ async def test_a_course_is_read_whole_and_finished(course, language):
             await idle(person)
             assert lesson.conclusion(keys) in person.read("CoachPanel")
             await person.press("enter")
-        assert len(person.app.screen_stack) == 1
+        at_the_table = course is TUTORIAL_COURSE
+        assert len(person.app.screen_stack) == 1 + at_the_table
     assert learned_lessons() == set(course.lessons)
-    assert not stored_games()
+    assert len(stored_games()) == at_the_table
 
 
 async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
     lesson = TUTORIAL_COURSE.lessons[0]
     async with using() as person:
-        await person.press("4", "enter")
+        await person.press("a", "enter")
         assert "do not allow passing" in person.text
         assert "That is allowed" not in person.text
         await person.press("a", "enter")
@@ -71,7 +72,7 @@ async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
 
 async def test_a_held_enter_skips_no_last_words():
     async with using() as person:
-        await person.press("4", "+", "enter")
+        await person.press("a", "+", "enter")
         await person.press(*["enter"] * 6, hastily=True)
         assert "Lesson 1 of" in person.text and "You drew back" in person.text
         await person.press("enter")
@@ -83,7 +84,7 @@ async def test_the_list_marks_what_is_learned_and_points_at_the_next():
     mark_learned(TUTORIAL_COURSE.lessons[0])
     first, second = STRATEGY_COURSE.lessons[:2]
     async with using() as person:
-        await person.press("4")
+        await person.press("a")
         assert "✓  1  The challenge" in person.text
         assert person.read("CoachPanel").startswith("Beating")
         await person.click(first.heading())
@@ -97,7 +98,7 @@ async def test_the_list_marks_what_is_learned_and_points_at_the_next():
 
 async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
     async with using() as person:
-        await person.press("5", "enter", "!")
+        await person.press("p", "enter", "!")
         assert "moment for Maija" in person.read("CoachPanel")
         await person.press("a", "enter")
         assert "slipped away" in person.text
@@ -115,7 +116,7 @@ async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
 async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solve():
     keep_game(THROWN_AWAY)
     async with using() as person:
-        await person.press("5")
+        await person.press("p")
         await idle(person)
         await person.press("right")
         assert "You hold ♣2 ♣3 ♦9 ♠3." in person.read("CoachPanel")

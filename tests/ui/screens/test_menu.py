@@ -42,7 +42,7 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     keep_game(record_of(unfinished))
     async with using() as person:
         assert "c  Continue" in person.text
-        await person.press("1", "f4", "h", "down", "enter")
+        await person.press("2", "f4", "h", "down", "enter")
         assert person.app.screen.sitting.view == unfinished.view(None)
     assert len(stored_games()) == 2
 
@@ -56,9 +56,9 @@ async def test_faults_in_the_settings_and_in_a_game_are_both_told():
 
 async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
     async with using() as person:
-        await person.press("right", "right")
+        await person.press("up", "up", "right", "right")
         assert f"Lynx (Strong) {rating('strong')}" in person.text
-        assert level_about("strong") in person.read("#play")
+        assert level_about("strong") in person.read("#about")
         await person.click("◂")
         assert person.app.screen is person.app.screen_stack[0]
         await person.press("2")
@@ -69,21 +69,21 @@ async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
     assert load_settings()[0].opponent == "skilled"
 
 
-async def test_the_arrows_lead_through_every_group():
+async def test_the_arrows_lead_into_a_group_and_out():
     async with using() as person:
-        await person.press(*["down"] * 13, "enter")
+        await person.press("end", "right", "left", "enter", "down", "down", "enter")
         assert "Your name" in person.text
 
 
 async def test_every_place_opens_by_its_key_and_by_a_click():
     shown = {
-        "3": "Deal number",
-        "4": "Lesson 1",
+        "m": "Deal number",
+        "a": "Lesson 1",
         "t": "Taking on purpose",
-        "5": "Puzzles",
+        "p": "Puzzles",
         "r": "Aim.",
-        "7": "Host a network game",
-        "8": "Join a network game",
+        "n": "Host a network game",
+        "j": "Join a network game",
         "h": "No games yet",
         "s": "Statistics",
         "o": "Your name",
@@ -96,29 +96,44 @@ async def test_every_place_opens_by_its_key_and_by_a_click():
             await person.wait_for(text)
             await person.press("escape")
             assert person.app.screen is home
+            group = next(it for it in menu.MENU if menu.ENTRIES[key] in it.inside)
+            await person.click(f"{group.key}  {group.label}")
             await person.click(f"{key}  {menu.ENTRIES[key].label}")
             assert type(person.app.screen) is opened is not type(home)
             await person.press("escape")
 
 
-async def test_a_newcomer_comes_back_from_the_tutorial_to_a_first_game():
+async def test_the_menu_has_at_most_nine_entries_and_every_key_one_use():
+    assert len(menu.MENU) <= 9
+    assert len(menu.ENTRIES) == sum(1 + len(entry.inside) for entry in menu.MENU)
+
+
+async def test_a_first_card_is_played_with_four_keys_from_a_first_launch():
     async with using(offer_tutorial=True) as person:
-        await person.press("enter")
-        await person.wait_for("Lesson 1")
-        await person.press("f4", "enter")
-    assert [player.kind for player in read_record(stored_games()[0]).players] == ["human", "casual"]
+        await person.press("enter", "n")
+        await person.wait_for("Your lead")
+        await person.press("a", "enter")
+    assert read_record(stored_games()[0]).game.steps[0].turn.seat == 0
+
+
+async def test_a_newcomer_can_go_straight_to_the_menu_and_keeps_the_name():
+    async with using(offer_tutorial=True) as person:
+        await person.press(*"Eeny", "f2", "f2")
+        await person.click("F4 Menu")
+        assert "Human against human" in person.text
+    assert (load_settings()[0].name, load_settings()[0].offer_tutorial) == ("Eeny", False)
 
 
 async def test_the_arrows_choose_the_level_of_a_rated_game_too():
     async with using() as person:
-        await person.press("down", "right", "enter")
+        await person.press("6", "end", "right", "enter")
     record = read_record(stored_games()[0])
     assert (record.rated, record.players[1].kind) == (True, "skilled")
 
 
 async def test_the_note_on_the_deal_of_the_day_follows_the_language():
     async with using() as person:
-        await person.press("6", "f4")
+        await person.press("5", "f4")
         await person.wait_for("unfinished")
         await person.press("f2")
         assert "kesken" in person.read("#play")
@@ -135,7 +150,7 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
         await idle(person)
         assert "Continue the last game" in person.text
         assert styled.count(person.app.screen) == 1
-    assert (looks.call_count, len(filled)) == (1, len(menu.GROUPS))
+    assert (looks.call_count, len(filled)) == (1, 1)
 
 
 def test_the_menu_imports_nothing_of_the_search_or_the_network():

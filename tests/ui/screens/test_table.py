@@ -415,7 +415,7 @@ async def test_remapped_keys_work_and_are_shown():
 async def test_guidance_names_the_keys_in_force():
     keys = {"send": "tab", "clear": "delete"}
     async with answering(keys=keys, characters="ascii") as (person, _table):
-        await person.press("1")
+        await person.press("1", "enter", "enter")
         assert "0 or Del goes back." in person.text
         await person.press("?")
         assert "Bksp  Put back" in person.text

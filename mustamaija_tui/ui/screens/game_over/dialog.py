@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup, VerticalGroup
 
 from mustamaija_tui.coach.daily import shared_line
 from mustamaija_tui.table.commands import AFTER_A_GAME
@@ -20,14 +20,19 @@ from mustamaija_tui.ui.screens.game_over.finale import FRAMES, Finale
 from mustamaija_tui.ui.slips import Press
 from mustamaija_tui.ui.widgets.controls import Prose
 
-_BUTTONS = {"play": list(AFTER_A_GAME), "more": ["review", "copy", "menu", "quit"]}
+_BUTTONS = ("closing", "tour", *AFTER_A_GAME, "review", "copy", "menu", "back")
 _PRESSING_KEYS = ("enter", "space")
+_LEAST_HEIGHT = 10
 
 
 class GameOver(Dialog[None]):
-    """It closes, and has the table `do` the command, when the player chooses another game."""
+    """A game's result lies over the hand, in the `room` that the felt leaves it.
 
-    AUTO_FOCUS = "#again, #review, #menu"
+    After a match's last game it leads on to the closing, which has the whole screen. It closes,
+    and has the table `do` the command, when the player chooses another game.
+    """
+
+    AUTO_FOCUS = "ActionButton"
     BINDINGS = [
         *bind(" ".join(AFTER_A_GAME), action="deal('{}')"),
         *bind("replay review copy menu"),
@@ -35,22 +40,37 @@ class GameOver(Dialog[None]):
     ]
     CSS_PATH = "dialog.tcss"
 
-    def __init__(self, sitting: Sitting, do: Callable[[str], None], animated: bool) -> None:
+    def __init__(
+        self, sitting: Sitting, do: Callable[[str], None], animated: bool, room: Callable[[], int]
+    ) -> None:
         super().__init__()
-        self._sitting, self._do, self._animated = sitting, do, animated
+        self._sitting, self._do, self._animated, self._room = sitting, do, animated, room
         self._ending, self._record = sitting.ending, sitting.client.finished_record
+        self._closing_up = False
 
     @property
     def heading(self) -> str:
-        return _("Match over") if self._ending.score.decided else _("Game over")
+        return self._sitting.heading
 
     def content(self) -> ComposeResult:
-        yield Finale(self._ending, self._animated)
+        ending = self._ending
+        buttons = map(self.button, filter(self._shows, _BUTTONS))
+        if self._closing_up:
+            yield Finale(ending, self._animated, closing=True)
+            yield Prose("\n".join(ending.recollections), id="moments")
+            yield Prose(ending.tour_news, "apart", id="farewell")
+            yield HorizontalGroup(*buttons, classes="buttons")
+        else:
+            yield Horizontal(Finale(ending, self._animated), VerticalGroup(*buttons, id="choices"))
         yield Prose(self._news_text(), id="news")
-        for row, commands in _BUTTONS.items():
-            offered = (name for name in commands if name in self.commands)
-            yield HorizontalGroup(*map(self.button, offered), classes="buttons", id=row)
-        yield Prose(self._deal_text(), "muted", id="deal")
+
+    def on_resize(self) -> None:
+        if not self._closing_up:
+            self.query_one("#dialog").styles.height = max(self._room(), _LEAST_HEIGHT)
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        self.on_resize()
 
     def on_mount(self) -> None:
         self.app.input_signal.subscribe(self, self._pressed, immediate=True)
@@ -72,11 +92,13 @@ class GameOver(Dialog[None]):
     def label(self, command: str) -> str:
         if command in AFTER_A_GAME:
             return self._sitting.label(command)
-        return _("See the table") if command == "back" else super().label(command)
+        closing = _("End of the evening") if self._ending.score.is_evening else _("Final score")
+        own = {"closing": closing, "tour": _("To the map"), "back": _("See the table")}
+        return own.get(command) or super().label(command)
 
     def say(self, note: str) -> None:
         self.note = note
-        self.query_one("#deal", Prose).update(self._deal_text())
+        self.query_one("#news", Prose).update(self._news_text())
 
     def action_skip_animation(self) -> None:
         self._animated = False
@@ -87,6 +109,17 @@ class GameOver(Dialog[None]):
         if self.is_active and self.app.slips.seen:
             self.dismiss()
             self._do(command)
+
+    async def action_closing(self) -> None:
+        self._closing_up, self._animated = True, self.app.settings.speed != "instant"
+        self.add_class("closing")
+        self.app.slips.new_position()
+        self.set_focus(None)
+        await self.recompose()
+
+    def action_tour(self) -> None:
+        self.app.go_home()
+        self.app.go("tour")
 
     def action_review(self) -> None:
         if self._record:
@@ -115,13 +148,18 @@ class GameOver(Dialog[None]):
         if self._sitting.rating_news and self.app.is_open(self):
             await self.recompose()
 
-    def _news_text(self) -> str:
-        told = ((news.line(), news.suggestion()) for news in self._sitting.rating_news)
-        return "  ".join(part for parts in told for part in parts if part)
+    def _shows(self, button: str) -> bool:
+        if self._ending.score.decided and not self._closing_up:
+            return button in ("closing", "review", "back")
+        if self._closing_up and button in ("same_deal", "swap_seats", "back"):
+            return False
+        return button in self.commands or bool(
+            button == "tour" and self._closing_up and self._ending.stop
+        )
 
-    def _deal_text(self) -> str:
+    def _news_text(self) -> str:
         """A note goes below the line to share, which the player may have to select by hand."""
-        record, line = self._record, ""
-        if record and record.deal is not None:
-            line = shared_line(record) or _("Deal {n}", n=record.deal)
-        return "\n".join(filter(None, [line, self.note]))
+        told = [f"{news.line()}  {news.suggestion()}".strip() for news in self._sitting.rating_news]
+        if (record := self._record) and record.deal is not None and not self._closing_up:
+            told.append(shared_line(record) or _("Deal {n}", n=record.deal))
+        return "\n".join(filter(None, [*told, self.note]))

@@ -36,6 +36,7 @@ class ExerciseScreen(BoardPage[str]):
     def show(self, moved: Events = ()) -> None:
         if self.exercise.closing is not None:
             self.dismiss(self.exercise.closing)
+            self.attempt(lambda: (game := self.exercise.sequel()) and self.app.play(*game))
             return
         self.exercise.keys = {command: self.app.key(command) for command in KEYS}
         super().show(moved)

@@ -1,0 +1,122 @@
+"""The tour: evenings in rising company, each opened by surviving the one before."""
+
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from mustamaija_tui.engine.rules import Rules, default_rules
+from mustamaija_tui.storage.games import Autosave, continue_game, games_going_on
+from mustamaija_tui.storage.progress import mark_solved, read_solved
+from mustamaija_tui.storage.record import Match, Player, Record, person_key
+from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game, seated
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.rules import house_rules
+
+MOTTO = N_("From Granny's porch to Lapland. Survive an evening to open the next.")
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """tour.toml explains the fields. Its texts are untranslated."""
+
+    id: str
+    place: str
+    story: str
+    farewell: str
+    company: list[str]
+    rules: dict[str, Any] = field(default_factory=dict)
+    rated: bool = False
+    target: int = EVENING
+    head_start: int = 0
+
+    @property
+    def all_rules(self) -> Rules:
+        return replace(default_rules(len(self.company) + 1), **self.rules)
+
+    @property
+    def match(self) -> Match:
+        return Match((0, *[self.head_start] * len(self.company)), self.target)
+
+    @property
+    def terms(self) -> str:
+        usual = house_rules(default_rules(len(self.company) + 1))
+        own = (rule for rule in house_rules(self.all_rules) if rule not in usual)
+        told = [_("House rule: {rule}", rule=rule) for rule in own]
+        return " ".join([*told, _("Rated: no hints or undo.") if self.rated else _("Practice.")])
+
+    def sit_down(self, name: str) -> Seating:
+        """The guest leads first, unless an unfinished evening goes on. Raises `Refusal`."""
+        if path := self.unfinished(name):
+            return continue_game(path)
+        deal = rated_game if self.rated else new_game
+        record = led_by(0, partial(deal, [Player(name), *seated(self.company)], self.all_rules))
+        return replace(record, match=self.match, stop=self.id), Autosave()
+
+    def unfinished(self, name: str) -> Path | None:
+        with suppress(Refusal):  # A History that cannot be read is told of at the first save.
+            for path, record in games_going_on([]):
+                if stop_of(record) is self and person_key(record.players[0].name) == person_key(
+                    name
+                ):
+                    return path
+        return None
+
+
+@cache
+def stops() -> list[Stop]:
+    text = Path(__file__).with_suffix(".toml").read_text("utf-8")
+    return [Stop(**fields) for fields in tomllib.loads(text)["stop"]]
+
+
+def stop_of(record: Record) -> Stop | None:
+    """A game at a rated stop belongs to the tour only as long as it is rated."""
+    here = (stop for stop in stops() if (stop.id, stop.rated) == (record.stop, record.rated))
+    return next(here, None) if record.stop else None
+
+
+def note_result(record: Record) -> None:
+    """Call this when a game has ended, since it may open the next stop. Raises `Refusal`."""
+    stop, score = stop_of(record), record.score
+    if stop and score.decided and record.game.state.loser not in record.people:
+        mark_solved(_key(stop))
+
+
+class Tour:
+    """How far the player has come. `passed` counts the stops that are behind them."""
+
+    def __init__(self) -> None:
+        solved = read_solved().ids
+        self.passed = max((n for n, it in enumerate(stops(), 1) if _key(it) in solved), default=0)
+
+    @property
+    def finished(self) -> bool:
+        return self.passed == len(stops())
+
+    @property
+    def current(self) -> Stop:
+        return stops()[self.passed - self.finished]
+
+    @property
+    def whereabouts(self) -> str:
+        if self.finished:
+            return _("Finished! Every table is open.")
+        told = _("Stop {n} of {total}: {place}")
+        return told.format(n=self.passed + 1, total=len(stops()), place=_(self.current.place))
+
+    def hindrance(self, stop: Stop) -> str:
+        """Why the player cannot sit down there yet. Empty if they can."""
+        closed = stops().index(stop) > self.passed
+        return _("Survive this first: {place}.", place=_(self.current.place)) if closed else ""
+
+    def sit_down(self, stop: Stop, name: str) -> Seating:
+        if why := self.hindrance(stop):
+            raise Refusal(why)
+        return stop.sit_down(name)
+
+
+def _key(stop: Stop) -> str:
+    return f"tour-{stop.id}"

@@ -1,0 +1,112 @@
+"""The tour's map, and who waits at the stop that is pointed at."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, HorizontalGroup
+from textual.geometry import Region, Size
+
+from mustamaija_tui.table.dealing import seated
+from mustamaija_tui.table.tour import Tour, stops
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.drawing.art import draw_picture, pictures
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.cells import width_of
+from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.company import Company
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
+from mustamaija_tui.ui.widgets.frame import NoteLine
+
+_PLACE = Size(12, 4)
+
+
+class Map(Painted):
+    """The road zigzags from left to right. What is still ahead lies in a haze."""
+
+    def __init__(self, tour: Tour) -> None:
+        super().__init__()
+        self._tour, self.chosen = tour, 0
+
+    def paint(self, canvas: Canvas) -> None:
+        colours, passed, last = canvas.colours, self._tour.passed, len(stops()) - 1
+        for number, stop in enumerate(stops()):
+            low = number % 2
+            x = number * (canvas.width - _PLACE.width) // last
+            place = Region(x, 1 + low * _PLACE.height, *_PLACE)
+            ink = colours.muted if number > passed else colours.text
+            if colours.pictures and stop.id in pictures():
+                draw_picture(canvas, x, place.y, stop.id, veil=colours.felt * (number > passed))
+            else:
+                canvas.box(place, ink=ink)
+            if number < last:
+                _draw_road(canvas, place, down=not low, travelled=number < passed)
+            sign = "✓" if number < passed else "●" if number == passed else number + 1
+            label = f" {sign} {_(stop.place)} "
+            left = min(
+                max(x + (place.width - width_of(label)) // 2, 0), canvas.width - width_of(label)
+            )
+            style = "bold reverse" if number == self.chosen else ""
+            y = place.bottom if low else 0
+            canvas.write(left, y, label, colours.accent if style else ink, style=style)
+            canvas.spot(place.union(Region(left, y, width_of(label), 1)), str(number))
+
+
+def _draw_road(canvas: Canvas, start: Region, down: bool, travelled: bool) -> None:
+    ink = canvas.colours.accent if travelled else canvas.colours.muted
+    across, upright = ("─", "│") if travelled else ("┄", "┆")
+    y = start.y + (2 if down else 1)
+    end = canvas.write(start.right, y, across * 2 + ("╮" if down else "╯"), ink)
+    canvas.write(end - 1, y + (1 if down else -1), upright, ink)
+
+
+class TourScreen(Page[None]):
+    BINDINGS = [
+        *bind("back", footer=True),
+        *bind("menu"),
+        Binding("left,up", "step(-1)", show=False),
+        Binding("right,down", "step(1)", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tour = Tour()
+        self._chosen = stops().index(self._tour.current)
+
+    @property
+    def heading(self) -> str:
+        return _("The tour")
+
+    def content(self) -> ComposeResult:
+        with Container(classes="tour"):
+            yield Map(self._tour)
+            yield Prose(id="story", classes="heading")
+            yield Company()
+            yield Prose(id="terms")
+            yield HorizontalGroup(ActionButton("", "sit_down"), classes="buttons")
+        yield NoteLine(self.note)
+        self.call_next(self.action_step, 0)
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [("← →", _("Move")), ("Enter", _("Sit down"))]
+
+    @on(Map.Clicked)
+    def _point(self, click: Map.Clicked) -> None:
+        self.action_step(int(click.spot.action) - self._chosen)
+
+    def action_step(self, by: int) -> None:
+        road = self.query_one(Map)
+        road.chosen = self._chosen = min(max(self._chosen + by, 0), len(stops()) - 1)
+        road.repaint()
+        stop = stops()[self._chosen]
+        self.query_one("#story", Prose).update(_(stop.story))
+        self.query_one(Company).show(seated(stop.company))
+        self.query_one("#terms", Prose).update(stop.terms)
+        goes_on = stop.unfinished(self.app.settings.name)
+        offer = _("Continue the evening") if goes_on else _("Sit down")
+        self.query_one(ActionButton).show(self._tour.hindrance(stop) or offer)
+
+    def action_sit_down(self) -> None:
+        stop, name = stops()[self._chosen], self.app.settings.name
+        self.attempt(lambda: self.app.play(*self._tour.sit_down(stop, name)))

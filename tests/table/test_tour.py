@@ -1,0 +1,170 @@
+"""The evening and the tour."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.storage.games import Autosave, stored_games
+from mustamaija_tui.storage.progress import mark_solved
+from mustamaija_tui.storage.record import Match, Player
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.commands import AFTER_A_GAME
+from mustamaija_tui.table.dealing import mixed_company, practice_from, rated_game
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.tour import Tour, stop_of, stops
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import characters
+from mustamaija_tui.ui.drawing.art import pictures
+from mustamaija_tui.ui.screens.table import TableScreen
+from mustamaija_tui.ui.screens.tour import TourScreen
+from tests.plain.conftest import typing  # noqa: F401
+from tests.positions import position, record_of
+from tests.ui.driver import using
+from tests.ui.test_screens import cut_off
+
+PORCH, JETTY, _SAUNA, _CAMPFIRE, DANCE, _TRAIN, _ICE, _FELL, CELLAR = stops()
+
+
+def sit(stop, name="Aino"):
+    record, autosave = stop.sit_down(name)
+    table = Table(record, [autosave])
+    table.open()
+    return Sitting(LocalClient(table)), table
+
+
+def lose(sitting, table, *losers):
+    for loser in losers:
+        if sitting.over:
+            sitting.do("again")
+        table.grant("resign", [loser])
+
+
+def test_the_stops_are_practice_and_then_rated_and_end_in_a_duel_with_the_collector():
+    assert [stop.rated for stop in stops()] == sorted(stop.rated for stop in stops())
+    assert {len(stop.company) + 1 for stop in stops()[:-1]} == {3, 4, 5}
+    assert (PORCH.rated, CELLAR.rated, CELLAR.company) == (False, True, ["Hamster"])
+    assert {stop.id for stop in stops()} <= pictures().keys()
+
+
+@pytest.mark.parametrize(("losers", "passed"), [([0, 1, 1], 1), ([1, 0, 0], 0), ([1, 2], 0)])
+def test_only_surviving_a_whole_evening_opens_the_next(losers, passed):
+    lose(*sit(PORCH), *losers)
+    assert Tour().passed == passed
+    assert bool(Tour().hindrance(JETTY)) != passed
+
+
+@pytest.mark.parametrize(("losers", "won"), [([0, 0, 1], True), ([0, 0, 0], False)])
+def test_one_game_in_three_wins_the_last_duel(losers, won):
+    sitting, table = sit(CELLAR)
+    assert sitting.heading == "Rated · The cellar · game 1"
+    lose(sitting, table, *losers)
+    assert (sitting.client.score.decided, Tour().finished) == (True, won)
+    assert len(sitting.ending.games) == 3
+
+
+def test_every_game_of_a_later_evening_is_rated_and_stored_once():
+    sitting, table = sit(DANCE)
+    assert not sitting.offers("hint")
+    lose(sitting, table, 0, 1, 1)
+    records = list(map(read_record, stored_games()))
+    assert [(it.rated, it.deal, it.stop) for it in records] == [(True, None, "dance")] * 3
+    assert len({record.game_id for record in records}) == 3
+
+
+@pytest.mark.parametrize("between_games", [False, True])
+def test_sitting_down_again_continues_the_evening(between_games):
+    sitting, table = sit(DANCE)
+    lose(sitting, table, 0)
+    if not between_games:
+        sitting.do("again")
+    assert DANCE.sit_down("aino")[0].game_id == table.record.game_id
+    assert DANCE.sit_down("Eero")[0].score.losses == (0,) * 5
+
+
+def test_a_rated_game_that_waits_elsewhere_comes_first():
+    Autosave().save(rated_game([Player("Aino"), Player("", "casual")]))
+    with pytest.raises(Refusal, match="unfinished rated game"):
+        DANCE.sit_down("Aino")
+    assert PORCH.sit_down("Aino")[0].stop == "porch"
+
+
+def test_a_copy_that_is_played_on_is_no_part_of_the_tour():
+    practice, rated = (stop.sit_down("")[0] for stop in (PORCH, DANCE))
+    copies = practice_from(practice), replace(rated, rated=False), replace(rated, stop="moon")
+    assert not any(map(stop_of, copies))
+
+
+def test_progress_that_cannot_be_saved_is_told(home):
+    sitting, table = sit(PORCH)
+    (home / "progress.json").write_text("{")
+    sitting.listen((heard := []).append)
+    lose(sitting, table, 1, 1)
+    assert "Progress was not saved" in heard[-1].words()
+
+
+def test_between_games_only_the_next_one_is_offered():
+    sitting, table = sit(PORCH)
+    lose(sitting, table, 0)
+    assert list(filter(sitting.offers, [*AFTER_A_GAME, "undo"])) == ["again"]
+    assert sitting.ending.stakes == "Once more, and you are the evening's Musta Maija."
+
+
+def test_the_ending_recalls_the_weightiest_moments():
+    moves = "lead 3C 4C 5C 6C", "take", "lead QS", "take"
+    game = position("3C 4C 5C 6C 2D / 7D / QS", *moves).resign(1)
+    table = Table(replace(record_of(game, "human", "casual", "master"), match=Match((0, 1, 0), 2)))
+    ending = Sitting(LocalClient(table)).ending
+    assert ending.verdict == "Fox is the evening's Musta Maija!"
+    assert ending.recollections == [
+        "In game 2, Fox had to pick up 4 cards.",
+        "In game 2, Owl went out by leading Maija.",
+    ]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_company_is_mixed_and_changes_from_day_to_day(level):
+    tables = [mixed_company(level, date(2027, 1, 1) + timedelta(n)) for n in range(7)]
+    for company in map(characters, tables):
+        assert len({it.level for it in company}) == len({it.temperament for it in company}) == 3
+    assert len(set(map(tuple, tables))) > 1
+
+
+async def test_an_evening_ends_at_the_map_by_clicks_alone():
+    sitting, table = sit(PORCH)
+    lose(sitting, table, 1)
+    sitting.do("again")
+    async with using(lambda: TableScreen(sitting)) as person:
+        table.grant("resign", [1])
+        await person.wait_for("End of the evening")
+        felt = person.app.screen_stack[-2].board.felt.region
+        assert not felt.overlaps(person.app.screen.query_one("#dialog").region)
+        await person.click("End of the evening")
+        await person.wait_for("Bunny is the evening's Musta Maija!")
+        await person.click("To the map")
+        await person.click("Sit down")
+        await person.wait_for("The jetty · game 1")
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+async def test_every_stop_fits_the_smallest_screen(language):
+    async with using(TourScreen, language=language) as person:
+        for stop in stops():
+            assert not cut_off(person)
+            assert f" {_(stop.place)} " in person.text
+            assert _(stop.story) in person.read("#story")
+            assert person.text.count("[ ") == 1
+            await person.press("right")
+
+
+def test_the_command_tours_in_plain_mode_and_comes_back_to_the_map(typing):  # noqa: F811
+    mark_solved("tour-jetty")
+    said = typing(["tour"], "|resign|yes|yes|resign|yes||quit")
+    assert "House rule: Hands refill to 6 cards." in said
+    assert "Squirrel hoards trumps." in said
+    assert "Player is the evening's Musta Maija!" in said
+    assert said.count("3: The sauna (Squirrel, Beaver, Hedgehog, Otter), you are here") == 2
