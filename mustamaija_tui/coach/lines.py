@@ -40,10 +40,8 @@ class Line:
         end = index + (LONGEST_LINE if view.left_to_draw <= LATE else SHORT_LINE + bool(view.table))
         while len(better.steps) < end and not (better.over or seat in better.state.out):
             better = better.play(_at_a_glance(better, advice))
-        outs = (
-            n + 1 for n, step in enumerate(game.steps[index:end], index) if seat in step.state.out
-        )
-        followed = game.after(next(outs, end))
+        steps = enumerate(game.steps[index:end], index + 1)
+        followed = game.after(next((n for n, step in steps if seat in step.state.out), end))
         if turning := min(_turnings(followed, better, index, rivals(view)[0]), default=None):
             (ends, answer), (better_ends, better_answer) = turning
             if (seat in followed.state.out) == (seat in better.state.out):
@@ -55,7 +53,7 @@ class Line:
         # The later it is, the more the hands owe to other moves than this one.
         moments = range(index + SOONEST_LOOK, min(len(followed.steps), len(better.steps)))
         cuts = (Line(index, seat, followed.after(n), better.after(n)) for n in moments)
-        return next((cut for cut in cuts if cut._holdings("")), whole)
+        return next((cut for cut in cuts if cut._holdings()), whole)
 
     def difference(self, names: Sequence[str], name: Namer = card_sign) -> str:
         """In one sentence."""
@@ -69,7 +67,9 @@ class Line:
         elif would_be.over:
             luck = N_("Luck decided: as the cards lay, {name} loses even after the better move.")
             return _(luck, name=player)
-        if told := told or self._holdings(player):
+        elif not told and (held := self._holdings()):
+            told = [_("{name} soon has {cards}", name=player, cards=held[0]), held[1]]
+        if told:
             return _("{then}; after the better move, {instead}.", then=told[0], instead=told[1])
         return _("Luck decided: as the cards lay, the better move gains nothing for a while.")
 
@@ -84,19 +84,17 @@ class Line:
         both = zip(answers, (then, _("gets out")), strict=True)
         return [words.format(first=first, name=player, then=end) for first, end in both]
 
-    def _holdings(self, player: str) -> list[str]:
+    def _holdings(self) -> list[str]:
         """What the player holds at the end of each line, if the better one leaves a better hand."""
         games = self.followed, self.better
         moves, trump = min(len(game.steps) for game in games), self.better.start.trump
         hands = [game.after(moves).state.hands[self.seat] for game in games]
         had, would_have = (sum(card.suit == trump for card in hand) for hand in hands)
         if would_have > had:
-            counts = [ngettext("{n} trump", "{n} trumps", n) for n in (had, would_have)]
-        elif len(hands[1]) < len(hands[0]):
-            counts = [ngettext("{n} card", "{n} cards", len(hand)) for hand in hands]
-        else:
-            return []
-        return [_("{name} soon has {cards}", name=player, cards=counts[0]), counts[1]]
+            return [ngettext("{n} trump", "{n} trumps", n) for n in (had, would_have)]
+        if len(hands[1]) < len(hands[0]):
+            return [ngettext("{n} card", "{n} cards", len(hand)) for hand in hands]
+        return []
 
 
 def _at_a_glance(game: Game, advice: str) -> Move:

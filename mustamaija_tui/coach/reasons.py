@@ -258,14 +258,17 @@ def _leaves_fewer_suits(c: _Comparison) -> str:
 
 def _takes_a_long_suit(c: _Comparison) -> str:
     suit = c.longer_suit()
+    if len(suit) < LONG_SUIT or not set(suit) & set(c.this.taken):
+        return ""
     words = N_("makes a long suit of {cards}, which goes in one lead and is hard to beat")
-    by_taking = not set(suit).isdisjoint(c.this.taken)
-    return c.say(words, cards=suit) if by_taking and len(suit) >= LONG_SUIT else ""
+    return "" if c.that.taken and _saves_trumps(c) else c.say(words, cards=suit)
 
 
 def _holds_a_suit(c: _Comparison) -> str:
+    suit = c.longer_suit()
+    is_whole = len(suit) > 1 and all(card.suit != suit[0].suit for card in c.this.played)
     words = N_("holds {cards} together, so that one lead gets rid of them")
-    return c.say(words, cards=suit) if len(suit := c.longer_suit()) > 1 else ""
+    return c.say(words, cards=suit) if is_whole else ""
 
 
 def _covers_a_suit(c: _Comparison) -> str:

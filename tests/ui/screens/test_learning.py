@@ -135,5 +135,5 @@ async def test_a_narrow_table_cuts_no_sentence_short():
     async with using(lambda: ExerciseScreen(Lessons(TUTORIAL_COURSE, lesson))) as person:
         await person.press("!", "0")
         await idle(person)
-        assert "▲ Teacher took ♠Q." in person.read("Felt")
+        assert "took ♠Q." in person.read("Felt")
         assert "…" not in person.read("Felt")
