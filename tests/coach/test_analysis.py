@@ -1,13 +1,17 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.chances import ratings_of
 from mustamaija_tui.coach.judgement import Grade, judge
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.storage.games import keep_game
 from tests.bots.games import reshuffled
 from tests.positions import position, random_game, record_of
 
@@ -128,6 +132,14 @@ def test_the_chance_is_that_of_these_players_and_the_grade_is_not():
     )
     assert weak.played.chance < 0.25 < equal.played.chance < 0.75 < strong.played.chance
     assert weak.cost == equal.cost == strong.cost
+
+
+def test_a_persons_strength_is_taken_from_their_rated_games():
+    won = replace(record_of(position("2C / QS", "lead 2C"), "human:Aino", "master"), rated=True)
+    newcomer, master = ratings_of(won.players)
+    keep_game(won)
+    aino, same_master = ratings_of(won.players)
+    assert newcomer < aino and master == same_master == rating("master")
 
 
 def test_the_costliest_habits_lead_to_their_lessons():

@@ -1,5 +1,6 @@
+import asyncio
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 from mustamaija_tui.coach.endings import perfect_defence, quickest_win, wins_by_force
@@ -12,6 +13,7 @@ from mustamaija_tui.storage.progress import read_solved, solved_puzzles
 from mustamaija_tui.table.exercises import Puzzles
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
+from tests.net.tables import until
 from tests.positions import position, record_of
 
 SMALL = Puzzle.of(2, "maija", "H", "4C QS", "9C 10D")
@@ -61,8 +63,11 @@ async def play(exercise, move):
 
 async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
     async def win(exercise):
+        exercise.settings = replace(exercise.settings, speed="instant")
+        defending = asyncio.create_task(exercise.run())
         await play(exercise, "lead QS")
-        exercise._table.play(1, parse_move("take"))
+        await until(lambda: exercise.draft)
+        defending.cancel()
         return (await play(exercise, "lead 4C")).title
 
     shown, hinted = Puzzles([SMALL]), Puzzles([SMALL])

@@ -249,3 +249,12 @@ async def test_a_resigned_game_can_be_played_on_as_practice():
     async with analysing(replace(THROWN_AWAY, game=game.resign(0), rated=True)) as person:
         await person.press("end", "p")
     assert (latest().game, latest().rated, latest().practice) == (game, False, True)
+
+
+async def test_the_chance_is_one_players_whoever_moved():
+    async with analysing(THROWN_AWAY, 0) as person:
+        await idle(person)
+        await person.press("right", "right")
+        [chance] = re.findall(r"Fox: .*\(Player (\d+%)\)", person.read("Prompt"))
+        await person.press("right")
+        assert f"Player: Blunder ({chance} → " in person.read("Prompt")

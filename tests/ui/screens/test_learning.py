@@ -1,3 +1,4 @@
+from datetime import date
 from random import Random
 
 import pytest
@@ -14,12 +15,14 @@ from mustamaija_tui.coach.own_puzzles import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.storage.games import keep_game, stored_games
-from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
 from mustamaija_tui.table.drafts import LETTERS
 from mustamaija_tui.table.exercises import Lessons
 from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
+from mustamaija_tui.ui.screens.learning.lists import PuzzleList
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
+from tests.ui.secrets import cards_shown
 
 PUZZLE_TURNS = "Your lead", "Your answer", "Well done!", "That is the"
 
@@ -137,3 +140,17 @@ async def test_a_narrow_table_cuts_no_sentence_short():
         await idle(person)
         assert "took ♠Q." in person.read("Felt")
         assert "…" not in person.read("Felt")
+
+
+async def test_a_failed_puzzle_is_back_the_next_day_with_its_cards_face_up(home):
+    failed = puzzles()[5]
+    mark_solved(failed.id, failed=True)
+    path = home / "progress.json"
+    path.write_text(path.read_text().replace(str(date.today()), "2020-01-01"))
+    async with using(PuzzleList) as person:
+        assert "!  6  easy" in person.text
+        assert "You failed this one" in person.read("CoachPanel")
+        await person.press("enter")
+        assert f"Puzzle 6, easy: {failed.theme.name()}" in person.lines[0]
+        drawn = person.read("CoachPanel").partition(".")[2]
+        assert cards_shown([drawn]) == set(failed.record.game.state.hands[1])
