@@ -1,10 +1,10 @@
 """A table with no screen. It makes the host's decisions itself, and tells in lines what happens."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
 from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.net.countdown import Countdown
 from mustamaija_tui.net.hosting import HostSitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
@@ -25,27 +25,15 @@ async def keep_open(host: HostSitting, say: Callable[[str], None]) -> None:
     raise Refusal(host.client.stopped.words())
 
 
-class _Caretaker:
-    """Starts when the seats are full, and does not let anyone hold up the others for long."""
+class _Caretaker(Countdown):
+    """Starts when the seats are full, and opens the seats that people have left for good."""
 
     def __init__(self, host: HostSitting, say: Callable[[str], None]) -> None:
+        super().__init__()
         self._host, self._room, self._say = host, host.room, say
-        self._matter: object = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._room.players_vouch = False  # They may be strangers, with no screen in common.
         host.listen(self._hear)
         self._hear(Changed())
-
-    def plan(
-        self, matter: object, delay: float = 0, action: Callable[[], None] | None = None
-    ) -> None:
-        """Act after the delay unless the matter changes. News of the same matter buys no time."""
-        if matter == self._matter:
-            return
-        self._matter = matter
-        if self._timer:
-            self._timer.cancel()
-        if matter and action:
-            self._timer = asyncio.get_running_loop().call_later(delay, action)
 
     def _hear(self, update: Update) -> None:
         match update:
@@ -58,22 +46,16 @@ class _Caretaker:
         self._decide()
 
     def _decide(self) -> None:
-        room, limits, lobby = self._room, self._room.limits, self._host.client.lobby
-        present, seat = room.present(), self._host.view.to_move
+        room, limits = self._room, self._room.limits
         if room.claims:
             self.plan(tuple(room.claims.values()), 0, self._offer_links)
         elif not room.started and (gone := tuple(room.away())):
             self.plan(gone, limits.away_wait, partial(room.offer_seat, gone[0], "human"))
         elif not room.started:
-            self.plan("start" if lobby and lobby.full else None, 0, room.start)
-        elif seat is None:
-            self.plan(None if room.seated() else "deserted", limits.idle_wait, room.back_to_lobby)
-        elif self._host.client.players[seat].human and present - {seat}:
-            patience = limits.idle_wait if seat in present else limits.away_wait
-            turn = (room.hosted.games, len(self._host.view.history), patience)
-            self.plan(turn, patience, partial(room.hand_over, seat))
+            self.plan("start" if room.full else None, 0, room.start)
         else:
-            self.plan(None)
+            deserted = self._host.over and not room.seated()
+            self.plan("deserted" if deserted else None, limits.idle_wait, room.back_to_lobby)
 
     def _offer_links(self) -> None:
         """Nobody is here to agree to a claim, but whoever reads the log can pass the link on."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from ipaddress import ip_address
 from typing import Any, Self
 
 from mustamaija_tui.engine.rules import default_rules
@@ -19,6 +20,7 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Question, Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.results import score_line
 from mustamaija_tui.text.rules import rules_name
 
@@ -103,8 +105,11 @@ class HostingOptions:
 class HostSitting(Sitting):
     """The host sits at the table like anyone else, and also has the say over its seats."""
 
+    AWAY = N_("{name} is away.")
+
     def __init__(self, server: Server, attendee: Attendee, settings: Settings) -> None:
         self.server, self.room = server, server.room
+        self.room.players_vouch = not attendee.seats
         self._claim: tuple[Attendee, Question] | None = None
         super().__init__(attendee, settings)
 
@@ -130,17 +135,25 @@ class HostSitting(Sitting):
             if self.room.hosted.web:
                 yield _("In a browser: {link}", link=address.link)
         yield who_can_reach(self.server.bound)
+        yield from filter(None, [self.what_to_try])
 
     @property
-    def status(self) -> str:
-        if self.client.seats or not super().mid_game or self.view.to_move in self.away:
-            return super().status
+    def what_to_try(self) -> str:
+        """For a guest who cannot connect. The host never learns of their attempt."""
+        if ip_address(self.server.bound).is_loopback:
+            return ""
+        advice = _("No connection? Use this Wi-Fi and no VPN, and open port {n} in the firewall.")
+        return advice.format(n=self.room.hosted.port)
+
+    @property
+    def for_a_spectator(self) -> str:
         return score_line(self.names, self.client.score.losses, None)
 
     @property
     def held_up(self) -> bool:
-        """Whether someone is away in mid-game with nobody playing for them."""
-        return super().mid_game and any(self.client.players[seat].human for seat in self.away)
+        """Whether someone is away in mid-game, and only the host can end the wait for them."""
+        absent = any(self.client.players[seat].human for seat in self.away)
+        return absent and super().mid_game and not self.wait
 
     @property
     def question(self) -> Question | None:
@@ -148,9 +161,8 @@ class HostSitting(Sitting):
             return super().question
         seat, claimant = next(iter(self.room.claims.items()))
         if not self._claim or self._claim[0] is not claimant:
-            message = N_("Someone on another device asks for the seat of {name}. Is it them?")
             settle = partial(self.room.settle_claim, seat)
-            words = partial(_, message, name=self.names[seat])
+            words = partial(_, SEAT_CLAIMED, name=self.names[seat])
             question = Question(words, partial(settle, True), partial(settle, False), unbidden=True)
             self._claim = claimant, question
         return self._claim[1]

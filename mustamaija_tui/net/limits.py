@@ -16,6 +16,7 @@ class Limits:
     unread_bytes: int = 8 * 2**20
     requests_at_once: int = 30
     requests_per_second: float = 3
+    reactions_per_second: float = 0.5
     bytes_at_once: int = 256 * 2**10
     bytes_per_second: float = 64 * 2**10
     vote_wait: float = 30

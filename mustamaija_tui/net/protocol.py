@@ -12,7 +12,7 @@ from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.notation import parse_card
 from mustamaija_tui.net.address import TOKEN_PATTERN
 from mustamaija_tui.storage.record import GAMES_KEPT
-from mustamaija_tui.table.lobby import Count, Lobby, Text
+from mustamaija_tui.table.lobby import Count, Lobby, SeatNumber, Text
 
 VERSION = 2
 
@@ -80,6 +80,11 @@ class Waiting(Message, frozen=True):
     """The host has been asked whether this guest may have the seat of someone who is away."""
 
 
+class Reaction(Message, frozen=True):
+    seat: SeatNumber
+    kind: Text
+
+
 class Refused(Message, frozen=True):
     code: Text
     cards: Cards = ()
@@ -91,7 +96,7 @@ class Bye(Message, frozen=True):
 
 
 Request = Play | Ask
-Report = Lobby | Story | Played | Finished | Waiting | Refused | Bye
+Report = Lobby | Story | Played | Finished | Waiting | Reaction | Refused | Bye
 
 
 def encode(message: Struct) -> str:

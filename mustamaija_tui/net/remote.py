@@ -16,8 +16,9 @@ from mustamaija_tui.net.room import clean_name
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
 from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.lobby import Lobby
-from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.network import ASKING_FOR_SEAT, lost_connection
@@ -158,6 +159,8 @@ class RemoteClient(TableClient):
                 self._show(mirror, Moved(mirror.events[len(self.events) :]))
             case wire.Finished():
                 self._finished(report.game, read_finished(report))
+            case wire.Reaction(seat, kind) if kind in REACTIONS and seat < len(self.players):
+                self.tell(Reacted(seat, kind))
             case wire.Refused(code, cards):
                 self._await_confirmation(None)
                 self.tell(Notice(partial(refusal_text, code, cards), code))

@@ -10,19 +10,22 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.net.countdown import Countdown
+from mustamaija_tui.net.limits import Allowance, Limits
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.client import DirectClient
+from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import new_game
-from mustamaija_tui.table.lobby import Lobby, Occupant, Presence
+from mustamaija_tui.table.lobby import Lobby, Occupant, Presence, Wait
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, Table
-from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import dismissal, farewell
@@ -30,7 +33,10 @@ from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.refusals import refusal, refusal_text
 from mustamaija_tui.text.safe import printable
 
-_ROOM_REQUESTS = ("again", "agree", "disagree", "come_back")
+if TYPE_CHECKING:
+    from mustamaija_tui.table.review import Review
+
+_ROOM_REQUESTS = ("again", "agree", "disagree", "vouch", "deny", "step_out", "come_back")
 
 
 def clean_name(name: str) -> str:
@@ -39,11 +45,15 @@ def clean_name(name: str) -> str:
 
 
 class FinishedGame(NamedTuple):
-    """It waits for the players, named by their `tokens`, who were away when it ended."""
+    """It waits for the players, named by their `tokens`, who were away when it ended.
+
+    The `reviews` of its seats are made when a page first asks, and outlive that page.
+    """
 
     number: int
     record: Record
     tokens: set[str]
+    reviews: dict[int, "asyncio.Task[Review]"]
 
 
 class Attendee(DirectClient):
@@ -54,6 +64,8 @@ class Attendee(DirectClient):
     def __init__(self, room: "Room", token: str) -> None:
         super().__init__(room.table, ())
         self.room, self.token = room, token
+        self.vouched_for_by: set[int] = set()
+        self.reactions = Allowance(1, room.limits.reactions_per_second)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -68,6 +80,13 @@ class Attendee(DirectClient):
     def finished_record(self) -> Record | None:
         """It shows every card, so a spectator never gets it."""
         return super().finished_record if self.seats else None
+
+    def earlier_games(self) -> list[Events]:
+        now = self.room.hosted.games
+        of_the_match = range(now - sum(self.match.losses), now)
+        return [
+            it.record.game.events(None) for it in self.room.finished if it.number in of_the_match
+        ]
 
     def hindrance(self, request: str) -> str:
         code = super().hindrance(request)
@@ -100,7 +119,10 @@ class Attendee(DirectClient):
 
 
 class Room:
-    """`claims` are newcomers who ask for the seat of someone away, and wait for the host's word."""
+    """`claims` are newcomers who ask for the seat of someone away, and wait for the host's word.
+
+    Where `players_vouch`, the word of all the people who are playing is as good.
+    """
 
     def __init__(self, file: TableFile, limits: Limits) -> None:
         self.file, self.hosted, self.limits = file, file.hosted, limits
@@ -109,14 +131,15 @@ class Room:
         self.table = Table(file.record or self._deal(), [file], secret_deals=True)
         self.table.listeners.append(self._hear)
         self.claims: dict[int, Attendee] = {}
+        self.players_vouch = False
         self.finished: deque[FinishedGame] = deque(maxlen=limits.missed_records)
-        self.watchers: list[Callable[[], None]] = []  # Pages at the door, which show the seats.
+        self.watchers: list[Callable[[], None]] = []  # Every page, seated or at the door.
         self._attendees: list[Attendee] = []
         self._dealt = asyncio.Event()
         self._undo_asker: int | None = None
         self._undecided: set[int] = set()
         self._ready: set[int] = set()
-        self._deadline: asyncio.TimerHandle | None = None  # For the undo, or for the next game.
+        self._countdown = Countdown(partial(self._tell, Changed()))
         if self.started:
             self._keep_if_finished()
         else:
@@ -132,6 +155,7 @@ class Room:
 
     def close(self) -> None:
         self._send_all_away()
+        self._countdown.plan(None)
         self.table.close()
         self.file.release()
 
@@ -145,8 +169,8 @@ class Room:
         return {seat for seat in self.seated() if self._players[seat].human}
 
     def away(self) -> dict[int, str]:
-        """The seats whose holders are not here, with their names."""
-        gone = self.hosted.holders.keys() - self.seated().keys()
+        """The seats whose holders are not `present`, with their names."""
+        gone = self.hosted.holders.keys() - self.present()
         return {seat: self._players[seat].name for seat in sorted(gone)}
 
     @property
@@ -173,17 +197,11 @@ class Room:
             self._enter(attendee, seat)
         return attendee
 
-    def drop(self, attendee: Attendee, on_purpose: bool = False) -> None:
-        """The seat is kept for its holder, but nobody waits for one who leaves `on_purpose`."""
-        if attendee not in (*self._attendees, *self.claims.values()):
-            return
-        self._remove(attendee)
-        if on_purpose and attendee.viewer is not None:
-            if not self.started:
-                self.offer_seat(attendee.viewer, "human")
-            elif self.present():
-                self.hand_over(attendee.viewer)
-        self._seats_changed()
+    def drop(self, attendee: Attendee) -> None:
+        """The seat is kept for its holder."""
+        if attendee in (*self._attendees, *self.claims.values()):
+            self._remove(attendee)
+            self._seats_changed()
 
     # What the host decides.
 
@@ -240,16 +258,22 @@ class Room:
     def handle(self, seat: int, request: str) -> None:
         """For a request that the table allows. Raises `Refusal`."""
         match request:
-            case "come_back":
-                self._let_play(seat, "human")
+            case "step_out" | "come_back":
+                holder, out = self.hosted.holders[seat], request == "step_out"
+                self.hosted.holders[seat] = Holder(holder.token, holder.name, stepped_out=out)
+                self._let_play(seat, STAND_IN if out else "human")
             case "undo":
                 self._ask_for_undo(seat)
             case "agree" | "disagree":
                 self._vote(seat, request == "agree")
+            case "vouch" | "deny":
+                self._vouch(seat, request == "vouch")
             case "again":
                 self._ready.add(seat)
-                self._deadline = self._deadline or _later(self.limits.next_game_wait, self._again)
                 self._seats_changed()
+            case _ if request in REACTIONS:
+                if self.seated()[seat].reactions.spend():
+                    self._tell(Reacted(seat, request))
             case _:
                 self.table.grant(request, [seat])
 
@@ -260,13 +284,13 @@ class Room:
         if self._undo_asker is not None or people != self.present() or seat not in people:
             raise refusal("undo_later")
         self._undo_asker, self._undecided = seat, people
-        self._deadline = _later(self.limits.vote_wait, partial(self._end_poll, "undo_unanswered"))
         self._vote(seat, agree=True)
 
     def _vote(self, seat: int, agree: bool) -> None:
         if seat not in self._undecided:
             return
-        self._undecided.remove(seat)
+        if agree:
+            self._undecided.remove(seat)
         if agree and self._undecided:
             self._tell(Changed())
         else:
@@ -275,22 +299,56 @@ class Room:
     def _end_poll(self, refusal: str) -> None:
         if (asker := self._undo_asker) is None:
             return
+        agreed = self.present() - self._undecided
         self._forget_wishes()
         if not refusal:
             self.table.grant("undo", [asker])
             return
         self._tell(Changed())
-        if attendee := self.seated().get(asker):
-            attendee.tell(Notice(partial(refusal_text, refusal), refusal))
+        for seat in agreed:
+            self.seated()[seat].tell(Notice(partial(refusal_text, refusal), refusal))
+
+    def _claim_put_to(self, seat: int | None) -> int | None:
+        """The seat whose newcomer waits for this player's word."""
+        asked = self.players_vouch and self.started and seat in self.present()
+        waiting = (n for n, it in self.claims.items() if asked and seat not in it.vouched_for_by)
+        return next(waiting, None)
+
+    def _vouch(self, seat: int, agree: bool) -> None:
+        if (claimed := self._claim_put_to(seat)) is None:
+            return
+        if agree:
+            self.claims[claimed].vouched_for_by.add(seat)
+            self._seats_changed()
+        else:
+            self.settle_claim(claimed, agree=False)
 
     def _again(self) -> None:
         self._forget_wishes()
         self.table.grant("again", ())
 
     def _forget_wishes(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-        self._undo_asker, self._undecided, self._ready, self._deadline = None, set(), set(), None
+        self._undo_asker, self._undecided, self._ready = None, set(), set()
+
+    def _keep_time(self) -> Wait | None:
+        """Count down whatever the table is waiting for. Gives the wait, if it is worth showing."""
+        clock, limits, game, present = self._countdown, self.limits, self.table.game, self.present()
+        mover = game.state.to_move if self.started and not self.table.computer_to_move else None
+        host_decides = self.seat_of(self.hosted.own_token) in present
+        if self._undo_asker is not None:
+            clock.plan("undo", limits.vote_wait, partial(self._end_poll, "undo_unanswered"))
+            return Wait("undo", self._undo_asker, round(clock.left))
+        if self._ready:
+            clock.plan("next_game", limits.next_game_wait, self._again)
+            return Wait("next_game", None, round(clock.left))
+        if mover is None or host_decides or not present - {mover}:
+            clock.plan(None)
+            return None
+        patience = limits.idle_wait if mover in present else limits.away_wait
+        turn = self.hosted.games, len(game.steps), patience
+        clock.plan(turn, patience, partial(self.hand_over, mover))
+        just_thinking = mover in present and clock.left == patience
+        return None if just_thinking else Wait("move", mover, round(clock.left))
 
     # Seats.
 
@@ -334,7 +392,7 @@ class Room:
 
     def _enter(self, attendee: Attendee, seat: int | None) -> None:
         for old in tuple(self._attendees):
-            if (old.token, old.viewer) == (attendee.token, seat):
+            if old.viewer == seat and (seat is not None or old.token == attendee.token):
                 self._dismiss(old, "replaced")
         if seat is None and self._spectators >= self.limits.spectators:
             raise dismissal("too_many_spectators")
@@ -342,7 +400,8 @@ class Room:
         if seat is not None:
             attendee.seats, attendee.viewer = (seat,), seat
             self._dismiss(self.claims.get(seat), "not_approved")  # Its holder has come back.
-            self._let_play(seat, "human")
+            if not self.hosted.holders[seat].stepped_out:
+                self._let_play(seat, "human")
         self._seats_changed()
 
     def _let_play(self, seat: int, kind: str) -> None:
@@ -382,17 +441,20 @@ class Room:
     def _keep_if_finished(self) -> None:
         if self.table.game.over:
             tokens = {holder.token for holder in self.hosted.holders.values()}
-            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens))
+            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens, {}))
 
     def _seats_changed(self) -> None:
         """An undo needs the same company throughout. The next game waits only for those here."""
         if self._undo_asker is not None:
             if self.present() != {seat for seat, it in enumerate(self._players) if it.human}:
-                self._end_poll("undo_declined")
+                self._end_poll("undo_overtaken")
         elif not self._ready & self.present():
             self._forget_wishes()
         elif self._ready >= self.present():
             self._again()
+        for seat, newcomer in tuple(self.claims.items()):
+            if self.present() and newcomer.vouched_for_by >= self.present():
+                self.settle_claim(seat, agree=True)
         self._tell(Changed())
 
     def _hear(self, update: Update) -> None:
@@ -410,28 +472,28 @@ class Room:
                 self._keep_if_finished()
                 self._tell(update)
                 if game.over or self._players[game.steps[-1].turn.seat].human:
-                    self._end_poll("undo_declined")  # Playing on is a no.
+                    self._end_poll("undo_overtaken")
             case Reset():
                 self._tell(update)
 
     def _tell(self, update: Update) -> None:
-        hosted, spectators = self.hosted, self._spectators
+        hosted, spectators, wait = self.hosted, self._spectators, self._keep_time()
         seats = tuple(
             Occupant(player.name, player.kind, self._presence(seat))
             for seat, player in enumerate(self._players)
         )
         aids = ["undo"] * hosted.allows_undo + ["hint"] * hosted.allows_hints
-        allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS)
+        allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS, *REACTIONS)
         for each in tuple(self._attendees):
             asker = self._undo_asker if each.viewer in self._undecided else None
+            pending = asker, self._claim_put_to(each.viewer), wait
             each.lobby = Lobby(
-                each.viewer, seats, spectators, hosted.rules, hosted.target, allowed, asker
+                each.viewer, seats, spectators, hosted.rules, hosted.target, allowed, *pending
             )
             joins_game, each.started = self.started and not each.started, self.started
             each.hear(Reset("deal") if joins_game else update)
+        self.wake_watchers()
+
+    def wake_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()
-
-
-def _later(seconds: float, action: Callable[[], None]) -> asyncio.TimerHandle:
-    return asyncio.get_running_loop().call_later(seconds, action)

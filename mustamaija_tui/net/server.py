@@ -23,7 +23,7 @@ from mustamaija_tui.net.room import Attendee, Room
 from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.table.lobby import Lobby
-from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import dismissal, listening_failure
@@ -235,6 +235,8 @@ class _Session:
                 self._connection.dismiss(code)
             case Notice(code=code):
                 post(wire.Refused(code))
+            case Reacted(seat, kind):
+                post(wire.Reaction(seat, kind))
             case Moved(events):
                 post(wire.Played(len(attendee.view.history), wire.events_to_json(events)))
                 self._send_records()
@@ -247,7 +249,7 @@ class _Session:
 
     def _send_records(self) -> None:
         """A record shows every card, so it goes only to those who played, after the game."""
-        for number, record, tokens in self._room.finished:
+        for number, record, tokens, _reviews in self._room.finished:
             if number > self._kept and self._attendee.seats and self._attendee.token in tokens:
                 self._kept = number
                 self._connection.post(wire.Finished(number, record_to_json(record)))

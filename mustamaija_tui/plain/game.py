@@ -17,7 +17,7 @@ from mustamaija_tui.table.commands import COMMANDS
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.talk import Remark
-from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
+from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -84,9 +84,11 @@ class PlainTable(Conversation):
                 if self.scene_told:
                     self.say(*describe.story(events, self.sitting.narrator))
                     self._pass_on_remark()
+            case Reacted():
+                self._pass_on_remark()
             case Reset(cause):
                 self.scene_told = self.turn_told = False
-                if cause and self._welcomed:
+                if cause and self._welcomed and not (cause == "undo" and self.client.lobby):
                     self.say(*[""] * (cause == "deal"), _(_WHY_RESET[cause]))
         self.changed.set()
 
@@ -157,12 +159,12 @@ class PlainTable(Conversation):
             return None
         if sitting.draft:
             asking = _("Your challenge:") if sitting.view.phase == "lead" else _("Your answer:")
-            return asking if sitting.you is not None else f"{self._mover}. {asking}"
+            asking = asking if sitting.you is not None else f"{self._mover}. {asking}"
+            return f"{sitting.wait} {asking}".strip()
         if sitting.offers("again"):
-            evening = client.score.is_evening
-            return (
-                yes_or_no(f"{sitting.label('again')}?") if evening else _("Play again? Yes or no:")
-            )
+            label = yes_or_no(f"{sitting.label('again')}?")
+            asking = label if client.score.is_evening else _("Play again? Yes or no:")
+            return f"{sitting.wait} {asking}".strip()
         if sitting.over and client.stop:
             return _("Press Enter for the tour's map:")
         return self.while_waiting() if client.lobby else None
@@ -172,7 +174,7 @@ class PlainTable(Conversation):
         sitting, mover = self.sitting, self.sitting.view.to_move
         if word := words.OF_COMMANDS.get(sitting.way_on or ""):
             return f"{sitting.status} {word.explained()}"
-        if mover is None or mover in sitting.away:
+        if mover is None or mover in sitting.away or sitting.wait:
             return sitting.status if self.client.seats or mover is not None else ""
         return _("Waiting for {name}.", name=self._mover) * self.client.players[mover].human
 

@@ -27,9 +27,12 @@ from mustamaija_tui.text.safe import printable
 KEPT_TABLES = 3
 
 
-class Holder(Struct, frozen=True):
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """One who has `stepped_out` has left the seat to the computer, until they ask for it back."""
+
     token: str
     name: str
+    stepped_out: bool = False
 
 
 class HostedTable(Struct, kw_only=True):

@@ -36,6 +36,16 @@ WAYS_ON = {
     ),
     "hurry": Command(N_("Hurry up"), request="hurry"),
 }
+_TELLS = N_("says so to the table.")
+REACTIONS = {
+    name: Command(label, word, _TELLS, spare=key, request=name)
+    for name, label, word, key in (
+        ("praise", N_("Well played!"), NP_("typed", "bravo"), "dollar_sign"),
+        ("laugh", N_("Ha ha!"), NP_("typed", "haha"), "right_parenthesis"),
+        ("groan", N_("Oh no!"), NP_("typed", "ouch"), "left_parenthesis"),
+        ("thank", N_("Thanks a lot!"), NP_("typed", "thanks"), "ampersand"),
+    )
+}
 IN_PLAY = {
     "undo": Command(
         N_("Undo"), NP_("typed", "undo"), N_("takes back your last move."), "ctrl+z", request="undo"
@@ -60,6 +70,14 @@ IN_PLAY = {
         spare="ctrl+r",
         request="resign",
     ),
+    "step_out": Command(
+        N_("Leave my seat"),
+        NP_("typed", "leave"),
+        N_("lets the computer play for you until you return."),
+        spare="ctrl+l",
+        request="step_out",
+    ),
+    **REACTIONS,
     "solution": Command(
         N_("Solution"), NP_("typed", "solution"), N_("gives the answer."), spare="asterisk,f9"
     ),

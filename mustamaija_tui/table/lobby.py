@@ -33,8 +33,19 @@ class Occupant(Struct, frozen=True):
         return Player(self.name, self.kind)
 
 
+class Wait(Struct, frozen=True):
+    """It ends in at most so many `seconds`. `seat` is the one to move, or the one who asks."""
+
+    kind: Literal["move", "undo", "next_game"]
+    seat: SeatNumber | None
+    seconds: Count
+
+
 class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
-    """As one guest sees it. `undo_asker` is the seat whose wish to undo awaits their answer."""
+    """As one guest sees it.
+
+    An `undo_asker` waits for their answer, and so does a newcomer who has `claimed` a seat.
+    """
 
     you: SeatNumber | None
     seats: Annotated[tuple[Occupant, ...], Meta(min_length=2, max_length=6)]
@@ -43,9 +54,12 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
     target: Count | None
     allowed: tuple[Text, ...]
     undo_asker: SeatNumber | None = None
+    claimed: SeatNumber | None = None
+    wait: Wait | None = None
 
     def __post_init__(self) -> None:
-        if max(self.you or 0, self.undo_asker or 0) >= len(self.seats):
+        named = self.you, self.undo_asker, self.claimed, self.wait.seat if self.wait else None
+        if max(seat or 0 for seat in named) >= len(self.seats):
             raise ValueError("no such seat")
 
     @property
@@ -75,6 +89,25 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
         if self.spectators:
             terms.append(ngettext("{n} spectator.", "{n} spectators.", self.spectators))
         return terms
+
+    def end_of_wait(self) -> str:
+        """What the table is waiting for, and what will happen if that does not come."""
+        if not (wait := self.wait):
+            return ""
+        seat = self.seats[wait.seat or 0]
+        if wait.kind == "next_game":
+            told = _("The next game begins when all are ready, or within {time}.")
+        elif wait.kind == "undo":
+            told = _("The move stands unless all agree within {time}.")
+        elif wait.seat == self.you:
+            told = _("The others are waiting. The computer takes over within {time}.")
+        elif seat.state == "away":
+            told = _("{name} is away. The computer takes over within {time}.")
+        else:
+            told = _("Waiting for {name}. The computer takes over within {time}.")
+        minutes = -(-wait.seconds // 60)
+        time = _("{n} s", n=wait.seconds) if wait.seconds < 60 else _("{n} min", n=minutes)
+        return told.format(name=shown_name(seat.name), time=time)
 
     def news_since(self, before: "Lobby") -> str:
         """Who else has come, gone or got ready. Empty if nobody has."""

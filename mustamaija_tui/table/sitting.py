@@ -26,9 +26,10 @@ from mustamaija_tui.table.talk import Remark, Talk
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 from mustamaija_tui.text.refusals import refusal_text
 
@@ -57,6 +58,7 @@ class Sitting:
     """Calls raise `Refusal` or `IllegalMove` when they cannot be done, and then change nothing."""
 
     AUTOMATIC_MOVES = True
+    AWAY = N_("{name} is away. The host can let the computer play for them.")
 
     def __init__(self, client: TableClient, settings: Settings | None = None) -> None:
         self.client = client
@@ -72,11 +74,13 @@ class Sitting:
         self.rating_news: Sequence[RatingNews] = ()
         self._asked: Question | None = None
         self._poll: Question | None = None
+        self._polled_about: tuple[int | None, int | None] = None, None
         self._lobby = client.lobby
         self._listener: Listener | None = None
         self._unheard: list[Notice] = []
         self._talk = Talk(client)
         self._running = False
+        self._moves = 0
         client.listener = self._hear
         self._start_over()
 
@@ -163,7 +167,8 @@ class Sitting:
         if trouble := client.stopped.words if client.stopped else client.delay:
             return trouble()
         if not client.started:
-            return _("Waiting for the game to start.")
+            waiting = _("Waiting for the game to start.")
+            return waiting if client.seats else f"{_('You are watching.')} {waiting}"
         view = self.view
         if client.sending:
             return _("Your move is on its way to the host.")
@@ -173,17 +178,26 @@ class Sitting:
             return _("Thinking…")
         if self._benched:
             return _("The computer is playing for you. You can take your seat back.")
-        if self._ready:
-            return _("The next game begins when the others are ready.")
+        if self.wait:
+            return self.wait
         if view.loser is not None:
             return " ".join(self.narrator.tell(Ended(view.loser)))
         if view.to_move in self.away:
             person = client.players[view.to_move].human
-            told = _("{name} is away.") if person else _("The computer plays for {name}.")
+            told = _(self.AWAY) if person else _("The computer plays for {name}.")
             return told.format(name=self.names[view.to_move])
         if view.seat in view.out:
             return _("You are out, and safe.")
-        return "" if client.seats else _("You are watching.")
+        return "" if client.seats else self.for_a_spectator
+
+    @property
+    def wait(self) -> str:
+        """What a network table is counting down to, if anything."""
+        return self.client.lobby.end_of_wait() if self.client.lobby else ""
+
+    @property
+    def for_a_spectator(self) -> str:
+        return _("You are watching.")
 
     @property
     def question(self) -> Question | None:
@@ -246,6 +260,8 @@ class Sitting:
                 usable = client.curtain is not None
             case "come_back":
                 usable = self._benched
+            case "step_out":
+                usable = not self._benched
             case "next_level":
                 usable = self.over and self._suggested_level is not None
             case _ if command in AFTER_A_GAME:
@@ -363,7 +379,21 @@ class Sitting:
             return
         client.request("undo")
         if client.lobby and sum(player.human for player in client.players) > 1:
-            self.tell(Notice(partial(_, N_("Asking the others…"))))
+            also = self._also_undone(client.seats[0])
+            self.tell(Notice(lambda: f"{_('Asking the others…')} {also()}".strip()))
+
+    def _also_undone(self, seat: int) -> Words:
+        """What else an undo of this seat's last move takes back."""
+        movers = [turn.seat for turn in reversed(self.view.history)]
+        n = movers.index(seat) if seat in movers else 0
+        return lambda: (
+            ngettext("The {n} move after it goes too.", "The {n} moves after it go too.", n)
+            * bool(n)
+        )
+
+    def _do_step_out(self) -> None:
+        question = N_("Let the computer play for you? You can take your seat back at any time.")
+        self.ask(partial(_, question), partial(self.client.request, "step_out"))
 
     def _do_hint(self) -> Rest:
         """Asking again goes on to the next of the coach's moves."""
@@ -443,6 +473,7 @@ class Sitting:
 
     def _hear(self, update: Update) -> None:
         self._talk.follow(update)
+        moves_before = self._moves
         if isinstance(update, Moved | Reset):
             self._start_over()
             if update not in (Reset("undo"), Reset("redo")):  # Or undo could never get past it.
@@ -455,10 +486,17 @@ class Sitting:
         self.tell(update)
         if before and lobby and lobby.news_since(before):
             self.tell(Notice(partial(lobby.news_since, before)))
+        if lobby and update == Reset("undo") and (n := moves_before - self._moves) > 0:
+            self.tell(
+                Notice(
+                    lambda: ngettext("{n} move was taken back.", "{n} moves were taken back.", n)
+                )
+            )
 
     def _start_over(self) -> None:
         """Forget all that belonged to the last position."""
         self.draft = draft_for(self.view) if self._may_move else None
+        self._moves = len(self.view.history) if self.client.started else 0
         self.hint = self.verdict = self._asked = None
         self.hints = self.rating_news = ()
         self.forced = False
@@ -481,18 +519,30 @@ class Sitting:
             self.tell(Changed())
 
     def _follow_poll(self) -> None:
+        """A question that has been answered is not asked again while the answer is on its way."""
         client = self.client
-        asker = client.lobby.undo_asker if client.lobby else None
-        if asker is None or client.delay or client.stopped:
-            self._poll = None
-        elif not self._poll:
-            message = N_("{name} wants to take back their last move. Agree?")
-            self._poll = Question(
-                lambda: _(message, name=self.names[asker]),
-                agreed=partial(client.request, "agree"),
-                declined=partial(client.request, "disagree"),
-                unbidden=True,
+        lobby = None if client.delay or client.stopped or not client.started else client.lobby
+        asker, claimed = about = (lobby.undo_asker, lobby.claimed) if lobby else (None, None)
+        if about == self._polled_about:
+            return
+        self._polled_about, self._poll = about, None
+        if asker is not None:
+            wish, also = N_("{name} wants to take back their last move."), self._also_undone(asker)
+            self._put_to_the_vote(
+                lambda: " ".join(
+                    filter(None, [_(wish, name=self.names[asker]), also(), _("Agree?")])
+                ),
+                "agree",
+                "disagree",
             )
+        elif claimed is not None:
+            self._put_to_the_vote(
+                lambda: _(SEAT_CLAIMED, name=self.names[claimed]), "vouch", "deny"
+            )
+
+    def _put_to_the_vote(self, words: Words, yes: str, no: str) -> None:
+        request = self.client.request
+        self._poll = Question(words, partial(request, yes), partial(request, no), unbidden=True)
 
     def _withdraw(self, question: Question) -> None:
         if question is self._poll:

@@ -9,9 +9,10 @@ from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.updates import Moved, Reset, Update
+from mustamaija_tui.table.commands import REACTIONS
+from mustamaija_tui.table.updates import Moved, Reacted, Reset, Update
 from mustamaija_tui.text.catalogues import FOLDER
-from mustamaija_tui.text.language import current_language
+from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.players import characters
 
 Mood = Literal["", "startled", "worried", "smug", "happy", "sad"]
@@ -36,7 +37,10 @@ def moods(view: View) -> list[Mood]:
 
 
 class Remark(NamedTuple):
-    """A place in the files of remarks, so that it can be shown in any language."""
+    """A place in the files of remarks, so that it can be shown in any language.
+
+    A person's reaction has no `voice`, and its `number` tells it from the one before.
+    """
 
     seat: int
     voice: str
@@ -45,6 +49,8 @@ class Remark(NamedTuple):
 
     @property
     def text(self) -> str:
+        if not self.voice:
+            return _(REACTIONS[self.occasion].label)
         return _remarks(current_language())[self.voice][self.occasion][self.number]
 
 
@@ -70,6 +76,9 @@ class Talk:
                 self._hear(events)
                 if client.view.phase == "over":
                     self.games.append(client.events)
+            case Reacted(seat, kind):
+                self.remark = Remark(seat, "", kind, self.remark.number + 1 if self.remark else 0)
+                self._spoken_at = self._moves
             case Reset("deal"):
                 if not client.score.games:
                     self.games, self._said = [], set()

@@ -30,6 +30,14 @@ class Changed:
 
 
 @dataclass(frozen=True, slots=True)
+class Reacted:
+    """A person at a network table has sent one of the fixed reactions."""
+
+    seat: int
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
     """Something to tell the player. After a `final` one the game cannot go on.
 
@@ -41,5 +49,5 @@ class Notice:
     final: bool = False
 
 
-Update = Moved | Reset | Changed | Notice
+Update = Moved | Reset | Changed | Reacted | Notice
 Listener = Callable[[Update], None]

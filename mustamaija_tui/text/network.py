@@ -10,6 +10,7 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
 ASKING_FOR_SEAT = N_("The host is being asked to give you your seat back…")
+SEAT_CLAIMED = N_("Someone on another device asks for the seat of {name}. Is it them?")
 
 _LAST_PRIVILEGED_PORT = 1023
 _FAREWELLS = {

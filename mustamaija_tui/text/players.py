@@ -108,7 +108,9 @@ def characters(players: Sequence[Seated]) -> list[Character | None]:
     taken = {player.name for player in players}
     for seat, player in enumerate(players):
         able = [each for each in CHARACTERS.values() if each.level == player.kind]
-        if able and (not player.name or _as_default(player.name)):
+        default = _as_default(player.name)
+        # A seat called "Player 2" is a person's, for whom the computer only stands in.
+        if able and (not player.name or (default and default[1] != KIND_NAMES["human"])):
             seated[seat] = found = next((it for it in able if it.name not in taken), able[0])
             taken.add(found.name)
         elif seated[seat] not in able:

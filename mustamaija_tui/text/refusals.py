@@ -24,6 +24,7 @@ _REFUSALS = {
     "nobody_to_hurry": N_("No computer player is thinking."),
     "undo_later": N_("Undo cannot be asked for now: someone is away or has just asked."),
     "undo_declined": N_("The others did not agree to the undo."),
+    "undo_overtaken": N_("The move stands: someone played on or left before all had answered."),
     "undo_unanswered": N_("The move stands: not everyone answered in time."),
 }
 

@@ -20,7 +20,7 @@ class KeptDraft(Struct, frozen=True):
 class Kept(Struct):
     """The browser stores this and hands it back, so it outlives a reload, and the host too.
 
-    A `borrowed` one is for another person's seat, and is not stored over the browser's own.
+    A `borrowed` one is another person's. It stays in its tab, apart from the browser's own.
     """
 
     token: Token = field(default_factory=new_token)
@@ -28,6 +28,7 @@ class Kept(Struct):
     watch: bool = False
     language: Text = ""
     draft: KeptDraft | None = None
+    muted: bool = False
     borrowed: bool = False
 
 
@@ -65,6 +66,7 @@ class Frame(Message, frozen=True, omit_defaults=True):
     language: str
     position: int = 0
     turn: bool = False
+    got_maija: bool = False
     say: tuple[str, ...] = ()
     kept: Kept | None = None
     then: Literal["retry", "stop"] | None = None

@@ -12,12 +12,12 @@ from markupsafe import Markup, escape
 from websockets import Headers, Response
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS
-from mustamaija_tui.table import guidance, situation
+from mustamaija_tui.table import commands, guidance, situation, talk
 from mustamaija_tui.text import cards, network, players, results, rules
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking
 from mustamaija_tui.web.messages import Frame
 
-PARTS = ("bar", "stage", "log", "rules", "menu", "offline")
+SHEETS = ("log", "rules", "reactions", "review", "menu")
 
 _STATIC = Path(__file__).with_name("static")
 _BY_SIGN = {cards.card_sign(card): card for card in DECK}
@@ -58,10 +58,10 @@ def document(code: str = "", trouble: str = "") -> Response:
 
 def render_parts(stage: str, **values: object) -> dict[str, str]:
     """Each part has a template of its name, but for the stage, which has several."""
-    values = {"sitting": None, "offline": False, "can_return": False, **values}
+    values = {"sitting": None, "offline": False, "can_return": False, "review": None, **values}
     return {
         part: _templates().get_template(f"{stage if part == 'stage' else part}.html").render(values)
-        for part in PARTS
+        for part in ("bar", "stage", "offline", *SHEETS)
     }
 
 
@@ -108,7 +108,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters["with_cards"] = _with_cards
-    for module in (guidance, situation, cards, network, players, results, rules):
+    for module in (commands, guidance, situation, talk, cards, network, players, results, rules):
         environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals.update(
         _=_,
@@ -116,6 +116,7 @@ def _templates() -> Environment:
         language=current_language,
         LANGUAGES=LANGUAGES,
         MAIJA=MAIJA,
+        SHEETS=SHEETS,
         RANK_SIGNS=RANK_SIGNS,
     )
     return environment

@@ -49,7 +49,7 @@ class WebServer(Server):
         if self._trouble(connection, request, read_invitation(opening.code)):
             raise dismissal("table_gone")  # There was no trouble when the page was served.
         if (seat := self.room.seat_of(opening.seat)) is not None:
-            kept.borrowed = self.room.seat_of(kept.token) not in (None, seat)
+            kept.borrowed |= self.room.seat_of(kept.token) not in (None, seat)
             kept.token, kept.name, kept.watch = opening.seat, self.hosted.holders[seat].name, False
         self._make_room(kept.token)
         self._pages[kept.token] = connection

@@ -4,29 +4,35 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 from random import randrange
+from typing import TYPE_CHECKING
 
 from websockets import ConnectionClosed
 
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.events import Event
-from mustamaija_tui.engine.legality import check_move
-from mustamaija_tui.engine.moves import Lead
-from mustamaija_tui.engine.notation import parse_card, parse_move
 from mustamaija_tui.net.limits import Allowance
 from mustamaija_tui.net.protocol import encode
-from mustamaija_tui.net.room import Attendee, Room, clean_name
+from mustamaija_tui.net.room import Attendee, FinishedGame, Room, clean_name
 from mustamaija_tui.net.server import Connection, read_message
-from mustamaija_tui.table.commands import COMMANDS
-from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft, draft_of
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.commands import COMMANDS, REACTIONS
+from mustamaija_tui.table.drafts import Draft
 from mustamaija_tui.table.guidance import draft_guidance
-from mustamaija_tui.table.sitting import Question, Rest, Sitting
+from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.situation import Moment, moments
-from mustamaija_tui.table.updates import Moved, Notice, Reset, Update, Words
+from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal, explain
-from mustamaija_tui.text.language import LANGUAGES, N_, _, speaking
+from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
-from mustamaija_tui.web.messages import Frame, Kept, KeptDraft, Tap
+from mustamaija_tui.web import taps
+from mustamaija_tui.web.messages import Frame, Kept, Tap
 from mustamaija_tui.web.rendering import render_parts, spoken
+
+if TYPE_CHECKING:
+    from mustamaija_tui.table.review import Review
+
+_AT_ANY_MOMENT = {"step_out", "come_back", *REACTIONS}
 
 
 class Visit:
@@ -37,10 +43,12 @@ class Visit:
         self._allowance = Allowance(room.limits.requests_at_once, room.limits.requests_per_second)
         self._sitting: Sitting | None = None
         self._position = randrange(1, 2**30)  # Not that of the page's previous connection.
-        self._question: Question | None = None
+        self._to_decide: tuple[object, object] = None, None  # The question and the hint on show.
+        self._before_pick: Draft | None = None
         self._moments: list[Moment] = []
         self._note: Words | None = None
         self._unsaid: list[Words] = []  # For a screen reader.
+        self._log: list[Event | Words] = []  # Moves that were taken back stay in it.
         self._shown: dict[str, str] = {}
         self._changed = asyncio.Event()
 
@@ -79,10 +87,16 @@ class Visit:
         elif tap.command in ("sit", "watch"):
             kept.name = clean_name(tap.value) if tap.command == "sit" else kept.name
             self._enter(watch=tap.command == "watch")
+        elif tap.command == "sound":
+            kept.muted = tap.value == "off"
+        elif tap.command == "review":
+            self._ask_for_review()
         elif tap.command == "leave":
-            self._leave(on_purpose=True)
+            self._leave()
+            if not kept.watch and (seat := self._room.seat_of(kept.token)) is not None:
+                self._room.offer_seat(seat, "human")
             kept.watch = False
-        elif sitting and (tap.position == self._position or tap.command == sitting.way_on):
+        elif sitting and (tap.position == self._position or tap.command in _AT_ANY_MOMENT):
             self._note = None
             if tap.command in ("yes", "no"):
                 return sitting.answer(tap.command == "yes")
@@ -94,14 +108,29 @@ class Visit:
     def _build(self, sitting: Sitting, tap: Tap) -> Rest:
         if not (draft := sitting.draft):
             raise Refusal(sitting.out_of_turn())
-        if tap.command == "send":
-            return sitting.send(draft.move, sure=False)
-        if tap.command == "pass":
-            return sitting.send(Lead())
-        if edited := _edited(draft, tap):
-            sitting.edit(edited)
-            self._unsaid.append(partial(draft_guidance, edited))
+        if tap.command in ("send", "pass"):
+            # The button names the move that it showed, which an earlier tap may have changed.
+            meant = tap.value == str(draft.move)
+            return sitting.send(draft.move, sure=tap.command == "pass") if meant else None
+        sitting.edit(edited := taps.edited(draft, tap, self._before_pick))
+        self._before_pick = draft if tap.command == "pick" else None
+        self._unsaid.append(partial(draft_guidance, edited))
         return None
+
+    @property
+    def _last_game(self) -> FinishedGame | None:
+        """The latest finished game, if this person played it. It shows every card."""
+        seated = self._sitting and self._sitting.client.seats and self._room.finished
+        game = self._room.finished[-1] if seated else None
+        return game if game and self._kept.token in game.tokens else None
+
+    def _ask_for_review(self) -> None:
+        game, seat = self._last_game, self._room.seat_of(self._kept.token)
+        if game and seat is not None and seat not in game.reviews:
+            game.reviews[seat] = asyncio.create_task(
+                off_thread(partial(_judged, game.record, seat))
+            )
+            game.reviews[seat].add_done_callback(lambda _task: self._room.wake_watchers())
 
     def _enter(self, watch: bool) -> None:
         kept, earlier = self._kept, self._sitting
@@ -115,38 +144,45 @@ class Visit:
         self._sitting, kept.watch = Sitting(attendee), watch
         self._sitting.listen(partial(self._hear, self._sitting))
         self._hear(self._sitting, Reset())
-        _restore(self._sitting, kept.draft)
+        if self._sitting.draft and kept.draft:
+            self._sitting.edit(taps.restored(self._sitting.draft, kept.draft))
 
-    def _leave(self, on_purpose: bool = False) -> None:
+    def _leave(self) -> None:
         sitting, self._sitting = self._sitting, None
         if sitting and isinstance(sitting.client, Attendee):
             sitting.listen(None)
-            self._room.drop(sitting.client, on_purpose)
+            self._room.drop(sitting.client)
 
     def _hear(self, sitting: Sitting, update: Update) -> None:
         match update:
             case Notice(words, final=final):
                 self._say(words)
+                self._log.append(words)
                 if final:
                     self._leave()
                     self._kept.watch = False
             case Moved(events):
                 self._new_position(moments(events, sitting.view))
                 self._allowance.refill()  # As for any guest, playing fast is no flood.
+                self._log += events
                 self._unsaid += [partial(_told, sitting, event) for event in events]
+            case Reacted() if remark := sitting.remark:
+                self._unsaid.append(lambda: f"{sitting.names[remark.seat]}: {remark.text}")
             case Reset(cause):
                 self._new_position([])
-                if cause == "undo":
-                    self._say(partial(_, N_("The move is taken back.")))
+                self._log = self._log if cause == "undo" else list(sitting.client.events)
         if isinstance(update, Moved | Reset) and (draft := sitting.draft):
             self._unsaid += [lambda: f"{sitting.prompt}.", partial(draft_guidance, draft)]
-        if sitting.question is not self._question:
-            self._position, self._question = self._position + 1, sitting.question
-            self._unsaid += [self._question.words] if self._question else []
+        question, hint = sitting.question, sitting.hint or self._to_decide[1]
+        if (question, hint) != self._to_decide:
+            self._position += 1
+            self._unsaid += [question.words] if question else []
+            self._to_decide, self._before_pick = (question, hint), None
         self._changed.set()
 
     def _new_position(self, noticed: list[Moment]) -> None:
-        self._position, self._moments, self._note = self._position + 1, noticed, None
+        self._position, self._moments = self._position + 1, noticed
+        self._note = self._before_pick = None
 
     def _say(self, note: Words) -> None:
         """It stands in place of the guidance, until the next tap or move."""
@@ -171,14 +207,16 @@ class Visit:
         news = {name: html for name, html in parts.items() if self._shown.get(name) != html}
         said = [words() for words in self._unsaid] + [_advice(sitting)] * bool(news)
         self._shown, self._unsaid = parts, []
+        noticed = [(moment.kind, moment.seat) for moment in self._moments]
         if sitting and sitting.client.started:
-            kept.draft = _kept_draft(draft) if draft else None
+            kept.draft = taps.to_keep(draft) if draft else None
         return Frame(
             news,
             title=_("Your turn – Mustamaija") if draft else "Mustamaija",
             language=kept.language,
             position=self._position,
             turn=bool(draft),
+            got_maija=bool(sitting and ("maija", sitting.you) in noticed),
             say=tuple(map(spoken, dict.fromkeys(filter(None, said)))),
             kept=kept,
         )
@@ -189,26 +227,31 @@ class Visit:
         if not sitting:
             return render_parts("door", kept=kept, note=note, room=room)
         if not sitting.client.lobby:
-            return render_parts("waiting", words=_(ASKING_FOR_SEAT))
+            return render_parts("waiting", kept=kept, words=_(ASKING_FOR_SEAT), room=room)
         if not sitting.client.started:
             return render_parts("lobby", kept=kept, sitting=sitting)
-        told = self._question.words() if self._question else note or _guidance(sitting)
-        return render_parts("table", kept=kept, sitting=sitting, told=told, moments=self._moments)
+        game = self._last_game
+        review = game.reviews.get(sitting.client.seats[0]) if game else None
+        return render_parts(
+            "table",
+            kept=kept,
+            sitting=sitting,
+            told=_guidance(sitting, note),
+            moments=self._moments,
+            log=self._log,
+            reviewable=bool(game),
+            review=review.result() if review and review.done() else None,
+        )
 
 
-def _edited(draft: Draft, tap: Tap) -> Draft | None:
-    match tap.command, draft:
-        case "pick", _ if (card := parse_card(tap.value)) in draft.view.hand:
-            return draft.pick(card)
-        case "aim", AnswerDraft() if (card := parse_card(tap.value)) in draft.view.table:
-            return draft.aim(card)
-        case "suit", LeadDraft(cards=(first, *_others)):
-            return draft.pick_suit(first.suit)
-        case "cheapest", AnswerDraft():
-            return draft.cheapest()
-        case "clear", _:
-            return draft.clear().clear()
-    return None
+def _judged(record: Record, seat: int) -> "Review":
+    """Blocks. The coach is loaded only for a table that asks for it."""
+    from mustamaija_tui.coach.chances import ORDINARY
+    from mustamaija_tui.table.review import Review
+
+    review = Review(record, [seat], ORDINARY)
+    list(review.analysis.judge_all([seat]))
+    return review
 
 
 def _told(sitting: Sitting, event: Event) -> str:
@@ -223,29 +266,14 @@ def _advice(sitting: Sitting | None) -> str:
     return sitting.verdict.verdict() if sitting and sitting.verdict else ""
 
 
-def _guidance(sitting: Sitting) -> str:
-    if sitting.over and sitting.offers("again"):  # The result above says who lost.
-        return ""
-    return (
-        _advice(sitting)
-        or sitting.status
-        or (draft_guidance(sitting.draft) if sitting.draft else "")
-    )
-
-
-def _kept_draft(draft: Draft) -> KeptDraft:
-    target = draft.target if isinstance(draft, AnswerDraft) else None
-    cards = " ".join(map(str, (*draft.view.hand, "/", *draft.view.table)))
-    return KeptDraft(cards, str(draft.move), str(target or ""))
-
-
-def _restore(sitting: Sitting, kept: KeptDraft | None) -> None:
-    """The browser's copy of a half-built move is checked like any move, and dropped if it fails."""
-    if not (kept and sitting.draft and kept.cards == _kept_draft(sitting.draft).cards):
-        return
-    with suppress(IllegalMove, BadNotation):
-        if (move := parse_move(kept.move)) != Lead():
-            check_move(sitting.view, move)
-            sitting.edit(draft_of(sitting.view, move))
-        if isinstance(sitting.draft, AnswerDraft) and kept.target in map(str, sitting.view.table):
-            sitting.edit(sitting.draft.aim(parse_card(kept.target)))
+def _guidance(sitting: Sitting, note: str) -> str:
+    """No note hides what the table is waiting for."""
+    wait = sitting.wait
+    if sitting.question:
+        return f"{sitting.question.words()} {wait * sitting.question.unbidden}"
+    if note and note not in sitting.status:
+        return f"{note} {wait}"
+    if sitting.over and sitting.offers("again") and not sitting.way_on:
+        return wait  # The result above says who lost.
+    guidance = draft_guidance(sitting.draft) if sitting.draft else ""
+    return _advice(sitting) or sitting.status or guidance

@@ -52,7 +52,7 @@ async def test_one_no_is_enough_however_often_another_says_yes(net):
 async def test_playing_on_is_a_no(net):
     _server, asker, second, _third = await asking(net)
     second.send(parse_move("take"))
-    await until(lambda: notices(asker) == DECLINED)
+    await until(lambda: "someone played on" in "".join(notices(asker)))
 
 
 async def test_silence_is_a_no(net):

@@ -103,7 +103,7 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     other.request("undo")
     await person.hears("Agree? Yes or no:")
     person.types("yes")
-    await person.hears("The move is taken back.")
+    await person.hears("1 move was taken back.")
 
     await until(lambda: not other.view.history)
     other.send(parse_move("lead 2C"))
@@ -111,7 +111,7 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     person.types("a0", "a0")
     await person.hears("Play again?")
     person.types("yes")
-    await person.hears("when the others are ready")
+    await person.hears("when all are ready")
     other.request("again")
     await person.hears("A new game.")
     await person.quits()

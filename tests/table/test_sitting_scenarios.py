@@ -12,8 +12,9 @@ import pytest
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.plain.game import PlainTable
-from mustamaija_tui.table.commands import COMMANDS, IN_PLAY
+from mustamaija_tui.table.commands import COMMANDS, IN_PLAY, REACTIONS
 from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.updates import Reacted
 from mustamaija_tui.ui.network.lobby import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
 from tests.net.tables import notices, token_of, until
@@ -24,6 +25,7 @@ from tests.web.pages import Page
 
 LEADING = position("3D 4C QS / KD AD 9C")
 ANSWERED = position("3D 4C QS / KD AD 9C", "lead 3D", "beat 3D:KD")
+ALWAYS = {"resign", "step_out", *REACTIONS}
 
 
 class AtTheScreen:
@@ -87,7 +89,7 @@ class OnThePage:
         await self._page.sees(words)
 
     async def on_offer(self):
-        html = self._page.parts["stage"] + self._page.parts["menu"]
+        html = "".join(self._page.parts.values())
         return {name for name in IN_PLAY if f'data-command="{name}"' in html}
 
     async def does(self, command):
@@ -101,7 +103,7 @@ class OnThePage:
         await self._page.tap("pick", self._page.values("pick")[0])
 
     async def sends(self):
-        await self._page.tap("send")
+        await self._page.commit()
 
 
 @asynccontextmanager
@@ -159,7 +161,7 @@ async def test_resigning_is_asked_about_and_loses_the_game_and_the_match_goes_on
         assert (other.finished_record.game.resigned, other.score.losses) == (0, (1, 0))
 
         await player.does("again")
-        await player.reads("when the others are ready")
+        await player.reads("when all are ready, or within 1 min.")
         other.request("again")
         await until(lambda: not room.table.game.over)
         assert room.table.record.match.losses == (1, 0)
@@ -167,7 +169,7 @@ async def test_resigning_is_asked_about_and_loses_the_game_and_the_match_goes_on
 
 async def test_only_what_the_host_allows_is_offered_and_the_rest_says_why(sitting):
     async with sitting(LEADING) as (player, _other, room):
-        assert await player.on_offer() == {"resign"}
+        assert await player.on_offer() == ALWAYS
         for command, why in {"hint": "Hints are off", "undo": "Undo is off"}.items():
             await player.does(command)
             await player.reads(why)
@@ -176,7 +178,7 @@ async def test_only_what_the_host_allows_is_offered_and_the_rest_says_why(sittin
 
 async def test_a_hint_fills_in_the_move_and_marks_the_game(sitting):
     async with sitting(LEADING, allows_hints=True) as (player, _other, room):
-        assert await player.on_offer() == {"hint", "judge", "resign"}
+        assert await player.on_offer() == {"hint", "judge", *ALWAYS}
         await player.does("hint")
         await player.reads("%")
         await player.sends()
@@ -221,3 +223,27 @@ async def test_the_computer_stands_in_at_a_live_table_until_the_seat_is_taken_ba
         await player.reads("The computer is playing for you.")
         await player.does("come_back")
         await until(lambda: room.table.record.players[0].human)
+
+
+async def test_a_player_leaves_their_seat_to_the_computer_and_comes_back(sitting):
+    async with sitting(ANSWERED) as (player, _other, room):
+        await player.does("step_out")
+        await player.reads("Let the computer play for you?")
+        await player.answers(True)
+        await player.reads("The computer is playing for you.")
+        await player.does("come_back")
+        await until(lambda: room.present() == {0, 1})
+
+
+async def test_the_end_of_a_wait_is_shown(sitting):
+    async with sitting(ANSWERED) as (player, other, _room):
+        other.leave()
+        await player.reads("The computer takes over within 2 min.")
+
+
+async def test_reactions_go_both_ways(sitting):
+    async with sitting(ANSWERED) as (player, other, _room):
+        await player.does("laugh")
+        await until(lambda: Reacted(0, "laugh") in other.heard)
+        other.request("groan")
+        await player.reads("Oh no!")

@@ -13,6 +13,12 @@ PHONE = {"is_mobile": True, "has_touch": True}
 DEVICES = {
     "small": {"viewport": {"width": 320, "height": 568}, **PHONE},
     "phone": {"viewport": {"width": 390, "height": 844}, **PHONE},
+    "short": {"viewport": {"width": 390, "height": 664}, **PHONE},
+    "zoomed": {"viewport": {"width": 260, "height": 443}, **PHONE},
+    "doubled": {"viewport": {"width": 160, "height": 284}, **PHONE},  # The small one at 200%.
+    "zoomed_sideways": {"viewport": {"width": 443, "height": 260}, **PHONE},
+    "doubled_sideways": {"viewport": {"width": 284, "height": 160}, **PHONE},
+    "short_sideways": {"viewport": {"width": 664, "height": 390}, **PHONE},
     "sideways": {"viewport": {"width": 844, "height": 390}, **PHONE},
     "small_sideways": {"viewport": {"width": 568, "height": 320}, **PHONE},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -30,6 +36,7 @@ _FLAGS = [
 _CLOCK = """
 window.clock = {now: 0, step: 2000};
 performance.now = () => clock.now;
+Object.defineProperty(Event.prototype, "timeStamp", {get: () => clock.now});
 for (const press of ["pointerdown", "keydown"]) {
   addEventListener(press, () => clock.now += clock.step, true);
 }
@@ -47,6 +54,28 @@ _MEASURE = """() => {
     width: document.documentElement.scrollWidth,
     height: document.documentElement.scrollHeight,
   };
+}"""
+
+SIGHT = """() => {
+  const inSight = (element) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    return [left + 6, right - 6].every((x) => [top + 5, bottom - 5].every((y) =>
+      element.closest("li, button").contains(document.elementFromPoint(x, y))));
+  };
+  const faults = [];
+  const [hand, led] = [".hand button", ".bout .card:not(.beater)"].map((selector) => {
+    const cards = [...document.querySelectorAll(selector)];
+    const seen = cards.filter(inSight).length;
+    const cued = ["::before", "::after"].some((side) =>
+      cards.length && /[▲▼]/.test(getComputedStyle(cards[0].closest(".scrolls"), side).content));
+    if (cards.length && !seen) faults.push(`no ${selector} is in sight`);
+    if (seen < cards.length && !cued) faults.push(`${selector} is covered with no cue`);
+    return [seen, cards.length];
+  });
+  if (![...document.querySelectorAll(".actions .button:last-child")].every(inSight)) {
+    faults.push("the button is covered");
+  }
+  return {hand, led, faults};
 }"""
 
 
@@ -72,11 +101,11 @@ class Visitor:
         page.on("pageerror", self.errors.append)
 
     @classmethod
-    async def open(cls, browser, link, device="phone", locale="en-GB", **options):
+    async def open(cls, browser, link, device="phone", locale="en-GB", fake_clock=True, **options):
         options = DEVICES[device] | {"locale": locale, "reduced_motion": "reduce"} | options
         context = await browser.new_context(**options)
         context.set_default_timeout(PATIENCE * 1000)
-        await context.add_init_script(_CLOCK)
+        await context.add_init_script(_CLOCK if fake_clock else "")
         visitor = cls(await context.new_page(), options.get("has_touch", False))
         await visitor.page.goto(link)
         return visitor
@@ -87,7 +116,8 @@ class Visitor:
     def command(self, command, value=None):
         """For a player who knows the buttons in any language."""
         valued = "" if value is None else f'[value="{value}"]'
-        return self.page.locator(f'button[data-command="{command}"]{valued}:visible')
+        within = ":is(dialog[open], body:not(:has(dialog[open])))"
+        return self.page.locator(f'{within} button[data-command="{command}"]{valued}:visible')
 
     async def tap(self, target):
         target = self.button(target) if isinstance(target, str) else target
@@ -118,11 +148,21 @@ class Visitor:
         """The smallest control and text on show, and the size of the page, in CSS pixels."""
         return await self.page.evaluate(_MEASURE)
 
+    async def resize(self, device):
+        await self.page.set_viewport_size(DEVICES[device]["viewport"])
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    async def sight(self):
+        """How many cards of the hand and of the lead are wholly in sight, and what is wrong."""
+        return await self.page.evaluate(SIGHT)
+
     async def faults(self, axe=True):
         """Every way in which the page is too small, too wide, or unfit for a screen reader."""
         size = await self.measure()
         too_wide = size["width"] > self.page.viewport_size["width"]
         faults = [size] if too_wide or size["control"] < 44 or size["text"] < 14 else []
+        if not await self.page.locator("dialog[open]").count():
+            faults += (await self.sight())["faults"]
         if axe:
             found = (await Axe().run(self.page, options={"resultTypes": ["violations"]})).response[
                 "violations"

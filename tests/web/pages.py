@@ -57,6 +57,13 @@ class Page:
         position = self.frame.get("position", 0) if position is None else position
         await self.send("tap", command=command, value=value, position=position)
 
+    async def commit(self):
+        """Press the bright button, once every earlier tap has shown on it."""
+        muted = not self.kept["muted"]
+        await self.tap("sound", "off" if muted else "on")
+        await self.until(lambda: self.kept["muted"] == muted)
+        await self.tap("send", *self.values("send"))
+
     async def read(self):
         async with asyncio.timeout(tables.PATIENCE):
             self.log.append(await self.socket.recv())
@@ -87,5 +94,5 @@ class Page:
         else:
             await self.tap("pick", rng.choice(self.values("pick")))
             await self.tap("suit")
-        await self.tap("send")
+        await self.commit()
         await self.until(lambda: self.frame["position"] > position)

@@ -25,7 +25,7 @@ GAP, CORNER = 30, 24
 async def picture(browser, scene, device, locale, scale):
     async with Network() as net:
         visitor = await SCENES[scene](net, browser, device, locale, device_scale_factor=scale)
-        print(scene, device, locale, await visitor.measure(), *visitor.errors)
+        print(scene, device, locale, await visitor.faults(axe=False))
         shot = await visitor.page.screenshot()
         await visitor.page.context.close()
     return Image.open(BytesIO(shot))

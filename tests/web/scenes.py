@@ -1,8 +1,9 @@
 """Every look of the page, each as a call that sets up a table and returns its visitor."""
 
 from dataclasses import replace
+from random import Random
 
-from mustamaija_tui.engine.cards import DECK
+from mustamaija_tui.engine.cards import DECK, MAIJA
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.record import Match, Player
 from tests.net.tables import table_file, token_of
@@ -13,6 +14,7 @@ NAMES = ("Aino", "Mummo", "Eino", "Toivo", "Maria-Helena Äijänsuo", "Isä")
 STOCK = "2C 3C 8C 5D 8D 9D 4H 5H 8H 2S 4S 6S 9S"
 FOUR = "10C KC 6H QS AD / 3D 2H 10S JS 5S / 4D 6D 10D QD 7S / 4C 9C JC 7C KD"
 SIX = "10C KC 6H 7S QS / 3D 2H 10S / 4D 6D / 10D QD / JS 5S AD / 4C 9C JC 7C KD"
+THROWN_AWAY = "lead 3D", "beat 3D:KD", "lead 2C"
 
 
 async def seated(net, browser, device, locale, game, seats, match=None, **options):
@@ -107,9 +109,43 @@ async def caught(*where, **options):
     return await seated(*where, game, "human casual", **options)
 
 
+def facing(held, led):
+    """A hand of one size, which answers a lead of another at a table of four."""
+
+    async def scene(*where, **options):
+        clubs, spare = DECK[:led], [card for card in DECK[led:] if card != MAIJA]
+        Random(held).shuffle(spare)
+        hands = sorted(spare[:held]), spare[held : held + 3], [MAIJA], [*clubs, spare[-1]]
+        written = " / ".join(" ".join(map(str, hand)) for hand in hands)
+        game = position(written, f"lead {' '.join(map(str, clubs))}", leader=3)
+        return await seated(
+            *where, game, "human human master casual", Match((0, 1, 0, 1), 2), **options
+        )
+
+    return scene
+
+
+async def sixth(*where, **options):
+    moves = "lead 4C", "beat 4C:5C", "lead 6D", "beat 6D:7D", "lead 8H"
+    game = position("4C / 5C / 6D / 7D / 8H / QS", *moves)
+    seats = "human human playful master casual playful"
+    return await seated(*where, game, seats, Match((0, 1, 0, 0, 1, 1), 2), **options)
+
+
+async def review(*where, **options):
+    visitor = await seated(
+        *where, position("3D QS / KD 2C", *THROWN_AWAY), "human casual", **options
+    )
+    await visitor.tap(visitor.command("review"))
+    await visitor.tap(visitor.page.locator("summary").last)
+    return visitor
+
+
 def sheet(name):
     async def scene(*where, **options):
         visitor = await answer(*where, **options)
+        if not await visitor.command("open", name).count():  # A narrow page has it in the menu.
+            await visitor.tap(visitor.command("open", "menu"))
         if await visitor.command("open", name).count():  # A wide page has the log in view.
             await visitor.tap(visitor.command("open", name))
         return visitor
@@ -125,4 +161,8 @@ async def broken_link(net, browser, *where, **options):
 SCENES = {
     scene.__name__: scene
     for scene in (door, lobby, answer, six, waiting, crowded, fifty, escaped, caught, broken_link)
-} | {name: sheet(name) for name in ("rules", "log", "menu")}
+} | {name: sheet(name) for name in ("rules", "log", "menu", "reactions")}
+SCENES |= {"sixth": sixth, "review": review}
+SCENES |= {
+    f"{held}_to_{led}": facing(held, led) for held, led in ((5, 1), (8, 4), (13, 10), (30, 6))
+}

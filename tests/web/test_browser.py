@@ -226,12 +226,59 @@ async def test_a_tap_out_of_turn_and_a_socket_that_never_opens_are_explained(net
     await visitor.sees("try another browser")
 
 
-async def test_a_small_screen_has_the_hand_and_a_long_lead_in_sight_together(net, launched):
-    led = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC"
-    game = position(f"KC 6H QS AD 5H / {led} 3D", f"lead {led}", leader=1)
-    visitor = await seated(net, launched, "small", "fi", game, "human human")
-    bout, hand, dock = [
-        await visitor.page.locator(part).bounding_box() for part in (".bout", ".hand", ".dock")
-    ]
-    assert bout["y"] >= 0
-    assert hand["y"] + hand["height"] <= dock["y"] + 1
+async def test_the_hand_and_the_led_cards_are_in_sight_at_every_size_or_counted(net, launched):
+    visitor = await SCENES["13_to_10"](net, launched, "small", "fi")
+    assert await visitor.sight() == {"hand": [13, 13], "led": [10, 10], "faults": []}
+    for device in ("zoomed_sideways", "doubled", "zoomed"):
+        await visitor.resize(device)
+        assert await visitor.faults(axe=False) == []
+    sight, cue = await visitor.sight(), visitor.page.locator(".held")
+    assert (sight["led"], 13 - sight["hand"][0]) == (
+        [10, 10],
+        int(await cue.get_attribute("data-below")),
+    )
+
+
+async def test_the_turn_and_maija_have_their_tunes_and_a_mute_is_remembered(net, launched):
+    game = position("3D 5D / QS 4C 9C 2H", leader=1)
+    visitor = await seated(net, launched, "phone", "en", game, "human human")
+    page, table = visitor.page, visitor.server.room.table
+    listen = """() => {
+      window.notes = [];
+      OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
+      OscillatorNode.prototype.stop = () => {};
+      Object.defineProperty(AudioContext.prototype, "state", {value: "running"});
+      navigator.wakeLock.request = async () => window.lock = {released: false};
+    }"""
+    await page.evaluate(listen)
+    await page.locator("h1").tap()
+    table.play(1, parse_move("lead QS"))
+    await visitor.tap("Take all")
+    await visitor.sees("Maija is yours")
+    assert await page.evaluate("[notes, lock.released]") == [[659, 880, 311, 294, 277, 196], False]
+
+    await visitor.tap("Menu")
+    await visitor.tap("Sound off")
+    await page.locator('[value="off"][aria-pressed="true"]').wait_for(state="attached")
+    await page.reload()
+    await visitor.sees("Mummo to lead")
+    await page.evaluate(listen)
+    await page.locator("h1").tap()
+    table.play(1, parse_move("lead 4C"))
+    await visitor.sees("Your answer")
+    assert await page.evaluate("notes") == []
+
+
+async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
+    visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    room, holder = visitor.server.room, visitor.page.locator("h1")
+    visitor.others[0].leave()
+    for button in ("Menu", "Lend this phone to another player", "I am Mummo"):
+        await visitor.tap(button)
+    await until(lambda: room.claims)
+    room.settle_claim(1, agree=True)
+    await holder.get_by_text("Mummo").wait_for()
+    for button in ("Menu", "Give this phone back"):
+        await visitor.tap(button)
+    await holder.get_by_text("Aino").wait_for()
+    await visitor.button("10 of clubs").wait_for()

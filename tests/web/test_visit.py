@@ -3,9 +3,11 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from tests.net.tables import token_of, until
+from mustamaija_tui.table.updates import Reacted
+from tests.net.tables import notices, token_of, until
 from tests.positions import position, random_game
 from tests.web.pages import Page
+from tests.web.scenes import THROWN_AWAY
 
 HANDS = "4C 9C 3D QS / 5C 10C 2H KD"
 LEAD, ANSWER = position(HANDS), position(HANDS, "lead 4C 9C")
@@ -52,11 +54,11 @@ async def test_a_tap_for_an_earlier_position_does_nothing(net):
     other.send(parse_move("lead 4C"))
     await page.sees("Your answer")
     earlier = page.frame["position"]
-    await page.tap("send")
+    await page.commit()
     await until(lambda: len(other.view.history) == 2)
     other.send(parse_move("lead 9C"))
     await page.until(lambda: page.values("aim") == ["9C"])
-    await page.tap("send", position=earlier)
+    await page.tap("send", "take", position=earlier)
     await page.tap("language", "fi")
     await page.sees("Sinä vastaat")
     assert len(server.room.table.game.moves) == 3
@@ -65,7 +67,7 @@ async def test_a_tap_for_an_earlier_position_does_nothing(net):
 async def test_taking_what_could_be_beaten_is_asked_about(net):
     server, page, _other = await sitting(net, ANSWER, 1)
     for answer, then in (("no", "Pick cards to beat with"), ("yes", "You took 2.")):
-        await page.tap("send")
+        await page.commit()
         await page.sees("Take all 2 cards without beating any?")
         assert len(server.room.table.game.moves) == 1
         await page.tap(answer)
@@ -122,9 +124,10 @@ async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
     other.request("disagree")
     await page.sees("Muut eivät suostuneet")
     other.request("undo")
-    await page.sees("haluaa kumota")
+    await page.sees("haluaa kumota viimeisen siirtonsa. Myös sitä seurannut 1 siirto kumotaan.")
     await page.tap("yes")
-    await page.sees("Siirto")
+    await page.sees("2 siirtoa kumottiin.")
+    assert "2 siirtoa kumottiin." in page.parts["log"]
     assert not server.room.table.game.moves
 
 
@@ -208,13 +211,95 @@ async def test_a_full_lobby_asks_for_no_name_until_someone_gives_up_their_seat(n
     await second.sees("Take a seat")
 
 
-async def test_nobody_waits_for_one_who_leaves_and_the_seat_is_still_theirs(net):
+async def test_nobody_waits_for_one_who_leaves_and_only_they_take_the_seat_back(net):
     server, page, other = await sitting(net, LEAD, 0)
-    await page.tap("leave")
-    await page.sees("Back to the table")
+    await page.tap("step_out")
+    await page.sees("Let the computer play for you?")
+    await page.tap("yes")
     await until(lambda: other.started and other.view.to_move == 1)
-    await page.tap("sit")
+    woken = await Page.open(net, server, **page.kept)
+    await woken.sees("The computer is playing for you.")
+    await woken.tap("come_back")
     await until(lambda: server.room.present() == {0, 1})
+
+
+async def test_a_button_plays_only_the_move_that_it_showed(net):
+    server, page, _other = await sitting(net, position(HANDS, rules="duel"), 0)
+    await page.tap("pick", "4C")
+    await page.tap("pass", "pass")
+    await page.tap("pick", "9C")
+    await page.tap("send", "lead 4C")
+    await page.commit()
+    await until(lambda: server.room.table.game.moves)
+    assert server.room.table.game.moves == (parse_move("lead 4C 9C"),)
+
+
+@pytest.mark.parametrize(
+    ("taps", "move"),
+    [
+        ("3H 2S", "2S:3H"),
+        ("2S 3H", "2S:3H"),
+        ("3H JS", "JS:3H"),
+        ("3H 2S KS 10S", "2S:3H 10S:KS"),
+        ("2S 3H 10S KS", "2S:3H 10S:KS"),
+        ("KS 2S 3S", "2S:3S JS:KS"),
+        ("3S JS KS", "2S:3S JS:KS"),
+    ],
+)
+async def test_either_order_of_taps_makes_a_pair(net, taps, move):
+    game = position("2S 10S JS QS / 3H 3S KS 4D", "lead 2S 10S JS")
+    _server, page, other = await sitting(net, game, 1)
+    for card in taps.split():
+        await page.tap("aim" if card in page.values("aim") else "pick", card)
+    await page.commit()
+    await until(lambda: other.started and len(other.view.history) == 2)
+    assert other.view.history[-1].move == parse_move(f"beat {move}")
+
+
+async def test_a_review_shows_the_better_move_and_holds_up_nobody(net):
+    server, page, _other = await sitting(net, position("3D QS / KD 2C", *THROWN_AWAY[:2]), 1)
+    loser = await Page.open(net, server, token=token_of(0))
+    await page.tap("pick", "2C")
+    await page.commit()
+    await loser.sees("My review")
+    await loser.tap("review")
+    for each in (page, loser):
+        await each.sees("Play again")
+        await each.tap("again")
+    await until(lambda: server.hosted.games == 2)
+    await loser.until(lambda: "After the better move" in loser.parts["review"])
+    assert "Better: lead" in loser.parts["review"]
+    assert "Better" not in page.parts["review"]
+
+
+async def test_a_spectator_gets_no_review(net):
+    server = await net.table(web=True, game=position("3D QS / KD 2C", *THROWN_AWAY))
+    page = await Page.open(net, server, token=token_of(0), watch=True)
+    await page.tap("review")
+    await page.tap("language", "fi")
+    await page.sees("Maija jäänyt")
+    assert server.room.finished[-1].reviews == {}
+
+
+async def test_a_reaction_reaches_the_others_in_their_language_and_drumming_sends_one(net):
+    _server, page, other = await sitting(net, LEAD, 0, limits={"reactions_per_second": 0})
+    await page.tap("language", "fi")
+    for reaction in ("groan", "laugh", "undo"):
+        other.request(reaction)
+    await until(lambda: notices(other))
+    await page.tap("praise")
+    await page.sees("Pelaaja 1: Hyvin pelattu!")
+    assert [said for said in page.said if "Pelaaja 2" in said] == ["Pelaaja 2: Voi ei!"]
+    await until(lambda: Reacted(0, "praise") in other.heard)
+
+
+async def test_only_the_one_who_takes_maija_hears_her_tune(net):
+    server, page, _other = await sitting(net, position(HANDS, "lead QS"), 1)
+    giver = await Page.open(net, server, token=token_of(0))
+    await page.commit()
+    await page.sees("Maija is yours now!")
+    await giver.sees("gets Maija!")
+    assert [each.frame.get("got_maija") for each in (page, giver)] == [True, None]
 
 
 async def test_the_log_is_whole_and_the_result_tells_the_last_move(net):

@@ -89,7 +89,8 @@ class HostLobby(LobbyScreen, _Inviting):
             with VerticalGroup():
                 yield SeatList(self.host)
                 yield Prose(self.terms, "muted", id="terms")
-                yield Prose(who_can_reach(self.host.server.bound), "muted")
+                reach = who_can_reach(self.host.server.bound), self.host.what_to_try
+                yield Prose(" ".join(reach), "muted")
                 with HorizontalGroup(classes="buttons"):
                     yield self.button("start")
                     yield from self.invitation.buttons(self.has_code and not self._code_shown)

@@ -13,12 +13,22 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t\x1b]2;{}\x1b\\", "\x1b]2;\x1b\\\x1b[23;2t"
 
 
 class NetworkTable(TableScreen):
+    ASIDES = (*TableScreen.ASIDES, "step_out", "praise")
+
     _alerted = False
+    _wait = ""
+
+    def say(self, note: str) -> None:
+        """No note hides a wait that tells the same and more."""
+        super().say("" if note in self._wait else note)
 
     def hear(self, update: Update) -> None:
-        if isinstance(update, Moved | Reset):
+        before, self._wait = self._wait, self.sitting.wait
+        if isinstance(update, Moved | Reset) or before not in ("", self._wait):
             self.say("")  # Others move unprompted, so no key clears what was last said.
         super().hear(update)
+        if self._wait != before and self._result:
+            self._result.say("")  # It shows the wait for the next game.
         self._alert(self.sitting.draft is not None and self.app.settings.turn_alert)
 
     def on_unmount(self) -> None:

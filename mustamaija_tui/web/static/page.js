@@ -13,7 +13,7 @@ let failures = 0;
 let heardAt = 0;
 
 try {
-  kept = JSON.parse(localStorage[STORE]);
+  kept = JSON.parse(sessionStorage[STORE] ?? localStorage[STORE]);
 } catch {} // With no storage, the seat is kept while the page is open.
 
 function connect() {
@@ -51,7 +51,8 @@ function show(next) {
   failures = 0;
   delete root.dataset.offline;
   const moved = next.position !== frame.position;
-  if (next.turn && !frame.turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (next.got_maija && !frame.got_maija) chime(MAIJA_TUNE);
+  else if (next.turn && !frame.turn) chime(TURN_TUNE);
   frame = next;
 
   const hadFocus = document.activeElement;
@@ -60,11 +61,8 @@ function show(next) {
     template.innerHTML = html;
     morph(byId(id), template.content);
   }
-  if (moved) {
-    shownAt = performance.now();
-    // On a small screen, what matters now would otherwise lie behind the dock.
-    document.querySelector(".your-turn .hand, .loser")?.scrollIntoView({ block: "nearest" });
-  }
+  if (moved) shownAt = performance.now();
+  fit(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
     const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
@@ -74,7 +72,7 @@ function show(next) {
   root.lang = frame.language;
   root.dataset.position = frame.position ?? 0;
   announce(frame.say ?? []);
-  if (frame.kept && !frame.kept.borrowed) keep(frame.kept);
+  if (frame.kept) keep(frame.kept);
 }
 
 function keep(next) {
@@ -83,8 +81,15 @@ function keep(next) {
   if (JSON.stringify(next) === JSON.stringify(kept)) return;
   kept = next;
   try {
-    localStorage[STORE] = JSON.stringify(kept);
+    (kept.borrowed ? sessionStorage : localStorage)[STORE] = JSON.stringify(kept);
   } catch {}
+}
+
+// The borrower starts afresh, and the owner's seat waits in the browser's own store.
+function lendOrGiveBack() {
+  if (kept.borrowed) sessionStorage.removeItem(STORE);
+  else keep({ borrowed: true, language: kept.language });
+  location.reload();
 }
 
 function announce(sentences) {
@@ -108,7 +113,7 @@ function morph(parent, wanted) {
       return old;
     }
     for (const name of old.getAttributeNames()) {
-      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -125,40 +130,100 @@ function morph(parent, wanted) {
   });
 }
 
-// Slips. A run of presses in one place means what its first press meant, and means it once.
-const FIRST_ECHO = 800;
-const NEXT_ECHO = 350;
-const REACTION = 250; // Nobody decides on what has been on show for less.
+// Small screens. While something overflows, the style sheet saves room step by step.
+const SAVINGS = ["faces", "cards", "words", "seats", "all"];
+
+// Within one position room is never taken back, so that cards stay under the finger.
+function fit(afresh) {
+  const overflows = (box) => box.firstElementChild.offsetHeight > box.clientHeight + 1;
+  if (afresh) root.className = "";
+  for (const saving of SAVINGS) {
+    // The last step hides the other players, which only the led cards are worth.
+    const boxes = document.querySelectorAll(saving === "all" ? ".felt .scrolls" : ".scrolls");
+    if ([...boxes].some(overflows)) root.classList.add(`small-${saving}`);
+  }
+  countHidden();
+}
+
+function countHidden() {
+  for (const box of document.querySelectorAll(".scrolls")) {
+    const { top, bottom } = box.getBoundingClientRect();
+    const items = [...box.querySelectorAll("li, tr, p, .hand button")].map((it) => it.getBoundingClientRect());
+    box.dataset.above = items.filter((item) => item.height && item.top < top - 4).length || "";
+    box.dataset.below = items.filter((item) => item.bottom > bottom + 4).length || "";
+  }
+}
+
+addEventListener("resize", () => fit(true));
+for (const moved of ["scroll", "animationend"]) addEventListener(moved, countHidden, true);
+
+// Being noticed. A browser allows sound only after a tap, and a wake lock only on a secure page.
+const TURN_TUNE = [659, 880];
+const MAIJA_TUNE = [311, 294, 277, 196];
+
+let audio, awake;
+
+function chime(tune) {
+  if (!audio) return;
+  navigator.vibrate?.(80);
+  if (kept.muted || audio.state !== "running") return;
+  tune.forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.14;
+    const [note, volume] = [new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.4);
+  });
+}
+
+async function stayAwake() {
+  if (awake?.released !== false) awake = await navigator.wakeLock?.request().catch(() => {});
+}
+
+// Slips. Times are in milliseconds, and a press is judged by when its finger landed.
+const ECHO = 1000; // For so long after a press, another in the same place may be its echo.
+const DOUBLE_TAP = 500;
+const REACTION = 500; // Nobody decides on what has been on show for less.
 const LOOK = 1500; // The result of a game is not tapped away unseen.
 const WOBBLE = 30;
 
-let run, pressed;
+let presses = [];
 let shownAt = 0;
 
-// A press is judged by what was on show when the finger landed, however long it stays.
-const landing = () => ({ position: frame.position, at: performance.now() });
+const meaningOf = (button) => button && `${button.dataset.command} ${button.value}`;
+const meaningAt = ({ x, y }) => meaningOf(document.elementFromPoint(x, y)?.closest("button"));
 
-function isSlip({ command, commits }, value, { clientX: x, clientY: y }) {
-  const { position, at } = pressed ?? landing(); // A screen reader clicks with no press.
-  pressed = null;
-  const meaning = [frame.position, command, value].join();
-  const inRun = run && at < run.ends && Math.hypot(x - run.x, y - run.y) < WOBBLE;
-  if (inRun && (meaning !== run.meaning || at - run.at < NEXT_ECHO)) {
-    Object.assign(run, { at, ends: Math.max(run.ends, at + NEXT_ECHO) });
-    return true;
-  }
-  run = { x, y, meaning, at, ends: at + FIRST_ECHO };
-  const hasty = commits !== undefined && at - shownAt < (command === "again" ? LOOK : REACTION);
-  return hasty || position !== frame.position;
+function land(event, { x, y }) {
+  const meaning = meaningOf(event.target.closest("button"));
+  const at = event.timeStamp;
+  presses = [...presses.filter((it) => at - it.lifted < ECHO), { x, y, meaning, at, lifted: at }];
 }
 
-addEventListener("pointerdown", () => (pressed = landing()));
+function isSlip(button) {
+  const press = presses.at(-1);
+  const near = presses.filter((it) => it !== press && Math.hypot(it.x - press.x, it.y - press.y) < WOBBLE);
+  const onShowFor = button.closest("main") ? press.at - shownAt : Infinity;
+  if ("commits" in button.dataset) {
+    return near.length > 0 || onShowFor < (button.dataset.command === "again" ? LOOK : REACTION);
+  }
+  const repeats = (it) => it.meaning === meaningOf(button) && press.at - it.lifted < DOUBLE_TAP;
+  return onShowFor < 0 || near.some((it) => repeats(it) || it.meaning !== meaningAt(it));
+}
+
+function middleOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+addEventListener("pointerdown", (event) => land(event, event));
+addEventListener("pointerup", (event) => Object.assign(presses.at(-1) ?? {}, { lifted: event.timeStamp }));
 
 addEventListener("keydown", (event) => {
   const pressesButton = ["Enter", " "].includes(event.key) && event.target.matches("button");
   if (event.repeat && pressesButton) return event.preventDefault();
-  pressed = landing();
-  if (!pressesButton && run) run.ends = 0;
+  if (pressesButton) land(event, middleOf(event.target));
+  else presses = [];
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && event.target.matches("main button")) {
     const buttons = [...document.querySelectorAll("main button")];
@@ -176,6 +241,8 @@ function openSheet(name) {
 addEventListener("popstate", closeSheet);
 
 addEventListener("click", (event) => {
+  (audio ??= new AudioContext()).resume();
+  stayAwake();
   if (event.target.matches("[data-link]")) event.target.select();
   // A click on the dialog itself is on its backdrop.
   const button = event.target.matches("dialog[open]") ? event.target : event.target.closest("button");
@@ -183,10 +250,18 @@ addEventListener("click", (event) => {
   event.preventDefault();
   const { command = "close" } = button.dataset;
   const value = button.form?.elements[0].value ?? button.value;
-  if (isSlip(button.dataset, value, event) || button.matches(".button[aria-disabled]")) return;
+  // A screen reader clicks with no press before it.
+  const last = presses.at(-1);
+  if (!last || last.clicked || event.timeStamp - last.lifted > ECHO) land(event, middleOf(button));
+  presses.at(-1).clicked = true;
+  if (button.matches(".button[aria-disabled]")) return;
+  // The button is dim for as long as another tap on it would also be ignored.
+  if (isSlip(button)) return "commits" in button.dataset && button.animate({ opacity: [0.3, 0.3, 1] }, ECHO);
 
   closeSheet();
+  if (command === "review") openSheet(command); // The host fills it in when it hears of the tap.
   if (command === "open") openSheet(value);
+  else if (command === "lend") lendOrGiveBack();
   else if (command === "reconnect") location.reload();
   else if (command !== "close") send({ type: "tap", command, value, position: frame.position });
 });
@@ -195,6 +270,7 @@ addEventListener("click", (event) => {
 function wake() {
   const stale = Date.now() - heardAt > SILENCE / 2 || socket.readyState !== WebSocket.OPEN;
   if (!document.hidden && stale && frame.then !== "stop") connect();
+  stayAwake();
 }
 
 if (root.dataset.code) {

@@ -95,6 +95,7 @@ async def test_hosting_by_keys(net):
 async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
     monkeypatch.setattr("mustamaija_tui.net.hosting.DEFAULT_PORT", 0)
     async with using() as person:
+        await person.click("Network and other games")
         await person.click("Host a network game")
         await turn(person, "Reachable from")
         await turn(person, "Hints")
@@ -219,7 +220,7 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
         await person.wait_for("Player 2 is left with Maija.")
         assert "Review" in person.text and "Same deal" not in person.text
         await person.click("Play again")
-        await person.wait_for("The next game begins when the others are ready.")
+        await person.wait_for("The next game begins when all are ready")
         other.request("again")
         await person.wait_for("Player 2 to lead")
         assert person.app.screen.sitting.client.score.losses == (0, 1)

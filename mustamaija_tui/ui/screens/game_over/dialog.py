@@ -23,6 +23,7 @@ from mustamaija_tui.ui.widgets.controls import Prose
 _BUTTONS = ("closing", "tour", *AFTER_A_GAME, "review", "copy", "menu", "back")
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
+_LAST_LOOK = 5  # Seconds.
 
 
 class GameOver(Dialog[None]):
@@ -76,6 +77,9 @@ class GameOver(Dialog[None]):
         self.app.input_signal.subscribe(self, self._pressed, immediate=True)
         self.app.slips.new_position()  # The first opening takes a moment.
         self._rate()
+        client = self._sitting.client
+        if self._ending.score.decided and client.lobby and not client.seats:
+            self.set_timer(_LAST_LOOK, self.action_closing)  # Nobody sits at a shared screen.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
@@ -98,7 +102,8 @@ class GameOver(Dialog[None]):
 
     def say(self, note: str) -> None:
         self.note = note
-        self.query_one("#news", Prose).update(self._news_text())
+        for news in self.query("#news").results(Prose):
+            news.update(self._news_text())
 
     def action_skip_animation(self) -> None:
         self._animated = False
@@ -162,4 +167,4 @@ class GameOver(Dialog[None]):
         told = [f"{news.line()}  {news.suggestion()}".strip() for news in self._sitting.rating_news]
         if (record := self._record) and record.deal is not None and not self._closing_up:
             told.append(shared_line(record) or _("Deal {n}", n=record.deal))
-        return "\n".join(filter(None, [*told, self.note]))
+        return "\n".join(filter(None, [*told, self._sitting.wait, self.note]))

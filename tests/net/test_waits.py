@@ -1,0 +1,100 @@
+"""Every wait is shown with its end, and a table whose host takes no seat needs no host."""
+
+import asyncio
+
+import pytest
+
+from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.text.errors import Refusal
+from tests.net.tables import LoopbackServer, table_file, token_of, until
+from tests.positions import position
+
+GAME = position("4C 9C 3D / 5C 2H KD / 6D 7D QS")
+
+
+@pytest.fixture
+async def skip(monkeypatch):
+    """Moves the event loop's clock on, a second at a time."""
+    loop, skipped = asyncio.get_running_loop(), [0]
+    time = loop.time
+    monkeypatch.setattr(loop, "time", lambda: time() + len(skipped))
+
+    async def skip(seconds):
+        for _second in range(seconds):
+            skipped.append(0)
+            for _turn in range(2):
+                await asyncio.sleep(0)
+
+    return skip
+
+
+async def hosted(net, game, *seats, **options):
+    server = LoopbackServer(table_file("human " * len(game.start.hands), game, **options), Limits())
+    host = await HostSitting.open(server, Settings())
+    net.push_async_callback(server.close)
+    return host, *(Sitting(server.room.admit(token_of(seat))) for seat in seats)
+
+
+async def test_the_computer_takes_over_from_one_who_is_away_when_the_table_said(net, skip):
+    host, waiter = await hosted(net, GAME, 1)
+    for seconds, left in ((0, "2 min"), (65, "1 min"), (30, "30 s"), (20, "10 s")):
+        await skip(seconds)
+        told = f"Player 1 is away. The computer takes over within {left}."
+        assert waiter.status == host.status == told
+    await skip(10)
+    assert waiter.status == "The computer plays for Player 1."
+
+
+async def test_a_long_think_is_mentioned_after_a_minute(net, skip):
+    _host, thinker, waiter = await hosted(net, GAME, 0, 1)
+    assert thinker.status == waiter.status == ""
+    await skip(65)
+    assert thinker.status == "The others are waiting. The computer takes over within 9 min."
+    assert waiter.status == "Waiting for Player 1. The computer takes over within 9 min."
+    await skip(555)
+    assert thinker.way_on == "come_back"
+
+
+async def test_a_host_who_plays_decides_and_the_guests_are_told_so(net, skip):
+    host, waiter = await hosted(net, GAME, 2, own_token=token_of(1))
+    await skip(130)
+    assert waiter.status == "Player 1 is away. The host can let the computer play for them."
+    assert host.status == "Player 1 is away."
+
+
+async def test_everyone_is_told_when_the_next_game_begins(net, skip):
+    _host, ready, reader = await hosted(net, position("4C / QS", "lead 4C"), 0, 1)
+    ready.do("again")
+    await skip(35)
+    told = "The next game begins when all are ready, or within 30 s."
+    assert ready.status == reader.status == told
+    await skip(30)
+    assert not reader.over
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+async def test_all_the_players_together_can_give_a_lost_seat_back(net, agreed):
+    host, first, second = await hosted(net, GAME, 1, 2)
+    joining = asyncio.create_task(net.guest(host.server, "Player 1"))
+    await until(lambda: first.question)
+    assert "asks for the seat of Player 1" in first.question.words()
+    first.answer(True)
+    assert (first.question, host.room.present()) == (None, {1, 2})
+    second.answer(agreed)
+    assert host.question is None
+    if agreed:
+        assert (await joining).viewer == 0
+    else:
+        with pytest.raises(Refusal):
+            await joining
+
+
+async def test_guests_have_no_say_over_a_seat_while_the_host_plays(net):
+    host, guest = await hosted(net, GAME, 2, own_token=token_of(1))
+    host.room.admit("x" * 22, "Player 1")
+    guest.client.request("vouch")
+    assert (guest.question, list(host.room.claims)) == (None, [0])
+    assert host.question
