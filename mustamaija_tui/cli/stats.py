@@ -17,8 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.coach.progress import overview, with_latest_studied
-    from mustamaija_tui.coach.report import report
+    from mustamaija_tui.coach.progress import overview, report, with_latest_studied
 
     with progress_bar(_("Reading the games…")) as progress:
         found = overview(progress)

@@ -1,7 +1,8 @@
 """The moves worth a thought, and the chance of escaping Maija after each.
 
 The search takes everyone to play equally well, and is surer than games turn out. So its chances
-are fitted to real games twice: among good players for grading, and by ratings for telling.
+are fitted to real games by the players' ratings: those of experts for grading, and the real ones
+for telling.
 """
 
 import json
@@ -16,7 +17,7 @@ from statistics import fmean
 from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.levels import move_rng, rating
 from mustamaija_tui.bots.masks import play_of
-from mustamaija_tui.coach.effects import LATE, Effect, rivals
+from mustamaija_tui.coach.counting import LATE, Effect, rivals
 from mustamaija_tui.coach.rating import FIRST_RATING, ratings_through, results_by_person
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead, Move
@@ -63,7 +64,8 @@ def weigh(
     """The coach's choice first. The `extra` moves are weighed too, and do not change it."""
     obvious = obvious_move(view)
     moves, collector = [obvious, _foil(view, obvious), *extra], advice == "collector"
-    for_the_best, for_these = _fitted(view, ()), _fitted(view, ratings)
+    experts = [rating("expert")] * len(view.hand_sizes)
+    for_the_best, for_these = _fitted(view, experts), _fitted(view, ratings or experts)
     weighed = []
     for each in options(view, move_rng(seed, view), moves, collector=collector, effort=EFFORT):
         worth = each.chance if each.proved else fair(each.chance, *for_the_best)
@@ -110,17 +112,15 @@ def same_move(move: Move, other: Move) -> bool:
     return play_of(move) == play_of(other)
 
 
-def fit_name(view: View, ratings: Sequence[int]) -> str:
-    """Each stage of a game has a fit by the players' ratings, and one for good players."""
+def stage_of(view: View) -> str:
+    """Each stage of a game has a fit of its own."""
     table = "two" if len(rivals(view)) == 1 else "more"
     time = "early" if view.left_to_draw > LATE else "late" if view.left_to_draw else "ending"
-    return f"{table}, {time}, {'by rating' if ratings else 'good players'}"
+    return f"{table}, {time}"
 
 
 def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
     """What a fit goes by: a constant, the player's skill, the others', and how few cards remain."""
-    if not ratings:
-        return [1]
     # The collector's rating is from duels, and its way of playing does not pay at a larger table.
     most = rating("collector" if len(view.hand_sizes) == 2 else "master")
     skills = [(min(each, most) - rating("skilled")) / 400 for each in ratings]
@@ -140,7 +140,7 @@ def _fitted(view: View, ratings: Sequence[int]) -> tuple[float, float]:
     """The slope and the offset that make the search's chances `fair`."""
     slope, offset = (
         sum(map(mul, weights, circumstances(view, ratings)))
-        for weights in _calibration()[fit_name(view, ratings)]
+        for weights in _calibration()[stage_of(view)]
     )
     return max(slope, LEAST_SLOPE), offset
 

@@ -7,7 +7,7 @@ from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
-from mustamaija_tui.coach.effects import LATE, rivals
+from mustamaija_tui.coach.counting import LATE, rivals
 from mustamaija_tui.coach.reasons import some_cards
 from mustamaija_tui.engine.events import Answered
 from mustamaija_tui.engine.game import Game

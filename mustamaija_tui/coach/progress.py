@@ -1,14 +1,16 @@
-"""Each person's progress, from the stored games."""
+"""What the stored games tell of each person: their progress, and the mistakes to practise."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.judgement import accuracy, judge
 from mustamaija_tui.coach.lessons import THEMES, Theme
+from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.coach.rating import (
     PROVISIONAL_BELOW,
     Result,
@@ -23,10 +25,13 @@ from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
 GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier is still shown.
 LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
 GAMES_IN_FORM = 5
+LATELY = 10  # Games.
+GAMES_SEARCHED = 30  # For mistakes to make puzzles of.
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +175,7 @@ def overview(progress: Progress | None = None) -> Overview:
     )
 
 
-def study(game: Outcome) -> None:
+def study(game: Outcome) -> tuple[Study, ...]:
     """Analyse the people's moves, for the next `overview`. Blocks, and raises `Refusal`."""
     played, studies = read_record(Path(game.path)).game, []
     for seat in game.people:
@@ -180,6 +185,26 @@ def study(game: Outcome) -> None:
         studies.append(Study(seat, accuracy(judged), tuple(kinds.values()), tuple(kinds)))
     with OutcomeCache() as cache:
         cache.add_studies(game, tuple(studies))
+    return tuple(studies)
+
+
+def own_puzzles(most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
+    """The clear mistakes of each of the latest games, newest first. Blocks, and raises `Refusal`.
+
+    A game that has not been studied yet takes a second or so.
+    """
+    with OutcomeCache() as cache:
+        finished = (game for game in cache.newest_first() if game.people and game.loser is not None)
+        games = list(islice(finished, GAMES_SEARCHED))
+    waiting = [game for game in games if not game.studies and game.moves <= LONGEST_STUDIED]
+    seen: set[str] = set()  # The same deal may have been played again, with the same mistake.
+    for game in games:
+        studies = study(game) if game in waiting[:most_studied] else game.studies
+        if mistakes := [m for it in studies for m in zip(it.moves, it.mistakes, strict=False)]:
+            record = read_record(Path(game.path))
+            found = (Puzzle.of_mistake(record, index, THEMES[theme]) for index, theme in mistakes)
+            yield list(new := {it.id: it for it in found if it.id not in seen}.values())
+            seen |= {puzzle.id for puzzle in new}
 
 
 def with_latest_studied(found: Overview, progress: Progress | None = None) -> Overview:
@@ -205,3 +230,48 @@ def _progress(
         ladder=tuple(Rung(level, tally[level, True], tally[level, False]) for level in LEVELS),
         studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
     )
+
+
+def report(overview: Overview) -> Iterator[str]:
+    """The statistics as lines of text."""
+    yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
+    people = {person.name: person for person in overview.people}
+    for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
+        shown = shown_name(name)
+        yield ""
+        yield _("{name}, with undo, hints or a known deal", name=shown) if assisted else shown
+        for row in rows:
+            yield from _row_lines(row)
+        if not assisted:
+            yield from (f"  {line}" for line in _progress_lines(people[name]) if line)
+
+
+def _progress_lines(person: PlayerProgress) -> Iterator[str]:
+    if person.ratings:
+        yield person.rating_line()
+        beaten = ", ".join(rung.name for rung in person.ladder if rung.beaten)
+        yield person.ladder_line() + (beaten and f" ({beaten})")
+    if person.studies:
+        yield person.accuracy_line()
+        yield from person.weakness_lines()
+
+
+def _row_lines(row: Row) -> list[str]:
+    opponent = _("Human") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
+    totals = ngettext(
+        "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
+        "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
+        row.games,
+        opponent=opponent,
+        seats=row.seats,
+        losses=row.losses,
+        percent=percent(row.losses / row.games),
+    )
+    form = _(
+        "streak {streak}, best {best}, escapes lately {escapes} of {games}",
+        streak=format(row.streak, "+"),
+        best=row.best_streak,
+        escapes=sum(row.recent[-LATELY:]),
+        games=len(row.recent[-LATELY:]),
+    )
+    return [f"  {totals}", f"    {form}"]

@@ -9,8 +9,7 @@ from pathlib import Path
 from mustamaija_tui.bots.endings import OutOfWork
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.coach.chances import ORDINARY, choice_of, same_move, weigh
-from mustamaija_tui.coach.effects import known_hand, rivals
-from mustamaija_tui.coach.endings import ending_of, quickest_win, solver_for
+from mustamaija_tui.coach.counting import ending_of, known_hand, quickest_win, rivals, solver_for
 from mustamaija_tui.coach.judgement import Grade, judge
 from mustamaija_tui.coach.lessons import THEMES, Theme
 from mustamaija_tui.coach.reasons import Reason

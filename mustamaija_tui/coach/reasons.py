@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mustamaija_tui.coach.chances import Choice, obvious_move, same_move
-from mustamaija_tui.coach.effects import LATE, Effect, beaters_of, known_hand, risk_of, rivals
+from mustamaija_tui.coach.counting import LATE, Effect, beaters_of, known_hand, risk_of, rivals
 from mustamaija_tui.coach.lessons import THEMES, Theme
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, beats, without
 from mustamaija_tui.engine.view import View

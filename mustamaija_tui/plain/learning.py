@@ -1,10 +1,9 @@
 """Lessons and puzzles, in lines."""
 
-from itertools import groupby
+from itertools import chain, groupby
 
 from mustamaija_tui.coach.lessons import Course, learned_lessons
-from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
-from mustamaija_tui.coach.progress import GAMES_IN_FORM
+from mustamaija_tui.coach.progress import GAMES_IN_FORM, own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
@@ -37,8 +36,7 @@ async def solve_puzzles(console: Console) -> None:
     own: list[Puzzle] = []
     try:
         # A list that is read out cannot fill in later, so it waits for the newest games only.
-        await off_thread(lambda: all(study_another() for _game in range(GAMES_IN_FORM)))
-        own = await off_thread(own_puzzles)
+        await off_thread(lambda: own.extend(chain.from_iterable(own_puzzles(GAMES_IN_FORM))))
     except Refusal as refusal:
         console.say(str(refusal))
     found, solved = dict(enumerate([*puzzles(), *own], 1)), read_solved()

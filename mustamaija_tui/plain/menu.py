@@ -110,8 +110,7 @@ async def _go(console: Console, place: Place | Seating | None) -> None:
 
             await ask_and_join(console)
         case "statistics":
-            from mustamaija_tui.coach.progress import overview, with_latest_studied
-            from mustamaija_tui.coach.report import report
+            from mustamaija_tui.coach.progress import overview, report, with_latest_studied
 
             told = reading_progress(console)
             found = await off_thread(lambda: with_latest_studied(overview(told)))

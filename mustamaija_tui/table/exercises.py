@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mustamaija_tui.coach.effects import known_hand, rivals
-from mustamaija_tui.coach.endings import perfect_defence, wins_by_force
+from mustamaija_tui.coach.counting import known_hand, perfect_defence, rivals, wins_by_force
 from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Course, Lesson, mark_learned
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.cards import Cards

@@ -10,16 +10,14 @@ import numpy as np
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.chances import CALIBRATION, circumstances, fit_name, log_odds, same_move
-from mustamaija_tui.coach.effects import LATE, Effect
+from mustamaija_tui.coach.chances import CALIBRATION, circumstances, log_odds, same_move, stage_of
+from mustamaija_tui.coach.counting import LATE, Effect
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import default_rules
 
 SEED = 100
 QUICK_LEVELS = LEVELS[: LEVELS.index("master")]
-GOOD_LEVELS = ("strong", "expert")  # Weaker ones throw away so many won endings that grades blur.
 GAMES = {2: 2400, 3: 400, 4: 900, 5: 150}  # By the number of seats.
-SHARE_OF_GOOD = 0.35
 # The moves of a game share its outcome, so a few moves from each of many games tell the most.
 EARLY_SHARE, LATE_SHARE = 0.02, 0.1
 PRIOR_WEIGHT = 1  # Of leaving the chances unchanged.
@@ -40,11 +38,10 @@ def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Ga
 
 
 def samples() -> dict[str, list[Sample]]:
-    """By the name of the fit. In each game, a player of one level meets a table of another."""
+    """By the stage of the game. In each game, a player of one level meets a table of another."""
     found, rng = defaultdict(list), Random(SEED)
     for seats in (seats for seats, count in GAMES.items() for _game in range(count)):
-        good = rng.random() < SHARE_OF_GOOD
-        one, others = [rng.choice(GOOD_LEVELS)] * 2 if good else rng.choices(QUICK_LEVELS, k=2)
+        one, others = rng.choices(QUICK_LEVELS, k=2)
         for game, levels in games_of([one] + [others] * (seats - 1), 1, rng.getrandbits(32)):
             for index, step in enumerate(game.steps):
                 if rng.random() > (EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE):
@@ -53,9 +50,8 @@ def samples() -> dict[str, list[Sample]]:
                 if not Effect.of(view, move).goes_out:
                     weighed = options(view, rng, [move])
                     chance = next(each.chance for each in weighed if same_move(each.move, move))
-                    for ratings in [list(map(rating, levels))] + [[]] * good:
-                        given, escaped = circumstances(view, ratings), game.state.loser != view.seat
-                        found[fit_name(view, ratings)].append((chance, given, escaped))
+                    given = circumstances(view, list(map(rating, levels)))
+                    found[stage_of(view)].append((chance, given, game.state.loser != view.seat))
     return found
 
 

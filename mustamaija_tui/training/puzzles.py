@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from itertools import count
 from random import Random
+from typing import Any, NamedTuple
 
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
@@ -18,8 +18,7 @@ PER_GRADE = 24
 HAND_SIZES = range(2, 8)
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(NamedTuple):
     moves_to_win: range
     cards: range
     fewest_choices: int
@@ -32,13 +31,7 @@ GRADES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    grade: int
-    theme: str
-    trump: str
-    hand: str
-    defender: str
+Entry = dict[str, Any]  # The arguments of `Puzzle.of`.
 
 
 def mine(per_grade: int) -> list[Entry]:
@@ -48,12 +41,12 @@ def mine(per_grade: int) -> list[Entry]:
     games = _self_play()
     while any(wanted.values()):
         entries = filter(None, map(_as_puzzle, next(games)))
-        if entry := next((entry for entry in entries if wanted[entry.grade]), None):
-            wanted[entry.grade] -= 1
+        if entry := next((entry for entry in entries if wanted[entry["grade"]]), None):
+            wanted[entry["grade"]] -= 1
             found.append(entry)
             print(f"still wanted, by grade: {wanted}", flush=True)
     return sorted(
-        found, key=lambda entry: (entry.grade, f"{entry.hand} {entry.defender}".count(" "))
+        found, key=lambda entry: (entry["grade"], (entry["hand"] + entry["defender"]).count(" "))
     )
 
 
@@ -89,13 +82,14 @@ def _as_puzzle(state: State) -> Entry | None:
     choices, cards = len(list(solver.plays(ending))), len(hand + defender)
     for number, grade in GRADES.items():
         if moves in grade.moves_to_win and cards in grade.cards and choices >= grade.fewest_choices:
-            position = state.trump, " ".join(map(str, hand)), " ".join(map(str, defender))
-            puzzle = Puzzle.of(number, "other", *position)
+            own, other = (" ".join(map(str, each)) for each in (hand, defender))
+            position = {"trump": state.trump, "hand": own, "defender": other}
+            puzzle = Puzzle.of(number, "other", **position)
             why = puzzle.solution(puzzle.view)
-            return Entry(number, why.theme.id, *position) if why else None
+            return {"grade": number, "theme": why.theme.id, **position} if why else None
     return None
 
 
 if __name__ == "__main__":
-    lines = ",\n".join(json.dumps(asdict(entry)) for entry in mine(PER_GRADE))
+    lines = ",\n".join(json.dumps(entry) for entry in mine(PER_GRADE))
     PUZZLES.write_text(f"[\n{lines}\n]\n", encoding="utf-8")

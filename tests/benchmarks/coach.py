@@ -13,7 +13,7 @@ from statistics import fmean
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.chances import choice_of, weigh
-from mustamaija_tui.coach.effects import known_hand, rivals
+from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.rating import FIRST_RATING, Result, ratings_through
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.training.calibration import games_of

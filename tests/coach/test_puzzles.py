@@ -1,11 +1,11 @@
 import asyncio
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from random import Random
 
-from mustamaija_tui.coach.endings import perfect_defence, quickest_win, wins_by_force
+from mustamaija_tui.coach.counting import perfect_defence, quickest_win, wins_by_force
 from mustamaija_tui.coach.lessons import THEMES
-from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
+from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
@@ -108,9 +108,7 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
 
 
 def studied():
-    while study_another():
-        pass
-    return own_puzzles()
+    return [puzzle for game in own_puzzles() for puzzle in game]
 
 
 def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
@@ -135,4 +133,4 @@ def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
 def test_mining_finds_the_collections_puzzles_again(monkeypatch):
     monkeypatch.setattr(mining, "GRADES", {1: mining.GRADES[1]})
     (entry,) = mining.mine(per_grade=1)
-    assert Puzzle.of(**asdict(entry)).id in {puzzle.id for puzzle in puzzles()}
+    assert Puzzle.of(**entry).id in {puzzle.id for puzzle in puzzles()}

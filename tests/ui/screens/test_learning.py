@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.coach.endings import perfect_defence
+from mustamaija_tui.coach.counting import perfect_defence
 from mustamaija_tui.coach.lessons import (
     KEYS,
     STRATEGY_COURSE,
@@ -11,7 +11,7 @@ from mustamaija_tui.coach.lessons import (
     learned_lessons,
     mark_learned,
 )
-from mustamaija_tui.coach.own_puzzles import own_puzzles
+from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.storage.games import keep_game, stored_games
@@ -124,7 +124,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
         await person.press("right")
         assert "You hold ♣2 ♣3 ♦9 ♠3." in person.read("CoachPanel")
         await person.press("enter")
-        assert person.app.screen.sitting.view == own_puzzles()[0].view
+        assert person.app.screen.sitting.view == next(own_puzzles())[0].view
         while await person.wait_for(*PUZZLE_TURNS) or "That is the" not in person.text:
             await person.click("* Solution")
             await person.wait_for("Solution: ")

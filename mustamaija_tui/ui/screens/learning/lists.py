@@ -1,5 +1,6 @@
 """Choosing a lesson or a puzzle: two lists side by side, and a look at the one pointed at."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from textual import on, work
@@ -11,7 +12,7 @@ from textual.events import DescendantFocus
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.coach.effects import known_hand, rivals
+from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.lessons import (
     COURSES,
     STRATEGY_COURSE,
@@ -19,7 +20,7 @@ from mustamaija_tui.coach.lessons import (
     Course,
     learned_lessons,
 )
-from mustamaija_tui.coach.own_puzzles import own_puzzles, study_another
+from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.table.exercises import Lessons, Puzzles
@@ -41,21 +42,22 @@ Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
 class Checklist(FocusList):
     BINDINGS = [Binding("space", "select", show=False)]
 
-    _done = -1
+    _progress = (-1, -1)
 
     def show(self, title: str, rows: Rows) -> None:
         """When more has been done, the cursor goes on to what is due, or else to what is new."""
-        cursor, done = self.highlighted or 0, sum(mark == DONE for _name, mark in rows)
+        cursor, counts = self.highlighted or 0, Counter(mark for _name, mark in rows)
+        progress = counts[DONE], counts[DUE]
         self.border_title = title
-        self.border_subtitle = f"✓ {done}/{len(rows)}" if rows else ""
+        self.border_subtitle = f"✓ {counts[DONE]}/{len(rows)}" if rows else ""
         self.set_options(
             Option(Content(f" {mark} {number:>2}  {name}"))
             for number, (name, mark) in enumerate(rows, 1)
         )
-        if done != self._done:
+        if progress != self._progress:
             onwards = (*range(cursor, len(rows)), *range(cursor))
             cursor = min(onwards, key=lambda row: (DUE, NEW, DONE).index(rows[row][1]), default=0)
-        self._done, self.highlighted, self.display = done, cursor, bool(rows)
+        self._progress, self.highlighted, self.display = progress, cursor, bool(rows)
 
 
 class ListsPage(Page[None]):
@@ -190,12 +192,12 @@ class PuzzleList(ListsPage):
     @work
     async def _find_own(self) -> None:
         """The list grows as the games are studied, one at a time."""
-        while self._reading:
-            try:
-                self._puzzles[1] = await off_thread(own_puzzles)
+        games = own_puzzles()
+        try:
+            while (found := await off_thread(lambda: next(games, None))) is not None:
+                self._puzzles[1] = [*self._puzzles[1], *found]
                 self.fill()
-                self._reading = await off_thread(study_another)
-            except Refusal as refusal:
-                self._reading = False
-                self.say(str(refusal))
+        except Refusal as refusal:
+            self.say(str(refusal))
+        self._reading = False
         self.fill()
