@@ -60,7 +60,7 @@ class Spread:
         room, count = layout.bout, max(len(self.led), 1)
         size, shift, step = _spacing(count, room.size)
         columns, width = count, size.width + shift + step * (count - 1)
-        x, y = layout.centred(width), room.y + max(room.height - size.height - 1, 0) // 2
+        x, y = layout.centred(width), room.y + max(room.height - size.height, 0) // 2
         if width > room.width:  # Two rows, in which only the cards' names show.
             columns, size = (count + 1) // 2, Size(CORNER, 2)
             x, y = min(room.x, layout.table.right - columns * step), room.y
@@ -150,7 +150,7 @@ def write_story(canvas: Canvas, room: Region, snapshot: Snapshot, moments: list[
     news = f" {CROWN if maija else '✦'} {moments[0].text(plainly)} " if moments else ""
     if room.height > 1:
         canvas.centre(room.y + 1, facing, within=room)
-        facing = ""
+        room, facing = room.grow((0, 3, 0, 3)), ""  # The rounded corners leave this line wider.
     brief = named if view.table else counted  # An answered bout's cards are still on the table.
     texts = f"{named} {facing}".strip(), f"{brief} {facing}".strip(), named, counted
     for ribbon, text in ((ribbon, text) for ribbon in (news, "") for text in texts):

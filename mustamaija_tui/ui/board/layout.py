@@ -13,6 +13,8 @@ from mustamaija_tui.ui.drawing.card_art import MEDIUM, SMALL
 _ROUND_TABLE = Size(84, 22)  # The least room in which two players sit at the table's ends.
 _WORDS = Size(11, 4)  # What a seat needs for its name, cards, last deed and losses.
 _SIDE, _WIDEST_SEAT, _TAG = 13, 30, 22
+_BUBBLE = Size(20, 4)
+_LOWEST_END = 11  # Any lower, and the bubble of a seat at the table's end would reach the bout.
 _DISCARDS = 12  # The width of their label.
 
 
@@ -64,8 +66,9 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
     else:
         places[nearest] = Place(Region(left + 4, table.bottom - 1, table.width - 8, 1))
     if at_ends:
-        y = table.y + (table.height - PORTRAIT.height - _WORDS.height) // 2 - 1
-        places |= {others[0]: _under_face(1, y), others[-1]: _under_face(right + 1, y)}
+        y = min(table.y + (table.height - PORTRAIT.height - _WORDS.height) // 2, _LOWEST_END)
+        places[others[0]] = _at_an_end(1, y, 0)
+        places[others[-1]] = _at_an_end(right + 1, y, room.width - _BUBBLE.width)
     told, corner = 1 + (table.height >= 16), min(table.height // 3 + 1, 8)
     middle = table.shrink((2, 3, 1 + told, 3))  # Inside the rim, less the remarks and the story.
     story = Region(left + corner, middle.bottom, table.width - 2 * corner, told)
@@ -98,9 +101,10 @@ def _beside_face(x: int, y: int, width: int) -> Place:
     return Place(words, face)
 
 
-def _under_face(x: int, y: int) -> Place:
+def _at_an_end(x: int, y: int, talk_x: int) -> Place:
+    """The words are below the face, and a remark above it, over the table's corner."""
     words = Region(x, y + PORTRAIT.height, _SIDE - 1, _WORDS.height)
-    return Place(words, Region(x + 1, y, *PORTRAIT), Region(x - 1, words.bottom, _SIDE, 5))
+    return Place(words, Region(x + 1, y, *PORTRAIT), Region(talk_x, y - _BUBBLE.height, *_BUBBLE))
 
 
 def _piles_and_bout(room: Region, above: bool) -> tuple[Region, Region, Region, Region]:

@@ -13,7 +13,7 @@ from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.art import PORTRAIT
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
-from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
+from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 
 _MOST_MARKS = 5  # A longer match has its losses as a number.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
@@ -33,16 +33,18 @@ def draw_seat(
     """In four lines, or in one. Whatever has no room on its line is left out."""
     colours, label, away = canvas.colours, snapshot.labels[seat], seat in snapshot.away
     to_move, one_line = state.role in ("leads", "answers"), room.height == 1
-    name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 8 * one_line)}"
+    name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 9 * one_line)}"
     title = _Part(name, colours.seats[seat], "", "bold reverse" if to_move else "bold")
     count = _Part("" if state.place else str(state.cards), style="bold")
     badge = CROWN if one_line and room.width < _ROOMY_TAG else f"{CROWN}Maija"
     maija = _Part(badge * state.maija, colours.maija_ink, colours.maija, "bold")
+    most_backs = 1 if one_line else room.width - _width([count, maija]) - 1
+    backs = _Part("▏" * min(state.cards, most_backs), colours.back_ink, colours.back)
     ink = colours.alert if away or state.role == "skipped" else colours.accent
     status = _Part(_("away") if away else state.status, ink, style="bold")
     deed, losses = _Part(state.deed, colours.muted), _losses(snapshot, seat)
     if one_line and room.width < _ROOMY_TAG:
-        parts = _fitting([title, count, maija, status, deed], room.width - 1)
+        parts = _fitting([title, backs, count, maija, status, deed], room.width - 1)
         _write_parts(canvas, room.x + 1, room.y, parts)
     elif one_line:
         cards = _Part(count.text and ngettext("{n} card", "{n} cards", state.cards))
@@ -50,8 +52,6 @@ def draw_seat(
         news = [status] if away or not to_move else []
         _draw_nameplate(canvas, room, [title, cards, maija, score, *news])
     else:
-        free = room.width - _width([count, maija]) - 1
-        backs = _Part("▏" * min(state.cards, free), colours.back_ink, colours.back)
         level, roomy = _Part(label.level, colours.muted), room.width >= _ROOM_FOR_LEVEL
         lines = (
             [title, level] if roomy else [title],
@@ -67,16 +67,16 @@ def draw_remark(canvas: Canvas, place: Place, remark: Remark) -> None:
     """A speech bubble in the speaker's colour, in the room that the plan keeps for it."""
     room, ink = place.talk, canvas.colours.seats[remark.seat]
     lines = wrapped(remark.text, room.width - 2)
-    if len(lines) > room.height:
+    if len(lines) > room.height:  # Only beside a panel is a table so narrow.
         return
     width = max(map(width_of, lines)) + 2
     speaker = place.region.x + PORTRAIT.width // 2
     x = min(max(speaker - 3, room.x), room.right - width)
-    for y, line in enumerate(lines, room.y):
+    for y, line in enumerate(lines, room.bottom - len(lines)):
         padded = f" {line}" + " " * (width - 1 - width_of(line))
-        canvas.write(x, y, fitted(padded, room.width), ink, canvas.colours.panel, "reverse")
+        canvas.write(x, y, padded, ink, canvas.colours.panel, "reverse")
     if canvas.colours.pictures and place.face.bottom == room.y:
-        canvas.write(place.face.right, room.y - 1, "◢", ink)
+        canvas.write(place.face.right, room.y - 1, "◣", ink)
 
 
 def _doings(status: _Part, deed: _Part, state: SeatState, width: int) -> list[_Part]:

@@ -5,7 +5,7 @@ import unicodedata
 
 from rich.cells import split_graphemes
 
-_ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◢★♔-♦✓✗✚✦✿]*")
+_ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◣★♔-♦✓✗✚✦✿]*")
 
 
 def cells_of(text: str) -> list[str]:

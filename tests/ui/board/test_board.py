@@ -1,11 +1,14 @@
 """What the table shows, whatever its size."""
 
 import re
+import tomllib
 from dataclasses import replace
 from itertools import product
 from typing import get_args
 
+import pytest
 from rich.cells import cell_len
+from textual.geometry import Size
 
 from mustamaija_tui.engine.cards import Card, Suit
 from mustamaija_tui.engine.notation import parse_move
@@ -16,11 +19,14 @@ from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.talk import Mood
+from mustamaija_tui.table.talk import Mood, Remark
+from mustamaija_tui.text.catalogues import FOLDER
+from mustamaija_tui.text.language import set_language
 from mustamaija_tui.text.players import CHARACTERS, SeatLabel
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.layout import plan
 from mustamaija_tui.ui.board.panel import CoachPanel
+from mustamaija_tui.ui.board.seats import draw_remark
 from mustamaija_tui.ui.drawing import card_art
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
@@ -170,6 +176,26 @@ async def test_faces_follow_maija_and_a_remark_covers_nothing(monkeypatch):
             )
             assert spoken != person.text
             person.app.change_settings(remarks=True)
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+def test_every_remark_is_whole_at_every_seat(language):
+    set_language(language)
+    voices = tomllib.loads((FOLDER / f"remarks.{language}.toml").read_text("utf-8"))
+    remarks = [
+        Remark(1, voice, occasion, number)
+        for voice, occasions in voices.items()
+        for occasion, lines in occasions.items()
+        for number in range(len(lines))
+    ]
+    for room, seat in product((Size(80, 13), Size(84, 22), Size(88, 25)), (1, 4, 5)):
+        place = plan(room, 6, 0).seats[seat]
+        for remark in remarks:
+            canvas = Canvas(room, FELT)
+            draw_remark(canvas, place, remark)
+            x, y, width, height = place.talk
+            shown = " ".join(canvas.strip(y + n).text[x : x + width] for n in range(height))
+            assert shown.split() == remark.text.split()
 
 
 async def test_the_defender_blinks_at_a_challenge(monkeypatch):
