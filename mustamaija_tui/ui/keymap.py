@@ -46,8 +46,10 @@ class Keymap:
     def keys(self, command: str) -> list[str]:
         if command in self._own:
             return self._own[command]
-        taken = {keycap(key) for keys in self._own.values() for key in keys}
-        spare = (key for key in COMMANDS[command].spare.split(",") if keycap(key) not in taken)
+        spare = COMMANDS[command].spare.split(",")
+        if self._own:
+            taken = {keycap(key) for keys in self._own.values() for key in keys}
+            spare = [key for key in spare if keycap(key) not in taken]
         return [key for key in (*COMMANDS[command].keys.split(","), *spare) if key]
 
     def _wish(self, command: str, text: str) -> None:

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from mustamaija_tui.engine.cards import DECK, Card, Suit
+from mustamaija_tui.engine.cards import DECK, Card
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Answer, Lead, Move
@@ -42,6 +42,10 @@ _NARROWEST = 40
 
 def _key(keys: str, action: str) -> Binding:
     return Binding(keys, action, show=False, priority=True)
+
+
+class _Column(Vertical):
+    BLANK = True  # Otherwise Textual draws it in every frame, though its children cover it.
 
 
 class Board(Widget, can_focus=True):
@@ -107,11 +111,11 @@ class Board(Widget, can_focus=True):
     def compose(self) -> ComposeResult:
         yield self.felt
         if not self._edited:
-            yield Vertical(*self._panels, id="side")
-            yield Vertical(self._prompt, self.hand, id="near")
+            yield _Column(*self._panels, id="side")
+            yield _Column(self._prompt, self.hand, id="near")
             return
-        yield Vertical(self._advice[0], *self._panels, id="side")
-        yield Vertical(self._prompt, self._advice[1], self.hand, self.bar, id="near")
+        yield _Column(self._advice[0], *self._panels, id="side")
+        yield _Column(self._prompt, self._advice[1], self.hand, self.bar, id="near")
 
     def configure(self, settings: Settings, key: Callable[[str], str]) -> None:
         """Before the first position, and after any change. `key` names a command's key."""
@@ -155,8 +159,9 @@ class Board(Widget, can_focus=True):
             card.show(advice)
 
     def say(self, note: str) -> None:
-        self._note = note
-        self._show_words()
+        if note != self._note:
+            self._note = note
+            self._show_words()
 
     def interrupt(self, _press: object) -> None:
         """Call this ahead of every key and click: cards land, and the last note goes."""
@@ -186,9 +191,6 @@ class Board(Widget, can_focus=True):
 
     def action_card(self, number: int) -> None:
         self._edit(lambda editor: editor.card(DECK[number]))
-
-    def action_suit(self, suit: str) -> None:
-        self._edit(lambda editor: editor.suit(Suit(suit)))
 
     def action_digit(self, digit: int) -> None:
         editor = self._editor
@@ -235,8 +237,8 @@ class Board(Widget, can_focus=True):
     @on(Painted.Clicked)
     async def _clicked(self, event: Painted.Clicked) -> None:
         spot = event.spot
-        if spot.card in self.hand.cards and spot.card and event.button == _RIGHT_BUTTON:
-            self.action_suit(spot.card.suit)
+        if (card := spot.card) and card in self.hand.cards and event.button == _RIGHT_BUTTON:
+            self._edit(lambda editor: editor.suit(card.suit))
         elif self.screen.is_active:
             await self.run_action(spot.action)
 

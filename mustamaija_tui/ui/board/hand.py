@@ -1,11 +1,12 @@
 """The viewer's hand: whole cards, a fan, or two fans, whichever there is room for."""
 
 from collections.abc import Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, repeat
 
 from textual.geometry import Region, Size
 
-from mustamaija_tui.engine.cards import Card, Cards
+from mustamaija_tui.engine.cards import Card, Cards, Suit
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.text.language import _
@@ -15,6 +16,7 @@ from mustamaija_tui.ui.drawing.art import lettering
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, TIGHTEST_FAN, Mark, draw_fan, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
+from mustamaija_tui.ui.drawing.colours import Colours
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _CURTAIN = Size(70, 6)
@@ -58,11 +60,16 @@ class Hand(Painted):
         elif snapshot.curtain is not None:
             self._paint_curtain(canvas, snapshot.labels[snapshot.curtain].signed)
         elif self.cards:
-            rows, marks = self.rows, self._marks(snapshot)
-            height = canvas.height // len(rows)
+            rows, marks, trump = self.rows, self._marks(snapshot), snapshot.view.trump
+            room = Size(canvas.width, canvas.height // len(rows))
             for n, row in enumerate(rows):
-                room = Region(0, n * height, canvas.width, height)
-                self._paint_fan(canvas, room, {card: marks[card] for card in row}, snapshot.view)
+                letters = LETTERS[n * len(rows[0]) :] if self.draft and room.height > 2 else ""
+                held = tuple((card, marks[card]) for card in row)
+                cursor = self.cursor if self.cursor in row else None
+                picture = _fan_picture(room, canvas.colours, held, trump, letters, cursor)
+                canvas.stamp(0, n * room.height, picture)
+                for region, action, card in picture.spots:
+                    canvas.spot(region.translate((0, n * room.height)), action, card)
         elif snapshot.you in snapshot.view.out and snapshot.view.loser is None:
             cheer = lettering(_("Escaped!")) if canvas.colours.pictures else []
             for y, line in enumerate(cheer, (canvas.height - 3) // 2):
@@ -77,32 +84,6 @@ class Hand(Painted):
             for card in self.cards
         }
 
-    def _paint_fan(self, canvas: Canvas, room: Region, marks: dict[Card, Mark], view: View) -> None:
-        """The last line is for the letters. Cards sink behind it, and rise when they are picked."""
-        lettered = self.draft is not None and room.height > 2
-        height = room.height - (lettered or room.height > SMALL.height + 1)
-        size, step = fan(len(marks), Size(room.width - 2, max(height, SMALL.height))) or _TIGHTEST
-        left = max((room.width - size.width - step * (len(marks) - 1)) // 2, 0)
-        first = Region(left, max(height - size.height, int(height > 2)), *size)
-        cards = Canvas(room.size - Size(0, lettered), canvas.colours, canvas.paper)
-        draw_fan(cards, first, step, marks, view.trump)
-        canvas.stamp(0, room.y, cards)
-        for x, (card, mark) in zip(count(left, step), marks.items()):
-            canvas.spot(Region(x, room.y, size.width, room.height), f"card({card:d})", card)
-            if lettered:
-                self._write_letter(
-                    canvas, x + min(step, size.width) // 2, room.bottom - 1, card, mark
-                )
-
-    def _write_letter(self, canvas: Canvas, x: int, y: int, card: Card, mark: Mark) -> None:
-        letter = LETTERS[self.cards.index(card)]
-        if card == self.cursor:
-            canvas.write(x - 1, y, f"[{letter}]", canvas.colours.accent, style="reverse bold")
-        elif mark.faded:
-            canvas.write(x, y, letter, canvas.colours.muted)
-        else:
-            canvas.write(x, y, letter, canvas.colours.accent, style="bold")
-
     def _paint_curtain(self, canvas: Canvas, name: str) -> None:
         told = _("{name}, it is your turn. When nobody else is looking, press {key} or click here.")
         lines = wrapped(told.format(name=name, key=self.lifting_key), _CURTAIN.width - 12)
@@ -111,3 +92,32 @@ class Hand(Painted):
         canvas.spot(Region(x, y, *_CURTAIN), "screen.send")
         for row, line in enumerate(lines, y + 2):
             canvas.centre(row, line, style="bold")
+
+
+@lru_cache(8)
+def _fan_picture(
+    room: Size,
+    colours: Colours,
+    held: tuple[tuple[Card, Mark], ...],
+    trump: Suit | None,
+    letters: str,
+    cursor: Card | None,
+) -> Canvas:
+    """The last line is for the letters. Cards sink behind it, and rise when they are picked."""
+    canvas, y = Canvas(room, colours, colours.room), room.height - 1
+    height = room.height - (bool(letters) or room.height > SMALL.height + 1)
+    size, step = fan(len(held), Size(room.width - 2, max(height, SMALL.height))) or _TIGHTEST
+    left = max((room.width - size.width - step * (len(held) - 1)) // 2, 0)
+    first = Region(left, max(height - size.height, int(height > 2)), *size)
+    draw_fan(canvas, first, step, dict(held), trump)
+    if letters:
+        canvas.write(0, y, " " * room.width, paper=colours.room)
+    for x, (card, mark), letter in zip(count(left, step), held, letters or repeat("")):
+        canvas.spot(Region(x, 0, size.width, room.height), f"card({card:d})", card)
+        middle = x + min(step, size.width) // 2
+        if letter and card == cursor:
+            canvas.write(middle - 1, y, f"[{letter}]", colours.accent, style="reverse bold")
+        elif letter:
+            ink, style = (colours.muted, "") if mark.faded else (colours.accent, "bold")
+            canvas.write(middle, y, letter, ink, style=style)
+    return canvas

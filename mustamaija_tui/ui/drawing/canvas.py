@@ -99,16 +99,21 @@ class Canvas:
     def pixels(self, x: int, y: int, rows: Sequence[Sequence[str]]) -> None:
         """Square dots of colour, two to a cell. An empty colour leaves what was there."""
         for row, pair in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
-            for column, dots in enumerate(zip(*pair, strict=True), x):
-                if any(dots) and 0 <= column < self.width and 0 <= row < self.height:
-                    pen, split = ord(self._pens[row][column]), self._chars[row][column] == "▄"
-                    upper = dots[0] or _PAPERS[pen]
-                    lower = dots[1] or (_INKS if split else _PAPERS)[pen]
-                    self.write(column, row, " " if upper == lower else "▄", lower, upper)
+            if not 0 <= row < self.height:
+                continue
+            chars, pens = self._chars[row], list(self._pens[row])
+            for column, (upper, lower) in enumerate(zip(*pair, strict=True), x):
+                if (upper or lower) and 0 <= column < self.width:
+                    below = ord(pens[column])
+                    upper = upper or _PAPERS[below]
+                    lower = lower or (_INKS if chars[column] == "▄" else _PAPERS)[below]
+                    chars[column] = " " if upper == lower else "▄"
+                    pens[column] = _pen(lower, upper, "")
+            self._pens[row] = "".join(pens)
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:
-        for row, (cells, pens) in enumerate(zip(picture._chars, picture._pens, strict=True), y):
-            self._put(x, row, cells, pens)
+        for row in range(max(-y, 0), min(picture.height, self.height - y)):
+            self._put(x, y + row, picture._chars[row], picture._pens[row])
 
     def spot(self, region: Region, action: str, card: Card | None = None) -> None:
         self.spots.append(Spot(region, action, card))
@@ -117,8 +122,7 @@ class Canvas:
         return next((s for s in reversed(self.spots) if s.region.contains_point(offset)), None)
 
     def strip(self, y: int) -> Strip:
-        chars, runs = self._chars[y], _runs(self._pens[y])
-        return Strip([Segment("".join(chars[run]), style) for run, style in runs], self.width)
+        return _strip(tuple(self._chars[y]), self._pens[y])
 
     def lines_unlike(self, other: "Canvas") -> list[int]:
         return [
@@ -148,5 +152,10 @@ class Canvas:
 
 
 @lru_cache(256)
-def _runs(pens: str) -> list[tuple[slice, Style]]:
-    return [(slice(*run.span()), _STYLES[ord(run[1])]) for run in _RUN.finditer(pens)]
+def _strip(cells: tuple[str, ...], pens: str) -> Strip:
+    """A line that comes back, as when the cursor does, also has its escape sequences ready."""
+    segments = [
+        Segment("".join(cells[run.start() : run.end()]), _STYLES[ord(run[1])])
+        for run in _RUN.finditer(pens)
+    ]
+    return Strip(segments, len(cells))

@@ -76,7 +76,7 @@ def _back(colours: Colours, size: Size) -> Canvas:
     return canvas
 
 
-@lru_cache(256)
+@lru_cache(512)
 def _card(
     colours: Colours, size: Size, card: Card, trump: Suit | None, mark: Mark, showing: int
 ) -> Canvas:
@@ -111,7 +111,8 @@ def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
         draw_picture(canvas, 1, 1, name, ink, canvas.paper if faded else "")
     elif rank.isdigit():
         for y, row in enumerate(pictures()[f"{rank}-{width}"], 1):
-            canvas.write(1, y, row.replace("o", suit).replace(".", " "), ink)
+            if "o" in row:
+                canvas.write(1, y, row.replace("o", suit).replace(".", " "), ink)
     else:
         sign = CROWN if card == MAIJA else _COURTS.get(card.rank, suit)
         canvas.write(canvas.width // 2, canvas.height // 2, sign, ink)

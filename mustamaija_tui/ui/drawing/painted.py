@@ -69,8 +69,11 @@ class Painted(Widget):
 
     def invalidate(self) -> None:
         """Paint all of it for the next frame, however many changes come before that."""
-        self._canvas = None
-        self.refresh()
+        # With no canvas it is due already, or hidden. Refreshing a hidden widget would make
+        # Textual lay the whole screen out again at the next key.
+        if self._canvas:
+            self._canvas = None
+            self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, strips = self.canvas.width, self._strips[crop.y : crop.bottom]

@@ -36,6 +36,7 @@ class BoardPage(SittingPage[T]):
     """The keys `send` and `pick` are the board's, and this screen's while there is no draft."""
 
     AUTO_FOCUS = "Board"
+    BLANK = True  # The board covers all of it.
     CORNER = ("help", "menu", "quit")
     HAS_FOOTER = False
     # What stands beside the buttons that make a move, if it is on offer. The most wanted is first.
