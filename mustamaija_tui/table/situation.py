@@ -14,9 +14,9 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.results import place_name
 
-Role = Literal["leads", "answers", "skipped"]
+Role = Literal["leads", "answers", "skipped", "lost"]
 
-_ROLE_NAMES = {"leads": N_("leads"), "answers": N_("answers"), "skipped": N_("skipped")}
+_ROLES = N_("leads"), N_("answers"), N_("skipped"), N_("lost")  # Listed for the translator.
 _ROUNDS_REMEMBERED = 2
 
 
@@ -52,7 +52,7 @@ class SeatState:
         """In a word or two: "answers", "skipped", "out, 2nd"."""
         if self.place:
             return _("out, {place}", place=place_name(self.place))
-        return _(_ROLE_NAMES[self.role]) if self.role else ""
+        return _(self.role) if self.role else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,9 @@ def bout_text(bout: Bout, narrator: Narrator, card: Namer | None = card_sign) ->
 def seat_states(view: View) -> list[SeatState]:
     deeds = dict(reversed(list(_latest(view))))
     roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
-    if view.to_move is not None and (bout := last_bout(view)) and bout.taken:
+    if view.loser is not None:
+        roles[view.loser] = "lost"
+    elif (bout := last_bout(view)) and bout.taken:
         roles.setdefault(bout.defender, "skipped")
     return [
         SeatState(

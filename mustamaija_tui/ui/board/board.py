@@ -22,13 +22,11 @@ from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.editor import Editor
+from mustamaija_tui.ui.board.editor import Editor, Mouse
 from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.flights import FRAMES
 from mustamaija_tui.ui.board.hand import Hand, in_order
-from mustamaija_tui.ui.board.log import Log
-from mustamaija_tui.ui.board.memory import Memory
-from mustamaija_tui.ui.board.mouse import Mouse
+from mustamaija_tui.ui.board.panels import Log, Memory
 from mustamaija_tui.ui.board.prompt import Advice, AdviceCard, Button, Prompt, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind

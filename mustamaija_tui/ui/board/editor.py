@@ -1,6 +1,9 @@
-"""Building a move by keys: the draft, and a cursor that goes over the hand and the led cards."""
+"""Building a move: the draft, a cursor over the hand and the led cards, and the mouse."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.geometry import Offset
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, without
 from mustamaija_tui.engine.errors import IllegalMove
@@ -8,6 +11,9 @@ from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.table.guidance import edit_preview
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.board.felt import Felt
+from mustamaija_tui.ui.board.hand import Hand
+from mustamaija_tui.ui.drawing.painted import Painted
 
 
 class Editor:
@@ -105,3 +111,43 @@ class Editor:
     def _first_open_card(self) -> Card | None:
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
         return min((led for led in taken if led != MAIJA), default=None)
+
+
+class Mouse:
+    """Hovers and drags. `preview` says what a click or a drop would do where the mouse points."""
+
+    def __init__(self, felt: Felt, hand: Hand) -> None:
+        self._felt, self._hand = felt, hand
+        self.preview = ""
+        self._dragged: Card | None = None
+        self._pressed_at: Offset | None = None
+
+    def let_go(self) -> None:
+        self._dragged, self.preview = None, ""
+
+    def press(self, event: events.MouseDown) -> None:
+        self._pressed_at, self._dragged = event.screen_offset, _card_at(self._hand, event)
+
+    def move(self, event: events.MouseMove, editor: Editor) -> None:
+        if event.screen_offset == self._pressed_at:
+            return  # A tap's own move can arrive after its click, and would hide the result.
+        dragged = self._dragged if event.button else None
+        self._felt.carry(dragged, event.screen_offset)
+        led, self.preview, self._pressed_at = _card_at(self._felt, event), "", None
+        if dragged and self._felt.region.contains_point(event.screen_offset):
+            self.preview = editor.preview(dragged, dropped=True, on=led)
+        elif not dragged and (card := led or _card_at(self._hand, event)):
+            self.preview = editor.preview(card)
+
+    def release(self, event: events.MouseUp) -> Callable[[Editor], None] | None:
+        """The edit to make, if a card was dropped on the table."""
+        dragged, self._dragged = self._dragged, None
+        self._felt.carry(None, event.screen_offset)
+        if dragged and self._felt.region.contains_point(event.screen_offset):
+            return lambda editor: editor.drop(dragged, _card_at(self._felt, event))
+        return None
+
+
+def _card_at(widget: Painted, event: events.MouseEvent) -> Card | None:
+    spot = widget.spot_at(event.screen_offset)
+    return spot.card if spot else None

@@ -82,7 +82,9 @@ def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Pl
     if share <= _WORDS.width:
         columns = max(width // _TAG, 1)
         share, rim = width // columns, -(-len(seats) // columns)
-        tags = (Region(n % columns * share, n // columns, share - 1, 1) for n in range(len(seats)))
+        tags = (
+            Region(n % columns * share + 1, n // columns, share - 2, 1) for n in range(len(seats))
+        )
         return dict(zip(seats, map(Place, tags), strict=True)), rim
     places, talk = {}, Region(left + 4, PORTRAIT.height, width - 8, 1)
     # A face is in the middle of its share, as far as that leaves room for the words beside it.

@@ -26,7 +26,10 @@ def draw_open_hands(canvas: Canvas, snapshot: Snapshot) -> None:
                 place = Region(seat % columns * size.width, seat // columns * size.height, *size)
                 _draw_fan(canvas, place, snapshot, seat)
             return
-    _list_hands(canvas, snapshot)
+    lines = max(canvas.height // len(hands), 1)
+    top = (canvas.height - lines * len(hands)) // 2
+    for seat in range(len(hands)):
+        _write_hand(canvas, Region(0, top + seat * lines, canvas.width, lines), snapshot, seat)
 
 
 def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
@@ -47,30 +50,15 @@ def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> N
     canvas.write(x, y + size.height, name, canvas.colours.seats[seat], style="bold")
 
 
-def _list_hands(canvas: Canvas, snapshot: Snapshot) -> None:
-    """One under another, or in two columns if there are fewer lines than hands."""
-    seats = len(snapshot.labels)
-    columns = 1 if canvas.height >= seats else 2
-    rows = -(-seats // columns)
-    size = Size(canvas.width // columns, max(canvas.height // rows, 1))
-    top = (canvas.height - size.height * rows) // 2
-    for seat in range(seats):
-        picture = Canvas(size, canvas.colours, canvas.paper)
-        _write_hand(picture, snapshot, seat)
-        canvas.stamp(seat // rows * size.width, top + seat % rows * size.height, picture)
-
-
-def _write_hand(canvas: Canvas, snapshot: Snapshot, seat: int) -> None:
-    label, hand, middle = snapshot.labels[seat], snapshot.open_hands[seat], (canvas.height - 1) // 2
-    left = _NAME_WIDTH if canvas.width > 2 * _NAME_WIDTH + 12 else 4
-    name = f"{label.sign} {fitted_name(label.name, left - 4)}" if left > 4 else label.sign
-    canvas.write(1, middle, name, canvas.colours.seats[seat], style="bold")
-    room = Size(canvas.width - left - 1, canvas.height)
-    if len(lines := wrapped(card_list(hand), room.width)) <= room.height:
-        for row, line in enumerate(lines, middle - (len(lines) - 1) // 2):
-            canvas.prose(left, row, line)
+def _write_hand(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
+    label, hand = snapshot.labels[seat], snapshot.open_hands[seat]
+    name = f"{label.sign} {fitted_name(label.name, _NAME_WIDTH - 4)}"
+    canvas.write(1, place.y, name, canvas.colours.seats[seat], style="bold")
+    if len(lines := wrapped(card_list(hand), place.width - _NAME_WIDTH - 1)) <= place.height:
+        for y, line in enumerate(lines, place.y):
+            canvas.prose(_NAME_WIDTH, y, line)
     else:
-        _write_ranks(canvas, left, middle, hand)
+        _write_ranks(canvas, _NAME_WIDTH, place.y, hand)
 
 
 def _write_ranks(canvas: Canvas, x: int, y: int, hand: Cards) -> None:

@@ -17,7 +17,7 @@ from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 
 _MOST_MARKS = 5  # A longer match has its losses as a number.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
-_ROOMY_TAG = 34
+_NAMEPLATE = 34  # The width from which a seat's one line is a nameplate on the rim.
 
 
 class _Part(NamedTuple):
@@ -34,33 +34,32 @@ def draw_seat(
     colours, label, away = canvas.colours, snapshot.labels[seat], seat in snapshot.away
     to_move, one_line = state.role in ("leads", "answers"), room.height == 1
     name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 9 * one_line)}"
-    title = _Part(name, colours.seats[seat], "", "bold reverse" if to_move else "bold")
-    count = _Part("" if state.place else str(state.cards), style="bold")
-    badge = CROWN if one_line and room.width < _ROOMY_TAG else f"{CROWN}Maija"
-    maija = _Part(badge * state.maija, colours.maija_ink, colours.maija, "bold")
-    most_backs = 1 if one_line else room.width - _width([count, maija]) - 1
-    backs = _Part("▏" * min(state.cards, most_backs), colours.back_ink, colours.back)
-    ink = colours.alert if away or state.role == "skipped" else colours.accent
+    title = _Part(name, colours.seats[seat], style="bold reverse" if to_move else "bold")
+    maija = _Part(f"{CROWN}Maija" * state.maija, colours.maija_ink, colours.maija, "bold")
+    ink = colours.alert if away or state.role in ("skipped", "lost") else colours.accent
     status = _Part(_("away") if away else state.status, ink, style="bold")
-    deed, losses = _Part(state.deed, colours.muted), _losses(snapshot, seat)
-    if one_line and room.width < _ROOMY_TAG:
-        parts = _fitting([title, backs, count, maija, status, deed], room.width - 1)
-        _write_parts(canvas, room.x + 1, room.y, parts)
-    elif one_line:
-        cards = _Part(count.text and ngettext("{n} card", "{n} cards", state.cards))
+    losses = _losses(snapshot, seat)
+    if one_line and room.width >= _NAMEPLATE:
+        cards = _Part("" if state.place else ngettext("{n} card", "{n} cards", state.cards))
         score = _Part(losses and _("losses {marks}", marks=losses), colours.alert)
         news = [status] if away or not to_move else []
         _draw_nameplate(canvas, room, [title, cards, maija, score, *news])
-    else:
-        level, roomy = _Part(label.level, colours.muted), room.width >= _ROOM_FOR_LEVEL
-        lines = (
-            [title, level] if roomy else [title],
-            [backs, count, maija],
-            _doings(status, deed if roomy or state.deed else level, state, room.width),
-            [_Part(losses and f" {losses} ", colours.alert, colours.rim, "bold")],
-        )
-        for y, line in enumerate(lines, room.y):
-            _write_parts(canvas, room.x, y, _fitting(line, room.width))
+        return
+    count = _Part("" if state.place else str(state.cards), style="bold")
+    most_backs = 1 if one_line else room.width - _width([count, maija]) - 1
+    backs = _Part("▏" * min(state.cards, most_backs), colours.back_ink, colours.back)
+    roomy = room.width >= _ROOM_FOR_LEVEL
+    deed = _Part(state.deed or ("" if roomy else label.level), colours.muted)
+    lines = [
+        [title, _Part(label.level * roomy, colours.muted)],
+        [backs, count, maija],
+        _doings(status, deed, state, room.width),
+        [_Part(losses and f" {losses} ", colours.alert, colours.rim, "bold")],
+    ]
+    if one_line:
+        lines = [[title, backs, count, maija._replace(text=CROWN * state.maija), *lines[2]]]
+    for y, line in enumerate(lines, room.y):
+        _write_parts(canvas, room.x, y, _fitting(line, room.width))
 
 
 def draw_remark(canvas: Canvas, place: Place, remark: Remark) -> None:
@@ -89,19 +88,16 @@ def _doings(status: _Part, deed: _Part, state: SeatState, width: int) -> list[_P
 
 def _losses(snapshot: Snapshot, seat: int) -> str:
     """A cross for each loss, and a ring for each that the match still allows."""
-    if not (snapshot.target or any(snapshot.losses)):
-        return ""
-    lost, target = snapshot.losses[seat], snapshot.target or 0
-    if not 0 < target <= _MOST_MARKS:
+    lost, target = snapshot.losses[seat] if snapshot.losses else 0, snapshot.target or 0
+    if max(lost, target) > _MOST_MARKS:
         return f"✗ {lost}/{target}" if target else f"✗ {lost}"
     return " ".join("✗" * lost + "○" * (target - lost))
 
 
 def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:
     """In the middle of the near rim."""
-    shown = _fitting(
-        (part._replace(text=part.text and f" {part.text} ") for part in parts), room.width
-    )
+    padded = (part._replace(text=f" {part.text} ") for part in parts if part.text)
+    shown = _fitting(padded, room.width)
     x = room.x + (room.width - _width(shown)) // 2
     canvas.write(x, room.y, " " * _width(shown), paper=canvas.colours.rim)
     _write_parts(canvas, x, room.y, shown)

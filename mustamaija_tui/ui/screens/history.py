@@ -17,9 +17,8 @@ from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import ask
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.widgets.controls import PointingList, Prose, columns
+from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose, columns
 from mustamaija_tui.ui.widgets.frame import NoteLine
-from mustamaija_tui.ui.widgets.lazy_row import LazyRow
 
 _WIDTHS = (16, 24, 21, 11)
 _ON_A_GAME = ("continue", "replay", "review", "export", "delete")

@@ -4,8 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.log import Log
-from mustamaija_tui.ui.board.memory import Memory
+from mustamaija_tui.ui.board.panels import Log, Memory
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Dialog

@@ -1,10 +1,14 @@
 """Textual's text, buttons and lists, made safe for what users type and easy on the arrow keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -85,3 +89,21 @@ def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:
         Content(cell).truncate(width, ellipsis=True, pad=True)
         for cell, width in zip(cells, widths, strict=True)
     )
+
+
+class LazyRow(Visual):
+    """A row of a long list, put into `words` for a given width only when it comes into sight."""
+
+    def __init__(self, words: Callable[[int], Content]) -> None:
+        self._words = words
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return self._words(width).render_strips(width, 1, style, options)

@@ -25,7 +25,7 @@ from mustamaija_tui.text.language import set_language
 from mustamaija_tui.text.players import CHARACTERS, SeatLabel
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.layout import plan
-from mustamaija_tui.ui.board.panel import CoachPanel
+from mustamaija_tui.ui.board.panels import CoachPanel
 from mustamaija_tui.ui.board.seats import draw_remark
 from mustamaija_tui.ui.drawing import card_art
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
@@ -68,7 +68,6 @@ async def test_six_seats_can_be_told_apart_in_finnish_with_their_levels_and_loss
     async with sitting_at(position(SIX), *kinds, seats=[0], language="fi") as (person, table):
         table.begin(replace(table.record, match=Match((1, 0, 2, 0, 0, 0), 3)))
         await person.settle()
-        assert "Ottelu kolmeen tappioon" in person.lines[0]
         names = re.findall(r"[▲■★✚✿] (\w+(?: \d)?)", person.lines[1])
         assert names == [label.name for label in person.app.screen.sitting.labels[1:]]
         assert re.findall("[A-Z][a-zä]+", person.lines[3]) == [

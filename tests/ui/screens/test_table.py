@@ -326,7 +326,7 @@ async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
         await person.press("-")
         await person.wait_for("Play again")
         assert person.read("Finale").count("You are left with Maija.") == 1
-        assert re.findall(r"\d\. . \w+", person.text) == ["1. ● Player", "2. ■ Fox", "3. ▲ Äijä"]
+        assert re.findall(r"out, \w+|lost", person.read("Felt")) == ["out, 2nd", "out, 1st", "lost"]
 
 
 async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere():
@@ -415,7 +415,7 @@ async def test_remapped_keys_work_and_are_shown():
 async def test_guidance_names_the_keys_in_force():
     keys = {"send": "tab", "clear": "delete"}
     async with answering(keys=keys, characters="ascii") as (person, _table):
-        await person.press("1", "enter", "enter")
+        await person.press("1")
         assert "0 or Del goes back." in person.text
         await person.press("?")
         assert "Bksp  Put back" in person.text

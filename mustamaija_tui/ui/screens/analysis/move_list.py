@@ -12,7 +12,7 @@ from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.colours import Colours, colours_named
-from mustamaija_tui.ui.widgets.lazy_row import LazyRow
+from mustamaija_tui.ui.widgets.controls import LazyRow
 
 _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
 

@@ -23,7 +23,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.board.board import Board
-from mustamaija_tui.ui.board.log import Log
+from mustamaija_tui.ui.board.panels import Log
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind

@@ -7,7 +7,7 @@ from mustamaija_tui.engine.events import Events
 from mustamaija_tui.table.commands import IN_PLAY
 from mustamaija_tui.table.exercises import Exercise
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.panel import CoachPanel
+from mustamaija_tui.ui.board.panels import CoachPanel
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.screens.table import BoardPage

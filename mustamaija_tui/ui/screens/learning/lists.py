@@ -28,7 +28,7 @@ from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.panel import CoachPanel
+from mustamaija_tui.ui.board.panels import CoachPanel
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
