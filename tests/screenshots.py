@@ -9,14 +9,17 @@ import os
 import sys
 import tempfile
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
 
+from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.record import Match
 from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Sitting
@@ -37,6 +40,8 @@ PICTURES = {
     "menu": {"size": SMALL},
     "welcome": {"size": SMALL},
     "tour": {"size": SMALL},
+    "table": {"size": SMALL},
+    "answering": {"size": SMALL},
     "mid_evening": {"size": SMALL},
     "evening_over": {"size": SMALL},
     "lesson": {"size": SMALL, "language": "fi"},
@@ -58,6 +63,24 @@ def lost_game(moves=None):
     return record_of(game.after(moves) if moves else game, "human:Aino", "casual", "casual")
 
 
+def in_an_evening(phase):
+    """The first such turn of Aino's with Maija in sight, and enough on the table to look at."""
+    levels = ["strong", "learner", "casual", "skilled"]
+    game = next(
+        game.after(moves)
+        for game, _levels in games_of(levels, 20, seed=3)
+        for moves in range(len(game.steps))
+        if (view := game.after(moves).view(0)).to_move == 0
+        and (view.phase, len(view.table)) == (phase, 3 * (phase == "answer"))
+        and any(MAIJA in known for known in view.known[1:])
+        and view.stock_size
+    )
+    record = replace(record_of(game, "human:Aino", *levels[1:]), match=Match((0, 1, 0, 1), 2))
+    return TableScreen(Sitting(LocalClient(Table(record))))
+
+
+scene("table", "", lambda: in_an_evening("lead"))
+scene("answering", "+", lambda: in_an_evening("answer"))
 # The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
 scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
 scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
