@@ -326,7 +326,9 @@ async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
         await person.press("-")
         await person.wait_for("Play again")
         assert person.read("Finale").count("You are left with Maija.") == 1
-        assert re.findall(r"out, \w+|lost", person.read("Felt")) == ["out, 2nd", "out, 1st", "lost"]
+        await person.press("escape")
+        table_text = person.read("Felt")
+        assert re.findall(r"out, \w+|lost", table_text) == ["out, 2nd", "out, 1st", "lost"]
 
 
 async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere():
