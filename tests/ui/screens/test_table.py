@@ -328,7 +328,7 @@ async def test_the_last_pick_up_ends_the_game_and_names_the_loser():
         assert person.read("Finale").count("You are left with Maija.") == 1
         await person.press("escape")
         table_text = person.read("Felt")
-        assert re.findall(r"out, \w+|lost", table_text) == ["out, 2nd", "out, 1st", "lost"]
+        assert re.findall(r"(?<!is )out, \w+|lost", table_text) == ["out, 2nd", "out, 1st", "lost"]
 
 
 async def test_card_memory_is_a_panel_where_there_is_room_and_a_dialog_elsewhere():
