@@ -1,10 +1,29 @@
 """`mustamaija arena`: computer players against each other."""
 
+import json
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
+from random import SystemRandom
 
+from rich.console import Console
+from rich.table import Column, Table
+
+from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome
+from mustamaija_tui.bots.outside import BotFailure
+from mustamaija_tui.bots.standings import Standing, median
+from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.cli import flags
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.cli.progress import progress_bar
+from mustamaija_tui.engine.rules import PRESETS, default_rules
+from mustamaija_tui.storage.record import Record, with_default_names
+from mustamaija_tui.storage.record_file import write_record
+from mustamaija_tui.text.bots import bot_refusal
+from mustamaija_tui.text.errors import Refusal, os_reason
+from mustamaija_tui.text.language import N_, _, decimal, ngettext, percent
+from mustamaija_tui.text.safe import printable
 
 SUMMARY = N_("play computer players against each other")
 
@@ -20,8 +39,91 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.cli.arena_run import run_arena
-
     if any(player.human for player in args.players):
         args.usage_error(_("The arena is for computer players only."))
-    run_arena(args)
+    names = tuple(OUTSIDE + p.command if p.command else p.kind for p in args.players)
+    rules = PRESETS[args.rules] if args.rules else default_rules(len(names))
+    seed = SystemRandom().randrange(10**6) if args.seed is None else args.seed
+    arena = Arena(names, rules, seed)
+    standings = [Standing(player) for player in range(len(names))]
+    try:
+        games = outcomes(arena, args.games, args.jobs or _cores())
+        with closing(games), progress_bar(_("Playing the games")) as report:
+            report(0, args.games)
+            for done, outcome in enumerate(games, 1):
+                report(done, args.games)
+                for standing in standings:
+                    standing.add(outcome)
+                if args.records:
+                    _write(arena, outcome, args)
+    except BotFailure as failure:
+        raise bot_refusal(failure) from failure
+    unfinished = args.games - sum(standing.losses for standing in standings)
+    totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
+    moves = median(standings[0].lengths)
+    if args.json:
+        players = [_fields(names[standing.player], standing) for standing in standings]
+        print(json.dumps({**totals, "median_moves": moves, "players": players}))
+    else:
+        print(_("Games: {games}. Unfinished: {unfinished}. Seed: {seed}.", **totals))
+        _print_table(names, [_results(standing) for standing in standings])
+        print()
+        print(ngettext("The median game took {n} move.", "The median game took {n} moves.", moves))
+        print(_("Style while there were cards to draw (hand and run are medians):"))
+        _print_table(names, [_style(standing) for standing in standings])
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _write(arena: Arena, outcome: Outcome, args: Namespace) -> None:
+    number = outcome.number
+    players = with_default_names(args.players)
+    seated = tuple(players[player] for player in arena.seating(number))
+    game = arena.deal(number).play_all(outcome.moves)
+    path: Path = args.records / f"game-{number + 1:0{len(str(args.games))}}.json"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_record(path, Record(game, seated))
+    except OSError as error:
+        message = _("Cannot write the arena's record {path}: {why}.")
+        raise Refusal(message.format(path=printable(str(path)), why=os_reason(error))) from error
+
+
+def _fields(name: str, standing: Standing) -> dict[str, object]:
+    return {
+        "name": name,
+        "losses": standing.losses,
+        "loss_rate": standing.loss_rate,
+        "ci95": standing.ci95,
+        "seconds_per_move": standing.seconds_per_move,
+        "largest_hand": median(standing.largest_hands),
+        "longest_taking_run": median(standing.longest_runs),
+        "pass_rate": standing.pass_rate,
+    }
+
+
+def _results(standing: Standing) -> dict[str, str]:
+    return {
+        _("Games lost"): str(standing.losses),
+        _("Loss rate"): percent(standing.loss_rate, 1),
+        _("95% interval"): "–".join(percent(end, 1) for end in standing.ci95),
+        _("ms a move"): decimal(standing.seconds_per_move * 1000, 2),
+    }
+
+
+def _style(standing: Standing) -> dict[str, str]:
+    return {
+        _("Largest hand"): str(median(standing.largest_hands)),
+        _("Longest run of taking"): str(median(standing.longest_runs)),
+        _("Passes"): percent(standing.pass_rate, 1),
+    }
+
+
+def _print_table(names: Sequence[str], rows: Sequence[dict[str, str]]) -> None:
+    columns = (Column(title, justify="right") for title in rows[0])
+    table = Table(Column(_("Player"), overflow="fold"), *columns, box=None, pad_edge=False)
+    for name, row in zip(names, rows, strict=True):
+        table.add_row(printable(name), *row.values())
+    Console(markup=False, emoji=False, highlight=False).print(table)

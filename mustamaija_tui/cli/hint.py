@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.cli import flags
+from mustamaija_tui.coach.hints import suggestions
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.text.errors import Refusal, explain
@@ -21,8 +22,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.coach.hints import suggestions
-
     record = open_for_review(args.file)
     game = record.game
     if game.over:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.screen import make_app, need_terminal, show_plain
+from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.engine.rules import PRESETS, default_rules
 from mustamaija_tui.net.headless import keep_open
 from mustamaija_tui.net.hosting import TWO_PEOPLE, HostingOptions, HostSitting
@@ -91,8 +91,7 @@ def _show(args: Namespace, server: WebServer) -> None:
         except Refusal as refusal:
             message = _("The lobby needs a terminal. Without one, use: host --headless or --plain")
             raise Refusal(message) from refusal
-        if failed := asyncio.run(_host_on_screen(args, server)):
-            raise SystemExit(failed)
+        asyncio.run(_host_on_screen(args, server))
 
 
 async def _host_without_screen(args: Namespace, server: WebServer) -> None:
@@ -105,11 +104,9 @@ async def _host_without_screen(args: Namespace, server: WebServer) -> None:
     await keep_open(await HostSitting.open(server, args.settings, watch=True), say)
 
 
-async def _host_on_screen(args: Namespace, server: WebServer) -> int:
+async def _host_on_screen(args: Namespace, server: WebServer) -> None:
     """The screen opens only once the port has, so that a refusal stays there to be read."""
     from mustamaija_tui.ui.network.host import HostLobby
 
     sitting = await HostSitting.open(server, args.settings, args.watch)
-    app = make_app(args, lambda: HostLobby(sitting))
-    await app.run_async()
-    return 1 if app.return_code is None else app.return_code
+    await run_app(args, lambda: HostLobby(sitting))

@@ -1,10 +1,15 @@
 """`mustamaija join`: sit down at a table on another machine."""
 
+import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.screen import make_app, need_terminal, show_plain
+from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
+from mustamaija_tui.net.address import parse_address
+from mustamaija_tui.net.remote import join_table
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("join a table on another machine")
@@ -19,31 +24,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    import asyncio
-
-    from mustamaija_tui.net.address import parse_address
-
     parse_address(args.address)
     need_terminal(args)
     if args.plain:
         from mustamaija_tui.plain.network import join
 
         show_plain(args, lambda console: join(console, args.address, args.name, args.watch))
-    elif failed := asyncio.run(_visit(args)):
-        raise SystemExit(failed)
+    else:
+        asyncio.run(_visit(args))
 
 
-async def _visit(args: Namespace) -> int:
+async def _visit(args: Namespace) -> None:
     """The screen opens only once the host has said yes, so a refusal stays there to be read."""
-    from mustamaija_tui.net.remote import join_table
-    from mustamaija_tui.table.sitting import Sitting
     from mustamaija_tui.ui.network.lobby import LobbyScreen
 
-    guest = await join_table(args.address, args.name, args.watch, args.settings.name, _say)
-    app = make_app(args, lambda: LobbyScreen(Sitting(guest)))
-    await app.run_async()
-    return 1 if app.return_code is None else app.return_code
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr)
+    say = partial(print, file=sys.stderr)
+    guest = await join_table(args.address, args.name, args.watch, args.settings.name, say)
+    await run_app(args, lambda: LobbyScreen(Sitting(guest)))

@@ -1,12 +1,10 @@
 """A progress bar for long commands, drawn on standard error if that is a terminal."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import TypeVar
 
-T = TypeVar("T")
 Report = Callable[[int, int], None]
 
 
@@ -25,11 +23,3 @@ def progress_bar(label: str) -> Iterator[Report]:
             return lambda done, total: shown.update(task, completed=done, total=total)
 
         yield lambda done, total: bar()(done, total) if sys.stderr.isatty() else None
-
-
-def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    with progress_bar(label) as report:
-        report(0, total)
-        for done, item in enumerate(items, 1):
-            report(done, total)
-            yield item

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.storage.games import continue_game, latest_unfinished
+from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -27,8 +28,6 @@ def run(args: Namespace) -> None:
 
 
 def _nothing_to_resume() -> str:
-    from mustamaija_tui.storage.hosted_tables import saved_tables
-
     if any(table.unfinished for table in saved_tables()[0]):
         return _("The unfinished game is at a hosted table. Reopen it with: host --resume")
     return _("There is no unfinished game to continue.")

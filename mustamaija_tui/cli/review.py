@@ -4,18 +4,14 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
+from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.storage.games import open_for_review
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import move_text
-from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.numbers import percent
-
-if TYPE_CHECKING:
-    from mustamaija_tui.coach.analysis import Analysis
-    from mustamaija_tui.table.review import Review
+from mustamaija_tui.text.language import N_, _, percent
 
 SUMMARY = N_("judge every move of a recorded game")
 WIDTH, INDENT = 80, " " * 6
@@ -29,8 +25,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.table.review import Review
-
     review = Review(open_for_review(args.file), (), args.settings.advice)
     if args.all_hands or args.json:  # A program gets every hand, as it does from `replay --json`.
         review.viewer = None
@@ -40,7 +34,7 @@ def run(args: Namespace) -> None:
     print(json.dumps(_fields(review.analysis)) if args.json else "\n".join(_text(review)))
 
 
-def _fields(analysis: "Analysis") -> dict[str, object]:
+def _fields(analysis: Analysis) -> dict[str, object]:
     moves = []
     for each in analysis.judgements():
         fields: dict[str, object] = {
@@ -65,7 +59,7 @@ def _fields(analysis: "Analysis") -> dict[str, object]:
     }
 
 
-def _text(review: "Review") -> Iterator[str]:
+def _text(review: Review) -> Iterator[str]:
     yield _("{name}: chance of escaping Maija", name=review.names[review.subject])
     for number, step in enumerate(review.record.game.steps, 1):
         review.go_to(number)

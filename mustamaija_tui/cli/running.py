@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import NoReturn
 
+from mustamaija_tui.cli.crashes import apology, background_errors_raised
 from mustamaija_tui.cli.parser import asked_language, parse
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.text.encoding import fit_streams_to_locale
@@ -55,9 +56,6 @@ def run_command(argv: Sequence[str]) -> int:
 
 def _obey(argv: Sequence[str]) -> int:
     args = _arguments(argv)
-    # This loads asyncio, which the help and usage errors need not wait for.
-    from mustamaija_tui.cli.crashes import apology, background_errors_raised
-
     try:
         with background_errors_raised():
             args.run(args)

@@ -1,5 +1,6 @@
 """Starting a front end, the full screen or plain lines. Only the chosen one is imported."""
 
+import asyncio
 import os
 import sys
 from argparse import Namespace
@@ -15,28 +16,27 @@ if TYPE_CHECKING:
 
     from mustamaija_tui.plain.conversation import Activity
     from mustamaija_tui.table.table import Table
-    from mustamaija_tui.ui.app import MustamaijaApp
+
+    FirstScreen = Callable[[], Screen[None]]
 
 
 def show_menu(args: Namespace) -> None:
     (show_plain if args.plain else show)(args)
 
 
-def show(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> None:
-    """Run the app, with the screen that `first` makes on top of the menu."""
-    import asyncio
-
-    app = make_app(args, first)
-    asyncio.run(app.run_async())
-    if app.return_code != 0:  # It is None if the app was stopped from outside.
-        raise SystemExit(app.return_code or 1)
-
-
-def make_app(args: Namespace, first: "Callable[[], Screen[None]] | None" = None) -> "MustamaijaApp":
+def show(args: Namespace, first: "FirstScreen | None" = None) -> None:
     need_terminal(args)
+    asyncio.run(run_app(args, first))
+
+
+async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
+    """With the screen that `first` makes on top of the menu."""
     from mustamaija_tui.ui.app import MustamaijaApp
 
-    return MustamaijaApp(args.settings, first, notices=args.notices)
+    app = MustamaijaApp(args.settings, first, notices=args.notices)
+    await app.run_async()
+    if app.return_code != 0:  # It is None if the app was stopped from outside.
+        raise SystemExit(app.return_code or 1)
 
 
 def show_plain(args: Namespace, first: "Activity | None" = None) -> None:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
+from mustamaija_tui.coach.progress import overview, report, with_latest_studied
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("statistics of finished games")
@@ -17,8 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from mustamaija_tui.coach.progress import overview, report, with_latest_studied
-
     with progress_bar(_("Reading the games…")) as progress:
         found = overview(progress)
     for message in found.skipped:

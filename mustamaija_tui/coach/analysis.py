@@ -11,8 +11,7 @@ from mustamaija_tui.coach.lessons import Theme
 from mustamaija_tui.coach.lines import Line
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, ngettext, percent
 
 MOST_COSTLIEST = 3
 MOST_HABITS = 2

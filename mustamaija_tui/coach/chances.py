@@ -22,7 +22,7 @@ from mustamaija_tui.coach.rating import FIRST_RATING, ratings_through, results_b
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.outcome_cache import finished_games
+from mustamaija_tui.storage.outcomes import finished_games
 from mustamaija_tui.storage.record import Player, person_key
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.levels import LEVEL_NAMES

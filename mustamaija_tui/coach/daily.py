@@ -6,8 +6,7 @@ from pathlib import Path
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import Autosave, continue_game
-from mustamaija_tui.storage.outcome import Outcome
-from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
 from mustamaija_tui.storage.record import (
     Player,
     Record,

@@ -10,8 +10,7 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, percent
 
 MOST_SUGGESTIONS = 3
 

@@ -11,8 +11,7 @@ from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
-from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import N_, _, percent
 
 FULL_STAKE = 0.1  # So that one decisive move does not drown out the rest of a game.
 TELLING_COST = 0.05  # A move that costs this much scores 1/e of full accuracy.

@@ -17,14 +17,12 @@ from mustamaija_tui.coach.rating import (
     ratings_through,
     results_by_person,
 )
-from mustamaija_tui.storage.outcome import Outcome, Study
-from mustamaija_tui.storage.outcome_cache import OutcomeCache, Progress, finished_games
+from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress, Study, finished_games
 from mustamaija_tui.storage.record import person_key
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.levels import level_name
-from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
 GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier is still shown.

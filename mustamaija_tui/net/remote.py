@@ -19,10 +19,9 @@ from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
-from mustamaija_tui.text.errors import Refusal, os_reason
+from mustamaija_tui.text.errors import Refusal, os_reason, refusal_text
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.network import ASKING_FOR_SEAT, lost_connection
-from mustamaija_tui.text.refusals import refusal_text
 
 
 async def join_table(

@@ -26,11 +26,10 @@ from mustamaija_tui.table.lobby import Lobby, Occupant, Presence, Wait
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
-from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.errors import Refusal, refusal, refusal_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.text.players import LONGEST_SHOWN
-from mustamaija_tui.text.refusals import refusal, refusal_text
 from mustamaija_tui.text.safe import printable
 
 if TYPE_CHECKING:

@@ -24,10 +24,9 @@ from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
-from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.errors import Refusal, refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import dismissal, listening_failure
-from mustamaija_tui.text.refusals import refusal
 
 
 class Connection(ServerConnection):

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locked_file import LockedFile, newest_first
+from mustamaija_tui.storage.locks import LockedFile, newest_first
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.text.errors import Refusal

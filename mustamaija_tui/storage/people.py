@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mustamaija_tui.storage.outcome import Outcome
-from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
 from mustamaija_tui.storage.record import Player, person_key, with_default_names
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.text_file import naming

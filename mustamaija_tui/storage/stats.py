@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.storage.outcome import Outcome
+from mustamaija_tui.storage.outcomes import Outcome
 from mustamaija_tui.storage.record import person_key
 
 RECENT_GAMES = 30

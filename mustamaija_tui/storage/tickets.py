@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locked_file import LockedFile, newest_first
+from mustamaija_tui.storage.locks import LockedFile, newest_first
 from mustamaija_tui.storage.record import Record
 
 KEPT_TICKETS = 20

@@ -13,8 +13,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, percent
 from mustamaija_tui.text.players import player_names
 
 

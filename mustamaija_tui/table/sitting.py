@@ -25,18 +25,17 @@ from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.talk import Remark, Talk
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import Namer, card_sign
-from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.players import SeatLabel, seat_labels
-from mustamaija_tui.text.refusals import refusal_text
 
 if TYPE_CHECKING:
     from mustamaija_tui.coach.hints import Suggestion
     from mustamaija_tui.coach.judgement import Judgement
-    from mustamaija_tui.coach.rating_news import RatingNews
+    from mustamaija_tui.coach.rating import RatingNews
 
 T = TypeVar("T")
 
@@ -340,7 +339,7 @@ class Sitting:
     async def look_up_rating(self, progress: Callable[[int, int], None] | None = None) -> None:
         """After a game, find out how it moved the players' ratings. That reads the History."""
         if (record := self.client.finished_record) and record.counts_for_rating:
-            from mustamaija_tui.coach.rating_news import rating_news
+            from mustamaija_tui.coach.rating import rating_news
 
             news = await off_thread(partial(rating_news, record, progress))
             if record.goes_on or record.stop:  # This is no time to try another level.

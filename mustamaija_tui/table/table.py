@@ -15,9 +15,8 @@ from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.dealing import at_level, next_game, play_on, same_deal
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
-from mustamaija_tui.text.errors import os_reason
+from mustamaija_tui.text.errors import os_reason, refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.refusals import refusal
 from mustamaija_tui.text.safe import printable
 
 # What a player can ask of a table, besides making a move.

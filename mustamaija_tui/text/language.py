@@ -1,4 +1,4 @@
-"""The current language, and messages in it. Source strings are English."""
+"""The current language, and messages and numbers in it. Source strings are English."""
 
 import gettext
 import locale
@@ -83,3 +83,12 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     except (ImportError, OSError) as error:  # A checkout with no Babel, or a read-only one.
         warnings.warn(f"the translations are out of date: {error}", stacklevel=1)
     return gettext.translation(DOMAIN, FOLDER, [language], fallback=True)
+
+
+def decimal(value: float, digits: int) -> str:
+    whole, _point, fraction = f"{value:.{digits}f}".partition(".")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def percent(share: float, digits: int = 0) -> str:
+    return _("{n}%", n=decimal(100 * share, digits))

@@ -14,7 +14,7 @@ from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.record import MOST_MOVES
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings_writer import save_settings
-from mustamaija_tui.text.refusals import refusal_text
+from mustamaija_tui.text.errors import refusal_text
 from tests.platforms import posix_only
 from tests.positions import position, record_of
 

@@ -6,8 +6,13 @@ import pytest
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import overview, study
-from mustamaija_tui.coach.rating import GAMES_COUNTED, LEVEL_RATINGS, Result, ratings_through
-from mustamaija_tui.coach.rating_news import rating_news
+from mustamaija_tui.coach.rating import (
+    GAMES_COUNTED,
+    LEVEL_RATINGS,
+    Result,
+    rating_news,
+    ratings_through,
+)
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import LADDER, Player
 from tests.positions import position, record_of

@@ -10,7 +10,7 @@ import pytest
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.coach.rating import results_by_person
 from mustamaija_tui.storage import games
-from mustamaija_tui.storage.outcome_cache import finished_games
+from mustamaija_tui.storage.outcomes import finished_games
 from mustamaija_tui.storage.people import take_games_along
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record

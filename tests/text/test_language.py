@@ -5,8 +5,14 @@ from collections import Counter
 import pytest
 
 from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.text.language import _, locale_language, ngettext, set_language, speaking
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import (
+    _,
+    locale_language,
+    ngettext,
+    percent,
+    set_language,
+    speaking,
+)
 from tests.text.catalogue import TRANSLATED, keys, source_messages, translations
 
 

@@ -7,8 +7,7 @@ from random import Random
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.outcome import Study
-from mustamaija_tui.storage.outcome_cache import OutcomeCache
+from mustamaija_tui.storage.outcomes import OutcomeCache, Study
 from mustamaija_tui.storage.record import new_game_id
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from tests.positions import position, record_of

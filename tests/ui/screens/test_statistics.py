@@ -3,7 +3,7 @@ from threading import Event
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.progress import overview
-from mustamaija_tui.storage import outcome_cache
+from mustamaija_tui.storage import outcomes
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
@@ -73,16 +73,16 @@ async def test_the_results_count_aided_games_apart():
 async def test_a_first_opening_shows_its_progress(monkeypatch):
     for _ in range(21):
         keep_game(record_of(WON))
-    read, count, seen = outcome_cache.read_outcome, iter(range(1000)), Event()
+    read, count, seen = outcomes.read_outcome, iter(range(1000)), Event()
 
     def read_slowly(entry):
         return (next(count) < 20 or seen.wait()) and read(entry)
 
     async with using() as person:
         await idle(person)
-        for cached in outcome_cache.cache_folder().glob("outcomes*"):
+        for cached in outcomes.cache_folder().glob("outcomes*"):
             cached.unlink()
-        monkeypatch.setattr(outcome_cache, "read_outcome", read_slowly)
+        monkeypatch.setattr(outcomes, "read_outcome", read_slowly)
         await person.press("s")
         await person.wait_for("Reading the games: 20 of 21")
         seen.set()

@@ -4,8 +4,7 @@ from textual.geometry import Region
 
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.table.review import Review
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, percent
 from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import width_of

@@ -8,8 +8,7 @@ from textual.widget import Widget
 
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.table.review import Review
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, percent
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 from mustamaija_tui.ui.drawing.cells import fitted_name, width_of
 from mustamaija_tui.ui.drawing.colours import colours_named

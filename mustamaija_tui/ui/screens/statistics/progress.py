@@ -9,9 +9,8 @@ from textual.widgets.option_list import Option
 
 from mustamaija_tui.coach.progress import PlayerProgress, Rung
 from mustamaija_tui.storage.record import Player, with_default_names
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.levels import level_about
-from mustamaija_tui.text.numbers import percent
 from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas

@@ -9,8 +9,7 @@ from textual.containers import Vertical
 from textual.widgets import DataTable
 
 from mustamaija_tui.storage.stats import Row
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.numbers import percent
+from mustamaija_tui.text.language import _, percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 from mustamaija_tui.ui.drawing.cells import fitted_name
 from mustamaija_tui.ui.widgets.charts import Chart, Series

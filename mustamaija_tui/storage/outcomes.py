@@ -1,8 +1,9 @@
-"""The outcomes of the stored games, through a cache that may be deleted."""
+"""As much of each stored game as statistics need, through a cache that may be deleted."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +12,75 @@ import msgspec
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import has_own_name, stored_entries
-from mustamaija_tui.storage.outcome import Outcome, Study, read_outcome
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.text_file import naming
 from mustamaija_tui.text.errors import Refusal
+
+
+class Participant(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    kind: str
+
+
+class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What the coach made of one seat's moves. `mistakes` has the kind of each."""
+
+    seat: int
+    accuracy: float
+    mistakes: tuple[str, ...]
+    moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
+
+
+class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """`size` and `modified` are the file's when it was read. `studies` come later, if at all."""
+
+    path: str
+    size: int
+    modified: int
+    seats: tuple[Participant, ...]
+    moves: int
+    loser: int | None
+    assisted: bool
+    ladder: int
+    day: date | None
+    deal: int | None
+    game_id: str | None
+    counts_for_rating: bool
+    practice: bool
+    studies: tuple[Study, ...] = ()
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
+
+    def is_of(self, record: Record) -> bool:
+        ending = len(record.game.steps), record.game.state.loser
+        return self.game_id == record.game_id and (self.moves, self.loser) == ending
+
+
+def read_outcome(entry: os.DirEntry[str]) -> Outcome:
+    """Raises `Refusal`."""
+    path = Path(entry.path)
+    with naming(path):
+        status = entry.stat()
+    record = read_record(path)
+    return Outcome(
+        path=entry.path,
+        size=status.st_size,
+        modified=status.st_mtime_ns,
+        seats=tuple(Participant(player.name, player.kind) for player in record.players),
+        moves=len(record.game.steps),
+        loser=record.game.state.loser,
+        assisted=record.assisted,
+        ladder=record.ladder,
+        day=record.day,
+        deal=record.deal and record.deal % 2**64,  # The cache holds no larger number.
+        game_id=record.game_id,
+        counts_for_rating=record.counts_for_rating,
+        practice=record.practice,
+    )
+
 
 Progress = Callable[[int, int], None]
 
