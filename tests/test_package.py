@@ -24,7 +24,7 @@ from mustamaija_tui.ui.app import MustamaijaApp
 async def main():
     set_language("fi")
     async with MustamaijaApp().run_test() as pilot:
-        await pilot.press("2")
+        await pilot.press("escape", "2")
         print(mustamaija_tui.__file__, _("Quit"), len(puzzles()) >= 60, type(pilot.app.screen))
 
 asyncio.run(main())

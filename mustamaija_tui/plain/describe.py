@@ -10,7 +10,6 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
-from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import facing_text
 from mustamaija_tui.table.tour import Stop, Tour, stops
@@ -210,17 +209,15 @@ def score(match: Match, names: Sequence[str]) -> list[str]:
     return [score_line(names, match.losses, match.target), *verdict]
 
 
-def game_over(view: View, match: Match, names: Sequence[str]) -> list[str]:
+def game_over(sitting: Sitting) -> list[str]:
+    ending, names = sitting.ending, sitting.names
+    recalled = ending.recollections if ending.score.decided else []
     return [
         _("Game over. The finishing order:"),
-        *finishing_order(view, names),
-        *score(match, names),
+        *finishing_order(sitting.view, names),
+        *score(ending.score, names),
+        *filter(None, [ending.stakes, *recalled, ending.tour_news]),
     ]
-
-
-def looking_back(ending: Ending) -> list[str]:
-    recalled = ending.recollections if ending.score.decided else []
-    return list(filter(None, [ending.stakes, *recalled, ending.tour_news]))
 
 
 def trump(view: View) -> str:

@@ -6,16 +6,7 @@ from typing import Any
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.forms import (
-    CustomTable,
-    Form,
-    Line,
-    SeatsForm,
-    SettingsForm,
-    TwoNames,
-    seat_kinds,
-)
+from mustamaija_tui.table.forms import CustomTable, Form, Line, SettingsForm, TwoNames
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
@@ -30,17 +21,6 @@ async def fill_in(
     while (key := await listed.answer()) not in ways_on():
         await _change(console, form, key)
     return key
-
-
-async def set_up_table(console: Console, person: str, setup: TableSetup) -> TableSetup:
-    """For people who bring their own names. `person` is what to call their seats."""
-    form = SeatsForm(setup, named=False, person=person)
-    await fill_in(console, _("Seats and rules"), form, lambda: {"0": _("Done")})
-    return form.setup
-
-
-async def choose_kind(console: Console, heading: str, person: str, usual: str) -> str:
-    return await choose(console, heading, seat_kinds(person), usual)
 
 
 async def custom_table(console: Console) -> Record:

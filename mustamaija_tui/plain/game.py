@@ -132,8 +132,7 @@ class PlainTable(Conversation):
         from mustamaija_tui.coach.daily import shared_line
 
         sitting, record = self.sitting, self.client.finished_record
-        self.say("", *describe.game_over(sitting.view, self.client.score, sitting.names))
-        self.say(*describe.looking_back(sitting.ending))
+        self.say("", *describe.game_over(sitting))
         if not record:
             return
         if record.deal is not None:

@@ -17,26 +17,16 @@ from mustamaija_tui.plain.playing import go_on_tour, play_record
 from mustamaija_tui.plain.questions import KeyedList, Question, pause
 from mustamaija_tui.plain.words import reply_in
 from mustamaija_tui.table.dealing import Seating
-from mustamaija_tui.table.menu import (
-    BY_LEVEL,
-    ENTRIES,
-    MENU,
-    Entry,
-    Menu,
-    Place,
-    is_first_launch,
-    let_in,
-    welcome_questions,
-)
+from mustamaija_tui.table.menu import ENTRIES, MENU, Entry, Menu, Place, Welcome
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
 
 
 async def menu(console: Console) -> None:
-    if is_first_launch(console.settings):
+    if (welcome := Welcome(console)).due:
         with suppress(ToMenu):
-            await _go(console, await _welcome(console))
+            await _go(console, await _welcome(console, welcome))
     model = Menu(console)
     console.say(*model.damaged)
     while True:
@@ -52,26 +42,26 @@ async def menu(console: Console) -> None:
         model.look_for_unfinished()
 
 
-async def _welcome(console: Console) -> Place | Seating | None:
+async def _welcome(console: Console, welcome: Welcome) -> Place | Seating | None:
     """Someone who knows the menu can answer either question with one of its keys."""
     console.say(_("Welcome to the table!"))
-    who, whether = welcome_questions()
-    name, learns = "", None
-    line = await Question(console, f"{who} {_('Enter skips:')}", str).answer()
+    line = await Question(console, f"{_(welcome.WHO)} {_('Enter skips:')}", str).answer()
+    learns = None
     if line not in ENTRIES:
-        name = line[:LONGEST_SHOWN]
-        line = await Question(console, f"{whether} {_('Yes or no, Enter for yes:')}", str).answer()
+        welcome.name = line[:LONGEST_SHOWN] or welcome.name
+        how = _("Yes or no, Enter for yes:")
+        line = await Question(console, f"{_(welcome.WHETHER_TO_LEARN)} {how}", str).answer()
         learns = reply_in(line) if line else True
     if learns is None:
         console.put_back(line)
-    return let_in(console, name, learns)
+    return welcome.let_in(learns)
 
 
 def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
     model.look_through_history()
     labels = {}
     for entry in filter(model.offers, entries):
-        company = seat_labels(model.company(entry)) if entry.goal in BY_LEVEL else ()
+        company = seat_labels(model.company(entry)) if entry.follows_the_level else ()
         told = model.note(entry) or ", ".join(label.with_level for label in company)
         labels[entry.key] = ": ".join(filter(None, [model.label(entry), told]))
     return labels

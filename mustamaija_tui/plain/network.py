@@ -8,12 +8,13 @@ from mustamaija_tui.net.server import Server
 from mustamaija_tui.plain import words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Words
-from mustamaija_tui.plain.forms import choose_kind, fill_in, set_up_table
+from mustamaija_tui.plain.forms import fill_in
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.playing import review_and_play_on
 from mustamaija_tui.plain.questions import Question, choose
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.tickets import latest_ticket
+from mustamaija_tui.table.forms import SeatsForm, seat_kinds
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.language import _
@@ -51,7 +52,9 @@ async def set_up_and_host(console: Console) -> None:
         return {"o": _("Open the table"), "s": f"{_('Seats and rules')}. {options.summary}"}
 
     while await fill_in(console, _("Host a network game"), options, ways_on) == "s":
-        options.setup = await set_up_table(console, _("A guest"), options.setup)
+        seats = SeatsForm(options.setup, named=False, person=_("A guest"))
+        await fill_in(console, _("Seats and rules"), seats, lambda: {"0": _("Done")})
+        options.setup = seats.setup
     await host(console, WebServer(options.new_table()), options.watch)
 
 
@@ -112,5 +115,5 @@ class _PlainHost(PlainTable):
             return
         kind = console.settings.opponent
         if not self.client.started and seat != self._host.you:
-            kind = await choose_kind(console, seats[seat], _("A guest"), kind)
+            kind = await choose(console, seats[seat], seat_kinds(_("A guest")), kind)
         self._host.change_seat(seat, kind)

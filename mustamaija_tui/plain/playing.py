@@ -48,9 +48,7 @@ async def play_record(console: Console, record: Record, autosave: Autosave | Non
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:
-    from mustamaija_tui.plain.review import (
-        review,  # It loads the coach, which a game can do without.
-    )
+    from mustamaija_tui.plain.review import review  # A game can do without loading the coach.
 
     if practice := await review(console, record):
         await play_record(console, practice)

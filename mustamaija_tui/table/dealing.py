@@ -1,6 +1,6 @@
 """Every way that a game begins."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
@@ -24,10 +24,6 @@ EVENING = 2  # The losses that end one.
 Seating = tuple[Record, Autosave]  # A game to sit down at, and where it is kept.
 
 
-def seated(names: Iterable[str]) -> list[Player]:
-    return [Player(name, CHARACTERS[name].level) for name in names]
-
-
 def mixed_levels(level: str) -> Sequence[str]:
     """Three neighbours round this one. The collector's way of playing is one for duels."""
     ladder = [each for each in LEVELS if each != "collector"]
@@ -40,7 +36,7 @@ def mixed_company(level: str, day: date) -> list[Player]:
     able = ([it for it in CHARACTERS.values() if it.level == each] for each in mixed_levels(level))
     tables = [three for three in product(*able) if len({it.temperament for it in three}) == 3]
     lot = Random(day.toordinal())
-    return seated(character.name for character in lot.sample(lot.choice(tables), 3))
+    return [Player(it.name, it.level) for it in lot.sample(lot.choice(tables), 3)]
 
 
 def new_game(

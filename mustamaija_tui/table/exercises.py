@@ -16,12 +16,11 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.dealing import Seating
 from mustamaija_tui.table.drafts import draft_of
 from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Rest, Sitting
-from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.table import Computers, Table
 from mustamaija_tui.table.tour import stops
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text

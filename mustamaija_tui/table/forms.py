@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
@@ -11,6 +11,7 @@ from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.people import games_to_take_along, take_games_along
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
 from mustamaija_tui.table.menu import Preferences
 from mustamaija_tui.table.pacing import off_thread
@@ -19,9 +20,6 @@ from mustamaija_tui.text.levels import level_about, level_name
 from mustamaija_tui.text.players import LONGEST_SHOWN, player_names, shown_name
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 from mustamaija_tui.text.settings import SETTING_TEXTS
-
-if TYPE_CHECKING:
-    from mustamaija_tui.table.sitting import Sitting
 
 # The question is a call, so that it can follow a change of language while it is open.
 Confirmation = Callable[[Callable[[], str]], Awaitable[object]]
@@ -226,7 +224,7 @@ class SettingsForm:
         return old
 
     async def offer_games(
-        self, old: str, confirm: Confirmation, playing: Iterable["Sitting"] = ()
+        self, old: str, confirm: Confirmation, playing: Iterable[TableClient] = ()
     ) -> str:
         """Ask whether the `old` name's games follow, and tell what was done. Raises `Refusal`."""
         new = self._name
@@ -243,7 +241,8 @@ class SettingsForm:
 
         if not (count and await confirm(question)):
             return ""
-        for sitting in playing:  # Or its next save would bring the old name back.
-            sitting.rename(old, new)
+        for client in playing:
+            if isinstance(client, LocalClient):  # Its next save would bring the old name back.
+                client.rename(old, new)
         await off_thread(partial(take_games_along, old, new))
         return ngettext("{n} game was taken along.", "{n} games were taken along.", count)

@@ -14,14 +14,7 @@ from mustamaija_tui.storage.games import (
 )
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.dealing import (
-    EVENING,
-    Seating,
-    mixed_company,
-    new_game,
-    rated_game,
-    seated,
-)
+from mustamaija_tui.table.dealing import EVENING, Seating, mixed_company, new_game, rated_game
 from mustamaija_tui.table.tour import MOTTO, Tour, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -45,60 +38,49 @@ Place = Literal[
 
 
 class Entry(NamedTuple):
-    """The label is untranslated. An entry with no `goal` only opens the entries `inside` it."""
+    """The texts are untranslated. An entry with no `goal` only opens the entries `inside` it."""
 
     key: str
     goal: Game | Place | None
     label: str
+    about: str = ""
     inside: tuple["Entry", ...] = ()
 
+    @property
+    def follows_the_level(self) -> bool:
+        return self.goal in ("duel", "rated", "evening")
 
-def _group(key: str, label: str, *inside: Entry) -> Entry:
-    return Entry(key, None, label, inside)
 
-
+_OTHER_GAMES = (
+    Entry("n", "host", N_("Host a network game")),
+    Entry("j", "join", N_("Join a network game")),
+    Entry("m", "custom_table", N_("Custom table")),
+    Entry("g", "rated", N_("Rated duel")),
+)
+_LEARNING = (
+    Entry("a", "tutorial", N_("Learn in five minutes")),
+    Entry("t", "lessons", N_("Strategy lessons")),
+    Entry("p", "puzzles", N_("Puzzles")),
+    Entry("r", "rules", N_("Rules")),
+)
+_YOURS = (
+    Entry("h", "history", N_("History")),
+    Entry("s", "statistics", N_("Statistics")),
+    Entry("o", "settings", N_("Settings")),
+)
 # To change the menu in both front ends, change this. A letter works without opening its group.
 MENU = (
-    Entry("c", "continue", N_("Continue the last game")),
-    Entry("1", "two_people", N_("Human against human")),
+    Entry("c", "continue", N_("Continue the last game"), N_("The cards are as you left them.")),
+    Entry("1", "two_people", N_("Human against human"), N_("Take turns at this screen.")),
     Entry("2", "duel", N_("Human against computer")),
-    Entry("3", "evening", N_("An evening for four")),
-    Entry("4", "tour", N_("The tour")),
-    Entry("5", "daily", N_("Deal of the day")),
-    _group(
-        "6",
-        N_("Network and other games"),
-        Entry("n", "host", N_("Host a network game")),
-        Entry("j", "join", N_("Join a network game")),
-        Entry("m", "custom_table", N_("Custom table")),
-        Entry("g", "rated", N_("Rated duel")),
-    ),
-    _group(
-        "7",
-        N_("Learn"),
-        Entry("a", "tutorial", N_("Learn in five minutes")),
-        Entry("t", "lessons", N_("Strategy lessons")),
-        Entry("p", "puzzles", N_("Puzzles")),
-        Entry("r", "rules", N_("Rules")),
-    ),
-    _group(
-        "8",
-        N_("Your games and settings"),
-        Entry("h", "history", N_("History")),
-        Entry("s", "statistics", N_("Statistics")),
-        Entry("o", "settings", N_("Settings")),
-    ),
+    Entry("3", "evening", N_("An evening for four"), N_("Be left with Maija twice, and you lose.")),
+    Entry("4", "tour", N_("The tour"), MOTTO),
+    Entry("5", "daily", N_("Deal of the day"), N_("Everyone gets the same cards today.")),
+    Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
+    Entry("7", None, N_("Learn"), inside=_LEARNING),
+    Entry("8", None, N_("Your games and settings"), inside=_YOURS),
 )
 ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}
-BY_LEVEL = ("duel", "rated", "evening")  # The games whose opponents follow the chosen level.
-
-_ABOUT: dict[Game | Place | None, str] = {
-    "continue": N_("The cards are just as you left them."),
-    "two_people": N_("Take turns at this screen. Each hand is hidden from the other."),
-    "evening": N_("Tonight's company. Whoever is left with Maija twice loses the evening."),
-    "tour": MOTTO,
-    "daily": N_("The same cards for everyone, and new ones tomorrow."),
-}
 
 
 class Preferences(Protocol):
@@ -110,23 +92,24 @@ class Preferences(Protocol):
     def change_settings(self, **changes: Any) -> None: ...
 
 
-def is_first_launch(settings: Settings) -> bool:
-    return settings.offer_tutorial and not games_folder(True).parent.exists()
+class Welcome:
+    """The two questions of a first launch."""
 
+    WHO = N_("What is your name?")
+    WHETHER_TO_LEARN = N_("Shall we go through the rules first? It takes five minutes.")
 
-def welcome_questions() -> tuple[str, str]:
-    return _("What is your name?"), _("Shall we go through the rules first? It takes five minutes.")
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.name = preferences.settings.name
+        self.due = preferences.settings.offer_tutorial and not games_folder(True).parent.exists()
 
-
-def let_in(preferences: Preferences, name: str, learns: bool | None) -> Place | Seating | None:
-    """Where a newcomer goes. One who did not say whether to learn first stays at the menu."""
-    changes: dict[str, Any] = {"name": name.strip()} if name.strip() else {}
-    if learns:
-        changes["opponent"] = "beginner"
-    preferences.change_settings(offer_tutorial=False, **changes)
-    if learns is None:
-        return None
-    return "tutorial" if learns else stops()[0].sit_down(preferences.settings.name)
+    def let_in(self, learns: bool | None) -> Place | Seating | None:
+        """Where the newcomer goes. One who did not say whether to learn first gets the menu."""
+        level = {"opponent": "beginner"} if learns else {}
+        self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
+        if learns is None:
+            return None
+        return "tutorial" if learns else stops()[0].sit_down(self.name)
 
 
 class Menu:
@@ -172,7 +155,7 @@ class Menu:
 
     def about(self, entry: Entry) -> str:
         level = self._preferences.settings.opponent
-        return level_about(level) if entry.goal == "duel" else _(_ABOUT.get(entry.goal, ""))
+        return level_about(level) if entry.goal == "duel" else _(entry.about)
 
     def company(self, entry: Entry) -> list[Player]:
         """The computer players whom it would bring to the table."""
@@ -183,7 +166,7 @@ class Menu:
             case "evening":
                 return mixed_company(level, date.today())
             case "tour":
-                return seated(self._tour.current.company)
+                return self._tour.current.players
             case "daily":
                 return [Player("", OPPONENT)]
         return []

@@ -323,7 +323,10 @@ class Sitting:
         """Answer the open question."""
         if not (question := self.question):
             return None
-        self._withdraw(question)
+        if question is self._poll:
+            self._poll = None
+        else:
+            self._asked = None
         try:
             return question.agreed() if yes else question.declined()
         finally:
@@ -345,11 +348,6 @@ class Sitting:
             if record.goes_on or record.stop:  # This is no time to try another level.
                 news = [replace(each, suggested=None) for each in news]
             self.rating_news = news if self.client.finished_record is record else ()
-
-    def rename(self, old: str, new: str) -> None:
-        """The person's games go along to a new name, and so does the one at this table."""
-        if isinstance(self.client, LocalClient):
-            self.client.rename(old, new)
 
     def ask(self, words: Words, agreed: Callable[[], Rest]) -> None:
         self._asked = Question(words, agreed)
@@ -542,9 +540,3 @@ class Sitting:
     def _put_to_the_vote(self, words: Words, yes: str, no: str) -> None:
         request = self.client.request
         self._poll = Question(words, partial(request, yes), partial(request, no), unbidden=True)
-
-    def _withdraw(self, question: Question) -> None:
-        if question is self._poll:
-            self._poll = None
-        if question is self._asked:
-            self._asked = None

@@ -11,9 +11,10 @@ from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.storage.games import Autosave, continue_game, games_going_on
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Match, Player, Record, person_key
-from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game, seated
+from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.players import CHARACTERS
 from mustamaija_tui.text.rules import house_rules
 
 MOTTO = N_("From Granny's porch to Lapland. Survive an evening to open the next.")
@@ -32,6 +33,10 @@ class Stop:
     rated: bool = False
     target: int = EVENING
     head_start: int = 0
+
+    @property
+    def players(self) -> list[Player]:
+        return [Player(name, CHARACTERS[name].level) for name in self.company]
 
     @property
     def all_rules(self) -> Rules:
@@ -53,7 +58,7 @@ class Stop:
         if path := self.unfinished(name):
             return continue_game(path)
         deal = rated_game if self.rated else new_game
-        record = led_by(0, partial(deal, [Player(name), *seated(self.company)], self.all_rules))
+        record = led_by(0, partial(deal, [Player(name), *self.players], self.all_rules))
         return replace(record, match=self.match, stop=self.id), Autosave()
 
     def unfinished(self, name: str) -> Path | None:

@@ -1,9 +1,11 @@
 """Players as they are shown: a name, a sign and a colour for each seat."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from mustamaija_tui.text.language import N_, _
@@ -16,49 +18,16 @@ SEAT_SIGNS = "●▲■★✚✿"
 
 
 class Character(NamedTuple):
-    """`name` is untranslated, which is also how a record keeps it."""
+    """characters.toml explains the fields. Its texts are untranslated."""
 
     name: str
     level: str
+    habit: str
     temperament: str | None = None
 
-    @property
-    def habit(self) -> str:
-        """What a player will notice at a table of three or more."""
-        return _(_HABITS[self.temperament or self.level])
 
-
-# The first of each level is the one who comes when only the level is asked for.
-CHARACTERS = {
-    character.name: character
-    for character in (
-        Character(N_("Bunny"), "playful", "hasty"),
-        Character(N_("Frog"), "playful", "bold"),
-        Character(N_("Squirrel"), "beginner", "thrifty"),
-        Character(N_("Mouse"), "beginner", "cautious"),
-        Character(N_("Hedgehog"), "learner", "cautious"),
-        Character(N_("Otter"), "learner", "hasty"),
-        Character(N_("Fox"), "casual", "sly"),
-        Character(N_("Bear"), "casual", "fierce"),
-        Character(N_("Beaver"), "casual", "bold"),
-        Character(N_("Badger"), "skilled", "thrifty"),
-        Character(N_("Moose"), "skilled", "bold"),
-        Character(N_("Lynx"), "strong", "fierce"),
-        Character(N_("Wolf"), "expert", "hasty"),
-        Character(N_("Owl"), "master"),
-        Character(N_("Hamster"), "collector"),
-    )
-}
-_HABITS = {
-    "fierce": N_("beats all it can"),
-    "bold": N_("leads long suits"),
-    "thrifty": N_("hoards trumps"),
-    "hasty": N_("hands Maija on at once"),
-    "cautious": N_("leads one card at a time"),
-    "sly": N_("saves Maija for late"),
-    "master": N_("reads your hand"),
-    "collector": N_("collects cards"),
-}
+_CAST = tomllib.loads(Path(__file__).with_name("characters.toml").read_text("utf-8"))
+CHARACTERS = {fields["name"]: Character(**fields) for fields in _CAST["characters"]}
 
 
 class Seated(Protocol):
@@ -130,7 +99,7 @@ def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
 def introductions(players: Sequence[Seated]) -> list[str]:
     """A sentence on each character. Their habits show only in company."""
     seated = zip(seat_labels(players), characters(players), strict=True)
-    return [f"{label.name} {it.habit}." for label, it in seated if it and len(players) > 2]
+    return [f"{label.name} {_(it.habit)}." for label, it in seated if it and len(players) > 2]
 
 
 def player_names(players: Sequence[Seated]) -> list[str]:

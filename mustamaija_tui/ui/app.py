@@ -13,21 +13,21 @@ from textual.screen import Screen
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.menu import is_first_launch
+from mustamaija_tui.table.menu import Welcome
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.menu import MenuScreen
+from mustamaija_tui.ui.screens.menu import MenuScreen, WelcomeScreen
 from mustamaija_tui.ui.shell import Route, Shell
 
 _SCREENS: dict[Route, str] = {
     "palette": "dialogs.palette:Palette",
     "rules": "dialogs.help:Help",
-    "settings": "screens.settings:SettingsScreen",
-    "two_people": "screens.setup:TwoNamesScreen",
+    "settings": "screens.forms:SettingsScreen",
+    "two_people": "screens.forms:TwoNamesScreen",
     "tour": "screens.tour:TourScreen",
-    "custom_table": "screens.setup:SetupScreen",
+    "custom_table": "screens.forms:SetupScreen",
     "tutorial": "screens.learning.lists:tutorial_screen",
     "lessons": "screens.learning.lists:LessonList",
     "puzzles": "screens.learning.lists:PuzzleList",
@@ -71,9 +71,7 @@ class MustamaijaApp(Shell):
     async def on_mount(self) -> None:
         if self._first:
             await self.push_screen(self._first())
-        elif is_first_launch(self.settings):
-            from mustamaija_tui.ui.screens.welcome import WelcomeScreen
-
+        elif Welcome(self).due:
             await self.push_screen(WelcomeScreen())
         if self._notices:
             page = self._pages[-1]
@@ -102,8 +100,7 @@ class MustamaijaApp(Shell):
         self._leave_for(lambda: self.close_above(self.screen_stack[0]))
 
     async def action_quit(self) -> None:
-        mid_game = any(page.mid_game for page in self._pages)
-        self._wind_up(self._offer_quit if mid_game else self.exit)
+        self._wind_up(self._offer_quit if any(page.mid_game for page in self._pages) else self.exit)
 
     def action_offer_quit(self) -> None:
         self._wind_up(self._offer_quit)

@@ -11,13 +11,12 @@ from random import Random
 from mustamaija_tui.bots.levels import level, move_rng
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.table.computers import Computers
-from mustamaija_tui.table.dealing import seated
+from mustamaija_tui.table.table import Computers
 from mustamaija_tui.table.tour import stops
 
 
 def survives(stop, kind, evening):
-    players, score = [Player(""), *seated(stop.company)], stop.match
+    players, score = [Player(""), *stop.players], stop.match
     rng, computers = Random(evening), Computers()
     while not score.decided:
         leader = len(score.games) % len(players)

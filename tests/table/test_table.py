@@ -14,9 +14,8 @@ from mustamaija_tui.storage.games import Autosave, stored_games
 from mustamaija_tui.storage.record import Match
 from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.table.client import LocalClient, TableClient
-from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.pacing import PAUSES, pause_share
-from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.table import Computers, Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of

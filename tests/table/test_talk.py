@@ -13,7 +13,7 @@ from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.dealing import new_game, seated
+from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.talk import moods
@@ -23,7 +23,7 @@ from mustamaija_tui.text.players import CHARACTERS
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position, random_game, random_move, record_of, secret_cards
 
-PLAYERS = [Player(""), *seated(["Fox", "Bunny", "Owl"])]
+PLAYERS = [Player(""), Player("Fox", "casual"), Player("", "playful"), Player("", "master")]
 
 
 def remarks_in(language):
@@ -127,6 +127,6 @@ def test_plain_mode_passes_remarks_on(typing, wanted):  # noqa: F811
 def test_a_habit_shows_in_company_and_a_duel_is_played_straight(seats, led):
     hands = " / ".join(["3C 4C 5C 9H AH", "QS 2D 3D 4D 5D", "6D 7D 8D 9D 10D"][:seats])
     game = position(hands, stock="2S 3S 4S 5S 6S 7S 8S 9S 10S JS KS AS JD QD KD")
-    players = (*seated(["Hedgehog"]), *[Player("Aino")] * (seats - 1))
+    players = (Player("Hedgehog", "learner"), *[Player("Aino")] * (seats - 1))
     tables = (Table(replace(record_of(game), players=players), seed=seed) for seed in range(20))
     assert mode(len(table.thinker()().cards) for table in tables) == led

@@ -12,7 +12,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.network.lobby import LobbyScreen
-from mustamaija_tui.ui.screens.form import FormPage
+from mustamaija_tui.ui.screens.forms import FormPage
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 from mustamaija_tui.ui.widgets.fields import Field, FormLine
 

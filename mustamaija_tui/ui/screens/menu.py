@@ -1,26 +1,29 @@
-"""The first screen: the entries, and beside them what the one pointed at leads to."""
+"""The first screens: the menu, and the welcome that a first launch puts over it."""
 
 from datetime import date
-from functools import partial
 from textwrap import wrap
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, HorizontalGroup, VerticalGroup
+from textual.containers import Center, Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.table.menu import BY_LEVEL, ENTRIES, MENU, Entry, Menu
+from mustamaija_tui.table.dealing import Seating
+from mustamaija_tui.table.menu import ENTRIES, MENU, Entry, Menu, Place, Welcome
 from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.tour import stops
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.company import Company
+from mustamaija_tui.ui.screens.tour import Company
+from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.banner import Banner
-from mustamaija_tui.ui.widgets.controls import Prose, ShortList
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList
+from mustamaija_tui.ui.widgets.fields import Field, FormLine
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
 SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
@@ -32,7 +35,10 @@ _NOTE_WIDTH = 35
 
 
 class MenuScreen(Page[None]):
-    """An entry is also a binding, with its key for an id, so the help and the palette list it."""
+    """Beside the entries is what the one pointed at leads to.
+
+    An entry is also a binding, with its key for an id, so the help and the palette list it.
+    """
 
     AUTO_FOCUS = ""
     BINDINGS = [
@@ -134,14 +140,14 @@ class MenuScreen(Page[None]):
             self._group.highlighted = 0
             self.set_focus(self._group)
         else:
-            self.attempt(partial(self._open, ENTRIES[key]))
+            self.attempt(lambda: _go(self.app, self._menu.choose(ENTRIES[key])))
 
     def action_close_group(self) -> None:
         self.set_focus(self._entries)
 
     def action_sideways(self, by: int) -> None:
         entry = _pointed(self._group if self.focused is self._group else self._entries)
-        if entry.goal in BY_LEVEL:
+        if entry.follows_the_level:
             self.action_level(by)
         elif by < 0:
             self.action_close_group()
@@ -151,10 +157,6 @@ class MenuScreen(Page[None]):
     def action_level(self, by: int) -> None:
         level = LEVELS[(LEVELS.index(self.app.settings.opponent) + by) % len(LEVELS)]
         self.app.change_settings(opponent=level)
-
-    def _open(self, entry: Entry) -> None:
-        chosen = self._menu.choose(entry)
-        self.app.go(chosen) if isinstance(chosen, str) else self.app.play(*chosen)
 
     def _look_around(self) -> None:
         damaged = self._menu.damaged
@@ -210,3 +212,55 @@ def _quit_words() -> tuple[str, ...]:
 
 def _begins_quit(typed: str) -> bool:
     return any(word.startswith(typed) for word in _quit_words())
+
+
+class WelcomeScreen(Page[None]):
+    """The first launch: a name, and then the tutorial or a first evening."""
+
+    BINDINGS = [
+        *bind("back menu", action="leave"),
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+        Binding("y,k", "learn", show=False),
+        Binding("n,e", "deal", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._welcome = Welcome(self.app)
+
+    def content(self) -> ComposeResult:
+        with Container(classes="welcome"):
+            yield Banner()
+            yield Center(Company(stops()[0].players))
+            name = Field(self._welcome.name, _("Enter skips"), id="name", max_length=LONGEST_SHOWN)
+            yield FormLine(_(Welcome.WHO), name)
+            yield Prose(_(Welcome.WHETHER_TO_LEARN), "heading apart")
+            with HorizontalGroup(classes="buttons"):
+                yield ActionButton(_("Yes, teach me (y)"), "learn")
+                yield ActionButton(_("No, deal the cards (n)"), "deal")
+        yield NoteLine(self.note)
+
+    @on(Field.Changed)
+    def _keep_name(self, event: Field.Changed) -> None:
+        self._welcome.name = event.value
+
+    @on(Field.Submitted)
+    def _on_to_the_question(self) -> None:
+        self.focus_next()
+
+    def action_learn(self) -> None:
+        self.action_leave(learns=True)
+
+    def action_deal(self) -> None:
+        self.action_leave(learns=False)
+
+    def action_leave(self, learns: bool | None = None) -> None:
+        if self.is_active:
+            self.dismiss()
+            self.attempt(lambda: _go(self.app, self._welcome.let_in(learns)))
+
+
+def _go(app: Shell, onwards: Place | Seating | None) -> None:
+    if onwards:
+        app.go(onwards) if isinstance(onwards, str) else app.play(*onwards)

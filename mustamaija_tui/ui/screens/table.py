@@ -22,7 +22,7 @@ from mustamaija_tui.ui.board.prompt import Advice, Button, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import Announcement
-from mustamaija_tui.ui.screens.game_over.dialog import GameOver
+from mustamaija_tui.ui.screens.game_over import GameOver
 from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
 from mustamaija_tui.ui.screens.sitting import SittingPage
 
@@ -267,10 +267,7 @@ class TableScreen(BoardPage[None]):
             self._show_result(animated=self.app.settings.speed != "instant")
 
     def _show_result(self, animated: bool) -> None:
-        def room() -> int:
-            return self.size.height - self.board.felt.region.bottom
-
-        self._result = GameOver(self.sitting, self.action_do, animated, room)
+        self._result = GameOver(self.sitting, self.action_do, animated, self.board.felt)
         self.app.push_screen(self._result)
 
     def _with_whole_log(self) -> Snapshot:

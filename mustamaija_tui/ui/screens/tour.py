@@ -1,4 +1,6 @@
-"""The tour's map, and who waits at the stop that is pointed at."""
+"""The tour's map, and the faces of those who wait at a table."""
+
+from collections.abc import Sequence
 
 from textual import on
 from textual.app import ComposeResult
@@ -6,20 +8,54 @@ from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
 from textual.geometry import Region, Size
 
-from mustamaija_tui.table.dealing import seated
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.tour import Tour, stops
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import CHARACTERS, seat_labels
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.drawing.art import draw_picture, pictures
+from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_picture, draw_portrait, pictures
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.cells import width_of
+from mustamaija_tui.ui.drawing.cells import width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.company import Company
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 _PLACE = Size(12, 4)
+_NARROWEST_WITH_HABITS, _WIDEST = 20, 26
+
+
+class Company(Painted):
+    """Where there is room, each one's level and habit stand beside the face."""
+
+    DEFAULT_CSS = "Company { height: 5; }"
+
+    def __init__(self, players: Sequence[Player] = ()) -> None:
+        super().__init__()
+        self._players = players
+
+    def show(self, players: Sequence[Player]) -> None:
+        self._players = players
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        colours, labels = canvas.colours, seat_labels(self._players)
+        width = min(canvas.width // max(len(labels), 1), _WIDEST)
+        beside = width >= _NARROWEST_WITH_HABITS
+        for label in labels:
+            x = (canvas.width - width * len(labels)) // 2 + width * label.seat
+            ink = colours.seats[label.seat + 1]  # The first seat will be the player's.
+            if colours.pictures:
+                draw_portrait(canvas, x if beside else x + (width - PORTRAIT.width) // 2, 0, label)
+            if not beside:
+                canvas.centre(PORTRAIT.height, label.name, ink, "bold", Region(x, 0, width, 1))
+                continue
+            x += PORTRAIT.width + 1
+            canvas.write(x, 0, label.name, ink, style="bold")
+            canvas.write(x, 1, label.level, colours.muted)
+            habit = _(CHARACTERS[label.animal].habit) if len(labels) > 1 else ""
+            for y, line in enumerate(wrapped(habit, width - PORTRAIT.width - 2), 2):
+                canvas.write(x, y, line)
 
 
 class Map(Painted):
@@ -101,7 +137,7 @@ class TourScreen(Page[None]):
         road.repaint()
         stop = stops()[self._chosen]
         self.query_one("#story", Prose).update(_(stop.story))
-        self.query_one(Company).show(seated(stop.company))
+        self.query_one(Company).show(stop.players)
         self.query_one("#terms", Prose).update(stop.terms)
         goes_on = stop.unfinished(self.app.settings.name)
         offer = _("Continue the evening") if goes_on else _("Sit down")

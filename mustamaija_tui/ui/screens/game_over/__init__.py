@@ -1,1 +1,0 @@
-"""The end of a game or a match."""
