@@ -396,6 +396,8 @@ class Monkey:
     async def _quit(self):
         for _press in range(3):
             await self._send(CTRL_Q)
+        while self.app._exit:  # The last press was the one that did it, and leaving takes a moment.
+            await self._settle(0.01)
         raise AssertionError("Ctrl+Q does not quit:\n" + "\n".join(self._lines()))
 
     def _lines(self):
