@@ -10,7 +10,6 @@ from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import by_name, check_format, checked
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.json_text import json_bytes, parse_json
-from mustamaija_tui.storage.locks import locked
 from mustamaija_tui.storage.text_file import naming, read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -53,6 +52,8 @@ def solved_puzzles() -> set[str]:
 
 def mark_solved(id: str, failed: bool = False) -> None:
     """Or mark it as `failed`, and then it comes back from tomorrow on. Raises `Refusal`."""
+    from mustamaija_tui.storage.locks import locked  # The menu only reads, and this loads slowly.
+
     path = _path()
     try:
         with naming(path), locked(path):
