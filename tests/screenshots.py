@@ -27,7 +27,7 @@ from mustamaija_tui.table.table import Table
 from mustamaija_tui.training.calibration import games_of
 from mustamaija_tui.ui.drawing.colours import THEMES
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
-from mustamaija_tui.ui.screens.learning.lists import PuzzleList
+from mustamaija_tui.ui.screens.learning import PuzzleList
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import picture
 from tests.positions import record_of

@@ -4,6 +4,7 @@ When two are left with nothing to draw they know every card, and perfect play ca
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from math import inf
 from random import Random
@@ -70,6 +71,7 @@ def beaters_of(view: View, lead: Cards, hand: Cards) -> Cards:
     return tuple(sorted(cards)) if len(cards) == len(lead) else ()
 
 
+@lru_cache(64)
 def risk_of(view: View, lead: Cards) -> float:
     """The share of the defender's possible hands that beat the whole lead. 0 only if none does."""
     defender, unseen, rng = rivals(view)[0], unseen_cards(view), Random(0)

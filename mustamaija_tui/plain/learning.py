@@ -28,7 +28,7 @@ async def take_course(console: Console, course: Course) -> Seating | None:
             for each in course.lessons
         }
         lesson = await choose(console, course.name(), labels, lesson)
-    await PlainExercise(console, lessons := Lessons(course, lesson)).sit()
+    await PlainExercise(console, lessons := Lessons(lesson)).sit()
     return lessons.sequel()
 
 

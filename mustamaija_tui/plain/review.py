@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from mustamaija_tui.coach.lessons import course_of
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
@@ -105,7 +104,7 @@ class _Reading(Conversation):
             told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
             self.say(f"{told} {chance}.")
         self.say(*describe.story(review.resignation, self._narrator))
-        if move == review.length and (habits := await off_thread(lambda: list(review.habits()))):
+        if move == review.length and (habits := await off_thread(review.habits)):
             self.say(*habits, _("Type lesson to take one now."))
 
     def _line(self) -> None:
@@ -136,12 +135,11 @@ class _Reading(Conversation):
         self.say(*await off_thread(lambda: list(self._review.summary())))
 
     async def _lesson(self) -> None:
-        analysis, seat = self._review.analysis, self._review.subject
-        await off_thread(lambda: list(analysis.judge_all([seat])))
-        if not (lessons := {it.lesson: it.lesson.heading() for it in analysis.habits(seat)}):
+        await off_thread(self._review.habits)
+        if not (lessons := {each: each.heading() for each in self._review.lessons()}):
             raise Refusal(_("No habit stands out in this game."))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
-        await PlainExercise(self.console, Lessons(course_of(lesson), lesson)).sit()
+        await PlainExercise(self.console, Lessons(lesson)).sit()
 
     async def _mistakes(self) -> None:
         review, whose = self._review, self._review.subject

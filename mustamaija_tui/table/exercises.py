@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mustamaija_tui.coach.counting import known_hand, perfect_defence, rivals, wins_by_force
-from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Course, Lesson, mark_learned
+from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Lesson, course_of, mark_learned
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Move
@@ -128,8 +128,8 @@ class Exercise(Sitting):
 
 
 class Lessons(Exercise):
-    def __init__(self, course: Course, lesson: Lesson) -> None:
-        self._course, self.lesson = course, lesson
+    def __init__(self, lesson: Lesson) -> None:
+        self._course, self.lesson = course_of(lesson), lesson
         self._tried_wrong = self._moved = False
         super().__init__(lesson.record)
 

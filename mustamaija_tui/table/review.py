@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.judgement import Judgement
+from mustamaija_tui.coach.lessons import Lesson
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
 from mustamaija_tui.engine.game import Game
@@ -13,7 +14,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, percent
+from mustamaija_tui.text.language import N_, _, percent
 from mustamaija_tui.text.players import player_names
 
 
@@ -165,13 +166,19 @@ class Review:
             yield f"{names[seat]}: {analysis.summary(seat) or _('no move to judge')}."
         yield from self.habits()
 
-    def habits(self) -> Iterator[str]:
+    def habits(self) -> list[str]:
         """Those that cost the subject most, each with its lesson. Blocks."""
         list(self.analysis.judge_all([self.subject]))
-        words = _("A habit that cost {name}: {habit}. {tip} See the lesson “{lesson}”.")
-        for it in self.analysis.habits(self.subject):
-            name, lesson = self.names[self.subject], it.lesson.heading()
-            yield words.format(name=name, habit=it.habit(), tip=it.tip(), lesson=lesson)
+        words = N_("A habit that cost {name}: {habit}. {tip} See the lesson “{lesson}”.")
+        name = self.names[self.subject]
+        return [
+            _(words, name=name, habit=it.habit(), tip=it.tip(), lesson=it.lesson.heading())
+            for it in self.analysis.habits(self.subject)
+        ]
+
+    def lessons(self) -> list[Lesson]:
+        """On the subject's costliest habits, as far as they have been found."""
+        return list(dict.fromkeys(habit.lesson for habit in self.analysis.habits(self.subject)))
 
     def deal_check(self) -> str:
         """Only someone who sees every card can be shown that the deal was fair."""

@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from mustamaija_tui.ui.screens.learning.lists import Checklist
+from mustamaija_tui.ui.screens.learning import Checklist
 from mustamaija_tui.ui.widgets.controls import PointingList, ShortList
 from tests.positions import position, record_of
 from tests.ui.driver import sitting_at, using

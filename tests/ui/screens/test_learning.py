@@ -18,8 +18,7 @@ from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
 from mustamaija_tui.table.drafts import LETTERS
 from mustamaija_tui.table.exercises import Lessons
-from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
-from mustamaija_tui.ui.screens.learning.lists import PuzzleList
+from mustamaija_tui.ui.screens.learning import ExerciseScreen, PuzzleList
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
 from tests.ui.secrets import cards_shown
@@ -40,7 +39,7 @@ async def make(person, move):
 @pytest.mark.parametrize(("course", "language"), [(TUTORIAL_COURSE, "en"), (STRATEGY_COURSE, "fi")])
 async def test_a_course_is_read_whole_and_finished(course, language):
     async with using(
-        lambda: ExerciseScreen(Lessons(course, course.lessons[0])), language=language
+        lambda: ExerciseScreen(Lessons(course.lessons[0])), language=language
     ) as person:
         keys = {command: person.app.key(command) for command in KEYS}
         for lesson in course.lessons:
@@ -135,7 +134,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
 
 async def test_a_narrow_table_cuts_no_sentence_short():
     lesson = TUTORIAL_COURSE.lessons[5]
-    async with using(lambda: ExerciseScreen(Lessons(TUTORIAL_COURSE, lesson))) as person:
+    async with using(lambda: ExerciseScreen(Lessons(lesson))) as person:
         await person.press("!", "0")
         await idle(person)
         assert "took ♠Q." in person.read("Felt")

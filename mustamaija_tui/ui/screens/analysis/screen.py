@@ -11,7 +11,6 @@ from textual.binding import Binding
 
 from mustamaija_tui.coach.analysis import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
-from mustamaija_tui.coach.lessons import Lesson, course_of
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
@@ -29,10 +28,14 @@ from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.analysis.chance_chart import ChanceChart
-from mustamaija_tui.ui.screens.analysis.move_list import MoveList
-from mustamaija_tui.ui.screens.analysis.panels import Accuracies, Stepper, short
-from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
+from mustamaija_tui.ui.screens.analysis.panels import (
+    Accuracies,
+    ChanceChart,
+    MoveList,
+    Stepper,
+    short,
+)
+from mustamaija_tui.ui.screens.learning import ExerciseScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
@@ -57,12 +60,11 @@ class AnalysisScreen(Page[None]):
         super().__init__()
         review = self._review = Review(record, seats, self.app.settings.advice)
         self._accuracies, self._list = Accuracies(review), MoveList(review)
-        self._stepper, self._log = Stepper(), Log()
+        self._stepper, self._log = Stepper(review), Log()
         self._charts = ChanceChart(review, "beside"), ChanceChart(review, "below")
         self._board = Board(self._accuracies, self._list, self._stepper, self._charts[0], self._log)
         self._board.can_focus = False
         self._status = ""
-        self._playing = False
         self._as_played = False  # Whether to leave a fault's remedy undrawn.
         self._awaited: Callable[[], None] | None = None
 
@@ -81,16 +83,11 @@ class AnalysisScreen(Page[None]):
         review = self._review
         judged = review.judgement(review.move)
         elsewhere = self._as_played or review.summing_up or review.frame is not None
-        return judged.better if judged and not (judged.grade.approved or elsewhere) else None
+        return judged.best.move if judged and not (judged.grade.approved or elsewhere) else None
 
     @property
     def _moves_on_table(self) -> int:
         return len(self._review.game.steps) - (self._better is not None)
-
-    @property
-    def _lessons(self) -> list[Lesson]:
-        habits = self._review.analysis.habits(self._review.subject)
-        return list(dict.fromkeys(habit.lesson for habit in habits))
 
     def content(self) -> ComposeResult:
         yield self._board
@@ -106,7 +103,7 @@ class AnalysisScreen(Page[None]):
 
     def label(self, command: str) -> str:
         match command:
-            case "autoplay" if self._playing:
+            case "autoplay" if self._stepper.playing:
                 return _("Pause")
             case "solution":
                 return _("Show the line") if self._review.frame is None else _("Back to the game")
@@ -187,9 +184,9 @@ class AnalysisScreen(Page[None]):
             self.attempt(self._walk)
 
     def action_autoplay(self) -> None:
-        if not self._playing and not self.ready("later"):
+        if not self._stepper.playing and not self.ready("later"):
             self.action_leap(-self._review.length - 1 - (self._review.frame or 0))
-        self._set_playing(not self._playing)
+        self._set_playing(not self._stepper.playing)
 
     def action_solution(self) -> None:
         """Play the move's line out, or leave it."""
@@ -202,8 +199,8 @@ class AnalysisScreen(Page[None]):
             self._set_playing(True)
 
     def action_lesson(self, number: int) -> None:
-        for lesson in self._lessons[number : number + 1]:
-            self.app.push_screen(ExerciseScreen(Lessons(course_of(lesson), lesson)))
+        for lesson in self._review.lessons()[number : number + 1]:
+            self.app.push_screen(ExerciseScreen(Lessons(lesson)))
 
     def action_viewpoint(self) -> None:
         viewers = list(self._review.viewers)
@@ -241,14 +238,13 @@ class AnalysisScreen(Page[None]):
         return done
 
     def _set_playing(self, playing: bool) -> None:
-        if playing != self._playing:
-            self._playing = playing
+        if playing != self._stepper.playing:
+            self._stepper.playing = playing
             self._timer.reset() if playing else self._timer.pause()
-            self._stepper.show(self._review.move, self._review.length, playing)
 
     def _play_one(self) -> None:
         self._move(partial(self._review.step, 1), as_played=True)
-        self._set_playing(self._playing and self.ready("later"))
+        self._set_playing(self._stepper.playing and self.ready("later"))
 
     def _move(self, go: Callable[[], None], as_played: bool = False) -> None:
         """The cards fly only when the table goes on by exactly one move."""
@@ -270,7 +266,7 @@ class AnalysisScreen(Page[None]):
         self._log.snapshot = snapshot = self._snapshot()
         self._board.show(snapshot, moved=moved)
         self._list.point_at(self._review.move)
-        self._stepper.show(self._review.move, self._review.length, self._playing)
+        self._stepper.refresh()
         for painted in (self._log, *self._charts):
             painted.repaint()
         self._caption()
@@ -323,7 +319,7 @@ class AnalysisScreen(Page[None]):
         tipped = f"{words} {habits[0].tip()}"
         buttons = [
             Button(f"screen.lesson({n})", f"{n + 1}", lesson.heading())
-            for n, lesson in enumerate(self._lessons)
+            for n, lesson in enumerate(self._review.lessons())
         ]
         words = tipped if self._board.has_room_for(tipped) else words
         self._board.caption(_("Lessons"), words, buttons)
@@ -339,10 +335,8 @@ class AnalysisScreen(Page[None]):
         return " ".join(filter(None, told)) or _("Step or play to watch the game.")
 
     def _narrate(self, events: Events) -> str:
-        narrator = Narrator(
-            [each.signed for each in seat_labels(self._review.record.players)], None
-        )
-        return " ".join(line for event in events for line in narrator.tell(event))
+        names = [each.signed for each in seat_labels(self._review.record.players)]
+        return " ".join(line for event in events for line in Narrator(names, None).tell(event))
 
     def _catch_up(self) -> None:
         self._status = self._review.analysis.status()

@@ -1,7 +1,8 @@
-"""Choosing a lesson or a puzzle: two lists side by side, and a look at the one pointed at."""
+"""Lessons and puzzles: the lists to choose from, and the table with the coach's words beside it."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -13,30 +14,69 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from mustamaija_tui.coach.counting import known_hand, rivals
-from mustamaija_tui.coach.lessons import (
-    COURSES,
-    STRATEGY_COURSE,
-    TUTORIAL_COURSE,
-    Course,
-    learned_lessons,
-)
+from mustamaija_tui.coach.lessons import COURSES, KEYS, TUTORIAL_COURSE, learned_lessons
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.engine.events import Events
 from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.table.exercises import Lessons, Puzzles
+from mustamaija_tui.table.commands import IN_PLAY
+from mustamaija_tui.table.exercises import Exercise, Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.panels import CoachPanel
+from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.learning.exercise import ExerciseScreen
+from mustamaija_tui.ui.screens.table import BoardPage
 from mustamaija_tui.ui.widgets.controls import FocusList, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 DONE, DUE, NEW = "✓", "!", "·"
 Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
+
+
+class ExerciseScreen(BoardPage[str]):
+    """After the last task it returns the exercise's closing words."""
+
+    BINDINGS = bind("back settings")
+
+    def __init__(self, exercise: Exercise) -> None:
+        self._panel = CoachPanel()
+        super().__init__(exercise, self._panel)
+        self.exercise = exercise
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return replace(super().snapshot, losses=(), better=self.exercise.better)
+
+    def label(self, command: str) -> str:
+        return _("Back") if command == "menu" else super().label(command)
+
+    def ready(self, command: str) -> bool:
+        return command not in IN_PLAY or self.exercise.offers(command)
+
+    def show(self, moved: Events = ()) -> None:
+        if self.exercise.closing is not None:
+            self.dismiss(self.exercise.closing)
+            self.attempt(lambda: (game := self.exercise.sequel()) and self.app.play(*game))
+            return
+        self.exercise.keys = {command: self.app.key(command) for command in KEYS}
+        super().show(moved)
+        self._panel.face_up, self._panel.trump = self.exercise.face_up, self.exercise.view.trump
+        self._panel.show(*self.exercise.coaching)
+
+    def action_menu(self) -> None:
+        self.dismiss()
+
+    def action_back(self) -> None:
+        """Picked cards go back first."""
+        draft = self.exercise.draft
+        if draft and draft.clear() != draft:
+            self.board.action_clear()
+        else:
+            self.dismiss()
 
 
 class Checklist(FocusList):
@@ -61,14 +101,16 @@ class Checklist(FocusList):
 
 
 class ListsPage(Page[None]):
-    CSS_PATH = "lists.tcss"
+    """Two lists side by side, and a look at the row that is pointed at."""
+
+    CSS_PATH = "learning.tcss"
     BINDINGS = [
         *bind("menu"),
         *bind("back", footer=True),
         Binding("left,right", "app.focus_next", show=False, priority=True),
     ]
 
-    def __init__(self, first: int = 0) -> None:
+    def __init__(self, first: int = 1) -> None:
         super().__init__()
         self.lists = Checklist(), Checklist()
         self.stand_in = Prose(id="stand-in")  # For the second list, while that is empty.
@@ -118,9 +160,6 @@ class ListsPage(Page[None]):
 
 
 class LessonList(ListsPage):
-    def __init__(self, course: Course = STRATEGY_COURSE) -> None:
-        super().__init__(COURSES.index(course))
-
     @property
     def heading(self) -> str:
         return _("Lessons")
@@ -128,9 +167,7 @@ class LessonList(ListsPage):
     def fill(self) -> None:
         learned = learned_lessons()
         for checklist, course in zip(self.lists, COURSES, strict=True):
-            rows = [
-                (lesson.heading(), DONE if lesson in learned else NEW) for lesson in course.lessons
-            ]
+            rows = [(each.heading(), DONE if each in learned else NEW) for each in course.lessons]
             checklist.show(course.name(), rows)
 
     def preview(self, side: int, row: int) -> tuple[str, str]:
@@ -138,19 +175,19 @@ class LessonList(ListsPage):
         return lesson.heading(), lesson.instruction()
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(Lessons(COURSES[side], COURSES[side].lessons[row])))
+        self.app.push_screen(ExerciseScreen(Lessons(COURSES[side].lessons[row])))
 
 
 def tutorial_screen() -> LessonList | ExerciseScreen:
     """A newcomer has nothing to choose, and goes straight to the first lesson."""
     if learned_lessons():
-        return LessonList(TUTORIAL_COURSE)
-    return ExerciseScreen(Lessons(TUTORIAL_COURSE, TUTORIAL_COURSE.lessons[0]))
+        return LessonList(COURSES.index(TUTORIAL_COURSE))
+    return ExerciseScreen(Lessons(TUTORIAL_COURSE.lessons[0]))
 
 
 class PuzzleList(ListsPage):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(first=0)
         self._puzzles: list[Sequence[Puzzle]] = [puzzles(), ()]  # The collection, and one's own.
         self._reading = True
 

@@ -1,1 +1,0 @@
-"""Learning at the real table: lessons, puzzles and one's own mistakes."""
