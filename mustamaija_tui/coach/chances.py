@@ -7,7 +7,7 @@ for telling.
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import exp, hypot, log
 from operator import mul
@@ -48,6 +48,7 @@ class Choice:
     chance: float
     error: float = 0
     proved: bool = False
+    off_style: bool = False  # It does better than the advice, by not being ordinary play.
 
     def outdoes(self, other: "Choice") -> bool:
         """Whether it is better by more than the luck of the sampled deals can explain."""
@@ -75,7 +76,8 @@ def weigh(
         weighed.append(Choice(each.move, 1, 1, proved=True) if goes_out else choice)
     first, natural = weighed[0], choice_of(obvious, weighed)
     best = natural if natural.worth > first.worth else first
-    return [best, *(choice for choice in weighed if choice is not best)]
+    others = (choice for choice in weighed if choice is not best)
+    return [best, *(replace(it, off_style=it.worth > best.worth) for it in others)]
 
 
 def ratings_of(players: Sequence[Player]) -> list[int]:

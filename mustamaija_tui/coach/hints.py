@@ -73,8 +73,7 @@ def suggestions(
     for other in sorted(weighed, key=lambda choice: -choice.worth):
         # Answers that differ only in which cards they beat are one idea.
         repeats = any(set(other.move.cards) == set(each.move.cards) for each in found)
-        off_style = other.worth > weighed[0].worth
-        if not (repeats or off_style):
+        if not (repeats or other.off_style):
             better, worse = (other, hint) if other.outdoes(hint) else (hint, other)
             found.append(Suggestion(other, hint, Reason.of(view, better, [worse])))
     return found[:MOST_SUGGESTIONS]

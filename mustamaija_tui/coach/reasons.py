@@ -36,6 +36,8 @@ class Reason:
         """Against the obvious move if that is clearly worse, or else the best of those that are."""
         ranked = sorted((it for it in others if it is not this), key=lambda it: -it.worth)
         worse = list(filter(this.outdoes, ranked))
+        if view.left_to_draw > LATE:  # Holding Maija is taught when she is led, not at every turn.
+            worse = [other for other in worse if MAIJA not in other.move.cards]
         obvious = [other for other in worse if same_move(other.move, obvious_move(view))]
         # A history for every move of a long game would fill the memory.
         return Reason(replace(view, history=()), this, next(iter(obvious or worse or ranked), None))
@@ -69,6 +71,8 @@ class Reason:
             return "ending", _("goes out at once, and is safe")
         if not this.outdoes(that):
             told = _("just as good: {move}") if self.is_even else _("the coach would rather {move}")
+            if that.off_style and not self.is_even:
+                told = _("this is the ordinary move, though a collector would {move}")
             return "other", told.format(move=move_text(that.move, name))
         principles = _WHEN_LATE if view.left_to_draw <= LATE else _WHEN_EARLY
         gains = ((_THEME_OF[each], words) for each in principles if (words := each(c)))

@@ -293,3 +293,18 @@ def test_a_reason_is_worded_when_it_is_shown():
     assert "still has 2 of hearts to trump" in why.words(card_words)
     with speaking("fi"):
         assert why.words() == "kaataa yhtä monta, ja valttia jää myöhempään kaatoon (♥2)"
+
+
+def test_holding_maija_is_taught_when_she_was_led_and_not_at_every_turn():
+    view = movers_view(position("4C 4D QS / 5S", stock=STOCK))
+    moves = map(parse_move, ["lead 4C", "lead 4D", "lead QS"])
+    club, diamond, maija = map(Choice, moves, [0.6, 0.6, 0.4], [0.6, 0.6, 0.4])
+    assert Reason.of(view, club, [maija]).words().startswith("holds Maija for the ending")
+    assert Reason.of(view, club, [diamond, maija]).words() == "just as good: lead ♦4"
+
+
+def test_the_coach_does_not_take_back_its_advice_where_collecting_would_pay():
+    view = movers_view(position("4C QS / 9C 2D", "lead 4C", stock=STOCK))
+    beat, take = parse_move("beat 4C:9C"), parse_move("take")
+    why = Reason.of(view, Choice(beat, 0.5, 0.5), [Choice(take, 0.6, 0.6, off_style=True)])
+    assert why.sentence() == "This is the ordinary move, though a collector would take all."
