@@ -61,12 +61,16 @@ def _fields(analysis: Analysis) -> dict[str, object]:
 
 def _text(review: Review) -> Iterator[str]:
     yield _("{name}: chance of escaping Maija", name=review.names[review.subject])
+    first_told: dict[str, int] = {}  # The move at which each reason was first given.
     for number, step in enumerate(review.record.game.steps, 1):
         review.go_to(number)
         chance = review.analysis.chance(review.subject, number)
         shown = ("" if chance is None else percent(chance)).rjust(len(percent(1)))
         yield f"{number:>4}. {shown}  {review.names[step.turn.seat]}: {move_text(step.turn.move)}"
         if (judged := review.judgement(number)) and not judged.grade.approved:
-            told = f"{judged.label()}. {judged.explanation()} {review.difference()}"
+            why, told = judged.why.sentence(), judged.explanation()
+            if (first := first_told.setdefault(why, number)) != number:
+                told = told.replace(why, _("The reason is the same as at move {n}.", n=first))
+            told = f"{judged.label()}. {told} {review.difference()}"
             yield fill(told, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
     yield from (fill(line, WIDTH) for line in ("", *review.summary()))

@@ -5,7 +5,7 @@ import pytest
 from mustamaija_tui.cli import main
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import write_record
-from tests.positions import position
+from tests.positions import position, record_of
 
 BLUNDER = ("lead 4C", "beat 4C:9C", "lead 2D")
 
@@ -71,3 +71,12 @@ def test_an_unfinished_game_is_reviewed_from_ones_own_seat_as_on_the_screen(run)
     assert [move["mistake"] for move in json.loads(run("review", moves, "--json"))["moves"]] == [
         True
     ] * 2
+
+
+def test_a_review_gives_each_teaching_once(tmp_path, capsys):
+    moves = ["pass", "pass", "pass", "pass", "lead QS", "take", "lead 4C"]
+    write_record(tmp_path / "game.json", record_of(position("4C QS / 9C 2D", *moves, rules="duel")))
+    main(["review", str(tmp_path / "game.json")])
+    text = " ".join(capsys.readouterr().out.split())
+    assert text.count("since Maija has to be taken") == 1
+    assert "Better: lead ♠Q. The reason is the same as at move 1." in text
