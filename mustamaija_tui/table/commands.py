@@ -1,7 +1,7 @@
 """What a player can do at a table besides building a move.
 
-A command needs a line here and its method in `Sitting`. The screen's footer, help and palette,
-plain mode's words and the page's buttons are all made from this list.
+A command needs a line here and perhaps a method in `Sitting`. The screen's footer, help and
+palette, plain mode's words and the page's buttons are all made from this list.
 """
 
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Command(NamedTuple):
 
     On the screen a player's remapping cannot take the `keys` for another command, but it can take
     the `spare` ones. A new default key is therefore always a spare one. `request` is what the
-    command asks of the table, if anything.
+    command asks of the table, if anything, once its `question` has got a yes.
     """
 
     label: str
@@ -23,6 +23,7 @@ class Command(NamedTuple):
     keys: str = ""
     spare: str = ""
     request: str = ""
+    question: str = ""
 
 
 # Each of these is the one way forward at some moment, so on the screen they share the key of Send.
@@ -69,6 +70,7 @@ IN_PLAY = {
         N_("ends the game with you as the loser."),
         spare="ctrl+r",
         request="resign",
+        question=N_("Resign? The game ends, and you are left with Maija."),
     ),
     "step_out": Command(
         N_("Leave my seat"),
@@ -76,6 +78,7 @@ IN_PLAY = {
         N_("lets the computer play for you until you return."),
         spare="ctrl+l",
         request="step_out",
+        question=N_("Let the computer play for you? You can take your seat back at any time."),
     ),
     **REACTIONS,
     "solution": Command(

@@ -144,9 +144,8 @@ def _next_in_match(record: Record, last: Record) -> Record:
     score = last.score
     if score.decided:
         return replace(record, match=Match((0,) * len(last.players), score.target))
-    return replace(
-        record, match=score, stop=last.stop, follows=last.game_id if score.target else None
-    )
+    follows = last.game_id if score.target else None
+    return replace(record, match=score, stop=last.stop, follows=follows)
 
 
 def matches_its_number(record: Record) -> bool:

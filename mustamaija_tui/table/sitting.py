@@ -316,7 +316,11 @@ class Sitting:
         if method := getattr(self, f"_do_{command}", None):
             rest: Rest = method()
             return rest
-        self.client.request(COMMANDS[command].request)
+        request = partial(self.client.request, COMMANDS[command].request)
+        if question := COMMANDS[command].question:
+            self.ask(partial(_, question), request)
+        else:
+            request()
         return None
 
     def answer(self, yes: bool) -> Rest:
@@ -376,21 +380,7 @@ class Sitting:
             return
         client.request("undo")
         if client.lobby and sum(player.human for player in client.players) > 1:
-            also = self._also_undone(client.seats[0])
-            self.tell(Notice(lambda: f"{_('Asking the others…')} {also()}".strip()))
-
-    def _also_undone(self, seat: int) -> Words:
-        """What else an undo of this seat's last move takes back."""
-        movers = [turn.seat for turn in reversed(self.view.history)]
-        n = movers.index(seat) if seat in movers else 0
-        return lambda: (
-            ngettext("The {n} move after it goes too.", "The {n} moves after it go too.", n)
-            * bool(n)
-        )
-
-    def _do_step_out(self) -> None:
-        question = N_("Let the computer play for you? You can take your seat back at any time.")
-        self.ask(partial(_, question), partial(self.client.request, "step_out"))
+            self.tell(Notice(lambda: _("Asking the others…") + self._also_undone(client.seats[0])))
 
     def _do_hint(self) -> Rest:
         """Asking again goes on to the next of the coach's moves."""
@@ -405,10 +395,6 @@ class Sitting:
         check_move(self.view, self.draft.move)
         self.client.request("hint")
         return self._find_verdict(self.draft)
-
-    def _do_resign(self) -> None:
-        question = N_("Resign? The game ends, and you are left with Maija.")
-        self.ask(partial(_, question), partial(self.client.request, "resign"))
 
     def _do_next_level(self) -> None:
         level = self._suggested_level or ""
@@ -484,11 +470,7 @@ class Sitting:
         if before and lobby and lobby.news_since(before):
             self.tell(Notice(partial(lobby.news_since, before)))
         if lobby and update == Reset("undo") and (n := moves_before - self._moves) > 0:
-            self.tell(
-                Notice(
-                    lambda: ngettext("{n} move was taken back.", "{n} moves were taken back.", n)
-                )
-            )
+            self.tell(Notice(partial(_taken_back, n)))
 
     def _start_over(self) -> None:
         """Forget all that belonged to the last position."""
@@ -524,19 +506,26 @@ class Sitting:
             return
         self._polled_about, self._poll = about, None
         if asker is not None:
-            wish, also = N_("{name} wants to take back their last move."), self._also_undone(asker)
-            self._put_to_the_vote(
-                lambda: " ".join(
-                    filter(None, [_(wish, name=self.names[asker]), also(), _("Agree?")])
-                ),
-                "agree",
-                "disagree",
-            )
+            self._put_to_the_vote(partial(self._undo_wish, asker), "agree", "disagree")
         elif claimed is not None:
-            self._put_to_the_vote(
-                lambda: _(SEAT_CLAIMED, name=self.names[claimed]), "vouch", "deny"
-            )
+            claim = partial(_, SEAT_CLAIMED, name=self.names[claimed])
+            self._put_to_the_vote(claim, "vouch", "deny")
+
+    def _undo_wish(self, seat: int) -> str:
+        wish = _("{name} wants to take back their last move.", name=self.names[seat])
+        return f"{wish}{self._also_undone(seat)} {_('Agree?')}"
+
+    def _also_undone(self, seat: int) -> str:
+        """What else an undo of this seat's last move takes back, as a sentence to append."""
+        movers = [turn.seat for turn in reversed(self.view.history)]
+        n = movers.index(seat) if seat in movers else 0
+        told = ngettext("The {n} move after it goes too.", "The {n} moves after it go too.", n)
+        return f" {told}" if n else ""
 
     def _put_to_the_vote(self, words: Words, yes: str, no: str) -> None:
         request = self.client.request
         self._poll = Question(words, partial(request, yes), partial(request, no), unbidden=True)
+
+
+def _taken_back(moves: int) -> str:
+    return ngettext("{n} move was taken back.", "{n} moves were taken back.", moves)

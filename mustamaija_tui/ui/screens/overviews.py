@@ -10,14 +10,26 @@ from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.page import Dialog
 
 
-class LogDialog(Dialog[None]):
-    BINDINGS = bind("log")
-    DEFAULT_CLASSES = "large"
-    DEFAULT_CSS = "LogDialog Log { height: auto; }"
+class Overview(Dialog[None]):
+    """It follows the game behind it, and the key that opened it closes it."""
+
+    DEFAULT_CSS = "Overview Log, Overview Memory { height: auto; }"
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__()
         self._snapshot = snapshot
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        for panel in (*self.query(Log), *self.query(Memory)):
+            panel.snapshot = snapshot
+            panel.repaint()
+            panel.refresh(layout=True)
+
+
+class LogDialog(Overview):
+    BINDINGS = bind("log", action="back")
+    DEFAULT_CLASSES = "large"
 
     @property
     def heading(self) -> str:
@@ -28,24 +40,9 @@ class LogDialog(Dialog[None]):
         scroll.call_later(scroll.anchor)
         yield scroll
 
-    def show(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        for log in self.query(Log):
-            log.snapshot = snapshot
-            log.repaint()
-            log.refresh(layout=True)
 
-    def action_log(self) -> None:
-        self.dismiss()
-
-
-class MemoryDialog(Dialog[None]):
-    BINDINGS = bind("memory")
-    DEFAULT_CSS = "MemoryDialog Memory { height: auto; }"
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__()
-        self._snapshot = snapshot
+class MemoryDialog(Overview):
+    BINDINGS = bind("memory", action="back")
 
     @property
     def heading(self) -> str:
@@ -53,13 +50,3 @@ class MemoryDialog(Dialog[None]):
 
     def content(self) -> ComposeResult:
         yield Memory(self._snapshot)
-
-    def show(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        for memory in self.query(Memory):
-            memory.snapshot = snapshot
-            memory.repaint()
-            memory.refresh(layout=True)
-
-    def action_memory(self) -> None:
-        self.dismiss()
