@@ -9,8 +9,7 @@ from dataclasses import replace
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.engine.rules import PRESETS, default_rules
-from mustamaija_tui.net.headless import keep_open
-from mustamaija_tui.net.hosting import TWO_PEOPLE, HostingOptions, HostSitting
+from mustamaija_tui.net.hosting import TWO_PEOPLE, HostingOptions, HostSitting, keep_open
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.text.errors import Refusal

@@ -36,7 +36,7 @@ def run(args: Namespace) -> None:
 
 async def _visit(args: Namespace) -> None:
     """The screen opens only once the host has said yes, so a refusal stays there to be read."""
-    from mustamaija_tui.ui.network.lobby import LobbyScreen
+    from mustamaija_tui.ui.network.guest import LobbyScreen
 
     say = partial(print, file=sys.stderr)
     guest = await join_table(args.address, args.name, args.watch, args.settings.name, say)

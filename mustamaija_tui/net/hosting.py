@@ -1,14 +1,20 @@
-"""Hosting, for every front end: the options of a new table, and the host's own place at it."""
+"""Hosting: the options of a new table, the host's own place at it, and a table with no screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from ipaddress import ip_address
 from typing import Any, Self
 
+from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.rules import default_rules
-from mustamaija_tui.net.address import DEFAULT_PORT, new_invitation
-from mustamaija_tui.net.reach import EVERY_NETWORK, THIS_MACHINE, who_can_reach
+from mustamaija_tui.net.address import (
+    DEFAULT_PORT,
+    EVERY_NETWORK,
+    THIS_MACHINE,
+    new_invitation,
+    who_can_reach,
+)
+from mustamaija_tui.net.limits import Countdown
 from mustamaija_tui.net.room import Attendee, clean_name
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
@@ -17,10 +23,10 @@ from mustamaija_tui.storage.settings import Settings, TableSetup
 from mustamaija_tui.storage.tickets import new_token
 from mustamaija_tui.table.forms import Line, translated
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Question, Sitting
+from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.results import score_line
 from mustamaija_tui.text.rules import rules_name
 
@@ -110,7 +116,6 @@ class HostSitting(Sitting):
     def __init__(self, server: Server, attendee: Attendee, settings: Settings) -> None:
         self.server, self.room = server, server.room
         self.room.players_vouch = not attendee.seats
-        self._claim: tuple[Attendee, Question] | None = None
         super().__init__(attendee, settings)
 
     @classmethod
@@ -135,15 +140,6 @@ class HostSitting(Sitting):
             if self.room.hosted.web:
                 yield _("In a browser: {link}", link=address.link)
         yield who_can_reach(self.server.bound)
-        yield from filter(None, [self.what_to_try])
-
-    @property
-    def what_to_try(self) -> str:
-        """For a guest who cannot connect. The host never learns of their attempt."""
-        if ip_address(self.server.bound).is_loopback:
-            return ""
-        advice = _("No connection? Use this Wi-Fi and no VPN, and open port {n} in the firewall.")
-        return advice.format(n=self.room.hosted.port)
 
     @property
     def for_a_spectator(self) -> str:
@@ -151,21 +147,9 @@ class HostSitting(Sitting):
 
     @property
     def held_up(self) -> bool:
-        """Whether someone is away in mid-game, and only the host can end the wait for them."""
-        absent = any(self.client.players[seat].human for seat in self.away)
-        return absent and super().mid_game and not self.wait
-
-    @property
-    def question(self) -> Question | None:
-        if super().question or not self.room.claims:
-            return super().question
-        seat, claimant = next(iter(self.room.claims.items()))
-        if not self._claim or self._claim[0] is not claimant:
-            settle = partial(self.room.settle_claim, seat)
-            words = partial(_, SEAT_CLAIMED, name=self.names[seat])
-            question = Question(words, partial(settle, True), partial(settle, False), unbidden=True)
-            self._claim = claimant, question
-        return self._claim[1]
+        """Whether the one to move is away, and only the host can end the wait for them."""
+        mover = self.view.to_move if self.client.started else None
+        return mover in self.away and self.client.players[mover].human and not self.wait
 
     @property
     def mid_game(self) -> bool:
@@ -193,3 +177,58 @@ class HostSitting(Sitting):
             self.ask(partial(_, question, name=name), change)
         else:
             change()
+
+
+async def keep_open(host: HostSitting, say: Callable[[str], None]) -> None:
+    """Until cancelled. Raises `Refusal` if the game cannot go on."""
+    for line in host.invitation_lines():
+        say(line)
+    say(_("The game starts when every seat is taken. Ctrl+C closes the table."))
+    caretaker = _Caretaker(host, say)
+    try:
+        await host.run()
+    finally:
+        caretaker.plan(None)
+    assert host.client.stopped
+    raise Refusal(host.client.stopped.words())
+
+
+class _Caretaker(Countdown):
+    """Starts when the seats are full, and opens the seats that people have left for good."""
+
+    def __init__(self, host: HostSitting, say: Callable[[str], None]) -> None:
+        super().__init__()
+        self._host, self._room, self._say = host, host.room, say
+        self._room.players_vouch = False  # They may be strangers, with no screen in common.
+        host.listen(self._hear)
+        self._hear(Changed())
+
+    def _hear(self, update: Update) -> None:
+        match update:
+            case Reset("deal"):
+                self._say(_("Game {n} begins.", n=self._room.hosted.games))
+            case Moved((*_events, Ended())):
+                self._say(self._host.status)
+            case Notice(words, final=False):
+                self._say(words())
+        self._decide()
+
+    def _decide(self) -> None:
+        room, limits = self._room, self._room.limits
+        if room.claims:
+            self.plan(tuple(room.claims.values()), 0, self._offer_links)
+        elif not room.started and (gone := tuple(room.away())):
+            self.plan(gone, limits.away_wait, partial(room.offer_seat, gone[0], "human"))
+        elif not room.started:
+            self.plan("start" if room.full else None, 0, room.start)
+        else:
+            deserted = self._host.over and not room.seated()
+            self.plan("deserted" if deserted else None, limits.idle_wait, room.back_to_lobby)
+
+    def _offer_links(self) -> None:
+        """Nobody is here to agree to a claim, but whoever reads the log can pass the link on."""
+        for seat in tuple(self._room.claims):
+            self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
+            link = self._host.server.addresses[0].seat_link(self._room.hosted.holders[seat].token)
+            message = _("Someone asks for the seat of {name}. If it is them, pass this on: {link}")
+            self._say(message.format(name=self._host.names[seat], link=link))

@@ -1,8 +1,13 @@
 """A client of a table on another machine."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
+
+from websockets import ConnectionClosed, InvalidMessage, WebSocketException
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.legality import check_move
@@ -10,7 +15,8 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import parse_address, seat_token
-from mustamaija_tui.net.line import Line
+from mustamaija_tui.net.encryption import Broken, Channel, Stranger
+from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
 from mustamaija_tui.net.room import clean_name
 from mustamaija_tui.storage.record import Match, Player, Record
@@ -21,7 +27,18 @@ from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, os_reason, refusal_text
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.network import ASKING_FOR_SEAT, lost_connection
+from mustamaija_tui.text.network import (
+    ASKING_FOR_SEAT,
+    connection_failure,
+    dismissal,
+    farewell,
+    lost_connection,
+)
+
+_PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)
+_FIRST_TRIES = 4
+_MANY_TRIES = 15  # About half a minute of them.
+_BREAKS = (ConnectionClosed, InvalidMessage, ConnectionResetError, Broken)
 
 
 async def join_table(
@@ -57,7 +74,9 @@ class RemoteClient(TableClient):
 
     def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
         self.ticket, self._file = ticket, file
-        self._line = Line(parse_address(ticket.address), self._join, self._receive, self._lost)
+        self._address = parse_address(ticket.address)
+        self._up: tuple[ClientConnection, Channel] | None = None
+        self._asked_for_seat = False
         self._answered = asyncio.Event()
         self._mirror: Mirror | None = None
         self._timeline = 0
@@ -119,7 +138,7 @@ class RemoteClient(TableClient):
     def request(self, request: str, level: str = "") -> None:
         if self.delay:
             raise Refusal(self.delay())
-        self._line.post(wire.Ask(request))
+        self._post(wire.Ask(request))
 
     @property
     def _game(self) -> Mirror:
@@ -128,7 +147,7 @@ class RemoteClient(TableClient):
         return self._mirror
 
     async def _stay(self) -> Refusal:
-        refusal = await self._line.keep()
+        refusal = await self._keep_connected()
         if self._file:
             self._file.release()
         self.tell(Notice(refusal.__str__, refusal.code, final=True))
@@ -137,11 +156,7 @@ class RemoteClient(TableClient):
     def _await_confirmation(self, move: Move | None) -> None:
         self._unconfirmed, self.sending = move, move is not None
         if move is not None and not self.delay:
-            self._line.post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
-
-    def _join(self) -> wire.Join:
-        ticket = self.ticket
-        return wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
+            self._post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
 
     def _receive(self, report: wire.Report) -> None:
         match report:
@@ -207,6 +222,82 @@ class RemoteClient(TableClient):
         if ending and mirror:
             self._show(mirror, ending[1])
 
-    def _lost(self, for_long: bool) -> None:
-        self.delay = partial(lost_connection, for_long)
-        self.tell(Notice(self.delay))
+    # The encrypted line to the host, which mends itself when it breaks.
+
+    def _post(self, request: wire.Request) -> None:
+        if self._up:
+            connection, channel = self._up
+            broadcast([connection], channel.seal(wire.encode(request)))
+
+    async def _keep_connected(self) -> Refusal:
+        """Returns why the line ended for good. One that has worked is tried for ever."""
+        worked, failures = False, 0
+        while True:
+            try:
+                await self._converse()
+            except Refusal as refusal:
+                return refusal
+            except Stranger:
+                return dismissal("table_gone" if worked else "wrong_invitation")
+            except (OSError, EOFError, ValueError, WebSocketException) as error:
+                worked, failures = worked or bool(self._up), 1 if self._up else failures + 1
+                if not (worked or (isinstance(error, _BREAKS) and failures < _FIRST_TRIES)):
+                    code = "unanswered" if self._asked_for_seat else "unreachable"
+                    return Refusal(connection_failure(error, self._address.machine), code)
+            finally:
+                was_up, self._up = self._up, None
+            if was_up or failures == _MANY_TRIES:
+                self.delay = partial(lost_connection, for_long=not was_up)
+                self.tell(Notice(self.delay))
+            await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
+
+    async def _converse(self) -> None:
+        limits, channel = Limits(), Channel(self._address.invitation, False, REPORT_BYTES)
+        async with connect(
+            self._address.socket_url,
+            proxy=None,
+            compression=None,
+            user_agent_header=None,
+            max_size=2 * REPORT_BYTES,  # Encryption adds a little to a report.
+            ping_interval=limits.ping_wait,
+            ping_timeout=limits.ping_wait,
+            close_timeout=1,
+            logger=logging.getLogger(__name__),
+        ) as connection:
+            async with asyncio.timeout(2 * limits.hello_wait):
+                await _shake_hands(connection, channel)
+                self._asked_for_seat, ticket = True, self.ticket
+                join = wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
+                await connection.send(channel.seal(wire.encode(join)))
+                while not (lines := channel.unseal(await connection.recv(decode=False))):
+                    pass
+            self._up = connection, channel
+            while True:
+                for line in lines:
+                    self._read(line)
+                lines = channel.unseal(await connection.recv(decode=False))
+
+    def _read(self, line: bytes) -> None:
+        """A report that cannot be true ends the line."""
+        try:
+            report = wire.decode(line, wire.Report)
+            if isinstance(report, wire.Bye):
+                raise dismissal(report.code)
+            self._receive(report)
+        except ValueError as error:
+            message = _("The host sent something that no game of Mustamaija could.")
+            raise Refusal(message, "bad_host") from error
+
+
+async def _shake_hands(connection: ClientConnection, channel: Channel) -> None:
+    await connection.send(wire.encode(wire.Hello(wire.VERSION)))
+    channel.unseal(b"")
+    while not channel.open:
+        broadcast([connection], channel.outgoing())
+        answer = await connection.recv()
+        if isinstance(answer, bytes):
+            channel.unseal(answer)
+        elif (bye := wire.decode(answer, wire.Bye)).code == "version":
+            raise Refusal(farewell("version", bye.protocol, wire.VERSION), "version")
+        else:  # Anyone could have sent it, so it only counts as a broken connection.
+            raise Broken

@@ -10,12 +10,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.net.countdown import Countdown
-from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.limits import Allowance, Countdown, Limits
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.client import DirectClient
@@ -31,9 +30,6 @@ from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
 
-if TYPE_CHECKING:
-    from mustamaija_tui.table.review import Review
-
 _ROOM_REQUESTS = ("again", "agree", "disagree", "vouch", "deny", "step_out", "come_back")
 
 
@@ -43,15 +39,11 @@ def clean_name(name: str) -> str:
 
 
 class FinishedGame(NamedTuple):
-    """It waits for the players, named by their `tokens`, who were away when it ended.
-
-    The `reviews` of its seats are made when a page first asks, and outlive that page.
-    """
+    """It waits for the players, named by their `tokens`, who were away when it ended."""
 
     number: int
     record: Record
     tokens: set[str]
-    reviews: dict[int, "asyncio.Task[Review]"]
 
 
 class Attendee(DirectClient):
@@ -62,7 +54,8 @@ class Attendee(DirectClient):
     def __init__(self, room: "Room", token: str) -> None:
         super().__init__(room.table, ())
         self.room, self.token = room, token
-        self.vouched_for_by: set[int] = set()
+        self.is_host = token == room.hosted.own_token
+        self.vouched_for_by: set[int | None] = set()
         self.reactions = Allowance(1, room.limits.reactions_per_second)
 
     @property
@@ -99,10 +92,12 @@ class Attendee(DirectClient):
         super().send(move)
 
     def request(self, request: str, level: str = "") -> None:
+        if request in ("vouch", "deny"):  # The host is asked too, with or without a seat.
+            return self.room.vouch(self, request == "vouch")
         self._check_seated()
         if code := self.hindrance(request):
             raise refusal(code)
-        self.room.handle(self.seats[0], request)
+        return self.room.handle(self.seats[0], request)
 
     async def run(self, pause: Callable[[], float]) -> None:
         """The room keeps the game going, so this only stays."""
@@ -131,7 +126,7 @@ class Room:
         self.claims: dict[int, Attendee] = {}
         self.players_vouch = False
         self.finished: deque[FinishedGame] = deque(maxlen=limits.missed_records)
-        self.watchers: list[Callable[[], None]] = []  # Every page, seated or at the door.
+        self.watchers: list[Callable[[], None]] = []  # Pages at the door, which show the seats.
         self._attendees: list[Attendee] = []
         self._dealt = asyncio.Event()
         self._undo_asker: int | None = None
@@ -152,7 +147,8 @@ class Room:
         await play_computers(self.table, pause)
 
     def close(self) -> None:
-        self._send_all_away()
+        self._send_guests_away()
+        self._attendees.clear()
         self._countdown.plan(None)
         self.table.close()
         self.file.release()
@@ -247,7 +243,7 @@ class Room:
         """After a game: open every seat to new people."""
         self.started, self.file.record = False, None
         self.hosted.holders.clear()
-        self._send_all_away(but=self.hosted.own_token)
+        self._send_guests_away()
         self._save_seats()
         self._seats_changed()
 
@@ -264,8 +260,6 @@ class Room:
                 self._ask_for_undo(seat)
             case "agree" | "disagree":
                 self._vote(seat, request == "agree")
-            case "vouch" | "deny":
-                self._vouch(seat, request == "vouch")
             case "again":
                 self._ready.add(seat)
                 self._seats_changed()
@@ -306,20 +300,20 @@ class Room:
         for seat in agreed:
             self.seated()[seat].tell(Notice(partial(refusal_text, refusal), refusal))
 
-    def _claim_put_to(self, seat: int | None) -> int | None:
-        """The seat whose newcomer waits for this player's word."""
-        asked = self.players_vouch and self.started and seat in self.present()
-        waiting = (n for n, it in self.claims.items() if asked and seat not in it.vouched_for_by)
-        return next(waiting, None)
+    def _claim_put_to(self, asked: Attendee) -> int | None:
+        """The seat whose newcomer waits for this person's word."""
+        vouches = self.players_vouch and self.started and asked.viewer in self.present()
+        waiting = (n for n, it in self.claims.items() if asked.viewer not in it.vouched_for_by)
+        return next(waiting, None) if asked.is_host or vouches else None
 
-    def _vouch(self, seat: int, agree: bool) -> None:
-        if (claimed := self._claim_put_to(seat)) is None:
+    def vouch(self, asked: Attendee, agree: bool) -> None:
+        if (seat := self._claim_put_to(asked)) is None:
             return
-        if agree:
-            self.claims[claimed].vouched_for_by.add(seat)
-            self._seats_changed()
+        if asked.is_host or not agree:
+            self.settle_claim(seat, agree)
         else:
-            self.settle_claim(claimed, agree=False)
+            self.claims[seat].vouched_for_by.add(asked.viewer)
+            self._seats_changed()
 
     def _again(self) -> None:
         self._forget_wishes()
@@ -415,16 +409,16 @@ class Room:
             self._remove(attendee)
             attendee.tell(Notice(partial(farewell, code), code, final=True))
 
-    def _send_all_away(self, but: str = "") -> None:
+    def _send_guests_away(self) -> None:
         self._forget_wishes()
         for attendee in (*self.claims.values(), *self._attendees):
-            if attendee.token != but:
+            if not attendee.is_host:
                 self._dismiss(attendee, "closed")
 
     @property
     def _spectators(self) -> int:
         """The host's own screen is not counted as one."""
-        return sum(not it.seats and it.token != self.hosted.own_token for it in self._attendees)
+        return sum(not it.seats and not it.is_host for it in self._attendees)
 
     # Saving and telling.
 
@@ -439,7 +433,7 @@ class Room:
     def _keep_if_finished(self) -> None:
         if self.table.game.over:
             tokens = {holder.token for holder in self.hosted.holders.values()}
-            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens, {}))
+            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens))
 
     def _seats_changed(self) -> None:
         """An undo needs the same company throughout. The next game waits only for those here."""
@@ -460,10 +454,10 @@ class Room:
         match update:
             case Notice():  # A full disk or a failed bot is the host's business.
                 for attendee in self._attendees:
-                    if attendee.token == self.hosted.own_token:
+                    if attendee.is_host:
                         attendee.tell(update)
                 if update.final:
-                    self._send_all_away(but=self.hosted.own_token)
+                    self._send_guests_away()
             case Changed():
                 self._seats_changed()
             case Moved():
@@ -484,14 +478,11 @@ class Room:
         allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS, *REACTIONS)
         for each in tuple(self._attendees):
             asker = self._undo_asker if each.viewer in self._undecided else None
-            pending = asker, self._claim_put_to(each.viewer), wait
+            pending = asker, self._claim_put_to(each), wait
             each.lobby = Lobby(
                 each.viewer, seats, spectators, hosted.rules, hosted.target, allowed, *pending
             )
             joins_game, each.started = self.started and not each.started, self.started
             each.hear(Reset("deal") if joins_game else update)
-        self.wake_watchers()
-
-    def wake_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()

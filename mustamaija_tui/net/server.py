@@ -15,10 +15,9 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net import protocol as wire
-from mustamaija_tui.net.address import Address
+from mustamaija_tui.net.address import Address, guest_addresses
 from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import Allowance, Limits
-from mustamaija_tui.net.reach import guest_addresses
 from mustamaija_tui.net.room import Attendee, Room
 from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
@@ -248,7 +247,7 @@ class _Session:
 
     def _send_records(self) -> None:
         """A record shows every card, so it goes only to those who played, after the game."""
-        for number, record, tokens, _reviews in self._room.finished:
+        for number, record, tokens in self._room.finished:
             if number > self._kept and self._attendee.seats and self._attendee.token in tokens:
                 self._kept = number
                 self._connection.post(wire.Finished(number, record_to_json(record)))

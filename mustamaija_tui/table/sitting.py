@@ -500,7 +500,7 @@ class Sitting:
     def _follow_poll(self) -> None:
         """A question that has been answered is not asked again while the answer is on its way."""
         client = self.client
-        lobby = None if client.delay or client.stopped or not client.started else client.lobby
+        lobby = None if client.delay or client.stopped else client.lobby
         asker, claimed = about = (lobby.undo_asker, lobby.claimed) if lobby else (None, None)
         if about == self._polled_about:
             return

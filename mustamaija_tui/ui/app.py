@@ -31,8 +31,8 @@ _SCREENS: dict[Route, str] = {
     "tutorial": "screens.learning:tutorial_screen",
     "lessons": "screens.learning:LessonList",
     "puzzles": "screens.learning:PuzzleList",
-    "host": "network.hosting:HostScreen",
-    "join": "network.joining:JoinScreen",
+    "host": "network.host:HostScreen",
+    "join": "network.guest:JoinScreen",
     "history": "screens.history:HistoryScreen",
     "statistics": "screens.statistics.screen:StatisticsScreen",
 }

@@ -1,21 +1,29 @@
-"""HTML from the templates, in the language being spoken. Values are escaped unless marked."""
+"""What passes between the page's script and the host, which always come from one release.
+
+The host sends HTML from the templates, in the language being spoken. Values are escaped unless
+marked.
+"""
 
 import re
 from base64 import b64encode
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any, Literal
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
+from msgspec import Struct, ValidationError, convert, field
 from websockets import Headers, Response
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS
+from mustamaija_tui.net.protocol import Message, Token
+from mustamaija_tui.storage.tickets import new_token
 from mustamaija_tui.table import commands, guidance, situation, talk
+from mustamaija_tui.table.lobby import Text
 from mustamaija_tui.text import cards, network, players, results, rules
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking
-from mustamaija_tui.web.messages import Frame
 
 SHEETS = ("log", "rules", "reactions", "review", "menu")
 
@@ -24,21 +32,67 @@ _BY_SIGN = {cards.card_sign(card): card for card in DECK}
 _CARDS = re.compile("|".join(_BY_SIGN))
 
 
+class Kept(Struct):
+    """The browser stores this and hands it back, so it outlives a reload, and the host too.
+
+    A `borrowed` one is another person's. It stays in its tab, apart from the browser's own.
+    """
+
+    token: Token = field(default_factory=new_token)
+    name: Text = ""
+    watch: bool = False
+    language: Text = ""
+    muted: bool = False
+    borrowed: bool = False
+
+
+class Open(Message, frozen=True):
+    """`code` is what the page's address ends in, and `seat` the token in a seat's own link."""
+
+    code: Text
+    kept: Any = None
+    seat: Text = ""
+
+    def read_kept(self) -> Kept:
+        """A damaged store must not shut the browser out for good."""
+        try:
+            return convert(self.kept, Kept)
+        except ValidationError:
+            return Kept()
+
+
+class Tap(Message, frozen=True):
+    """`position` is that of the frame that was on show when the finger came down."""
+
+    command: Text
+    value: Text = ""
+    position: int = 0
+
+
+class Frame(Message, frozen=True, omit_defaults=True):
+    """`parts` are HTML by element id, and `say` is for screen readers.
+
+    `then` comes with the last frame: whether the script should connect again by itself.
+    """
+
+    parts: dict[str, str]
+    title: str
+    language: str
+    position: int = 0
+    turn: bool = False
+    got_maija: bool = False
+    say: tuple[str, ...] = ()
+    kept: Kept | None = None
+    then: Literal["retry", "stop"] | None = None
+
+
 def document(code: str = "", trouble: str = "") -> Response:
     """The whole page in one answer: with a `code`, one that connects to the table."""
     script = (_STATIC / "page.js").read_text(encoding="utf-8")
     style = "".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css")))
-    parts = render_parts("waiting", words=_("Connecting…"), offline=True)
-    html = (
-        _templates()
-        .get_template("document.html")
-        .render(
-            code=code,
-            parts=render_parts("farewell", words=trouble, offline=True) if trouble else parts,
-            script=script,
-            style=style,
-        )
-    )
+    parts = render_parts("poster", words=trouble or _("Connecting…"), offline=True)
+    template = _templates().get_template("document.html")
+    html = template.render(code=code, parts=parts, script=script, style=style)
     digest = b64encode(sha256(script.encode()).digest()).decode()
     body = html.encode()
     headers = {
@@ -70,9 +124,7 @@ def last_frame(language: str, code: str) -> Frame:
     gone, passing = code == "table_gone", code in ("closed", "silent")
     with speaking(language):
         words = network.farewell(code)
-        parts = render_parts(
-            "farewell", words=words, offline=True, can_return=not (gone or passing)
-        )
+        parts = render_parts("poster", words=words, offline=True, can_return=not (gone or passing))
     return Frame(parts, "Mustamaija", language, say=(words,), then="retry" if passing else "stop")
 
 
@@ -83,18 +135,14 @@ def spoken(sentence: str) -> str:
 
 def _with_cards(sentence: str) -> Markup:
     """With its cards drawn as small ones, which a screen reader reads in words."""
-    return _drawn(sentence, current_language())
+    language = current_language()
+    return Markup(_CARDS.sub(lambda found: _chip(found[0], language), escape(sentence)))
 
 
-@lru_cache(maxsize=4096)  # The log's lines are drawn again with every frame.
-def _drawn(sentence: str, _language: str) -> Markup:
+@cache  # The log's cards are drawn again with every frame.
+def _chip(sign: str, _language: str) -> str:
     chip = _templates().get_template("cards.html").module.chip  # type: ignore[attr-defined]
-
-    def drawn(found: re.Match[str]) -> str:
-        card = _BY_SIGN[found[0]]
-        return str(chip(card, cards.card_words(card)))
-
-    return Markup(_CARDS.sub(drawn, escape(sentence)))
+    return str(chip(_BY_SIGN[sign], cards.card_words(_BY_SIGN[sign])))
 
 
 @cache

@@ -8,22 +8,21 @@ from urllib.parse import unquote
 
 from websockets import Request, Response
 
-from mustamaija_tui.net.address import page_code, read_invitation
+from mustamaija_tui.net.address import is_private, page_code, read_invitation
 from mustamaija_tui.net.limits import Limits
-from mustamaija_tui.net.reach import is_private
 from mustamaija_tui.net.server import Connection, Server, read_message
 from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import dismissal
-from mustamaija_tui.web.messages import Open
-from mustamaija_tui.web.rendering import document, last_frame
-from mustamaija_tui.web.visit import Visit
+from mustamaija_tui.web.rendering import Open, document, last_frame
+from mustamaija_tui.web.visit import Place, Visit
 
 
 class WebServer(Server):
     def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
         super().__init__(file, limits)
         self._pages: dict[str, Connection] = {}
+        self._places = [Place() for _seat in self.hosted.players]
 
     def answer_request(self, connection: Connection, request: Request) -> Response:
         # websockets hangs up soon after its buffer is nearly empty, too soon for a slow phone.
@@ -54,7 +53,7 @@ class WebServer(Server):
         self._make_room(kept.token)
         self._pages[kept.token] = connection
         try:
-            await Visit(self.room, connection, kept).run()
+            await Visit(self.room, connection, kept, self._places).run()
         finally:
             if self._pages.get(kept.token) is connection:
                 del self._pages[kept.token]

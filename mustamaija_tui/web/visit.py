@@ -2,44 +2,51 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from random import randrange
-from typing import TYPE_CHECKING
 
 from websockets import ConnectionClosed
 
+from mustamaija_tui.coach.chances import ORDINARY
+from mustamaija_tui.engine.cards import Card, beats, without
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.events import Event
+from mustamaija_tui.engine.notation import parse_card
 from mustamaija_tui.net.limits import Allowance
 from mustamaija_tui.net.protocol import encode
-from mustamaija_tui.net.room import Attendee, FinishedGame, Room, clean_name
+from mustamaija_tui.net.room import Attendee, Room, clean_name
 from mustamaija_tui.net.server import Connection, read_message
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.commands import COMMANDS, REACTIONS
-from mustamaija_tui.table.drafts import Draft
+from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.review import Review
 from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.situation import Moment, moments
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
-from mustamaija_tui.web import taps
-from mustamaija_tui.web.messages import Frame, Kept, Tap
-from mustamaija_tui.web.rendering import render_parts, spoken
-
-if TYPE_CHECKING:
-    from mustamaija_tui.table.review import Review
+from mustamaija_tui.web.rendering import Frame, Kept, Tap, render_parts, spoken
 
 _AT_ANY_MOMENT = {"step_out", "come_back", *REACTIONS}
+
+
+@dataclass
+class Place:
+    """What a seat's page finds waiting at the host after a reload."""
+
+    draft: Draft | None = None
+    review: Review | None = None
 
 
 class Visit:
     """`_position` counts what there has been to decide. A tap meant for an earlier one is void."""
 
-    def __init__(self, room: Room, connection: Connection, kept: Kept) -> None:
-        self._room, self._connection, self._kept = room, connection, kept
+    def __init__(self, room: Room, connection: Connection, kept: Kept, places: list[Place]) -> None:
+        self._room, self._connection, self._kept, self._places = room, connection, kept, places
         self._allowance = Allowance(room.limits.requests_at_once, room.limits.requests_per_second)
         self._sitting: Sitting | None = None
         self._position = randrange(1, 2**30)  # Not that of the page's previous connection.
@@ -90,7 +97,7 @@ class Visit:
         elif tap.command == "sound":
             kept.muted = tap.value == "off"
         elif tap.command == "review":
-            self._ask_for_review()
+            self._start_review()
         elif tap.command == "leave":
             self._leave()
             if not kept.watch and (seat := self._room.seat_of(kept.token)) is not None:
@@ -112,25 +119,32 @@ class Visit:
             # The button names the move that it showed, which an earlier tap may have changed.
             meant = tap.value == str(draft.move)
             return sitting.send(draft.move, sure=tap.command == "pass") if meant else None
-        sitting.edit(edited := taps.edited(draft, tap, self._before_pick))
+        sitting.edit(edited := _edited(draft, tap, self._before_pick))
         self._before_pick = draft if tap.command == "pick" else None
         self._unsaid.append(partial(draft_guidance, edited))
         return None
 
-    @property
-    def _last_game(self) -> FinishedGame | None:
-        """The latest finished game, if this person played it. It shows every card."""
-        seated = self._sitting and self._sitting.client.seats and self._room.finished
-        game = self._room.finished[-1] if seated else None
-        return game if game and self._kept.token in game.tokens else None
+    def _reviewable(self) -> tuple[Record, int] | None:
+        """The latest finished game, which shows every card, and this person's seat in it."""
+        seat, games = self._sitting.you if self._sitting else None, self._room.finished
+        played = games and self._kept.token in games[-1].tokens
+        return (games[-1].record, seat) if played and seat is not None else None
 
-    def _ask_for_review(self) -> None:
-        game, seat = self._last_game, self._room.seat_of(self._kept.token)
-        if game and seat is not None and seat not in game.reviews:
-            game.reviews[seat] = asyncio.create_task(
-                off_thread(partial(_judged, game.record, seat))
+    def _review(self) -> Review | None:
+        if not (game := self._reviewable()):
+            return None
+        review = self._places[game[1]].review
+        return review if review and review.record is game[0] else None
+
+    def _start_review(self) -> None:
+        """It is worked out on a thread, so that the page and the table go on meanwhile."""
+        if (game := self._reviewable()) and not self._review():
+            record, seat = game
+            review = self._places[seat].review = Review(record, [seat], ORDINARY)
+            self._judging = asyncio.create_task(
+                off_thread(lambda: [*review.analysis.judge_all([seat])])
             )
-            game.reviews[seat].add_done_callback(lambda _task: self._room.wake_watchers())
+            self._judging.add_done_callback(lambda _task: self._changed.set())
 
     def _enter(self, watch: bool) -> None:
         kept, earlier = self._kept, self._sitting
@@ -144,8 +158,9 @@ class Visit:
         self._sitting, kept.watch = Sitting(attendee), watch
         self._sitting.listen(partial(self._hear, self._sitting))
         self._hear(self._sitting, Reset())
-        if self._sitting.draft and kept.draft:
-            self._sitting.edit(taps.restored(self._sitting.draft, kept.draft))
+        draft = self._places[attendee.viewer or 0].draft
+        if draft and self._sitting.draft and draft.view == attendee.view:
+            self._sitting.edit(replace(draft, view=attendee.view))
 
     def _leave(self) -> None:
         sitting, self._sitting = self._sitting, None
@@ -208,8 +223,8 @@ class Visit:
         said = [words() for words in self._unsaid] + [_advice(sitting)] * bool(news)
         self._shown, self._unsaid = parts, []
         noticed = [(moment.kind, moment.seat) for moment in self._moments]
-        if sitting and sitting.client.started:
-            kept.draft = taps.to_keep(draft) if draft else None
+        if sitting and sitting.you is not None:
+            self._places[sitting.you].draft = draft
         return Frame(
             news,
             title=_("Your turn – Mustamaija") if draft else "Mustamaija",
@@ -222,36 +237,54 @@ class Visit:
         )
 
     def _parts(self) -> dict[str, str]:
-        kept, sitting, room = self._kept, self._sitting, self._room
-        note = self._note() if self._note else ""
+        sitting, note = self._sitting, self._note() if self._note else ""
+        render = partial(render_parts, kept=self._kept, room=self._room)
         if not sitting:
-            return render_parts("door", kept=kept, note=note, room=room)
+            return render("door", note=note)
         if not sitting.client.lobby:
-            return render_parts("waiting", kept=kept, words=_(ASKING_FOR_SEAT), room=room)
+            return render("poster", words=_(ASKING_FOR_SEAT))
         if not sitting.client.started:
-            return render_parts("lobby", kept=kept, sitting=sitting)
-        game = self._last_game
-        review = game.reviews.get(sitting.client.seats[0]) if game else None
-        return render_parts(
+            return render("lobby", sitting=sitting)
+        return render(
             "table",
-            kept=kept,
             sitting=sitting,
             told=_guidance(sitting, note),
             moments=self._moments,
             log=self._log,
-            reviewable=bool(game),
-            review=review.result() if review and review.done() else None,
+            reviewable=self._reviewable(),
+            review=self._review(),
         )
 
 
-def _judged(record: Record, seat: int) -> "Review":
-    """Blocks. The coach is loaded only for a table that asks for it."""
-    from mustamaija_tui.coach.chances import ORDINARY
-    from mustamaija_tui.table.review import Review
+def _edited(draft: Draft, tap: Tap, earlier: Draft | None) -> Draft:
+    """`earlier` is the draft before the last tap, if that picked a card. Raises `IllegalMove`."""
+    match tap.command, draft:
+        case "pick", _ if (card := parse_card(tap.value)) in draft.view.hand:
+            return _picked(draft, card)
+        case "aim", AnswerDraft() if (led := parse_card(tap.value)) in draft.view.table:
+            # Either order makes a pair: a card that was just picked moves to the led card.
+            if isinstance(earlier, AnswerDraft) and not earlier.target:
+                for card in without(draft.cards, earlier.cards):
+                    if beats(card, led, draft.view.trump) and led in earlier.taken:
+                        return earlier.pair(led, card)
+            return draft.aim(led)
+        case "suit", LeadDraft(cards=(first, *_others)):
+            return draft.pick_suit(first.suit)
+        case "cheapest", AnswerDraft():
+            return draft.cheapest()
+        case "clear", _:
+            return draft.clear().clear()
+    return draft
 
-    review = Review(record, [seat], ORDINARY)
-    list(review.analysis.judge_all([seat]))
-    return review
+
+def _picked(draft: Draft, card: Card) -> Draft:
+    """A card with nowhere else to go pushes another on to a led card that is still unbeaten."""
+    after = draft.pick(card)
+    if isinstance(draft, AnswerDraft) and isinstance(after, AnswerDraft) and not draft.target:
+        for pushed in without(draft.cards, (*after.cards, card)):
+            if after.playable(pushed) and after.obvious_target(pushed) in after.taken:
+                return after.pick(pushed)
+    return after
 
 
 def _told(sitting: Sitting, event: Event) -> str:

@@ -7,7 +7,6 @@ setInterval(() => {
   clock.now += 2000;
   if (!document.querySelector(".your-turn")) return (button("again") ?? button("sit"))?.click();
 
-  const { draft } = JSON.parse(localStorage[`/${root.dataset.code}/`]);
   const shown = [...cards(".hand button"), "/", ...cards(".bout button")].join(" ");
   const picked = cards(".hand [aria-pressed=true]");
   const now = `${root.dataset.position} ${shown} ${picked}`;
@@ -17,7 +16,7 @@ setInterval(() => {
   if (button("cheapest")) button("cheapest").click();
   else if (!button("send")) document.querySelectorAll(".hand button")[Date.now() % cards(".hand button").length].click();
   else {
-    note({ shown, move: draft.move });
+    note({ shown, move: button("send").value });
     button("send").click();
   }
 }, 40);

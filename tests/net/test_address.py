@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mustamaija_tui.net import reach
+from mustamaija_tui.net import address as reach
 from mustamaija_tui.net.address import Address, new_invitation, parse_address, read_invitation
 from mustamaija_tui.text.errors import Refusal
 

@@ -3,8 +3,7 @@ import sys
 
 import pytest
 
-from mustamaija_tui.net.headless import keep_open
-from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.hosting import HostSitting, keep_open
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.record import Player

@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.net import line
+from mustamaija_tui.net import remote
 from mustamaija_tui.net.address import Address, new_invitation
 from mustamaija_tui.net.hosting import HostingOptions
 from mustamaija_tui.net.remote import join_table
@@ -137,7 +137,7 @@ async def test_nothing_listens_once_the_table_is_closed(net):
 
 @pytest.mark.parametrize("number", [errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ETIMEDOUT])
 async def test_a_host_out_of_reach_gets_advice_on_the_network(net, monkeypatch, number):
-    monkeypatch.setattr(line, "connect", Mock(side_effect=OSError(number, "")))
+    monkeypatch.setattr(remote, "connect", Mock(side_effect=OSError(number, "")))
     with pytest.raises(Refusal, match="same network, and the host's firewall"):
         await net.guest(Address(LOOPBACK, 1, new_invitation()))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net import line
+from mustamaija_tui.net import remote
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
@@ -87,7 +87,7 @@ async def test_the_computer_stands_in_until_the_guest_is_back(net):
 
 
 async def test_a_guest_whose_table_was_replaced_is_told_to_ask_for_a_new_link(net, monkeypatch):
-    monkeypatch.setattr(line, "_PAUSES", (0,))
+    monkeypatch.setattr(remote, "_PAUSES", (0,))
     relay = await net.enter_async_context(Relay((await net.table(game=GAME)).own_address))
     guest = await net.guest(relay.address, token=token_of(0))
     relay.passes = lambda _data, _to_host: b""

@@ -13,7 +13,7 @@ import pytest
 
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.net.line import Line
+from mustamaija_tui.net.remote import RemoteClient
 from tests.net.tables import play_out, until
 from tests.positions import random_rules
 
@@ -23,13 +23,13 @@ CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 @pytest.fixture
 def wiretap(monkeypatch):
     """Each guest's messages, by token, as they were once decrypted."""
-    heard, read = {}, Line._read
+    heard, read = {}, RemoteClient._read
 
-    def overhear(socket, data):
-        heard.setdefault(socket._join().token, []).append(data.decode())
-        read(socket, data)
+    def overhear(guest, data):
+        heard.setdefault(guest.ticket.token, []).append(data.decode())
+        read(guest, data)
 
-    monkeypatch.setattr(Line, "_read", overhear)
+    monkeypatch.setattr(RemoteClient, "_read", overhear)
     return heard
 
 

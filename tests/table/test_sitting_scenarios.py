@@ -15,7 +15,7 @@ from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.table.commands import COMMANDS, IN_PLAY, REACTIONS
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Reacted
-from mustamaija_tui.ui.network.lobby import LobbyScreen
+from mustamaija_tui.ui.network.guest import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
 from tests.net.tables import notices, token_of, until
 from tests.plain.test_network import Listener

@@ -64,6 +64,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
     await server.close()
     await visitor.sees("Isäntä sulki pöydän.")
     reopened = await net.table(file=saved_tables()[0][0])
+    await visitor.build(parse_move("beat 4C:5C"))
     await visitor.tap("Kaada 1, nosta 1")
     await until(lambda: reopened.room.table.game.moves[1:] == (parse_move("beat 4C:5C"),))
     assert {url.split("/")[2] for url in visitor.urls} == {relay.address.machine}

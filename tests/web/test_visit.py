@@ -74,7 +74,7 @@ async def test_taking_what_could_be_beaten_is_asked_about(net):
         await page.sees(then)
 
 
-async def test_the_half_built_move_and_the_language_come_back_with_what_the_browser_kept(net):
+async def test_the_half_built_move_and_the_language_come_back_after_a_reload(net):
     server, page, _other = await sitting(net, ANSWER, 1)
     for tap in (("language", "fi"), ("pick", "5C"), ("aim", "9C")):
         await page.tap(*tap)
@@ -84,12 +84,15 @@ async def test_the_half_built_move_and_the_language_come_back_with_what_the_brow
     assert again.parts["stage"] == page.parts["stage"]
 
 
-@pytest.mark.parametrize("move", ["beat 4C:KD", "lead 5C", "beat 4C:AC", "nonsense"])
-async def test_a_kept_move_that_does_not_fit_is_dropped(net, move):
-    server, page, _other = await sitting(net, ANSWER, 1)
-    draft = page.kept["draft"] | {"move": move, "target": "AS"}
-    again = await Page.open(net, server, **page.kept | {"draft": draft})
-    await again.sees("Pick cards to beat with")
+async def test_a_half_built_move_is_dropped_if_the_game_has_moved_on(net):
+    server, page, _other = await sitting(net, LEAD, 0)
+    await page.tap("pick", "3D")
+    await page.until(lambda: page.picked)
+    await page.socket.close()
+    for seat, move in ((0, "lead 4C"), (1, "take")):
+        server.room.table.play(seat, parse_move(move))
+    again = await Page.open(net, server, **page.kept)
+    await again.sees("Pick one or more cards")
 
 
 async def test_the_first_releases_store_keeps_its_seat_and_a_damaged_one_starts_afresh(net):
@@ -272,13 +275,16 @@ async def test_a_review_shows_the_better_move_and_holds_up_nobody(net):
     assert "Better" not in page.parts["review"]
 
 
-async def test_a_spectator_gets_no_review(net):
+async def test_a_spectator_gets_no_review_though_a_player_has_one(net):
     server = await net.table(web=True, game=position("3D QS / KD 2C", *THROWN_AWAY))
-    page = await Page.open(net, server, token=token_of(0), watch=True)
-    await page.tap("review")
+    player, page = await Page.open(net, server, token=token_of(0)), await Page.open(net, server)
+    await page.tap("watch")
+    for each in (page, player):
+        await each.tap("review")
+    await player.until(lambda: "Better" in player.parts["review"])
     await page.tap("language", "fi")
     await page.sees("Maija jäänyt")
-    assert server.room.finished[-1].reviews == {}
+    assert "chip" not in page.parts["review"]
 
 
 async def test_a_reaction_reaches_the_others_in_their_language_and_drumming_sends_one(net):

@@ -1,30 +1,92 @@
-"""The host's lobby and table: a guest's, with the invitation and the say over the seats."""
+"""The host's screens: setting up, and a guest's with the invitation and a say over the seats."""
 
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from textual import on
+import segno
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.net.hosting import HostSitting
-from mustamaija_tui.net.reach import who_can_reach
+from mustamaija_tui.net.address import who_can_reach
+from mustamaija_tui.net.hosting import HostingOptions, HostSitting
+from mustamaija_tui.net.server import Server
+from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
+from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.table.forms import SeatsForm
 from mustamaija_tui.table.updates import Changed, Update
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.rules import rules_name
+from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui import clipboard
 from mustamaija_tui.ui.commands import bind
-from mustamaija_tui.ui.network.invitation import CodeDialog, Invitation
-from mustamaija_tui.ui.network.lobby import LobbyScreen, SeatList, lobby_of
-from mustamaija_tui.ui.network.table import NetworkTable
+from mustamaija_tui.ui.network.guest import LobbyScreen, NetworkTable, SeatList, lobby_of
 from mustamaija_tui.ui.page import Dialog, Page
-from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.screens.forms import FormPage
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList, columns
+from mustamaija_tui.ui.widgets.fields import FormView
+from mustamaija_tui.web.server import WebServer
 
+_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 _NEXT_KIND = dict(zip(("human", *LEVELS), (*LEVELS, "human"), strict=True))
 _BESIDE_CODE, _AROUND_CODE = 47, 7  # Columns and rows that the rest of the lobby needs.
 _SEAT_KEYS = [Binding(str(seat + 1), f"seat({seat})", show=False) for seat in range(6)]
+
+
+class Invitation:
+    """A machine on several networks has an address in each; one is shown at a time."""
+
+    def __init__(self, server: Server) -> None:
+        self.web = server.hosted.web
+        self._addresses = deque(server.addresses)
+
+    @property
+    def text(self) -> str:
+        address = self._addresses[0]
+        return f"mustamaija join {address}" + (f"\n{address.link}" if self.web else "")
+
+    @property
+    def code(self) -> str:
+        rows = list(map(tuple, segno.make_qr(self._addresses[0].page).matrix_iter(border=2)))
+        rows.append(rows[0])  # A line of text holds two rows, and their number is odd.
+        lines = (zip(*pair, strict=True) for pair in zip(rows[::2], rows[1::2], strict=True))
+        return "\n".join("".join(map(_HALF_BLOCKS.__getitem__, line)) for line in lines)
+
+    def turn(self) -> None:
+        self._addresses.rotate(-1)
+
+    def paragraph(self) -> ComposeResult:
+        if self.web:
+            yield Prose(_("Pass on the command, or the link for a browser:"))
+        else:
+            yield Prose(_("Pass this on to the other players:"))
+        yield Prose(self.text, id="invitation")
+
+    def buttons(self, with_code: bool) -> ComposeResult:
+        yield ActionButton(_("Copy"), "copy_invitation")
+        if with_code:
+            yield ActionButton(_("QR code"), "show_code")
+        if len(self._addresses) > 1:
+            yield ActionButton(_("Another address"), "next_address")
+
+
+class CodeDialog(Dialog[None]):
+    def __init__(self, invitation: Invitation) -> None:
+        super().__init__()
+        self._invitation = invitation
+
+    @property
+    def heading(self) -> str:
+        return _("Scan with a phone's camera")
+
+    def content(self) -> ComposeResult:
+        yield Prose(self._invitation.code, id="code")
 
 
 class _Inviting(Page[Any]):
@@ -89,8 +151,7 @@ class HostLobby(LobbyScreen, _Inviting):
             with VerticalGroup():
                 yield SeatList(self.host)
                 yield Prose(self.terms, "muted", id="terms")
-                reach = who_can_reach(self.host.server.bound), self.host.what_to_try
-                yield Prose(" ".join(reach), "muted")
+                yield Prose(who_can_reach(self.host.server.bound), "muted")
                 with HorizontalGroup(classes="buttons"):
                     yield self.button("start")
                     yield from self.invitation.buttons(self.has_code and not self._code_shown)
@@ -139,10 +200,8 @@ class HostTable(NetworkTable):
 
     @property
     def status(self) -> str:
-        return self._with_advice(super().status)
-
-    def say(self, note: str) -> None:
-        super().say(self._with_advice(note))
+        advice = _("Wait, or let the computer play: {key}.", key=self.app.key("stand_in"))
+        return f"{super().status} {advice}" if self._host.held_up else super().status
 
     def hear(self, update: Update) -> None:
         super().hear(update)
@@ -153,13 +212,6 @@ class HostTable(NetworkTable):
 
     def action_stand_in(self) -> None:
         self.app.push_screen(GuestsDialog(self._host, self._invitation))
-
-    def _with_advice(self, told: str) -> str:
-        if not (told and self._host.held_up):
-            return told
-        return f"{told} " + _(
-            "Wait, or let the computer play: {key}.", key=self.app.key("stand_in")
-        )
 
 
 class GuestsDialog(Dialog[None], _Inviting):
@@ -203,3 +255,73 @@ class GuestsDialog(Dialog[None], _Inviting):
     @property
     def _advice(self) -> str:
         return self.note or _("Choose a guest to let the computer play for them.")
+
+
+class HostScreen(FormPage[None]):
+    DEFAULT_CSS = "HostScreen #saved { max-height: 4; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options = HostingOptions(printable(self.app.settings.name, LONGEST_SHOWN))
+        saved, damaged = saved_tables()
+        self._saved = [file for file in saved if file.used]
+        self.note = " ".join(damaged[:1])
+        self._opening = False
+
+    @property
+    def heading(self) -> str:
+        return _("Host a network game")
+
+    def fields(self) -> ComposeResult:
+        if self._saved:
+            yield Prose(_("Reopen a table"), "heading")
+            yield ShortList(*(columns(file.summary, (44, 16)) for file in self._saved), id="saved")
+            yield Prose(_("Or open a new one"), "heading apart")
+        yield FormView(self._options)
+        yield Prose(self._options.summary, "muted apart", id="summary")
+        with HorizontalGroup(classes="buttons"):
+            yield ActionButton(_("Seats and rules"), "seats")
+            yield ActionButton(_("Open the table"), "open")
+
+    @on(ShortList.OptionSelected)
+    def _reopen(self, event: ShortList.OptionSelected) -> None:
+        self._open(lambda: self._options.applied_to(self._saved[event.option_index]))
+
+    def action_open(self) -> None:
+        self._open(self._options.new_table)
+
+    def action_seats(self) -> None:
+        self.app.push_screen(SeatsScreen(self._options.setup), self._change_setup)
+
+    @work
+    async def _open(self, table: Callable[[], TableFile]) -> None:
+        if self._opening:
+            return
+        self._opening, app = True, self.app
+        try:
+            host = await HostSitting.open(WebServer(table()), app.settings, self._options.watch)
+            app.open_instead(HostLobby(host))
+        except Refusal as refusal:
+            self._opening = False
+            self.say(str(refusal))
+
+    def _change_setup(self, setup: TableSetup | None) -> None:
+        self._options.setup = setup or self._options.setup
+        self.query_one("#summary", Prose).update(self._options.summary)
+
+
+class SeatsScreen(FormPage[TableSetup]):
+    def __init__(self, setup: TableSetup) -> None:
+        super().__init__()
+        self._form = SeatsForm(setup, named=False)
+
+    @property
+    def heading(self) -> str:
+        return _("Seats and rules")
+
+    def fields(self) -> ComposeResult:
+        yield FormView(self._form)
+        yield HorizontalGroup(ActionButton(_("Done"), "back"), classes="buttons")
+
+    def action_back(self) -> None:
+        self.dismiss(self._form.setup)

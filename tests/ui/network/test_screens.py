@@ -18,10 +18,8 @@ from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.ui.network.host import HostLobby
-from mustamaija_tui.ui.network.hosting import HostScreen
-from mustamaija_tui.ui.network.joining import JoinScreen
-from mustamaija_tui.ui.network.lobby import LobbyScreen
+from mustamaija_tui.ui.network.guest import JoinScreen, LobbyScreen
+from mustamaija_tui.ui.network.host import HostLobby, HostScreen
 from tests.net.tables import (
     LOOPBACK,
     LoopbackServer,
