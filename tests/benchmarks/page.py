@@ -1,6 +1,7 @@
 """The page in headless Chromium: `python -m tests.benchmarks.page [PART…]`.
 
 looks    every scene on every device: the smallest control and text, and what axe-core finds
+sizes    hands of 5 to 30 that answer leads of 1 to 10, on every phone: what is in sight
 games    a whole game by taps on each device, measured at each of the player's turns
 match    a page, a full-screen guest, a plain guest and a computer, each but the last a process
 memory   what a page adds to its host
@@ -9,6 +10,8 @@ memory   what a page adds to its host
 import asyncio
 import os
 import sys
+from collections import Counter
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -20,8 +23,9 @@ from tests.net.tables import Network
 from tests.terminal import ENTER, MUSTAMAIJA, Terminal
 from tests.web.browser import DEVICES, Visitor, chromium
 from tests.web.pages import Page
-from tests.web.scenes import SCENES
+from tests.web.scenes import SCENES, facing
 
+HANDS = 5, 8, 13, 30
 rng = Random(13)
 
 
@@ -41,6 +45,26 @@ async def looks(browser, _folder):
                 faults += [(device, name, fault) for fault in await visitor.faults()]
                 await visitor.page.context.close()
         print(f"{device}: {len(sizes)} scenes, {smallest(sizes)}, faults so far {faults}")
+    return faults
+
+
+async def sizes(browser, _folder):
+    """axe-core takes seconds, so it reads only the shortest and the longest lead."""
+    phones, faults = [device for device in DEVICES if device != "desktop"], []
+    whole, leads = Counter(), range(1, 11)
+    for held, led in product(HANDS, leads):
+        async with Network() as net:
+            visitor = await facing(held, led)(net, browser, "small", ("fi", "en")[led % 3 == 0])
+            for device in phones:
+                await visitor.resize(device)
+                sight = await visitor.sight()
+                whole[device, held] += sight["hand"][0] == held and sight["led"][0] == led
+                found = await visitor.faults(axe=led in (1, 10))
+                faults += [(device, held, led, fault) for fault in found]
+            await visitor.page.context.close()
+    print(f"of {len(leads)} leads, those with every card in sight at once, for hands of {HANDS}")
+    for device in phones:
+        print(*DEVICES[device]["viewport"].values(), [whole[device, held] for held in HANDS])
     return faults
 
 
@@ -72,7 +96,7 @@ async def tap_a_game(visitor):
 
 async def games(browser, _folder):
     faults = []
-    for device, computers in zip(DEVICES, (5, 3, 2, 3, 1), strict=True):
+    for device, computers in {"small": 5, "phone": 3, "sideways": 2, "desktop": 1}.items():
         async with Network() as net:
             server = await net.table("human" + " casual" * computers, web=True)
             visitor = await Visitor.open(browser, server.own_address.link, device)
@@ -170,7 +194,7 @@ async def memory(_browser, folder):
 async def main(folder, *names):
     faults = []
     async with chromium() as browser:
-        for part in (looks, games, match, memory):
+        for part in (looks, sizes, games, match, memory):
             if part.__name__ in names or not names:
                 faults += await part(browser, folder)
     print(f"faults: {len(faults)}", *faults, sep="\n")
