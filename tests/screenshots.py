@@ -25,7 +25,6 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.training.calibration import games_of
-from mustamaija_tui.ui.drawing.colours import THEMES
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from mustamaija_tui.ui.screens.learning import PuzzleList
 from mustamaija_tui.ui.screens.table import TableScreen
@@ -139,7 +138,7 @@ async def main(proofs=None):
     folder = Path(proofs or FOLDER)
     folder.mkdir(exist_ok=True)
     if proofs:
-        for name, theme, size in product(SCENES, THEMES, (SMALL, LARGE)):
+        for name, theme, size in product(SCENES, ("felt", "light", "contrast"), (SMALL, LARGE)):
             await still(name, folder / f"{theme}-{size[0]}-{name}.png", size=size, theme=theme)
         return
     for name, options in PICTURES.items():

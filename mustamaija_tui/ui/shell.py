@@ -30,7 +30,7 @@ from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.ui.commands import keycap
-from mustamaija_tui.ui.drawing.ascii import AsciiFilter
+from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.colours import colours_for
 from mustamaija_tui.ui.keymap import Keymap
 from mustamaija_tui.ui.slips import Press, SlipGuard

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -12,7 +14,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from mustamaija_tui.engine.cards import DECK, Card
+from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Answer, Lead, Move
@@ -21,8 +23,7 @@ from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.drafts import LETTERS, Draft
 from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.text.errors import Refusal, explain
-from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.editor import Editor, Mouse
+from mustamaija_tui.ui.board.editor import Editor
 from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.flights import FRAMES
 from mustamaija_tui.ui.board.hand import Hand, in_order
@@ -42,6 +43,14 @@ def _key(keys: str, action: str) -> Binding:
     return Binding(keys, action, show=False, priority=True)
 
 
+class User(Protocol):
+    """The player's settings, and the key that they have for each command."""
+
+    settings: Settings
+
+    def key(self, command: str) -> str: ...
+
+
 class _Column(Vertical):
     BLANK = True  # Otherwise Textual draws it in every frame, though its children cover it.
 
@@ -52,13 +61,13 @@ class Board(Widget, can_focus=True):
     BLANK = True  # Its children cover all of it.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     BINDINGS = [
-        *bind("send pick propose decline take_back clear"),
-        *(_key(letter, f"letter({index})") for index, letter in enumerate(LETTERS)),
+        *bind("send pick propose decline take_back clear", action="build('{}')"),
+        *(_key(letter, f"build('letter', {index})") for index, letter in enumerate(LETTERS)),
         *(_key(str(digit), f"digit({digit})") for digit in range(10)),
-        _key("left", "along(-1)"),
-        _key("right", "along(1)"),
-        _key("up", "across(-1)"),
-        _key("down", "across(1)"),
+        _key("left", "build('along', -1)"),
+        _key("right", "build('along', 1)"),
+        _key("up", "build('across', -1)"),
+        _key("down", "build('across', 1)"),
     ]
 
     @dataclass
@@ -74,7 +83,9 @@ class Board(Widget, can_focus=True):
 
     Settled = Felt.Settled
 
-    def __init__(self, *panels: Widget, edited: Callable[[Draft], None] | None = None) -> None:
+    def __init__(
+        self, user: User, *panels: Widget, edited: Callable[[Draft], None] | None = None
+    ) -> None:
         """`edited` is told at once of each change to the draft. Only then is there a `bar`."""
         super().__init__(classes="-panels" if panels else "")
         self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
@@ -82,14 +93,11 @@ class Board(Widget, can_focus=True):
         self.bar, self._prompt = Prompt(), Prompt(id="prompt")
         self._advice = AdviceCard(), AdviceCard()  # The style sheet shows one of them.
         self._advised = False
-        self._edited = edited
+        self._user, self._edited = user, edited
         self._panels = panels or (self.memory, self.log_panel)
-        self._settings = Settings()
-        self._key: Callable[[str], str] = str
         self._editor: Editor | None = None
         self._caption = Words()
         self._note = ""
-        self._mouse = Mouse(self.felt, self.hand)
         self._one_typed = self._one_just_typed = False
 
     @property
@@ -115,28 +123,23 @@ class Board(Widget, can_focus=True):
         yield _Column(self._advice[0], *self._panels, id="side")
         yield _Column(self._prompt, self._advice[1], self.hand, self.bar, id="near")
 
-    def configure(self, settings: Settings, key: Callable[[str], str]) -> None:
-        """Before the first position, and after any change. `key` names a command's key."""
-        self._settings, self._key = settings, key
-        self.memory.display, self.memory.key = settings.card_memory, key("memory")
-        if self.snapshot:
-            self.show(self.snapshot, self.draft)
-
     def show(self, snapshot: Snapshot, draft: Draft | None = None, moved: Events = ()) -> None:
         """With a `draft` the player can build a move. The cards of the move `moved` fly."""
         view, editor = snapshot.view, self._editor
         same_eyes = self.snapshot is not None and self.snapshot.view.seat == view.seat
         self.snapshot = self.hand.snapshot = self.log_panel.snapshot = snapshot
         self.memory.snapshot = snapshot
-        cards = self.hand.cards = in_order(view, self._settings.hand_order)
+        self.memory.display = self._user.settings.card_memory
+        self.hand.cards = in_order(view, self._user.settings.hand_order)
         if editor and draft and draft.view is editor.draft.view:
-            editor.draft, editor.cards = draft, cards
+            editor.draft = draft
         else:
-            self._editor = Editor(draft, cards, self.hand.cursor) if draft else None
-            self._mouse.let_go()
-        self.hand.lifting_key = self._key("send")
+            self._editor = Editor(draft, self.hand, self.felt) if draft else None
+        self.hand.lifting_key, self.memory.key = self._user.key("send"), self._user.key("memory")
         self.set_class(not snapshot.seated, "-public")
-        frames = FRAMES[self._settings.speed] if self.is_mounted and self.screen.is_active else 0
+        frames = (
+            FRAMES[self._user.settings.speed] if self.is_mounted and self.screen.is_active else 0
+        )
         self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
         self._show_draft()
         # The hand and the table should not wait for the side column. But a dialog, such as the
@@ -167,64 +170,37 @@ class Board(Widget, can_focus=True):
         self.felt.land()
         self.say("")
 
-    def other_keys(self) -> list[tuple[str, str]]:
-        """For the help: keys that are not commands, and what they do."""
-        if not (draft := self.draft):
-            return []
-        numbers = [("1 2 3 …", _("Pick a led card"))] if draft.view.table else []
-        letters = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
-        return [*letters, *numbers, ("0", _("Send, or go back"))]
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         draft = self.draft
         match action, parameters:
-            case "letter", (int(index),):  # A capital that is no card's is a slip of Caps Lock.
+            case "build", ("letter", int(index)):  # An unused capital is a slip of Caps Lock.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
-            case "decline", _:
+            case "build", ("decline",):
                 return draft is not None and bool(draft.view.table or draft.view.rules.passing)
-        return draft is not None or action in ("digit", "card")
+        return draft is not None or action == "digit"
 
-    def action_letter(self, index: int) -> None:
-        self._edit(lambda editor: editor.letter(index))
-
-    def action_card(self, number: int) -> None:
-        self._edit(lambda editor: editor.card(DECK[number]))
+    def action_build(self, step: str, *arguments: object) -> None:
+        """A step in building the move: to send it, to decline, or any edit of the `Editor`."""
+        if not (editor := self._editor):
+            self.post_message(self.OutOfTurn())
+            return
+        view = editor.draft.view
+        if step == "decline":
+            self.post_message(self.MoveBuilt(view, Answer() if view.table else Lead()))
+        elif step != "send":
+            self._edit(editor, partial(getattr(editor, step), *arguments))
+        else:
+            self._send(editor, sure=False)
 
     def action_digit(self, digit: int) -> None:
         editor = self._editor
         if editor and self._one_just_typed and 10 + digit <= len(editor.led):
-            self._edit(lambda editor: editor.number(10 + digit))
+            self.action_build("number", 10 + digit)
         elif editor and digit == 0:
             self._send(editor, sure=True)
         else:
-            self._edit(lambda editor: editor.number(digit))
+            self.action_build("number", digit)
             self._one_typed = digit == 1
-
-    def action_pick(self) -> None:
-        self._edit(Editor.pick)
-
-    def action_propose(self) -> None:
-        self._edit(Editor.propose)
-
-    def action_take_back(self) -> None:
-        self._edit(Editor.take_back)
-
-    def action_clear(self) -> None:
-        self._edit(Editor.clear)
-
-    def action_along(self, by: int) -> None:
-        self._edit(lambda editor: editor.along(by, self.hand.rows))
-
-    def action_across(self, by: int) -> None:
-        self._edit(lambda editor: editor.across(by, self.hand.rows))
-
-    def action_send(self) -> None:
-        if self._editor:
-            self._send(self._editor, sure=False)
-
-    def action_decline(self) -> None:
-        if draft := self.draft:
-            self.post_message(self.MoveBuilt(draft.view, Answer() if draft.view.table else Lead()))
 
     def on_mount(self) -> None:
         self._fit(self.app.size - Size(0, 1))  # A guess, which saves a frame of another layout.
@@ -235,44 +211,42 @@ class Board(Widget, can_focus=True):
     @on(Painted.Clicked)
     async def _clicked(self, event: Painted.Clicked) -> None:
         spot = event.spot
-        if (card := spot.card) and card in self.hand.cards and event.button == _RIGHT_BUTTON:
-            self._edit(lambda editor: editor.suit(card.suit))
+        if spot.card and spot.card in self.hand.cards and event.button == _RIGHT_BUTTON:
+            self.action_build("suit", spot.card.suit)
+        elif spot.card and self.screen.is_active:
+            self.action_build("card", spot.card)
         elif self.screen.is_active:
             await self.run_action(spot.action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._editor:
-            self._mouse.press(event)
+            self._editor.press(event.screen_offset)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._editor:
-            self._mouse.move(event, self._editor)
+            self._editor.hover(event.screen_offset, held_down=bool(event.button))
             self._show_words()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if drop := self._mouse.release(event):
-            self._edit(drop)
+        if self._editor and (card := self._editor.release(event.screen_offset)):
+            self.action_build("drop", card, event.screen_offset)
 
     def _send(self, editor: Editor, sure: bool) -> None:
-        draft = editor.draft
         if editor.aiming:  # What would be taken is not on show.
-            self.action_clear()
+            self._edit(editor, editor.clear)
         else:
-            self.post_message(self.MoveBuilt(draft.view, draft.move, sure))
+            self.post_message(self.MoveBuilt(editor.draft.view, editor.draft.move, sure))
 
-    def _edit(self, edit: Callable[[Editor], None]) -> None:
-        if not self._editor:
-            self.post_message(self.OutOfTurn())
-            return
+    def _edit(self, editor: Editor, edit: Callable[[], None]) -> None:
         try:
-            edit(self._editor)
+            edit()
         except IllegalMove as error:
             self._note = explain(error)
         except Refusal as refusal:
             self._note = str(refusal)
         if self._edited:
-            self._edited(self._editor.draft)
-        self._mouse.preview = ""
+            self._edited(editor.draft)
+        editor.preview = ""
         self.advise(None)
         self._show_draft()
 
@@ -293,13 +267,11 @@ class Board(Widget, can_focus=True):
         self._show_words()
 
     def _show_words(self) -> None:
-        words = self._caption._replace(note=self._note)
-        if draft := self.draft:
-            guidance = (
-                self._mouse.preview or words.guidance or draft_guidance(draft, self._key("clear"))
-            )
-            words = words._replace(guidance=guidance)
-        self._prompt.show(words)
+        guidance, editor = self._caption.guidance, self._editor
+        if editor:
+            usual = draft_guidance(editor.draft, self._user.key("clear"))
+            guidance = editor.preview or guidance or usual
+        self._prompt.show(self._caption._replace(guidance=guidance, note=self._note))
         self._prompt.set_class(self._advised and not self._note, "-advised")
 
     def _fit(self, size: Size) -> None:

@@ -1,11 +1,8 @@
 """Building a move: the draft, a cursor over the hand and the led cards, and the mouse."""
 
-from collections.abc import Callable, Sequence
-
-from textual import events
 from textual.geometry import Offset
 
-from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, without
+from mustamaija_tui.engine.cards import MAIJA, Card, Suit, without
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.table.guidance import edit_preview
@@ -17,12 +14,19 @@ from mustamaija_tui.ui.drawing.painted import Painted
 
 
 class Editor:
-    """`cards` is the hand as shown. An edit that raises `IllegalMove` or `Refusal` does nothing."""
+    """An edit that raises `IllegalMove` or `Refusal` does nothing.
 
-    def __init__(self, draft: Draft, cards: Cards, cursor: Card | None = None) -> None:
-        self.draft, self.cards = draft, cards
+    `preview` says what a click, or dropping the dragged card, would do where the mouse points.
+    """
+
+    def __init__(self, draft: Draft, hand: Hand, felt: Felt) -> None:
+        self.draft, self._hand, self._felt = draft, hand, felt
         self.led = tuple(sorted(draft.view.table))
-        self.cursor = self._first_open_card() or (cursor if cursor in cards else None) or cards[0]
+        kept = hand.cursor if hand.cursor in hand.cards else None
+        self.cursor = self._first_open_card() or kept or hand.cards[0]
+        self.preview = ""
+        self._dragged: Card | None = None
+        self._pressed_at: Offset | None = None
 
     @property
     def aiming(self) -> bool:
@@ -30,9 +34,9 @@ class Editor:
         return isinstance(self.draft, AnswerDraft) and self.draft.target is not None
 
     def letter(self, index: int) -> None:
-        if index >= len(self.cards):
+        if index >= len(self._hand.cards):
             raise Refusal(_("No card has the letter {letter}.", letter=LETTERS[index]))
-        self.card(self.cards[index])
+        self.card(self._hand.cards[index])
 
     def number(self, number: int) -> None:
         if isinstance(self.draft, LeadDraft):
@@ -43,30 +47,21 @@ class Editor:
 
     def card(self, card: Card) -> None:
         """Pick a card of the hand, or aim at a led one."""
-        if card in self.cards or card in self.led:
+        if card in self._hand.cards or card in self.led:
             self.draft, self.cursor = self._after(card), card
 
-    def drop(self, card: Card, on: Card | None) -> None:
-        """Let go of a dragged card over the table, and maybe over a led card."""
-        self.draft, self.cursor = self._after_drop(card, on), card
-
-    def preview(self, card: Card, dropped: bool = False, on: Card | None = None) -> str:
-        """What `card` or `drop` would do, or why it cannot."""
-        try:
-            after = self._after_drop(card, on) if dropped else self._after(card)
-        except IllegalMove as error:
-            return explain(error)
-        return edit_preview(self.draft, after)
+    def drop(self, card: Card, where: Offset) -> None:
+        self.draft, self.cursor = self._after_drop(card, _card_at(self._felt, where)), card
 
     def pick(self) -> None:
         """With the cursor, each step of an answer also moves on to the likely next card."""
-        aimed = self.aiming and self.cursor in self.cards
+        aimed = self.aiming and self.cursor in self._hand.cards
         self.card(self.cursor)
         if aimed:
             self.cursor = self._first_open_card() or self.cursor
         elif self.aiming:
             trump = self.draft.view.trump
-            able = without(self.cards, (*self.draft.unplayable, *self.draft.cards))
+            able = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
             self.cursor = min(able, key=lambda c: (c.suit == trump, c), default=self.cursor)
 
     def suit(self, suit: Suit) -> None:
@@ -87,16 +82,39 @@ class Editor:
     def clear(self) -> None:
         self.draft = self.draft.clear()
 
-    def along(self, by: int, hand_rows: Sequence[Cards]) -> None:
-        held = [card for row in hand_rows for card in row]
+    def along(self, by: int) -> None:
+        held = self._hand.cards
         line = held if self.cursor in held else self.led
         self.cursor = line[(line.index(self.cursor) + by) % len(line)]
 
-    def across(self, by: int, hand_rows: Sequence[Cards]) -> None:
-        rows = [row for row in (self.led, *hand_rows) if row]
+    def across(self, by: int) -> None:
+        rows = [row for row in (self.led, *self._hand.rows) if row]
         index = next(n for n, row in enumerate(rows) if self.cursor in row)
         other = rows[(index + by) % len(rows)]
         self.cursor = other[min(rows[index].index(self.cursor), len(other) - 1)]
+
+    def press(self, where: Offset) -> None:
+        self._pressed_at, self._dragged = where, _card_at(self._hand, where)
+
+    def hover(self, where: Offset, held_down: bool) -> None:
+        if where == self._pressed_at:
+            return  # A tap's own move can arrive after its click, and would hide the result.
+        dragged, led = self._dragged if held_down else None, _card_at(self._felt, where)
+        self._felt.carry(dragged, where)
+        self.preview, self._pressed_at = "", None
+        try:
+            if dragged and self._felt.region.contains_point(where):
+                self.preview = edit_preview(self.draft, self._after_drop(dragged, led))
+            elif not dragged and (card := led or _card_at(self._hand, where)):
+                self.preview = edit_preview(self.draft, self._after(card))
+        except IllegalMove as error:
+            self.preview = explain(error)
+
+    def release(self, where: Offset) -> Card | None:
+        """Let go of the dragged card. If that is over the table, it is returned to be dropped."""
+        dragged, self._dragged = self._dragged, None
+        self._felt.carry(None, where)
+        return dragged if self._felt.region.contains_point(where) else None
 
     def _after(self, card: Card) -> Draft:
         if card in self.led and isinstance(self.draft, AnswerDraft):
@@ -113,41 +131,6 @@ class Editor:
         return min((led for led in taken if led != MAIJA), default=None)
 
 
-class Mouse:
-    """Hovers and drags. `preview` says what a click or a drop would do where the mouse points."""
-
-    def __init__(self, felt: Felt, hand: Hand) -> None:
-        self._felt, self._hand = felt, hand
-        self.preview = ""
-        self._dragged: Card | None = None
-        self._pressed_at: Offset | None = None
-
-    def let_go(self) -> None:
-        self._dragged, self.preview = None, ""
-
-    def press(self, event: events.MouseDown) -> None:
-        self._pressed_at, self._dragged = event.screen_offset, _card_at(self._hand, event)
-
-    def move(self, event: events.MouseMove, editor: Editor) -> None:
-        if event.screen_offset == self._pressed_at:
-            return  # A tap's own move can arrive after its click, and would hide the result.
-        dragged = self._dragged if event.button else None
-        self._felt.carry(dragged, event.screen_offset)
-        led, self.preview, self._pressed_at = _card_at(self._felt, event), "", None
-        if dragged and self._felt.region.contains_point(event.screen_offset):
-            self.preview = editor.preview(dragged, dropped=True, on=led)
-        elif not dragged and (card := led or _card_at(self._hand, event)):
-            self.preview = editor.preview(card)
-
-    def release(self, event: events.MouseUp) -> Callable[[Editor], None] | None:
-        """The edit to make, if a card was dropped on the table."""
-        dragged, self._dragged = self._dragged, None
-        self._felt.carry(None, event.screen_offset)
-        if dragged and self._felt.region.contains_point(event.screen_offset):
-            return lambda editor: editor.drop(dragged, _card_at(self._felt, event))
-        return None
-
-
-def _card_at(widget: Painted, event: events.MouseEvent) -> Card | None:
-    spot = widget.spot_at(event.screen_offset)
+def _card_at(widget: Painted, where: Offset) -> Card | None:
+    spot = widget.spot_at(where)
     return spot.card if spot else None

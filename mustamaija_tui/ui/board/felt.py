@@ -64,8 +64,9 @@ class Felt(Painted):
         self._snapshot, self._setting, self._cursor = snapshot, None, cursor
         self.spread = Spread.of(snapshot, draft)
         at_rest = not (self._stages or self._carried)
+        self._carried = None
         if old is None or old.view is not snapshot.view:
-            self._stages, self._carried = [], None
+            self._stages = []
             fresh = self._note_moments(snapshot, moved)
             if moved and frames:
                 layout = self._plan(snapshot)

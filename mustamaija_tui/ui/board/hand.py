@@ -113,7 +113,7 @@ def _fan_picture(
     if letters:
         canvas.write(0, y, " " * room.width, paper=colours.room)
     for x, (card, mark), letter in zip(count(left, step), held, letters or repeat("")):
-        canvas.spot(Region(x, 0, size.width, room.height), f"card({card:d})", card)
+        canvas.spot(Region(x, 0, size.width, room.height), "card", card)
         middle = x + min(step, size.width) // 2
         if letter and card == cursor:
             canvas.write(middle - 1, y, f"[{letter}]", colours.accent, style="reverse bold")

@@ -100,7 +100,8 @@ class AdviceCard(Painted):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width, container.height))
+        most = self.styles.max_height
+        return len(self._lines(width, int(most.value) if most else container.height))
 
     def paint(self, canvas: Canvas) -> None:
         colours, chosen = canvas.colours, self._advice and self._advice.chosen

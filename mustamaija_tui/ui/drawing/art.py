@@ -12,30 +12,6 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 
 PORTRAIT = Size(8, 4)
 
-_PAINTS = {
-    ".": "",
-    "b": "#96633a",  # brown
-    "d": "#5e3d22",  # dark brown
-    "e": "#6cc04a",  # green
-    "f": "#f3c9a0",  # face
-    "g": "#a5abb1",  # grey
-    "h": "#4b2f6b",  # Maija's gown
-    "k": "#17120f",  # black
-    "K": "#17120f",  # an eye
-    "l": "#5ec4ff",  # light blue
-    "m": "#b57a4e",  # darker face
-    "o": "#ee8a3c",  # orange
-    "p": "#f2a0a8",  # pink
-    "r": "#c8502a",  # rust
-    "s": "#626a73",  # slate
-    "t": "#dcb57e",  # tan
-    "u": "#8a1622",  # dark red
-    "v": "#7a4bb0",  # violet
-    "w": "#f6f0e2",  # white
-    "y": "#f7c531",  # yellow
-    "z": "#b9801f",  # dark gold
-}
-
 # An eye is one dot, too small to show a feeling, so a mood writes a sign in each eye's cell.
 _EYES = {"blink": "━━", "startled": "●●", "worried": "◢◣", "smug": "><", "happy": "^^", "sad": "┳┳"}
 _EYE_AND_SKIN = (2, 3), (5, 4)  # The column of each eye, and of the dot that gives its background.
@@ -51,11 +27,17 @@ def pictures() -> Mapping[str, tuple[str, ...]]:
     return found
 
 
+@cache
+def _paints() -> dict[str, str]:
+    letters, colours = pictures()["paint"], pictures()["colour"]
+    return {letter: f"#{colour}" for letter, colour in zip(letters, colours, strict=True)}
+
+
 def draw_picture(
     canvas: Canvas, x: int, y: int, name: str, own: str = "", veil: str = "", scale: int = 1
 ) -> None:
     """`own` is the colour of the letter c. A `veil` of some colour makes the picture paler."""
-    paints = _PAINTS | {"c": own}
+    paints = _paints() | {".": "", "c": own}
     if veil:
         paints = {dot: paint and blend(paint, veil, 0.6) for dot, paint in paints.items()}
     rows = ([paints[dot] for dot in row for _ in range(scale)] for row in pictures()[name])
@@ -73,8 +55,8 @@ def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = 
         row, dots = next((n, dots) for n, dots in enumerate(pictures()[name]) if "K" in dots)
         draw_picture(canvas, x, y + row // 2, mood)
         for sign, (eye, skin) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
-            paper = _PAINTS["w" if mood == "startled" else dots[skin]]
-            canvas.write(x + eye, y + row // 2, sign, _PAINTS["K"], paper, "bold")
+            paper = _paints()["w" if mood == "startled" else dots[skin]]
+            canvas.write(x + eye, y + row // 2, sign, _paints()["K"], paper, "bold")
 
 
 def lettering(text: str) -> list[str]:

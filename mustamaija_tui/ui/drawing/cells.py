@@ -1,9 +1,15 @@
-"""Measuring, cutting and wrapping text by the cells that it takes in a terminal."""
+"""Text by the cells that it takes in a terminal: measured, cut, wrapped, or put in ASCII."""
 
 import re
 import unicodedata
+from functools import lru_cache
 
-from rich.cells import split_graphemes
+from rich.cells import cell_len, split_graphemes
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+from mustamaija_tui.text.encoding import in_ascii
 
 _ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◣★♔-♦✓✗✚✦✿]*")
 
@@ -47,3 +53,15 @@ def wrapped(text: str, width: int) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+class AsciiFilter(LineFilter):
+    """Shows the whole app in ASCII, cell for cell, so that no layout changes."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(_ascii(text), style) for text, style, _ in segments]
+
+
+@lru_cache(512)
+def _ascii(text: str) -> str:
+    return "".join(char if char.isascii() else in_ascii(char) * cell_len(char) for char in text)

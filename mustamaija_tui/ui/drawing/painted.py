@@ -98,7 +98,7 @@ class Painted(Widget):
 
     def on_click(self, event: events.Click) -> None:
         spot, pressed = self.spot_at(event.screen_offset), self._pressed
-        if spot and pressed and spot.action == pressed.action:
+        if spot and pressed and (spot.action, spot.card) == (pressed.action, pressed.card):
             self.post_message(self.Clicked(spot, event.button))
 
     def _point(self, spot: Spot | None) -> None:

@@ -74,7 +74,7 @@ class ExerciseScreen(BoardPage[str]):
         """Picked cards go back first."""
         draft = self.exercise.draft
         if draft and draft.clear() != draft:
-            self.board.action_clear()
+            self.board.action_build("clear")
         else:
             self.dismiss()
 

@@ -49,7 +49,7 @@ class BoardPage(SittingPage[T]):
 
     def __init__(self, sitting: Sitting, *panels: Widget) -> None:
         super().__init__(sitting)
-        self.board = Board(*panels, edited=self._edited)
+        self.board = Board(self.app, *panels, edited=self._edited)
         self._heading_shown = ""
 
     @property
@@ -67,7 +67,7 @@ class BoardPage(SittingPage[T]):
 
     @property
     def way_on(self) -> str:
-        """The label of the button beside the prompt, if there is one."""
+        """The label of the button that goes on while there is no move to build, if any."""
         return self.sitting.label(command) if (command := self.sitting.way_on) else ""
 
     @property
@@ -97,7 +97,11 @@ class BoardPage(SittingPage[T]):
         return self.sitting.label(command) if command in COMMANDS else super().label(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
-        return self.board.other_keys()
+        if not (draft := self.sitting.draft):
+            return []
+        numbers = [("1 2 3 …", _("Pick a led card"))] if draft.view.table else []
+        letters = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
+        return [*letters, *numbers, ("0", _("Send, or go back"))]
 
     def say(self, note: str) -> None:
         """The table has little room to spare, so anything longer gets a dialog."""
@@ -109,13 +113,11 @@ class BoardPage(SittingPage[T]):
     def settings_changed(self) -> None:
         """Composing anew would lose the cursor's place."""
         self.sitting.settings = self.app.settings
-        self.board.configure(self.app.settings, self.app.key)
         self.show()
         self.refresh_commands()
 
     def on_mount(self) -> None:
         self.app.input_signal.subscribe(self, self.board.interrupt, immediate=True)
-        self.board.configure(self.app.settings, self.app.key)
         self.follow(Reset())
         if not self.sitting.client.lobby:  # A network table is kept going by its lobby.
             self._keep_going()
@@ -191,8 +193,9 @@ class BoardPage(SittingPage[T]):
         if draft:
             ready = bool(draft.cards or (isinstance(draft, AnswerDraft) and draft.target))
             for name in ("send", "propose", "decline"):
-                if self.board.check_action(name, ()):
-                    buttons.append(Button(name, key(name), self.label(name), ready and not buttons))
+                if self.board.check_action("build", (name,)):
+                    lit = ready and name == "send"
+                    buttons.append(Button(f"build('{name}')", key(name), self.label(name), lit))
             if draft.cards and not sitting.hint and sitting.offers("judge"):
                 asides = tuple("judge" if name == "hint" else name for name in asides)
         elif self.way_on:

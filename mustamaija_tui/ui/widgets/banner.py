@@ -5,9 +5,9 @@ from textual.geometry import Offset, Region, Size
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.art import lettering
-from mustamaija_tui.ui.drawing.ascii import AsciiFilter
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import LARGE, SMALL, draw_card
+from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _FAN = (

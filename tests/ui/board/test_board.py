@@ -30,7 +30,7 @@ from mustamaija_tui.ui.board.seats import draw_remark
 from mustamaija_tui.ui.drawing import card_art
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.colours import FELT
+from mustamaija_tui.ui.drawing.colours import colours_named
 from mustamaija_tui.ui.screens.table import BoardPage
 from tests.pictures import screen_strips
 from tests.positions import position, random_game, record_of
@@ -38,6 +38,7 @@ from tests.ui.driver import sitting_at, using
 from tests.ui.gallery import fifty_cards, thirteen_led
 from tests.ui.secrets import cards_shown
 
+FELT = colours_named("felt")
 SIZES = [(80, 24), (120, 40), (160, 48)]
 SIX = "2C 3C 4C / 5C / QS 6D 7D / 8D 9D / 10D JD / KD AD"
 

@@ -1,7 +1,7 @@
 import pytest
 from rich.color import Color, ColorSystem
 
-from mustamaija_tui.ui.drawing.colours import THEMES, colours_for
+from mustamaija_tui.ui.drawing.colours import colours_for
 from tests.ui.test_screens import luminance
 
 DEPTHS = (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT, ColorSystem.STANDARD)
@@ -13,7 +13,7 @@ def contrast(ink, paper, depth):
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", ("felt", "light", "contrast"))
 def test_every_name_and_word_can_be_read_anywhere_on_the_table(theme, depth):
     colours = colours_for(theme, "two_colour", depth == ColorSystem.STANDARD)
     inks = (*colours.seats, colours.text, colours.muted, colours.accent, colours.alert)

@@ -62,7 +62,9 @@ class AnalysisScreen(Page[None]):
         self._accuracies, self._list = Accuracies(review), MoveList(review)
         self._stepper, self._log = Stepper(review), Log()
         self._charts = ChanceChart(review, "beside"), ChanceChart(review, "below")
-        self._board = Board(self._accuracies, self._list, self._stepper, self._charts[0], self._log)
+        self._board = Board(
+            self.app, self._accuracies, self._list, self._stepper, self._charts[0], self._log
+        )
         self._board.can_focus = False
         self._status = ""
         self._as_played = False  # Whether to leave a fault's remedy undrawn.
@@ -129,7 +131,6 @@ class AnalysisScreen(Page[None]):
         self._board.say(note)
 
     def settings_changed(self) -> None:
-        self._board.configure(self.app.settings, self.app.key)
         self._catch_up()
         self._show()
 
