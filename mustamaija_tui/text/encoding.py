@@ -81,11 +81,12 @@ def restart_in_locale_encoding() -> None:
 
 
 def fit_streams_to_locale() -> None:
-    """From now on anything can be printed. A pipe on Windows gets UTF-8, which has the suits."""
+    """From now on anything can be printed. Pipes on Windows carry UTF-8, which has the suits."""
     codecs.register_error("in_ascii", _stand_in)
     encoding = None if os.getenv("PYTHONIOENCODING") else locale_encoding()
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        typed = encoding if sys.platform == "win32" else None
+        sys.stdin.reconfigure(encoding=typed, errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="in_ascii")

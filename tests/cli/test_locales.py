@@ -1,5 +1,6 @@
 """The same bytes on every Python. From 3.15 on its UTF-8 mode is the default, as it is here."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from mustamaija_tui.storage.record_file import write_record
+from mustamaija_tui.text.encoding import fit_streams_to_locale
 from tests.platforms import posix_only
 from tests.positions import position, record_of
 
@@ -47,3 +49,10 @@ def test_a_latin_1_locale_is_spoken_to_and_understood_in_latin_1(tmp_path):
 def test_suits_become_letters_where_the_output_has_no_signs_for_them(tmp_path):
     write_record(tmp_path / "game.json", record_of(position("4C / QS")))
     assert b"Lead C4" in printed("hint", tmp_path / "game.json", PYTHONIOENCODING="cp1252")
+
+
+def test_windows_reads_a_pipe_as_the_utf_8_that_it_writes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("käsi".encode()), "cp1252"))
+    fit_streams_to_locale()
+    assert sys.stdin.read() == "käsi"
