@@ -51,6 +51,7 @@ class Entry(NamedTuple):
         return self.goal in ("duel", "rated", "evening")
 
 
+_EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
     Entry("j", "join", N_("Join a network game")),
@@ -73,7 +74,7 @@ MENU = (
     Entry("c", "continue", N_("Continue the last game"), N_("The cards are as you left them.")),
     Entry("1", "two_people", N_("Human against human"), N_("Take turns at this screen.")),
     Entry("2", "duel", N_("Human against computer")),
-    Entry("3", "evening", N_("An evening for four"), N_("Be left with Maija twice, and you lose.")),
+    Entry("3", "evening", N_("An evening for four"), _EVENING),
     Entry("4", "tour", N_("The tour"), MOTTO),
     Entry("5", "daily", N_("Deal of the day"), N_("Everyone gets the same cards today.")),
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
