@@ -27,7 +27,6 @@ from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.results import score_line
 from mustamaija_tui.text.rules import rules_name
 
 TWO_PEOPLE = TableSetup((Player(""), Player("")), default_rules(2))
@@ -140,10 +139,6 @@ class HostSitting(Sitting):
             if self.room.hosted.web:
                 yield _("In a browser: {link}", link=address.link)
         yield who_can_reach(self.server.bound)
-
-    @property
-    def for_a_spectator(self) -> str:
-        return score_line(self.names, self.client.score.losses, None)
 
     @property
     def held_up(self) -> bool:

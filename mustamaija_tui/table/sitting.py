@@ -187,16 +187,12 @@ class Sitting:
             return told.format(name=self.names[view.to_move])
         if view.seat in view.out:
             return _("You are out, and safe.")
-        return "" if client.seats else self.for_a_spectator
+        return "" if client.seats else _("You are watching.")
 
     @property
     def wait(self) -> str:
         """What a network table is counting down to, if anything."""
         return self.client.lobby.end_of_wait() if self.client.lobby else ""
-
-    @property
-    def for_a_spectator(self) -> str:
-        return _("You are watching.")
 
     @property
     def question(self) -> Question | None:

@@ -109,15 +109,18 @@ async def caught(*where, **options):
     return await seated(*where, game, "human casual", **options)
 
 
-def facing(held, led):
+def lead_to_answer(held, led):
     """A hand of one size, which answers a lead of another at a table of four."""
+    clubs, spare = DECK[:led], [card for card in DECK[led:] if card != MAIJA]
+    Random(held).shuffle(spare)
+    hands = sorted(spare[:held]), spare[held : held + 3], [MAIJA], [*clubs, spare[-1]]
+    written = " / ".join(" ".join(map(str, hand)) for hand in hands)
+    return position(written, f"lead {' '.join(map(str, clubs))}", leader=3)
 
+
+def facing(held, led):
     async def scene(*where, **options):
-        clubs, spare = DECK[:led], [card for card in DECK[led:] if card != MAIJA]
-        Random(held).shuffle(spare)
-        hands = sorted(spare[:held]), spare[held : held + 3], [MAIJA], [*clubs, spare[-1]]
-        written = " / ".join(" ".join(map(str, hand)) for hand in hands)
-        game = position(written, f"lead {' '.join(map(str, clubs))}", leader=3)
+        game = lead_to_answer(held, led)
         return await seated(
             *where, game, "human human master casual", Match((0, 1, 0, 1), 2), **options
         )

@@ -26,7 +26,7 @@ from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList, c
 from mustamaija_tui.ui.widgets.fields import Field, FormLine
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
-_SLOW_SECONDS = 0.5
+_SLOW_SECONDS, _READING_SECONDS = 0.5, 4
 # The empty title is for terminals that have no stack of titles to go back in.
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t\x1b]2;{}\x1b\\", "\x1b]2;\x1b\\\x1b[23;2t"
 
@@ -35,19 +35,19 @@ class NetworkTable(TableScreen):
     ASIDES = (*TableScreen.ASIDES, "step_out", "praise")
 
     _alerted = False
-    _wait = ""
 
     def say(self, note: str) -> None:
         """That someone is away must not hide the status, which also says what ends the wait."""
         super().say("" if note in self.status and not self.sitting.client.stopped else note)
 
     def hear(self, update: Update) -> None:
-        before, self._wait = self._wait, self.sitting.wait
-        if isinstance(update, Moved | Reset) or before not in ("", self._wait):
+        if isinstance(update, Moved | Reset):
             self.say("")  # Others move unprompted, so no key clears what was last said.
         super().hear(update)
-        if self._wait != before and self._result:
-            self._result.say("")  # It shows the wait for the next game.
+        if self.sitting.wait and (note := self.note):  # The wait is shown once it has been read.
+            self.set_timer(_READING_SECONDS, lambda: self.say("") if self.note == note else None)
+        if self._result:
+            self._result.say(self._result.note)  # It shows the wait for the next game.
         self._alert(self.sitting.draft is not None and self.app.settings.turn_alert)
 
     def on_unmount(self) -> None:

@@ -391,7 +391,7 @@ async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
         await person.wait_for("Eino")
         assert (names(guests[0]), guests[1].lobby.spectators) == (["Aino", "Eino"], 0)
         await person.click("[ Start ]")
-        await person.wait_for("Times left with Maija: Aino (0), Eino (0).")
+        await person.wait_for("Aino to lead", "Eino to lead")
         await until(lambda: all(guest.started for guest in guests))
         hidden = [card_sign(card) for guest in guests for card in guest.view.hand]
         assert [sign for sign in hidden if sign in person.text] == []
