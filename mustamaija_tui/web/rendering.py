@@ -6,12 +6,13 @@ marked.
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Literal
 
+import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from msgspec import Struct, ValidationError, convert, field
@@ -145,6 +146,11 @@ def _chip(sign: str, _language: str) -> str:
     return str(chip(_BY_SIGN[sign], cards.card_words(_BY_SIGN[sign])))
 
 
+@lru_cache(maxsize=8)
+def _as_qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True, svgclass="code"))
+
+
 @cache
 def _templates() -> Environment:
     environment = Environment(
@@ -155,7 +161,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["with_cards"] = _with_cards
+    environment.filters.update(with_cards=_with_cards, as_qr_code=_as_qr_code)
     for module in (commands, guidance, situation, talk, cards, network, players, results, rules):
         environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals.update(

@@ -47,6 +47,11 @@ class Visit:
 
     def __init__(self, room: Room, connection: Connection, kept: Kept, places: list[Place]) -> None:
         self._room, self._connection, self._kept, self._places = room, connection, kept, places
+        request = connection.request
+        assert request
+        self._link = "".join([*request.headers.get_all("Origin"), request.path.partition("?")[0]])[
+            :200
+        ]
         self._allowance = Allowance(room.limits.requests_at_once, room.limits.requests_per_second)
         self._sitting: Sitting | None = None
         self._position = randrange(1, 2**30)  # Not that of the page's previous connection.
@@ -238,7 +243,7 @@ class Visit:
 
     def _parts(self) -> dict[str, str]:
         sitting, note = self._sitting, self._note() if self._note else ""
-        render = partial(render_parts, kept=self._kept, room=self._room)
+        render = partial(render_parts, kept=self._kept, room=self._room, link=self._link)
         if not sitting:
             return render("door", note=note)
         if not sitting.client.lobby:

@@ -1,9 +1,10 @@
 """Touches in real time on a slowed phone, and a simple player to aim them."""
 
 import asyncio
+import os
 import time
 
-SLOWDOWN = 4
+SLOWDOWN = float(os.environ.get("SLOWDOWN", "4"))  # A busy machine is slow enough with 1.
 LOOK = """(() => {
   const usable = [...document.querySelectorAll("button:not([aria-disabled])")];
   const buttons = usable.flatMap((button) => {

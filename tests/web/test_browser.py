@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 import pytest_asyncio
+import segno
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net import room
@@ -283,3 +284,9 @@ async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
         await visitor.tap(button)
     await holder.get_by_text("Aino").wait_for()
     await visitor.button("10 of clubs").wait_for()
+
+
+async def test_the_menu_has_the_tables_link_as_a_qr_code(net, launched):
+    visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    drawn = await visitor.page.locator("svg.code path").last.get_attribute("d")
+    assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.page).svg_inline(light="#fff")

@@ -138,9 +138,10 @@ function fit(afresh) {
   const overflows = (box) => box.firstElementChild.offsetHeight > box.clientHeight + 1;
   if (afresh) root.className = "";
   for (const saving of SAVINGS) {
-    // The last step hides the other players, which only the led cards are worth.
-    const boxes = document.querySelectorAll(saving === "all" ? ".felt .scrolls" : ".scrolls");
-    if ([...boxes].some(overflows)) root.classList.add(`small-${saving}`);
+    // The last step hides the other players, which only a lead that is still unanswered is worth.
+    const boxes = document.querySelectorAll(saving === "all" ? ".scrolls:has(.bout:not(.past))" : ".scrolls");
+    const dockIsCut = document.querySelector(".dock")?.getBoundingClientRect().bottom > innerHeight + 1;
+    if (dockIsCut || [...boxes].some(overflows)) root.classList.add(`small-${saving}`);
   }
   countHidden();
 }
@@ -180,6 +181,9 @@ function chime(tune) {
 async function stayAwake() {
   if (awake?.released !== false) awake = await navigator.wakeLock?.request().catch(() => {});
 }
+
+addEventListener("click", stayAwake);
+addEventListener("click", () => (audio ??= new AudioContext()).resume());
 
 // Slips. Times are in milliseconds, and a press is judged by when its finger landed.
 const ECHO = 1000; // For so long after a press, another in the same place may be its echo.
@@ -241,8 +245,6 @@ function openSheet(name) {
 addEventListener("popstate", closeSheet);
 
 addEventListener("click", (event) => {
-  (audio ??= new AudioContext()).resume();
-  stayAwake();
   if (event.target.matches("[data-link]")) event.target.select();
   // A click on the dialog itself is on its backdrop.
   const button = event.target.matches("dialog[open]") ? event.target : event.target.closest("button");
