@@ -6,7 +6,6 @@ The invitation is never sent. TLS makes new keys for each connection, so someone
 invitation later still cannot read what they recorded.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -63,12 +62,11 @@ class Channel:
 
     def outgoing(self) -> bytes:
         """What TLS has to send. During the handshake, `unseal` leaves its answer here."""
-        return b"".join(self._pieces())
-
-    def _pieces(self) -> Iterator[bytes]:
+        data = b""
         with suppress(SSL.WantReadError):
             while True:
-                yield self._tls.bio_read(_PIECE)
+                data += self._tls.bio_read(_PIECE)
+        return data
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """Hosting: the options of a new table, the host's own place at it, and a table with no screen."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -114,6 +115,7 @@ class HostSitting(Sitting):
 
     def __init__(self, server: Server, attendee: Attendee, settings: Settings) -> None:
         self.server, self.room = server, server.room
+        self.addresses = deque(server.addresses)  # One for each network. A screen shows the first.
         self.room.players_vouch = not attendee.seats
         super().__init__(attendee, settings)
 
@@ -134,7 +136,7 @@ class HostSitting(Sitting):
 
     def invitation_lines(self) -> Iterator[str]:
         """What the host passes on, for a front end in lines."""
-        for address in self.server.addresses:
+        for address in self.addresses:
             yield _("To join: mustamaija join {address}", address=address)
             if self.room.hosted.web:
                 yield _("In a browser: {link}", link=address.link)
@@ -224,6 +226,6 @@ class _Caretaker(Countdown):
         """Nobody is here to agree to a claim, but whoever reads the log can pass the link on."""
         for seat in tuple(self._room.claims):
             self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
-            link = self._host.server.addresses[0].seat_link(self._room.hosted.holders[seat].token)
+            link = self._host.addresses[0].seat_link(self._room.hosted.holders[seat].token)
             message = _("Someone asks for the seat of {name}. If it is them, pass this on: {link}")
             self._say(message.format(name=self._host.names[seat], link=link))

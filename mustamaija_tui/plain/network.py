@@ -78,7 +78,7 @@ class _PlainHost(PlainTable):
 
     def hear(self, update: Update) -> None:
         super().hear(update)
-        if self._starting and self.client.lobby and self.client.lobby.full:
+        if self._starting and self._host.room.full:
             self._starting = False
             asyncio.get_running_loop().call_soon(self._start)  # Once the guest is seated.
 
@@ -98,7 +98,7 @@ class _PlainHost(PlainTable):
         return known if self.client.started else known | {words.START: self._start}
 
     def _start(self) -> None:
-        self._starting = not (self.client.lobby and self.client.lobby.full)
+        self._starting = not self._host.room.full
         if self._starting:
             self.say(_("The game starts as soon as every seat is taken."))
         else:

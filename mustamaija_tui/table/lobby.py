@@ -62,10 +62,6 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
         if max(seat or 0 for seat in named) >= len(self.seats):
             raise ValueError("no such seat")
 
-    @property
-    def full(self) -> bool:
-        return all(seat.state != "open" for seat in self.seats)
-
     def state_of(self, seat: int) -> str:
         occupant = self.seats[seat]
         if seat == self.you:

@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 from msgspec import Struct, ValidationError, convert, field
 from websockets import Headers, Response
@@ -142,7 +143,7 @@ def _with_cards(sentence: str) -> Markup:
 
 @cache  # The log's cards are drawn again with every frame.
 def _chip(sign: str, _language: str) -> str:
-    chip = _templates().get_template("cards.html").module.chip  # type: ignore[attr-defined]
+    chip: Any = _templates().globals["chip"]
     return str(chip(_BY_SIGN[sign], cards.card_words(_BY_SIGN[sign])))
 
 
@@ -173,4 +174,7 @@ def _templates() -> Environment:
         SHEETS=SHEETS,
         RANK_SIGNS=RANK_SIGNS,
     )
+    for name in ("cards.html", "controls.html", "score.html"):  # Every template has their macros.
+        macros = vars(environment.get_template(name).module).items()
+        environment.globals.update(each for each in macros if isinstance(each[1], Macro))
     return environment

@@ -10,7 +10,7 @@ import asyncio
 import os
 import sys
 import time
-from collections import Counter
+from collections import Counter, deque
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -40,7 +40,7 @@ class Player:
     def __init__(self, server, visitor, finger, rng, counts):
         self.server, self.page, self.finger = server, visitor.page, finger
         self.rng, self.counts, self.faults, self.meant = rng, counts, [], set()
-        self.place = None
+        self.place, self.latest = None, deque(maxlen=6)
         server.room.table.listeners.append(self.hear)
 
     @property
@@ -63,6 +63,7 @@ class Player:
         self.counts[kind] += 1
         if not self.meant.intersection(ways):
             self.faults.append(f"not meant: {ways[0]}")
+            print(self.faults[-1], "after", *self.latest, sep="\n  ", flush=True)
 
     def mean(self, button):
         if button["command"] == "again":
@@ -107,6 +108,7 @@ class Player:
     async def touch(self, kind, x, y, at):
         self.counts[kind] += 1
         self.counts["taps"] += 1
+        self.latest.append((kind, round(x), round(y), round(at % 1000, 2), self.place))
         await self.finger.touch(x, y, at)
 
 
@@ -115,9 +117,7 @@ async def play(browser, number, taps, counts, guarded):
     server = LoopbackServer(table_file(seats, rules=PRESETS[rules], web=True), Limits())
     await server.open()
     running = asyncio.create_task(server.room.run(lambda: 0.8))
-    visitor = await Visitor.open(
-        browser, server.own_address.link, device, fake_clock=False, reduced_motion="no-preference"
-    )
+    visitor = await Visitor.open(browser, server.own_address.link, device, fake_clock=False)
     await visitor.sit("Aino")
     await visitor.sees("Waiting for the game")
     server.room.start()

@@ -1,6 +1,5 @@
 """The host's screens: setting up, and a guest's with the invitation and a say over the seats."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,7 +13,6 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.net.address import who_can_reach
 from mustamaija_tui.net.hosting import HostingOptions, HostSitting
-from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.table.forms import SeatsForm
@@ -39,65 +37,52 @@ _BESIDE_CODE, _AROUND_CODE = 47, 7  # Columns and rows that the rest of the lobb
 _SEAT_KEYS = [Binding(str(seat + 1), f"seat({seat})", show=False) for seat in range(6)]
 
 
-class Invitation:
-    """A machine on several networks has an address in each; one is shown at a time."""
-
-    def __init__(self, server: Server) -> None:
-        self.web = server.hosted.web
-        self._addresses = deque(server.addresses)
-
-    @property
-    def text(self) -> str:
-        address = self._addresses[0]
-        return f"mustamaija join {address}" + (f"\n{address.link}" if self.web else "")
-
-    @property
-    def code(self) -> str:
-        rows = list(map(tuple, segno.make_qr(self._addresses[0].page).matrix_iter(border=2)))
-        rows.append(rows[0])  # A line of text holds two rows, and their number is odd.
-        lines = (zip(*pair, strict=True) for pair in zip(rows[::2], rows[1::2], strict=True))
-        return "\n".join("".join(map(_HALF_BLOCKS.__getitem__, line)) for line in lines)
-
-    def turn(self) -> None:
-        self._addresses.rotate(-1)
-
-    def paragraph(self) -> ComposeResult:
-        if self.web:
-            yield Prose(_("Pass on the command, or the link for a browser:"))
-        else:
-            yield Prose(_("Pass this on to the other players:"))
-        yield Prose(self.text, id="invitation")
-
-    def buttons(self, with_code: bool) -> ComposeResult:
-        yield ActionButton(_("Copy"), "copy_invitation")
-        if with_code:
-            yield ActionButton(_("QR code"), "show_code")
-        if len(self._addresses) > 1:
-            yield ActionButton(_("Another address"), "next_address")
-
-
 class CodeDialog(Dialog[None]):
-    def __init__(self, invitation: Invitation) -> None:
+    def __init__(self, code: str) -> None:
         super().__init__()
-        self._invitation = invitation
+        self._code = code
 
     @property
     def heading(self) -> str:
         return _("Scan with a phone's camera")
 
     def content(self) -> ComposeResult:
-        yield Prose(self._invitation.code, id="code")
+        yield Prose(self._code, id="code")
 
 
 class _Inviting(Page[Any]):
     """A screen with the invitation, its buttons and the list of seats."""
 
     host: HostSitting
-    invitation: Invitation
 
     @property
-    def has_code(self) -> bool:
-        return self.invitation.web and not self.app.ascii_only
+    def invitation(self) -> str:
+        address, web = self.host.addresses[0], self.host.room.hosted.web
+        return f"mustamaija join {address}" + (f"\n{address.link}" if web else "")
+
+    @property
+    def code(self) -> str:
+        """The link's QR code, if there is a page and the terminal can draw one."""
+        if self.app.ascii_only or not self.host.room.hosted.web:
+            return ""
+        rows = list(map(tuple, segno.make_qr(self.host.addresses[0].page).matrix_iter(border=2)))
+        rows.append(rows[0])  # A line of text holds two rows, and their number is odd.
+        lines = (zip(*pair, strict=True) for pair in zip(rows[::2], rows[1::2], strict=True))
+        return "\n".join("".join(map(_HALF_BLOCKS.__getitem__, line)) for line in lines)
+
+    def invitation_paragraph(self) -> ComposeResult:
+        if self.host.room.hosted.web:
+            yield Prose(_("Pass on the command, or the link for a browser:"))
+        else:
+            yield Prose(_("Pass this on to the other players:"))
+        yield Prose(self.invitation, id="invitation")
+
+    def invitation_buttons(self, code_shown: bool = False) -> ComposeResult:
+        yield ActionButton(_("Copy"), "copy_invitation")
+        if self.code and not code_shown:
+            yield ActionButton(_("QR code"), "show_code")
+        if len(self.host.addresses) > 1:
+            yield ActionButton(_("Another address"), "next_address")
 
     def action_seat(self, seat: int) -> None:
         raise NotImplementedError
@@ -108,13 +93,13 @@ class _Inviting(Page[Any]):
             self.action_seat(event.option_index)
 
     def action_copy_invitation(self) -> None:
-        self.say(clipboard.copy(self.app, self.invitation.text))
+        self.say(clipboard.copy(self.app, self.invitation))
 
     def action_show_code(self) -> None:
-        self.app.push_screen(CodeDialog(self.invitation))
+        self.app.push_screen(CodeDialog(self.code))
 
     async def action_next_address(self) -> None:
-        self.invitation.turn()
+        self.host.addresses.rotate(-1)
         await self.recompose()
 
 
@@ -129,8 +114,7 @@ class HostLobby(LobbyScreen, _Inviting):
 
     def __init__(self, host: HostSitting) -> None:
         super().__init__(host)
-        self.host, self.invitation = host, Invitation(host.server)
-        self._code_shown = False
+        self.host, self._code_shown = host, False
 
     @property
     def terms(self) -> str:
@@ -140,24 +124,24 @@ class HostLobby(LobbyScreen, _Inviting):
         return " ".join([f"{rules_name(self.rules)}.", *lobby_of(self.host).terms()])
 
     def table(self) -> NetworkTable:
-        return HostTable(self.host, self.invitation)
+        return HostTable(self.host)
 
     def room(self) -> ComposeResult:
         self._code_shown = self._code_fits
-        yield from self.invitation.paragraph()
+        yield from self.invitation_paragraph()
         with HorizontalGroup():
             if self._code_shown:
-                yield Prose(self.invitation.code, id="code")
+                yield Prose(self.code, id="code")
             with VerticalGroup():
                 yield SeatList(self.host)
                 yield Prose(self.terms, "muted", id="terms")
                 yield Prose(who_can_reach(self.host.server.bound), "muted")
                 with HorizontalGroup(classes="buttons"):
                     yield self.button("start")
-                    yield from self.invitation.buttons(self.has_code and not self._code_shown)
+                    yield from self.invitation_buttons(self._code_shown)
 
     def ready(self, command: str) -> bool:
-        return command != "start" or lobby_of(self.host).full
+        return command != "start" or self.host.room.full
 
     def hear(self, update: Update) -> None:
         if isinstance(update, Changed) and not self.note:
@@ -184,24 +168,20 @@ class HostLobby(LobbyScreen, _Inviting):
 
     @property
     def _code_fits(self) -> bool:
-        if not self.has_code:
-            return False
-        lines, (width, height) = self.invitation.code.splitlines(), self.app.size
-        return len(lines[0]) + _BESIDE_CODE <= width and len(lines) + _AROUND_CODE <= height
+        lines, (width, height) = self.code.splitlines(), self.app.size
+        return 0 < len(lines) <= height - _AROUND_CODE and len(lines[0]) <= width - _BESIDE_CODE
 
 
 class HostTable(NetworkTable):
     ASIDES = ("stand_in", *NetworkTable.ASIDES)
     BINDINGS = bind("stand_in")
 
-    def __init__(self, host: HostSitting, invitation: Invitation) -> None:
-        super().__init__(host)
-        self._host, self._invitation = host, invitation
+    sitting: HostSitting
 
     @property
     def status(self) -> str:
         advice = _("Wait, or let the computer play: {key}.", key=self.app.key("stand_in"))
-        return f"{super().status} {advice}" if self._host.held_up else super().status
+        return f"{super().status} {advice}" if self.sitting.held_up else super().status
 
     def hear(self, update: Update) -> None:
         super().hear(update)
@@ -211,7 +191,7 @@ class HostTable(NetworkTable):
                     seats.show_seats()
 
     def action_stand_in(self) -> None:
-        self.app.push_screen(GuestsDialog(self._host, self._invitation))
+        self.app.push_screen(GuestsDialog(self.sitting))
 
 
 class GuestsDialog(Dialog[None], _Inviting):
@@ -219,20 +199,20 @@ class GuestsDialog(Dialog[None], _Inviting):
 
     BINDINGS = [*_SEAT_KEYS]
 
-    def __init__(self, host: HostSitting, invitation: Invitation) -> None:
+    def __init__(self, host: HostSitting) -> None:
         super().__init__()
-        self.host, self.invitation = host, invitation
+        self.host = host
 
     @property
     def heading(self) -> str:
         return _("Guests")
 
     def content(self) -> ComposeResult:
-        yield from self.invitation.paragraph()
+        yield from self.invitation_paragraph()
         yield SeatList(self.host, state_width=30)
         yield Prose(self._advice, id="advice")
         with HorizontalGroup(classes="buttons"):
-            yield from self.invitation.buttons(self.has_code)
+            yield from self.invitation_buttons()
             yield self.button("back")
 
     def on_mount(self) -> None:
