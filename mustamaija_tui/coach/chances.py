@@ -39,8 +39,8 @@ LEAST_GAIN = 0.01  # Moves that are closer than this are as good as each other.
 class Choice:
     """`worth` is the chance after the move if everyone plays well, and grades go by it.
 
-    `chance` is the one that is told: this player's, against these opponents. A `proved` worth is
-    1 or 0 by force, and `error` is the standard error of any other.
+    `chance` is the one that is told: this player's, against these opponents. Both are 1 or 0
+    if that is `proved` by force, and otherwise `error` is the standard error of the worth.
     """
 
     move: Move
@@ -69,11 +69,13 @@ def weigh(
     for_the_best, for_these = _fitted(view, experts), _fitted(view, ratings or experts)
     weighed = []
     for each in options(view, move_rng(seed, view), moves, collector=collector, effort=EFFORT):
-        worth = each.chance if each.proved else fair(each.chance, *for_the_best)
-        chance, error = fair(each.chance, *for_these), each.error * for_the_best[0]
-        choice = Choice(each.move, worth, chance if ratings else worth, error, each.proved)
-        goes_out = Effect.of(view, each.move).goes_out
-        weighed.append(Choice(each.move, 1, 1, proved=True) if goes_out else choice)
+        if Effect.of(view, each.move).goes_out:
+            weighed.append(Choice(each.move, 1, 1, proved=True))
+        elif each.proved:
+            weighed.append(Choice(each.move, each.chance, each.chance, proved=True))
+        else:
+            worth, chance = fair(each.chance, *for_the_best), fair(each.chance, *for_these)
+            weighed.append(Choice(each.move, worth, chance, each.error * for_the_best[0]))
     first, natural = weighed[0], choice_of(obvious, weighed)
     best = natural if natural.worth > first.worth else first
     others = (choice for choice in weighed if choice is not best)

@@ -41,7 +41,7 @@ class Suggestion:
 
     def reason(self, name: Namer = card_sign) -> str:
         if self.why.is_even:
-            return _("there is nothing to choose between the best moves")
+            return _("the best moves are equally good")
         words = self.why.words(name)
         return words if self.why.this is self.choice else _("the hint {reason}", reason=words)
 
@@ -55,6 +55,8 @@ class Suggestion:
         return move if self.why.is_even else f"{move} {self.sentence(name)}"
 
     def outlook(self) -> str:
+        if self.choice.proved and not self.choice.chance:
+            return _("Your opponent can now win by force, but may miss it.")
         return _("Your chance of escaping Maija: {chance}.", chance=percent(self.choice.chance))
 
 

@@ -23,7 +23,7 @@ from mustamaija_tui.text.cards import Namer, card_list, card_sign
 from mustamaija_tui.text.language import N_, _
 
 CONTENT = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
-KEYS = ("send", "help", "hint", "decline")
+KEYS = ("send", "help", "hint")
 TURNED = parse_card("7H")
 _CARD_SIGNS = re.compile(r"[♣♦♥♠]\w+(?: [♣♦♥♠]\w+)*")
 _CLASSMATES = (N_("Teacher"), N_("Pupil"), N_("Visitor"))

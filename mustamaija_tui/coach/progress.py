@@ -104,7 +104,7 @@ class PlayerProgress:
     def accuracy_line(self) -> str:
         latest = self.accuracies[-GAMES_IN_FORM:]
         if not latest:
-            return _("Accuracy shows here once a game has been analysed.")
+            return _("Accuracy shows here after a game without hints or undo.")
         return ngettext(
             "Accuracy {percent} in the last game",
             "Accuracy {percent} in the last {n} games",

@@ -23,7 +23,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.text.cards import suit_name
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.players import characters, player_names
 
 PUZZLES = Path(__file__).with_name("puzzles.json")
 MOST_WORK = 6_000  # For the solver, so that the defence is quick.
@@ -47,16 +47,21 @@ class Puzzle:
     @staticmethod
     def of(grade: int, theme: str, trump: str, hand: str, defender: str) -> "Puzzle":
         start = Start((parse_cards(hand), parse_cards(defender)), (), None, parse_suit(trump), 0)
-        return Puzzle(_against_master(Game(PRESETS["traditional"], start)), THEMES[theme], grade)
+        players = with_default_names([Player(""), Player("", "master")])
+        return Puzzle(Record(Game(PRESETS["traditional"], start), players), THEMES[theme], grade)
 
     @staticmethod
     def of_mistake(record: Record, index: int, theme: Theme, advice: str = ORDINARY) -> "Puzzle":
         game, turn = record.game.after(index), record.game.steps[index].turn
-        if ending := _small_forced_win(game.view(turn.seat)):
-            return Puzzle(_against_master(ending), theme, played=turn.move)
-        players = list(record.players)  # The mistake may be a computer's, but a person tries it.
-        players[turn.seat] = Player(player_names(record.players)[turn.seat])
-        return Puzzle(Record(game, tuple(players)), theme, 0, turn.move, False, advice)
+        view, names = game.view(turn.seat), player_names(record.players)
+        players = list(record.players)
+        players[turn.seat] = Player(names[turn.seat])  # The mistake may be a computer's.
+        if not (ending := _small_forced_win(view)):
+            return Puzzle(Record(game, tuple(players)), theme, 0, turn.move, False, advice)
+        [rival] = rivals(view)
+        animal = characters(record.players)[rival]
+        other = Player(animal.name, animal.level) if animal else Player(names[rival], "master")
+        return Puzzle(Record(ending, (players[turn.seat], other)), theme, played=turn.move)
 
     @property
     def view(self) -> View:
@@ -112,10 +117,6 @@ class Puzzle:
 def puzzles() -> tuple[Puzzle, ...]:
     """The easiest first."""
     return tuple(Puzzle.of(**entry) for entry in json.loads(PUZZLES.read_text(encoding="utf-8")))
-
-
-def _against_master(game: Game) -> Record:
-    return Record(game, with_default_names([Player(""), Player("", "master")]))
 
 
 def _small_forced_win(view: View) -> Game | None:

@@ -36,8 +36,10 @@ class Reason:
         """Against the obvious move if that is clearly worse, or else the best of those that are."""
         ranked = sorted((it for it in others if it is not this), key=lambda it: -it.worth)
         worse = list(filter(this.outdoes, ranked))
-        if view.left_to_draw > LATE:  # Holding Maija is taught when she is led, not at every turn.
-            worse = [other for other in worse if MAIJA not in other.move.cards]
+        if view.left_to_draw > LATE and not view.table:
+            # Saving Maija and the trumps is taught when one is led, and not at every turn.
+            saved = {card for card in view.hand if card == MAIJA or card.suit == view.trump}
+            worse = [other for other in worse if saved.isdisjoint(other.move.cards)]
         obvious = [other for other in worse if same_move(other.move, obvious_move(view))]
         # A history for every move of a long game would fill the memory.
         return Reason(replace(view, history=()), this, next(iter(obvious or worse or ranked), None))
@@ -48,9 +50,8 @@ class Reason:
 
     def sentence(self, name: Namer = card_sign) -> str:
         """To follow the name of the move."""
-        if self.that and self.this.outdoes(self.that):
-            return _("It {reason}.", reason=self.words(name))
-        return f"{capitalised(self.words(name))}."
+        is_gain, words = self.that and self.this.outdoes(self.that), self.words(name)
+        return capitalised(_("It {reason}.", reason=words) if is_gain else f"{words}.")
 
     @property
     def theme(self) -> Theme:
@@ -190,6 +191,8 @@ def _saves_trumps(c: _Comparison) -> str:
         words = N_("beats just as many, and still has {cards} to trump a later lead with")
     elif c.that.taken:
         words = N_("saves {cards} for later, since trumping here would not even win the lead")
+    elif c.view.left_to_draw and not c.view.table:
+        words = N_("does not lead {cards} away, since a trump can win a turn when it matters")
     elif c.view.left_to_draw:
         words = N_("saves {cards} for the ending, when a trump can win the lead that decides")
     else:
@@ -238,7 +241,7 @@ def _draws_more(c: _Comparison) -> str:
     """A new card is a gain only in place of a poor one."""
     poor = all(c.strength(card) < (False, 13) for card in c.shed)
     applies = c.both_lead and poor and c.this.draws > c.that.draws
-    return _("gets rid of more cards, and so draws more chances of a good one") * applies
+    return _("gets rid of more poor cards, and draws new ones in their place") * applies
 
 
 def _leads_more(c: _Comparison) -> str:

@@ -71,6 +71,10 @@ class Exercise(Sitting):
         return _("The coach is thinking…") if self.thinking else ""
 
     @property
+    def remark(self) -> None:
+        """The animals keep quiet while the coach talks."""
+
+    @property
     def mid_game(self) -> bool:
         return False
 
@@ -258,6 +262,7 @@ class Puzzles(Exercise):
             return Coaching(title, won or self._remarked(), again, warns=False)
         if puzzle.played is not None and self._table.game == puzzle.record.game:
             task.append(_("The move in the game was: {move}.", move=move_text(puzzle.played, name)))
+            task += [_("This time the defence is perfect.")] * puzzle.to_the_end
         if self.face_up:
             holder, cards = self.names[rivals(self.view)[0]], card_list(self.face_up, name)
             task.append(_("{name} is known to hold {cards}.", name=holder, cards=cards))

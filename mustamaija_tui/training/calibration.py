@@ -43,15 +43,15 @@ def samples() -> dict[str, list[Sample]]:
     for seats in (seats for seats, count in GAMES.items() for _game in range(count)):
         one, others = rng.choices(QUICK_LEVELS, k=2)
         for game, levels in games_of([one] + [others] * (seats - 1), 1, rng.getrandbits(32)):
+            ratings = list(map(rating, levels))
             for index, step in enumerate(game.steps):
                 if rng.random() > (EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE):
                     continue
                 view, move = game.after(index).view(step.turn.seat), step.turn.move
-                if not Effect.of(view, move).goes_out:
-                    weighed = options(view, rng, [move])
-                    chance = next(each.chance for each in weighed if same_move(each.move, move))
-                    given = circumstances(view, list(map(rating, levels)))
-                    found[stage_of(view)].append((chance, given, game.state.loser != view.seat))
+                played = next(it for it in options(view, rng, [move]) if same_move(it.move, move))
+                if not (played.proved or Effect.of(view, move).goes_out):
+                    given, escaped = circumstances(view, ratings), game.state.loser != view.seat
+                    found[stage_of(view)].append((played.chance, given, escaped))
     return found
 
 

@@ -27,7 +27,7 @@ def test_hint(run):
     first, second = hint.pop("alternatives")
     assert first == {**hint, "move": "lead QS", "chance": first["chance"]}
     assert second["move"] == "lead 4C"
-    assert 0 <= second["chance"] < first["chance"] <= 1
+    assert (second["chance"], first["chance"]) == (0, 1)
 
 
 def test_no_hint_after_the_game(run):
@@ -38,7 +38,7 @@ def test_review_as_json(run):
     result = json.loads(run("review", BLUNDER, "--json"))
     assert (len(result["moves"]), result["costliest"], result["accuracy"]) == (3, [1], [0, 100])
     first = result["moves"][0]
-    assert first.pop("chance") < first.pop("best_chance")
+    assert (first.pop("chance"), first.pop("best_chance")) == (0, 1)
     assert first.pop("reason").startswith("wins by force")
     assert "line" not in result["moves"][1]
     assert first == {

@@ -11,6 +11,7 @@ from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import read_solved, solved_puzzles
 from mustamaija_tui.table.exercises import Puzzles
+from mustamaija_tui.text.players import player_names
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
 from tests.net.tables import until
@@ -121,6 +122,10 @@ def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
         keep_game(record_of(game, "casual", "human"))
     answering, leading = studied()
     assert (answering.id, leading.id) == ("H-3DAH-QS-2C", "H-4CQS-9C2D")
+    assert (
+        Puzzles([leading]).names
+        == player_names(record_of(by_lead, "casual", "human").players)[::-1]
+    )
     assert quickest_win(answering.view) == parse_move("beat 2C:AH")
     assert played_out(leading.record.game, quickest_win).state.loser == 1
 

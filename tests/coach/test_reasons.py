@@ -128,6 +128,9 @@ CLAIMS = {
     "saves C for the ending, when a trump can win the lead that decides": lambda a, b, c: (
         saves(a, b, c) and a.left + len(a.drawn)
     ),
+    "does not lead C away, since a trump can win a turn when it matters": lambda a, b, c: (
+        saves(a, b, c) and c <= b.played
+    ),
     "keeps C to trump with, and so to win the lead back": saves,
     "picks up C to beat later leads with, where beating throws good cards away": lambda a, b, c: (
         only(c, a.taken, b.taken) and MAIJA not in c
@@ -147,7 +150,7 @@ CLAIMS = {
     "beats C as well, which leaves fewer cards to get rid of": lambda a, b, c: (
         only(c, b.taken, a.taken) and len(a.hand) < len(b.hand)
     ),
-    "gets rid of more cards, and so draws more chances of a good one": lambda a, b: (
+    "gets rid of more poor cards, and draws new ones in their place": lambda a, b: (
         len(a.played) > len(b.played) and len(a.drawn) > len(b.drawn)
     ),
     "gets rid of C, where a pass gives the lead away": lambda a, b, c: (
@@ -292,7 +295,7 @@ def test_a_reason_is_worded_when_it_is_shown():
     why = reason(view, parse_move("beat 4C:KC"), parse_move("beat 4C:2H"))
     assert "still has 2 of hearts to trump" in why.words(card_words)
     with speaking("fi"):
-        assert why.words() == "kaataa yhtä monta, ja valttia jää myöhempään kaatoon (♥2)"
+        assert why.words() == "yhtä moni kaatuu, ja ♥2 säästyy"
 
 
 def test_holding_maija_is_taught_when_she_was_led_and_not_at_every_turn():

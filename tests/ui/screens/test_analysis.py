@@ -72,7 +72,7 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         assert re.search(r"Blunder \(\d+% → \d+%\)", person.read("Prompt"))
         assert "Better: lead ♦9. It wins by force" in person.read("Prompt")
         assert "3 led ♣2 ×" in person.read("MoveList")
-        assert person.read("Accuracies").count("%") == 2
+        assert re.fullmatch(r"Accuracy ● Player \d+%", person.read("Accuracies"))
         on_table = cards_shown([person.read("Felt")])
         assert {*parse_cards("9D 2C")} & on_table == {*parse_cards("9D")}
         await person.click("Show the line")
@@ -149,7 +149,8 @@ async def test_the_board_plays_out_both_lines_and_tells_their_difference():
         assert "After the better move 1/" in person.read("Prompt")
         assert parse_cards("9D")[0] in cards_shown([person.read("Felt")])
         await person.click("Back to the game")
-        assert "Blunder" in person.read("Prompt")
+        await person.press("*", "escape")
+        assert "Blunder (100% → 0%)" in person.read("Prompt")
 
 
 async def test_the_review_ends_with_a_habit_and_opens_its_lesson():

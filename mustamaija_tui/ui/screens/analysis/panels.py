@@ -104,7 +104,7 @@ def short(name: str) -> str:
 
 
 class Accuracies(Widget):
-    """A line for each player with their faults counted or, short of height, all in two lines."""
+    """A line for each player with their faults counted or, short of height, the subject alone."""
 
     auto_links = False
 
@@ -114,8 +114,11 @@ class Accuracies(Widget):
 
     def render(self) -> Content:
         labels, (width, height) = seat_labels(self._review.record.players), self.size
-        lines = self._table(labels, width) if height > len(labels) else self._rows(labels)
-        return Content("\n").join(lines)
+        if height > len(labels):
+            return Content("\n").join(self._table(labels, width))
+        label, title = labels[self._review.subject], f"{_('Accuracy')} "
+        name = fitted_name(label.name, width - width_of(title + percent(1)) - 3)
+        return Content.assemble((title, "bold $accent"), self._player(label, f"{name} "))
 
     def _table(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
         room, colours = width - len(_FAULTS) * _COUNT_WIDTH, colours_named(self.app.theme)
@@ -126,12 +129,6 @@ class Accuracies(Widget):
             name = fitted_name(label.name, room - len(score) - 3)
             gap = " " * (room - width_of(name) - len(score) - 2)
             yield self._player(label, name + gap) + self._faults(label.seat)
-
-    def _rows(self, labels: Sequence[SeatLabel]) -> Iterator[Content]:
-        """The signs stand alone, since the table shows whose they are."""
-        title = Content.styled(_("Accuracy"), "bold $accent")
-        each = [title, *(self._player(label, "") for label in labels)]
-        return (Content(" ").join(row) for row in (each[:3], each[3:]))
 
     def _player(self, label: SeatLabel, name: str) -> Content:
         ink = colours_named(self.app.theme).seats[label.seat]
@@ -198,7 +195,7 @@ class ChanceChart(Chart):
         name, own_ink = short(review.names[review.subject]), colours.seats[review.subject]
         area = self.paint_guides(canvas, range(1, canvas.height - 1))
         title = _("{name}: chance of escaping Maija", name=name)
-        title = title if width_of(title) < canvas.width - 2 else _("{name}: chance", name=name)
+        title = title if width_of(title) < canvas.width - 2 else _("Chance of escaping")
         canvas.write(1, 0, f"{SEAT_SIGNS[review.subject]} {title}", own_ink)
         last, length = max(area.width - 2, 1), max(review.length, 1)
         knob, line = round(review.move * last / length), area.bottom

@@ -100,7 +100,7 @@ class AnalysisScreen(Page[None]):
             ("↑ ↓", _("A move back or on")),
             ("PgUp PgDn", _("{n} moves back or on", n=_LEAP)),
             ("1 2", _("The lesson on a costly habit")),
-            *((grade.sign, grade.label) for grade in Grade if grade.sign),
+            (" ".join(grade.sign for grade in Grade).strip(), _("Inaccuracy, mistake, blunder")),
         ]
 
     def label(self, command: str) -> str:
@@ -198,6 +198,10 @@ class AnalysisScreen(Page[None]):
             review.frame, review.summing_up = 0, False
             self._show(review.events)
             self._set_playing(True)
+
+    def action_back(self) -> None:
+        """A line is left before the review is."""
+        self.dismiss() if self._review.frame is None else self.action_solution()
 
     def action_lesson(self, number: int) -> None:
         for lesson in self._review.lessons()[number : number + 1]:
