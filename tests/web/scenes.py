@@ -62,7 +62,7 @@ async def answer(*where, **options):
 async def six(*where, **options):
     moves = "lead 4D", "beat 4D:10D", "lead QD", "beat QD:AD", "lead 5S JS", "take"
     game = position(SIX, *moves, leader=2)
-    seats = "human learner collector casual human human"
+    seats = "human playful playful casual human human"
     visitor = await seated(*where, game, seats, **options)
     await visitor.build(parse_move("lead 7S QS"))
     return visitor
