@@ -38,10 +38,7 @@ def occasion(client: TableClient) -> list[str]:
     told = [f"{client.heading}."] * (client.rated or score.is_evening)
     if stop:
         told += [_(stop.story), stop.terms]
-    if score.is_evening:
-        loser = _("Losses that make the evening's Musta Maija: {n}.", n=score.target)
-        told += [loser, *introductions(client.players)]
-    return told
+    return told + introductions(client.players) * score.is_evening
 
 
 def stop(tour: Tour, stop: Stop) -> str:

@@ -126,7 +126,11 @@ class PlainTable(Conversation):
     def welcome(self) -> None:
         client = self.client
         self.say(*[""] * bool(client.lobby), describe.welcome(client.players, client.view.rules))
-        self.say(*describe.occasion(client), _("Type help at any time."))
+        self.say(
+            *describe.occasion(client),
+            *filter(None, [self.sitting.goal]),
+            _("Type help at any time."),
+        )
 
     async def announce_end(self) -> None:
         from mustamaija_tui.coach.daily import shared_line

@@ -63,6 +63,7 @@ def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
     for entry in filter(model.offers, entries):
         company = seat_labels(model.company(entry)) if entry.follows_the_level else ()
         told = model.note(entry) or ", ".join(label.with_level for label in company)
+        told = model.about(entry) if entry.goal == "continue" else told
         labels[entry.key] = ": ".join(filter(None, [model.label(entry), told]))
     return labels
 

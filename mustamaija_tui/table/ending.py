@@ -90,10 +90,11 @@ class Ending:
             return _("Musta Maija") if self.mood == "loss" else cheer
         if self.loser == self.you:
             return _("Musta Maija") if self.score.is_evening else _("Match lost")
-        best = self.you is not None and self.score.losses[self.you] == min(self.score.losses)
-        if self.score.is_evening and not best:
-            return _("Good night!") if self.you is None else _("Escaped!")
-        return _("Champion!") if best else _("Match over")
+        if self.you is None:
+            return _("Good night!") if self.score.is_evening else _("Match over")
+        fewest, next_fewest = sorted(self.score.losses)[:2]
+        alone = self.score.losses[self.you] == fewest < next_fewest
+        return _("Champion!") if alone else _("Survived!")
 
     @property
     def again_label(self) -> str:

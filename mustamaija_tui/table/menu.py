@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, Literal, NamedTuple, Protocol
 
+from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.coach.daily import OPPONENT, DailyStatus, daily_status, open_daily
 from mustamaija_tui.storage.games import (
     Autosave,
@@ -12,13 +13,15 @@ from mustamaija_tui.storage.games import (
     latest_unfinished,
     waiting_rated_game,
 )
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Player, Record
+from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.dealing import EVENING, Seating, mixed_company, new_game, rated_game
-from mustamaija_tui.table.tour import MOTTO, Tour, stops
+from mustamaija_tui.table.tour import MOTTO, Tour, stop_of, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.levels import level_about
+from mustamaija_tui.text.players import player_names
 
 Game = Literal["continue", "duel", "rated", "evening", "daily"]
 Place = Literal[
@@ -71,10 +74,10 @@ _YOURS = (
 )
 # To change the menu in both front ends, change this. A letter works without opening its group.
 MENU = (
-    Entry("c", "continue", N_("Continue the last game"), N_("The cards are as you left them.")),
+    Entry("c", "continue", N_("Continue the last game")),
     Entry("1", "two_people", N_("Human against human"), N_("Take turns at this screen.")),
     Entry("2", "duel", N_("Human against computer")),
-    Entry("3", "evening", N_("An evening for four"), _EVENING),
+    Entry("3", "evening", N_("An evening with the animals"), _EVENING),
     Entry("4", "tour", N_("The tour"), MOTTO),
     Entry("5", "daily", N_("Deal of the day"), N_("Everyone gets the same cards today.")),
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
@@ -123,6 +126,7 @@ class Menu:
         self._preferences = preferences
         self._today: DailyStatus | None = None
         self._rated_game_waits = False
+        self._left: Record | None = None
         self.look_for_unfinished()
 
     def look_for_unfinished(self) -> None:
@@ -132,6 +136,7 @@ class Menu:
     def look_through_history(self) -> None:
         """This takes longer as the History grows, so the full screen does it in the background."""
         with suppress(Refusal):  # Choosing one of these games tells the cause.
+            self._left = read_record(self._unfinished) if self._unfinished else None
             self._today = daily_status(date.today())
             self._rated_game_waits = bool(waiting_rated_game(self._preferences.settings.name))
 
@@ -156,7 +161,12 @@ class Menu:
 
     def about(self, entry: Entry) -> str:
         level = self._preferences.settings.opponent
-        return level_about(level) if entry.goal == "duel" else _(entry.about)
+        if entry.goal == "duel":
+            return _("{about} Rating {rating}.", about=level_about(level), rating=rating(level))
+        if entry.goal == "continue" and (record := self._left):
+            stop, names = stop_of(record), ", ".join(player_names(record.players))
+            return f"{_(stop.place)}: {names}" if stop else names
+        return _(entry.about)
 
     def company(self, entry: Entry) -> list[Player]:
         """The computer players whom it would bring to the table."""

@@ -147,6 +147,18 @@ class Sitting:
         return self.client.heading if self.client.started else _("Lobby")
 
     @property
+    def goal(self) -> str:
+        """What an evening is played for, to be told during its first game."""
+        score = self.client.score
+        if not score.is_evening or score.games or self.client.lobby:
+            return ""
+        return ngettext(
+            "Lose {n} game, and you are the evening's Musta Maija.",
+            "Lose {n} games, and you are the evening's Musta Maija.",
+            score.target or 0,
+        )
+
+    @property
     def prompt(self) -> str:
         """Whose turn it is, and for what."""
         seat, leading = self.view.to_move, self.view.phase == "lead"
@@ -297,11 +309,11 @@ class Sitting:
             self.tell(Changed())
 
     def send(self, move: Move, sure: bool = True) -> Rest:
-        """Unless the player is `sure`, they are asked before they pass or take without need."""
+        """Unless the player is `sure` or follows a hint, passing or a needless take is queried."""
         if not (draft := self.draft):
             raise Refusal(self.out_of_turn())
         check_move(draft.view, move)
-        if sure or not sending_question(draft):
+        if sure or (self.hint and self.hint.move == move) or not sending_question(draft):
             return self._make(move)
         self.ask(partial(sending_question, draft), partial(self._make, move))
         return None

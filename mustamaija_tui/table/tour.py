@@ -51,7 +51,14 @@ class Stop:
         usual = house_rules(default_rules(len(self.company) + 1))
         own = (rule for rule in house_rules(self.all_rules) if rule not in usual)
         told = [_("House rule: {rule}", rule=rule) for rule in own]
-        return " ".join([*told, _("Rated: no hints or undo.") if self.rated else _("Practice.")])
+        return " ".join(
+            [
+                *told,
+                _("Rated: no hints or undo.")
+                if self.rated
+                else _("Practice: hints and undo allowed."),
+            ]
+        )
 
     def sit_down(self, name: str) -> Seating:
         """The guest leads first, unless an unfinished evening goes on. Raises `Refusal`."""

@@ -27,8 +27,8 @@ SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {
     ),
     "hints": (N_("Hints"), _ON_OFF),
     "advice": (
-        N_("The coach advises"),
-        {"ordinary": N_("the ordinary game"), "collector": N_("as the collector")},
+        N_("The coach's style"),
+        {"ordinary": N_("as people play"), "collector": N_("hoarding, like Hamster")},
     ),
     "card_memory": (N_("Card memory panel"), _ON_OFF),
     "turn_alert": (N_("Bell on a network turn"), _ON_OFF),

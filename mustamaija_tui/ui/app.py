@@ -120,6 +120,8 @@ class MustamaijaApp(Shell):
             return
         mid_game = any(page.mid_game for page in self._pages)
         question = N_("Quit in the middle of the game?") if mid_game else N_("Quit Mustamaija?")
+        if mid_game and any(page.saved for page in self._pages):
+            question = N_("Quit in the middle of the game? It is saved.")
         self._quit_question = Confirm(
             lambda: self._leaving_question or _(question),
             lambda agreed: self.exit() if agreed else None,

@@ -50,6 +50,11 @@ class Page(Screen[T]):
         return False
 
     @property
+    def saved(self) -> bool:
+        """Whether it has a game that is safe in the History."""
+        return False
+
+    @property
     def leaving_question(self) -> str:
         """What to ask before this screen is closed for another, if that affects other people."""
         return ""

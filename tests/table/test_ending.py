@@ -24,14 +24,15 @@ def ending_of(record, seats, match=None):
         (None, [2], "loss", "Musta Maija"),
         (None, [], "loss", "Musta Maija"),
         (Match((1, 0, 1), 2), [1], "match", "Champion!"),
-        (Match((1, 0, 1), 2), [0], "match", "Escaped!"),
+        (Match((1, 0, 1), 2), [0], "match", "Survived!"),
+        (Match((0, 0, 1), 2), [1], "match", "Survived!"),
         (Match((1, 0, 1), 2), [2], "loss", "Musta Maija"),
     ],
 )
 def test_an_ending_is_told_from_the_players_side(match, seats, mood, headline):
     ending = ending_of(record_of(THIRD_LOSES), seats, match)
     assert (ending.mood, ending.headline) == (mood, headline)
-    assert ending.ranking == ([1, 0, 2] if match else [0, 1, 2])
+    assert ending.ranking == ([1, 0, 2] if match and match.losses[0] else [0, 1, 2])
 
 
 def test_with_no_you_a_computers_loss_is_cheered_neutrally():

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
 
@@ -101,3 +102,12 @@ def test_plain_mode_tells_it_and_asks_for_no_line(typing, tmp_path):  # noqa: F8
     assert said.index("3 of diamonds") < said.index("You have no choice") < said.index("Game over")
     assert "Your challenge" not in said
     assert read_record(tmp_path / "b.json").game.over
+
+
+async def test_taking_on_a_hint_is_not_queried():
+    game = position("AC 4D 6D 7D 8D / KC 5C QS", "lead KC", leader=1)
+    async with seated(game) as (sitting, table):
+        sitting.hints = [Mock(move=TAKE)]
+        sitting.do("hint")
+        sitting.send(TAKE, sure=False)
+        assert (sitting.question, table.game.moves[-1]) == (None, TAKE)

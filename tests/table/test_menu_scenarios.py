@@ -76,6 +76,7 @@ async def test_a_first_launch_asks_a_name_and_leads_to_the_easiest_table(first_v
     assert load_settings()[0].name == name
     async with first_visit() as visitor:
         assert "Continue the last game" in visitor.text
+        await visitor.notice(f"The porch: {name or 'Player'}, Bunny")
 
 
 async def test_the_tutorial_ends_at_the_easiest_table(first_visit):

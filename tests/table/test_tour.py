@@ -157,8 +157,34 @@ async def test_every_stop_fits_the_smallest_screen(language):
             assert not cut_off(person)
             assert f" {_(stop.place)} " in person.text
             assert _(stop.story) in person.read("#story")
-            assert person.text.count("[ ") == 1
+            assert f"[ {_('Sit down') if stop is PORCH else _('Locked')} ]" in person.text
             await person.press("right")
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+async def test_a_digit_picks_a_stop_and_its_goal_is_told_at_the_table(language):
+    mark_solved("tour-sauna")
+    async with using(TourScreen, language=language) as person:
+        await person.press("2", "enter")
+        assert _(JETTY.place) in person.lines[0]
+        assert "Musta Maija" in person.read("Board")
+        await person.press("a")
+        assert "Musta Maija" not in person.text
+        await person.press("ctrl+q")
+        assert _("Quit in the middle of the game? It is saved.") in person.text
+
+
+async def test_a_lost_evening_is_tried_again_with_one_key():
+    sitting, table = sit(CELLAR)
+    lose(sitting, table, 0, 0, 0)
+    async with using(lambda: TableScreen(sitting)) as person:
+        await person.wait_for("Final score")
+        await person.press("enter")
+        await person.wait_for("Try again")
+        await person.press("enter")
+        await person.wait_for("The cellar · game 1")
+    again = read_record(stored_games()[0])
+    assert (again.rated, again.match, again.players[0].name) == (True, CELLAR.match, "Aino")
 
 
 def test_the_command_tours_in_plain_mode_and_comes_back_to_the_map(typing):  # noqa: F811

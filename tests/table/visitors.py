@@ -67,7 +67,7 @@ class AtTheScreen:
 
     async def sit_at(self, _number, place):
         await self._person.click(self._person.find(f" {place} "))
-        await self._person.click("[ S")
+        await self._person.press("enter")
 
     async def pick(self, label, name):
         for _ in range(10):

@@ -38,7 +38,7 @@ _WORDS_X = 19
 _WIDEST, _WIDEST_CLOSING = 62, 78
 _FLAKES = 70
 _NAMES, _GAME, _LOSSES = 25, 3, 8  # The widths of the scoreboard's columns.
-_BUTTONS = ("closing", "tour", *AFTER_A_GAME, "review", "copy", "menu", "back")
+_BUTTONS = ("closing", "retry", "tour", *AFTER_A_GAME, "review", "copy", "menu", "back")
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
 _LAST_LOOK = 5  # Seconds.
@@ -155,7 +155,7 @@ class GameOver(Dialog[None]):
     AUTO_FOCUS = "ActionButton"
     BINDINGS = [
         *bind(" ".join(AFTER_A_GAME), action="deal('{}')"),
-        *bind("replay review copy menu"),
+        *bind("replay review copy menu settings"),
         Binding(",".join(_PRESSING_KEYS), "skip_animation", show=False, priority=True),
     ]
     CSS_PATH = "game_over.tcss"
@@ -220,6 +220,7 @@ class GameOver(Dialog[None]):
             return self._sitting.label(command)
         closing = _("End of the evening") if self._ending.score.is_evening else _("Final score")
         own = {"closing": closing, "tour": _("To the map"), "back": _("See the table")}
+        own["retry"] = _("Try again")
         return own.get(command) or super().label(command)
 
     def say(self, note: str) -> None:
@@ -242,6 +243,10 @@ class GameOver(Dialog[None]):
         self.app.slips.new_position()
         self.set_focus(None)
         await self.recompose()
+
+    def action_retry(self) -> None:
+        if stop := self._ending.stop:
+            self.attempt(lambda: self.app.play(*stop.sit_down(self._ending.players[0].name)))
 
     def action_tour(self) -> None:
         self.app.go_home()
@@ -273,8 +278,9 @@ class GameOver(Dialog[None]):
     def _shows(self, button: str) -> bool:
         if self._ending.score.decided and not self._closing_up:
             return button in ("closing", "review", "back")
-        if button == "tour":
-            return self._closing_up and self._ending.stop is not None
+        if button in ("tour", "retry"):
+            on_tour = self._closing_up and self._ending.stop is not None
+            return on_tour and (button == "tour" or self._ending.mood == "loss")
         crowds = self._closing_up and button in ("same_deal", "swap_seats", "back")
         return button in self.commands and not crowds
 

@@ -215,7 +215,7 @@ def _begins_quit(typed: str) -> bool:
 
 
 class WelcomeScreen(Page[None]):
-    """The first launch: a name, and then the tutorial or a first evening."""
+    """The first launch asks one thing at a time: a name, and then whether to learn first."""
 
     BINDINGS = [
         *bind("back menu", action="leave"),
@@ -234,20 +234,27 @@ class WelcomeScreen(Page[None]):
             yield Banner()
             yield Center(Company(stops()[0].players))
             name = Field(self._welcome.name, _("Enter skips"), id="name", max_length=LONGEST_SHOWN)
-            yield FormLine(_(Welcome.WHO), name)
-            yield Prose(_(Welcome.WHETHER_TO_LEARN), "heading apart")
-            with HorizontalGroup(classes="buttons"):
-                yield ActionButton(_("Yes, teach me (y)"), "learn")
-                yield ActionButton(_("No, deal the cards (n)"), "deal")
+            with VerticalGroup(id="who"):
+                yield FormLine(_(Welcome.WHO), name)
+                yield HorizontalGroup(ActionButton(_("Next"), "named"), classes="buttons")
+            with VerticalGroup(id="whether"):
+                yield Prose(_(Welcome.WHETHER_TO_LEARN), "heading apart")
+                with HorizontalGroup(classes="buttons"):
+                    yield ActionButton(_("Yes, teach me (y)"), "learn")
+                    yield ActionButton(_("No, deal the cards (n)"), "deal")
         yield NoteLine(self.note)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("learn", "deal") or self.has_class("named")
 
     @on(Field.Changed)
     def _keep_name(self, event: Field.Changed) -> None:
         self._welcome.name = event.value
 
     @on(Field.Submitted)
-    def _on_to_the_question(self) -> None:
-        self.focus_next()
+    def action_named(self) -> None:
+        self.add_class("named")
+        self.set_focus(self.query_one("#learn"))
 
     def action_learn(self) -> None:
         self.action_leave(learns=True)

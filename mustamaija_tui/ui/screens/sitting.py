@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.sitting import Question, Rest, Sitting
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.ui.dialogs.confirm import Confirm
@@ -26,6 +27,10 @@ class SittingPage(Page[T]):
     @property
     def mid_game(self) -> bool:
         return self.sitting.mid_game
+
+    @property
+    def saved(self) -> bool:
+        return isinstance(client := self.sitting.client, LocalClient) and client.in_history
 
     @property
     def leaving_question(self) -> str:

@@ -232,6 +232,9 @@ class TableScreen(BoardPage[None]):
     def way_on(self) -> str:
         return super().way_on or (_("Result") if self.sitting.over else "")
 
+    def on_mount(self) -> None:
+        self.note = self.sitting.goal  # The board shows it along with the first position.
+
     def hear(self, update: Update) -> None:
         stale = not self.sitting.over or (isinstance(update, Notice) and update.final)
         if stale and self._result in self.app.screen_stack:  # Another machine has moved on.

@@ -6,7 +6,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.tour import Tour, stops
@@ -59,7 +59,7 @@ class Company(Painted):
 
 
 class Map(Painted):
-    """The road zigzags from left to right. What is still ahead lies in a haze."""
+    """The road zigzags from left to right."""
 
     def __init__(self, tour: Tour) -> None:
         super().__init__()
@@ -72,35 +72,36 @@ class Map(Painted):
             x = number * (canvas.width - _PLACE.width) // last
             place = Region(x, 1 + low * _PLACE.height, *_PLACE)
             ink = colours.muted if number > passed else colours.text
-            if colours.pictures and stop.id in pictures():
-                draw_picture(canvas, x, place.y, stop.id, veil=colours.felt * (number > passed))
-            else:
-                canvas.box(place, ink=ink)
             if number < last:
                 _draw_road(canvas, place, down=not low, travelled=number < passed)
+            if colours.pictures and stop.id in pictures():
+                draw_picture(canvas, x, place.y, stop.id)
+            else:
+                canvas.box(place, ink=ink)
             sign = "✓" if number < passed else "●" if number == passed else number + 1
             label = f" {sign} {_(stop.place)} "
-            left = min(
-                max(x + (place.width - width_of(label)) // 2, 0), canvas.width - width_of(label)
-            )
+            width = width_of(label)
+            left = clamp(x + (place.width - width) // 2, 0, canvas.width - width)
             style = "bold reverse" if number == self.chosen else ""
             y = place.bottom if low else 0
             canvas.write(left, y, label, colours.accent if style else ink, style=style)
-            canvas.spot(place.union(Region(left, y, width_of(label), 1)), str(number))
+            canvas.spot(place.union(Region(left, y, width, 1)), str(number))
 
 
 def _draw_road(canvas: Canvas, start: Region, down: bool, travelled: bool) -> None:
     ink = canvas.colours.accent if travelled else canvas.colours.muted
     across, upright = ("─", "│") if travelled else ("┄", "┆")
     y = start.y + (2 if down else 1)
-    end = canvas.write(start.right, y, across * 2 + ("╮" if down else "╯"), ink)
-    canvas.write(end - 1, y + (1 if down else -1), upright, ink)
+    end = canvas.write(start.right - 4, y, across * 6 + ("╮" if down else "╯"), ink)
+    for step in range(1, 4):  # Both ends go under the pictures.
+        canvas.write(end - 1, y + (step if down else -step), upright, ink)
 
 
 class TourScreen(Page[None]):
     BINDINGS = [
-        *bind("back", footer=True),
+        *bind("back settings", footer=True),
         *bind("menu"),
+        *(Binding(str(n + 1), f"point({n})", show=False) for n in range(9)),
         Binding("left,up", "step(-1)", show=False),
         Binding("right,down", "step(1)", show=False),
     ]
@@ -125,15 +126,18 @@ class TourScreen(Page[None]):
         self.call_next(self.action_step, 0)
 
     def other_keys(self) -> list[tuple[str, str]]:
-        return [("← →", _("Move")), ("Enter", _("Sit down"))]
+        return [("← → 1-9", _("Move")), ("Enter", _("Sit down"))]
 
     @on(Map.Clicked)
     def _point(self, click: Map.Clicked) -> None:
-        self.action_step(int(click.spot.action) - self._chosen)
+        self.action_point(int(click.spot.action))
 
     def action_step(self, by: int) -> None:
+        self.action_point(self._chosen + by)
+
+    def action_point(self, number: int) -> None:
         road = self.query_one(Map)
-        road.chosen = self._chosen = min(max(self._chosen + by, 0), len(stops()) - 1)
+        road.chosen = self._chosen = clamp(number, 0, len(stops()) - 1)
         road.repaint()
         stop = stops()[self._chosen]
         self.query_one("#story", Prose).update(_(stop.story))
@@ -141,7 +145,7 @@ class TourScreen(Page[None]):
         self.query_one("#terms", Prose).update(stop.terms)
         goes_on = stop.unfinished(self.app.settings.name)
         offer = _("Continue the evening") if goes_on else _("Sit down")
-        self.query_one(ActionButton).show(self._tour.hindrance(stop) or offer)
+        self.query_one(ActionButton).show(_("Locked") if self._tour.hindrance(stop) else offer)
 
     def action_sit_down(self) -> None:
         stop, name = stops()[self._chosen], self.app.settings.name

@@ -32,6 +32,7 @@ class ActionButton(Button):
 
     def show(self, label: str) -> None:
         self.label = Content(f"[ {label} ]")
+        self.refresh(layout=True)  # A button would keep its old width.
 
 
 class FocusList(OptionList):

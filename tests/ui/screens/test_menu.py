@@ -116,6 +116,15 @@ async def test_a_first_card_is_played_with_four_keys_from_a_first_launch():
     assert read_record(stored_games()[0]).game.steps[0].turn.seat == 0
 
 
+async def test_the_welcome_asks_one_thing_at_a_time_and_works_by_clicks():
+    async with using(offer_tutorial=True) as person:
+        assert "(n)" not in person.text
+        await person.click("[ Next ]")
+        assert "What is your name?" not in person.text
+        await person.click("No, deal the cards")
+        await person.wait_for("Your lead")
+
+
 async def test_a_newcomer_can_go_straight_to_the_menu_and_keeps_the_name():
     async with using(offer_tutorial=True) as person:
         await person.press(*"Eeny", "f2", "f2")
