@@ -62,7 +62,8 @@ def scene(name, keys="", first=None, prepare=lambda: None):
 
 async def idle(person):
     await person.wait_until(lambda: all(each.name == "_keep_going" for each in person.app.workers))
-    await person.settle()
+    sitting = getattr(person.app.screen, "sitting", None)
+    await person.wait_until(lambda: not (sitting and sitting.client.hindrance("hurry") == ""))
 
 
 scene("statistics_of_nobody", "s")
