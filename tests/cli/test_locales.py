@@ -48,7 +48,7 @@ def test_a_latin_1_locale_is_spoken_to_and_understood_in_latin_1(tmp_path):
 
 def test_suits_become_letters_where_the_output_has_no_signs_for_them(tmp_path):
     write_record(tmp_path / "game.json", record_of(position("4C / QS")))
-    assert b"Lead C4" in printed("hint", tmp_path / "game.json", PYTHONIOENCODING="cp1252")
+    assert b"lead C4" in printed("hint", tmp_path / "game.json", PYTHONIOENCODING="cp1252")
 
 
 def test_windows_reads_a_pipe_as_the_utf_8_that_it_writes(monkeypatch):
