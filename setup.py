@@ -16,7 +16,8 @@ from setuptools.command.build_ext import build_ext
 FOLDER = Path("mustamaija_tui/bots/native")
 SOURCES = sorted(path.as_posix() for path in FOLDER.glob("*.c"))
 LIBRARY = "core.dll" if sys.platform == "win32" else "core.so"
-FLAGS = ["-std=c11", "-O3", "-shared", "-fPIC", "-fvisibility=hidden"]
+# Fused multiplications round differently, and a seed must repeat a game on every machine.
+FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-shared", "-fPIC", "-fvisibility=hidden"]
 SYSTEM_COMPILER = shlex.split(os.environ.get("CC", "cc"))
 # Left to itself, Zig builds for this very processor, and the wheel would not run on an older one.
 ZIG = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-s"]

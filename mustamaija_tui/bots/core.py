@@ -1,48 +1,57 @@
 """What the search and the coach ask of the C library about one view."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
 from mustamaija_tui.bots.knowledge import deal_world, knowledge_of
-from mustamaija_tui.bots.masks import NOTHING, Play
-from mustamaija_tui.bots.networks import ORDINARY, Style
-from mustamaija_tui.bots.reading import knowledge_with_hands_read
+from mustamaija_tui.bots.masks import NOTHING, Play, move_of
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.deal import below
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
+READ_FROM = 12  # Cards left to draw. Earlier, playouts gain too little by reading the opponents.
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+
+class Estimate(NamedTuple):
     """A move's chance of escaping Maija, and the standard error of its gap to the first move's."""
 
     chance: float
     error: float
 
 
-@dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(NamedTuple):
     """`won` is None if the work ran out. `play` is a winning move, where one was asked for."""
 
     won: bool | None
     play: Play = NOTHING
 
 
+def by_thumb(view: View) -> Move:
+    """By sound rules of thumb, with no looking ahead: shed rubbish and Maija, and save trumps."""
+    world = deal_world(knowledge_of(view))
+    world.trump = world.trump if view.trump else len(SUITS)
+    move = c.library().casual_move(world)
+    return move_of((move.cards, move.beaten), view)
+
+
 class Core:
     """The view is that of the player to move. Moves passed in must be legal."""
 
-    def __init__(self, view: View, style: Style = ORDINARY) -> None:
-        self._view, self._style, self._player = view, style, style.player
+    def __init__(self, view: View, ordinary: bool = True, rivals: int = c.ANYBODY) -> None:
+        """native/moves.h says what is `ordinary`."""
+        self._view, self._player = view, c.Player(c.networks(), ordinary, rivals)
         self._world = deal_world(knowledge_of(view))
 
     def plays(self, every: bool) -> list[Play]:
         """The plausible moves of the style, or with `every` up to 64 of all that differ."""
         listed = c.MoveList()
-        c.library().list_choices(self._player, self._world, every, listed)
+        # What is ordinary depends on trump, so every lead is while that is hidden.
+        player = self._player if self._view.trump else c.Player()
+        c.library().list_choices(player, self._world, every, listed)
         return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
 
     def judge(self, plays: list[Play]) -> list[float]:
@@ -55,13 +64,11 @@ class Core:
         ]
 
     def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
-        """Try every move in the same sampled worlds, for so many turns of the player's own.
-
-        With no turns, everybody plays to the end by rules of thumb.
-        """
+        """Try every move in the same sampled worlds, for so many turns of the player's own."""
         listed, tallies = c.MoveList(tuple(plays), len(plays)), (c.Tally * len(plays))()
         seed = below(2**53, rng)
-        c.library().play_out(self._player, self._hands_read, listed, worlds, turns, seed, tallies)
+        knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= READ_FROM)
+        c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
         estimates = []
         for tally in tallies:
             gap = (tally.sum - tallies[0].sum) / worlds
@@ -74,7 +81,7 @@ class Core:
         world = self._world
         own = world.hands[world.to_move]
         ending = Ending(own, sum(world.hands) - own, world.table, heros_turn=True)
-        solver = Solver(self._view.rules, SUITS[world.trump], work, self._style)
+        solver = Solver(self._view.rules, SUITS[world.trump], work)
         try:
             if after:
                 return Solution(solver.wins(ending.after(after)))
@@ -88,7 +95,3 @@ class Core:
         knowledge = knowledge_of(self._view)
         knowledge.seen.trump = suit
         return deal_world(knowledge)
-
-    @cached_property
-    def _hands_read(self) -> c.Knowledge:
-        return knowledge_with_hands_read(self._view)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.knowledge import rules_of
 from mustamaija_tui.bots.masks import NOTHING, Play
-from mustamaija_tui.bots.networks import ORDINARY, Style
 from mustamaija_tui.engine.cards import SUITS, Suit
 from mustamaija_tui.engine.rules import Rules
 
@@ -40,13 +39,11 @@ class Ending(NamedTuple):
 class Solver:
     """Raises `OutOfWork` once it has visited `work` positions, in all its calls together."""
 
-    def __init__(
-        self, rules: Rules, trump: Suit, work: float = inf, style: Style = ORDINARY
-    ) -> None:
+    def __init__(self, rules: Rules, trump: Suit, work: float = inf) -> None:
         self._rules, self._trump = rules, trump
         work = int(min(work, UNLIMITED_WORK))
         slots = min(MOST_SLOTS, max(1024, 1 << work.bit_length()))
-        self._solver = c.Solver(pointer(style.player), (c_uint64 * slots)(), slots, work)
+        self._solver = c.Solver(pointer(c.Player(c.networks())), (c_uint64 * slots)(), slots, work)
 
     def plays(self, ending: Ending) -> list[Play]:
         """Every move that differs. Only the rival may pass."""

@@ -7,10 +7,9 @@ from random import Random
 
 from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import is_open_ending
+from mustamaija_tui.bots.library import EQUALS
 from mustamaija_tui.bots.masks import Play, move_of, play_of
-from mustamaija_tui.bots.networks import Style
-from mustamaija_tui.bots.search import favourites
-from mustamaija_tui.bots.style import LAST_DRAWS, without_passing
+from mustamaija_tui.bots.search import LAST_DRAWS, favourites, without_passing
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
@@ -45,11 +44,10 @@ def options(
 
     Everybody is taken to go on in that style. With no effort, the chances are the network's own.
     """
-    style = Style(ordinary=not collector, among_equals=not collector)
-    core = Core(without_passing(view), style)
-    likeliest = favourites(core, view, style)[:CANDIDATES]
+    core = Core(view, not collector, EQUALS)
+    likeliest = list(favourites(core, view))[:CANDIDATES]
     work = round(SOLVER_WORK * effort) if is_open_ending(view) else 0
-    solvers = [Core(view, style), core] if view.rules.passing else [core]
+    solvers = [core, Core(without_passing(view))] if view.rules.passing else [core]
     wins = (found.play for each in solvers if work and (found := each.solve(work)).won)
     likeliest = list(dict.fromkeys([*likeliest, *islice(wins, 1)]))
     moves = {play: move_of(play, view) for play in likeliest} | {play_of(m): m for m in extra}

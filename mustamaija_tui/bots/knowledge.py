@@ -3,14 +3,14 @@
 from ctypes import c_uint8, c_uint64
 
 from mustamaija_tui.bots import library as c
-from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of
+from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of, play_of
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 from mustamaija_tui.engine.view import View, with_item
 
 
-def knowledge_of(view: View) -> c.Knowledge:
-    """The view must be that of the player to move."""
+def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
+    """The view must be that of the player to move. Only reading the opponents needs the history."""
     if view.seat is None or view.seat != view.to_move:
         raise ValueError("a bot needs the view of the player to move")
     table, turned = mask_of(view.table), mask_of([view.turned] if view.turned else [])
@@ -19,10 +19,11 @@ def knowledge_of(view: View) -> c.Knowledge:
     known = with_item(view.known, view.seat, view.hand)
     unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
     placed = [*sum(known, ()), *view.table, *([view.turned] if view.turned else [])]
+    first_leader = view.history[0].seat if view.history else view.seat
     # A view that a bot writer has made up must not be able to crash the library.
     if not (
         len(known) in SEAT_COUNTS
-        and view.seat in range(len(known))
+        and {view.seat, first_leader} <= set(range(len(known)))
         and view.hand
         and view.trump != SUITS[-1]
         and sum(map(bool, view.hand_sizes)) >= 2
@@ -40,8 +41,18 @@ def knowledge_of(view: View) -> c.Knowledge:
         trump=SUITS.index(view.trump) if view.trump else -1,
         rules=rules_of(view.rules),
     )
-    draw_turned = view.rules.draw_turned
-    return c.Knowledge(seen, hidden, turned, draw_turned, view.stock_size, view.hand_sizes)
+    moves = [c.Move(*play_of(turn.move)) for turn in view.history] if with_history else []
+    return c.Knowledge(
+        seen=seen,
+        hidden=hidden,
+        turned=turned,
+        draw_turned=view.rules.draw_turned,
+        stock_size=view.stock_size,
+        sizes=view.hand_sizes,
+        history=(c.Move * len(moves))(*moves),
+        moves=len(moves),
+        first_leader=first_leader,
+    )
 
 
 def rules_of(rules: Rules) -> c.Rules:

@@ -1,29 +1,24 @@
 """The built-in computer players, by name."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from mustamaija_tui.bots.impulses import like_a_child, without_a_plan
 from mustamaija_tui.bots.repetition import unless_looping
-from mustamaija_tui.bots.rules_of_thumb import RulesOfThumb
 from mustamaija_tui.bots.temperaments import SOBER_FROM, TEMPERAMENTS, Temperament
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
 Bot = Callable[[View, Random], Move]
 
-RATINGS_FILE = Path(__file__).with_name("ratings.json")
-
 
 @dataclass(frozen=True, slots=True)
 class Level:
     """Plays in its `usual` way, but makes a share of its moves, its `lapses`, in a poorer one."""
 
+    rating: int  # Measured by training/ratings.py.
     usual: Bot
     lapses: float = 0
     poorer: Bot = without_a_plan
@@ -48,19 +43,22 @@ def _searcher(**effort: Any) -> Bot:
     return move
 
 
-_BY_THUMB = RulesOfThumb()
+def _by_thumb(view: View, rng: Random) -> Move:
+    from mustamaija_tui.bots.core import by_thumb
+
+    return by_thumb(view)
+
+
 LADDER = {
-    "playful": Level(without_a_plan, 0.6, like_a_child),
-    "beginner": Level(without_a_plan),
-    "learner": Level(_BY_THUMB, 0.35),
-    "casual": Level(_BY_THUMB),
-    "skilled": Level(_searcher(memory=0.87), 0.2, _BY_THUMB),
-    "strong": Level(_searcher(memory=0.96, solver_work=1000), 0.12, _BY_THUMB),
-    "expert": Level(_searcher(solver_work=20_000), 0.06, _BY_THUMB),
-    "master": Level(_searcher(solver_work=500_000, table_playouts=3200, duel_playouts=400)),
-    "collector": Level(
-        _searcher(ordinary=False, solver_work=500_000, table_playouts=1600, duel_playouts=200)
-    ),
+    "playful": Level(680, without_a_plan, 0.6, like_a_child),
+    "beginner": Level(810, without_a_plan),
+    "learner": Level(940, _by_thumb, 0.35),
+    "casual": Level(1000, _by_thumb),
+    "skilled": Level(1110, _searcher(memory=0.87), 0.2, _by_thumb),
+    "strong": Level(1230, _searcher(memory=0.96, solver_work=1000), 0.12, _by_thumb),
+    "expert": Level(1340, _searcher(solver_work=20_000), 0.06, _by_thumb),
+    "master": Level(1460, _searcher(solver_work=500_000, playouts=1000)),
+    "collector": Level(1740, _searcher(ordinary=False, solver_work=500_000, playouts=1000)),
 }
 LEVELS = tuple(LADDER)
 
@@ -77,14 +75,9 @@ def level(name: str, temperament: str | None = None) -> Bot:
 
 def rating(name: str) -> int:
     """On the Elo scale, from games for two: a lead of 400 points is odds of ten to one."""
-    return _ratings()[name]
+    return LADDER[name].rating
 
 
 def move_rng(seed: int, view: View) -> Random:
     """The randomness for one decision, so that a seed repeats a game even across undo."""
     return Random(f"{seed} {view.seat} {len(view.history)}")
-
-
-@cache
-def _ratings() -> dict[str, int]:
-    return dict(json.loads(RATINGS_FILE.read_bytes()))

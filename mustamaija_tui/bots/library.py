@@ -4,6 +4,7 @@ The library keeps no state between calls, and ctypes releases the GIL during eac
 """
 
 import sys
+from array import array
 from ctypes import (
     CDLL,
     CFUNCTYPE,
@@ -21,9 +22,11 @@ from functools import cache
 from pathlib import Path
 
 FILE = Path(__file__).with_name("native") / ("core.dll" if sys.platform == "win32" else "core.so")
+NETWORKS_FILE = Path(__file__).with_name("networks.bin")
 MOST_SEATS, DECK_SIZE = 6, 52
 CERTAIN = 65535  # A chance of 1.0.
 WON, UNSOLVED = 1, -1
+ANYBODY, EQUALS, THUMBS = range(3)  # What a player takes its rivals to be.
 ANY_NUMBER = 31  # Of moves to a win.
 
 
@@ -41,7 +44,6 @@ class Position(Structure):
         *((name, c_uint64) for name in ("shown", "live", "table")),
         ("stock", POINTER(c_uint8)),
         *((name, c_int) for name in ("left", "seats", "playing", "to_move", "trump")),
-        ("just_passed", c_bool),
         ("rules", Rules),
     ]
 
@@ -51,8 +53,9 @@ class Knowledge(Structure):
         ("seen", Position),
         *((name, c_uint64) for name in ("hidden", "turned")),
         *((name, c_int) for name in ("draw_turned", "stock_size")),
-        *((name, c_int * MOST_SEATS) for name in ("sizes", "kept")),
-        ("odds", c_uint8 * DECK_SIZE * MOST_SEATS),
+        ("sizes", c_int * MOST_SEATS),
+        ("history", POINTER(Move)),
+        *((name, c_int) for name in ("moves", "first_leader")),
     ]
 
 
@@ -61,7 +64,7 @@ class MoveList(Structure):
 
 
 class Player(Structure):
-    _fields_ = [("networks", c_char_p), ("ordinary", c_int), ("among_equals", c_int)]
+    _fields_ = [("networks", c_char_p), ("ordinary", c_int), ("rivals", c_int)]
 
 
 class Tally(Structure):
@@ -85,12 +88,12 @@ _POSITION, _PLAYER, _KNOWLEDGE, _LIST = map(POINTER, (Position, Player, Knowledg
 _SIGNATURES = {
     "deal_world": (Position, [_KNOWLEDGE, POINTER(c_uint8), POINTER(c_uint64)]),
     "play": (None, [_POSITION, Move]),
+    "casual_move": (Move, [_POSITION]),
     "visit_moves": (c_bool, [_POSITION, Visitor, c_void_p]),
     "list_choices": (None, [_PLAYER, _POSITION, c_bool, _LIST]),
     "judge_move": (c_int, [_PLAYER, _POSITION, Move]),
     "play_out": (None, [_PLAYER, _KNOWLEDGE, _LIST, c_int, c_int, c_uint64, POINTER(Tally)]),
     "solve": (c_int, [POINTER(Solver), _POSITION, c_int, c_int, POINTER(Move)]),
-    "self_play": (None, [_PLAYER, c_int, c_uint64, c_void_p, c_int]),
 }
 
 
@@ -101,3 +104,12 @@ def library() -> CDLL:
         function = getattr(loaded, name)
         function.restype, function.argtypes = result, arguments
     return loaded
+
+
+@cache
+def networks() -> bytes:
+    """The weights, in this machine's byte order."""
+    numbers = array("h", NETWORKS_FILE.read_bytes())
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers.tobytes()

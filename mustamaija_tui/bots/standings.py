@@ -1,8 +1,6 @@
 """The running score of an arena."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
 from math import sqrt
 
 from mustamaija_tui.bots.arena import Outcome
@@ -21,10 +19,10 @@ class Standing:
     seconds: float = 0
     leads: int = 0
     passes: int = 0
-    # How many games had each value.
-    lengths: Counter[int] = field(default_factory=Counter)
-    largest_hands: Counter[int] = field(default_factory=Counter)
-    longest_runs: Counter[int] = field(default_factory=Counter)
+    # One for each game.
+    lengths: list[int] = field(default_factory=list)
+    largest_hands: list[int] = field(default_factory=list)
+    longest_runs: list[int] = field(default_factory=list)
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1
@@ -34,9 +32,9 @@ class Standing:
         conduct = outcome.conduct[self.player]
         self.leads += conduct.leads
         self.passes += conduct.passes
-        self.lengths[len(outcome.moves)] += 1
-        self.largest_hands[conduct.largest_hand] += 1
-        self.longest_runs[conduct.longest_run] += 1
+        self.lengths.append(len(outcome.moves))
+        self.largest_hands.append(conduct.largest_hand)
+        self.longest_runs.append(conduct.longest_run)
 
     @property
     def loss_rate(self) -> float:
@@ -57,11 +55,3 @@ class Standing:
     @property
     def pass_rate(self) -> float:
         return self.passes / max(1, self.leads)
-
-
-def median(counts: Counter[int], standard_errors: float = 0) -> int:
-    """The higher of the middle two. So many `standard_errors` off, it is an end of its interval."""
-    values, total = sorted(counts), counts.total()
-    place = min(total - 1, (total + standard_errors * sqrt(total)) / 2)
-    so_far = accumulate(counts[value] for value in values)
-    return next(value for value, passed in zip(values, so_far, strict=True) if passed > place)

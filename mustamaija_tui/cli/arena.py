@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from random import SystemRandom
+from statistics import median_high
 
 from rich.console import Console
 from rich.table import Column, Table
 
 from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome
 from mustamaija_tui.bots.outside import BotFailure
-from mustamaija_tui.bots.standings import Standing, median
+from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
@@ -60,7 +61,7 @@ def run(args: Namespace) -> None:
         raise bot_refusal(failure) from failure
     unfinished = args.games - sum(standing.losses for standing in standings)
     totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
-    moves = median(standings[0].lengths)
+    moves = median_high(standings[0].lengths)
     if args.json:
         players = [_fields(names[standing.player], standing) for standing in standings]
         print(json.dumps({**totals, "median_moves": moves, "players": players}))
@@ -98,8 +99,8 @@ def _fields(name: str, standing: Standing) -> dict[str, object]:
         "loss_rate": standing.loss_rate,
         "ci95": standing.ci95,
         "seconds_per_move": standing.seconds_per_move,
-        "largest_hand": median(standing.largest_hands),
-        "longest_taking_run": median(standing.longest_runs),
+        "largest_hand": median_high(standing.largest_hands),
+        "longest_taking_run": median_high(standing.longest_runs),
         "pass_rate": standing.pass_rate,
     }
 
@@ -115,8 +116,8 @@ def _results(standing: Standing) -> dict[str, str]:
 
 def _style(standing: Standing) -> dict[str, str]:
     return {
-        _("Largest hand"): str(median(standing.largest_hands)),
-        _("Longest run of taking"): str(median(standing.longest_runs)),
+        _("Largest hand"): str(median_high(standing.largest_hands)),
+        _("Longest run of taking"): str(median_high(standing.longest_runs)),
         _("Passes"): percent(standing.pass_rate, 1),
     }
 

@@ -1,43 +1,47 @@
 """Rate the levels: `python -m mustamaija_tui.training.ratings`.
 
 Each meets the two below it, and the ratings are those under which the results are likeliest.
+A level should win about two games in three against the one below; its lapses tune that.
 """
 
-import json
+from statistics import fmean
 
-import numpy as np
-from scipy.optimize import minimize
+from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.engine.rules import PRESETS
 
-from mustamaija_tui.bots.levels import LEVELS, RATINGS_FILE, level
-from mustamaija_tui.training.duels import win_rate
-from mustamaija_tui.training.networks import Array
-
-GAMES = 400
-FEWER_GAMES = {"master": 160, "collector": 120}  # These think far longer.
+GAMES = 600
+FEWER_GAMES = {"master": 150, "collector": 80}  # These think long, and meet only the one below.
 SEED = 2
 ANCHOR, ANCHORS_RATING = "casual", 1000
-POINTS_PER_LOG_ODDS = 400 / np.log(10)
+FITTING_STEPS, POINTS_PER_STEP = 5000, 100
+
+
+def win_rate(name: str, rival: str, games: int) -> float:
+    """In games for two, half under each preset."""
+    arenas = [Arena((name, rival), rules, SEED) for rules in PRESETS.values()]
+    numbers = range(games // len(arenas))
+    return fmean(outcome.loser == 1 for arena in arenas for outcome in arena.outcomes(numbers))
 
 
 def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
     """From the first player's share of wins in each pair, to the nearest ten points."""
-    firsts, seconds = np.array([list(map(LEVELS.index, pair)) for pair in win_rates]).T
-    rates = np.array(list(win_rates.values()))
-
-    def surprise(strengths: Array) -> float:
-        gaps = strengths[firsts] - strengths[seconds]
-        return float(np.sum(np.logaddexp(0, gaps) - rates * gaps))
-
-    points = minimize(surprise, np.zeros(len(LEVELS))).x * POINTS_PER_LOG_ODDS
-    points += ANCHORS_RATING - points[LEVELS.index(ANCHOR)]
-    return {name: round(each / 10) * 10 for name, each in zip(LEVELS, points, strict=True)}
+    points = dict.fromkeys(LEVELS, 0.0)
+    for _ in range(FITTING_STEPS):
+        last = points.copy()
+        for (name, rival), rate in win_rates.items():
+            surprise = rate - 1 / (1 + 10 ** ((last[rival] - last[name]) / 400))
+            points[name] += POINTS_PER_STEP * surprise
+            points[rival] -= POINTS_PER_STEP * surprise
+    return {
+        name: ANCHORS_RATING + round(round(points[name] - points[ANCHOR]), -1) for name in LEVELS
+    }
 
 
 if __name__ == "__main__":
     results = {}
     for place, name in enumerate(LEVELS):
-        for rival in LEVELS[max(0, place - 2) : place]:
-            games = FEWER_GAMES.get(name, GAMES)
-            results[name, rival] = win_rate(level(name), level(rival), games, SEED)
+        for rival in LEVELS[max(0, place - (1 if name in FEWER_GAMES else 2)) : place]:
+            results[name, rival] = win_rate(name, rival, FEWER_GAMES.get(name, GAMES))
             print(f"{name} wins {results[name, rival]:.1%} against {rival}", flush=True)
-    RATINGS_FILE.write_text(json.dumps(fit(results), indent=2) + "\n", encoding="utf-8")
+    print("Ratings for bots/levels.py:", fit(results))

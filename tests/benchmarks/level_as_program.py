@@ -1,4 +1,8 @@
-"""A level as an outside bot. With another release on PYTHONPATH, it is that release's level."""
+"""A level as an outside bot. With another release on PYTHONPATH, it is that release's level.
+
+The name may also be `monte_carlo`, a rival in the benchmarks of release 1.0.0. It is unlike every
+level: it plays each move out by rules of thumb, solves endings, and is free to hoard and to pass.
+"""
 
 import json
 import sys
@@ -6,6 +10,7 @@ from functools import cache
 from random import Random
 
 from mustamaija_tui.api import Rules, Suit, Turn, View, level, parse_card, parse_move
+from tests.benchmarks import rivals
 
 parse_move = cache(parse_move)  # Every request repeats the whole history.
 
@@ -35,5 +40,6 @@ def view_of(told):
 
 
 if __name__ == "__main__":
+    bot = getattr(rivals, sys.argv[1], None) or level(sys.argv[1])
     for line in sys.stdin:
-        print(level(sys.argv[1])(view_of(json.loads(line)), Random(line)), flush=True)
+        print(bot(view_of(json.loads(line)), Random(line)), flush=True)

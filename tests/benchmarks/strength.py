@@ -1,37 +1,39 @@
 """The first player's losses, style and time: `python -m tests.benchmarks.strength PLAYER...`.
 
-The games are the arena's. Besides a level, a player may be `recipe`, `monte_carlo`, or
-`LEVEL@FOLDER` for that level in another release's checkout.
+Each game has a deal of its own. Besides a level, a player may be a recipe from `rivals`, such as
+`recipe-1-safe`, or `NAME@FOLDER` for a player in a built checkout of another release.
 """
 
 import argparse
 import shlex
 import sys
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.outside import OutsideBot
-from mustamaija_tui.bots.standings import Z_95, Standing, median
+from mustamaija_tui.bots.standings import Z_95, Standing
 from mustamaija_tui.engine.rules import PRESETS
-from tests.benchmarks.rivals import monte_carlo, recipe
-
-RIVALS = {"recipe": recipe, "monte_carlo": monte_carlo}
+from tests.benchmarks.rivals import Recipe
 
 
 def bot_named(name, programs):
     if "@" not in name:
-        return RIVALS.get(name) or level(name)
+        return Recipe.named(name) if name.startswith("recipe") else level(name)
     name, folder = name.split("@")
     program = Path(__file__).with_name("level_as_program.py")
     command = shlex.join(["env", f"PYTHONPATH={folder}", sys.executable, str(program), name])
     return programs.enter_context(closing(OutsideBot(command)))
 
 
-def with_interval(counts):
-    return f"{median(counts)} ({median(counts, -Z_95)}–{median(counts, Z_95)})"
+def with_interval(values):
+    """The median, and its 95% interval."""
+    ordered, reach = sorted(values), Z_95 * len(values) ** 0.5
+    places = (min(len(values) - 1, int(len(values) + side * reach) // 2) for side in (0, -1, 1))
+    return "{} ({}–{})".format(*(ordered[max(0, place)] for place in places))
 
 
 def measure(arena, bots, games):
@@ -44,7 +46,8 @@ def measure(arena, bots, games):
         return move
 
     unfinished = 0
-    for number in range(games):
+    step = len(bots) + 1  # A new deal and the next seat, so that the games are independent.
+    for number in range(0, games * step, step):
         outcome = arena.play(number, [timed, *bots[1:]])
         standing.add(outcome)
         unfinished += outcome.loser is None
@@ -64,9 +67,11 @@ if __name__ == "__main__":
     parser.add_argument("--rules", choices=PRESETS, nargs="+", default=list(PRESETS))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--most-led", type=int, choices=[5])
     args = parser.parse_args()
     with ExitStack() as programs:
         bots = [bot_named(name, programs) for name in args.players]
         for preset in args.rules:
-            arena = Arena(tuple(args.players), PRESETS[preset], args.seed)
+            rules = replace(PRESETS[preset], most_led=args.most_led)
+            arena = Arena(tuple(args.players), rules, args.seed)
             print(*args.players, f"[{preset}]", measure(arena, bots, args.games), flush=True)

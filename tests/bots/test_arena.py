@@ -1,12 +1,11 @@
 import multiprocessing
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.outside import BotFailure
-from mustamaija_tui.bots.standings import Standing, median
+from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.rules import PRESETS
@@ -54,9 +53,3 @@ def test_an_endless_game_is_cut_off():
 )
 def test_intervals_are_wilsons(losses, interval):
     assert Standing(0, games=100, losses=losses).ci95 == pytest.approx(interval, abs=1e-4)
-
-
-def test_the_median_and_its_interval():
-    counts = Counter(range(1, 102))
-    assert [median(counts, errors) for errors in (-1.96, 0, 1.96)] == [41, 51, 61]
-    assert median(Counter([7]), 1.96) == 7

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
+from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.evaluation import options
-from mustamaija_tui.bots.style import is_ordinary
+from mustamaija_tui.bots.masks import play_of
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from tests.bots.games import every_move, movers_view, random_ending, random_position, wins
@@ -14,7 +15,8 @@ def test_ordinary_moves_come_best_first(effort):
     for view in (movers_view(random_position(seed)) for seed in range(12)):
         found = options(view, Random(0), effort=effort)
         chances = [option.chance for option in found]
-        assert all(is_ordinary(view, option.move) for option in found)
+        ordinary = Core(view).plays(every=True)
+        assert all(play_of(option.move) in ordinary or option.proved for option in found)
         assert chances[0] <= 1 and chances == sorted(chances, reverse=True) and chances[-1] >= 0
 
 

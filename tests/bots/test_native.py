@@ -15,17 +15,14 @@ from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import deal_world, knowledge_of
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import cards_of, mask_of, move_of, play_of
-from mustamaija_tui.bots.networks import COLLECTOR, ORDINARY, Style
-from mustamaija_tui.bots.style import is_ordinary
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.play import play
 from tests.bots.games import movers_view, random_position
-from tests.positions import random_game, random_move
+from tests.positions import random_move
 
 master = level("master")
-styles = st.sampled_from([ORDINARY, COLLECTOR, Style(ordinary=True, among_equals=True)])
 seeds = st.integers(0, 10**6)
 
 
@@ -73,22 +70,13 @@ def test_sampled_worlds_fit_all_that_was_seen(seed):
     assert len(cards) == len(set(cards)) >= 51
 
 
-@given(seeds, styles, st.booleans())
-def test_every_listed_move_is_legal(seed, style, every):
+@given(seeds, st.booleans(), st.booleans())
+def test_every_listed_move_is_legal(seed, ordinary, every):
     view = movers_view(random_position(seed))
-    plays = Core(view, style).plays(every)
+    plays = Core(view, ordinary).plays(every)
     assert plays
     for candidate in plays:
         check_move(view, move_of(candidate, view))
-
-
-@given(seeds)
-def test_c_and_python_agree_on_what_is_ordinary(seed):
-    game = random_game(seed)
-    for view in (movers_view(game.after(moves)) for moves in range(0, len(game.steps), 3)):
-        listed = Core(view, COLLECTOR).plays(every=True)
-        ordinary = [each for each in listed if is_ordinary(view, move_of(each, view))]
-        assert Core(view, ORDINARY).plays(every=True) == ordinary
 
 
 def test_threads_do_not_disturb_each_other():
@@ -123,7 +111,7 @@ from mustamaija_tui.api import Game, level
 
 game, master = Game.dealt(1), level("master")
 view = game.view(game.state.to_move)
-for bot in level("casual"), master:
+for bot in level("beginner"), master:
     bot(view, random.Random(0))
     print({"ctypes", "mustamaija_tui.bots.search"} & set(sys.modules) != set())
 """

@@ -1,6 +1,5 @@
 /* Sets of cards as bit masks. Bit n is the engine's card n: by suit, then rank. */
-#ifndef CARDS_H
-#define CARDS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -45,5 +44,3 @@ static inline int suit_of(Cards cards) { return number_of(cards) / RANKS; }
 static inline int count_suits(Cards cards) {
     return !!(cards & SUIT(0)) + !!(cards & SUIT(1)) + !!(cards & SUIT(2)) + !!(cards & SUIT(3));
 }
-
-#endif

@@ -2,15 +2,13 @@
 
 #include <limits.h>
 
-#include "style.h"
-
 enum { GOES_OUT = INT_MAX };
 
 /* Plain loops of fixed length, which compilers turn into vector instructions. */
 static int log_odds(const Network *network, const Features *features) {
     int16_t first[FIRST_LAYER] = {0};
     /* An end marker, not a count: GCC fuses the rounds of a counted loop into scalar code. */
-    for (const uint16_t *feature = features->active; *feature != NO_MORE; feature++) {
+    for (const uint16_t *feature = features->active; *feature != FEATURES; feature++) {
         const int16_t *weights = network->first[*feature];
         for (int j = 0; j < FIRST_LAYER; j++) first[j] = (int16_t)(first[j] + weights[j]);
     }
@@ -41,25 +39,32 @@ static int odds_after(const Player *player, const Observation *seen, Move move) 
     if (!seen->left && move.cards == seen->hand && move.beaten == seen->table) return GOES_OUT;
     Features features;
     describe(seen, move, &features);
-    return log_odds(&player->networks[network_for(seen)], &features);
+    return log_odds(&player->networks[seen->network], &features);
 }
 
 void list_choices(const Player *player, const Position *position, bool every, MoveList *list) {
     list_plausible(position, list);
     if (every) visit_moves(position, list_move, list);
-    if (player->ordinary) keep_ordinary(position, list);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (!player->ordinary || is_ordinary(position, list->moves[i]))
+            list->moves[kept++] = list->moves[i];
+    list->count = kept;
 }
 
 int judge_move(const Player *player, const Position *position, Move move) {
-    Observation seen = observe(position, player->among_equals);
+    Observation seen = observe(player, position);
     return chance_of(odds_after(player, &seen, move));
 }
 
-int rank_moves(const Player *player, const Position *position, MoveList *list, int wanted) {
-    Observation seen = observe(position, player->among_equals);
-    int odds[MOST_LISTED], top = 0;
+void judge_moves(const Player *player, const Position *position, const MoveList *list, int *odds) {
+    Observation seen = observe(player, position);
     for (int i = 0; i < list->count; i++) odds[i] = odds_after(player, &seen, list->moves[i]);
+}
 
+int rank_moves(const Player *player, const Position *position, MoveList *list, int wanted) {
+    int odds[MOST_LISTED], top = 0;
+    judge_moves(player, position, list, odds);
     for (int place = 0; place < at_most(wanted, list->count); place++) {
         int best = place;
         for (int i = place + 1; i < list->count; i++)

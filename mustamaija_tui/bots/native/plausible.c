@@ -57,8 +57,6 @@ static void list_leads(const Position *position, MoveList *list) {
             }
         }
     }
-    /* Only the collector's training passes: a search is told that the rules forbid it. */
-    if (position->rules.passing && !position->just_passed) list_move(list, (Move){0, 0});
 }
 
 static void list_answers(const Position *position, MoveList *list) {

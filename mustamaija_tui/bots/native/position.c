@@ -25,7 +25,6 @@ void play(Position *position, Move move) {
     bool answering = position->table != 0;
     bool keeps_turn = answering && move.beaten == position->table;
 
-    position->just_passed = !answering && !move.cards;
     *hand &= ~move.cards;
     if (answering) {
         *hand |= position->table & ~move.beaten;
@@ -35,7 +34,7 @@ void play(Position *position, Move move) {
         position->table = move.cards;
         position->shown |= move.cards;
     }
-    if (position->left && !position->just_passed) draw(position, hand);
+    if (position->left && (answering || move.cards)) draw(position, hand);
     if (!*hand) position->playing--;
     if (!*hand || !keeps_turn) position->to_move = next_seat(position, position->to_move);
 }

@@ -1,6 +1,5 @@
 /* The rules again, on bit masks. A property test holds them to the engine's. */
-#ifndef POSITION_H
-#define POSITION_H
+#pragma once
 
 #include "cards.h"
 
@@ -24,7 +23,6 @@ typedef struct {
     const uint8_t *stock; /* top first, ending in the turned card if that can be drawn */
     int left;             /* cards left to draw */
     int seats, playing, to_move, trump;
-    bool just_passed;
     Rules rules;
 } Position;
 
@@ -40,5 +38,3 @@ static inline bool is_open_ending(const Position *position) {
 int next_seat(const Position *position, int seat);
 int largest_lead(const Position *position);
 EXPORT void play(Position *position, Move move);
-
-#endif

@@ -1,8 +1,7 @@
 /* SplitMix64: the same numbers from a seed on every machine. */
-#ifndef RANDOM_H
-#define RANDOM_H
+#pragma once
 
-#include <stdint.h>
+#include "cards.h"
 
 typedef uint64_t Random;
 
@@ -20,4 +19,8 @@ static inline int random_below(Random *random, int limit) {
     return (int)(((random_bits(random) >> 32) * (uint64_t)limit) >> 32);
 }
 
-#endif
+/* One of the cards, or none if there are none. */
+static inline Cards random_card(Random *random, Cards cards) {
+    for (int skip = random_below(random, count(cards)); skip; skip--) cards = but_lowest(cards);
+    return lowest(cards);
+}

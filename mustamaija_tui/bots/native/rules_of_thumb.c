@@ -1,23 +1,25 @@
 #include "rules_of_thumb.h"
 
-#include "style.h"
-
 enum { RUBBISH_BELOW = 8, WORTH_OF_THE_LEAD = 6, LATE = 4, ANYTHING = 100 };
 
 RulesOfThumb random_rules_of_thumb(Random *random) {
-    RulesOfThumb thumb = {.keeps_from = ANYTHING, .spends = ANYTHING, .aimless = true};
+    RulesOfThumb thumb = {.keeps_from = ANYTHING, .spends = ANYTHING, .whim = 100 * ANYTHING};
     if (!random_below(random, 6)) return thumb;
     thumb.keeps_from = 11 + random_below(random, 5);
     thumb.spends = 14 + random_below(random, random_below(random, 3) ? 5 : 15);
     thumb.wary_from = random_below(random, 3) ? 0 : LATE;
-    thumb.aimless = false;
+    thumb.whim = 3;
     return thumb;
 }
 
-/* The longer it waits, the more dangerous it is. */
+/* Most hoard from the start and wait for the last card but one, which is the most dangerous way. */
 RulesOfThumb random_hoarder(Random *random) {
-    int wary_from = random_below(random, random_below(random, 3) ? 2 : 9);
-    return (RulesOfThumb){.keeps_from = ANYTHING, .wary_from = wary_from, .hoards = true};
+    RulesOfThumb thumb = random_rules_of_thumb(random);
+    thumb.hoards_from = random_below(random, 5) ? DECK_SIZE : 10 + random_below(random, 25);
+    thumb.wary_from = random_below(random, 3) ? random_below(random, 2 << random_below(random, 4)) : 1;
+    thumb.passes = random_below(random, 2);
+    thumb.counts = random_below(random, 2);
+    return thumb;
 }
 
 static int worth(Cards cards, int trump) {
@@ -39,17 +41,15 @@ static Cards lead_of(const Position *position, RulesOfThumb thumb, Cards suit) {
 
 static Move lead_by_thumb(const Position *position, RulesOfThumb thumb, Random *random) {
     Cards known = position->hands[next_seat(position, position->to_move)] & position->shown;
-    Cards rest = position->live & ~position->hands[position->to_move];
     Move best = {0, 0};
-    int best_appeal = 0;
+    double best_appeal = 0;
     for (int suit = 0; suit < SUITS; suit++) {
         Cards lead = lead_of(position, thumb, position->hands[position->to_move] & SUIT(suit));
         if (!lead) continue;
-        int appeal = RUBBISH_BELOW * count(lead) - worth(lead, position->trump);
+        double appeal = RUBBISH_BELOW * count(lead) - worth(lead, position->trump);
         if (!position->left) appeal /= count(lead);
-        if (thumb.hoards && !beats_all(lead, rest, position->trump)) appeal += ANYTHING;
         if (!beats_all(lead, known, position->trump)) appeal += WORTH_OF_THE_LEAD;
-        appeal += random_below(random, thumb.aimless ? 100 * ANYTHING : 3);
+        appeal += random_below(random, thumb.whim);
         if (!best.cards || appeal > best_appeal) {
             best.cards = lead;
             best_appeal = appeal;
@@ -63,7 +63,6 @@ static Move answer_by_thumb(const Position *position, RulesOfThumb thumb) {
     Move full = cheapest_defence(position->table, hand, position->trump), cheap = {0, 0};
     bool wins_lead = full.beaten == position->table;
     if (wins_lead && position->left <= thumb.wary_from) return full;
-    if (thumb.hoards) return cheap;
     int waste = 0;
     for (Cards led = full.beaten; led; led = but_lowest(led)) {
         Move pair = cheapest_defence(lowest(led), hand, position->trump);
@@ -78,7 +77,43 @@ static Move answer_by_thumb(const Position *position, RulesOfThumb thumb) {
                                                                                       : cheap;
 }
 
+/* Whole suits, with trumps last. */
+static Move lead_from_hoard(const Position *position, RulesOfThumb thumb) {
+    Cards hand = position->hands[position->to_move], best = 0;
+    int best_appeal = 0;
+    thumb.keeps_from = ANYTHING;
+    for (int suit = 0; suit < SUITS; suit++) {
+        Cards lead = lead_of(position, thumb, hand & SUIT(suit));
+        int appeal = count(lead) + RANKS * (2 * (suit != position->trump) + !!(lead & MAIJA));
+        if (thumb.counts && !beats_all(lead, position->live & ~hand, position->trump))
+            appeal += ANYTHING;
+        if (lead && appeal > best_appeal) {
+            best = lead;
+            best_appeal = appeal;
+        }
+    }
+    return (Move){best, 0};
+}
+
+static Move move_as_hoarder(const Position *position, RulesOfThumb thumb, Random *random) {
+    Move nothing = {0, 0};
+    bool wary = position->left <= thumb.wary_from;
+    if (position->table) {
+        Cards hand = position->hands[position->to_move];
+        Move full = cheapest_defence(position->table, hand, position->trump);
+        return wary && full.beaten == position->table ? full : nothing;
+    }
+    if (wary) return lead_from_hoard(position, thumb);
+    if (thumb.passes && position->rules.passing) return nothing;
+    return (Move){lowest(lead_by_thumb(position, thumb, random).cards), 0};
+}
+
 Move move_by_thumb(const Position *position, RulesOfThumb thumb, Random *random) {
+    if (position->left < thumb.hoards_from) return move_as_hoarder(position, thumb, random);
     return position->table ? answer_by_thumb(position, thumb)
                            : lead_by_thumb(position, thumb, random);
+}
+
+Move casual_move(const Position *position) {
+    return move_by_thumb(position, (RulesOfThumb){.keeps_from = 13, .spends = 16}, &(Random){0});
 }

@@ -24,7 +24,8 @@ static uint64_t key_of(const Solver *solver, const Position *position, int moves
     uint64_t b = pattern_of(position, (position->trump + 2) % SPADES);
     uint64_t key = a < b ? a << 14 | b : b << 14 | a;
     key = key << 14 | pattern_of(position, position->trump);
-    key = key << 14 | pattern_of(position, SPADES);
+    key = key << 13 | pattern_of(position, SPADES);
+    key = key << 1 | !!position->rules.passing;
     key = key << 1 | !!(position->hands[position->to_move] & MAIJA);
     bool sides_differ = position->rules.passing || moves != ANY_NUMBER;
     key = key << 1 | (sides_differ && position->to_move == solver->hero);
@@ -55,10 +56,8 @@ static bool try_move(void *context, Move move) {
 }
 
 static bool try_likeliest(Node *node) {
-    Position without_pass = *node->position;
     MoveList list;
-    without_pass.just_passed = true;
-    list_plausible(&without_pass, &list);
+    list_plausible(node->position, &list);
     if (list.count > 1) {
         rank_moves(node->solver->player, node->position, &list, RANKED_MOVES);
         node->solver->work_left -= WORK_OF_RANKING * list.count;

@@ -2,8 +2,7 @@
  *
  * A win is forced only if it stands when the other side may pass at will, and passing never
  * forces one, since the pass can be passed back. So the hero never passes, and no line repeats. */
-#ifndef SOLVER_H
-#define SOLVER_H
+#pragma once
 
 #include "network.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 /* Whether `hero` wins by force in at most so many moves of their own. If so, and the hero is to
  * move, `move` wins. */
 EXPORT Verdict solve(Solver *solver, const Position *position, int hero, int moves, Move *move);
-
-#endif
