@@ -1,4 +1,4 @@
-"""Exact play of an open ending. native/solver.h says when a win counts as forced."""
+"""Exact play of an open ending. native/search.h says when a win counts as forced."""
 
 from ctypes import c_uint64, pointer
 from itertools import count

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.library import EQUALS
 from mustamaija_tui.bots.masks import Play, move_of, play_of
-from mustamaija_tui.bots.search import LAST_DRAWS, favourites, without_passing
+from mustamaija_tui.bots.search import LAST_DRAWS, Core, favourites, without_passing
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 

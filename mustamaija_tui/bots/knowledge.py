@@ -1,10 +1,12 @@
-"""Counting cards: all that a view says about where each card is."""
+"""Counting cards: all that a view says about where each card is, and forgetting some of it."""
 
 from ctypes import c_uint8, c_uint64
+from dataclasses import replace
+from random import Random
 
 from mustamaija_tui.bots import library as c
-from mustamaija_tui.bots.masks import WHOLE_DECK, mask_of, play_of
-from mustamaija_tui.engine.cards import SUITS
+from mustamaija_tui.bots.masks import WHOLE_DECK, cards_of, mask_of, play_of
+from mustamaija_tui.engine.cards import MAIJA, SUITS, Card, joined, without
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 from mustamaija_tui.engine.view import View, with_item
 
@@ -71,3 +73,19 @@ def is_open_ending(view: View) -> bool:
     """Two players and nothing to draw: counting tells both of them every card."""
     playing = len(view.hand_sizes) - len(view.out)
     return playing == 2 and not view.left_to_draw and view.trump is not None
+
+
+def as_remembered(view: View, memory: float, rng: Random) -> View:
+    """The view of one who recalls this share of the cards seen, but always where Maija went.
+
+    A forgotten card changes places with any other that the player cannot place.
+    """
+
+    def recalled(card: Card) -> bool:
+        return card == MAIJA or rng.random() < memory
+
+    view = replace(view, known=tuple(tuple(filter(recalled, cards)) for cards in view.known))
+    gone = tuple(filter(recalled, view.discarded))
+    unplaced = without(cards_of(knowledge_of(replace(view, discarded=gone)).hidden), [MAIJA])
+    guessed = sorted(unplaced, key=lambda _: rng.random())[: len(view.discarded) - len(gone)]
+    return replace(view, discarded=joined(gone, guessed))

@@ -1,15 +1,20 @@
-"""Choosing a move: solve the ending if it is open, or else race the network's favourites."""
+"""Choosing a move with the C library: solve an open ending, or race the network's favourites."""
 
 from dataclasses import dataclass, replace
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
-from mustamaija_tui.bots.core import Core, by_thumb
-from mustamaija_tui.bots.knowledge import is_open_ending
-from mustamaija_tui.bots.masks import Play, move_of, play_of
-from mustamaija_tui.bots.memory import as_remembered
+from mustamaija_tui.bots import library as c
+from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
+from mustamaija_tui.bots.knowledge import as_remembered, deal_world, is_open_ending, knowledge_of
+from mustamaija_tui.bots.masks import NOTHING, Play, move_of, play_of
+from mustamaija_tui.engine.cards import SUITS
+from mustamaija_tui.engine.deal import below
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
+READ_FROM = 12  # Cards left to draw. Earlier, playouts gain too little by reading the opponents.
 LAST_DRAWS = 8  # Cards left to draw, from which odd combinations may pay.
 RACE_FROM = 10  # Cards left to draw. Any earlier, playouts do no better than the network.
 RACERS = 6
@@ -17,6 +22,87 @@ HOPELESS = 0.3  # So far behind the network's favourite, a move is not raced.
 SETTLED = 0.005  # With every gap known so well, more playouts would tell nothing.
 TURNS = 8  # Of the player's own in a playout.
 NETWORKS_SAY = 60  # The network's own chance counts for as much as this many playouts.
+
+
+class Estimate(NamedTuple):
+    """A move's chance of escaping Maija, and the standard error of its gap to the first move's."""
+
+    chance: float
+    error: float
+
+
+class Solution(NamedTuple):
+    """`won` is None if the work ran out. `play` is a winning move, where one was asked for."""
+
+    won: bool | None
+    play: Play = NOTHING
+
+
+def by_thumb(view: View) -> Move:
+    """By sound rules of thumb, with no looking ahead: shed rubbish and Maija, and save trumps."""
+    world = deal_world(knowledge_of(view))
+    world.trump = world.trump if view.trump else len(SUITS)
+    move = c.library().casual_move(world)
+    return move_of((move.cards, move.beaten), view)
+
+
+class Core:
+    """The view is that of the player to move. Moves passed in must be legal."""
+
+    def __init__(self, view: View, ordinary: bool = True, rivals: int = c.ANYBODY) -> None:
+        """native/moves.h says what is `ordinary`."""
+        self._view, self._player = view, c.Player(c.networks(), ordinary, rivals)
+        self._world = deal_world(knowledge_of(view))
+
+    def plays(self, every: bool) -> list[Play]:
+        """The plausible moves of the style, or with `every` up to 64 of all that differ."""
+        listed = c.MoveList()
+        # What is ordinary depends on trump, so every lead is while that is hidden.
+        player = self._player if self._view.trump else c.Player()
+        c.library().list_choices(player, self._world, every, listed)
+        return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
+
+    def judge(self, plays: list[Play]) -> list[float]:
+        """The network's chance of escaping Maija after each move."""
+        worlds = [self._world] if self._view.trump else list(map(self._with_trump, range(3)))
+        judge_move = c.library().judge_move
+        return [
+            fmean([judge_move(self._player, world, c.Move(*play)) for world in worlds]) / c.CERTAIN
+            for play in plays
+        ]
+
+    def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
+        """Try every move in the same sampled worlds, for so many turns of the player's own."""
+        listed, tallies = c.MoveList(tuple(plays), len(plays)), (c.Tally * len(plays))()
+        seed = below(2**53, rng)
+        knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= READ_FROM)
+        c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
+        estimates = []
+        for tally in tallies:
+            gap = (tally.sum - tallies[0].sum) / worlds
+            variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
+            estimates.append(Estimate(tally.sum / worlds / c.CERTAIN, variance**0.5 / c.CERTAIN))
+        return estimates
+
+    def solve(self, work: int, after: Play | None = None) -> Solution:
+        """Whether the player wins an open ending by force, now or after the move given."""
+        world = self._world
+        own = world.hands[world.to_move]
+        ending = Ending(own, sum(world.hands) - own, world.table, heros_turn=True)
+        solver = Solver(self._view.rules, SUITS[world.trump], work)
+        try:
+            if after:
+                return Solution(solver.wins(ending.after(after)))
+            play = solver.winning_play(ending)
+        except OutOfWork:
+            return Solution(None)
+        return Solution(play is not None, play or NOTHING)
+
+    def _with_trump(self, suit: int) -> c.Position:
+        """While trump is hidden, it may be any suit but spades."""
+        knowledge = knowledge_of(self._view)
+        knowledge.seen.trump = suit
+        return deal_world(knowledge)
 
 
 @dataclass(frozen=True, slots=True)

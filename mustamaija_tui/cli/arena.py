@@ -12,10 +12,8 @@ from statistics import median_high
 from rich.console import Console
 from rich.table import Column, Table
 
-from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome
+from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome, Standing, outcomes
 from mustamaija_tui.bots.outside import BotFailure
-from mustamaija_tui.bots.standings import Standing
-from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.engine.rules import PRESETS, default_rules

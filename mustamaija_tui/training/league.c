@@ -3,7 +3,7 @@
  */
 #include "league.h"
 
-#include "../bots/native/playout.h"
+#include "../bots/native/search.h"
 
 enum {
     EXPLORE_ONE_IN = 24,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import is_open_ending, knowledge_of
 from mustamaija_tui.bots.masks import cards_of, move_of
+from mustamaija_tui.bots.search import Core
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead

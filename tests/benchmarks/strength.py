@@ -12,10 +12,9 @@ from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
-from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.arena import Z_95, Arena, Standing
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.outside import OutsideBot
-from mustamaija_tui.bots.standings import Z_95, Standing
 from mustamaija_tui.engine.rules import PRESETS
 from tests.benchmarks.rivals import Recipe
 

@@ -8,9 +8,8 @@ import argparse
 from collections import defaultdict
 from statistics import fmean
 
-from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.arena import Arena, Standing
 from mustamaija_tui.bots.levels import LEVELS, level
-from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.bots.temperaments import TEMPERAMENTS
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.defence import cheapest_defence

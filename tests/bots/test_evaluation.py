@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.masks import play_of
+from mustamaija_tui.bots.search import Core
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
 from tests.bots.games import every_move, movers_view, random_ending, random_position, wins

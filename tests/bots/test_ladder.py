@@ -6,9 +6,8 @@ from statistics import median
 
 import pytest
 
-from mustamaija_tui.bots.arena import Arena
+from mustamaija_tui.bots.arena import Arena, Standing
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.bots.standings import Standing
 from mustamaija_tui.engine.rules import PRESETS
 
 FEWER_GAMES = {"master": 16, "collector": 8}

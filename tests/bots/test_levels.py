@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.impulses import like_a_child
-from mustamaija_tui.bots.levels import LEVELS, level
+from mustamaija_tui.bots.levels import LEVELS, level, like_a_child
 from mustamaija_tui.bots.repetition import is_looping
 from mustamaija_tui.bots.search import Searcher
 from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without

@@ -1,6 +1,6 @@
 from random import Random
 
-from mustamaija_tui.bots.memory import as_remembered
+from mustamaija_tui.bots.knowledge import as_remembered
 from mustamaija_tui.engine.cards import MAIJA
 from tests.bots.games import late_position, movers_view
 

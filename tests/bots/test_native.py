@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mustamaija_tui.bots import library as c
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.knowledge import deal_world, knowledge_of
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import cards_of, mask_of, move_of, play_of
+from mustamaija_tui.bots.search import Core
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move

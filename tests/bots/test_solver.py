@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.endings import Ending, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, move_of, play_of
+from mustamaija_tui.bots.search import Core
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
 from tests.positions import position
 

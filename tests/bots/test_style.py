@@ -1,7 +1,7 @@
 import pytest
 
-from mustamaija_tui.bots.core import Core
 from mustamaija_tui.bots.masks import play_of
+from mustamaija_tui.bots.search import Core
 from mustamaija_tui.engine.notation import parse_move
 from tests.bots.games import movers_view
 from tests.positions import position

@@ -1,4 +1,4 @@
-#include "playout.h"
+#include "search.h"
 
 enum {
     SLIP_ONE_IN = 8,

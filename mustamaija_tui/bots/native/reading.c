@@ -96,7 +96,8 @@ static bool accept(Reader *reader, Story *story) {
         Evidence *each = &story->moves[i], *old = &reader->story.moves[i];
         int seat = each->before.to_move;
         bool unchanged = each->before.hands[seat] == old->before.hands[seat];
-        each->by_network = unchanged ? old->by_network : likelihood_by_network(&reader->equal, each);
+        each->by_network =
+            unchanged ? old->by_network : likelihood_by_network(&reader->equal, each);
         by_network[seat] *= each->by_network;
         Random luck = story->opponents[seat].luck + (Random)i;
         Move usual = move_by_thumb(&each->before, story->opponents[seat].thumb, &luck);
@@ -151,7 +152,8 @@ void start_reading(Reader *reader, const Player *player, const Knowledge *knowle
     for (Cards rest = knowledge->hidden; fits && rest; rest = but_lowest(rest))
         exchange(reader, lowest(rest), random_card(&reader->random, rest));
     if (!fits || !replay(reader, &first, false)) first.count = 0;
-    for (Evidence *each = first.moves; knowledge->hidden && each < first.moves + first.count; each++)
+    for (Evidence *each = first.moves; knowledge->hidden && each < first.moves + first.count;
+         each++)
         reader->movable |= knowledge->hidden | (each->move.cards & ~each->before.shown);
     for (int seat = 0; seat < MOST_SEATS; seat++) first.opponents[seat] = random_opponent(reader);
     accept(reader, &first);

@@ -16,7 +16,8 @@ RulesOfThumb random_rules_of_thumb(Random *random) {
 RulesOfThumb random_hoarder(Random *random) {
     RulesOfThumb thumb = random_rules_of_thumb(random);
     thumb.hoards_from = random_below(random, 5) ? DECK_SIZE : 10 + random_below(random, 25);
-    thumb.wary_from = random_below(random, 3) ? random_below(random, 2 << random_below(random, 4)) : 1;
+    thumb.wary_from =
+        random_below(random, 3) ? random_below(random, 2 << random_below(random, 4)) : 1;
     thumb.passes = random_below(random, 2);
     thumb.counts = random_below(random, 2);
     return thumb;

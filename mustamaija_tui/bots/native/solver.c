@@ -1,6 +1,4 @@
-#include "solver.h"
-
-#include "random.h"
+#include "search.h"
 
 enum {
     DEEPEST = 120,   /* bounds the stack */

@@ -165,5 +165,5 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
 def test_the_menu_imports_nothing_of_the_search_or_the_network():
     program = "import sys, mustamaija_tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    heavy = ("bots.search", "bots.core", "net", "web")
+    heavy = ("bots.search", "bots.library", "net", "web")
     assert not {f"mustamaija_tui.{name}" for name in heavy} & {*loaded}
