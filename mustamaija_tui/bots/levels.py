@@ -77,14 +77,14 @@ def _by_thumb(view: View, rng: Random) -> Move:
 
 
 LADDER = {
-    "playful": Level(680, without_a_plan, 0.6, like_a_child),
+    "playful": Level(670, without_a_plan, 0.6, like_a_child),
     "beginner": Level(810, without_a_plan),
     "learner": Level(940, _by_thumb, 0.35),
     "casual": Level(1000, _by_thumb),
-    "skilled": Level(1110, _searcher(memory=0.87), 0.2, _by_thumb),
-    "strong": Level(1230, _searcher(memory=0.96, solver_work=1000), 0.12, _by_thumb),
-    "expert": Level(1340, _searcher(solver_work=20_000), 0.06, _by_thumb),
-    "master": Level(1460, _searcher(solver_work=500_000, playouts=1000)),
+    "skilled": Level(1100, _searcher(memory=0.87), 0.24, _by_thumb),
+    "strong": Level(1240, _searcher(memory=0.96, solver_work=1000), 0.12, _by_thumb),
+    "expert": Level(1370, _searcher(solver_work=20_000), 0.06, _by_thumb),
+    "master": Level(1570, _searcher(solver_work=500_000, playouts=1000)),
     "collector": Level(1740, _searcher(ordinary=False, solver_work=500_000, playouts=1000)),
 }
 LEVELS = tuple(LADDER)

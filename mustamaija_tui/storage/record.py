@@ -17,7 +17,7 @@ GAMES_KEPT = 20
 FinishingOrder = tuple[int, ...]
 # The edition of the computer levels. When their strengths change, raise this and add their new
 # ratings to coach/rating.py.
-LADDER = 2
+LADDER = 3
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,9 +62,10 @@ def test_the_late_search_is_blind_to_hidden_cards():
 
 
 def test_master_finds_a_late_win_that_its_network_misses():
-    hidden = {"10D", "10S", "KS", "3H"}
+    hidden = {"7S", "JD", "4S", "9H"}
     deals = [
-        position("KD AH JS QS / " + " ".join(sorted(hidden - {c})), stock=c) for c in sorted(hidden)
+        position("2S 5D 10S QS / " + " ".join(sorted(hidden - {c})), stock=c)
+        for c in sorted(hidden)
     ]
     view = movers_view(deals[0])
     favourite = Searcher()(view, Random(0))

@@ -1,7 +1,11 @@
+from random import Random
+
 import pytest
 
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import play_of
 from mustamaija_tui.bots.search import Core
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from tests.bots.games import movers_view
 from tests.positions import position
@@ -45,8 +49,18 @@ def test_when_taking_is_ordinary(hands, stock, ordinary):
     ],
 )
 def test_when_leading_a_trump_is_ordinary(hand, stock, ordinary):
-    view = movers_view(position(f"{hand} / AS", stock=stock, trump="H"))
+    view = movers_view(
+        position(f"{hand} / {'AS' if 'QS' in hand else 'QS'}", stock=stock, trump="H")
+    )
     assert is_ordinary(view, parse_move("lead 2H")) == ordinary
+
+
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_no_game_opens_with_a_lone_trump_while_there_is_rubbish_to_lead(name):
+    for seed in range(60):
+        view = movers_view(Game.dealt(3 * 10**9 + seed, 2 + seed % 3))
+        rubbish = [card for card in view.hand if card.suit != view.trump and card.rank <= 10]
+        assert not rubbish or level(name)(view, Random(0)).cards[0].suit != view.trump
 
 
 def test_not_even_the_collector_considers_passing():
