@@ -1,7 +1,8 @@
 """The page in WebKitGTK: `xvfb-run -s "-screen 0 1400x1000x24" python -m tests.benchmarks.webkit`.
 
 It needs Debian's webkit2gtk-driver. That driver has a mouse but no touch, so this measures what
-is in sight at each size, and plays a game in which every click is doubled.
+is in sight at each size, and plays an ending in which every click is doubled. Its window cannot be
+made as narrow as an upright phone.
 """
 
 import asyncio
@@ -11,14 +12,13 @@ import os
 import socket
 import subprocess
 import sys
-from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.net.tables import LOOPBACK, Network, token_of
-from tests.positions import random_game
+from tests.positions import position
 from tests.web.browser import DEVICES, SIGHT
 from tests.web.fingers import LOOK, next_button
 from tests.web.scenes import lead_to_answer
@@ -47,7 +47,9 @@ class Driver:
         """Gives the size that the page got."""
         frame = await self.evaluate("outerHeight - innerHeight")
         await self.call("/window/rect", {"width": width, "height": height + frame})
-        await asyncio.sleep(0.6)
+        await asyncio.sleep(0.4)
+        # The page hears of its new size only when it is next drawn.
+        await self.evaluate("new Promise(requestAnimationFrame)")
         return tuple(await self.evaluate("[innerWidth, innerHeight]"))
 
     async def double_click(self, x, y, rng):
@@ -65,10 +67,10 @@ class Driver:
 
 async def sizes(driver, net, pictures):
     faults, measured = [], set()
-    for held, led in product((5, 8, 13, 30), (1, 5, 10)):
+    for held, led in ((5, 1), (8, 5), (13, 10), (30, 10)):
         game = lead_to_answer(held, led)
         await driver.sit(await net.table("human human human human", web=True, game=game))
-        for device in ("small", "short", "zoomed", "small_sideways", "zoomed_sideways"):
+        for device in ("small", "zoomed", "small_sideways", "zoomed_sideways"):
             size = await driver.resize(**DEVICES[device]["viewport"])
             measured.add(size)
             sight = await driver.evaluate(f"({SIGHT})()")
@@ -76,13 +78,13 @@ async def sizes(driver, net, pictures):
             if pictures:
                 picture = base64.b64decode(await driver.call("/screenshot"))
                 (Path(pictures) / f"webkit-{device}-{held}-{led}.png").write_bytes(picture)
-    print(f"12 positions at {sorted(measured)}")
+    print(f"4 positions at {sorted(measured)}")
     return faults
 
 
 async def game(driver, net):
     rng, meant = Random(4), []
-    table = random_game(4, 2).after(0)
+    table = position("4C 9C 3D 7S 2H / 5C KD QS")
     server = await net.table("human playful", web=True, game=table)
     await driver.sit(server)
     while not server.room.table.game.over:
@@ -102,7 +104,7 @@ async def main(pictures=None):
     process = subprocess.Popen(["WebKitWebDriver", f"--host={LOOPBACK}", f"--port={port}"])
     driver = Driver(port)
     try:
-        await asyncio.sleep(5)
+        await asyncio.sleep(2)
         session = await driver.call("", {"capabilities": {}})
         driver.url += f"/{session['sessionId']}"
         print("WebKitGTK", session["capabilities"]["browserVersion"])

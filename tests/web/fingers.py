@@ -29,6 +29,8 @@ class Finger:
     async def on(cls, page, rng):
         session = await page.context.new_cdp_session(page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        # With no sound card, playing silence would take as much processor as the page.
+        await page.evaluate("void (window.AudioContext = class { resume() {} }, audio?.close())")
         return cls(session, rng)
 
     async def touch(self, x, y, at):
