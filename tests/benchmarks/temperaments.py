@@ -1,7 +1,7 @@
-"""How each temperament shows, and what it costs: `python -m tests.benchmarks.temperaments LEVEL`.
+"""How each temperament shows, and what it costs: `python -m tests.benchmarks.temperaments`.
 
-The level plays among plain copies of itself. Its neighbours on the ladder take the same seat, to
-show how much one step is. Habits are counted while there are cards to draw.
+A character plays among plain copies of its level. That level and its neighbours take the same seat,
+to show how much one step is. Habits are counted while there are cards to draw.
 """
 
 import argparse
@@ -10,10 +10,10 @@ from statistics import fmean
 
 from mustamaija_tui.bots.arena import Arena, Standing
 from mustamaija_tui.bots.levels import LEVELS, level
-from mustamaija_tui.bots.temperaments import TEMPERAMENTS
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.text.players import CHARACTERS
 
 
 def habits_in(view, move):
@@ -45,18 +45,21 @@ def measure(player, company, seats, games, seed=9000):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", choices=LEVELS)
     parser.add_argument("--seats", type=int, default=4)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=400)
     args = parser.parse_args()
-    place = LEVELS.index(args.level)
-    tempered = (f"{args.level}:{name}" for name in TEMPERAMENTS)
-    for player in *LEVELS[max(0, place - 1) : place + 2], *tempered:
-        standing, habits = measure(player, args.level, args.seats, args.games)
-        low, high = standing.ci95
-        print(
-            f"{player:18} loses {standing.loss_rate:5.1%} ({100 * low:.1f}–{100 * high:.1f})",
-            *(f"{habit} {mean:.2f}" for habit, mean in habits.items()),
-            sep="  ",
-            flush=True,
-        )
+    for place, name in enumerate(LEVELS):
+        cast = (each for each in CHARACTERS.values() if each.level == name and each.temperament)
+        tempered = [f"{name}:{each.temperament}" for each in cast]
+        # Master thinks too long to play so many games.
+        steps = [each for each in LEVELS[max(0, place - 1) : place + 2] if each != "master"]
+        for player in [*steps, *tempered] if tempered else []:
+            standing, habits = measure(player, name, args.seats, args.games)
+            low, high = standing.ci95
+            print(
+                f"{player:18} among {name:8}",
+                f"loses {standing.loss_rate:5.1%} ({100 * low:.1f}–{100 * high:.1f})",
+                *(f"{habit} {mean:.2f}" for habit, mean in habits.items()),
+                sep="  ",
+                flush=True,
+            )
