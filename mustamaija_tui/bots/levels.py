@@ -85,7 +85,7 @@ LADDER = {
     "strong": Level(1240, _searcher(memory=0.96, solver_work=1000), 0.12, _by_thumb),
     "expert": Level(1370, _searcher(solver_work=20_000), 0.06, _by_thumb),
     "master": Level(1570, _searcher(solver_work=500_000, playouts=1000)),
-    "collector": Level(1740, _searcher(ordinary=False, solver_work=500_000, playouts=1000)),
+    "collector": Level(1840, _searcher(ordinary=False, solver_work=500_000, playouts=1000)),
 }
 LEVELS = tuple(LADDER)
 

@@ -37,7 +37,7 @@ LEVEL_RATINGS = {
         "strong": 1240,
         "expert": 1370,
         "master": 1570,
-        "collector": 1740,
+        "collector": 1840,
     },
 }
 FIRST_RATING = 940
