@@ -12,11 +12,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 from PIL import Image
 
-from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Match
@@ -62,24 +63,17 @@ def lost_game(moves=None):
     return record_of(game.after(moves) if moves else game, "human:Aino", "casual", "casual")
 
 
-def in_an_evening(phase):
-    """The first such turn of Aino's with Maija in sight, and enough on the table to look at."""
-    levels = ["strong", "learner", "casual", "skilled"]
-    game = next(
-        game.after(moves)
-        for game, _levels in games_of(levels, 20, seed=3)
-        for moves in range(len(game.steps))
-        if (view := game.after(moves).view(0)).to_move == 0
-        and (view.phase, len(view.table)) == (phase, 3 * (phase == "answer"))
-        and any(MAIJA in known for known in view.known[1:])
-        and view.stock_size
-    )
-    record = replace(record_of(game, "human:Aino", *levels[1:]), match=Match((0, 1, 0, 1), 2))
-    return TableScreen(Sitting(LocalClient(Table(record))))
+def in_an_evening(deal, moves):
+    game = Game.dealt(deal, 4)
+    for _move in range(moves):
+        game = game.play(level("casual")(game.view(game.state.to_move), Random(0)))
+    record = record_of(game, "human:Aino", "casual", "strong", "playful")
+    return TableScreen(Sitting(LocalClient(Table(replace(record, match=Match((0, 1, 0, 1), 2))))))
 
 
-scene("table", "", lambda: in_an_evening("lead"))
-scene("answering", "+", lambda: in_an_evening("answer"))
+# In both, Maija has just changed hands and somebody has a word to say about it.
+scene("table", "", lambda: in_an_evening(19, 10))
+scene("answering", "+", lambda: in_an_evening(61, 19))
 # The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
 scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
 scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
@@ -104,10 +98,10 @@ async def still(name, path, **options):
 async def animated_round(path):
     """A round of four, with each computer's move made once the last has been pictured."""
     frames, durations = [], []
-    kinds = "human", "casual", "strong", "beginner"
+    kinds = "human:Aino", "casual", "strong", "beginner"
     with patch.dict(PAUSES, normal=3600):
         game = Game.dealt(DEAL, 4)
-        async with sitting_at(game, *kinds, size=(150, 42), speed="normal") as (person, table):
+        async with sitting_at(game, *kinds, size=LARGE, speed="normal") as (person, table):
             app = person.app
 
             def keep_frame():
