@@ -75,18 +75,14 @@ class Moment:
                 return _("That was the pile's last card!")
 
 
-def facing(view: View) -> tuple[int, int] | None:
+def facing_text(view: View, narrator: Narrator) -> str:
     """Who leads to whom, in the bout that is on the table or about to be."""
     if view.to_move is None:
-        return None
-    if view.phase == "answer":
-        return view.history[-1].seat, view.to_move
-    return view.to_move, next_seat(view.to_move, len(view.hand_sizes), view.out)
-
-
-def facing_text(view: View, narrator: Narrator) -> str:
-    if not (seats := facing(view)):
         return ""
+    if view.phase == "answer":
+        seats = view.history[-1].seat, view.to_move
+    else:
+        seats = view.to_move, next_seat(view.to_move, len(view.hand_sizes), view.out)
     leader, defender = (narrator.names[seat] for seat in seats)
     if narrator.you == seats[0]:
         return _("You lead to {defender}.", defender=defender)

@@ -27,7 +27,7 @@ NARRATOR = Narrator("ABCD", 0)
 )
 def test_who_leads_to_whom_and_what_each_last_did(moves, facing, states):
     view = position(FOUR, *moves).view(None)
-    assert situation.facing(view) == facing
+    assert situation.facing_text(view, Narrator("0123", None)) == "{} leads to {}.".format(*facing)
     assert [f"{seat.deed} {seat.status}".strip() for seat in situation.seat_states(view)] == states
 
 

@@ -81,8 +81,6 @@ class Board(Widget, can_focus=True):
     class OutOfTurn(Message):
         """A card was asked for while there is no move to build."""
 
-    Settled = Felt.Settled
-
     def __init__(
         self, user: User, *panels: Widget, edited: Callable[[Draft], None] | None = None
     ) -> None:

@@ -131,7 +131,7 @@ class Felt(Painted):
         self.post_message(self.Settled())
 
     def _plan(self, snapshot: Snapshot) -> Plan:
-        """The table turns so that the plate above the hand, or the curtain, is its holder's."""
+        """The table turns so that the name above the hand, or the curtain, is its holder's."""
         seats = (snapshot.view.seat, snapshot.curtain, snapshot.nearest)
         nearest = next(seat for seat in seats if seat is not None)
         return plan(self.outer_size, len(snapshot.labels), nearest)
@@ -180,7 +180,7 @@ def _bare_table(room: Size, table: Region, colours: Colours) -> Canvas:
         return canvas
     middle_x, middle_y = table.x + table.width / 2, 2 * table.y + table.height
     radius = min(0.7 * table.height, _ROUNDEST)
-    inwards = ("", blend(colours.rim, "#e0a060", 0.3), colours.rim, colours.felt)
+    inwards = ("", blend(colours.rim, "#e0a060", 0.16), colours.rim, colours.felt)
 
     def dot(x: int, y: int) -> str:
         beyond_x = max(abs(x + 0.5 - middle_x) - table.width / 2 + radius, 0)

@@ -144,9 +144,9 @@ class CoachPanel(Painted):
         lines = self._lines(canvas.width, airy=True)
         if len(lines) + SMALL.height * bool(self.face_up) > canvas.height:
             lines = self._lines(canvas.width, airy=False)
-        for y, (part, line) in enumerate(lines):
-            canvas.prose(_margin(canvas.width), y, line, *looks[part])
         margin = _margin(canvas.width)
+        for y, (part, line) in enumerate(lines):
+            canvas.prose(margin, y, line, *looks[part])
         room = canvas.size.region.shrink((len(lines), margin, 0, margin))
         if spread := fan(len(self.face_up), room.size):
             marks = dict.fromkeys(self.face_up, PLAIN)

@@ -62,7 +62,7 @@ class Prompt(Painted):
 
     def _draw_button(self, canvas: Canvas, x: int, y: int, button: Button) -> int:
         colours, key, label = canvas.colours, f" {button.key} ", f"{button.label} "
-        style = "underline" if self.points_at(button.action) else ""
+        style = "underline" if self.pointed and self.pointed.action == button.action else ""
         if button.main:
             end = canvas.write(x, y, key + label, colours.accent, style=f"reverse bold {style}")
         else:
@@ -117,7 +117,7 @@ class AdviceCard(Painted):
                 x = end + _GAP
 
     def _lines(self, width: int, height: int) -> list[list[_Piece]]:
-        """The moves are one under another, or else side by side, or else only the chosen one."""
+        """The moves are one under another, or else side by side, or else as many as fit."""
         if not (advice := self._advice):
             return []
         moves = [
@@ -130,4 +130,5 @@ class AdviceCard(Painted):
             return [[move] for move in moves] + text
         if sum(width_of(move.text) + _GAP for move in moves) <= width:
             return [moves, *text]
-        return [[move] for move in moves if move.number == advice.chosen][:1] + text
+        onwards = [[move] for move in moves if (move.number or 0) >= advice.chosen]
+        return onwards[: max(height - len(text), 1)] + text

@@ -84,9 +84,6 @@ class Painted(Widget):
     def spot_at(self, screen_offset: Offset) -> Spot | None:
         return self.canvas.spot_at(screen_offset - self.region.offset)
 
-    def points_at(self, action: str) -> bool:
-        return self.pointed is not None and self.pointed.action == action
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._point(self.spot_at(event.screen_offset))
 

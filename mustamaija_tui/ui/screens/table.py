@@ -18,6 +18,7 @@ from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
+from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.prompt import Advice, Button, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.commands import bind
@@ -266,7 +267,7 @@ class TableScreen(BoardPage[None]):
     def action_log(self) -> None:
         self.app.push_screen(LogDialog(self._with_whole_log()))
 
-    @on(Board.Settled)
+    @on(Felt.Settled)
     def on_screen_resume(self) -> None:
         if self._result_due and self.is_active and not self.board.felt.moving:
             self._result_due = False

@@ -11,9 +11,9 @@ from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _FAN = (
-    (-2, Card.of(7, Suit.CLUBS)),
+    (-2, Card.of(4, Suit.CLUBS)),
     (2, Card.of(14, Suit.HEARTS)),
-    (-1, Card.of(10, Suit.DIAMONDS)),
+    (-1, Card.of(5, Suit.DIAMONDS)),
     (1, Card.of(13, Suit.CLUBS)),
     (0, MAIJA),
 )
