@@ -8,13 +8,14 @@ import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.client import LocalClient, TableClient
 from mustamaija_tui.table.commands import AFTER_A_GAME, COMMANDS, IN_PLAY, WAYS_ON
@@ -26,7 +27,7 @@ from mustamaija_tui.table.talk import Remark, Talk
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal, refusal_text
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import N_, _, current_language, ngettext
 from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.network import SEAT_CLAIMED
@@ -107,7 +108,7 @@ class Sitting:
 
     @property
     def labels(self) -> list[SeatLabel]:
-        return seat_labels(self.client.players)
+        return _labels(tuple(self.client.players), current_language())
 
     @property
     def names(self) -> list[str]:
@@ -537,3 +538,9 @@ class Sitting:
 
 def _taken_back(moves: int) -> str:
     return ngettext("{n} move was taken back.", "{n} moves were taken back.", moves)
+
+
+@lru_cache(1)
+def _labels(players: tuple[Player, ...], _language: str) -> list[SeatLabel]:
+    """Kept, since every move asks for them several times."""
+    return seat_labels(players)
