@@ -180,7 +180,7 @@ async def test_a_hint_fills_in_the_move_and_marks_the_game(sitting):
     async with sitting(LEADING, allows_hints=True) as (player, _other, room):
         assert await player.on_offer() == {"hint", "judge", *ALWAYS}
         await player.does("hint")
-        await player.reads("%")
+        await player.reads("Hint: lead")
         await player.sends()
         await until(lambda: room.table.game.moves)
         assert room.table.record.hints_used
