@@ -241,7 +241,7 @@ def _draws_more(c: _Comparison) -> str:
     """A new card is a gain only in place of a poor one."""
     poor = all(c.strength(card) < (False, 13) for card in c.shed)
     applies = c.both_lead and poor and c.this.draws > c.that.draws
-    return _("gets rid of more poor cards, and draws new ones in their place") * applies
+    return _("gets rid of more cards, and draws new ones in their place") * applies
 
 
 def _leads_more(c: _Comparison) -> str:

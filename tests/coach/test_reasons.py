@@ -150,7 +150,7 @@ CLAIMS = {
     "beats C as well, which leaves fewer cards to get rid of": lambda a, b, c: (
         only(c, b.taken, a.taken) and len(a.hand) < len(b.hand)
     ),
-    "gets rid of more poor cards, and draws new ones in their place": lambda a, b: (
+    "gets rid of more cards, and draws new ones in their place": lambda a, b: (
         len(a.played) > len(b.played) and len(a.drawn) > len(b.drawn)
     ),
     "gets rid of C, where a pass gives the lead away": lambda a, b, c: (
