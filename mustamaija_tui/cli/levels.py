@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.cli import flags
 from mustamaija_tui.text.language import N_
-from mustamaija_tui.text.levels import level_about
+from mustamaija_tui.text.players import level_about
 
 SUMMARY = N_("list the computer's levels")
 

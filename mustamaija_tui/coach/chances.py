@@ -25,7 +25,7 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.outcomes import finished_games
 from mustamaija_tui.storage.record import Player, person_key
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.levels import LEVEL_NAMES
+from mustamaija_tui.text.players import LEVEL_NAMES
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 ORDINARY = "ordinary"

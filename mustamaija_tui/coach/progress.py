@@ -22,8 +22,7 @@ from mustamaija_tui.storage.record import person_key
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
 from mustamaija_tui.text.language import _, ngettext, percent
-from mustamaija_tui.text.levels import level_name
-from mustamaija_tui.text.players import KIND_NAMES, shown_name
+from mustamaija_tui.text.players import KIND_NAMES, level_name, shown_name
 
 GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier is still shown.
 LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.

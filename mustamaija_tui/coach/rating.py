@@ -12,7 +12,7 @@ from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
 from mustamaija_tui.storage.record import LADDER, Record, person_key
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.levels import level_name
+from mustamaija_tui.text.players import level_name
 
 # The levels' ratings in each edition of the ladder. A game counts against the opponents as they
 # were when it was played, so an edition that has been released is never changed.

@@ -21,9 +21,8 @@ from mustamaija_tui.text.cards import (
     suit_name,
 )
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.narration import Narrator, finishing_order, match_verdict, score_line
 from mustamaija_tui.text.players import introductions, seat_labels
-from mustamaija_tui.text.results import finishing_order, match_verdict, score_line
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 
 

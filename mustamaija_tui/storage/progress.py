@@ -9,8 +9,7 @@ import msgspec
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import by_name, check_format, checked
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.json_text import json_bytes, parse_json
-from mustamaija_tui.storage.text_file import naming, read_text
+from mustamaija_tui.storage.text_file import json_bytes, naming, parse_json, read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 

@@ -8,8 +8,7 @@ from datetime import date, datetime
 from functools import cache
 
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.text.levels import LEVEL_NAMES
-from mustamaija_tui.text.players import KIND_NAMES
+from mustamaija_tui.text.players import KIND_NAMES, LEVEL_NAMES
 
 MOST_MOVES = 10_000
 GAMES_KEPT = 20

@@ -4,10 +4,9 @@ import stat
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import write_atomic, write_new
-from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
-from mustamaija_tui.storage.text_file import naming, read_text
+from mustamaija_tui.storage.text_file import json_bytes, naming, parse_json, read_text
 
 
 def read_record(path: Path) -> Record:

@@ -27,8 +27,7 @@ from mustamaija_tui.storage.record_format import (
     players_of,
     rules_of,
 )
-from mustamaija_tui.storage.text_file import naming, read_text, shown_path
-from mustamaija_tui.storage.toml_text import parse_toml
+from mustamaija_tui.storage.text_file import naming, parse_toml, read_text, shown_path
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
 from mustamaija_tui.text.safe import printable

@@ -21,8 +21,7 @@ from mustamaija_tui.storage.settings import (
     settings_path,
     settings_text,
 )
-from mustamaija_tui.storage.text_file import naming
-from mustamaija_tui.storage.toml_text import as_toml
+from mustamaija_tui.storage.text_file import as_toml, naming
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable

@@ -21,7 +21,7 @@ from mustamaija_tui.table.tour import Stop, note_result, stop_of
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.results import match_name
+from mustamaija_tui.text.narration import match_name
 from mustamaija_tui.text.rules import rules_name
 
 

@@ -9,9 +9,8 @@ from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, We
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player
 from mustamaija_tui.table.tour import Stop
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
-from mustamaija_tui.text.results import match_verdict
 
 _RECALLED = 2
 _DEEDS = {

@@ -16,8 +16,13 @@ from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, ne
 from mustamaija_tui.table.menu import Preferences
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import _, current_language, ngettext
-from mustamaija_tui.text.levels import level_about, level_name
-from mustamaija_tui.text.players import LONGEST_SHOWN, player_names, shown_name
+from mustamaija_tui.text.players import (
+    LONGEST_SHOWN,
+    level_about,
+    level_name,
+    player_names,
+    shown_name,
+)
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 from mustamaija_tui.text.settings import SETTING_TEXTS
 

@@ -10,8 +10,8 @@ from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.text_file import naming, shown_path
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import game_result
 from mustamaija_tui.text.players import player_names
-from mustamaija_tui.text.results import game_result
 from mustamaija_tui.text.safe import printable
 
 

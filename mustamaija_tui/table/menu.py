@@ -20,8 +20,7 @@ from mustamaija_tui.table.dealing import EVENING, Seating, mixed_company, new_ga
 from mustamaija_tui.table.tour import MOTTO, Tour, stop_of, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.levels import level_about
-from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.players import level_about, player_names
 
 Game = Literal["continue", "duel", "rated", "evening", "daily"]
 Place = Literal[

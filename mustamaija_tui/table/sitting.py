@@ -28,10 +28,9 @@ from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import N_, _, current_language, ngettext
-from mustamaija_tui.text.levels import level_name
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.network import SEAT_CLAIMED
-from mustamaija_tui.text.players import SeatLabel, seat_labels
+from mustamaija_tui.text.players import SeatLabel, level_name, seat_labels
 
 if TYPE_CHECKING:
     from mustamaija_tui.coach.hints import Suggestion

@@ -11,8 +11,7 @@ from mustamaija_tui.engine.moves import Answer, Lead, Pairs
 from mustamaija_tui.engine.view import View, next_seat
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.results import place_name
+from mustamaija_tui.text.narration import Narrator, place_name
 
 Role = Literal["leads", "answers", "skipped", "lost"]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mustamaija_tui.text.language import LANGUAGES, N_
-from mustamaija_tui.text.levels import LEVEL_NAMES
+from mustamaija_tui.text.players import LEVEL_NAMES
 
 _ON_OFF = {True: N_("on"), False: N_("off")}
 SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {

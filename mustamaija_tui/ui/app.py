@@ -34,7 +34,7 @@ _SCREENS: dict[Route, str] = {
     "host": "network.host:HostScreen",
     "join": "network.guest:JoinScreen",
     "history": "screens.history:HistoryScreen",
-    "statistics": "screens.statistics.screen:StatisticsScreen",
+    "statistics": "screens.statistics:StatisticsScreen",
 }
 
 

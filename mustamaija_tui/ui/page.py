@@ -19,7 +19,7 @@ from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.updates import Listener, Update
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
-from mustamaija_tui.ui.commands import COMMANDS, bind
+from mustamaija_tui.ui.keymap import COMMANDS, bind
 from mustamaija_tui.ui.shell import Shell, reason_for
 from mustamaija_tui.ui.widgets.controls import ActionButton
 from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
@@ -32,6 +32,7 @@ class Page(Screen[T]):
     a change of language composes it again.
     """
 
+    HEADING = ""  # Untranslated. A page whose heading changes overrides `heading` instead.
     BINDINGS = bind("help language palette quit")
     CORNER: tuple[str, ...] = ("help", "language", "menu", "quit")
     HAS_FOOTER = True
@@ -42,7 +43,7 @@ class Page(Screen[T]):
 
     @property
     def heading(self) -> str:
-        return ""
+        return _(self.HEADING)
 
     @property
     def mid_game(self) -> bool:

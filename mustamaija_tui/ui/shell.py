@@ -7,6 +7,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from threading import Thread
 from typing import Any, Literal
 
 from textual import events, on
@@ -29,10 +30,9 @@ from mustamaija_tui.table.menu import Place
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import _, set_language
-from mustamaija_tui.ui.commands import keycap
 from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.colours import colours_for
-from mustamaija_tui.ui.keymap import Keymap
+from mustamaija_tui.ui.keymap import Keymap, keycap
 from mustamaija_tui.ui.slips import Press, SlipGuard
 
 if sys.platform != "win32":
@@ -108,6 +108,22 @@ class Shell(App[None]):
             save_settings(**changes)
         except (Refusal, OSError) as error:
             self.notify(reason_for(error), markup=False)
+
+    def copy(self, text: str) -> str:
+        """Ask both the terminal and the system to copy, and return what to tell the player.
+
+        Neither says whether it did, so the message cannot promise that.
+        """
+
+        def ask_the_system() -> None:
+            import pyperclip
+
+            with suppress(pyperclip.PyperclipException, OSError):
+                pyperclip.copy(text)
+
+        self.copy_to_clipboard(text)
+        Thread(target=ask_the_system, daemon=True).start()  # xclip hangs if its display has gone.
+        return _("Sent to the clipboard. If it is not there, select it with Shift or Fn held.")
 
     def close_above(self, screen: Screen[Any]) -> None:
         while self.screen is not screen:

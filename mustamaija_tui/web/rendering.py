@@ -24,7 +24,7 @@ from mustamaija_tui.net.protocol import Message, Token
 from mustamaija_tui.storage.tickets import new_token
 from mustamaija_tui.table import commands, guidance, situation, talk
 from mustamaija_tui.table.lobby import Text
-from mustamaija_tui.text import cards, network, players, results, rules
+from mustamaija_tui.text import cards, narration, network, players, rules
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking
 
 SHEETS = ("log", "rules", "reactions", "review", "menu")
@@ -163,7 +163,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(with_cards=_with_cards, as_qr_code=_as_qr_code)
-    for module in (commands, guidance, situation, talk, cards, network, players, results, rules):
+    for module in (commands, guidance, situation, talk, cards, narration, network, players, rules):
         environment.globals[module.__name__.rpartition(".")[2]] = module
     environment.globals.update(
         _=_,

@@ -9,7 +9,7 @@ from rich.color import Color, ColorSystem
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from mustamaija_tui.ui.commands import COMMANDS
+from mustamaija_tui.ui.keymap import COMMANDS
 from tests.pictures import screen_strips
 from tests.platforms import posix_only
 from tests.ui.gallery_study import SCENES

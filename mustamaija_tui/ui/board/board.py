@@ -30,9 +30,9 @@ from mustamaija_tui.ui.board.hand import Hand, in_order
 from mustamaija_tui.ui.board.panels import Log, Memory
 from mustamaija_tui.ui.board.prompt import Advice, AdviceCard, Button, Prompt, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.keymap import bind
 
 _RIGHT_BUTTON = 3
 _LOWER_CASE = 26

@@ -14,7 +14,7 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.page import Dialog, Page
 from mustamaija_tui.ui.widgets.fields import Field
 
@@ -28,6 +28,7 @@ class _Matches(OptionList, can_focus=False):
 
 
 class Palette(Dialog[None]):
+    HEADING = N_("Commands")
     DEFAULT_CSS = f"Palette OptionList {{ height: {_ROWS}; max-height: {_ROWS}; margin-top: 1; }}"
     BINDINGS = [
         Binding("enter", "run", show=False, priority=True),
@@ -42,10 +43,6 @@ class Palette(Dialog[None]):
         below = self.app.screen
         self._page = below if isinstance(below, Page) else None
         self._typed, self._typed_at = "", 0.0
-
-    @property
-    def heading(self) -> str:
-        return _("Commands")
 
     def content(self) -> ComposeResult:
         self._matches = _Matches()

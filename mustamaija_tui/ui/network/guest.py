@@ -13,12 +13,12 @@ from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.rules import house_rules, rules_name
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.board.board import Board
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.forms import FormPage
 from mustamaija_tui.ui.screens.sitting import SittingPage
 from mustamaija_tui.ui.screens.table import TableScreen
@@ -153,16 +153,14 @@ class LobbyScreen(SittingPage[None]):
 class JoinScreen(FormPage[None]):
     """It opens with the last table filled in, so that coming back takes one key or click."""
 
+    HEADING = N_("Join a network game")
+
     def __init__(self) -> None:
         super().__init__()
         last = latest_ticket()
         address, name = (last.address, last.name) if last else ("", self.app.settings.name)
         self._typed = {"address": printable(address), "name": printable(name)}
         self._connecting = False
-
-    @property
-    def heading(self) -> str:
-        return _("Join a network game")
 
     def fields(self) -> ComposeResult:
         yield Prose(_("Type or paste the address or link that the host gave you."))

@@ -18,12 +18,11 @@ from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.table.forms import SeatsForm
 from mustamaija_tui.table.updates import Changed, Update
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.rules import rules_name
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui import clipboard
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.network.guest import LobbyScreen, NetworkTable, SeatList, lobby_of
 from mustamaija_tui.ui.page import Dialog, Page
 from mustamaija_tui.ui.screens.forms import FormPage
@@ -38,13 +37,11 @@ _SEAT_KEYS = [Binding(str(seat + 1), f"seat({seat})", show=False) for seat in ra
 
 
 class CodeDialog(Dialog[None]):
+    HEADING = N_("Scan with a phone's camera")
+
     def __init__(self, code: str) -> None:
         super().__init__()
         self._code = code
-
-    @property
-    def heading(self) -> str:
-        return _("Scan with a phone's camera")
 
     def content(self) -> ComposeResult:
         yield Prose(self._code, id="code")
@@ -93,7 +90,7 @@ class _Inviting(Page[Any]):
             self.action_seat(event.option_index)
 
     def action_copy_invitation(self) -> None:
-        self.say(clipboard.copy(self.app, self.invitation))
+        self.say(self.app.copy(self.invitation))
 
     def action_show_code(self) -> None:
         self.app.push_screen(CodeDialog(self.code))
@@ -197,15 +194,12 @@ class HostTable(NetworkTable):
 class GuestsDialog(Dialog[None], _Inviting):
     """In mid-game the host can hand a guest's seat to the computer here."""
 
+    HEADING = N_("Guests")
     BINDINGS = [*_SEAT_KEYS]
 
     def __init__(self, host: HostSitting) -> None:
         super().__init__()
         self.host = host
-
-    @property
-    def heading(self) -> str:
-        return _("Guests")
 
     def content(self) -> ComposeResult:
         yield from self.invitation_paragraph()
@@ -238,6 +232,7 @@ class GuestsDialog(Dialog[None], _Inviting):
 
 
 class HostScreen(FormPage[None]):
+    HEADING = N_("Host a network game")
     DEFAULT_CSS = "HostScreen #saved { max-height: 4; }"
 
     def __init__(self) -> None:
@@ -247,10 +242,6 @@ class HostScreen(FormPage[None]):
         self._saved = [file for file in saved if file.used]
         self.note = " ".join(damaged[:1])
         self._opening = False
-
-    @property
-    def heading(self) -> str:
-        return _("Host a network game")
 
     def fields(self) -> ComposeResult:
         if self._saved:
@@ -291,13 +282,11 @@ class HostScreen(FormPage[None]):
 
 
 class SeatsScreen(FormPage[TableSetup]):
+    HEADING = N_("Seats and rules")
+
     def __init__(self, setup: TableSetup) -> None:
         super().__init__()
         self._form = SeatsForm(setup, named=False)
-
-    @property
-    def heading(self) -> str:
-        return _("Seats and rules")
 
     def fields(self) -> ComposeResult:
         yield FormView(self._form)

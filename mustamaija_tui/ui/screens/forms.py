@@ -13,12 +13,12 @@ from textual.widgets import Input
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 from mustamaija_tui.table.forms import CustomTable, SettingsForm, TwoNames
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.sitting import SittingPage
 from mustamaija_tui.ui.shell import Shell
@@ -60,15 +60,12 @@ class FormPage(Page[T]):
 
 
 class SetupScreen(FormPage[None]):
+    HEADING = N_("Custom table")
     BINDINGS = bind("start", footer=True)
 
     def __init__(self) -> None:
         super().__init__()
         self._form = CustomTable(self.app)
-
-    @property
-    def heading(self) -> str:
-        return _("Custom table")
 
     def fields(self) -> ComposeResult:
         self._rated = ActionButton(_("Start a rated game"), "start_rated")
@@ -88,15 +85,12 @@ class SetupScreen(FormPage[None]):
 
 
 class TwoNamesScreen(FormPage[None]):
+    HEADING = N_("Human against human")
     BINDINGS = bind("start", footer=True)
 
     def __init__(self) -> None:
         super().__init__()
         self._form = TwoNames(self.app.settings.name)
-
-    @property
-    def heading(self) -> str:
-        return _("Human against human")
 
     def fields(self) -> ComposeResult:
         yield FormView(self._form)
@@ -123,13 +117,11 @@ class Sample(Painted):
 class SettingsScreen(FormPage[None]):
     """Each setting takes effect as it is changed."""
 
+    HEADING = N_("Settings")
+
     def __init__(self) -> None:
         super().__init__()
         self._form = SettingsForm(self.app, full_screen=True)
-
-    @property
-    def heading(self) -> str:
-        return _("Settings")
 
     def fields(self) -> ComposeResult:
         yield Sample()

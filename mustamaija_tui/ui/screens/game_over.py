@@ -19,13 +19,12 @@ from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui import clipboard
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.art import draw_picture, lettering, portrait_name
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, LARGE, draw_card
 from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.slips import Press
 from mustamaija_tui.ui.widgets.controls import Prose
@@ -260,7 +259,7 @@ class GameOver(Dialog[None]):
 
     def action_copy(self) -> None:
         if self._record:
-            self.say(clipboard.copy(self.app, shared_line(self._record)))
+            self.say(self.app.copy(shared_line(self._record)))
 
     def _pressed(self, press: Press) -> None:
         """Any key skips the animation. Enter does only that, lest the result go unread."""

@@ -14,8 +14,8 @@ from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, ngettext
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import ask
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose, columns
 from mustamaija_tui.ui.widgets.frame import NoteLine

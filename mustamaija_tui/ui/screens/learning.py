@@ -24,10 +24,10 @@ from mustamaija_tui.table.exercises import Exercise, Lessons, Puzzles
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.board.panels import CoachPanel
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.table import BoardPage
 from mustamaija_tui.ui.widgets.controls import FocusList, Prose
@@ -103,6 +103,7 @@ class Checklist(FocusList):
 class ListsPage(Page[None]):
     """Two lists side by side, and a look at the row that is pointed at."""
 
+    HEADING = N_("Lessons")
     CSS_PATH = "learning.tcss"
     BINDINGS = [
         *bind("menu"),
@@ -160,10 +161,6 @@ class ListsPage(Page[None]):
 
 
 class LessonList(ListsPage):
-    @property
-    def heading(self) -> str:
-        return _("Lessons")
-
     def fill(self) -> None:
         learned = learned_lessons()
         for checklist, course in zip(self.lists, COURSES, strict=True):
@@ -186,14 +183,12 @@ def tutorial_screen() -> LessonList | ExerciseScreen:
 
 
 class PuzzleList(ListsPage):
+    HEADING = N_("Puzzles")
+
     def __init__(self) -> None:
         super().__init__(first=0)
         self._puzzles: list[Sequence[Puzzle]] = [puzzles(), ()]  # The collection, and one's own.
         self._reading = True
-
-    @property
-    def heading(self) -> str:
-        return _("Puzzles")
 
     def fill(self) -> None:
         solved = read_solved()

@@ -17,7 +17,7 @@ from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.tour import stops
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.tour import Company
 from mustamaija_tui.ui.shell import Shell

@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_
 from mustamaija_tui.ui.board.panels import Log, Memory
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Dialog
 
 
@@ -28,12 +28,9 @@ class Overview(Dialog[None]):
 
 
 class LogDialog(Overview):
+    HEADING = N_("Log")
     BINDINGS = bind("log", action="back")
     DEFAULT_CLASSES = "large"
-
-    @property
-    def heading(self) -> str:
-        return _("Log")
 
     def content(self) -> ComposeResult:
         scroll = VerticalScroll(Log(self._snapshot, titled=False), id="lines")
@@ -42,11 +39,8 @@ class LogDialog(Overview):
 
 
 class MemoryDialog(Overview):
+    HEADING = N_("Card memory")
     BINDINGS = bind("memory", action="back")
-
-    @property
-    def heading(self) -> str:
-        return _("Card memory")
 
     def content(self) -> ComposeResult:
         yield Memory(self._snapshot)

@@ -21,8 +21,8 @@ from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.prompt import Advice, Button, Words
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.dialogs.confirm import Announcement
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.game_over import GameOver
 from mustamaija_tui.ui.screens.overviews import LogDialog, MemoryDialog
 from mustamaija_tui.ui.screens.sitting import SittingPage

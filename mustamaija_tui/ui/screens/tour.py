@@ -10,13 +10,13 @@ from textual.geometry import Region, Size, clamp
 
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.tour import Tour, stops
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import CHARACTERS, seat_labels
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_picture, draw_portrait, pictures
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
@@ -98,6 +98,7 @@ def _draw_road(canvas: Canvas, start: Region, down: bool, travelled: bool) -> No
 
 
 class TourScreen(Page[None]):
+    HEADING = N_("The tour")
     BINDINGS = [
         *bind("back settings", footer=True),
         *bind("menu"),
@@ -110,10 +111,6 @@ class TourScreen(Page[None]):
         super().__init__()
         self._tour = Tour()
         self._chosen = stops().index(self._tour.current)
-
-    @property
-    def heading(self) -> str:
-        return _("The tour")
 
     def content(self) -> ComposeResult:
         with Container(classes="tour"):

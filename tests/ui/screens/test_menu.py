@@ -10,7 +10,7 @@ from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.table import menu
-from mustamaija_tui.text.levels import level_about
+from mustamaija_tui.text.players import level_about
 from mustamaija_tui.ui.widgets.controls import ShortList
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import using

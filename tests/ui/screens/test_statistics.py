@@ -8,7 +8,7 @@ from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.dealing import rated_game
-from mustamaija_tui.text.levels import level_about
+from mustamaija_tui.text.players import level_about
 from tests.positions import record_of
 from tests.ui.driver import using
 from tests.ui.gallery_study import LOST, SCENES, THROWN_AWAY, WON, idle, store_career

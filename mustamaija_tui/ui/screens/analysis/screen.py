@@ -25,8 +25,8 @@ from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.panels import Log
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.commands import bind
 from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.analysis.panels import (
     Accuracies,

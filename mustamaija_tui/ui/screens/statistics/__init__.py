@@ -1,1 +1,0 @@
-"""Statistics: each person's picture of progress, and the table of results."""
