@@ -122,7 +122,7 @@ class Server:
             self._talk,
             sock=listener,
             create_connection=connection_factory,
-            process_request=self._answer_http,
+            process_request=self.answer_request,
             compression=None,
             server_header=None,
             max_size=2 * self.limits.request_bytes,  # Encryption adds a little to a request.
@@ -145,9 +145,8 @@ class Server:
             connection.transport.abort()
         await self._server.wait_closed()
 
-    def answer_request(self, connection: Connection, request: Request) -> Response:
-        """For a request that opens no WebSocket."""
-        return connection.respond(404, "")
+    def answer_request(self, connection: Any, request: Request) -> Response | None:
+        """None lets the request open a WebSocket."""
 
     async def converse(self, connection: Connection) -> None:
         """Raises `Refusal` to send the other end away."""
@@ -164,11 +163,6 @@ class Server:
                 await _Session(connection, attendee, join.kept).serve(lines)
             finally:
                 self.room.drop(attendee)
-
-    def _answer_http(self, connection: Any, request: Request) -> Response | None:
-        if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
-            return None
-        return self.answer_request(connection, request)
 
     async def _talk(self, connection: Any) -> None:
         try:

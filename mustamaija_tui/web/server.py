@@ -24,7 +24,9 @@ class WebServer(Server):
         self._pages: dict[str, Connection] = {}
         self._places = [Place() for _seat in self.hosted.players]
 
-    def answer_request(self, connection: Connection, request: Request) -> Response:
+    def answer_request(self, connection: Connection, request: Request) -> Response | None:
+        if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
+            return None
         # websockets hangs up soon after its buffer is nearly empty, too soon for a slow phone.
         connection.transport.set_write_buffer_limits(0)
         # The punctuation of a message that the link was in does no harm.

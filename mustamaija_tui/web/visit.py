@@ -17,7 +17,6 @@ from mustamaija_tui.net.limits import Allowance
 from mustamaija_tui.net.protocol import encode
 from mustamaija_tui.net.room import Attendee, Room, clean_name
 from mustamaija_tui.net.server import Connection, read_message
-from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.commands import COMMANDS, REACTIONS
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.table.guidance import draft_guidance
@@ -40,6 +39,7 @@ class Place:
 
     draft: Draft | None = None
     review: Review | None = None
+    judging: asyncio.Task[object] | None = None
 
 
 class Visit:
@@ -101,8 +101,8 @@ class Visit:
             self._enter(watch=tap.command == "watch")
         elif tap.command == "sound":
             kept.muted = tap.value == "off"
-        elif tap.command == "review":
-            self._start_review()
+        elif tap.command == "review" and (review := self._review()):
+            self._judge(review)
         elif tap.command == "leave":
             self._leave()
             if not kept.watch and (seat := self._room.seat_of(kept.token)) is not None:
@@ -129,27 +129,21 @@ class Visit:
         self._unsaid.append(partial(draft_guidance, edited))
         return None
 
-    def _reviewable(self) -> tuple[Record, int] | None:
-        """The latest finished game, which shows every card, and this person's seat in it."""
-        seat, games = self._sitting.you if self._sitting else None, self._room.finished
-        played = games and self._kept.token in games[-1].tokens
-        return (games[-1].record, seat) if played and seat is not None else None
-
     def _review(self) -> Review | None:
-        if not (game := self._reviewable()):
+        """Of the latest finished game, if this person played in it. It shows every card."""
+        seat, games = self._sitting.you if self._sitting else None, self._room.finished
+        if seat is None or not games or self._kept.token not in games[-1].tokens:
             return None
-        review = self._places[game[1]].review
-        return review if review and review.record is game[0] else None
+        place, record = self._places[seat], games[-1].record
+        if not place.review or place.review.record is not record:
+            place.review, place.judging = Review(record, [seat], ORDINARY), None
+        return place.review
 
-    def _start_review(self) -> None:
-        """It is worked out on a thread, so that the page and the table go on meanwhile."""
-        if (game := self._reviewable()) and not self._review():
-            record, seat = game
-            review = self._places[seat].review = Review(record, [seat], ORDINARY)
-            self._judging = asyncio.create_task(
-                off_thread(lambda: [*review.analysis.judge_all([seat])])
-            )
-            self._judging.add_done_callback(lambda _task: self._changed.set())
+    def _judge(self, review: Review) -> None:
+        """On a thread, so that the page and the table go on meanwhile."""
+        place, moves = self._places[review.subject], review.analysis.judge_all([review.subject])
+        place.judging = place.judging or asyncio.create_task(off_thread(lambda: list(moves)))
+        place.judging.add_done_callback(lambda _task: self._changed.set())
 
     def _enter(self, watch: bool) -> None:
         kept, earlier = self._kept, self._sitting
@@ -250,15 +244,8 @@ class Visit:
             return render("poster", words=_(ASKING_FOR_SEAT))
         if not sitting.client.started:
             return render("lobby", sitting=sitting)
-        return render(
-            "table",
-            sitting=sitting,
-            told=_guidance(sitting, note),
-            moments=self._moments,
-            log=self._log,
-            reviewable=self._reviewable(),
-            review=self._review(),
-        )
+        news = {"told": _guidance(sitting, note), "moments": self._moments, "log": self._log}
+        return render("table", sitting=sitting, review=self._review(), **news)
 
 
 def _edited(draft: Draft, tap: Tap, earlier: Draft | None) -> Draft:
