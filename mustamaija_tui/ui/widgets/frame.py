@@ -47,7 +47,7 @@ class TitleBar(Widget):
 
 
 class CommandBar(Widget):
-    """The footer. Textual's own is too slow for commands that change with every turn."""
+    """The footer. Textual's own makes new widgets at each change, which delays the next key."""
 
     auto_links = False
     _line = Content()
