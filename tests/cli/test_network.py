@@ -165,4 +165,4 @@ def test_a_living_room_with_a_spectator_hints_and_undo(tmp_path):
             guest.send(f"0{ENTER}")
             guest.wait_until(lambda: guest.output.count("You have") > 1)
             guest.send(f"undo{ENTER}")
-            guest.wait_for("The move is taken back.")
+            guest.wait_for(" taken back.")

@@ -121,5 +121,5 @@ async def test_a_terminal_without_colour_or_utf8_gets_neither(name, monkeypatch)
 
 def test_the_manual_lists_every_command():
     manual = (Path(__file__).parents[2] / "docs/keys.md").read_text(encoding="utf-8")
-    listed = re.findall(r"`(\w+)` ", manual.partition("| Where |")[2])
+    listed = re.findall(r"`(\w+)` ", manual.partition("| Where |")[2].partition("\n\n")[0])
     assert set(listed) == set(COMMANDS)
