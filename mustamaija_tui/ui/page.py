@@ -168,6 +168,11 @@ class Page(Screen[T]):
         if selector := f"#{focused}" if focused else self.AUTO_FOCUS:
             self.set_focus(next((each for each in self.query(selector) if each.focusable), None))
 
+    def set_focus(self, widget: Widget | None, *args: Any, **options: Any) -> None:
+        """Until the next frame a click can find a removed widget, which would take every key."""
+        if widget is None or (widget.is_attached and not widget._pruning):
+            super().set_focus(widget, *args, **options)
+
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         """A second press may still be on its way, and must not close the screen below."""
         return super().dismiss(result) if self.is_active else AwaitComplete()

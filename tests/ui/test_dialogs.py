@@ -95,3 +95,15 @@ async def test_paging_in_a_list_that_is_not_laid_out_yet_does_nothing(kind):
         person.app.screen.set_focus(rows)
         await person.press("pageup", "pagedown")
         assert (person.app.focused, rows.highlighted) == (rows, 1)
+
+
+async def test_a_click_on_a_widget_that_has_just_been_replaced_leaves_the_keys_working(monkeypatch):
+    async with using() as person:
+        await person.press("f3")
+        screen, where = person.app.screen, person.find("two colours")
+        with monkeypatch.context() as next_frame_not_due:
+            next_frame_not_due.setattr(screen, "_refresh_layout", lambda *_a, **_k: None)
+            await person.press("f2")
+            await person.click(where)
+        await person.press("escape")
+        assert person.app.screen is not screen
