@@ -63,7 +63,9 @@ class Felt(Painted):
             moved = ()
         self._snapshot, self._setting, self._cursor = snapshot, None, cursor
         self.spread = Spread.of(snapshot, draft)
-        at_rest = not (self._stages or self._carried)
+        # The old picture may have a draft in it, which only the one who made it may see.
+        same_eyes = old and old.view.seat == snapshot.view.seat
+        may_linger = same_eyes and not (self._stages or self._carried)
         self._carried = None
         if old is None or old.view is not snapshot.view:
             self._stages = []
@@ -73,7 +75,7 @@ class Felt(Painted):
                 self._stages = flights.stages(moved, fresh, layout, snapshot, drafted)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
-        if not (at_rest and self._stages):  # If a flight begins, its first frame repaints.
+        if not (may_linger and self._stages):  # If a flight begins, its first frame repaints.
             self.repaint()
 
     def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:

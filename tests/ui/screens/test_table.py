@@ -255,6 +255,21 @@ async def test_a_dragged_card_is_gone_in_the_frame_of_the_curtain():
         assert "♦7" not in person.text
 
 
+async def test_a_card_that_was_paired_but_not_played_is_gone_in_the_frame_of_the_curtain(
+    monkeypatch,
+):
+    monkeypatch.setattr(flights, "FRAME_SECONDS", 3600)
+    async with sitting_at(position("4C 2D QS / 9C 3D", "lead 4C"), speed="slow") as (
+        person,
+        _table,
+    ):
+        await person.press("enter", "a")
+        assert "♣9" in "".join(person.lines[:14])
+        await person.press("-")
+        assert "it is your turn" in person.text
+        assert "♣9" not in person.text
+
+
 async def test_an_echo_of_enter_does_not_lift_the_curtain():
     async with sitting_at(position(HANDS)) as (person, _table):
         await person.press("enter", "a", "enter")
