@@ -4,10 +4,12 @@ Each phone plays whole games by real touches, with a quarter of its processor. A
 60-150 ms. Some are doubled after 100-900 ms, some stray, and some land just after the table has
 changed. A move is meant only if a touch was aimed at a button that showed that very move.
 `unguarded` turns the page's guard off, to show that the slips would otherwise play moves.
+SIGTERM ends a run early, with its result.
 """
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from collections import Counter, deque
@@ -125,7 +127,7 @@ async def play(browser, number, taps, counts, guarded):
         await visitor.page.evaluate("void (isSlip = () => false)")
     rng = Random(number)
     player = Player(server, visitor, await Finger.on(visitor.page, rng), rng, counts)
-    while counts["taps"] - counts["aimed"] < taps:
+    while counts["taps"] - counts["aimed"] < taps and not counts["stopped"]:
         await player.act()
     sockets = sum(url.startswith("ws") for url in visitor.urls)
     faults = player.faults + visitor.errors + ["thrown off"] * (sockets != 1)
@@ -137,6 +139,8 @@ async def play(browser, number, taps, counts, guarded):
 
 async def main(taps=5000, phones=4, guarded=True):
     counts, began = Counter(), time.monotonic()
+
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, counts.update, ["stopped"])
 
     async def report():
         while True:

@@ -151,6 +151,7 @@ class Visitor:
     async def resize(self, device):
         await self.page.set_viewport_size(DEVICES[device]["viewport"])
         await self.page.evaluate("new Promise(requestAnimationFrame)")
+        await self.page.locator("html:not([data-offline])").wait_for()  # Its banner covers cards.
 
     async def sight(self):
         """How many cards of the hand and of the lead are wholly in sight, and what is wrong."""
