@@ -28,7 +28,7 @@ PAIRINGS = (
     ("strong", "beginner"),
 )
 GAMES_A_PAIRING = 500
-SHARE_JUDGED = {2: 0.08, 4: 0.12}  # Of one player's moves, by the number of seats.
+SHARE_JUDGED = {2: 0.05, 4: 0.07}  # Of one player's moves, by the number of seats.
 GAMES_A_PAIR = 20
 NEWCOMERS, RATED_GAMES = 3, 30
 
