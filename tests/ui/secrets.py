@@ -60,11 +60,17 @@ def watch_frames(app):
         if (table := table_on_show(app)) and not table.game.over:
             lines = lines_shown(app)
             seat = entitled_seat(_page_on_show(app).sitting.client, table.record)
-            leaked = cards_shown(lines) & secret_cards(table.game, seat)
+            leaked = cards_shown(lines) & _unknowable(table.game, seat)
             frames.append("\n".join([str(leaked), *lines]) if leaked else "")
 
     app.post_display_hook = check
     return frames
+
+
+def _unknowable(game, seat):
+    """When all the unseen cards are in one hand, anyone can count them, and the coach does."""
+    others = [hand for other, hand in enumerate(game.state.hands) if hand and other != seat]
+    return secret_cards(game, seat) if game.state.stock or len(others) > 1 else set()
 
 
 def _page_on_show(app):
