@@ -13,6 +13,7 @@ from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Lesson, course_of, mar
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.client import LocalClient
@@ -278,11 +279,13 @@ class Puzzles(Exercise):
             self._note_result()
 
     def _make(self, move: Move) -> Rest:
-        return super()._make(move) if self._puzzle.to_the_end else self._judge(move)
+        return super()._make(move) if self._puzzle.to_the_end else self._judge(self._puzzle, move)
 
-    async def _judge(self, move: Move) -> None:
+    async def _judge(self, puzzle: Puzzle, move: Move) -> None:
         """The try is not played, so that the position stays for the next one."""
-        words, why = await self._think(partial(self._puzzle.verdict, move))
+        words, why = await self._think(partial(puzzle.verdict, move))
+        if puzzle is not self._puzzle:
+            return
         if why:
             self._conclude(move, lambda: f"{_(words)} {why.sentence(self.name_card)}")
         else:
@@ -301,8 +304,12 @@ class Puzzles(Exercise):
     def _do_hint(self) -> None:
         self._suggest(None, partial(self._puzzle.hint, self.view))
 
-    async def _do_solution(self) -> None:
-        if not (why := await self._think(partial(self._puzzle.solution, self.view))):
+    def _do_solution(self) -> Rest:
+        return self._solve(self._puzzle, self.view)
+
+    async def _solve(self, puzzle: Puzzle, view: View) -> None:
+        why = await self._think(partial(puzzle.solution, view))
+        if not why or self.view is not view:  # The player may have moved on meanwhile.
             return
         move, name, self._shown = why.this.move, self.name_card, True
 

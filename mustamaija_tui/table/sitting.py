@@ -394,7 +394,7 @@ class Sitting:
         """Asking again goes on to the next of the coach's moves."""
         self.client.request("hint")
         if not self.hints:
-            return self._find_hints()
+            return self._find_hints(self.view)
         self.choose_hint(self.hints.index(self.hint) + 1 if self.hint else 0)
         return None
 
@@ -409,10 +409,10 @@ class Sitting:
         self.client.request("next_level", level)
         self.change_settings(opponent=level)
 
-    async def _find_hints(self) -> None:
+    async def _find_hints(self, view: View) -> None:
         from mustamaija_tui.coach.hints import suggestions
 
-        view, players = self.view, self.client.players
+        players = self.client.players
         hints = await self._think(partial(suggestions, view, self.settings.advice, players))
         if self.view is view:  # The player has not moved on meanwhile.
             self.hints = hints

@@ -17,7 +17,7 @@ from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
 from mustamaija_tui.table.drafts import LETTERS
-from mustamaija_tui.table.exercises import Lessons
+from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.ui.screens.learning import ExerciseScreen, PuzzleList
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
@@ -153,3 +153,14 @@ async def test_a_failed_puzzle_is_back_the_next_day_with_its_cards_face_up(home)
         assert f"Puzzle 6, easy: {failed.theme.name()}" in person.lines[0]
         drawn = person.read("CoachPanel").partition(".")[2]
         assert cards_shown([drawn]) == set(failed.record.game.state.hands[1])
+
+
+async def test_a_solution_that_a_move_overtakes_is_dropped():
+    """The screen begins the coach's work a moment after the key, and a move can come between."""
+    puzzle = next(each for each in puzzles() if not each.record.game.state.table)
+    exercise = Puzzles([puzzle])
+    rest = exercise.do("solution")
+    exercise.send(perfect_defence(exercise.view, Random(0)))
+    await rest
+    assert (exercise.draft, exercise.finished) == (None, False)
+    assert "Solution" not in exercise.coaching.remark
