@@ -154,7 +154,7 @@ async def main(taps=5000, phones=4, guarded=True):
         )
         reporting.cancel()
     faults = [fault for each in found for fault in each]
-    print(dict(counts), f"faults: {len(faults)}", *faults[:20], sep="\n")
+    print(dict(counts), f"faults: {len(faults)}", *Counter(map(str, faults)).items(), sep="\n")
     return bool(faults)
 
 

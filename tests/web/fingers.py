@@ -30,7 +30,7 @@ class Finger:
         session = await page.context.new_cdp_session(page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         # With no sound card, playing silence would take as much processor as the page.
-        await page.evaluate("void (window.AudioContext = class { resume() {} }, audio?.close())")
+        await page.evaluate("AudioContext = class { resume() {} }; audio?.close(); audio = null")
         return cls(session, rng)
 
     async def touch(self, x, y, at):

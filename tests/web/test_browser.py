@@ -201,6 +201,10 @@ async def test_no_finger_that_was_already_on_its_way_commits(net, launched):
     await visitor.tap("5 of clubs")
     await visitor.tap("Beat all")
     await press("Pass", lands=150, stays=110)
+    for then in ("Whole suit", "Pass"):
+        await visitor.tap("3 of diamonds")
+        await visitor.button(then).and_(page.locator(":not([aria-disabled])")).wait_for()
+    await press("Pass", lands=200)  # It has only just taken the place of Whole suit.
     await visitor.tap("3 of diamonds")
     await visitor.button("Lead 1 card").wait_for()
     await press("Clear", lands=2000)

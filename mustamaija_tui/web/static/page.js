@@ -62,6 +62,8 @@ function show(next) {
     morph(byId(id), template.content);
   }
   if (moved) shownAt = performance.now();
+  // A button can also come up within a position, as Pass does when the last card is put back.
+  for (const button of document.querySelectorAll("main [data-commits]")) button.cameAt ??= performance.now();
   fit(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
@@ -207,7 +209,7 @@ function land(event, { x, y }) {
 function isSlip(button) {
   const press = presses.at(-1);
   const near = presses.filter((it) => it !== press && Math.hypot(it.x - press.x, it.y - press.y) < WOBBLE);
-  const onShowFor = button.closest("main") ? press.at - shownAt : Infinity;
+  const onShowFor = button.closest("main") ? press.at - Math.max(shownAt, button.cameAt ?? 0) : Infinity;
   if ("commits" in button.dataset) {
     return near.length > 0 || onShowFor < (button.dataset.command === "again" ? LOOK : REACTION);
   }
