@@ -117,10 +117,10 @@ def same_move(move: Move, other: Move) -> bool:
 
 
 def stage_of(view: View) -> str:
-    """Each stage of a game has a fit of its own."""
+    """Each stage of a game has a fit of its own. An ending for two is nearly always solved."""
     table = "two" if len(rivals(view)) == 1 else "more"
     time = "early" if view.left_to_draw > LATE else "late" if view.left_to_draw else "ending"
-    return f"{table}, {time}"
+    return "two, late" if (table, time) == ("two", "ending") else f"{table}, {time}"
 
 
 def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
