@@ -22,8 +22,6 @@ linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-
 
 
 class TerminalDriver(linux_driver.LinuxDriver):
-    _started = False
-
     def __init__(self, app: App[None], **options: Any) -> None:
         super().__init__(app, **options)
         terminal = _Screen(os.dup(_STANDARD_ERROR), "w")
@@ -36,16 +34,12 @@ class TerminalDriver(linux_driver.LinuxDriver):
         }
 
     def start_application_mode(self) -> None:
-        """SIGCONT calls this even if the game was not stopped, which would lose the saved modes."""
-        if not self._started:
-            self._started = True
-            # What another program such as xclip complains of would be written over the table.
-            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-                os.dup2(nowhere.fileno(), _STANDARD_ERROR)
-            super().start_application_mode()  # type: ignore[no-untyped-call]
+        # What another program such as xclip complains of would be written over the table.
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def stop_application_mode(self) -> None:
-        self._started = False
         os.dup2(self._screen.fileno(), _STANDARD_ERROR)
         super().stop_application_mode()
 
@@ -59,6 +53,11 @@ class TerminalDriver(linux_driver.LinuxDriver):
         signal.alarm(0)
         for number, handler in self._earlier_handlers.items():
             signal.signal(number, handler)
+
+    def _sigcont_application(self, *_signal: object) -> None:
+        """Only a suspended game is resumed. A terminal that closes sends this signal too."""
+        if self._must_signal_resume:
+            super()._sigcont_application()
 
     def _exit_on_signal(self, number: int, _frame: object) -> None:
         """Leaving in good order restores the terminal and ends outside bots."""

@@ -63,6 +63,31 @@ def test_sigterm_restores_the_terminal_and_ends_a_busy_bot():
         terminal.wait_until(lambda: is_gone(bot))
 
 
+def test_a_sigcont_while_quitting_does_not_open_the_screen_again():
+    """Closing a terminal sends one, and a player may do that right after pressing the key."""
+    with Terminal(MUSTAMAIJA) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(CTRL_Q)
+        terminal.wait_until(lambda: "[?1049l" in terminal.output)
+        terminal.process.send_signal(signal.SIGCONT)
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_restored
+
+
+def test_a_suspended_game_gives_the_terminal_back_and_then_goes_on():
+    with Terminal([*MUSTAMAIJA, "play", "--players", "human", "human"]) as terminal:
+        terminal.wait_for("Show my cards")
+        terminal.process.send_signal(signal.SIGTSTP)
+        process = psutil.Process(terminal.process.pid)
+        terminal.wait_until(lambda: process.status() == psutil.STATUS_STOPPED)
+        terminal.drain(0)
+        assert terminal.is_restored
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_until(lambda: terminal.output.count("[?1049h") == 2)
+        terminal.send(CTRL_Q)
+        terminal.wait_for("It is saved")
+
+
 def test_hanging_up_ends_the_game_and_a_busy_bot():
     with with_busy_bot() as terminal:
         bot = busy_bot_of(terminal)
