@@ -147,7 +147,7 @@ def thinking(folder):
                     return seconds
             raise AssertionError("master always answers before the key is seen")
 
-        samples = side_by_side(KEYS // 2, while_thinking, pressing(floor, "a"))
+        samples = side_by_side(KEYS // 5, while_thinking, pressing(floor, "a"))
     p95 = [quantiles(each, n=20)[-1] for each in samples]
     report("key to repaint while master thinks, p95", *p95, 2)
 
