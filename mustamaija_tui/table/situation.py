@@ -71,7 +71,7 @@ class Moment:
                 told = _("You are out, {place}!"), _("{name} is out, {place}!")
                 return narrator.about(self.seat, told, place=place_name(self.place))
             case "pile":
-                return _("That was the pile's last card!")
+                return _("The pile is empty!")
 
 
 def facing_text(view: View, narrator: Narrator) -> str:

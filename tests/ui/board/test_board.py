@@ -99,7 +99,7 @@ async def test_moments_are_told_and_then_make_way():
             table.play(table.game.state.to_move, parse_move(move))
             told.append(re.findall("[✦♛] (.*!) ", person.text))
         maija = ["Player 2 gets Maija!"]
-        assert told == [["That was the pile's last card!"], maija, maija, []]
+        assert told == [["The pile is empty!"], maija, maija, []]
 
 
 async def test_cards_fly_on_the_table_only_and_any_key_lands_them(monkeypatch):
