@@ -115,7 +115,7 @@ class MustamaijaApp(Shell):
 
     def _offer_quit(self) -> None:
         """Enter agrees, as every move has been saved, and so does asking twice."""
-        if self.screen is self._quit_question:
+        if self._quit_question in self.screen_stack:
             self.exit()
             return
         mid_game = any(page.mid_game for page in self._pages)

@@ -1,6 +1,7 @@
 import pytest
 from textual import events
 
+from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.screens.learning import Checklist
 from mustamaija_tui.ui.widgets.controls import PointingList, ShortList
 from tests.positions import position, record_of
@@ -107,3 +108,12 @@ async def test_a_click_on_a_widget_that_has_just_been_replaced_leaves_the_keys_w
             await person.click(where)
         await person.press("escape")
         assert person.app.screen is not screen
+
+
+async def test_asking_twice_quits_though_another_question_has_come_up_in_between():
+    async with sitting_at(position("2C / QS"), seats=[0]) as (person, _table):
+        await person.press("ctrl+q")
+        person.app.push_screen(Confirm(lambda: "Something else?"))
+        await person.wait_for("Something else?")
+        await person.press("ctrl+q")
+        assert person.app.return_code == 0
