@@ -64,8 +64,11 @@ class Player:
     def judge(self, kind, *ways):
         self.counts[kind] += 1
         if not self.meant.intersection(ways):
-            self.faults.append(f"not meant: {ways[0]}")
-            print(self.faults[-1], "after", *self.latest, sep="\n  ", flush=True)
+            self.fault(f"not meant: {ways[0]}")
+
+    def fault(self, what):
+        self.faults.append(what)
+        print(what, "after", *self.latest, sep="\n  ", flush=True)
 
     def mean(self, button):
         if button["command"] == "again":
@@ -88,8 +91,6 @@ class Player:
                 if abs(it["x"] - x) < it["width"] / 2 + REACH
                 and abs(it["y"] - y) < it["height"] / 2 + REACH
             ]
-            if any(it["command"] == "lend" for it in near):
-                return
             for each in near:
                 self.mean(each)
             await self.touch("stray", x, y, look["time"])
@@ -127,10 +128,10 @@ async def play(browser, number, taps, counts, guarded):
         await visitor.page.evaluate("void (isSlip = () => false)")
     rng = Random(number)
     player = Player(server, visitor, await Finger.on(visitor.page, rng), rng, counts)
+    visitor.page.on("websocket", lambda _socket: player.fault("thrown off"))
     while counts["taps"] - counts["aimed"] < taps and not counts["stopped"]:
         await player.act()
-    sockets = sum(url.startswith("ws") for url in visitor.urls)
-    faults = player.faults + visitor.errors + ["thrown off"] * (sockets != 1)
+    faults = player.faults + visitor.errors
     running.cancel()
     await visitor.page.context.close()
     await server.close()

@@ -38,7 +38,13 @@ async def net(launched):
 
 @pytest.mark.parametrize(
     ("scene", "device", "locale"),
-    [("crowded", "small", "fi"), ("six", "desktop", "en")],
+    [
+        ("crowded", "small", "fi"),
+        ("six", "desktop", "en"),
+        ("door", "doubled", "fi"),
+        ("broken_link", "doubled", "en"),
+        ("waiting", "doubled_sideways", "fi"),
+    ],
 )
 async def test_sizes_and_accessibility(net, launched, scene, device, locale):
     visitor = await SCENES[scene](net, launched, device, locale)
