@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.cli import flags
-from mustamaija_tui.cli.screen import show_replay
+from mustamaija_tui.cli.screen import show, show_plain
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.storage.record_format import card_names
@@ -23,8 +23,14 @@ def run(args: Namespace) -> None:
     record = open_for_review(args.file)
     if args.json:
         print(json.dumps(_position(record.game.state)))
+    elif args.plain:
+        from mustamaija_tui.plain.playing import review_and_play_on
+
+        show_plain(args, lambda console: review_and_play_on(console, record))
     else:
-        show_replay(args, record)
+        from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+
+        show(args, lambda: AnalysisScreen(record))
 
 
 def _position(state: State) -> dict[str, object]:

@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
@@ -78,15 +77,3 @@ def show_table(args: Namespace, table: "Table") -> None:
         show(args, lambda: TableScreen(Sitting(client)))
         if client.stopped:
             raise Refusal(client.stopped.words(), client.stopped.code)
-
-
-def show_replay(args: Namespace, record: Record) -> None:
-    need_terminal(args)
-    if args.plain:
-        from mustamaija_tui.plain.playing import review_and_play_on
-
-        show_plain(args, lambda console: review_and_play_on(console, record))
-        return
-    from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
-
-    show(args, lambda: AnalysisScreen(record))

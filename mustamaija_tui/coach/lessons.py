@@ -17,7 +17,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
+from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
 from mustamaija_tui.text.language import N_, _
@@ -156,7 +156,7 @@ def course_of(lesson: Lesson) -> Course:
 
 
 def learned_lessons() -> frozenset[Lesson]:
-    solved = solved_puzzles()
+    solved = read_solved().done
     return frozenset(each for each in LESSONS.values() if f"lesson-{each.id}" in solved)
 
 

@@ -2,7 +2,7 @@
 
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.playing import play_record, review_and_play_on
-from mustamaija_tui.plain.questions import KeyedList, choose_key, confirm
+from mustamaija_tui.plain.questions import KeyedList, confirm
 from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, ngettext
@@ -25,7 +25,7 @@ async def browse_history(console: Console) -> None:
         labels |= {"o": _("Older games")} if first + _PAGE < len(games) else {}
         labels |= {"n": _("Newer games")} if first else {}
         heading = ngettext("History: {n} game", "History: {n} games", len(games))
-        key = await choose_key(console, heading, labels | {"0": _("Back")}, "0")
+        key = await KeyedList(console, heading, (labels | {"0": _("Back")}).copy, "0").answer()
         if key == "0":
             return
         if key in page:

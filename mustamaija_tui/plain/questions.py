@@ -77,12 +77,6 @@ class KeyedList(Question[str]):
         return typed if typed in labels else begun[0]
 
 
-async def choose_key(
-    console: Console, heading: str, labels: Mapping[str, str], default: str = ""
-) -> str:
-    return await KeyedList(console, heading, lambda: labels, default).answer()
-
-
 async def choose(
     console: Console, heading: str, labels: Mapping[T, str], default: object = NotImplemented
 ) -> T:
@@ -90,7 +84,7 @@ async def choose(
     values = {str(number): value for number, value in enumerate(labels, 1)}
     usual = next((key for key, value in values.items() if value == default), "")
     keyed = {key: labels[value] for key, value in values.items()}
-    return values[await choose_key(console, heading, keyed, usual)]
+    return values[await KeyedList(console, heading, keyed.copy, usual).answer()]
 
 
 async def confirm(console: Console, question: str) -> bool:

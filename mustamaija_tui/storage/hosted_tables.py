@@ -4,7 +4,6 @@ The game stays out of the History until it is over, since the History can show e
 """
 
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +15,7 @@ from msgspec import Meta, Struct
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locks import LockedFile, newest_first
+from mustamaija_tui.storage.locks import LockedFile, newest_first, read_as
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.text.errors import Refusal
@@ -69,19 +68,12 @@ class _Stored(Struct):
     record: dict[str, Any] | None
 
 
-class TableFile:
+class TableFile(LockedFile):
     """The `Saver` of a hosted table. `record` is None in the lobby."""
 
-    def __init__(
-        self, hosted: HostedTable, record: Record | None = None, file: LockedFile | None = None
-    ) -> None:
-        self.hosted = hosted
-        self.record = record
-        self._file = file or LockedFile(_folder() / f"{secrets.token_hex(8)}.json")
-
-    @property
-    def path(self) -> Path:
-        return self._file.path
+    def __init__(self, hosted: HostedTable, record: Record | None = None, name: str = "") -> None:
+        super().__init__(_folder() / (name or f"{secrets.token_hex(8)}.json"))
+        self.hosted, self.record = hosted, record
 
     @property
     def unfinished(self) -> bool:
@@ -101,12 +93,6 @@ class TableFile:
         when = f"{started.astimezone():%Y-%m-%d %H:%M}" if started else _("Lobby")
         return ", ".join(player_names(self.hosted.named_players)), when
 
-    def hold(self) -> bool:
-        return self._file.hold()
-
-    def release(self) -> None:
-        self._file.release()
-
     def new_game(self) -> None:
         self.hosted.games += 1
 
@@ -124,12 +110,12 @@ class TableFile:
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
                     keep_game(self.record)
-                self._file.delete()
+                self.delete()
             self.release()
 
     def _write(self) -> None:
         record = record_to_json(self.record) if self.record else None
-        self._file.write(_Stored(1, _without_commands(self.hosted), record))
+        self.write(_Stored(1, _without_commands(self.hosted), record))
 
 
 def saved_tables() -> tuple[list[TableFile], list[str]]:
@@ -138,9 +124,10 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
     The latest comes first, except that a lobby which nobody came to never hides a table in use.
     """
     tables, skipped = [], []
-    for file in _closed_files():
+    for file in filter(LockedFile.hold, map(LockedFile, newest_first(_folder()))):
+        file.release()
         try:
-            tables.append(_read(file))
+            tables.append(_read(file.path))
         except (OSError, ValueError, Refusal):
             message = _("The saved table {path} is damaged or from a newer version.")
             skipped.append(message.format(path=printable(str(file.path))))
@@ -153,15 +140,8 @@ def retire_old_tables() -> None:
         old.retire()
 
 
-def _closed_files() -> Iterator[LockedFile]:
-    for file in newest_first(_folder()):
-        if file.hold():
-            file.release()
-            yield file
-
-
-def _read(file: LockedFile) -> TableFile:
-    stored = file.read(_Stored)
+def _read(path: Path) -> TableFile:
+    stored = read_as(_Stored, path)
     hosted = _without_commands(stored.table)
     record = None if stored.record is None else record_from_json(stored.record)
     people = {seat for seat, player in enumerate(hosted.players) if player.human}
@@ -171,7 +151,7 @@ def _read(file: LockedFile) -> TableFile:
         or (record and len(record.players) != len(hosted.players))
     ):
         raise ValueError("the parts of the table do not agree")
-    return TableFile(hosted, record, file)
+    return TableFile(hosted, record, path.name)
 
 
 def _without_commands(hosted: HostedTable) -> HostedTable:

@@ -50,15 +50,6 @@ class LockedFile:
     def release(self) -> None:
         self._lock.release(force=True)
 
-    def read(self, kind: type[T]) -> T:
-        """Raises `OSError` or `ValueError`."""
-        with self.path.open("rb") as file:
-            data = file.read(_MOST_BYTES)
-        try:
-            return msgspec.json.decode(data, type=kind)
-        except (msgspec.MsgspecError, RecursionError) as error:
-            raise ValueError(str(error)) from error
-
     def write(self, value: object) -> None:
         write_atomic(self.path, msgspec.json.encode(value), private=True)
 
@@ -69,10 +60,20 @@ class LockedFile:
             Path(self._lock.lock_file).unlink(missing_ok=True)
 
 
-def newest_first(folder: Path) -> list[LockedFile]:
+def read_as(kind: type[T], path: Path) -> T:
+    """Raises `OSError` or `ValueError`."""
+    with path.open("rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+
+
+def newest_first(folder: Path) -> list[Path]:
     dated = []
     with suppress(OSError):
         for path in folder.glob("*.json"):
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, path))
-    return [LockedFile(path) for _time, path in sorted(dated, reverse=True)]
+    return [path for _time, path in sorted(dated, reverse=True)]

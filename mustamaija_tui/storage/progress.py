@@ -45,10 +45,6 @@ def read_solved() -> Solved:
         return Solved()
 
 
-def solved_puzzles() -> set[str]:
-    return read_solved().done
-
-
 def mark_solved(id: str, failed: bool = False) -> None:
     """Or mark it as `failed`, and then it comes back from tomorrow on. Raises `Refusal`."""
     from mustamaija_tui.storage.locks import locked  # The menu only reads, and this loads slowly.

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules, default_rules
 from mustamaija_tui.storage.fields import (
     by_name,
@@ -31,13 +30,10 @@ from mustamaija_tui.storage.text_file import naming, parse_toml, read_text, show
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
 from mustamaija_tui.text.safe import printable
+from mustamaija_tui.text.settings import SETTING_TEXTS
 
 FORMAT = 1
 MOST_BYTES = 64 * 1024
-
-
-def _one_of(*choices: str, default: str | None) -> Any:
-    return field(default=default, metadata={"choices": choices})
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +47,21 @@ class TableSetup:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A choice or a switch needs only its line here to be read, checked and saved.
+    """A setting needs only its line here, and its words in `SETTING_TEXTS`.
 
     `keys` maps a command's id to its keys, separated by commas.
     """
 
-    language: str | None = _one_of(*LANGUAGES, default=None)
-    speed: str = _one_of("instant", "fast", "normal", "slow", default="normal")
-    theme: str = _one_of("felt", "light", "contrast", default="felt")
-    deck: str = _one_of("two_colour", "four_colour", default="two_colour")
-    characters: str = _one_of("auto", "unicode", "ascii", default="auto")
-    hand_order: str = _one_of("suit", "trumps_last", "rank", default="suit")
+    language: str | None = None
+    speed: str = "normal"
+    theme: str = "felt"
+    deck: str = "two_colour"
+    characters: str = "auto"
+    hand_order: str = "suit"
     name: str = ""
-    opponent: str = _one_of(*LEVELS, default="casual")
+    opponent: str = "casual"
     hints: bool = True
-    advice: str = _one_of("ordinary", "collector", default="ordinary")
+    advice: str = "ordinary"
     card_memory: bool = False
     remarks: bool = True
     forced_moves: bool = False
@@ -75,9 +71,7 @@ class Settings:
     last_table: TableSetup | None = None
 
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    setting.name: setting.metadata["choices"] for setting in fields(Settings) if setting.metadata
-}
+CHOICES = {id: tuple(names) for id, (_label, names) in SETTING_TEXTS.items() if True not in names}
 NAMES = tuple(setting.name for setting in fields(Settings))
 AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locks import LockedFile, newest_first
+from mustamaija_tui.storage.locks import LockedFile, newest_first, read_as
 from mustamaija_tui.storage.record import Record
 
 KEPT_TICKETS = 20
@@ -31,14 +31,14 @@ class Ticket(Struct):
     format: Literal[1] = 1
 
 
-class TicketFile:
-    def __init__(self, ticket: Ticket, file: LockedFile) -> None:
+class TicketFile(LockedFile):
+    def __init__(self, ticket: Ticket, path: Path) -> None:
+        super().__init__(path)
         self.ticket = ticket
-        self._file = file
 
     def save(self) -> None:
         with suppress(OSError):  # Then the seat is only kept while the program runs.
-            self._file.write(self.ticket)
+            self.write(self.ticket)
 
     def keep(self, game: int, record: Record) -> None:
         """Put a finished game in the History, once. Raises `OSError`."""
@@ -47,39 +47,33 @@ class TicketFile:
             self.ticket.kept = game
             self.save()
 
-    def release(self) -> None:
-        self._file.release()
-
-    def delete(self) -> None:
-        self._file.delete()
-
 
 def held_ticket(invitation: str, name: str | None, token: str | None = None) -> TicketFile | None:
     """A player's ticket to this table that no other running copy uses, in this name if any is."""
-    for ticket, file in sorted(_tickets(), key=lambda found: found[0].name != name):
-        fits = ticket.address.endswith(invitation) and token in (None, ticket.token)
-        if fits and not ticket.watch and file.hold():
-            return TicketFile(ticket, file)
+    for file in sorted(_ticket_files(), key=lambda file: file.ticket.name != name):
+        fits = file.ticket.address.endswith(invitation) and token in (None, file.ticket.token)
+        if fits and not file.ticket.watch and file.hold():
+            return file
     return None
 
 
 def new_ticket(ticket: Ticket) -> TicketFile:
-    for _old, file in list(_tickets())[KEPT_TICKETS - 1 :]:
-        if file.hold():
-            file.delete()
-    file = LockedFile(_folder() / f"{secrets.token_hex(8)}.json")
+    for old in list(_ticket_files())[KEPT_TICKETS - 1 :]:
+        if old.hold():
+            old.delete()
+    file = TicketFile(ticket, _folder() / f"{secrets.token_hex(8)}.json")
     file.hold()
-    return TicketFile(ticket, file)
+    return file
 
 
 def latest_ticket() -> Ticket | None:
-    return next((ticket for ticket, _file in _tickets()), None)
+    return next((file.ticket for file in _ticket_files()), None)
 
 
-def _tickets() -> Iterator[tuple[Ticket, LockedFile]]:
-    for file in newest_first(_folder()):
+def _ticket_files() -> Iterator[TicketFile]:
+    for path in newest_first(_folder()):
         with suppress(OSError, ValueError):
-            yield file.read(Ticket), file
+            yield TicketFile(read_as(Ticket, path), path)
 
 
 def _folder() -> Path:

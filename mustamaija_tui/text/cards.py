@@ -34,7 +34,7 @@ def card_words(card: Card) -> str:
     if card == MAIJA:
         return _("Maija (queen of spades)")
     if card.rank in _COURT_NAMES:
-        return _("{court} of {suit}", court=_(_COURT_NAMES[card.rank]), suit=suit_name(card.suit))
+        return _("{court} of {suit}", court=rank_name(card.rank), suit=suit_name(card.suit))
     return _("{rank} of {suit}", rank=card.rank, suit=suit_name(card.suit))
 
 

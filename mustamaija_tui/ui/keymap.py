@@ -2,60 +2,53 @@
 
 from collections.abc import Iterator, Mapping
 from string import ascii_letters, digits
-from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.keys import Keys, key_to_character
 
-from mustamaija_tui.table.commands import AFTER_A_GAME, IN_PLAY
+from mustamaija_tui.table.commands import AFTER_A_GAME, IN_PLAY, Command
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
-
-class Command(NamedTuple):
-    """`spare` keys give way to a player's remapping, so a new default key belongs there."""
-
-    keys: str
-    label: str
-    spare: str = ""
-
-
 COMMANDS = {
-    "help": Command("question_mark,f1", N_("Help")),
-    "language": Command("f2", N_("Language")),
-    "settings": Command("f3", N_("Settings"), "comma"),
-    "menu": Command("f4", N_("Menu")),
-    "palette": Command("ctrl+p", N_("Commands"), "colon"),
-    "quit": Command("ctrl+q", N_("Quit")),
-    "back": Command("escape", N_("Back")),
-    "send": Command("enter", N_("Send")),
-    "pick": Command("space", N_("Pick")),
-    "propose": Command("plus,add", N_("Whole suit")),
-    "decline": Command("minus,subtract", N_("Pass")),
-    "take_back": Command("backspace", N_("Put back")),
-    "clear": Command("escape", N_("Clear")),
-    "memory": Command("number_sign", N_("Memory")),
-    "log": Command("", N_("Log"), "equals_sign,f6"),
-    "stand_in": Command("f5", N_("Guests"), "at"),
-    "start": Command("ctrl+s", N_("Start")),
-    "replay": Command("r", N_("Replay")),
-    "review": Command("v", N_("Review")),
-    "copy": Command("c", N_("Copy result")),
-    "continue": Command("c", N_("Continue")),
-    "export": Command("e", N_("Export")),
-    "delete": Command("delete,d", N_("Delete")),
-    "first": Command("home", N_("First")),
-    "earlier": Command("left", N_("Earlier")),
-    "later": Command("right", N_("Later")),
-    "last": Command("end", N_("Last")),
-    "autoplay": Command("space", N_("Play")),
-    "viewpoint": Command("v", N_("View")),
-    "play_on": Command("p", N_("Play on from here")),
-    "retry": Command("", N_("Try it again"), "t"),
-    "mistakes": Command("", N_("Learn from your mistakes"), "m"),
-    "next_mistake": Command("", N_("Next mistake"), "n"),
-    **{name: Command(it.keys, it.label, it.spare) for name, it in (IN_PLAY | AFTER_A_GAME).items()},
-}
+    "help": Command(N_("Help"), keys="question_mark,f1"),
+    "language": Command(N_("Language"), keys="f2"),
+    "settings": Command(N_("Settings"), keys="f3", spare="comma"),
+    "menu": Command(N_("Menu"), keys="f4"),
+    "palette": Command(N_("Commands"), keys="ctrl+p", spare="colon"),
+    "quit": Command(N_("Quit"), keys="ctrl+q"),
+    "back": Command(N_("Back"), keys="escape"),
+    "send": Command(N_("Send"), keys="enter"),
+    "pick": Command(N_("Pick"), keys="space"),
+    "propose": Command(N_("Whole suit"), keys="plus,add"),
+    "decline": Command(N_("Pass"), keys="minus,subtract"),
+    "take_back": Command(N_("Put back"), keys="backspace"),
+    "clear": Command(N_("Clear"), keys="escape"),
+    "memory": Command(N_("Memory"), keys="number_sign"),
+    "log": Command(N_("Log"), spare="equals_sign,f6"),
+    "stand_in": Command(N_("Guests"), keys="f5", spare="at"),
+    "start": Command(N_("Start"), keys="ctrl+s"),
+    "replay": Command(N_("Replay"), keys="r"),
+    "review": Command(N_("Review"), keys="v"),
+    "copy": Command(N_("Copy result"), keys="c"),
+    "continue": Command(N_("Continue"), keys="c"),
+    "export": Command(N_("Export"), keys="e"),
+    "delete": Command(N_("Delete"), keys="delete,d"),
+    "first": Command(N_("First"), keys="home"),
+    "earlier": Command(N_("Earlier"), keys="left"),
+    "later": Command(N_("Later"), keys="right"),
+    "last": Command(N_("Last"), keys="end"),
+    "autoplay": Command(N_("Play"), keys="space"),
+    "viewpoint": Command(N_("View"), keys="v"),
+    "play_on": Command(N_("Play on from here"), keys="p"),
+    "retry": Command(N_("Try it again"), spare="t"),
+    "mistakes": Command(N_("Learn from your mistakes"), spare="m"),
+    "next_mistake": Command(N_("Next mistake"), spare="n"),
+} | (IN_PLAY | AFTER_A_GAME)
+ARROWS: list[BindingType] = [
+    Binding("left,up", "app.focus_previous", show=False),
+    Binding("right,down", "app.focus_next", show=False),
+]
 
 KEYCAPS = {
     "enter": "Enter",

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
-from textual.binding import ActiveBinding, Binding
+from textual.binding import ActiveBinding
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
@@ -19,7 +19,7 @@ from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.updates import Listener, Update
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
-from mustamaija_tui.ui.keymap import COMMANDS, bind
+from mustamaija_tui.ui.keymap import ARROWS, COMMANDS, bind
 from mustamaija_tui.ui.shell import Shell, reason_for
 from mustamaija_tui.ui.widgets.controls import ActionButton
 from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
@@ -238,11 +238,7 @@ class Page(Screen[T]):
 class Dialog(Page[T], ModalScreen[T]):
     """A box over the screen below. Closed without an answer, it returns None."""
 
-    BINDINGS = [
-        *bind("back", footer=True),
-        Binding("left,up", "app.focus_previous", show=False),
-        Binding("right,down", "app.focus_next", show=False),
-    ]
+    BINDINGS = bind("back", footer=True) + ARROWS
 
     def compose(self) -> ComposeResult:
         yield TitleBar()

@@ -9,7 +9,7 @@ from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.progress import read_solved, solved_puzzles
+from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.table.exercises import Puzzles
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.training import puzzles as mining
@@ -74,12 +74,12 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
     shown, hinted = Puzzles([SMALL]), Puzzles([SMALL])
     await shown.do("solution")
     assert shown.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
-    assert (await win(shown), solved_puzzles()) == ("That is the solution", set())
+    assert (await win(shown), read_solved().done) == ("That is the solution", set())
     assert SMALL.id in read_solved().failed
     hinted.do("hint")
     assert hinted.coaching.remark == "This is the moment for Maija."
     assert hinted.face_up == parse_cards("9C 10D")
-    assert (await win(hinted), solved_puzzles()) == ("Solved!", {SMALL.id})
+    assert (await win(hinted), read_solved().done) == ("Solved!", {SMALL.id})
 
 
 async def test_a_lost_position_has_no_hint_but_to_go_back():
@@ -100,7 +100,7 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
     assert told.remark == "That is the move that was played. Try another."
     assert (exercise.better, exercise.offers("undo")) == (None, False)
     assert (await play(exercise, "beat 4C:2H")).task.startswith("Yes, ")
-    assert first.id in solved_puzzles() & set(read_solved().failed)
+    assert first.id in read_solved().done & set(read_solved().failed)
     exercise.do("skip")
     await exercise.do("solution")
     assert exercise.coaching.task.startswith("Solution: beat ♣4")

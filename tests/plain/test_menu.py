@@ -7,7 +7,7 @@ import pytest
 from mustamaija_tui.coach.lessons import COURSES, learned_lessons
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.storage.games import keep_game, stored_games
-from mustamaija_tui.storage.progress import solved_puzzles
+from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings import load_settings
 from tests.positions import position, record_of
@@ -105,10 +105,10 @@ def test_a_lesson_corrects_a_move_and_can_be_skipped(typing):
 def test_a_puzzle_counts_only_without_its_solution(typing):
     shown = typing([], "p||hint" + "|solution|0" * 8)
     assert "That is the solution." in shown
-    assert not solved_puzzles()
+    assert not read_solved().done
     picks = re.findall(r"Solution: (.*?)\.", shown.replace("Maija (queen of spades)", "Maija"))
     assert "Solved" in typing([], "p||" + "|".join(picks).replace("take all", "take"))
-    assert solved_puzzles() == {puzzles()[0].id}
+    assert read_solved().done == {puzzles()[0].id}
 
 
 def test_the_history_continues_exports_and_deletes(typing, home):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mustamaija_tui.engine.rules import PRESETS, Rules
-from mustamaija_tui.storage.progress import mark_solved, read_solved, solved_puzzles
+from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import (
     Settings,
@@ -180,7 +180,7 @@ def test_the_progress_sample_opens_and_grows(home):
     home.mkdir()
     (home / "progress.json").write_bytes((SAMPLES / "progress-1.json").read_bytes())
     mark_solved("easy-3")
-    assert solved_puzzles() == {"easy-1", "hard-2", "easy-3"}
+    assert read_solved().done == {"easy-1", "hard-2", "easy-3"}
 
 
 def test_a_failed_exercise_comes_back_until_it_is_solved_on_a_later_day(home):
@@ -190,18 +190,18 @@ def test_a_failed_exercise_comes_back_until_it_is_solved_on_a_later_day(home):
 
     mark_solved("one", failed=True)
     mark_solved("one")
-    assert (solved_puzzles(), read_solved().due) == ({"one"}, set())
+    assert (read_solved().done, read_solved().due) == ({"one"}, set())
     a_night_passes()
-    assert (solved_puzzles(), read_solved().due) == (set(), {"one"})
+    assert (read_solved().done, read_solved().due) == (set(), {"one"})
     mark_solved("one")
     a_night_passes()
-    assert (solved_puzzles(), read_solved().due) == ({"one"}, set())
+    assert (read_solved().done, read_solved().due) == ({"one"}, set())
 
 
 def test_newer_progress_is_named_and_left_untouched(home):
     home.mkdir()
     (home / "progress.json").write_text('{"format": 2}')
-    assert solved_puzzles() == frozenset()
+    assert read_solved().done == frozenset()
     with pytest.raises(Refusal, match=r"progress\.json: Format 2"):
         mark_solved("easy-1")
     assert (home / "progress.json").read_text() == '{"format": 2}'
@@ -225,4 +225,4 @@ def test_two_copies_at_once_lose_none_of_each_others_changes():
     copies = [subprocess.Popen([sys.executable, "-c", COPY, name]) for name in ("name", "keys")]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert load_settings() == (Settings(name="name 14", keys={"undo": "f14"}), None)
-    assert len(solved_puzzles()) == 30
+    assert len(read_solved().done) == 30

@@ -22,7 +22,7 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.rules import rules_name
 from mustamaija_tui.text.safe import printable
-from mustamaija_tui.ui.keymap import bind
+from mustamaija_tui.ui.keymap import ARROWS, bind
 from mustamaija_tui.ui.network.guest import LobbyScreen, NetworkTable, SeatList, lobby_of
 from mustamaija_tui.ui.page import Dialog, Page
 from mustamaija_tui.ui.screens.forms import FormPage
@@ -101,12 +101,7 @@ class _Inviting(Page[Any]):
 
 
 class HostLobby(LobbyScreen, _Inviting):
-    BINDINGS = [
-        *bind("start", footer=True),
-        *_SEAT_KEYS,
-        Binding("left,up", "app.focus_previous", show=False),
-        Binding("right,down", "app.focus_next", show=False),
-    ]
+    BINDINGS = [*bind("start", footer=True), *_SEAT_KEYS, *ARROWS]
     AUTO_FOCUS = "#start"
 
     def __init__(self, host: HostSitting) -> None:

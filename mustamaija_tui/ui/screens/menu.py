@@ -17,7 +17,7 @@ from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.tour import stops
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
-from mustamaija_tui.ui.keymap import bind
+from mustamaija_tui.ui.keymap import ARROWS, bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.tour import Company
 from mustamaija_tui.ui.shell import Shell
@@ -219,8 +219,7 @@ class WelcomeScreen(Page[None]):
 
     BINDINGS = [
         *bind("back menu", action="leave"),
-        Binding("left,up", "app.focus_previous", show=False),
-        Binding("right,down", "app.focus_next", show=False),
+        *ARROWS,
         Binding("y,k", "learn", show=False),
         Binding("n,e", "deal", show=False),
     ]

@@ -15,7 +15,7 @@ from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.storage.games import keep_game, stored_games
-from mustamaija_tui.storage.progress import mark_solved, solved_puzzles
+from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.table.drafts import LETTERS
 from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.ui.screens.learning import ExerciseScreen, PuzzleList
@@ -108,7 +108,7 @@ async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
         assert "slipped away" not in person.text
         while await person.wait_for(*PUZZLE_TURNS) or "Solved!" not in person.text:
             await make(person, perfect_defence(person.app.screen.sitting.view, Random(0)))
-        assert solved_puzzles() == {puzzles()[0].id}
+        assert read_solved().done == {puzzles()[0].id}
         await person.press("enter")
         assert "Puzzle 2" in person.lines[0]
         await person.press("f4")
@@ -128,7 +128,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
             await person.click("* Solution")
             await person.wait_for("Solution: ")
             await person.press("0")
-    assert not solved_puzzles()
+    assert not read_solved().done
     assert len(stored_games()) == 1
 
 
