@@ -57,9 +57,6 @@ class Solver:
         may_pass = self._rules.passing and not (ending.table or ending.heros_turn)
         return [*found, NOTHING] if may_pass else found
 
-    def winning_plays(self, ending: Ending) -> list[Play]:
-        return [play for play in self.plays(ending) if self.wins(ending.after(play))]
-
     def moves_to_win(self, ending: Ending) -> int | None:
         """How many moves of their own the hero needs against the longest resistance."""
         return next(n for n in count() if self.wins(ending, n)) if self.wins(ending) else None

@@ -5,13 +5,12 @@ import io
 import os
 import shutil
 import sys
-from dataclasses import replace
 from typing import Any, TextIO
 
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.text.language import _
 
 LONGEST_LINE = 1000
 _CLEAR_SCROLLBACK = "\x1b[3J"
@@ -59,16 +58,9 @@ class Console:
         return line.lstrip("\ufeff").strip()
 
     def change_settings(self, **changes: Any) -> None:
-        """Apply the changes at once, and remember them if that is possible."""
-        from mustamaija_tui.storage.settings_writer import save_settings  # It is slow to load.
+        from mustamaija_tui.storage.settings_writer import changed  # It is slow to load.
 
-        self.settings = replace(self.settings, **changes)
-        if "language" in changes:
-            set_language(changes["language"])
-        try:
-            save_settings(**changes)
-        except Refusal as refusal:
-            self.say(str(refusal))
+        self.settings = changed(self.settings, self.say, **changes)
 
     def put_back(self, line: str) -> None:
         """The next question gets this for its answer."""

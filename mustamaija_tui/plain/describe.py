@@ -13,13 +13,7 @@ from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import facing_text
 from mustamaija_tui.table.tour import Stop, Tour, stops
-from mustamaija_tui.text.cards import (
-    card_list,
-    card_words,
-    pair_list,
-    rank_name,
-    suit_name,
-)
+from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator, finishing_order, match_verdict, score_line
 from mustamaija_tui.text.players import introductions, seat_labels

@@ -43,11 +43,7 @@ class RecordFile:
         return write_new(copy, self.path.read_bytes(), private)
 
     def save(self, record: Record) -> None:
-        try:
-            write_record(self.path, record)
-        except OSError as error:
-            error.filename = str(self.path)  # Not that of the draft beside it.
-            raise
+        write_record(self.path, record)
 
     def new_game(self) -> None:
         """The file follows the table to its next game; the last one stays in the History."""

@@ -1,6 +1,6 @@
 """Changing values in the settings file, and leaving all else in it as it was."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import replace
 from typing import Any
 
@@ -23,18 +23,29 @@ from mustamaija_tui.storage.settings import (
 )
 from mustamaija_tui.storage.text_file import as_toml, naming
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.text.safe import printable
+
+
+def changed(settings: Settings, complain: Callable[[str], None], **changes: Any) -> Settings:
+    """The changes take effect at once, and are remembered if that is possible."""
+    if "language" in changes:
+        set_language(changes["language"])
+    try:
+        save_settings(**changes)
+    except Refusal as refusal:
+        complain(str(refusal))
+    return replace(settings, **changes)
 
 
 def save_settings(**changes: Any) -> None:
     """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
     path, values = settings_path(), _to_toml(replace(Settings(), **changes))
-    changed = {name: values[name] for name in changes}
+    wanted = {name: values[name] for name in changes}
     try:
         with naming(path), locked(path):
             text = _checked(settings_text(path))
-            text = _with_changes(text if text.strip() else _fresh_text(), changed)
+            text = _with_changes(text if text.strip() else _fresh_text(), wanted)
             write_atomic(path, _checked(text).encode(errors="replace"))
     except Refusal as refusal:
         raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal

@@ -199,8 +199,7 @@ class Lessons(Exercise):
         move = self.lesson.right_moves[0]
         self._suggest(move, lambda: _("Solution: {move}.", move=move_text(move, self.name_card)))
 
-    def _do_hint(self) -> None:
-        self._do_solution()
+    _do_hint = _do_solution
 
     def _do_restart(self) -> None:
         self._tried_wrong = self._moved = False

@@ -65,9 +65,7 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
         return _(_START_FAULTS[error.code], cards=card_list(cards, name))
     if error.code == "too_many_cards":
         return ngettext(
-            "You may lead at most {n} card now.",
-            "You may lead at most {n} cards now.",
-            len(cards),
+            "You may lead at most {n} card now.", "You may lead at most {n} cards now.", len(cards)
         )
     fault: str = error.code
     if fault == "cannot_beat":

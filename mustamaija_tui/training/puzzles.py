@@ -74,7 +74,8 @@ def _as_puzzle(state: State) -> Entry | None:
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
         obvious = play_of(level("casual")(state.view(state.to_move), Random(0)))
-        if solver.wins(ending.after(obvious)) or len(list(solver.winning_plays(ending))) != 1:
+        wins = (solver.wins(ending.after(play)) for play in solver.plays(ending))
+        if solver.wins(ending.after(obvious)) or sum(wins) != 1:
             return None
         moves = solver.moves_to_win(ending)
     except OutOfWork:

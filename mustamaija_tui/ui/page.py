@@ -17,10 +17,10 @@ from textual.widgets import Button
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.table.updates import Listener, Update
-from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.errors import Refusal, explain, os_reason
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
 from mustamaija_tui.ui.keymap import ARROWS, COMMANDS, bind
-from mustamaija_tui.ui.shell import Shell, reason_for
+from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.controls import ActionButton
 from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
 
@@ -142,8 +142,10 @@ class Page(Screen[T]):
             request()
         except IllegalMove as error:
             self.say(explain(error))
-        except (Refusal, OSError) as error:
-            self.say(reason_for(error))
+        except Refusal as refusal:
+            self.say(str(refusal))
+        except OSError as error:
+            self.say(_("That did not work: {why}.", why=os_reason(error)))
         else:
             return True
         return False

@@ -6,7 +6,7 @@ import sys
 from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from threading import Thread
 from typing import Any, Literal
 
@@ -28,8 +28,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.menu import Place
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
-from mustamaija_tui.text.errors import Refusal, os_reason
-from mustamaija_tui.text.language import _, set_language
+from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.colours import colours_for
 from mustamaija_tui.ui.keymap import Keymap, keycap
@@ -93,21 +92,14 @@ class Shell(App[None]):
         return keycap(next(iter(self.keymap.keys(command)), ""), self.ascii_only)
 
     def change_settings(self, **changes: Any) -> None:
-        """Apply the changes at once, and remember them if that is possible."""
         # The TOML writer and the file lock would add a tenth to every launch.
-        from mustamaija_tui.storage.settings_writer import save_settings
+        from mustamaija_tui.storage.settings_writer import changed
 
-        self.settings = replace(self.settings, **changes)
-        if "language" in changes:
-            set_language(changes["language"])
+        self.settings = changed(self.settings, partial(self.notify, markup=False), **changes)
         self.theme = self._register_colours()
         if "characters" in changes:
             self.refresh_css(animate=False)
         self.settings_signal.publish(self.settings)
-        try:
-            save_settings(**changes)
-        except (Refusal, OSError) as error:
-            self.notify(reason_for(error), markup=False)
 
     def copy(self, text: str) -> str:
         """Ask both the terminal and the system to copy, and return what to tell the player.
@@ -245,9 +237,3 @@ class Shell(App[None]):
         theme = colours_for(self.settings.theme, self.settings.deck, sixteen).theme
         self.register_theme(theme)
         return theme.name
-
-
-def reason_for(error: Refusal | OSError) -> str:
-    if isinstance(error, OSError):
-        return _("That did not work: {why}.", why=os_reason(error))
-    return str(error)
