@@ -93,6 +93,7 @@ _SIGNATURES = {
     "list_choices": (None, [_PLAYER, _POSITION, c_bool, _LIST]),
     "judge_move": (c_int, [_PLAYER, _POSITION, Move]),
     "play_out": (None, [_PLAYER, _KNOWLEDGE, _LIST, c_int, c_int, c_uint64, POINTER(Tally)]),
+    "read_rivals": (c_int, [_PLAYER, _KNOWLEDGE, c_uint64]),
     "solve": (c_int, [POINTER(Solver), _POSITION, c_int, c_int, POINTER(Move)]),
 }
 

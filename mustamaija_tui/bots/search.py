@@ -14,9 +14,8 @@ from mustamaija_tui.engine.deal import below
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
-READ_FROM = 12  # Cards left to draw. Earlier, playouts gain too little by reading the opponents.
 LAST_DRAWS = 8  # Cards left to draw, from which odd combinations may pay.
-RACE_FROM = 10  # Cards left to draw. Any earlier, playouts do no better than the network.
+RACE_FROM = 16  # Cards left to draw. Any earlier, playouts do no better than the network.
 RACERS = 6
 HOPELESS = 0.3  # So far behind the network's favourite, a move is not raced.
 SETTLED = 0.005  # With every gap known so well, more playouts would tell nothing.
@@ -75,7 +74,7 @@ class Core:
         """Try every move in the same sampled worlds, for so many turns of the player's own."""
         listed, tallies = c.MoveList(tuple(plays), len(plays)), (c.Tally * len(plays))()
         seed = below(2**53, rng)
-        knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= READ_FROM)
+        knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= RACE_FROM)
         c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
         estimates = []
         for tally in tallies:
@@ -83,6 +82,10 @@ class Core:
             variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
             estimates.append(Estimate(tally.sum / worlds / c.CERTAIN, variance**0.5 / c.CERTAIN))
         return estimates
+
+    def read_rivals(self, rng: Random) -> int:
+        knowledge = knowledge_of(self._view, with_history=True)
+        return int(c.library().read_rivals(self._player, knowledge, below(2**53, rng)))
 
     def solve(self, work: int, after: Play | None = None) -> Solution:
         """Whether the player wins an open ending by force, now or after the move given."""
@@ -123,7 +126,8 @@ class Searcher:
         if self.solver_work and is_open_ending(view) and (win := self._forced_win(view)):
             return move_of(win, view)
         core = Core(view, self.ordinary)
-        chances = favourites(core, view)
+        rivals = core.read_rivals(rng) if self.playouts and self.ordinary else c.ANYBODY
+        chances = favourites(Core(view, self.ordinary, rivals), view)
         races = self.playouts and view.left_to_draw <= RACE_FROM
         return move_of(self._race(core, chances, rng) if races else next(iter(chances)), view)
 

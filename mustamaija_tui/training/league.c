@@ -7,7 +7,7 @@
 
 enum {
     EXPLORE_ONE_IN = 24,
-    HINDSIGHT_PERCENT = 70, /* the lambda of TD(lambda) */
+    HINDSIGHT_PERCENT = 50, /* the lambda of TD(lambda) */
     SOLVER_SLOTS = 512,
 };
 

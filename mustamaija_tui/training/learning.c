@@ -5,15 +5,8 @@
 
 #include "league.h"
 
-enum {
-    WEIGHTS = sizeof(Network) / sizeof(int16_t),
-    BATCH = 1024,
-    KEPT = 1 << 17,    /* the latest examples, from which batches are drawn */
-    ROUND = 8 * BATCH, /* new examples between one network's lessons */
-    BATCHES = 16,      /* in a lesson */
-    REPORTS = 20,
-};
-static const float FIRST_RATE = 1.2e-3f, DECAY = 0.02f;
+enum { WEIGHTS = sizeof(Network) / sizeof(int16_t), BATCH = 1024, REPORTS = 20 };
+static const float FIRST_RATE = 1.2e-3f, DECAY = 0.04f;
 
 /* A `Network` in floating point. */
 typedef union {
@@ -27,7 +20,7 @@ typedef union {
 
 typedef struct {
     Layers weights, slopes, means, squares; /* the last two are AdamW's running averages */
-    Example examples[KEPT];
+    Example batch[BATCH];
     int64_t seen;
     float error; /* squared, as a running average */
 } Learner;
@@ -65,29 +58,25 @@ static float propagate(const Layers *weights, Layers *slopes, const Example *exa
     return error;
 }
 
-static void learn_batch(Learner *learner, float rate, Random *random) {
-    static Example batch[BATCH]; /* Fetching them all first spares a wait for memory at each. */
-    int kept = learner->seen < KEPT ? (int)learner->seen : KEPT;
-    for (int i = 0; i < BATCH; i++) batch[i] = learner->examples[random_below(random, kept)];
+/* Each example is learned from once. New games teach more than a second pass would. */
+static void learn(const Example *example, float rate) {
+    Learner *learner = &learners[example->network];
+    learner->batch[learner->seen++ % BATCH] = *example;
+    if (learner->seen % BATCH) return;
     for (int i = 0; i < BATCH; i++) {
-        float error = propagate(&learner->weights, &learner->slopes, &batch[i]);
-        learner->error += (error * error - learner->error) / KEPT;
+        float error = propagate(&learner->weights, &learner->slopes, &learner->batch[i]);
+        learner->error += (error * error - learner->error) / (100 * BATCH);
     }
+    int16_t *whole = (int16_t *)&networks[example->network]; /* which the league plays by */
     for (int i = 0; i < WEIGHTS; i++) {
         float slope = learner->slopes.all[i] / BATCH, *weight = &learner->weights.all[i];
         float mean = learner->means.all[i] += 0.1f * (slope - learner->means.all[i]);
         float square = learner->squares.all[i] +=
             0.002f * (slope * slope - learner->squares.all[i]);
         *weight -= rate * (mean / sqrtf(square + 1e-12f) + DECAY * *weight);
+        whole[i] = (int16_t)rintf(*weight * UNIT);
         learner->slopes.all[i] = 0;
     }
-}
-
-/* Lets the league play by what has been learned. */
-static void publish(int network) {
-    int16_t *whole = (int16_t *)&networks[network];
-    for (int i = 0; i < WEIGHTS; i++)
-        whole[i] = (int16_t)rintf(learners[network].weights.all[i] * UNIT);
 }
 
 static void begin(int network, Random *random) {
@@ -96,15 +85,6 @@ static void begin(int network, Random *random) {
         learners[network].weights.all[i] = spread * (random_below(random, 2001) / 1000.0f - 1);
         learners[network].squares.all[i] = 1e-6f;
     }
-    publish(network);
-}
-
-static void take_in(const Example *example, float rate, Random *random) {
-    Learner *learner = &learners[example->network];
-    learner->examples[learner->seen++ % KEPT] = *example;
-    if (learner->seen % ROUND) return;
-    for (int batch = 0; batch < BATCHES; batch++) learn_batch(learner, rate, random);
-    publish(example->network);
 }
 
 /* The file holds the weights in their order, each with its low byte first. */
@@ -126,7 +106,7 @@ int main(int argument_count, char **arguments) {
         Example examples[LONGEST_GAME];
         int moves = play_league_game(networks, &random, examples);
         float rate = FIRST_RATE * (float)(games - game) / games;
-        for (int move = 0; move < moves; move++) take_in(&examples[move], rate, &random);
+        for (int move = 0; move < moves; move++) learn(&examples[move], rate);
         if (game * REPORTS % games >= REPORTS) continue;
         if (!save(arguments[2])) return perror(arguments[2]), EXIT_FAILURE;
         printf("%lld games; each network's moves and squared error:", game);

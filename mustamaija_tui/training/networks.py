@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from mustamaija_tui.bots import library
 
-GAMES = 3_000_000
+GAMES = 15_000_000
 FLAGS = ["-std=c11", "-O3", "-march=native", "-ffast-math", "-flto", "-lm"]
 
 

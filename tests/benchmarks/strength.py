@@ -15,6 +15,7 @@ from time import process_time
 from mustamaija_tui.bots.arena import Z_95, Arena, Standing
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.outside import OutsideBot
+from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.rules import PRESETS
 from tests.benchmarks.rivals import Recipe
 
@@ -35,8 +36,18 @@ def with_interval(values):
     return "{} ({}–{})".format(*(ordered[max(0, place)] for place in places))
 
 
+def is_doomed(start, rules):
+    """Whether the last three cards to draw have both of the suits that are not trump or spades.
+
+    One who has to lead to a collector throughout cannot avoid drawing them. Only one of the two
+    suits can be the last lead, and the collector trumps the other and goes out suit by suit.
+    """
+    last = (*start.stock, *[start.turned] * rules.draw_turned)[-3:]
+    return len({card.suit for card in last} - {start.trump, MAIJA.suit}) == 2
+
+
 def measure(arena, bots, games):
-    standing, seconds = Standing(0), []
+    standing, seconds, doomed = Standing(0), [], []
 
     def timed(view, rng):
         began = process_time()
@@ -50,6 +61,8 @@ def measure(arena, bots, games):
         outcome = arena.play(number, [timed, *bots[1:]])
         standing.add(outcome)
         unfinished += outcome.loser is None
+        if isinstance(bots[1], Recipe) and is_doomed(arena.deal(number).start, arena.rules):
+            doomed.append(outcome.loser == 0)
     low, high = standing.ci95
     return (
         f"loses {standing.loss_rate:.1%} ({100 * low:.1f}–{100 * high:.1f}) of {games}, "
@@ -57,7 +70,7 @@ def measure(arena, bots, games):
         f"hand {with_interval(standing.largest_hands)}, "
         f"run {with_interval(standing.longest_runs)}, passes {standing.pass_rate:.1%}; "
         f"{1000 * sum(seconds) / len(seconds):.2f} ms a move, at most {1000 * max(seconds):.0f}"
-    )
+    ) + f"; loses {sum(doomed)} of the {len(doomed)} doomed deals" * bool(doomed)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """What the search makes of its opponents' moves."""
 
-from collections import Counter
 from ctypes import Structure, byref, c_char, c_int, c_uint64, create_string_buffer
 from dataclasses import replace
 from itertools import product
@@ -14,7 +13,7 @@ from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.knowledge import knowledge_of
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of
-from mustamaija_tui.bots.search import Searcher
+from mustamaija_tui.bots.search import Core, Searcher
 from mustamaija_tui.engine.game import Game
 from tests.benchmarks.rivals import Recipe
 from tests.bots.games import movers_view, random_position
@@ -80,5 +79,10 @@ def test_guessed_hands_are_nearer_the_truth_than_chance(seats):
 )
 def test_an_opponent_is_known_by_its_moves(opponent, kind):
     views = [movers_view(late_in_a_game(seed, opponent)) for seed in range(10)]
-    kinds = Counter(guess.rivals for view in views for guess in guesses(view, 5))
-    assert kinds[kind] > 0.7 * kinds.total()
+    assert sum(Core(view).read_rivals(Random(0)) == kind for view in views) >= 8
+
+
+def test_a_collector_who_plays_by_the_networks_is_not_taken_for_an_equal():
+    views = [movers_view(late_in_a_game(seed, Searcher(ordinary=False))) for seed in range(10)]
+    hoards = [view for view in views if view.hand_sizes[1] > 20]
+    assert {Core(view).read_rivals(Random(0)) for view in hoards} == {c.ANYBODY}

@@ -5,8 +5,8 @@
 #include "moves.h"
 
 enum {
-    FEATURES = 1400,
-    MOST_ACTIVE = 84,
+    FEATURES = 1424,
+    MOST_ACTIVE = 86,
     FIRST_LAYER = 128,
     SECOND_LAYER = 32,
     UNIT = 512,      /* a weight of 1.0 */
@@ -35,6 +35,7 @@ typedef struct {
 /* All that the player to move knows. Features are made from this alone, so they cannot peek. */
 typedef struct {
     Cards hand, table;
+    Cards secret;                 /* the cards of `hand` that nobody else has seen */
     Cards next, previous, others; /* known to be with those players; a duel has only the first */
     Cards turned, hidden;
     int next_size, second_next_size, previous_size, left, beaten, playing, trump, network;

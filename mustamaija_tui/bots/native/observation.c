@@ -31,7 +31,10 @@ static inline void ranks_of(Writer *writer, Cards cards, Cards live) {
 Observation observe(const Player *player, const Position *position) {
     int me = position->to_move, next = next_seat(position, me), previous = next;
     int second_next = next_seat(position, next);
-    Cards known = is_open_ending(position) ? DECK : position->shown, others = 0;
+    Cards known = position->shown, others = 0;
+    Cards hidden = position->live & ~known & ~position->hands[me];
+    for (int seat = 0; seat < position->seats; seat++) /* Counting may leave only one place. */
+        if (!(hidden & ~position->hands[seat])) known |= hidden;
     for (int seat = second_next; seat != me; seat = next_seat(position, seat)) {
         others |= position->hands[seat] & known;
         previous = seat;
@@ -40,6 +43,7 @@ Observation observe(const Player *player, const Position *position) {
     return (Observation){
         .hand = position->hands[me],
         .table = position->table,
+        .secret = position->hands[me] & ~position->shown,
         .next = position->hands[next] & known,
         .previous = others & position->hands[previous],
         .others = others & ~position->hands[previous],
@@ -137,6 +141,8 @@ static inline void describe_table(Writer *writer, const Observation *after, int 
     pair_of(writer, after->previous_size, 10, unseen, 4);
     pair_of(writer, count_suits(after->previous), 5, count_suits(stopped), 4);
     one_of(writer, after->second_next_size, 8);
+    pair_of(writer, count_suits(stoppable(after->hand, after->previous, after->trump)), 4,
+            count_suits(stoppable(after->next, after->previous, after->trump)), 4);
 }
 
 /* A collector is known by how little has been beaten, and is held off with Maija and top trumps. */
@@ -168,6 +174,7 @@ void describe(const Observation *seen, Move move, Features *features) {
     Writer writer = {features->active, 0};
     Stops stopped = describe_suits(&writer, &after);
     one_of(&writer, left, 40);
+    one_of(&writer, count(after.hand & after.secret), 5);
     one_of(&writer, size, 30);
     one_of(&writer, after.next_size, 36);
     one_of(&writer, after.next_size - count(after.next), 7);

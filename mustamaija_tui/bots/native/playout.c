@@ -1,7 +1,6 @@
 #include "search.h"
 
 enum {
-    SLIP_ONE_IN = 8,
     WORK_FOR_ENDING = 600, /* settles nearly all that playouts reach */
     ENDINGS_REMEMBERED = 8192,
 };
@@ -22,8 +21,7 @@ int sure_winner(Solver *solver, const Seat *seats, Position ending) {
 static int chance_after(Solver *solver, const World *world, Move move, int turns, Random luck) {
     Position position = world->start;
     int me = position.to_move;
-    /* An open ending has one deal only, so slips stand in for the luck of the cards. */
-    bool slips = is_open_ending(&position), solved = slips;
+    bool solved = is_open_ending(&position);
     for (;;) {
         play(&position, move);
         if (!position.hands[me]) return CERTAIN;
@@ -36,10 +34,9 @@ static int chance_after(Solver *solver, const World *world, Move move, int turns
         const Seat *seat = &world->seats[position.to_move];
         bool mine = position.to_move == me;
         if (mine && !--turns) break;
-        if (!seat->player.networks || (slips && !mine && !random_below(&luck, SLIP_ONE_IN)))
-            move = move_by_thumb(&position, seat->thumb, &luck);
-        else
-            move = favourite_move(&seat->player, &position);
+        move = mine                    ? favourite_move(&seat->player, &position)
+               : seat->player.networks ? likely_move(&seat->player, &position, &luck)
+                                       : move_by_thumb(&position, seat->thumb, &luck);
     }
     MoveList list;
     list_choices(&world->seats[me].player, &position, false, &list);

@@ -5,10 +5,11 @@
 #include "worlds.h"
 
 enum {
-    FIRST_STEPS = 600, /* to get away from the arbitrary first story */
-    STEPS_PER_WORLD = 30,
-    SHRUG = UNIT / 4, /* a move this far behind the best is made a sixteenth as often */
+    FIRST_STEPS = 300, /* to get away from the arbitrary first story */
+    STEPS_PER_WORLD = 8,
+    WORLDS_POLLED = 25,
     HOARDER_ONE_IN = 4,
+    COLLECTION = 17, /* cards, which no ordinary player gathers */
 };
 
 /* Likelihoods of one move. None is zero, since players surprise. */
@@ -70,22 +71,38 @@ static bool replay(Reader *reader, Story *story, bool mend) {
     return fits && (now->live & ~now->shown & ~now->hands[now->to_move]) == knowledge->hidden;
 }
 
-/* A good player makes a move the more seldom, the further it falls short of the best. */
+/* A good player makes a move the more seldom, the further it falls short of the best. One that is a
+ * `shrug` behind comes a sixteenth as often. Good players differ more as the pile runs out. */
+static double weigh_moves(const Player *equal, const Position *position, const MoveList *list,
+                          double *weights) {
+    int odds[MOST_LISTED] = {0}, best = INT_MIN, shrug = UNIT / 4 + UNIT / (1 + position->left);
+    double total = 0;
+    if (list->count > 1) judge_moves(equal, position, list, odds);
+    for (int i = 0; i < list->count; i++) best = odds[i] > best ? odds[i] : best;
+    for (int i = 0; i < list->count; i++) {
+        double shortfall = 1 + ((double)best - odds[i]) / shrug;
+        total += weights[i] = 1 / (shortfall * shortfall * shortfall * shortfall);
+    }
+    return total;
+}
+
+Move likely_move(const Player *equal, const Position *position, Random *random) {
+    MoveList list;
+    double weights[MOST_LISTED];
+    list_choices(equal, position, false, &list);
+    double lot = weigh_moves(equal, position, &list, weights) * random_share(random);
+    while (--list.count && (lot -= weights[list.count]) >= 0) continue;
+    return list.moves[list.count];
+}
+
 static double likelihood_by_network(const Player *equal, const Evidence *evidence) {
     MoveList list;
-    int odds[MOST_LISTED], best = INT_MIN;
+    double weights[MOST_LISTED], chosen = 0;
     list_choices(equal, &evidence->before, false, &list);
     list_move(&list, evidence->move);
-    if (list.count == 1) return 1;
-    judge_moves(equal, &evidence->before, &list, odds);
-    for (int i = 0; i < list.count; i++) best = odds[i] > best ? odds[i] : best;
-    double total = 0, chosen = 0;
-    for (int i = 0; i < list.count; i++) {
-        double shortfall = 1 + ((double)best - odds[i]) / SHRUG;
-        double weight = 1 / (shortfall * shortfall * shortfall * shortfall);
-        total += weight;
-        if (same_move(list.moves[i], evidence->move)) chosen = weight;
-    }
+    double total = weigh_moves(equal, &evidence->before, &list, weights);
+    for (int i = 0; i < list.count; i++)
+        if (same_move(list.moves[i], evidence->move)) chosen = weights[i];
     return WHIM + (1 - WHIM) * chosen / total;
 }
 
@@ -138,9 +155,12 @@ static void walk(Reader *reader, int steps) {
 
 void start_reading(Reader *reader, const Player *player, const Knowledge *knowledge,
                    Random random) {
-    *reader = (Reader){knowledge, {player->networks, true, ANYBODY}, .random = random};
+    const Position *seen = &knowledge->seen;
+    bool collects = seen->seats == 2 && knowledge->sizes[!seen->to_move] >= COLLECTION;
+    Player equal = {player->networks, !collects, player->ordinary ? EQUALS : ANYBODY};
+    *reader = (Reader){knowledge, equal, .random = random};
     /* The turned card is the only one that can be known without ever having been played. */
-    Cards unplayed = knowledge->seen.shown;
+    Cards unplayed = seen->shown;
     for (int i = 0; i < knowledge->moves; i++) unplayed &= ~knowledge->history[i].cards;
     reader->turned = lowest(unplayed);
     for (int card = 0; card < DECK_SIZE; card++) reader->deck[card] = (uint8_t)card;
@@ -148,7 +168,7 @@ void start_reading(Reader *reader, const Player *player, const Knowledge *knowle
 
     /* No deck fits a game that began from a set position, and then nothing is read. */
     Story first = {0};
-    bool fits = knowledge->seen.trump != NONE && replay(reader, &first, true);
+    bool fits = seen->trump != NONE && replay(reader, &first, true);
     for (Cards rest = knowledge->hidden; fits && rest; rest = but_lowest(rest))
         exchange(reader, lowest(rest), random_card(&reader->random, rest));
     if (!fits || !replay(reader, &first, false)) first.count = 0;
@@ -157,7 +177,7 @@ void start_reading(Reader *reader, const Player *player, const Knowledge *knowle
         reader->movable |= knowledge->hidden | (each->move.cards & ~each->before.shown);
     for (int seat = 0; seat < MOST_SEATS; seat++) first.opponents[seat] = random_opponent(reader);
     accept(reader, &first);
-    walk(reader, at_most(FIRST_STEPS, STEPS_PER_WORLD * knowledge->moves));
+    walk(reader, knowledge->moves ? FIRST_STEPS : 0);
 }
 
 World next_world(Reader *reader, uint8_t *stock) {
@@ -173,9 +193,19 @@ World next_world(Reader *reader, uint8_t *stock) {
         bool equal = random_share(&reader->random) < opponent.is_equal;
         bool solves = equal || !random_below(&reader->random, 3);
         world.seats[seat] = (Seat){equal ? reader->equal : (Player){0}, opponent.thumb, solves};
-        equals += equal;
+        equals += equal && reader->equal.ordinary;
         thumbs += !equal && !opponent.thumb.hoards_from;
     }
     world.rivals = equals == others ? EQUALS : thumbs == others ? THUMBS : ANYBODY;
     return world;
+}
+
+Rivals read_rivals(const Player *player, const Knowledge *knowledge, Random random) {
+    Reader reader;
+    uint8_t stock[DECK_SIZE];
+    int votes[] = {[ANYBODY] = 0, [EQUALS] = 0, [THUMBS] = 0};
+    start_reading(&reader, player, knowledge, random);
+    for (int i = 0; i < WORLDS_POLLED; i++) votes[next_world(&reader, stock).rivals]++;
+    Rivals likelier = votes[EQUALS] >= votes[THUMBS] ? EQUALS : THUMBS;
+    return 2 * votes[likelier] > WORLDS_POLLED ? likelier : ANYBODY;
 }

@@ -68,3 +68,9 @@ EXPORT void start_reading(Reader *reader, const Player *player, const Knowledge 
 
 /* Worlds come about as often as they would have led to the opponents' moves. */
 EXPORT World next_world(Reader *reader, uint8_t *stock);
+
+/* What the opponents' moves show them to be, if they show it clearly. */
+EXPORT Rivals read_rivals(const Player *player, const Knowledge *knowledge, Random random);
+
+/* A good player's move, which is not always the network's favourite. */
+Move likely_move(const Player *equal, const Position *position, Random *random);
