@@ -81,11 +81,11 @@ LADDER = {
     "beginner": Level(810, without_a_plan),
     "learner": Level(940, _by_thumb, 0.35),
     "casual": Level(1000, _by_thumb),
-    "skilled": Level(1100, _searcher(memory=0.87), 0.17, _by_thumb),
-    "strong": Level(1240, _searcher(memory=0.96, solver_work=1000), 0.07, _by_thumb),
-    "expert": Level(1370, _searcher(solver_work=20_000)),
-    "master": Level(1570, _searcher(solver_work=500_000, playouts=1500)),
-    "collector": Level(1840, _searcher(ordinary=False, solver_work=500_000, playouts=1500)),
+    "skilled": Level(1120, _searcher(memory=0.87), 0.17, _by_thumb),
+    "strong": Level(1270, _searcher(memory=0.96, solver_work=1000), 0.07, _by_thumb),
+    "expert": Level(1430, _searcher(solver_work=20_000)),
+    "master": Level(1580, _searcher(solver_work=500_000, playouts=1500)),
+    "collector": Level(1910, _searcher(ordinary=False, solver_work=500_000, playouts=1500)),
 }
 LEVELS = tuple(LADDER)
 

@@ -48,12 +48,7 @@ class Grade(StrEnum):
         return _(_LABELS[self])
 
 
-_LEAST_COST = {
-    Grade.BLUNDER: 0.2,
-    Grade.MISTAKE: 0.08,
-    Grade.INACCURACY: 0.04,
-    Grade.GOOD: 0,
-}
+_LEAST_COST = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.08, Grade.INACCURACY: 0.04, Grade.GOOD: 0}
 _LABELS = {
     Grade.BEST: N_("Best move"),
     Grade.GOOD: N_("Good move"),

@@ -28,17 +28,7 @@ LEVEL_RATINGS = {
         "master": 1460,
         "collector": 1740,
     },
-    3: {
-        "playful": 670,
-        "beginner": 810,
-        "learner": 940,
-        "casual": 1000,
-        "skilled": 1100,
-        "strong": 1240,
-        "expert": 1370,
-        "master": 1570,
-        "collector": 1840,
-    },
+    LADDER: {level: rating(level) for level in LEVELS},
 }
 FIRST_RATING = 940
 FIRST_DOUBT = 300

@@ -14,8 +14,8 @@ MOST_MOVES = 10_000
 GAMES_KEPT = 20
 
 FinishingOrder = tuple[int, ...]
-# The edition of the computer levels. When their strengths change, raise this and add their new
-# ratings to coach/rating.py.
+# The edition of the computer levels. When their strengths change, raise this and write their old
+# ratings down in coach/rating.py.
 LADDER = 3
 
 

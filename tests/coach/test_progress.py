@@ -14,7 +14,7 @@ from mustamaija_tui.coach.rating import (
     ratings_through,
 )
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.record import LADDER, Player
+from mustamaija_tui.storage.record import Player
 from tests.positions import position, record_of
 from tests.storage.records import rated
 
@@ -54,9 +54,12 @@ def test_only_games_begun_as_rated_are_rated():
     assert {person.rating for person in overview().people} == {None}
 
 
-def test_the_levels_have_the_ratings_that_their_edition_of_the_ladder_is_counted_by():
+def test_no_edition_of_the_ladder_changes():
     """If this fails, raise LADDER and add an edition. Changing one would move people's ratings."""
-    assert LEVEL_RATINGS[LADDER] == {level: rating(level) for level in LEVELS}
+    assert {edition: list(points.values()) for edition, points in LEVEL_RATINGS.items()} == {
+        2: [680, 810, 940, 1000, 1110, 1230, 1340, 1460, 1740],
+        3: [670, 810, 940, 1000, 1120, 1270, 1430, 1580, 1910],
+    }
 
 
 def test_a_rating_is_provisional_until_it_has_settled():

@@ -70,14 +70,14 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         coach_may_judge.set()
         await idle(person)
         assert re.search(r"Blunder \(\d+% → \d+%\)", person.read("Prompt"))
-        assert "Better: lead ♦9. It wins by force" in person.read("Prompt")
+        assert "Better: lead ♠3. It wins by force" in person.read("Prompt")
         assert "3 led ♣2 ×" in person.read("MoveList")
         assert re.fullmatch(r"Accuracy ● Player \d+%", person.read("Accuracies"))
         on_table = cards_shown([person.read("Felt")])
-        assert {*parse_cards("9D 2C")} & on_table == {*parse_cards("9D")}
+        assert {*parse_cards("3S 2C")} & on_table == {*parse_cards("3S")}
         await person.click("Show the line")
         await person.press("space", *["left"] * 20)
-        assert {*parse_cards("9D 2C")} & cards_shown([person.read("Felt")]) == {*parse_cards("2C")}
+        assert {*parse_cards("3S 2C")} & cards_shown([person.read("Felt")]) == {*parse_cards("2C")}
         await person.press("*", "f2")
         assert "Paha virhe" in person.text and "nosti ♠Q" in person.read("MoveList")
 
@@ -147,7 +147,7 @@ async def test_the_board_plays_out_both_lines_and_tells_their_difference():
         assert "left with Maija; after the better move," in person.read("Prompt")
         await person.press(*["right"] * 7)
         assert "After the better move 1/" in person.read("Prompt")
-        assert parse_cards("9D")[0] in cards_shown([person.read("Felt")])
+        assert parse_cards("3S")[0] in cards_shown([person.read("Felt")])
         await person.click("Back to the game")
         await person.press("*", "escape")
         assert "Blunder (100% → 0%)" in person.read("Prompt")
