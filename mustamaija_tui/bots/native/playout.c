@@ -34,9 +34,12 @@ static int chance_after(Solver *solver, const World *world, Move move, int turns
         const Seat *seat = &world->seats[position.to_move];
         bool mine = position.to_move == me;
         if (mine && !--turns) break;
-        move = mine                    ? favourite_move(&seat->player, &position)
-               : seat->player.networks ? likely_move(&seat->player, &position, &luck)
-                                       : move_by_thumb(&position, seat->thumb, &luck);
+        if (mine)
+            move = favourite_move(&seat->player, &position);
+        else if (seat->player.networks)
+            move = likely_move(&seat->player, &position, &luck);
+        else
+            move = move_by_thumb(&position, seat->thumb, &luck);
     }
     MoveList list;
     list_choices(&world->seats[me].player, &position, false, &list);

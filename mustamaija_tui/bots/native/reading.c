@@ -9,7 +9,7 @@ enum {
     STEPS_PER_WORLD = 8,
     WORLDS_POLLED = 25,
     HOARDER_ONE_IN = 4,
-    COLLECTION = 17, /* cards, which no ordinary player gathers */
+    COLLECTION = 17, /* An opponent with so many cards is taken to be collecting. */
 };
 
 /* Likelihoods of one move. None is zero, since players surprise. */
@@ -71,8 +71,8 @@ static bool replay(Reader *reader, Story *story, bool mend) {
     return fits && (now->live & ~now->shown & ~now->hands[now->to_move]) == knowledge->hidden;
 }
 
-/* A good player makes a move the more seldom, the further it falls short of the best. One that is a
- * `shrug` behind comes a sixteenth as often. Good players differ more as the pile runs out. */
+/* How often a good player makes each move. One that is a `shrug` behind the best is made a
+ * sixteenth as often. Good players differ more as the pile runs out. Returns the total. */
 static double weigh_moves(const Player *equal, const Position *position, const MoveList *list,
                           double *weights) {
     int odds[MOST_LISTED] = {0}, best = INT_MIN, shrug = UNIT / 4 + UNIT / (1 + position->left);
@@ -91,8 +91,9 @@ Move likely_move(const Player *equal, const Position *position, Random *random) 
     double weights[MOST_LISTED];
     list_choices(equal, position, false, &list);
     double lot = weigh_moves(equal, position, &list, weights) * random_share(random);
-    while (--list.count && (lot -= weights[list.count]) >= 0) continue;
-    return list.moves[list.count];
+    int chosen = list.count - 1;
+    while (chosen && (lot -= weights[chosen]) >= 0) chosen--;
+    return list.moves[chosen];
 }
 
 static double likelihood_by_network(const Player *equal, const Evidence *evidence) {
