@@ -9,6 +9,7 @@ from rich.color import Color, ColorSystem
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
+from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.keymap import COMMANDS
 from tests.pictures import screen_strips
 from tests.platforms import posix_only
@@ -67,11 +68,21 @@ def cut_off(person):
     return cut
 
 
+def dead_clicks(app):
+    """Whatever asks the screen, when it is clicked, for an action that the screen does not have."""
+    painted = (each for each in app.screen.query(Painted) if each.region)
+    actions = [spot.action for each in painted for spot in each.canvas.spots]
+    actions += [it.style.meta.get("@click", "") for strip in screen_strips(app) for it in strip]
+    names = re.findall(r"screen\.(\w+)", " ".join(actions))
+    return {name for name in names if not hasattr(app.screen, f"action_{name}")}
+
+
 @every_scene
 async def test_the_look_in_both_languages_and_in_ascii(name, snapshot):
     def picture():
         assert {cell_len(line) for line in person.lines} == {person.app.size.width}
         assert not cut_off(person), person.text
+        assert not dead_clicks(person.app)
         return "\n".join(line.rstrip() for line in person.lines)
 
     async with SCENES[name]() as person:

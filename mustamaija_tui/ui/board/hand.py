@@ -89,7 +89,7 @@ class Hand(Painted):
         lines = wrapped(told.format(name=name, key=self.lifting_key), _CURTAIN.width - 12)
         x, y = (canvas.width - _CURTAIN.width) // 2, (canvas.height - _CURTAIN.height) // 2
         canvas.box(Region(x, y, *_CURTAIN), ink=canvas.colours.accent)
-        canvas.spot(Region(x, y, *_CURTAIN), "screen.send")
+        canvas.spot(Region(x, y, *_CURTAIN), "screen.go_on")
         for row, line in enumerate(lines, y + 2):
             canvas.centre(row, line, style="bold")
 

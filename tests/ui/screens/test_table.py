@@ -279,6 +279,13 @@ async def test_an_echo_of_enter_does_not_lift_the_curtain():
         assert "Player 2, it is your turn." not in person.text
 
 
+async def test_a_click_on_the_curtain_lifts_it():
+    async with sitting_at(position(HANDS)) as (person, _table):
+        await person.click("click here")
+        assert "click here" not in person.text
+        assert "♣4" in person.text
+
+
 async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
     async with sitting_at(position("2C QS / 9C", "lead QS", "take", "lead 2C")) as (person, _table):
         await person.wait_for("Play again")
