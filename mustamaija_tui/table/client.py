@@ -17,7 +17,7 @@ from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.tour import Stop, note_result, stop_of
+from mustamaija_tui.table.tour import Stop, stop_of
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -257,11 +257,6 @@ class LocalClient(DirectClient):
             self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
         self._draw_curtain()
         super().hear(update)
-        try:
-            if isinstance(update, Moved) and self._table.game.over:
-                note_result(self._table.record)
-        except Refusal as refusal:
-            self.tell(Notice(refusal.__str__))
 
     def _asking(self, request: str) -> tuple[int, ...]:
         """People who share a terminal undo together, but ask for the rest one at a time."""

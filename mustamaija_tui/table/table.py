@@ -14,8 +14,9 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View, with_item
 from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
 from mustamaija_tui.table.dealing import at_level, next_game, play_on, same_deal
+from mustamaija_tui.table.tour import note_result
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
-from mustamaija_tui.text.errors import os_reason, refusal
+from mustamaija_tui.text.errors import Refusal, os_reason, refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import characters, shown_name
 from mustamaija_tui.text.safe import printable
@@ -221,14 +222,19 @@ class Table:
         """Nobody hears of a change before it is on disk."""
         self.record = record
         failures: dict[Saver, OSError] = {}
+        lost_progress = None
+        try:  # First, so that no crash leaves an evening over and the next stop still closed.
+            note_result(record)
+        except Refusal as error:
+            lost_progress = Notice(error.__str__)
         for saver in self.savers:
             try:
                 saver.save(record)
             except OSError as error:
                 failures[saver] = error
         self.saved_by = [saver for saver in self.savers if saver not in failures]
-        if update:
-            self.tell(update)
+        for news in filter(None, (update, lost_progress)):
+            self.tell(news)
         if failures and tuple(failures) not in self._warned:
             self._warned.add(tuple(failures))
             self.tell(Notice(partial(self._unsaved, *next(iter(failures.items())))))

@@ -91,9 +91,9 @@ def stop_of(record: Record) -> Stop | None:
 
 
 def note_result(record: Record) -> None:
-    """Call this when a game has ended, since it may open the next stop. Raises `Refusal`."""
-    stop, score = stop_of(record), record.score
-    if stop and score.decided and record.game.state.loser not in record.people:
+    """Open the next stop, if this game ends an evening that was survived. Raises `Refusal`."""
+    stop = stop_of(record)
+    if stop and record.score.decided and record.game.state.loser not in record.people:
         mark_solved(_key(stop))
 
 

@@ -1,5 +1,6 @@
 """The evening and the tour."""
 
+import sys
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -56,6 +57,17 @@ def test_only_surviving_a_whole_evening_opens_the_next(losers, passed):
     lose(*sit(PORCH), *losers)
     assert Tour().passed == passed
     assert bool(Tour().hindrance(JETTY)) != passed
+
+
+def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch):
+    sitting, table = sit(PORCH)
+    lose(sitting, table, 1)
+    sitting.do("again")
+    save = Autosave.save
+    monkeypatch.setattr(Autosave, "save", lambda *args: sys.exit(save(*args)))
+    with pytest.raises(SystemExit):  # As if killed the moment that the last game was on disk.
+        lose(sitting, table, 1)
+    assert (PORCH.unfinished("Aino"), Tour().passed) == (None, 1)
 
 
 @pytest.mark.parametrize(("losers", "won"), [([0, 0, 1], True), ([0, 0, 0], False)])
