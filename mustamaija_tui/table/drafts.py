@@ -94,10 +94,17 @@ class AnswerDraft:
         return replace(self, target=None if led == self.target else led)
 
     def pick(self, card: Card) -> "AnswerDraft":
-        """Put the card on the target, or on the obvious led card. A placed card comes back."""
+        """Put the card on the target, or on the obvious led card. A placed card comes back.
+
+        A card with nowhere else to go pushes another on to a led card that is still unbeaten.
+        """
         if (self.target, card) in self.pairs or (not self.target and card in self.cards):
             return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
-        return self.pair(self.target or self.obvious_target(card), card)
+        after = self.pair(self.target or self.obvious_target(card), card)
+        for pushed in () if self.target else without(self.cards, after.cards):
+            if after.playable(pushed) and after.obvious_target(pushed) in after.taken:
+                return after.pick(pushed)
+        return after
 
     def pair(self, led: Card, card: Card) -> "AnswerDraft":
         check_pair(led, card, self.view.trump)

@@ -9,7 +9,7 @@ from random import randrange
 from websockets import ConnectionClosed
 
 from mustamaija_tui.coach.chances import ORDINARY
-from mustamaija_tui.engine.cards import Card, beats, without
+from mustamaija_tui.engine.cards import beats, without
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.events import Event
 from mustamaija_tui.engine.notation import parse_card
@@ -252,7 +252,7 @@ def _edited(draft: Draft, tap: Tap, earlier: Draft | None) -> Draft:
     """`earlier` is the draft before the last tap, if that picked a card. Raises `IllegalMove`."""
     match tap.command, draft:
         case "pick", _ if (card := parse_card(tap.value)) in draft.view.hand:
-            return _picked(draft, card)
+            return draft.pick(card)
         case "aim", AnswerDraft() if (led := parse_card(tap.value)) in draft.view.table:
             # Either order makes a pair: a card that was just picked moves to the led card.
             if isinstance(earlier, AnswerDraft) and not earlier.target:
@@ -267,16 +267,6 @@ def _edited(draft: Draft, tap: Tap, earlier: Draft | None) -> Draft:
         case "clear", _:
             return draft.clear().clear()
     return draft
-
-
-def _picked(draft: Draft, card: Card) -> Draft:
-    """A card with nowhere else to go pushes another on to a led card that is still unbeaten."""
-    after = draft.pick(card)
-    if isinstance(draft, AnswerDraft) and isinstance(after, AnswerDraft) and not draft.target:
-        for pushed in without(draft.cards, (*after.cards, card)):
-            if after.playable(pushed) and after.obvious_target(pushed) in after.taken:
-                return after.pick(pushed)
-    return after
 
 
 def _told(sitting: Sitting, event: Event) -> str:

@@ -84,3 +84,9 @@ def test_a_card_that_beats_nothing_is_refused(answer, name, code):
     with pytest.raises(IllegalMove) as refusal:
         answer.pick(card(name))
     assert refusal.value.code == code
+
+
+def test_a_card_with_nowhere_else_to_go_pushes_another_on(answer):
+    trumped = answer.aim(card("5H")).pick(card("3C"))
+    assert str(trumped.pick(card("9H")).move) == "beat 5H:9H 10H:3C"
+    assert str(trumped.aim(card("5H")).pick(card("9H")).move) == "beat 5H:9H"
