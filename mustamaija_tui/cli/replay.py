@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import show, show_plain
+from mustamaija_tui.engine.cards import card_names
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.storage.games import open_for_review
-from mustamaija_tui.storage.record_format import card_names
 from mustamaija_tui.text.language import N_
 
 SUMMARY = N_("watch a recorded game, or check it with --json")

@@ -55,6 +55,10 @@ def beats(card: Card, led: Card, trump: Suit | None) -> bool:
     return card > led if card.suit == led.suit else card.suit == trump
 
 
+def card_names(cards: Cards) -> list[str]:
+    return [str(card) for card in cards]
+
+
 def joined(cards: Iterable[Card], more: Iterable[Card]) -> Cards:
     return tuple(sorted((*cards, *more)))
 

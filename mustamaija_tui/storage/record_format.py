@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import asdict
 
-from mustamaija_tui.engine.cards import Cards
+from mustamaija_tui.engine.cards import Cards, card_names
 from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.errors import BadNotation, BadStart, IllegalMove
 from mustamaija_tui.engine.game import Game
@@ -133,10 +133,6 @@ def _match_to_json(match: Match) -> dict[str, Any]:
 def _written(move: Move) -> str:
     """Every save writes all the moves again."""
     return str(move)
-
-
-def card_names(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
 
 
 def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
