@@ -2,24 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import contextmanager
 
-Report = Callable[[int, int], None]
+from rich.console import Console
+from rich.progress import Progress
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Report]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives `report(done, total)`. The bar appears at its first call, and goes with the block."""
-    with ExitStack() as stack:
-
-        @cache
-        def bar() -> Report:
-            from rich.console import Console  # Too slow to load for every command.
-            from rich.progress import Progress
-
-            shown = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            task = stack.enter_context(shown).add_task(label)
-            return lambda done, total: shown.update(task, completed=done, total=total)
-
-        yield lambda done, total: bar()(done, total) if sys.stderr.isatty() else None
+    console, hidden = Console(stderr=True), not sys.stderr.isatty()
+    with Progress(console=console, transient=True, redirect_stdout=False, disable=hidden) as bar:
+        task = bar.add_task(label, visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

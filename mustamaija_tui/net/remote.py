@@ -19,7 +19,7 @@ from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
 from mustamaija_tui.net.room import clean_name
-from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.storage.record import Match, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.commands import REACTIONS
@@ -106,10 +106,6 @@ class RemoteClient(TableClient):
             await self._task
         finally:
             self.leave()
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(seat.player for seat in self.lobby.seats) if self.lobby else ()
 
     @property
     def view(self) -> View:

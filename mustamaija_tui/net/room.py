@@ -59,10 +59,6 @@ class Attendee(DirectClient):
         self.reactions = Allowance(1, room.limits.reactions_per_second)
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(seat.player for seat in self.lobby.seats) if self.lobby else ()
-
-    @property
     def match(self) -> Match:
         """The score before this game."""
         return self._table.record.match or Match((0,) * len(self.players))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
@@ -182,10 +181,6 @@ def draft(draft: Draft) -> str:
             _("0 sends."),
         ]
     )
-
-
-def story(events: ev.Events, narrator: Narrator) -> list[str]:
-    return [line for event in events for line in narrator.tell(event)]
 
 
 def moves_missed(view: View) -> int:

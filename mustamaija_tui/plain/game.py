@@ -14,6 +14,7 @@ from mustamaija_tui.plain.questions import confirm, yes_or_no
 from mustamaija_tui.plain.typed import is_whole_move, read_line
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.commands import COMMANDS
+from mustamaija_tui.table.daily import shared_line
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
 from mustamaija_tui.table.sitting import Rest, Sitting
 from mustamaija_tui.table.talk import Remark
@@ -82,7 +83,7 @@ class PlainTable(Conversation):
             case Moved(events):
                 self.turn_told = False
                 if self.scene_told:
-                    self.say(*describe.story(events, self.sitting.narrator))
+                    self.say(*self.sitting.narrator.tell(*events))
                     self._pass_on_remark()
             case Reacted():
                 self._pass_on_remark()
@@ -133,8 +134,6 @@ class PlainTable(Conversation):
         )
 
     async def announce_end(self) -> None:
-        from mustamaija_tui.coach.daily import shared_line
-
         sitting, record = self.sitting, self.client.finished_record
         self.say("", *describe.game_over(sitting))
         if not record:
@@ -278,7 +277,7 @@ class PlainTable(Conversation):
 
     def _narrate_latest(self, moves: int) -> None:
         if moves := min(moves, len(self.sitting.view.history)):
-            self.say(*describe.story(self.client.recent(moves), self.sitting.narrator))
+            self.say(*self.sitting.narrator.tell(*self.client.recent(moves)))
 
     async def _lift_curtain(self, line: str) -> None:
         """A whole move lifts it too, so that a list of moves can be piped in."""

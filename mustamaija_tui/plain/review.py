@@ -46,7 +46,7 @@ class _Reading(Conversation):
             describe.welcome(review.record.players, self._before.rules),
             describe.trump(self._before.view(None)),
             ngettext("The game has {n} move.", "The game has {n} moves.", review.length),
-            *describe.story(review.resignation, self._narrator),
+            *self._narrator.tell(*review.resignation),
             *filter(None, [review.deal_check(), self.instructions()[0]]),
         )
         await self.hold()
@@ -93,7 +93,7 @@ class _Reading(Conversation):
             raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=review.length))
         review.go_to(move)
         self.say("", _("Move {n} of {total}.", n=move, total=review.length))
-        self.say(*describe.story(review.events, self._narrator))
+        self.say(*self._narrator.tell(*review.events))
         await off_thread(lambda: review.analysis.judge(move - 1))
         await off_thread(lambda: review.analysis.chance(review.subject, move, wait=True))
         if judged := review.judgement(move):
@@ -103,7 +103,7 @@ class _Reading(Conversation):
         if chance := review.chance():
             told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
             self.say(f"{told} {chance}.")
-        self.say(*describe.story(review.resignation, self._narrator))
+        self.say(*self._narrator.tell(*review.resignation))
         if move == review.length and (habits := await off_thread(review.habits)):
             self.say(*habits, _("Type lesson to take one now."))
 
@@ -115,7 +115,7 @@ class _Reading(Conversation):
             review.frame = index
             if frame.number == 1:
                 self.say(f"{frame.title}:")
-            self.say(*describe.story(review.events, self._narrator))
+            self.say(*self._narrator.tell(*review.events))
         review.frame = None
         self.say(review.difference(card_words))
 

@@ -39,8 +39,8 @@ class TableClient(ABC):
     listener: Listener | None = None
 
     @property
-    @abstractmethod
-    def players(self) -> tuple[Player, ...]: ...
+    def players(self) -> tuple[Player, ...]:
+        return tuple(Player(it.name, it.kind) for it in self.lobby.seats) if self.lobby else ()
 
     @property
     @abstractmethod
@@ -131,10 +131,6 @@ class DirectClient(TableClient):
         self._seen: tuple[Game, View] | None = None
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return self._table.record.players
-
-    @property
     def view(self) -> View:
         """The same object until something changes."""
         game = self._table.game
@@ -171,8 +167,7 @@ class LocalClient(DirectClient):
     """For the people at this terminal, who have the table to themselves."""
 
     def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
-        people = [seat for seat, player in enumerate(table.record.players) if player.human]
-        super().__init__(table, people if seats is None else seats)
+        super().__init__(table, table.record.people if seats is None else seats)
         self._hurried = asyncio.Event()
         self._draw_curtain()
         table.listeners.append(self.hear)
@@ -181,6 +176,10 @@ class LocalClient(DirectClient):
     def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
         """At a new table, whose games go into the History."""
         return cls(Table(record, [autosave or Autosave()]))
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self._table.record.players
 
     @property
     def allowed(self) -> frozenset[str]:

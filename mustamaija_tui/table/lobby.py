@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
@@ -27,10 +26,6 @@ class Occupant(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.kind not in KIND_NAMES:
             raise ValueError("no such kind of player")
-
-    @property
-    def player(self) -> Player:
-        return Player(self.name, self.kind)
 
 
 class Wait(Struct, frozen=True):

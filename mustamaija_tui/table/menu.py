@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, Literal, NamedTuple, Protocol
 
 from mustamaija_tui.bots.levels import rating
-from mustamaija_tui.coach.daily import OPPONENT, DailyStatus, daily_status, open_daily
 from mustamaija_tui.storage.games import (
     Autosave,
     continue_game,
@@ -16,6 +15,7 @@ from mustamaija_tui.storage.games import (
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.daily import OPPONENT, DailyStatus, daily_status, open_daily
 from mustamaija_tui.table.dealing import EVENING, Seating, mixed_company, new_game, rated_game
 from mustamaija_tui.table.tour import MOTTO, Tour, stop_of, stops
 from mustamaija_tui.text.errors import Refusal

@@ -18,7 +18,10 @@ class Narrator:
     you: int | None
     card: Namer = card_sign
 
-    def tell(self, event: ev.Event) -> list[str]:
+    def tell(self, *events: ev.Event) -> list[str]:
+        return [sentence for event in events for sentence in self._sentences(event)]
+
+    def _sentences(self, event: ev.Event) -> list[str]:
         match event:
             case ev.Dealt(trump=None):
                 return [_("Trump stays hidden until the first challenge.")]

@@ -12,9 +12,9 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalGroup
 from textual.geometry import Region
 from textual.widget import Widget
 
-from mustamaija_tui.coach.daily import shared_line
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.table.commands import AFTER_A_GAME
+from mustamaija_tui.table.daily import shared_line
 from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal

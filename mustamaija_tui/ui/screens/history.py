@@ -9,7 +9,7 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from mustamaija_tui.coach.daily import DailyStatus, daily_status
+from mustamaija_tui.table.daily import DailyStatus, daily_status
 from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal

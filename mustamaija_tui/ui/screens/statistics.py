@@ -16,19 +16,17 @@ from textual.widgets import DataTable, Digits, OptionList, Tab, Tabs
 from textual.widgets.option_list import Option
 
 from mustamaija_tui.coach.progress import Overview, PlayerProgress, Rung, overview, study
-from mustamaija_tui.storage.record import Player, with_default_names
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.stats import Row
 from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext, percent
-from mustamaija_tui.text.players import KIND_NAMES, level_about, seat_labels, shown_name
-from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
-from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.text.players import KIND_NAMES, level_about, shown_name
 from mustamaija_tui.ui.drawing.cells import fitted_name
-from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.tour import Company
 from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
 from mustamaija_tui.ui.widgets.controls import PointingList, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
@@ -46,20 +44,8 @@ class Ladder(PointingList):
         self.highlighted = max(best_beaten - 1, 0)
 
 
-class Rival(Painted):
-    """The face and name of whoever plays at a level."""
-
+class Rival(Company):
     PAPER = "panel"
-
-    level = ""
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.level:
-            (label,) = seat_labels(with_default_names([Player("", self.level)]))
-            canvas.centre(canvas.height - 1, label.name, style="bold")
-            if canvas.colours.pictures and canvas.height > PORTRAIT.height:
-                top = canvas.height - 1 - PORTRAIT.height
-                draw_portrait(canvas, (canvas.width - PORTRAIT.width) // 2, top, label)
 
 
 class ProgressView(Vertical):
@@ -104,10 +90,9 @@ class ProgressView(Vertical):
 
     @on(OptionList.OptionHighlighted)
     def _tell_about_level(self, event: OptionList.OptionHighlighted) -> None:
-        rival = self.query_one(Rival)
-        rival.level = str(event.option_id)
-        rival.repaint()
-        self.query_one("#about", Prose).update(level_about(rival.level))
+        level = str(event.option_id)
+        self.query_one(Rival).show([Player("", level)])
+        self.query_one("#about", Prose).update(level_about(level))
 
 
 def _rung(rung: Rung) -> Content:

@@ -341,7 +341,7 @@ class AnalysisScreen(Page[None]):
 
     def _narrate(self, events: Events) -> str:
         names = [each.signed for each in seat_labels(self._review.record.players)]
-        return " ".join(line for event in events for line in Narrator(names, None).tell(event))
+        return " ".join(Narrator(names, None).tell(*events))
 
     def _catch_up(self) -> None:
         self._status = self._review.analysis.status()

@@ -1,19 +1,13 @@
 """The deal of the day: the same cards for everyone, with one try that counts."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
-from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import Autosave, continue_game
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
-from mustamaija_tui.storage.record import (
-    Player,
-    Record,
-    deal_of_the_day,
-    new_game_id,
-    with_default_names,
-)
+from mustamaija_tui.storage.record import Player, Record, deal_of_the_day
+from mustamaija_tui.table.dealing import Seating, new_game
 from mustamaija_tui.text.language import _, ngettext
 
 OPPONENT = "strong"
@@ -70,7 +64,7 @@ def daily_status(today: date) -> DailyStatus:
     return DailyStatus(None, unfinished, streak)
 
 
-def open_daily(today: date, name: str = "") -> tuple[Record, Autosave]:
+def open_daily(today: date, name: str = "") -> Seating:
     """Today's game where it was left, or else anew. Raises `Refusal`.
 
     Anyone can type its number, so it is never rated, and is marked if it has been dealt before.
@@ -80,10 +74,8 @@ def open_daily(today: date, name: str = "") -> tuple[Record, Autosave]:
         dealt = [game for game in cache.newest_first() if game.deal == number or game.day == today]
     if left := next((game for game in dealt if game.day == today and game.loser is None), None):
         return continue_game(Path(left.path))
-    players = with_default_names([Player(name), Player("", OPPONENT)])
-    now = datetime.now().astimezone().replace(microsecond=0)
-    record = Record(Game.dealt(number), players, now, number, today, game_id=new_game_id())
-    return replace(record, practice=bool(dealt)), Autosave()
+    record = new_game([Player(name), Player("", OPPONENT)], number=number)
+    return replace(record, day=today, practice=bool(dealt)), Autosave()
 
 
 def shared_line(record: Record) -> str:
