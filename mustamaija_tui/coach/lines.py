@@ -124,5 +124,5 @@ def _turnings(
 
 def _answer(answer: Answered, names: Sequence[str], name: Namer) -> str:
     told = _("{name} takes {cards}") if answer.taken else _("{name} beats {cards}")
-    cards = answer.taken or tuple(led for led, _card in answer.pairs)
+    cards = answer.taken or answer.beaten
     return told.format(name=names[answer.seat], cards=some_cards(cards, name))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mustamaija_tui.engine.cards import Card, Cards, Suit
+from mustamaija_tui.engine.cards import Card, Cards, Suit, joined
 from mustamaija_tui.engine.moves import Pairs, Phase
 from mustamaija_tui.engine.rules import Rules
 
@@ -43,6 +43,14 @@ class Answered:
     seat: int
     pairs: Pairs
     taken: Cards
+
+    @property
+    def beaten(self) -> Cards:
+        return tuple(sorted(led for led, _ in self.pairs))
+
+    @property
+    def led(self) -> Cards:
+        return joined(self.beaten, self.taken)
 
     @property
     def played(self) -> Cards:

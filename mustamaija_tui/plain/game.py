@@ -16,7 +16,8 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.commands import COMMANDS
 from mustamaija_tui.table.daily import shared_line
 from mustamaija_tui.table.drafts import AnswerDraft, Draft
-from mustamaija_tui.table.sitting import Rest, Sitting
+from mustamaija_tui.table.questions import Rest
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.cards import card_words

@@ -20,7 +20,8 @@ from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.dealing import Seating
 from mustamaija_tui.table.drafts import draft_of
 from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Rest, Sitting
+from mustamaija_tui.table.questions import Rest
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Computers, Table
 from mustamaija_tui.table.tour import stops
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words

@@ -5,11 +5,11 @@ decide nothing themselves. The coach is imported when it is first asked, to keep
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.legality import check_move
@@ -23,13 +23,13 @@ from mustamaija_tui.table.drafts import Draft, draft_for, draft_of, only_move
 from mustamaija_tui.table.ending import Ending
 from mustamaija_tui.table.guidance import sending_question
 from mustamaija_tui.table.pacing import PAUSES, off_thread
+from mustamaija_tui.table.questions import Question, Rest, also_undone, poll
 from mustamaija_tui.table.talk import Remark, Talk
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import N_, _, current_language, ngettext
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.players import SeatLabel, level_name, seat_labels
 
 if TYPE_CHECKING:
@@ -38,19 +38,6 @@ if TYPE_CHECKING:
     from mustamaija_tui.coach.rating import RatingNews
 
 T = TypeVar("T")
-
-# Most calls are done when they return. One that takes time returns the rest, to be awaited.
-Rest = Coroutine[Any, Any, None] | None
-
-
-@dataclass(frozen=True, eq=False)
-class Question:
-    """It takes a yes or a no. An `unbidden` one comes from another machine, at any moment."""
-
-    words: Words
-    agreed: Callable[[], Rest]
-    declined: Callable[[], Rest] = lambda: None
-    unbidden: bool = False
 
 
 class Sitting:
@@ -388,7 +375,8 @@ class Sitting:
             return
         client.request("undo")
         if client.lobby and sum(player.human for player in client.players) > 1:
-            self.tell(Notice(lambda: _("Asking the others…") + self._also_undone(client.seats[0])))
+            [seat] = client.seats
+            self.tell(Notice(lambda: _("Asking the others…") + also_undone(client, seat)))
 
     def _do_hint(self) -> Rest:
         """Asking again goes on to the next of the coach's moves."""
@@ -509,30 +497,9 @@ class Sitting:
         """A question that has been answered is not asked again while the answer is on its way."""
         client = self.client
         lobby = None if client.delay or client.stopped else client.lobby
-        asker, claimed = about = (lobby.undo_asker, lobby.claimed) if lobby else (None, None)
-        if about == self._polled_about:
-            return
-        self._polled_about, self._poll = about, None
-        if asker is not None:
-            self._put_to_the_vote(partial(self._undo_wish, asker), "agree", "disagree")
-        elif claimed is not None:
-            claim = partial(_, SEAT_CLAIMED, name=self.names[claimed])
-            self._put_to_the_vote(claim, "vouch", "deny")
-
-    def _undo_wish(self, seat: int) -> str:
-        wish = _("{name} wants to take back their last move.", name=self.names[seat])
-        return f"{wish}{self._also_undone(seat)} {_('Agree?')}"
-
-    def _also_undone(self, seat: int) -> str:
-        """What else an undo of this seat's last move takes back, as a sentence to append."""
-        movers = [turn.seat for turn in reversed(self.view.history)]
-        n = movers.index(seat) if seat in movers else 0
-        told = ngettext("The {n} move after it goes too.", "The {n} moves after it go too.", n)
-        return f" {told}" if n else ""
-
-    def _put_to_the_vote(self, words: Words, yes: str, no: str) -> None:
-        request = self.client.request
-        self._poll = Question(words, partial(request, yes), partial(request, no), unbidden=True)
+        about = (lobby.undo_asker, lobby.claimed) if lobby else (None, None)
+        if about != self._polled_about:
+            self._polled_about, self._poll = about, poll(client, *about)
 
 
 def _taken_back(moves: int) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mustamaija_tui.engine import events as ev
-from mustamaija_tui.engine.cards import MAIJA, Cards, without
+from mustamaija_tui.engine.cards import MAIJA, without
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.engine.moves import Answer, Lead, Pairs
+from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.engine.view import View, next_seat
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
 from mustamaija_tui.text.language import N_, _
@@ -17,23 +17,6 @@ Role = Literal["leads", "answers", "skipped", "lost"]
 
 _ROLES = N_("leads"), N_("answers"), N_("skipped"), N_("lost")  # Listed for the translator.
 _ROUNDS_REMEMBERED = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Bout:
-    """A challenge that has been answered."""
-
-    defender: int
-    led: Cards
-    pairs: Pairs
-
-    @property
-    def beaten(self) -> Cards:
-        return tuple(sorted(led for led, _card in self.pairs))
-
-    @property
-    def taken(self) -> Cards:
-        return without(self.led, self.beaten)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +73,11 @@ def facing_text(view: View, narrator: Narrator) -> str:
     return _("{leader} leads to {defender}.", leader=leader, defender=defender)
 
 
-def last_bout(view: View) -> Bout | None:
-    return next((bout for _seat, bout in _latest(view) if isinstance(bout, Bout)), None)
+def last_bout(view: View) -> ev.Answered | None:
+    return next((bout for _seat, bout in _latest(view) if isinstance(bout, ev.Answered)), None)
 
 
-def bout_text(bout: Bout, narrator: Narrator, card: Namer | None = card_sign) -> str:
+def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_sign) -> str:
     """In the past tense. With no way to name a `card`, they are only counted."""
     if bout.pairs and bout.taken:
         told = _("You beat {beaten} and took {taken}."), _("{name} beat {beaten} and took {taken}.")
@@ -105,7 +88,7 @@ def bout_text(bout: Bout, narrator: Narrator, card: Namer | None = card_sign) ->
     beaten, taken = (
         card_list(cards, card) if card else str(len(cards)) for cards in (bout.beaten, bout.taken)
     )
-    return narrator.about(bout.defender, told, beaten=beaten, taken=taken)
+    return narrator.about(bout.seat, told, beaten=beaten, taken=taken)
 
 
 def seat_states(view: View) -> list[SeatState]:
@@ -114,7 +97,7 @@ def seat_states(view: View) -> list[SeatState]:
     if view.loser is not None:
         roles[view.loser] = "lost"
     elif (bout := last_bout(view)) and bout.taken:
-        roles.setdefault(bout.defender, "skipped")
+        roles.setdefault(bout.seat, "skipped")
     return [
         SeatState(
             cards=cards,
@@ -148,7 +131,7 @@ def latest_events(game: Game, moves: int) -> ev.Events:
     return game.events_since(len(game.steps) - moves)
 
 
-def _latest(view: View) -> Iterator[tuple[int, Lead | Bout]]:
+def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
     """Each seat's moves of late, newest first."""
     turns = view.history[-_ROUNDS_REMEMBERED * 2 * len(view.hand_sizes) :]
     for index in reversed(range(len(turns))):
@@ -156,10 +139,11 @@ def _latest(view: View) -> Iterator[tuple[int, Lead | Bout]]:
         if not isinstance(move, Answer):
             yield seat, move
         elif index:
-            yield seat, Bout(seat, tuple(sorted(turns[index - 1].move.cards)), move.pairs)
+            taken = without(sorted(turns[index - 1].move.cards), move.beaten)
+            yield seat, ev.Answered(seat, move.pairs, taken)
 
 
-def _deed_text(deed: Lead | Bout) -> str:
+def _deed_text(deed: Lead | ev.Answered) -> str:
     if isinstance(deed, Lead):
         return _("led {n}", n=len(deed.cards)) if deed.cards else _("passed")
     return _("took {n}", n=len(deed.taken)) if deed.taken else _("beat {n}", n=len(deed.pairs))

@@ -21,8 +21,9 @@ from mustamaija_tui.table.commands import COMMANDS, REACTIONS
 from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.questions import Rest
 from mustamaija_tui.table.review import Review
-from mustamaija_tui.table.sitting import Rest, Sitting
+from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.situation import Moment, moments
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal, explain
@@ -179,7 +180,7 @@ class Visit:
                 self._new_position(moments(events, sitting.view))
                 self._allowance.refill()  # As for any guest, playing fast is no flood.
                 self._log += events
-                self._unsaid += [partial(_told, sitting, event) for event in events]
+                self._unsaid.append(lambda: " ".join(sitting.narrator.tell(*events)))
             case Reacted() if remark := sitting.remark:
                 self._unsaid.append(lambda: f"{sitting.names[remark.seat]}: {remark.text}")
             case Reset(cause):
@@ -267,10 +268,6 @@ def _edited(draft: Draft, tap: Tap, earlier: Draft | None) -> Draft:
         case "clear", _:
             return draft.clear().clear()
     return draft
-
-
-def _told(sitting: Sitting, event: Event) -> str:
-    return " ".join(sitting.narrator.tell(event))
 
 
 def _advice(sitting: Sitting | None) -> str:

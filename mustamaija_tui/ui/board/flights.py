@@ -96,7 +96,7 @@ def stages(
                 places = Spread(tuple(sorted(cards))).places(plan)
                 coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
             case ev.Answered(seat, pairs, taken):
-                places = Spread(tuple(sorted([*dict(pairs), *taken])), pairs).places(plan)
+                places = Spread(event.led, pairs).places(plan)
                 if not drafted:
                     lands = map(places.__getitem__, event.played)
                     coming += map(Flight, event.played, _held(plan, seat), lands)
