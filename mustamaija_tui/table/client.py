@@ -79,9 +79,9 @@ class TableClient(ABC):
         score, stop = self.score, self.stop
         if not (stop or score.is_evening):
             return match_name(score.target) if score.target else rules_name(self.view.rules)
-        number = sum(score.losses) - sum(stop.match.losses if stop else ())
+        number = sum(score.losses) + (self.view.phase != "over")
         place = _(stop.place) if stop else _("Evening")
-        return _("{place} · game {n}", place=place, n=number + (self.view.phase != "over"))
+        return _("{place} · game {n}", place=place, n=number)
 
     def earlier_games(self) -> list[Events]:
         """What everyone saw of the match's games before this one, as far as they are at hand."""

@@ -52,7 +52,7 @@ class Ending:
 
     @property
     def played(self) -> int:
-        return sum(self.score.losses) - sum(self.stop.match.losses if self.stop else ())
+        return sum(self.score.losses)
 
     @property
     def games(self) -> tuple[FinishingOrder | None, ...]:

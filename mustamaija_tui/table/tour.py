@@ -10,7 +10,7 @@ from typing import Any
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.storage.games import Autosave, continue_game, games_going_on
 from mustamaija_tui.storage.progress import mark_solved, read_solved
-from mustamaija_tui.storage.record import Match, Player, Record, person_key
+from mustamaija_tui.storage.record import Player, Record, person_key
 from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -32,7 +32,6 @@ class Stop:
     rules: dict[str, Any] = field(default_factory=dict)
     rated: bool = False
     target: int = EVENING
-    head_start: int = 0
 
     @property
     def players(self) -> list[Player]:
@@ -41,10 +40,6 @@ class Stop:
     @property
     def all_rules(self) -> Rules:
         return replace(default_rules(len(self.company) + 1), **self.rules)
-
-    @property
-    def match(self) -> Match:
-        return Match((0, *[self.head_start] * len(self.company)), self.target)
 
     @property
     def terms(self) -> str:
@@ -65,8 +60,9 @@ class Stop:
         if path := self.unfinished(name):
             return continue_game(path)
         deal = rated_game if self.rated else new_game
-        record = led_by(0, partial(deal, [Player(name), *self.players], self.all_rules))
-        return replace(record, match=self.match, stop=self.id), Autosave()
+        players = [Player(name), *self.players]
+        record = led_by(0, partial(deal, players, self.all_rules, target=self.target))
+        return replace(record, stop=self.id), Autosave()
 
     def unfinished(self, name: str) -> Path | None:
         with suppress(Refusal):  # A History that cannot be read is told of at the first save.

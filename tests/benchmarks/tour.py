@@ -10,13 +10,14 @@ from random import Random
 
 from mustamaija_tui.bots.levels import level, move_rng
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.table import Computers
 from mustamaija_tui.table.tour import stops
 
 
 def survives(stop, kind, evening):
-    players, score = [Player(""), *stop.players], stop.match
+    players = [Player(""), *stop.players]
+    score = Match((0,) * len(players), stop.target)
     rng, computers = Random(evening), Computers()
     while not score.decided:
         leader = len(score.games) % len(players)

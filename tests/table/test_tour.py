@@ -70,13 +70,12 @@ def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch)
     assert (PORCH.unfinished("Aino"), Tour().passed) == (None, 1)
 
 
-@pytest.mark.parametrize(("losers", "won"), [([0, 0, 1], True), ([0, 0, 0], False)])
-def test_one_game_in_three_wins_the_last_duel(losers, won):
+@pytest.mark.parametrize(("loser", "won"), [(1, True), (0, False)])
+def test_one_game_decides_the_last_duel(loser, won):
     sitting, table = sit(CELLAR)
     assert sitting.heading == "Rated · The cellar · game 1"
-    lose(sitting, table, *losers)
+    lose(sitting, table, loser)
     assert (sitting.client.score.decided, Tour().finished) == (True, won)
-    assert len(sitting.ending.games) == 3
 
 
 def test_every_game_of_a_later_evening_is_rated_and_stored_once():
@@ -188,7 +187,7 @@ async def test_a_digit_picks_a_stop_and_its_goal_is_told_at_the_table(language):
 
 async def test_a_lost_evening_is_tried_again_with_one_key():
     sitting, table = sit(CELLAR)
-    lose(sitting, table, 0, 0, 0)
+    lose(sitting, table, 0)
     async with using(lambda: TableScreen(sitting)) as person:
         await person.wait_for("Final score")
         await person.press("enter")
@@ -196,7 +195,7 @@ async def test_a_lost_evening_is_tried_again_with_one_key():
         await person.press("enter")
         await person.wait_for("The cellar · game 1")
     again = read_record(stored_games()[0])
-    assert (again.rated, again.match, again.players[0].name) == (True, CELLAR.match, "Aino")
+    assert (again.rated, again.match, again.players[0].name) == (True, Match((0, 0), 1), "Aino")
 
 
 def test_the_command_tours_in_plain_mode_and_comes_back_to_the_map(typing):  # noqa: F811
