@@ -8,7 +8,6 @@ for telling.
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from math import exp, hypot, log
 from operator import mul
 from pathlib import Path
@@ -28,6 +27,7 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.players import LEVEL_NAMES
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
+_WEIGHTS: dict[str, list[list[float]]] = json.loads(CALIBRATION.read_text(encoding="utf-8"))
 ORDINARY = "ordinary"
 EFFORT = 2
 LEAST_DOUBT = 0.006
@@ -143,8 +143,7 @@ def fair(chance: float, slope: float, offset: float) -> float:
 def _fitted(view: View, ratings: Sequence[int]) -> tuple[float, float]:
     """The slope and the offset that make the search's chances `fair`."""
     slope, offset = (
-        sum(map(mul, weights, circumstances(view, ratings)))
-        for weights in _calibration()[stage_of(view)]
+        sum(map(mul, weights, circumstances(view, ratings))) for weights in _WEIGHTS[stage_of(view)]
     )
     return max(slope, LEAST_SLOPE), offset
 
@@ -159,9 +158,3 @@ def _foil(view: View, obvious: Move) -> Move:
 
 def _doubted(chance: float) -> float:
     return min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)
-
-
-@cache
-def _calibration() -> dict[str, list[list[float]]]:
-    stages: dict[str, list[list[float]]] = json.loads(CALIBRATION.read_text(encoding="utf-8"))
-    return stages

@@ -14,7 +14,6 @@ from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import has_own_name, stored_entries
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.text_file import naming
 from mustamaija_tui.text.errors import Refusal
 
 
@@ -33,11 +32,10 @@ class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """`size` and `modified` are the file's when it was read. `studies` come later, if at all."""
+    """`stamp` is the file's size and time when it was read. `studies` come later, if at all."""
 
     path: str
-    size: int
-    modified: int
+    stamp: tuple[int, int] | None
     seats: tuple[Participant, ...]
     moves: int
     loser: int | None
@@ -61,14 +59,10 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     """Raises `Refusal`."""
-    path = Path(entry.path)
-    with naming(path):
-        status = entry.stat()
-    record = read_record(path)
+    stamp, record = _stamp(entry), read_record(Path(entry.path))
     return Outcome(
         path=entry.path,
-        size=status.st_size,
-        modified=status.st_mtime_ns,
+        stamp=stamp,
         seats=tuple(Participant(player.name, player.kind) for player in record.players),
         moves=len(record.game.steps),
         loser=record.game.state.loser,
@@ -110,7 +104,7 @@ class OutcomeCache:
         """Each file is looked at only when its turn comes."""
         for done, entry in enumerate(self._entries, 1):
             outcome = self._known.get(entry.path)
-            if not (outcome and _is_current(outcome, entry)):
+            if not (outcome and outcome.stamp == _stamp(entry)):
                 outcome = self._read(entry)
                 if progress:
                     progress(done, len(self._entries))
@@ -168,9 +162,7 @@ def _load() -> dict[str, Outcome]:
     return {outcome.path: outcome for outcome in outcomes}
 
 
-def _is_current(outcome: Outcome, entry: os.DirEntry[str]) -> bool:
-    try:
-        status = entry.stat()
-    except OSError:
-        return False
-    return outcome.size == status.st_size and outcome.modified == status.st_mtime_ns
+def _stamp(entry: os.DirEntry[str]) -> tuple[int, int] | None:
+    with suppress(OSError):  # Reading the file tells why.
+        return entry.stat().st_size, entry.stat().st_mtime_ns
+    return None

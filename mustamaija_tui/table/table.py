@@ -15,7 +15,7 @@ from mustamaija_tui.engine.view import View, with_item
 from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
 from mustamaija_tui.table.dealing import at_level, next_game, play_on, same_deal
 from mustamaija_tui.table.tour import note_result
-from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
+from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal, os_reason, refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import characters, shown_name
@@ -60,14 +60,6 @@ class Computers:
             return self._outside[view.seat](view, rng)
         except BotFailure as failure:
             raise bot_refusal(failure) from failure
-
-    def warnings(self, players: Sequence[Player]) -> list[Words]:
-        message = N_("A saved game never starts a program, so the computer plays for {name}.")
-        return [
-            partial(_, message, name=shown_name(player.name))
-            for player in players
-            if player.kind == "exec" and not player.command
-        ]
 
     def close(self) -> None:
         while self._outside:
@@ -129,8 +121,10 @@ class Table:
         """Save the game as it starts. Call this once the listeners are in place."""
         if not self.game.over:  # One that ended elsewhere must not be counted again.
             self._keep(self.record, None)
-        for warning in self._computers.warnings(self.record.players):
-            self.tell(Notice(warning))
+        message = N_("A saved game never starts a program, so the computer plays for {name}.")
+        for player in self.record.players:
+            if player.kind == "exec" and not player.command:
+                self.tell(Notice(partial(_, message, name=shown_name(player.name))))
 
     def close(self) -> None:
         self._computers.close()

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len, split_graphemes
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
@@ -31,11 +31,7 @@ def fitted(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     if width_of(text) <= width:
         return text
-    if width < 1:
-        return ""
-    cells = cells_of(text)
-    splits_wide = not cells[width - 1]
-    return "".join(cells[: width - 1 - splits_wide]) + "…"
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
 def fitted_name(name: str, width: int) -> str:

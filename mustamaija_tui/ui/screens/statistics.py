@@ -1,7 +1,6 @@
 """Statistics: a tab of progress for each person, and one with the table of results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rich.text import Text
@@ -10,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalGroup
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import DataTable, Digits, OptionList, Tab, Tabs
 from textual.widgets.option_list import Option
@@ -185,11 +183,6 @@ class StatisticsScreen(Page[None]):
         Binding("right,tab", "turn(1)", show=False, priority=True),
     ]
 
-    @dataclass
-    class Read(Message):
-        done: int
-        total: int
-
     _found: Overview | None = None
     _failed = False
     _tab = _unstudied = 0
@@ -252,10 +245,9 @@ class StatisticsScreen(Page[None]):
             )
             self.attempt(lambda: self.app.play(rated_game(players)))
 
-    @on(Read)
-    def _show_progress(self, event: Read) -> None:
+    def _show_progress(self, done: int, total: int) -> None:
         if not self._found:
-            told = _("Reading the games: {done} of {total}", done=event.done, total=event.total)
+            told = _("Reading the games: {done} of {total}", done=done, total=total)
             self.query_one(".empty", Prose).update(told)
 
     @property
@@ -270,7 +262,7 @@ class StatisticsScreen(Page[None]):
 
     def _report(self, done: int, total: int) -> None:
         if done % _FILES_A_REPORT == 0:
-            self.post_message(self.Read(done, total))
+            self.call_later(self._show_progress, done, total)
 
     @work
     async def _read_games(self) -> None:
