@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from random import Random
 from subprocess import PIPE
@@ -29,18 +30,14 @@ SECONDS_TO_ANSWER = 10
 Fault = Literal["bad_command", "cannot_start", "exited", "silent", "bad_move", "worker_lost"]
 
 
+@dataclass(eq=False)
 class BotFailure(Exception):
     """`said` is the refused reply, or the last that the bot wrote to its standard error."""
 
-    def __init__(
-        self,
-        command: str,
-        fault: Fault,
-        said: str = "",
-        error: OSError | IllegalMove | BadNotation | None = None,
-    ) -> None:
-        super().__init__(command, fault, said, error)
-        self.command, self.fault, self.said, self.error = command, fault, said, error
+    command: str
+    fault: Fault
+    said: str = ""
+    error: OSError | IllegalMove | BadNotation | None = None
 
 
 class OutsideBot:

@@ -71,7 +71,7 @@ def cut_off(person):
 def dead_clicks(app):
     """Whatever asks the screen, when it is clicked, for an action that the screen does not have."""
     painted = (each for each in app.screen.query(Painted) if each.region)
-    actions = [spot.action for each in painted for spot in each.canvas.spots]
+    actions = [str(meaning) for each in painted for _region, meaning in each.canvas.spots]
     actions += [it.style.meta.get("@click", "") for strip in screen_strips(app) for it in strip]
     names = re.findall(r"screen\.(\w+)", " ".join(actions))
     return {name for name in names if not hasattr(app.screen, f"action_{name}")}

@@ -206,15 +206,12 @@ class Board(Widget, can_focus=True):
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
 
-    @on(Painted.Clicked)
-    async def _clicked(self, event: Painted.Clicked) -> None:
-        spot = event.spot
-        if spot.card and spot.card in self.hand.cards and event.button == _RIGHT_BUTTON:
-            self.action_build("suit", spot.card.suit)
-        elif spot.card and self.screen.is_active:
-            self.action_build("card", spot.card)
-        elif self.screen.is_active:
-            await self.run_action(spot.action)
+    @on(Painted.CardClicked)
+    def _clicked(self, event: Painted.CardClicked) -> None:
+        if event.card in self.hand.cards and event.button == _RIGHT_BUTTON:
+            self.action_build("suit", event.card.suit)
+        else:
+            self.action_build("card", event.card)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._editor:

@@ -76,7 +76,7 @@ def draw_bout(
     layout: Plan,
     spread: Spread,
     snapshot: Snapshot,
-    pointed: Container[Card | None],
+    pointed: Container[object],
     flying: Container[Card],
 ) -> None:
     """The cursor or the mouse is on the `pointed` cards. `flying` ones have not landed yet."""
@@ -102,7 +102,7 @@ def draw_bout(
         if drafted:
             style = "bold reverse" if mark.pointed else "bold"
             x = canvas.write(x, place.bottom, str(number), colours.accent, colours.felt, style) + 1
-            canvas.spot(place.grow((0, 2, 1, 0)), "card", led)
+            canvas.spot(place.grow((0, 2, 1, 0)), led)
         if not cover and spread.stage != "led" and not leading:
             word = _("taken") if spread.stage == "answered" else _("take")
             x = max(x, place.x + (min(step, place.width) - len(word) + 1) // 2)

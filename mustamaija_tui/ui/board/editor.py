@@ -132,5 +132,5 @@ class Editor:
 
 
 def _card_at(widget: Painted, where: Offset) -> Card | None:
-    spot = widget.spot_at(where)
-    return spot.card if spot else None
+    meaning = widget.meaning_at(where)
+    return meaning if isinstance(meaning, Card) else None

@@ -119,7 +119,7 @@ class Felt(Painted):
         arriving = {
             each.card for each in moving if each.card and layout.bout.contains_region(each.target)
         }
-        pointed = self._cursor, self.pointed and self.pointed.card
+        pointed = self._cursor, self.pointed
         draw_bout(canvas, layout, self.spread, snapshot, pointed, arriving)
         for each in moving:
             each.draw(canvas, self._frame / (self._frames + 1), trump)

@@ -68,15 +68,15 @@ class Hand(Painted):
                 cursor = self.cursor if self.cursor in row else None
                 picture = _fan_picture(room, canvas.colours, held, trump, letters, cursor)
                 canvas.stamp(0, n * room.height, picture)
-                for region, action, card in picture.spots:
-                    canvas.spot(region.translate((0, n * room.height)), action, card)
+                for region, card in picture.spots:
+                    canvas.spot(region.translate((0, n * room.height)), card)
         elif snapshot.you in snapshot.view.out and snapshot.view.loser is None:
             cheer = lettering(_("Escaped!")) if canvas.colours.pictures else []
             for y, line in enumerate(cheer, (canvas.height - 3) // 2):
                 canvas.centre(y, line, canvas.colours.seats[snapshot.you], "bold")
 
     def _marks(self, snapshot: Snapshot) -> dict[Card, Mark]:
-        draft, pointed = self.draft, (self.cursor, self.pointed and self.pointed.card)
+        draft, pointed = self.draft, (self.cursor, self.pointed)
         picked = draft.cards if draft else snapshot.better.cards if snapshot.better else ()
         faded = draft.unplayable if draft else ()
         return {
@@ -113,7 +113,7 @@ def _fan_picture(
     if letters:
         canvas.write(0, y, " " * room.width, paper=colours.room)
     for x, (card, mark), letter in zip(count(left, step), held, letters or repeat("")):
-        canvas.spot(Region(x, 0, size.width, room.height), "card", card)
+        canvas.spot(Region(x, 0, size.width, room.height), card)
         middle = x + min(step, size.width) // 2
         if letter and card == cursor:
             canvas.write(middle - 1, y, f"[{letter}]", colours.accent, style="reverse bold")

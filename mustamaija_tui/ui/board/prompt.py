@@ -62,7 +62,7 @@ class Prompt(Painted):
 
     def _draw_button(self, canvas: Canvas, x: int, y: int, button: Button) -> int:
         colours, key, label = canvas.colours, f" {button.key} ", f"{button.label} "
-        style = "underline" if self.pointed and self.pointed.action == button.action else ""
+        style = "underline" if self.pointed == button.action else ""
         if button.main:
             end = canvas.write(x, y, key + label, colours.accent, style=f"reverse bold {style}")
         else:

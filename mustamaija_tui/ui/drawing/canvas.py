@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from mustamaija_tui.engine.cards import DECK, Card
@@ -21,13 +20,7 @@ ROUND, HEAVY, DOUBLE, DASHED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔�
 _CARDS = {card_sign(card): card for card in DECK}
 _CARD_OR_PLAYER = re.compile(rf"([♣♦♥♠](?:10|[2-9JQKA])|[{SEAT_SIGNS}] [^\s.,:!]+(?: \d\b)?)")
 
-
-class Spot(NamedTuple):
-    """A clickable area, and the action that it stands for."""
-
-    region: Region
-    action: str
-    card: Card | None = None
+Meaning = Card | str  # Of a click: a card to pick, or an action to run.
 
 
 # A "pen" is one character that stands for a style, by its place in these lists. The styles of a
@@ -54,7 +47,7 @@ class Canvas:
         self.width, self.height = size
         self.colours = colours
         self.paper = paper or colours.felt
-        self.spots: list[Spot] = []
+        self.spots: list[tuple[Region, Meaning]] = []
         self._chars = [[" "] * self.width for _ in range(self.height)]
         self._pens = [_pen(colours.text, self.paper, "") * self.width] * self.height
 
@@ -115,11 +108,8 @@ class Canvas:
         for row in range(max(-y, 0), min(picture.height, self.height - y)):
             self._put(x, y + row, picture._chars[row], picture._pens[row])
 
-    def spot(self, region: Region, action: str, card: Card | None = None) -> None:
-        self.spots.append(Spot(region, action, card))
-
-    def spot_at(self, offset: Offset) -> Spot | None:
-        return next((s for s in reversed(self.spots) if s.region.contains_point(offset)), None)
+    def spot(self, region: Region, meaning: Meaning) -> None:
+        self.spots.append((region, meaning))
 
     def strip(self, y: int) -> Strip:
         return _strip(tuple(self._chars[y]), self._pens[y])

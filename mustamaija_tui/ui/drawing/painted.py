@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mustamaija_tui.ui.drawing.canvas import Canvas, Spot
+from mustamaija_tui.engine.cards import Card
+from mustamaija_tui.ui.drawing.canvas import Canvas, Meaning
 from mustamaija_tui.ui.drawing.colours import Colours, colours_named
 
 
@@ -25,12 +26,12 @@ class Painted(Widget):
     PAPER: ClassVar[Literal["felt", "panel", "room"]] = "felt"
 
     @dataclass
-    class Clicked(Message):
-        spot: Spot
+    class CardClicked(Message):
+        card: Card
         button: int
 
-    pointed: Spot | None = None
-    _pressed: Spot | None = None
+    pointed: Meaning | None = None
+    _pressed: Meaning | None = None
     _canvas: Canvas | None = None
     _line_filters: tuple[LineFilter, ...] = ()
     _strips: list[Strip]
@@ -81,26 +82,30 @@ class Painted(Widget):
             return strips
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
-    def spot_at(self, screen_offset: Offset) -> Spot | None:
-        return self.canvas.spot_at(screen_offset - self.region.offset)
+    def meaning_at(self, screen_offset: Offset) -> Meaning | None:
+        offset, spots = screen_offset - self.region.offset, reversed(self.canvas.spots)
+        return next((meaning for region, meaning in spots if region.contains_point(offset)), None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._point(self.spot_at(event.screen_offset))
+        self._point(self.meaning_at(event.screen_offset))
 
     def on_leave(self) -> None:
         self._point(None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pressed = self.spot_at(event.screen_offset)
+        self._pressed = self.meaning_at(event.screen_offset)
 
-    def on_click(self, event: events.Click) -> None:
-        spot, pressed = self.spot_at(event.screen_offset), self._pressed
-        if spot and pressed and (spot.action, spot.card) == (pressed.action, pressed.card):
-            self.post_message(self.Clicked(spot, event.button))
+    async def on_click(self, event: events.Click) -> None:
+        meaning = self.meaning_at(event.screen_offset)
+        if meaning and meaning == self._pressed and self.screen.is_active:
+            if isinstance(meaning, Card):
+                self.post_message(self.CardClicked(meaning, event.button))
+            else:
+                await self.run_action(meaning)
 
-    def _point(self, spot: Spot | None) -> None:
-        if spot != self.pointed:
-            self.pointed = spot
+    def _point(self, meaning: Meaning | None) -> None:
+        if meaning != self.pointed:
+            self.pointed = meaning
             self.repaint()
 
     def _painted(self) -> Canvas:

@@ -195,8 +195,8 @@ class BoardPage(SittingPage[T]):
             ready = bool(draft.cards or (isinstance(draft, AnswerDraft) and draft.target))
             for name in ("send", "propose", "decline"):
                 if self.board.check_action("build", (name,)):
-                    lit = ready and name == "send"
-                    buttons.append(Button(f"build('{name}')", key(name), self.label(name), lit))
+                    action, lit = f"focused.build('{name}')", ready and name == "send"
+                    buttons.append(Button(action, key(name), self.label(name), lit))
             if draft.cards and not sitting.hint and sitting.offers("judge"):
                 asides = tuple("judge" if name == "hint" else name for name in asides)
         elif self.way_on:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
@@ -85,7 +84,7 @@ class Map(Painted):
             style = "bold reverse" if number == self.chosen else ""
             y = place.bottom if low else 0
             canvas.write(left, y, label, colours.accent if style else ink, style=style)
-            canvas.spot(place.union(Region(left, y, width, 1)), str(number))
+            canvas.spot(place.union(Region(left, y, width, 1)), f"screen.point({number})")
 
 
 def _draw_road(canvas: Canvas, start: Region, down: bool, travelled: bool) -> None:
@@ -124,10 +123,6 @@ class TourScreen(Page[None]):
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("← → 1-9", _("Move")), ("Enter", _("Sit down"))]
-
-    @on(Map.Clicked)
-    def _point(self, click: Map.Clicked) -> None:
-        self.action_point(int(click.spot.action))
 
     def action_step(self, by: int) -> None:
         self.action_point(self._chosen + by)

@@ -205,7 +205,7 @@ class ChanceChart(Chart):
             ink = colours.accent if x == knob else own_ink
             self.paint_column(canvas, area, x, self.value_at(x / last), ink)
             move = marks[x][0] if x in marks else round(x * length / last)
-            canvas.spot(Region(area.x + x, 0, 1, canvas.height), f"jump({move})")
+            canvas.spot(Region(area.x + x, 0, 1, canvas.height), f"screen.jump({move})")
         canvas.write(area.x, line, "─" * (last + 1), colours.line)
         canvas.write(area.x, line, "━" * knob + "●", colours.accent)
         for x, (_move, grade) in sorted(marks.items()):

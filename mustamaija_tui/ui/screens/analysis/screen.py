@@ -25,7 +25,6 @@ from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.panels import Log
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.board.snapshot import Snapshot
-from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.analysis.panels import (
@@ -147,11 +146,6 @@ class AnalysisScreen(Page[None]):
     @on(MoveList.OptionSelected)
     def _jump_to_row(self, event: MoveList.OptionSelected) -> None:
         self.action_jump(event.option_index)
-
-    @on(Painted.Clicked)
-    async def _jump_along_chart(self, event: Painted.Clicked) -> None:
-        if event.spot.action.startswith("jump"):
-            await self.run_action(event.spot.action)
 
     def action_jump(self, move: int) -> None:
         self._set_playing(False)
