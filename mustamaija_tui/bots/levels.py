@@ -85,7 +85,7 @@ LADDER = {
     "strong": Level(1270, _searcher(memory=0.96, solver_work=1000), 0.07, _by_thumb),
     "expert": Level(1430, _searcher(solver_work=20_000)),
     "master": Level(1580, _searcher(solver_work=500_000, playouts=1500)),
-    "collector": Level(1910, _searcher(ordinary=False, solver_work=500_000, playouts=1500)),
+    "collector": Level(1760, _searcher(ordinary=False, solver_work=500_000)),
 }
 LEVELS = tuple(LADDER)
 

@@ -126,7 +126,7 @@ class Searcher:
         if self.solver_work and is_open_ending(view) and (win := self._forced_win(view)):
             return move_of(win, view)
         core = Core(view, self.ordinary)
-        rivals = core.read_rivals(rng) if self.playouts and self.ordinary else c.ANYBODY
+        rivals = core.read_rivals(rng) if self.playouts else c.ANYBODY
         chances = favourites(Core(view, self.ordinary, rivals), view)
         races = self.playouts and view.left_to_draw <= RACE_FROM
         return move_of(self._race(core, chances, rng) if races else next(iter(chances)), view)

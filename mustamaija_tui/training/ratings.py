@@ -11,7 +11,7 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS
 
 GAMES = 600
-FEWER_GAMES = {"master": 300, "collector": 160}  # These think long, and meet only the one below.
+FEWER_GAMES = {"master": 300, "collector": 300}  # Games with the master take long.
 SEED = 2
 ANCHOR, ANCHORS_RATING = "casual", 1000
 FITTING_STEPS, POINTS_PER_STEP = 5000, 100
