@@ -175,7 +175,7 @@ _FILES_A_REPORT = 20
 class StatisticsScreen(Page[None]):
     CSS_PATH = "statistics.tcss"
     AUTO_FOCUS = "#ladder, #results"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
     BINDINGS = [
         *bind("menu"),
         *bind("back send", footer=True),
