@@ -39,7 +39,7 @@ def with_interval(values):
 def is_doomed(start, rules):
     """Whether the last three cards to draw have both of the suits that are not trump or spades.
 
-    One who has to lead to a collector throughout cannot avoid drawing them. Only one of the two
+    One who leads to `recipe-1` throughout cannot avoid drawing them. Only one of the two
     suits can be the last lead, and the collector trumps the other and goes out suit by suit.
     """
     last = (*start.stock, *[start.turned] * rules.draw_turned)[-3:]
@@ -61,7 +61,7 @@ def measure(arena, bots, games):
         outcome = arena.play(number, [timed, *bots[1:]])
         standing.add(outcome)
         unfinished += outcome.loser is None
-        if isinstance(bots[1], Recipe) and is_doomed(arena.deal(number).start, arena.rules):
+        if getattr(bots[1], "turn", 0) == 1 and is_doomed(arena.deal(number).start, arena.rules):
             doomed.append(outcome.loser == 0)
     low, high = standing.ci95
     return (
