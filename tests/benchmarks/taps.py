@@ -68,7 +68,7 @@ class Player:
 
     def fault(self, what):
         self.faults.append(what)
-        print(what, "after", *self.latest, sep="\n  ", flush=True)
+        print(what, f"at {time.time() % 1000:.2f}, after", *self.latest, sep="\n  ", flush=True)
 
     def mean(self, button):
         if button["command"] == "again":
