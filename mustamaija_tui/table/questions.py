@@ -26,18 +26,21 @@ class Question:
 
 
 def poll(client: TableClient, undo_asker: int | None, claimed: int | None) -> Question | None:
-    """On a seat's wish to undo, or else on a newcomer's claim to a seat."""
-
-    def words() -> str:
-        names = player_names(client.players)
-        if undo_asker is None:
-            return _(SEAT_CLAIMED, name=names[claimed or 0])
-        wish = _("{name} wants to take back their last move.", name=names[undo_asker])
-        return f"{wish}{also_undone(client, undo_asker)} {_('Agree?')}"
-
-    answers = ("vouch", "deny") if undo_asker is None else ("agree", "disagree")
+    """The vote on a seat's wish to undo, or else on a newcomer's claim to a seat."""
+    if undo_asker is not None:
+        words, answers = partial(_undo_wish, client, undo_asker), ("agree", "disagree")
+    elif claimed is not None:
+        name = player_names(client.players)[claimed]
+        words, answers = partial(_, SEAT_CLAIMED, name=name), ("vouch", "deny")
+    else:
+        return None
     yes, no = (partial(client.request, answer) for answer in answers)
-    return None if undo_asker is claimed is None else Question(words, yes, no, unbidden=True)
+    return Question(words, yes, no, unbidden=True)
+
+
+def _undo_wish(client: TableClient, seat: int) -> str:
+    wish = _("{name} wants to take back their last move.", name=player_names(client.players)[seat])
+    return f"{wish}{also_undone(client, seat)} {_('Agree?')}"
 
 
 def also_undone(client: TableClient, seat: int) -> str:
