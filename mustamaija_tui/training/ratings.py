@@ -11,7 +11,7 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS
 
 GAMES = 600
-FEWER_GAMES = {"master": 300, "collector": 300}  # Games with the master take long.
+FEWER_GAMES = {"master": 300, "collector": 300}  # Slow, so these meet only the level below.
 SEED = 2
 ANCHOR, ANCHORS_RATING = "casual", 1000
 FITTING_STEPS, POINTS_PER_STEP = 5000, 100

@@ -20,8 +20,7 @@ ROUND, HEAVY, DOUBLE, DASHED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔�
 _CARDS = {card_sign(card): card for card in DECK}
 _CARD_OR_PLAYER = re.compile(rf"([♣♦♥♠](?:10|[2-9JQKA])|[{SEAT_SIGNS}] [^\s.,:!]+(?: \d\b)?)")
 
-Meaning = Card | str  # Of a click: a card to pick, or an action to run.
-
+Meaning = Card | str  # What a click stands for: a card to pick, or an action to run.
 
 # A "pen" is one character that stands for a style, by its place in these lists. The styles of a
 # whole line are then a string, which is quick to compare and to split into runs.
