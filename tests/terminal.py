@@ -73,6 +73,10 @@ class Terminal:
         left = all(last(f"[?{after}") > last(f"[?{during}") for after, during in modes)
         return left and termios.tcgetattr(self.child_fd) == self.modes_before
 
+    @property
+    def takes_every_key(self):
+        return not termios.tcgetattr(self.child_fd)[0] & termios.IXON
+
     def find(self, text):
         """The column and the row where the text first begins."""
         rows = enumerate(self.text.split("\n"))

@@ -14,6 +14,7 @@ from textual.drivers import linux_driver
 
 _STANDARD_ERROR = 2
 _LONGEST_EXIT = 5  # Seconds.
+_ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 # Textual stops reading at a byte that is not UTF-8, so it is given a decoder that drops those.
 linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-defined]
@@ -28,16 +29,15 @@ class TerminalDriver(linux_driver.LinuxDriver):
         self._file = self._screen = io.TextIOWrapper(
             io.BufferedWriter(terminal), "utf-8", "replace"
         )
-        self._earlier_handlers = {
-            number: signal.signal(number, self._exit_on_signal)
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
-        }
+        self._earlier_handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
 
     def start_application_mode(self) -> None:
         # What another program such as xclip complains of would be written over the table.
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), _STANDARD_ERROR)
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        for number in _ENDING_SIGNALS:  # At every start, since suspending closes the driver.
+            signal.signal(number, self._exit_on_signal)
 
     def stop_application_mode(self) -> None:
         os.dup2(self._screen.fileno(), _STANDARD_ERROR)

@@ -83,9 +83,13 @@ def test_a_suspended_game_gives_the_terminal_back_and_then_goes_on():
         terminal.drain(0)
         assert terminal.is_restored
         terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_until(lambda: terminal.output.count("[?1049h") == 2)
+        # Until the game has taken the keyboard again, the terminal keeps Ctrl+Q for itself.
+        terminal.wait_until(lambda: terminal.takes_every_key)
         terminal.send(CTRL_Q)
         terminal.wait_for("It is saved")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() == 128 + signal.SIGTERM
+        assert terminal.is_restored
 
 
 def test_hanging_up_ends_the_game_and_a_busy_bot():
