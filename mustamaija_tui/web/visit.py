@@ -205,7 +205,7 @@ class Visit:
         self._unsaid.append(note)
 
     async def _keep_painting(self) -> None:
-        """A slow phone skips frames. Frames with no news show that the host is there."""
+        """A slow network skips frames. Frames with no news show that the host is there."""
         with suppress(ConnectionClosed):
             while not self._connection.dismissed:
                 self._changed.clear()

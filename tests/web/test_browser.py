@@ -227,6 +227,38 @@ async def test_no_finger_that_was_already_on_its_way_commits(net, launched):
     assert [seat.state for seat in visitor.server.seats] == ["here", "here"]
 
 
+async def test_frames_that_pile_up_are_drawn_once_and_a_tap_on_the_old_table_is_void(net, launched):
+    game = position("3D 5D 6D / 4C 9C 10C QS", "lead 4C", leader=1)
+    visitor = await seated(net, launched, "phone", "en", game, "human human")
+    page, table = visitor.page, visitor.server.room.table
+    await page.evaluate("""() => {
+      Object.assign(window, {piled: [], drawn: [], deliver: socket.onmessage});
+      socket.onmessage = (event) => piled.push(event);
+      new MutationObserver((changes) => drawn.push(...changes))
+        .observe(document.documentElement, {attributeFilter: ["data-position"]});
+    }""")
+    for seat, move in ((0, "take"), (1, "lead 9C")):
+        before = await page.evaluate("piled.length")
+        table.play(seat, parse_move(move))
+        await page.wait_for_function("(before) => piled.length > before", arg=before)
+    await page.evaluate("""() => {
+      piled.forEach(deliver);
+      socket.onmessage = (event) => piled.push(event);
+      clock.now += 2000;
+      document.querySelector("[data-command=send]").click();
+    }""")
+    await visitor.command("aim", "9C").wait_for()
+    assert await page.evaluate("drawn.length") == 1
+    said = await page.get_by_role("log").text_content()
+    assert "You take" in said
+    assert "9 of clubs" in said
+
+    await page.evaluate("void (socket.onmessage = deliver)")
+    await visitor.tap(visitor.command("aim", "9C"))
+    await visitor.sees("Pick the card that beats")
+    assert len(table.game.moves) == 3
+
+
 async def test_a_tap_out_of_turn_and_a_socket_that_never_opens_are_explained(net, launched):
     visitor = await seated(
         net, launched, "phone", "en", position("3D 5D / 4C QS", leader=1), "human human"

@@ -7,7 +7,7 @@ const STORE = `/${root.dataset.code}/`;
 const SEAT = /[#&]seat=([\w-]{22,64})/;
 const SILENCE = 25000; // The host sends a frame at least every ten seconds.
 
-let socket, watchdog, kept;
+let socket, watchdog, kept, undrawn, drawnPosition;
 let frame = {};
 let failures = 0;
 let heardAt = 0;
@@ -21,7 +21,7 @@ function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}?page`);
   const seat = location.hash.match(SEAT)?.[1];
   socket.onopen = () => send({ type: "open", code: root.dataset.code, kept, seat });
-  socket.onmessage = (event) => show(JSON.parse(event.data));
+  socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = retry;
   watchdog = setTimeout(retry, heardAt ? SILENCE : SILENCE / 2);
 }
@@ -44,19 +44,29 @@ function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function show(next) {
+function hear(next) {
   clearTimeout(watchdog);
   watchdog = setTimeout(retry, SILENCE);
   heardAt = Date.now();
   failures = 0;
   delete root.dataset.offline;
-  const moved = next.position !== frame.position;
   if (next.got_maija && !frame.got_maija) chime(MAIJA_TUNE);
   else if (next.turn && !frame.turn) chime(TURN_TUNE);
   frame = next;
+  document.title = frame.title;
+  root.lang = frame.language;
+  announce(frame.say ?? []);
+  if (frame.kept) keep(frame.kept);
+  // Frames that pile up are drawn as one, or a slow phone would fall behind and miss the host's ping.
+  if (!undrawn) setTimeout(draw);
+  undrawn = { ...undrawn, ...frame.parts };
+}
 
-  const hadFocus = document.activeElement;
-  for (const [id, html] of Object.entries(frame.parts)) {
+function draw() {
+  const [parts, position, hadFocus] = [undrawn, frame.position ?? 0, document.activeElement];
+  const moved = position !== drawnPosition;
+  undrawn = null;
+  for (const [id, html] of Object.entries(parts)) {
     const template = document.createElement("template");
     template.innerHTML = html;
     morph(byId(id), template.content);
@@ -70,11 +80,7 @@ function show(next) {
     const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
     input.value = `${link}${link.includes("#") ? "&" : "#"}seat=${input.dataset.link}`;
   }
-  document.title = frame.title;
-  root.lang = frame.language;
-  root.dataset.position = frame.position ?? 0;
-  announce(frame.say ?? []);
-  if (frame.kept) keep(frame.kept);
+  root.dataset.position = drawnPosition = position;
 }
 
 function keep(next) {
@@ -267,7 +273,7 @@ addEventListener("click", (event) => {
   if (command === "open") openSheet(value);
   else if (command === "lend") lendOrGiveBack();
   else if (command === "reconnect") location.reload();
-  else if (command !== "close") send({ type: "tap", command, value, position: frame.position });
+  else if (command !== "close") send({ type: "tap", command, value, position: drawnPosition });
 });
 
 // A phone that wakes may hold a socket that died while it slept.
