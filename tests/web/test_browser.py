@@ -51,6 +51,14 @@ async def test_sizes_and_accessibility(net, launched, scene, device, locale):
     assert await visitor.faults() == []
 
 
+async def test_a_phone_held_sideways_shows_the_way_in_without_scrolling(net, launched):
+    visitor = await SCENES["door"](net, launched, "short_sideways", "fi")
+    for device in ("short_sideways", "small_sideways"):
+        await visitor.resize(device)
+        button = await visitor.command("sit").bounding_box()
+        assert button["y"] + button["height"] <= visitor.page.viewport_size["height"]
+
+
 async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launched):
     server = await net.table(web=True, game=ANSWER)
     relay = await net.enter_async_context(Relay(server.own_address))
