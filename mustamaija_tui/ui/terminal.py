@@ -25,10 +25,8 @@ linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-
 class TerminalDriver(linux_driver.LinuxDriver):
     def __init__(self, app: App[None], **options: Any) -> None:
         super().__init__(app, **options)
-        terminal = _Screen(os.dup(_STANDARD_ERROR), "w")
-        self._file = self._screen = io.TextIOWrapper(
-            io.BufferedWriter(terminal), "utf-8", "replace"
-        )
+        terminal = io.BufferedWriter(_Screen(os.dup(_STANDARD_ERROR), "w"))
+        self._file = self._screen = io.TextIOWrapper(terminal, "utf-8", "replace")
         self._earlier_handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
 
     def start_application_mode(self) -> None:

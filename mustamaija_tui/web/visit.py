@@ -50,9 +50,8 @@ class Visit:
         self._room, self._connection, self._kept, self._places = room, connection, kept, places
         request = connection.request
         assert request
-        self._link = "".join([*request.headers.get_all("Origin"), request.path.partition("?")[0]])[
-            :200
-        ]
+        origin = "".join(request.headers.get_all("Origin"))
+        self._link = (origin + request.path.partition("?")[0])[:200]
         self._allowance = Allowance(room.limits.requests_at_once, room.limits.requests_per_second)
         self._sitting: Sitting | None = None
         self._position = randrange(1, 2**30)  # Not that of the page's previous connection.
