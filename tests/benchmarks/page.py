@@ -71,16 +71,22 @@ async def sizes(browser, _folder):
 async def tap_a_move(visitor):
     """Lead a whole suit, or beat what can be beaten."""
     page = visitor.page
+
+    async def edit(button):
+        """Until the host's answer is drawn, the main button names a move that is out of date."""
+        heard = await page.evaluate("heardAt")
+        await visitor.tap(button)
+        await page.wait_for_function("(heard) => heardAt > heard && !undrawn", arg=heard)
+
     if await visitor.command("cheapest").count():
-        await visitor.tap(visitor.command("cheapest"))
+        await edit(visitor.command("cheapest"))
     elif not await visitor.command("aim").count():
         cards = visitor.command("pick")
-        await visitor.tap(cards.nth(rng.randrange(await cards.count())))
-        await visitor.tap(visitor.command("suit"))
+        await edit(cards.nth(rng.randrange(await cards.count())))
+        await edit(visitor.command("suit"))
     position = await page.locator("html").get_attribute("data-position")
     await visitor.tap(page.locator('.main[data-command="send"]'))
-    after = f'html:not([data-position="{position}"], [data-position="{int(position) + 1}"])'
-    await page.locator(after).wait_for()
+    await page.locator(f'html:not([data-position="{position}"])').wait_for()
 
 
 async def tap_a_game(visitor):
@@ -120,17 +126,17 @@ async def games(browser, _folder):
 
 def play_in_lines(plain):
     replies = {"Your challenge:": ["a0"], "Your answer:": ["cheapest", "0"], "Yes or no:": ["y"]}
-    while "match is over" not in plain.output:
+    while "evening's Musta Maija!" not in plain.output:
         plain.read(5)
         plain.drain(0.2)
         asked = next((asked for asked in replies if plain.text.rstrip().endswith(asked)), None)
-        if asked and "match is over" not in plain.output:
+        if asked and "evening's Musta Maija!" not in plain.output:
             plain.send("".join(line + ENTER for line in replies[asked]))
 
 
 def play_by_keys(screen):
     """A pause before each Enter, or the guard against slips would take it for an echo."""
-    while "New match" not in (text := screen.text):
+    while "End of the evening" not in (text := screen.text):
         if "Your lead" in text or "Your answer" in text:
             screen.send(("a" if "Your lead" in text else "+") + ENTER)
         elif "Next game" in text:
@@ -155,7 +161,7 @@ async def match(browser, folder):
                 asyncio.to_thread(play_by_keys, screen),
                 asyncio.to_thread(play_in_lines, plain),
             )
-            while await tap_a_game(visitor) and not await visitor.button("New match").count():
+            while await tap_a_game(visitor) and not await visitor.button("Another evening").count():
                 await visitor.tap("Next game")
                 await visitor.page.locator(".game:not(.over)").wait_for()
             await others
