@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 from textual.widget import Widget
@@ -250,7 +250,7 @@ class TableScreen(BoardPage[None]):
                 screen.show(self._with_whole_log())
             if screen.is_modal:  # It has a copy of what is behind it, maybe of a hidden hand.
                 screen.refresh()
-        self.on_screen_resume()
+        self._show_result_if_due()
 
     def action_go_on(self) -> None:
         if self.sitting.over and not self.sitting.way_on:
@@ -268,7 +268,8 @@ class TableScreen(BoardPage[None]):
         self.app.push_screen(LogDialog(self._with_whole_log()))
 
     @on(Felt.Settled)
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def _show_result_if_due(self) -> None:
         if self._result_due and self.is_active and not self.board.felt.moving:
             self._result_due = False
             self._show_result(animated=self.app.settings.speed != "instant")
