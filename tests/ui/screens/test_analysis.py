@@ -191,7 +191,7 @@ async def test_next_mistake_waits_for_the_coach_and_then_jumps(coach_may_judge):
         coach_may_judge.set()
         await person.wait_for("Try it again")
         assert "One moment" not in person.text
-        assert "×" in person.read("#beside") + person.read("#below")
+        await person.wait_until(lambda: "×" in person.read("#beside") + person.read("#below"))
         await person.press("f4")
         assert "Human against human" in person.text
 
