@@ -24,6 +24,7 @@ from mustamaija_tui.storage.settings import Settings, TableSetup
 from mustamaija_tui.storage.tickets import new_token
 from mustamaija_tui.table.forms import Line, translated
 from mustamaija_tui.table.pacing import PAUSES
+from mustamaija_tui.table.questions import Question
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
@@ -160,18 +161,18 @@ class HostSitting(Sitting):
 
     def change_seat(self, seat: int, kind: str = "human") -> None:
         """In the lobby, empty a seat for a guest or a level. In a game, let the computer play."""
-        room, name = self.room, self.names[seat]
+        room, name, in_game = self.room, self.names[seat], self.room.started
         if seat == self.you:
             raise Refusal(_("That is your own seat."))
-        if not room.started:
+        if not in_game:
             change, question = partial(room.offer_seat, seat, kind), N_("Send {name} away?")
         elif self.client.players[seat].human:
             change = partial(room.hand_over, seat)
             question = N_("{name} is at the table. Let the computer play for them?")
         else:
             raise Refusal(_("The computer already plays that seat."))
-        if seat in (room.present() if room.started else room.hosted.holders):
-            self.ask(partial(_, question, name=name), change)
+        if seat in (room.present() if in_game else room.hosted.holders):
+            self.ask(Question(partial(_, question, name=name), change, lasts=lambda: in_game))
         else:
             change()
 

@@ -76,10 +76,9 @@ class Attendee(DirectClient):
         ]
 
     def hindrance(self, request: str) -> str:
-        code = super().hindrance(request)
-        return (
-            code if code or request not in REQUESTS else self._table.hindrance(request, self.seats)
-        )
+        if (code := super().hindrance(request)) or request not in REQUESTS:
+            return code
+        return self._table.hindrance(request, self.seats)
 
     def send(self, move: Move) -> None:
         self._check_seated()

@@ -17,10 +17,11 @@ Rest = Coroutine[Any, Any, None] | None
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """An `unbidden` one comes from another machine, at any moment."""
+    """An `unbidden` one comes from another machine. A move ends any other, unless it `lasts`."""
 
     words: Words
     agreed: Callable[[], Rest]
+    lasts: Callable[[], bool] = lambda: False
     declined: Callable[[], Rest] = lambda: None
     unbidden: bool = False
 
@@ -35,7 +36,7 @@ def poll(client: TableClient, undo_asker: int | None, claimed: int | None) -> Qu
     else:
         return None
     yes, no = (partial(client.request, answer) for answer in answers)
-    return Question(words, yes, no, unbidden=True)
+    return Question(words, yes, declined=no, unbidden=True)
 
 
 def _undo_wish(client: TableClient, seat: int) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.legality import check_move
@@ -25,7 +25,7 @@ from mustamaija_tui.table.guidance import sending_question
 from mustamaija_tui.table.pacing import PAUSES, off_thread
 from mustamaija_tui.table.questions import Question, Rest, also_undone, poll
 from mustamaija_tui.table.talk import Remark, Talk
-from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update, Words
+from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import N_, _, current_language, ngettext
@@ -302,18 +302,17 @@ class Sitting:
         check_move(draft.view, move)
         if sure or (self.hint and self.hint.move == move) or not sending_question(draft):
             return self._make(move)
-        self.ask(partial(sending_question, draft), partial(self._make, move))
+        self.ask(Question(partial(sending_question, draft), partial(self._make, move)))
         return None
 
     def do(self, command: str) -> Rest:
         if why := self.hindrance(command):
             raise Refusal(why)
         if method := getattr(self, f"_do_{command}", None):
-            rest: Rest = method()
-            return rest
+            return cast(Rest, method())
         request = partial(self.client.request, COMMANDS[command].request)
-        if question := COMMANDS[command].question:
-            self.ask(partial(_, question), request)
+        if words := COMMANDS[command].question:
+            self.ask(Question(partial(_, words), request, lasts=partial(self.offers, command)))
         else:
             request()
         return None
@@ -348,8 +347,8 @@ class Sitting:
                 news = [replace(each, suggested=None) for each in news]
             self.rating_news = news if self.client.finished_record is record else ()
 
-    def ask(self, words: Words, agreed: Callable[[], Rest]) -> None:
-        self._asked = Question(words, agreed)
+    def ask(self, question: Question) -> None:
+        self._asked = question
         self.tell(Changed())
 
     def tell(self, update: Update) -> None:
@@ -371,7 +370,7 @@ class Sitting:
         if isinstance(client, LocalClient) and len(client.seats) > 1:
             client.hide_hand()
             question = N_("Take back the last move? Everyone should agree.")
-            self.ask(partial(_, question), partial(client.request, "undo"))
+            self.ask(Question(partial(_, question), partial(client.request, "undo")))
             return
         client.request("undo")
         if client.lobby and sum(player.human for player in client.players) > 1:
@@ -472,7 +471,8 @@ class Sitting:
         """Forget all that belonged to the last position."""
         self.draft = draft_for(self.view) if self._may_move else None
         self._moves = len(self.view.history) if self.client.started else 0
-        self.hint = self.verdict = self._asked = None
+        self._asked = self._asked if self._asked and self._asked.lasts() else None
+        self.hint = self.verdict = None
         self.hints = self.rating_news = ()
         self.forced = False
 

@@ -31,7 +31,7 @@ from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
 from mustamaija_tui.web.rendering import Frame, Kept, Tap, render_parts, spoken
 
-_AT_ANY_MOMENT = {"step_out", "come_back", *REACTIONS}
+_AT_ANY_MOMENT = {"step_out", "resign", "come_back", *REACTIONS}
 
 
 @dataclass
@@ -195,8 +195,9 @@ class Visit:
         self._changed.set()
 
     def _new_position(self, noticed: list[Moment]) -> None:
-        self._position, self._moments = self._position + 1, noticed
-        self._note = self._before_pick = None
+        """While a question stays open, its answer is all there is to decide."""
+        self._position += not (self._sitting and self._sitting.question)
+        self._moments, self._note, self._before_pick = noticed, None, None
 
     def _say(self, note: Words) -> None:
         """It stands in place of the guidance, until the next tap or move."""

@@ -42,7 +42,7 @@ class Player:
     def __init__(self, server, visitor, finger, rng, counts):
         self.server, self.page, self.finger = server, visitor.page, finger
         self.rng, self.counts, self.faults, self.meant = rng, counts, [], set()
-        self.place, self.latest = None, deque(maxlen=6)
+        self.place, self.asked_to_resign, self.latest = None, False, deque(maxlen=6)
         server.room.table.listeners.append(self.hear)
 
     @property
@@ -54,7 +54,7 @@ class Player:
         if update == Reset("deal"):
             self.judge("games", (number - 1, "again"))
         elif isinstance(update, Moved) and self.game.resigned == 0:
-            self.judge("resignations", (number, moves, "yes"))
+            self.judge("resignations", "resign")
         elif isinstance(update, Moved) and self.game.steps[-1].turn.seat == 0:
             move, place = str(self.game.moves[-1]), (number, moves - 1)
             confirmed = [(*place, "yes")] * (move in ("take", "pass"))
@@ -73,6 +73,8 @@ class Player:
     def mean(self, button):
         if button["command"] == "again":
             self.meant.add((self.place[0], "again"))
+        elif button["command"] == "yes" and self.asked_to_resign:
+            self.meant.add("resign")
         elif button["command"] in ("send", "pass", "yes"):
             self.meant.add((*self.place, button["value"] or "yes"))
 
@@ -81,6 +83,9 @@ class Player:
         await asyncio.sleep(rng.uniform(0.1, 0.9))
         look = await self.page.evaluate(LOOK)
         self.place = self.server.hosted.games, len(self.game.steps)
+        self.asked_to_resign = "Resign?" in look["words"]
+        if not self.asked_to_resign:
+            self.meant.discard("resign")
         button = next_button(look, rng)
         if rng.random() < 0.25:
             width, height = self.page.viewport_size.values()

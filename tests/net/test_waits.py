@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.hosting import HostSitting
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.storage.settings import Settings
@@ -90,6 +91,20 @@ async def test_all_the_players_together_can_give_a_lost_seat_back(net, agreed):
     else:
         with pytest.raises(Refusal):
             await joining
+
+
+async def test_a_question_outlasts_the_others_moves_for_as_long_as_it_can_be_agreed_to(net):
+    host, leaving, resigning = await hosted(net, GAME, 2, 1)
+    table = host.room.table
+    host.change_seat(1)
+    leaving.do("step_out")
+    resigning.do("resign")
+    table.play(0, parse_move("lead 4C"))
+    await until(lambda: leaving.view.history and resigning.view.history)
+    assert all(each.question for each in (host, leaving, resigning))
+    table.grant("resign", [2])
+    await until(lambda: resigning.over)
+    assert resigning.question is None
 
 
 async def test_guests_have_no_say_over_a_seat_while_the_host_plays(net):

@@ -226,6 +226,22 @@ async def test_nobody_waits_for_one_who_leaves_and_only_they_take_the_seat_back(
     await until(lambda: server.room.present() == {0, 1})
 
 
+@pytest.mark.parametrize("command", ["step_out", "resign"])
+async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(net, command):
+    game = position("4C 9C / 5C 10C / 3D QS", leader=1)
+    server, page, _other = await sitting(net, game, 0, seats="human human human")
+    table, before_the_lead = server.room.table, page.frame["position"]
+    table.play(1, parse_move("lead 5C"))
+    await page.tap(command, position=before_the_lead)
+    await page.until(lambda: page.values("yes"))
+    as_asked = page.frame["position"]
+    table.play(2, parse_move("take"))
+    await page.sees("Your lead")
+    assert page.values("yes")
+    await page.tap("yes", position=as_asked)
+    await until(lambda: table.game.resigned == 0 or 0 not in server.room.present())
+
+
 async def test_a_button_plays_only_the_move_that_it_showed(net):
     server, page, _other = await sitting(net, position(HANDS, rules="duel"), 0)
     await page.tap("pick", "4C")

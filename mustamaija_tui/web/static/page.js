@@ -102,9 +102,7 @@ function lendOrGiveBack() {
 
 function announce(sentences) {
   const speech = byId("speech");
-  for (const text of sentences) {
-    speech.append(Object.assign(document.createElement("p"), { textContent: text }));
-  }
+  speech.append(...sentences.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
   while (speech.children.length > 20) speech.firstChild.remove();
 }
 

@@ -311,6 +311,20 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
         assert "wants to take back" not in person.text
 
 
+async def test_leaving_can_be_agreed_to_after_the_others_have_moved_and_ended_the_game(net):
+    server = await net.table("human human human", game=position("4C / 5C 2H / 6D QS"))
+    async with visiting(net, server, token=token_of(2)) as person:
+        await person.wait_for("Player 1 to lead")
+        await person.press("ctrl+l")
+        server.room.table.play(0, parse_move("lead 4C"))
+        server.room.table.grant("resign", [1])
+        await person.wait_for("♛Maija")
+        assert "Let the computer play for you?" in person.text
+        await person.press("y")
+        await until(lambda: 2 in server.room.away())
+        await person.wait_for("[ See the table ]")
+
+
 async def test_a_game_that_starts_as_the_lobby_closes_opens_no_table(net):
     server = await net.table("human casual")
     async with visiting(net, server) as person:
