@@ -17,7 +17,7 @@ Rest = Coroutine[Any, Any, None] | None
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """An `unbidden` one comes from another machine. A move ends any other, unless it `lasts`."""
+    """An `unbidden` one comes from another machine. Others close at a move if `lasts` says no."""
 
     words: Words
     agreed: Callable[[], Rest]

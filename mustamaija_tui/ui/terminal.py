@@ -34,7 +34,7 @@ class TerminalDriver(linux_driver.LinuxDriver):
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), _STANDARD_ERROR)
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        for number in _ENDING_SIGNALS:  # At every start, since suspending closes the driver.
+        for number in _ENDING_SIGNALS:  # Suspending calls `close`, which removes these handlers.
             signal.signal(number, self._exit_on_signal)
 
     def stop_application_mode(self) -> None:

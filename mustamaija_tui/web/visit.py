@@ -176,28 +176,27 @@ class Visit:
                     self._leave()
                     self._kept.watch = False
             case Moved(events):
-                self._new_position(moments(events, sitting.view))
+                self._moments = moments(events, sitting.view)
                 self._allowance.refill()  # As for any guest, playing fast is no flood.
                 self._log += events
                 self._unsaid.append(lambda: " ".join(sitting.narrator.tell(*events)))
             case Reacted() if remark := sitting.remark:
                 self._unsaid.append(lambda: f"{sitting.names[remark.seat]}: {remark.text}")
             case Reset(cause):
-                self._new_position([])
+                self._moments = []
                 self._log = self._log if cause == "undo" else list(sitting.client.events)
-        if isinstance(update, Moved | Reset) and (draft := sitting.draft):
-            self._unsaid += [lambda: f"{sitting.prompt}.", partial(draft_guidance, draft)]
+        if isinstance(update, Moved | Reset):
+            self._note = self._before_pick = None
+            if not sitting.question:  # Another player's move must not void a tap on Yes or No.
+                self._position += 1
+            if draft := sitting.draft:
+                self._unsaid += [lambda: f"{sitting.prompt}.", partial(draft_guidance, draft)]
         question, hint = sitting.question, sitting.hint or self._to_decide[1]
         if (question, hint) != self._to_decide:
             self._position += 1
             self._unsaid += [question.words] if question else []
             self._to_decide, self._before_pick = (question, hint), None
         self._changed.set()
-
-    def _new_position(self, noticed: list[Moment]) -> None:
-        """While a question stays open, its answer is all there is to decide."""
-        self._position += not (self._sitting and self._sitting.question)
-        self._moments, self._note, self._before_pick = noticed, None, None
 
     def _say(self, note: Words) -> None:
         """It stands in place of the guidance, until the next tap or move."""

@@ -63,7 +63,8 @@ function hear(next) {
 }
 
 function draw() {
-  const [parts, position, hadFocus] = [undrawn, frame.position ?? 0, document.activeElement];
+  const hadFocus = document.activeElement;
+  const [parts, position] = [undrawn, frame.position ?? 0];
   const moved = position !== drawnPosition;
   undrawn = null;
   for (const [id, html] of Object.entries(parts)) {
@@ -102,7 +103,7 @@ function lendOrGiveBack() {
 
 function announce(sentences) {
   const speech = byId("speech");
-  speech.append(...sentences.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  for (const text of sentences) speech.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (speech.children.length > 20) speech.firstChild.remove();
 }
 
