@@ -240,6 +240,7 @@ async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(n
     assert page.values("yes")
     await page.tap("yes", position=as_asked)
     await until(lambda: table.game.resigned == 0 or 0 not in server.room.present())
+    assert (table.game.resigned == 0) == (command == "resign")
 
 
 async def test_a_button_plays_only_the_move_that_it_showed(net):
