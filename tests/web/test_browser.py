@@ -235,6 +235,20 @@ async def test_no_finger_that_was_already_on_its_way_commits(net, launched):
     assert [seat.state for seat in visitor.server.seats] == ["here", "here"]
 
 
+async def test_one_tap_takes_the_seat_back_though_the_others_keep_moving(net, launched):
+    game = position("3D 5D 6D / 4C 9C 10C QS / 2C 3C 7D", leader=1)
+    visitor = await seated(net, launched, "phone", "en", game, "human human human")
+    page, room = visitor.page, visitor.server.room
+    room.handle(0, "step_out")
+    await visitor.button("Take my seat back").hover()
+    await page.mouse.down()
+    await page.evaluate("clock.now += 50")
+    room.table.play(1, parse_move("lead 4C"))  # It comes while the finger is down.
+    await page.locator(".bout").wait_for()
+    await page.mouse.up()
+    await until(lambda: room.table.record.players[0].human)
+
+
 async def test_frames_that_pile_up_are_drawn_once_and_a_tap_on_the_old_table_is_void(net, launched):
     game = position("3D 5D 6D / 4C 9C 10C QS", "lead 4C", leader=1)
     visitor = await seated(net, launched, "phone", "en", game, "human human")

@@ -136,7 +136,8 @@ class BoardPage(SittingPage[T]):
     def new_position(self, moved: Events) -> None:
         """Keys that are still held down do not act on a position with something to decide."""
         sitting = self.sitting
-        if self.board.draft or sitting.draft or sitting.over or sitting.way_on != "hurry":
+        only_watching = sitting.way_on in ("hurry", "come_back") and not sitting.over
+        if self.board.draft or sitting.draft or not only_watching:
             self.app.slips.new_position()
         self.board.say(self.note)  # Being told to wait ends here, but a notice stays.
         self.show(moved)

@@ -214,7 +214,8 @@ function land(event, { x, y }) {
 function isSlip(button) {
   const press = presses.at(-1);
   const near = presses.filter((it) => it !== press && Math.hypot(it.x - press.x, it.y - press.y) < WOBBLE);
-  const onShowFor = button.closest("main") ? press.at - Math.max(shownAt, button.cameAt ?? 0) : Infinity;
+  const meantSince = Math.max("lasts" in button.dataset ? 0 : shownAt, button.cameAt ?? 0);
+  const onShowFor = button.closest("main") ? press.at - meantSince : Infinity;
   if ("commits" in button.dataset) {
     return near.length > 0 || onShowFor < (button.dataset.command === "again" ? LOOK : REACTION);
   }
