@@ -31,3 +31,13 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     set_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_unexpected_error(tmp_path):
+    """A table survives an error in a guest's connection, so only the error file tells of one.
+
+    A test that plants an error takes the file away once it has read it.
+    """
+    yield
+    assert [path.read_text() for path in tmp_path.rglob("last-error.txt")] == []

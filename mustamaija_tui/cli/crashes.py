@@ -9,11 +9,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from mustamaija_tui.cli import VERSION
-from mustamaija_tui.storage.folders import cache_folder
+from mustamaija_tui.storage.error_file import write_down
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.safe import printable
 
 _UNCLAIMED = 0.5  # Seconds in which the owner of a failed task may still deal with its error.
 _CTRL_C_DELAY = 0.2
@@ -91,15 +89,6 @@ def _is_about_a_connection(error: Exception) -> bool:
 
 def apology(error: Exception, way_back: str) -> Refusal:
     """Write down the details, and return what to tell the player. `way_back` is a command."""
-    path = cache_folder() / "last-error.txt"
-    # A plain traceback has no variables in it, so the file gives away no hand or invitation.
-    details = [f"{VERSION}\n{sys.platform}, {sys.version}\n\n", *traceback.format_exception(error)]
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(details), encoding="utf-8", errors="replace")
-        where = _("The details are in {file}", file=printable(str(path), 1000))
-    except OSError:
-        where = _("The error was: {error}", error=printable(f"{type(error).__name__}: {error}"))
     sorry = _("Sorry, an unexpected error stopped the program.")
     saved = _("Your game is saved up to its last move. To go on, run: {command}", command=way_back)
-    return Refusal("\n".join([sorry, saved, where]), "unexpected_error")
+    return Refusal("\n".join([sorry, saved, write_down(error)]), "unexpected_error")

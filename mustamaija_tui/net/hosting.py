@@ -1,5 +1,6 @@
 """Hosting: the options of a new table, the host's own place at it, and a table with no screen."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -213,9 +214,9 @@ class _Caretaker(Countdown):
 
     def _decide(self) -> None:
         room, limits = self._room, self._room.limits
-        if room.claims:
-            self.plan(tuple(room.claims.values()), 0, self._offer_links)
-        elif not room.started and (gone := tuple(room.away())):
+        if room.claims:  # Asking for a seat must not put off the moment when it is freed.
+            asyncio.get_running_loop().call_soon(self._offer_links)
+        if not room.started and (gone := tuple(room.away())):
             self.plan(gone, limits.away_wait, partial(room.offer_seat, gone[0], "human"))
         elif not room.started:
             self.plan("start" if room.full else None, 0, room.start)

@@ -6,7 +6,7 @@ Everyone in it is an `Attendee`: the host's own screen, each page, and each gues
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -25,10 +25,12 @@ from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, STAND_IN, Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, refusal, refusal_text
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import _, speaking
 from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
+
+Guard = Callable[[], AbstractContextManager[None]]
 
 _ROOM_REQUESTS = ("again", "agree", "disagree", "vouch", "deny", "step_out", "come_back")
 
@@ -51,12 +53,17 @@ class Attendee(DirectClient):
 
     started = False
 
-    def __init__(self, room: "Room", token: str) -> None:
+    def __init__(self, room: "Room", token: str, guard: Guard) -> None:
         super().__init__(room.table, ())
+        self._guard = guard
         self.room, self.token = room, token
         self.is_host = token == room.hosted.own_token
         self.vouched_for_by: set[int | None] = set()
         self.reactions = Allowance(1, room.limits.reactions_per_second)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.room.players
 
     @property
     def match(self) -> Match:
@@ -100,6 +107,11 @@ class Attendee(DirectClient):
             await asyncio.Future()
         finally:
             self.room.drop(self)
+
+    def tell(self, update: Update) -> None:
+        """Pass news on to the listener, whose errors must not reach whoever caused the news."""
+        with self._guard(), speaking(None):  # The news may come from a page in another language.
+            super().tell(update)
 
     def _check_seated(self) -> None:
         if self.stopped or not (self.seats and self.started):
@@ -155,12 +167,12 @@ class Room:
 
     def present(self) -> set[int]:
         """The seats whose holders are here and play for themselves."""
-        return {seat for seat in self.seated() if self._players[seat].human}
+        return {seat for seat in self.seated() if self.players[seat].human}
 
     def away(self) -> dict[int, str]:
         """The seats whose holders are not `present`, with their names."""
         gone = self.hosted.holders.keys() - self.present()
-        return {seat: self._players[seat].name for seat in sorted(gone)}
+        return {seat: self.players[seat].name for seat in sorted(gone)}
 
     @property
     def full(self) -> bool:
@@ -169,9 +181,13 @@ class Room:
     def seat_of(self, token: str) -> int | None:
         return next((seat for seat, it in self.hosted.holders.items() if it.token == token), None)
 
-    def admit(self, token: str, name: str = "", watch: bool = False) -> Attendee:
-        """Raises `Refusal`."""
-        attendee, seat, name = Attendee(self, token), self.seat_of(token), clean_name(name)
+    def admit(
+        self, token: str, name: str = "", watch: bool = False, guard: Guard = nullcontext
+    ) -> Attendee:
+        """Let someone in, or raise `Refusal`. They are told all news inside the `guard`."""
+        attendee = Attendee(self, token, guard)
+        seat = self.seat_of(token)
+        name = clean_name(name)
         lost_device = name.casefold() in map(str.casefold, self.away().values())
         if seat is None and not (self.started or lost_device):
             seat = self._open_seat(name)
@@ -267,7 +283,7 @@ class Room:
     def _ask_for_undo(self, seat: int) -> None:
         if self.table.game.over:  # Everyone has seen all the cards by now.
             raise refusal("game_over")
-        people = {other for other, player in enumerate(self._players) if player.human}
+        people = {other for other, player in enumerate(self.players) if player.human}
         if self._undo_asker is not None or people != self.present() or seat not in people:
             raise refusal("undo_later")
         self._undo_asker, self._undecided = seat, people
@@ -340,12 +356,12 @@ class Room:
     # Seats.
 
     @property
-    def _players(self) -> tuple[Player, ...]:
+    def players(self) -> tuple[Player, ...]:
         return self.table.record.players if self.started else self.hosted.named_players
 
     def _presence(self, seat: int) -> Presence:
         if seat not in self.hosted.holders:
-            return "open" if self._players[seat].human else "here"
+            return "open" if self.players[seat].human else "here"
         return "ready" if seat in self._ready else "here" if seat in self.present() else "away"
 
     def _open_seat(self, name: str) -> int | None:
@@ -361,7 +377,7 @@ class Room:
 
     def _distinct(self, name: str, seat: int) -> str:
         """A namesake gets a number: the seat's, unless that name is taken too."""
-        taken = {it.name.casefold() for other, it in enumerate(self._players) if other != seat}
+        taken = {it.name.casefold() for other, it in enumerate(self.players) if other != seat}
         numbered = (f"{name[: LONGEST_SHOWN - 3]} {n}" for n in count(seat + 1))
         return next(each for each in chain([name], numbered) if each.casefold() not in taken)
 
@@ -392,8 +408,8 @@ class Room:
         self._seats_changed()
 
     def _let_play(self, seat: int, kind: str) -> None:
-        if self.started and self._players[seat].kind != kind:
-            self.table.seat(seat, replace(self._players[seat], kind=kind))
+        if self.started and self.players[seat].kind != kind:
+            self.table.seat(seat, replace(self.players[seat], kind=kind))
 
     def _remove(self, attendee: Attendee) -> None:
         self._attendees = [other for other in self._attendees if other is not attendee]
@@ -433,7 +449,7 @@ class Room:
     def _seats_changed(self) -> None:
         """An undo needs the same company throughout. The next game waits only for those here."""
         if self._undo_asker is not None:
-            if self.present() != {seat for seat, it in enumerate(self._players) if it.human}:
+            if self.present() != {seat for seat, it in enumerate(self.players) if it.human}:
                 self._end_poll("undo_overtaken")
         elif not self._ready & self.present():
             self._forget_wishes()
@@ -458,7 +474,7 @@ class Room:
             case Moved():
                 self._keep_if_finished()
                 self._tell(update)
-                if game.over or self._players[game.steps[-1].turn.seat].human:
+                if game.over or self.players[game.steps[-1].turn.seat].human:
                     self._end_poll("undo_overtaken")
             case Reset():
                 self._tell(update)
@@ -467,7 +483,7 @@ class Room:
         hosted, spectators, wait = self.hosted, self._spectators, self._keep_time()
         seats = tuple(
             Occupant(player.name, player.kind, self._presence(seat))
-            for seat, player in enumerate(self._players)
+            for seat, player in enumerate(self.players)
         )
         aids = ["undo"] * hosted.allows_undo + ["hint"] * hosted.allows_hints
         allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS, *REACTIONS)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -19,20 +19,29 @@ from mustamaija_tui.net.address import Address, guest_addresses
 from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import Allowance, Limits
 from mustamaija_tui.net.room import Attendee, Room
+from mustamaija_tui.storage.error_file import write_down
 from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import _, speaking
 from mustamaija_tui.text.network import dismissal, listening_failure
 
 
 class Connection(ServerConnection):
     """A socket, bounded in how many there are, how fast it sends and how slowly it reads."""
 
-    def __init__(self, limits: Limits, others: set["Connection"], *args: Any, **kwargs: Any):
+    def __init__(
+        self,
+        limits: Limits,
+        others: set["Connection"],
+        report: Callable[[Exception], None],
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self._report = report
         self.peer = ""
         self.dismissed = False
         self.channel: Channel | None = None
@@ -54,6 +63,18 @@ class Connection(ServerConnection):
             self.post(self.last_words(code))
             self.dismissed = True
             self._closing = asyncio.create_task(self.close(CloseCode.GOING_AWAY))
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """An unexpected error inside this block is reported, and ends only this connection."""
+        try:
+            yield
+        except Exception as error:
+            self._report(error)
+            try:
+                self.dismiss("host_error")
+            except Exception:  # The same fault may break the goodbye too.
+                self.transport.abort()
 
     async def lines(self, invitation: str) -> AsyncIterator[bytes]:
         """From here on the connection is encrypted. Raises `Broken` and `Stranger`."""
@@ -117,12 +138,12 @@ class Server:
         self.bound, self.hosted.port = listener.getsockname()[:2]
         retire_old_tables()
         self.room = Room(self.file, self.limits)
-        connection_factory: Any = partial(Connection, self.limits, self._connections)
+        connection_factory: Any = partial(Connection, self.limits, self._connections, self._report)
         self._server = await serve(
             self._talk,
             sock=listener,
             create_connection=connection_factory,
-            process_request=self.answer_request,
+            process_request=self._answer,
             compression=None,
             server_header=None,
             max_size=2 * self.limits.request_bytes,  # Encryption adds a little to a request.
@@ -158,22 +179,38 @@ class Server:
                 join: wire.Join = read_message(await anext(lines, b""), wire.Join)
             if connection.dismissed:
                 return
-            attendee = self.room.admit(join.token, join.name, join.watch)
+            attendee = self.room.admit(join.token, join.name, join.watch, connection.guard)
             try:
                 await _Session(connection, attendee, join.kept).serve(lines)
             finally:
                 self.room.drop(attendee)
 
-    async def _talk(self, connection: Any) -> None:
+    def _answer(self, connection: Any, request: Request) -> Response | None:
         try:
-            await self.converse(connection)
-        except (Refusal, TimeoutError) as error:
-            connection.dismiss(error.code if isinstance(error, Refusal) else "silent")
+            return self.answer_request(connection, request)
+        except Exception as error:
+            self._report(error)
+            raise  # websockets answers with status 500.
+
+    async def _talk(self, connection: Any) -> None:
+        with connection.guard():
+            try:
+                await self.converse(connection)
+            except Refusal as refusal:
+                connection.dismiss(refusal.code)
+            except TimeoutError:
+                connection.dismiss("silent")
+            except (ConnectionClosed, Broken, Stranger):
+                connection.transport.abort()
+        if connection.dismissed:
             await connection.wait_closed()
-        except (ConnectionClosed, Broken, Stranger):
-            connection.transport.abort()
-        except Exception as error:  # websockets would only log it, and the game would hang.
-            asyncio.get_running_loop().call_exception_handler({"exception": error})
+
+    def _report(self, error: Exception) -> None:
+        """Write a guest's error down, and tell the host once the present news has gone round."""
+        with speaking(None):
+            words = _("A guest's connection ended in an unexpected error. The others play on.")
+            words = f"{words} {write_down(error)}"
+        asyncio.get_running_loop().call_soon(self.room.table.tell, Notice(lambda: words))
 
 
 class _Session:

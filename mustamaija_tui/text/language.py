@@ -26,8 +26,8 @@ def set_language(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """For this block only, and the tasks that it starts."""
+def speaking(language: str | None) -> Iterator[None]:
+    """Change the language for this block and the tasks that it starts. None is the process's."""
     token = _override.set(language)
     try:
         yield

@@ -29,6 +29,9 @@ _FAREWELLS = {
         "The host has closed the table. If it is reopened, the same link works. "
         "For a new table, ask for a new link."
     ),
+    "host_error": N_(
+        "An unexpected error at the host ended your connection. Your seat is kept: join again."
+    ),
     "flood": N_("The host ended the connection: too many messages came too fast."),
     "version": N_(
         "The host has another version of Mustamaija (protocol {theirs}; yours is {ours}). "

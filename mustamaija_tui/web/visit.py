@@ -31,7 +31,7 @@ from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
 from mustamaija_tui.web.rendering import Frame, Kept, Tap, render_parts, spoken
 
-_AT_ANY_MOMENT = {"step_out", "resign", "come_back", *REACTIONS}
+_AT_ANY_MOMENT = {"step_out", "resign", "come_back", "undo", *REACTIONS}
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Place:
 
     draft: Draft | None = None
     review: Review | None = None
-    judging: asyncio.Task[object] | None = None
+    judging: asyncio.Task[None] | None = None
 
 
 class Visit:
@@ -141,9 +141,13 @@ class Visit:
 
     def _judge(self, review: Review) -> None:
         """On a thread, so that the page and the table go on meanwhile."""
-        place, moves = self._places[review.subject], review.analysis.judge_all([review.subject])
-        place.judging = place.judging or asyncio.create_task(off_thread(lambda: list(moves)))
+        place = self._places[review.subject]
+        place.judging = place.judging or asyncio.create_task(self._judge_all(review))
         place.judging.add_done_callback(lambda _task: self._changed.set())
+
+    async def _judge_all(self, review: Review) -> None:
+        with self._connection.guard():
+            await off_thread(lambda: list(review.analysis.judge_all([review.subject])))
 
     def _enter(self, watch: bool) -> None:
         kept, earlier = self._kept, self._sitting
@@ -151,7 +155,7 @@ class Visit:
         if earlier:
             earlier.listen(None)  # Changing one's name replaces it, which is no news.
         try:
-            attendee = self._room.admit(kept.token, kept.name, watch)
+            attendee = self._room.admit(kept.token, kept.name, watch, self._connection.guard)
         finally:
             self._leave()
         self._sitting, kept.watch = Sitting(attendee), watch
@@ -205,7 +209,7 @@ class Visit:
 
     async def _keep_painting(self) -> None:
         """A slow network skips frames. Frames with no news show that the host is there."""
-        with suppress(ConnectionClosed):
+        with self._connection.guard(), suppress(ConnectionClosed):
             while not self._connection.dismissed:
                 self._changed.clear()
                 with speaking(self._kept.language):

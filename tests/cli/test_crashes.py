@@ -55,6 +55,7 @@ def assert_details_kept(home, shown):
     details = home / "cache" / "last-error.txt"
     assert str(details) in shown
     assert "ZeroDivisionError: planted" in details.read_text()
+    details.unlink()
     assert "Traceback" not in shown
 
 
