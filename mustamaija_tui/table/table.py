@@ -148,6 +148,8 @@ class Table:
 
     def hindrance(self, request: str, seats: Collection[int]) -> str:
         """The code of why the players of these seats cannot ask for this now. Empty if they can."""
+        if request not in REQUESTS:
+            return f"{request}_off"
         if request not in self.allowed:
             return "rated_game"
         if request == "undo" and self._undo_point(seats) is None:

@@ -1,109 +1,25 @@
-"""The same scenarios at one table on the screen, in plain mode and on the page.
+"""The same scenarios at one network table on the screen, in plain mode and on the page."""
 
-Each player goes by what they read, and does a command by its key, its word or its button.
-"""
-
-import os
-import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.plain.game import PlainTable
-from mustamaija_tui.table.commands import COMMANDS, IN_PLAY, REACTIONS
+from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Reacted
 from mustamaija_tui.ui.network.guest import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
 from tests.net.tables import notices, token_of, until
-from tests.plain.test_network import Listener
 from tests.positions import position
+from tests.table.players import AtTheScreen, OnThePage, reading_lines
 from tests.ui.driver import using
 from tests.web.pages import Page
 
 LEADING = position("3D 4C QS / KD AD 9C")
 ANSWERED = position("3D 4C QS / KD AD 9C", "lead 3D", "beat 3D:KD")
 ALWAYS = {"resign", "step_out", *REACTIONS}
-
-
-class AtTheScreen:
-    def __init__(self, person):
-        self._person = person
-
-    async def reads(self, words):
-        await self._person.wait_until(lambda: words in " ".join(self._person.text.split()))
-
-    async def on_offer(self):
-        await self._person.click("Help")
-        listed = self._person.text
-        await self._person.press("escape")
-        return {name for name, it in IN_PLAY.items() if f"  {it.label} " in listed}
-
-    async def does(self, command):
-        keys = self._person.app.keymap.keys(command if command != "come_back" else "send")
-        await self._person.press(keys[0])
-
-    async def answers(self, yes):
-        await self._person.click("[ Yes" if yes else "[ No")
-
-    async def picks_first_card(self):
-        await self._person.press("a")
-
-    async def sends(self):
-        await self._person.press("enter")
-
-
-class InLines:
-    def __init__(self, listener):
-        self._listener = listener
-
-    async def reads(self, words):
-        await self._listener.hears(words)
-
-    async def on_offer(self):
-        self._listener.heard = ""
-        self._listener.types("help")
-        await self.reads("quit: ")
-        return {name for name, it in IN_PLAY.items() if it.about in self._listener.heard}
-
-    async def does(self, command):
-        self._listener.types(COMMANDS[command].words or "yes")
-
-    async def answers(self, yes):
-        self._listener.types("yes" if yes else "no")
-
-    async def picks_first_card(self):
-        self._listener.types("a")
-
-    async def sends(self):
-        self._listener.types("0")
-
-
-class OnThePage:
-    def __init__(self, page):
-        self._page = page
-
-    async def reads(self, words):
-        await self._page.sees(words)
-
-    async def on_offer(self):
-        html = "".join(self._page.parts.values())
-        return {name for name in IN_PLAY if f'data-command="{name}"' in html}
-
-    async def does(self, command):
-        await self._page.tap(command)
-
-    async def answers(self, yes):
-        await self._page.tap("yes" if yes else "no")
-        await self._page.until(lambda: not self._page.values("yes"))
-
-    async def picks_first_card(self):
-        await self._page.tap("pick", self._page.values("pick")[0])
-
-    async def sends(self):
-        await self._page.commit()
 
 
 @asynccontextmanager
@@ -115,16 +31,9 @@ async def at_the_screen(network, server, **_unused):
 
 @asynccontextmanager
 async def in_lines(network, server, monkeypatch, capsys):
-    reader, writer = os.pipe()
-    with os.fdopen(reader) as stdin:
-        monkeypatch.setattr(sys, "stdin", stdin)
-        listener = Listener(writer, capsys)
-        listener.console.at_keyboard = True
-        guest = await network.guest(server, token=token_of(0))
-        listener.starts(PlainTable(listener.console, Sitting(guest)).sit())
-        yield InLines(listener)
-        await listener.quits()
-        os.close(writer)
+    guest = await network.guest(server, token=token_of(0))
+    async with reading_lines(Sitting(guest), monkeypatch, capsys) as player:
+        yield player
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""The guests' phones and terminals. Each uses only what a real one has: its socket and its store."""
+"""The guests' phones and terminals. Each has only what a real one has: a socket and a store."""
 
 import json
 import re
