@@ -20,6 +20,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 
 LONGEST_TEXT = 1000
+LONGEST_LIST = 50_000
 LARGEST_NUMBER = 2**64
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
@@ -30,6 +31,10 @@ _FLAGS = {
     **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
 }
 _Places = dict[str, tuple[object, types.Type]]
+
+
+class NewerFormat(Refusal):
+    """A file that a later release wrote. It is not damaged, so it must be left as it is."""
 
 
 def checked(value: object, kind: Any, place: str = "") -> Any:
@@ -48,7 +53,9 @@ def checked(value: object, kind: Any, place: str = "") -> Any:
 def check_format(value: object, newest: int) -> None:
     """Call this before `checked`, since a newer format may have other fields."""
     if (version := checked(value, Edition, "format")) > newest:
-        raise Refusal(_("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version))
+        raise NewerFormat(
+            _("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version)
+        )
 
 
 def refusal_at(place: str, cause: str) -> Refusal:
@@ -92,15 +99,19 @@ def misspellings(
 
     Where the known names are the `only` ones allowed, every other is complained of.
     """
+    missing = [word for word in known if word not in names]
     for name in (name for name in names if name not in known):
-        shown, missing = printable(name, 40), [word for word in known if word not in names]
         longer = [word for word in missing if len(name) > 3 and word.startswith(name)]
         alike = [word for word in missing if word[0] == name[:1] and abs(len(word) - len(name)) < 2]
-        if meant := longer or get_close_matches(name, alike, cutoff=0.75):
+        meant = longer
+        if alike and not longer:
+            meant = get_close_matches(name, alike, cutoff=0.75)
+        if meant:
+            shown = printable(name, 40)
             yield _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant[0])
         elif only:
             message = _('"{name}" is unknown. The choices are: {choices}.')
-            yield message.format(name=shown, choices=", ".join(known))
+            yield message.format(name=printable(name, 40), choices=", ".join(known))
 
 
 _type_info = cache(types.type_info)
@@ -118,7 +129,12 @@ def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> ob
     match kind, value:
         case types.StructType(), dict():
             return _respelt_fields(by_name(value, place), kind, place, places)
+        case types.ListType(item_type=types.AnyType()), list():
+            return value  # Its reader checks the items, and how many they are.
         case types.ListType(item_type=item_kind), list():
+            if len(value) > LONGEST_LIST:
+                message = _("The list is longer than the limit of {n} items.", n=LONGEST_LIST)
+                raise refusal_at(place, message)
             return [_respelt(v, item_kind, f"{place}[{n}]", places) for n, v in enumerate(value)]
         case types.StrType(), str():
             if len(value) > LONGEST_TEXT:

@@ -56,21 +56,27 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
 
 
 MOST_NESTING = 20
+LONGEST_JSON5 = 32 * 1024  # Characters. The json5 library takes up to two seconds over so many.
 _CARDS_OR_NUMBERS = r'\[(?:\n +(?:"\w{2,3}"|\d+),?)+\n *\]'
 # The manual promises three forms that JSON5 lacks: # comments, odd spaces and typographic quotes.
-# Strings and comments are matched too, only so that what stands inside them is left alone.
-_BEYOND_JSON5 = r"""(?sx)
-    "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | //[^\n]* | /\*.*?(?:\*/|\Z)
-  | (?P<blank> \#[^\n]* | [^\S \n] | [\u200b-\u200f\u2060] )
+# JSON5's own comments are blanked with them, so that the fast parser can often do the rest.
+# Strings and a comment left open are matched only so that what stands inside them is left alone.
+_STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
+_BEYOND_JSON5 = rf"""(?sx)
+    {_STRING}
+  | (?P<blank> (?:\#|//)[^\n]* | /\*.*?\*/ | [^\S \n] | [\u200b-\u200f\u2060] )
+  | /\*.*
   | (?P<curly> [“”„][^“”"\n]*+[“”"]? | [‘’][^‘’'"\n]*+[‘’']? )
 """
+# A comma straight after an opening bracket ends no item, so it stays, to be refused.
+_LAST_COMMA = rf"(?sx) {_STRING} | [\[{{]\s*+, | (?P<comma> ,(?=\s*+[\]}}]) )"
 
 
 def parse_json(text: str) -> object:
     try:  # The program's own files are strict JSON, which reads far faster than JSON5.
         value = json.loads(text, object_pairs_hook=without_repeats)
     except ValueError:
-        value = _parse_json5(text)
+        value = _parse_edited(text)
     _check_nesting(value, MOST_NESTING)
     return value
 
@@ -84,12 +90,27 @@ def json_bytes(fields: Mapping[str, object]) -> bytes:
     return f"{text}\n".encode()
 
 
-def _parse_json5(text: str) -> object:
-    import json5
-
+def _parse_edited(text: str) -> object:
+    """Comments and last commas cost little at any size. The rest of JSON5 is for small files."""
     text = re.sub(_BEYOND_JSON5, _as_json5, text).rstrip()
     if not text:
         raise Refusal(_("The file is empty."))
+    strict = re.sub(_LAST_COMMA, lambda form: " " if form["comma"] else form[0], text)
+    try:
+        return json.loads(strict, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        if len(text) <= LONGEST_JSON5:
+            return _parse_json5(text)
+        limit = _("A file of over {n} KiB must be strict JSON, but for comments and last commas.")
+        fault = _json_fault(text, error.pos)
+        raise Refusal(f"{fault} {limit.format(n=LONGEST_JSON5 // 1024)}") from error
+    except ValueError as error:
+        raise Refusal(_("A number in the file is too long.")) from error
+
+
+def _parse_json5(text: str) -> object:
+    import json5
+
     value, fault, at = json5.parse(text, object_pairs_hook=without_repeats)
     if not fault:
         return value
@@ -110,7 +131,9 @@ def _as_json5(form: re.Match[str]) -> str:
     """Everything keeps its line and column, for the sake of messages."""
     if form["curly"]:
         return f'"{form[0][1:-1]}"'
-    return " " * len(form[0]) if form["blank"] else form[0]
+    if form["blank"]:
+        return "\n".join(" " * len(line) for line in form[0].split("\n"))
+    return form[0]
 
 
 def _json_fault(text: str, at: int) -> str:

@@ -259,3 +259,34 @@ def test_any_value_in_any_field_gives_a_game_or_a_clear_error(value):
             holder[name] = value
             assert_game_or_clear_error(record_from_json, fields)
             holder[name] = original
+
+
+def with_field(text):
+    return "{" + text + SAMPLE.strip()[1:]
+
+
+@pytest.mark.parametrize("comment", ["// {}\n", "# {}\n", "/* {}\n */", '"note": ["{}", /**/],'])
+def test_comments_and_last_commas_are_read_in_a_file_of_any_size(read, comment):
+    assert read(with_field(comment.format("x" * 1_800_000))) == read(SAMPLE)
+
+
+def test_the_rest_of_json5_is_read_only_in_a_small_file(read):
+    assert read(with_field(f"note: '{'x' * 30_000}',")) == read(SAMPLE)
+    with pytest.raises(Refusal, match=r"Line 1, column 2 .* over 32 KiB"):
+        read(with_field(f"note: '{'x' * 33_000}',"))
+
+
+@pytest.mark.parametrize("value", ["[,]", "{,}", "[ /**/ ,]", "[1,,]", "1/**/2", "1 /* open"])
+def test_what_json5_refuses_is_not_read_by_dropping_commas_and_comments(read, value):
+    with pytest.raises(Refusal):
+        read(with_field(f'"note": {value},'))
+
+
+def test_commas_and_comment_signs_in_a_name_stay(read):
+    name = "a,] // b /* c */"
+    assert read("// A note.\n" + changed("Äijä", name)).players[0].name == name
+
+
+def test_an_endless_list_is_refused_by_its_length(read):
+    with pytest.raises(Refusal, match="limit of 50000 items"):
+        read(json.dumps(json.loads(SAMPLE) | {"players": [{}] * 50_001}))
