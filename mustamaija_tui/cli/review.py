@@ -49,7 +49,8 @@ def _fields(analysis: Analysis) -> dict[str, object]:
             "reason": each.why.words(),
         }
         if each.mistake:
-            fields["line"] = list(map(str, analysis.lines[each.index].better.moves[each.index :]))
+            steps = analysis.lines[each.index].better_steps
+            fields["line"] = [str(step.turn.move) for step in steps]
         moves.append(fields)
     scores = map(analysis.accuracy, range(len(analysis.game.start.hands)))
     return {

@@ -1,15 +1,18 @@
 """A whole game, judged a move at a time so that it can be shown while it fills in."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from mustamaija_tui.coach.chances import ORDINARY, ratings_of
 from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
 from mustamaija_tui.coach.lessons import Theme
-from mustamaija_tui.coach.lines import Line
+from mustamaija_tui.coach.lines import REMEMBERED, Line, Steps, played_on, with_short_history
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.state import State
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import _, ngettext, percent
 
@@ -29,6 +32,8 @@ class Analysis:
         self._moves_of: list[list[int]] = [[] for _hand in game.start.hands]
         for index, seat in enumerate(self._seats):
             self._moves_of[seat].append(index)
+        self._late_verdicts: dict[tuple[State, Move], tuple[Judgement, Steps]] = {}
+        self._waiting = [deque(moves) for moves in self._moves_of]
 
     @cached_property
     def _ratings(self) -> list[int]:
@@ -42,10 +47,10 @@ class Analysis:
         """Blocks, the first time that it is asked."""
         if judged := self._judged[index]:
             return judged
-        game, turn = self.game, self.game.steps[index].turn
-        judged = judge(game.after(index).view(turn.seat), turn.move, self.advice, self._ratings)
-        if not judged.grade.approved:
-            self.lines[index] = Line.of(game, index, judged.best.move, self.advice)
+        verdict, better = self._verdict(index) if index < REMEMBERED else self._late_verdict(index)
+        judged = replace(verdict, index=index)
+        if better:
+            self.lines[index] = Line.of(self.game, index, better)
         self._judged[index] = judged
         return judged
 
@@ -57,8 +62,13 @@ class Analysis:
 
     def next_to_judge(self, shown: int | None = None, seat: int | None = None) -> int | None:
         """The move on show, then the moves of the seat on show, then the rest. None when done."""
-        waiting = (index for index, judged in enumerate(self._judged) if judged is None)
-        return min(waiting, key=lambda n: (n != shown, self._seats[n] != seat), default=None)
+        for moves in self._waiting:
+            while moves and self._judged[moves[0]]:
+                moves.popleft()
+        waiting = [moves[0] for moves in self._waiting if moves]
+        if shown is not None and 0 <= shown < len(self._judged) and not self._judged[shown]:
+            return shown
+        return min(waiting, key=lambda n: (self._seats[n] != seat, n), default=None)
 
     def is_done(self, seat: int | None = None) -> bool:
         pairs = zip(self._seats, self._judged, strict=True)
@@ -122,3 +132,19 @@ class Analysis:
         }
         first = _("accuracy {percent}", percent=percent(score / 100))
         return ", ".join([first, *(words for grade, words in faults.items() if counts[grade])])
+
+    def _verdict(self, index: int) -> tuple[Judgement, Steps]:
+        """The move's judgement and, for a fault, how the better move would have gone on."""
+        before = with_short_history(self.game, index)
+        turn = self.game.steps[index].turn
+        judged = judge(before.view(turn.seat), turn.move, self.advice, self._ratings)
+        if judged.grade.approved:
+            return judged, ()
+        return judged, played_on(before, judged.best.move, self.advice)
+
+    def _late_verdict(self, index: int) -> tuple[Judgement, Steps]:
+        """A very long game goes round in circles, so each of its positions is weighed only once."""
+        situation = (self.game.steps[index - 1].state, self.game.steps[index].turn.move)
+        if situation not in self._late_verdicts:
+            self._late_verdicts[situation] = self._verdict(index)
+        return self._late_verdicts[situation]

@@ -8,6 +8,7 @@ from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Words
 from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import PlainExercise
+from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.exercises import Lessons, Puzzles
@@ -104,8 +105,20 @@ class _Reading(Conversation):
             told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
             self.say(f"{told} {chance}.")
         self.say(*self._narrator.tell(*review.resignation))
-        if move == review.length and (habits := await off_thread(review.habits)):
-            self.say(*habits, _("Type lesson to take one now."))
+        if move == review.length:
+            await self._judge([review.subject])
+            if habits := review.habits():
+                self.say(*habits, _("Type lesson to take one now."))
+
+    async def _judge(self, seats: Sequence[int]) -> None:
+        """Judge all the moves of these seats, telling now and then how far that has come."""
+        report = progress_lines(_("Reviewing the moves"))
+
+        def work() -> None:
+            for judged in self._review.analysis.judge_all(seats):
+                report(judged.index + 1, self._review.length)
+
+        await off_thread(work)
 
     def _line(self) -> None:
         review = self._review
@@ -132,10 +145,11 @@ class _Reading(Conversation):
 
     async def _summary(self) -> None:
         self.say(*filter(None, [self._review.analysis.status()]))
-        self.say(*await off_thread(lambda: list(self._review.summary())))
+        await self._judge(self._review.judged_seats)
+        self.say(*self._review.summary())
 
     async def _lesson(self) -> None:
-        await off_thread(self._review.habits)
+        await self._judge([self._review.subject])
         if not (lessons := {each: each.heading() for each in self._review.lessons()}):
             raise Refusal(_("No habit stands out in this game."))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
@@ -146,6 +160,7 @@ class _Reading(Conversation):
         seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
         if review.viewer is None and len(seats) > 1:
             whose = await choose(self.console, _("Whose?"), seats)
+        await self._judge([whose])
         mistakes = await off_thread(lambda: review.mistakes(whose))
         await PlainExercise(self.console, Puzzles(mistakes)).sit()
 

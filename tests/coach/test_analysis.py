@@ -7,6 +7,7 @@ from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.chances import ratings_of
 from mustamaija_tui.coach.judgement import Grade, judge
+from mustamaija_tui.coach.lines import REMEMBERED
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
@@ -151,3 +152,21 @@ def test_the_costliest_habits_lead_to_their_lessons():
 def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
     analysis = analysed(THROWN.after(1).resign(1))
     assert (analysis.accuracy(1), analysis.summary(1), analysis.chance(1, 1)) == (None, "", 0)
+
+
+def test_a_game_that_goes_round_is_not_weighed_again_and_again(monkeypatch):
+    remembered = []
+
+    def counted(view, *rest):
+        remembered.append(len(view.history))
+        return judge(view, *rest)
+
+    monkeypatch.setattr("mustamaija_tui.coach.analysis.judge", counted)
+    game = position("QS / 3D 4D", rules="duel").play_all([Lead()] * 2000)
+    analysis = Analysis(game)
+    assert [each.index for each in analysis.judge_all()] == list(range(2000))
+    assert len(remembered) == REMEMBERED + 2
+    assert max(remembered) == REMEMBERED
+    line = analysis.lines[1998]
+    assert line.better.after(1998) == game.after(1998)
+    assert line.better.moves[1998] == analysis[1998].best.move
