@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_match(parser)
     source = _("play on from the end of a record")
     parser.add_argument("--from", type=Path, metavar="FILE", dest="source", help=source)
-    record = _("keep this file up to date after every move")
+    record = _("write the game to this file after every move, or a rated game at its end")
     parser.add_argument("--record", type=Path, metavar="FILE", help=record)
     flags.add_display(parser)
 
@@ -55,7 +55,10 @@ def _record_file(args: Namespace, record: Record) -> RecordFile:
         if earlier := file.set_aside():
             message = _("What was in {file} is now kept in {copy}.")
             args.notices.append(message.format(file=shown_path(path), copy=shown_path(earlier)))
-        file.save(record)
+        if record.is_secret:
+            file.check_writable()
+        else:
+            file.save(record)
     except Refusal as refusal:
         raise Refusal(_("--record replaces only game records. {why}", why=refusal)) from refusal
     except OSError as error:

@@ -32,7 +32,7 @@ async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
     """With the screen that `first` makes on top of the menu."""
     from mustamaija_tui.ui.app import MustamaijaApp
 
-    app = MustamaijaApp(args.settings, first, notices=args.notices)
+    app = MustamaijaApp(args.settings, first, notices=_notices(args))
     await app.run_async()
     if app.return_code != 0:  # It is None if the app was stopped from outside.
         raise SystemExit(app.return_code or 1)
@@ -41,7 +41,16 @@ async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
 def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
     from mustamaija_tui.plain.session import run_plain
 
-    run_plain(args.settings, args.notices, first)
+    run_plain(args.settings, _notices(args), first)
+
+
+def _notices(args: Namespace) -> list[str]:
+    """The progress is mended only here, where the player is sure to be told of it."""
+    from mustamaija_tui.table.tour import mend_progress
+
+    if about_progress := mend_progress():
+        return [*args.notices, about_progress]
+    return list(args.notices)
 
 
 def need_terminal(args: Namespace) -> None:

@@ -102,6 +102,9 @@ class RemoteClient(TableClient):
             self._file.release()
 
     async def run(self, pause: Callable[[], float]) -> None:
+        if self._file and self._file.failure and self.seats:
+            message = N_("Your seat is kept only while this program runs: {why}.")
+            self.tell(Notice(partial(_, message, why=os_reason(self._file.failure))))
         try:
             await self._task
         finally:

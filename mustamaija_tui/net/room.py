@@ -6,7 +6,7 @@ Everyone in it is an `Attendee`: the host's own screen, each page, and each gues
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -438,8 +438,13 @@ class Room:
         return new_game(hosted.named_players, hosted.rules, target=hosted.target, secret=True)
 
     def _save_seats(self) -> None:
-        with suppress(OSError):  # The table says so at the next move.
+        try:
             self.file.save(self.file.record)
+        except OSError as error:
+            if self.started:  # In the lobby there may be nobody to hear it, so the deal warns.
+                self.table.note_saving({self.file: error})
+        else:
+            self.table.note_saving({})
 
     def _keep_if_finished(self) -> None:
         if self.table.game.over:

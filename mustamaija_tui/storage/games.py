@@ -4,8 +4,9 @@ A file is named after the time when its game was begun, last continued or finish
 game's id. The last game of an undecided match stays among the unfinished until the next one is
 dealt, so that finding something to continue never means reading the finished games.
 
-No lock is needed. A running copy of the program saves only to a name that it made up itself, and
-continuing a game begins by renaming its file to such a name.
+Saving needs no lock. A running copy of the program saves only to a name that it made up itself, and
+continuing a game begins by renaming its file to such a name. A rated game is locked for another
+reason: playing ahead in a second window would show its cards.
 """
 
 import os
@@ -18,6 +19,7 @@ from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
 from mustamaija_tui.storage.folders import data_folder
+from mustamaija_tui.storage.game_lock import GameLock
 from mustamaija_tui.storage.record import (
     GAMES_KEPT,
     Record,
@@ -26,7 +28,7 @@ from mustamaija_tui.storage.record import (
     person_key,
 )
 from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
-from mustamaija_tui.storage.text_file import naming
+from mustamaija_tui.storage.text_file import naming, read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
@@ -34,13 +36,17 @@ _OWN_NAME = re.compile(r"\d{8}-\d{6}")
 
 
 class Autosave:
-    """Keeps the game at a table in the History. `path` is its file, which moves when it ends."""
+    """Keeps the game at a table in the History. `path` is its file, which moves when it ends.
+
+    It holds the lock of a rated game for as long as the game or its match can be continued.
+    """
 
     path: Path | None
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, lock: GameLock | None = None) -> None:
         self.new_game()
         self.path = path
+        self._lock = lock
 
     def new_game(self) -> None:
         self.path = None
@@ -49,8 +55,29 @@ class Autosave:
         self._written = b""
 
     def save(self, record: Record) -> None:
-        """Wherever a crash cuts this short, a game that can go on is among the unfinished."""
+        """A game is locked before its file appears, and let go after its last save."""
         record = replace(record, game_id=record.game_id or self._spare_id)
+        previous = None
+        if self._lock and self._lock.game_id != record.game_id:
+            previous = self._lock
+            self._lock = None
+        self._lock = self._lock or _lock_if_rated(record)
+        try:
+            self._write(record)
+        finally:
+            if previous:
+                previous.discard()
+        if self._lock and not record.goes_on:
+            self._lock.discard()
+            self._lock = None
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def _write(self, record: Record) -> None:
+        """Wherever a crash cuts this short, a game that can go on is among the unfinished."""
         if self._saved and self._saved.game.over:  # A result stands: its file is never changed.
             if record.game.over:
                 return
@@ -103,22 +130,25 @@ def latest_unfinished() -> tuple[Path | None, list[str]]:
 
 
 def continue_game(path: Path) -> tuple[Record, Autosave]:
-    """If another copy is still playing this game, each goes on in a file of its own.
+    """Open a stored game to play on. Raises `Refusal`.
 
+    If another copy is still playing it, each goes on in a file of its own, unless it is rated.
     For a match that was left between two games, the record is the one that has just ended.
     """
     record = read_record(path)  # A damaged file is refused here, untouched.
+    if lock := _lock_if_rated(record):
+        record = read_record(path)  # Whoever had the lock may have moved just before letting go.
     if record.game.over:
-        return record, Autosave()
+        return record, Autosave(lock=lock)
     try:
         path = _move(path, _fresh_path(record))
     except OSError:  # Claimed by another copy, or read-only. Saving will tell which.
-        return record, Autosave()
+        return record, Autosave(lock=lock)
     remove_abandoned_drafts(path.parent)
     record = read_record(path)  # It may have grown by a move meanwhile.
-    if record.rated and not record.game.over and not _awaits_its_result(record):
+    if record.is_secret and not _awaits_its_result(record):
         record = replace(record, rated=False, practice=True)  # It has ended in another copy.
-    return record, Autosave(path)
+    return record, Autosave(path, lock)
 
 
 def waiting_rated_game(name: str) -> Path | None:
@@ -137,6 +167,16 @@ def games_before(record: Record) -> list[Record]:
         while len(earlier) < GAMES_KEPT and (paths := _files_of(record.follows, finished=True)):
             earlier.insert(0, record := read_record(paths[0]))
     return earlier
+
+
+def games_at_stops() -> Iterator[Record]:
+    """The stored games of the tour, as far as they can be read."""
+    with suppress(Refusal):
+        for path in stored_games():
+            with suppress(OSError, Refusal):
+                # Looking for the field's name is far faster than playing every game through.
+                if '"stop"' in read_text(path):
+                    yield read_record(path)
 
 
 def can_review(record: Record) -> bool:
@@ -202,9 +242,16 @@ def reason_to_keep(record: Record) -> str:
     return ""
 
 
+def _lock_if_rated(record: Record) -> GameLock | None:
+    """Raises `Refusal` if the game is open elsewhere."""
+    if record.rated and record.goes_on and record.game_id:
+        return GameLock(record.game_id)
+    return None
+
+
 def _awaits_its_result(record: Record) -> bool:
     """Whether this is a rated game that has not ended, here or in another copy of its file."""
-    if not record.rated or record.game.over:
+    if not record.is_secret:
         return False
     game_id = record.game_id
     return not (_files_of(game_id, finished=True) or _ended_among_unfinished(game_id))

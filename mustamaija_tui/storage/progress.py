@@ -1,19 +1,36 @@
 """Which lessons and exercises have been solved, and which failed ones are to come back."""
 
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
 import msgspec
 
-from mustamaija_tui.storage.atomic import write_atomic
-from mustamaija_tui.storage.fields import by_name, check_format, checked
+from mustamaija_tui.storage.atomic import write_atomic, write_new
+from mustamaija_tui.storage.fields import NewerFormat, by_name, check_format, checked
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.text_file import json_bytes, naming, parse_json, read_text
+from mustamaija_tui.storage.text_file import (
+    MOST_BYTES,
+    json_bytes,
+    naming,
+    parse_json,
+    read_text,
+    shown_path,
+)
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
 FORMAT = 1
+
+# What is looked for in a damaged file. A solved id is any whole word in quotes that is neither
+# a field's name nor its value, so that it is found wherever the damage lies.
+_FORMAT = r'"format"\s*+:\s*+(\d{1,9})'
+_QUOTED = r'(?P<value>:\s*+)?"(?P<id>[\w-]{1,200})"(?!\s*+:)'
+_FAILURE = r'"id"\s*+:\s*+"([\w-]{1,200})"[\s,]*+"day"\s*+:\s*+"([\d-]{10})"'
+_FIELD_NAMES = {"format", "solved", "failed", "id", "day"}
 
 
 class _Failure(msgspec.Struct):
@@ -23,10 +40,14 @@ class _Failure(msgspec.Struct):
 
 @dataclass
 class Solved:
-    """`failed` has the day of each failure that has not been made good on a later day."""
+    """`failed` has the day of each failure that has not been made good on a later day.
+
+    It is not `whole` if the file could not be read, or only in part.
+    """
 
     ids: set[str] = field(default_factory=set)
     failed: dict[str, date] = field(default_factory=dict)
+    whole: bool = True
 
     @property
     def due(self) -> set[str]:
@@ -38,11 +59,39 @@ class Solved:
 
 
 def read_solved() -> Solved:
-    """A damaged file counts as empty here; `mark_solved` names it."""
+    """Of a damaged file, what can still be read. `mend` names the file."""
     try:
         return _read(_path())[1]
-    except (OSError, Refusal):
-        return Solved()
+    except (OSError, NewerFormat):
+        return Solved(whole=False)
+    except (Refusal, RecursionError):
+        with suppress(OSError, NewerFormat):
+            return _salvaged(_path())
+        return Solved(whole=False)
+
+
+def mend(known_elsewhere: Callable[[], Iterable[str]]) -> str:
+    """Set a damaged file aside, and go on with what is left of it and the ids `known_elsewhere`.
+
+    Returns what to tell the player, which is empty if nothing is wrong. A file that is from a
+    newer release, or cannot be opened, is only named.
+    """
+    if read_solved().whole:
+        return ""
+    from mustamaija_tui.storage.locks import locked  # A sound file needs none, and it loads slowly.
+
+    path = _path()
+    try:
+        with naming(path), locked(path):
+            if not _is_damaged(path):  # Another copy of the program has just mended it.
+                return ""
+            solved = _salvaged(path)
+            solved.ids.update(known_elsewhere())
+            copy = _replace(path, solved)
+    except Refusal as refusal:
+        return _("Progress cannot be read or saved. {why}", why=refusal)
+    message = _("{file} was damaged, and is kept as {copy}. What could be recovered is in use.")
+    return message.format(file=shown_path(path), copy=copy.name)
 
 
 def mark_solved(id: str, failed: bool = False) -> None:
@@ -60,12 +109,7 @@ def mark_solved(id: str, failed: bool = False) -> None:
                 solved.failed[id] = date.today()
             else:
                 solved.ids.add(id)
-            fields["solved"] = sorted(solved.ids)
-            if solved.failed or "failed" in fields:
-                fields["failed"] = [
-                    {"id": id, "day": str(day)} for id, day in solved.failed.items()
-                ]
-            write_atomic(path, json_bytes(fields))
+            _write(path, fields, solved)
     except Refusal as refusal:
         raise Refusal(_("Progress was not saved. {why}", why=refusal)) from refusal
 
@@ -83,3 +127,50 @@ def _read(path: Path) -> tuple[dict[str, object], Solved]:
     failures = checked(fields.get("failed", []), list[_Failure], "failed")
     ids = checked(fields.get("solved"), list[str], "solved")
     return fields, Solved(set(ids), {each.id: each.day for each in failures})
+
+
+def _write(path: Path, fields: dict[str, object], solved: Solved) -> None:
+    fields["solved"] = sorted(solved.ids)
+    if solved.failed or "failed" in fields:
+        fields["failed"] = [{"id": id, "day": str(day)} for id, day in solved.failed.items()]
+    write_atomic(path, json_bytes(fields))
+
+
+def _is_damaged(path: Path) -> bool:
+    """Raises `NewerFormat` and `OSError`, neither of which is damage."""
+    try:
+        _read(path)
+    except NewerFormat:
+        raise
+    except (Refusal, RecursionError):
+        return True
+    return False
+
+
+def _salvaged(path: Path) -> Solved:
+    """The entries that stand whole in a damaged file. Raises `NewerFormat` and `OSError`."""
+    try:
+        text = read_text(path)
+    except Refusal:  # It is too large or is not all text, but ids are plain ASCII.
+        with path.open("rb") as file:
+            text = file.read(MOST_BYTES).decode("ascii", errors="replace")
+    if version := re.search(_FORMAT, text, re.IGNORECASE):
+        check_format(max(int(version[1]), FORMAT), FORMAT)
+    words = re.finditer(_QUOTED, text)
+    ids = {word["id"] for word in words if not word["value"]}
+    solved = Solved(ids - _FIELD_NAMES, whole=False)
+    for id, day in re.findall(_FAILURE, text):
+        with suppress(ValueError):
+            solved.failed[id] = date.fromisoformat(day)
+    return solved
+
+
+def _replace(path: Path, solved: Solved) -> Path:
+    """Write the file anew, once its old bytes are safe in a copy. Returns the copy."""
+    copy = write_new(path.with_stem(f"{path.stem}-damaged"), path.read_bytes())
+    try:
+        _write(path, {"format": FORMAT}, solved)
+    except OSError:
+        copy.unlink()  # The next attempt makes another.
+        raise
+    return copy

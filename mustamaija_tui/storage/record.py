@@ -104,6 +104,11 @@ class Record:
         return not self.game.over or (self.score.target is not None and not self.score.decided)
 
     @property
+    def is_secret(self) -> bool:
+        """Whether its hidden cards must stay hidden, as those of a rated game do until it ends."""
+        return self.rated and not self.game.over
+
+    @property
     def assisted(self) -> bool:
         return self.undo_used or self.hints_used or self.practice
 

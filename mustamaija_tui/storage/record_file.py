@@ -42,8 +42,18 @@ class RecordFile:
         copy = self.path.with_stem(f"{self.path.stem}-earlier")
         return write_new(copy, self.path.read_bytes(), private)
 
+    def check_writable(self) -> None:
+        """Raises `OSError` if saving would. The file stays as it is, or missing."""
+        existed = self.path.exists()
+        write_atomic(self.path, self.path.read_bytes() if self.path.is_file() else b"")
+        if not existed:
+            self.path.resolve().unlink()
+
     def save(self, record: Record) -> None:
         write_record(self.path, record)
 
     def new_game(self) -> None:
         """The file follows the table to its next game; the last one stays in the History."""
+
+    def release(self) -> None:
+        """The file is never locked, so there is nothing to let go of."""

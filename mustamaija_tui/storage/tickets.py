@@ -35,10 +35,15 @@ class TicketFile(LockedFile):
     def __init__(self, ticket: Ticket, path: Path) -> None:
         super().__init__(path)
         self.ticket = ticket
+        self.failure: OSError | None = None  # Why the latest save failed, if it did.
 
     def save(self) -> None:
-        with suppress(OSError):  # Then the seat is only kept while the program runs.
+        """If this fails, the seat is only kept while the program runs."""
+        self.failure = None
+        try:
             self.write(self.ticket)
+        except OSError as error:
+            self.failure = error
 
     def keep(self, game: int, record: Record) -> None:
         """Put a finished game in the History, once. Raises `OSError`."""

@@ -23,7 +23,7 @@ from mustamaija_tui.table.pacing import PAUSES
 from mustamaija_tui.table.questions import Rest
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.table import Computers, Table
-from mustamaija_tui.table.tour import stops
+from mustamaija_tui.table.tour import mend_progress, stops
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.errors import Refusal
@@ -124,10 +124,13 @@ class Exercise(Sitting):
 
     def _keep(self, mark: Callable[[], None]) -> None:
         """The exercise goes on even if its result cannot be saved."""
+        news = mend_progress()
         try:
             mark()
         except Refusal as refusal:
-            self.tell(Notice(refusal.__str__))
+            news = str(refusal)
+        if news:
+            self.tell(Notice(lambda: news))
 
     def _remarked(self) -> str:
         return self._remark() if self._remark else ""

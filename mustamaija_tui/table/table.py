@@ -1,6 +1,6 @@
 """The one place where a running game changes, and its bots. It needs no event loop."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -76,11 +76,15 @@ class Saver(Protocol):
     def new_game(self) -> None:
         """What is saved from now on is another game."""
 
+    def release(self) -> None:
+        """The table has been left, so its game may be opened elsewhere."""
+
 
 class Table:
     """Its listeners hear of every card, so players listen through a `TableClient`.
 
-    The first of the `savers` is the one that the game is continued from. Any others are copies.
+    The first of the `savers` is the one that the game is continued from. Any others are copies,
+    which get a rated game only when it has ended.
     """
 
     def __init__(
@@ -96,12 +100,12 @@ class Table:
         self.record = record
         self.savers = savers
         self.listeners: list[Listener] = []
-        self.saved_by: list[Saver] = list(savers)  # Those that hold the game as it stands.
+        self.saved_by: list[Saver] = self._savers_due()  # Those that hold the game as it stands.
         self._secret_deals = secret_deals
         self._computers = computers or Computers()
         self._seed = SystemRandom().getrandbits(64) if secret_deals or record.rated else seed
         self._undone: list[Game] = []
-        self._warned: set[tuple[Saver, ...]] = set()
+        self._failing: list[Saver] = []
 
     @property
     def game(self) -> Game:
@@ -115,7 +119,7 @@ class Table:
     @property
     def allowed(self) -> frozenset[str]:
         """The requests that this game allows at all. `hindrance` tells which can be made now."""
-        return REQUESTS - AIDS if self.record.rated and not self.game.over else REQUESTS
+        return REQUESTS - AIDS if self.record.is_secret else REQUESTS
 
     def open(self) -> None:
         """Save the game as it starts. Call this once the listeners are in place."""
@@ -128,6 +132,8 @@ class Table:
 
     def close(self) -> None:
         self._computers.close()
+        for saver in self.savers:
+            saver.release()
 
     def play(self, seat: int | None, move: Move) -> None:
         """Raises `IllegalMove`, out of turn too, and `Refusal`."""
@@ -198,6 +204,11 @@ class Table:
         for listener in tuple(self.listeners):
             listener(update)
 
+    def note_saving(self, failures: Mapping[Saver, OSError]) -> None:
+        """For a save that was made between moves: warn if saving has stopped."""
+        if warning := self._warning(failures):
+            self.tell(warning)
+
     def _undo_point(self, seats: Collection[int]) -> int | None:
         """How many moves stood before the latest decision of any of these seats."""
         steps = self.game.steps
@@ -218,29 +229,42 @@ class Table:
         """Nobody hears of a change before it is on disk."""
         self.record = record
         failures: dict[Saver, OSError] = {}
-        lost_progress = None
         try:  # First, so that no crash leaves an evening over and the next stop still closed.
-            note_result(record)
+            about_progress = note_result(record)
         except Refusal as error:
-            lost_progress = Notice(error.__str__)
-        for saver in self.savers:
+            about_progress = str(error)
+        for saver in self._savers_due():
             try:
                 saver.save(record)
             except OSError as error:
                 failures[saver] = error
-        self.saved_by = [saver for saver in self.savers if saver not in failures]
-        for news in filter(None, (update, lost_progress)):
-            self.tell(news)
-        if failures and tuple(failures) not in self._warned:
-            self._warned.add(tuple(failures))
-            self.tell(Notice(partial(self._unsaved, *next(iter(failures.items())))))
+        warning = self._warning(failures)
+        if update:
+            self.tell(update)
+        if about_progress:
+            self.tell(Notice(lambda: about_progress))
+        if warning:
+            self.tell(warning)
 
-    def _unsaved(self, saver: Saver, error: OSError) -> str:
+    def _savers_due(self) -> list[Saver]:
+        return list(self.savers[:1] if self.record.is_secret else self.savers)
+
+    def _warning(self, failures: Mapping[Saver, OSError]) -> Notice | None:
+        """Take note of how a save went. A failure is news, unless the last save went the same."""
+        before = (self.saved_by, self._failing)
+        self.saved_by = [saver for saver in self._savers_due() if saver not in failures]
+        self._failing = list(failures)
+        if not failures or (self.saved_by, self._failing) == before:
+            return None
+        saver = self._failing[0]
+        return Notice(partial(self._unsaved, saver, failures[saver], self.saved_by))
+
+    def _unsaved(self, saver: Saver, error: OSError, saved_by: Sequence[Saver]) -> str:
         why = os_reason(error)
-        if not self.saved_by:
+        if not saved_by:
             return _("This game is not being saved: {why}.", why=why)
         if saver is self.savers[0]:
             message = _("The History cannot be written: {why}. This game is kept only in {file}.")
-            return message.format(why=why, file=printable(str(self.saved_by[0].path)))
+            return message.format(why=why, file=printable(str(saved_by[0].path)))
         message = _("Cannot keep a record in {file}: {why}.")
         return message.format(why=why, file=printable(str(saver.path)))

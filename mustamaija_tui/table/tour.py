@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from mustamaija_tui.engine.rules import Rules, default_rules
-from mustamaija_tui.storage.games import Autosave, continue_game, games_going_on
-from mustamaija_tui.storage.progress import mark_solved, read_solved
+from mustamaija_tui.storage.games import Autosave, continue_game, games_at_stops, games_going_on
+from mustamaija_tui.storage.progress import mark_solved, mend, read_solved
 from mustamaija_tui.storage.record import Player, Record, person_key
 from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
@@ -86,18 +86,32 @@ def stop_of(record: Record) -> Stop | None:
     return next(here, None) if record.stop else None
 
 
-def note_result(record: Record) -> None:
-    """Open the next stop, if this game ends an evening that was survived. Raises `Refusal`."""
-    stop = stop_of(record)
-    if stop and record.score.decided and record.game.state.loser not in record.people:
-        mark_solved(_key(stop))
+def note_result(record: Record) -> str:
+    """Open the next stop, if this game ends an evening that was survived. Raises `Refusal`.
+
+    Returns what to tell the player, if the progress had to be mended first.
+    """
+    if not (stop := _stop_passed(record)):
+        return ""
+    mended = mend_progress()
+    mark_solved(_key(stop))
+    return mended
+
+
+def mend_progress() -> str:
+    """Mend a damaged progress file, with the stops that the History shows to have been passed.
+
+    Returns what to tell the player, which is empty if nothing is wrong.
+    """
+    return mend(_passed_in_history)
 
 
 class Tour:
     """How far the player has come. `passed` counts the stops that are behind them."""
 
     def __init__(self) -> None:
-        solved = read_solved().ids
+        progress = read_solved()
+        solved = progress.ids if progress.whole else progress.ids | _passed_in_history()
         self.passed = max((n for n, it in enumerate(stops(), 1) if _key(it) in solved), default=0)
 
     @property
@@ -124,6 +138,16 @@ class Tour:
         if why := self.hindrance(stop):
             raise Refusal(why)
         return stop.sit_down(name)
+
+
+def _stop_passed(record: Record) -> Stop | None:
+    survived = record.score.decided and record.game.state.loser not in record.people
+    return stop_of(record) if survived else None
+
+
+def _passed_in_history() -> set[str]:
+    passed = map(_stop_passed, games_at_stops())
+    return {_key(stop) for stop in passed if stop}
 
 
 def _key(stop: Stop) -> str:

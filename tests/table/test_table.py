@@ -95,6 +95,65 @@ def test_a_full_disk_is_mentioned_once_and_the_game_goes_on():
     assert len(client.table.game.moves) == 3
 
 
+class Disk:
+    full = False
+
+    def save(self, record):
+        if self.full:
+            raise OSError(errno.ENOSPC, "")
+
+    def new_game(self):
+        pass
+
+
+def notices_in(heard):
+    return [update.words() for update in heard if isinstance(update, Notice)]
+
+
+def test_a_disk_that_fills_again_is_mentioned_again():
+    disk = Disk()
+    client, heard = sit(position(HANDS, rules="duel"), savers=[disk])
+    warnings = []
+    for disk.full in (True, True, False, True, True):
+        client.lift_curtain()
+        client.send(parse_move("pass"))
+        warnings.append(len(notices_in(heard)))
+    assert warnings == [1, 1, 1, 2, 2]
+
+
+def rated_match_with_a_copy(disk, path):
+    record = replace(record_of(position(HANDS), "human", "casual"), rated=True)
+    client = LocalClient(Table(replace(record, match=Match((0, 0), 2)), [disk, RecordFile(path)]))
+    heard = []
+    client.listener = heard.append
+    client.send(parse_move("lead 2C"))
+    return client, heard
+
+
+def test_a_copy_gets_each_game_of_a_rated_match_only_when_it_has_ended(tmp_path):
+    path = tmp_path / "copy.json"
+    client, _heard = rated_match_with_a_copy(Disk(), path)
+    assert not path.exists()
+    assert client.copies == []
+    client.request("resign")
+    first = client.finished_record
+    client.request("again")
+    assert read_record(path) == first
+    client.request("resign")
+    assert read_record(path) == client.finished_record != first
+
+
+def test_a_rated_game_is_said_to_be_in_its_copy_only_while_it_is(tmp_path):
+    disk = Disk()
+    disk.full = True
+    client, heard = rated_match_with_a_copy(disk, tmp_path / "copy.json")
+    client.request("resign")
+    client.request("again")
+    during, ended, next_game = notices_in(heard)
+    assert during == next_game == "This game is not being saved: the disk is full."
+    assert "kept only in" in ended
+
+
 async def play_out(client):
     over = asyncio.Event()
     client.listener = lambda _update: client.table.game.over and over.set()

@@ -112,7 +112,7 @@ def test_a_copy_that_is_played_on_is_no_part_of_the_tour():
 
 def test_progress_that_cannot_be_saved_is_told(home):
     sitting, table = sit(PORCH)
-    (home / "progress.json").write_text("{")
+    (home / "progress.json").write_text('{"format": 2}')
     sitting.listen((heard := []).append)
     lose(sitting, table, 1, 1)
     assert "Progress was not saved" in heard[-1].words()
