@@ -16,6 +16,7 @@ from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.table.dealing import new_game, rated_game
 from mustamaija_tui.table.table import Table
 from tests.positions import position, record_of
+from tests.terminal import MUSTAMAIJA, Terminal
 
 PLAYERS = [Player(""), Player("", "casual")]
 ELSEWHERE = "This rated game is open in another window"
@@ -124,3 +125,14 @@ def test_the_menu_loads_no_file_lock():
         "sys.exit('filelock' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", launch], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("words", [[], ["tour"]])
+@pytest.mark.parametrize(
+    ("name", "told"), [("progress.json", "recovered"), ("settings.toml", "skipped")]
+)
+def test_a_damaged_file_is_named_on_the_first_screen(words, name, told, home):
+    (home / "games").mkdir(parents=True)
+    (home / name).write_text("{")
+    with Terminal([*MUSTAMAIJA, *words]) as terminal:
+        terminal.wait_for(told)

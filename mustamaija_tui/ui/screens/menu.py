@@ -87,6 +87,7 @@ class MenuScreen(Page[None]):
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS_AT_THE_DATE, self._follow_the_date)
         self.set_focus(self._entries)
+        self.say(self.note)  # The launch's notices may have come before there was a line for them.
         self._look_around()
 
     def on_screen_suspend(self) -> None:
