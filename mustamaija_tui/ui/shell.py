@@ -18,6 +18,7 @@ from textual.css.query import NoMatches
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.keys import key_to_character
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.widgets import Input
@@ -31,6 +32,7 @@ from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.colours import colours_for
+from mustamaija_tui.ui.keyboard import ENGLISH_KEYS, without_kitty_protocol
 from mustamaija_tui.ui.keymap import Keymap, keycap
 from mustamaija_tui.ui.slips import Press, SlipGuard
 
@@ -40,7 +42,6 @@ if sys.platform != "win32":
 Route = Place | Literal["help", "palette"]
 
 _ASCII = AsciiFilter()
-_BARE_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
 _LONGEST_WAIT = 2  # Seconds that a press waits for a busy widget.
 
 
@@ -138,7 +139,8 @@ class Shell(App[None]):
         return [*filters, _ASCII] if self.ascii_only else filters
 
     def get_driver_class(self) -> type[Driver]:
-        return super().get_driver_class() if sys.platform == "win32" else TerminalDriver
+        driver = super().get_driver_class() if sys.platform == "win32" else TerminalDriver
+        return without_kitty_protocol(driver)
 
     async def run_async(self, **options: Any) -> None:
         """An error that ended the app is raised here, once the terminal has been restored."""
@@ -187,10 +189,8 @@ class Shell(App[None]):
 
     def _admit(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.Key):
-            if event.key.endswith(_BARE_MODIFIERS):
-                return False
-            if self._is_caps_lock(event):
-                event.key = event.key.lower()
+            if not isinstance(self.focused, Input):
+                self._read_as_meant(event)
             if self.slips.is_echo(event) and not self._may_repeat(event.key):
                 return False
             self.input_signal.publish(event)
@@ -200,10 +200,14 @@ class Shell(App[None]):
                 self.input_signal.publish(event)
         return not (self._click_was_echo and isinstance(event, events.MouseDown | events.MouseUp))
 
-    def _is_caps_lock(self, event: events.Key) -> bool:
+    def _read_as_meant(self, event: events.Key) -> None:
+        """Undo what a Cyrillic layout or Caps Lock did to a key, unless it has a use as it is."""
+        if event.key in ENGLISH_KEYS and event.key not in self.screen.active_bindings:
+            event.key = ENGLISH_KEYS[event.key]
+            event.character = key_to_character(event.key)
         capital = len(event.key) == 1 and event.key.isupper()
-        typing = isinstance(self.focused, Input)
-        return capital and not typing and event.key not in self.screen.active_bindings
+        if capital and event.key not in self.screen.active_bindings:
+            event.key = event.key.lower()
 
     def _may_repeat(self, key: str) -> bool:
         """Keys that may be held to go several steps back. Esc may not if it answers a question."""

@@ -1,6 +1,7 @@
 """The full screen in a real pseudo-terminal, treated as terminals and systems treat it."""
 
 import os
+import re
 import signal
 import sys
 
@@ -51,6 +52,17 @@ def test_bytes_that_are_not_utf8_are_ignored_and_cost_no_key():
         terminal.send(CTRL_Q)
         assert terminal.wait_for_exit() == 0
         assert "Traceback" not in terminal.output
+
+
+def test_kittys_keyboard_protocol_stays_off_and_a_key_in_its_form_is_still_one_key():
+    ctrl_shift_x = "\x1b[120;6u"
+    with Terminal(MUSTAMAIJA) as terminal:
+        terminal.wait_for("What is your name?")
+        terminal.send(f"Äi{ctrl_shift_x}jä")
+        terminal.wait_for("Äijä")
+        terminal.send(CTRL_Q)
+        assert terminal.wait_for_exit() == 0
+        assert not re.search(r"\x1b\[[<>=]\d*u", terminal.output)
 
 
 def test_sigterm_restores_the_terminal_and_ends_a_busy_bot():

@@ -19,8 +19,6 @@ from tests.ui.gallery_study import idle
 
 async def test_another_key_at_the_menu_says_what_is_valid():
     async with using() as person:
-        await person.press("left_shift")
-        assert "Choose with" not in person.text
         await person.press("x")
         assert "Choose with 1 2 3 4" in person.text
 
