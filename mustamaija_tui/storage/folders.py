@@ -1,12 +1,13 @@
 """Where files live: the platform's usual folders, or all under `MUSTAMAIJA_HOME`."""
 
 import os
+import sys
 from pathlib import Path
 
 from platformdirs import PlatformDirs
-from platformdirs.unix import Unix
 
 _APP = "mustamaija"
+_LINUX_FOLDERS = {"data": "~/.local/share", "config": "~/.config", "cache": "~/.cache"}
 
 
 def data_folder() -> Path:
@@ -23,8 +24,18 @@ def cache_folder() -> Path:
 
 def _folder(kind: str) -> Path:
     if home := os.environ.get("MUSTAMAIJA_HOME"):
-        folder = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's can raise.)
+        folder = _expanded(home).absolute()
         return folder / "cache" if kind == "cache" else folder
     # The XDG variables count on every system, Windows included.
-    system = Unix if Path(os.getenv(f"XDG_{kind.upper()}_HOME", "")).is_absolute() else PlatformDirs
-    return Path(getattr(system(_APP, appauthor=False), f"user_{kind}_dir"))
+    chosen = Path(os.getenv(f"XDG_{kind.upper()}_HOME", ""))
+    if not chosen.is_absolute():
+        return Path(getattr(PlatformDirs(_APP, appauthor=False), f"user_{kind}_dir"))
+    # On Windows, earlier releases answered such a variable by using Linux's usual folder.
+    earlier = _expanded(_LINUX_FOLDERS[kind]) / _APP
+    if sys.platform == "win32" and earlier.is_dir():
+        return earlier
+    return chosen / _APP
+
+
+def _expanded(path: str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's can raise.)
