@@ -18,6 +18,7 @@ from mustamaija_tui.table.forms import SeatsForm, seat_kinds
 from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.safe import printable
 from mustamaija_tui.web.server import WebServer
 
 
@@ -25,7 +26,7 @@ async def ask_and_join(console: Console) -> None:
     ticket = latest_ticket()
     last = ticket.address if ticket else ""
     prompt = _("The address that the host gave you:")
-    lead_in = [_("Enter alone goes back to {address}.", address=last)] if last else []
+    lead_in = [_("Enter alone goes back to {address}.", address=printable(last))] if last else []
     if address := await Question(console, prompt, str, lead_in).answer() or last:
         await join(console, address)
 

@@ -16,7 +16,6 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.rules import house_rules, rules_name
-from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.forms import FormPage
@@ -159,7 +158,7 @@ class JoinScreen(FormPage[None]):
         super().__init__()
         last = latest_ticket()
         address, name = (last.address, last.name) if last else ("", self.app.settings.name)
-        self._typed = {"address": printable(address), "name": printable(name)}
+        self._typed = {"address": address, "name": name}
         self._connecting = False
 
     def fields(self) -> ComposeResult:

@@ -15,6 +15,7 @@ from textual.widgets import Input
 
 from mustamaija_tui.table.forms import Form, Line
 from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.widgets.controls import Prose
 
 T = TypeVar("T")
@@ -28,6 +29,8 @@ class FormLine(HorizontalGroup):
 
 
 class Field(Input):
+    """A line to type in. The value that it opens with may come from a file, and hold anything."""
+
     def __init__(
         self,
         value: str,
@@ -38,12 +41,23 @@ class Field(Input):
         restrict: str = r"[^\x00-\x1f\x7f-\x9f]*",
     ) -> None:
         self._longest = max_length
-        super().__init__(value, placeholder, id=id, restrict=restrict, compact=True)
+        self._given = value
+        self._first_shown = printable(value[:max_length], max_length)
+        super().__init__(self._first_shown, placeholder, id=id, restrict=restrict, compact=True)
         self.cursor_blink = False  # Waiting costs no CPU.
 
     def validate_value(self, value: str) -> str:
         """Input's own limit would drop a long paste whole, in silence."""
         return value[: self._longest]
+
+    def validate_placeholder(self, placeholder: str) -> str:
+        return printable(placeholder)
+
+    @on(Input.Changed)
+    def _report_unedited_value_as_given(self, event: Input.Changed) -> None:
+        """A name that was only cut or made harmless for showing must not be stored that way."""
+        if event.value == self._first_shown:
+            event.value = self._given
 
 
 class Choice(Widget, Generic[T], can_focus=True):
