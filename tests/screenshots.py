@@ -19,11 +19,11 @@ from PIL import Image
 
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Match
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.storage.settings import PAUSES
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.training.calibration import games_of
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen

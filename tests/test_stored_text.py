@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from mustamaija_tui.app.menu import ENTRIES
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.games import Autosave, keep_game
@@ -14,7 +15,6 @@ from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup, load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.storage.tickets import Ticket, new_ticket
-from mustamaija_tui.table.menu import ENTRIES
 from tests.storage.records import finished, unfinished
 from tests.ui.driver import using
 

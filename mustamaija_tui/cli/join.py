@@ -9,7 +9,7 @@ from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.net.address import parse_address
 from mustamaija_tui.net.remote import join_table
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("join a table on another machine")

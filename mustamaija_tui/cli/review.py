@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from textwrap import fill
 
+from mustamaija_tui.app.review import Review
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.storage.games import open_for_review
-from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import N_, _, percent
 

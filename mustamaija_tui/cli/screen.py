@@ -46,7 +46,7 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 def _notices(args: Namespace) -> list[str]:
     """The progress is mended only here, where the player is sure to be told of it."""
-    from mustamaija_tui.table.tour import mend_progress
+    from mustamaija_tui.app.tour import mend_progress
 
     if about_progress := mend_progress():
         return [*args.notices, about_progress]
@@ -72,7 +72,7 @@ def need_terminal(args: Namespace) -> None:
 
 def show_table(args: Namespace, table: "Table") -> None:
     """Play at the table, on the full screen or in plain lines."""
-    from mustamaija_tui.table.client import LocalClient
+    from mustamaija_tui.table.local import LocalClient
 
     client = LocalClient(table)
     if args.plain:
@@ -80,7 +80,7 @@ def show_table(args: Namespace, table: "Table") -> None:
 
         show_plain(args, lambda console: play(console, client))
     else:
-        from mustamaija_tui.table.sitting import Sitting
+        from mustamaija_tui.sitting.sitting import Sitting
         from mustamaija_tui.ui.screens.table import TableScreen
 
         show(args, lambda: TableScreen(Sitting(client)))

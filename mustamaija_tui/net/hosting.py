@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
+from mustamaija_tui.app.forms import Line, translated
 from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.net.address import (
@@ -19,14 +20,12 @@ from mustamaija_tui.net.address import (
 from mustamaija_tui.net.limits import Countdown
 from mustamaija_tui.net.room import Attendee, clean_name
 from mustamaija_tui.net.server import Server
+from mustamaija_tui.sitting.questions import Question
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings import Settings, TableSetup
+from mustamaija_tui.storage.settings import PAUSES, Settings, TableSetup
 from mustamaija_tui.storage.tickets import new_token
-from mustamaija_tui.table.forms import Line, translated
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.questions import Question
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _

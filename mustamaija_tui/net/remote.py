@@ -19,10 +19,10 @@ from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
 from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.storage.record import Match, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, os_reason, refusal_text

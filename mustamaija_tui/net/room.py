@@ -15,14 +15,15 @@ from typing import NamedTuple
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.net.limits import Allowance, Countdown, Limits
+from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.client import DirectClient
-from mustamaija_tui.table.commands import REACTIONS
+from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.table.lobby import Lobby, Occupant, Presence, Wait
 from mustamaija_tui.table.pacing import play_computers
-from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, STAND_IN, Table
+from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, refusal, refusal_text
 from mustamaija_tui.text.language import _, speaking

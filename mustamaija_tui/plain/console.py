@@ -8,9 +8,9 @@ import sys
 from typing import Any, TextIO
 
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.threads import off_thread
 
 LONGEST_LINE = 1000
 _CLEAR_SCROLLBACK = "\x1b[3J"

@@ -14,7 +14,7 @@ from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.words import is_among
 
 Activity = Callable[[Console], Awaitable[None]]
-Words = dict[Word, Callable[[], object]]
+Vocabulary = dict[Word, Callable[[], object]]
 
 
 class ToMenu(Exception):
@@ -37,7 +37,7 @@ class Conversation(ABC):
     async def obey(self, line: str) -> None:
         """Act on a line that is none of the `words`, or raise why not."""
 
-    def words(self) -> Words:
+    def words(self) -> Vocabulary:
         return {}
 
     def instructions(self) -> Iterable[str]:
@@ -97,7 +97,7 @@ class Conversation(ABC):
         if isawaitable(result := action() if action else self.obey(line)):
             await result
 
-    def _all_words(self) -> Words:
+    def _all_words(self) -> Vocabulary:
         """A conversation may have its own way to the menu."""
         own = self.words()
         to_menu = own.pop(MENU, _to_menu)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from mustamaija_tui.app.tour import Stop, Tour, stops
 from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.situation import facing_text
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.situation import facing_text
-from mustamaija_tui.table.tour import Stop, Tour, stops
 from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator, finishing_order, match_verdict, score_line

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from mustamaija_tui.app.forms import CustomTable, Form, Line, SettingsForm, TwoNames
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.forms import CustomTable, Form, Line, SettingsForm, TwoNames
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable

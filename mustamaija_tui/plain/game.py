@@ -5,20 +5,20 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from mustamaija_tui.app.daily import shared_line
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Conversation, ToMenu, Words
+from mustamaija_tui.plain.conversation import Conversation, ToMenu, Vocabulary
 from mustamaija_tui.plain.questions import confirm, yes_or_no
 from mustamaija_tui.plain.typed import is_whole_move, read_line
+from mustamaija_tui.sitting.commands import COMMANDS
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
+from mustamaija_tui.sitting.questions import Rest
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.talk import Remark
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.commands import COMMANDS
-from mustamaija_tui.table.daily import shared_line
-from mustamaija_tui.table.drafts import AnswerDraft, Draft
-from mustamaija_tui.table.questions import Rest
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
@@ -48,7 +48,7 @@ def reading_progress(console: Console) -> Callable[[int, int], None]:
     return tell
 
 
-def position_words(console: Console, view: View, narrator: Narrator) -> Words:
+def position_words(console: Console, view: View, narrator: Narrator) -> Vocabulary:
     """What anyone can ask about a position."""
     return {
         words.TABLE: lambda: console.say(*describe.table(view, narrator)),
@@ -184,9 +184,9 @@ class PlainTable(Conversation):
     def instructions(self) -> Sequence[str]:
         return describe.all_ways_to_move(self.sitting.view.rules) if self.client.started else ()
 
-    def words(self) -> Words:
+    def words(self) -> Vocabulary:
         sitting, client, say = self.sitting, self.client, self.say
-        known: Words = {words.MENU: self._to_menu}
+        known: Vocabulary = {words.MENU: self._to_menu}
         if lobby := client.lobby:
             known[words.SEATS] = lambda: say(*describe.company(sitting))
             known[words.RULES] = lambda: say(*describe.rules(lobby.rules))

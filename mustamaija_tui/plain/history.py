@@ -1,9 +1,9 @@
 """The History, a page at a time."""
 
+from mustamaija_tui.app.history import StoredGame, history
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.playing import play_record, review_and_play_on
 from mustamaija_tui.plain.questions import KeyedList, confirm
-from mustamaija_tui.table.history import StoredGame, history
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, ngettext
 

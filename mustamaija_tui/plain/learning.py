@@ -2,21 +2,21 @@
 
 from itertools import chain, groupby
 
+from mustamaija_tui.app.exercises import Coaching, Exercise, Lessons, Puzzles
 from mustamaija_tui.coach.lessons import Course, learned_lessons
 from mustamaija_tui.coach.progress import GAMES_IN_FORM, own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Words
+from mustamaija_tui.plain.conversation import Vocabulary
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.questions import ask_number, choose
+from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.table.dealing import Seating
-from mustamaija_tui.table.exercises import Coaching, Exercise, Lessons, Puzzles
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.table.updates import Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.threads import off_thread
 
 
 async def take_course(console: Console, course: Course) -> Seating | None:
@@ -96,7 +96,7 @@ class PlainExercise(PlainTable):
     def prompt(self) -> str | None:
         return _("Press Enter to go on:") if self._may_go_on else super().prompt()
 
-    def words(self) -> Words:
+    def words(self) -> Vocabulary:
         known = super().words()
         for word in (words.LAST, words.SCORE, words.REVIEW):
             known.pop(word, None)

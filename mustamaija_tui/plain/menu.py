@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from mustamaija_tui.app.menu import ENTRIES, MENU, Entry, Menu, Route, Welcome
 from mustamaija_tui.coach.lessons import STRATEGY_COURSE, TUTORIAL_COURSE
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.plain import describe
@@ -16,11 +17,10 @@ from mustamaija_tui.plain.learning import solve_puzzles, take_course
 from mustamaija_tui.plain.playing import go_on_tour, play_record
 from mustamaija_tui.plain.questions import KeyedList, Question, pause
 from mustamaija_tui.plain.words import reply_in
-from mustamaija_tui.table.dealing import Seating
-from mustamaija_tui.table.menu import ENTRIES, MENU, Entry, Menu, Place, Welcome
-from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
+from mustamaija_tui.threads import off_thread
 
 
 async def menu(console: Console) -> None:
@@ -42,7 +42,7 @@ async def menu(console: Console) -> None:
         model.look_for_unfinished()
 
 
-async def _welcome(console: Console, welcome: Welcome) -> Place | Seating | None:
+async def _welcome(console: Console, welcome: Welcome) -> Route | Seating | None:
     """Someone who knows the menu can answer either question with one of its keys."""
     console.say(_("Welcome to the table!"))
     line = await Question(console, f"{_(welcome.WHO)} {_('Enter skips:')}", str).answer()
@@ -68,7 +68,7 @@ def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
     return labels
 
 
-async def _go(console: Console, place: Place | Seating | None) -> None:
+async def _go(console: Console, place: Route | Seating | None) -> None:
     """The places with imports of their own load libraries that a game has no use for."""
     match place:
         case (record, autosave):

@@ -2,20 +2,20 @@
 
 import asyncio
 
+from mustamaija_tui.app.forms import SeatsForm, seat_kinds
 from mustamaija_tui.net.hosting import HostingOptions, HostSitting
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.plain import words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Words
+from mustamaija_tui.plain.conversation import Vocabulary
 from mustamaija_tui.plain.forms import fill_in
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.playing import review_and_play_on
 from mustamaija_tui.plain.questions import Question, choose
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.tickets import latest_ticket
-from mustamaija_tui.table.forms import SeatsForm, seat_kinds
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
@@ -91,7 +91,7 @@ class _PlainHost(PlainTable):
     def while_waiting(self) -> str:
         return " ".join([super().while_waiting(), *[words.CHANGE.explained()] * self._host.held_up])
 
-    def words(self) -> Words:
+    def words(self) -> Vocabulary:
         known = super().words() | {
             words.CHANGE: self._change_seat,
             words.INVITATION: lambda: self.say(*self._host.invitation_lines()),

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
+from mustamaija_tui.app.exercises import Lessons, Puzzles
+from mustamaija_tui.app.review import Review
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Conversation, Words
+from mustamaija_tui.plain.conversation import Conversation, Vocabulary
 from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import PlainExercise
 from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.exercises import Lessons, Puzzles
-from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.threads import off_thread
 
 
 async def review(console: Console, record: Record) -> Record | None:
@@ -63,7 +63,7 @@ class _Reading(Conversation):
             _("The cards are read as they were before the move that you heard last."),
         ]
 
-    def words(self) -> Words:
+    def words(self) -> Vocabulary:
         move, view = self._review.move, self._before.view(self._review.viewer)
         return {
             words.NEXT: lambda: self._read(move + 1),

@@ -6,7 +6,7 @@ from mustamaija_tui.engine.cards import Suit
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import after_verb
 from mustamaija_tui.plain.words import suit_in
-from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.cards import suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

@@ -7,7 +7,7 @@ is shorter than four letters, in any language, which leaves quick picks such as 
 from typing import NamedTuple
 
 from mustamaija_tui.engine.cards import Suit
-from mustamaija_tui.table.commands import COMMANDS
+from mustamaija_tui.sitting.commands import COMMANDS
 from mustamaija_tui.text.language import N_, NP_, _
 from mustamaija_tui.text.words import SUIT_WORDS, is_among, usual_word
 

@@ -104,6 +104,9 @@ class Autosave:
         return saved
 
 
+Seating = tuple[Record, Autosave]  # A game to sit down at, and where it is kept.
+
+
 def games_folder(finished: bool) -> Path:
     return data_folder() / "games" / ("finished" if finished else "unfinished")
 

@@ -1,9 +1,9 @@
 """What the player has chosen, in a TOML file that a person can edit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -71,6 +71,26 @@ class Settings:
     last_table: TableSetup | None = None
 
 
+class Preferences(Protocol):
+    """A front end's settings. A change takes effect at once, and is remembered if it can be."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def change_settings(self, **changes: Any) -> None: ...
+
+
+@dataclass
+class UnsavedPreferences:
+    """Settings whose changes last only while the program runs."""
+
+    settings: Settings
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+
+
+PAUSES = {"instant": 0.0, "fast": 0.6, "normal": 1.3, "slow": 2.4}  # Seconds, for each speed.
 CHOICES = {id: tuple(names) for id, (_label, names) in SETTING_TEXTS.items() if True not in names}
 NAMES = tuple(setting.name for setting in fields(Settings))
 AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".

@@ -1,1 +1,1 @@
-"""One running game: its seats, undo, saving and the computer's turns."""
+"""One running game and its computers. It knows nothing of screens, or of the tour."""

@@ -1,25 +1,18 @@
 """A line to a table: all that its seats may know of the game, and what they may ask for."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Self
 
+from mustamaija_tui.app.tour import Stop
 from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.storage.games import Autosave, games_before
-from mustamaija_tui.storage.record import Match, Player, Record, person_key, with_default_names
-from mustamaija_tui.storage.record_file import RecordFile
+from mustamaija_tui.sitting.situation import latest_events
+from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.lobby import Lobby
-from mustamaija_tui.table.pacing import play_computers
-from mustamaija_tui.table.situation import latest_events
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.tour import Stop, stop_of
-from mustamaija_tui.table.updates import Listener, Moved, Notice, Reset, Update, Words
-from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.table.updates import Listener, Moved, Notice, Update, Words
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import match_name
 from mustamaija_tui.text.rules import rules_name
@@ -161,110 +154,3 @@ class DirectClient(TableClient):
         if isinstance(update, Moved):
             update = Moved(seen_by(update.events, self.viewer))
         self.tell(update)
-
-
-class LocalClient(DirectClient):
-    """For the people at this terminal, who have the table to themselves."""
-
-    def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
-        super().__init__(table, table.record.people if seats is None else seats)
-        self._hurried = asyncio.Event()
-        self._draw_curtain()
-        table.listeners.append(self.hear)
-
-    @classmethod
-    def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
-        """At a new table, whose games go into the History."""
-        return cls(Table(record, [autosave or Autosave()]))
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self._table.record.players
-
-    @property
-    def allowed(self) -> frozenset[str]:
-        """Those who only watch computers play can still ask for another game."""
-        return self._table.allowed | {"hurry"}
-
-    @property
-    def rated(self) -> bool:
-        return self._table.record.rated
-
-    @property
-    def stop(self) -> Stop | None:
-        return stop_of(self._table.record)
-
-    @property
-    def heading(self) -> str:
-        """A narrow title bar cuts off the end, so being rated comes first."""
-        if self.rated:
-            return f"{_('Rated')} · {super().heading}" if self.score.target else _("Rated game")
-        return _("Deal of the day") if self._table.record.day else super().heading
-
-    @property
-    def in_history(self) -> bool:
-        return any(isinstance(saver, Autosave) for saver in self._table.saved_by)
-
-    @property
-    def copies(self) -> list[Path]:
-        """The files outside the History that hold the game as it stands."""
-        return [saver.path for saver in self._table.saved_by if isinstance(saver, RecordFile)]
-
-    def earlier_games(self) -> list[Events]:
-        return [record.game.events(None) for record in games_before(self._table.record)]
-
-    def hindrance(self, request: str) -> str:
-        if request == "hurry":
-            return "" if self._table.computer_to_move else "nobody_to_hurry"
-        return self._table.hindrance(request, self._asking(request))
-
-    def request(self, request: str, level: str = "") -> None:
-        if request == "hurry":
-            self._hurried.set()
-        else:
-            self._table.grant(request, self._asking(request), level)
-
-    async def run(self, pause: Callable[[], float]) -> None:
-        table = self._table
-        try:
-            table.open()
-            if table.game.over and table.record.goes_on:  # A match was left between two games.
-                self.request("again")
-            await play_computers(table, pause, self._hurried)
-        except Refusal as refusal:
-            self.tell(Notice(refusal.__str__, refusal.code, final=True))
-        finally:
-            table.close()
-
-    def rename(self, old: str, new: str) -> None:
-        """If both names sit here they are two people, and keep their names."""
-        seats = {person_key(self.players[seat].name): seat for seat in self._table.record.people}
-        if person_key(old) in seats and person_key(new) not in seats:
-            self._table.seat(seats[person_key(old)], *with_default_names([Player(new)]))
-
-    def lift_curtain(self) -> None:
-        if self.curtain is not None:
-            self.viewer, self.curtain = self.curtain, None
-            self.tell(Reset())
-
-    def hide_hand(self) -> None:
-        """For when everyone who shares the terminal is about to look at it."""
-        self.hear(Reset())
-
-    def hear(self, update: Update) -> None:
-        if isinstance(update, Reset) and len(self.seats) > 1:
-            self.viewer = None  # After undo or a new deal, anyone may be at the keyboard.
-        self._draw_curtain()
-        super().hear(update)
-
-    def _asking(self, request: str) -> tuple[int, ...]:
-        """People who share a terminal undo together, but ask for the rest one at a time."""
-        return self.seats if request == "undo" or self.viewer is None else (self.viewer,)
-
-    def _draw_curtain(self) -> None:
-        """Hide the hand as soon as it is the turn of another person at this terminal."""
-        seat = self._table.game.state.to_move
-        if seat in self.seats and seat != self.viewer:
-            self.viewer, self.curtain = None, seat
-        else:
-            self.curtain = None

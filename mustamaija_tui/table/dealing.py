@@ -12,7 +12,7 @@ from mustamaija_tui.engine.deal import deal
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.view import with_item
-from mustamaija_tui.storage.games import Autosave, waiting_rated_game
+from mustamaija_tui.storage.games import waiting_rated_game
 from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, with_default_names
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -20,8 +20,6 @@ from mustamaija_tui.text.players import CHARACTERS
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
 EVENING = 2  # The losses that end one.
-
-Seating = tuple[Record, Autosave]  # A game to sit down at, and where it is kept.
 
 
 def mixed_levels(level: str) -> Sequence[str]:

@@ -2,20 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
-from threading import Thread
-from typing import TYPE_CHECKING, TypeVar
 
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.threads import off_thread
 
-if TYPE_CHECKING:  # The menu needs `off_thread`, but no table yet.
-    from mustamaija_tui.table.table import Table
-
-T = TypeVar("T")
-
-PAUSES = {"instant": 0.0, "fast": 0.6, "normal": 1.3, "slow": 2.4}
 _HEAD_START = 0.05  # Seconds for drawing the last move, before thinking competes with it.
 _LONGEST_ROUND = 3.6  # In pauses, however many computers answer and lead in it.
 
@@ -25,23 +18,8 @@ def pause_share(computers: int) -> float:
     return min(1, _LONGEST_ROUND / (2 * max(computers, 1)))
 
 
-async def off_thread(work: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, except that quitting never waits for the work to end."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
-
-
 async def play_computers(
-    table: "Table", pause: Callable[[], float], hurried: asyncio.Event | None = None
+    table: Table, pause: Callable[[], float], hurried: asyncio.Event | None = None
 ) -> None:
     """Play every computer turn until cancelled. Setting `hurried` ends the pauses of this round."""
     changed, hurried = asyncio.Event(), hurried or asyncio.Event()
@@ -72,7 +50,7 @@ async def play_computers(
         table.listeners.remove(wake)
 
 
-def _computers_in(table: "Table") -> int:
+def _computers_in(table: Table) -> int:
     seated = zip(table.record.players, table.game.state.hands, strict=True)
     return sum(not player.human for player, hand in seated if hand)
 

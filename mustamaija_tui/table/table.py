@@ -5,65 +5,26 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from mustamaija_tui.bots.levels import Bot, level, move_rng
+from mustamaija_tui.app.tour import note_result
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.engine.view import View, with_item
+from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.record import MOST_MOVES, Player, Record
+from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.dealing import at_level, next_game, play_on, same_deal
-from mustamaija_tui.table.tour import note_result
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal, os_reason, refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import characters, shown_name
+from mustamaija_tui.text.players import shown_name
 from mustamaija_tui.text.safe import printable
 
-if TYPE_CHECKING:
-    from mustamaija_tui.bots.outside import OutsideBot
-
-STAND_IN = "casual"
 # What a player can ask of a table, besides making a move.
 AIDS = frozenset({"undo", "redo", "hint"})
 NEW_GAMES = frozenset({"again", "same_deal", "swap_seats", "next_level"})
 REQUESTS = AIDS | NEW_GAMES | {"resign"}
-
-
-class Computers:
-    """The bots behind a table's computer seats."""
-
-    def __init__(self, bot: Bot | None = None) -> None:
-        """Given a `bot`, that plays every computer seat, whatever its level."""
-        self._bot = bot
-        self._outside: dict[int, OutsideBot] = {}
-
-    def choose(self, players: Sequence[Player], view: View, seed: int) -> Move:
-        """For the view's seat. Raises `Refusal` when an outside bot fails."""
-        assert view.seat is not None
-        player, rng = players[view.seat], move_rng(seed, view)
-        if self._bot:
-            return self._bot(view, rng)
-        if not player.command:
-            # In a duel a character plays its level straight, as the level's rating was measured.
-            character = characters(players)[view.seat] if len(players) > 2 else None
-            kind = STAND_IN if player.kind == "exec" else player.kind
-            return level(kind, character.temperament if character else None)(view, rng)
-
-        from mustamaija_tui.bots.outside import BotFailure, OutsideBot
-        from mustamaija_tui.text.bots import bot_refusal
-
-        try:
-            if view.seat not in self._outside:
-                self._outside[view.seat] = OutsideBot(player.command)
-            return self._outside[view.seat](view, rng)
-        except BotFailure as failure:
-            raise bot_refusal(failure) from failure
-
-    def close(self) -> None:
-        while self._outside:
-            self._outside.popitem()[1].close()
 
 
 class Saver(Protocol):

@@ -10,18 +10,18 @@ from typing import Any
 from textual.binding import Binding
 from textual.screen import Screen
 
+from mustamaija_tui.app.menu import Welcome
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.menu import Welcome
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.menu import MenuScreen, WelcomeScreen
-from mustamaija_tui.ui.shell import Route, Shell
+from mustamaija_tui.ui.shell import ScreenName, Shell
 
-_SCREENS: dict[Route, str] = {
+_SCREENS: dict[ScreenName, str] = {
     "palette": "dialogs.palette:Palette",
     "rules": "dialogs.help:Help",
     "settings": "screens.forms:SettingsScreen",
@@ -77,15 +77,15 @@ class MustamaijaApp(Shell):
             page = self._pages[-1]
             page.say(" ".join([*self._notices, page.note]).strip())
 
-    def go(self, route: Route) -> None:
+    def go(self, route: ScreenName) -> None:
         if route == "help":
             self.push_screen(Help(self.screen if isinstance(self.screen, Page) else None))
         else:
             self.push_screen(resolve_name(f"mustamaija_tui.ui.{_SCREENS[route]}")())
 
     def play(self, record: Record, autosave: Autosave | None = None) -> None:
-        from mustamaija_tui.table.client import LocalClient
-        from mustamaija_tui.table.sitting import Sitting
+        from mustamaija_tui.sitting.sitting import Sitting
+        from mustamaija_tui.table.local import LocalClient
         from mustamaija_tui.ui.screens.table import TableScreen
 
         sitting = Sitting(LocalClient.of(record, autosave))

@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 from textual.binding import Binding, BindingType
 from textual.keys import Keys, key_to_character
 
-from mustamaija_tui.table.commands import AFTER_A_GAME, IN_PLAY, Command
+from mustamaija_tui.sitting.commands import AFTER_A_GAME, IN_PLAY, Command
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 

@@ -24,10 +24,10 @@ from textual.signal import Signal
 from textual.widgets import Input
 from textual.worker import WorkerFailed
 
+from mustamaija_tui.app.menu import Route
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.menu import Place
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.cells import AsciiFilter
@@ -39,7 +39,7 @@ from mustamaija_tui.ui.slips import Press, SlipGuard
 if sys.platform != "win32":
     from mustamaija_tui.ui.terminal import TerminalDriver
 
-Route = Place | Literal["help", "palette"]
+ScreenName = Route | Literal["help", "palette"]
 
 _ASCII = AsciiFilter()
 _LONGEST_WAIT = 2  # Seconds that a press waits for a busy widget.
@@ -68,7 +68,7 @@ class Shell(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     @abstractmethod
-    def go(self, route: Route) -> None:
+    def go(self, route: ScreenName) -> None:
         """Open a screen over the present one."""
 
     @abstractmethod

@@ -21,8 +21,8 @@ from websockets import Headers, Response
 
 from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS
 from mustamaija_tui.net.protocol import Message, Token
+from mustamaija_tui.sitting import commands, guidance, situation, talk
 from mustamaija_tui.storage.tickets import new_token
-from mustamaija_tui.table import commands, guidance, situation, talk
 from mustamaija_tui.table.lobby import Text
 from mustamaija_tui.text import cards, narration, network, players, rules
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext, speaking

@@ -8,6 +8,7 @@ from random import randrange
 
 from websockets import ConnectionClosed
 
+from mustamaija_tui.app.review import Review
 from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.engine.cards import beats, without
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
@@ -17,18 +18,17 @@ from mustamaija_tui.net.limits import Allowance
 from mustamaija_tui.net.protocol import encode
 from mustamaija_tui.net.room import Attendee, Room, clean_name
 from mustamaija_tui.net.server import Connection, read_message
-from mustamaija_tui.table.commands import COMMANDS, REACTIONS
-from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
-from mustamaija_tui.table.guidance import draft_guidance
-from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.table.questions import Rest
-from mustamaija_tui.table.review import Review
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.situation import Moment, moments
+from mustamaija_tui.sitting.commands import COMMANDS, REACTIONS
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.sitting.guidance import draft_guidance
+from mustamaija_tui.sitting.questions import Rest
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.situation import Moment, moments
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Update, Words
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.web.rendering import Frame, Kept, Tap, render_parts, spoken
 
 _AT_ANY_MOMENT = {"step_out", "resign", "come_back", "undo", *REACTIONS}

@@ -161,7 +161,7 @@ class Typist:
         await self.press(KEYPAD["plus"])
         await self.expect("+ picks the suit", lambda: len(board.draft.move.cards) == 3)
         await self.press(KEYPAD["enter"])
-        await self.expect("Enter leads", lambda: len(board.snapshot.view.hand) == 1)
+        await self.expect("Enter leads", lambda: len(board.position.view.hand) == 1)
 
     async def try_every_key(self):
         await self.app.push_screen(Blank())

@@ -19,10 +19,10 @@ from textual import events
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Answer, Lead
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import MOST_MOVES
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from mustamaija_tui.ui.screens.table import TableScreen

@@ -8,11 +8,11 @@ from argparse import ArgumentParser
 from itertools import count
 from random import Random
 
+from mustamaija_tui.app.tour import stops
 from mustamaija_tui.bots.levels import level, move_rng
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.record import Match, Player
-from mustamaija_tui.table.table import Computers
-from mustamaija_tui.table.tour import stops
+from mustamaija_tui.table.computers import Computers
 
 
 def survives(stop, kind, evening):

@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from mustamaija_tui.storage.hosted_tables import saved_tables
+from tests.app.visitors import AtTheScreen
 from tests.net.tables import LOOPBACK
-from tests.table.visitors import AtTheScreen
 from tests.ui.driver import using
 
 WATCHING = {"This screen": "is the table for all to see"}

@@ -120,7 +120,7 @@ def test_a_long_summary_tells_its_progress_in_plain_mode(passes, capsys, monkeyp
 
 def test_the_menu_loads_no_file_lock():
     launch = (
-        "import sys, mustamaija_tui.ui.app, mustamaija_tui.table.tour as tour\n"
+        "import sys, mustamaija_tui.ui.app, mustamaija_tui.app.tour as tour\n"
         "tour.mend_progress()\n"
         "sys.exit('filelock' in sys.modules)"
     )

@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from mustamaija_tui.app.exercises import Puzzles
 from mustamaija_tui.coach.counting import perfect_defence, quickest_win, wins_by_force
 from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import own_puzzles
@@ -10,7 +11,6 @@ from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.table.exercises import Puzzles
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins

@@ -35,7 +35,7 @@ async def assert_reported(host, home):
     [
         "mustamaija_tui.web.visit.Visit._tap",
         "mustamaija_tui.web.visit.Visit._frame",
-        "mustamaija_tui.table.talk.Talk.follow",
+        "mustamaija_tui.sitting.talk.Talk.follow",
     ],
 )
 async def test_a_page_is_told_and_the_others_play_on(net, home, monkeypatch, broken):

@@ -7,8 +7,8 @@ import pytest
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.hosting import HostSitting
 from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from tests.net.tables import LoopbackServer, table_file, token_of, until
 from tests.positions import position

@@ -16,7 +16,7 @@ from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record, new_game_id
 from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.client import LocalClient
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import set_language

@@ -13,9 +13,9 @@ from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.network import host, join
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.hosted_tables import Holder
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.cards import card_words
 from tests.net.tables import LoopbackServer, ended, table_file, token_of, until
 from tests.positions import position, random_move

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
+from mustamaija_tui.app.tour import Tour, mend_progress
 from mustamaija_tui.storage.progress import mark_solved, read_solved
-from mustamaija_tui.table.tour import Tour, mend_progress
 from mustamaija_tui.text.errors import Refusal
+from tests.app.test_tour import JETTY, PORCH, lose, sit
 from tests.storage.records import failing
-from tests.table.test_tour import JETTY, PORCH, lose, sit
 
 IDS = {"C-2C3C-QS", "lesson-trumps", "tour-porch"}
 

@@ -13,9 +13,12 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import Autosave, stored_games
 from mustamaija_tui.storage.record import Match
 from mustamaija_tui.storage.record_file import RecordFile, read_record
-from mustamaija_tui.table.client import LocalClient, TableClient
-from mustamaija_tui.table.pacing import PAUSES, pause_share
-from mustamaija_tui.table.table import Computers, Table
+from mustamaija_tui.storage.settings import PAUSES
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.pacing import pause_share
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, random_game, record_of

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.language import (
     _,
     locale_language,
@@ -13,6 +12,7 @@ from mustamaija_tui.text.language import (
     set_language,
     speaking,
 )
+from mustamaija_tui.threads import off_thread
 from tests.text.catalogue import TRANSLATED, keys, source_messages, translations
 
 

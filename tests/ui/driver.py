@@ -11,9 +11,9 @@ from textual._xterm_parser import XTermParser
 from textual.keys import _character_to_key
 from textual.message import Message
 
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import set_language
 from mustamaija_tui.ui.app import MustamaijaApp

@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from mustamaija_tui.app.tour import stops
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, keep_game
 from mustamaija_tui.storage.progress import mark_solved
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.tour import stops
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, random_game, record_of

@@ -1,1 +1,1 @@
-"""The card table as one widget. Screens contain a `Board` and show it a `Snapshot`."""
+"""The card table as one widget. Screens contain a `Board` and show it a `Position`."""

@@ -19,17 +19,17 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.drafts import LETTERS, Draft
+from mustamaija_tui.sitting.guidance import draft_guidance
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.drafts import LETTERS, Draft
-from mustamaija_tui.table.guidance import draft_guidance
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.ui.board.editor import Editor
 from mustamaija_tui.ui.board.felt import Felt
 from mustamaija_tui.ui.board.flights import FRAMES
 from mustamaija_tui.ui.board.hand import Hand, in_order
 from mustamaija_tui.ui.board.panels import Log, Memory
-from mustamaija_tui.ui.board.prompt import Advice, AdviceCard, Button, Prompt, Words
-from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.board.prompt import Advice, AdviceCard, Button, Caption, Prompt
 from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.keymap import bind
@@ -87,14 +87,14 @@ class Board(Widget, can_focus=True):
         """`edited` is told at once of each change to the draft. Only then is there a `bar`."""
         super().__init__(classes="-panels" if panels else "")
         self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
-        self.snapshot: Snapshot | None = None
+        self.position: Position | None = None
         self.bar, self._prompt = Prompt(), Prompt(id="prompt")
         self._advice = AdviceCard(), AdviceCard()  # The style sheet shows one of them.
         self._advised = False
         self._user, self._edited = user, edited
         self._panels = panels or (self.memory, self.log_panel)
         self._editor: Editor | None = None
-        self._caption = Words()
+        self._caption = Caption()
         self._note = ""
         self._one_typed = self._one_just_typed = False
 
@@ -121,12 +121,12 @@ class Board(Widget, can_focus=True):
         yield _Column(self._advice[0], *self._panels, id="side")
         yield _Column(self._prompt, self._advice[1], self.hand, self.bar, id="near")
 
-    def show(self, snapshot: Snapshot, draft: Draft | None = None, moved: Events = ()) -> None:
+    def show(self, position: Position, draft: Draft | None = None, moved: Events = ()) -> None:
         """With a `draft` the player can build a move. The cards of the move `moved` fly."""
-        view, editor = snapshot.view, self._editor
-        same_eyes = self.snapshot is not None and self.snapshot.view.seat == view.seat
-        self.snapshot = self.hand.snapshot = self.log_panel.snapshot = snapshot
-        self.memory.snapshot = snapshot
+        view, editor = position.view, self._editor
+        same_eyes = self.position is not None and self.position.view.seat == view.seat
+        self.position = self.hand.position = self.log_panel.position = position
+        self.memory.position = position
         self.memory.display = self._user.settings.card_memory
         self.hand.cards = in_order(view, self._user.settings.hand_order)
         if editor and draft and draft.view is editor.draft.view:
@@ -134,11 +134,11 @@ class Board(Widget, can_focus=True):
         else:
             self._editor = Editor(draft, self.hand, self.felt) if draft else None
         self.hand.lifting_key, self.memory.key = self._user.key("send"), self._user.key("memory")
-        self.set_class(not snapshot.seated, "-public")
+        self.set_class(not position.seated, "-public")
         frames = (
             FRAMES[self._user.settings.speed] if self.is_mounted and self.screen.is_active else 0
         )
-        self.felt.show(snapshot, draft, self._cursor_on_table, moved, frames)
+        self.felt.show(position, draft, self._cursor_on_table, moved, frames)
         self._show_draft()
         # The hand and the table should not wait for the side column. But a dialog, such as the
         # result, copies what is behind it only once.
@@ -149,7 +149,7 @@ class Board(Widget, can_focus=True):
 
     def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
         """While a move is being built, the board has guidance of its own."""
-        self._caption = Words(title, buttons, guidance)
+        self._caption = Caption(title, buttons, guidance)
         self._show_words()
 
     def advise(self, advice: Advice | None) -> None:

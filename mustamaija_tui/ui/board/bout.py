@@ -9,13 +9,13 @@ from textual.geometry import Offset, Region, Size
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Pairs
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.table.drafts import AnswerDraft, Draft
-from mustamaija_tui.table.situation import Moment, bout_text, facing_text, last_bout
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.situation import Moment, bout_text, facing_text, last_bout
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list, card_sign
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.ui.board.layout import Plan
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import (
     CORNER,
@@ -43,15 +43,15 @@ class Spread:
     target: Card | None = None
 
     @staticmethod
-    def of(snapshot: Snapshot, draft: Draft | None) -> "Spread":
-        led, better = tuple(sorted(snapshot.view.table)), snapshot.better
+    def of(position: Position, draft: Draft | None) -> "Spread":
+        led, better = tuple(sorted(position.view.table)), position.better
         if isinstance(draft, AnswerDraft):
             return Spread(led, draft.pairs, "drafted", draft.target)
         if isinstance(better, Lead):
             return Spread(better.cards, stage="advised")
         if isinstance(better, Answer):
             return Spread(led, better.pairs, "advised")
-        if not led and (bout := last_bout(snapshot.view)):
+        if not led and (bout := last_bout(position.view)):
             return Spread(bout.led, bout.pairs, "answered")
         return Spread(led)
 
@@ -75,17 +75,17 @@ def draw_bout(
     canvas: Canvas,
     layout: Plan,
     spread: Spread,
-    snapshot: Snapshot,
+    position: Position,
     pointed: Container[object],
     flying: Container[Card],
 ) -> None:
     """The cursor or the mouse is on the `pointed` cards. `flying` ones have not landed yet."""
     if not spread.led:
-        _draw_no_bout(canvas, layout, snapshot.open_pile)
+        _draw_no_bout(canvas, layout, position.open_pile)
         return
-    trump, places, covers = snapshot.view.trump, spread.places(layout), dict(spread.pairs)
+    trump, places, covers = position.view.trump, spread.places(layout), dict(spread.pairs)
     step = _spacing(len(spread.led), layout.bout.size)[2]
-    leading = isinstance(snapshot.better, Lead) and spread.stage == "advised"
+    leading = isinstance(position.better, Lead) and spread.stage == "advised"
     drafted, colours = spread.stage == "drafted", canvas.colours
     for number, led in enumerate(spread.led, 1):
         place, cover = places[led], covers.get(led)
@@ -133,19 +133,19 @@ def draw_piles(canvas: Canvas, layout: Plan, view: View, bout: Sequence[Region])
         canvas.centre(discards.bottom, count, colours.muted, within=label)
 
 
-def write_story(canvas: Canvas, room: Region, snapshot: Snapshot, moments: list[Moment]) -> None:
+def write_story(canvas: Canvas, room: Region, position: Position, moments: list[Moment]) -> None:
     """A notable moment, the last bout and who leads to whom, as fully as there is room for."""
-    view, narrator, colours = snapshot.view, snapshot.narrator, canvas.colours
-    if snapshot.better is not None:
-        advice = _("Better: pass") if snapshot.better == Lead() else _("The better move")
+    view, narrator, colours = position.view, position.narrator, canvas.colours
+    if position.better is not None:
+        advice = _("Better: pass") if position.better == Lead() else _("The better move")
         canvas.centre(room.y, advice, colours.accent, "bold", room)
         return
-    if snapshot.open_pile:
+    if position.open_pile:
         canvas.centre(room.y, _("The pile, top card first"), within=room)
         return
     bout, facing = last_bout(view), facing_text(view, narrator)
     named, counted = (bout_text(bout, narrator, card) if bout else "" for card in (card_sign, None))
-    plainly = Narrator([label.name for label in snapshot.labels], snapshot.you)
+    plainly = Narrator([label.name for label in position.labels], position.you)
     maija = bool(moments) and moments[0].kind == "maija"
     news = f" {CROWN if maija else '✦'} {moments[0].text(plainly)} " if moments else ""
     if room.height > 1:

@@ -4,8 +4,8 @@ from textual.geometry import Offset
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit, without
 from mustamaija_tui.engine.errors import IllegalMove
-from mustamaija_tui.table.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
-from mustamaija_tui.table.guidance import edit_preview
+from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.sitting.guidance import edit_preview
 from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.felt import Felt

@@ -8,15 +8,15 @@ from textual.message import Message
 
 from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.table.drafts import Draft
-from mustamaija_tui.table.situation import Moment, moments, seat_states
-from mustamaija_tui.table.talk import moods
+from mustamaija_tui.sitting.drafts import Draft
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.situation import Moment, moments, seat_states
+from mustamaija_tui.sitting.talk import moods
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.board.bout import Spread, draw_bout, draw_piles, write_story
 from mustamaija_tui.ui.board.layout import Plan, plan
 from mustamaija_tui.ui.board.seats import draw_remark, draw_seat
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.art import blend, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card
@@ -33,7 +33,7 @@ class Felt(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.spread = Spread()
-        self._snapshot: Snapshot | None = None
+        self._position: Position | None = None
         self._cursor: Card | None = None
         self._carried: tuple[Card, Offset] | None = None
         self._setting: Canvas | None = None
@@ -51,36 +51,36 @@ class Felt(Painted):
 
     def show(
         self,
-        snapshot: Snapshot,
+        position: Position,
         draft: Draft | None,
         cursor: Card | None,
         moved: Events,
         frames: int,
     ) -> None:
         """`moved` is the move that led here, and each stage of it takes that many frames."""
-        drafted, old = self.spread.stage == "drafted", self._snapshot
-        if snapshot.better is not None:  # Advice is drawn in place of the move, so nothing moved.
+        drafted, old = self.spread.stage == "drafted", self._position
+        if position.better is not None:  # Advice is drawn in place of the move, so nothing moved.
             moved = ()
-        self._snapshot, self._setting, self._cursor = snapshot, None, cursor
-        self.spread = Spread.of(snapshot, draft)
+        self._position, self._setting, self._cursor = position, None, cursor
+        self.spread = Spread.of(position, draft)
         # The old picture may have a draft in it, which only the one who made it may see.
-        same_eyes = old and old.view.seat == snapshot.view.seat
+        same_eyes = old and old.view.seat == position.view.seat
         may_linger = same_eyes and not (self._stages or self._carried)
         self._carried = None
-        if old is None or old.view is not snapshot.view:
+        if old is None or old.view is not position.view:
             self._stages = []
-            fresh = self._note_moments(snapshot, moved)
+            fresh = self._note_moments(position, moved)
             if moved and frames:
-                layout = self._plan(snapshot)
-                self._stages = flights.stages(moved, fresh, layout, snapshot, drafted)
+                layout = self._plan(position)
+                self._stages = flights.stages(moved, fresh, layout, position, drafted)
                 self._frame, self._frames = 0, frames
                 self._timer.reset()
         if not (may_linger and self._stages):  # If a flight begins, its first frame repaints.
             self.repaint()
 
     def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:
-        if self._snapshot:
-            spread = Spread.of(self._snapshot, draft)
+        if self._position:
+            spread = Spread.of(self._position, draft)
             if (spread, cursor) != (self.spread, self._cursor):
                 self.spread, self._cursor = spread, cursor
                 self.repaint()
@@ -108,19 +108,19 @@ class Felt(Painted):
             self._settle()
 
     def paint(self, canvas: Canvas) -> None:
-        if not (snapshot := self._snapshot):
+        if not (position := self._position):
             return
-        layout, trump, old = self._plan(snapshot), snapshot.view.trump, self._setting
+        layout, trump, old = self._plan(position), position.view.trump, self._setting
         if not old or old.size != canvas.size or old.colours is not canvas.colours:
             old = self._setting = Canvas(canvas.size, canvas.colours)
-            self._draw_setting(old, layout, snapshot)
+            self._draw_setting(old, layout, position)
         canvas.stamp(0, 0, old)
         moving = self._stages[0] if self._stages else []
         arriving = {
             each.card for each in moving if each.card and layout.bout.contains_region(each.target)
         }
         pointed = self._cursor, self.pointed
-        draw_bout(canvas, layout, self.spread, snapshot, pointed, arriving)
+        draw_bout(canvas, layout, self.spread, position, pointed, arriving)
         for each in moving:
             each.draw(canvas, self._frame / (self._frames + 1), trump)
         if self._carried:
@@ -132,32 +132,32 @@ class Felt(Painted):
         self.repaint()
         self.post_message(self.Settled())
 
-    def _plan(self, snapshot: Snapshot) -> Plan:
+    def _plan(self, position: Position) -> Plan:
         """The table turns so that the name above the hand, or the curtain, is its holder's."""
-        seats = (snapshot.view.seat, snapshot.curtain, snapshot.nearest)
+        seats = (position.view.seat, position.curtain, position.nearest)
         nearest = next(seat for seat in seats if seat is not None)
-        return plan(self.outer_size, len(snapshot.labels), nearest)
+        return plan(self.outer_size, len(position.labels), nearest)
 
-    def _note_moments(self, snapshot: Snapshot, moved: Events) -> list[Moment]:
+    def _note_moments(self, position: Position, moved: Events) -> list[Moment]:
         """Return the move's moments. They stay on show for a round, so that nobody misses them."""
-        moves = len(snapshot.view.history)
-        if fresh := moments(moved, snapshot.view):
-            self._moments, self._moments_end = fresh, moves + len(snapshot.labels)
+        moves = len(position.view.history)
+        if fresh := moments(moved, position.view):
+            self._moments, self._moments_end = fresh, moves + len(position.labels)
         elif not moved or moves >= self._moments_end:
             self._moments = []
         return fresh
 
-    def _draw_setting(self, canvas: Canvas, layout: Plan, snapshot: Snapshot) -> None:
+    def _draw_setting(self, canvas: Canvas, layout: Plan, position: Position) -> None:
         """All that stays put until the next move."""
-        view, labels = snapshot.view, snapshot.labels
+        view, labels = position.view, position.labels
         faces = tuple(zip(labels, moods(view), strict=True))
         canvas.stamp(0, 0, _company(canvas.size, layout, canvas.colours, faces))
         draw_piles(canvas, layout, view, [*self.spread.places(layout).values()])
         for seat, state in enumerate(seat_states(view)):
-            draw_seat(canvas, layout.seats[seat].words, snapshot, seat, state)
-        if remark := snapshot.remark:
+            draw_seat(canvas, layout.seats[seat].words, position, seat, state)
+        if remark := position.remark:
             draw_remark(canvas, layout.seats[remark.seat], remark)
-        write_story(canvas, layout.story, snapshot, self._moments)
+        write_story(canvas, layout.story, position, self._moments)
 
 
 @lru_cache(8)

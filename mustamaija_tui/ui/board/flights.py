@@ -8,11 +8,11 @@ from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import Card, Suit
-from mustamaija_tui.table.situation import Moment, last_bout
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.situation import Moment, last_bout
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board.bout import Spread
 from mustamaija_tui.ui.board.layout import Plan
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.art import draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_back, draw_card
@@ -74,14 +74,14 @@ Stage = list[Flight | Burst | Blink]
 
 
 def stages(
-    moved: ev.Events, moments: list[Moment], plan: Plan, snapshot: Snapshot, drafted: bool
+    moved: ev.Events, moments: list[Moment], plan: Plan, position: Position, drafted: bool
 ) -> list[Stage]:
     """Cards come to the table, then others leave for the hands, and then the sparks fly.
 
     Every place follows from the move and the position after it, whatever was on show before.
     A `drafted` answer was built on the table, so its cards lie there already.
     """
-    view = snapshot.view
+    view = position.view
     coming: Stage = []
     leaving: Stage = []
     for event in moved:
@@ -92,7 +92,7 @@ def stages(
                     heap = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
                     coming += [Flight(card, lying[card], heap) for _led, card in bout.pairs]
                 if (defender := view.to_move) is not None:
-                    coming.append(Blink(snapshot.labels[defender], plan.seats[defender].face))
+                    coming.append(Blink(position.labels[defender], plan.seats[defender].face))
                 places = Spread(tuple(sorted(cards))).places(plan)
                 coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
             case ev.Answered(seat, pairs, taken):

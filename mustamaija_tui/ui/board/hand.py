@@ -8,10 +8,10 @@ from textual.geometry import Region, Size
 
 from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Card, Cards, Suit
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.table.drafts import LETTERS, Draft
+from mustamaija_tui.sitting.drafts import LETTERS, Draft
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.art import lettering
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, TIGHTEST_FAN, Mark, draw_fan, fan
@@ -38,7 +38,7 @@ class Hand(Painted):
 
     PAPER = "room"
 
-    snapshot: Snapshot | None = None
+    position: Position | None = None
     cards: Cards = ()
     draft: Draft | None = None
     cursor: Card | None = None
@@ -53,14 +53,14 @@ class Hand(Painted):
         return [self.cards[:half], self.cards[half:]]
 
     def paint(self, canvas: Canvas) -> None:
-        if not (snapshot := self.snapshot):
+        if not (position := self.position):
             return
-        if snapshot.open_hands and not self.draft:
-            draw_open_hands(canvas, snapshot)
-        elif snapshot.curtain is not None:
-            self._paint_curtain(canvas, snapshot.labels[snapshot.curtain].signed)
+        if position.open_hands and not self.draft:
+            draw_open_hands(canvas, position)
+        elif position.curtain is not None:
+            self._paint_curtain(canvas, position.labels[position.curtain].signed)
         elif self.cards:
-            rows, marks, trump = self.rows, self._marks(snapshot), snapshot.view.trump
+            rows, marks, trump = self.rows, self._marks(position), position.view.trump
             room = Size(canvas.width, canvas.height // len(rows))
             for n, row in enumerate(rows):
                 letters = LETTERS[n * len(rows[0]) :] if self.draft and room.height > 2 else ""
@@ -70,14 +70,14 @@ class Hand(Painted):
                 canvas.stamp(0, n * room.height, picture)
                 for region, card in picture.spots:
                     canvas.spot(region.translate((0, n * room.height)), card)
-        elif snapshot.you in snapshot.view.out and snapshot.view.loser is None:
+        elif position.you in position.view.out and position.view.loser is None:
             cheer = lettering(_("Escaped!")) if canvas.colours.pictures else []
             for y, line in enumerate(cheer, (canvas.height - 3) // 2):
-                canvas.centre(y, line, canvas.colours.seats[snapshot.you], "bold")
+                canvas.centre(y, line, canvas.colours.seats[position.you], "bold")
 
-    def _marks(self, snapshot: Snapshot) -> dict[Card, Mark]:
+    def _marks(self, position: Position) -> dict[Card, Mark]:
         draft, pointed = self.draft, (self.cursor, self.pointed)
-        picked = draft.cards if draft else snapshot.better.cards if snapshot.better else ()
+        picked = draft.cards if draft else position.better.cards if position.better else ()
         faded = draft.unplayable if draft else ()
         return {
             card: Mark(card in picked, card in faded and card not in picked, card in pointed)
@@ -127,43 +127,43 @@ _NAME_WIDTH = 14
 _ROUND_A_FAN = Size(3, 1)
 
 
-def draw_open_hands(canvas: Canvas, snapshot: Snapshot) -> None:
+def draw_open_hands(canvas: Canvas, position: Position) -> None:
     """As cards side by side if every hand has room for that, and otherwise in signs."""
-    hands = snapshot.open_hands
+    hands = position.open_hands
     for rows in (1, 2):
         columns = -(-len(hands) // rows)
         size = Size(canvas.width // columns, canvas.height // rows)
         if fan(max(map(len, hands)), size - _ROUND_A_FAN):
             for seat in range(len(hands)):
                 place = Region(seat % columns * size.width, seat // columns * size.height, *size)
-                _draw_fan(canvas, place, snapshot, seat)
+                _draw_fan(canvas, place, position, seat)
             return
     lines = max(canvas.height // len(hands), 1)
     top = (canvas.height - lines * len(hands)) // 2
     for seat in range(len(hands)):
-        _write_hand(canvas, Region(0, top + seat * lines, canvas.width, lines), snapshot, seat)
+        _write_hand(canvas, Region(0, top + seat * lines, canvas.width, lines), position, seat)
 
 
-def _draw_fan(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
+def _draw_fan(canvas: Canvas, place: Region, position: Position, seat: int) -> None:
     """One hand as a fan of cards, with its holder's name below it."""
-    label, hand = snapshot.labels[seat], snapshot.open_hands[seat]
+    label, hand = position.labels[seat], position.open_hands[seat]
     room = place.size - _ROUND_A_FAN
     # Allow for two more cards, so that the size does not change whenever someone takes one.
-    most = max(*map(len, snapshot.open_hands), snapshot.view.rules.hand_size + 2)
+    most = max(*map(len, position.open_hands), position.view.rules.hand_size + 2)
     size, _step = fan(most, room) or (SMALL, 0)
     step = min(size.width + 1, (room.width - size.width) // max(len(hand) - 1, 1))
     x = place.x + (place.width - size.width - step * (len(hand) - 1)) // 2
     y = place.y + (room.height - size.height + 1) // 2
-    better = snapshot.better.cards if snapshot.better else ()
+    better = position.better.cards if position.better else ()
     marks = {card: Mark(picked=card in better) for card in hand}
-    draw_fan(canvas, Region(x, y, *size), step, marks, snapshot.view.trump)
+    draw_fan(canvas, Region(x, y, *size), step, marks, position.view.trump)
     name = f"{label.sign} {fitted_name(label.name, place.width - 4)}"
     x = place.x + (place.width - width_of(name)) // 2
     canvas.write(x, y + size.height, name, canvas.colours.seats[seat], style="bold")
 
 
-def _write_hand(canvas: Canvas, place: Region, snapshot: Snapshot, seat: int) -> None:
-    label, hand = snapshot.labels[seat], snapshot.open_hands[seat]
+def _write_hand(canvas: Canvas, place: Region, position: Position, seat: int) -> None:
+    label, hand = position.labels[seat], position.open_hands[seat]
     name = f"{label.sign} {fitted_name(label.name, _NAME_WIDTH - 4)}"
     canvas.write(1, place.y, name, canvas.colours.seats[seat], style="bold")
     if len(lines := wrapped(card_list(hand), place.width - _NAME_WIDTH - 1)) <= place.height:

@@ -18,7 +18,7 @@ _LOWEST_END = 11  # Any lower, and the bubble of a seat at the table's end would
 _DISCARDS = 12  # The width of their label.
 
 
-class Place(NamedTuple):
+class SeatArea(NamedTuple):
     """A player's part of the picture. With little room, `words` is one line and has no `face`."""
 
     words: Region
@@ -38,7 +38,7 @@ class Plan:
     """
 
     table: Region
-    seats: dict[int, Place]
+    seats: dict[int, SeatArea]
     turned: Region
     stock: Region
     discards: Region
@@ -64,7 +64,7 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
     if own_face:
         places[nearest] = _beside_face((room.width - PORTRAIT.width) // 2, table.bottom, room.width)
     else:
-        places[nearest] = Place(Region(left + 4, table.bottom - 1, table.width - 8, 1))
+        places[nearest] = SeatArea(Region(left + 4, table.bottom - 1, table.width - 8, 1))
     if at_ends:
         y = min(table.y + (table.height - PORTRAIT.height - _WORDS.height) // 2, _LOWEST_END)
         places[others[0]] = _at_an_end(1, y, 0)
@@ -75,7 +75,7 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
     return Plan(table, places, *_piles_and_bout(middle, at_ends), story)
 
 
-def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Place], int]:
+def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, SeatArea], int]:
     """The players across the table, and the line of the rim that they lean on."""
     width = right - left
     share = width // len(seats)
@@ -85,7 +85,7 @@ def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Pl
         tags = (
             Region(n % columns * share + 1, n // columns, share - 2, 1) for n in range(len(seats))
         )
-        return dict(zip(seats, map(Place, tags), strict=True)), rim
+        return dict(zip(seats, map(SeatArea, tags), strict=True)), rim
     places, talk = {}, Region(left + 4, PORTRAIT.height, width - 8, 1)
     # A face is in the middle of its share, as far as that leaves room for the words beside it.
     inset = min((share - PORTRAIT.width) // 2, max(share - 23, 0))
@@ -93,20 +93,22 @@ def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Pl
         if share >= PORTRAIT.width + _WORDS.width:
             places[seat] = _beside_face(x + inset, 0, share - inset)._replace(talk=talk)
         else:
-            places[seat] = Place(Region(x + 2, 0, share - 2, _WORDS.height), talk=talk)
+            places[seat] = SeatArea(Region(x + 2, 0, share - 2, _WORDS.height), talk=talk)
     return places, PORTRAIT.height - 1
 
 
-def _beside_face(x: int, y: int, width: int) -> Place:
+def _beside_face(x: int, y: int, width: int) -> SeatArea:
     face = Region(x, y, *PORTRAIT)
     words = Region.from_corners(face.right + 1, y, x + min(width, _WIDEST_SEAT), face.bottom)
-    return Place(words, face)
+    return SeatArea(words, face)
 
 
-def _at_an_end(x: int, y: int, talk_x: int) -> Place:
+def _at_an_end(x: int, y: int, talk_x: int) -> SeatArea:
     """The words are below the face, and a remark above it, over the table's corner."""
     words = Region(x, y + PORTRAIT.height, _SIDE - 1, _WORDS.height)
-    return Place(words, Region(x + 1, y, *PORTRAIT), Region(talk_x, y - _BUBBLE.height, *_BUBBLE))
+    return SeatArea(
+        words, Region(x + 1, y, *PORTRAIT), Region(talk_x, y - _BUBBLE.height, *_BUBBLE)
+    )
 
 
 def _piles_and_bout(room: Region, above: bool) -> tuple[Region, Region, Region, Region]:

@@ -7,10 +7,10 @@ from textual.geometry import Region, Size
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import RANK_SIGNS, SUITS, Card, Cards, Suit
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import PLAIN, SMALL, draw_fan, fan
 from mustamaija_tui.ui.drawing.cells import wrapped
@@ -25,9 +25,9 @@ class Log(Painted):
 
     PAPER = "panel"
 
-    def __init__(self, snapshot: Snapshot | None = None, titled: bool = True) -> None:
+    def __init__(self, position: Position | None = None, titled: bool = True) -> None:
         super().__init__()
-        self.snapshot, self._titled = snapshot, titled
+        self.position, self._titled = position, titled
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._titled + sum(1 for _line in self._lines_backwards(width))
@@ -45,11 +45,11 @@ class Log(Painted):
                 ink = canvas.colours.muted
 
     def _lines_backwards(self, width: int) -> Iterator[str]:
-        if not (snapshot := self.snapshot):
+        if not (position := self.position):
             return
-        names = tuple(snapshot.narrator.names)
-        for event in reversed(snapshot.log):
-            yield from reversed(_told(event, names, snapshot.you, width, current_language()))
+        names = tuple(position.narrator.names)
+        for event in reversed(position.log):
+            yield from reversed(_told(event, names, position.you, width, current_language()))
 
 
 @lru_cache(128)
@@ -73,9 +73,9 @@ class Memory(Painted):
 
     key = ""
 
-    def __init__(self, snapshot: Snapshot | None = None) -> None:
+    def __init__(self, position: Position | None = None) -> None:
         super().__init__()
-        self.snapshot = snapshot
+        self.position = position
 
     @property
     def cut_short(self) -> bool:
@@ -86,9 +86,9 @@ class Memory(Painted):
         return _KNOWN_TOP + len(self._known(width))
 
     def paint(self, canvas: Canvas) -> None:
-        if not self.snapshot:
+        if not self.position:
             return
-        view, colours = self.snapshot.view, canvas.colours
+        view, colours = self.position.view, canvas.colours
         canvas.write(1, 0, _("Discarded"), colours.accent, style="bold")
         for y, suit in enumerate(SUITS, 1):
             x = canvas.write(1, y, SUIT_SIGNS[suit], colours.of_suit(suit), colours.face) + 1
@@ -104,9 +104,9 @@ class Memory(Painted):
             canvas.prose(1, y, line)
 
     def _known(self, width: int) -> list[str]:
-        if not self.snapshot:
+        if not self.position:
             return []
-        view, labels = self.snapshot.view, self.snapshot.labels
+        view, labels = self.position.view, self.position.labels
         known = [
             f"{labels[seat].signed}: {card_list(cards)}"
             for seat, cards in enumerate(view.known)

@@ -22,7 +22,7 @@ class Button(NamedTuple):
     quiet: bool = False
 
 
-class Words(NamedTuple):
+class Caption(NamedTuple):
     """A `note` goes before the guidance, until the next key or click."""
 
     title: str = ""
@@ -36,9 +36,9 @@ class Prompt(Painted):
 
     PAPER = "room"
 
-    words = Words()
+    words = Caption()
 
-    def show(self, words: Words) -> None:
+    def show(self, words: Caption) -> None:
         if words != self.words:
             self.words = words
             self.invalidate()

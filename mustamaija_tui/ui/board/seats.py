@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from mustamaija_tui.table.situation import SeatState
-from mustamaija_tui.table.talk import Remark
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.situation import SeatState
+from mustamaija_tui.sitting.talk import Remark
 from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.ui.board.layout import Place
-from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.board.layout import SeatArea
 from mustamaija_tui.ui.drawing.art import PORTRAIT
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
@@ -28,17 +28,17 @@ class _Part(NamedTuple):
 
 
 def draw_seat(
-    canvas: Canvas, room: Region, snapshot: Snapshot, seat: int, state: SeatState
+    canvas: Canvas, room: Region, position: Position, seat: int, state: SeatState
 ) -> None:
     """In four lines, or in one. Whatever has no room on its line is left out."""
-    colours, label, away = canvas.colours, snapshot.labels[seat], seat in snapshot.away
+    colours, label, away = canvas.colours, position.labels[seat], seat in position.away
     to_move, one_line = state.role in ("leads", "answers"), room.height == 1
     name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 9 * one_line)}"
     title = _Part(name, colours.seats[seat], style="bold reverse" if to_move else "bold")
     maija = _Part(f"{CROWN}Maija" * state.maija, colours.maija_ink, colours.maija, "bold")
     ink = colours.alert if away or state.role in ("skipped", "lost") else colours.accent
     status = _Part(_("away") if away else state.status, ink, style="bold")
-    losses = _losses(snapshot, seat)
+    losses = _losses(position, seat)
     if one_line and room.width >= _NAMEPLATE:
         cards = _Part("" if state.place else ngettext("{n} card", "{n} cards", state.cards))
         score = _Part(losses and _("losses {marks}", marks=losses), colours.alert)
@@ -62,7 +62,7 @@ def draw_seat(
         _write_parts(canvas, room.x, y, _fitting(line, room.width))
 
 
-def draw_remark(canvas: Canvas, place: Place, remark: Remark) -> None:
+def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
     """A speech bubble in the speaker's colour, in the room that the plan keeps for it."""
     room, ink = place.talk, canvas.colours.seats[remark.seat]
     lines = wrapped(remark.text, room.width - 2)
@@ -86,9 +86,9 @@ def _doings(status: _Part, deed: _Part, state: SeatState, width: int) -> list[_P
     return [status if status.text else deed]
 
 
-def _losses(snapshot: Snapshot, seat: int) -> str:
+def _losses(position: Position, seat: int) -> str:
     """A cross for each loss, and a ring for each that the match still allows."""
-    lost, target = snapshot.losses[seat] if snapshot.losses else 0, snapshot.target or 0
+    lost, target = position.losses[seat] if position.losses else 0, position.target or 0
     if max(lost, target) > _MOST_MARKS:
         return f"✗ {lost}/{target}" if target else f"✗ {lost}"
     return " ".join("✗" * lost + "○" * (target - lost))

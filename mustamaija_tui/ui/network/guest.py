@@ -8,9 +8,9 @@ from textual.containers import Container, HorizontalGroup, VerticalGroup
 
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.net.remote import join_table
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.table.lobby import Lobby
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _

@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 
+from mustamaija_tui.app.forms import SeatsForm
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.net.address import who_can_reach
 from mustamaija_tui.net.hosting import HostingOptions, HostSitting
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.forms import SeatsForm
 from mustamaija_tui.table.updates import Changed, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _

@@ -10,8 +10,8 @@ from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.geometry import Region
 from textual.widgets import Input
 
+from mustamaija_tui.app.forms import CustomTable, SettingsForm, TwoNames
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
-from mustamaija_tui.table.forms import CustomTable, SettingsForm, TwoNames
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm

@@ -12,11 +12,11 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalGroup
 from textual.geometry import Region
 from textual.widget import Widget
 
+from mustamaija_tui.app.daily import shared_line
 from mustamaija_tui.engine.cards import MAIJA
-from mustamaija_tui.table.commands import AFTER_A_GAME
-from mustamaija_tui.table.daily import shared_line
-from mustamaija_tui.table.ending import Ending
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.commands import AFTER_A_GAME
+from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.drawing.art import draw_picture, lettering, portrait_name

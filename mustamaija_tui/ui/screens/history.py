@@ -9,11 +9,11 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from mustamaija_tui.table.daily import DailyStatus, daily_status
-from mustamaija_tui.table.history import StoredGame, history
-from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.app.daily import DailyStatus, daily_status
+from mustamaija_tui.app.history import StoredGame, history
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.dialogs.confirm import ask
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page

@@ -13,20 +13,20 @@ from textual.events import DescendantFocus
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from mustamaija_tui.app.exercises import Exercise, Lessons, Puzzles
 from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.lessons import COURSES, KEYS, TUTORIAL_COURSE, learned_lessons
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.engine.events import Events
+from mustamaija_tui.sitting.commands import IN_PLAY
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.table.commands import IN_PLAY
-from mustamaija_tui.table.exercises import Exercise, Lessons, Puzzles
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.board.panels import CoachPanel
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.table import BoardPage
@@ -48,8 +48,8 @@ class ExerciseScreen(BoardPage[str]):
         self.exercise = exercise
 
     @property
-    def snapshot(self) -> Snapshot:
-        return replace(super().snapshot, losses=(), better=self.exercise.better)
+    def position(self) -> Position:
+        return replace(super().position, losses=(), better=self.exercise.better)
 
     def label(self, command: str) -> str:
         return _("Back") if command == "menu" else super().label(command)

@@ -10,13 +10,13 @@ from textual.containers import Center, Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
+from mustamaija_tui.app.menu import ENTRIES, MENU, Entry, Menu, Route, Welcome
+from mustamaija_tui.app.tour import stops
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.table.dealing import Seating
-from mustamaija_tui.table.menu import ENTRIES, MENU, Entry, Menu, Place, Welcome
-from mustamaija_tui.table.pacing import off_thread
-from mustamaija_tui.table.tour import stops
+from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.keymap import ARROWS, bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.tour import Company
@@ -268,6 +268,6 @@ class WelcomeScreen(Page[None]):
             self.attempt(lambda: _go(self.app, self._welcome.let_in(learns)))
 
 
-def _go(app: Shell, onwards: Place | Seating | None) -> None:
+def _go(app: Shell, onwards: Route | Seating | None) -> None:
     if onwards:
         app.go(onwards) if isinstance(onwards, str) else app.play(*onwards)

@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.language import N_
 from mustamaija_tui.ui.board.panels import Log, Memory
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Dialog
 
@@ -15,14 +15,14 @@ class Overview(Dialog[None]):
 
     DEFAULT_CSS = "Overview Log, Overview Memory { height: auto; }"
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, position: Position) -> None:
         super().__init__()
-        self._snapshot = snapshot
+        self._position = position
 
-    def show(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def show(self, position: Position) -> None:
+        self._position = position
         for panel in (*self.query(Log), *self.query(Memory)):
-            panel.snapshot = snapshot
+            panel.position = position
             panel.repaint()
             panel.refresh(layout=True)
 
@@ -33,7 +33,7 @@ class LogDialog(Overview):
     DEFAULT_CLASSES = "large"
 
     def content(self) -> ComposeResult:
-        scroll = VerticalScroll(Log(self._snapshot, titled=False), id="lines")
+        scroll = VerticalScroll(Log(self._position, titled=False), id="lines")
         scroll.call_later(scroll.anchor)
         yield scroll
 
@@ -43,4 +43,4 @@ class MemoryDialog(Overview):
     BINDINGS = bind("memory", action="back")
 
     def content(self) -> ComposeResult:
-        yield Memory(self._snapshot)
+        yield Memory(self._position)

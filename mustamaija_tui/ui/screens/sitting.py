@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.questions import Question, Rest
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.questions import Question, Rest
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.page import Page

@@ -17,10 +17,10 @@ from mustamaija_tui.coach.progress import Overview, PlayerProgress, Rung, overvi
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.stats import Row
 from mustamaija_tui.table.dealing import rated_game
-from mustamaija_tui.table.pacing import off_thread
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.players import KIND_NAMES, level_about, shown_name
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.drawing.cells import fitted_name
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page

@@ -11,16 +11,16 @@ from textual.widget import Widget
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.table.commands import COMMANDS, IN_PLAY
-from mustamaija_tui.table.drafts import AnswerDraft, Draft
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.commands import COMMANDS, IN_PLAY
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.felt import Felt
-from mustamaija_tui.ui.board.prompt import Advice, Button, Words
-from mustamaija_tui.ui.board.snapshot import Snapshot
+from mustamaija_tui.ui.board.prompt import Advice, Button, Caption
 from mustamaija_tui.ui.dialogs.confirm import Announcement
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.game_over import GameOver
@@ -58,8 +58,8 @@ class BoardPage(SittingPage[T]):
         return self.sitting.view.rules
 
     @property
-    def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.sitting)
+    def position(self) -> Position:
+        return Position.of(self.sitting)
 
     @property
     def status(self) -> str:
@@ -143,13 +143,13 @@ class BoardPage(SittingPage[T]):
         self.show(moved)
 
     def show(self, moved: Events = ()) -> None:
-        self.board.show(self.snapshot, self.sitting.draft, moved)
+        self.board.show(self.position, self.sitting.draft, moved)
         self.show_caption()
 
     def show_caption(self) -> None:
         self.board.advise(self._advice())
         self.board.caption(self.sitting.prompt, self.status)
-        self.board.bar.show(Words(buttons=self._buttons()))
+        self.board.bar.show(Caption(buttons=self._buttons()))
         if self.heading != self._heading_shown:
             self._heading_shown = self.heading
             self.refresh_commands()
@@ -185,7 +185,7 @@ class BoardPage(SittingPage[T]):
 
     def _edited(self, draft: Draft) -> None:
         self.sitting.edit(draft)
-        self.board.bar.show(Words(buttons=self._buttons()))
+        self.board.bar.show(Caption(buttons=self._buttons()))
 
     def _buttons(self) -> list[Button]:
         """Only what is of use now: the way to move or to go on, and then the asides."""
@@ -263,7 +263,7 @@ class TableScreen(BoardPage[None]):
         if self.board.has_room_for_memory:
             self.app.change_settings(card_memory=not self.app.settings.card_memory)
         else:
-            self.app.push_screen(MemoryDialog(self.snapshot))
+            self.app.push_screen(MemoryDialog(self.position))
 
     def action_log(self) -> None:
         self.app.push_screen(LogDialog(self._with_whole_log()))
@@ -279,5 +279,5 @@ class TableScreen(BoardPage[None]):
         self._result = GameOver(self.sitting, self.action_do, animated, self.board.felt)
         self.app.push_screen(self._result)
 
-    def _with_whole_log(self) -> Snapshot:
-        return replace(self.snapshot, log=self.sitting.client.recent(_WHOLE_LOG))
+    def _with_whole_log(self) -> Position:
+        return replace(self.position, log=self.sitting.client.recent(_WHOLE_LOG))

@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
 from textual.geometry import Region, Size, clamp
 
+from mustamaija_tui.app.tour import Tour, stops
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.table.tour import Tour, stops
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import CHARACTERS, seat_labels
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_picture, draw_portrait, pictures

@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from mustamaija_tui.table.forms import Form, Line
+from mustamaija_tui.app.forms import Form, Line
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.widgets.controls import Prose

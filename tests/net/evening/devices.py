@@ -11,8 +11,8 @@ from websockets.asyncio.client import connect
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.net.address import page_code
 from mustamaija_tui.net.remote import RemoteClient
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.tickets import Ticket
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import random_move
 from tests.web.pages import Page

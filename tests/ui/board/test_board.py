@@ -13,13 +13,13 @@ from textual.geometry import Size
 from mustamaija_tui.engine.cards import Card, Suit
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.talk import Mood, Remark
 from mustamaija_tui.storage.record import Match
+from mustamaija_tui.storage.settings import PAUSES
 from mustamaija_tui.table import talk
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.talk import Mood, Remark
 from mustamaija_tui.text.catalogues import FOLDER
 from mustamaija_tui.text.language import set_language
 from mustamaija_tui.text.players import CHARACTERS, SeatLabel
@@ -45,7 +45,7 @@ SIX = "2C 3C 4C / 5C / QS 6D 7D / 8D 9D / 10D JD / KD AD"
 
 def at_seat(person, seat):
     board = person.app.screen.board
-    felt, shown = board.felt.region, board.snapshot
+    felt, shown = board.felt.region, board.position
     x, y, width, height = plan(felt.size, len(shown.labels), shown.nearest).seats[seat].region
     strips = screen_strips(person.app)[felt.y + y :][:height]
     return " ".join(strip.crop(x, x + width).text for strip in strips)

@@ -13,9 +13,9 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.hosting import HostSitting
 from mustamaija_tui.net.server import Server
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
-from mustamaija_tui.table.sitting import Sitting
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.network.guest import JoinScreen, LobbyScreen

@@ -3,11 +3,11 @@ from textual import events
 
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, record_of

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, keep_game
 from mustamaija_tui.storage.record import Match, Player
-from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.dealing import rated_game
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens import game_over
 from mustamaija_tui.ui.screens.table import TableScreen

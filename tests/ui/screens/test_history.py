@@ -62,7 +62,7 @@ async def test_only_the_files_in_sight_are_read(monkeypatch):
     for number in range(200):
         first.with_name(f"1-{number}.json").write_bytes(first.read_bytes())
     reader = Mock(wraps=read_record)
-    monkeypatch.setattr("mustamaija_tui.table.history.read_record", reader)
+    monkeypatch.setattr("mustamaija_tui.app.history.read_record", reader)
     async with using() as person:
         await person.press("h", "end")
         assert "201 games" in person.lines[0]

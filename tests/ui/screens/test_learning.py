@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from mustamaija_tui.app.exercises import Lessons, Puzzles
 from mustamaija_tui.coach.counting import perfect_defence
 from mustamaija_tui.coach.lessons import (
     KEYS,
@@ -14,10 +15,9 @@ from mustamaija_tui.coach.lessons import (
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.engine.moves import Answer
+from mustamaija_tui.sitting.drafts import LETTERS
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, read_solved
-from mustamaija_tui.table.drafts import LETTERS
-from mustamaija_tui.table.exercises import Lessons, Puzzles
 from mustamaija_tui.ui.screens.learning import ExerciseScreen, PuzzleList
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle

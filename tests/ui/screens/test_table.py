@@ -12,12 +12,13 @@ from mustamaija_tui.coach import hints
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, stored_games
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.table import Computers, Table
+from mustamaija_tui.storage.settings import PAUSES
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board import flights
 from mustamaija_tui.ui.screens.table import TableScreen

@@ -10,9 +10,9 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from mustamaija_tui.app.review import Review
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.engine.events import Answered, Challenged, Event
-from mustamaija_tui.table.review import Review
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import _, percent
 from mustamaija_tui.text.players import SEAT_SIGNS, SeatLabel, seat_labels

@@ -9,22 +9,23 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from mustamaija_tui.app.exercises import Lessons, Puzzles
+from mustamaija_tui.app.review import Review
 from mustamaija_tui.coach.analysis import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.exercises import Lessons, Puzzles
-from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.table.review import Review
+from mustamaija_tui.storage.settings import PAUSES
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.panels import Log
 from mustamaija_tui.ui.board.prompt import Button
-from mustamaija_tui.ui.board.snapshot import Snapshot
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.analysis.panels import (
@@ -213,7 +214,7 @@ class AnalysisScreen(Page[None]):
         self.settings_changed()
 
     def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self._snapshot()))
+        self.app.push_screen(LogDialog(self._position()))
 
     def action_play_on(self) -> None:
         self.attempt(lambda: self.app.play(self._review.branch(self._moves_on_table)))
@@ -253,17 +254,17 @@ class AnalysisScreen(Page[None]):
         flies = self._better is None and self._moves_on_table == before + 1
         self._show(self._review.events if flies else ())
 
-    def _snapshot(self) -> Snapshot:
+    def _position(self) -> Position:
         review = self._review
         record = replace(review.record, game=review.game) if review.frame else review.record
-        snapshot = Snapshot.of_record(record, self._moves_on_table, review.viewer)
+        position = Position.of_record(record, self._moves_on_table, review.viewer)
         if self._better is not None:
-            snapshot = replace(snapshot, better=self._better, open_pile=())
-        return replace(snapshot, nearest=review.subject)
+            position = replace(position, better=self._better, open_pile=())
+        return replace(position, nearest=review.subject)
 
     def _show(self, moved: Events = ()) -> None:
-        self._log.snapshot = snapshot = self._snapshot()
-        self._board.show(snapshot, moved=moved)
+        self._log.position = position = self._position()
+        self._board.show(position, moved=moved)
         self._list.point_at(self._review.move)
         self._stepper.refresh()
         for painted in (self._log, *self._charts):

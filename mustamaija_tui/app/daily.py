@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 
-from mustamaija_tui.storage.games import Autosave, continue_game
+from mustamaija_tui.storage.games import Autosave, Seating, continue_game
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
 from mustamaija_tui.storage.record import Player, Record, deal_of_the_day
-from mustamaija_tui.table.dealing import Seating, new_game
+from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.text.language import _, ngettext
 
 OPPONENT = "strong"

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.record import GAMES_KEPT, Match
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from tests.positions import position, record_of

@@ -1,7 +1,7 @@
 """What to do with a half-built move, in words that every front end shares."""
 
 from mustamaija_tui.engine.cards import without
-from mustamaija_tui.table.drafts import AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.text.cards import card_list, card_sign, pair_list
 from mustamaija_tui.text.language import _, ngettext
 

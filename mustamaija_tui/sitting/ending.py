@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from mustamaija_tui.app.tour import Stop
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, WentOut
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player
-from mustamaija_tui.table.tour import Stop
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels

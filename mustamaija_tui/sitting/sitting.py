@@ -15,22 +15,23 @@ from mustamaija_tui.engine.events import Ended
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.commands import AFTER_A_GAME, COMMANDS, IN_PLAY, WAYS_ON
+from mustamaija_tui.sitting.drafts import Draft, draft_for, draft_of, only_move
+from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.guidance import sending_question
+from mustamaija_tui.sitting.questions import Question, Rest, also_undone, poll
+from mustamaija_tui.sitting.talk import Remark, Talk
 from mustamaija_tui.storage.record import Player
-from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.client import LocalClient, TableClient
-from mustamaija_tui.table.commands import AFTER_A_GAME, COMMANDS, IN_PLAY, WAYS_ON
-from mustamaija_tui.table.drafts import Draft, draft_for, draft_of, only_move
-from mustamaija_tui.table.ending import Ending
-from mustamaija_tui.table.guidance import sending_question
-from mustamaija_tui.table.pacing import PAUSES, off_thread
-from mustamaija_tui.table.questions import Question, Rest, also_undone, poll
-from mustamaija_tui.table.talk import Remark, Talk
+from mustamaija_tui.storage.settings import PAUSES, Settings
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.updates import Changed, Listener, Moved, Notice, Reset, Update
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import N_, _, current_language, ngettext
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, level_name, seat_labels
+from mustamaija_tui.threads import off_thread
 
 if TYPE_CHECKING:
     from mustamaija_tui.coach.hints import Suggestion

@@ -8,10 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from mustamaija_tui.engine.rules import Rules, default_rules
-from mustamaija_tui.storage.games import Autosave, continue_game, games_at_stops, games_going_on
+from mustamaija_tui.storage.games import (
+    Autosave,
+    Seating,
+    continue_game,
+    games_at_stops,
+    games_going_on,
+)
 from mustamaija_tui.storage.progress import mark_solved, mend, read_solved
 from mustamaija_tui.storage.record import Player, Record, person_key
-from mustamaija_tui.table.dealing import EVENING, Seating, led_by, new_game, rated_game
+from mustamaija_tui.table.dealing import EVENING, led_by, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import CHARACTERS

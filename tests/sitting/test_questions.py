@@ -3,8 +3,8 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from tests.positions import position, record_of
 

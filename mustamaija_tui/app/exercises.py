@@ -8,22 +8,23 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from mustamaija_tui.app.tour import mend_progress, stops
 from mustamaija_tui.coach.counting import known_hand, perfect_defence, rivals, wins_by_force
 from mustamaija_tui.coach.lessons import TUTORIAL_COURSE, Lesson, course_of, mark_learned
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.drafts import draft_of
+from mustamaija_tui.sitting.questions import Rest
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.dealing import Seating
-from mustamaija_tui.table.drafts import draft_of
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.questions import Rest
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.table import Computers, Table
-from mustamaija_tui.table.tour import mend_progress, stops
+from mustamaija_tui.storage.settings import PAUSES
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.errors import Refusal

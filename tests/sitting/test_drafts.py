@@ -4,7 +4,7 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.notation import parse_card as card
 from mustamaija_tui.engine.notation import parse_cards
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.table.drafts import draft_for
+from mustamaija_tui.sitting.drafts import draft_for
 from tests.positions import position
 
 

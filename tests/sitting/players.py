@@ -8,7 +8,7 @@ import sys
 from contextlib import asynccontextmanager
 
 from mustamaija_tui.plain.game import PlainTable
-from mustamaija_tui.table.commands import COMMANDS, IN_PLAY, WAYS_ON
+from mustamaija_tui.sitting.commands import COMMANDS, IN_PLAY, WAYS_ON
 from tests.plain.test_network import Listener
 
 

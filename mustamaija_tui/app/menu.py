@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
+from mustamaija_tui.app.daily import OPPONENT, DailyStatus, daily_status, open_daily
+from mustamaija_tui.app.tour import MOTTO, Tour, stop_of, stops
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.storage.games import (
     Autosave,
+    Seating,
     continue_game,
     games_folder,
     latest_unfinished,
@@ -14,16 +17,14 @@ from mustamaija_tui.storage.games import (
 )
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.settings import Settings
-from mustamaija_tui.table.daily import OPPONENT, DailyStatus, daily_status, open_daily
-from mustamaija_tui.table.dealing import EVENING, Seating, mixed_company, new_game, rated_game
-from mustamaija_tui.table.tour import MOTTO, Tour, stop_of, stops
+from mustamaija_tui.storage.settings import Preferences
+from mustamaija_tui.table.dealing import EVENING, mixed_company, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import level_about, player_names
 
 Game = Literal["continue", "duel", "rated", "evening", "daily"]
-Place = Literal[
+Route = Literal[
     "two_people",
     "tour",
     "custom_table",
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
     """The texts are untranslated. An entry with no `goal` only opens the entries `inside` it."""
 
     key: str
-    goal: Game | Place | None
+    goal: Game | Route | None
     label: str
     about: str = ""
     inside: tuple["Entry", ...] = ()
@@ -86,15 +87,6 @@ MENU = (
 ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}
 
 
-class Preferences(Protocol):
-    """A front end's settings. A change takes effect at once, and is remembered if it can be."""
-
-    @property
-    def settings(self) -> Settings: ...
-
-    def change_settings(self, **changes: Any) -> None: ...
-
-
 class Welcome:
     """The two questions of a first launch."""
 
@@ -106,7 +98,7 @@ class Welcome:
         self.name = preferences.settings.name
         self.due = preferences.settings.offer_tutorial and not games_folder(True).parent.exists()
 
-    def let_in(self, learns: bool | None) -> Place | Seating | None:
+    def let_in(self, learns: bool | None) -> Route | Seating | None:
         """Where the newcomer goes. One who did not say whether to learn first gets the menu."""
         level = {"opponent": "beginner"} if learns else {}
         self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
@@ -140,7 +132,7 @@ class Menu:
             self._rated_game_waits = bool(waiting_rated_game(self._preferences.settings.name))
 
     @property
-    def suggested(self) -> Game | Place:
+    def suggested(self) -> Game | Route:
         if self._unfinished:
             return "continue"
         return "evening" if self._tour.finished else "tour"
@@ -181,7 +173,7 @@ class Menu:
                 return [Player("", OPPONENT)]
         return []
 
-    def choose(self, entry: Entry) -> Place | Seating:
+    def choose(self, entry: Entry) -> Route | Seating:
         """A place to go to, or a game to sit down at. Raises `Refusal`."""
         assert entry.goal
         name = self._preferences.settings.name

@@ -7,13 +7,12 @@ from unittest.mock import Mock
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.sitting.drafts import only_move
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.record_file import read_record, write_record
-from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.storage.settings import PAUSES, Settings
 from mustamaija_tui.storage.settings_writer import save_settings
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.drafts import only_move
-from mustamaija_tui.table.pacing import PAUSES
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position, record_of

@@ -10,11 +10,10 @@ from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, pre
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.people import games_to_take_along, take_games_along
 from mustamaija_tui.storage.record import Player, Record, with_default_names
-from mustamaija_tui.storage.settings import TableSetup
-from mustamaija_tui.table.client import LocalClient, TableClient
+from mustamaija_tui.storage.settings import Preferences, TableSetup
+from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
-from mustamaija_tui.table.menu import Preferences
-from mustamaija_tui.table.pacing import off_thread
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.text.language import _, current_language, ngettext
 from mustamaija_tui.text.players import (
     LONGEST_SHOWN,
@@ -25,6 +24,7 @@ from mustamaija_tui.text.players import (
 )
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 from mustamaija_tui.text.settings import SETTING_TEXTS
+from mustamaija_tui.threads import off_thread
 
 # The question is a call, so that it can follow a change of language while it is open.
 Confirmation = Callable[[Callable[[], str]], Awaitable[object]]

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.record import Match
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.net.tables import until
 from tests.positions import position, record_of
-from tests.table.players import AtTheScreen, reading_lines
+from tests.sitting.players import AtTheScreen, reading_lines
 from tests.ui.driver import using
 
 LEADING = position("3D 4C 5C QS / KD AD 9C")

@@ -7,10 +7,10 @@ from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.events import Events, seen_by
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.situation import latest_events
+from mustamaija_tui.sitting.talk import Remark
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.sitting import Sitting
-from mustamaija_tui.table.situation import latest_events
-from mustamaija_tui.table.talk import Remark
 from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.players import SeatLabel, seat_labels
 
@@ -18,7 +18,7 @@ LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
+class Position:
     """One position through one seat's eyes.
 
     `you` is spoken to in the second person, and `nearest` sits at the bottom of the table.
@@ -41,9 +41,9 @@ class Snapshot:
     better: Move | None = None
 
     @staticmethod
-    def of(sitting: Sitting) -> "Snapshot":
+    def of(sitting: Sitting) -> "Position":
         client = sitting.client
-        return Snapshot(
+        return Position(
             client.view,
             sitting.labels,
             client.recent(LOGGED_MOVES),
@@ -58,11 +58,11 @@ class Snapshot:
         )
 
     @staticmethod
-    def of_record(record: Record, moves: int, viewer: int | None) -> "Snapshot":
+    def of_record(record: Record, moves: int, viewer: int | None) -> "Position":
         """After that many moves. With no `viewer`, every hand is open."""
         game = record.game.after(moves)
         log = latest_events(game, LOGGED_MOVES)
-        return Snapshot(
+        return Position(
             game.view(viewer),
             seat_labels(record.players),
             log if viewer is None else seen_by(log, viewer),

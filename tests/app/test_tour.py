@@ -6,17 +6,17 @@ from datetime import date, timedelta
 
 import pytest
 
+from mustamaija_tui.app.tour import Tour, stop_of, stops
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.sitting.commands import AFTER_A_GAME
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, stored_games
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.table.client import LocalClient
-from mustamaija_tui.table.commands import AFTER_A_GAME
 from mustamaija_tui.table.dealing import mixed_company, practice_from, rated_game
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.tour import Tour, stop_of, stops
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import characters

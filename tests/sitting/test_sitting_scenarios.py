@@ -6,14 +6,14 @@ from functools import partial
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.table.commands import REACTIONS
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.sitting.commands import REACTIONS
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Reacted
 from mustamaija_tui.ui.network.guest import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
 from tests.net.tables import notices, token_of, until
 from tests.positions import position
-from tests.table.players import AtTheScreen, OnThePage, reading_lines
+from tests.sitting.players import AtTheScreen, OnThePage, reading_lines
 from tests.ui.driver import using
 from tests.web.pages import Page
 

@@ -8,15 +8,15 @@ from statistics import mode
 import pytest
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.talk import moods
 from mustamaija_tui.storage.games import Autosave, continue_game, latest_unfinished
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.storage.settings_writer import save_settings
-from mustamaija_tui.table.client import LocalClient
 from mustamaija_tui.table.dealing import new_game
-from mustamaija_tui.table.sitting import Sitting
+from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.table.talk import moods
 from mustamaija_tui.text.catalogues import FOLDER
 from mustamaija_tui.text.language import LANGUAGES, speaking
 from mustamaija_tui.text.players import CHARACTERS

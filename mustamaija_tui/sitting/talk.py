@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.table.client import TableClient
-from mustamaija_tui.table.commands import REACTIONS
 from mustamaija_tui.table.updates import Moved, Reacted, Reset, Update
 from mustamaija_tui.text.catalogues import FOLDER
 from mustamaija_tui.text.language import _, current_language

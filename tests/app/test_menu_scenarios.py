@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from mustamaija_tui.app.daily import open_daily
 from mustamaija_tui.coach.lessons import TUTORIAL_COURSE
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.games import Autosave, keep_game, stored_games
@@ -15,10 +16,9 @@ from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
-from mustamaija_tui.table.daily import open_daily
 from mustamaija_tui.table.dealing import new_game, rated_game
+from tests.app.visitors import at_the_screen, in_lines
 from tests.positions import position, random_game, record_of, secret_cards
-from tests.table.visitors import at_the_screen, in_lines
 
 AINO, FOX = Player("Aino"), Player("", "casual")
 WON = position("2C / QS", "lead 2C")

@@ -1,0 +1,50 @@
+"""The bots behind a table's computer seats."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mustamaija_tui.bots.levels import Bot, level, move_rng
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.text.players import characters
+
+if TYPE_CHECKING:
+    from mustamaija_tui.bots.outside import OutsideBot
+
+STAND_IN = "casual"
+
+
+class Computers:
+    """The bots behind a table's computer seats."""
+
+    def __init__(self, bot: Bot | None = None) -> None:
+        """Given a `bot`, that plays every computer seat, whatever its level."""
+        self._bot = bot
+        self._outside: dict[int, OutsideBot] = {}
+
+    def choose(self, players: Sequence[Player], view: View, seed: int) -> Move:
+        """For the view's seat. Raises `Refusal` when an outside bot fails."""
+        assert view.seat is not None
+        player, rng = players[view.seat], move_rng(seed, view)
+        if self._bot:
+            return self._bot(view, rng)
+        if not player.command:
+            # In a duel a character plays its level straight, as the level's rating was measured.
+            character = characters(players)[view.seat] if len(players) > 2 else None
+            kind = STAND_IN if player.kind == "exec" else player.kind
+            return level(kind, character.temperament if character else None)(view, rng)
+
+        from mustamaija_tui.bots.outside import BotFailure, OutsideBot
+        from mustamaija_tui.text.bots import bot_refusal
+
+        try:
+            if view.seat not in self._outside:
+                self._outside[view.seat] = OutsideBot(player.command)
+            return self._outside[view.seat](view, rng)
+        except BotFailure as failure:
+            raise bot_refusal(failure) from failure
+
+    def close(self) -> None:
+        while self._outside:
+            self._outside.popitem()[1].close()
