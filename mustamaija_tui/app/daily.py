@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mustamaija_tui.storage.games import Autosave, Seating, continue_game
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
-from mustamaija_tui.storage.record import Player, Record, deal_of_the_day
+from mustamaija_tui.storage.record import Player, deal_of_the_day
 from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.text.language import _, ngettext
 
@@ -76,23 +76,6 @@ def open_daily(today: date, name: str = "") -> Seating:
         return continue_game(Path(left.path))
     record = new_game([Player(name), Player("", OPPONENT)], number=number)
     return replace(record, day=today, practice=bool(dealt)), Autosave()
-
-
-def shared_line(record: Record) -> str:
-    """A result to pass on, which gives no card away. Empty unless this is a finished daily deal."""
-    game = record.game
-    if record.day is None or not game.over:
-        return ""
-    moves = sum(step.turn.seat == 0 for step in game.steps)
-    if game.state.loser == 0:
-        result = ngettext(
-            "left with Maija after {n} move", "left with Maija after {n} moves", moves
-        )
-    else:
-        result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
-    helped = record.undo_used or record.hints_used
-    marks = ", ".join([_("deal seen before")] * record.practice + [_("with help")] * helped)
-    return f"Mustamaija {record.day.isoformat()}: {result}" + (marks and f" ({marks})")
 
 
 def _was_stored_before(game: Outcome, day: date) -> bool:

@@ -8,12 +8,12 @@ from typing import Any, Literal, Protocol
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
 from mustamaija_tui.engine.view import with_item
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.people import games_to_take_along, take_games_along
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.settings import Preferences, TableSetup
-from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
-from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.text.language import _, current_language, ngettext
 from mustamaija_tui.text.players import (
     LONGEST_SHOWN,
@@ -229,7 +229,7 @@ class SettingsForm:
         return old
 
     async def offer_games(
-        self, old: str, confirm: Confirmation, playing: Iterable[TableClient] = ()
+        self, old: str, confirm: Confirmation, playing: Iterable[Sitting] = ()
     ) -> str:
         """Ask whether the `old` name's games follow, and tell what was done. Raises `Refusal`."""
         new = self._name
@@ -246,8 +246,7 @@ class SettingsForm:
 
         if not (count and await confirm(question)):
             return ""
-        for client in playing:
-            if isinstance(client, LocalClient):  # Its next save would bring the old name back.
-                client.rename(old, new)
+        for sitting in playing:  # Its next save would bring the old name back.
+            sitting.act(Action("rename", (old, new)))
         await off_thread(partial(take_games_along, old, new))
         return ngettext("{n} game was taken along.", "{n} games were taken along.", count)

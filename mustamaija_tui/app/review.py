@@ -10,12 +10,15 @@ from mustamaija_tui.coach.lessons import Lesson
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, percent
-from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.players import player_names, seat_labels
+
+_LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
 
 class Frame(NamedTuple):
@@ -97,6 +100,19 @@ class Review:
             self.go_to(self.move + by + self.summing_up)
         else:
             self.frame = min(max(self.frame + by, 0), len(self.frames()) - 1)
+
+    def position(self, moves: int) -> Position:
+        """The table after that many of the moves on show, through the viewer's eyes."""
+        game = (self.game if self.frame else self.record.game).after(moves)
+        open_hands = self.viewer is None
+        return Position(
+            game.view(self.viewer),
+            seat_labels(self.record.players),
+            _latest_events(game) if open_hands else seen_by(_latest_events(game), self.viewer),
+            nearest=self.subject,
+            open_hands=game.state.hands if open_hands else (),
+            open_pile=game.start.stock if open_hands and not moves else (),
+        )
 
     def frames(self) -> list[Frame]:
         """What followed a fault, and then what would have. Empty for any other move."""
@@ -195,3 +211,10 @@ class Review:
     @property
     def _has_no_secrets(self) -> bool:
         return self.record.game.over or self.viewer is None
+
+
+def _latest_events(game: Game) -> Events:
+    """The events of the latest moves with nothing hidden, from the deal on in a short game."""
+    if len(game.steps) < _LOGGED_MOVES:
+        return game.open_events()
+    return game.events_since(len(game.steps) - _LOGGED_MOVES)

@@ -9,7 +9,9 @@ from dataclasses import replace
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.engine.rules import PRESETS, default_rules
-from mustamaija_tui.net.hosting import TWO_PEOPLE, HostingOptions, HostSitting, keep_open
+from mustamaija_tui.net.headless import keep_open
+from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.options import TWO_PEOPLE, HostingOptions
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.text.errors import Refusal
@@ -100,12 +102,12 @@ async def _host_without_screen(args: Namespace, server: WebServer) -> None:
 
     for notice in args.notices:
         print(f"mustamaija: {notice}", file=sys.stderr)
-    await keep_open(await HostSitting.open(server, args.settings, watch=True), say)
+    await keep_open(await HostPlace.open(server, args.settings, watch=True), say)
 
 
 async def _host_on_screen(args: Namespace, server: WebServer) -> None:
     """The screen opens only once the port has, so that a refusal stays there to be read."""
     from mustamaija_tui.ui.network.host import HostLobby
 
-    sitting = await HostSitting.open(server, args.settings, args.watch)
+    sitting = await HostPlace.open(server, args.settings, args.watch)
     await run_app(args, lambda: HostLobby(sitting))

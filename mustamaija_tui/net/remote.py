@@ -19,7 +19,6 @@ from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
 from mustamaija_tui.net.room import clean_name
-from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.storage.record import Match, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
 from mustamaija_tui.table.client import TableClient
@@ -34,6 +33,7 @@ from mustamaija_tui.text.network import (
     farewell,
     lost_connection,
 )
+from mustamaija_tui.text.reactions import REACTION_LABELS
 
 _PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)
 _FIRST_TRIES = 4
@@ -172,7 +172,7 @@ class RemoteClient(TableClient):
                 self._show(mirror, Moved(mirror.events[len(self.events) :]))
             case wire.Finished():
                 self._finished(report.game, read_finished(report))
-            case wire.Reaction(seat, kind) if kind in REACTIONS and seat < len(self.players):
+            case wire.Reaction(seat, kind) if kind in REACTION_LABELS and seat < len(self.players):
                 self.tell(Reacted(seat, kind))
             case wire.Refused(code, cards):
                 self._await_confirmation(None)

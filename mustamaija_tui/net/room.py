@@ -15,7 +15,6 @@ from typing import NamedTuple
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.net.limits import Allowance, Countdown, Limits
-from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.client import DirectClient
@@ -29,6 +28,7 @@ from mustamaija_tui.text.errors import Refusal, refusal, refusal_text
 from mustamaija_tui.text.language import _, speaking
 from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.reactions import REACTION_LABELS
 from mustamaija_tui.text.safe import printable
 
 Guard = Callable[[], AbstractContextManager[None]]
@@ -275,7 +275,7 @@ class Room:
             case "again":
                 self._ready.add(seat)
                 self._seats_changed()
-            case _ if request in REACTIONS:
+            case _ if request in REACTION_LABELS:
                 if self.seated()[seat].reactions.spend():
                     self._tell(Reacted(seat, request))
             case _:
@@ -492,7 +492,7 @@ class Room:
             for seat, player in enumerate(self.players)
         )
         aids = ["undo"] * hosted.allows_undo + ["hint"] * hosted.allows_hints
-        allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS, *REACTIONS)
+        allowed = (*aids, *sorted(REQUESTS - AIDS - NEW_GAMES), *_ROOM_REQUESTS, *REACTION_LABELS)
         for each in tuple(self._attendees):
             asker = self._undo_asker if each.viewer in self._undecided else None
             pending = asker, self._claim_put_to(each), wait

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from mustamaija_tui.app.daily import shared_line
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.plain import describe, words
@@ -15,6 +14,7 @@ from mustamaija_tui.plain.questions import confirm, yes_or_no
 from mustamaija_tui.plain.typed import is_whole_move, read_line
 from mustamaija_tui.sitting.commands import COMMANDS
 from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
+from mustamaija_tui.sitting.ending import shared_line
 from mustamaija_tui.sitting.questions import Rest
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.sitting.talk import Remark

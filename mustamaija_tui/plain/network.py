@@ -3,7 +3,8 @@
 import asyncio
 
 from mustamaija_tui.app.forms import SeatsForm, seat_kinds
-from mustamaija_tui.net.hosting import HostingOptions, HostSitting
+from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.options import HostingOptions
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.plain import words
@@ -61,7 +62,7 @@ async def set_up_and_host(console: Console) -> None:
 
 async def host(console: Console, server: Server, watch: bool = False) -> None:
     """Raises `Refusal` if the table cannot be opened."""
-    sitting = await HostSitting.open(server, console.settings, watch)
+    sitting = await HostPlace.open(server, console.settings, watch)
     console.say(*sitting.invitation_lines())
     try:
         await _PlainHost(console, sitting).sit()
@@ -72,7 +73,7 @@ async def host(console: Console, server: Server, watch: bool = False) -> None:
 class _PlainHost(PlainTable):
     """A pipe cannot know when the guests have come, so `start` can be typed ahead of them."""
 
-    def __init__(self, console: Console, sitting: HostSitting) -> None:
+    def __init__(self, console: Console, sitting: HostPlace) -> None:
         super().__init__(console, sitting, review_and_play_on)
         self._host = sitting
         self._starting = False

@@ -1,118 +1,286 @@
 """What a player can do at a table besides building a move.
 
-A command needs a line here and perhaps a method in `Sitting`. The screen's footer, help and
-palette, plain mode's words and the page's buttons are all made from this list.
+Each command is defined here and nowhere else. The screen's keys, help and palette, plain mode's
+words and the page's buttons are all made from these definitions.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from mustamaija_tui.text.language import N_, NP_
+from mustamaija_tui.sitting import consulting
+from mustamaija_tui.sitting.command import Command, Rest
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.questions import Question, also_undone
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.updates import Notice
+from mustamaija_tui.text.errors import refusal_text
+from mustamaija_tui.text.language import N_, NP_, _
+from mustamaija_tui.text.players import level_name
+from mustamaija_tui.text.reactions import REACTION_LABELS
+
+Condition = Callable[[Place], bool]
 
 
-class Command(NamedTuple):
-    """`words` are typed in plain mode, where `about` explains them.
+def _request(name: str, label: str, when: Condition = lambda _place: True, **more: Any) -> Command:
+    """A command that asks the table for something, `when` that makes sense and the table agrees."""
 
-    On the screen a player's remapping cannot take the `keys` for another command, but it can take
-    the `spare` ones. A new default key is therefore always a spare one. `request` is what the
-    command asks of the table, if anything, once its `question` has got a yes.
-    """
+    def hindrance(place: Place) -> str:
+        return _tables_objection(place, name) or _unless(when(place))
 
-    label: str
-    words: str = ""
-    about: str = ""
-    keys: str = ""
-    spare: str = ""
-    request: str = ""
-    question: str = ""
+    command = Command(
+        label,
+        effect=lambda place: place.client.request(name),
+        hindrance=hindrance,
+        belongs=lambda place: name in place.client.allowed,
+    )
+    return command._replace(**more)
+
+
+def _tables_objection(place: Place, request: str) -> str:
+    client = place.client
+    if client.stopped:
+        return client.stopped.words()
+    if not client.started:
+        return refusal_text("not_started")
+    if code := client.hindrance(request):
+        return client.delay() if client.delay else refusal_text(code)
+    return ""
+
+
+def _unless(possible: bool) -> str:
+    return "" if possible else _("That cannot be done now.")
+
+
+# Ways on.
+
+
+def _lift_curtain(place: Place) -> None:
+    assert isinstance(place.client, LocalClient)
+    place.client.lift_curtain()
+
+
+def _hurry_label(place: Place) -> str:
+    nobody_here_plays = set(place.client.seats) <= set(place.view.out)
+    return _("Skip to the result") if nobody_here_plays else ""
 
 
 # Each of these is the one way forward at some moment, so on the screen they share the key of Send.
 WAYS_ON = {
-    "show_cards": Command(N_("Show my cards")),
-    "come_back": Command(
-        N_("Take my seat back"),
-        NP_("typed", "return"),
-        N_("takes your seat back from the computer."),
-        request="come_back",
+    "show_cards": Command(
+        N_("Show my cards"),
+        _lift_curtain,
+        hindrance=lambda place: _unless(place.client.curtain is not None),
     ),
-    "hurry": Command(N_("Hurry up"), request="hurry"),
+    "come_back": _request(
+        "come_back",
+        N_("Take my seat back"),
+        when=lambda place: place.benched,
+        lasts=True,
+        words=NP_("typed", "return"),
+        about=N_("takes your seat back from the computer."),
+    ),
+    "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label),
 }
-_TELLS = N_("says so to the table.")
+
+
+# During a game.
+
+
+def _undo(place: Place) -> None:
+    client = place.client
+    if isinstance(client, LocalClient) and len(client.seats) > 1:
+        client.hide_hand()
+        words = partial(_, N_("Take back the last move? Everyone should agree."))
+        place.ask(Question(words, partial(client.request, "undo")))
+        return
+    client.request("undo")
+    people = sum(player.human for player in client.players)
+    if client.lobby and people > 1:
+        [seat] = client.seats
+        place.tell(Notice(lambda: _("Asking the others…") + also_undone(client, seat)))
+
+
+def _coach_is_at_hand(place: Place) -> bool:
+    return "hint" in place.client.allowed and place.settings.hints
+
+
+def _why_no_coach(place: Place) -> str:
+    if objection := _tables_objection(place, "hint"):
+        return objection
+    if not place.settings.hints:
+        return _("Hints are turned off in the settings.")
+    return place.out_of_turn()
+
+
+def _hint_label(place: Place) -> str:
+    counsel = place.counsel
+    return _("Next hint") if counsel.hint and len(counsel.hints) > 1 else ""
+
+
+def _may_resign(place: Place) -> bool:
+    holds_cards = place.view.seat is not None and place.view.seat not in place.view.out
+    return holds_cards and not (place.over or place.benched)
+
+
+def _reaction(name: str, word: str, key: str) -> Command:
+    about = N_("says so to the table.")
+    return _request(name, REACTION_LABELS[name], lasts=True, words=word, about=about, spare=key)
+
+
 REACTIONS = {
-    name: Command(label, word, _TELLS, spare=key, request=name)
-    for name, label, word, key in (
-        ("praise", N_("Well played!"), NP_("typed", "bravo"), "dollar_sign"),
-        ("laugh", N_("Ha ha!"), NP_("typed", "haha"), "right_parenthesis"),
-        ("groan", N_("Oh no!"), NP_("typed", "ouch"), "left_parenthesis"),
-        ("thank", N_("Thanks a lot!"), NP_("typed", "thanks"), "ampersand"),
-    )
+    "praise": _reaction("praise", NP_("typed", "bravo"), "dollar_sign"),
+    "laugh": _reaction("laugh", NP_("typed", "haha"), "right_parenthesis"),
+    "groan": _reaction("groan", NP_("typed", "ouch"), "left_parenthesis"),
+    "thank": _reaction("thank", NP_("typed", "thanks"), "ampersand"),
 }
 IN_PLAY = {
-    "undo": Command(
-        N_("Undo"), NP_("typed", "undo"), N_("takes back your last move."), "ctrl+z", request="undo"
+    "undo": _request(
+        "undo",
+        N_("Undo"),
+        # After a game, undo begins another one.
+        when=lambda place: not place.over or place.leaves_room_for("undo"),
+        effect=_undo,
+        commits=True,
+        lasts=True,
+        words=NP_("typed", "undo"),
+        about=N_("takes back your last move."),
+        keys="ctrl+z",
     ),
-    "redo": Command(
-        N_("Redo"), NP_("typed", "redo"), N_("plays it again."), "ctrl+y", request="redo"
+    "redo": _request(
+        "redo",
+        N_("Redo"),
+        belongs=lambda place: place.client.started and not place.client.hindrance("redo"),
+        words=NP_("typed", "redo"),
+        about=N_("plays it again."),
+        keys="ctrl+y",
     ),
     "hint": Command(
-        N_("Hint"), NP_("typed", "hint"), N_("suggests a move."), "exclamation_mark", request="hint"
+        N_("Hint"),
+        consulting.give_hint,
+        hindrance=_why_no_coach,
+        belongs=_coach_is_at_hand,
+        relabel=_hint_label,
+        words=NP_("typed", "hint"),
+        about=N_("suggests a move."),
+        keys="exclamation_mark",
     ),
     "judge": Command(
         N_("Judge"),
-        NP_("typed", "judge"),
-        N_("asks the coach about what you have picked."),
+        consulting.judge_draft,
+        hindrance=_why_no_coach,
+        belongs=_coach_is_at_hand,
+        words=NP_("typed", "judge"),
+        about=N_("asks the coach about what you have picked."),
         spare="percent_sign,f7",
-        request="hint",
     ),
-    "resign": Command(
+    "resign": _request(
+        "resign",
         N_("Resign"),
-        NP_("typed", "resign"),
-        N_("ends the game with you as the loser."),
-        spare="ctrl+r",
-        request="resign",
+        when=_may_resign,
         question=N_("Resign? The game ends, and you are left with Maija."),
+        lasts=True,
+        words=NP_("typed", "resign"),
+        about=N_("ends the game with you as the loser."),
+        spare="ctrl+r",
     ),
-    "step_out": Command(
+    "step_out": _request(
+        "step_out",
         N_("Leave my seat"),
-        NP_("typed", "leave"),
-        N_("lets the computer play for you until you return."),
-        spare="ctrl+l",
-        request="step_out",
+        when=lambda place: not place.benched,
         question=N_("Let the computer play for you? You can take your seat back at any time."),
+        lasts=True,
+        words=NP_("typed", "leave"),
+        about=N_("lets the computer play for you until you return."),
+        spare="ctrl+l",
     ),
     **REACTIONS,
-    "solution": Command(
-        N_("Solution"), NP_("typed", "solution"), N_("gives the answer."), spare="asterisk,f9"
-    ),
-    "restart": Command(
-        N_("Start over"), NP_("typed", "restart"), N_("starts over."), "less_than_sign"
-    ),
-    "skip": Command(
-        N_("Skip"), NP_("typed", "next"), N_("goes on to the next one."), "greater_than_sign"
-    ),
 }
+
+
+# After a game.
+
+
+def _new_game(name: str, label: str, **more: Any) -> Command:
+    def fits(place: Place) -> bool:
+        if name == "next_level" and not place.counsel.suggested_level:
+            return False
+        return place.over and place.leaves_room_for(name) and not _has_asked_for_another(place)
+
+    return _request(name, label, when=fits, commits=True, **more)
+
+
+def _has_asked_for_another(place: Place) -> bool:
+    lobby = place.client.lobby
+    return bool(lobby and lobby.you is not None and lobby.seats[lobby.you].state == "ready")
+
+
+def _try_suggested_level(place: Place) -> None:
+    level = place.counsel.suggested_level or ""
+    place.client.request("next_level", level)
+    place.preferences.change_settings(opponent=level)
+
+
+def _suggested_level_label(place: Place) -> str:
+    level = place.counsel.suggested_level
+    return _("Try {level}", level=level_name(level)) if level else ""
+
+
 AFTER_A_GAME = {
-    "again": Command(N_("Play again"), keys="n", request="again"),
-    "next_level": Command(
+    "again": _new_game(
+        "again",
+        N_("Play again"),
+        relabel=lambda place: place.ending.again_label if place.over else "",
+        keys="n",
+    ),
+    "next_level": _new_game(
+        "next_level",
         N_("Next level"),
-        NP_("typed", "level"),
-        N_("plays against the level that was suggested."),
+        effect=_try_suggested_level,
+        relabel=_suggested_level_label,
+        words=NP_("typed", "level"),
+        about=N_("plays against the level that was suggested."),
         spare="l",
-        request="next_level",
     ),
-    "same_deal": Command(
+    "same_deal": _new_game(
+        "same_deal",
         N_("Same deal"),
-        NP_("typed", "same"),
-        N_("plays the same deal again."),
-        "d",
-        request="same_deal",
+        words=NP_("typed", "same"),
+        about=N_("plays the same deal again."),
+        keys="d",
     ),
-    "swap_seats": Command(
+    "swap_seats": _new_game(
+        "swap_seats",
         N_("Swap seats"),
-        NP_("typed", "swap"),
-        N_("plays the same deal with the hands passed on."),
-        "s",
-        request="swap_seats",
+        words=NP_("typed", "swap"),
+        about=N_("plays the same deal with the hands passed on."),
+        keys="s",
     ),
 }
 COMMANDS = WAYS_ON | IN_PLAY | AFTER_A_GAME
+
+
+# Those that no list shows.
+
+
+def _answer(place: Place, yes: bool) -> Rest:
+    if not place.questions.open:
+        return None
+    try:
+        return place.questions.answer(yes)
+    finally:
+        place.tell_of_question()
+
+
+def _rename(place: Place, names: tuple[str, str]) -> None:
+    if isinstance(place.client, LocalClient):
+        place.client.rename(*names)
+
+
+UNLISTED = {
+    "yes": Command(N_("Yes"), partial(_answer, yes=True), commits=True),
+    "no": Command(N_("No"), partial(_answer, yes=False), commits=True),
+    "choose_hint": Command("", consulting.choose_hint),
+    "look_up_rating": Command("", consulting.look_up_rating),
+    "rename": Command("", _rename),
+}

@@ -19,6 +19,8 @@ _SUIT_CARDS = {suit: [card for card in DECK if card.suit == suit] for suit in Su
 
 @dataclass(frozen=True, slots=True)
 class LeadDraft:
+    """A challenge being built."""
+
     view: View
     cards: Cards = ()
 
@@ -34,6 +36,10 @@ class LeadDraft:
         return frozenset(self.view.hand).difference(
             self.cards if full else _SUIT_CARDS[self.cards[0].suit]
         )
+
+    @property
+    def aiming(self) -> bool:
+        return False
 
     def pick(self, card: Card) -> "LeadDraft":
         """Add the card, or put it back if it was picked."""
@@ -53,10 +59,12 @@ class LeadDraft:
     def clear(self) -> "LeadDraft":
         return LeadDraft(self.view)
 
+    back_out = clear
+
 
 @dataclass(frozen=True, slots=True)
 class AnswerDraft:
-    """`target` is the led card that was picked to be beaten next."""
+    """An answer being built. `target` is the led card that was picked to be beaten next."""
 
     view: View
     pairs: Pairs = ()
@@ -76,15 +84,24 @@ class AnswerDraft:
 
     @property
     def unplayable(self) -> frozenset[Card]:
-        easiest, trump = self.target or self._easiest, self.view.trump
-        return frozenset(card for card in self.view.hand if not beats(card, easiest, trump))
+        led = self.target or self._easiest
+        return frozenset(card for card in self.view.hand if not beats(card, led, self.view.trump))
+
+    @property
+    def aiming(self) -> bool:
+        """Whether a led card has been picked, and waits for the card that beats it."""
+        return self.target is not None
+
+    @property
+    def can_beat_any(self) -> bool:
+        return any(beats(card, self._easiest, self.view.trump) for card in self.view.hand)
 
     def playable(self, card: Card) -> bool:
         return beats(card, self.target or self._easiest, self.view.trump)
 
     @property
     def _easiest(self) -> Card:
-        """Led cards are of one suit, so whatever beats any of them beats this one."""
+        """The led card that is easiest to beat. Whatever beats another one beats this too."""
         return min(self.view.table, key=lambda led: (led == MAIJA, led))
 
     def aim(self, led: Card) -> "AnswerDraft":
@@ -101,7 +118,9 @@ class AnswerDraft:
         if (self.target, card) in self.pairs or (not self.target and card in self.cards):
             return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
         after = self.pair(self.target or self.obvious_target(card), card)
-        for pushed in () if self.target else without(self.cards, after.cards):
+        if self.target:
+            return after
+        for pushed in without(self.cards, after.cards):
             if after.playable(pushed) and after.obvious_target(pushed) in after.taken:
                 return after.pick(pushed)
         return after
@@ -127,6 +146,9 @@ class AnswerDraft:
         return AnswerDraft(self.view, self.pairs if self.target else self.pairs[:-1])
 
     def clear(self) -> "AnswerDraft":
+        return AnswerDraft(self.view)
+
+    def back_out(self) -> "AnswerDraft":
         """Let go of the target, or with none picked, of every pair."""
         return AnswerDraft(self.view, self.pairs if self.target else ())
 

@@ -1,14 +1,14 @@
 """How a game, and perhaps its match, ended for those who play from one place."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from mustamaija_tui.app.tour import Stop
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, WentOut
-from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
 
@@ -22,7 +22,7 @@ _DEEDS = {
 
 
 class _Deed(NamedTuple):
-    """The heaviest are the ones that people would talk about on the way home."""
+    """Something to recall of an evening. People would talk of the heaviest on the way home."""
 
     weight: int
     game: int
@@ -33,17 +33,13 @@ class _Deed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """`order` is the game that has just ended, which is also the last of `games`.
-
-    `seen` has the events of the match's latest games.
-    """
+    """The end of a game, and the state of its match, for the player in seat `you`."""
 
     players: tuple[Player, ...]
     you: int | None
-    order: FinishingOrder
+    order: FinishingOrder  # Of the game that has just ended.
     score: Match
-    stop: Stop | None = None
-    seen: Sequence[Events] = ()
+    seen: Sequence[Events] = ()  # The events of the match's latest games.
 
     @property
     def of_the_game(self) -> "Ending":
@@ -70,12 +66,14 @@ class Ending:
 
     @property
     def ranking(self) -> list[int]:
-        """Best first: by the match once it is decided, and until then by this game."""
-        return sorted(self.order, key=lambda seat: self.score.decided * self.score.losses[seat])
+        """The seats, best first: by the match once it is decided, and until then by this game."""
+        if not self.score.decided:
+            return list(self.order)
+        return sorted(self.order, key=lambda seat: self.score.losses[seat])
 
     @property
     def mood(self) -> Literal["escape", "loss", "match"]:
-        """Among several people, an escape is when a computer is left with Maija."""
+        """How it feels. Among several people, it is an escape if a computer is left with Maija."""
         if self.loser == self.you:
             return "loss"
         if self.score.decided:
@@ -92,7 +90,7 @@ class Ending:
         if self.you is None:
             return _("Good night!") if self.score.is_evening else _("Match over")
         fewest, next_fewest = sorted(self.score.losses)[:2]
-        alone = self.score.losses[self.you] == fewest < next_fewest
+        alone = self.score.losses[self.you] == fewest and fewest < next_fewest
         return _("Champion!") if alone else _("Survived!")
 
     @property
@@ -126,23 +124,11 @@ class Ending:
     @property
     def recollections(self) -> list[str]:
         """A moment or two of the match, each of another kind."""
-        latest = zip(range(self.played, 0, -1), reversed(self.seen), strict=False)
-        deeds = sorted(deed for game, events in latest for deed in _deeds(game, events))
-        best = sorted({deed.kind: deed for deed in deeds}.values())[-_RECALLED:]
+        numbered = zip(range(self.played, 0, -1), reversed(self.seen), strict=False)
+        lightest_first = sorted(deed for game, events in numbered for deed in _deeds(game, events))
+        heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
+        best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
         return [self._recall(deed) for deed in sorted(best, key=lambda deed: deed.game)]
-
-    @property
-    def tour_news(self) -> str:
-        if not (self.stop and self.score.decided):
-            return ""
-        lost = self.loser == self.you
-        return _("Your seat is kept for another try.") if lost else _(self.stop.farewell)
-
-    def leaves_room_for(self, command: str) -> bool:
-        """A match has only its next game, and an evening of the tour ends at the map."""
-        if self.score.decided:
-            return not self.stop
-        return command == "again" or not self.score.target
 
     @property
     def _narrator(self) -> Narrator:
@@ -154,9 +140,30 @@ class Ending:
         return _("In game {n}, {deed}.", n=deed.game, deed=told)
 
 
+def shared_line(record: Record) -> str:
+    """A result to pass on, which gives no card away. Empty unless this is a finished daily deal."""
+    game = record.game
+    if record.day is None or not game.over:
+        return ""
+    moves = sum(step.turn.seat == 0 for step in game.steps)
+    if game.state.loser == 0:
+        result = ngettext(
+            "left with Maija after {n} move", "left with Maija after {n} moves", moves
+        )
+    else:
+        result = ngettext("escaped Maija in {n} move", "escaped Maija in {n} moves", moves)
+    marks = []
+    if record.practice:
+        marks.append(_("deal seen before"))
+    if record.undo_used or record.hints_used:
+        marks.append(_("with help"))
+    line = f"Mustamaija {record.day.isoformat()}: {result}"
+    return f"{line} ({', '.join(marks)})" if marks else line
+
+
 def _deeds(game: int, events: Events) -> Iterator[_Deed]:
-    handed: list[int] = []
-    giver = None
+    times_handed: Counter[int] = Counter()
+    giver = None  # Who led Maija, if she was in the latest challenge.
     for event in events:
         match event:
             case Challenged(seat, cards):
@@ -164,10 +171,13 @@ def _deeds(game: int, events: Events) -> Iterator[_Deed]:
             case WentOut(seat) if seat == giver:
                 yield _Deed(5, game, "parting", seat)
             case Answered(seat, pairs, taken):
-                handed += [seat] * (MAIJA in taken)
                 if len(taken) > 1:
                     yield _Deed(len(taken) + 1, game, "haul", seat, len(taken))
                 elif len(pairs) > 1 and not taken:
                     yield _Deed(len(pairs) + 2, game, "sweep", seat, len(pairs))
-                if MAIJA in taken and (times := handed.count(seat)) > 1:
-                    yield _Deed(times + 3, game, "magnet", seat, times)
+                if MAIJA in taken:
+                    times_handed[seat] += 1
+                    if times_handed[seat] > 1:
+                        yield _Deed(
+                            times_handed[seat] + 3, game, "magnet", seat, times_handed[seat]
+                        )

@@ -9,7 +9,7 @@ _MOST_LISTED = 6
 
 
 def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
-    """With no `back_key`, as on a touch screen, no key is mentioned."""
+    """What to do next with the draft. With no `back_key`, as on a phone, no key is mentioned."""
     if isinstance(draft, LeadDraft):
         if draft.cards:
             return _("You will lead {cards}.", cards=card_list(draft.move.cards))
@@ -23,7 +23,7 @@ def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
         return message.format(card=card_sign(draft.target), key=back_key)
     if not draft.taken:
         return _("Every card is beaten: you take nothing.")
-    if draft.pairs or len(draft.taken) > _MOST_LISTED or not _could_beat(draft):
+    if draft.pairs or len(draft.taken) > _MOST_LISTED or not draft.can_beat_any:
         return _("You will take {cards}.", cards=card_list(sorted(draft.taken)))
     return _("Pick cards to beat with, or take {cards}.", cards=card_list(sorted(draft.taken)))
 
@@ -34,7 +34,7 @@ def sending_question(draft: Draft) -> str:
         return ""
     if isinstance(draft, LeadDraft):
         return _("Pass, and let the next player lead?") if draft.view.rules.passing else ""
-    if not _could_beat(draft):
+    if not draft.can_beat_any:
         return ""
     return ngettext(
         "Take the card, though you could beat it?",
@@ -55,7 +55,3 @@ def edit_preview(before: Draft, after: Draft) -> str:
     if returned := without(before.cards, after.cards):
         return _("Put {card} back", card=card_list(returned))
     return ""
-
-
-def _could_beat(draft: AnswerDraft) -> bool:
-    return any(map(draft.playable, draft.view.hand))

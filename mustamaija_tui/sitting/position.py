@@ -1,77 +1,56 @@
-"""All that a board is told about a game."""
+"""A position through one seat's eyes: all that it takes to draw the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mustamaija_tui.engine.cards import Cards
-from mustamaija_tui.engine.events import Events, seen_by
+from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.sitting.sitting import Sitting
-from mustamaija_tui.sitting.situation import latest_events
 from mustamaija_tui.sitting.talk import Remark
-from mustamaija_tui.storage.record import Record
+from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.narration import Narrator
-from mustamaija_tui.text.players import SeatLabel, seat_labels
-
-LOGGED_MOVES = 40  # More than the log beside the table has room for.
+from mustamaija_tui.text.players import SeatLabel
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """One position through one seat's eyes.
-
-    `you` is spoken to in the second person, and `nearest` sits at the bottom of the table.
-    `seated` keeps room for a hand. `better` is a move to draw on the table as advice.
-    """
+    """The cards, the players and the score, in a running game or in a review."""
 
     view: View
     labels: Sequence[SeatLabel]
-    log: Events = ()
-    you: int | None = None
-    nearest: int = 0
-    seated: bool = True
+    log: Events = ()  # All that the viewer has seen, from the deal on.
+    you: int | None = None  # Who is spoken to in the second person.
+    nearest: int = 0  # Who sits at the bottom of the table.
+    seats: tuple[int, ...] = ()  # Those that are played from here.
+    spectator: bool = False  # No room is kept for a hand.
     losses: Sequence[int] = ()
-    target: int | None = None
+    target: int | None = None  # The losses that end the match.
     remark: Remark | None = None
     away: frozenset[int] = frozenset()
-    curtain: int | None = None
+    curtain: int | None = None  # Who is waited for, while people swap at a shared terminal.
     open_hands: Sequence[Cards] = ()
     open_pile: Cards = ()
-    better: Move | None = None
-
-    @staticmethod
-    def of(sitting: Sitting) -> "Position":
-        client = sitting.client
-        return Position(
-            client.view,
-            sitting.labels,
-            client.recent(LOGGED_MOVES),
-            you=sitting.you,
-            nearest=min(client.seats, default=0),
-            seated=bool(client.seats),
-            losses=client.score.losses,
-            target=client.score.target,
-            remark=sitting.remark,
-            away=sitting.away,
-            curtain=client.curtain,
-        )
-
-    @staticmethod
-    def of_record(record: Record, moves: int, viewer: int | None) -> "Position":
-        """After that many moves. With no `viewer`, every hand is open."""
-        game = record.game.after(moves)
-        log = latest_events(game, LOGGED_MOVES)
-        return Position(
-            game.view(viewer),
-            seat_labels(record.players),
-            log if viewer is None else seen_by(log, viewer),
-            nearest=viewer or 0,
-            open_hands=game.state.hands if viewer is None else (),
-            open_pile=game.start.stock if viewer is None and not moves else (),
-        )
+    better: Move | None = None  # To draw on the table as advice.
 
     @property
-    def narrator(self) -> Narrator:
-        """Each name carries its sign, which a canvas draws in the seat's colour."""
+    def names(self) -> list[str]:
+        return [label.name for label in self.labels]
+
+    @property
+    def signed_narrator(self) -> Narrator:
+        """A narrator whose names carry their signs, which a canvas draws in the seats' colours."""
         return Narrator([label.signed for label in self.labels], self.you)
+
+    def narrator(self, name_card: Namer = card_sign) -> Narrator:
+        return Narrator(self.names, self.you, name_card)
+
+    def recent(self, moves: int) -> Events:
+        """The events of the latest moves, or the whole log if the game has fewer moves."""
+        found = 0
+        for index in reversed(range(len(self.log))):
+            if isinstance(self.log[index], Challenged | Passed | Answered):
+                found += 1
+            if found == moves:
+                return self.log[index:]
+        return self.log

@@ -1,42 +1,95 @@
 """Questions that take a yes or a no, and those that a network table puts to the vote."""
 
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import count
 
+from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Words
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.network import SEAT_CLAIMED
 from mustamaija_tui.text.players import player_names
 
-# Most calls are done when they return. One that takes time returns the rest, to be awaited.
-Rest = Coroutine[Any, Any, None] | None
+_NUMBERS = count(1)
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """An `unbidden` one comes from another machine. Others close at a move if `lasts` says no."""
+    """A question, and what each answer does."""
 
     words: Words
     agreed: Callable[[], Rest]
-    lasts: Callable[[], bool] = lambda: False
     declined: Callable[[], Rest] = lambda: None
-    unbidden: bool = False
+    lasts: Callable[[], bool] = lambda: False  # Whether it stays open after a move.
+    unbidden: bool = False  # It comes from another machine.
+    number: int = field(default_factory=lambda: next(_NUMBERS))
 
 
-def poll(client: TableClient, undo_asker: int | None, claimed: int | None) -> Question | None:
+class Questions:
+    """The questions that wait at one place: the player's own, and the table's poll."""
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+        self._own: Question | None = None
+        self._poll: Question | None = None
+        self._polled_about: tuple[int | None, int | None] = (None, None)
+
+    @property
+    def open(self) -> Question | None:
+        """The one to answer first."""
+        return self._poll or self._own
+
+    def ask(self, question: Question) -> None:
+        self._own = question
+
+    def withdraw(self) -> bool:
+        """Close the player's own question unanswered, and tell whether there was one."""
+        was_open = self._own is not None
+        self._own = None
+        return was_open
+
+    def drop_if_stale(self) -> None:
+        if self._own and not self._own.lasts():
+            self._own = None
+
+    def answer(self, yes: bool) -> Rest:
+        """Close the open question, and do what the answer says."""
+        question = self.open
+        if not question:
+            return None
+        if question is self._poll:
+            self._poll = None
+        else:
+            self._own = None
+        return question.agreed() if yes else question.declined()
+
+    def follow_poll(self) -> None:
+        """Open the table's poll, unless it has been answered and the answer is on its way."""
+        client = self._client
+        about: tuple[int | None, int | None] = (None, None)
+        if client.lobby and not (client.delay or client.stopped):
+            about = (client.lobby.undo_asker, client.lobby.claimed)
+        if about != self._polled_about:
+            self._polled_about = about
+            self._poll = _poll(client, *about)
+
+
+def _poll(client: TableClient, undo_asker: int | None, claimed: int | None) -> Question | None:
     """The vote on a seat's wish to undo, or else on a newcomer's claim to a seat."""
+
+    def vote(words: Words, yes: str, no: str) -> Question:
+        agreed = partial(client.request, yes)
+        declined = partial(client.request, no)
+        return Question(words, agreed, declined, unbidden=True)
+
     if undo_asker is not None:
-        words, answers = partial(_undo_wish, client, undo_asker), ("agree", "disagree")
-    elif claimed is not None:
+        return vote(partial(_undo_wish, client, undo_asker), "agree", "disagree")
+    if claimed is not None:
         name = player_names(client.players)[claimed]
-        words, answers = partial(_, SEAT_CLAIMED, name=name), ("vouch", "deny")
-    else:
-        return None
-    yes, no = (partial(client.request, answer) for answer in answers)
-    return Question(words, yes, declined=no, unbidden=True)
+        return vote(partial(_, SEAT_CLAIMED, name=name), "vouch", "deny")
+    return None
 
 
 def _undo_wish(client: TableClient, seat: int) -> str:
@@ -47,6 +100,9 @@ def _undo_wish(client: TableClient, seat: int) -> str:
 def also_undone(client: TableClient, seat: int) -> str:
     """What else an undo of this seat's last move takes back, as a sentence to append."""
     movers = [turn.seat for turn in reversed(client.view.history)]
-    n = movers.index(seat) if seat in movers else 0
-    told = ngettext("The {n} move after it goes too.", "The {n} moves after it go too.", n)
-    return f" {told}" if n else ""
+    later = movers.index(seat) if seat in movers else 0
+    if not later:
+        return ""
+    return " " + ngettext(
+        "The {n} move after it goes too.", "The {n} moves after it go too.", later
+    )

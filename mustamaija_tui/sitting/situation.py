@@ -6,7 +6,6 @@ from typing import Literal
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA, without
-from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.engine.view import View, next_seat
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
@@ -21,13 +20,13 @@ _ROUNDS_REMEMBERED = 2
 
 @dataclass(frozen=True, slots=True)
 class SeatState:
-    """`place` is set once the seat is out. `maija` is whether everyone knows that it holds her."""
+    """What is shown at one seat."""
 
     cards: int
     role: Role | None
-    place: int | None
-    maija: bool
-    deed: str
+    place: int | None  # In the finishing order, once the seat is out.
+    maija: bool  # Everyone knows that the seat holds her.
+    deed: str  # Its latest move, such as "took 2".
 
     @property
     def status(self) -> str:
@@ -78,7 +77,7 @@ def last_bout(view: View) -> ev.Answered | None:
 
 
 def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_sign) -> str:
-    """In the past tense. With no way to name a `card`, they are only counted."""
+    """An answer in the past tense. With no way to name a `card`, the cards are only counted."""
     if bout.pairs and bout.taken:
         told = _("You beat {beaten} and took {taken}."), _("{name} beat {beaten} and took {taken}.")
     elif bout.pairs:
@@ -92,7 +91,7 @@ def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_s
 
 
 def seat_states(view: View) -> list[SeatState]:
-    deeds = dict(reversed(list(_latest(view))))
+    deeds = dict(reversed(list(_latest(view))))  # Each seat's newest comes last, and stays.
     roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
     if view.loser is not None:
         roles[view.loser] = "lost"
@@ -124,18 +123,12 @@ def moments(events: ev.Events, after: View) -> list[Moment]:
     return found
 
 
-def latest_events(game: Game, moves: int) -> ev.Events:
-    """Uncensored, and from the deal on if the game is shorter than that."""
-    if len(game.steps) < moves:
-        return game.open_events()
-    return game.events_since(len(game.steps) - moves)
-
-
 def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
     """Each seat's moves of late, newest first."""
     turns = view.history[-_ROUNDS_REMEMBERED * 2 * len(view.hand_sizes) :]
     for index in reversed(range(len(turns))):
-        seat, move = turns[index].seat, turns[index].move
+        seat = turns[index].seat
+        move = turns[index].move
         if not isinstance(move, Answer):
             yield seat, move
         elif index:

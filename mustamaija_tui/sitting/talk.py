@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Moved, Reacted, Reset, Update
 from mustamaija_tui.text.catalogues import FOLDER
 from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.players import characters
+from mustamaija_tui.text.reactions import REACTION_LABELS
 
 Mood = Literal["", "startled", "worried", "smug", "happy", "sad"]
 
@@ -22,6 +22,7 @@ _MOVES_TO_READ = 2  # For so long nobody interrupts a remark.
 
 
 def moods(view: View) -> list[Mood]:
+    """Each seat's face."""
     found: list[Mood] = ["worried" if MAIJA in known else "" for known in view.known]
     latest = view.history[-3:]
     for index, turn in enumerate(latest):
@@ -37,7 +38,7 @@ def moods(view: View) -> list[Mood]:
 
 
 class Remark(NamedTuple):
-    """A place in the files of remarks, so that it can be shown in any language.
+    """Something said at the table, kept as its place in the files so that any language can show it.
 
     A person's reaction has no `voice`, and its `number` tells it from the one before.
     """
@@ -50,19 +51,20 @@ class Remark(NamedTuple):
     @property
     def text(self) -> str:
         if not self.voice:
-            return _(REACTIONS[self.occasion].label)
+            return _(REACTION_LABELS[self.occasion])
         return _remarks(current_language())[self.voice][self.occasion][self.number]
 
 
 class Talk:
-    """It remembers the evening: its finished `games`, and all that has been said in them."""
+    """The table talk at one place. It remembers the evening's `games`, and repeats no remark."""
 
     def __init__(self, client: TableClient) -> None:
         self._client = client
         self.games = client.earlier_games()
         self.remark: Remark | None = None
         self._said: set[tuple[str, str, int]] = set()
-        self._moves = self._spoken_at = 0
+        self._moves = 0
+        self._spoken_at = 0  # How many moves had been made at the latest remark.
         self._seed = ""
         for events in self.games:  # An evening that is continued is talked through again.
             self._hear(events)
@@ -81,10 +83,12 @@ class Talk:
                 self._spoken_at = self._moves
             case Reset("deal"):
                 if not client.score.games:
-                    self.games, self._said = [], set()
+                    self.games = []
+                    self._said = set()
                 self._hear(client.events)
             case Reset("undo" | "redo"):
-                self.remark, self._moves = None, len(client.view.history)
+                self.remark = None
+                self._moves = len(client.view.history)
 
     def _hear(self, events: ev.Events) -> None:
         for event in events:
@@ -94,7 +98,9 @@ class Talk:
                     self.remark = None
             match event:
                 case ev.Dealt(turned=turned):
-                    self.remark, self._moves, self._seed = None, 0, str(turned)
+                    self.remark = None
+                    self._moves = 0
+                    self._seed = str(turned)
                     if not self._said:
                         self._speak("greets")
                 case ev.Challenged(seat, cards) if MAIJA in cards:
@@ -115,10 +121,13 @@ class Talk:
                 self._speak(occasion, seat)
 
     def _speak(self, occasion: str, speaker: int | None = None) -> None:
-        """A character's own lines come first, then those that suit anyone, and then silence."""
+        """Find a remark not yet made: a character's own, or else one that suits anyone."""
         seated = enumerate(characters(self._client.players))
-        voices = {seat: it.name for seat, it in seated if it and speaker in (seat, None)}
-        self.remark, self._spoken_at = None, self._moves
+        voices = {
+            seat: animal.name for seat, animal in seated if animal and speaker in (seat, None)
+        }
+        self.remark = None
+        self._spoken_at = self._moves
         for choice in (voices, dict.fromkeys(voices, "anyone")):
             unsaid = [
                 Remark(seat, voice, occasion, number)

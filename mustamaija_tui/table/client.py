@@ -3,23 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from mustamaija_tui.app.tour import Stop
-from mustamaija_tui.engine.events import Answered, Challenged, Events, Passed, seen_by
+from mustamaija_tui.engine.events import Events, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.sitting.situation import latest_events
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Listener, Moved, Notice, Update, Words
-from mustamaija_tui.text.language import _
-from mustamaija_tui.text.narration import match_name
-from mustamaija_tui.text.rules import rules_name
 
 
 class TableClient(ABC):
-    """The effects of a move or a request come back to the `listener`, maybe after a while."""
+    """A line to a table. What a move or a request does is told to the `listener`, maybe later."""
 
     seats: tuple[int, ...] = ()  # Played from here. A spectator has none.
     viewer: int | None = None  # Whose cards may be shown now.
@@ -28,12 +23,14 @@ class TableClient(ABC):
     started = True  # A network table has no game until its host starts one.
     delay: Words | None = None  # What is wrong with the connection, if anything is.
     sending = False  # A move is on its way to another machine.
-    stopped: Notice | None = None
+    hosts = False  # The table is hosted by whoever sits here.
+    stopped: Notice | None = None  # Why the game cannot go on.
     listener: Listener | None = None
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(it.name, it.kind) for it in self.lobby.seats) if self.lobby else ()
+        seats = self.lobby.seats if self.lobby else ()
+        return tuple(Player(occupant.name, occupant.kind) for occupant in seats)
 
     @property
     @abstractmethod
@@ -63,18 +60,9 @@ class TableClient(ABC):
         return False
 
     @property
-    def stop(self) -> Stop | None:
-        """Where on the tour this table is, if anywhere."""
-        return None
-
-    @property
-    def heading(self) -> str:
-        score, stop = self.score, self.stop
-        if not (stop or score.is_evening):
-            return match_name(score.target) if score.target else rules_name(self.view.rules)
-        number = sum(score.losses) + (self.view.phase != "over")
-        place = _(stop.place) if stop else _("Evening")
-        return _("{place} · game {n}", place=place, n=number)
+    def daily(self) -> bool:
+        """Whether this is the deal of the day."""
+        return False
 
     def earlier_games(self) -> list[Events]:
         """What everyone saw of the match's games before this one, as far as they are at hand."""
@@ -86,22 +74,13 @@ class TableClient(ABC):
             return "no_seat"
         return "" if request in self.allowed else f"{request}_off"
 
-    def recent(self, moves: int) -> Events:
-        """The events of the latest moves, and of the deal too if the game is no longer."""
-        events = self.events
-        for index in reversed(range(len(events))):
-            moves -= isinstance(events[index], Challenged | Passed | Answered)
-            if not moves:
-                return events[index:]
-        return events
-
     @abstractmethod
     def send(self, move: Move) -> None:
-        """Raises `IllegalMove` and `Refusal`."""
+        """Play the viewer's move, or raise `IllegalMove` or `Refusal`."""
 
     @abstractmethod
     def request(self, request: str, level: str = "") -> None:
-        """Raises `Refusal`."""
+        """Ask the table for something besides a move, or raise `Refusal`."""
 
     @abstractmethod
     async def run(self, pause: Callable[[], float]) -> None:
@@ -121,15 +100,17 @@ class DirectClient(TableClient):
         self._table = table
         self.seats = tuple(seats)
         self.viewer = self.seats[0] if len(self.seats) == 1 else None
-        self._seen: tuple[Game, View] | None = None
+        self._viewed: Game | None = None
+        self._view: View | None = None
 
     @property
     def view(self) -> View:
-        """The same object until something changes."""
+        """What the viewer sees. It is the same object until the game or the viewer changes."""
         game = self._table.game
-        if not self._seen or self._seen[0] is not game or self._seen[1].seat != self.viewer:
-            self._seen = game, game.view(self.viewer)
-        return self._seen[1]
+        if self._view is None or self._viewed is not game or self._view.seat != self.viewer:
+            self._viewed = game
+            self._view = game.view(self.viewer)
+        return self._view
 
     @property
     def events(self) -> Events:
@@ -142,9 +123,6 @@ class DirectClient(TableClient):
     @property
     def finished_record(self) -> Record | None:
         return self._table.record if self._table.game.over else None
-
-    def recent(self, moves: int) -> Events:
-        return seen_by(latest_events(self._table.game, moves), self.viewer)
 
     def send(self, move: Move) -> None:
         self._table.play(self.viewer, move)

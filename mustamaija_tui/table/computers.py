@@ -24,9 +24,10 @@ class Computers:
         self._outside: dict[int, OutsideBot] = {}
 
     def choose(self, players: Sequence[Player], view: View, seed: int) -> Move:
-        """For the view's seat. Raises `Refusal` when an outside bot fails."""
+        """The move for the view's seat. Raises `Refusal` when an outside bot fails."""
         assert view.seat is not None
-        player, rng = players[view.seat], move_rng(seed, view)
+        player = players[view.seat]
+        rng = move_rng(seed, view)
         if self._bot:
             return self._bot(view, rng)
         if not player.command:

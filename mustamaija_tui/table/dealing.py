@@ -23,7 +23,7 @@ EVENING = 2  # The losses that end one.
 
 
 def mixed_levels(level: str) -> Sequence[str]:
-    """Three neighbours round this one. The collector's way of playing is one for duels."""
+    """Three levels in a row, round this one. The collector is left out, as it suits only duels."""
     ladder = [each for each in LEVELS if each != "collector"]
     first = min(max(LEVELS.index(level) - 1, 0), len(ladder) - 3)
     return ladder[first : first + 3]
@@ -31,10 +31,13 @@ def mixed_levels(level: str) -> Sequence[str]:
 
 def mixed_company(level: str, day: date) -> list[Player]:
     """Three characters of different strengths and temperaments, drawn anew for each day."""
-    able = ([it for it in CHARACTERS.values() if it.level == each] for each in mixed_levels(level))
-    tables = [three for three in product(*able) if len({it.temperament for it in three}) == 3]
+    by_level = [
+        [animal for animal in CHARACTERS.values() if animal.level == each]
+        for each in mixed_levels(level)
+    ]
+    trios = [trio for trio in product(*by_level) if len({one.temperament for one in trio}) == 3]
     lot = Random(day.toordinal())
-    return [Player(it.name, it.level) for it in lot.sample(lot.choice(tables), 3)]
+    return [Player(animal.name, animal.level) for animal in lot.sample(lot.choice(trios), 3)]
 
 
 def new_game(
@@ -48,7 +51,8 @@ def new_game(
     seats = len(players)
     rules = rules or default_rules(seats)
     if secret:
-        game, number = Game(rules, deal(rules, seats, SystemRandom())), None
+        game = Game(rules, deal(rules, seats, SystemRandom()))
+        number = None
     else:
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
@@ -79,15 +83,19 @@ def next_game(last: Record, secret: bool = False) -> Record:
 
     After a rated game it is rated too, and may be refused as `rated_game` is.
     """
-    players, rules = last.players, last.game.rules
+    players = last.players
+    rules = last.game.rules
     leader = (last.game.start.leader + 1) % len(players)
     deal = rated_game if last.rated else partial(new_game, secret=secret)
     return _next_in_match(led_by(leader, partial(deal, players, rules)), last)
 
 
 def led_by(leader: int, deal: Callable[[], Record]) -> Record:
-    """Dealing until the lot falls right keeps the game exactly what its number gives a friend."""
-    return next(record for record in iter(deal, None) if record.game.start.leader == leader)
+    """A game that this seat leads. Dealing until the lot falls so keeps it true to its number."""
+    record = deal()
+    while record.game.start.leader != leader:
+        record = deal()
+    return record
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
@@ -138,7 +146,7 @@ def _practice(source: Record, game: Game) -> Record:
 
 
 def _next_in_match(record: Record, last: Record) -> Record:
-    """The match goes on, or starts over once decided."""
+    """The record as the next game of the last one's match, which starts over once decided."""
     score = last.score
     if score.decided:
         return replace(record, match=Match((0,) * len(last.players), score.target))
@@ -147,7 +155,8 @@ def _next_in_match(record: Record, last: Record) -> Record:
 
 
 def matches_its_number(record: Record) -> bool:
-    game, number = record.game, record.deal
+    game = record.game
+    number = record.deal
     seats = len(record.players)
     return number is not None and Game.dealt(number, seats, game.rules).start == game.start
 

@@ -1,6 +1,7 @@
 """Who is at a network table and on what terms, and how that is put into words."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -17,7 +18,7 @@ Presence = Literal["open", "here", "ready", "away"]
 
 
 class Occupant(Struct, frozen=True):
-    """An occupant who is away and whose `kind` is a level has the computer playing for them."""
+    """Who has a seat. If they are away and the `kind` is a level, the computer plays for them."""
 
     name: Text
     kind: Text
@@ -29,7 +30,7 @@ class Occupant(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """It ends in at most so many `seconds`. `seat` is the one to move, or the one who asks."""
+    """What the table is counting down to. `seat` is the one to move, or the one who asks."""
 
     kind: Literal["move", "undo", "next_game"]
     seat: SeatNumber | None
@@ -37,7 +38,7 @@ class Wait(Struct, frozen=True):
 
 
 class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
-    """As one guest sees it.
+    """The seats and the terms of a network table, as one guest sees them.
 
     An `undo_asker` waits for their answer, and so does a newcomer who has `claimed` a seat.
     """
@@ -53,7 +54,8 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
     wait: Wait | None = None
 
     def __post_init__(self) -> None:
-        named = self.you, self.undo_asker, self.claimed, self.wait.seat if self.wait else None
+        waited_for = self.wait.seat if self.wait else None
+        named = (self.you, self.undo_asker, self.claimed, waited_for)
         if max(seat or 0 for seat in named) >= len(self.seats):
             raise ValueError("no such seat")
 
@@ -96,7 +98,7 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             told = _("{name} is away. The computer takes over within {time}.")
         else:
             told = _("Waiting for {name}. The computer takes over within {time}.")
-        minutes = -(-wait.seconds // 60)
+        minutes = ceil(wait.seconds / 60)
         time = _("{n} s", n=wait.seconds) if wait.seconds < 60 else _("{n} min", n=minutes)
         return told.format(name=shown_name(seat.name), time=time)
 
@@ -109,11 +111,13 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             if seat == self.you:
                 continue
             name = shown_name(new.name)
-            if new.state == "away" and old.kind == "human" != new.kind:
+            changed = new.state != old.state
+            went_to_the_computer = old.kind == "human" and new.kind != "human"
+            if new.state == "away" and went_to_the_computer:
                 yield _("{name} is away, and the computer plays in their place.", name=name)
-            elif new.state == "away" != old.state:
+            elif new.state == "away" and changed:
                 yield _("{name} is away.", name=name)
             elif new.state == "here" and old.state in ("open", "away") and new.kind == "human":
                 yield _("{name} is at the table.", name=name)
-            elif new.state == "ready" != old.state:
+            elif new.state == "ready" and changed:
                 yield _("{name} is ready for the next game.", name=name)

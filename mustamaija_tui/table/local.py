@@ -3,23 +3,20 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
 
-from mustamaija_tui.app.tour import Stop, stop_of
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.storage.games import Autosave, games_before
-from mustamaija_tui.storage.record import Player, Record, person_key, with_default_names
+from mustamaija_tui.storage.record import Player, person_key, with_default_names
 from mustamaija_tui.storage.record_file import RecordFile
 from mustamaija_tui.table.client import DirectClient
 from mustamaija_tui.table.pacing import play_computers
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
 
 
 class LocalClient(DirectClient):
-    """For the people at this terminal, who have the table to themselves."""
+    """The client of the people at this terminal, who have the table to themselves."""
 
     def __init__(self, table: Table, seats: Sequence[int] | None = None) -> None:
         super().__init__(table, table.record.people if seats is None else seats)
@@ -27,18 +24,13 @@ class LocalClient(DirectClient):
         self._draw_curtain()
         table.listeners.append(self.hear)
 
-    @classmethod
-    def of(cls, record: Record, autosave: Autosave | None = None) -> Self:
-        """At a new table, whose games go into the History."""
-        return cls(Table(record, [autosave or Autosave()]))
-
     @property
     def players(self) -> tuple[Player, ...]:
         return self._table.record.players
 
     @property
     def allowed(self) -> frozenset[str]:
-        """Those who only watch computers play can still ask for another game."""
+        """All that the table allows. Even those who only watch can ask for another game."""
         return self._table.allowed | {"hurry"}
 
     @property
@@ -46,24 +38,17 @@ class LocalClient(DirectClient):
         return self._table.record.rated
 
     @property
-    def stop(self) -> Stop | None:
-        return stop_of(self._table.record)
-
-    @property
-    def heading(self) -> str:
-        """A narrow title bar cuts off the end, so being rated comes first."""
-        if self.rated:
-            return f"{_('Rated')} · {super().heading}" if self.score.target else _("Rated game")
-        return _("Deal of the day") if self._table.record.day else super().heading
+    def daily(self) -> bool:
+        return self._table.record.day is not None
 
     @property
     def in_history(self) -> bool:
         return any(isinstance(saver, Autosave) for saver in self._table.saved_by)
 
     @property
-    def copies(self) -> list[Path]:
+    def copies(self) -> tuple[Path, ...]:
         """The files outside the History that hold the game as it stands."""
-        return [saver.path for saver in self._table.saved_by if isinstance(saver, RecordFile)]
+        return tuple(saver.path for saver in self._table.saved_by if isinstance(saver, RecordFile))
 
     def earlier_games(self) -> list[Events]:
         return [record.game.events(None) for record in games_before(self._table.record)]
@@ -92,18 +77,19 @@ class LocalClient(DirectClient):
             table.close()
 
     def rename(self, old: str, new: str) -> None:
-        """If both names sit here they are two people, and keep their names."""
+        """Give a person a new name. If both names sit here they are two people, and keep them."""
         seats = {person_key(self.players[seat].name): seat for seat in self._table.record.people}
         if person_key(old) in seats and person_key(new) not in seats:
             self._table.seat(seats[person_key(old)], *with_default_names([Player(new)]))
 
     def lift_curtain(self) -> None:
         if self.curtain is not None:
-            self.viewer, self.curtain = self.curtain, None
+            self.viewer = self.curtain
+            self.curtain = None
             self.tell(Reset())
 
     def hide_hand(self) -> None:
-        """For when everyone who shares the terminal is about to look at it."""
+        """Hide the cards, as everyone who shares the terminal is about to look at it."""
         self.hear(Reset())
 
     def hear(self, update: Update) -> None:
@@ -113,13 +99,14 @@ class LocalClient(DirectClient):
         super().hear(update)
 
     def _asking(self, request: str) -> tuple[int, ...]:
-        """People who share a terminal undo together, but ask for the rest one at a time."""
+        """The seats that make a request. People at one terminal undo together, and else singly."""
         return self.seats if request == "undo" or self.viewer is None else (self.viewer,)
 
     def _draw_curtain(self) -> None:
         """Hide the hand as soon as it is the turn of another person at this terminal."""
         seat = self._table.game.state.to_move
         if seat in self.seats and seat != self.viewer:
-            self.viewer, self.curtain = None, seat
+            self.viewer = None
+            self.curtain = seat
         else:
             self.curtain = None

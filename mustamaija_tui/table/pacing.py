@@ -22,7 +22,8 @@ async def play_computers(
     table: Table, pause: Callable[[], float], hurried: asyncio.Event | None = None
 ) -> None:
     """Play every computer turn until cancelled. Setting `hurried` ends the pauses of this round."""
-    changed, hurried = asyncio.Event(), hurried or asyncio.Event()
+    changed = asyncio.Event()
+    hurried = hurried or asyncio.Event()
 
     def wake(_update: Update) -> None:
         changed.set()
@@ -37,7 +38,8 @@ async def play_computers(
                 continue
             game = table.game
             seconds = pause() * pause_share(_computers_in(table))
-            thinker, head_start = table.thinker(), min(seconds, _HEAD_START)
+            thinker = table.thinker()
+            head_start = min(seconds, _HEAD_START)
             await _rest(head_start, hurried)
             move, _ = await asyncio.gather(
                 off_thread(thinker), _rest(seconds - head_start, hurried)

@@ -7,7 +7,6 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Protocol
 
-from mustamaija_tui.app.tour import note_result
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
@@ -42,7 +41,7 @@ class Saver(Protocol):
 
 
 class Table:
-    """Its listeners hear of every card, so players listen through a `TableClient`.
+    """A running game. Its listeners hear of every card, so players listen through a client.
 
     The first of the `savers` is the one that the game is continued from. Any others are copies,
     which get a rated game only when it has ended.
@@ -56,8 +55,14 @@ class Table:
         secret_deals: bool = False,
         computers: Computers | None = None,
         seed: int | None = None,
+        before_saving: Callable[[Record], str] = lambda _record: "",
     ) -> None:
-        """The deal's number decides the computer's choices, unless a `seed` is given."""
+        """Lay a table. The deal's number decides the computer's choices, unless a `seed` does.
+
+        `before_saving` hears of each change first, so that what it keeps is never behind the
+        saved game. It returns anything to tell the player, or raises `Refusal`.
+        """
+        self._before_saving = before_saving
         self.record = record
         self.savers = savers
         self.listeners: list[Listener] = []
@@ -97,7 +102,7 @@ class Table:
             saver.release()
 
     def play(self, seat: int | None, move: Move) -> None:
-        """Raises `IllegalMove`, out of turn too, and `Refusal`."""
+        """Play a seat's move, or raise `IllegalMove` (also out of turn) or `Refusal`."""
         check_move(self.game.state.view(seat), move)
         if len(self.game.steps) >= MOST_MOVES:
             raise refusal("too_long")
@@ -109,7 +114,8 @@ class Table:
         """The computer's next decision, as a call that blocks and may run on any thread."""
         seat = self.game.state.to_move
         assert seat is not None
-        players, view = self.record.players, self.game.view(seat)
+        players = self.record.players
+        view = self.game.view(seat)
         seed = (self.record.deal or 0) if self._seed is None else self._seed
         return lambda: self._computers.choose(players, view, seed)
 
@@ -166,7 +172,7 @@ class Table:
             listener(update)
 
     def note_saving(self, failures: Mapping[Saver, OSError]) -> None:
-        """For a save that was made between moves: warn if saving has stopped."""
+        """Take note of a save that was made between moves, and warn if saving has stopped."""
         if warning := self._warning(failures):
             self.tell(warning)
 
@@ -187,11 +193,11 @@ class Table:
             self._keep(undone, Reset("undo"))
 
     def _keep(self, record: Record, update: Update | None) -> None:
-        """Nobody hears of a change before it is on disk."""
+        """Save a change and then tell of it, so that nobody hears of what is not on disk."""
         self.record = record
         failures: dict[Saver, OSError] = {}
-        try:  # First, so that no crash leaves an evening over and the next stop still closed.
-            about_progress = note_result(record)
+        try:
+            about_progress = self._before_saving(record)
         except Refusal as error:
             about_progress = str(error)
         for saver in self._savers_due():

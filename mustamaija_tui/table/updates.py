@@ -19,7 +19,10 @@ class Moved:
 
 @dataclass(frozen=True, slots=True)
 class Reset:
-    """The position does not follow from the last one. With no `cause`, the viewer has changed."""
+    """The position has been replaced by one that no single move leads to.
+
+    With no `cause`, it is the viewer who has changed.
+    """
 
     cause: Literal["deal", "undo", "redo"] | None = None
 

@@ -3,9 +3,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from mustamaija_tui.app.daily import daily_status, open_daily, shared_line
+from mustamaija_tui.app.daily import daily_status, open_daily
 from mustamaija_tui.coach.chances import obvious_move
 from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.sitting.ending import shared_line
 from mustamaija_tui.storage.games import Autosave, delete_game, keep_game, stored_games
 from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.text.errors import Refusal

@@ -11,8 +11,8 @@ from websockets.asyncio.client import connect
 from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.encryption import Channel
-from mustamaija_tui.net.hosting import HostingOptions
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
+from mustamaija_tui.net.options import HostingOptions
 from mustamaija_tui.net.remote import RemoteClient
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names

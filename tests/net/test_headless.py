@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from mustamaija_tui.net.hosting import HostSitting, keep_open
+from mustamaija_tui.net.headless import keep_open
+from mustamaija_tui.net.host import HostPlace
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.storage.record import Player
@@ -17,7 +18,7 @@ GAME = position("4C 9C 3D 7S QS / 5C 2H KD 4D 8S")
 
 async def headless(net, limits=None, **options):
     said, server = [], LoopbackServer(table_file(**options), Limits(**limits or {}))
-    host = await HostSitting.open(server, Settings(speed="instant"))
+    host = await HostPlace.open(server, Settings(speed="instant"))
     task = asyncio.create_task(keep_open(host, said.append))
     net.push_async_callback(asyncio.wait, [task])
     net.callback(task.cancel)

@@ -12,7 +12,7 @@ import pytest
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.net import remote
 from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.hosting import HostingOptions
+from mustamaija_tui.net.options import HostingOptions
 from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.record import Player

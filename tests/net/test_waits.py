@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.host import HostPlace
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.settings import Settings
@@ -34,7 +34,7 @@ async def skip(monkeypatch):
 
 async def hosted(net, game, *seats, **options):
     server = LoopbackServer(table_file("human " * len(game.start.hands), game, **options), Limits())
-    host = await HostSitting.open(server, Settings())
+    host = await HostPlace.open(server, Settings())
     net.push_async_callback(server.close)
     return host, *(Sitting(server.room.admit(token_of(seat))) for seat in seats)
 

@@ -13,7 +13,8 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from mustamaija_tui.app.forms import SeatsForm
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.net.address import who_can_reach
-from mustamaija_tui.net.hosting import HostingOptions, HostSitting
+from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.options import HostingOptions
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.table.updates import Changed, Update
@@ -50,7 +51,7 @@ class CodeDialog(Dialog[None]):
 class _Inviting(Page[Any]):
     """A screen with the invitation, its buttons and the list of seats."""
 
-    host: HostSitting
+    host: HostPlace
 
     @property
     def invitation(self) -> str:
@@ -104,7 +105,7 @@ class HostLobby(LobbyScreen, _Inviting):
     BINDINGS = [*bind("start", footer=True), *_SEAT_KEYS, *ARROWS]
     AUTO_FOCUS = "#start"
 
-    def __init__(self, host: HostSitting) -> None:
+    def __init__(self, host: HostPlace) -> None:
         super().__init__(host)
         self.host, self._code_shown = host, False
 
@@ -168,7 +169,7 @@ class HostTable(NetworkTable):
     ASIDES = ("stand_in", *NetworkTable.ASIDES)
     BINDINGS = bind("stand_in")
 
-    sitting: HostSitting
+    sitting: HostPlace
 
     @property
     def status(self) -> str:
@@ -192,7 +193,7 @@ class GuestsDialog(Dialog[None], _Inviting):
     HEADING = N_("Guests")
     BINDINGS = [*_SEAT_KEYS]
 
-    def __init__(self, host: HostSitting) -> None:
+    def __init__(self, host: HostPlace) -> None:
         super().__init__()
         self.host = host
 
@@ -265,7 +266,7 @@ class HostScreen(FormPage[None]):
             return
         self._opening, app = True, self.app
         try:
-            host = await HostSitting.open(WebServer(table()), app.settings, self._options.watch)
+            host = await HostPlace.open(WebServer(table()), app.settings, self._options.watch)
             app.open_instead(HostLobby(host))
         except Refusal as refusal:
             self._opening = False

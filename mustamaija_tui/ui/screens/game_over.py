@@ -12,10 +12,9 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalGroup
 from textual.geometry import Region
 from textual.widget import Widget
 
-from mustamaija_tui.app.daily import shared_line
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.sitting.commands import AFTER_A_GAME
-from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.ending import Ending, shared_line
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _

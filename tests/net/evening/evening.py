@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from mustamaija_tui.engine.cards import MAIJA
-from mustamaija_tui.net.hosting import HostSitting, keep_open
+from mustamaija_tui.net.headless import keep_open
+from mustamaija_tui.net.host import HostPlace
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.hosted_tables import Holder, saved_tables
@@ -41,7 +42,7 @@ class Host(AtASitting):
 
     def open(self, file):
         server = self.evening.server = LoopbackServer(file, LIMITS)
-        self.sitting = self._loop.finish(HostSitting.open(server, Settings(speed="fast")))
+        self.sitting = self._loop.finish(HostPlace.open(server, Settings(speed="fast")))
         server.room.table.listeners.insert(0, self.evening.follow)
         self.evening.follow()
         headless = self._role == "has no screen"

@@ -11,7 +11,7 @@ from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.address import Address
-from mustamaija_tui.net.hosting import HostSitting
+from mustamaija_tui.net.host import HostPlace
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import stored_games
@@ -54,7 +54,7 @@ async def hosting(language="en", **options):
     file = table_file(own_token=token_of(0), invitation=INVITATION, **options)
     file.hosted.holders.setdefault(0, table_file(game=GAME).hosted.holders[0])
     server = LoopbackServer(file)
-    host = await HostSitting.open(server, SETTINGS)
+    host = await HostPlace.open(server, SETTINGS)
     async with using(lambda: HostLobby(host), language=language) as person:
         yield person, server
 

@@ -1,0 +1,122 @@
+"""What lessons and puzzles have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS, unless_on_turn
+from mustamaija_tui.app.tour import mend_progress
+from mustamaija_tui.coach.counting import perfect_defence
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.sitting.command import Command, Rest
+from mustamaija_tui.sitting.drafts import draft_of
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.scene import Coaching, Leaving, Scene
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.computers import Computers
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.table import Table
+from mustamaija_tui.table.updates import Changed, Notice, Words
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+
+
+class Exercise(Place, ABC):
+    """A series of tasks at one table."""
+
+    finished = False  # The task is done, and it is time for the next.
+    _better: Move | None = None  # A move to draw on the table.
+    _remark: Words | None = None  # What the coach last said about the task.
+
+    def __init__(self, record: Record) -> None:
+        self._table = Table(record, computers=Computers(perfect_defence))
+        super().__init__(LocalClient(self._table, [record.game.state.to_move or 0]))
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def coaching(self) -> Coaching: ...
+
+    @abstractmethod
+    def show_hint(self) -> None: ...
+
+    @abstractmethod
+    def show_solution(self) -> Rest: ...
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Set the next task, or after the last one, depart."""
+
+    @property
+    def restartable(self) -> bool:
+        return True
+
+    def going_on_label(self) -> str:
+        return _("Next")
+
+    def praise(self) -> str:
+        """What stands in place of the prompt once the task is done. Empty until then."""
+        return _("Well done!") if self.finished else ""
+
+    @property
+    def may_move(self) -> bool:
+        return not (self.finished or self.counsel.thinking)
+
+    @property
+    def plays_forced_moves(self) -> bool:
+        return False  # Finding the only move may be the task.
+
+    def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
+        hint = usual["hint"]._replace(
+            effect=lambda exercise: exercise.show_hint(),
+            hindrance=unless_on_turn,
+            belongs=lambda _exercise: True,
+        )
+        return {"hint": hint, **EXERCISE_COMMANDS}
+
+    def adjust(self, scene: Scene) -> Scene:
+        assert scene.position
+        return replace(
+            scene,
+            heading=self.heading(),
+            # The animals keep quiet while the coach talks.
+            position=replace(scene.position, remark=None, losses=(), better=self._better),
+            introduction=(),
+            prompt=self.praise() or scene.prompt,
+            status=_("The coach is thinking…") if self.counsel.thinking else "",
+            way_on=scene.offers["skip"] if self.finished else None,
+            leaving=Leaving(),
+            coaching=self.coaching(),
+        )
+
+    def _set_task(self, record: Record) -> None:
+        self.finished = False
+        self._better = None
+        self._remark = None
+        seat = record.game.state.to_move or 0
+        self.client.seats = (seat,)
+        self.client.viewer = seat
+        self._table.begin(record)
+
+    def _suggest(self, move: Move | None, remark: Words) -> None:
+        if move is not None:
+            self.edit(draft_of(self.view, move))
+        self._remark = remark
+        self.tell(Changed())
+
+    def _keep_progress(self, mark: Callable[[], None]) -> None:
+        """Save a result. The exercise goes on even if that fails."""
+        news = mend_progress()
+        try:
+            mark()
+        except Refusal as refusal:
+            news = str(refusal)
+        if news:
+            self.tell(Notice(lambda: news))
+
+    def _remark_text(self) -> str:
+        return self._remark() if self._remark else ""

@@ -1,0 +1,188 @@
+"""A series of puzzles: endings from the collection, or a player's own mistakes."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from mustamaija_tui.app.exercises.commands import while_thinking
+from mustamaija_tui.app.exercises.exercise import Exercise
+from mustamaija_tui.coach.counting import known_hand, rivals, wins_by_force
+from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.engine.cards import Cards
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.command import Command, Rest
+from mustamaija_tui.sitting.news import Departed
+from mustamaija_tui.sitting.scene import Coaching
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.progress import mark_solved
+from mustamaija_tui.table.updates import Moved, Reset, Update, Words
+from mustamaija_tui.text.cards import card_list, move_text
+from mustamaija_tui.text.language import _
+
+_OPPONENT = 1  # In a puzzle that is played to the end, the solver has seat 0.
+
+
+def solve(puzzles: Sequence[Puzzle], first: int = 0) -> Sitting:
+    """A sitting at one of the puzzles, which goes on to those after it."""
+    return Sitting(Puzzles(puzzles, first))
+
+
+class Puzzles(Exercise):
+    """A place at a series of puzzles. One that is failed comes back on a later day."""
+
+    def __init__(self, puzzles: Sequence[Puzzle], first: int = 0) -> None:
+        self._puzzles = puzzles
+        self._first = first
+        self._index = first
+        self._solution_shown = False
+        self._slipped = False  # The win by force is gone.
+        self._solved: set[int] = set()
+        super().__init__(self._puzzle.record)
+
+    @property
+    def _puzzle(self) -> Puzzle:
+        return self._puzzles[self._index]
+
+    @property
+    def restartable(self) -> bool:
+        return self._puzzle.to_the_end
+
+    def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
+        stepping = {name: _only_in_an_ending(usual[name]) for name in ("undo", "redo")}
+        return stepping | super().choose_commands(usual)
+
+    def heading(self) -> str:
+        puzzle = self._puzzle
+        if puzzle.grade:
+            heading = _("Puzzle {n}, {grade}", n=self._index + 1, grade=puzzle.kind())
+        else:
+            heading = _("Mistake {n} of {total}", n=self._index + 1, total=len(self._puzzles))
+        return f"{heading}: {puzzle.theme.name()}"
+
+    def praise(self) -> str:
+        return _("Solution") if self.finished and self._solution_shown else super().praise()
+
+    def coaching(self) -> Coaching:
+        if self.finished:
+            return self._conclusion()
+        title = _("You to move and win") if self._puzzle.to_the_end else _("Find a better move")
+        face_up = () if self.over else known_hand(self.view, rivals(self.view)[0])
+        remark = self._remark_text()
+        if self._slipped:
+            remark = _("The win has slipped away. Undo, or start over.")
+        return Coaching(title, self._task(face_up), remark, self._slipped, face_up)
+
+    def hear(self, update: Update) -> None:
+        self._slipped = self._puzzle.to_the_end and not wins_by_force(self.view)
+        if self._puzzle.to_the_end:
+            self._remark = None
+            self.finished = self.view.loser == _OPPONENT
+        super().hear(update)
+        if isinstance(update, Moved) and (self.finished or self._slipped):
+            self._note_result()
+
+    def make(self, move: Move) -> Rest:
+        if self._puzzle.to_the_end:
+            return super().make(move)
+        return self._judge(self._puzzle, move)
+
+    def show_hint(self) -> None:
+        self._suggest(None, partial(self._puzzle.hint, self.view))
+
+    def show_solution(self) -> Rest:
+        return self._find_solution(self._puzzle, self.view)
+
+    def restart(self) -> None:
+        self._solution_shown = False
+        self._set_task(self._puzzle.record)
+
+    def go_on(self) -> None:
+        if self._index + 1 < len(self._puzzles):
+            self._index += 1
+            self.restart()
+            return
+        tried = self._index + 1 - self._first
+        tally = _("Solved on your own: {found} of {total}.", found=len(self._solved), total=tried)
+        self.tell(Departed(parting_words=tally))
+
+    def _task(self, face_up: Cards) -> str:
+        puzzle = self._puzzle
+        name_card = self.manner.name_card
+        sentences = []
+        at_the_start = self._table.game == puzzle.record.game
+        if puzzle.played is not None and at_the_start:
+            played = move_text(puzzle.played, name_card)
+            sentences.append(_("The move in the game was: {move}.", move=played))
+            if puzzle.to_the_end:
+                sentences.append(_("This time the defence is perfect."))
+        if face_up:
+            holder = self.labels[rivals(self.view)[0]].name
+            cards = card_list(face_up, name_card)
+            sentences.append(_("{name} is known to hold {cards}.", name=holder, cards=cards))
+        return " ".join(sentences)
+
+    def _conclusion(self) -> Coaching:
+        if self._puzzle.to_the_end:
+            outcome = _("You left your opponent with Maija.")
+        else:
+            outcome = self._remark_text()
+        if not self._solution_shown:
+            return Coaching(_("Solved!"), outcome, warns=False)
+        again = _("It counts when you solve it on your own.")
+        return Coaching(_("That is the solution"), outcome, again, warns=False)
+
+    async def _judge(self, puzzle: Puzzle, move: Move) -> None:
+        """Judge a try without playing it, so that the position stays for the next one."""
+        verdict, why = await self.counsel.think(partial(puzzle.verdict, move))
+        if puzzle is not self._puzzle:
+            return
+        if why:
+            self._conclude(move, lambda: f"{_(verdict)} {why.sentence(self.manner.name_card)}")
+        else:
+            self._conclude(None, partial(_, verdict))
+
+    async def _find_solution(self, puzzle: Puzzle, view: View) -> None:
+        why = await self.counsel.think(partial(puzzle.solution, view))
+        if not why or self.view is not view:  # The player may have moved on meanwhile.
+            return
+        self._solution_shown = True
+        move = why.this.move
+        name_card = self.manner.name_card
+
+        def remark() -> str:
+            solution = _("Solution: {move}.", move=move_text(move, name_card))
+            return f"{solution} {why.sentence(name_card)}"
+
+        if puzzle.to_the_end:
+            self._suggest(move, remark)
+            self._note_result()
+        else:
+            self._conclude(move, remark)
+
+    def _conclude(self, answer: Move | None, remark: Words) -> None:
+        """End a try at a puzzle of one move. With no `answer`, the try was wrong."""
+        self._remark = remark
+        self._better = answer
+        self.finished = answer is not None
+        self.hear(Reset())
+        self._note_result()
+
+    def _note_result(self) -> None:
+        failed = self._solution_shown or not self.finished
+        if not failed:
+            self._solved.add(self._index)
+        self._keep_progress(partial(mark_solved, self._puzzle.id, failed))
+
+
+def _only_in_an_ending(command: Command) -> Command:
+    """The command, for puzzles that are played to the end. The others have only one move."""
+
+    def hindrance(puzzles: Puzzles) -> str:
+        if not puzzles.restartable:
+            return _("That cannot be done now.")
+        return while_thinking(puzzles) or command.hindrance(puzzles)
+
+    def belongs(puzzles: Puzzles) -> bool:
+        return puzzles.restartable and command.belongs(puzzles)
+
+    return command._replace(hindrance=hindrance, belongs=belongs)

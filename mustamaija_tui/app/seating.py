@@ -1,0 +1,25 @@
+"""Sitting down at a game on this machine."""
+
+from collections.abc import Sequence
+
+from mustamaija_tui.app.tour import note_result, stop_of
+from mustamaija_tui.app.tour_place import TourPlace
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.table.local import LocalClient
+from mustamaija_tui.table.table import Saver, Table
+
+
+def sit_down(
+    record: Record,
+    autosave: Autosave | None = None,
+    copies: Sequence[Saver] = (),
+    seed: int | None = None,
+) -> Sitting:
+    """A sitting at a new table, whose games go into the History and to any `copies`."""
+    table = Table(record, [autosave or Autosave(), *copies], seed=seed, before_saving=note_result)
+    client = LocalClient(table)
+    stop = stop_of(record)
+    return Sitting(TourPlace(client, stop) if stop else Place(client))

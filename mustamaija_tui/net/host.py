@@ -1,0 +1,139 @@
+"""The host's own place at a table that is hosted here."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.net.address import who_can_reach
+from mustamaija_tui.net.server import Server
+from mustamaija_tui.sitting.command import Command
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.questions import Question
+from mustamaija_tui.sitting.scene import Hosting, Invitation, Scene
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.table.updates import Changed
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _, current_language
+
+# Choosing a seat in the lobby turns it from a guest's through the levels and back.
+_NEXT_KIND = dict(zip(("human", *LEVELS), (*LEVELS, "human"), strict=True))
+
+
+async def open_table(server: Server, settings: Settings, watch: bool = False) -> Sitting:
+    """Open the server's port, and sit down at its table. Raises `Refusal`."""
+    return Sitting(await HostPlace.open(server, settings, watch))
+
+
+class HostPlace(Place):
+    """The host sits at the table like anyone else, and also has the say over its seats."""
+
+    def __init__(self, server: Server, settings: Settings, watch: bool) -> None:
+        self.server = server
+        self.room = server.room
+        self.addresses = deque(server.addresses)  # One for each network.
+        self._reach: dict[str, str] = {}  # By language, as finding it out takes a moment.
+        token = server.hosted.own_token
+        watches = watch or self.room.seat_of(token) is None
+        self.room.players_vouch = watches
+        super().__init__(self.room.admit(token, watch=watches), settings)
+        self.client.hosts = True
+
+    @classmethod
+    async def open(cls, server: Server, settings: Settings, watch: bool = False) -> Self:
+        await server.open()
+        return cls(server, settings, watch)
+
+    async def keep_going(self) -> None:
+        try:
+            await self.room.run(self.pause)
+        finally:
+            self.listen(None)
+            await self.server.close()
+
+    def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
+        return {**usual, **_HOSTS_COMMANDS}
+
+    def adjust(self, scene: Scene) -> Scene:
+        # Between games too, quitting would send any guests away.
+        has_guests = bool(self.room.seated().keys() - {self.you})
+        leaving = scene.leaving._replace(mid_game=scene.leaving.mid_game or has_guests, question="")
+        if leaving.mid_game:
+            question = _("Close the table for everyone? You can reopen it from the menu.")
+            leaving = leaving._replace(question=question)
+        hosting = Hosting(tuple(self._invitations()), self._who_can_reach(), self._held_up(scene))
+        return replace(scene, leaving=leaving, hosting=hosting)
+
+    def _invitations(self) -> Iterator[Invitation]:
+        for address in self.addresses:
+            if self.room.hosted.web:
+                yield Invitation(str(address), address.link, address.page)
+            else:
+                yield Invitation(str(address), "", "")
+
+    def _who_can_reach(self) -> str:
+        language = current_language()
+        if language not in self._reach:
+            self._reach[language] = who_can_reach(self.server.bound)
+        return self._reach[language]
+
+    def _held_up(self, scene: Scene) -> bool:
+        mover = self.view.to_move if self.client.started else None
+        return mover in self.away and self.client.players[mover].human and not scene.wait
+
+
+def _why_not_start(host: HostPlace) -> str:
+    if host.room.full:
+        return ""
+    return _("A seat is still open: wait for a guest, or give it to the computer.")
+
+
+def _change_seat(host: HostPlace, wish: tuple[int, str]) -> None:
+    """In the lobby, empty a seat for a guest or a level. In a game, let the computer play it."""
+    seat, kind = wish
+    room = host.room
+    in_game = room.started
+    if seat == host.you:
+        raise Refusal(_("That is your own seat."))
+    if not in_game:
+        change = partial(room.offer_seat, seat, kind)
+        occupied = seat in room.hosted.holders
+        question = N_("Send {name} away?")
+    elif host.client.players[seat].human:
+        change = partial(room.hand_over, seat)
+        occupied = seat in room.present()
+        question = N_("{name} is at the table. Let the computer play for them?")
+    else:
+        raise Refusal(_("The computer already plays that seat."))
+    if occupied:
+        words = partial(_, question, name=host.labels[seat].name)
+        host.ask(Question(words, change, lasts=lambda: in_game))
+    else:
+        change()
+
+
+def _turn_seat(host: HostPlace, seat: int) -> None:
+    """Change a seat to what comes next: a guest's is emptied, and an empty one gets a level."""
+    hosted = host.room.hosted
+    if seat >= len(hosted.players):
+        return
+    kind = "human" if seat in hosted.holders else _NEXT_KIND.get(hosted.players[seat].kind, "human")
+    _change_seat(host, (seat, kind))
+
+
+def _show_next_address(host: HostPlace) -> None:
+    host.addresses.rotate(-1)
+    host.tell(Changed())
+
+
+_HOSTS_COMMANDS = {
+    "start": Command(N_("Start"), lambda host: host.room.start(), hindrance=_why_not_start),
+    "change_seat": Command("", _change_seat),
+    "turn_seat": Command("", _turn_seat),
+    "next_address": Command(
+        N_("Another address"), _show_next_address, belongs=lambda host: len(host.addresses) > 1
+    ),
+}

@@ -1,0 +1,100 @@
+"""The options of a table that is about to be hosted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mustamaija_tui.app.forms import Line, translated
+from mustamaija_tui.engine.rules import default_rules
+from mustamaija_tui.net.address import (
+    DEFAULT_PORT,
+    EVERY_NETWORK,
+    THIS_MACHINE,
+    new_invitation,
+)
+from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.storage.tickets import new_token
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.rules import rules_name
+
+TWO_PEOPLE = TableSetup((Player(""), Player("")), default_rules(2))
+
+_PORTS = range(2**16)
+_ALLOWED = {False: N_("not allowed"), True: N_("allowed")}
+_REACH = {EVERY_NETWORK: N_("this machine's networks"), THIS_MACHINE: N_("only this machine")}
+_SCREEN = {False: N_("is my seat"), True: N_("is the table for all to see")}
+
+
+@dataclass
+class HostingOptions:
+    """The `Form` for a new table. A host who chooses to `watch` takes no seat."""
+
+    name: str = ""
+    setup: TableSetup = TWO_PEOPLE
+    allows_undo: bool = False
+    allows_hints: bool = False
+    web: bool = False
+    watch: bool = False
+    bind: str | None = None
+    port: int | None = None
+
+    @property
+    def summary(self) -> str:
+        people = sum(player.human for player in self.setup.players)
+        return _(
+            "People: {people}. Computer players: {computers}. Rules: {rules}.",
+            people=people,
+            computers=len(self.setup.players) - people,
+            rules=rules_name(self.setup.rules),
+        )
+
+    def lines(self) -> Iterator[Line]:
+        allowed = translated(_ALLOWED)
+        yield Line("name", _("Your name"), self.name, blank=_("Player"))
+        yield Line("allows_undo", _("Undoing moves"), self.allows_undo, allowed)
+        yield Line("allows_hints", _("Hints"), self.allows_hints, allowed)
+        yield Line("web", _("Guests in a browser"), self.web, allowed)
+        yield Line("bind", _("Reachable from"), self.bind or EVERY_NETWORK, translated(_REACH))
+        yield Line("watch", _("This screen"), self.watch, translated(_SCREEN))
+        yield Line("port", _("Port"), self.port, numbers=_PORTS, blank=str(DEFAULT_PORT))
+
+    def change(self, id: str, value: Any) -> None:
+        setattr(self, id, value)
+        if id == "watch" and value:  # Everyone will then need a phone.
+            self.web = True
+
+    def new_table(self, seated: bool = True) -> TableFile:
+        """A table with these options. A `seated` host has the first seat meant for a person."""
+        players = [replace(player, name=clean_name(player.name)) for player in self.setup.players]
+        seat = next((seat for seat, player in enumerate(players) if player.human), None)
+        if seat is None:
+            raise Refusal(_("A hosted table needs at least one seat for a person."))
+        hosted = HostedTable(
+            invitation=new_invitation(),
+            own_token=new_token(),
+            bind=EVERY_NETWORK,
+            port=DEFAULT_PORT,
+            players=players,
+            rules=self.setup.rules,
+            target=self.setup.target,
+        )
+        if seated and not self.watch:
+            name = players[seat].name or clean_name(self.name)
+            hosted.holders[seat] = Holder(hosted.own_token, name)
+        return self.applied_to(TableFile(hosted))
+
+    def applied_to(self, file: TableFile) -> TableFile:
+        """Add these options to a table, which keeps the rest, such as its port."""
+        hosted = file.hosted
+        if self.port is not None and self.port not in _PORTS:
+            raise Refusal(_("A port is a number up to {n}.", n=_PORTS[-1]))
+        hosted.bind = self.bind or hosted.bind
+        hosted.port = hosted.port if self.port is None else self.port
+        hosted.allows_undo |= self.allows_undo
+        hosted.allows_hints |= self.allows_hints
+        hosted.web |= self.web
+        return file

@@ -1,0 +1,206 @@
+"""The commands that build a move and send it. Keys, clicks, taps and typed lines all end here."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from mustamaija_tui.engine.cards import Card, Suit, beats, without
+from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.sitting.command import Action, Command, Rest
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft, LeadDraft
+from mustamaija_tui.sitting.guidance import sending_question
+from mustamaija_tui.sitting.news import Drafted
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.questions import Question
+from mustamaija_tui.text.cards import suit_name
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, NP_, _
+
+# Edits. Each is a function from a draft to a new one.
+
+
+def _pick(draft: Draft, card: Card) -> Draft:
+    if card not in draft.view.hand:
+        raise IllegalMove("not_in_hand", (card,))
+    return draft.pick(card)
+
+
+def _aim(draft: Draft, led: Card) -> Draft:
+    if not isinstance(draft, AnswerDraft) or led not in draft.view.table:
+        raise IllegalMove("not_on_table", (led,))
+    return draft.aim(led)
+
+
+def _drop(draft: Draft, cards: tuple[Card, Card | None]) -> Draft:
+    """Put a dragged card down, on a led card or just on the table."""
+    card, led = cards
+    if led and isinstance(draft, AnswerDraft):
+        return draft.pair(led, card)
+    return draft if card in draft.cards else _pick(draft, card)
+
+
+def _pick_suit(draft: Draft, suit: Suit) -> Draft:
+    if not isinstance(draft, LeadDraft):
+        raise Refusal(_("A whole suit can be picked only for a challenge."))
+    if all(card.suit != suit for card in draft.view.hand):
+        raise Refusal(_("You have no cards of that suit: {suit}.", suit=suit_name(suit)))
+    return draft.pick_suit(suit)
+
+
+def _complete_suit(draft: Draft, pointed: Card | None = None) -> Draft:
+    """Pick the whole suit of the picked cards, or else that of the card under the cursor."""
+    card = draft.cards[0] if draft.cards else pointed
+    return _pick_suit(draft, card.suit) if card else draft
+
+
+def _cheapest(draft: Draft) -> Draft:
+    assert isinstance(draft, AnswerDraft)
+    return draft.cheapest()
+
+
+_EDITS: dict[str, Callable[..., Draft]] = {
+    "pick": _pick,
+    "aim": _aim,
+    "drop": _drop,
+    "pick_suit": _pick_suit,
+    "suit": _complete_suit,
+    "cheapest": _cheapest,
+    "take_back": lambda draft: draft.take_back(),
+    "back_out": lambda draft: draft.back_out(),
+    "clear": lambda draft: draft.clear(),
+}
+
+
+def edited(draft: Draft, action: Action) -> Draft:
+    """The draft as an edit would leave it. Raises `IllegalMove` and `Refusal`."""
+    edit = _EDITS[action.command]
+    return edit(draft) if action.subject is None else edit(draft, action.subject)
+
+
+# Effects.
+
+
+def _edit(name: str, place: Place, subject: object = None) -> None:
+    before = place.draft
+    assert before
+    after = _moved_to_led_card(place, subject) if name == "aim" else None
+    place.edit(after or edited(before, Action(name, subject)))
+    if name == "pick":
+        place.before_pick = before
+    place.tell(Drafted())
+
+
+def _moved_to_led_card(place: Place, led: object) -> Draft | None:
+    """By touch either order makes a pair, so a card that was just picked moves to the led card."""
+    earlier = place.before_pick
+    if place.manner.medium != "touch" or not isinstance(earlier, AnswerDraft) or earlier.target:
+        return None
+    if not (place.draft and isinstance(led, Card) and led in earlier.taken):
+        return None
+    for card in without(place.draft.cards, earlier.cards):
+        if beats(card, led, earlier.view.trump):
+            return earlier.pair(led, card)
+    return None
+
+
+def _play(place: Place, move: Move) -> Rest:
+    check_move(place.view, move)
+    return place.make(move)
+
+
+def _decline(place: Place) -> Rest:
+    return _play(place, Answer() if place.view.table else Lead())
+
+
+def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
+    """Send the draft. Unless the player is `sure`, a pass or a needless take is asked about first.
+
+    A button may name the move that it has `shown`, which an earlier tap may have changed since.
+    """
+    draft = place.draft
+    assert draft
+    if shown is None and draft.aiming:  # What would be taken is not on show, so this goes back.
+        _edit("back_out", place)
+        return None
+    if shown is not None and shown != draft.move:
+        return None
+    hint = place.counsel.hint
+    follows_hint = hint is not None and hint.move == draft.move
+    if sure or follows_hint or not sending_question(draft):
+        return _play(place, draft.move)
+    place.ask(Question(partial(sending_question, draft), partial(_play, place, draft.move)))
+    return None
+
+
+# When they are on offer, and what they are called.
+
+
+def _why_no_cheapest(place: Place) -> str:
+    draft = place.draft
+    if not draft:
+        return place.out_of_turn()
+    if not isinstance(draft, AnswerDraft):
+        return _("There is no challenge to answer: it is your lead.")
+    return "" if draft.can_beat_any else _("You cannot beat any of these cards.")
+
+
+def _may_decline(place: Place) -> bool:
+    return bool(place.draft and (place.view.table or place.view.rules.passing))
+
+
+def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Command:
+    command = Command(label, effect, Place.out_of_turn, lambda place: place.draft is not None)
+    return command._replace(**more)
+
+
+def _editing(name: str, label: str = "", **more: Any) -> Command:
+    return _on_own_turn(label, partial(_edit, name), **more)
+
+
+# These have a label, and may get a button or a word in plain mode.
+LISTED_BUILDING = {
+    "send": _on_own_turn(
+        N_("Send"),
+        _send,
+        relabel=lambda place: _("Back") if place.draft.aiming else "",
+        commits=True,
+    ),
+    "decline": _on_own_turn(
+        N_("Pass"),
+        _decline,
+        belongs=_may_decline,
+        relabel=lambda place: _("Take all") if place.view.table else "",
+        commits=True,
+    ),
+    "take_back": _editing(
+        "take_back",
+        N_("Put back"),
+        words=NP_("typed", "back"),
+        about=N_("takes back the last pick."),
+    ),
+    "clear": _editing(
+        "clear", N_("Clear"), words=NP_("typed", "clear"), about=N_("takes back every pick.")
+    ),
+    "suit": _editing(
+        "suit", N_("Whole suit"), belongs=lambda place: isinstance(place.draft, LeadDraft)
+    ),
+    "cheapest": _editing(
+        "cheapest",
+        N_("Cheapest defence"),
+        hindrance=_why_no_cheapest,
+        belongs=lambda place: isinstance(place.draft, AnswerDraft),
+        words=NP_("typed", "cheapest"),
+        about=N_("picks the cheapest defence."),
+    ),
+}
+BUILDING = LISTED_BUILDING | {
+    "pick": _editing("pick"),
+    "aim": _editing("aim"),
+    "drop": _editing("drop"),
+    "pick_suit": _editing("pick_suit"),
+    "back_out": _editing("back_out"),
+    "send_surely": _on_own_turn("", partial(_send, sure=True)),
+    "play": _on_own_turn("", _play),
+}

@@ -1,0 +1,43 @@
+"""What a command is, and the action with which a front end asks for one."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
+
+# Most effects are done when they return. One that takes time returns the rest, to be awaited.
+Rest = Coroutine[Any, Any, None] | None
+
+
+class Action(NamedTuple):
+    """A command's name, with the card, move or number that it is about, if it needs one."""
+
+    command: str
+    subject: Any = None
+
+
+class Command(NamedTuple):
+    """Something that a player can do. Each function is given the player's `Place`.
+
+    The texts are untranslated.
+    """
+
+    label: str
+    effect: Callable[..., Rest]
+    # Why it cannot be done now. Empty if it can.
+    hindrance: Callable[[Any], str] = lambda _place: ""
+    # Whether this game has any use for it. One that has none is not listed.
+    belongs: Callable[[Any], bool] = lambda _place: True
+    # A translated label for the moment. Empty for the usual one.
+    relabel: Callable[[Any], str] = lambda _place: ""
+    # What is asked before the effect.
+    question: str = ""
+    # Whether it cannot be taken back, so that a hasty tap must not set it off.
+    commits: bool = False
+    # Whether it means the same whatever the others play meanwhile.
+    lasts: bool = False
+    # What is typed for it in plain mode, and how the help explains that.
+    words: str = ""
+    about: str = ""
+    # Its keys on the screen. A player's remapping may take the `spare` ones for another command,
+    # so a new default key is always a spare one.
+    keys: str = ""
+    spare: str = ""

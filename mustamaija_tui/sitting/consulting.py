@@ -1,0 +1,95 @@
+"""The effects of the commands that ask the coach, who is imported only when first asked."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.sitting.command import Rest
+from mustamaija_tui.sitting.drafts import Draft, draft_of
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.table.updates import Changed
+from mustamaija_tui.threads import off_thread
+
+_GAMES_TO_A_REPORT = 200
+
+
+def give_hint(place: Place) -> Rest:
+    """Put the coach's move in the draft. Asking again goes on to the next of the coach's moves."""
+    counsel = place.counsel
+    place.client.request("hint")
+    if not counsel.hints:
+        return _find_hints(place)
+    choose_hint(place, counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0)
+    return None
+
+
+def choose_hint(place: Place, number: int) -> None:
+    hints = place.counsel.hints
+    if not (place.draft and hints):
+        return
+    hint = hints[number % len(hints)]
+    place.edit(draft_of(place.draft.view, hint.move))
+    place.counsel.hint = hint
+    place.decision += 1
+    place.tell(Changed())
+
+
+def judge_draft(place: Place) -> Rest:
+    assert place.draft
+    check_move(place.view, place.draft.move)
+    place.client.request("hint")
+    return _find_verdict(place, place.draft)
+
+
+async def look_up_rating(place: Place) -> None:
+    """Find out how a finished game moved the players' ratings, which reads the History."""
+    record = place.client.finished_record
+    if not (record and record.counts_for_rating):
+        return
+    from mustamaija_tui.coach.rating import rating_news
+
+    loop = asyncio.get_running_loop()
+
+    def show_progress(games_read: tuple[int, int] | None) -> None:
+        place.counsel.games_read = games_read
+        place.tell(Changed())
+
+    def report(done: int, total: int) -> None:
+        if done % _GAMES_TO_A_REPORT == 0 and not loop.is_closed():
+            loop.call_soon_threadsafe(show_progress, (done, total))
+
+    try:
+        news = await off_thread(partial(rating_news, record, report))
+        if record.goes_on or record.stop:  # This is no time to try another level.
+            news = [replace(each, suggested=None) for each in news]
+        if place.client.finished_record is record:
+            place.counsel.rating_news = news
+    finally:
+        show_progress(None)
+
+
+async def _find_hints(place: Place) -> None:
+    from mustamaija_tui.coach.hints import suggestions
+
+    view = place.view
+    work = partial(suggestions, view, place.settings.advice, place.client.players)
+    hints = await place.counsel.think(work)
+    if place.view is view:  # The player has not moved on meanwhile.
+        place.counsel.hints = hints
+        choose_hint(place, 0)
+
+
+async def _find_verdict(place: Place, draft: Draft) -> None:
+    from mustamaija_tui.coach.chances import ratings_of
+    from mustamaija_tui.coach.judgement import judge
+
+    style = place.settings.advice
+    players = place.client.players
+    verdict = await place.counsel.think(
+        lambda: judge(draft.view, draft.move, style, ratings_of(players))
+    )
+    if place.draft is draft:
+        place.counsel.hint = None
+        place.counsel.verdict = verdict
+        place.tell(Changed())

@@ -1,0 +1,72 @@
+"""What the coach has told one player: hints, a verdict, and how a game moved their rating."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from mustamaija_tui.sitting.manner import Manner
+from mustamaija_tui.sitting.news import Audience
+from mustamaija_tui.sitting.scene import Advice
+from mustamaija_tui.table.updates import Changed
+from mustamaija_tui.text.cards import move_text
+from mustamaija_tui.text.language import _
+from mustamaija_tui.threads import off_thread
+
+if TYPE_CHECKING:  # The coach is imported when it is first asked, to keep a launch short.
+    from mustamaija_tui.coach.hints import Suggestion
+    from mustamaija_tui.coach.judgement import Judgement
+    from mustamaija_tui.coach.rating import RatingNews
+
+T = TypeVar("T")
+
+
+class Counsel:
+    """The coach's words about the position on the table. A move makes it `forget` them."""
+
+    def __init__(self, tell: Audience) -> None:
+        self._tell = tell
+        self.thinking = False
+        self.forget()
+
+    def forget(self) -> None:
+        self.hints: Sequence[Suggestion] = ()
+        self.rating_news: Sequence[RatingNews] = ()
+        self.games_read: tuple[int, int] | None = None  # So far, and in all, for the rating.
+        self.hide()
+
+    def hide(self) -> None:
+        """Take the advice off show. The hints are kept, in case they are asked for again."""
+        self.hint: Suggestion | None = None  # The one of the `hints` that is in the draft.
+        self.verdict: Judgement | None = None
+
+    @property
+    def suggested_level(self) -> str | None:
+        """A level to try next, if one person played and theirs no longer suits."""
+        return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
+
+    async def think(self, work: Callable[[], T]) -> T:
+        """Do slow work on a thread, and show meanwhile that the coach is thinking."""
+        self.thinking = True
+        self._tell(Changed())
+        try:
+            return await off_thread(work)
+        finally:
+            self.thinking = False
+            self._tell(Changed())
+
+    def advice(self, manner: Manner) -> Advice | None:
+        """What is on show. The screen lists the other moves, and a phone has room for few words."""
+        name = manner.name_card
+        hint = self.hint
+        if self.verdict:
+            return Advice((self.verdict.verdict(name),))
+        if not hint:
+            return None
+        if manner.medium == "keys":
+            moves = tuple((each.standing(), move_text(each.move)) for each in self.hints)
+            return Advice((hint.sentence(), hint.outlook()), moves, self.hints.index(hint))
+        others = [each for each in self.hints if each is not hint]
+        if manner.medium == "touch":
+            equals = (each.line() for each in others if each.as_good)
+            return Advice((hint.line(), *equals, hint.outlook()))
+        lines = (each.line(name) for each in (hint, *others))
+        return Advice((*lines, hint.outlook(), _("The hint is picked.")))

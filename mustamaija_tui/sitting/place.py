@@ -1,0 +1,268 @@
+"""What lies behind a `Sitting`: the state that its commands read and change."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import cast
+
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.command import Command, Rest
+from mustamaija_tui.sitting.counsel import Counsel
+from mustamaija_tui.sitting.drafts import Draft, draft_for, draft_of, only_move
+from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.manner import Manner
+from mustamaija_tui.sitting.news import Audience, News
+from mustamaija_tui.sitting.questions import Question, Questions
+from mustamaija_tui.sitting.scene import Scene
+from mustamaija_tui.sitting.talk import Talk
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import PAUSES, Preferences, Settings, UnsavedPreferences
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
+from mustamaija_tui.text.errors import Refusal, refusal_text
+from mustamaija_tui.text.language import _, current_language, ngettext
+from mustamaija_tui.text.players import SeatLabel, seat_labels
+
+
+class Place:
+    """One person's place at a table. Front ends never see it.
+
+    The tour, the exercises and the host each have a subclass, which overrides the first methods.
+    """
+
+    def __init__(self, client: TableClient, settings: Settings | None = None) -> None:
+        self.client = client
+        self.preferences: Preferences = UnsavedPreferences(settings or Settings())
+        self.manner = Manner("keys")
+        self.draft: Draft | None = None
+        self.before_pick: Draft | None = None  # The draft as it was, if a card was just picked.
+        self.forced = False  # The draft is the only move there is, and is about to be sent.
+        self.decision = 0  # Counts what there has been to decide.
+        self.counsel = Counsel(self.tell)
+        self.questions = Questions(client)
+        self.talk = Talk(client)
+        self._audience: Audience | None = None
+        self._unheard: list[Notice] = []
+        self._lobby = client.lobby  # As it was at the last update, to tell what has changed.
+        self._moves = 0  # Likewise.
+        self._log: tuple[View, Events] | None = None
+        self._running = False
+        client.listener = self.hear
+        self._start_over()
+
+    # What a special kind of table may change.
+
+    def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
+        """The commands of this place, by name."""
+        return dict(usual)
+
+    def adjust(self, scene: Scene) -> Scene:
+        """The scene to show, given the usual one."""
+        return scene
+
+    def leaves_room_for(self, command: str) -> bool:
+        """Whether this way to begin another game fits. An undecided match has only its next one."""
+        score = self.client.score
+        return command == "again" or score.decided or not score.target
+
+    def make(self, move: Move) -> Rest:
+        """Play a move that the player has decided on."""
+        self.client.send(move)
+        return None
+
+    @property
+    def may_move(self) -> bool:
+        return self.client.started and not (self.client.stopped or self.benched)
+
+    @property
+    def plays_forced_moves(self) -> bool:
+        return self.settings.forced_moves
+
+    @property
+    def labels(self) -> list[SeatLabel]:
+        return _labels(self.client.players, current_language())
+
+    async def keep_going(self) -> None:
+        await self.client.run(self.pause)
+
+    # How things stand.
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def view(self) -> View:
+        return self.client.view
+
+    @property
+    def log(self) -> Events:
+        """All that the viewer has seen. It is kept, as every key asks for a new scene."""
+        if not self._log or self._log[0] is not self.view:
+            self._log = (self.view, self.client.events)
+        return self._log[1]
+
+    @property
+    def you(self) -> int | None:
+        """The player's seat. Among several people at one terminal, "you" would not say who."""
+        return self.client.seats[0] if len(self.client.seats) == 1 else None
+
+    @property
+    def away(self) -> frozenset[int]:
+        seats = self.client.lobby.seats if self.client.lobby else ()
+        return frozenset(seat for seat, occupant in enumerate(seats) if occupant.state == "away")
+
+    @property
+    def benched(self) -> bool:
+        """Whether the computer has this player's seat for now."""
+        return self.you in self.away
+
+    @property
+    def over(self) -> bool:
+        return self.client.started and self.view.phase == "over"
+
+    @property
+    def ending(self) -> Ending:
+        """How the game ended. Only for a game that is `over`."""
+        order = (*self.view.out, cast(int, self.view.loser))
+        return Ending(self.client.players, self.you, order, self.client.score, self.talk.games)
+
+    def out_of_turn(self) -> str:
+        """Why no move can be built now. Empty if one can."""
+        client = self.client
+        if self.draft:
+            return ""
+        if client.stopped:
+            return client.stopped.words()
+        if not client.seats:
+            return refusal_text("no_seat")
+        if not client.started:
+            return refusal_text("not_started")
+        if client.curtain is not None:
+            return _("The cards are hidden until their holder asks to see them.")
+        return _("The game is already over.") if self.over else _("It is not your turn.")
+
+    def pause(self) -> float:
+        """Seconds between the computer's moves. Lines of text stay to be read, and need none."""
+        if self.manner.medium == "words" and not self.client.lobby:
+            return 0
+        return PAUSES[self.settings.speed]
+
+    # Changing it.
+
+    def edit(self, draft: Draft) -> None:
+        """Replace the half-built move. Advice and questions were about the old one, so they go."""
+        self.draft = draft
+        self.before_pick = None
+        self.counsel.hide()
+        if self.questions.withdraw():
+            self.tell_of_question()
+
+    def ask(self, question: Question) -> None:
+        self.questions.ask(question)
+        self.tell_of_question()
+
+    def say(self, note: str) -> None:
+        """Show the player a note, which is given untranslated."""
+        self.tell(Notice(partial(_, note)))
+
+    def tell_of_question(self) -> None:
+        """Tell that a question has opened or closed, which voids taps that are on their way."""
+        self.decision += 1
+        self.before_pick = None
+        self.tell(Changed())
+
+    def tell(self, news: News) -> None:
+        if self._audience:
+            self._audience(news)
+        elif isinstance(news, Notice):
+            self._unheard.append(news)
+
+    def listen(self, audience: Audience | None) -> None:
+        """Set who is told. Notices that nobody heard, as between two screens, are told now."""
+        self._audience = audience
+        while audience and self._unheard:
+            audience(self._unheard.pop(0))
+
+    async def run(self) -> None:
+        self._running = True
+        try:
+            self._show_forced_move()
+            if self.forced:
+                self.tell(Changed())
+            await self.keep_going()
+        finally:
+            self._running = False
+
+    # Following the table.
+
+    def hear(self, update: Update) -> None:
+        """Bring this place up to date with the table, and pass the update on."""
+        self.talk.follow(update)
+        moves_before = self._moves
+        question_before = self.questions.open
+        new_position = isinstance(update, Moved | Reset)
+        if new_position:
+            self._start_over()
+            if update not in (Reset("undo"), Reset("redo")):  # Or undo could never get past it.
+                self._show_forced_move()
+        elif bool(self.draft) != bool(self.may_move and draft_for(self.view)):
+            self._start_over()  # The seat has gone to the computer, or has come back.
+        self.questions.follow_poll()
+        question = self.questions.open
+        # Another player's move must not void a tap on Yes or No.
+        if question is not question_before or (new_position and not question):
+            self.decision += 1
+        lobby_before = self._lobby
+        lobby = self._lobby = self.client.lobby
+        self.tell(update)
+        if lobby and lobby_before and lobby.news_since(lobby_before):
+            self.tell(Notice(partial(lobby.news_since, lobby_before)))
+        if lobby and update == Reset("undo") and moves_before > self._moves:
+            self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
+
+    def _start_over(self) -> None:
+        """Forget all that belonged to the last position."""
+        self.draft = draft_for(self.view) if self.may_move else None
+        self.before_pick = None
+        self.forced = False
+        self._moves = len(self.view.history) if self.client.started else 0
+        self.questions.drop_if_stale()
+        self.counsel.forget()
+
+    def _show_forced_move(self) -> None:
+        """Put the only move there is in the draft, and send it once it has been seen."""
+        if not (self._running and self.plays_forced_moves and self.draft):
+            return
+        view = self.draft.view
+        move = only_move(view)
+        if move is None:
+            return
+        self.draft = draft_of(view, move)
+        self.forced = True
+        shown_for = max(self.pause(), PAUSES["fast"])
+        asyncio.get_running_loop().call_later(shown_for, self._send_forced_move, view, move)
+
+    def _send_forced_move(self, view: View, move: Move) -> None:
+        still_due = self._running and self.forced and self.draft and self.draft.view is view
+        if not still_due:
+            return
+        self.forced = False
+        # A player who has a question open, or whose move is refused, sends it themselves.
+        if not (self.questions.open or self.client.sending):
+            with suppress(Refusal):
+                self.client.send(move)
+        self.tell(Changed())
+
+
+@lru_cache(8)
+def _labels(players: tuple[Player, ...], _language: str) -> list[SeatLabel]:
+    """The seats' labels, which are kept as every key asks for a new scene."""
+    return seat_labels(players)
+
+
+def _taken_back(moves: int) -> str:
+    return ngettext("{n} move was taken back.", "{n} moves were taken back.", moves)

@@ -1,0 +1,100 @@
+"""What a scene says about where the player is, whose turn it is and what is waited for."""
+
+from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.storage.record import Match
+from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.narration import match_name
+from mustamaija_tui.text.players import introductions
+from mustamaija_tui.text.rules import rules_name
+
+
+def heading(client: TableClient, venue: str = "") -> str:
+    """What kind of game this is. The `venue` is where an evening is held, if it has a name."""
+    if not client.started:
+        return _("Lobby")
+    score = client.score
+    if client.daily:
+        return _("Deal of the day")
+    if not score.target:
+        return _("Rated game") if client.rated else rules_name(client.view.rules)
+    if venue or score.is_evening:
+        finished = sum(score.losses)
+        number = finished if client.view.phase == "over" else finished + 1
+        match = _("{place} · game {n}", place=venue or _("Evening"), n=number)
+    else:
+        match = match_name(score.target)
+    # A narrow title bar cuts off the end, so being rated comes first.
+    return f"{_('Rated')} · {match}" if client.rated else match
+
+
+def introduction(client: TableClient, title: str, *story: str) -> tuple[str, ...]:
+    """The `title` of a game that is out of the ordinary, its `story`, and who sits at the table."""
+    if client.score.is_evening:
+        return (f"{title}.", *story, *introductions(client.players))
+    return (f"{title}.", *story) if client.rated else story
+
+
+def goal(score: Match) -> str:
+    if not score.is_evening or score.games:
+        return ""
+    return ngettext(
+        "Lose {n} game, and you are the evening's Musta Maija.",
+        "Lose {n} games, and you are the evening's Musta Maija.",
+        score.target or 0,
+    )
+
+
+def prompt(place: Place, position: Position) -> str:
+    seat = position.view.to_move
+    leading = position.view.phase == "lead"
+    if place.client.stopped:
+        return _("The game has stopped")
+    if seat is None:
+        return _("Game over")
+    if seat == place.you and not place.benched:
+        return _("Your lead") if leading else _("Your answer")
+    told = _("{name} to lead") if leading else _("{name} to answer")
+    return told.format(name=position.names[seat])
+
+
+def status(place: Place, position: Position | None) -> str:
+    client = place.client
+    if client.stopped:
+        return client.stopped.words()
+    if client.delay:
+        return client.delay()
+    if not position:
+        waiting = _("Waiting for the game to start.")
+        return waiting if client.seats else f"{_('You are watching.')} {waiting}"
+    if client.sending:
+        return _("Your move is on its way to the host.")
+    if place.forced:
+        return _("You have no choice, so this is played for you.")
+    if place.counsel.thinking:
+        return _("Thinking…")
+    if place.benched:
+        return _("The computer is playing for you. You can take your seat back.")
+    return wait(client) or _state_of_the_game(position, client.hosts)
+
+
+def wait(client: TableClient) -> str:
+    return client.lobby.end_of_wait() if client.lobby else ""
+
+
+def _state_of_the_game(position: Position, hosting: bool) -> str:
+    view = position.view
+    if view.loser is not None:
+        return " ".join(position.narrator().tell(Ended(view.loser)))
+    if view.to_move in position.away:
+        mover = position.labels[view.to_move]
+        if not mover.human:
+            return _("The computer plays for {name}.", name=mover.name)
+        if hosting:
+            return _("{name} is away.", name=mover.name)
+        return _("{name} is away. The host can let the computer play for them.", name=mover.name)
+    if view.seat in view.out:
+        return _("You are out, and safe.")
+    return _("You are watching.") if position.spectator else ""
