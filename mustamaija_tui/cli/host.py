@@ -10,7 +10,7 @@ from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.engine.rules import PRESETS, default_rules
 from mustamaija_tui.net.headless import keep_open
-from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.host import HostPlace, open_table
 from mustamaija_tui.net.options import TWO_PEOPLE, HostingOptions
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.settings import TableSetup
@@ -106,8 +106,8 @@ async def _host_without_screen(args: Namespace, server: WebServer) -> None:
 
 
 async def _host_on_screen(args: Namespace, server: WebServer) -> None:
-    """The screen opens only once the port has, so that a refusal stays there to be read."""
+    """Open the port and only then the screen, so that a refusal stays in the terminal."""
     from mustamaija_tui.ui.network.host import HostLobby
 
-    sitting = await HostPlace.open(server, args.settings, args.watch)
+    sitting = await open_table(server, args.settings, args.watch)
     await run_app(args, lambda: HostLobby(sitting))

@@ -8,8 +8,7 @@ from functools import partial
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, run_app, show_plain
 from mustamaija_tui.net.address import parse_address
-from mustamaija_tui.net.remote import join_table
-from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.net.joining import join
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("join a table on another machine")
@@ -27,17 +26,17 @@ def run(args: Namespace) -> None:
     parse_address(args.address)
     need_terminal(args)
     if args.plain:
-        from mustamaija_tui.plain.network import join
+        from mustamaija_tui.plain import network
 
-        show_plain(args, lambda console: join(console, args.address, args.name, args.watch))
+        show_plain(args, lambda console: network.join(console, args.address, args.name, args.watch))
     else:
         asyncio.run(_visit(args))
 
 
 async def _visit(args: Namespace) -> None:
-    """The screen opens only once the host has said yes, so a refusal stays there to be read."""
-    from mustamaija_tui.ui.network.guest import LobbyScreen
+    """Join, and only then open the screen, so that a refusal stays in the terminal to be read."""
+    from mustamaija_tui.ui.network.lobby import LobbyScreen
 
     say = partial(print, file=sys.stderr)
-    guest = await join_table(args.address, args.name, args.watch, args.settings.name, say)
-    await run_app(args, lambda: LobbyScreen(Sitting(guest)))
+    sitting = await join(args.address, args.name, args.watch, args.settings.name, say)
+    await run_app(args, lambda: LobbyScreen(sitting))

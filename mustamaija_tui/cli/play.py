@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.engine.rules import PRESETS
@@ -17,7 +18,6 @@ from mustamaija_tui.storage.record import Match, Player, Record, with_default_na
 from mustamaija_tui.storage.record_file import RecordFile
 from mustamaija_tui.storage.text_file import shown_path
 from mustamaija_tui.table.dealing import can_be_rated, new_game, practice_from, rated_game
-from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason
 from mustamaija_tui.text.language import N_, _
 
@@ -42,15 +42,14 @@ def run(args: Namespace) -> None:
     practice = None if args.rated else _practice(args)
     need_terminal(args)  # A faulty file is named first, and no game is begun or claimed in vain.
     record, autosave = (practice, Autosave()) if practice else _rated(args)
-    savers: list[Saver] = [autosave]
-    if args.record:
-        savers.append(_record_file(args, record))
-    show_table(args, Table(record, savers, seed=args.seed))
+    copies = [_record_file(args, record)] if args.record else []
+    show_table(args, sit_down(record, autosave, copies, args.seed))
 
 
 def _record_file(args: Namespace, record: Record) -> RecordFile:
-    """A mistyped name must not cost the person a game, or some other file."""
-    path, file = args.record, RecordFile(args.record)
+    """The file for `--record`. What it holds is kept, in case its name was mistyped."""
+    path = args.record
+    file = RecordFile(path)
     try:
         if earlier := file.set_aside():
             message = _("What was in {file} is now kept in {copy}.")
@@ -68,7 +67,7 @@ def _record_file(args: Namespace, record: Record) -> RecordFile:
 
 
 def _players(args: Namespace) -> list[Player]:
-    """A lone person with no name is the one in the settings, so that their games stay together."""
+    """Who plays. A lone person with no name gets the one in the settings, to keep their games."""
     players = args.players or [Player(""), Player("", "casual")]
     if [player for player in players if player.human] != [Player("")]:
         return players

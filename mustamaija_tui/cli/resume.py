@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
+from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.storage.games import continue_game, latest_unfinished
 from mustamaija_tui.storage.hosted_tables import saved_tables
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 
@@ -24,7 +24,7 @@ def run(args: Namespace) -> None:
     need_terminal(args)  # Before the file is claimed.
     record, autosave = continue_game(path)
     args.notices += damaged
-    show_table(args, Table(record, [autosave]))
+    show_table(args, sit_down(record, autosave))
 
 
 def _nothing_to_resume() -> str:

@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from mustamaija_tui.plain.conversation import Activity
-    from mustamaija_tui.table.table import Table
+    from mustamaija_tui.sitting.sitting import Sitting
 
     FirstScreen = Callable[[], Screen[None]]
 
 
 def show_menu(args: Namespace) -> None:
-    (show_plain if args.plain else show)(args)
+    if args.plain:
+        show_plain(args)
+    else:
+        show(args)
 
 
 def show(args: Namespace, first: "FirstScreen | None" = None) -> None:
@@ -29,7 +32,7 @@ def show(args: Namespace, first: "FirstScreen | None" = None) -> None:
 
 
 async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
-    """With the screen that `first` makes on top of the menu."""
+    """Run the full screen, with the screen that `first` makes on top of the menu."""
     from mustamaija_tui.ui.app import MustamaijaApp
 
     app = MustamaijaApp(args.settings, first, notices=_notices(args))
@@ -70,19 +73,15 @@ def need_terminal(args: Namespace) -> None:
     raise Refusal(message)
 
 
-def show_table(args: Namespace, table: "Table") -> None:
+def show_table(args: Namespace, sitting: "Sitting") -> None:
     """Play at the table, on the full screen or in plain lines."""
-    from mustamaija_tui.table.local import LocalClient
-
-    client = LocalClient(table)
     if args.plain:
         from mustamaija_tui.plain.playing import play
 
-        show_plain(args, lambda console: play(console, client))
-    else:
-        from mustamaija_tui.sitting.sitting import Sitting
-        from mustamaija_tui.ui.screens.table import TableScreen
+        show_plain(args, lambda console: play(console, sitting))
+        return
+    from mustamaija_tui.ui.screens.table import TableScreen
 
-        show(args, lambda: TableScreen(Sitting(client)))
-        if client.stopped:
-            raise Refusal(client.stopped.words(), client.stopped.code)
+    show(args, lambda: TableScreen(sitting))
+    if stopped := sitting.scene.stopped:
+        raise Refusal(stopped.words(), stopped.code)

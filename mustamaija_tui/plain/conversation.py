@@ -22,16 +22,17 @@ class ToMenu(Exception):
 
 
 class Conversation(ABC):
-    """It goes on until `done`. Setting `changed` breaks off a question, to tell of news."""
+    """A talk with the player, until `done`. Setting `changed` breaks off a question for news."""
 
     def __init__(self, console: Console) -> None:
-        self.console, self.say = console, console.say
+        self.console = console
+        self.say = console.say
         self.changed = asyncio.Event()
         self.done = False
 
     @abstractmethod
     def prompt(self) -> str | None:
-        """None while the player is not to be asked anything, until something has `changed`."""
+        """What to ask. With None, nothing is asked until something has `changed`."""
 
     @abstractmethod
     async def obey(self, line: str) -> None:
@@ -48,7 +49,7 @@ class Conversation(ABC):
         """Called before every question."""
 
     async def hold(self) -> None:
-        """Raises `Left` and `ToMenu`."""
+        """Talk until done. Raises `Left` if the player quits, and `ToMenu`."""
         while not self.done:
             self.changed.clear()
             with self.explaining():
@@ -60,7 +61,7 @@ class Conversation(ABC):
                     await self._answer(line)
 
     async def hold_during(self, work: Coroutine[object, object, object]) -> None:
-        """The work is begun first, and whichever ends stops the other."""
+        """Talk while the work goes on. Whichever of the two ends first stops the other."""
         task = asyncio.create_task(work)
         task.add_done_callback(lambda _task: self.finish())
         try:
@@ -71,12 +72,16 @@ class Conversation(ABC):
             with suppress(asyncio.CancelledError):
                 await task
 
+    def say_any(self, *lines: str) -> None:
+        """Say those of the lines that are not empty."""
+        self.say(*(line for line in lines if line))
+
     def finish(self) -> None:
         self.done = True
         self.changed.set()
 
     async def too_early(self, line: str, why: str) -> None:
-        """A person is told to wait. A pipe cannot know when to speak, so its line is kept."""
+        """Tell a person to wait. A pipe cannot know when to speak, so its line is kept instead."""
         if self.console.at_keyboard:
             raise Refusal(why)
         self.console.put_back(line)
@@ -94,11 +99,12 @@ class Conversation(ABC):
     async def _answer(self, line: str) -> None:
         words = self._all_words()
         action = next((act for word, act in words.items() if is_among(line, word.spellings)), None)
-        if isawaitable(result := action() if action else self.obey(line)):
+        result = action() if action else self.obey(line)
+        if isawaitable(result):
             await result
 
     def _all_words(self) -> Vocabulary:
-        """A conversation may have its own way to the menu."""
+        """This conversation's words, and those that work anywhere. It may have its own `menu`."""
         own = self.words()
         to_menu = own.pop(MENU, _to_menu)
         return own | {HELP: self._help, MENU: to_menu, QUIT: _quit}

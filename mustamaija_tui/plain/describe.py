@@ -8,29 +8,20 @@ from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft
-from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.scene import Gathering, Result
 from mustamaija_tui.sitting.situation import facing_text
-from mustamaija_tui.storage.record import Match, Player
-from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.storage.record import Match
 from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator, finishing_order, match_verdict, score_line
-from mustamaija_tui.text.players import introductions, seat_labels
+from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 
 
-def welcome(players: Sequence[Player], rules: Rules) -> str:
-    names = ", ".join(label.with_level for label in seat_labels(players))
+def welcome(labels: Sequence[SeatLabel], rules: Rules) -> str:
+    names = ", ".join(label.with_level for label in labels)
     return _("Mustamaija. Players: {names}. Rules: {rules}.", names=names, rules=rules_name(rules))
-
-
-def occasion(client: TableClient) -> list[str]:
-    """What kind of table this is, and who sits at it."""
-    stop, score = client.stop, client.score
-    told = [f"{client.heading}."] * (client.rated or score.is_evening)
-    if stop:
-        told += [_(stop.story), stop.terms]
-    return told + introductions(client.players) * score.is_evening
 
 
 def stop(tour: Tour, stop: Stop) -> str:
@@ -40,7 +31,7 @@ def stop(tour: Tour, stop: Stop) -> str:
 
 
 def hand(view: View) -> list[str]:
-    """A line for each suit, so that a listener can skip from one to the next."""
+    """The hand with a line for each suit, so that a listener can skip from one to the next."""
     if view.seat is None:
         return [_("No hand is shown now.")]
     if not view.hand:
@@ -72,9 +63,10 @@ def counts(view: View, names: Sequence[str]) -> str:
 
 def turn(view: View, narrator: Narrator) -> list[str]:
     """What a player needs for a move. Between two, it is plain who leads to whom."""
-    several = len(view.hand_sizes) > 2 and view.phase == "lead"
-    facing = [facing_text(view, narrator)] * several
-    return ["", counts(view, narrator.names), *facing, *hand(view), *challenge(view)]
+    lines = ["", counts(view, narrator.names)]
+    if len(view.hand_sizes) > 2 and view.phase == "lead":
+        lines.append(facing_text(view, narrator))
+    return [*lines, *hand(view), *challenge(view)]
 
 
 def table(view: View, narrator: Narrator) -> list[str]:
@@ -140,21 +132,13 @@ def all_ways_to_move(rules: Rules) -> list[str]:
     ]
 
 
-def advice(sitting: Sitting) -> list[str]:
-    if sitting.verdict:
-        return [sitting.verdict.verdict(card_words)]
-    if not (hint := sitting.hint):
-        return []
-    others = (each.line(card_words) for each in sitting.hints if each is not hint)
-    return [hint.line(card_words), *others, hint.outlook(), _("The hint is picked.")]
-
-
-def company(sitting: Sitting) -> list[str]:
+def gathering(gathered: Gathering) -> list[str]:
     """Who is at a network table, and on what terms."""
-    if not (lobby := sitting.client.lobby):
-        return []
-    seats = (f"{it.seat + 1}: {it.with_level}, {lobby.state_of(it.seat)}" for it in sitting.labels)
-    return [*seats, " ".join(lobby.terms())]
+    seats = (
+        f"{number}: {seat.label.with_level}, {seat.state}"
+        for number, seat in enumerate(gathered.seats, 1)
+    )
+    return [*seats, " ".join(gathered.terms)]
 
 
 def draft(draft: Draft) -> str:
@@ -173,14 +157,16 @@ def draft(draft: Draft) -> str:
             return _("No card of yours beats {led}. 0 goes back.", led=card_words(draft.target))
         message = _("To beat {led} you have {cards}. 0 goes back.")
         return message.format(led=card_words(draft.target), cards=", ".join(able))
-    pairs, taken = pair_list(draft.move.pairs, card_words), card_list(draft.taken, card_words)
-    return " ".join(
-        [
-            *([_("You would beat {pairs}.", pairs=pairs)] if pairs else []),
-            _("You would take {cards}.", cards=taken) if taken else _("Nothing is left to take."),
-            _("0 sends."),
-        ]
-    )
+    sentences = []
+    if draft.pairs:
+        sentences.append(
+            _("You would beat {pairs}.", pairs=pair_list(draft.move.pairs, card_words))
+        )
+    if draft.taken:
+        sentences.append(_("You would take {cards}.", cards=card_list(draft.taken, card_words)))
+    else:
+        sentences.append(_("Nothing is left to take."))
+    return " ".join([*sentences, _("0 sends.")])
 
 
 def moves_missed(view: View) -> int:
@@ -189,19 +175,22 @@ def moves_missed(view: View) -> int:
     return min(next(others, len(view.history)), 2 * len(view.hand_sizes))
 
 
-def score(match: Match, names: Sequence[str]) -> list[str]:
-    verdict = [match_verdict(names, match.losses)] if match.decided else []
-    return [score_line(names, match.losses, match.target), *verdict]
+def score(position: Position) -> list[str]:
+    lines = [score_line(position.names, position.losses, position.target)]
+    if Match(tuple(position.losses), position.target).decided:
+        lines.append(match_verdict(position.names, position.losses))
+    return lines
 
 
-def game_over(sitting: Sitting) -> list[str]:
-    ending, names = sitting.ending, sitting.names
+def game_over(result: Result, position: Position) -> list[str]:
+    ending = result.ending
     recalled = ending.recollections if ending.score.decided else []
+    afterwords = [ending.stakes, *recalled, result.farewell]
     return [
         _("Game over. The finishing order:"),
-        *finishing_order(sitting.view, names),
-        *score(ending.score, names),
-        *filter(None, [ending.stakes, *recalled, ending.tour_news]),
+        *finishing_order(position.view, position.names),
+        *score(position),
+        *(line for line in afterwords if line),
     ]
 
 
@@ -215,5 +204,5 @@ def trump(view: View) -> str:
 
 
 def _spoken(letter: str) -> str:
-    """Speech does not tell a from A."""
+    """A card's letter for a listener, who could not tell a from A."""
     return _("capital {letter}", letter=letter) if letter.isupper() else letter

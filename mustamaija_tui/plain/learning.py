@@ -2,18 +2,16 @@
 
 from itertools import chain, groupby
 
-from mustamaija_tui.app.exercises import Coaching, Exercise, Lessons, Puzzles
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.coach.lessons import Course, learned_lessons
 from mustamaija_tui.coach.progress import GAMES_IN_FORM, own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
-from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
-from mustamaija_tui.plain.conversation import Vocabulary
-from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.plain.exercise import PlainExercise
 from mustamaija_tui.plain.questions import ask_number, choose
 from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.table.updates import Reset, Update
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.threads import off_thread
@@ -28,8 +26,8 @@ async def take_course(console: Console, course: Course) -> Seating | None:
             for each in course.lessons
         }
         lesson = await choose(console, course.name(), labels, lesson)
-    await PlainExercise(console, lessons := Lessons(lesson)).sit()
-    return lessons.sequel()
+    departure = await PlainExercise(console, take_lesson(lesson)).sit()
+    return departure.destination if isinstance(departure.destination, tuple) else None
 
 
 async def solve_puzzles(console: Console) -> None:
@@ -52,73 +50,4 @@ async def solve_puzzles(console: Console) -> None:
     unsolved = next(iter(due or [n for n in found if found[n].id not in solved.done]), 1)
     index = await ask_number(console, _("Which puzzle?"), range(1, len(found) + 1), unsolved) - 1
     chosen = (puzzles(), index) if index < len(puzzles()) else (own, index - len(puzzles()))
-    await PlainExercise(console, Puzzles(*chosen)).sit()
-
-
-class PlainExercise(PlainTable):
-    """It reads out each part of the coach's words when that part changes."""
-
-    def __init__(self, console: Console, exercise: Exercise) -> None:
-        super().__init__(console, exercise)
-        self._exercise = exercise
-        self._told: Coaching | None = None
-        self._explained: set[str] = set()
-
-    def hear(self, update: Update) -> None:
-        if update == Reset("deal"):
-            self.scene_told, self.turn_told, self._told = False, False, None
-        elif update == Reset():  # A try has been judged, and the position is as it was.
-            self._told = self._told and self._told._replace(remark="")
-        else:
-            super().hear(update)
-        if (closing := self._exercise.closing) is not None:
-            self.say(*filter(None, [closing]))
-            self.finish()
-        self.changed.set()
-
-    async def announce(self) -> None:
-        if not self._told:
-            self.say("", f"{self._exercise.heading}.")
-        await super().announce()
-        if self._exercise.draft or self._may_go_on:
-            self._tell_what_is_new()
-
-    def welcome(self) -> None:
-        """The coach's words are the welcome."""
-
-    async def announce_end(self) -> None:
-        """The coach's words tell how it ended."""
-
-    def tell_advice(self) -> None:
-        self.say(*filter(None, [self._exercise.coaching.remark]))
-        self._told = self._exercise.coaching if self._exercise.draft else self._told
-
-    def prompt(self) -> str | None:
-        return _("Press Enter to go on:") if self._may_go_on else super().prompt()
-
-    def words(self) -> Vocabulary:
-        known = super().words()
-        for word in (words.LAST, words.SCORE, words.REVIEW):
-            known.pop(word, None)
-        return known | {words.TASK: lambda: self.say(self._exercise.coaching.task)}
-
-    async def obey(self, line: str) -> None:
-        if not self._may_go_on:
-            await super().obey(line)
-        elif not line:
-            await self.do("skip")
-
-    @property
-    def _may_go_on(self) -> bool:
-        return self._exercise.finished or self._exercise.over
-
-    def _tell_what_is_new(self) -> None:
-        coaching, told = self._exercise.coaching, self._told or Coaching("", "")
-        title = [f"{coaching.title.rstrip('!')}."] * (coaching.title != told.title)
-        rest = (new for new, old in zip(coaching[1:3], told[1:3], strict=True) if new != old)
-        self.say(*title, *filter(None, map(str, rest)))
-        self._told = coaching
-        if isinstance(self._exercise, Lessons) and self._exercise.draft:
-            how = {describe.how_to_move(self._exercise.view.phase == "lead")} - self._explained
-            self._explained |= how
-            self.say(*how)
+    await PlainExercise(console, solve(*chosen)).sit()

@@ -11,10 +11,10 @@ from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.forms import change_a_setting, custom_table, two_people
-from mustamaija_tui.plain.game import reading_progress
 from mustamaija_tui.plain.history import browse_history
 from mustamaija_tui.plain.learning import solve_puzzles, take_course
 from mustamaija_tui.plain.playing import go_on_tour, play_record
+from mustamaija_tui.plain.progress import reading_progress
 from mustamaija_tui.plain.questions import KeyedList, Question, pause
 from mustamaija_tui.plain.words import reply_in
 from mustamaija_tui.storage.games import Seating

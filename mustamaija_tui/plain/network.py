@@ -3,9 +3,9 @@
 import asyncio
 
 from mustamaija_tui.app.forms import SeatsForm, seat_kinds
-from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net import joining
+from mustamaija_tui.net.host import open_table
 from mustamaija_tui.net.options import HostingOptions
-from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.plain import words
 from mustamaija_tui.plain.console import Console
@@ -14,10 +14,11 @@ from mustamaija_tui.plain.forms import fill_in
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.playing import review_and_play_on
 from mustamaija_tui.plain.questions import Question, choose
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
 from mustamaija_tui.storage.tickets import latest_ticket
-from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.web.server import WebServer
@@ -35,20 +36,16 @@ async def ask_and_join(console: Console) -> None:
 async def join(
     console: Console, address: str, name: str | None = None, watch: bool = False
 ) -> None:
-    """Raises `Refusal` if the table does not let the player in."""
-    guest = await join_table(address, name, watch, console.settings.name, console.say)
-    await PlainTable(console, Sitting(guest), review_and_play_on).sit()
+    """Play at another machine's table. Raises `Refusal` if it does not let the player in."""
+    sitting = await joining.join(address, name, watch, console.settings.name, console.say)
+    await PlainTable(console, sitting, review_and_play_on).sit()
 
 
 async def set_up_and_host(console: Console) -> None:
-    options, (saved, damaged) = HostingOptions(console.settings.name), saved_tables()
-    console.say(*damaged)
-    tables: dict[TableFile | None, str] = {it: ", ".join(it.summary) for it in saved if it.used}
-    if tables and (
-        file := await choose(console, _("Reopen a table"), tables | {None: _("Or open a new one")})
-    ):
+    if file := await _table_to_reopen(console):
         await host(console, WebServer(file))
         return
+    options = HostingOptions(console.settings.name)
 
     def ways_on() -> dict[str, str]:
         return {"o": _("Open the table"), "s": f"{_('Seats and rules')}. {options.summary}"}
@@ -61,61 +58,75 @@ async def set_up_and_host(console: Console) -> None:
 
 
 async def host(console: Console, server: Server, watch: bool = False) -> None:
-    """Raises `Refusal` if the table cannot be opened."""
-    sitting = await HostPlace.open(server, console.settings, watch)
-    console.say(*sitting.invitation_lines())
+    """Open a table and play at it. Raises `Refusal` if it cannot be opened."""
+    sitting = await open_table(server, console.settings, watch)
+    table = _PlainHost(console, sitting)
+    table.tell_invitation()
     try:
-        await _PlainHost(console, sitting).sit()
+        await table.sit()
     finally:
         console.say(_("The table is closed. To reopen it: mustamaija host --resume --plain"))
 
 
+async def _table_to_reopen(console: Console) -> TableFile | None:
+    saved, damaged = saved_tables()
+    console.say(*damaged)
+    tables: dict[TableFile | None, str] = {
+        file: ", ".join(file.summary) for file in saved if file.used
+    }
+    if not tables:
+        return None
+    return await choose(console, _("Reopen a table"), tables | {None: _("Or open a new one")})
+
+
 class _PlainHost(PlainTable):
-    """A pipe cannot know when the guests have come, so `start` can be typed ahead of them."""
+    """The host's table. A pipe cannot know when the guests have come, so `start` may come first."""
 
-    def __init__(self, console: Console, sitting: HostPlace) -> None:
+    def __init__(self, console: Console, sitting: Sitting) -> None:
         super().__init__(console, sitting, review_and_play_on)
-        self._host = sitting
-        self._starting = False
+        self._waiting_to_start = False
 
-    def hear(self, update: Update) -> None:
-        super().hear(update)
-        if self._starting and self._host.room.full:
-            self._starting = False
+    def tell_invitation(self) -> None:
+        if hosting := self.scene.hosting:
+            self.say(*hosting.lines())
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        if self._waiting_to_start and self.scene.allows("start"):
+            self._waiting_to_start = False
             asyncio.get_running_loop().call_soon(self._start)  # Once the guest is seated.
 
     def prompt(self) -> str | None:
-        if self.sitting.question or self.client.started or self._starting:
+        scene = self.scene
+        if scene.question or scene.position or self._waiting_to_start:
             return super().prompt()
         return _("Type start to begin, or change to seat the computer:")
 
-    def while_waiting(self) -> str:
-        return " ".join([super().while_waiting(), *[words.CHANGE.explained()] * self._host.held_up])
-
     def words(self) -> Vocabulary:
-        known = super().words() | {
-            words.CHANGE: self._change_seat,
-            words.INVITATION: lambda: self.say(*self._host.invitation_lines()),
-        }
-        return known if self.client.started else known | {words.START: self._start}
+        known = super().words()
+        known[words.CHANGE] = self._change_seat
+        known[words.INVITATION] = self.tell_invitation
+        if not self.scene.position:
+            known[words.START] = self._start
+        return known
 
     def _start(self) -> None:
-        self._starting = not self._host.room.full
-        if self._starting:
+        self._waiting_to_start = not self.scene.allows("start")
+        if self._waiting_to_start:
             self.say(_("The game starts as soon as every seat is taken."))
         else:
-            self._host.room.start()
+            self.sitting.act(Action("start"))
 
     async def _change_seat(self) -> None:
-        console, lobby = self.console, self.client.lobby
-        assert lobby
+        gathering = self.scene.gathering
+        assert gathering
         seats: dict[int | None, str] = {
-            it.seat: f"{it.with_level}, {lobby.state_of(it.seat)}" for it in self._host.labels
+            seat.label.seat: f"{seat.label.with_level}, {seat.state}" for seat in gathering.seats
         }
-        seat = await choose(console, _("Which seat?"), seats | {None: _("Back")}, None)
-        if seat is None:
+        chosen = await choose(self.console, _("Which seat?"), seats | {None: _("Back")}, None)
+        if chosen is None:
             return
-        kind = console.settings.opponent
-        if not self.client.started and seat != self._host.you:
-            kind = await choose(console, seats[seat], seat_kinds(_("A guest")), kind)
-        self._host.change_seat(seat, kind)
+        kind = self.console.settings.opponent
+        if not self.scene.position and chosen != gathering.you:
+            kind = await choose(self.console, seats[chosen], seat_kinds(_("A guest")), kind)
+        await self.act(Action("change_seat", (chosen, kind)))

@@ -1,31 +1,32 @@
 """From a game to its review, and from a review to a practice game."""
 
+from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.app.tour import MOTTO, Tour, stops
 from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.game import PlainTable
 from mustamaija_tui.plain.questions import KeyedList
+from mustamaija_tui.sitting.scene import Leaving
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.text_file import shown_path
-from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
 
-async def play(console: Console, client: LocalClient) -> None:
-    """An evening of the tour leads on to the map. Raises `Refusal` if an outside bot fails."""
+async def play(console: Console, sitting: Sitting) -> None:
+    """Play a game on this machine, and follow where it leads. Raises `Refusal` if it stops."""
     try:
-        await PlainTable(console, Sitting(client), review_and_play_on).sit()
+        departure = await PlainTable(console, sitting, review_and_play_on).sit()
     except (Left, ToMenu):
-        console.say(*_where_it_is_saved(client))
+        console.say(*_where_it_is_saved(sitting.scene.leaving))
         raise
-    if client.stopped:
-        raise Refusal(client.stopped.words())
-    console.say(*_where_it_is_saved(client))
-    if client.stop and client.score.decided:
+    if stopped := sitting.scene.stopped:
+        raise Refusal(stopped.words())
+    console.say(*_where_it_is_saved(sitting.scene.leaving))
+    if departure.destination == "tour":
         await go_on_tour(console)
 
 
@@ -44,7 +45,7 @@ async def go_on_tour(console: Console) -> None:
 
 
 async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
-    await play(console, LocalClient.of(record, autosave))
+    await play(console, sit_down(record, autosave))
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:
@@ -54,10 +55,10 @@ async def review_and_play_on(console: Console, record: Record) -> None:
         await play_record(console, practice)
 
 
-def _where_it_is_saved(client: LocalClient) -> list[str]:
-    if client.finished_record and not client.finished_record.goes_on:
+def _where_it_is_saved(leaving: Leaving) -> list[str]:
+    if not leaving.goes_on:
         return []
-    if client.in_history:
+    if leaving.in_history:
         return [_("The game is saved. To continue it: mustamaija resume --plain")]
     message = _("The game is not in the History. To continue it: mustamaija play --from {file}")
-    return [message.format(file=shown_path(path)) for path in client.copies]
+    return [message.format(file=shown_path(path)) for path in leaving.copies]

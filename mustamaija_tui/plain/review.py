@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from mustamaija_tui.app.exercises import Lessons, Puzzles
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Vocabulary
+from mustamaija_tui.plain.exercise import PlainExercise
 from mustamaija_tui.plain.game import position_words
-from mustamaija_tui.plain.learning import PlainExercise
 from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
@@ -17,6 +18,7 @@ from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.threads import off_thread
 
 
@@ -44,7 +46,7 @@ class _Reading(Conversation):
         review = self._review
         self.say(
             "",
-            describe.welcome(review.record.players, self._before.rules),
+            describe.welcome(seat_labels(review.record.players), self._before.rules),
             describe.trump(self._before.view(None)),
             ngettext("The game has {n} move.", "The game has {n} moves.", review.length),
             *self._narrator.tell(*review.resignation),
@@ -153,7 +155,7 @@ class _Reading(Conversation):
         if not (lessons := {each: each.heading() for each in self._review.lessons()}):
             raise Refusal(_("No habit stands out in this game."))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
-        await PlainExercise(self.console, Lessons(lesson)).sit()
+        await PlainExercise(self.console, take_lesson(lesson)).sit()
 
     async def _mistakes(self) -> None:
         review, whose = self._review, self._review.subject
@@ -162,7 +164,7 @@ class _Reading(Conversation):
             whose = await choose(self.console, _("Whose?"), seats)
         await self._judge([whose])
         mistakes = await off_thread(lambda: review.mistakes(whose))
-        await PlainExercise(self.console, Puzzles(mistakes)).sit()
+        await PlainExercise(self.console, solve(mistakes)).sit()
 
     def _play_on(self) -> None:
         self.practice = self._review.branch(len(self._before.steps))

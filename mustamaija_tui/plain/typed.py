@@ -2,12 +2,11 @@
 
 import re
 
-from mustamaija_tui.engine.cards import Suit
-from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import after_verb
 from mustamaija_tui.plain.words import suit_in
+from mustamaija_tui.sitting.building import edited
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
-from mustamaija_tui.text.cards import suit_name
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
@@ -15,22 +14,23 @@ from mustamaija_tui.text.words import in_english, parse_move
 
 SEND = "0"
 _SMALL_LETTERS = 26
+_VERB_AND_LETTERS = r"(?i)\w+[ ,:;.]+([a-z]([ ,]+[a-z])*( 0)?)[ ,;.]*"
 
 
-def read_line(line: str, draft: Draft) -> Draft | Move:
-    """The edited draft, or the move to send. A line that is refused changes nothing.
+def read_line(line: str, draft: Draft) -> list[Action]:
+    """The actions that a line stands for. If any of them would fail, the whole line is refused.
 
     Raises `Refusal`, `IllegalMove` and `BadNotation`.
     """
     if not line:
         return _empty_line(draft)
     if suit := suit_in(line):
-        return _whole_suit(draft, suit)
+        return [Action("pick_suit", suit)]
     if is_whole_move(line):
         # "lead a c" means two letters far more often than the ace of clubs.
-        letters = re.fullmatch(r"(?i)\w+[ ,:;.]+([a-z]([ ,]+[a-z])*( 0)?)[ ,;.]*", line)
+        letters = re.fullmatch(_VERB_AND_LETTERS, line)
         if not letters:
-            return parse_move(line)
+            return [Action("play", parse_move(line))]
         line = letters[1]
     keys = re.findall(r"[0-9]+|[^\s,:;]", line)
     if not keys or not all(_is_key(key, draft) for key in keys):
@@ -42,9 +42,9 @@ def is_whole_move(line: str) -> bool:
     return after_verb(in_english(line)) is not None
 
 
-def _empty_line(draft: Draft) -> Draft | Move:
-    """Like 0, except that it never passes or takes everything."""
-    if draft.cards or (isinstance(draft, AnswerDraft) and draft.target):
+def _empty_line(draft: Draft) -> list[Action]:
+    """An empty line does what 0 does, except that it never passes or takes everything."""
+    if draft.cards or draft.aiming:
         return _pressed([SEND], draft)
     if isinstance(draft, AnswerDraft):
         raise Refusal(_("Nothing is picked yet. Type a card's letter, or take to take it all."))
@@ -53,27 +53,25 @@ def _empty_line(draft: Draft) -> Draft | Move:
     raise Refusal(_("Nothing is picked yet. Type a card's letter."))
 
 
-def _whole_suit(draft: Draft, suit: Suit) -> Draft:
-    if not isinstance(draft, LeadDraft):
-        raise Refusal(_("A whole suit can be picked only for a challenge."))
-    if all(card.suit != suit for card in draft.view.hand):
-        raise Refusal(_("You have no cards of that suit: {suit}.", suit=suit_name(suit)))
-    return draft.pick_suit(suit)
-
-
-def _pressed(keys: list[str], draft: Draft) -> Draft | Move:
+def _pressed(keys: list[str], draft: Draft) -> list[Action]:
+    """The edits for these keys, each tried on a copy of the draft. A last 0 plays the outcome."""
+    actions = []
     for count, key in enumerate(keys, 1):
-        if isinstance(draft, AnswerDraft) and key == SEND and draft.target:
-            draft = draft.clear()
-        elif key == SEND:
+        if key == SEND and not draft.aiming:
             if count < len(keys):
                 raise Refusal(_("0 sends the move, so it must come last."))
-            return draft.move
-        elif isinstance(draft, AnswerDraft) and key.isdigit():
-            draft = draft.aim(draft.view.table[int(key) - 1])
-        else:
-            draft = draft.pick(draft.view.hand[_letters(draft).index(_cased(key, draft))])
-    return draft
+            return [Action("play", draft.move)]
+        actions.append(_edit_for(key, draft))
+        draft = edited(draft, actions[-1])
+    return actions
+
+
+def _edit_for(key: str, draft: Draft) -> Action:
+    if key == SEND:
+        return Action("back_out")
+    if key.isdigit():
+        return Action("aim", draft.view.table[int(key) - 1])
+    return Action("pick", draft.view.hand[_letters(draft).index(_cased(key, draft))])
 
 
 def _is_key(key: str, draft: Draft) -> bool:
@@ -86,7 +84,7 @@ def _letters(draft: Draft) -> str:
 
 
 def _cased(key: str, draft: Draft) -> str:
-    """Capitals matter only in a hand that has run out of small letters."""
+    """The key as a card's letter. Capitals matter only once a hand runs out of small letters."""
     return key if len(draft.view.hand) > _SMALL_LETTERS else key.lower()
 
 
@@ -101,7 +99,8 @@ def _not_understood(line: str, draft: Draft) -> Refusal:
             'I do not know "{text}". Type a led card\'s number ({numbers}) and a card letter '
             "({letters}), a move such as beat 4C:5C, or help."
         )
-    letters, numbers = _span("a", _letters(draft)[-1]), _span("1", str(len(draft.view.table)))
+    letters = _span("a", _letters(draft)[-1])
+    numbers = _span("1", str(len(draft.view.table)))
     return Refusal(message.format(text=printable(line, 40), letters=letters, numbers=numbers))
 
 

@@ -6,7 +6,9 @@ is shorter than four letters, in any language, which leaves quick picks such as 
 
 from typing import NamedTuple
 
+from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS
 from mustamaija_tui.engine.cards import Suit
+from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.commands import COMMANDS
 from mustamaija_tui.text.language import N_, NP_, _
 from mustamaija_tui.text.words import SUIT_WORDS, is_among, usual_word
@@ -31,14 +33,11 @@ RULES = Word(NP_("typed", "rules"), N_("tells how to play."))
 LAST = Word(NP_("typed", "last repeat"), N_("repeats the latest moves."))
 SCORE = Word(NP_("typed", "score"), N_("reads the match score."))
 
-BACK = Word(NP_("typed", "back"), N_("takes back the last pick."))
-CLEAR = Word(NP_("typed", "clear"), N_("takes back every pick."))
-CHEAPEST = Word(NP_("typed", "cheapest"), N_("picks the cheapest defence."))
 REVIEW = Word(NP_("typed", "review"), N_("goes through the finished game with the coach."))
 
 TASK = Word(LAST.spellings, N_("repeats the task."))
 NEXT = Word(NP_("typed", "next"), N_("goes on to the next one."))
-PREVIOUS = Word(BACK.spellings, N_("goes one step back."))
+PREVIOUS = Word(BUILDING["take_back"].words, N_("goes one step back."))
 HANDS = Word(NP_("typed", "hands hand"), N_("reads everyone's cards."))
 VIEW = Word(NP_("typed", "view"), N_("changes whose cards can be seen."))
 SUMMARY = Word(NP_("typed", "summary"), N_("reads the accuracies and the costliest mistakes."))
@@ -53,10 +52,19 @@ START = Word(NP_("typed", "start"), N_("starts the game once every seat is taken
 INVITATION = Word(NP_("typed", "invitation invite"), N_("repeats how others can join."))
 CHANGE = Word(NP_("typed", "change"), N_("changes who plays a seat."))
 
-OF_COMMANDS = {name: Word(it.words, it.about) for name, it in COMMANDS.items() if it.words}
+OF_COMMANDS = {
+    name: Word(command.words, command.about)
+    for name, command in (BUILDING | COMMANDS | EXERCISE_COMMANDS).items()
+    if command.words
+}
 
 # These answer questions only.
 _REPLIES = {True: NP_("typed", "yes y again"), False: NP_("typed", "no n")}
+
+
+def command_in(line: str) -> str | None:
+    named = (name for name, word in OF_COMMANDS.items() if is_among(line, word.spellings))
+    return next(named, None)
 
 
 def suit_in(line: str) -> Suit | None:

@@ -5,13 +5,13 @@ Only the menu is loaded at launch; every other screen is imported when it is fir
 
 from collections.abc import Awaitable, Callable, Sequence
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from textual.binding import Binding
 from textual.screen import Screen
 
 from mustamaija_tui.app.menu import Welcome
-from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.games import Autosave, Seating
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.language import N_, _
@@ -31,8 +31,8 @@ _SCREENS: dict[ScreenName, str] = {
     "tutorial": "screens.learning:tutorial_screen",
     "lessons": "screens.learning:LessonList",
     "puzzles": "screens.learning:PuzzleList",
-    "host": "network.host:HostScreen",
-    "join": "network.guest:JoinScreen",
+    "host": "network.host_setup:HostScreen",
+    "join": "network.join:JoinScreen",
     "history": "screens.history:HistoryScreen",
     "statistics": "screens.statistics:StatisticsScreen",
 }
@@ -84,12 +84,17 @@ class MustamaijaApp(Shell):
             self.push_screen(resolve_name(f"mustamaija_tui.ui.{_SCREENS[route]}")())
 
     def play(self, record: Record, autosave: Autosave | None = None) -> None:
-        from mustamaija_tui.sitting.sitting import Sitting
-        from mustamaija_tui.table.local import LocalClient
+        from mustamaija_tui.app.seating import sit_down
         from mustamaija_tui.ui.screens.table import TableScreen
 
-        sitting = Sitting(LocalClient.of(record, autosave))
+        sitting = sit_down(record, autosave)
         self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
+
+    def go_to(self, destination: Seating | str | None) -> None:
+        if isinstance(destination, str):
+            self.go(cast(ScreenName, destination))
+        elif destination:
+            self.play(*destination)
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
@@ -111,7 +116,10 @@ class MustamaijaApp(Shell):
             then()
 
         rest = self._pages[-1].winding_up()
-        self.run_worker(finish(rest)) if rest else then()
+        if rest:
+            self.run_worker(finish(rest))
+        else:
+            then()
 
     def _offer_quit(self) -> None:
         """Enter agrees, as every move has been saved, and so does asking twice."""

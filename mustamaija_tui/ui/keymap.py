@@ -2,49 +2,64 @@
 
 from collections.abc import Iterator, Mapping
 from string import ascii_letters, digits
+from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.keys import Keys, key_to_character
 
-from mustamaija_tui.sitting.commands import AFTER_A_GAME, IN_PLAY, Command
+from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS
+from mustamaija_tui.sitting.commands import AFTER_A_GAME, IN_PLAY
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
+
+class Shortcut(NamedTuple):
+    """A command as the keyboard knows it. A player's remapping may take its `spare` keys."""
+
+    label: str
+    keys: str = ""
+    spare: str = ""
+
+
+AT_THE_TABLE = IN_PLAY | EXERCISE_COMMANDS
 COMMANDS = {
-    "help": Command(N_("Help"), keys="question_mark,f1"),
-    "language": Command(N_("Language"), keys="f2"),
-    "settings": Command(N_("Settings"), keys="f3", spare="comma"),
-    "menu": Command(N_("Menu"), keys="f4"),
-    "palette": Command(N_("Commands"), keys="ctrl+p", spare="colon"),
-    "quit": Command(N_("Quit"), keys="ctrl+q"),
-    "back": Command(N_("Back"), keys="escape"),
-    "send": Command(N_("Send"), keys="enter"),
-    "pick": Command(N_("Pick"), keys="space"),
-    "propose": Command(N_("Whole suit"), keys="plus"),
-    "decline": Command(N_("Pass"), keys="minus"),
-    "take_back": Command(N_("Put back"), keys="backspace"),
-    "clear": Command(N_("Clear"), keys="escape"),
-    "memory": Command(N_("Memory"), keys="number_sign"),
-    "log": Command(N_("Log"), spare="equals_sign,f6"),
-    "stand_in": Command(N_("Guests"), keys="f5", spare="at"),
-    "start": Command(N_("Start"), keys="ctrl+s"),
-    "replay": Command(N_("Replay"), keys="r"),
-    "review": Command(N_("Review"), keys="v"),
-    "copy": Command(N_("Copy result"), keys="c"),
-    "continue": Command(N_("Continue"), keys="c"),
-    "export": Command(N_("Export"), keys="e"),
-    "delete": Command(N_("Delete"), keys="delete,d"),
-    "first": Command(N_("First"), keys="home"),
-    "earlier": Command(N_("Earlier"), keys="left"),
-    "later": Command(N_("Later"), keys="right"),
-    "last": Command(N_("Last"), keys="end"),
-    "autoplay": Command(N_("Play"), keys="space"),
-    "viewpoint": Command(N_("View"), keys="v"),
-    "play_on": Command(N_("Play on from here"), keys="p"),
-    "retry": Command(N_("Try it again"), spare="t"),
-    "mistakes": Command(N_("Learn from your mistakes"), spare="m"),
-    "next_mistake": Command(N_("Next mistake"), spare="n"),
-} | (IN_PLAY | AFTER_A_GAME)
+    "help": Shortcut(N_("Help"), keys="question_mark,f1"),
+    "language": Shortcut(N_("Language"), keys="f2"),
+    "settings": Shortcut(N_("Settings"), keys="f3", spare="comma"),
+    "menu": Shortcut(N_("Menu"), keys="f4"),
+    "palette": Shortcut(N_("Commands"), keys="ctrl+p", spare="colon"),
+    "quit": Shortcut(N_("Quit"), keys="ctrl+q"),
+    "back": Shortcut(N_("Back"), keys="escape"),
+    "send": Shortcut(N_("Send"), keys="enter"),
+    "pick": Shortcut(N_("Pick"), keys="space"),
+    "propose": Shortcut(N_("Whole suit"), keys="plus"),
+    "decline": Shortcut(N_("Pass"), keys="minus"),
+    "take_back": Shortcut(N_("Put back"), keys="backspace"),
+    "clear": Shortcut(N_("Clear"), keys="escape"),
+    "memory": Shortcut(N_("Memory"), keys="number_sign"),
+    "log": Shortcut(N_("Log"), spare="equals_sign,f6"),
+    "stand_in": Shortcut(N_("Guests"), keys="f5", spare="at"),
+    "start": Shortcut(N_("Start"), keys="ctrl+s"),
+    "replay": Shortcut(N_("Replay"), keys="r"),
+    "review": Shortcut(N_("Review"), keys="v"),
+    "copy": Shortcut(N_("Copy result"), keys="c"),
+    "continue": Shortcut(N_("Continue"), keys="c"),
+    "export": Shortcut(N_("Export"), keys="e"),
+    "delete": Shortcut(N_("Delete"), keys="delete,d"),
+    "first": Shortcut(N_("First"), keys="home"),
+    "earlier": Shortcut(N_("Earlier"), keys="left"),
+    "later": Shortcut(N_("Later"), keys="right"),
+    "last": Shortcut(N_("Last"), keys="end"),
+    "autoplay": Shortcut(N_("Play"), keys="space"),
+    "viewpoint": Shortcut(N_("View"), keys="v"),
+    "play_on": Shortcut(N_("Play on from here"), keys="p"),
+    "retry": Shortcut(N_("Try it again"), spare="t"),
+    "mistakes": Shortcut(N_("Learn from your mistakes"), spare="m"),
+    "next_mistake": Shortcut(N_("Next mistake"), spare="n"),
+} | {
+    name: Shortcut(command.label, command.keys, command.spare)
+    for name, command in (AT_THE_TABLE | AFTER_A_GAME).items()
+}
 ARROWS: list[BindingType] = [
     Binding("left,up", "app.focus_previous", show=False),
     Binding("right,down", "app.focus_next", show=False),
@@ -92,7 +107,7 @@ def keycap(key: str, ascii_only: bool = False) -> str:
 
 
 _EVERYWHERE = "help language settings menu palette quit"
-_TABLE = " ".join(["send pick propose decline take_back clear memory log stand_in", *IN_PLAY])
+_TABLE = " ".join(["send pick propose decline take_back clear memory log stand_in", *AT_THE_TABLE])
 # The commands that meet on a screen, and the keys with which that screen is moved through.
 SCREENS = {
     f"{_EVERYWHERE} {commands}": f"{fixed} tab ctrl+c"

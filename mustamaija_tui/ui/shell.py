@@ -25,7 +25,7 @@ from textual.widgets import Input
 from textual.worker import WorkerFailed
 
 from mustamaija_tui.app.menu import Route
-from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.games import Autosave, Seating
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
@@ -74,6 +74,10 @@ class Shell(App[None]):
     @abstractmethod
     def play(self, record: Record, autosave: Autosave | None = None) -> None:
         """Sit down at this game, instead of all that is open."""
+
+    @abstractmethod
+    def go_to(self, destination: Seating | str | None) -> None:
+        """Sit down at a game or open a screen, whichever a model has chosen. None does nothing."""
 
     @abstractmethod
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:

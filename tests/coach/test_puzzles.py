@@ -3,7 +3,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from mustamaija_tui.app.exercises import Puzzles
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.coach.counting import perfect_defence, quickest_win, wins_by_force
 from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import own_puzzles
@@ -71,7 +71,7 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
         defending.cancel()
         return (await play(exercise, "lead 4C")).title
 
-    shown, hinted = Puzzles([SMALL]), Puzzles([SMALL])
+    shown, hinted = solve([SMALL]), solve([SMALL])
     await shown.do("solution")
     assert shown.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
     assert (await win(shown), read_solved().done) == ("That is the solution", set())
@@ -83,7 +83,7 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
 
 
 async def test_a_lost_position_has_no_hint_but_to_go_back():
-    exercise = Puzzles([SMALL])
+    exercise = solve([SMALL])
     assert "slipped away" in (await play(exercise, "lead 4C")).remark
     assert SMALL.id in read_solved().failed
     lost = position("4C QS / 9C 10D 3S", "lead 4C", "beat 4C:9C", "lead 10D").view(0)
@@ -93,7 +93,7 @@ async def test_a_lost_position_has_no_hint_but_to_go_back():
 async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
     game = position("4C AH / 2H / QS", "lead 4C", "take")
     first = Puzzle.of_mistake(record_of(game, "casual", "casual", "casual"), 1, THEMES["beating"])
-    exercise = Puzzles([SMALL, first, first])
+    exercise = solve([SMALL, first, first])
     exercise.do("skip")
     assert (exercise.view, exercise.heading) == (first.view, "Mistake 2 of 3: Beating")
     told = await play(exercise, "take")
@@ -123,8 +123,7 @@ def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
     answering, leading = studied()
     assert (answering.id, leading.id) == ("H-3DAH-QS-2C", "H-4CQS-9C2D")
     assert (
-        Puzzles([leading]).names
-        == player_names(record_of(by_lead, "casual", "human").players)[::-1]
+        solve([leading]).names == player_names(record_of(by_lead, "casual", "human").players)[::-1]
     )
     assert quickest_win(answering.view) == parse_move("beat 2C:AH")
     assert played_out(leading.record.game, quickest_win).state.loser == 1

@@ -9,7 +9,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.sitting.commands import REACTIONS
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Reacted
-from mustamaija_tui.ui.network.guest import LobbyScreen
+from mustamaija_tui.ui.network.lobby import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
 from tests.net.tables import notices, token_of, until
 from tests.positions import position

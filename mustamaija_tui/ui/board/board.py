@@ -1,8 +1,6 @@
-"""The card table. It is shown positions, and posts the move that the player builds on it."""
+"""The card table. It is shown positions, and turns what the player does on it into actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -17,10 +15,8 @@ from textual.widget import Widget
 from mustamaija_tui.engine.cards import Card
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.moves import Answer, Lead, Move
-from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import LETTERS, Draft
-from mustamaija_tui.sitting.guidance import draft_guidance
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal, explain
@@ -56,12 +52,12 @@ class _Column(Vertical):
 
 
 class Board(Widget, can_focus=True):
-    """Keep it focused. `panels` stand beside the table; with none, a wide board has the log."""
+    """The felt, the hand and the words between them. It needs the focus to take keys."""
 
     BLANK = True  # Its children cover all of it.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     BINDINGS = [
-        *bind("send pick propose decline take_back clear", action="build('{}')"),
+        *bind("send pick propose decline take_back clear", action="press('{}')"),
         *(_key(letter, f"build('letter', {index})") for index, letter in enumerate(LETTERS)),
         *(_key(str(digit), f"digit({digit})") for digit in range(10)),
         _key("left", "build('along', -1)"),
@@ -70,33 +66,38 @@ class Board(Widget, can_focus=True):
         _key("down", "build('across', 1)"),
     ]
 
-    @dataclass
-    class MoveBuilt(Message):
-        """The player is not `sure` if a key that only sends would pass or take everything."""
-
-        view: View
-        move: Move
-        sure: bool = True
-
     class OutOfTurn(Message):
         """A card was asked for while there is no move to build."""
 
     def __init__(
-        self, user: User, *panels: Widget, edited: Callable[[Draft], None] | None = None
+        self, user: User, *panels: Widget, act: Callable[[Action], None] | None = None
     ) -> None:
-        """`edited` is told at once of each change to the draft. Only then is there a `bar`."""
+        """Make a board with `panels` beside the table. With none, a wide board has the log there.
+
+        A board that is only looked at has nothing to `act` on, and no `bar` of buttons.
+        """
         super().__init__(classes="-panels" if panels else "")
-        self.felt, self.hand, self.log_panel, self.memory = Felt(), Hand(), Log(), Memory()
+        self.felt = Felt()
+        self.hand = Hand()
+        self.log_panel = Log()
+        self.memory = Memory()
+        self.bar = Prompt()
         self.position: Position | None = None
-        self.bar, self._prompt = Prompt(), Prompt(id="prompt")
-        self._advice = AdviceCard(), AdviceCard()  # The style sheet shows one of them.
-        self._advised = False
-        self._user, self._edited = user, edited
+        self._user = user
+        self._act = act
         self._panels = panels or (self.memory, self.log_panel)
+        self._prompt = Prompt(id="prompt")
+        # The style sheet shows one of these two, depending on the room.
+        self._advice_beside = AdviceCard()
+        self._advice_below = AdviceCard()
+        self._advised = False
+        self._settings_shown: Settings | None = None
         self._editor: Editor | None = None
         self._caption = Caption()
         self._note = ""
-        self._one_typed = self._one_just_typed = False
+        # A 1 may be the first digit of a led card's number.
+        self._latest_key_is_one = False
+        self._previous_key_was_one = False
 
     @property
     def draft(self) -> Draft | None:
@@ -114,47 +115,43 @@ class Board(Widget, can_focus=True):
 
     def compose(self) -> ComposeResult:
         yield self.felt
-        if not self._edited:
+        if not self._act:
             yield _Column(*self._panels, id="side")
             yield _Column(self._prompt, self.hand, id="near")
             return
-        yield _Column(self._advice[0], *self._panels, id="side")
-        yield _Column(self._prompt, self._advice[1], self.hand, self.bar, id="near")
+        yield _Column(self._advice_beside, *self._panels, id="side")
+        yield _Column(self._prompt, self._advice_below, self.hand, self.bar, id="near")
 
     def show(self, position: Position, draft: Draft | None = None, moved: Events = ()) -> None:
-        """With a `draft` the player can build a move. The cards of the move `moved` fly."""
-        view, editor = position.view, self._editor
-        same_eyes = self.position is not None and self.position.view.seat == view.seat
-        self.position = self.hand.position = self.log_panel.position = position
-        self.memory.position = position
-        self.memory.display = self._user.settings.card_memory
-        self.hand.cards = in_order(view, self._user.settings.hand_order)
-        if editor and draft and draft.view is editor.draft.view:
-            editor.draft = draft
-        else:
-            self._editor = Editor(draft, self.hand, self.felt) if draft else None
-        self.hand.lifting_key, self.memory.key = self._user.key("send"), self._user.key("memory")
-        self.set_class(not position.seated, "-public")
-        frames = (
-            FRAMES[self._user.settings.speed] if self.is_mounted and self.screen.is_active else 0
-        )
+        """Show a position, where a `draft` lets the player build a move. What `moved` flies."""
+        settings = self._user.settings
+        before = self.position
+        same_table = before is not None and before.view is position.view and before == position
+        if same_table and settings is self._settings_shown and not moved:
+            self._follow(draft)
+            self._show_draft()
+            return
+        self._hand_out(position, settings)
+        self._follow(draft)
+        on_show = self.is_mounted and self.screen.is_active
+        frames = FRAMES[settings.speed] if on_show else 0
         self.felt.show(position, draft, self._cursor_on_table, moved, frames)
-        self._show_draft()
+        self._show_draft(whole=True)
         # The hand and the table should not wait for the side column. But a dialog, such as the
         # result, copies what is behind it only once.
-        if moved and same_eyes and view.phase != "over" and self.screen.is_active:
+        same_eyes = before is not None and before.view.seat == position.view.seat
+        if moved and same_eyes and on_show and position.view.phase != "over":
             self.call_after_refresh(self._repaint_side)
         else:
             self._repaint_side()
 
     def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
-        """While a move is being built, the board has guidance of its own."""
         self._caption = Caption(title, buttons, guidance)
         self._show_words()
 
     def advise(self, advice: Advice | None) -> None:
         self._advised = advice is not None
-        for card in self._advice:
+        for card in (self._advice_beside, self._advice_below):
             card.show(advice)
 
     def say(self, note: str) -> None:
@@ -163,8 +160,9 @@ class Board(Widget, can_focus=True):
             self._show_words()
 
     def interrupt(self, _press: object) -> None:
-        """Call this ahead of every key and click: cards land, and the last note goes."""
-        self._one_just_typed, self._one_typed = self._one_typed, False
+        """Make way for a key or a click: cards in the air land, and the last note goes."""
+        self._previous_key_was_one = self._latest_key_is_one
+        self._latest_key_is_one = False
         self.felt.land()
         self.say("")
 
@@ -173,32 +171,40 @@ class Board(Widget, can_focus=True):
         match action, parameters:
             case "build", ("letter", int(index)):  # An unused capital is a slip of Caps Lock.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
-            case "build", ("decline",):
+            case "press", ("decline",):
                 return draft is not None and bool(draft.view.table or draft.view.rules.passing)
         return draft is not None or action == "digit"
 
-    def action_build(self, step: str, *arguments: object) -> None:
-        """A step in building the move: to send it, to decline, or any edit of the `Editor`."""
-        if not (editor := self._editor):
-            self.post_message(self.OutOfTurn())
-            return
-        view = editor.draft.view
-        if step == "decline":
-            self.post_message(self.MoveBuilt(view, Answer() if view.table else Lead()))
-        elif step != "send":
-            self._edit(editor, partial(getattr(editor, step), *arguments))
+    def action_press(self, key: str) -> None:
+        """Do what one of the keys that can be remapped stands for."""
+        if key in ("pick", "propose"):
+            self.action_build(key)
         else:
-            self._send(editor, sure=False)
+            self.action_build("command", "back_out" if key == "clear" else key)
 
     def action_digit(self, digit: int) -> None:
         editor = self._editor
-        if editor and self._one_just_typed and 10 + digit <= len(editor.led):
+        if editor and self._previous_key_was_one and 10 + digit <= len(editor.led):
             self.action_build("number", 10 + digit)
-        elif editor and digit == 0:
-            self._send(editor, sure=True)
+        elif digit == 0:
+            self.action_build("command", "send_surely")
         else:
             self.action_build("number", digit)
-            self._one_typed = digit == 1
+            self._latest_key_is_one = digit == 1
+
+    def action_build(self, step: str, *arguments: object) -> None:
+        """Take a step in building the move, named after a method of the `Editor`."""
+        if not self._editor:
+            self.post_message(self.OutOfTurn())
+            return
+        self._editor.preview = ""
+        try:
+            getattr(self._editor, step)(*arguments)
+        except IllegalMove as error:
+            self._note = explain(error)
+        except Refusal as refusal:
+            self._note = str(refusal)
+        self._show_draft()
 
     def on_mount(self) -> None:
         self._fit(self.app.size - Size(0, 1))  # A guess, which saves a frame of another layout.
@@ -209,7 +215,7 @@ class Board(Widget, can_focus=True):
     @on(Painted.CardClicked)
     def _clicked(self, event: Painted.CardClicked) -> None:
         if event.card in self.hand.cards and event.button == _RIGHT_BUTTON:
-            self.action_build("suit", event.card.suit)
+            self.action_build("suit", event.card)
         else:
             self.action_build("card", event.card)
 
@@ -226,24 +232,27 @@ class Board(Widget, can_focus=True):
         if self._editor and (card := self._editor.release(event.screen_offset)):
             self.action_build("drop", card, event.screen_offset)
 
-    def _send(self, editor: Editor, sure: bool) -> None:
-        if editor.aiming:  # What would be taken is not on show.
-            self._edit(editor, editor.clear)
-        else:
-            self.post_message(self.MoveBuilt(editor.draft.view, editor.draft.move, sure))
+    def _hand_out(self, position: Position, settings: Settings) -> None:
+        """Give each part what it shows."""
+        self.position = position
+        self._settings_shown = settings
+        self.hand.position = position
+        self.hand.cards = in_order(position.view, settings.hand_order)
+        self.hand.lifting_key = self._user.key("send")
+        self.log_panel.position = position
+        self.memory.position = position
+        self.memory.display = settings.card_memory
+        self.memory.key = self._user.key("memory")
+        self.set_class(position.spectator, "-public")
 
-    def _edit(self, editor: Editor, edit: Callable[[], None]) -> None:
-        try:
-            edit()
-        except IllegalMove as error:
-            self._note = explain(error)
-        except Refusal as refusal:
-            self._note = str(refusal)
-        if self._edited:
-            self._edited(editor.draft)
-        editor.preview = ""
-        self.advise(None)
-        self._show_draft()
+    def _follow(self, draft: Draft | None) -> None:
+        """Keep the editor and its cursor for as long as the turn lasts."""
+        if not (draft and self._act):
+            self._editor = None
+        elif self._editor and draft.view is self._editor.draft.view:
+            self._editor.draft = draft
+        else:
+            self._editor = Editor(draft, self._act, self.hand, self.felt)
 
     @property
     def _cursor_on_table(self) -> Card | None:
@@ -254,18 +263,19 @@ class Board(Widget, can_focus=True):
         self.log_panel.repaint()
         self.memory.repaint()
 
-    def _show_draft(self) -> None:
-        self.hand.draft = self.draft
-        self.hand.cursor = self._editor.cursor if self._editor else None
-        self.hand.repaint()
-        self.felt.show_draft(self.draft, self._cursor_on_table)
+    def _show_draft(self, whole: bool = False) -> None:
+        hand = self.hand
+        cursor = self._editor.cursor if self._editor else None
+        if whole or hand.draft is not self.draft or hand.cursor != cursor:
+            hand.draft = self.draft
+            hand.cursor = cursor
+            hand.repaint()
+            self.felt.show_draft(self.draft, self._cursor_on_table)
         self._show_words()
 
     def _show_words(self) -> None:
-        guidance, editor = self._caption.guidance, self._editor
-        if editor:
-            usual = draft_guidance(editor.draft, self._user.key("clear"))
-            guidance = editor.preview or guidance or usual
+        preview = self._editor.preview if self._editor else ""
+        guidance = preview or self._caption.guidance
         self._prompt.show(self._caption._replace(guidance=guidance, note=self._note))
         self._prompt.set_class(self._advised and not self._note, "-advised")
 

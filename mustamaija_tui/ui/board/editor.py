@@ -1,9 +1,13 @@
-"""Building a move: the draft, a cursor over the hand and the led cards, and the mouse."""
+"""Turning keys and the mouse into edits of a move: a cursor over the cards, and dragging."""
+
+from collections.abc import Callable
 
 from textual.geometry import Offset
 
-from mustamaija_tui.engine.cards import MAIJA, Card, Suit, without
+from mustamaija_tui.engine.cards import MAIJA, Card, without
 from mustamaija_tui.engine.errors import IllegalMove
+from mustamaija_tui.sitting.building import edited
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import LETTERS, AnswerDraft, Draft, LeadDraft
 from mustamaija_tui.sitting.guidance import edit_preview
 from mustamaija_tui.text.errors import Refusal, explain
@@ -14,24 +18,22 @@ from mustamaija_tui.ui.drawing.painted import Painted
 
 
 class Editor:
-    """An edit that raises `IllegalMove` or `Refusal` does nothing.
+    """The cursor and the mouse during one turn. The board keeps its `draft` up to date.
 
-    `preview` says what a click, or dropping the dragged card, would do where the mouse points.
+    A step that raises `IllegalMove` or `Refusal` has done nothing.
     """
 
-    def __init__(self, draft: Draft, hand: Hand, felt: Felt) -> None:
-        self.draft, self._hand, self._felt = draft, hand, felt
+    def __init__(self, draft: Draft, act: Callable[[Action], None], hand: Hand, felt: Felt) -> None:
+        self.draft = draft
         self.led = tuple(sorted(draft.view.table))
-        kept = hand.cursor if hand.cursor in hand.cards else None
-        self.cursor = self._first_open_card() or kept or hand.cards[0]
-        self.preview = ""
+        self.preview = ""  # What a click or a drop would do where the mouse points.
+        self._act = act
+        self._hand = hand
+        self._felt = felt
         self._dragged: Card | None = None
         self._pressed_at: Offset | None = None
-
-    @property
-    def aiming(self) -> bool:
-        """Whether a led card has been picked, and waits for the card that beats it."""
-        return isinstance(self.draft, AnswerDraft) and self.draft.target is not None
+        kept = hand.cursor if hand.cursor in hand.cards else None
+        self.cursor = self._first_open_card() or kept or hand.cards[0]
 
     def letter(self, index: int) -> None:
         if index >= len(self._hand.cards):
@@ -48,87 +50,95 @@ class Editor:
     def card(self, card: Card) -> None:
         """Pick a card of the hand, or aim at a led one."""
         if card in self._hand.cards or card in self.led:
-            self.draft, self.cursor = self._after(card), card
+            self._act_at(card, self._choosing(card))
 
     def drop(self, card: Card, where: Offset) -> None:
-        self.draft, self.cursor = self._after_drop(card, _card_at(self._felt, where)), card
+        self._act_at(card, Action("drop", (card, _card_at(self._felt, where))))
 
     def pick(self) -> None:
-        """With the cursor, each step of an answer also moves on to the likely next card."""
-        aimed = self.aiming and self.cursor in self._hand.cards
+        """Choose the card under the cursor. In an answer, also go on to the likely next card."""
+        completes_a_pair = self.draft.aiming and self.cursor in self._hand.cards
         self.card(self.cursor)
-        if aimed:
+        if completes_a_pair:
             self.cursor = self._first_open_card() or self.cursor
-        elif self.aiming:
-            trump = self.draft.view.trump
-            able = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
-            self.cursor = min(able, key=lambda c: (c.suit == trump, c), default=self.cursor)
+        elif self.draft.aiming:
+            self.cursor = self._cheapest_beater() or self.cursor
 
-    def suit(self, suit: Suit) -> None:
+    def suit(self, card: Card) -> None:
         if isinstance(self.draft, LeadDraft):
-            self.draft = self.draft.pick_suit(suit)
+            self._act(Action("pick_suit", card.suit))
 
     def propose(self) -> None:
-        if isinstance(self.draft, LeadDraft):
-            self.suit((*self.draft.cards, self.cursor)[0].suit)
-        elif (best := self.draft.cheapest()).pairs:
-            self.draft = best
-        else:
-            raise Refusal(_("You cannot beat any of these cards."))
+        """One key picks a whole suit for a challenge, and the cheapest defence for an answer."""
+        leading = isinstance(self.draft, LeadDraft)
+        self._act(Action("suit", self.cursor) if leading else Action("cheapest"))
 
-    def take_back(self) -> None:
-        self.draft = self.draft.take_back()
-
-    def clear(self) -> None:
-        self.draft = self.draft.clear()
+    def command(self, name: str) -> None:
+        self._act(Action(name))
 
     def along(self, by: int) -> None:
-        held = self._hand.cards
-        line = held if self.cursor in held else self.led
-        self.cursor = line[(line.index(self.cursor) + by) % len(line)]
+        row = self._hand.cards if self.cursor in self._hand.cards else self.led
+        self.cursor = row[(row.index(self.cursor) + by) % len(row)]
 
     def across(self, by: int) -> None:
         rows = [row for row in (self.led, *self._hand.rows) if row]
-        index = next(n for n, row in enumerate(rows) if self.cursor in row)
+        index = next(number for number, row in enumerate(rows) if self.cursor in row)
         other = rows[(index + by) % len(rows)]
         self.cursor = other[min(rows[index].index(self.cursor), len(other) - 1)]
 
     def press(self, where: Offset) -> None:
-        self._pressed_at, self._dragged = where, _card_at(self._hand, where)
+        self._pressed_at = where
+        self._dragged = _card_at(self._hand, where)
 
     def hover(self, where: Offset, held_down: bool) -> None:
         if where == self._pressed_at:
             return  # A tap's own move can arrive after its click, and would hide the result.
-        dragged, led = self._dragged if held_down else None, _card_at(self._felt, where)
+        self._pressed_at = None
+        dragged = self._dragged if held_down else None
         self._felt.carry(dragged, where)
-        self.preview, self._pressed_at = "", None
+        action = self._dropping(dragged, where) if dragged else self._clicking(where)
         try:
-            if dragged and self._felt.region.contains_point(where):
-                self.preview = edit_preview(self.draft, self._after_drop(dragged, led))
-            elif not dragged and (card := led or _card_at(self._hand, where)):
-                self.preview = edit_preview(self.draft, self._after(card))
+            self.preview = edit_preview(self.draft, edited(self.draft, action)) if action else ""
         except IllegalMove as error:
             self.preview = explain(error)
 
     def release(self, where: Offset) -> Card | None:
         """Let go of the dragged card. If that is over the table, it is returned to be dropped."""
-        dragged, self._dragged = self._dragged, None
+        dragged = self._dragged
+        self._dragged = None
         self._felt.carry(None, where)
         return dragged if self._felt.region.contains_point(where) else None
 
-    def _after(self, card: Card) -> Draft:
-        if card in self.led and isinstance(self.draft, AnswerDraft):
-            return self.draft.aim(card)
-        return self.draft.pick(card)
+    def _act_at(self, card: Card, action: Action) -> None:
+        """Act with the cursor on the card. It moves first, so that one repaint shows both."""
+        before = self.cursor
+        self.cursor = card
+        try:
+            self._act(action)
+        except (IllegalMove, Refusal):
+            self.cursor = before
+            raise
 
-    def _after_drop(self, card: Card, on: Card | None) -> Draft:
-        if on and isinstance(self.draft, AnswerDraft):
-            return self.draft.pair(on, card)
-        return self.draft if card in self.draft.cards else self._after(card)
+    def _choosing(self, card: Card) -> Action:
+        return Action("aim" if card in self.led else "pick", card)
+
+    def _clicking(self, where: Offset) -> Action | None:
+        card = _card_at(self._felt, where) or _card_at(self._hand, where)
+        return self._choosing(card) if card else None
+
+    def _dropping(self, card: Card, where: Offset) -> Action | None:
+        if not self._felt.region.contains_point(where):
+            return None
+        return Action("drop", (card, _card_at(self._felt, where)))
 
     def _first_open_card(self) -> Card | None:
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
         return min((led for led in taken if led != MAIJA), default=None)
+
+    def _cheapest_beater(self) -> Card | None:
+        trump = self.draft.view.trump
+        able = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
+        return min(able, key=lambda card: (card.suit == trump, card), default=None)
 
 
 def _card_at(widget: Painted, where: Offset) -> Card | None:

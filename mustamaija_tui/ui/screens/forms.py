@@ -147,7 +147,7 @@ class SettingsScreen(FormPage[None]):
 
 
 async def _offer_games(app: Shell, form: SettingsForm, old: str) -> None:
-    playing = [each.sitting.client for each in app.screen_stack if isinstance(each, SittingPage)]
+    playing = [each.sitting for each in app.screen_stack if isinstance(each, SittingPage)]
     try:
         told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)), playing)
     except Refusal as refusal:

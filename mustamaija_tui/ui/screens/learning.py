@@ -1,8 +1,7 @@
-"""Lessons and puzzles: the lists to choose from, and the table with the coach's words beside it."""
+"""The lists of lessons and of puzzles."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -13,14 +12,12 @@ from textual.events import DescendantFocus
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.app.exercises import Exercise, Lessons, Puzzles
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.coach.counting import known_hand, rivals
-from mustamaija_tui.coach.lessons import COURSES, KEYS, TUTORIAL_COURSE, learned_lessons
+from mustamaija_tui.coach.lessons import COURSES, TUTORIAL_COURSE, learned_lessons
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
-from mustamaija_tui.engine.events import Events
-from mustamaija_tui.sitting.commands import IN_PLAY
-from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.errors import Refusal
@@ -29,54 +26,12 @@ from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.board.panels import CoachPanel
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.table import BoardPage
+from mustamaija_tui.ui.screens.exercise import ExerciseScreen
 from mustamaija_tui.ui.widgets.controls import FocusList, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 DONE, DUE, NEW = "✓", "!", "·"
 Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
-
-
-class ExerciseScreen(BoardPage[str]):
-    """After the last task it returns the exercise's closing words."""
-
-    BINDINGS = bind("back settings")
-
-    def __init__(self, exercise: Exercise) -> None:
-        self._panel = CoachPanel()
-        super().__init__(exercise, self._panel)
-        self.exercise = exercise
-
-    @property
-    def position(self) -> Position:
-        return replace(super().position, losses=(), better=self.exercise.better)
-
-    def label(self, command: str) -> str:
-        return _("Back") if command == "menu" else super().label(command)
-
-    def ready(self, command: str) -> bool:
-        return command not in IN_PLAY or self.exercise.offers(command)
-
-    def show(self, moved: Events = ()) -> None:
-        if self.exercise.closing is not None:
-            self.dismiss(self.exercise.closing)
-            self.attempt(lambda: (game := self.exercise.sequel()) and self.app.play(*game))
-            return
-        self.exercise.keys = {command: self.app.key(command) for command in KEYS}
-        super().show(moved)
-        self._panel.face_up, self._panel.trump = self.exercise.face_up, self.exercise.view.trump
-        self._panel.show(*self.exercise.coaching)
-
-    def action_menu(self) -> None:
-        self.dismiss()
-
-    def action_back(self) -> None:
-        """Picked cards go back first."""
-        draft = self.exercise.draft
-        if draft and draft.clear() != draft:
-            self.board.action_build("clear")
-        else:
-            self.dismiss()
 
 
 class Checklist(FocusList):
@@ -172,14 +127,14 @@ class LessonList(ListsPage):
         return lesson.heading(), lesson.instruction()
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(Lessons(COURSES[side].lessons[row])))
+        self.app.push_screen(ExerciseScreen(take_lesson(COURSES[side].lessons[row])))
 
 
 def tutorial_screen() -> LessonList | ExerciseScreen:
     """A newcomer has nothing to choose, and goes straight to the first lesson."""
     if learned_lessons():
         return LessonList(COURSES.index(TUTORIAL_COURSE))
-    return ExerciseScreen(Lessons(TUTORIAL_COURSE.lessons[0]))
+    return ExerciseScreen(take_lesson(TUTORIAL_COURSE.lessons[0]))
 
 
 class PuzzleList(ListsPage):
@@ -216,7 +171,7 @@ class PuzzleList(ListsPage):
         return chosen.theme.name(), " ".join(filter(None, told))
 
     def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(Puzzles(self._puzzles[side], row)))
+        self.app.push_screen(ExerciseScreen(solve(self._puzzles[side], row)))
 
     def on_mount(self) -> None:
         self._find_own()

@@ -10,17 +10,15 @@ from textual.containers import Center, Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
-from mustamaija_tui.app.menu import ENTRIES, MENU, Entry, Menu, Route, Welcome
+from mustamaija_tui.app.menu import ENTRIES, MENU, Entry, Menu, Welcome
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.storage.games import Seating
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
 from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.keymap import ARROWS, bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.screens.tour import Company
-from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.banner import Banner
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList
 from mustamaija_tui.ui.widgets.fields import Field, FormLine
@@ -141,7 +139,7 @@ class MenuScreen(Page[None]):
             self._group.highlighted = 0
             self.set_focus(self._group)
         else:
-            self.attempt(lambda: _go(self.app, self._menu.choose(ENTRIES[key])))
+            self.attempt(lambda: self.app.go_to(self._menu.choose(ENTRIES[key])))
 
     def action_close_group(self) -> None:
         self.set_focus(self._entries)
@@ -265,9 +263,4 @@ class WelcomeScreen(Page[None]):
     def action_leave(self, learns: bool | None = None) -> None:
         if self.is_active:
             self.dismiss()
-            self.attempt(lambda: _go(self.app, self._welcome.let_in(learns)))
-
-
-def _go(app: Shell, onwards: Route | Seating | None) -> None:
-    if onwards:
-        app.go(onwards) if isinstance(onwards, str) else app.play(*onwards)
+            self.attempt(lambda: self.app.go_to(self._welcome.let_in(learns)))

@@ -1,13 +1,12 @@
 """What the screens of a `Sitting` share: following it, and putting its questions in a dialog."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from mustamaija_tui.sitting.questions import Question, Rest
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.manner import Manner
+from mustamaija_tui.sitting.news import Departed, News
 from mustamaija_tui.sitting.sitting import Sitting
-from mustamaija_tui.table.local import LocalClient
-from mustamaija_tui.table.updates import Update
 from mustamaija_tui.ui.dialogs.confirm import Confirm
 from mustamaija_tui.ui.page import Page
 
@@ -15,56 +14,91 @@ T = TypeVar("T")
 
 
 class SittingPage(Page[T]):
+    """A screen that draws a sitting. `scene` is the one that it last drew."""
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
-        sitting.settings, sitting.change_settings = self.app.settings, self.app.change_settings
-        self._asking: tuple[Question, Confirm] | None = None
+        sitting.adapt(Manner("keys", self.app.key), self.app)
+        self.scene = sitting.scene
+        self._question_dialog: Confirm | None = None
+        self._question_number: int | None = None
 
     @property
     def heading(self) -> str:
-        return self.sitting.heading
+        return self.scene.heading
+
+    # These three are asked of covered screens too, which no longer follow the sitting.
 
     @property
     def mid_game(self) -> bool:
-        return self.sitting.mid_game
+        return self.sitting.scene.leaving.mid_game
 
     @property
     def saved(self) -> bool:
-        return isinstance(client := self.sitting.client, LocalClient) and client.in_history
+        return self.sitting.scene.leaving.in_history
 
     @property
     def leaving_question(self) -> str:
-        return self.sitting.leaving_question
-
-    def hear(self, update: Update) -> None:
-        """It runs inside the change itself, so that no frame is drawn with the wrong hand."""
-        raise NotImplementedError
-
-    def follow(self, first: Update) -> None:
-        """Call this once there are widgets to show the sitting."""
-        self._hear(first)
-        self.sitting.listen(self.while_open(self._hear))
-
-    def act(self, deed: Callable[[], Rest]) -> None:
-        """Say why if it is refused, and otherwise see it through."""
-        self.attempt(lambda: (rest := deed()) and self.run_worker(rest, group="rest"))
-
-    def _hear(self, update: Update) -> None:
-        if self._asking and self._asking[0] is not self.sitting.question:
-            while self._asking[1] in self.app.screen_stack:
-                self.app.pop_screen()
-            self._asking = None
-        self.hear(update)
-        if self.asks_questions and not self._asking and (question := self.sitting.question):
-            # A question from elsewhere may open while cards are being picked by their letters.
-            dialog = Confirm(question.words, self._answer, letters=not question.unbidden)
-            self._asking = question, dialog
-            self.app.push_screen(dialog)
+        return self.sitting.scene.leaving.question
 
     @property
     def asks_questions(self) -> bool:
         return True
 
-    def _answer(self, yes: bool) -> None:
-        self.act(partial(self.sitting.answer, yes))
+    def hear(self, news: News) -> None:
+        """Draw the new `scene`. This runs inside the change, so no frame shows the wrong hand."""
+        raise NotImplementedError
+
+    def depart(self, departure: Departed) -> None:
+        self.app.close_above(self)
+        self.dismiss()
+        self.app.go_to(departure.destination)
+
+    def follow(self, first: News) -> None:
+        """Begin to follow the sitting, once there are widgets to show it."""
+        self._hear(first)
+        self.sitting.listen(self.while_open(self._hear))
+
+    def act(self, action: Action) -> None:
+        """Ask the sitting for something, and say why if it is refused."""
+        self.attempt(partial(self.perform, action))
+
+    def perform(self, action: Action) -> None:
+        """Ask the sitting for something. Raises `Refusal` and `IllegalMove`."""
+        if rest := self.sitting.act(action):
+            self.run_worker(rest, group="rest")
+
+    def settings_changed(self) -> None:
+        self.scene = self.sitting.scene
+        super().settings_changed()
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Departed):
+            self.depart(news)
+            return
+        self.scene = self.sitting.scene
+        self._close_outdated_question()
+        self.hear(news)
+        if self.asks_questions and not self._question_dialog:
+            self._open_question()
+
+    def _close_outdated_question(self) -> None:
+        question = self.scene.question
+        if question and question.number == self._question_number:
+            return
+        while self._question_dialog in self.app.screen_stack:
+            self.app.pop_screen()
+        self._question_dialog = None
+
+    def _open_question(self) -> None:
+        if not (question := self.scene.question):
+            return
+        self._question_number = question.number
+        self._question_dialog = Confirm(
+            lambda: (self.sitting.scene.question or question).text,
+            lambda yes: self.act(Action("yes" if yes else "no")),
+            # A question from elsewhere may open while cards are being picked by their letters.
+            letters=not question.unbidden,
+        )
+        self.app.push_screen(self._question_dialog)

@@ -31,7 +31,7 @@ from mustamaija_tui.ui.drawing import card_art
 from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_portrait
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.colours import colours_named
-from mustamaija_tui.ui.screens.table import BoardPage
+from mustamaija_tui.ui.screens.board_page import BoardPage
 from tests.pictures import screen_strips
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using

@@ -18,8 +18,10 @@ from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.ui.network.guest import JoinScreen, LobbyScreen
-from mustamaija_tui.ui.network.host import HostLobby, HostScreen
+from mustamaija_tui.ui.network.host import HostLobby
+from mustamaija_tui.ui.network.host_setup import HostScreen
+from mustamaija_tui.ui.network.join import JoinScreen
+from mustamaija_tui.ui.network.lobby import LobbyScreen
 from tests.net.tables import (
     LOOPBACK,
     LoopbackServer,

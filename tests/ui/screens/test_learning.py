@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.app.exercises import Lessons, Puzzles
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.coach.counting import perfect_defence
 from mustamaija_tui.coach.lessons import (
     KEYS,
@@ -18,7 +19,8 @@ from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.sitting.drafts import LETTERS
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, read_solved
-from mustamaija_tui.ui.screens.learning import ExerciseScreen, PuzzleList
+from mustamaija_tui.ui.screens.exercise import ExerciseScreen
+from mustamaija_tui.ui.screens.learning import PuzzleList
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
 from tests.ui.secrets import cards_shown
@@ -39,7 +41,7 @@ async def make(person, move):
 @pytest.mark.parametrize(("course", "language"), [(TUTORIAL_COURSE, "en"), (STRATEGY_COURSE, "fi")])
 async def test_a_course_is_read_whole_and_finished(course, language):
     async with using(
-        lambda: ExerciseScreen(Lessons(course.lessons[0])), language=language
+        lambda: ExerciseScreen(take_lesson(course.lessons[0])), language=language
     ) as person:
         keys = {command: person.app.key(command) for command in KEYS}
         for lesson in course.lessons:
@@ -134,7 +136,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
 
 async def test_a_narrow_table_cuts_no_sentence_short():
     lesson = TUTORIAL_COURSE.lessons[5]
-    async with using(lambda: ExerciseScreen(Lessons(lesson))) as person:
+    async with using(lambda: ExerciseScreen(take_lesson(lesson))) as person:
         await person.press("!", "0")
         await idle(person)
         assert "took ♠Q." in person.read("Felt")
@@ -158,7 +160,7 @@ async def test_a_failed_puzzle_is_back_the_next_day_with_its_cards_face_up(home)
 async def test_a_solution_that_a_move_overtakes_is_dropped():
     """The screen begins the coach's work a moment after the key, and a move can come between."""
     puzzle = next(each for each in puzzles() if not each.record.game.state.table)
-    exercise = Puzzles([puzzle])
+    exercise = solve([puzzle])
     rest = exercise.do("solution")
     exercise.send(perfect_defence(exercise.view, Random(0)))
     await rest

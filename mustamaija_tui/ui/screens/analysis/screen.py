@@ -9,7 +9,8 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from mustamaija_tui.app.exercises import Lessons, Puzzles
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.coach.analysis import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
@@ -35,7 +36,7 @@ from mustamaija_tui.ui.screens.analysis.panels import (
     Stepper,
     short,
 )
-from mustamaija_tui.ui.screens.learning import ExerciseScreen
+from mustamaija_tui.ui.screens.exercise import ExerciseScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
@@ -200,7 +201,7 @@ class AnalysisScreen(Page[None]):
 
     def action_lesson(self, number: int) -> None:
         for lesson in self._review.lessons()[number : number + 1]:
-            self.app.push_screen(ExerciseScreen(Lessons(lesson)))
+            self.app.push_screen(ExerciseScreen(take_lesson(lesson)))
 
     def action_viewpoint(self) -> None:
         viewers = list(self._review.viewers)
@@ -225,7 +226,7 @@ class AnalysisScreen(Page[None]):
 
     def _walk(self) -> None:
         review = self._review
-        walking = ExerciseScreen(Puzzles(review.mistakes(review.subject)))
+        walking = ExerciseScreen(solve(review.mistakes(review.subject)))
         self.say("")
         self.app.push_screen(walking, lambda closing: self.say(closing or ""))
 
@@ -255,12 +256,10 @@ class AnalysisScreen(Page[None]):
         self._show(self._review.events if flies else ())
 
     def _position(self) -> Position:
-        review = self._review
-        record = replace(review.record, game=review.game) if review.frame else review.record
-        position = Position.of_record(record, self._moves_on_table, review.viewer)
-        if self._better is not None:
-            position = replace(position, better=self._better, open_pile=())
-        return replace(position, nearest=review.subject)
+        position = self._review.position(self._moves_on_table)
+        if self._better is None:
+            return position
+        return replace(position, better=self._better, open_pile=())
 
     def _show(self, moved: Events = ()) -> None:
         self._log.position = position = self._position()

@@ -1,0 +1,92 @@
+"""A lesson or a puzzle in lines."""
+
+from mustamaija_tui.plain import describe, words
+from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.conversation import Vocabulary
+from mustamaija_tui.plain.game import PlainTable
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.news import News
+from mustamaija_tui.sitting.scene import Coaching, Result
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.table.updates import Reset
+from mustamaija_tui.text.language import _
+
+
+class PlainExercise(PlainTable):
+    """A table at which each part of the coach's words is read out when that part changes."""
+
+    def __init__(self, console: Console, sitting: Sitting) -> None:
+        super().__init__(console, sitting)
+        self._told: Coaching | None = None
+        self._explained: set[str] = set()
+
+    @property
+    def _coaching(self) -> Coaching:
+        coaching = self.scene.coaching
+        assert coaching
+        return coaching
+
+    @property
+    def _task_is_over(self) -> bool:
+        scene = self.scene
+        return bool(scene.way_on or scene.result)
+
+    def hear(self, news: News) -> None:
+        if news == Reset("deal"):
+            self.setting_told = False
+            self.turn_told = False
+            self._told = None
+        elif news == Reset():  # A try has been judged, and the position is as it was.
+            if self._told:
+                self._told = self._told._replace(remark="")
+        else:
+            super().hear(news)
+        self.changed.set()
+
+    async def announce(self) -> None:
+        if not self._told:
+            self.say("", f"{self.scene.heading}.")
+        await super().announce()
+        if self.scene.draft or self._task_is_over:
+            self._tell_what_is_new()
+
+    def welcome(self) -> None:
+        """Say nothing, as the coach's words are the welcome."""
+
+    async def announce_end(self, result: Result) -> None:
+        """Say nothing, as the coach's words tell how it ended."""
+
+    def tell_advice(self) -> None:
+        self.say_any(self._coaching.remark)
+        if self.scene.draft:
+            self._told = self._coaching
+
+    def prompt(self) -> str | None:
+        return _("Press Enter to go on:") if self._task_is_over else super().prompt()
+
+    def words(self) -> Vocabulary:
+        known = super().words()
+        del known[words.LAST], known[words.SCORE]
+        return known | {words.TASK: lambda: self.say(self._coaching.task)}
+
+    async def obey(self, line: str) -> None:
+        if not self._task_is_over:
+            await super().obey(line)
+        elif not line:
+            await self.act(Action("skip"))
+
+    def _tell_what_is_new(self) -> None:
+        coaching = self._coaching
+        told = self._told or Coaching("", "")
+        self._told = coaching
+        if coaching.title != told.title:
+            self.say(f"{coaching.title.rstrip('!')}.")
+        if coaching.task != told.task:
+            self.say_any(coaching.task)
+        if coaching.remark != told.remark:
+            self.say_any(coaching.remark)
+        if coaching.teaches_moving and self.scene.draft:
+            how = describe.how_to_move(leading=self.position.view.phase == "lead")
+            if how not in self._explained:
+                self._explained.add(how)
+                self.say(how)

@@ -1,0 +1,56 @@
+"""What plain mode asks at a table."""
+
+from mustamaija_tui.plain import words
+from mustamaija_tui.plain.questions import yes_or_no
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.scene import Scene
+from mustamaija_tui.text.language import _
+
+
+def at_the_table(scene: Scene) -> str | None:
+    """The prompt for a scene. None while the player is not to be asked anything."""
+    position = scene.position
+    if scene.question:
+        return yes_or_no(scene.question.text)
+    if scene.offline or not position:
+        return scene.status
+    if position.curtain is not None:
+        name = position.names[position.curtain]
+        return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
+    if scene.automatic:
+        return None
+    if scene.draft:
+        return f"{scene.wait} {_for_a_move(position)}".strip()
+    if scene.result and scene.allows("again"):
+        asking = _("Play again? Yes or no:")
+        if scene.result.ending.score.is_evening:
+            asking = yes_or_no(f"{scene.offers['again'].label}?")
+        return f"{scene.wait} {asking}".strip()
+    if scene.allows("tour"):
+        return _("Press Enter for the tour's map:")
+    if not scene.gathering:
+        return None
+    # At a network table a player can ask and quit while the others move.
+    waiting = _while_waiting(scene, position)
+    if scene.hosting and scene.hosting.held_up:
+        return f"{waiting} {words.CHANGE.explained()}"
+    return waiting
+
+
+def _for_a_move(position: Position) -> str:
+    asking = _("Your challenge:") if position.view.phase == "lead" else _("Your answer:")
+    if position.you is not None:
+        return asking
+    return f"{position.names[position.view.to_move or 0]}. {asking}"
+
+
+def _while_waiting(scene: Scene, position: Position) -> str:
+    mover = position.view.to_move
+    if scene.way_on and scene.way_on.name in words.OF_COMMANDS:
+        return f"{scene.status} {words.OF_COMMANDS[scene.way_on.name].explained()}"
+    if mover is None:
+        return "" if position.spectator else scene.status
+    if mover in position.away or scene.wait:
+        return scene.status
+    label = position.labels[mover]
+    return _("Waiting for {name}.", name=label.name) if label.human else ""

@@ -1,0 +1,88 @@
+"""The forms for hosting: a new table's options and seats, or an earlier table to reopen."""
+
+from collections.abc import Callable
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+
+from mustamaija_tui.app.forms import SeatsForm
+from mustamaija_tui.net.host import open_table
+from mustamaija_tui.net.options import HostingOptions
+from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
+from mustamaija_tui.storage.settings import TableSetup
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.safe import printable
+from mustamaija_tui.ui.network.host import HostLobby
+from mustamaija_tui.ui.screens.forms import FormPage
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList, columns
+from mustamaija_tui.ui.widgets.fields import FormView
+from mustamaija_tui.web.server import WebServer
+
+
+class HostScreen(FormPage[None]):
+    HEADING = N_("Host a network game")
+    DEFAULT_CSS = "HostScreen #saved { max-height: 4; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options = HostingOptions(printable(self.app.settings.name, LONGEST_SHOWN))
+        saved, damaged = saved_tables()
+        self._saved = [file for file in saved if file.used]
+        self.note = " ".join(damaged[:1])
+        self._opening = False
+
+    def fields(self) -> ComposeResult:
+        if self._saved:
+            yield Prose(_("Reopen a table"), "heading")
+            yield ShortList(*(columns(file.summary, (44, 16)) for file in self._saved), id="saved")
+            yield Prose(_("Or open a new one"), "heading apart")
+        yield FormView(self._options)
+        yield Prose(self._options.summary, "muted apart", id="summary")
+        with HorizontalGroup(classes="buttons"):
+            yield ActionButton(_("Seats and rules"), "seats")
+            yield ActionButton(_("Open the table"), "open")
+
+    @on(ShortList.OptionSelected)
+    def _reopen(self, event: ShortList.OptionSelected) -> None:
+        self._open(lambda: self._options.applied_to(self._saved[event.option_index]))
+
+    def action_open(self) -> None:
+        self._open(self._options.new_table)
+
+    def action_seats(self) -> None:
+        self.app.push_screen(SeatsScreen(self._options.setup), self._change_setup)
+
+    @work
+    async def _open(self, table: Callable[[], TableFile]) -> None:
+        if self._opening:
+            return
+        self._opening = True
+        app = self.app
+        try:
+            sitting = await open_table(WebServer(table()), app.settings, self._options.watch)
+            app.open_instead(HostLobby(sitting))
+        except Refusal as refusal:
+            self._opening = False
+            self.say(str(refusal))
+
+    def _change_setup(self, setup: TableSetup | None) -> None:
+        self._options.setup = setup or self._options.setup
+        self.query_one("#summary", Prose).update(self._options.summary)
+
+
+class SeatsScreen(FormPage[TableSetup]):
+    HEADING = N_("Seats and rules")
+
+    def __init__(self, setup: TableSetup) -> None:
+        super().__init__()
+        self._form = SeatsForm(setup, named=False)
+
+    def fields(self) -> ComposeResult:
+        yield FormView(self._form)
+        yield HorizontalGroup(ActionButton(_("Done"), "back"), classes="buttons")
+
+    def action_back(self) -> None:
+        self.dismiss(self._form.setup)

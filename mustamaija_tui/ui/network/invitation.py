@@ -1,0 +1,98 @@
+"""Showing the host how guests get in: the command, the link and its QR code."""
+
+from typing import Any
+
+import segno
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from mustamaija_tui.engine.rules import SEAT_COUNTS
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.scene import Hosting
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.ui.network.lobby import SeatList
+from mustamaija_tui.ui.page import Dialog, Page
+from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
+
+SEAT_KEYS = [Binding(str(n + 1), f"seat({n})", show=False) for n in range(max(SEAT_COUNTS))]
+
+_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+def _qr_code(link: str) -> str:
+    """The link's QR code in text, where each line holds two rows of the code."""
+    rows = [tuple(row) for row in segno.make_qr(link).matrix_iter(border=2)]
+    rows.append(rows[0])  # The number of rows is odd, and the first is blank.
+    lines = []
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        lines.append("".join(_HALF_BLOCKS[dots] for dots in zip(upper, lower, strict=True)))
+    return "\n".join(lines)
+
+
+class CodeDialog(Dialog[None]):
+    HEADING = N_("Scan with a phone's camera")
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self._code = code
+
+    def content(self) -> ComposeResult:
+        yield Prose(self._code, id="code")
+
+
+class Inviting(Page[Any]):
+    """A screen of the host's with the invitation, its buttons and the list of seats."""
+
+    sitting: Sitting
+
+    @property
+    def hosting(self) -> Hosting:
+        hosting = self.sitting.scene.hosting
+        assert hosting
+        return hosting
+
+    @property
+    def invitation(self) -> str:
+        first = self.hosting.invitations[0]
+        command = f"mustamaija join {first.address}"
+        return f"{command}\n{first.link}" if first.link else command
+
+    @property
+    def code(self) -> str:
+        """The link's QR code, if there is a page and the terminal can draw one."""
+        page = self.hosting.invitations[0].page
+        return _qr_code(page) if page and not self.app.ascii_only else ""
+
+    def invitation_paragraph(self) -> ComposeResult:
+        if self.hosting.invitations[0].link:
+            yield Prose(_("Pass on the command, or the link for a browser:"))
+        else:
+            yield Prose(_("Pass this on to the other players:"))
+        yield Prose(self.invitation, id="invitation")
+
+    def invitation_buttons(self, code_shown: bool = False) -> ComposeResult:
+        yield ActionButton(_("Copy"), "copy_invitation")
+        if self.code and not code_shown:
+            yield ActionButton(_("QR code"), "show_code")
+        if offer := self.sitting.scene.offers.get("next_address"):
+            yield ActionButton(offer.label, "next_address")
+
+    def action_seat(self, seat: int) -> None:
+        raise NotImplementedError
+
+    @on(SeatList.OptionSelected)
+    def _choose_seat(self, event: SeatList.OptionSelected) -> None:
+        if self.is_active:
+            self.action_seat(event.option_index)
+
+    def action_copy_invitation(self) -> None:
+        self.say(self.app.copy(self.invitation))
+
+    def action_show_code(self) -> None:
+        self.app.push_screen(CodeDialog(self.code))
+
+    async def action_next_address(self) -> None:
+        self.sitting.act(Action("next_address"))
+        await self.recompose()

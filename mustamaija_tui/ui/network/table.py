@@ -1,0 +1,64 @@
+"""The screen of a game at a network table."""
+
+from mustamaija_tui.sitting.news import News
+from mustamaija_tui.table.updates import Moved, Reset
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.screens.table import TableScreen
+
+_SLOW_SECONDS = 0.5  # A move that is still on its way after so long is said to be.
+_READING_SECONDS = 4
+# The empty title is for terminals that have no stack of titles to go back in.
+_PUSH_TITLE = "\x1b[22;2t\x1b]2;{}\x1b\\"
+_POP_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
+
+
+class NetworkTable(TableScreen):
+    """A table at which things happen unprompted, and the player may be looking elsewhere."""
+
+    _alerted = False
+
+    def say(self, note: str) -> None:
+        """Show a note, unless the status says the same and also what ends the wait."""
+        repeats_the_status = note in self.status and not self.scene.stopped
+        super().say("" if repeats_the_status else note)
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Moved | Reset):
+            self.say("")  # Others move unprompted, so no key clears what was last said.
+        super().hear(news)
+        if self.scene.wait and self.note:
+            self._clear_once_read(self.note)
+        self._alert(self.scene.draft is not None and self.app.settings.turn_alert)
+
+    def move_sent(self) -> None:
+        self.set_timer(_SLOW_SECONDS, self._show_if_still_sending)
+
+    def on_unmount(self) -> None:
+        self._alert(False)
+
+    def _show_if_still_sending(self) -> None:
+        self.scene = self.sitting.scene
+        self.show()
+
+    def _clear_once_read(self, note: str) -> None:
+        """Take the note away after a while, as it covers what the table is waiting for."""
+
+        def clear() -> None:
+            if self.note == note:
+                self.say("")
+
+        self.set_timer(_READING_SECONDS, clear)
+
+    def _alert(self, raised: bool) -> None:
+        """Ring and change the window's title when the player's turn comes, and back after it."""
+        if raised == self._alerted:
+            return
+        self._alerted = raised
+        if not raised:
+            self.app.write_to_terminal(_POP_TITLE)
+            return
+        title = _("Your turn – Mustamaija")
+        if self.app.ascii_only:
+            title = title.replace("–", "-")
+        self.app.bell()
+        self.app.write_to_terminal(_PUSH_TITLE.format(title))

@@ -1,0 +1,212 @@
+"""A `Sitting` on the board: every game and exercise, in this process or on another machine."""
+
+from typing import TypeVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding
+from textual.widget import Widget
+
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.news import News
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.scene import Offer
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.table.updates import Moved, Notice, Reset
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.board.board import Board
+from mustamaija_tui.ui.board.prompt import Advice, Button, Caption
+from mustamaija_tui.ui.dialogs.confirm import Announcement
+from mustamaija_tui.ui.keymap import AT_THE_TABLE, bind
+from mustamaija_tui.ui.screens.sitting import SittingPage
+
+T = TypeVar("T")
+
+_MOST_BUTTONS = 5  # With the three in the corner, eight commands. The help has the rest.
+# The key for each command that makes a move, where the two have different names.
+_KEY_OF = {"suit": "propose", "cheapest": "propose"}
+_SENDING = ("send", "send_surely", "decline")
+
+
+class BoardPage(SittingPage[T]):
+    """The board, with a row of buttons. While there is no draft, Enter and Space go on."""
+
+    AUTO_FOCUS = "Board"
+    BLANK = True  # The board covers all of it.
+    CORNER = ("help", "menu", "quit")
+    HAS_FOOTER = False
+    # The screen's own commands that get a button, before and after those that aid the player.
+    FIRST_TOOLS: tuple[str, ...] = ()
+    LAST_TOOLS: tuple[str, ...] = ()
+    BINDINGS = [
+        *bind(" ".join(AT_THE_TABLE), action="do('{}')"),
+        *bind("send pick", action="go_on"),
+        *bind("menu"),
+    ]
+
+    def __init__(self, sitting: Sitting, *panels: Widget) -> None:
+        super().__init__(sitting)
+        self.board = Board(self.app, *panels, act=self._build)
+        self._heading_shown = ""
+
+    @property
+    def position(self) -> Position:
+        assert self.scene.position, "the board opens once the game has started"
+        return self.scene.position
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.view.rules
+
+    @property
+    def status(self) -> str:
+        return self.scene.status
+
+    @property
+    def way_on_label(self) -> str:
+        """What Enter is called while there is no move to build. Empty if it does nothing."""
+        return self.scene.way_on.label if self.scene.way_on else ""
+
+    @property
+    def commands(self) -> dict[str, ActiveBinding]:
+        """Those that this game has. The others' keys still work, to say why not."""
+        absent = AT_THE_TABLE.keys() - {offer.name for offer in self.scene.extras}
+        return {name: each for name, each in super().commands.items() if name not in absent}
+
+    def content(self) -> ComposeResult:
+        yield self.board
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_on" or bool(self.way_on_label)
+
+    def label(self, command: str) -> str:
+        offers = self.scene.offers
+        if command in ("send", "pick") and self.way_on_label:
+            return self.way_on_label
+        if command == "propose" and "cheapest" in offers:
+            return offers["cheapest"].label
+        return offers[command].label if command in offers else super().label(command)
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        if not self.scene.draft:
+            return []
+        keys = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
+        if self.position.view.table:
+            keys.append(("1 2 3 …", _("Pick a led card")))
+        return [*keys, ("0", _("Send, or go back"))]
+
+    def say(self, note: str) -> None:
+        """Show a note on the board, or in a dialog if the board has no room for it."""
+        self.note = note
+        self.board.say(note)
+        if not self.board.has_room_for(note):
+            self.app.push_screen(Announcement(note))
+
+    def settings_changed(self) -> None:
+        """Draw the scene again. Composing anew would lose the cursor's place."""
+        self.scene = self.sitting.scene
+        self.show()
+        self.refresh_commands()
+
+    def on_mount(self) -> None:
+        self.app.input_signal.subscribe(self, self.board.interrupt, immediate=True)
+        self.follow(Reset())
+        if not self.scene.gathering:  # A network table is kept going by its lobby.
+            self._keep_going()
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Moved | Reset):
+            self.new_position(news.events if isinstance(news, Moved) else ())
+            return
+        self.show()
+        if isinstance(news, Notice):
+            self.say(news.words())
+            if news.final and self.board.has_room_for(self.note):
+                self.app.push_screen(Announcement(self.note))
+
+    def new_position(self, moved: Events) -> None:
+        """Show a new position. Keys that are still held do not act on one with a decision in it."""
+        scene = self.scene
+        only_watching = scene.way_on and scene.way_on.name in ("hurry", "come_back")
+        if self.board.draft or scene.result or not only_watching:
+            self.app.slips.new_position()
+        self.board.say(self.note)  # Being told to wait ends here, but a notice stays.
+        self.show(moved)
+
+    def show(self, moved: Events = ()) -> None:
+        scene = self.scene
+        advice = scene.advice
+        self.board.show(self.position, scene.draft, moved)
+        self.board.advise(advice and Advice(advice.text, advice.moves, advice.chosen))
+        self.board.caption(scene.prompt, self.status or scene.guidance)
+        self.board.bar.show(Caption(buttons=self._buttons()))
+        if scene.heading != self._heading_shown:
+            self._heading_shown = scene.heading
+            self.refresh_commands()
+
+    def move_sent(self) -> None:
+        """Called after the player has asked to send a move."""
+
+    def action_do(self, command: str) -> None:
+        self.act(Action(command))
+
+    def action_go_on(self) -> None:
+        way_on = self.scene.way_on
+        if way_on and (way_on.name == "hurry" or self.app.slips.seen):
+            self.act(way_on.action)
+
+    def action_suggest(self, number: int) -> None:
+        self.act(Action("choose_hint", number))
+
+    @on(Board.OutOfTurn)
+    def _refuse_out_of_turn(self) -> None:
+        if self.position.curtain is None:
+            self.board.say(self.scene.out_of_turn)
+        else:
+            self.board.say(_("Press {key} to see your cards.", key=self.app.key("send")))
+
+    @work
+    async def _keep_going(self) -> None:
+        await self.sitting.run()
+
+    def _build(self, action: Action) -> None:
+        """Pass on what the player does on the board. A move needs a position that has been seen."""
+        if action.command not in _SENDING:
+            self.perform(action)
+        elif self.is_active and self.app.slips.seen:
+            self.act(action)
+            self.move_sent()
+
+    def _buttons(self) -> list[Button]:
+        offered = self.scene.buttons
+        buttons = [
+            *self._main_buttons(),
+            *map(self._tool_button, self.FIRST_TOOLS),
+            *map(self._aside_button, offered.aids),
+            *map(self._tool_button, self.LAST_TOOLS),
+            *map(self._aside_button, offered.courtesies),
+        ]
+        return buttons[:_MOST_BUTTONS]
+
+    def _main_buttons(self) -> list[Button]:
+        moves = self.scene.buttons.moves
+        if self.scene.draft:
+            return [self._building_button(offer) for offer in moves]
+        if not self.way_on_label:
+            return []
+        lit = all(offer.main for offer in moves)
+        key = self.app.key("send" if lit else "pick")
+        return [Button("screen.go_on", key, self.way_on_label, lit)]
+
+    def _building_button(self, offer: Offer) -> Button:
+        key = _KEY_OF.get(offer.name, offer.name)
+        return Button(f"focused.press('{key}')", self.app.key(key), offer.label, offer.main)
+
+    def _aside_button(self, offer: Offer) -> Button:
+        action = f"screen.do('{offer.name}')"
+        return Button(action, self.app.key(offer.name), offer.label, quiet=True)
+
+    def _tool_button(self, name: str) -> Button:
+        return Button(f"screen.{name}", self.app.key(name), self.label(name), quiet=True)

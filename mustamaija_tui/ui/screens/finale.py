@@ -1,0 +1,143 @@
+"""The picture of a game's or a match's end, with its headline and the scoreboard."""
+
+from itertools import count
+from random import Random
+
+from textual.geometry import Region
+
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.text.language import _
+from mustamaija_tui.ui.drawing.art import draw_picture, lettering, portrait_name
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import CROWN, LARGE, draw_card
+from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
+from mustamaija_tui.ui.drawing.painted import Painted
+
+FRAMES = 28
+FRAME_SECONDS = 1 / 20
+
+_PICTURES = {"escape": "sun", "loss": "maija", "match": "cup"}
+_PICTURE = Region(1, 0, 16, 9)
+_WORDS_X = 19
+_WIDEST = 62
+_WIDEST_CLOSING = 78
+_FLAKES = 70
+# The widths of the scoreboard's columns.
+_NAMES = 25
+_GAME = 3
+_LOSSES = 8
+
+
+class Finale(Painted):
+    """The sun for an escape, Maija for a loss, and at a match's `closing` a cup or a crown."""
+
+    def __init__(self, ending: Ending, animated: bool, closing: bool = False) -> None:
+        super().__init__()
+        self._ending = ending if closing else ending.of_the_game
+        self._stakes = ending.stakes
+        self._of_the_match = closing
+        self._frame = 0 if animated else FRAMES
+
+    @property
+    def playing(self) -> bool:
+        return self._frame < FRAMES
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(FRAME_SECONDS, self.advance, pause=not self.playing)
+
+    def advance(self, frames: int = 1) -> None:
+        if self.playing:
+            self._frame = min(self._frame + frames, FRAMES)
+            self.repaint()
+        else:
+            self._timer.stop()
+
+    def paint(self, canvas: Canvas) -> None:
+        ending = self._ending
+        colours = canvas.colours
+        gloomy = ending.mood == "loss"
+        paper = colours.gloom if gloomy else colours.felt
+        canvas.stamp(0, 0, Canvas(canvas.size, colours, paper))
+        self._draw_flakes(canvas, gloomy)
+        width = min(canvas.width, _WIDEST_CLOSING if self._of_the_match else _WIDEST)
+        left = (canvas.width - width) // 2
+        self._draw_picture(canvas, left + _PICTURE.x, ending)
+        top = 0 if self._of_the_match else max(canvas.height - 7, 0) // 2
+        words = Region(left + _WORDS_X, top, width - _WORDS_X, canvas.height)
+        large = lettering(ending.headline) if colours.pictures else []
+        if not large or len(large[0]) > words.width:
+            large = ["", " ".join(ending.headline.upper()), ""]
+        ink = colours.alert if gloomy else colours.accent
+        for y, line in enumerate(large, top):
+            canvas.write(words.x, y, line, ink, style="bold")
+        if self._of_the_match:
+            canvas.prose(words.x, top + 3, ending.verdict, style="bold")
+            _draw_scoreboard(canvas, Region(words.x, top + 4, words.width, 8), ending)
+            return
+        verdict = wrapped(ending.verdict, words.width - 1)
+        for y, line in enumerate(verdict, top + 4):
+            canvas.prose(words.x, y, line, style="bold")
+        for y, line in enumerate(wrapped(self._stakes, words.width - 1), top + 4 + len(verdict)):
+            canvas.prose(words.x, y, line)
+
+    def _draw_picture(self, canvas: Canvas, x: int, ending: Ending) -> None:
+        """Draw the picture on its way in: Maija rises slowly, and good news drops from above."""
+        rises = ending.mood == "loss"
+        progress = min(self._frame / FRAMES * (1.2 if rises else 3), 1)
+        to_go = round(canvas.height * (1 - progress) ** 2)
+        rest = (canvas.height - _PICTURE.height + 1) // 2
+        y = rest + to_go if rises else rest - to_go
+        if canvas.colours.pictures and ending.score.is_evening:  # The loser is crowned.
+            face = portrait_name(ending.labels[ending.loser])
+            draw_picture(canvas, x, rest + 1, face, canvas.colours.seats[ending.loser], scale=2)
+            draw_picture(canvas, x, rest - 1 - to_go, "crown", scale=2)
+        elif canvas.colours.pictures:
+            draw_picture(canvas, x, y, _PICTURES[ending.mood])
+        elif ending.mood == "loss":
+            draw_card(canvas, Region(x + 2, y, *LARGE), MAIJA, None)
+        else:
+            for row, line in enumerate(("\\  |  /", "", "─  ★  ─", "", "/  |  \\"), y + 2):
+                canvas.write(x + 4, row, line, canvas.colours.accent, style="bold")
+
+    def _draw_flakes(self, canvas: Canvas, gloomy: bool) -> None:
+        """Confetti, or a slow rain of spades, which has all fallen out of sight by the end."""
+        if not self.playing:
+            return
+        chance = Random(0)
+        signs = "♠♠" + CROWN if gloomy else "★✦♥♦♣●"
+        inks = [canvas.colours.muted] if gloomy else canvas.colours.seats
+        for _flake in range(_FLAKES // 2 if gloomy else _FLAKES):
+            x = int(chance.random() * canvas.width)
+            start = chance.uniform(-1.2, 0.2)
+            height = start + 2.2 * self._frame / FRAMES
+            sway = 0 if gloomy else (self._frame // 3 + x) % 2
+            y = int(height * canvas.height + 1) - 1
+            canvas.write(x + sway, y, chance.choice(signs), chance.choice(inks))
+
+
+def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
+    """Draw a column for each game, with everyone's place and a crown for the one left with Maija."""
+    colours = canvas.colours
+    score = ending.score
+    labels = ending.labels
+    numbered = enumerate(ending.games, ending.played - len(ending.games) + 1)
+    room_for = max((room.width - _NAMES - _LOSSES) // _GAME, 1)
+    games = list(numbered)[-room_for:]
+    left = room.x + _NAMES
+    total = left + _GAME * len(games) + 1
+    canvas.write(left - 1 - width_of(_("Game")), room.y + 1, _("Game"), colours.muted)
+    for column, (number, _order) in enumerate(games):
+        canvas.write(left + _GAME * column, room.y + 1, f"{number:2}", colours.muted)
+    canvas.write(total, room.y + 1, _("Losses"), colours.muted)
+    for y, seat in enumerate(ending.ranking, room.y + 2):
+        label = labels[seat]
+        name = f"{label.sign} {fitted_name(label.name, _NAMES - 3)} "
+        x = canvas.write(room.x, y, name, colours.seats[seat], style="bold")
+        canvas.write(x, y, fitted(label.level, left - x), colours.muted)
+        for x, (_number, order) in zip(count(left, _GAME), games):
+            if order and order[-1] == seat:
+                canvas.write(x, y, f" {CROWN} ", colours.maija_ink, colours.maija, "bold")
+            else:
+                canvas.write(x + 1, y, f"{order.index(seat) + 1}." if order else "·")
+        canvas.write(total + 1, y, f"{score.losses[seat]}/{score.target}", style="bold")
