@@ -24,7 +24,10 @@ ZIG = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-s"]
 
 
 def system_compiler_works():
-    """Finding it is not enough: macOS has a `cc` that only offers to install the real one."""
+    """Whether the system's C compiler can build a small library.
+
+    Finding it is not enough: macOS has a `cc` that only offers to install the real one.
+    """
     with TemporaryDirectory() as folder:
         trial = Path(folder, "trial.c")
         trial.write_text("#include <string.h>\nint trial;\n")
@@ -36,6 +39,8 @@ def system_compiler_works():
 
 
 class BuildLibrary(build_ext):
+    """Builds the search core as a plain shared library, in place of a Python extension."""
+
     def get_ext_filename(self, name):
         return str(Path(*name.split(".")).with_name(LIBRARY))
 
@@ -52,6 +57,8 @@ class BuildLibrary(build_ext):
 
 
 class WheelForAnyPython(bdist_wheel):
+    """Tags the wheel for this platform and any Python 3, since ctypes loads the library."""
+
     def get_tag(self):
         return "py3", "none", super().get_tag()[2]
 

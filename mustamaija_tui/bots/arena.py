@@ -1,16 +1,14 @@
 """Computer players against each other. A game depends on nothing but the seed and its number."""
 
-import multiprocessing
-import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from time import perf_counter
 
 from mustamaija_tui.bots.levels import Bot, level
-from mustamaija_tui.bots.outside import BotFailure, OutsideBot
+from mustamaija_tui.bots.outside import OutsideBot
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead, Move, Turn
@@ -26,23 +24,23 @@ Z_95 = 1.96
 
 @dataclass(slots=True)
 class Conduct:
-    """How one player went about one game, while there were cards to draw.
-
-    A run is of challenges taken whole though something could be beaten. Only beating ends it.
-    """
+    """How one player went about one game, while there were cards to draw."""
 
     largest_hand: int
+    # Challenges taken whole though something could be beaten, since the player last beat a card.
     run: int = 0
     longest_run: int = 0
-    leads: int = 0
+    leads: int = 0  # Turns to lead, passes included.
     passes: int = 0
 
     def note(self, view: View, move: Move) -> None:
+        """Count a move that the player is about to make."""
         if not view.left_to_draw:
             return
         if isinstance(move, Lead):
             self.leads += 1
-            self.passes += not move.cards
+            if not move.cards:
+                self.passes += 1
             return
         held = len(view.hand) + len(view.table) - 2 * len(move.pairs)
         self.largest_hand = max(self.largest_hand, held)
@@ -54,27 +52,27 @@ class Conduct:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """`loser` and the tuples go by player, not by seat. An unfinished game has no loser."""
+class PlayedGame:
+    """One game of the arena. Players go by their place in `Arena.players`, and not by seat."""
 
     number: int
     moves: tuple[Move, ...]
-    loser: int | None
-    decisions: tuple[int, ...]
-    seconds: tuple[float, ...]
+    loser: int | None  # None if the game reached the move limit.
+    decisions: tuple[int, ...]  # How many moves each player made.
+    seconds: tuple[float, ...]  # How long each player thought in all.
     conduct: tuple[Conduct, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Arena:
-    """A player is `LEVEL[:TEMPERAMENT]` or `exec:COMMAND`. Each rotation plays each deal."""
+    """Numbered games between the same players. Each deal is played in every rotation of seats."""
 
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # Each is `LEVEL[:TEMPERAMENT]` or `exec:COMMAND`.
     rules: Rules
     seed: int
 
     def deal_number(self, number: int) -> int:
-        """Runs with different seeds share no deal."""
+        """The deal of the game with this number. Runs with different seeds share no deal."""
         return self.seed * DEALS_PER_SEED + number // len(self.players)
 
     def deal(self, number: int) -> Game:
@@ -85,34 +83,40 @@ class Arena:
         seats = len(self.players)
         return [(seat + number) % seats for seat in range(seats)]
 
-    def play(self, number: int, bots: Sequence[Bot]) -> Outcome:
-        state, seating = self.deal(number).state, self.seating(number)
+    def play(self, number: int, bots: Sequence[Bot]) -> PlayedGame:
+        """Play the game with this number. There is a bot for each of the `players`."""
+        state = self.deal(number).state
+        seating = self.seating(number)
         rngs = [Random(f"{self.seed} {number} {seat}") for seat in range(len(bots))]
         history: tuple[Turn, ...] = ()
-        decisions, seconds = [0] * len(bots), [0.0] * len(bots)
+        decisions = [0] * len(bots)
+        seconds = [0.0] * len(bots)
         conduct = [Conduct(self.rules.hand_size) for _ in bots]
-        while (seat := state.to_move) is not None and len(history) < MOVE_LIMIT:
-            player, view = seating[seat], state.view(seat, history)
+        while state.to_move is not None and len(history) < MOVE_LIMIT:
+            seat = state.to_move
+            player = seating[seat]
+            view = state.view(seat, history)
             began = perf_counter()
             move = bots[player](view, rngs[seat])
             seconds[player] += perf_counter() - began
             decisions[player] += 1
             conduct[player].note(view, move)
-            state = play(state, move)[0]
+            state, _events = play(state, move)
             history += (Turn(seat, move),)
         loser = None if state.loser is None else seating[state.loser]
         moves = tuple(turn.move for turn in history)
-        return Outcome(number, moves, loser, tuple(decisions), tuple(seconds), tuple(conduct))
+        return PlayedGame(number, moves, loser, tuple(decisions), tuple(seconds), tuple(conduct))
 
-    def outcomes(self, numbers: range) -> Generator[Outcome, None, None]:
-        """These games, played in this process. Raises `BotFailure`."""
+    def outcomes(self, numbers: range) -> Generator[PlayedGame, None, None]:
+        """Play these games in this process. Raises `BotFailure`."""
         with ExitStack() as programs:
-            bots = [
-                programs.enter_context(closing(OutsideBot(player.removeprefix(OUTSIDE))))
-                if player.startswith(OUTSIDE)
-                else level(*player.split(":"))
-                for player in self.players
-            ]
+            bots: list[Bot] = []
+            for player in self.players:
+                if player.startswith(OUTSIDE):
+                    program = OutsideBot(player.removeprefix(OUTSIDE))
+                    bots.append(programs.enter_context(closing(program)))
+                else:
+                    bots.append(level(*player.split(":")))
             for number in numbers:
                 yield self.play(number, bots)
 
@@ -128,14 +132,15 @@ class Standing:
     seconds: float = 0
     leads: int = 0
     passes: int = 0
-    # One for each game.
+    # These lists have one number for each game.
     lengths: list[int] = field(default_factory=list)
     largest_hands: list[int] = field(default_factory=list)
     longest_runs: list[int] = field(default_factory=list)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: PlayedGame) -> None:
         self.games += 1
-        self.losses += outcome.loser == self.player
+        if outcome.loser == self.player:
+            self.losses += 1
         self.decisions += outcome.decisions[self.player]
         self.seconds += outcome.seconds[self.player]
         conduct = outcome.conduct[self.player]
@@ -151,11 +156,15 @@ class Standing:
 
     @property
     def ci95(self) -> tuple[float, float]:
-        """Wilson's interval, which stays sound for rates near zero."""
-        rate, pull = self.loss_rate, Z_95**2 / self.games
+        """The 95% interval of the loss rate. It is Wilson's, which stays sound near zero."""
+        rate = self.loss_rate
+        pull = Z_95**2 / self.games  # How strongly the centre is drawn towards one half.
         centre = (rate + pull / 2) / (1 + pull)
         reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-        return max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))
+        # Rounding must not leave the rate itself outside the interval.
+        low = min(rate, centre - reach)
+        high = max(rate, centre + reach)
+        return max(0.0, low), min(1.0, high)
 
     @property
     def seconds_per_move(self) -> float:
@@ -164,62 +173,3 @@ class Standing:
     @property
     def pass_rate(self) -> float:
         return self.passes / max(1, self.leads)
-
-
-def outcomes(arena: Arena, games: int, jobs: int) -> Generator[Outcome, None, None]:
-    """In order of game number. Raises `BotFailure`. Closing the generator ends the workers.
-
-    A process pool would not do: each worker owns outside bots, which it must close however the run
-    ends, and it must not outlive a parent that is killed.
-    """
-    jobs = min(jobs, games)
-    if jobs == 1:
-        yield from arena.outcomes(range(games))
-        return
-    with ExitStack() as stack:
-        shares = (range(job, games, jobs) for job in range(jobs))
-        receivers = [stack.enter_context(_worker(arena, share)) for share in shares]
-        for number in range(games):
-            try:
-                outcome = receivers[number % jobs]()
-            except (EOFError, OSError) as error:  # The latter if it died halfway through sending.
-                raise BotFailure("", "worker_lost") from error
-            if isinstance(outcome, BotFailure):
-                raise outcome
-            yield outcome
-
-
-@contextmanager
-def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], Outcome | BotFailure]]:
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(arena, numbers, sender.send), daemon=True)
-    process.start()
-    sender.close()
-    try:
-        with receiver:
-            yield receiver.recv
-    except BaseException:
-        process.terminate()
-        raise
-    finally:
-        process.join()
-
-
-def _work(arena: Arena, numbers: range, send: Callable[[Outcome | BotFailure], None]) -> None:
-    for name in {"SIGINT", "SIGHUP"} & set(dir(signal)):  # These are for the parent to act on.
-        signal.signal(getattr(signal, name), signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _interrupt_once)
-    with suppress(BrokenPipeError, KeyboardInterrupt), closing(arena.outcomes(numbers)) as games:
-        try:
-            for outcome in games:
-                send(outcome)
-        except BotFailure as failure:
-            send(failure)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def _interrupt_once(number: int, frame: object) -> None:
-    """A signal to the whole process group arrives twice, since the parent passes it on."""
-    signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt

@@ -1,4 +1,7 @@
-"""Exact play of an open ending. native/search.h says when a win counts as forced."""
+"""Exact play of an open ending: two players, nothing to draw, and so every card known.
+
+native/search.h says when a win counts as forced.
+"""
 
 from ctypes import c_uint64, pointer
 from itertools import count
@@ -11,78 +14,102 @@ from mustamaija_tui.bots.masks import NOTHING, Play
 from mustamaija_tui.engine.cards import SUITS, Suit
 from mustamaija_tui.engine.rules import Rules
 
-MOST_SLOTS = 1 << 17  # For positions remembered; a megabyte.
+# The solver remembers a position in each slot. The most slots take a megabyte.
+FEWEST_SLOTS = 1 << 10
+MOST_SLOTS = 1 << 17
 UNLIMITED_WORK = 1 << 62
+# The seats of the two players in the library's position.
+HERO = 0
+RIVAL = 1
 
 
 class OutOfWork(Exception):
-    pass
+    """The solver has visited as many positions as it was allowed to."""
 
 
-class Ending(NamedTuple):
-    """The hero is the player whose win is in question. Cards are masks."""
+class OpenEnding(NamedTuple):
+    """A position of an open ending, with its cards as masks."""
 
-    hero: int
-    rival: int
+    hero: int  # The hand of the player whose win is in question.
+    rival: int  # The other hand.
     table: int
     heros_turn: bool
 
-    def after(self, play: Play) -> "Ending":
+    def after(self, play: Play) -> "OpenEnding":
+        """The position after the player to move has made this move."""
         cards, beaten = play
-        hero, rival, table, turn = self
-        hand = (hero if turn else rival) & ~cards | table & ~beaten
-        keeps_turn = bool(table) and beaten == table
-        hands = (hand, rival) if turn else (hero, hand)
-        return Ending(*hands, 0 if table else cards, turn == keeps_turn)
+        hand = self.hero if self.heros_turn else self.rival
+        taken = self.table & ~beaten
+        hand = (hand & ~cards) | taken
+        table = 0 if self.table else cards
+        keeps_turn = bool(self.table) and beaten == self.table
+        if self.heros_turn:
+            return OpenEnding(hand, self.rival, table, heros_turn=keeps_turn)
+        return OpenEnding(self.hero, hand, table, heros_turn=not keeps_turn)
 
 
 class Solver:
-    """Raises `OutOfWork` once it has visited `work` positions, in all its calls together."""
+    """Works out whether the hero of an open ending wins by force.
+
+    It raises `OutOfWork` once it has visited `work` positions, in all its calls together.
+    """
 
     def __init__(self, rules: Rules, trump: Suit, work: float = inf) -> None:
-        self._rules, self._trump = rules, trump
+        self._rules = rules
+        self._trump = trump
         work = int(min(work, UNLIMITED_WORK))
-        slots = min(MOST_SLOTS, max(1024, 1 << work.bit_length()))
-        self._solver = c.Solver(pointer(c.Player(c.networks())), (c_uint64 * slots)(), slots, work)
+        next_power_of_two = 1 << work.bit_length()
+        slots = min(MOST_SLOTS, max(FEWEST_SLOTS, next_power_of_two))
+        memory = (c_uint64 * slots)()
+        self._solver = c.Solver(pointer(c.Player(c.networks())), memory, slots, work)
 
-    def plays(self, ending: Ending) -> list[Play]:
-        """Every move that differs. Only the rival may pass."""
+    def plays(self, ending: OpenEnding) -> list[Play]:
+        """The moves of the player to move, with equivalent ones listed once.
+
+        Only the rival may pass.
+        """
         found: list[Play] = []
 
         def note(_context: int, move: c.Move) -> bool:
             found.append((move.cards, move.beaten))
-            return False
+            return False  # True would stop the visit.
 
         c.library().visit_moves(self._position(ending), c.Visitor(note), None)
         may_pass = self._rules.passing and not (ending.table or ending.heros_turn)
         return [*found, NOTHING] if may_pass else found
 
-    def moves_to_win(self, ending: Ending) -> int | None:
+    def moves_to_win(self, ending: OpenEnding) -> int | None:
         """How many moves of their own the hero needs against the longest resistance."""
-        return next(n for n in count() if self.wins(ending, n)) if self.wins(ending) else None
+        if not self.wins(ending):
+            return None
+        return next(moves for moves in count() if self.wins(ending, moves))
 
-    def wins(self, ending: Ending, moves: float = inf) -> bool:
+    def wins(self, ending: OpenEnding, moves: float = inf) -> bool:
         """Whether the hero wins by force in at most so many moves of their own."""
         if not (ending.hero and ending.rival):
             return not ending.hero
         return self.winning_play(ending, moves) is not None
 
-    def winning_play(self, ending: Ending, moves: float = inf) -> Play | None:
-        """None if no win is forced. The move means something only on the hero's turn."""
-        move, moves = c.Move(), int(min(moves, c.ANY_NUMBER))
-        verdict = c.library().solve(self._solver, self._position(ending), 0, moves, move)
+    def winning_play(self, ending: OpenEnding, moves: float = inf) -> Play | None:
+        """A move that wins by force in at most so many moves, or None if no win is forced.
+
+        On the rival's turn the move means nothing, and only tells that the win is there.
+        """
+        move = c.Move()
+        moves = int(min(moves, c.ANY_NUMBER))
+        verdict = c.library().solve(self._solver, self._position(ending), HERO, moves, move)
         if verdict == c.UNSOLVED:
             raise OutOfWork
         return (move.cards, move.beaten) if verdict == c.WON else None
 
-    def _position(self, ending: Ending) -> c.Position:
+    def _position(self, ending: OpenEnding) -> c.Position:
         return c.Position(
             hands=(ending.hero, ending.rival),
             live=ending.hero | ending.rival | ending.table,
             table=ending.table,
             seats=2,
             playing=2,
-            to_move=not ending.heros_turn,
+            to_move=HERO if ending.heros_turn else RIVAL,
             trump=SUITS.index(self._trump),
             rules=rules_of(self._rules),
         )

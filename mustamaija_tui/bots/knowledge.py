@@ -6,33 +6,25 @@ from random import Random
 
 from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.masks import WHOLE_DECK, cards_of, mask_of, play_of
-from mustamaija_tui.engine.cards import MAIJA, SUITS, Card, joined, without
+from mustamaija_tui.engine.cards import MAIJA, SUIT_SIZE, SUITS, Card, Cards, Suit, joined, without
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 from mustamaija_tui.engine.view import View, with_item
 
 
 def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
-    """The view must be that of the player to move. Only reading the opponents needs the history."""
+    """What the player to move knows, in the library's form.
+
+    The history is needed only for reading the opponents from their moves.
+    """
     if view.seat is None or view.seat != view.to_move:
         raise ValueError("a bot needs the view of the player to move")
-    table, turned = mask_of(view.table), mask_of([view.turned] if view.turned else [])
+    table = mask_of(view.table)
+    turned = mask_of([view.turned] if view.turned else [])
     shown = sum(map(mask_of, view.known)) | table | turned
     hidden = WHOLE_DECK & ~shown & ~mask_of(view.hand) & ~mask_of(view.discarded)
     known = with_item(view.known, view.seat, view.hand)
-    unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
-    placed = [*sum(known, ()), *view.table, *([view.turned] if view.turned else [])]
     first_leader = view.history[0].seat if view.history else view.seat
-    # A view that a bot writer has made up must not be able to crash the library.
-    if not (
-        len(known) in SEAT_COUNTS
-        and {view.seat, first_leader} <= set(range(len(known)))
-        and view.hand
-        and view.trump != SUITS[-1]
-        and sum(map(bool, view.hand_sizes)) >= 2
-        and len(placed) == len(set(placed))
-        and min(view.stock_size, *unseen) >= 0
-        and view.stock_size + sum(unseen) <= hidden.bit_count()
-    ):
+    if not _is_possible(view, known, first_leader, hidden):
         raise ValueError("impossible position")
     seen = c.Position(
         hands=tuple(map(mask_of, known)),
@@ -57,12 +49,38 @@ def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
     )
 
 
+def _is_possible(view: View, known: tuple[Cards, ...], first_leader: int, hidden: int) -> bool:
+    """Whether a game could be in this position. A made-up view must not crash the library."""
+    seats = range(len(known))
+    unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
+    placed = [card for cards in (*known, view.table) for card in cards]
+    if view.turned:
+        placed.append(view.turned)
+    return (
+        len(known) in SEAT_COUNTS
+        and view.seat in seats
+        and first_leader in seats
+        and len(view.hand) > 0
+        and view.trump != Suit.SPADES
+        and sum(size != 0 for size in view.hand_sizes) >= 2
+        and len(placed) == len(set(placed))
+        and min(view.stock_size, *unseen) >= 0
+        and view.stock_size + sum(unseen) <= hidden.bit_count()
+    )
+
+
 def rules_of(rules: Rules) -> c.Rules:
-    return c.Rules(rules.hand_size, rules.passing, rules.lead_limit != "none", rules.most_led or 13)
+    """The house rules in the library's form."""
+    return c.Rules(
+        hand_size=rules.hand_size,
+        passing=rules.passing,
+        lead_limit=rules.lead_limit != "none",
+        most_led=rules.most_led or SUIT_SIZE,
+    )
 
 
 def deal_world(knowledge: c.Knowledge, seed: int = 0) -> c.Position:
-    """One way in which the hidden cards may lie."""
+    """A world: one of the ways in which the hidden cards may lie."""
     stock = (c_uint8 * c.DECK_SIZE)()
     world: c.Position = c.library().deal_world(knowledge, stock, c_uint64(seed))
     world.stock = stock  # It points there already, but only this keeps the memory alive.
@@ -70,7 +88,7 @@ def deal_world(knowledge: c.Knowledge, seed: int = 0) -> c.Position:
 
 
 def is_open_ending(view: View) -> bool:
-    """Two players and nothing to draw: counting tells both of them every card."""
+    """Whether two players are left with nothing to draw, so that both can count every card."""
     playing = len(view.hand_sizes) - len(view.out)
     return playing == 2 and not view.left_to_draw and view.trump is not None
 
@@ -86,6 +104,8 @@ def as_remembered(view: View, memory: float, rng: Random) -> View:
 
     view = replace(view, known=tuple(tuple(filter(recalled, cards)) for cards in view.known))
     gone = tuple(filter(recalled, view.discarded))
-    unplaced = without(cards_of(knowledge_of(replace(view, discarded=gone)).hidden), [MAIJA])
-    guessed = sorted(unplaced, key=lambda _: rng.random())[: len(view.discarded) - len(gone)]
-    return replace(view, discarded=joined(gone, guessed))
+    hidden = knowledge_of(replace(view, discarded=gone)).hidden
+    unplaced = without(cards_of(hidden), [MAIJA])
+    shuffled = sorted(unplaced, key=lambda _card: rng.random())
+    forgotten = len(view.discarded) - len(gone)
+    return replace(view, discarded=joined(gone, shuffled[:forgotten]))

@@ -17,25 +17,30 @@ Bot = Callable[[View, Random], Move]
 
 
 def without_a_plan(view: View, rng: Random) -> Move:
-    """Leads the whole of any suit, and beats all that it can."""
+    """A bot that leads the whole of any suit, and beats all that it can."""
     if view.phase == "answer":
         return cheapest_defence(view.table, view.hand, view.trump)
     return Lead(_any_suit(view.hand, rng)[: view.largest_lead])
 
 
 def like_a_child(view: View, rng: Random) -> Move:
-    """Leads a card or two and holds on to Maija, and beats with whatever catches the eye."""
+    """A bot that leads a card or two, holds on to Maija, and beats with any card that will do."""
     if view.phase == "lead":
         suit = _any_suit(without(view.hand, [MAIJA]) or view.hand, rng)
-        return Lead(suit[: min(view.largest_lead, 1 + below(2, rng))])
+        one_or_two = 1 + below(2, rng)
+        return Lead(suit[: min(view.largest_lead, one_or_two)])
     answer = Answer()
     for led in view.table:
-        if able := [c for c in without(view.hand, answer.cards) if beats(c, led, view.trump)]:
-            answer = Answer((*answer.pairs, (led, able[below(len(able), rng)])))
+        spare = without(view.hand, answer.cards)
+        beaters = [card for card in spare if beats(card, led, view.trump)]
+        if beaters:
+            beater = beaters[below(len(beaters), rng)]
+            answer = Answer((*answer.pairs, (led, beater)))
     return answer
 
 
 def _any_suit(hand: Cards, rng: Random) -> Cards:
+    """All the hand's cards of a suit that is chosen at random."""
     suits = sorted({card.suit for card in hand})
     suit = suits[below(len(suits), rng)]
     return tuple(card for card in hand if card.suit == suit)
@@ -43,11 +48,11 @@ def _any_suit(hand: Cards, rng: Random) -> Cards:
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """Plays in its `usual` way, but makes a share of its moves, its `lapses`, in a poorer one."""
+    """A bot that plays in its usual way, but now and then lapses into a poorer one."""
 
     rating: int  # Measured by training/ratings.py.
     usual: Bot
-    lapses: float = 0
+    lapses: float = 0  # The share of its moves that it makes in the poorer way.
     poorer: Bot = without_a_plan
     temperament: Temperament | None = None
 
@@ -71,18 +76,19 @@ def _searcher(**effort: Any) -> Bot:
 
 
 def _by_thumb(view: View, rng: Random) -> Move:
+    """`search.by_thumb` as a bot, which is also loaded only at its first move."""
     from mustamaija_tui.bots.search import by_thumb
 
     return by_thumb(view)
 
 
 LADDER = {
-    "playful": Level(670, without_a_plan, 0.6, like_a_child),
+    "playful": Level(670, without_a_plan, lapses=0.6, poorer=like_a_child),
     "beginner": Level(810, without_a_plan),
-    "learner": Level(940, _by_thumb, 0.35),
+    "learner": Level(940, _by_thumb, lapses=0.35),
     "casual": Level(1000, _by_thumb),
-    "skilled": Level(1120, _searcher(memory=0.87), 0.17, _by_thumb),
-    "strong": Level(1270, _searcher(memory=0.96, solver_work=1000), 0.07, _by_thumb),
+    "skilled": Level(1120, _searcher(memory=0.87), lapses=0.17, poorer=_by_thumb),
+    "strong": Level(1270, _searcher(memory=0.96, solver_work=1000), lapses=0.07, poorer=_by_thumb),
     "expert": Level(1430, _searcher(solver_work=20_000)),
     "master": Level(1580, _searcher(solver_work=500_000, playouts=1500)),
     "collector": Level(1760, _searcher(ordinary=False, solver_work=500_000)),
@@ -91,6 +97,7 @@ LEVELS = tuple(LADDER)
 
 
 def level(name: str, temperament: str | None = None) -> Bot:
+    """The built-in bot of this name, with a temperament if one is named."""
     if name not in LADDER:
         raise ValueError(f"no such level: {name!r}")
     if temperament is None:
@@ -101,7 +108,7 @@ def level(name: str, temperament: str | None = None) -> Bot:
 
 
 def rating(name: str) -> int:
-    """On the Elo scale, from games for two: a lead of 400 points is odds of ten to one."""
+    """A level's Elo rating, from games for two. A lead of 400 points is odds of ten to one."""
     return LADDER[name].rating
 
 

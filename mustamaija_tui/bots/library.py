@@ -23,11 +23,14 @@ from pathlib import Path
 
 FILE = Path(__file__).with_name("native") / ("core.dll" if sys.platform == "win32" else "core.so")
 NETWORKS_FILE = Path(__file__).with_name("networks.bin")
-MOST_SEATS, DECK_SIZE = 6, 52
+MOST_SEATS = 6
+DECK_SIZE = 52
 CERTAIN = 65535  # A chance of 1.0.
-WON, UNSOLVED = 1, -1
+# What the solver answers, apart from 0 for a win that is not forced.
+WON = 1
+UNSOLVED = -1
 ANYBODY, EQUALS, THUMBS = range(3)  # What a player takes its rivals to be.
-ANY_NUMBER = 31  # Of moves to a win.
+ANY_NUMBER = 31  # Tells the solver that a win may take any number of moves.
 
 
 class Move(Structure):
@@ -35,15 +38,26 @@ class Move(Structure):
 
 
 class Rules(Structure):
-    _fields_ = [(name, c_int) for name in ("hand_size", "passing", "lead_limit", "most_led")]
+    _fields_ = [
+        ("hand_size", c_int),
+        ("passing", c_int),
+        ("lead_limit", c_int),
+        ("most_led", c_int),
+    ]
 
 
 class Position(Structure):
     _fields_ = [
         ("hands", c_uint64 * MOST_SEATS),
-        *((name, c_uint64) for name in ("shown", "live", "table")),
+        ("shown", c_uint64),
+        ("live", c_uint64),
+        ("table", c_uint64),
         ("stock", POINTER(c_uint8)),
-        *((name, c_int) for name in ("left", "seats", "playing", "to_move", "trump")),
+        ("left", c_int),
+        ("seats", c_int),
+        ("playing", c_int),
+        ("to_move", c_int),
+        ("trump", c_int),
         ("rules", Rules),
     ]
 
@@ -51,11 +65,14 @@ class Position(Structure):
 class Knowledge(Structure):
     _fields_ = [
         ("seen", Position),
-        *((name, c_uint64) for name in ("hidden", "turned")),
-        *((name, c_int) for name in ("draw_turned", "stock_size")),
+        ("hidden", c_uint64),
+        ("turned", c_uint64),
+        ("draw_turned", c_int),
+        ("stock_size", c_int),
         ("sizes", c_int * MOST_SEATS),
         ("history", POINTER(Move)),
-        *((name, c_int) for name in ("moves", "first_leader")),
+        ("moves", c_int),
+        ("first_leader", c_int),
     ]
 
 
@@ -77,13 +94,17 @@ class Solver(Structure):
         ("memory", POINTER(c_uint64)),
         ("slots", c_uint64),
         ("work_left", c_int64),
-        *((name, c_int) for name in ("hero", "depth")),
+        ("hero", c_int),
+        ("depth", c_int),
     ]
 
 
 Visitor = CFUNCTYPE(c_bool, c_void_p, Move)
 
-_POSITION, _PLAYER, _KNOWLEDGE, _LIST = map(POINTER, (Position, Player, Knowledge, MoveList))
+_POSITION = POINTER(Position)
+_PLAYER = POINTER(Player)
+_KNOWLEDGE = POINTER(Knowledge)
+_LIST = POINTER(MoveList)
 # The type of each function's result, and then those of its arguments.
 _SIGNATURES = {
     "deal_world": (Position, [_KNOWLEDGE, POINTER(c_uint8), POINTER(c_uint64)]),
@@ -100,16 +121,18 @@ _SIGNATURES = {
 
 @cache
 def library() -> CDLL:
+    """The compiled library, with the types of its functions declared."""
     loaded = CDLL(str(FILE))
     for name, (result, arguments) in _SIGNATURES.items():
         function = getattr(loaded, name)
-        function.restype, function.argtypes = result, arguments
+        function.restype = result
+        function.argtypes = arguments
     return loaded
 
 
 @cache
 def networks() -> bytes:
-    """The weights, in this machine's byte order."""
+    """The weights of the networks, in this machine's byte order."""
     numbers = array("h", NETWORKS_FILE.read_bytes())
     if sys.byteorder == "big":
         numbers.byteswap()

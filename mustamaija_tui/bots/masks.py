@@ -9,7 +9,7 @@ from mustamaija_tui.engine.view import View
 # The cards that leave the hand, and the led cards that they beat.
 Play = tuple[int, int]
 
-NOTHING: Play = (0, 0)
+NOTHING: Play = (0, 0)  # A pass, or taking the whole challenge.
 WHOLE_DECK = (1 << len(DECK)) - 1
 
 
@@ -22,10 +22,12 @@ def cards_of(mask: int) -> Cards:
 
 
 def play_of(move: Move) -> Play:
-    return mask_of(move.cards), mask_of(move.beaten) if isinstance(move, Answer) else 0
+    beaten = mask_of(move.beaten) if isinstance(move, Answer) else 0
+    return mask_of(move.cards), beaten
 
 
 def move_of(play: Play, view: View) -> Move:
+    """The engine's move for a play that is made from this view."""
     cards, beaten = map(cards_of, play)
     if view.phase == "lead":
         return Lead(cards)

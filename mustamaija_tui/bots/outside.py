@@ -32,11 +32,11 @@ Fault = Literal["bad_command", "cannot_start", "exited", "silent", "bad_move", "
 
 @dataclass(eq=False)
 class BotFailure(Exception):
-    """`said` is the refused reply, or the last that the bot wrote to its standard error."""
+    """An outside bot gave no legal move."""
 
     command: str
     fault: Fault
-    said: str = ""
+    said: str = ""  # The refused reply, or the last line that the bot wrote to its standard error.
     error: OSError | IllegalMove | BadNotation | None = None
 
 
@@ -48,12 +48,18 @@ class OutsideBot:
     """
 
     def __init__(self, command: str, seconds: float = SECONDS_TO_ANSWER) -> None:
-        self._command, self._seconds, self._complaint = command, seconds, ""
-        self._process = process = _start(command)
+        self._command = command
+        self._seconds = seconds
+        self._complaint = ""  # Its latest line on standard error.
+        process = _start(command)
+        self._process = process
+        # In either queue, None means that nothing more will come.
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[str | None] = SimpleQueue()
-        self._asking = Lock()  # After an undo, the abandoned question is still being answered.
-        atexit.register(self.close)  # Its own session keeps the terminal's signals from it.
+        # After an undo, a new question must wait until the abandoned one has been answered.
+        self._asking = Lock()
+        # The program has a session of its own, so the terminal's signals do not end it.
+        atexit.register(self.close)
         self._listener = Thread(target=self._listen, args=[process.stderr], daemon=True)
         self._listener.start()
         Thread(target=self._talk, args=[process.stdin, process.stdout], daemon=True).start()
@@ -69,7 +75,8 @@ class OutsideBot:
             self._listener.join(SECONDS_TO_EXIT)
             raise BotFailure(self._command, "exited", self._complaint)
         try:
-            check_move(view, move := parse_move(reply))
+            move = parse_move(reply)
+            check_move(view, move)
         except (BadNotation, IllegalMove) as error:
             raise BotFailure(self._command, "bad_move", reply, error) from error
         return move
@@ -90,23 +97,27 @@ class OutsideBot:
         self._process.wait()
 
     def _talk(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        """Write each question to the program and queue its reply, until either side stops."""
         with suppress(OSError), stdout, stdin:
             for question in iter(self._questions.get, None):
                 stdin.write(question.encode() + b"\n")
                 stdin.flush()
-                if not (reply := stdout.readline(LONGEST_LINE)):
+                reply = stdout.readline(LONGEST_LINE)
+                if not reply:
                     break
                 self._replies.put(reply.decode(errors="replace").strip())
         self._replies.put(None)
 
     def _listen(self, stderr: IO[bytes]) -> None:
+        """Keep the last line that the program has written to its standard error."""
         with stderr:
             while line := stderr.readline(LONGEST_LINE):
                 self._complaint = line.decode(errors="replace").strip() or self._complaint
 
 
 def _start(command: str) -> subprocess.Popen[bytes]:
-    """On Windows a backslash is part of a path, not an escape."""
+    """Start the program, with no shell and with pipes for its three streams."""
+    # On Windows a backslash is part of a path, not an escape.
     escaped = command.replace("\\", "\\\\") if sys.platform == "win32" else command
     try:
         program, *arguments = shlex.split(escaped)
@@ -126,7 +137,7 @@ def request(view: View) -> dict[str, object]:
         "phase": view.phase,
         "rules": written_options(view.rules),
         "trump": view.trump,
-        "turned": view.turned and str(view.turned),
+        "turned": str(view.turned) if view.turned else None,
         "hand": card_names(view.hand),
         "table": card_names(view.table),
         "hand_sizes": view.hand_sizes,

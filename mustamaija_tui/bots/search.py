@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from mustamaija_tui.bots import library as c
-from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
+from mustamaija_tui.bots.endings import OpenEnding, OutOfWork, Solver
 from mustamaija_tui.bots.knowledge import as_remembered, deal_world, is_open_ending, knowledge_of
 from mustamaija_tui.bots.masks import NOTHING, Play, move_of, play_of
 from mustamaija_tui.engine.cards import SUITS
@@ -14,12 +14,15 @@ from mustamaija_tui.engine.deal import below
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 
-LAST_DRAWS = 8  # Cards left to draw, from which odd combinations may pay.
-RACE_FROM = 16  # Cards left to draw. Any earlier, playouts do no better than the network.
-RACERS = 6
-HOPELESS = 0.3  # So far behind the network's favourite, a move is not raced.
-SETTLED = 0.005  # With every gap known so well, more playouts would tell nothing.
-TURNS = 8  # Of the player's own in a playout.
+LAST_DRAWS = 8  # With this few cards left to draw, odd combinations may pay.
+RACE_FROM = 16  # With more cards left to draw, playouts do no better than the network.
+RACERS = 6  # The most moves in a race.
+HOPELESS = 0.3  # A move that is this far behind the network's favourite is not raced.
+SETTLED = 0.005  # Once every gap is known this well, more playouts would tell nothing.
+TURNS = 8  # How many of the player's own turns a playout lasts.
+SEEDS = 2**53  # As many as one call of `random()` can tell apart.
+POSSIBLE_TRUMPS = range(3)  # The numbers of the suits other than spades.
+NO_TRUMP = len(SUITS)  # The number of no suit.
 NETWORKS_SAY = 60  # The network's own chance counts for as much as this many playouts.
 
 
@@ -31,39 +34,47 @@ class Estimate(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """`won` is None if the work ran out. `play` is a winning move, where one was asked for."""
+    """What the solver found out about an open ending."""
 
-    won: bool | None
-    play: Play = NOTHING
+    won: bool | None  # None if the work ran out.
+    play: Play = NOTHING  # A winning move, where one was asked for.
 
 
 def by_thumb(view: View) -> Move:
-    """By sound rules of thumb, with no looking ahead: shed rubbish and Maija, and save trumps."""
+    """A move by rules of thumb, with no looking ahead: shed rubbish and Maija, and save trumps."""
     world = deal_world(knowledge_of(view))
-    world.trump = world.trump if view.trump else len(SUITS)
+    if not view.trump:
+        world.trump = NO_TRUMP
     move = c.library().casual_move(world)
     return move_of((move.cards, move.beaten), view)
 
 
 class Core:
-    """The view is that of the player to move. Moves passed in must be legal."""
+    """The C library's thinking about one position, for the player to move.
+
+    Moves that are passed in must be legal.
+    """
 
     def __init__(self, view: View, ordinary: bool = True, rivals: int = c.ANYBODY) -> None:
-        """native/moves.h says what is `ordinary`."""
-        self._view, self._player = view, c.Player(c.networks(), ordinary, rivals)
+        """An `ordinary` player keeps to the limits of style that native/moves.h describes."""
+        self._view = view
+        self._player = c.Player(c.networks(), ordinary, rivals)
         self._world = deal_world(knowledge_of(view))
 
     def plays(self, every: bool) -> list[Play]:
-        """The plausible moves of the style, or with `every` up to 64 of all that differ."""
+        """The style's plausible moves or, with `every`, up to 64 of all the distinct moves."""
         listed = c.MoveList()
-        # What is ordinary depends on trump, so every lead is while that is hidden.
+        # What is ordinary depends on trump, so no lead is ruled out while trump is hidden.
         player = self._player if self._view.trump else c.Player()
         c.library().list_choices(player, self._world, every, listed)
         return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
 
     def judge(self, plays: list[Play]) -> list[float]:
         """The network's chance of escaping Maija after each move."""
-        worlds = [self._world] if self._view.trump else list(map(self._with_trump, range(3)))
+        if self._view.trump:
+            worlds = [self._world]
+        else:
+            worlds = [self._with_trump(suit) for suit in POSSIBLE_TRUMPS]
         judge_move = c.library().judge_move
         return [
             fmean([judge_move(self._player, world, c.Move(*play)) for world in worlds]) / c.CERTAIN
@@ -72,26 +83,30 @@ class Core:
 
     def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
         """Try every move in the same sampled worlds, for so many turns of the player's own."""
-        listed, tallies = c.MoveList(tuple(plays), len(plays)), (c.Tally * len(plays))()
-        seed = below(2**53, rng)
+        listed = c.MoveList(tuple(plays), len(plays))
+        tallies = (c.Tally * len(plays))()
+        seed = below(SEEDS, rng)
         knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= RACE_FROM)
         c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
         estimates = []
         for tally in tallies:
             gap = (tally.sum - tallies[0].sum) / worlds
             variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
-            estimates.append(Estimate(tally.sum / worlds / c.CERTAIN, variance**0.5 / c.CERTAIN))
+            chance = tally.sum / worlds / c.CERTAIN
+            estimates.append(Estimate(chance, error=variance**0.5 / c.CERTAIN))
         return estimates
 
     def read_rivals(self, rng: Random) -> int:
+        """The kind of player that the opponents' moves suggest, such as `library.EQUALS`."""
         knowledge = knowledge_of(self._view, with_history=True)
-        return int(c.library().read_rivals(self._player, knowledge, below(2**53, rng)))
+        return int(c.library().read_rivals(self._player, knowledge, below(SEEDS, rng)))
 
     def solve(self, work: int, after: Play | None = None) -> Solution:
         """Whether the player wins an open ending by force, now or after the move given."""
         world = self._world
         own = world.hands[world.to_move]
-        ending = Ending(own, sum(world.hands) - own, world.table, heros_turn=True)
+        rival = sum(world.hands) - own  # All the other hands are empty.
+        ending = OpenEnding(own, rival, world.table, heros_turn=True)
         solver = Solver(self._view.rules, SUITS[world.trump], work)
         try:
             if after:
@@ -102,7 +117,7 @@ class Core:
         return Solution(play is not None, play or NOTHING)
 
     def _with_trump(self, suit: int) -> c.Position:
-        """While trump is hidden, it may be any suit but spades."""
+        """A world in which the hidden trump is this suit."""
         knowledge = knowledge_of(self._view)
         knowledge.seen.trump = suit
         return deal_world(knowledge)
@@ -115,37 +130,49 @@ class Searcher:
     Thinking is counted in work and not in seconds, so that a seed repeats a game.
     """
 
-    ordinary: bool = True
-    memory: float = 1.0
-    solver_work: int = 0
-    playouts: int = 0  # For one move, in worlds that are read from the opponents' moves.
+    ordinary: bool = True  # Whether it keeps to the limits of style, as a collector does not.
+    memory: float = 1.0  # The share of the cards seen that it recalls.
+    solver_work: int = 0  # How many positions of an open ending it may visit.
+    playouts: int = 0  # For each move, in worlds that are read from the opponents' moves.
 
     def __call__(self, view: View, rng: Random) -> Move:
         if self.memory < 1:
             view = as_remembered(view, self.memory, rng)
-        if self.solver_work and is_open_ending(view) and (win := self._forced_win(view)):
-            return move_of(win, view)
+        if self.solver_work and is_open_ending(view):
+            win = self._forced_win(view)
+            if win is not None:
+                return move_of(win, view)
         core = Core(view, self.ordinary)
         rivals = core.read_rivals(rng) if self.playouts else c.ANYBODY
         chances = favourites(Core(view, self.ordinary, rivals), view)
-        races = self.playouts and view.left_to_draw <= RACE_FROM
-        return move_of(self._race(core, chances, rng) if races else next(iter(chances)), view)
+        if self.playouts and view.left_to_draw <= RACE_FROM:
+            return move_of(self._race(core, chances, rng), view)
+        favourite = next(iter(chances))
+        return move_of(favourite, view)
 
     def _forced_win(self, view: View) -> Play | None:
-        """The obvious move if that wins. Failing a sure win, one that only a pass would spoil."""
+        """A move that wins an open ending, which is the obvious move if that will do.
+
+        Failing a sure win, it settles for one that only a pass would spoil.
+        """
         obvious = play_of(by_thumb(view))
-        for seen in [view, without_passing(view)] if view.rules.passing else [view]:
+        views = [view, without_passing(view)] if view.rules.passing else [view]
+        for seen in views:
             core = Core(seen)
-            if (solution := core.solve(self.solver_work)).won:
+            solution = core.solve(self.solver_work)
+            if solution.won:
                 return obvious if core.solve(self.solver_work, obvious).won else solution.play
         return None
 
     def _race(self, core: Core, chances: dict[Play, float], rng: Random) -> Play:
-        """Each round gets an equal share of the playouts, and the worse half drops out."""
+        """The move that does best when the network's favourites are played out in rounds.
+
+        Each round gets an equal share of the playouts, and then the worse half drops out.
+        """
         least = max(chances.values()) - HOPELESS
         plays = [play for play, chance in chances.items() if chance > least][:RACERS]
         scores = {play: NETWORKS_SAY * chances[play] for play in plays}
-        rounds = (len(plays) - 1).bit_length()
+        rounds = (len(plays) - 1).bit_length()  # How many halvings leave one move.
         while len(plays) > 1:
             worlds = max(1, self.playouts // (rounds * len(plays)))
             estimates = core.play_out(plays, worlds, TURNS, rng)
@@ -158,9 +185,10 @@ class Searcher:
 
 
 def favourites(core: Core, view: View) -> dict[Play, float]:
-    """The network's chances, best first."""
+    """The moves worth considering with the network's chance for each, the best first."""
     plays = core.plays(every=view.left_to_draw <= LAST_DRAWS)
-    return dict(sorted(zip(plays, core.judge(plays), strict=True), key=lambda pair: -pair[1]))
+    judged = zip(plays, core.judge(plays), strict=True)
+    return dict(sorted(judged, key=lambda pair: -pair[1]))
 
 
 def without_passing(view: View) -> View:

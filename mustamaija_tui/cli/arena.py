@@ -12,8 +12,9 @@ from statistics import median_high
 from rich.console import Console
 from rich.table import Column, Table
 
-from mustamaija_tui.bots.arena import OUTSIDE, Arena, Outcome, Standing, outcomes
+from mustamaija_tui.bots.arena import OUTSIDE, Arena, PlayedGame, Standing
 from mustamaija_tui.bots.outside import BotFailure
+from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.engine.rules import PRESETS, default_rules
@@ -76,7 +77,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _write(arena: Arena, outcome: Outcome, args: Namespace) -> None:
+def _write(arena: Arena, outcome: PlayedGame, args: Namespace) -> None:
     number = outcome.number
     players = with_default_names(args.players)
     seated = tuple(players[player] for player in arena.seating(number))

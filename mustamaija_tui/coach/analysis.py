@@ -9,7 +9,7 @@ from functools import cached_property
 from mustamaija_tui.coach.chances import ORDINARY, ratings_of
 from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
 from mustamaija_tui.coach.lessons import Theme
-from mustamaija_tui.coach.lines import REMEMBERED, Line, Steps, played_on, with_short_history
+from mustamaija_tui.coach.lines import REMEMBERED, LinePair, Steps, played_on, with_short_history
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.state import State
@@ -21,18 +21,24 @@ MOST_HABITS = 2
 
 
 class Analysis:
-    """One thread may `judge` while another reads. Moves are counted from 0."""
+    """The judgements of a game's moves, which are counted from 0.
+
+    One thread may `judge` while another reads.
+    """
 
     def __init__(self, game: Game, advice: str = ORDINARY, players: Sequence[Player] = ()) -> None:
-        """Without the `players`, chances are those among good equals."""
-        self.game, self.advice, self._players = game, advice, players
-        self.lines: dict[int, Line] = {}  # For each fault that has been found.
+        """Begin with nothing judged. Without the `players`, chances are those among experts."""
+        self.game = game
+        self.advice = advice
+        self._players = players
+        self.lines: dict[int, LinePair] = {}  # By the move, for each fault that has been found.
         self._judged: list[Judgement | None] = [None] * len(game.steps)
-        self._seats = [step.turn.seat for step in game.steps]
+        self._seats = [step.turn.seat for step in game.steps]  # Who made each move.
         self._moves_of: list[list[int]] = [[] for _hand in game.start.hands]
         for index, seat in enumerate(self._seats):
             self._moves_of[seat].append(index)
         self._late_verdicts: dict[tuple[State, Move], tuple[Judgement, Steps]] = {}
+        # For each seat, its moves from the first one that may still be unjudged.
         self._waiting = [deque(moves) for moves in self._moves_of]
 
     @cached_property
@@ -40,51 +46,57 @@ class Analysis:
         return ratings_of(self._players)
 
     def __getitem__(self, index: int) -> Judgement | None:
-        """None until that move has been judged."""
+        """The judgement of that move, or None until it has been made."""
         return self._judged[index]
 
     def judge(self, index: int) -> Judgement:
-        """Blocks, the first time that it is asked."""
+        """The judgement of that move. The first call for a move blocks while it is worked out."""
         if judged := self._judged[index]:
             return judged
         verdict, better = self._verdict(index) if index < REMEMBERED else self._late_verdict(index)
         judged = replace(verdict, index=index)
         if better:
-            self.lines[index] = Line.of(self.game, index, better)
+            self.lines[index] = LinePair.of(self.game, index, better)
         self._judged[index] = judged
         return judged
 
     def judge_all(self, seats: Container[int] | None = None) -> Iterator[Judgement]:
-        """In order, each as it is asked for."""
+        """Judge the moves of these seats, or of all, in order and each when it is asked for."""
         for index, seat in enumerate(self._seats):
             if seats is None or seat in seats:
                 yield self.judge(index)
 
     def next_to_judge(self, shown: int | None = None, seat: int | None = None) -> int | None:
-        """The move on show, then the moves of the seat on show, then the rest. None when done."""
+        """The move to judge next, or None when all are done.
+
+        The move on show comes first, then the moves of the seat on show, and then the rest.
+        """
         for moves in self._waiting:
             while moves and self._judged[moves[0]]:
                 moves.popleft()
         waiting = [moves[0] for moves in self._waiting if moves]
         if shown is not None and 0 <= shown < len(self._judged) and not self._judged[shown]:
             return shown
-        return min(waiting, key=lambda n: (self._seats[n] != seat, n), default=None)
+        own = [index for index in waiting if self._seats[index] == seat]
+        return min(own or waiting, default=None)
 
     def is_done(self, seat: int | None = None) -> bool:
+        """Whether every move of that seat, or of the whole game, has been judged."""
         pairs = zip(self._seats, self._judged, strict=True)
         return all(judged for mover, judged in pairs if seat in (None, mover))
 
     def judgements(self, seat: int | None = None) -> list[Judgement]:
-        """Those made so far."""
+        """The judgements made so far, of one seat's moves or of all."""
         return [each for each in self._judged if each and seat in (None, each.seat)]
 
     def costliest(self, seats: Container[int] | None = None) -> list[Judgement]:
+        """The few worst mistakes of these seats, or of all, with the worst first."""
         judged = (each for each in self.judgements() if seats is None or each.seat in seats)
         mistakes = (each for each in judged if each.mistake)
         return sorted(mistakes, key=lambda each: -each.cost)[:MOST_COSTLIEST]
 
     def accuracy(self, seat: int) -> float | None:
-        """From 0 to 100, once all of the seat's moves are judged. None if it made no move."""
+        """The seat's accuracy from 0 to 100. None until its moves are judged, or if it has none."""
         judged = self.judgements(seat)
         return accuracy(judged) if judged and self.is_done(seat) else None
 
@@ -92,7 +104,10 @@ class Analysis:
         """The kinds of fault that have cost the seat most, the worst first."""
         costs: defaultdict[Theme, float] = defaultdict(float)
         for each in self.judgements(seat):
-            if not each.grade.approved and (theme := each.why.theme).id != "other":
+            if each.grade.approved:
+                continue
+            theme = each.why.theme
+            if theme.id != "other":
                 costs[theme] += each.cost
         return sorted(costs, key=lambda theme: -costs[theme])[:MOST_HABITS]
 
@@ -102,23 +117,40 @@ class Analysis:
         It changes only at the seat's own turns, since the others' chances rest on their cards.
         """
         if moves == len(self._judged) and self.game.over:
-            return float(self.game.state.loser != seat)
-        if not (own := self._moves_of[seat]):
+            return 0.0 if self.game.state.loser == seat else 1.0
+        if not self._moves_of[seat]:
             return None
-        at = bisect_left(own, moves)
-        turn_has_come = own[at : at + 1] == [moves] and own[at - 1 : at] != [moves - 1]
-        index = own[at] if turn_has_come or not at else own[at - 1]
-        if not (judged := self.judge(index) if wait else self._judged[index]):
+        index = self._move_that_tells(seat, moves)
+        judged = self.judge(index) if wait else self._judged[index]
+        if judged is None:
             return None
         return judged.played.chance if index < moves else judged.best.chance
 
+    def _move_that_tells(self, seat: int, moves: int) -> int:
+        """Which of the seat's own moves gives its chance after so many moves of the game.
+
+        It is the seat's latest move, unless the turn has just come to the seat from another
+        player, or the seat has not moved yet. Then it is the seat's next move.
+        """
+        own = self._moves_of[seat]
+        made = bisect_left(own, moves)
+        if made == 0:
+            return own[0]
+        latest = own[made - 1]
+        is_to_move = made < len(own) and own[made] == moves
+        has_just_moved = latest == moves - 1
+        return moves if is_to_move and not has_just_moved else latest
+
     def status(self) -> str:
-        """How far the work is. Empty when it is done."""
-        done, total = len(self.judgements()), len(self._judged)
-        return _("Analysing: {done} of {total} moves", done=done, total=total) * (done < total)
+        """A line on how far the work is. It is empty when the work is done."""
+        done = len(self.judgements())
+        total = len(self._judged)
+        if done == total:
+            return ""
+        return _("Analysing: {done} of {total} moves", done=done, total=total)
 
     def summary(self, seat: int) -> str:
-        """Such as "accuracy 84%, 2 inaccuracies, 1 blunder". Empty until it is known."""
+        """The seat's play in a line: "accuracy 84%, 1 blunder". It is empty until it is known."""
         score = self.accuracy(seat)
         if score is None:
             return ""
@@ -143,7 +175,10 @@ class Analysis:
         return judged, played_on(before, judged.best.move, self.advice)
 
     def _late_verdict(self, index: int) -> tuple[Judgement, Steps]:
-        """A very long game goes round in circles, so each of its positions is weighed only once."""
+        """The verdict on a move of a very long game.
+
+        Such a game goes round in circles, so each of its positions is weighed only once.
+        """
         situation = (self.game.steps[index - 1].state, self.game.steps[index].turn.move)
         if situation not in self._late_verdicts:
             self._late_verdicts[situation] = self._verdict(index)

@@ -9,31 +9,32 @@ from itertools import count
 from math import inf
 from random import Random
 
-from mustamaija_tui.bots.endings import Ending, Solver
+from mustamaija_tui.bots.endings import OpenEnding, Solver
 from mustamaija_tui.bots.masks import Play, mask_of, move_of
 from mustamaija_tui.engine.cards import DECK, Cards, joined, without
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Move
 from mustamaija_tui.engine.view import View
 
-LATE = 8  # Cards left to draw.
+LATE = 8  # It is late in a game when no more cards than this are left to draw.
 HANDS_SAMPLED = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """`hand` is what the player holds after the move, before drawing."""
+    """What a move does to its player's hand."""
 
     played: Cards
     taken: Cards
-    hand: Cards
-    draws: int
+    hand: Cards  # What the player holds after the move, before drawing.
+    draws: int  # How many cards the player then draws.
 
     @staticmethod
     def of(view: View, move: Move) -> "Effect":
         taken = without(view.table, move.beaten) if isinstance(move, Answer) else ()
         hand = joined(without(view.hand, move.cards), taken)
-        room = max(0, view.rules.hand_size - len(hand)) if move.cards or taken else 0
+        is_pass = not (move.cards or taken)
+        room = 0 if is_pass else max(0, view.rules.hand_size - len(hand))
         return Effect(tuple(sorted(move.cards)), taken, hand, min(room, view.left_to_draw))
 
     @property
@@ -48,7 +49,8 @@ class Effect:
 def rivals(view: View) -> list[int]:
     """The others who are still in the game, in the order of play after the viewer."""
     seats = len(view.hand_sizes)
-    others = (((view.seat or 0) + step) % seats for step in range(1, seats))
+    viewer = view.seat or 0
+    others = ((viewer + step) % seats for step in range(1, seats))
     return [seat for seat in others if seat not in view.out]
 
 
@@ -74,20 +76,28 @@ def beaters_of(view: View, lead: Cards, hand: Cards) -> Cards:
 @lru_cache(64)
 def risk_of(view: View, lead: Cards) -> float:
     """The share of the defender's possible hands that beat the whole lead. 0 only if none does."""
-    defender, unseen, rng = rivals(view)[0], unseen_cards(view), Random(0)
+    defender = rivals(view)[0]
+    unseen = unseen_cards(view)
     known = view.known[defender]
     hidden = view.hand_sizes[defender] - len(known)
     needed = len(lead) - len(cheapest_defence(lead, known, view.trump).pairs)
     if needed > hidden or not beaters_of(view, lead, known + unseen):
         return 0
+    rng = Random(0)
     hands = (known + tuple(rng.sample(unseen, hidden)) for _ in range(HANDS_SAMPLED))
-    return max(1, sum(bool(beaters_of(view, lead, hand)) for hand in hands)) / HANDS_SAMPLED
+    beating = sum(bool(beaters_of(view, lead, hand)) for hand in hands)
+    return max(1, beating) / HANDS_SAMPLED  # Some hand does beat it, even if the sample had none.
 
 
-def ending_of(view: View) -> Ending:
-    """With the viewer as its hero."""
-    hands = mask_of(view.hand), mask_of(known_hand(view, 1 - (view.seat or 0)))
-    return Ending(*hands, mask_of(view.table), heros_turn=view.to_move == view.seat)
+def ending_of(view: View) -> OpenEnding:
+    """The open ending of a game for two, with the viewer as its hero."""
+    rival = 1 - (view.seat or 0)
+    return OpenEnding(
+        hero=mask_of(view.hand),
+        rival=mask_of(known_hand(view, rival)),
+        table=mask_of(view.table),
+        heros_turn=view.to_move == view.seat,
+    )
 
 
 def solver_for(view: View, work: float = inf) -> Solver:
@@ -101,22 +111,32 @@ def wins_by_force(view: View) -> bool:
 
 
 def quickest_win(view: View) -> Move | None:
-    """For the player to move, if they can force a win."""
-    solver, ending = solver_for(view), ending_of(view)
+    """The move that forces a win soonest, if any does. Of several, it plays the most cards."""
+    solver = solver_for(view)
+    ending = ending_of(view)
     moves = solver.moves_to_win(ending)
     if moves is None:
         return None
     quickest = (play for play in solver.plays(ending) if solver.wins(ending.after(play), moves - 1))
-    return move_of(max(quickest, key=lambda play: play[0].bit_count()), view)
+    return move_of(max(quickest, key=_cards_played), view)
+
+
+def _cards_played(play: Play) -> int:
+    cards, _beaten = play
+    return cards.bit_count()
 
 
 def perfect_defence(view: View, rng: Random) -> Move:
     """A `Bot` that wins if it can, and otherwise holds out the longest."""
-    solver, (own, other, table, _turn) = solver_for(view), ending_of(view)
-    ending = Ending(other, own, table, heros_turn=False)
-    plays: list[Play] = list(solver.plays(ending))
-    if escape := next((play for play in plays if not solver.wins(ending.after(play))), None):
-        return move_of(escape, view)
+    solver = solver_for(view)
+    own = ending_of(view)
+    # It is the opponent's win that is in question, so the opponent is the hero.
+    ending = OpenEnding(hero=own.rival, rival=own.hero, table=own.table, heros_turn=False)
+    plays = solver.plays(ending)
+    for play in plays:
+        if not solver.wins(ending.after(play)):
+            return move_of(play, view)
+    # Every move loses. Those that lose soonest drop out, until the rest all lose at once.
     for moves in count():
         lasting = [play for play in plays if not solver.wins(ending.after(play), moves)]
         if not lasting:

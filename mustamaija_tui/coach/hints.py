@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mustamaija_tui.bots import levels
-from mustamaija_tui.coach.chances import ORDINARY, Choice, choice_of, ratings_of, weigh
-from mustamaija_tui.coach.reasons import Reason, capitalised
+from mustamaija_tui.coach.chances import ORDINARY, Candidate, choice_of, ratings_of, weigh
+from mustamaija_tui.coach.reasons import Reason
+from mustamaija_tui.coach.wording import capitalised
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
@@ -17,11 +18,11 @@ MOST_SUGGESTIONS = 3
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """`why` argues for the better of this move and the hint, or for the hint against a rival."""
+    """A move that the coach shows: the hint itself, or another move to compare with it."""
 
-    choice: Choice
-    hint: Choice
-    why: Reason
+    choice: Candidate  # The move that is shown.
+    hint: Candidate
+    why: Reason  # For the better of the two. The hint itself is compared with some other move.
 
     @property
     def move(self) -> Move:
@@ -33,6 +34,7 @@ class Suggestion:
         return self.choice is not self.hint and self.why.is_even
 
     def standing(self) -> str:
+        """A word on how this move compares with the hint."""
         if self.choice is self.hint:
             return _("Hint")
         if self.as_good:
@@ -40,21 +42,25 @@ class Suggestion:
         return _("Worse") if self.hint.outdoes(self.choice) else _("Better")
 
     def reason(self, name: Namer = card_sign) -> str:
+        """Why this move or the hint is the better one, as a phrase."""
         if self.why.is_even:
             return _("the best moves are equally good")
         words = self.why.words(name)
         return words if self.why.this is self.choice else _("the hint {reason}", reason=words)
 
     def sentence(self, name: Namer = card_sign) -> str:
+        """The reason as a whole sentence."""
         if self.why.this is self.choice and not self.why.is_even:
             return self.why.sentence(name)
         return f"{capitalised(self.reason(name))}."
 
     def line(self, name: Namer = card_sign) -> str:
+        """The standing, the move and the reason together."""
         move = f"{self.standing()}: {move_text(self.move, name)}."
         return move if self.why.is_even else f"{move} {self.sentence(name)}"
 
     def outlook(self) -> str:
+        """A sentence on the player's chance after this move."""
         if self.choice.proved and not self.choice.chance:
             return _("Your opponent can now win by force, but may miss it.")
         return _("Your chance of escaping Maija: {chance}.", chance=percent(self.choice.chance))
@@ -67,15 +73,25 @@ def suggestions(
     seed: int = 0,
     level: str | None = None,
 ) -> list[Suggestion]:
-    """The hint first: the coach's own move, or that of the `level` if one is given."""
-    asked = [levels.level(level)(view, levels.move_rng(seed, view))] if level else []
+    """The hint, and then the best other moves.
+
+    The hint is the coach's own move, or that of the `level` if one is given.
+    """
+    asked = []
+    if level:
+        bot = levels.level(level)
+        asked.append(bot(view, levels.move_rng(seed, view)))
     weighed = weigh(view, asked, advice, seed, ratings_of(players))
     hint = choice_of(asked[0], weighed) if asked else weighed[0]
     found = [Suggestion(hint, hint, Reason.of(view, hint, weighed))]
     for other in sorted(weighed, key=lambda choice: -choice.worth):
         # Answers that differ only in which cards they beat are one idea.
         repeats = any(set(other.move.cards) == set(each.move.cards) for each in found)
-        if not (repeats or other.off_style):
-            better, worse = (other, hint) if other.outdoes(hint) else (hint, other)
-            found.append(Suggestion(other, hint, Reason.of(view, better, [worse])))
+        if repeats or other.off_style:
+            continue
+        if other.outdoes(hint):
+            why = Reason.of(view, other, [hint])
+        else:
+            why = Reason.of(view, hint, [other])
+        found.append(Suggestion(other, hint, why))
     return found[:MOST_SUGGESTIONS]

@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import exp, hypot
 
-from mustamaija_tui.coach.chances import ORDINARY, Choice, choice_of, weigh
-from mustamaija_tui.coach.reasons import Reason, capitalised
+from mustamaija_tui.coach.chances import ORDINARY, Candidate, choice_of, weigh
+from mustamaija_tui.coach.reasons import Reason
+from mustamaija_tui.coach.wording import capitalised
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
 from mustamaija_tui.text.language import N_, _, percent
 
-FULL_STAKE = 0.1  # So that one decisive move does not drown out the rest of a game.
+# A larger stake adds no weight, so that one decisive move does not drown out the rest of a game.
+FULL_STAKE = 0.1
 TELLING_COST = 0.05  # A move that costs this much scores 1/e of full accuracy.
-NEGLIGIBLE = 0.005
-STANDARD_ERRORS = 2
+NEGLIGIBLE = 0.005  # A move that costs less is as good as the best.
+STANDARD_ERRORS = 2  # A fault must cost more than this many of them.
 
 
 class Grade(StrEnum):
@@ -28,7 +30,10 @@ class Grade(StrEnum):
 
     @staticmethod
     def of(cost: float, error: float) -> "Grade":
-        """A cost that may well be the luck of the sampled deals is not held against anyone."""
+        """The grade of a move that gives up so much of its player's chance.
+
+        A cost that may well be the luck of the sampled deals is not held against anyone.
+        """
         if cost < max(NEGLIGIBLE, error):
             return Grade.BEST
         grade = next(grade for grade, least in _LEAST_COST.items() if cost >= least)
@@ -40,7 +45,10 @@ class Grade(StrEnum):
 
     @property
     def sign(self) -> str:
-        """One character, so that signs side by side stay apart. Empty unless it is a fault."""
+        """A fault's sign, and empty for other grades.
+
+        Each is one character, so that signs side by side stay apart.
+        """
         return {Grade.INACCURACY: "~", Grade.MISTAKE: "?", Grade.BLUNDER: "×"}.get(self, "")
 
     @property
@@ -60,24 +68,19 @@ _LABELS = {
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """`index` counts the moves before this one.
+    """The coach's verdict on one move."""
 
-    `best` is the played move if nothing was better. `stake` is the gap between the best and the
-    worst move that was weighed. `why` is what the better move gains over this one or, if there is
-    none, this one over its rival.
-    """
-
-    index: int
+    index: int  # How many moves came before this one.
     seat: int
-    played: Choice
-    best: Choice
+    played: Candidate
+    best: Candidate  # The played move itself, if nothing was better.
     grade: Grade
-    stake: float
-    why: Reason
+    stake: float  # The gap between the best and the worst move that was weighed.
+    why: Reason  # What the better move gains over this one or, with none, this one over another.
 
     @property
     def cost(self) -> float:
-        """Against the best play, whoever the players are."""
+        """How much of the chance the move gives up if everyone plays well."""
         return self.best.worth - self.played.worth
 
     @property
@@ -91,49 +94,61 @@ class Judgement:
 
     @property
     def forced(self) -> bool:
+        """Whether there was no other move."""
         return self.why.that is None
 
     def label(self) -> str:
-        """It gives no better move away."""
+        """The verdict in a word or two, which give no better move away."""
         if self.forced:
             return _("The only move")
-        return _("No forced win") if self.best.proved and not self.best.worth else self.grade.label
+        if self.best.proved and not self.best.worth:
+            return _("No forced win")
+        return self.grade.label
 
     def change(self) -> str:
         """What the move did to its player's chance, such as "61% → 48%"."""
-        before, after = percent(self.best.chance), percent(self.played.chance)
+        before = percent(self.best.chance)
+        after = percent(self.played.chance)
         return f"{before} → {after}" if self.better is not None and before != after else after
 
     def explanation(self, name: Namer = card_sign) -> str:
-        move = move_text(self.played.move if self.better is None else self.better, name)
-        if self.better is not None:
-            told = _("A little better: {move}") if self.grade.approved else _("Better: {move}")
-            move = told.format(move=move)
+        """The better move, or the played one if there is none, and the reason for it."""
+        if self.better is None:
+            move = move_text(self.played.move, name)
+        elif self.grade.approved:
+            move = _("A little better: {move}", move=move_text(self.better, name))
+        else:
+            move = _("Better: {move}", move=move_text(self.better, name))
         return f"{capitalised(move)}. {self.why.sentence(name)}"
 
     def verdict(self, name: Namer = card_sign) -> str:
+        """The whole verdict: the label, the explanation and the chance."""
         chance = _("Your chance of escaping Maija: {chance}.", chance=self.change())
         return f"{self.label()}. {self.explanation(name)} {chance}"
 
 
 def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int] = ()) -> Judgement:
-    """The view must be that of the player to move. Raises `IllegalMove`."""
+    """Judge a move from the view of the player who makes it. Raises `IllegalMove`."""
     check_move(view, move)
     assert view.seat is not None
     weighed = weigh(view, [move], advice, ratings=ratings)
-    found, best = choice_of(move, weighed), weighed[0]
+    found = choice_of(move, weighed)
+    best = weighed[0]
     grade = Grade.of(max(0, best.worth - found.worth), hypot(best.error, found.error))
     why = Reason.of(view, best, [found]) if best.outdoes(found) else Reason.of(view, found, weighed)
     played = replace(found, move=move)
-    best = played if grade is Grade.BEST else best
+    if grade is Grade.BEST:
+        best = played
     stake = best.worth - min(choice.worth for choice in weighed)
     return Judgement(len(view.history), view.seat, played, best, grade, stake, why)
 
 
 def accuracy(judgements: Iterable[Judgement]) -> float:
-    """From 0 to 100. A move counts for as much as there was to get wrong."""
-    scores = [
-        (exp(-each.cost / TELLING_COST), min(each.stake, FULL_STAKE) ** 0.5) for each in judgements
-    ]
-    total = sum(weight for _score, weight in scores)
-    return 100 * sum(score * weight for score, weight in scores) / total if total else 100
+    """A score from 0 to 100, in which a move counts for as much as there was to get wrong."""
+    judged = list(judgements)
+    scores = [exp(-each.cost / TELLING_COST) for each in judged]
+    weights: list[float] = [min(each.stake, FULL_STAKE) ** 0.5 for each in judged]
+    total = sum(weights)
+    if not total:
+        return 100
+    return 100 * sum(score * weight for score, weight in zip(scores, weights, strict=True)) / total

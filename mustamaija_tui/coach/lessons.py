@@ -31,50 +31,53 @@ _CLASSMATES = (N_("Teacher"), N_("Pupil"), N_("Visitor"))
 
 @dataclass(frozen=True)
 class Lesson:
-    """`hands` are separated by slashes. If a challenge is `led`, the last seat has led it.
-
-    Any of the `wanted` moves is right, and the other seats then make the `reply`, move by move.
-    `tempting` is the move that the lesson warns of: only the tests read it, to hold that the coach
-    agrees. `how` and `done_how` tell which keys to use: in them, a command's id in braces stands
-    for its key. `pile` counts the face-down cards, which are all the rest by default.
-    """
+    """A position with one move to find, and what the coach says about it."""
 
     id: str
     title: str
-    task: str
-    wrong: str
-    done: str
-    hands: str
-    wanted: str
-    tempting: str = ""
-    led: str = ""
-    reply: str = ""
-    pile: int = len(DECK)
+    task: str  # Said before the move.
+    wrong: str  # Said after a wrong move.
+    done: str  # Said after a right move.
+    hands: str  # The seats' hands, separated by slashes.
+    wanted: str  # The right moves, separated by semicolons. Any of them will do.
+    tempting: str = ""  # The move that it warns of. Only tests read it, to see the coach agree.
+    led: str = ""  # The challenge that the last seat has led, if any.
+    reply: str = ""  # The moves that the other seats make after the right one.
+    pile: int = len(DECK)  # How many cards lie face down. By default, all the rest do.
+    # These follow `task` and `done`, and tell which keys to use. In them, a command's id in braces
+    # stands for its key.
     how: str = ""
     done_how: str = ""
 
     @property
     def game(self) -> Game:
-        *hands, last = map(parse_cards, self.hands.split("/"))
-        hands.append(last + parse_cards(self.led))
-        rest = without(DECK, (TURNED, *(card for hand in hands for card in hand)))
+        """The game at the learner's move."""
+        hands = [parse_cards(hand) for hand in self.hands.split("/")]
+        hands[-1] += parse_cards(self.led)
+        held = [card for hand in hands for card in hand]
+        rest = without(DECK, [TURNED, *held])
         rng = Random(0)
-        stock = tuple(sorted(rest, key=lambda _card: rng.random()))[: self.pile]
+        shuffled = sorted(rest, key=lambda _card: rng.random())
+        stock = tuple(shuffled[: self.pile])
+        turned = TURNED if stock else None
         leader = len(hands) - 1 if self.led else 0
-        game = Game(
-            Rules(), Start(tuple(hands), stock, TURNED if stock else None, Suit.HEARTS, leader)
-        )
+        game = Game(Rules(), Start(tuple(hands), stock, turned, Suit.HEARTS, leader))
         return game.play(parse_move(f"lead {self.led}")) if self.led else game
 
     @property
+    def _classmates(self) -> tuple[str, ...]:
+        """The untranslated names of the other seats."""
+        return _CLASSMATES[: self.hands.count("/")]
+
+    @property
     def record(self) -> Record:
-        """Every seat is a person's, so that no computer moves by itself."""
-        names = ["Learner", *_CLASSMATES[: self.hands.count("/")]]
+        """The game with a person in every seat, so that no computer moves by itself."""
+        names = ["Learner", *self._classmates]
         return Record(self.game, tuple(map(Player, names)))
 
     @property
     def names(self) -> list[str]:
-        return [_("You"), *map(_, _CLASSMATES[: self.hands.count("/")])]
+        return [_("You"), *map(_, self._classmates)]
 
     @property
     def right_moves(self) -> tuple[Move, ...]:
@@ -91,7 +94,7 @@ class Lesson:
         return _(self.title)
 
     def instruction(self, keys: Mapping[str, str] | None = None, name: Namer = card_sign) -> str:
-        """`keys` has the key of each command in `KEYS`. Without it, no keys are mentioned."""
+        """The task, and which keys to use if `keys` gives one for each command in `KEYS`."""
         return _told(self.task, self.how, keys, name)
 
     def correction(self, name: Namer = card_sign) -> str:
@@ -103,6 +106,8 @@ class Lesson:
 
 @dataclass(frozen=True, slots=True)
 class Course:
+    """Lessons that are taken in order."""
+
     title: str
     lessons: tuple[Lesson, ...]
 
@@ -114,10 +119,12 @@ class Course:
         return _("Lesson {n} of {total}", n=number, total=len(self.lessons))
 
     def after(self, lesson: Lesson) -> Lesson | None:
-        return next(iter(self.lessons[self.lessons.index(lesson) + 1 :]), None)
+        """The lesson that follows this one, or None after the last."""
+        later = self.lessons[self.lessons.index(lesson) + 1 :]
+        return later[0] if later else None
 
     def first_to_learn(self) -> Lesson:
-        """The first that is not yet learned, or the very first."""
+        """The first lesson that is not yet learned, or the very first if all are."""
         learned = learned_lessons()
         return next((each for each in self.lessons if each not in learned), self.lessons[0])
 
@@ -161,7 +168,7 @@ def learned_lessons() -> frozenset[Lesson]:
 
 
 def mark_learned(lesson: Lesson) -> None:
-    """Raises `Refusal`."""
+    """Store that the lesson is done. Raises `Refusal` if that cannot be saved."""
     mark_solved(f"lesson-{lesson.id}")
 
 
@@ -170,5 +177,6 @@ def _moves(written: str) -> tuple[Move, ...]:
 
 
 def _told(text: str, how: str, keys: Mapping[str, str] | None, name: Namer) -> str:
+    """A lesson's text translated, with its advice on keys and its cards named by `name`."""
     told = f"{_(text)} {_(how, **keys)}" if how and keys else _(text)
     return _CARD_SIGNS.sub(lambda signs: card_list(parse_cards(signs[0]), name), told)

@@ -26,38 +26,42 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import characters, player_names
 
 PUZZLES = Path(__file__).with_name("puzzles.json")
-MOST_WORK = 6_000  # For the solver, so that the defence is quick.
+MOST_WORK = 6_000  # A puzzle may take the solver no more, so that the defence is quick.
 _GRADES = {1: N_("easy"), 2: N_("medium"), 3: N_("hard")}
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """One from the collection has a `grade`, and one from a game has the move that was `played`.
-
-    A forced win is played `to_the_end`, against `perfect_defence`. Otherwise one move is judged.
-    """
+    """A position with a move to find, from the collection or from a mistake in a game."""
 
     record: Record
     theme: Theme
-    grade: int = 0
-    played: Move | None = None
+    grade: int = 0  # From 1 to 3 in the collection, and 0 for a mistake.
+    played: Move | None = None  # The mistake itself.
+    # A forced win is played to the end, against `perfect_defence`. Otherwise one move is judged.
     to_the_end: bool = True
     advice: str = ORDINARY
 
     @staticmethod
     def of(grade: int, theme: str, trump: str, hand: str, defender: str) -> "Puzzle":
+        """A puzzle of the collection, from its entry in puzzles.json."""
         start = Start((parse_cards(hand), parse_cards(defender)), (), None, parse_suit(trump), 0)
         players = with_default_names([Player(""), Player("", "master")])
         return Puzzle(Record(Game(PRESETS["traditional"], start), players), THEMES[theme], grade)
 
     @staticmethod
     def of_mistake(record: Record, index: int, theme: Theme, advice: str = ORDINARY) -> "Puzzle":
-        game, turn = record.game.after(index), record.game.steps[index].turn
-        view, names = game.view(turn.seat), player_names(record.players)
+        """The puzzle of finding a better move than the one with this index in the record."""
+        game = record.game.after(index)
+        turn = record.game.steps[index].turn
+        view = game.view(turn.seat)
+        names = player_names(record.players)
         players = list(record.players)
         players[turn.seat] = Player(names[turn.seat])  # The mistake may be a computer's.
-        if not (ending := _small_forced_win(view)):
-            return Puzzle(Record(game, tuple(players)), theme, 0, turn.move, False, advice)
+        ending = _small_forced_win(view)
+        if ending is None:
+            position = Record(game, tuple(players))
+            return Puzzle(position, theme, played=turn.move, to_the_end=False, advice=advice)
         [rival] = rivals(view)
         animal = characters(record.players)[rival]
         other = Player(animal.name, animal.level) if animal else Player(names[rival], "master")
@@ -69,22 +73,28 @@ class Puzzle:
 
     @property
     def id(self) -> str:
-        """It spells out the position, so that progress outlives any change to the collection."""
+        """The position spelled out, so that progress outlives any change to the collection."""
         state = self.record.game.state
         groups = ("".join(map(str, cards)) for cards in (*state.hands, state.table) if cards)
         return "-".join([state.trump, *groups])
 
     def kind(self) -> str:
+        """A word for how hard the puzzle is, or that it comes from the player's own game."""
         return _(_GRADES[self.grade]) if self.grade else _("your own")
 
     def verdict(self, move: Move) -> tuple[str, Reason | None]:
-        """On a try: untranslated words that name no other move, and why it is right if it is."""
+        """The verdict on a try: untranslated words, and the reason if the move is right.
+
+        The words name no other move.
+        """
         assert self.played is not None
-        tried, played = (judge(self.view, each, self.advice) for each in (move, self.played))
+        tried = judge(self.view, move, self.advice)
+        played = judge(self.view, self.played, self.advice)
         if tried.grade.approved and (played.grade.approved or tried.cost < played.cost):
-            best, good = N_("Yes, the best move."), N_("Yes, a good move.")
             why = Reason.of(self.view, tried.played, [played.played])
-            return best if tried.grade is Grade.BEST else good, why
+            if tried.grade is Grade.BEST:
+                return N_("Yes, the best move."), why
+            return N_("Yes, a good move."), why
         if same_move(move, self.played):
             return N_("That is the move that was played. Try another."), None
         if tried.played.outdoes(played.played):
@@ -95,7 +105,8 @@ class Puzzle:
         """The next move to make, and why. None if the win has slipped away."""
         if self.played is not None and not self.to_the_end:
             return judge(view, self.played, self.advice).why
-        if (move := quickest_win(view)) is None:
+        move = quickest_win(view)
+        if move is None:
             return None
         weighed = weigh(view, [move])
         return Reason.of(view, choice_of(move, weighed), weighed)
@@ -104,7 +115,8 @@ class Puzzle:
         """A nudge that stops short of the move. Empty if the win has slipped away."""
         if not self.to_the_end:
             return self.theme.tip()
-        if (move := quickest_win(view)) is None:
+        move = quickest_win(view)
+        if move is None:
             return ""
         if isinstance(move, Lead):
             return _nudge_to_lead(view, move)
@@ -115,20 +127,25 @@ class Puzzle:
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
-    """The easiest first."""
+    """The collection of endings, with the easiest first."""
     return tuple(Puzzle.of(**entry) for entry in json.loads(PUZZLES.read_text(encoding="utf-8")))
 
 
 def _small_forced_win(view: View) -> Game | None:
     """The ending as a game of its own, if the viewer's win can be worked out at once."""
-    if view.trump and is_open_ending(view):
-        hands = view.hand, joined(known_hand(view, rivals(view)[0]), view.table)
-        rules = replace(view.rules, passing=False, trump_shown="deal")
-        game = Game(rules, Start(hands, (), None, view.trump, leader=int(bool(view.table))))
-        game = game.play(Lead(view.table)) if view.table else game
-        with suppress(OutOfWork):
-            if solver_for(game.view(0), MOST_WORK).moves_to_win(ending_of(game.view(0))):
-                return game
+    if not (view.trump and is_open_ending(view)):
+        return None
+    # A game starts between bouts, so a challenge goes back to the rival and is led again.
+    rivals_hand = joined(known_hand(view, rivals(view)[0]), view.table)
+    leader = 1 if view.table else 0
+    rules = replace(view.rules, passing=False, trump_shown="deal")
+    game = Game(rules, Start((view.hand, rivals_hand), (), None, view.trump, leader))
+    if view.table:
+        game = game.play(Lead(view.table))
+    own_view = game.view(0)
+    with suppress(OutOfWork):
+        if solver_for(own_view, MOST_WORK).moves_to_win(ending_of(own_view)):
+            return game
     return None
 
 

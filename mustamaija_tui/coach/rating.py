@@ -31,30 +31,32 @@ LEVEL_RATINGS = {
     LADDER: {level: rating(level) for level in LEVELS},
 }
 FIRST_RATING = 940
-FIRST_DOUBT = 300
+FIRST_DOUBT = 300  # The standard deviation of a newcomer's rating.
 DRIFT = 10  # The doubt that each game adds, so that a rating follows a player who improves.
-LUCK = 400 / log(10) / 2**0.5
+LUCK = 400 / log(10) / 2**0.5  # The model's beta, set so that 400 points are odds of ten to one.
 GAMES_COUNTED = 300  # Older ones would move a rating by less than a point or two.
-PROVISIONAL_BELOW = 10  # Rated games.
+PROVISIONAL_BELOW = 10  # A rating is provisional until it rests on this many games.
 
 
 class Result(NamedTuple):
-    """One person's rated game, as duels: against the level left with Maija, or else all of them.
+    """One person's rated game, counted as duels.
 
-    Among equals that evens out, at a table of any size.
+    Escaping is a win over the level that was left with Maija, and being left with her is a loss to
+    every level at the table. Among equals that evens out, at a table of any size.
     """
 
     escaped: bool
-    levels: tuple[str, ...]
-    ladder: int = LADDER
+    levels: tuple[str, ...]  # The opponents in those duels.
+    ladder: int = LADDER  # The edition of the levels.
 
 
 def result_of(game: Outcome, seat: int) -> Result | None:
-    """None unless the game is rated for this person."""
+    """The result of the person in that seat, or None unless the game is rated for them."""
     if not game.counts_for_rating or game.loser is None:
         return None
     rivals = game.seats if game.loser == seat else [game.seats[game.loser]]
-    levels = tuple(each.kind for each in rivals if each.kind in LEVEL_RATINGS.get(game.ladder, ()))
+    rated_levels = LEVEL_RATINGS.get(game.ladder, {})
+    levels = tuple(rival.kind for rival in rivals if rival.kind in rated_levels)
     return Result(game.loser != seat, levels, game.ladder) if levels else None
 
 
@@ -71,6 +73,7 @@ def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
         if (result := result_of(game, seat))
     ]
     old_names = Counter(name for name, game_id, _result in rated if not game_id)
+    # Of a person's spellings, the most used one is sorted last and so overwrites the others.
     most_used = {person_key(name): name for name in sorted(old_names, key=old_names.__getitem__)}
     results: defaultdict[str, list[Result]] = defaultdict(list)
     for name, game_id, result in rated:
@@ -85,15 +88,16 @@ def ratings_through(results: Sequence[Result]) -> list[int]:
     player = model.rating(FIRST_RATING, FIRST_DOUBT)
     ratings = [round(player.mu)]
     for escaped, rivals, ladder in results[-GAMES_COUNTED:]:
+        ranks: list[float] = [0, 1] if escaped else [1, 0]  # The winner has the lower rank.
         for rival in rivals:
             level = model.rating(LEVEL_RATINGS[ladder][rival], 0)
-            [player], _level = model.rate(
-                [[player], [level]], ranks=[int(not escaped), int(escaped)]
-            )
+            # The model rates teams, and here each team has one member.
+            [player], _level = model.rate([[player], [level]], ranks=ranks)
         ratings.append(round(player.mu))
     return ratings
 
 
+# Another level is suggested by the wins or losses in the latest few games against a level.
 RUN_TO_JUDGE = 5
 WINS_TO_CLIMB = 3
 LOSSES_TO_DESCEND = 4
@@ -101,17 +105,14 @@ LOSSES_TO_DESCEND = 4
 
 @dataclass(frozen=True, slots=True)
 class RatingNews:
-    """`played` is the strongest level at the table, and `suggested` one to try instead.
-
-    `games` counts the person's rated games up to and including this one.
-    """
+    """What a rated game did to one person's rating."""
 
     seat: int
     before: int
     after: int
-    played: str
-    suggested: str | None
-    games: int = PROVISIONAL_BELOW
+    played: str  # The strongest level at the table.
+    suggested: str | None  # A level to try instead.
+    games: int = PROVISIONAL_BELOW  # The person's rated games, up to and including this one.
 
     def line(self) -> str:
         if self.games == 1:  # There was no rating before, so there is no change to tell.
@@ -122,7 +123,7 @@ class RatingNews:
         return _("Rating {rating} ({change})", rating=self.after, change=change)
 
     def suggestion(self) -> str:
-        """Empty while the level suits."""
+        """A sentence that suggests another level. It is empty while the level suits."""
         if self.suggested is None:
             return ""
         level = level_name(self.suggested)
@@ -132,15 +133,16 @@ class RatingNews:
 
 
 def rating_news(record: Record, progress: Progress | None = None) -> list[RatingNews]:
-    """For each person whose game was rated. Reads the History as `overview` does."""
+    """The news for each person whose game was rated. It reads the History, as `overview` does."""
     if not record.rated:
         return []
     games, _skipped = finished_games(progress)
-    while games and not games[-1].is_of(record):
+    while games and not games[-1].is_of(record):  # Later games do not count towards this news.
         games.pop()
     if not games:
         return []
-    game, results = games[-1], results_by_person(games)
+    game = games[-1]
+    results = results_by_person(games)
     played = max((seat.kind for seat in game.seats if seat.kind in LEVELS), key=LEVELS.index)
     news = []
     for seat in game.people:
@@ -155,10 +157,14 @@ def rating_news(record: Record, progress: Progress | None = None) -> list[Rating
 def next_level(results: Sequence[Result], own: int, played: str) -> str | None:
     """A neighbour of the level just played, once both the rating and the latest games favour it."""
     run = [result.escaped for result in results if played in result.levels][-RUN_TO_JUDGE:]
-    step = LEVELS.index(played) + (1 if results[-1].escaped else -1)
-    if step not in range(len(LEVELS)):
+    climbing = results[-1].escaped
+    place = LEVELS.index(played) + (1 if climbing else -1)
+    if place not in range(len(LEVELS)):
         return None
-    halfway = (rating(played) + rating(LEVELS[step])) / 2
-    if results[-1].escaped:
-        return LEVELS[step] if run.count(True) >= WINS_TO_CLIMB and own >= halfway else None
-    return LEVELS[step] if run.count(False) >= LOSSES_TO_DESCEND and own <= halfway else None
+    neighbour = LEVELS[place]
+    halfway = (rating(played) + rating(neighbour)) / 2
+    if climbing:
+        suits = run.count(True) >= WINS_TO_CLIMB and own >= halfway
+    else:
+        suits = run.count(False) >= LOSSES_TO_DESCEND and own <= halfway
+    return neighbour if suits else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 RANK_SIGNS = {rank: str(rank) for rank in range(2, 11)} | {11: "J", 12: "Q", 13: "K", 14: "A"}
+SUIT_SIZE = 13
 
 
 class Suit(StrEnum):
@@ -26,15 +27,15 @@ class Card(int):
         """The card of a rank from 2 to 14, the ace."""
         if rank not in RANK_SIGNS:
             raise ValueError(rank)
-        return DECK[SUITS.index(suit) * 13 + rank - 2]
+        return DECK[SUITS.index(suit) * SUIT_SIZE + rank - 2]
 
     @property
     def suit(self) -> Suit:
-        return SUITS[self // 13]
+        return SUITS[self // SUIT_SIZE]
 
     @property
     def rank(self) -> int:
-        return self % 13 + 2
+        return self % SUIT_SIZE + 2
 
     def __bool__(self) -> bool:
         return True  # Card number 0, the two of clubs, is a card too.
@@ -50,6 +51,7 @@ MAIJA = Card.of(12, Suit.SPADES)
 
 
 def beats(card: Card, led: Card, trump: Suit | None) -> bool:
+    """Whether the card beats the led one. Maija neither beats nor is beaten."""
     if MAIJA in (card, led):
         return False
     return card > led if card.suit == led.suit else card.suit == trump
@@ -60,10 +62,12 @@ def card_names(cards: Cards) -> list[str]:
 
 
 def joined(cards: Iterable[Card], more: Iterable[Card]) -> Cards:
+    """Both groups of cards together, sorted."""
     return tuple(sorted((*cards, *more)))
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
+    """The cards that are not among those that are `gone`, in their own order."""
     leaving = set(gone)
     return tuple(card for card in cards if card not in leaving)
 

@@ -10,11 +10,11 @@ from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """`stock` is face down, top first. Cards named nowhere are discarded."""
+    """The position in which a game begins. Cards that it names nowhere are discarded."""
 
     hands: tuple[Cards, ...]
-    stock: Cards
-    turned: Card | None
+    stock: Cards  # The face-down pile, top card first.
+    turned: Card | None  # The face-up trump under the pile.
     trump: Suit
     leader: int
 
@@ -36,17 +36,25 @@ class Start:
 
     @property
     def cards(self) -> Cards:
+        """Every card that is in play."""
         held = (card for hand in self.hands for card in hand)
-        return (*held, *self.stock, *((self.turned,) if self.turned else ()))
+        turned = [self.turned] if self.turned else []
+        return (*held, *self.stock, *turned)
 
 
 def below(limit: int, rng: Random) -> int:
-    """A number from 0 to `limit` - 1. Only `random()` repeats across Python versions."""
+    """A random number from 0 to `limit` - 1, which is the same in every Python version.
+
+    Python promises that of `random()` alone, so `randrange` and `shuffle` would not do.
+    """
     return int(rng.random() * limit)
 
 
 def deal(rules: Rules, seats: int, rng: Random) -> Start:
-    """Deal numbers are shared between machines and releases, so these steps never change."""
+    """Shuffle and deal, turn a trump and draw lots for the first leader.
+
+    Deal numbers are shared between machines and releases, so these steps never change.
+    """
     if seats not in SEAT_COUNTS:
         raise BadStart("seat_count")
     deck = list(DECK)

@@ -12,7 +12,8 @@ def cheapest_defence(table: Iterable[Card], hand: Iterable[Card], trump: Suit | 
     The suit's own cards go first, on the lowest led cards, so that trumps land on what nothing
     else could have beaten.
     """
-    led_cards, spare = sorted(table), sorted(hand)
+    led_cards = sorted(table)
+    spare = sorted(hand)
     pairs: dict[Card, Card] = {}
     for in_suit in (True, False):
         for led in led_cards:

@@ -24,7 +24,10 @@ NotationFault = Literal["not_a_move", "not_a_card", "not_a_pair", "not_a_suit", 
 
 
 class IllegalMove(ValueError):
-    """`cards` are those at fault: for `cannot_beat`, the led card and then its would-be beater."""
+    """A move that the rules do not allow.
+
+    `cards` are those at fault: for `cannot_beat`, the led card and then its would-be beater.
+    """
 
     def __init__(self, code: MoveFault, cards: Cards = ()) -> None:
         super().__init__(code, cards)
@@ -33,6 +36,8 @@ class IllegalMove(ValueError):
 
 
 class BadStart(ValueError):
+    """A position from which no game can begin. `cards` are those at fault."""
+
     def __init__(self, code: StartFault, cards: Cards = ()) -> None:
         super().__init__(code, cards)
         self.code = code
@@ -40,6 +45,8 @@ class BadStart(ValueError):
 
 
 class BadNotation(ValueError):
+    """Text that cannot be read as a card, a suit or a move."""
+
     def __init__(self, code: NotationFault, text: str) -> None:
         super().__init__(code, text)
         self.code = code

@@ -40,6 +40,8 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class Answered:
+    """A defender beat the led cards in `pairs`, and picked up those in `taken`."""
+
     seat: int
     pairs: Pairs
     taken: Cards
@@ -63,15 +65,16 @@ class Answered:
 
 @dataclass(frozen=True, slots=True)
 class Drew:
-    """`count` face-down cards, named in `cards` to the drawer only, and maybe the turned card."""
+    """A player refilled their hand from the pile."""
 
     seat: int
-    count: int
-    cards: Cards
-    turned: Card | None
+    count: int  # How many face-down cards were drawn.
+    cards: Cards  # Those cards, which only the drawer is told.
+    turned: Card | None  # The turned trump, if that was drawn too.
 
     @property
     def shown(self) -> Cards:
+        """The drawn cards that everyone saw."""
         return (self.turned,) if self.turned else ()
 
     @property
@@ -92,10 +95,10 @@ class TurnBegan:
 
 @dataclass(frozen=True, slots=True)
 class Resigned:
-    """`out` is the finishing order of all the other seats."""
+    """A player gave the game up."""
 
     seat: int
-    out: tuple[int, ...]
+    out: tuple[int, ...]  # The finishing order of all the other seats.
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,8 @@ class Resignation:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A game so far. It never changes: a move gives a new game."""
+
     rules: Rules
     start: Start
     steps: tuple[Step, ...] = ()
@@ -67,11 +69,14 @@ class Game:
         return self.play_all([move])
 
     def play_all(self, moves: Iterable[Move]) -> "Game":
-        """Moves are taken one at a time, so a generator knows which of them was refused."""
+        """The game after these moves.
+
+        They are taken one at a time, so a generator that gives them knows which one was refused.
+        """
         return replace(self, steps=(*self.steps, *_steps(self.state, moves)))
 
     def resign(self, seat: int) -> "Game":
-        """Raises `IllegalMove` if the game is over for that seat."""
+        """The game after that seat gives up. Raises `IllegalMove` if it is over for that seat."""
         return replace(self, resignation=Resignation(*resign(self.state, seat)))
 
     def after(self, moves: int) -> "Game":
@@ -103,7 +108,8 @@ class Game:
     def events_since(self, moves: int) -> ev.Events:
         """What has happened after that many moves, with every hand open."""
         played = (event for step in self.steps[moves:] for event in step.events)
-        return (*played, *(self.resignation.events if self.resignation else ()))
+        resigning = self.resignation.events if self.resignation else ()
+        return (*played, *resigning)
 
 
 def _steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:

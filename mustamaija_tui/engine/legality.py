@@ -10,7 +10,8 @@ def check_move(view: View, move: Move) -> None:
     """Raise `IllegalMove` unless the view's seat may make this move now."""
     if view.phase == "over":
         raise IllegalMove("game_over")
-    if view.seat != view.to_move or isinstance(move, Lead) != (view.phase == "lead"):
+    phase_of_move = "lead" if isinstance(move, Lead) else "answer"
+    if view.seat != view.to_move or view.phase != phase_of_move:
         raise IllegalMove("wrong_phase")
     if isinstance(move, Lead):
         _check_lead(view, move.cards)
@@ -19,6 +20,7 @@ def check_move(view: View, move: Move) -> None:
 
 
 def check_pair(led: Card, card: Card, trump: Suit | None) -> None:
+    """Raise `IllegalMove` unless the card beats the led one."""
     if led == MAIJA:
         raise IllegalMove("maija_unbeatable", (led, card))
     if card == MAIJA:
@@ -31,8 +33,9 @@ def _check_lead(view: View, cards: Cards) -> None:
     if not cards and not view.rules.passing:
         raise IllegalMove("pass_not_allowed")
     _check_held(view, cards)
-    if stray := next((card for card in cards if card.suit != cards[0].suit), None):
-        raise IllegalMove("mixed_suits", (cards[0], stray))
+    for card in cards:
+        if card.suit != cards[0].suit:
+            raise IllegalMove("mixed_suits", (cards[0], card))
     if len(cards) > view.largest_lead:
         raise IllegalMove("too_many_cards", cards[: view.largest_lead])
 

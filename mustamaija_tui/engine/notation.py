@@ -39,8 +39,12 @@ _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.sp
 _RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
 _VERBS = {word: verb for verb, words in _VERB_WORDS.items() for word in words.split()}
 _WRITTEN = {str(card): card for card in DECK}
-_LONG_WORDS = sorted((w for w in (*_SUITS, *_RANKS) if w.isalpha()), key=len, reverse=True)
-_TOKEN = "|".join([r"\d+", "(?:musta ?)?maija", "of", *_LONG_WORDS, r"[^\s,;-]"])
+# The longest come first, so that "spades" is not read as "s" and something more.
+_WORDS = sorted((word for word in (*_SUITS, *_RANKS) if word.isalpha()), key=len, reverse=True)
+# A token is a number, a known word, or any other character that is not a separator.
+_TOKEN = "|".join([r"\d+", "(?:musta ?)?maija", "of", *_WORDS, r"[^\s,;-]"])
+_END_OF_LETTERS = r"(?![^\W\d])"
+_WITHIN_A_PAIR = r"[:←]|<-|\bwith\b"
 _EVERYTHING = ("", "all", "kaikki")
 _AMBIGUOUS_SUIT = "r"  # ruutu or risti
 
@@ -86,20 +90,24 @@ def after_verb(text: str) -> str | None:
 
 
 def _verb_and_rest(text: str) -> tuple[str | None, str]:
-    word, rest = re.split(r"(?![^\W\d])", _folded(text), maxsplit=1)
+    """The verb that the first word stands for, if any, and the text after that word."""
+    word, rest = re.split(_END_OF_LETTERS, _folded(text), maxsplit=1)
     return _VERBS.get(word), rest.strip(" ,:;.")
 
 
 def _answer(pairs: str, source: str) -> Answer:
-    """Between two colons stand the beater of one pair and the led card of the next."""
-    groups = [tuple(_cards(group, source)) for group in re.split(r"[:←]|<-|\bwith\b", pairs)]
-    if [len(group) for group in groups] != [1, *[2] * (len(groups) - 2), 1]:
+    """Read pairs such as "4C:9C 6D:8D". An error quotes the `source`, as it was typed."""
+    groups = [tuple(_cards(group, source)) for group in re.split(_WITHIN_A_PAIR, pairs)]
+    # Between two colons stand the beater of one pair and the led card of the next.
+    inner_sizes = [2] * (len(groups) - 2)
+    if [len(group) for group in groups] != [1, *inner_sizes, 1]:
         raise BadNotation("not_a_pair", source)
     cards = [card for group in groups for card in group]
     return Answer(tuple(zip(cards[::2], cards[1::2], strict=True)))
 
 
 def _cards(text: str, source: str) -> Iterator[Card]:
+    """Read cards, each with its rank and suit in either order. An error quotes the `source`."""
     tokens = (token for token in re.findall(_TOKEN, text) if token != "of")
     for first in tokens:
         if first.endswith("maija"):
@@ -116,6 +124,6 @@ def _cards(text: str, source: str) -> Iterator[Card]:
 
 
 def _folded(text: str) -> str:
-    """Lower case with single spaces, less the invisible marks that pasted text carries."""
+    """The text in lower case with single spaces, and without the invisible marks of pasted text."""
     plain = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", text)
     return " ".join(unicodedata.normalize("NFKC", plain).casefold().split())

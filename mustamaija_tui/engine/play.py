@@ -10,11 +10,14 @@ from mustamaija_tui.engine.moves import Answer, Move, Phase
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.engine.view import next_seat, with_item
 
-Outcome = tuple[State, ev.Events]
+Transition = tuple[State, ev.Events]  # The next state, and what happened on the way to it.
 
 
-def play(state: State, move: Move) -> Outcome:
-    """Raises `IllegalMove`. The events name drawn cards: pass them on through `seen_by`."""
+def play(state: State, move: Move) -> Transition:
+    """Make a move for the player whose turn it is, or raise `IllegalMove`.
+
+    The events name the cards that were drawn, so pass them on through `seen_by`.
+    """
     seat = state.to_move
     check_move(state.view(seat), move)
     assert seat is not None
@@ -35,7 +38,7 @@ def play(state: State, move: Move) -> Outcome:
     return state, events + drawing + ending
 
 
-def resign(state: State, seat: int) -> Outcome:
+def resign(state: State, seat: int) -> Transition:
     """The seat loses, in or out of turn. The others who still hold cards rank by how few."""
     if state.phase == "over" or seat in state.out:
         raise IllegalMove("game_over")
@@ -45,7 +48,7 @@ def resign(state: State, seat: int) -> Outcome:
     return over, (ev.Resigned(seat, out), ev.Ended(seat))
 
 
-def _challenge(state: State, seat: int, cards: Cards) -> Outcome:
+def _challenge(state: State, seat: int, cards: Cards) -> Transition:
     events: ev.Events = (ev.Challenged(seat, cards),)
     if state.trump_hidden:
         events += (ev.TrumpShown(state.trump, state.turned),)
@@ -53,13 +56,14 @@ def _challenge(state: State, seat: int, cards: Cards) -> Outcome:
     return replace(state, table=cards, trump_hidden=False), events
 
 
-def _answer(state: State, seat: int, answer: Answer) -> Outcome:
+def _answer(state: State, seat: int, answer: Answer) -> Transition:
     event = ev.Answered(seat, answer.pairs, without(state.table, answer.beaten))
     state = _exchange(state, seat, lost=answer.cards, shown=event.taken)
     return replace(state, table=(), discarded=joined(state.discarded, event.discarded)), (event,)
 
 
-def _draw(state: State, seat: int) -> Outcome:
+def _draw(state: State, seat: int) -> Transition:
+    """Refill the seat's hand, as far as the pile allows."""
     wanted = max(0, state.rules.hand_size - len(state.hands[seat]))
     cards = state.stock[:wanted]
     turned = state.turned if len(cards) < wanted and state.rules.draw_turned else None
@@ -71,11 +75,15 @@ def _draw(state: State, seat: int) -> Outcome:
     return replace(state, stock=state.stock[wanted:], turned=left), (event,)
 
 
-def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Outcome:
+def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Transition:
+    """Begin the next turn, or end the game if only one player is left."""
     events: ev.Events = ()
-    out, seats = state.out, len(state.hands)
+    out = state.out
+    seats = len(state.hands)
     if not state.hands[seat]:
-        out, events, keeps_turn = (*out, seat), (ev.WentOut(seat),), False
+        out = (*out, seat)
+        events = (ev.WentOut(seat),)
+        keeps_turn = False
     mover = seat if keeps_turn else next_seat(seat, seats, out)
     if len(out) == seats - 1:
         over = replace(state, out=out, phase="over", to_move=None, loser=mover)
@@ -87,6 +95,7 @@ def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Outco
 def _exchange(
     state: State, seat: int, lost: Cards = (), secret: Cards = (), shown: Cards = ()
 ) -> State:
+    """Change a hand: it gives up `lost`, and gains `secret` unseen and `shown` in plain sight."""
     hand = joined(without(state.hands[seat], lost), secret + shown)
     known = joined(without(state.known[seat], lost), shown)
     return replace(

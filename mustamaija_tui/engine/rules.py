@@ -19,7 +19,10 @@ OPTIONS: dict[str, tuple[OptionValue, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The defaults are the traditional game. A value not in `OPTIONS` raises `ValueError`."""
+    """The house rules of a game. The defaults are the traditional game.
+
+    A value that is not in `OPTIONS` raises `ValueError`.
+    """
 
     hand_size: int = 5
     passing: bool = False
@@ -47,5 +50,5 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def written_options(rules: Rules) -> dict[str, OptionValue]:
-    """What files and bots are told. A limit that is not set is left out."""
+    """The rules as files and bots are told them. A limit that is not set is left out."""
     return {option: value for option, value in asdict(rules).items() if value is not None}

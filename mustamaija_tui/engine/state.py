@@ -11,6 +11,8 @@ from mustamaija_tui.engine.view import View
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """Where every card is. The fields mean what they do in a `View`, with nothing hidden."""
+
     rules: Rules
     phase: Phase
     to_move: int | None
@@ -27,6 +29,7 @@ class State:
 
     @staticmethod
     def at(rules: Rules, start: Start) -> "State":
+        """The state before the first move."""
         return State(
             rules=rules,
             phase="lead",
@@ -41,6 +44,7 @@ class State:
         )
 
     def view(self, seat: int | None, history: tuple[Turn, ...] = ()) -> View:
+        """What that seat can see. `None` is a spectator."""
         return View(
             seat=seat,
             rules=self.rules,

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import TypeVar
 
 from mustamaija_tui.engine import events as ev
-from mustamaija_tui.engine.cards import Card, Cards, Suit, joined, without
+from mustamaija_tui.engine.cards import SUIT_SIZE, Card, Cards, Suit, joined, without
 from mustamaija_tui.engine.moves import Answer, Lead, Move, Phase, Turn
 from mustamaija_tui.engine.rules import Rules
 
@@ -15,40 +15,40 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A spectator's `seat` is None. `trump` and `turned` are None while they are hidden.
+    """All that one seat knows about a game at one moment."""
 
-    `known` holds, per seat, the cards that everyone saw go into that hand and are still there.
-    """
-
-    seat: int | None
+    seat: int | None  # None for a spectator.
     rules: Rules
     phase: Phase
-    to_move: int | None
-    trump: Suit | None
-    turned: Card | None
+    to_move: int | None  # None once the game is over.
+    trump: Suit | None  # None while it is hidden.
+    turned: Card | None  # The face-up trump. None while it is hidden, and once it is drawn.
     hand: Cards
-    table: Cards
+    table: Cards  # The challenge that waits for an answer.
     hand_sizes: tuple[int, ...]
-    stock_size: int
-    known: tuple[Cards, ...]
+    stock_size: int  # How many cards lie face down in the pile.
+    known: tuple[Cards, ...]  # For each seat, the cards in its hand that everyone saw go there.
     discarded: Cards
-    out: tuple[int, ...]
+    out: tuple[int, ...]  # The seats that have finished, in order.
     loser: int | None
     history: tuple[Turn, ...]
 
     @property
     def left_to_draw(self) -> int:
         """The face-down cards, and the turned card where the rules let it be drawn."""
-        on_table = self.turned is not None or self.trump is None
-        return self.stock_size + (on_table and self.rules.draw_turned)
+        has_turned_card = self.turned is not None or self.trump is None
+        if has_turned_card and self.rules.draw_turned:
+            return self.stock_size + 1
+        return self.stock_size
 
     @property
     def largest_lead(self) -> int:
         """How many cards the player to lead may put down."""
-        most = self.rules.most_led or 13
+        most = self.rules.most_led or SUIT_SIZE
         if self.rules.lead_limit == "none" or self.to_move is None:
             return most
-        return min(most, self.hand_sizes[next_seat(self.to_move, len(self.hand_sizes), self.out)])
+        defender = next_seat(self.to_move, len(self.hand_sizes), self.out)
+        return min(most, self.hand_sizes[defender])
 
 
 def next_seat(seat: int, seats: int, out: Container[int]) -> int:
@@ -58,6 +58,7 @@ def next_seat(seat: int, seats: int, out: Container[int]) -> int:
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A copy of the tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])
 
 
@@ -98,7 +99,8 @@ def follow(view: View, event: ev.Event) -> View:
         case ev.Passed(seat):
             return _played(view, seat, Lead())
         case ev.Answered(seat, pairs, taken):
-            view = _gained(_played(view, seat, Answer(pairs)), seat, len(taken), (), taken)
+            view = _played(view, seat, Answer(pairs))
+            view = _gained(view, seat, len(taken), secret=(), shown=taken)
             return replace(view, table=(), discarded=joined(view.discarded, event.discarded))
         case ev.Drew(seat, count, cards, turned):
             view = _gained(view, seat, event.total, cards, event.shown)
@@ -115,6 +117,7 @@ def follow(view: View, event: ev.Event) -> View:
 
 
 def _played(view: View, seat: int, move: Move) -> View:
+    """The view after a seat has put down the cards of its move."""
     return replace(
         view,
         hand=without(view.hand, move.cards),
@@ -125,6 +128,7 @@ def _played(view: View, seat: int, move: Move) -> View:
 
 
 def _gained(view: View, seat: int, count: int, secret: Cards, shown: Cards) -> View:
+    """The view after `count` cards join a seat's hand. Everyone sees those that are `shown`."""
     return replace(
         view,
         hand=joined(view.hand, secret + shown) if seat == view.seat else view.hand,

@@ -10,7 +10,8 @@ import numpy as np
 from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.evaluation import options
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.chances import CALIBRATION, circumstances, log_odds, same_move, stage_of
+from mustamaija_tui.coach.calibration import CALIBRATION, circumstances, log_odds, stage_of
+from mustamaija_tui.coach.chances import same_move
 from mustamaija_tui.coach.counting import LATE, Effect
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import default_rules
@@ -19,8 +20,10 @@ SEED = 100
 QUICK_LEVELS = LEVELS[: LEVELS.index("master")]
 GAMES = {2: 2400, 3: 400, 4: 900, 5: 150}  # By the number of seats.
 # The moves of a game share its outcome, so a few moves from each of many games tell the most.
-EARLY_SHARE, LATE_SHARE = 0.02, 0.1
-PRIOR_WEIGHT = 1  # Of leaving the chances unchanged.
+EARLY_SHARE = 0.02
+LATE_SHARE = 0.1
+PRIOR_WEIGHT = 1  # How strongly the fit is drawn towards leaving the chances unchanged.
+NEWTON_STEPS = 20
 
 # The search's chance after a move, the circumstances, and whether the player escaped.
 Sample = tuple[float, list[float], bool]
@@ -38,29 +41,44 @@ def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Ga
 
 
 def samples() -> dict[str, list[Sample]]:
-    """By the stage of the game. In each game, a player of one level meets a table of another."""
-    found, rng = defaultdict(list), Random(SEED)
-    for seats in (seats for seats, count in GAMES.items() for _game in range(count)):
-        one, others = rng.choices(QUICK_LEVELS, k=2)
-        for game, levels in games_of([one] + [others] * (seats - 1), 1, rng.getrandbits(32)):
-            ratings = list(map(rating, levels))
-            for index, step in enumerate(game.steps):
-                if rng.random() > (EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE):
-                    continue
-                view, move = game.after(index).view(step.turn.seat), step.turn.move
-                played = next(it for it in options(view, rng, [move]) if same_move(it.move, move))
-                if not (played.proved or Effect.of(view, move).goes_out):
-                    given, escaped = circumstances(view, ratings), game.state.loser != view.seat
-                    found[stage_of(view)].append((played.chance, given, escaped))
+    """Samples for each stage of a game, in which a player of one level meets a table of another."""
+    found = defaultdict(list)
+    rng = Random(SEED)
+    for seats, count in GAMES.items():
+        for _game in range(count):
+            one, other = rng.choices(QUICK_LEVELS, k=2)
+            players = [one] + [other] * (seats - 1)
+            for game, levels in games_of(players, 1, rng.getrandbits(32)):
+                for stage, sample in _samples_of(game, levels, rng):
+                    found[stage].append(sample)
     return found
+
+
+def _samples_of(game: Game, levels: list[str], rng: Random) -> Iterator[tuple[str, Sample]]:
+    """A few of the game's moves, each with its stage. A move whose result is sure is left out."""
+    ratings = [rating(level) for level in levels]
+    for index, step in enumerate(game.steps):
+        share = EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE
+        if rng.random() > share:
+            continue
+        view = game.after(index).view(step.turn.seat)
+        move = step.turn.move
+        weighed = options(view, rng, [move])
+        played = next(option for option in weighed if same_move(option.move, move))
+        if played.proved or Effect.of(view, move).goes_out:
+            continue
+        escaped = game.state.loser != view.seat
+        yield stage_of(view), (played.chance, circumstances(view, ratings), escaped)
 
 
 def fit(stage: Sequence[Sample]) -> list[list[float]]:
     """The weights of the slope and of the offset: a logistic regression, by Newton's method."""
     inputs = np.array([np.outer([log_odds(told), 1], given).ravel() for told, given, _ in stage])
-    escapes, identity = np.array([escaped for *_, escaped in stage]), np.eye(inputs.shape[1])
-    unchanged, weights = identity[0], np.zeros(len(identity))
-    for _step in range(20):
+    escapes = np.array([escaped for _told, _given, escaped in stage])
+    identity = np.eye(inputs.shape[1])
+    unchanged = identity[0]  # The weights of a slope of 1 and no offset.
+    weights = np.zeros(len(identity))
+    for _step in range(NEWTON_STEPS):
         fitted = 1 / (1 + np.exp(-inputs @ weights))
         slope = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (weights - unchanged)
         curvature = (inputs.T * fitted * (1 - fitted)) @ inputs

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mustamaija_tui.bots.arena import Arena
-from mustamaija_tui.bots.endings import Ending, OutOfWork, Solver
+from mustamaija_tui.bots.endings import OpenEnding, OutOfWork, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, play_of
 from mustamaija_tui.coach.puzzles import MOST_WORK, PUZZLES, Puzzle
@@ -18,16 +18,18 @@ PER_GRADE = 24
 HAND_SIZES = range(2, 8)
 
 
-class Grade(NamedTuple):
+class Difficulty(NamedTuple):
+    """What an ending must be like to be a puzzle of one grade."""
+
     moves_to_win: range
-    cards: range
-    fewest_choices: int
+    cards: range  # In both hands together.
+    fewest_choices: int  # Of a first move.
 
 
 GRADES = {
-    1: Grade(range(2, 3), cards=range(5, 9), fewest_choices=4),
-    2: Grade(range(3, 6), cards=range(6, 11), fewest_choices=5),
-    3: Grade(range(6, 12), cards=range(8, 13), fewest_choices=6),
+    1: Difficulty(range(2, 3), cards=range(5, 9), fewest_choices=4),
+    2: Difficulty(range(3, 6), cards=range(6, 11), fewest_choices=5),
+    3: Difficulty(range(6, 12), cards=range(8, 13), fewest_choices=6),
 }
 
 
@@ -35,19 +37,27 @@ Entry = dict[str, Any]  # The arguments of `Puzzle.of`.
 
 
 def mine(per_grade: int) -> list[Entry]:
-    """At most one puzzle from each game, so that none is the tail of another."""
+    """Find so many puzzles of each grade, and sort them from the easiest.
+
+    A game gives at most one puzzle, so that none is the tail of another.
+    """
     found: list[Entry] = []
     wanted = dict.fromkeys(GRADES, per_grade)
     games = _self_play()
     while any(wanted.values()):
-        entries = filter(None, map(_as_puzzle, next(games)))
-        if entry := next((entry for entry in entries if wanted[entry["grade"]]), None):
-            wanted[entry["grade"]] -= 1
-            found.append(entry)
-            print(f"still wanted, by grade: {wanted}", flush=True)
-    return sorted(
-        found, key=lambda entry: (entry["grade"], (entry["hand"] + entry["defender"]).count(" "))
-    )
+        for state in next(games):
+            entry = _as_puzzle(state)
+            if entry and wanted[entry["grade"]]:
+                wanted[entry["grade"]] -= 1
+                found.append(entry)
+                print(f"still wanted, by grade: {wanted}", flush=True)
+                break
+    return sorted(found, key=_grade_and_size)
+
+
+def _grade_and_size(entry: Entry) -> tuple[int, int]:
+    cards = entry["hand"].split() + entry["defender"].split()
+    return entry["grade"], len(cards)
 
 
 def _self_play() -> Iterator[list[State]]:
@@ -57,20 +67,26 @@ def _self_play() -> Iterator[list[State]]:
     """
     arena = Arena(("beginner", "beginner"), PRESETS["traditional"], seed=0)
     for number in count():
-        game = arena.deal(number).play_all(arena.play(number, [level("beginner")] * 2).moves)
-        yield [
-            state
-            for state in (step.state for step in game.steps)
-            if state.phase == "lead" and not (state.stock or state.turned)
-            if all(len(hand) in HAND_SIZES for hand in state.hands)
-        ]
+        played = arena.play(number, [level("beginner")] * 2)
+        game = arena.deal(number).play_all(played.moves)
+        yield [step.state for step in game.steps if _is_small_ending(step.state)]
+
+
+def _is_small_ending(state: State) -> bool:
+    if state.phase != "lead" or state.stock or state.turned:
+        return False
+    return all(len(hand) in HAND_SIZES for hand in state.hands)
 
 
 def _as_puzzle(state: State) -> Entry | None:
-    """Only one first move may win, and it must not be the one that rules of thumb suggest."""
+    """The position as a puzzle, if it makes one.
+
+    Only one first move may win, and it must not be the one that rules of thumb suggest.
+    """
     assert state.to_move is not None
-    hand, defender = state.hands[state.to_move], state.hands[1 - state.to_move]
-    ending = Ending(mask_of(hand), mask_of(defender), 0, heros_turn=True)
+    hand = state.hands[state.to_move]
+    defender = state.hands[1 - state.to_move]
+    ending = OpenEnding(mask_of(hand), mask_of(defender), 0, heros_turn=True)
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
         obvious = play_of(level("casual")(state.view(state.to_move), Random(0)))
@@ -80,10 +96,12 @@ def _as_puzzle(state: State) -> Entry | None:
         moves = solver.moves_to_win(ending)
     except OutOfWork:
         return None
-    choices, cards = len(list(solver.plays(ending))), len(hand + defender)
+    choices = len(solver.plays(ending))
+    cards = len(hand + defender)
     for number, grade in GRADES.items():
         if moves in grade.moves_to_win and cards in grade.cards and choices >= grade.fewest_choices:
-            own, other = (" ".join(map(str, each)) for each in (hand, defender))
+            own = " ".join(map(str, hand))
+            other = " ".join(map(str, defender))
             position = {"trump": state.trump, "hand": own, "defender": other}
             puzzle = Puzzle.of(number, "other", **position)
             why = puzzle.solution(puzzle.view)

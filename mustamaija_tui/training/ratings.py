@@ -13,24 +13,30 @@ from mustamaija_tui.engine.rules import PRESETS
 GAMES = 600
 FEWER_GAMES = {"master": 300, "collector": 300}  # Slow, so these meet only the level below.
 SEED = 2
-ANCHOR, ANCHORS_RATING = "casual", 1000
-FITTING_STEPS, POINTS_PER_STEP = 5000, 100
+ANCHOR = "casual"  # The level whose rating fixes the scale.
+ANCHORS_RATING = 1000
+FITTING_STEPS = 5000
+POINTS_PER_STEP = 100
 
 
 def win_rate(name: str, rival: str, games: int) -> float:
-    """In games for two, half under each preset."""
+    """The share of duels that a level wins against a rival, with half under each preset."""
     arenas = [Arena((name, rival), rules, SEED) for rules in PRESETS.values()]
     numbers = range(games // len(arenas))
     return fmean(outcome.loser == 1 for arena in arenas for outcome in arena.outcomes(numbers))
 
 
 def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
-    """From the first player's share of wins in each pair, to the nearest ten points."""
+    """Each level's rating, to the nearest ten points.
+
+    `win_rates` has the share of games that the first level of each pair won against the second.
+    """
     points = dict.fromkeys(LEVELS, 0.0)
     for _ in range(FITTING_STEPS):
         last = points.copy()
         for (name, rival), rate in win_rates.items():
-            surprise = rate - 1 / (1 + 10 ** ((last[rival] - last[name]) / 400))
+            expected = 1 / (1 + 10 ** ((last[rival] - last[name]) / 400))
+            surprise = rate - expected
             points[name] += POINTS_PER_STEP * surprise
             points[rival] -= POINTS_PER_STEP * surprise
     return {
@@ -41,7 +47,8 @@ def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
 if __name__ == "__main__":
     results = {}
     for place, name in enumerate(LEVELS):
-        for rival in LEVELS[max(0, place - (1 if name in FEWER_GAMES else 2)) : place]:
+        rivals_met = 1 if name in FEWER_GAMES else 2
+        for rival in LEVELS[:place][-rivals_met:]:
             results[name, rival] = win_rate(name, rival, FEWER_GAMES.get(name, GAMES))
             print(f"{name} wins {results[name, rival]:.1%} against {rival}", flush=True)
     print("Ratings for bots/levels.py:", fit(results))

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from mustamaija_tui.bots.arena import Arena, Standing, outcomes
+from mustamaija_tui.bots.arena import Arena, Standing
 from mustamaija_tui.bots.outside import BotFailure
+from mustamaija_tui.bots.workers import outcomes
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.rules import PRESETS
 from mustamaija_tui.text.bots import bot_refusal

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.endings import Ending, Solver
+from mustamaija_tui.bots.endings import OpenEnding, Solver
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.bots.masks import mask_of, move_of, play_of
 from mustamaija_tui.bots.search import Core
@@ -32,7 +32,7 @@ def test_verdicts_match_brute_force():
 
 def test_moves_to_win_match_brute_force():
     for state in (game.state for game in ENDINGS):
-        ending = Ending(*map(mask_of, state.hands), mask_of(state.table), state.to_move == 0)
+        ending = OpenEnding(*map(mask_of, state.hands), mask_of(state.table), state.to_move == 0)
         found = Solver(state.rules, state.trump).moves_to_win(ending)
         assert (found or float("inf")) == moves_to_win(state, 0)
 

@@ -8,7 +8,7 @@ from textwrap import wrap
 
 import pytest
 
-from mustamaija_tui.coach.chances import Choice, obvious_move, same_move
+from mustamaija_tui.coach.chances import Candidate, obvious_move, same_move
 from mustamaija_tui.coach.reasons import Reason
 from mustamaija_tui.engine.cards import MAIJA, beats
 from mustamaija_tui.engine.defence import cheapest_defence
@@ -194,7 +194,7 @@ PATTERNS = {re.compile(p.replace("C", CARDS).replace("N", r"(\d+|one)")): p for 
 
 
 def reason(view, this, that):
-    return Reason.of(view, Choice(this, 0.6, 0.6), [Choice(that, 0.4, 0.4)])
+    return Reason.of(view, Candidate(this, 0.6, 0.6), [Candidate(that, 0.4, 0.4)])
 
 
 def value_of(text):
@@ -301,7 +301,7 @@ def test_a_reason_is_worded_when_it_is_shown():
 def test_holding_maija_is_taught_when_she_was_led_and_not_at_every_turn():
     view = movers_view(position("4C 4D QS / 5S", stock=STOCK))
     moves = map(parse_move, ["lead 4C", "lead 4D", "lead QS"])
-    club, diamond, maija = map(Choice, moves, [0.6, 0.6, 0.4], [0.6, 0.6, 0.4])
+    club, diamond, maija = map(Candidate, moves, [0.6, 0.6, 0.4], [0.6, 0.6, 0.4])
     assert Reason.of(view, club, [maija]).words().startswith("holds Maija for the ending")
     assert Reason.of(view, club, [diamond, maija]).words() == "just as good: lead ♦4"
 
@@ -309,5 +309,5 @@ def test_holding_maija_is_taught_when_she_was_led_and_not_at_every_turn():
 def test_the_coach_does_not_take_back_its_advice_where_collecting_would_pay():
     view = movers_view(position("4C QS / 9C 2D", "lead 4C", stock=STOCK))
     beat, take = parse_move("beat 4C:9C"), parse_move("take")
-    why = Reason.of(view, Choice(beat, 0.5, 0.5), [Choice(take, 0.6, 0.6, off_style=True)])
+    why = Reason.of(view, Candidate(beat, 0.5, 0.5), [Candidate(take, 0.6, 0.6, off_style=True)])
     assert why.sentence() == "This is the ordinary move, though a collector would take all."

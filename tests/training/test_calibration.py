@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.coach.chances import fair
+from mustamaija_tui.coach.calibration import fair
 from mustamaija_tui.training import calibration
 
 

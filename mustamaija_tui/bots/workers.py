@@ -1,0 +1,77 @@
+"""Playing an arena's games in several processes at once.
+
+A process pool would not do: each worker owns outside bots, which it must close however the run
+ends, and it must not outlive a parent that is killed.
+"""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+from mustamaija_tui.bots.arena import Arena, PlayedGame
+from mustamaija_tui.bots.outside import BotFailure
+
+
+def outcomes(arena: Arena, games: int, jobs: int) -> Generator[PlayedGame, None, None]:
+    """Play so many games in `jobs` processes, and give them in the order of their numbers.
+
+    Raises `BotFailure`. Closing the generator ends the workers.
+    """
+    jobs = min(jobs, games)
+    if jobs == 1:
+        yield from arena.outcomes(range(games))
+        return
+    with ExitStack() as stack:
+        shares = (range(job, games, jobs) for job in range(jobs))
+        receivers = [stack.enter_context(_worker(arena, share)) for share in shares]
+        for number in range(games):
+            try:
+                outcome = receivers[number % jobs]()
+            except (EOFError, OSError) as error:  # OSError if it died halfway through sending.
+                raise BotFailure("", "worker_lost") from error
+            if isinstance(outcome, BotFailure):
+                raise outcome
+            yield outcome
+
+
+@contextmanager
+def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], PlayedGame | BotFailure]]:
+    """Start a process on these games, and give the function that waits for its next result."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(arena, numbers, sender.send), daemon=True)
+    process.start()
+    sender.close()
+    try:
+        with receiver:
+            yield receiver.recv
+    except BaseException:
+        process.terminate()
+        raise
+    finally:
+        process.join()
+
+
+def _work(arena: Arena, numbers: range, send: Callable[[PlayedGame | BotFailure], None]) -> None:
+    """Play the games inside a worker, and send each to the parent."""
+    for name in ("SIGINT", "SIGHUP"):  # These are for the parent to act on.
+        if hasattr(signal, name):  # Windows has no SIGHUP.
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _interrupt_once)
+    with suppress(BrokenPipeError, KeyboardInterrupt), closing(arena.outcomes(numbers)) as games:
+        try:
+            for outcome in games:
+                send(outcome)
+        except BotFailure as failure:
+            send(failure)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _interrupt_once(number: int, frame: object) -> None:
+    """Interrupt the worker, and ignore this signal from now on so that it can clean up.
+
+    A signal to the whole process group arrives twice, since the parent passes it on.
+    """
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt

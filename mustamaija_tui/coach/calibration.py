@@ -1,0 +1,69 @@
+"""Turning the search's chances into chances that come true.
+
+The search takes everyone to play equally well, and is surer than games turn out. So its chances
+are fitted to real games by the players' ratings. training/calibration.py makes the fit.
+"""
+
+import json
+from collections.abc import Sequence
+from math import exp, log
+from pathlib import Path
+from statistics import fmean
+
+from mustamaija_tui.bots.levels import rating
+from mustamaija_tui.coach.counting import LATE, rivals
+from mustamaija_tui.engine.view import View
+
+CALIBRATION = Path(__file__).with_name("calibration.json")
+# For each stage of a game, what each circumstance adds to the slope and to the offset.
+_WEIGHTS: dict[str, list[list[float]]] = json.loads(CALIBRATION.read_text(encoding="utf-8"))
+LEAST_DOUBT = 0.006  # A chance that is not proved stays this far from 0 and from 1.
+LEAST_SLOPE = 0.1  # A better move must have the better chance, however weak the players are.
+
+
+def stage_of(view: View) -> str:
+    """The name of the game's stage, such as "two, early". Each stage has a fit of its own."""
+    table = "two" if len(rivals(view)) == 1 else "more"
+    if view.left_to_draw > LATE:
+        return f"{table}, early"
+    # An ending for two is nearly always solved, so it needs no fit of its own.
+    if view.left_to_draw or table == "two":
+        return f"{table}, late"
+    return f"{table}, ending"
+
+
+def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
+    """What a fit goes by: a constant, the player's skill, the others', and how few cards remain."""
+    # The collector's rating is from duels, and its way of playing does not pay at a larger table.
+    highest = rating("collector" if len(view.hand_sizes) == 2 else "master")
+    skills = [(min(points, highest) - rating("skilled")) / 400 for points in ratings]
+    own_skill = skills[view.seat or 0]
+    others_skill = fmean(skills[seat] for seat in rivals(view))
+    cards_in_play = sum(view.hand_sizes) + len(view.table)
+    return [1, own_skill, others_skill, 4 / cards_in_play]
+
+
+def slope_and_offset(view: View, ratings: Sequence[int]) -> tuple[float, float]:
+    """The fit that makes the search's chances `fair` for players of these ratings."""
+    given = circumstances(view, ratings)
+    slope_weights, offset_weights = _WEIGHTS[stage_of(view)]
+    slope = _weighted_sum(slope_weights, given)
+    return max(slope, LEAST_SLOPE), _weighted_sum(offset_weights, given)
+
+
+def fair(chance: float, slope: float, offset: float) -> float:
+    """The search's chance, corrected by a straight line through its log-odds."""
+    return _doubted(1 / (1 + exp(-slope * log_odds(chance) - offset)))
+
+
+def log_odds(chance: float) -> float:
+    chance = _doubted(chance)
+    return log(chance / (1 - chance))
+
+
+def _weighted_sum(weights: Sequence[float], values: Sequence[float]) -> float:
+    return sum(weight * value for weight, value in zip(weights, values, strict=True))
+
+
+def _doubted(chance: float) -> float:
+    return min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)
