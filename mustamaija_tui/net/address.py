@@ -10,7 +10,7 @@ import socket
 import unicodedata
 from dataclasses import dataclass
 from hashlib import sha256
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -21,8 +21,10 @@ from mustamaija_tui.text.safe import printable
 
 DEFAULT_PORT = 5212
 TOKEN_PATTERN = r"[\w-]{22,64}"
-EVERY_NETWORK, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+THIS_MACHINE = "127.0.0.1"
 _FAR_AWAY = ("192.0.2.1", 9)  # Set aside for examples, so only the default route leads to it.
+_UNREACHABLE = ("127.", "169.254.")  # The machine itself, and an adapter that found no network.
 _VPN = re.compile(r"(?i)^(u?tun|tap|wg|ppp)|vpn|tunnel|tailscale")
 
 # Crockford's base 32: it has no letters that look like digits, and reads those as the digits.
@@ -33,7 +35,7 @@ _SCHEME_PORTS = {"": DEFAULT_PORT, "ws": 80, "http": 80, "wss": 443, "https": 44
 
 
 def new_invitation() -> str:
-    """80 bits of the system's randomness."""
+    """A new invitation, made of 80 bits of the system's randomness."""
     return _grouped("".join(secrets.choice(_ALPHABET) for _n in range(_LENGTH)))
 
 
@@ -58,13 +60,13 @@ def _grouped(code: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """`folder` is the path under which a proxy offers the table."""
+    """Where a table is, with the invitation that opens it."""
 
     host: str
     port: int
     invitation: str
-    secure: bool = False
-    folder: str = ""
+    secure: bool = False  # Whether it is reached through a proxy that speaks TLS.
+    folder: str = ""  # The path under which a proxy offers the table.
 
     @property
     def machine(self) -> str:
@@ -72,25 +74,27 @@ class Address:
 
     @property
     def socket_url(self) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self.machine}{self.folder}/"
+        scheme = "wss" if self.secure else "ws"
+        return f"{scheme}://{self.machine}{self.folder}/"
 
     @property
     def page(self) -> str:
-        """For a browser only."""
+        """The address of the table's page, which works in a browser only."""
         scheme = "https" if self.secure else "http"
         return f"{scheme}://{self.machine}{self.folder}/{page_code(self.invitation)}"
 
     @property
     def link(self) -> str:
-        """For a browser and for `join` too. A browser never sends what follows the `#`."""
+        """A link for both a browser and `join`. A browser never sends what follows the `#`."""
         return f"{self.page}#{self.invitation}"
 
     def seat_link(self, token: str) -> str:
-        """Opens one seat on any device."""
+        """A link that opens one seat on any device."""
         return f"{self.link}&seat={token}"
 
     def __str__(self) -> str:
-        return f"{'wss://' * self.secure}{self.machine}{self.folder}/{self.invitation}"
+        scheme = "wss://" if self.secure else ""
+        return f"{scheme}{self.machine}{self.folder}/{self.invitation}"
 
 
 def seat_token(text: str) -> str | None:
@@ -100,16 +104,18 @@ def seat_token(text: str) -> str | None:
 
 
 def parse_address(text: str) -> Address:
-    """Reads the address, the link or the whole `join` command, as pasted from a message."""
+    """Read an address, a link or a whole `join` command, as pasted. Raises `Refusal`."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     bare = re.sub(r"^.*\bjoin\s+", "", visible.strip()).strip("\"'<>.,/ ")
     try:
         url = urlsplit(bare if "://" in bare else f"//{bare}")
-        host, port = url.hostname or "", url.port or _SCHEME_PORTS[url.scheme]
-        host.encode("idna")
+        host = url.hostname or ""
+        port = url.port or _SCHEME_PORTS[url.scheme]
+        host.encode("idna")  # This raises if it cannot be a machine's name.
     except (ValueError, KeyError):
         host = ""
-    if not re.fullmatch(r"[\w.:%-]+", host) or not url.path.isascii() or read_invitation(bare):
+    only_an_invitation = read_invitation(bare) is not None
+    if not re.fullmatch(r"[\w.:%-]+", host) or not url.path.isascii() or only_an_invitation:
         raise Refusal(
             _(
                 '"{text}" is not the address of a table. One looks like {example}.',
@@ -130,28 +136,36 @@ def is_private(address: str) -> bool:
         peer = ip_address(address.strip())
     except ValueError:
         return False
-    return not (getattr(peer, "ipv4_mapped", None) or peer).is_global
+    if isinstance(peer, IPv6Address) and peer.ipv4_mapped:
+        peer = peer.ipv4_mapped
+    return not peer.is_global
 
 
 def guest_addresses(bound: str) -> list[str]:
-    """Where others find the table, the likeliest first.
+    """The addresses at which others may find the table, the likeliest first.
 
-    That is the default route's address and then home ones, but never a VPN's, which no phone has.
+    The default route's address comes first, then those of home networks. A VPN's comes last, since
+    no phone is on it.
     """
     if not ip_address(bound).is_unspecified:
         return [bound]
     routed = _default_route_address()
-    drawbacks = {
-        ip: (bool(_VPN.search(adapter.nice_name)), ip != routed, not ip.startswith("192.168."), ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in (each.ip for each in adapter.ips)
-        if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-    }
-    return sorted(drawbacks, key=drawbacks.__getitem__) or [THIS_MACHINE]
+    drawbacks = {}
+    for adapter in ifaddr.get_adapters():
+        is_vpn = bool(_VPN.search(adapter.nice_name))
+        ipv4_addresses = [each.ip for each in adapter.ips if isinstance(each.ip, str)]
+        for ip in ipv4_addresses:
+            if not ip.startswith(_UNREACHABLE):
+                at_home = ip.startswith("192.168.")
+                drawbacks[ip] = (is_vpn, ip != routed, not at_home, ip)
+    return sorted(drawbacks, key=lambda ip: drawbacks[ip]) or [THIS_MACHINE]
 
 
 def _default_route_address() -> str | None:
-    """Connecting a datagram socket only has the system choose a route."""
+    """This machine's address on its default route, if it has one.
+
+    Connecting a datagram socket sends nothing. It only has the system choose a route.
+    """
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(_FAR_AWAY)
@@ -161,6 +175,7 @@ def _default_route_address() -> str | None:
 
 
 def who_can_reach(bound: str) -> str:
+    """A sentence for the host on who can reach a table that listens at this address."""
     if ip_address(bound).is_loopback:
         return _("Only this machine can reach the table.")
     addresses = guest_addresses(bound)

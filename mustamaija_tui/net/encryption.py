@@ -33,14 +33,19 @@ class Channel:
 
     def __init__(self, invitation: str, hosting: bool, longest_line: int) -> None:
         self._tls = SSL.Connection(_context(invitation))
-        self._tls.set_accept_state() if hosting else self._tls.set_connect_state()
+        if hosting:
+            self._tls.set_accept_state()
+        else:
+            self._tls.set_connect_state()
         self._longest_line = longest_line
         self._unread = b""
         self.open = False  # Whether the handshake is done, so that lines can be sent.
 
     def seal(self, line: str) -> bytes:
+        """Encrypt a line, and return the bytes to send."""
         data = line.encode()
-        self._tls.sendall(data + b" " * (-(len(data) + 1) % _PADDING) + b"\n")
+        spaces = -(len(data) + 1) % _PADDING  # With the line end, it fills whole blocks.
+        self._tls.sendall(data + b" " * spaces + b"\n")
         return self.outgoing()
 
     def unseal(self, data: bytes) -> list[bytes]:
@@ -71,13 +76,19 @@ class Channel:
 
 @lru_cache(maxsize=4)
 def _context(invitation: str) -> SSL.Context:
+    """The TLS settings of both ends, with the key that follows from the invitation."""
     key = Ed25519PrivateKey.from_private_bytes(
         sha256(f"mustamaija key {invitation}".encode()).digest()
     )
     name = x509.Name.from_rfc4514_string("CN=mustamaija")
     # TLS wants the key in a certificate. Its names and dates mean nothing here.
     certificate = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, datetime(2000, 1, 1), datetime(9999, 1, 1)
+        issuer_name=name,
+        subject_name=name,
+        public_key=key.public_key(),
+        serial_number=1,
+        not_valid_before=datetime(2000, 1, 1),
+        not_valid_after=datetime(9999, 1, 1),
     ).sign(key, None)
 
     def has_our_key(_connection: object, offered: Any, *_findings: int) -> bool:

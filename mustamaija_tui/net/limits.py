@@ -13,19 +13,19 @@ class Limits:
     connections_per_address: int = 48
     spectators: int = 16
     browsers: int = 22
-    hello_wait: float = 10
-    ping_wait: float = 10
-    unread_bytes: int = 8 * 2**20
+    hello_wait: float = 10  # For a new connection to say who it is.
+    ping_wait: float = 10  # Between pings, and for the answer to one.
+    unread_bytes: int = 8 * 2**20  # Sent to a guest who does not read, before they are cut off.
     requests_at_once: int = 30
     requests_per_second: float = 3
     reactions_per_second: float = 0.5
     bytes_at_once: int = 256 * 2**10
     bytes_per_second: float = 64 * 2**10
-    vote_wait: float = 30
-    next_game_wait: float = 60
-    away_wait: float = 120
-    idle_wait: float = 600
-    missed_records: int = 20
+    vote_wait: float = 30  # For everyone to answer a request for an undo.
+    next_game_wait: float = 60  # For the others, once someone is ready for the next game.
+    away_wait: float = 120  # For the move of a player who is away.
+    idle_wait: float = 600  # For the move of a player who is here.
+    missed_records: int = 20  # Finished games that are kept for players who were away.
 
 
 # Room for the longest game that a record can hold.
@@ -36,26 +36,34 @@ class Allowance:
     """A token bucket: `burst` may be spent at once, and it refills at `rate` a second."""
 
     def __init__(self, burst: float, rate: float) -> None:
-        self._burst, self._rate = burst, rate
-        self._left, self._counted = burst, monotonic()
+        self._burst = burst
+        self._rate = rate
+        self._left = burst
+        self._counted_at = monotonic()
 
     def spend(self, amount: float = 1) -> bool:
+        """Take the amount if that much is left, and say whether it was."""
         now = monotonic()
-        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
-        self._counted = now
-        if affordable := amount <= self._left:
-            self._left -= amount
-        return affordable
+        refilled = (now - self._counted_at) * self._rate
+        self._left = min(self._burst, self._left + refilled)
+        self._counted_at = now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True
 
     def refill(self) -> None:
         self._left = self._burst
 
 
 class Countdown:
-    """`left` is the most seconds that remain. It falls in steps few enough to be read aloud."""
+    """A timer that acts when it runs out, and calls `stepped` at a few steps on the way.
+
+    The steps are whole minutes, then 30 and 10 seconds: few enough to be read aloud.
+    """
 
     def __init__(self, stepped: Callable[[], None] = lambda: None) -> None:
-        self.left = 0.0
+        self.left = 0.0  # The seconds that remained at the latest step.
         self._stepped = stepped
         self._matter: object = None
         self._timer: asyncio.TimerHandle | None = None
@@ -63,16 +71,21 @@ class Countdown:
     def plan(
         self, matter: object, seconds: float = 0, action: Callable[[], None] | None = None
     ) -> None:
-        """Act after so long unless the matter changes. News of the same matter buys no time."""
+        """Start counting down to `action`, for the `matter` that is being waited for.
+
+        If that matter is being counted already, its count goes on. None stops the count.
+        """
         if matter == self._matter:
             return
-        self._matter, self.left = matter, seconds
+        self._matter = matter
+        self.left = seconds
         if self._timer:
             self._timer.cancel()
         if matter and action:
             self._wait(action)
 
     def _wait(self, action: Callable[[], None]) -> None:
+        """Set the timer for the next step. The last step, 0, runs the action."""
         steps = (0, 10, 30, *range(60, int(self.left), 60))
         step = max((each for each in steps if each < self.left), default=0)
 

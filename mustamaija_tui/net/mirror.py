@@ -11,21 +11,24 @@ from mustamaija_tui.storage.record_format import record_from_json
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.text.errors import Refusal
 
+_SUIT_SIZE = 13
+
 
 @dataclass(frozen=True, slots=True)
 class Mirror:
-    """`match` is the score before this game. The `record` comes once the game is over."""
+    """A game as one guest knows it."""
 
-    game: int
-    match: Match
+    game: int  # Its number at the table.
+    match: Match  # The score before this game.
     events: ev.Events
     view: View
-    record: Record | None = None
+    record: Record | None = None  # It comes once the game is over.
 
     @staticmethod
     def of(story: wire.Story, lobby: Lobby) -> "Mirror":
         seats = list(range(len(lobby.seats)))
-        if len(story.losses) != len(seats) or any(sorted(it) != seats for it in story.orders):
+        orders_fit = all(sorted(order) == seats for order in story.orders)
+        if len(story.losses) != len(seats) or not orders_fit:
             raise ValueError("the score is of another table")
         events = wire.events_from_json(story.events)
         view = checked_rebuild(events, lobby.you, len(seats))
@@ -34,8 +37,11 @@ class Mirror:
     def after(self, played: wire.Played) -> "Mirror":
         events = wire.events_from_json(played.events)
         view = checked_follow(self.view, events)
-        moves = len(self.view.history) + (not any(isinstance(it, ev.Resigned) for it in events))
-        if not played.number == moves == len(view.history) <= MOST_MOVES:
+        moves = len(self.view.history)
+        resigned = any(isinstance(event, ev.Resigned) for event in events)
+        if not resigned:  # Resigning is not a move.
+            moves += 1
+        if played.number != moves or len(view.history) != moves or moves > MOST_MOVES:
             raise ValueError("a move is missing or told twice")
         return replace(self, events=self.events + events, view=view)
 
@@ -58,14 +64,14 @@ def read_finished(finished: wire.Finished) -> Record:
 def checked_rebuild(events: ev.Events, seat: int | None, seats: int) -> View:
     """Like `rebuild`, but raises `ValueError` for a story that no game could have."""
     match events:
-        case (ev.Dealt() as dealt, ev.TurnBegan(), *_) if (
-            len(dealt.hands) == len(dealt.hand_sizes) == seats
-        ):
-            return checked_follow(rebuild([dealt], seat), events[1:])
+        case (ev.Dealt() as dealt, ev.TurnBegan(), *_):
+            if len(dealt.hands) == seats and len(dealt.hand_sizes) == seats:
+                return checked_follow(rebuild([dealt], seat), events[1:])
     raise ValueError("a story starts with the deal and the first turn")
 
 
 def checked_follow(view: View, events: ev.Events) -> View:
+    """The view after these events. Raises `ValueError` for any that no game could have."""
     for event in events:
         if isinstance(event, ev.Dealt) or view.phase == "over":
             raise ValueError("an event is out of place")
@@ -84,9 +90,10 @@ def checked_follow(view: View, events: ev.Events) -> View:
 
 
 def _check_cards(view: View) -> None:
-    turned = view.turned is not None or view.trump is None
-    piles = (*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded), turned)
-    if min(piles) < 0 or sum(piles) != len(DECK) or len(view.table) > len(DECK) // 4:
+    piles = [*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded)]
+    if view.turned is not None or view.trump is None:  # While trump is hidden, so is its card.
+        piles.append(1)
+    if min(piles) < 0 or sum(piles) != len(DECK) or len(view.table) > _SUIT_SIZE:
         raise ValueError("the cards do not add up")
     if view.seat is not None and len(view.hand) != view.hand_sizes[view.seat]:
         raise ValueError("the hand is not of its size")

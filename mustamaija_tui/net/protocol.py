@@ -19,6 +19,7 @@ VERSION = 2
 Token = Annotated[str, Meta(pattern=f"^{TOKEN_PATTERN}$")]
 Json = dict[str, Any]
 
+# An event's name in a message is that of its class in snake case: `TurnBegan` is "turn_began".
 _EVENT_NAMES = {
     kind: re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower() for kind in get_args(ev.Event)
 }
@@ -26,7 +27,7 @@ _EVENT_KINDS = {name: kind for kind, name in _EVENT_NAMES.items()}
 
 
 class Message(Struct, frozen=True, tag_field="type", tag=str.lower):
-    pass
+    """A JSON object whose `type` is the name of its class in lower case."""
 
 
 class Hello(Message, frozen=True):
@@ -36,16 +37,22 @@ class Hello(Message, frozen=True):
 
 
 class Join(Message, frozen=True):
-    """The guest makes up the `token`, so a seat is never lost with an answer that was cut off."""
+    """A guest asks for a seat, or to watch.
+
+    The guest makes up the `token`, so that no seat is lost if the host's answer is cut off.
+    """
 
     token: Token
     name: Text = ""
     watch: bool = False
-    kept: Count = 0
+    kept: Count = 0  # The number of the latest game whose record the guest has.
 
 
 class Play(Message, frozen=True):
-    """Undo and a new game reuse the moves' numbers. The `timeline` tells those uses apart."""
+    """A guest makes a move.
+
+    Undo and a new game reuse the moves' numbers. The `timeline` tells those uses apart.
+    """
 
     timeline: Count
     number: Count
@@ -53,6 +60,8 @@ class Play(Message, frozen=True):
 
 
 class Ask(Message, frozen=True):
+    """A guest asks for something other than a move, such as an undo."""
+
     request: Text
 
 
@@ -67,11 +76,15 @@ class Story(Message, frozen=True):
 
 
 class Played(Message, frozen=True):
+    """The events of one move, as this guest may see them."""
+
     number: Count
     events: tuple[Json, ...]
 
 
 class Finished(Message, frozen=True):
+    """The whole record of a game that has ended."""
+
     game: Count
     record: Json
 
@@ -86,11 +99,15 @@ class Reaction(Message, frozen=True):
 
 
 class Refused(Message, frozen=True):
+    """The host turns a move or a request down."""
+
     code: Text
     cards: Cards = ()
 
 
 class Bye(Message, frozen=True):
+    """The host ends the connection."""
+
     code: Text
     protocol: int = VERSION
 
@@ -104,7 +121,7 @@ def encode(message: Struct) -> str:
 
 
 def decode(data: str | bytes, expected: Any) -> Any:
-    """Raises `ValueError` unless the data is one of the `expected` kinds of message."""
+    """Read a message of one of the `expected` kinds. Anything else raises `ValueError`."""
     try:
         return msgspec.json.decode(data, type=expected, dec_hook=_read_card)
     except (msgspec.MsgspecError, RecursionError) as error:
@@ -119,7 +136,7 @@ def events_to_json(events: Iterable[ev.Event]) -> tuple[Json, ...]:
 
 
 def events_from_json(objects: Iterable[Json]) -> ev.Events:
-    """Raises `ValueError`."""
+    """The events that these JSON objects stand for. Raises `ValueError`."""
     try:
         return tuple(
             msgspec.convert(fields, _EVENT_KINDS[fields["event"]], dec_hook=_read_card)

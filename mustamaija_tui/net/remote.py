@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from websockets import ConnectionClosed, InvalidMessage, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
@@ -35,9 +36,10 @@ from mustamaija_tui.text.network import (
     lost_connection,
 )
 
-_PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)
-_FIRST_TRIES = 4
-_MANY_TRIES = 15  # About half a minute of them.
+_PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)  # Seconds between tries to connect. The last repeats.
+_FIRST_TRIES = 4  # At a table that has not answered yet.
+_MANY_TRIES = 15  # After so many, about half a minute, the player is told that it is taking long.
+# Errors which show that something did answer, so that another try may work.
 _BREAKS = (ConnectionClosed, InvalidMessage, ConnectionResetError, Broken)
 
 
@@ -48,43 +50,63 @@ async def join_table(
     usual_name: str = "",
     waiting: Callable[[str], None] = lambda _words: None,
 ) -> "RemoteClient":
-    """Raises `Refusal`. Whoever has sat at the table before gets the same seat back."""
-    address, token = parse_address(text), seat_token(text)
+    """Join the table at the address in `text`. Raises `Refusal`.
+
+    Whoever has sat at the table before gets the same seat back.
+    """
+    address = parse_address(text)
+    token = seat_token(text)
     name = None if name is None else clean_name(name)
     old = None if watch else held_ticket(address.invitation, name, token)
     file = old or new_ticket(Ticket("", name or clean_name(usual_name), watch))
     ticket = file.ticket
     ticket.address = str(address)
-    ticket.name, ticket.token = name or ticket.name, token or ticket.token
-    file.save()  # Before the host knows the token, so that no moment's crash strands the seat.
+    ticket.name = name or ticket.name
+    ticket.token = token or ticket.token
+    file.save()  # The token is saved before the host gets it, so a crash cannot lose the seat.
     guest = RemoteClient(ticket, file)
     try:
         await guest.join(waiting)
     except Refusal as refusal:
-        if not old and refusal.code != "unanswered":  # Then the host may have given a seat.
+        # A host whose answer never came may still have given a seat, so then the ticket stays.
+        if not old and refusal.code != "unanswered":
             file.delete()
         raise
     return guest
 
 
+class _Ending(NamedTuple):
+    """The end of a game, held back until its record arrives."""
+
+    mirror: Mirror
+    update: Update
+
+
 class RemoteClient(TableClient):
-    """Finished games go into the History only where there is a ticket `file`."""
+    """A guest's place at a table on another machine.
+
+    Finished games go into the History only if the ticket has a `file`.
+    """
 
     started = False
 
     def __init__(self, ticket: Ticket, file: TicketFile | None = None) -> None:
-        self.ticket, self._file = ticket, file
+        self.ticket = ticket
+        self._file = file
         self._address = parse_address(ticket.address)
-        self._up: tuple[ClientConnection, Channel] | None = None
+        self._up: tuple[ClientConnection, Channel] | None = None  # The line, while it works.
         self._asked_for_seat = False
         self._answered = asyncio.Event()
         self._mirror: Mirror | None = None
         self._timeline = 0
-        self._unconfirmed: Move | None = None
-        self._held_back: tuple[Mirror, Update] | None = None
+        self._unconfirmed: Move | None = None  # A move that the host has not yet answered.
+        self._held_back: _Ending | None = None
 
     async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
-        """Raises `Refusal`. `waiting` is told if the host must first agree, which takes a while."""
+        """Connect, and wait until the host lets the guest in. Raises `Refusal`.
+
+        If the host must first agree, which takes a while, `waiting` is given words to show.
+        """
         self._waiting = waiting
         self._task = asyncio.create_task(self._stay())
         self._task.add_done_callback(lambda _task: self._answered.set())
@@ -120,7 +142,8 @@ class RemoteClient(TableClient):
 
     @property
     def score(self) -> Match:
-        view, match = self.view, self._game.match
+        view = self.view
+        match = self._game.match
         return match if view.loser is None else match.after((*view.out, view.loser))
 
     @property
@@ -128,7 +151,7 @@ class RemoteClient(TableClient):
         return self._mirror.record if self._mirror else None
 
     def send(self, move: Move) -> None:
-        """A move that the host has not confirmed is sent again after a break."""
+        """Send a move to the host. If the line breaks first, it is sent again afterwards."""
         check_move(self.view, move)
         if self.sending:
             raise Refusal(_("Your move is on its way to the host."))
@@ -146,6 +169,7 @@ class RemoteClient(TableClient):
         return self._mirror
 
     async def _stay(self) -> Refusal:
+        """Stay connected for as long as possible, then tell and return why it ended."""
         refusal = await self._keep_connected()
         if self._file:
             self._file.release()
@@ -153,7 +177,9 @@ class RemoteClient(TableClient):
         return refusal
 
     def _await_confirmation(self, move: Move | None) -> None:
-        self._unconfirmed, self.sending = move, move is not None
+        """Note the move as unconfirmed, and send it if the line works. None ends the wait."""
+        self._unconfirmed = move
+        self.sending = move is not None
         if move is not None and not self.delay:
             self._post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
 
@@ -181,7 +207,8 @@ class RemoteClient(TableClient):
     def _lobby_told(self, lobby: Lobby) -> None:
         if self.lobby and (lobby.you, len(lobby.seats)) != (self.viewer, len(self.players)):
             raise ValueError("the guest's seat has changed")
-        self.lobby, self.viewer = lobby, lobby.you
+        self.lobby = lobby
+        self.viewer = lobby.you
         self.seats = () if lobby.you is None else (lobby.you,)
         self._answered.set()
         if not self.started:  # In a game, the line is not whole again until the story has come.
@@ -189,37 +216,50 @@ class RemoteClient(TableClient):
         self.tell(Changed())
 
     def _story_told(self, story: wire.Story, mirror: Mirror) -> None:
-        known, was_lost = self._mirror, self.delay
-        self._timeline, self.delay = story.timeline, None
+        """Take in a game told from its start: after a deal, an undo or a break in the line."""
+        known = self._mirror
+        was_lost = self.delay is not None
+        self._timeline = story.timeline
+        self.delay = None
         if not known or known.game != mirror.game:
             self._show(mirror, Reset("deal"))
         elif known.events == mirror.events:  # Nothing was missed, so a half-built move stays too.
             self._await_confirmation(self._unconfirmed)
         else:
-            self._show(mirror, Reset("undo" if len(mirror.events) < len(known.events) else None))
+            undone = len(mirror.events) < len(known.events)
+            self._show(mirror, Reset("undo" if undone else None))
         if was_lost:
             self.tell(Notice(partial(_, N_("Connected again."))))
 
     def _show(self, mirror: Mirror, update: Update) -> None:
-        """A player is shown the end only with its record, which the result needs."""
-        waits = mirror.view.phase == "over" and self.seats and not mirror.record
-        self._held_back = (mirror, update) if waits else None
-        if not waits:
-            self._mirror, self.started = mirror, True
-            self._await_confirmation(None)
-            self.tell(update)
+        """Make this the game that is shown. A player's result needs the record, so it may wait."""
+        if mirror.view.phase == "over" and self.seats and not mirror.record:
+            self._held_back = _Ending(mirror, update)
+            return
+        self._held_back = None
+        self._mirror = mirror
+        self.started = True
+        self._await_confirmation(None)
+        self.tell(update)
 
     def _finished(self, game: int, record: Record) -> None:
-        ending = self._held_back if self._held_back and self._held_back[0].game == game else None
-        mirror = ending and ending[0].with_record(record)
+        """Keep a finished game's record, and show the end that was waiting for it."""
+        ending = self._held_back
+        if ending and ending.mirror.game == game:
+            mirror = ending.mirror.with_record(record)  # An untrue record raises, and is not kept.
+            self._keep(game, record)
+            self._show(mirror, ending.update)
+        else:
+            self._keep(game, record)
+
+    def _keep(self, game: int, record: Record) -> None:
+        if not self._file:
+            return
         try:
-            if self._file:
-                self._file.keep(game, record)
+            self._file.keep(game, record)
         except OSError as error:
             message = N_("This game is not being saved: {why}.")
             self.tell(Notice(partial(_, message, why=os_reason(error))))
-        if ending and mirror:
-            self._show(mirror, ending[1])
 
     # The encrypted line to the host, which mends itself when it breaks.
 
@@ -229,8 +269,12 @@ class RemoteClient(TableClient):
             broadcast([connection], channel.seal(wire.encode(request)))
 
     async def _keep_connected(self) -> Refusal:
-        """Returns why the line ended for good. One that has worked is tried for ever."""
-        worked, failures = False, 0
+        """Connect again after every break, and return why the line ended for good.
+
+        A line that has once worked is tried for ever.
+        """
+        worked = False
+        failures = 0  # In a row.
         while True:
             try:
                 await self._converse()
@@ -239,19 +283,26 @@ class RemoteClient(TableClient):
             except Stranger:
                 return dismissal("table_gone" if worked else "wrong_invitation")
             except (OSError, EOFError, ValueError, WebSocketException) as error:
-                worked, failures = worked or bool(self._up), 1 if self._up else failures + 1
-                if not (worked or (isinstance(error, _BREAKS) and failures < _FIRST_TRIES)):
+                if self._up:
+                    worked = True
+                    failures = 0
+                failures += 1
+                may_yet_work = isinstance(error, _BREAKS) and failures < _FIRST_TRIES
+                if not (worked or may_yet_work):
                     code = "unanswered" if self._asked_for_seat else "unreachable"
                     return Refusal(connection_failure(error, self._address.machine), code)
             finally:
-                was_up, self._up = self._up, None
+                was_up = self._up is not None
+                self._up = None
             if was_up or failures == _MANY_TRIES:
                 self.delay = partial(lost_connection, for_long=not was_up)
                 self.tell(Notice(self.delay))
             await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
 
     async def _converse(self) -> None:
-        limits, channel = Limits(), Channel(self._address.invitation, False, REPORT_BYTES)
+        """Connect once, ask to join, and read the host's reports until an error ends it."""
+        limits = Limits()
+        channel = Channel(self._address.invitation, hosting=False, longest_line=REPORT_BYTES)
         async with connect(
             self._address.socket_url,
             proxy=None,
@@ -265,11 +316,13 @@ class RemoteClient(TableClient):
         ) as connection:
             async with asyncio.timeout(2 * limits.hello_wait):
                 await _shake_hands(connection, channel)
-                self._asked_for_seat, ticket = True, self.ticket
+                self._asked_for_seat = True
+                ticket = self.ticket
                 join = wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
                 await connection.send(channel.seal(wire.encode(join)))
-                while not (lines := channel.unseal(await connection.recv(decode=False))):
-                    pass
+                lines: list[bytes] = []
+                while not lines:
+                    lines = channel.unseal(await connection.recv(decode=False))
             self._up = connection, channel
             while True:
                 for line in lines:
@@ -277,7 +330,7 @@ class RemoteClient(TableClient):
                 lines = channel.unseal(await connection.recv(decode=False))
 
     def _read(self, line: bytes) -> None:
-        """A report that cannot be true ends the line."""
+        """Act on one report. A goodbye, or a report that cannot be true, raises `Refusal`."""
         try:
             report = wire.decode(line, wire.Report)
             if isinstance(report, wire.Bye):
@@ -289,14 +342,17 @@ class RemoteClient(TableClient):
 
 
 async def _shake_hands(connection: ClientConnection, channel: Channel) -> None:
+    """Say hello, and carry out the TLS handshake."""
     await connection.send(wire.encode(wire.Hello(wire.VERSION)))
-    channel.unseal(b"")
+    channel.unseal(b"")  # This makes TLS write its first message.
     while not channel.open:
         broadcast([connection], channel.outgoing())
         answer = await connection.recv()
         if isinstance(answer, bytes):
             channel.unseal(answer)
-        elif (bye := wire.decode(answer, wire.Bye)).code == "version":
+            continue
+        bye = wire.decode(answer, wire.Bye)
+        if bye.code == "version":
             raise Refusal(farewell("version", bye.protocol, wire.VERSION), "version")
-        else:  # Anyone could have sent it, so it only counts as a broken connection.
-            raise Broken
+        # Anyone could have sent an unencrypted goodbye, so it only counts as a broken connection.
+        raise Broken

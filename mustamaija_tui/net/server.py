@@ -42,23 +42,28 @@ class Connection(ServerConnection):
     ) -> None:
         super().__init__(*args, **kwargs)
         self._report = report
-        self.peer = ""
+        self.peer = ""  # The other end's address.
         self.dismissed = False
         self.channel: Channel | None = None
         self.last_words: Callable[[str], Struct] = wire.Bye  # A page gets them in its own form.
-        self._limits, self._others = limits, others
+        self._limits = limits
+        self._others = others
         self._intake = Allowance(limits.bytes_at_once, limits.bytes_per_second)
 
     def post(self, message: Struct) -> None:
         """Send without waiting: the table never stops for someone who does not read."""
         if self.dismissed or self.transport.is_closing():
             return
-        text, channel = wire.encode(message), self.channel
-        broadcast([self], channel.seal(text) if channel and channel.open else text)
+        text = wire.encode(message)
+        if self.channel and self.channel.open:
+            broadcast([self], self.channel.seal(text))
+        else:
+            broadcast([self], text)
         if self.transport.get_write_buffer_size() > self._limits.unread_bytes:
             self.transport.abort()
 
     def dismiss(self, code: str) -> None:
+        """Say goodbye with this code, and begin to close."""
         if not self.dismissed:
             self.post(self.last_words(code))
             self.dismissed = True
@@ -77,8 +82,12 @@ class Connection(ServerConnection):
                 self.transport.abort()
 
     async def lines(self, invitation: str) -> AsyncIterator[bytes]:
-        """From here on the connection is encrypted. Raises `Broken` and `Stranger`."""
-        channel = self.channel = Channel(invitation, True, self._limits.request_bytes)
+        """Encrypt the connection, and yield the lines that arrive.
+
+        Raises `Broken` and `Stranger`.
+        """
+        channel = Channel(invitation, hosting=True, longest_line=self._limits.request_bytes)
+        self.channel = channel
         while not self.dismissed:
             lines = channel.unseal(await self.recv(decode=False))
             if answer := channel.outgoing():
@@ -88,7 +97,7 @@ class Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.peer = (self.remote_address or [""])[0]
+        self.peer = self.remote_address[0] if self.remote_address else ""
         from_peer = sum(other.peer == self.peer for other in self._others)
         if (
             len(self._others) >= self._limits.connections
@@ -106,7 +115,10 @@ class Connection(ServerConnection):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        """Counting bytes also catches floods of pings and fragments, which make no message."""
+        """Take bytes in, or end the connection if they come too fast.
+
+        Counting bytes also catches floods of pings and fragments, which make no message.
+        """
         if self._intake.spend(len(data)):
             super().data_received(data)
         else:
@@ -115,22 +127,24 @@ class Connection(ServerConnection):
 
 
 class Server:
-    """Nothing listens before `open` or after `close`."""
+    """Listens for a hosted table's guests, from `open` until `close`."""
 
     room: Room
 
     def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
-        self.file, self.hosted, self.limits = file, file.hosted, limits or Limits()
-        self.bound = ""
+        self.file = file
+        self.hosted = file.hosted
+        self.limits = limits or Limits()
+        self.bound = ""  # The address that it listens on, once it is open.
         self._connections: set[Connection] = set()
 
     @property
     def addresses(self) -> list[Address]:
-        port, invitation = self.hosted.port, self.hosted.invitation
-        return [Address(host, port, invitation) for host in guest_addresses(self.bound)]
+        hosts = guest_addresses(self.bound)
+        return [Address(host, self.hosted.port, self.hosted.invitation) for host in hosts]
 
     async def open(self) -> None:
-        """Raises `Refusal`."""
+        """Open the room and start listening. Raises `Refusal`."""
         listener = _listen(self.hosted.bind, self.hosted.port)
         if not self.file.hold():
             listener.close()
@@ -155,6 +169,7 @@ class Server:
         )
 
     async def close(self) -> None:
+        """Say goodbye to everyone, and after a second cut off those who are still connected."""
         self.room.close()
         for connection in self._connections:
             if connection.state is State.OPEN:
@@ -167,14 +182,18 @@ class Server:
         await self._server.wait_closed()
 
     def answer_request(self, connection: Any, request: Request) -> Response | None:
-        """None lets the request open a WebSocket."""
+        """A subclass's answer to an HTTP request. None lets the request open a WebSocket."""
 
     async def converse(self, connection: Connection) -> None:
-        """Raises `Refusal` to send the other end away."""
+        """Greet a guest, let them into the room, and serve them until they leave.
+
+        Raises `Refusal` to send them away.
+        """
         lines: Any = connection.lines(self.hosted.invitation)
         async with aclosing(lines):
             async with asyncio.timeout(self.limits.hello_wait):
-                if read_message(await connection.recv(), wire.Hello).protocol != wire.VERSION:
+                hello: wire.Hello = read_message(await connection.recv(), wire.Hello)
+                if hello.protocol != wire.VERSION:
                     raise dismissal("version")
                 join: wire.Join = read_message(await anext(lines, b""), wire.Join)
             if connection.dismissed:
@@ -193,6 +212,7 @@ class Server:
             raise  # websockets answers with status 500.
 
     async def _talk(self, connection: Any) -> None:
+        """Run one connection's conversation, and close it as suits the way that it ended."""
         with connection.guard():
             try:
                 await self.converse(connection)
@@ -217,10 +237,14 @@ class _Session:
     """Carries one attendee's news to a guest's program, and that program's requests back."""
 
     def __init__(self, connection: Connection, attendee: Attendee, kept: int) -> None:
-        self._connection, self._attendee, self._room = connection, attendee, attendee.room
-        self._kept = min(kept, self._room.hosted.games - 1)  # The last game's is needed to show it.
+        self._connection = connection
+        self._attendee = attendee
+        self._room = attendee.room
+        # The latest game whose record the guest has. The current game's record is sent in any
+        # case, because the guest needs it to show the result.
+        self._kept = min(kept, self._room.hosted.games - 1)
         self._told_lobby: Lobby | None = None
-        self._timeline = 0
+        self._timeline = 0  # How many times the game has been told from its start.
         attendee.listener = self._forward
         if attendee.lobby:
             self._forward(Reset() if attendee.started else Changed())
@@ -228,7 +252,10 @@ class _Session:
             connection.post(wire.Waiting())
 
     async def serve(self, lines: AsyncIterator[bytes]) -> None:
-        """Legal moves are free, as only a player's own turns allow them. All else is counted."""
+        """Carry out the guest's requests until they leave, or send too many.
+
+        Legal moves do not count towards that limit, since only a player's own turns allow them.
+        """
         limits = self._room.limits
         allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
         async for line in lines:
@@ -248,6 +275,7 @@ class _Session:
                 raise dismissal("flood")
 
     def _play(self, request: wire.Play) -> None:
+        """Make the guest's move, unless it was meant for an earlier position."""
         attendee = self._attendee
         current = self._timeline, len(attendee.view.history) + 1
         if attendee.started and (request.timeline, request.number) != current:
@@ -255,7 +283,9 @@ class _Session:
         attendee.send(parse_move(request.move))
 
     def _forward(self, update: Update) -> None:
-        attendee, post = self._attendee, self._connection.post
+        """Send the guest a piece of news, and before it the lobby if that has changed."""
+        attendee = self._attendee
+        post = self._connection.post
         if attendee.lobby and attendee.lobby != self._told_lobby:
             self._told_lobby = attendee.lobby
             post(attendee.lobby)
@@ -270,14 +300,22 @@ class _Session:
                 post(wire.Played(len(attendee.view.history), wire.events_to_json(events)))
                 self._send_records()
             case Reset():
-                self._timeline += 1
-                match, told = attendee.match, wire.events_to_json(attendee.events)
-                game = self._room.hosted.games
-                post(wire.Story(game, self._timeline, match.losses, match.games, told))
+                self._send_story()
                 self._send_records()
 
+    def _send_story(self) -> None:
+        """Tell the game from its start, which begins a new timeline."""
+        self._timeline += 1
+        game = self._room.hosted.games
+        score = self._attendee.match
+        events = wire.events_to_json(self._attendee.events)
+        self._connection.post(wire.Story(game, self._timeline, score.losses, score.games, events))
+
     def _send_records(self) -> None:
-        """A record shows every card, so it goes only to those who played, after the game."""
+        """Send the records of the finished games that the guest lacks.
+
+        A record shows every card, so it goes only to those who played the game.
+        """
         for number, record, tokens in self._room.finished:
             if number > self._kept and self._attendee.seats and self._attendee.token in tokens:
                 self._kept = number
@@ -285,7 +323,7 @@ class _Session:
 
 
 def read_message(data: str | bytes, expected: Any) -> Any:
-    """Raises `Refusal`."""
+    """Read a message of the `expected` kind. Anything else raises `Refusal`."""
     try:
         return wire.decode(data, expected)
     except ValueError as error:
@@ -293,10 +331,11 @@ def read_message(data: str | bytes, expected: Any) -> Any:
 
 
 def _listen(bind: str, port: int) -> socket.socket:
+    """A socket that listens at this address and port. Raises `Refusal`."""
     address = bind.strip("[] ")
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    both = address == "::" and socket.has_dualstack_ipv6()
+    ipv4_too = address == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((address, port), family=family, dualstack_ipv6=both)
+        return socket.create_server((address, port), family=family, dualstack_ipv6=ipv4_too)
     except (OSError, TypeError, ValueError) as error:  # The last two: not even a host name.
         raise Refusal(listening_failure(error, address, port)) from error
