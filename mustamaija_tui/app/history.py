@@ -4,10 +4,10 @@ from functools import cached_property
 from pathlib import Path
 
 from mustamaija_tui.storage import games
+from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.text_file import naming, shown_path
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import game_result

@@ -15,6 +15,7 @@ VERSION = f"mustamaija {__version__}"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
     if words == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)

@@ -17,7 +17,7 @@ from mustamaija_tui.bots.outside import BotFailure
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.engine.rules import PRESETS, default_rules
-from mustamaija_tui.storage.record import Record, with_default_names
+from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.text.bots import bot_refusal
 from mustamaija_tui.text.errors import Refusal, os_reason
@@ -40,11 +40,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if any(player.human for player in args.players):
         args.usage_error(_("The arena is for computer players only."))
-    names = tuple(OUTSIDE + p.command if p.command else p.kind for p in args.players)
+    names = tuple(_arena_name(player) for player in args.players)
     rules = PRESETS[args.rules] if args.rules else default_rules(len(names))
     seed = SystemRandom().randrange(10**6) if args.seed is None else args.seed
     arena = Arena(names, rules, seed)
-    standings = [Standing(player) for player in range(len(names))]
+    _print_results(names, _play(arena, args), seed, args)
+
+
+def _arena_name(player: Player) -> str:
+    return OUTSIDE + player.command if player.command else player.kind
+
+
+def _play(arena: Arena, args: Namespace) -> list[Standing]:
+    """Play all the games, write their records if asked to, and return each player's standing."""
+    standings = [Standing(player) for player in range(len(args.players))]
     try:
         games = outcomes(arena, args.games, args.jobs or _cores())
         with closing(games), progress_bar(_("Playing the games")) as report:
@@ -57,6 +66,12 @@ def run(args: Namespace) -> None:
                     _write(arena, outcome, args)
     except BotFailure as failure:
         raise bot_refusal(failure) from failure
+    return standings
+
+
+def _print_results(
+    names: Sequence[str], standings: Sequence[Standing], seed: int, args: Namespace
+) -> None:
     unfinished = args.games - sum(standing.losses for standing in standings)
     totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
     moves = median_high(standings[0].lengths)
@@ -73,15 +88,20 @@ def run(args: Namespace) -> None:
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _write(arena: Arena, outcome: Outcome, args: Namespace) -> None:
+    """Write one game's record into the `--records` folder."""
     number = outcome.number
     players = with_default_names(args.players)
     seated = tuple(players[player] for player in arena.seating(number))
     game = arena.deal(number).play_all(outcome.moves)
-    path: Path = args.records / f"game-{number + 1:0{len(str(args.games))}}.json"
+    digits = len(str(args.games))
+    path: Path = args.records / f"game-{number + 1:0{digits}}.json"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_record(path, Record(game, seated))
@@ -91,6 +111,7 @@ def _write(arena: Arena, outcome: Outcome, args: Namespace) -> None:
 
 
 def _fields(name: str, standing: Standing) -> dict[str, object]:
+    """One player's entry in the output of `--json`."""
     return {
         "name": name,
         "losses": standing.losses,
@@ -104,6 +125,7 @@ def _fields(name: str, standing: Standing) -> dict[str, object]:
 
 
 def _results(standing: Standing) -> dict[str, str]:
+    """One player's row in the table of results, by column title."""
     return {
         _("Games lost"): str(standing.losses),
         _("Loss rate"): percent(standing.loss_rate, 1),
@@ -113,6 +135,7 @@ def _results(standing: Standing) -> dict[str, str]:
 
 
 def _style(standing: Standing) -> dict[str, str]:
+    """One player's row in the table of style, by column title."""
     return {
         _("Largest hand"): str(median_high(standing.largest_hands)),
         _("Longest run of taking"): str(median_high(standing.longest_runs)),

@@ -14,30 +14,35 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
 _UNCLAIMED = 0.5  # Seconds in which the owner of a failed task may still deal with its error.
-_CTRL_C_DELAY = 0.2
+_CTRL_C_DELAY = 0.2  # The most seconds before Ctrl+C is noticed on Windows.
 
 
 @contextmanager
 def background_errors_raised() -> Iterator[None]:
-    """Python only prints an error in a thread, task or callback, and the game would wait for ever.
+    """Make an error in a thread, task or callback stop the event loop, and raise it.
 
-    Within this block such an error stops the event loop, and is raised when the block ends.
+    Python itself only prints such an error, and the game would wait for ever. The error is raised
+    when this block ends.
     """
     errors: list[BaseException | None] = []
-    before = threading.excepthook, asyncio.events.new_event_loop
+    usual_hook = threading.excepthook
+    usual_new_loop = asyncio.events.new_event_loop
     threading.excepthook = lambda failure: errors.append(failure.exc_value)
     # Every `asyncio.run` calls this. Loop policies would do the same, but Python 3.16 has none.
     asyncio.events.new_event_loop = partial(_Loop, errors)
     try:
         yield
     finally:
-        threading.excepthook, asyncio.events.new_event_loop = before
+        threading.excepthook = usual_hook
+        asyncio.events.new_event_loop = usual_new_loop
         if errors and errors[0]:
             raise errors[0]
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    """A selector loop on Windows too, where the default one stops accepting guests for good
+    """An event loop that collects background errors, and cancels its main task at the first.
+
+    It is a selector loop on Windows too. The default loop there stops accepting guests for good
     after a connection that is reset at once (CPython issue 93821).
     """
 
@@ -51,7 +56,8 @@ class _Loop(asyncio.SelectorEventLoop):
 
     def create_task(self, coro: Any, **options: Any) -> asyncio.Task[Any]:
         task = super().create_task(coro, **options)
-        self._main = self._main or task
+        if self._main is None:  # `asyncio.run` makes its main task first.
+            self._main = task
         task.add_done_callback(self._check_later)
         return task
 
@@ -61,7 +67,10 @@ class _Loop(asyncio.SelectorEventLoop):
             self._fail(error)
 
     def _check_later(self, task: asyncio.Task[Any]) -> None:
-        """asyncio reports a failed task only when it is freed, so a kept one is never reported."""
+        """Report a task's error soon, unless its owner deals with it first.
+
+        asyncio reports a failed task only when it is freed, so a kept one would never be reported.
+        """
 
         def check() -> None:
             if task._log_traceback:
@@ -76,12 +85,15 @@ class _Loop(asyncio.SelectorEventLoop):
             self.call_soon_threadsafe(self._main.cancel)
 
     def _keep_waking(self) -> None:
-        """On Windows, Ctrl+C does not interrupt a selector's wait."""
+        """Wake the loop often, since on Windows Ctrl+C does not interrupt a selector's wait."""
         self.call_later(_CTRL_C_DELAY, self._keep_waking)
 
 
 def _is_about_a_connection(error: Exception) -> bool:
-    """Trouble with one connection, which anyone can cause, must not close the table."""
+    """Whether the error is only trouble with one connection.
+
+    Anyone can cause such an error, so it must not close the table.
+    """
     frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
     raised_in = frames[-1].f_globals.get("__name__", "") if frames else ""
     return isinstance(error, OSError) or raised_in.startswith(("asyncio", "websockets"))

@@ -17,8 +17,12 @@ def add_language(parser: ArgumentParser) -> None:
 
 
 def add_display(parser: ArgumentParser) -> None:
-    """`--plain` and `--speed`. With no defaults of their own, they may precede the command too."""
-    plain, speed = _("lines of text instead of the full screen"), _("pauses and animation")
+    """Add `--plain` and `--speed`.
+
+    They have no defaults here, so that a command does not undo a flag that was given before it.
+    """
+    plain = _("lines of text instead of the full screen")
+    speed = _("pauses and animation")
     parser.add_argument("--plain", action="store_true", default=SUPPRESS, help=plain)
     parser.add_argument("--speed", choices=CHOICES["speed"], default=SUPPRESS, help=speed)
 
@@ -43,7 +47,7 @@ def add_file(parser: ArgumentParser) -> None:
 
 
 def add_seats(parser: ArgumentParser, name: str = "--players") -> None:
-    """The seats, and the `--rules` that they play by."""
+    """Add the seats, and the `--rules` that they play by."""
     seats = _("human, human:NAME, a computer level or exec:COMMAND")
     parser.add_argument(name, type=_seat, nargs="+", metavar="SEAT", help=seats)
     rules = _("default: duel for two, traditional for more")
@@ -61,6 +65,7 @@ def add_match(parser: ArgumentParser) -> None:
 
 
 def _seat(text: str) -> Player:
+    """The player that an argument such as `human:Aino`, `casual` or `exec:./bot` names."""
     kind, colon, rest = text.partition(":")
     kind = kind.strip().lower()
     if kind == "human":
@@ -79,8 +84,12 @@ def _seat(text: str) -> Player:
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argparse type that reads a whole number within these bounds."""
+
     def read(text: str) -> int:
-        if text.strip().isdecimal() and len(text) < 30 and least <= int(text) <= most:
+        # Python refuses to convert thousands of digits, so the length is checked first.
+        is_number = text.strip().isdecimal() and len(text) < 30
+        if is_number and least <= int(text) <= most:
             return int(text)
         message = _('"{text}" is not a whole number from {least} to {most}.')
         raise ArgumentTypeError(message.format(text=printable(text, 60), least=least, most=most))

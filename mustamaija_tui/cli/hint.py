@@ -28,12 +28,15 @@ def run(args: Namespace) -> None:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
     view = game.view(game.state.to_move)
     found = suggestions(view, args.settings.advice, record.players, args.seed or 0, args.level)
+    best = found[0]
     if not args.json:
-        print(*(suggestion.line() for suggestion in found), found[0].outlook(), sep="\n")
+        for suggestion in found:
+            print(suggestion.line())
+        print(best.outlook())
         return
     alternatives = [
         {"move": str(each.move), "chance": round(each.choice.chance, 3), "reason": each.reason()}
         for each in found
     ]
-    hint = {"move": str(found[0].move), "reason": found[0].reason()}
+    hint = {"move": str(best.move), "reason": best.reason()}
     print(json.dumps({**hint, "alternatives": alternatives}))

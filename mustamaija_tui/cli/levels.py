@@ -17,7 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.json:
-        levels = [{"name": n, "rating": rating(n), "about": level_about(n)} for n in LEVELS]
+        levels = [
+            {"name": name, "rating": rating(name), "about": level_about(name)} for name in LEVELS
+        ]
         print(json.dumps({"levels": levels}))
         return
     width = max(map(len, LEVELS))

@@ -54,16 +54,20 @@ def asked_language(argv: Sequence[str]) -> str | None:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """`run` is the command, and `usage_error` leaves with its usage and a message."""
+    """Parse the command line.
+
+    Beside the flags, the result has `run`, which is the command, and `usage_error`, which exits
+    with the command's usage and a message.
+    """
     parser, commands = _parsers(argv)
     args, rest = parser.parse_known_args(argv, _defaults())
     chosen = commands.get(args.command, parser)
-    if rest and args.command:  # Perhaps seats on both sides of a flag.
+    if rest and args.command:  # The words left over may be seats that came after a flag.
         words = list(argv)
         words.remove(args.command)
         args = chosen.parse_intermixed_args(words, _defaults(args.command))
     elif rest:
-        parser.parse_args(argv)
+        parser.parse_args(argv)  # This exits, naming the words that are unknown.
     args.usage_error = chosen.error
     if args.players is not None and len(args.players) not in SEAT_COUNTS:
         args.usage_error(_("A game has 2 to 6 seats."))
@@ -75,7 +79,10 @@ def _defaults(command: str | None = None) -> Namespace:
 
 
 def _parsers(argv: Sequence[str]) -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    """Only the chosen command is imported, unless the help that lists them all is asked for."""
+    """The main parser, and each command's parser by name.
+
+    Only the chosen command is imported, unless the help that lists them all is asked for.
+    """
     about = _("Mustamaija, the Finnish card game. With no command, opens the menu.")
     parser = ArgumentParser("mustamaija", description=about)
     parser.add_argument(
@@ -93,8 +100,8 @@ def _parsers(argv: Sequence[str]) -> tuple[ArgumentParser, dict[str, ArgumentPar
             continue
         command = __import__(f"{__package__}.{name}", fromlist=["run"])
         summary = _(command.SUMMARY)
-        its_parser = subparsers.add_parser(name, help=summary, description=summary)
-        command.add_arguments(its_parser)
-        flags.add_language(its_parser)
-        its_parser.set_defaults(run=command.run)
+        command_parser = subparsers.add_parser(name, help=summary, description=summary)
+        command.add_arguments(command_parser)
+        flags.add_language(command_parser)
+        command_parser.set_defaults(run=command.run)
     return parser, subparsers.choices

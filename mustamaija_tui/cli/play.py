@@ -7,6 +7,7 @@ from pathlib import Path
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
 from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.storage.file_faults import shown_path
 from mustamaija_tui.storage.games import (
     Autosave,
     continue_game,
@@ -15,7 +16,6 @@ from mustamaija_tui.storage.games import (
 )
 from mustamaija_tui.storage.record import Match, Player, Record, with_default_names
 from mustamaija_tui.storage.record_file import RecordFile
-from mustamaija_tui.storage.text_file import shown_path
 from mustamaija_tui.table.dealing import can_be_rated, new_game, practice_from, rated_game
 from mustamaija_tui.table.table import Saver, Table
 from mustamaija_tui.text.errors import Refusal, os_reason

@@ -9,7 +9,10 @@ from mustamaija_tui.plain.progress import progress_lines
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives `report(done, total)`. The bar appears at its first call, and goes with the block."""
+    """Show progress during the block, through the `report(done, total)` that it yields.
+
+    The bar appears at the first report, and goes when the block ends.
+    """
     if not sys.stderr.isatty():
         yield progress_lines(label)
         return

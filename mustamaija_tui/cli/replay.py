@@ -34,13 +34,14 @@ def run(args: Namespace) -> None:
 
 
 def _position(state: State) -> dict[str, object]:
+    """The position as `--json` prints it."""
     return {
         "phase": state.phase,
         "to_move": state.to_move,
         "hands": [card_names(hand) for hand in state.hands],
         "table": card_names(state.table),
         "stock": card_names(state.stock),
-        "turned": state.turned and str(state.turned),
+        "turned": str(state.turned) if state.turned else None,
         "out": state.out,
         "loser": state.loser,
     }

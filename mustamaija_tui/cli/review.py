@@ -14,7 +14,8 @@ from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import N_, _, percent
 
 SUMMARY = N_("judge every move of a recorded game")
-WIDTH, INDENT = 80, " " * 6
+WIDTH = 80
+INDENT = " " * 6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,10 +32,14 @@ def run(args: Namespace) -> None:
     with progress_bar(_("Reviewing the moves")) as report:
         for judgement in review.analysis.judge_all(review.judged_seats):
             report(judgement.index + 1, review.length)
-    print(json.dumps(_fields(review.analysis)) if args.json else "\n".join(_text(review)))
+    if args.json:
+        print(json.dumps(_fields(review.analysis)))
+    else:
+        print("\n".join(_text(review)))
 
 
 def _fields(analysis: Analysis) -> dict[str, object]:
+    """The review as `--json` prints it."""
     moves = []
     for each in analysis.judgements():
         fields: dict[str, object] = {
@@ -61,17 +66,26 @@ def _fields(analysis: Analysis) -> dict[str, object]:
 
 
 def _text(review: Review) -> Iterator[str]:
+    """The review as lines: each move, why the poor ones were poor, and the summary."""
     yield _("{name}: chance of escaping Maija", name=review.names[review.subject])
+    chance_width = len(percent(1))
     first_told: dict[str, int] = {}  # The move at which each reason was first given.
     for number, step in enumerate(review.record.game.steps, 1):
         review.go_to(number)
         chance = review.analysis.chance(review.subject, number)
-        shown = ("" if chance is None else percent(chance)).rjust(len(percent(1)))
-        yield f"{number:>4}. {shown}  {review.names[step.turn.seat]}: {move_text(step.turn.move)}"
-        if (judged := review.judgement(number)) and not judged.grade.approved:
-            why, told = judged.why.sentence(), judged.explanation()
-            if (first := first_told.setdefault(why, number)) != number:
-                told = told.replace(why, _("The reason is the same as at move {n}.", n=first))
-            told = f"{judged.label()}. {told} {review.difference()}"
-            yield fill(told, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
-    yield from (fill(line, WIDTH) for line in ("", *review.summary()))
+        shown = "" if chance is None else percent(chance)
+        name = review.names[step.turn.seat]
+        yield f"{number:>4}. {shown:>{chance_width}}  {name}: {move_text(step.turn.move)}"
+        judged = review.judgement(number)
+        if judged and not judged.grade.approved:
+            reason = judged.why.sentence()
+            explanation = judged.explanation()
+            first = first_told.setdefault(reason, number)
+            if first != number:
+                same = _("The reason is the same as at move {n}.", n=first)
+                explanation = explanation.replace(reason, same)
+            comment = f"{judged.label()}. {explanation} {review.difference()}"
+            yield fill(comment, WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
+    yield ""
+    for line in review.summary():
+        yield fill(line, WIDTH)

@@ -22,7 +22,10 @@ from mustamaija_tui.text.safe import printable
 
 @contextmanager
 def _exit_on_signals() -> Iterator[None]:
-    """Exit by an exception, whose cleanup ends outside bots. An ignored signal stays ignored."""
+    """Turn SIGTERM and SIGHUP into `SystemExit`, so that cleanup ends outside bots.
+
+    A signal that was being ignored stays ignored.
+    """
 
     def leave(number: int, _frame: object) -> NoReturn:
         raise SystemExit(128 + number)
@@ -31,16 +34,15 @@ def _exit_on_signals() -> Iterator[None]:
     with ExitStack() as restoring:
         for number in known:
             if signal.getsignal(number) == signal.SIG_DFL:
-                restoring.callback(signal.signal, number, signal.signal(number, leave))
+                previous = signal.signal(number, leave)
+                restoring.callback(signal.signal, number, previous)
         yield
 
 
 @_exit_on_signals()
 def run_command(argv: Sequence[str]) -> int:
-    # A stream that the shell has closed is None. Writing to stdout should then fail, not vanish.
-    sys.stdin = sys.stdin or io.StringIO()
-    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    sys.stderr = sys.stderr or io.StringIO()
+    """Run the command that these words ask for, and return its exit status."""
+    _replace_closed_streams()
     fit_streams_to_locale()
     try:
         try:
@@ -50,11 +52,21 @@ def run_command(argv: Sequence[str]) -> int:
     except OSError as error:
         if not isinstance(error, BrokenPipeError):  # The reader has left, as `head` does.
             _complain(_("Reading or writing failed: {why}.", why=os_reason(error)))
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        # Python flushes stdout once more at exit, and that must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
 
+def _replace_closed_streams() -> None:
+    """Stand in for the standard streams that the shell has closed, which Python leaves as None."""
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
+    # This one is opened for reading only, so that output fails instead of vanishing.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+
+
 def _obey(argv: Sequence[str]) -> int:
+    """Run the command, and tell of a refusal or an unexpected error. Returns the exit status."""
     args = _arguments(argv)
     try:
         with background_errors_raised():
@@ -87,10 +99,13 @@ def _arguments(argv: Sequence[str]) -> Namespace:
 
 def _way_back(args: Namespace) -> str:
     """The command that returns to the game which this one was playing."""
-    again = "host --resume" if args.command == "host" else "resume"
-    if args.command == "join":
-        again = f"join {printable(args.address)}"
-    return f"mustamaija {again}{' --plain' * args.plain}"
+    if args.command == "host":
+        command = "mustamaija host --resume"
+    elif args.command == "join":
+        command = f"mustamaija join {printable(args.address)}"
+    else:
+        command = "mustamaija resume"
+    return f"{command} --plain" if args.plain else command
 
 
 def _complain(message: str) -> None:

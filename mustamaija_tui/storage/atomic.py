@@ -13,9 +13,10 @@ _ABANDONED_SECONDS = 3600
 
 
 def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
-    """Leave the old contents or the new, never a mixture. A `private` file is its owner's only.
+    """Write a file so that it has its old contents or the new, never a mixture.
 
-    Missing folders are made, a link stays a link, and a device or pipe is simply written to.
+    A `private` file is for its owner only. Missing folders are made, a link stays a link, and a
+    device or pipe is simply written to.
     """
     mode = None
     with suppress(FileNotFoundError):
@@ -24,13 +25,14 @@ def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
         with open(path, "wb", opener=_without_waiting) as device:
             device.write(data)
         return
-    if mode is not None and not os.access(path, os.W_OK):  # Renaming would not ask.
+    if mode is not None and not os.access(path, os.W_OK):
+        # Renaming the draft over a read-only file would succeed, so it is refused here.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".mustamaija-{os.urandom(6).hex()}.tmp")
-    access = 0o600 if private else 0o666 if mode is None else stat.S_IMODE(mode)
+    access = _permissions(mode, private)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, access)) as file:
             file.write(data)
@@ -42,6 +44,15 @@ def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
             draft.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def _permissions(old_mode: int | None, private: bool) -> int:
+    """The permissions to write a file with. `old_mode` is None if the file is new."""
+    if private:
+        return 0o600
+    if old_mode is None:
+        return 0o666
+    return stat.S_IMODE(old_mode)
 
 
 def write_new(wanted: Path, data: bytes, private: bool = False) -> Path:
@@ -61,12 +72,16 @@ def write_new(wanted: Path, data: bytes, private: bool = False) -> Path:
 
 
 def rename(source: Path, target: Path) -> None:
-    """Windows refuses while a reader or a virus scanner has the file open, so try a few times."""
-    for _attempt in range(10 if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(0.02)
+    """Rename a file, replacing the target.
+
+    Windows refuses while a reader or a virus scanner has the file open, so there it is retried.
+    """
+    if sys.platform == "win32":
+        for _attempt in range(10):
+            with suppress(PermissionError):
+                source.replace(target)
+                return
+            time.sleep(0.02)
     source.replace(target)
 
 
@@ -79,7 +94,7 @@ def remove_abandoned_drafts(folder: Path) -> None:
 
 
 def _without_waiting(name: str, flags: int) -> int:
-    """Opening a pipe that nobody reads fails at once instead of stopping the game."""
+    """An opener that fails at once on a pipe that nobody reads, instead of hanging."""
     if sys.platform == "win32":
         return os.open(name, flags)
     descriptor = os.open(name, flags | os.O_NONBLOCK)
@@ -97,6 +112,7 @@ def _flush_to_disk(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
+    """Flush the folder to the disk, so that a rename in it survives a power cut."""
     with suppress(OSError):  # Windows and some network drives cannot do this.
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -30,6 +30,7 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1", "kyllä"), True),
     **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
 }
+# For each place, such as `start.leader`: the value that was found, and the type that was wanted.
 _Places = dict[str, tuple[object, types.Type]]
 
 
@@ -43,16 +44,27 @@ def checked(value: object, kind: Any, place: str = "") -> Any:
     try:
         return msgspec.convert(_respelt(value, _type_info(kind), place, places), kind)
     except msgspec.ValidationError as error:
-        inside = "".join(re.findall(r" - at `\$([^`]*)`$", str(error)))
-        missing = "".join(re.findall(r"^Object missing required field `(\w+)`", str(error)))
-        at = f"{place}{inside}.{missing}".strip(".")
-        found, wanted = places[at]
-        raise expected(_described(wanted), found, at) from error
+        faulty_place = _place_of_fault(str(error), place)
+        found, wanted = places[faulty_place]
+        raise expected(_described(wanted), found, faulty_place) from error
+
+
+def _place_of_fault(complaint: str, place: str) -> str:
+    """The place that msgspec's complaint is about, inside the value at `place`."""
+    if inside := re.search(r" - at `\$([^`]*)`$", complaint):
+        place += inside[1]
+    if missing := re.match(r"Object missing required field `(\w+)`", complaint):
+        place += f".{missing[1]}"
+    return place.strip(".")
 
 
 def check_format(value: object, newest: int) -> None:
-    """Call this before `checked`, since a newer format may have other fields."""
-    if (version := checked(value, Edition, "format")) > newest:
+    """Raise `NewerFormat` if a file's format number is above the `newest` that we know.
+
+    Call this before checking the other fields, since a newer format may have different ones.
+    """
+    version = checked(value, Edition, "format")
+    if version > newest:
         raise NewerFormat(
             _("Format {n} is from a newer Mustamaija. Upgrade to open it.", n=version)
         )
@@ -63,6 +75,7 @@ def refusal_at(place: str, cause: str) -> Refusal:
 
 
 def expected(what: str, found: object, place: str = "") -> Refusal:
+    """A refusal that says `what` should be at this place, and what was `found` there."""
     if found is None and place:
         return refusal_at(place, _("This is missing. Expected: {what}.", what=what))
     shown = printable(json.dumps(found, ensure_ascii=False, default=str), 40)
@@ -70,7 +83,7 @@ def expected(what: str, found: object, place: str = "") -> Refusal:
 
 
 def folded(word: str) -> str:
-    """`Hand size`, `hand-size` and `hand_size` are one word."""
+    """A word as the program spells it: `Hand size` and `hand-size` become `hand_size`."""
     plain = unicodedata.normalize("NFKC", word[:LONGEST_TEXT]).casefold()
     return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", plain).split()).rstrip(".")
 
@@ -83,7 +96,7 @@ def by_name(value: object, place: str = "") -> dict[str, Any]:
 
 
 def without_repeats(pairs: Iterable[tuple[str, Any]], place: str = "") -> dict[str, Any]:
-    """Like `dict`, which would keep the last of two values in silence."""
+    """The pairs as a dict. A name that is given twice raises `Refusal`."""
     fields = {}
     for name, value in pairs:
         if name in fields:
@@ -95,34 +108,45 @@ def without_repeats(pairs: Iterable[tuple[str, Any]], place: str = "") -> dict[s
 def misspellings(
     names: Collection[str], known: Collection[str], only: bool = False
 ) -> Iterator[str]:
-    """An unknown name is left for later releases, unless it looks like a slip for a missing one.
+    """A complaint for each unknown name that looks like a slip for a missing one.
 
-    Where the known names are the `only` ones allowed, every other is complained of.
+    Other unknown names may belong to a later release, so they pass, unless the known names are
+    the `only` ones allowed.
     """
     missing = [word for word in known if word not in names]
-    for name in (name for name in names if name not in known):
-        longer = [word for word in missing if len(name) > 3 and word.startswith(name)]
-        alike = [word for word in missing if word[0] == name[:1] and abs(len(word) - len(name)) < 2]
-        meant = longer
-        if alike and not longer:
-            meant = get_close_matches(name, alike, cutoff=0.75)
-        if meant:
-            shown = printable(name, 40)
-            yield _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant[0])
+    for name in names:
+        if name in known:
+            continue
+        shown = printable(name, 40)
+        if meant := _probably_meant(name, missing):
+            yield _('"{name}" is unknown. Did you mean "{meant}"?', name=shown, meant=meant)
         elif only:
             message = _('"{name}" is unknown. The choices are: {choices}.')
-            yield message.format(name=printable(name, 40), choices=", ".join(known))
+            yield message.format(name=shown, choices=", ".join(known))
+
+
+def _probably_meant(name: str, words: Collection[str]) -> str | None:
+    """The word that this name is the beginning of, or else one that it is a typing slip for."""
+    for word in words:
+        if len(name) > 3 and word.startswith(name):
+            return word
+    alike = [word for word in words if word[0] == name[:1] and abs(len(word) - len(name)) < 2]
+    if not alike:
+        return None
+    closest = get_close_matches(name, alike, cutoff=0.75)
+    return closest[0] if closest else None
 
 
 _type_info = cache(types.type_info)
 
 
 def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> object:
-    """Also notes in `places` what stood at each place and what was wanted there, for messages."""
+    """The value, with its names, words and numbers spelt as msgspec needs them for `kind`.
+
+    On the way it notes in `places` what stood at each place and what was wanted, for messages.
+    """
     if isinstance(kind, types.UnionType):
-        shape = types.StructType if isinstance(value, dict) else types.ListType
-        fitting = [each for each in kind.types if isinstance(each, shape)]
-        kind = fitting[0] if fitting and isinstance(value, dict | list) else kind.types[0]
+        kind = _fitting_member(kind, value)
     if isinstance(value, str):  # An undecodable byte in a name was once stored as half a character.
         value = value.encode(errors="replace").decode()
     places[place] = value, kind
@@ -135,7 +159,10 @@ def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> ob
             if len(value) > LONGEST_LIST:
                 message = _("The list is longer than the limit of {n} items.", n=LONGEST_LIST)
                 raise refusal_at(place, message)
-            return [_respelt(v, item_kind, f"{place}[{n}]", places) for n, v in enumerate(value)]
+            return [
+                _respelt(item, item_kind, f"{place}[{index}]", places)
+                for index, item in enumerate(value)
+            ]
         case types.StrType(), str():
             if len(value) > LONGEST_TEXT:
                 message = _("The text is longer than the limit of {n} characters.", n=LONGEST_TEXT)
@@ -144,30 +171,50 @@ def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> ob
         case types.BoolType(), str() | int():
             return _FLAGS.get(folded(str(value)), value)
         case types.LiteralType() | types.IntType(), str() | float():
-            if number := re.fullmatch(r"\s*\+?(\d{1,20})(\.0?)?\s*", str(value)):
-                return int(number[1])
-            word = folded(str(value))
-            return None if word == "none" and None in getattr(kind, "values", ()) else word
+            return _number_or_word(str(value), kind)
     return value
+
+
+def _fitting_member(union: types.UnionType, value: object) -> types.Type:
+    """The member of the union that has the value's shape, or else its first member."""
+    for member in union.types:
+        if isinstance(value, dict) and isinstance(member, types.StructType):
+            return member
+        if isinstance(value, list) and isinstance(member, types.ListType):
+            return member
+    return union.types[0]
+
+
+def _number_or_word(typed: str, kind: types.Type) -> int | str | None:
+    """A whole number such as "5" or "5.0", or else a word. "none" is null where that is allowed."""
+    if number := re.fullmatch(r"\s*\+?(\d{1,20})(\.0?)?\s*", typed):
+        return int(number[1])
+    word = folded(typed)
+    if word == "none" and isinstance(kind, types.LiteralType) and None in kind.values:
+        return None
+    return word
 
 
 def _respelt_fields(
     given: dict[str, Any], kind: types.StructType, place: str, places: _Places
 ) -> dict[str, object]:
+    """Respell each field of an object. Those that are null are left to their defaults."""
     # Fields of any type are the program's own notes, which nobody types or misspells.
     known = [field.name for field in kind.fields if not isinstance(field.type, types.AnyType)]
-    for complaint in misspellings(given, known, only=kind.forbid_unknown_fields):
+    complaint = next(misspellings(given, known, only=kind.forbid_unknown_fields), None)
+    if complaint:
         raise refusal_at(place, complaint)
-    fields = {
-        field.name: _respelt(
-            given.get(field.name), field.type, f"{place}.{field.name}".lstrip("."), places
-        )
-        for field in kind.fields
-    }
-    return {name: value for name, value in fields.items() if value is not None}
+    fields = {}
+    for field in kind.fields:
+        field_place = f"{place}.{field.name}".lstrip(".")
+        value = _respelt(given.get(field.name), field.type, field_place, places)
+        if value is not None:
+            fields[field.name] = value
+    return fields
 
 
 def _described(kind: types.Type) -> str:
+    """A type in the player's words, such as "true or false"."""
     match kind:
         case types.LiteralType(values=choices):
             return " / ".join("null" if each is None else str(each) for each in choices)

@@ -23,6 +23,7 @@ def cache_folder() -> Path:
 
 
 def _folder(kind: str) -> Path:
+    """The folder for "data", "config" or "cache"."""
     if home := os.environ.get("MUSTAMAIJA_HOME"):
         folder = _expanded(home).absolute()
         return folder / "cache" if kind == "cache" else folder
@@ -38,4 +39,4 @@ def _folder(kind: str) -> Path:
 
 
 def _expanded(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's can raise.)
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (`Path.expanduser` can raise.)

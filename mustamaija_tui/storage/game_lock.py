@@ -13,14 +13,17 @@ if TYPE_CHECKING:
 
 
 class GameLock:
-    """Holds one game by its id, which is the same in every copy of the game's file.
+    """The lock on one game, found by the game's id, which all copies of its file share.
 
-    The system lets go of the lock when its process dies. Holders in one process share it, since
-    there a game is opened just before the table that it replaces is closed.
+    The system lets go of the lock when its process dies. Holders within one process share the lock,
+    because a game is opened just before the table that it replaces is closed.
     """
 
     def __init__(self, game_id: str) -> None:
-        """Raises `Refusal` if the game is open elsewhere. Where no lock can be made, it is not."""
+        """Take the lock, or raise `Refusal` if the game is open elsewhere.
+
+        Where no lock can be made, as in a read-only folder, the game opens without one.
+        """
         from filelock import FileLock, Timeout  # The menu has no use for it, and it loads slowly.
 
         self.game_id = game_id

@@ -18,6 +18,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
+from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.game_lock import GameLock
 from mustamaija_tui.storage.record import (
@@ -28,11 +29,12 @@ from mustamaija_tui.storage.record import (
     person_key,
 )
 from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
-from mustamaija_tui.storage.text_file import naming, read_text
+from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
-_OWN_NAME = re.compile(r"\d{8}-\d{6}")
+_OWN_NAME = re.compile(r"\d{8}-\d{6}")  # The date and time that begin the name of a saved game.
+_DEAL_OF_A_DAY = r"20\d{6}"
 
 
 class Autosave:
@@ -51,11 +53,14 @@ class Autosave:
     def new_game(self) -> None:
         self.path = None
         self._spare_id = new_game_id()  # For a game that an earlier release began without one.
-        self._saved: Record | None = None
-        self._written = b""
+        self._saved: Record | None = None  # What was saved last.
+        self._written = b""  # The bytes that it was saved as.
 
     def save(self, record: Record) -> None:
-        """A game is locked before its file appears, and let go after its last save."""
+        """Save the game.
+
+        A rated game is locked before its file appears, and let go after its last save.
+        """
         record = replace(record, game_id=record.game_id or self._spare_id)
         previous = None
         if self._lock and self._lock.game_id != record.game_id:
@@ -77,11 +82,16 @@ class Autosave:
             self._lock = None
 
     def _write(self, record: Record) -> None:
-        """Wherever a crash cuts this short, a game that can go on is among the unfinished."""
+        """Write the record to its file, and move the files of games that have ended.
+
+        The order of the steps matters. Wherever a crash cuts them short, a game that can go on is
+        still among the unfinished.
+        """
         if self._saved and self._saved.game.over:  # A result stands: its file is never changed.
             if record.game.over:
                 return
-            self.path = self._saved = None
+            self.path = None
+            self._saved = None
         self.path = self.path or _fresh_path(record)
         if self._saved:
             record = _with_marks(record, self._on_disk(self.path, self._saved))
@@ -95,12 +105,14 @@ class Autosave:
         if record.game.over:
             with suppress(FileNotFoundError):  # Another copy has just moved it.
                 self.path = _move(self.path, _fresh_path(record))
-        self._saved, self._written = record, data
+        self._saved = record
+        self._written = data
 
     def _on_disk(self, path: Path, saved: Record) -> Record:
-        """Another command may have marked the file as aided while the game was being played."""
+        """The record as its file has it now. Another command may have marked it as aided."""
         with suppress(OSError, Refusal):
-            return saved if path.read_bytes() == self._written else read_record(path)
+            if path.read_bytes() != self._written:
+                return read_record(path)
         return saved
 
 
@@ -117,19 +129,26 @@ def stored_entries() -> list[os.DirEntry[str]]:
 
 
 def stored_games() -> list[Path]:
-    """Newest first, going by names alone: no file is read."""
-    folders = {str(folder): folder for folder in map(games_folder, (False, True))}
-    # Joining a name to its folder is several times faster than parsing the whole path.
-    return [folders[e.path[: -len(e.name) - 1]] / e.name for e in stored_entries()]
+    """The paths of the History's files, newest first by their names. No file is read."""
+    folders = [games_folder(finished=False), games_folder(finished=True)]
+    folder_at = {str(folder): folder for folder in folders}
+    paths = []
+    for entry in stored_entries():
+        # Joining a name to its folder is several times faster than parsing the whole path.
+        folder = folder_at[entry.path.removesuffix(os.sep + entry.name)]
+        paths.append(folder / entry.name)
+    return paths
 
 
 def latest_unfinished() -> tuple[Path | None, list[str]]:
     """The game or match to continue, and a message for each damaged file that was passed over."""
     skipped: list[str] = []
     try:
-        return next((path for path, _record in games_going_on(skipped)), None), skipped
+        for path, _record in games_going_on(skipped):
+            return path, skipped
     except Refusal as refusal:
         return None, [str(refusal)]
+    return None, skipped
 
 
 def continue_game(path: Path) -> tuple[Record, Autosave]:
@@ -139,7 +158,8 @@ def continue_game(path: Path) -> tuple[Record, Autosave]:
     For a match that was left between two games, the record is the one that has just ended.
     """
     record = read_record(path)  # A damaged file is refused here, untouched.
-    if lock := _lock_if_rated(record):
+    lock = _lock_if_rated(record)
+    if lock:
         record = read_record(path)  # Whoever had the lock may have moved just before letting go.
     if record.game.over:
         return record, Autosave(lock=lock)
@@ -167,8 +187,12 @@ def games_before(record: Record) -> list[Record]:
     """The latest games of its match that led up to this one and are still here, oldest first."""
     earlier: list[Record] = []
     with suppress(OSError, Refusal):
-        while len(earlier) < GAMES_KEPT and (paths := _files_of(record.follows, finished=True)):
-            earlier.insert(0, record := read_record(paths[0]))
+        while len(earlier) < GAMES_KEPT:
+            paths = _files_of(record.follows, finished=True)
+            if not paths:
+                break
+            record = read_record(paths[0])
+            earlier.insert(0, record)
     return earlier
 
 
@@ -197,13 +221,21 @@ def open_for_review(path: Path) -> Record:
         message = _("This is an unfinished rated game. Finish it or resign it first.")
         raise Refusal(message, "rated_game")
     if not record.game.over:
-        in_history = path.resolve().parent.parent == (data_folder() / "games").resolve()
-        for stored in {*_files_of(record.game_id, finished=False), *([path] if in_history else [])}:
-            with suppress(OSError, Refusal):  # An unwritable History is no reason to stop.
-                game = read_record(stored)
-                if not (game.game.over or game.assisted):
-                    write_record(stored, replace(game, hints_used=True))
+        _mark_as_aided(record, path)
     return record
+
+
+def _mark_as_aided(record: Record, opened: Path) -> None:
+    """Note in each of the History's files of this unfinished game that its hands were seen."""
+    paths = set(_files_of(record.game_id, finished=False))
+    in_history = opened.resolve().parent.parent == (data_folder() / "games").resolve()
+    if in_history:
+        paths.add(opened)
+    for path in paths:
+        with suppress(OSError, Refusal):  # An unwritable History is no reason to stop.
+            stored = read_record(path)
+            if not (stored.game.over or stored.assisted):
+                write_record(path, replace(stored, hints_used=True))
 
 
 def keep_game(record: Record) -> Path:
@@ -216,7 +248,10 @@ def keep_game(record: Record) -> Path:
 
 
 def delete_game(path: Path) -> None:
-    """Raises `Refusal` for a game whose result has to stand, and `OSError`."""
+    """Delete a game from the History.
+
+    Raises `Refusal` for a game whose result has to stand, and `OSError`.
+    """
     reason = ""
     with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
         reason = reason_to_keep(read_record(path))
@@ -232,7 +267,7 @@ def export_game(record: Record, folder: Path) -> Path:
 
 
 def has_own_name(file_name: str) -> bool:
-    """False for a file that a person has put in the History, whose name tells no time."""
+    """Whether the program named this file. If a person did, the name tells no time."""
     return bool(_OWN_NAME.match(file_name))
 
 
@@ -246,7 +281,7 @@ def reason_to_keep(record: Record) -> str:
 
 
 def _lock_if_rated(record: Record) -> GameLock | None:
-    """Raises `Refusal` if the game is open elsewhere."""
+    """Lock a rated game that goes on. Raises `Refusal` if it is open elsewhere."""
     if record.rated and record.goes_on and record.game_id:
         return GameLock(record.game_id)
     return None
@@ -265,7 +300,8 @@ def _ended_among_unfinished(game_id: str | None) -> list[Path]:
     ended = []
     for path in _files_of(game_id, finished=False):
         with suppress(Refusal):
-            ended += [path] if read_record(path).game.over else []
+            if read_record(path).game.over:
+                ended.append(path)
     return ended
 
 
@@ -285,13 +321,14 @@ def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
 
 
 def _with_marks(record: Record, marked: Record) -> Record:
+    """The record, with any marks of hints and practice that `marked` has."""
     hints_used = record.hints_used or marked.hints_used
     return replace(record, hints_used=hints_used, practice=record.practice or marked.practice)
 
 
 def _mark_rehearsed_deal(record: Record) -> None:
-    """A half-played deal of the day counts as seen before once its number is dealt again."""
-    if record.day or not re.fullmatch(r"20\d{6}", str(record.deal)):
+    """Mark a half-played deal of the day as practice, if this game has its cards."""
+    if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
         return
     with suppress(OSError, Refusal):
         for path, other in games_going_on([]):
@@ -300,6 +337,7 @@ def _mark_rehearsed_deal(record: Record) -> None:
 
 
 def _fresh_path(record: Record) -> Path:
+    """A path for the game that no other running copy uses, named after this moment."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{record.game_id or new_game_id()}.json"
     return games_folder(finished=not record.goes_on) / name
 
@@ -322,6 +360,7 @@ def _move_to_finished(path: Path) -> None:
 
 
 def _entries(finished: bool) -> list[os.DirEntry[str]]:
+    """The record files in one of the History's two folders."""
     folder = games_folder(finished)
     with (
         naming(folder),
@@ -337,5 +376,9 @@ def _is_record_name(name: str) -> bool:
 
 
 def _newest_first(entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
-    """Files that a person has put here, with no time for a name, come last."""
-    return sorted(entries, key=lambda e: e.name if e.name[0].isdigit() else "", reverse=True)
+    """The files sorted by the times in their names. Those with other names come last."""
+
+    def time_in_name(entry: os.DirEntry[str]) -> str:
+        return entry.name if entry.name[0].isdigit() else ""
+
+    return sorted(entries, key=time_in_name, reverse=True)

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locks import LockedFile, newest_first, read_as
+from mustamaija_tui.storage.locked_file import LockedFile, newest_first, read_as
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.text.errors import Refusal
@@ -27,39 +27,38 @@ KEPT_TABLES = 3
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):
-    """One who has `stepped_out` has left the seat to the computer, until they ask for it back."""
+    """The person who has taken a seat."""
 
-    token: str
+    token: str  # Their device proves with this that the seat is theirs.
     name: str
-    stepped_out: bool = False
+    stepped_out: bool = False  # They have left the seat to the computer, until they ask for it.
 
 
 class HostedTable(Struct, kw_only=True):
-    """`players` are the seats as the host set them, and `holders` the people who took them.
-
-    `games` counts the games dealt here, of which the first `kept` are in the History.
-    """
+    """A table's address, options and seats."""
 
     invitation: Annotated[str, Meta(pattern="^[0-9a-z-]+$")]
-    own_token: str
-    bind: str
+    own_token: str  # The host's.
+    bind: str  # The address to listen on.
     port: Annotated[int, Meta(ge=0, le=65535)]
-    players: Annotated[list[Player], Meta(min_length=2, max_length=6)]
+    players: Annotated[list[Player], Meta(min_length=2, max_length=6)]  # As the host set them.
     rules: Rules
     target: int | None = None
     allows_undo: bool = False
     allows_hints: bool = False
-    web: bool = False
-    holders: dict[int, Holder] = {}
-    games: int = 0
-    kept: int = 0
+    web: bool = False  # Whether browsers may join.
+    holders: dict[int, Holder] = {}  # By seat.
+    games: int = 0  # How many games have been dealt here.
+    kept: int = 0  # How many of those are in the History.
 
     @property
     def named_players(self) -> tuple[Player, ...]:
-        """A guest's own name goes before the one that the host gave the seat."""
-        names = {seat: holder.name for seat, holder in self.holders.items() if holder.name}
-        named = (replace(it, name=names.get(seat, it.name)) for seat, it in enumerate(self.players))
-        return with_default_names(list(named))
+        """The players with their names. A guest's own name replaces the one that the host gave."""
+        players = list(self.players)
+        for seat, holder in self.holders.items():
+            if holder.name:
+                players[seat] = replace(players[seat], name=holder.name)
+        return with_default_names(players)
 
 
 class _Stored(Struct):
@@ -73,7 +72,8 @@ class TableFile(LockedFile):
 
     def __init__(self, hosted: HostedTable, record: Record | None = None, name: str = "") -> None:
         super().__init__(_folder() / (name or f"{secrets.token_hex(8)}.json"))
-        self.hosted, self.record = hosted, record
+        self.hosted = hosted
+        self.record = record
 
     @property
     def unfinished(self) -> bool:
@@ -97,6 +97,7 @@ class TableFile(LockedFile):
         self.hosted.games += 1
 
     def save(self, record: Record | None) -> None:
+        """Save the table. A game that has ended also goes into the History, once."""
         self.record = record
         self._write()
         if record and record.game.over and self.hosted.kept < self.hosted.games:
@@ -123,8 +124,12 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
 
     The latest comes first, except that a lobby which nobody came to never hides a table in use.
     """
-    tables, skipped = [], []
-    for file in filter(LockedFile.hold, map(LockedFile, newest_first(_folder()))):
+    tables = []
+    skipped = []
+    for path in newest_first(_folder()):
+        file = LockedFile(path)
+        if not file.hold():  # The table is open.
+            continue
         file.release()
         try:
             tables.append(_read(file.path))
@@ -136,7 +141,9 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
 
 def retire_old_tables() -> None:
     """Make room for the table that has just been opened. An unfinished one always stays."""
-    for old in [table for table in saved_tables()[0] if not table.unfinished][KEPT_TABLES - 1 :]:
+    tables, _skipped = saved_tables()
+    finished = [table for table in tables if not table.unfinished]
+    for old in finished[KEPT_TABLES - 1 :]:
         old.retire()
 
 
@@ -155,6 +162,7 @@ def _read(path: Path) -> TableFile:
 
 
 def _without_commands(hosted: HostedTable) -> HostedTable:
+    """The table without its outside bots' commands, which no file may hold."""
     players = [replace(player, command="") for player in hosted.players]
     return msgspec.structs.replace(hosted, players=players)
 

@@ -1,14 +1,10 @@
-"""Sharing files with other running copies of the program."""
+"""Taking turns with other running copies of the program to change a shared file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
-from filelock import FileLock, Timeout
-
-from mustamaija_tui.storage.atomic import write_atomic
+from filelock import FileLock
 
 _LOCK_SECONDS = 5
 
@@ -19,61 +15,3 @@ def locked(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
         yield
-
-
-T = TypeVar("T")
-
-_MOST_BYTES = 2**20
-
-
-class LockedFile:
-    """A private JSON file that belongs to one running copy at a time.
-
-    The system lets go of the lock when its process dies, however that happens.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
-
-    def hold(self) -> bool:
-        """False while someone else holds it. Where no lock can be made, nobody does."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
-        except Timeout:
-            return False
-        except OSError:
-            pass
-        return True
-
-    def release(self) -> None:
-        self._lock.release(force=True)
-
-    def write(self, value: object) -> None:
-        write_atomic(self.path, msgspec.json.encode(value), private=True)
-
-    def delete(self) -> None:
-        self.release()
-        with suppress(OSError):
-            self.path.unlink(missing_ok=True)
-            Path(self._lock.lock_file).unlink(missing_ok=True)
-
-
-def read_as(kind: type[T], path: Path) -> T:
-    """Raises `OSError` or `ValueError`."""
-    with path.open("rb") as file:
-        data = file.read(_MOST_BYTES)
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise ValueError(str(error)) from error
-
-
-def newest_first(folder: Path) -> list[Path]:
-    dated = []
-    with suppress(OSError):
-        for path in folder.glob("*.json"):
-            with suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _time, path in sorted(dated, reverse=True)]

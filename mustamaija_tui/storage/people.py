@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
 from mustamaija_tui.storage.record import Player, person_key, with_default_names
 from mustamaija_tui.storage.record_file import read_record, write_record
-from mustamaija_tui.storage.text_file import naming
 
 
 def games_to_take_along(old: str, new: str) -> int:

@@ -11,15 +11,10 @@ import msgspec
 
 from mustamaija_tui.storage.atomic import write_atomic, write_new
 from mustamaija_tui.storage.fields import NewerFormat, by_name, check_format, checked
+from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.text_file import (
-    MOST_BYTES,
-    json_bytes,
-    naming,
-    parse_json,
-    read_text,
-    shown_path,
-)
+from mustamaija_tui.storage.json_text import json_bytes, parse_json
+from mustamaija_tui.storage.text_file import MOST_BYTES, read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
@@ -40,17 +35,16 @@ class _Failure(msgspec.Struct):
 
 @dataclass
 class Solved:
-    """`failed` has the day of each failure that has not been made good on a later day.
-
-    It is not `whole` if the file could not be read, or only in part.
-    """
+    """What has been solved and what has been failed, by the ids of lessons and exercises."""
 
     ids: set[str] = field(default_factory=set)
+    # The day of each failure that has not been made good on a later day.
     failed: dict[str, date] = field(default_factory=dict)
-    whole: bool = True
+    whole: bool = True  # False if the file could not be read, or only in part.
 
     @property
     def due(self) -> set[str]:
+        """The exercises that were failed before today, and so are to be tried again."""
         return {id for id, day in self.failed.items() if day < date.today()}
 
     @property
@@ -59,9 +53,10 @@ class Solved:
 
 
 def read_solved() -> Solved:
-    """Of a damaged file, what can still be read. `mend` names the file."""
+    """The saved progress. Of a damaged file it gives what can still be read, silently."""
     try:
-        return _read(_path())[1]
+        _fields, solved = _read(_path())
+        return solved
     except (OSError, NewerFormat):
         return Solved(whole=False)
     except (Refusal, RecursionError):
@@ -95,7 +90,10 @@ def mend(known_elsewhere: Callable[[], Iterable[str]]) -> str:
 
 
 def mark_solved(id: str, failed: bool = False) -> None:
-    """Or mark it as `failed`, and then it comes back from tomorrow on. Raises `Refusal`."""
+    """Save that an exercise was solved, or that it was `failed`. Raises `Refusal`.
+
+    A failed one comes back from tomorrow on.
+    """
     from mustamaija_tui.storage.locks import locked  # The menu only reads, and this loads slowly.
 
     path = _path()
@@ -119,7 +117,10 @@ def _path() -> Path:
 
 
 def _read(path: Path) -> tuple[dict[str, object], Solved]:
-    """All the file's fields too, so that those of later releases are kept."""
+    """The file's fields, and the progress in them.
+
+    The fields are for writing back, so that those which a later release added are kept.
+    """
     if not path.exists():
         return {"format": FORMAT}, Solved()
     fields = by_name(parse_json(read_text(path)))
@@ -137,7 +138,7 @@ def _write(path: Path, fields: dict[str, object], solved: Solved) -> None:
 
 
 def _is_damaged(path: Path) -> bool:
-    """Raises `NewerFormat` and `OSError`, neither of which is damage."""
+    """Whether the file is damaged. `NewerFormat` and `OSError` are not damage: they raise."""
     try:
         _read(path)
     except NewerFormat:

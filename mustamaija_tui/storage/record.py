@@ -21,10 +21,11 @@ LADDER = 3
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """`kind` is "human", a level or "exec". A `command` is never written to or read from a file."""
+    """Who plays a seat."""
 
     name: str
-    kind: str = "human"
+    kind: str = "human"  # Or a computer level, or "exec" for an outside bot.
+    # What starts an outside bot. It is never written to a file or read from one.
     command: str = field(default="", compare=False)
 
     @property
@@ -34,13 +35,11 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Per seat, the times left with Maija. The match ends when someone reaches `target`.
+    """The score over several games."""
 
-    `games` has the latest finishing orders, each loser last, as far as they are known.
-    """
-
-    losses: tuple[int, ...]
-    target: int | None = None
+    losses: tuple[int, ...]  # For each seat, the times left with Maija.
+    target: int | None = None  # The match ends when someone has this many losses.
+    # The latest finishing orders, each with its loser last, as far as they are known.
     games: tuple[FinishingOrder, ...] = field(default=(), compare=False)
 
     @property
@@ -53,50 +52,51 @@ class Match:
 
     def after(self, order: FinishingOrder) -> "Match":
         """The score with one more game counted, whose loser is last in `order`."""
-        losses = tuple(count + (seat == order[-1]) for seat, count in enumerate(self.losses))
-        return Match(losses, self.target, (*self.games, order)[-GAMES_KEPT:])
+        loser = order[-1]
+        losses = list(self.losses)
+        losses[loser] += 1
+        games = (*self.games, order)
+        return Match(tuple(losses), self.target, games[-GAMES_KEPT:])
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game and what is known about it.
-
-    `match` is the score before this game, and `follows` the id of the match's previous game.
-    `practice` marks a deal or position that had been seen before. `ladder` is the edition of the
-    computer levels that the game was begun against. `game_id` is the same in every copy of one
-    game, so that it is counted once; the first two releases wrote none. `stop` is the id of the
-    tour's stop at which it is played.
-    """
+    """A game and what is known about it."""
 
     game: Game
     players: tuple[Player, ...]
     started: datetime | None = None
-    deal: int | None = None
-    day: date | None = None
-    match: Match | None = None
+    deal: int | None = None  # The deal's number, as `--seed` takes it.
+    day: date | None = None  # The date, for a deal of the day.
+    match: Match | None = None  # The score before this game.
     undo_used: bool = False
     hints_used: bool = False
-    practice: bool = False
-    ladder: int = LADDER
+    practice: bool = False  # The deal or position had been seen before.
+    ladder: int = LADDER  # The edition of the computer levels that the game was begun against.
     rated: bool = False
-    stop: str | None = None
+    stop: str | None = None  # The id of the tour's stop at which it is played.
+    # The same in every copy of a game, so that it counts once. The first two releases wrote none.
     game_id: str | None = field(default=None, compare=False)
-    follows: str | None = field(default=None, compare=False)
+    follows: str | None = field(default=None, compare=False)  # The id of the match's previous game.
 
     @property
     def people(self) -> list[int]:
+        """The seats that people play."""
         return [seat for seat, player in enumerate(self.players) if player.human]
 
     @property
     def counts_for_rating(self) -> bool:
-        """Before games had ids, every unaided game against the second ladder was rated.
+        """Whether the game is part of its player's rating.
 
-        Those still count, so that an upgrade changes nobody's rating.
+        Before games had ids, every unaided game against the second ladder was rated. Those still
+        count, so that an upgrade changes nobody's rating.
         """
         if self.rated or self.game_id:
             return self.rated
-        against_a_level = self.people and any(player.kind in LEVEL_NAMES for player in self.players)
-        return bool(against_a_level) and self.ladder == 2 and self.game.over and not self.assisted
+        if not self.people:
+            return False
+        against_a_level = any(player.kind in LEVEL_NAMES for player in self.players)
+        return against_a_level and self.ladder == 2 and self.game.over and not self.assisted
 
     @property
     def goes_on(self) -> bool:
@@ -141,7 +141,9 @@ def with_default_names(players: Sequence[Player]) -> tuple[Player, ...]:
     kinds = [player.kind for player in players]
 
     def default(seat: int, kind: str) -> str:
-        return KIND_NAMES[kind] + (f" {seat + 1}" if kinds.count(kind) > 1 else "")
+        if kinds.count(kind) > 1:
+            return f"{KIND_NAMES[kind]} {seat + 1}"
+        return KIND_NAMES[kind]
 
     return tuple(
         replace(player, name=player.name.strip() or default(seat, player.kind))

@@ -4,19 +4,21 @@ import stat
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import write_atomic, write_new
+from mustamaija_tui.storage.file_faults import naming
+from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
-from mustamaija_tui.storage.text_file import json_bytes, naming, parse_json, read_text
+from mustamaija_tui.storage.text_file import read_text
 
 
 def read_record(path: Path) -> Record:
-    """Raises only `Refusal`, which names the file."""
+    """The record in a file. Every failure raises a `Refusal` that names the file."""
     with naming(path, "bad_record"):
         return record_from_json(parse_json(read_text(path)))
 
 
 def write_record(path: Path, record: Record) -> None:
-    """Raises `OSError`."""
+    """Write the record to a file in one step. Raises `OSError`."""
     write_atomic(path, record_bytes(record))
 
 
@@ -43,9 +45,10 @@ class RecordFile:
         return write_new(copy, self.path.read_bytes(), private)
 
     def check_writable(self) -> None:
-        """Raises `OSError` if saving would. The file stays as it is, or missing."""
+        """Try a write, and raise `OSError` if it fails. The file stays as it is, or missing."""
         existed = self.path.exists()
-        write_atomic(self.path, self.path.read_bytes() if self.path.is_file() else b"")
+        contents = self.path.read_bytes() if self.path.is_file() else b""
+        write_atomic(self.path, contents)
         if not existed:
             self.path.resolve().unlink()
 
@@ -53,7 +56,7 @@ class RecordFile:
         write_record(self.path, record)
 
     def new_game(self) -> None:
-        """The file follows the table to its next game; the last one stays in the History."""
+        """Do nothing: the next game replaces the last, which stays in the History."""
 
     def release(self) -> None:
-        """The file is never locked, so there is nothing to let go of."""
+        """Do nothing: the file is never locked."""

@@ -46,13 +46,15 @@ _Cards = str | list[str]
 if TYPE_CHECKING:
     StoredRules = str | Struct
 else:  # Made from the engine's own lists, so that a new rule needs no line here.
-    _options = [
-        (name, (bool if True in values else Literal[values]) | None, None)
-        for name, values in OPTIONS.items()
-    ]
-    StoredRules = Literal[tuple(PRESETS)] | defstruct(
-        "Options", _options, forbid_unknown_fields=True
-    )
+
+    def _option_field(name, values):
+        """A rule's name, type and default, as `defstruct` takes them."""
+        kind = bool if True in values else Literal[values]
+        return name, kind | None, None
+
+    _fields = [_option_field(name, values) for name, values in OPTIONS.items()]
+    _Options = defstruct("Options", _fields, forbid_unknown_fields=True)
+    StoredRules = Literal[tuple(PRESETS)] | _Options
 
 
 class StoredPlayer(Struct):
@@ -95,19 +97,21 @@ class _StoredRecord(Struct):
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
-    game, start, match = record.game, record.game.start, record.match
+    """The record as JSON values. Optional fields that say nothing are left out."""
+    game = record.game
+    start = game.start
     optional = {
         "game_id": record.game_id,
         "follows": record.follows,
-        "started": record.started and record.started.isoformat(),
+        "started": record.started.isoformat() if record.started else None,
         "deal": record.deal,
-        "day": record.day and record.day.isoformat(),
-        "match": match and _match_to_json(match),
+        "day": record.day.isoformat() if record.day else None,
+        "match": _match_to_json(record.match) if record.match else None,
         "stop": record.stop,
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
-    return {
+    fields = {
         "format": FORMAT,
         **{name: value for name, value in optional.items() if value is not None},
         "rules": written_options(game.rules),
@@ -115,23 +119,27 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "start": {
             "hands": [card_names(hand) for hand in start.hands],
             "stock": card_names(start.stock),
-            "turned": start.turned and str(start.turned),
+            "turned": str(start.turned) if start.turned else None,
             "trump": str(start.trump),
             "leader": start.leader,
         },
         "moves": list(map(_written, game.moves)),
-        **({} if game.resigned is None else {"resigned": game.resigned}),
     }
+    if game.resigned is not None:
+        fields["resigned"] = game.resigned
+    return fields
 
 
 def _match_to_json(match: Match) -> dict[str, Any]:
-    games = {"games": list(map(list, match.games))} if match.games else {}
-    return {"losses": list(match.losses), "target": match.target, **games}
+    fields: dict[str, Any] = {"losses": list(match.losses), "target": match.target}
+    if match.games:
+        fields["games"] = [list(order) for order in match.games]
+    return fields
 
 
 @lru_cache(MOST_MOVES)
 def _written(move: Move) -> str:
-    """Every save writes all the moves again."""
+    """A move in notation. It is cached, because every save writes all the moves again."""
     return str(move)
 
 
@@ -140,7 +148,10 @@ def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
 
 
 def record_from_json(obj: object) -> Record:
-    """Raises `Refusal`, with the code and the move that `replay --json` reports."""
+    """Check JSON values, play their moves through, and return them as a record.
+
+    Raises `Refusal`, with the code and the move that `replay --json` reports.
+    """
     try:
         check_format(by_name(obj).get("format"), FORMAT)
         return _record(checked(obj, _StoredRecord))
@@ -191,15 +202,19 @@ def _record(stored: _StoredRecord) -> Record:
 
 
 def _game_id(value: object) -> str | None:
-    """An id becomes part of a file's name, so anything but one of ours is ignored."""
+    """The value as a game's id, or None if it is not in our form.
+
+    An id becomes part of a file's name, so no other text can be let through.
+    """
     text = folded(value) if isinstance(value, str) else ""
     return text if re.fullmatch("[0-9a-f]{16}", text) else None
 
 
 def _start(start: _StoredStart) -> Start:
+    hands = [_cards(hand, f"start.hands[{seat}]") for seat, hand in enumerate(start.hands)]
     try:
         return Start(
-            hands=tuple(_cards(hand, f"start.hands[{n}]") for n, hand in enumerate(start.hands)),
+            hands=tuple(hands),
             stock=_cards(start.stock or [], "start.stock"),
             turned=_notation(start.turned, parse_card, "start.turned") if start.turned else None,
             trump=_notation(start.trump, parse_suit, "start.trump"),
@@ -210,13 +225,14 @@ def _start(start: _StoredStart) -> Start:
 
 
 def _cards(cards: _Cards, place: str) -> Cards:
-    """A list of cards, or all of them in one string."""
+    """Read a list of cards, or a string that has them all."""
     if isinstance(cards, str):
         return _notation(cards, parse_cards, place)
     return tuple(card for n, item in enumerate(cards) for card in _cards(item, f"{place}[{n}]"))
 
 
 def _notation(text: str, parse: Callable[[str], T], place: str) -> T:
+    """Read the text with `parse`. A refusal names the place."""
     try:
         return parse(text)
     except BadNotation as error:
@@ -226,8 +242,10 @@ def _notation(text: str, parse: Callable[[str], T], place: str) -> T:
 def _match(match: _StoredMatch, seats: int) -> Match:
     _check_count(match.losses, seats, "match.losses")
     for number, order in enumerate(match.games):
-        _check_count(order, seats, f"match.games[{number}]")
-        _check_count(set(order) & set(range(seats)), seats, f"match.games[{number}]")
+        place = f"match.games[{number}]"
+        _check_count(order, seats, place)
+        different_seats = set(order) & set(range(seats))
+        _check_count(different_seats, seats, place)
     return Match(tuple(match.losses), match.target, tuple(map(tuple, match.games)))
 
 
@@ -238,11 +256,13 @@ def _check_count(items: Sized, seats: int, place: str) -> None:
 
 
 def _time(typed: str | None, parse: Callable[[str], T], place: str) -> T | None:
+    """Read a date or time in ISO 8601, or with its date as 2025/12/31 or 31.12.2025."""
     if typed is None:
         return None
     text = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", typed.upper())
     if dotted := re.match(r"(\d\d?)\.(\d\d?)\.(\d{4})(.*)", text):  # Always day first.
-        text = "{2}-{1:0>2}-{0:0>2}{3}".format(*dotted.groups())
+        day, month, year, rest = dotted.groups()
+        text = f"{year}-{month:0>2}-{day:0>2}{rest}"
     with suppress(ValueError):
         # At the calendar's ends, changing the time zone to show it would overflow.
         if MINYEAR < datetime.fromisoformat(text).year < MAXYEAR:
@@ -251,9 +271,10 @@ def _time(typed: str | None, parse: Callable[[str], T], place: str) -> T | None:
 
 
 def _played(game: Game, written: list[object]) -> Game:
+    """The game after the written moves. A refusal has the number of the first faulty one."""
     if len(written) > MOST_MOVES:
         raise refusal_at("moves", _("There are more moves than the limit of {n}.", n=MOST_MOVES))
-    number = 0
+    number = 0  # Of the move that is being read or played.
 
     def moves() -> Iterator[Move]:
         nonlocal number
@@ -272,7 +293,8 @@ def _played(game: Game, written: list[object]) -> Game:
 def _resigned(game: Game, seat: int | None) -> Game:
     if seat is None:
         return game
-    checked(seat, Annotated[int, Meta(ge=0, le=len(game.start.hands) - 1)], "resigned")
+    last_seat = len(game.start.hands) - 1
+    checked(seat, Annotated[int, Meta(ge=0, le=last_seat)], "resigned")
     try:
         return game.resign(seat)
     except IllegalMove as error:

@@ -17,6 +17,7 @@ from mustamaija_tui.storage.fields import (
     misspellings,
     refusal_at,
 )
+from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_format import (
@@ -26,7 +27,8 @@ from mustamaija_tui.storage.record_format import (
     players_of,
     rules_of,
 )
-from mustamaija_tui.storage.text_file import naming, parse_toml, read_text, shown_path
+from mustamaija_tui.storage.text_file import read_text
+from mustamaija_tui.storage.toml_text import parse_toml
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import LANGUAGES, _
 from mustamaija_tui.text.safe import printable
@@ -47,12 +49,12 @@ class TableSetup:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A setting needs only its line here, and its words in `SETTING_TEXTS`.
+    """Everything that the player can choose, with its default.
 
-    `keys` maps a command's id to its keys, separated by commas.
+    A new setting needs only its line here, and its words in `SETTING_TEXTS`.
     """
 
-    language: str | None = None
+    language: str | None = None  # None follows the system.
     speed: str = "normal"
     theme: str = "felt"
     deck: str = "two_colour"
@@ -67,7 +69,7 @@ class Settings:
     forced_moves: bool = False
     turn_alert: bool = True
     offer_tutorial: bool = True
-    keys: Mapping[str, str] = field(default_factory=dict)
+    keys: Mapping[str, str] = field(default_factory=dict)  # By command id, with commas between.
     last_table: TableSetup | None = None
 
 
@@ -91,7 +93,12 @@ class UnsavedPreferences:
 
 
 PAUSES = {"instant": 0.0, "fast": 0.6, "normal": 1.3, "slow": 2.4}  # Seconds, for each speed.
-CHOICES = {id: tuple(names) for id, (_label, names) in SETTING_TEXTS.items() if True not in names}
+# The values of each setting that is a choice of words, and not simply on or off.
+CHOICES = {
+    setting: tuple(values)
+    for setting, (_label, values) in SETTING_TEXTS.items()
+    if True not in values
+}
 NAMES = tuple(setting.name for setting in fields(Settings))
 AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {
@@ -108,7 +115,10 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, str | None]:
-    """Never raises. What cannot be read keeps its default, and the message says why."""
+    """The saved settings, and a message if any were skipped.
+
+    It never raises: a setting that cannot be read keeps its default.
+    """
     path = settings_path()
     try:
         with naming(path):
@@ -122,6 +132,7 @@ def load_settings() -> tuple[Settings, str | None]:
 
 
 def settings_text(path: Path) -> str:
+    """The text of the settings file, which is empty if there is no such file."""
     try:
         return read_text(path, MOST_BYTES)
     except (FileNotFoundError, NotADirectoryError):
@@ -129,7 +140,10 @@ def settings_text(path: Path) -> str:
 
 
 def parse_settings(text: str) -> tuple[Settings, list[str]]:
-    """Each setting is checked by itself, so that one bad value spares the others."""
+    """The settings in a text, and a message for each fault.
+
+    Each setting is checked by itself, so that one bad value spares the others.
+    """
     given = by_name(parse_toml(text))
     check_format(given.get("format", FORMAT), FORMAT)
     values: dict[str, Any] = {}
@@ -144,28 +158,45 @@ def parse_settings(text: str) -> tuple[Settings, list[str]]:
 
 
 def _setting(name: str, value: object) -> object:
+    """The checked value of one setting. Raises `Refusal`."""
     if name in CHOICES:
-        word = folded(checked(value, str, name))
-        if name == "language" and word == AUTOMATIC:
-            return None
-        if (meant := _OTHER_SPELLINGS.get(word, word)) in CHOICES[name]:
-            return meant
-        raise expected(" / ".join(CHOICES[name]), value, name)
+        return _choice(name, value)
     if name == "keys":
         return {command: _keys(command, keys) for command, keys in by_name(value, name).items()}
     if name == "last_table":
         return _table_setup(checked(value, _StoredTable, name))
-    return checked(value, str if name == "name" else bool, name)
+    if name == "name":
+        return checked(value, str, name)
+    return checked(value, bool, name)
+
+
+def _choice(name: str, value: object) -> str | None:
+    word = folded(checked(value, str, name))
+    if name == "language" and word == AUTOMATIC:
+        return None
+    meant = _OTHER_SPELLINGS.get(word, word)
+    if meant not in CHOICES[name]:
+        raise expected(" / ".join(CHOICES[name]), value, name)
+    return meant
 
 
 def _keys(command: str, value: object) -> str:
+    """The keys of one command under `[keys]`, with commas between. A list is read too."""
     place = f"keys.{printable(command, 40)}"
-    misplaced = isinstance(value, bool) or value in CHOICES.get(command, ())
-    if command == "name" or (command in NAMES and misplaced):  # Added at the end of the file.
+    if _is_a_setting(command, value):
         raise refusal_at(place, _("This setting belongs above the first [heading]."))
-    items = checked(value if isinstance(value, list) else [value], list[str], place)
-    keys = ",".join(items).replace(" ", "").split(",")
-    return ",".join(key if len(key) == 1 else key.lower() for key in keys if key)
+    items = value if isinstance(value, list) else [value]
+    typed = ",".join(checked(items, list[str], place))
+    keys = [key for key in typed.replace(" ", "").split(",") if key]
+    # A single letter keeps its case, since "A" and "a" are different keys.
+    return ",".join(key if len(key) == 1 else key.lower() for key in keys)
+
+
+def _is_a_setting(name: str, value: object) -> bool:
+    """Whether a line under `[keys]` is really a setting that was added at the end of the file."""
+    if name == "name":
+        return True
+    return name in NAMES and (isinstance(value, bool) or value in CHOICES.get(name, ()))
 
 
 class _StoredTable(Struct, forbid_unknown_fields=True):

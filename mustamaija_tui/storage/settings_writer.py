@@ -9,6 +9,7 @@ import tomlkit
 from mustamaija_tui.engine.rules import written_options
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import folded
+from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.locks import locked
 from mustamaija_tui.storage.record_format import players_to_json
 from mustamaija_tui.storage.settings import (
@@ -21,14 +22,17 @@ from mustamaija_tui.storage.settings import (
     settings_path,
     settings_text,
 )
-from mustamaija_tui.storage.text_file import as_toml, naming
+from mustamaija_tui.storage.toml_text import as_toml
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _, set_language
 from mustamaija_tui.text.safe import printable
 
 
 def changed(settings: Settings, complain: Callable[[str], None], **changes: Any) -> Settings:
-    """The changes take effect at once, and are remembered if that is possible."""
+    """The settings with these changes, which take effect at once and are saved.
+
+    If they cannot be saved, `complain` is told why.
+    """
     if "language" in changes:
         set_language(changes["language"])
     try:
@@ -40,19 +44,24 @@ def changed(settings: Settings, complain: Callable[[str], None], **changes: Any)
 
 def save_settings(**changes: Any) -> None:
     """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
-    path, values = settings_path(), _to_toml(replace(Settings(), **changes))
+    path = settings_path()
+    values = _to_toml(replace(Settings(), **changes))
     wanted = {name: values[name] for name in changes}
     try:
         with naming(path), locked(path):
             text = _checked(settings_text(path))
-            text = _with_changes(text if text.strip() else _fresh_text(), wanted)
+            if not text.strip():
+                text = _fresh_text()
+            text = _with_changes(text, wanted)
             write_atomic(path, _checked(text).encode(errors="replace"))
     except Refusal as refusal:
         raise Refusal(_("The settings were not saved. {why}", why=refusal)) from refusal
 
 
 def _checked(text: str) -> str:
-    if faults := parse_settings(text)[1]:
+    """The same text, if every setting in it can be read. Otherwise it raises `Refusal`."""
+    _settings, faults = parse_settings(text)
+    if faults:
         raise Refusal(" ".join(faults))
     return text
 
@@ -61,16 +70,17 @@ def _to_toml(settings: Settings) -> dict[str, object]:
     values = {name: getattr(settings, name) for name in NAMES}
     values |= {"language": settings.language or AUTOMATIC, "keys": dict(settings.keys)}
     if table := settings.last_table:
-        values["last_table"] = {
-            **({"target": table.target} if table.target else {}),
-            "players": players_to_json(table.players),
-            "rules": written_options(table.rules),
-        }
+        fields: dict[str, object] = {}
+        if table.target:
+            fields["target"] = table.target
+        fields["players"] = players_to_json(table.players)
+        fields["rules"] = written_options(table.rules)
+        values["last_table"] = fields
     return values
 
 
 def _fresh_text() -> str:
-    """Each setting with its choices beside it."""
+    """The text of a new settings file: each default, with its choices in a comment."""
     values = _to_toml(Settings())
     del values["keys"], values["last_table"]
     choices = CHOICES | {"language": (AUTOMATIC, *CHOICES["language"])}
@@ -86,7 +96,7 @@ def _fresh_text() -> str:
 
 
 def _with_changes(text: str, changes: Mapping[str, object]) -> str:
-    """None removes a setting. Comments, order and the spelling of names stay as they were."""
+    """The text with the changes made. Comments, order and spellings stay as they were."""
     try:
         document = tomlkit.parse(as_toml(text))
         _update(document, changes)
@@ -96,13 +106,16 @@ def _with_changes(text: str, changes: Mapping[str, object]) -> str:
 
 
 def _update(table: MutableMapping[str, Any], changes: Mapping[str, object]) -> None:
+    """Set these values in a TOML table. None removes a name."""
     spelling = {folded(key): key for key in table}
     for name, value in changes.items():
         key = spelling.get(name, name)
         if value is None:
             table.pop(key, None)
         elif isinstance(value, dict) and isinstance(table.get(key), dict):
-            _update(table[key], dict.fromkeys(map(folded, table[key])) | value)
+            # The new table replaces the old one, so the names that it lacks are removed.
+            removals = {folded(old_name): None for old_name in table[key]}
+            _update(table[key], removals | value)
         elif table.get(key) != value:
             table[key] = _one_to_a_line(value) if isinstance(value, list) else value
 

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
-from mustamaija_tui.storage.locks import LockedFile, newest_first, read_as
+from mustamaija_tui.storage.locked_file import LockedFile, newest_first, read_as
 from mustamaija_tui.storage.record import Record
 
 KEPT_TICKETS = 20
@@ -21,24 +21,26 @@ def new_token() -> str:
 
 
 class Ticket(Struct):
-    """`kept` is the number of the table's latest game that is in this History."""
+    """What a guest needs to join a table, and to get the same seat again."""
 
     address: str
     name: str = ""
     watch: bool = False
     token: str = field(default_factory=new_token)
-    kept: int = 0
+    kept: int = 0  # The number of the table's latest game that is in this guest's History.
     format: Literal[1] = 1
 
 
 class TicketFile(LockedFile):
+    """A ticket and the file that it is kept in."""
+
     def __init__(self, ticket: Ticket, path: Path) -> None:
         super().__init__(path)
         self.ticket = ticket
         self.failure: OSError | None = None  # Why the latest save failed, if it did.
 
     def save(self) -> None:
-        """If this fails, the seat is only kept while the program runs."""
+        """Save the ticket, or note the `failure`. Then the seat is lost when the program ends."""
         self.failure = None
         try:
             self.write(self.ticket)
@@ -54,7 +56,10 @@ class TicketFile(LockedFile):
 
 
 def held_ticket(invitation: str, name: str | None, token: str | None = None) -> TicketFile | None:
-    """A player's ticket to this table that no other running copy uses, in this name if any is."""
+    """Find and hold a player's ticket to this table that no other running copy uses.
+
+    A ticket in this `name` is preferred. If a `token` is given, the ticket must have it.
+    """
     for file in sorted(_ticket_files(), key=lambda file: file.ticket.name != name):
         fits = file.ticket.address.endswith(invitation) and token in (None, file.ticket.token)
         if fits and not file.ticket.watch and file.hold():
@@ -63,6 +68,7 @@ def held_ticket(invitation: str, name: str | None, token: str | None = None) -> 
 
 
 def new_ticket(ticket: Ticket) -> TicketFile:
+    """Hold a new file for the ticket, and delete the oldest tickets to make room."""
     for old in list(_ticket_files())[KEPT_TICKETS - 1 :]:
         if old.hold():
             old.delete()

@@ -16,8 +16,12 @@ _FAULTS = {
 
 
 def bot_refusal(failure: BotFailure) -> Refusal:
-    error, said = failure.error, printable(failure.said)
-    why = os_reason(error) if isinstance(error, OSError) else explain(error) if error else ""
+    said = printable(failure.said)
+    why = ""
+    if isinstance(failure.error, OSError):
+        why = os_reason(failure.error)
+    elif failure.error:
+        why = explain(failure.error)
     bot = printable(failure.command)
     message = _(_FAULTS[failure.fault], bot=bot, why=why, said=said, seconds=SECONDS_TO_ANSWER)
     if failure.fault == "exited" and said:

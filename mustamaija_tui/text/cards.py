@@ -6,7 +6,7 @@ from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Card, Suit
 from mustamaija_tui.engine.moves import Lead, Move, Pairs
 from mustamaija_tui.text.language import N_, _
 
-Namer = Callable[[Card], str]
+Namer = Callable[[Card], str]  # `card_sign` or `card_words`.
 
 SUIT_SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _SUIT_NAMES = {
@@ -39,7 +39,8 @@ def card_words(card: Card) -> str:
 
 
 def card_list(cards: Iterable[Card], name: Namer = card_sign) -> str:
-    return (" " if name is card_sign else ", ").join(map(name, cards))
+    separator = " " if name is card_sign else ", "
+    return separator.join(map(name, cards))
 
 
 def pair_list(pairs: Pairs, name: Namer = card_sign) -> str:

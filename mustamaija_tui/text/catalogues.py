@@ -8,7 +8,7 @@ FOLDER = Path(__file__).with_name("locale")
 
 
 def compile_catalogues() -> None:
-    """Compile those that have changed. An installed game has no .po files, so it does nothing."""
+    """Compile the catalogues that have changed. An installed game has none to compile."""
     for source in FOLDER.glob("*.po"):
         target = FOLDER / source.stem / "LC_MESSAGES" / f"{DOMAIN}.mo"
         if not target.exists() or target.stat().st_mtime_ns <= source.stat().st_mtime_ns:

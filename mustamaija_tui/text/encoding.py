@@ -7,6 +7,7 @@ import os
 import sys
 import unicodedata
 
+# Each ASCII character, and the signs that it stands in for.
 _STAND_INS = {
     "C": "♣",
     "D": "♦",
@@ -46,34 +47,45 @@ def in_ascii(char: str) -> str:
 
 
 def locale_encoding() -> str:
-    """The one in the locale's name. Over SSH that may be a locale which this machine lacks."""
-    name = next(filter(None, map(os.getenv, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    """The terminal's encoding, as the locale's name gives it: `fi_FI.ISO-8859-15@euro`.
+
+    The name comes first because over SSH it may be of a locale that this machine lacks.
+    """
+    name = os.getenv("LC_ALL") or os.getenv("LC_CTYPE") or os.getenv("LANG")
     if sys.platform == "win32" or not name:
         return "utf-8"
+    after_dot = name.partition(".")[2]
+    encoding = after_dot.partition("@")[0]
     try:
-        return codecs.lookup(name.partition(".")[2].partition("@")[0]).name
+        return codecs.lookup(encoding).name
     except LookupError:
         return codecs.lookup(locale.getencoding()).name
 
 
 def terminal_lacks_unicode() -> bool:
-    """Under LANG=C Python sets LC_CTYPE to UTF-8 itself, which says nothing about the terminal."""
-    if sys.platform == "win32" or os.getenv("LANG") not in ("C", "POSIX"):
-        return locale_encoding() != "utf-8"
-    if sys.version_info < (3, 15):
-        set_by_python = bool(sys.flags.utf8_mode)
-    else:  # UTF-8 mode is always on, and only the C API tells who set the variable.
-        from ctypes import PYFUNCTYPE, c_char_p, py_object, pythonapi
+    """Whether the locale says that the terminal cannot show UTF-8."""
+    in_c_locale = sys.platform != "win32" and os.getenv("LANG") in ("C", "POSIX")
+    if in_c_locale and _python_chose_utf_8():
+        return True
+    return locale_encoding() != "utf-8"
 
-        config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
-        set_by_python = bool(config(b"coerce_c_locale"))
-    return set_by_python or locale_encoding() != "utf-8"
+
+def _python_chose_utf_8() -> bool:
+    """Whether Python set LC_CTYPE to UTF-8 by itself, which says nothing about the terminal."""
+    if sys.version_info < (3, 15):
+        return bool(sys.flags.utf8_mode)
+    # UTF-8 mode is always on, and only the C API tells who set the variable.
+    from ctypes import PYFUNCTYPE, c_char_p, py_object, pythonapi
+
+    config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
+    return bool(config(b"coerce_c_locale"))
 
 
 def restart_in_locale_encoding() -> None:
-    """Python 3.15 reads arguments, file names and typing as UTF-8 even in a Latin-1 locale.
+    """Restart the program if Python reads UTF-8 where the locale has another encoding.
 
-    That can be turned off only when Python starts, so in such a locale this does not return.
+    Python 3.15 reads arguments, file names and typing as UTF-8 even in a Latin-1 locale. That can
+    be turned off only when Python starts, so in such a locale this does not return.
     """
     by_default = sys.flags.utf8_mode and "utf8" not in sys._xoptions
     if by_default and locale_encoding() not in ("utf-8", "ascii"):
@@ -81,7 +93,10 @@ def restart_in_locale_encoding() -> None:
 
 
 def fit_streams_to_locale() -> None:
-    """From now on anything can be printed. Pipes on Windows carry UTF-8, which has the suits."""
+    """Make the standard streams use the locale's encoding, and never fail on a character.
+
+    Pipes on Windows carry UTF-8, which has the suits.
+    """
     codecs.register_error("in_ascii", _stand_in)
     encoding = None if os.getenv("PYTHONIOENCODING") else locale_encoding()
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -93,5 +108,6 @@ def fit_streams_to_locale() -> None:
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """A codec's error handler that writes ASCII for what the encoding lacks."""
     assert isinstance(error, UnicodeEncodeError)
     return "".join(map(in_ascii, error.object[error.start : error.end])), error.end

@@ -58,6 +58,7 @@ _NOTATION_FAULTS = {
 
 
 def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign) -> str:
+    """The engine's error as a sentence for the player."""
     if isinstance(error, BadNotation):
         return _(_NOTATION_FAULTS[error.code], text=printable(error.text, 60))
     cards = error.cards
@@ -70,7 +71,8 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
     fault: str = error.code
     if fault == "cannot_beat":
         fault = "too_low" if cards[0].suit == cards[1].suit else "wrong_suit"
-    first, last = (name(cards[0]), name(cards[-1])) if cards else ("", "")
+    first = name(cards[0]) if cards else ""
+    last = name(cards[-1]) if cards else ""
     return _(_MOVE_FAULTS[fault], cards=card_list(cards, name), first=first, last=last)
 
 
@@ -88,6 +90,8 @@ def os_reason(error: OSError) -> str:
     }
     return reasons.get(error.errno or 0) or printable(error.strerror or str(error))
 
+
+_MOST_CARDS_NAMED = 13  # A whole suit, which is the largest challenge.
 
 # Why a table turns a move or a request down. A host sends the code, and the guest words it.
 _REFUSALS = {
@@ -112,10 +116,12 @@ _REFUSALS = {
 
 
 def refusal_text(code: str, cards: Cards = ()) -> str:
+    """A table's refusal in words. The code and cards may come from a host, so any are accepted."""
     if code in _REFUSALS:
         return _(_REFUSALS[code])
-    if code in get_args(MoveFault) and (code != "cannot_beat" or len(cards) == 2):
-        return explain(IllegalMove(cast(MoveFault, code), cards[:13]))
+    lacks_its_pair = code == "cannot_beat" and len(cards) != 2
+    if code in get_args(MoveFault) and not lacks_its_pair:
+        return explain(IllegalMove(cast(MoveFault, code), cards[:_MOST_CARDS_NAMED]))
     if code.endswith("_off"):
         return _("That cannot be done at this table.")
     return _("The host refused that ({code}).", code=printable(code, 40))

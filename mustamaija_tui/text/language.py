@@ -20,7 +20,7 @@ _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    """For the whole process: every task and thread that is not `speaking` another."""
+    """Set the language of the whole process, except where code is `speaking` another."""
     global _default
     _default = language
 
@@ -41,17 +41,29 @@ def current_language() -> str:
 
 def locale_language() -> str:
     """The first of the system's languages that the game speaks, or English."""
-    wanted = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not wanted and sys.platform == "win32":
-        wanted = locale.getlocale()[0] or ""  # Such as "Finnish_Finland".
-    names = (re.split("[_.@-]", name)[0] for name in wanted.split(":"))
-    codes = (locale.normalize(name).partition("_")[0] for name in names)
-    return next((code for code in codes if code in LANGUAGES), "en")
+    for name in _system_locales():
+        language = re.split("[_.@-]", name)[0]
+        code = locale.normalize(language).partition("_")[0]
+        if code in LANGUAGES:
+            return code
+    return "en"
+
+
+def _system_locales() -> list[str]:
+    """The names of the user's locales, the preferred one first."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if names := os.getenv(variable):
+            return names.split(":")
+    if sys.platform == "win32":
+        return [locale.getlocale()[0] or ""]  # Such as "Finnish_Finland".
+    return []
 
 
 def _(message: str, /, **values: object) -> str:
     """The message in the current language, with `values` put in its `{fields}`."""
-    text = message and _catalogue(current_language()).gettext(message)
+    if not message:  # For an empty message, gettext would give the catalogue's header.
+        return ""
+    text = _catalogue(current_language()).gettext(message)
     return text.format(**values) if values else text
 
 
@@ -86,6 +98,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def decimal(value: float, digits: int) -> str:
+    """The number with so many decimals, and the current language's decimal sign."""
     whole, _point, fraction = f"{value:.{digits}f}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 

@@ -76,8 +76,13 @@ class Narrator:
         return lines
 
     def about(self, seat: int, told: tuple[str, str], **values: str) -> str:
-        """`told` is the sentence about the listener, then the one about somebody else."""
-        return told[seat != self.you].format(name=self.names[seat], **values)
+        """A sentence about the player in this seat.
+
+        `told` has its two forms: one about the listener, then one about somebody else.
+        """
+        about_you, about_another = told
+        sentence = about_you if seat == self.you else about_another
+        return sentence.format(name=self.names[seat], **values)
 
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
@@ -99,7 +104,7 @@ def place_name(place: int) -> str:
 
 
 def finishing_order(view: View, names: Sequence[str]) -> list[str]:
-    """One line a player, the loser last."""
+    """A line for each player who has finished, in order, with the loser last."""
     lines = [f"{place}. {names[seat]}" for place, seat in enumerate(view.out, 1)]
     if view.loser is not None:
         lines.append(f"{len(lines) + 1}. " + _("{name}: left with Maija", name=names[view.loser]))
@@ -114,14 +119,14 @@ def score_line(names: Sequence[str], losses: Sequence[int], target: int | None) 
 
 
 def match_verdict(names: Sequence[str], losses: Sequence[int]) -> str:
-    """For a match that is decided. Only a match for two is sure to have one winner."""
+    """The result of a decided match: its winner if two played, and otherwise its loser."""
     if len(names) == 2:
         return _("The match is over: {name} wins it.", name=names[losses.index(min(losses))])
     return _("{name} is the evening's Musta Maija!", name=names[losses.index(max(losses))])
 
 
 def game_result(game: Game, names: Sequence[str]) -> str:
-    """For a list of games. Only a game for two has one winner."""
+    """A game's result in a few words: its winner if two played, and otherwise its loser."""
     if game.state.loser is None:
         return _("unfinished, move {n}", n=len(game.steps) + 1)
     if game.resigned is not None:

@@ -41,12 +41,14 @@ _FAREWELLS = {
 
 
 def farewell(code: str, theirs: int = 0, ours: int = 0) -> str:
+    """Why the host ended the connection. `theirs` and `ours` are protocol versions."""
     if code in _FAREWELLS:
         return _(_FAREWELLS[code], theirs=theirs, ours=ours)
     return _("The host ended the connection ({code}).", code=printable(code, 40))
 
 
 def dismissal(code: str) -> Refusal:
+    """The refusal that sends a guest away, for the reason that the code names."""
     return Refusal(farewell(code), code)
 
 
@@ -57,6 +59,7 @@ def lost_connection(for_long: bool = False) -> str:
 
 
 def connection_failure(error: Exception, machine: str) -> str:
+    """Why a guest could not connect to this machine, and what to check."""
     if isinstance(error, socket.gaierror):
         message = _("No machine has the name in {machine}. Check the address.")
     elif isinstance(error, ssl.SSLCertVerificationError):
@@ -76,6 +79,7 @@ def connection_failure(error: Exception, machine: str) -> str:
 
 
 def listening_failure(error: Exception, address: str, port: int) -> str:
+    """Why a table could not be opened at this address and port."""
     number = error.errno if isinstance(error, OSError) else None
     if number == errno.EADDRINUSE:
         return _("Port {port} is already in use. Choose another port.", port=port)

@@ -40,7 +40,7 @@ def level_name(level: str) -> str:
 
 
 def level_about(level: str) -> str:
-    """One line, of at most 56 characters."""
+    """How a level plays, in one line of at most 56 characters."""
     return _(_ABOUT[level])
 
 
@@ -50,7 +50,10 @@ SEAT_SIGNS = "●▲■★✚✿"
 
 
 class Character(NamedTuple):
-    """characters.toml explains the fields. Its texts are untranslated."""
+    """An animal that plays for the computer. Its texts are untranslated.
+
+    characters.toml explains the fields.
+    """
 
     name: str
     level: str
@@ -63,6 +66,8 @@ CHARACTERS = {fields["name"]: Character(**fields) for fields in _CAST["character
 
 
 class Seated(Protocol):
+    """A player, as far as this module needs to know one."""
+
     @property
     def name(self) -> str: ...
 
@@ -72,15 +77,12 @@ class Seated(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class SeatLabel:
-    """The seat's number is also the index of its colour.
+    """How a seat's player is shown."""
 
-    Only the built-in players have a `level`. `animal` is the untranslated name, if it is one.
-    """
-
-    seat: int
+    seat: int  # It is also the index of the seat's colour.
     name: str
-    level: str = ""
-    animal: str = ""
+    level: str = ""  # Only the built-in players have one.
+    animal: str = ""  # The character's untranslated name, if a character sits here.
     human: bool = True
 
     @property
@@ -97,41 +99,64 @@ class SeatLabel:
 
 
 def shown_name(name: str) -> str:
-    """Default names are stored in English, so that statistics do not split by language."""
+    """A stored name as it is shown.
+
+    Default names are translated here. They are stored in English, so that statistics do not split
+    by language.
+    """
     if default := _as_default(name):
-        return _(default[1]) + (default[2] or "")
+        return _(default["kind"]) + default["number"]
     return printable(name, LONGEST_SHOWN)
 
 
 def characters(players: Sequence[Seated]) -> list[Character | None]:
-    """Who sits in each seat. A level that nobody has named is played by one of its animals."""
-    seated = [CHARACTERS.get(player.name) for player in players]
+    """The character in each seat, if any. An unnamed level is played by one of its animals."""
     taken = {player.name for player in players}
-    for seat, player in enumerate(players):
-        able = [each for each in CHARACTERS.values() if each.level == player.kind]
-        default = _as_default(player.name)
-        # A seat called "Player 2" is a person's, for whom the computer only stands in.
-        if able and (not player.name or (default and default[1] != KIND_NAMES["human"])):
-            seated[seat] = found = next((it for it in able if it.name not in taken), able[0])
-            taken.add(found.name)
-        elif seated[seat] not in able:
-            seated[seat] = None
+    seated: list[Character | None] = []
+    for player in players:
+        of_its_level = [each for each in CHARACTERS.values() if each.level == player.kind]
+        if of_its_level and _is_unnamed(player):
+            free = [each for each in of_its_level if each.name not in taken]
+            chosen = free[0] if free else of_its_level[0]
+            taken.add(chosen.name)
+            seated.append(chosen)
+        else:
+            named = CHARACTERS.get(player.name)
+            seated.append(named if named in of_its_level else None)
     return seated
 
 
+def _is_unnamed(computer: Seated) -> bool:
+    """Whether a computer's seat has no name but a default one.
+
+    A seat called "Player 2" keeps that name: it is a person's, and the computer only stands in.
+    """
+    if default := _as_default(computer.name):
+        return default["kind"] != KIND_NAMES["human"]
+    return not computer.name
+
+
 def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
-    """Everyone at one table."""
+    """The labels of everyone at one table. No two have the same name."""
     animals = [character.name if character else "" for character in characters(players)]
-    names = [_(it) or shown_name(player.name) for it, player in zip(animals, players, strict=True)]
-    levels = (_(LEVEL_NAMES[p.kind]) if p.kind in LEVEL_NAMES else "" for p in players)
-    people = (player.kind == "human" for player in players)
-    return list(map(SeatLabel, count(), _distinct(names), levels, animals, people))
+    names = [
+        _(animal) if animal else shown_name(player.name)
+        for animal, player in zip(animals, players, strict=True)
+    ]
+    names = _distinct(names)
+    labels = []
+    for seat, player in enumerate(players):
+        level = level_name(player.kind) if player.kind in LEVEL_NAMES else ""
+        labels.append(SeatLabel(seat, names[seat], level, animals[seat], player.kind == "human"))
+    return labels
 
 
 def introductions(players: Sequence[Seated]) -> list[str]:
-    """A sentence on each character. Their habits show only in company."""
+    """A sentence on each character's habit. A game for two has none: habits need company."""
+    if len(players) <= 2:
+        return []
     seated = zip(seat_labels(players), characters(players), strict=True)
-    return [f"{label.name} {_(it.habit)}." for label, it in seated if it and len(players) > 2]
+    return [f"{label.name} {_(character.habit)}." for label, character in seated if character]
 
 
 def player_names(players: Sequence[Seated]) -> list[str]:
@@ -139,12 +164,15 @@ def player_names(players: Sequence[Seated]) -> list[str]:
 
 
 def _as_default(name: str) -> re.Match[str] | None:
-    default = re.fullmatch(r"([A-Z][a-z]+)( \d)?", name)
-    return default if default and default[1] in KIND_NAMES.values() else None
+    """The `kind` and `number` of a default name such as "Casual 2". None for any other name."""
+    default = re.fullmatch(r"(?P<kind>[A-Z][a-z]+)(?P<number> \d|)", name)
+    if default and default["kind"] in KIND_NAMES.values():
+        return default
+    return None
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
-    """Namesakes get their seat's number, or if someone is called just that, a free one."""
+    """The names, with the seat's number after each namesake, or a free one if it is taken."""
     shown = list(names)
     for seat, name in enumerate(names):
         if names.count(name) > 1:

@@ -11,11 +11,11 @@ PRESET_NAMES = {"duel": N_("Duel"), "traditional": N_("Traditional"), None: N_("
 
 
 class OptionText(NamedTuple):
-    """Untranslated."""
+    """The words for one rule option, untranslated."""
 
     label: str
-    names: dict[Hashable, str]
-    sentences: dict[Hashable, str]
+    names: dict[Hashable, str]  # Each value as a form offers it.
+    sentences: dict[Hashable, str]  # Each value as the rules tell it.
 
 
 OPTION_TEXTS = {
@@ -102,7 +102,7 @@ _GENERAL = (
 
 
 def general_rules() -> list[tuple[str, str]]:
-    """Headings and their paragraphs."""
+    """The rules that hold at every table, as headings and their paragraphs."""
     return [(_(heading), _(text)) for heading, text in _GENERAL]
 
 
@@ -112,11 +112,14 @@ def rules_name(rules: Rules) -> str:
 
 def house_rules(rules: Rules) -> list[str]:
     """The options in force, in sentences."""
-    values = ((text.sentences, chosen(rules, option)) for option, text in OPTION_TEXTS.items())
-    return [_(sentences[value], n=value) for sentences, value in values]
+    sentences = []
+    for option, text in OPTION_TEXTS.items():
+        value = chosen(rules, option)
+        sentences.append(_(text.sentences[value], n=value))
+    return sentences
 
 
 def chosen(rules: Rules, option: str) -> Hashable:
-    """The value of a key of `OPTION_TEXTS`. One that joins two options has a pair for a value."""
+    """What the rules say on an option of `OPTION_TEXTS`. Two joined options give a pair."""
     value: Hashable = attrgetter(*option.split("-"))(rules)
     return value

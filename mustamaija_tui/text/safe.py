@@ -6,7 +6,9 @@ import unicodedata
 _CONTROLS = ("Cc", "Cf", "Cs", "Zl", "Zp")
 # The invisible parts of an emoji: a joiner between two pictures, and the tags of a region's flag.
 _PICTURE = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
-_IN_EMOJI = f"((?<={_PICTURE})\u200d(?={_PICTURE})|(?<=🏴)[\U000e0030-\U000e007a]{{2,6}}\U000e007f)"
+_JOINER = f"(?<={_PICTURE})\u200d(?={_PICTURE})"
+_FLAG_TAGS = "(?<=🏴)[\U000e0030-\U000e007a]{2,6}\U000e007f"
+_IN_EMOJI = f"({_JOINER}|{_FLAG_TAGS})"
 
 
 def printable(text: str, limit: int = 200) -> str:
@@ -15,6 +17,7 @@ def printable(text: str, limit: int = 200) -> str:
         text = text[: limit - 1] + "…"
     if text.isprintable():
         return text
+    # Every second part is the inside of an emoji, and stays as it is.
     parts = re.split(_IN_EMOJI, text)
     parts[::2] = ("".join(map(_harmless, part)) for part in parts[::2])
     return "".join(parts)

@@ -36,19 +36,23 @@ _NOTATION_WORDS = (
 
 
 def is_among(typed: str, words: str) -> bool:
+    """Whether a typed word is one of these `words` or their translations."""
     return bare(typed) in _spellings(words)
 
 
 def usual_word(words: str) -> str:
-    """The one to teach, in the current language."""
+    """The spelling of these `words` that the game teaches in the current language."""
     return translated("typed", words, current_language()).split()[0]
 
 
 def in_english(text: str) -> str:
-    """Cards and moves, in the words that the engine reads."""
+    """The text, with its words for cards and moves changed to those that the engine reads."""
 
     def english(word: re.Match[str]) -> str:
-        return next((each for each in _NOTATION_WORDS if is_among(word[0], each)), word[0])
+        for known in _NOTATION_WORDS:
+            if is_among(word[0], known):
+                return known
+        return word[0]
 
     return re.sub(r"[^\W\d]+", english, unicodedata.normalize("NFC", text))
 
@@ -59,16 +63,20 @@ def unaccented(text: str) -> str:
 
 
 def bare(text: str) -> str:
+    """The text without accents, capitals, or spaces and stops around it, for comparing."""
     return unaccented(text).strip().strip(".!").casefold()
 
 
 @cache
 def _spellings(words: str) -> frozenset[str]:
+    """Every way to type these `words` in any language, each one `bare`."""
     lists = (translated("typed", words, language) for language in LANGUAGES)
     return frozenset(map(bare, " ".join(lists).split()))
 
 
 def _in_any_language(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Make one of the engine's parsers read the words of every language."""
+
     def read(text: str) -> T:
         try:
             return parse(text)
@@ -76,7 +84,7 @@ def _in_any_language(parse: Callable[[str], T]) -> Callable[[str], T]:
             try:
                 return parse(in_english(text))
             except BadNotation:
-                raise error from None  # It quotes what was typed.
+                raise error from None  # The first error quotes what was really typed.
 
     return read
 
