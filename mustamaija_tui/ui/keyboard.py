@@ -20,11 +20,12 @@ ENGLISH_KEYS = {
 
 
 def without_kitty_protocol(driver: type[Driver]) -> type[Driver]:
-    """The same driver, except that it never turns on kitty's keyboard protocol.
+    """Return the same driver, except that it never turns on kitty's keyboard protocol.
 
     With the protocol on, Textual loses keys such as Ä, Shift+Backspace and the keypad's `*`.
-    Its own switch will not do. Windows ignores it, and it also stops Textual from reading the few
-    keys that kitty always sends in that form, which would then arrive as a row of digits.
+    Textual has a setting that turns the protocol off, but Windows ignores it. The setting also
+    stops Textual from reading the few keys that kitty always sends in the protocol's form, so
+    those would arrive as a row of digits.
     """
 
     class OrdinaryKeysDriver(driver):  # type: ignore[valid-type, misc]

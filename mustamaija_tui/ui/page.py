@@ -21,6 +21,7 @@ from mustamaija_tui.text.errors import Refusal, explain, os_reason
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
 from mustamaija_tui.ui.keymap import ARROWS, COMMANDS, bind
 from mustamaija_tui.ui.shell import Shell
+from mustamaija_tui.ui.textual_internals import is_being_removed
 from mustamaija_tui.ui.widgets.controls import ActionButton
 from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
 
@@ -28,18 +29,21 @@ T = TypeVar("T")
 
 
 class Page(Screen[T]):
-    """A whole screen. Subclasses yield their `content`, and keep their state outside it:
-    a change of language composes it again.
+    """A whole screen.
+
+    A subclass yields its widgets from `content`. It keeps its state outside those widgets,
+    because a change of language makes them anew.
     """
 
     HEADING = ""  # Untranslated. A page whose heading changes overrides `heading` instead.
     BINDINGS = bind("help language palette quit")
+    # The commands that the title bar shows, if they are on offer.
     CORNER: tuple[str, ...] = ("help", "language", "menu", "quit")
     HAS_FOOTER = True
 
     app = getters.app(Shell)
-    note = ""
-    _composed_in = ("", False)
+    note = ""  # What `say` last showed.
+    _composed_in = ("", False)  # The `_script` that the widgets were made in.
 
     @property
     def heading(self) -> str:
@@ -70,27 +74,33 @@ class Page(Screen[T]):
         return None
 
     def content(self) -> ComposeResult:
+        """The widgets between the title bar and the footer."""
         raise NotImplementedError
 
     def other_keys(self) -> list[tuple[str, str]]:
-        """For the help: keys that are not commands, and what they do."""
+        """The keys that are not commands and what they do, for the help."""
         return [("↑ ↓ ← → Tab", _("Move")), ("Enter", _("Choose"))]
 
     def label(self, command: str) -> str:
+        """The words for a command, in the player's language."""
         if command == "language":
             return LANGUAGES[_next_language()]
         return _(COMMANDS[command].label)
 
     def ready(self, command: str) -> bool:
-        """If not, the command is dimmed. Its key still works, so that it can say why not."""
+        """Whether the command can be done now.
+
+        One that cannot is dimmed. Its key still works, so that it can say why not.
+        """
         return True
 
     def button(self, command: str) -> ActionButton:
+        """Make a button that does the command."""
         return ActionButton(self.label(command), command)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Textual's own, in the player's language."""
+        """The bindings that work now, with their labels in the player's language."""
         active = super().active_bindings
         for key, (node, binding, enabled, _tooltip) in active.items():
             if binding.id:
@@ -100,7 +110,7 @@ class Page(Screen[T]):
 
     @property
     def commands(self) -> dict[str, ActiveBinding]:
-        """What is on offer now, by id, each with its first key."""
+        """The commands on offer now, by id, each with its first key."""
         commands: dict[str, ActiveBinding] = {}
         for active in self.active_bindings.values():
             if active.binding.id:
@@ -108,7 +118,10 @@ class Page(Screen[T]):
         return commands
 
     def refresh_commands(self) -> None:
-        """Call this when the heading, a label or what is on offer may have changed."""
+        """Bring the title bar and the footer up to date.
+
+        Call this when the heading, a label or what is on offer may have changed.
+        """
         commands = self.commands
         corner = [commands[name].binding for name in self.CORNER if name in commands]
         for bar in self.query_children(TitleBar):
@@ -117,12 +130,17 @@ class Page(Screen[T]):
             footer.show([each for each in commands.values() if each.binding.show])
 
     def refresh_bindings(self) -> None:
-        """Textual calls this when the focus moves, which may change what is on offer."""
+        """Refresh the commands soon. Textual calls this when the focus moves."""
         self.call_later(self.refresh_commands)
 
     def while_open(self, listener: Listener) -> Listener:
-        """Textual finds its app through context variables, which a connection's task lacks."""
-        context, app = copy_context(), self.app
+        """Wrap a listener so that it hears updates only while this page is open.
+
+        It runs with the page's context variables. Textual finds its app through those, and a
+        connection's task lacks them.
+        """
+        context = copy_context()
+        app = self.app
 
         def hear(update: Update) -> None:
             if app.is_open(self):
@@ -137,7 +155,7 @@ class Page(Screen[T]):
             line.update(note)
 
     def attempt(self, request: Callable[[], object]) -> bool:
-        """Do something that may be refused, and if it is, say why."""
+        """Do something that may be refused, and return whether it worked. If not, say why."""
         try:
             request()
         except IllegalMove as error:
@@ -151,6 +169,7 @@ class Page(Screen[T]):
         return False
 
     def settings_changed(self) -> None:
+        """Follow the new settings, making the widgets anew if their text has changed."""
         if self._composed_in != self._script:
             self._composed_in = self._script
             self.call_next(self.recompose)
@@ -164,36 +183,50 @@ class Page(Screen[T]):
         yield TooSmall(self.app.key("quit"), self.app.size)
 
     async def recompose(self) -> None:
-        focused = self.focused and self.focused.id
+        """Make the widgets anew, and give the focus to the one that replaces the focused one."""
+        selector = self.AUTO_FOCUS
+        if self.focused and self.focused.id:
+            selector = f"#{self.focused.id}"
         await super().recompose()
         self.refresh_commands()
-        if selector := f"#{focused}" if focused else self.AUTO_FOCUS:
-            self.set_focus(next((each for each in self.query(selector) if each.focusable), None))
+        if selector:
+            focusable = (widget for widget in self.query(selector) if widget.focusable)
+            self.set_focus(next(focusable, None))
 
     def set_focus(self, widget: Widget | None, *args: Any, **options: Any) -> None:
-        """Until the next frame a click can find a removed widget, which would take every key."""
-        if widget is None or (widget.is_attached and not widget._pruning):
+        """Move the focus, but never to a removed widget, which would swallow every key.
+
+        A click can still find such a widget until the next frame is drawn.
+        """
+        if widget is None or (widget.is_attached and not is_being_removed(widget)):
             super().set_focus(widget, *args, **options)
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
-        """A second press may still be on its way, and must not close the screen below."""
-        return super().dismiss(result) if self.is_active else AwaitComplete()
+        """Close this page if it is on top. A second press must not close the screen below."""
+        if not self.is_active:
+            return AwaitComplete()
+        return super().dismiss(result)
 
     @on(events.Mount)
     def _follow_the_app(self) -> None:
         self._composed_in = self._script
-        self.app.settings_signal.subscribe(self, lambda _new: self.settings_changed(), True)
-        self.app.input_signal.subscribe(self, lambda _press: self._clear_note(), True)
+        self.app.settings_signal.subscribe(
+            self, lambda _new: self.settings_changed(), immediate=True
+        )
+        self.app.input_signal.subscribe(self, lambda _press: self._clear_note(), immediate=True)
         self.refresh_commands()
 
     @on(events.ScreenSuspend)
     def _let_go_if_closed(self) -> None:
-        """The signals would keep the page alive, and a cache of Textual's its drawn lines."""
-        if not self.app.is_open(self):
-            self.app.settings_signal.unsubscribe(self)
-            self.app.input_signal.unsubscribe(self)
-            for widget in self.walk_children(Widget, with_self=True):
-                widget.refresh()
+        """Free the memory that a closed page would go on holding."""
+        if self.app.is_open(self):
+            return
+        # The signals would keep the page alive.
+        self.app.settings_signal.unsubscribe(self)
+        self.app.input_signal.unsubscribe(self)
+        # A cache of Textual's would keep each widget's drawn lines. Refreshing drops them.
+        for widget in self.walk_children(Widget, with_self=True):
+            widget.refresh()
 
     @on(events.Resize)
     def _cover_if_too_small(self, event: events.Resize) -> None:
@@ -202,13 +235,18 @@ class Page(Screen[T]):
 
     @on(Button.Pressed)
     async def _run_its_action(self, event: Button.Pressed) -> None:
-        # Button's own `action` would go to whichever screen is on top by now.
-        if self.is_active and (name := event.button.id):
+        """Run the command or the action that the button's id names.
+
+        Textual's own `Button.action` would go to whichever screen is on top by now.
+        """
+        name = event.button.id
+        if self.is_active and name:
             command = self.commands.get(name)
             await self.run_action(command.binding.action if command else name)
 
     @property
     def _script(self) -> tuple[str, bool]:
+        """How text is written now: its language, and whether it is in ASCII only."""
         return current_language(), self.app.ascii_only
 
     def _clear_note(self) -> None:
@@ -252,12 +290,19 @@ class Dialog(Page[T], ModalScreen[T]):
         return action not in ("help", "palette")
 
     def close_and_do(self, page: Page[Any], name: str) -> None:
-        """The app runs the page's command, as a question could not answer to a closed dialog."""
-        if self.is_active and (command := page.commands.get(name)):
+        """Close this dialog, and do a command of the page.
+
+        The app runs the command. If this dialog did, a question that the command asks would have
+        nowhere to send its answer.
+        """
+        if not self.is_active:
+            return
+        if command := page.commands.get(name):
             self.dismiss()
             self.app.call_next(self.app.run_action, command.binding.action, command.node)
 
 
 def _next_language() -> str:
+    """The language that the language command changes to."""
     languages = list(LANGUAGES)
     return languages[(languages.index(current_language()) + 1) % len(languages)]

@@ -11,10 +11,8 @@ from threading import Thread
 from typing import Any, Literal
 
 from textual import events, on
-from textual._context import active_message_pump
 from textual.app import App
 from textual.binding import Binding
-from textual.css.query import NoMatches
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -22,7 +20,6 @@ from textual.keys import key_to_character
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.widgets import Input
-from textual.worker import WorkerFailed
 
 from mustamaija_tui.app.menu import Route
 from mustamaija_tui.storage.games import Autosave
@@ -35,6 +32,7 @@ from mustamaija_tui.ui.drawing.colours import colours_for
 from mustamaija_tui.ui.keyboard import ENGLISH_KEYS, without_kitty_protocol
 from mustamaija_tui.ui.keymap import Keymap, keycap
 from mustamaija_tui.ui.slips import Press, SlipGuard
+from mustamaija_tui.ui.textual_internals import BaseApp
 
 if sys.platform != "win32":
     from mustamaija_tui.ui.terminal import TerminalDriver
@@ -45,8 +43,11 @@ _ASCII = AsciiFilter()
 _LONGEST_WAIT = 2  # Seconds that a press waits for a busy widget.
 
 
-class Shell(App[None]):
-    """All input passes through `on_event`, so every screen gets the same guard against slips."""
+class Shell(BaseApp):
+    """The app as its screens know it.
+
+    All input passes through `on_event`, so every screen gets the same guard against slips.
+    """
 
     ENABLE_COMMAND_PALETTE = False  # Pages open it themselves, with a key that can be remapped.
     ALLOW_SELECT = False
@@ -81,19 +82,22 @@ class Shell(App[None]):
 
     @abstractmethod
     def go_home(self) -> None:
-        """Back to the menu, asking first if that affects other people."""
+        """Go back to the menu, asking first if that affects other people."""
 
     @property
     def ascii_only(self) -> bool:
+        """Whether everything is to be shown in ASCII."""
         wanted = self.settings.characters
         return wanted == "ascii" or (wanted == "auto" and self._lacks_unicode)
 
     def key(self, command: str) -> str:
         """The command's first key, as a keyboard shows it."""
-        return keycap(next(iter(self.keymap.keys(command)), ""), self.ascii_only)
+        first_key = next(iter(self.keymap.keys(command)), "")
+        return keycap(first_key, self.ascii_only)
 
     def change_settings(self, **changes: Any) -> None:
-        # The TOML writer and the file lock would add a tenth to every launch.
+        """Save the changes, put them into effect and tell the screens."""
+        # Imported late, as the TOML writer and the file lock would add a tenth to every launch.
         from mustamaija_tui.storage.settings_writer import changed
 
         self.settings = changed(self.settings, partial(self.notify, markup=False), **changes)
@@ -115,10 +119,17 @@ class Shell(App[None]):
                 pyperclip.copy(text)
 
         self.copy_to_clipboard(text)
-        Thread(target=ask_the_system, daemon=True).start()  # xclip hangs if its display has gone.
+        # This needs a thread, because xclip hangs if its display has gone.
+        Thread(target=ask_the_system, daemon=True).start()
         return _("Sent to the clipboard. If it is not there, select it with Shift or Fn held.")
 
+    def write_to_terminal(self, text: str) -> None:
+        """Send the terminal an escape sequence that Textual has no call for, such as a title."""
+        if self.terminal_driver:
+            self.terminal_driver.write(text)
+
     def close_above(self, screen: Screen[Any]) -> None:
+        """Close every screen that lies over this one."""
         while self.screen is not screen:
             self.pop_screen()
 
@@ -128,7 +139,7 @@ class Shell(App[None]):
         self.push_screen(screen)
 
     def is_open(self, screen: Screen[Any]) -> bool:
-        """False as soon as a screen is closed, although Textual removes its widgets later."""
+        """Whether the screen is open. A closed one is not, even while its widgets still exist."""
         return self.is_running and screen in self.screen_stack
 
     def get_key_display(self, binding: Binding) -> str:
@@ -142,76 +153,74 @@ class Shell(App[None]):
         driver = super().get_driver_class() if sys.platform == "win32" else TerminalDriver
         return without_kitty_protocol(driver)
 
-    async def run_async(self, **options: Any) -> None:
-        """An error that ended the app is raised here, once the terminal has been restored."""
-        try:
-            await super().run_async(**options)
-        finally:
-            if self._exception:
-                raise self._exception
-
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
-        if self._exit:
+        """End the app, by force if it does not end in time. Only the first call counts."""
+        if self.is_exiting:
             return
         super().exit(result, return_code, message)
-        if sys.platform != "win32" and isinstance(self._driver, TerminalDriver):
-            self._driver.insist_on_exit(return_code)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's own prints a traceback with every hand in it, and goes on taking input.
-
-        A late message may find its widgets gone because its screen, or the whole app, is closing.
-        That does no harm.
-        """
-        node = active_message_pump.get(self)
-        closed = isinstance(error, NoMatches) and isinstance(node, DOMNode) and node._pruning
-        if not (self._exit or closed):
-            cause = error.error if isinstance(error, WorkerFailed) else error
-            self._exception = cause if isinstance(cause, Exception) else error
-            self._exception_event.set()
-            self.exit(return_code=1)
+        if sys.platform != "win32" and isinstance(self.terminal_driver, TerminalDriver):
+            self.terminal_driver.insist_on_exit(return_code)
 
     @on(events.Mount)
     def _watch_screens_and_keys(self) -> None:
-        self.screen_change_signal.subscribe(self, lambda _new: self.slips.new_position(), True)
+        self.screen_change_signal.subscribe(
+            self, lambda _screen: self.slips.new_position(), immediate=True
+        )
         if self.keymap.changes:
             self.set_keymap(self.keymap.changes)
 
     async def on_event(self, event: events.Event) -> None:
+        """Pass an event on to Textual, keeping presses in order and dropping their echoes."""
         if isinstance(event, events.AppBlur):
             return  # A table that opened behind another window would never get the focus.
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            if isinstance(event, Press) and not self._exit:
+            if isinstance(event, Press) and not self.is_exiting:
                 await self._finish_last_press()
-            if self._exit or not self._admit(event):  # Input that is queued must not delay leaving.
+            if self.is_exiting:
+                return  # Input that is queued must not delay leaving.
+            if not self._admit(event):
                 return
         await super().on_event(event)
 
     def _admit(self, event: events.InputEvent) -> bool:
+        """Decide whether the input goes on to the screen, and announce a press that does."""
         if isinstance(event, events.Key):
-            if not isinstance(self.focused, Input):
-                self._read_as_meant(event)
-            if self.slips.is_echo(event) and not self._may_repeat(event.key):
-                return False
-            self.input_signal.publish(event)
-        elif isinstance(event, events.MouseDown):
-            self._click_was_echo = self.slips.is_echo(event)
-            if not self._click_was_echo:
-                self.input_signal.publish(event)
-        return not (self._click_was_echo and isinstance(event, events.MouseDown | events.MouseUp))
+            return self._admit_key(event)
+        if isinstance(event, events.MouseDown):
+            return self._admit_click(event)
+        if isinstance(event, events.MouseUp):
+            return not self._click_was_echo
+        return True
+
+    def _admit_key(self, event: events.Key) -> bool:
+        if not isinstance(self.focused, Input):
+            self._read_as_meant(event)
+        if self.slips.is_echo(event) and not self._may_repeat(event.key):
+            return False
+        self.input_signal.publish(event)
+        return True
+
+    def _admit_click(self, event: events.MouseDown) -> bool:
+        self._click_was_echo = self.slips.is_echo(event)
+        if self._click_was_echo:
+            return False
+        self.input_signal.publish(event)
+        return True
 
     def _read_as_meant(self, event: events.Key) -> None:
         """Undo what a Cyrillic layout or Caps Lock did to a key, unless it has a use as it is."""
         if event.key in ENGLISH_KEYS and event.key not in self.screen.active_bindings:
             event.key = ENGLISH_KEYS[event.key]
             event.character = key_to_character(event.key)
-        capital = len(event.key) == 1 and event.key.isupper()
-        if capital and event.key not in self.screen.active_bindings:
+        is_capital = len(event.key) == 1 and event.key.isupper()
+        if is_capital and event.key not in self.screen.active_bindings:
             event.key = event.key.lower()
 
     def _may_repeat(self, key: str) -> bool:
-        """Keys that may be held to go several steps back. Esc may not if it answers a question."""
-        harmless = ["quit", "undo", "redo", *([] if self.screen.is_modal else ["back"])]
+        """Whether the key may be held down, to go several steps back or out."""
+        harmless = ["quit", "undo", "redo"]
+        if not self.screen.is_modal:  # In a dialog, going back answers a question.
+            harmless.append("back")
         return key == "ctrl+c" or any(key in self.keymap.keys(command) for command in harmless)
 
     async def _finish_last_press(self) -> None:
@@ -220,24 +229,34 @@ class Shell(App[None]):
         Each widget has a queue of its own, so without this a quick player's next key could
         overtake the last one, or reach a new screen before its widgets exist.
         """
-        if self.focused and not any(node.message_queue_size for node in self._focus_chain):
+        if self.focused and not any(node.message_queue_size for node in self._nodes_in_focus):
             return
         waited_for = None
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
-                while waited_for is not self.screen:
+                while waited_for is not self.screen:  # The last press may open another screen.
                     waited_for = self.screen
-                    for node in self._focus_chain:
-                        done = asyncio.Event()
-                        if not self._exit and node.call_later(done.set):
-                            await done.wait()
+                    for node in self._nodes_in_focus:
+                        await self._wait_for_queue(node)
+
+    async def _wait_for_queue(self, node: DOMNode) -> None:
+        """Wait until the node has dealt with the messages that it has now."""
+        if self.is_exiting:
+            return
+        done = asyncio.Event()
+        is_queued = node.call_later(done.set)
+        if is_queued:
+            await done.wait()
 
     @property
-    def _focus_chain(self) -> list[DOMNode]:
-        return (self.focused or self.screen).ancestors_with_self[:-1]
+    def _nodes_in_focus(self) -> list[DOMNode]:
+        """The focused widget and those around it, up to the screen. The app is left out."""
+        innermost = self.focused or self.screen
+        return innermost.ancestors_with_self[:-1]
 
     def _register_colours(self) -> str:
-        sixteen = self.console.color_system in ("standard", "windows")
-        theme = colours_for(self.settings.theme, self.settings.deck, sixteen).theme
+        """Give Textual the theme that the settings ask for, and return its name."""
+        has_sixteen_colours = self.console.color_system in ("standard", "windows")
+        theme = colours_for(self.settings.theme, self.settings.deck, has_sixteen_colours).theme
         self.register_theme(theme)
         return theme.name

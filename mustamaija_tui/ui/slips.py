@@ -10,7 +10,7 @@ from textual import events
 from textual.message import Message
 
 FIRST_ECHO = 0.8  # Seconds: longer than a slow double tap, or a keyboard's delay before repeating.
-NEXT_ECHO = 0.35
+NEXT_ECHO = 0.35  # Seconds: each echo keeps its run going for this long.
 WOBBLE = 2  # Cells that the mouse may move within a double click.
 
 Press = events.Key | events.MouseDown
@@ -18,11 +18,14 @@ Press = events.Key | events.MouseDown
 
 @dataclass(slots=True)
 class _Run:
+    """A press and its repeats."""
+
     first: Press
-    position: int
-    ends: float
+    position: int  # The number of the position that was on show at the first press.
+    ends: float  # The time from which the same press is a new one.
 
     def takes_in(self, press: Press) -> bool:
+        """Whether the press repeats the first one, soon enough to belong to this run."""
         if press.time >= self.ends:
             return False
         if isinstance(press, events.Key):
@@ -34,14 +37,17 @@ class _Run:
 
 
 class SlipGuard:
+    """Watches the presses and the positions, and tells which presses are echoes."""
+
     def __init__(self) -> None:
         # Keys and clicks have separate runs, because a click on the footer also sends a key.
         self._runs: dict[type[Press], _Run] = {}
         self._position = 0
-        self._shown_at = self.pressed_at = 0.0
+        self._shown_at = 0.0
+        self.pressed_at = 0.0  # The time of the latest press that was not an echo.
 
     def new_position(self) -> None:
-        """There is something new to decide: a screen, a turn, a curtain."""
+        """Note that there is something new to decide: a screen, a turn, a curtain."""
         self._position += 1
         self._shown_at = Message().time  # By the clock that stamps the presses.
 
@@ -57,7 +63,7 @@ class SlipGuard:
             run.ends = max(run.ends, press.time + NEXT_ECHO)
             return True
         if isinstance(press, events.MouseDown):
-            self._runs.clear()
+            self._runs.clear()  # A deliberate click also ends the run of keys.
         self._runs[type(press)] = _Run(press, self._position, press.time + FIRST_ECHO)
         self.pressed_at = press.time
         return False

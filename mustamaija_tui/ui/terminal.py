@@ -1,50 +1,50 @@
-"""Living with real terminals: stray bytes, stray output, signals and hang-ups. POSIX only."""
+"""Living with real terminals: stray output, signals and hang-ups. POSIX only."""
 
-import codecs
 import io
 import os
 import signal
 import sys
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from textual.app import App
-from textual.drivers import linux_driver
+
+from mustamaija_tui.ui.textual_internals import BasePosixDriver
 
 _STANDARD_ERROR = 2
 _LONGEST_EXIT = 5  # Seconds.
 _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
-
-# Textual stops reading at a byte that is not UTF-8, so it is given a decoder that drops those.
-linux_driver.getincrementaldecoder = lambda name: partial(  # type: ignore[attr-defined]
-    codecs.getincrementaldecoder(name), "ignore"
-)
+_STATUS_AFTER_SIGNAL = 128  # By custom, the exit status is this plus the signal's number.
 
 
-class TerminalDriver(linux_driver.LinuxDriver):
+class TerminalDriver(BasePosixDriver):
+    """A driver that keeps other programs' output off the screen, and exits cleanly on a signal."""
+
     def __init__(self, app: App[None], **options: Any) -> None:
         super().__init__(app, **options)
-        terminal = io.BufferedWriter(_Screen(os.dup(_STANDARD_ERROR), "w"))
-        self._file = self._screen = io.TextIOWrapper(terminal, "utf-8", "replace")
+        # The app draws on a copy of standard error, so that the original can be silenced.
+        terminal = _ForgivingFile(os.dup(_STANDARD_ERROR), "w")
+        self._output = io.TextIOWrapper(io.BufferedWriter(terminal), "utf-8", "replace")
+        self.send_output_to(self._output)
         self._earlier_handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
 
     def start_application_mode(self) -> None:
-        # What another program such as xclip complains of would be written over the table.
+        # The complaints of another program, such as xclip, would be written over the table.
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), _STANDARD_ERROR)
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        for number in _ENDING_SIGNALS:  # Suspending calls `close`, which removes these handlers.
+        # The handlers are set at every start, because suspending calls `close`, which removes them.
+        for number in _ENDING_SIGNALS:
             signal.signal(number, self._exit_on_signal)
 
     def stop_application_mode(self) -> None:
-        os.dup2(self._screen.fileno(), _STANDARD_ERROR)
+        os.dup2(self._output.fileno(), _STANDARD_ERROR)
         super().stop_application_mode()
 
     def insist_on_exit(self, status: int) -> None:
-        """Textual waits for every widget to finish. If one is stuck, an alarm ends the wait."""
+        """Set an alarm that ends the program, as Textual would wait for a stuck widget for ever."""
         signal.signal(signal.SIGALRM, lambda *_: sys.exit(status))
-        signal.alarm(signal.alarm(0) or _LONGEST_EXIT)  # Asking again does not put it off.
+        seconds_left = signal.alarm(0)  # An alarm that is already set keeps its time.
+        signal.alarm(seconds_left or _LONGEST_EXIT)
 
     def close(self) -> None:
         super().close()
@@ -52,24 +52,18 @@ class TerminalDriver(linux_driver.LinuxDriver):
         for number, handler in self._earlier_handlers.items():
             signal.signal(number, handler)
 
-    def _sigcont_application(self, *_signal: object) -> None:
-        """Only a suspended game is resumed. A terminal that closes sends this signal too."""
-        if self._must_signal_resume:
-            super()._sigcont_application()
-
     def _exit_on_signal(self, number: int, _frame: object) -> None:
-        """Leaving in good order restores the terminal and ends outside bots."""
-        self._loop.call_soon_threadsafe(partial(self._app.exit, return_code=128 + number))
-        self.insist_on_exit(128 + number)
-
-    def _run_input_thread(self) -> None:
-        """Textual's own would print a traceback, even when the terminal has only been closed."""
-        with suppress(OSError):
-            self.run_input_thread()
+        """Leave in good order, which restores the terminal and ends outside bots."""
+        status = _STATUS_AFTER_SIGNAL + number
+        self.ask_app_to_exit(status)
+        self.insist_on_exit(status)
 
 
-class _Screen(io.FileIO):
-    """Writing to a closed terminal would end Textual's output thread, and hang the app."""
+class _ForgivingFile(io.FileIO):
+    """A file that drops what it cannot write.
+
+    An error from a closed terminal would end Textual's output thread, and hang the app.
+    """
 
     def write(self, data: Any) -> int:
         try:
