@@ -12,7 +12,11 @@ from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 
 
 class Confirm(Dialog[bool]):
-    """Enter answers no, unless told otherwise. The question is a call, to follow the language."""
+    """A question to answer yes or no.
+
+    `question` is a function, so that its words follow a change of language. Enter answers no,
+    unless `enter_agrees`. With `letters`, a letter key answers too.
+    """
 
     def __init__(
         self,
@@ -22,8 +26,10 @@ class Confirm(Dialog[bool]):
         letters: bool = True,
     ) -> None:
         super().__init__()
-        self._question, self._answered = question, answered
-        self._enter_agrees, self._letters = enter_agrees, letters
+        self._question = question
+        self._answered = answered
+        self._enter_agrees = enter_agrees
+        self._letters = letters
 
     def content(self) -> ComposeResult:
         yield Prose(self._question(), "heading")
@@ -35,7 +41,7 @@ class Confirm(Dialog[bool]):
         self.set_focus(self.query_one("#yes" if self._enter_agrees else "#back"))
 
     def on_key(self, event: events.Key) -> None:
-        """The letters in the buttons answer, and so do the English and the Finnish ones."""
+        """Answer to a button's letter. The English and the Finnish letters always work."""
         if not self._letters:
             return
         if event.key in ("y", "k", _letter_in(_("Yes (y)"))):
@@ -50,7 +56,10 @@ class Confirm(Dialog[bool]):
         self._answer(False)
 
     def _answer(self, yes: bool) -> None:
-        """Textual's own callback would be lost if the screen that asked had closed meanwhile."""
+        """Close the dialog, and pass the answer on.
+
+        Textual's own callback would be lost if the screen that asked had closed meanwhile.
+        """
         if self.is_active:
             self.dismiss(yes)
             self._answered(yes)
@@ -69,9 +78,15 @@ class Announcement(Dialog[None]):
 
 
 def ask(app: App[None], question: Callable[[], str], agreed: Callable[[], object]) -> None:
-    """Do it only on a yes."""
-    app.push_screen(Confirm(question, lambda yes: yes and agreed()))
+    """Ask a question, and call `agreed` if the answer is yes."""
+
+    def answered(yes: bool) -> None:
+        if yes:
+            agreed()
+
+    app.push_screen(Confirm(question, answered))
 
 
 def _letter_in(label: str) -> str:
+    """The letter in a label such as "Yes (y)"."""
     return label.rpartition("(")[2].removesuffix(")")

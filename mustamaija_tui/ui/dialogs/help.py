@@ -1,7 +1,7 @@
 """The keys that work now, and the rules."""
 
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,11 +16,17 @@ from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.frame import clickable
 
 _HEADING = "bold $accent"
-_WIDTH = 72
+_WIDTH = 72  # The columns that the dialog has for text.
+
+
+class _KeyRow(NamedTuple):
+    key: str
+    label: str
+    command: str = ""  # What a click on the row does, if anything.
 
 
 class Help(Dialog[None]):
-    """Help about one screen; about none, the rules alone."""
+    """The keys and the rules of the page that it is `about`. With no page, only the rules."""
 
     BINDINGS = [Binding("question_mark,enter", "back", show=False)]
     DEFAULT_CLASSES = "large"
@@ -34,15 +40,7 @@ class Help(Dialog[None]):
         return _("Help") if self._about else _("Rules")
 
     def content(self) -> ComposeResult:
-        rules = self._about.rules if self._about else None
-        general = [
-            Content.assemble((f"{heading}. ", _HEADING), text) for heading, text in general_rules()
-        ]
-        if rules:
-            parts = [_house_rules(_("Rules in force: {name}", name=rules_name(rules)), rules)]
-            parts += general
-        else:
-            parts = general + [_house_rules(rules_name(each), each) for each in PRESETS.values()]
+        parts = _rule_paragraphs(self._about.rules if self._about else None)
         if self._about:
             parts.insert(0, self._keys(self._about))
         text = Prose(Content("\n\n").join(parts))
@@ -54,11 +52,11 @@ class Help(Dialog[None]):
             self.close_and_do(self._about, command)
 
     def _keys(self, about: Page[Any]) -> Content:
-        """In two columns, if they fit. A click on a command does it."""
-        keys = [(key, label, "") for key, label in about.other_keys()] + [
-            (self.app.get_key_display(each.binding), each.binding.description, name)
-            for name, each in about.commands.items()
-        ]
+        """The page's keys, in two columns if they fit. A click on a command does it."""
+        keys = [_KeyRow(key, label) for key, label in about.other_keys()]
+        for name, command in about.commands.items():
+            key = self.app.get_key_display(command.binding)
+            keys.append(_KeyRow(key, command.binding.description, name))
         half = (len(keys) + 1) // 2
         pairs = zip_longest(_column(keys[:half]), _column(keys[half:]), fillvalue=Content())
         lines = [left + right for left, right in pairs]
@@ -67,13 +65,29 @@ class Help(Dialog[None]):
         return Content("\n").join([Content.styled(_("Keys, or click a command"), _HEADING), *lines])
 
 
-def _column(keys: list[tuple[str, str, str]]) -> list[Content]:
-    key_width, label_width, _names = (max(map(len, part)) for part in zip(*keys, strict=True))
+def _column(rows: list[_KeyRow]) -> list[Content]:
+    """A line for each row, padded so that the keys and the labels line up."""
+    key_width = max(len(row.key) for row in rows)
+    label_width = max(len(row.label) for row in rows)
     lines = []
-    for key, label, name in keys:
+    for key, label, command in rows:
         line = Content.assemble((f"  {key:>{key_width}}  ", _HEADING), label.ljust(label_width))
-        lines.append(clickable(line, f"screen.choose('{name}')") if name else line)
+        if command:
+            line = clickable(line, f"screen.choose('{command}')")
+        lines.append(line)
     return lines
+
+
+def _rule_paragraphs(in_force: Rules | None) -> list[Content]:
+    """The general rules, after the house rules in force or else before those of every preset."""
+    general = [
+        Content.assemble((f"{heading}. ", _HEADING), text) for heading, text in general_rules()
+    ]
+    if in_force:
+        heading = _("Rules in force: {name}", name=rules_name(in_force))
+        return [_house_rules(heading, in_force), *general]
+    presets = [_house_rules(rules_name(rules), rules) for rules in PRESETS.values()]
+    return general + presets
 
 
 def _house_rules(heading: str, rules: Rules) -> Content:

@@ -19,22 +19,27 @@ from mustamaija_tui.ui.page import Dialog, Page
 from mustamaija_tui.ui.widgets.fields import Field
 
 _ROWS = 14
+_ROWS_MOVED = {"up": -1, "down": 1, "pageup": -_ROWS, "pagedown": _ROWS}  # By each key.
 
 
 class _Matches(OptionList, can_focus=False):
+    """The commands that match what has been typed."""
+
     def on_click(self, event: events.Click) -> None:
-        """The palette handles the click, as only it knows whether the row is still the same."""
+        """Leave the click to the palette, as only it knows whether the row is still the same."""
         event.prevent_default()
 
 
 class Palette(Dialog[None]):
+    """A field to type in, above the commands that match it."""
+
     HEADING = N_("Commands")
     DEFAULT_CSS = f"Palette OptionList {{ height: {_ROWS}; max-height: {_ROWS}; margin-top: 1; }}"
     BINDINGS = [
         Binding("enter", "run", show=False, priority=True),
         *(
             Binding(key, f"move({by})", show=False, priority=True)
-            for key, by in {"up": -1, "down": 1, "pageup": -_ROWS, "pagedown": _ROWS}.items()
+            for key, by in _ROWS_MOVED.items()
         ),
     ]
 
@@ -42,7 +47,8 @@ class Palette(Dialog[None]):
         super().__init__()
         below = self.app.screen
         self._page = below if isinstance(below, Page) else None
-        self._typed, self._typed_at = "", 0.0
+        self._typed = ""
+        self._typed_at = 0.0
 
     def content(self) -> ComposeResult:
         self._matches = _Matches()
@@ -52,14 +58,16 @@ class Palette(Dialog[None]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value != self._typed:
-            self._typed, self._typed_at = event.value, event.time
+            self._typed = event.value
+            self._typed_at = event.time
             self._fill()
 
     @on(events.Click)
     def _run_clicked_row(self, event: events.Click) -> None:
-        """A click that was made before the list last changed was meant for a row that is gone."""
+        """Run the clicked command, unless the list has changed since the click was made."""
         row = event.style.meta.get("option")
-        if row in range(self._matches.option_count) and self.app.slips.pressed_at > self._typed_at:
+        clicked_after_typing = self.app.slips.pressed_at > self._typed_at
+        if row in range(self._matches.option_count) and clicked_after_typing:
             self._matches.highlighted = row
             self.action_run()
 
@@ -72,13 +80,29 @@ class Palette(Dialog[None]):
             self.close_and_do(self._page, str(option.id))
 
     def _fill(self) -> None:
-        """The best match comes first. An id matches too, so that "quit" works in every language."""
-        typed, scores = self._typed.strip().lower(), {}
-        for name, command in self._page.commands.items() if self._page else ():
-            label, key = command.binding.description, self.app.get_key_display(command.binding)
+        """List the commands that match, with the cursor on the best one."""
+        if rows := self._matching_rows():
+            self._matches.set_options(rows)
+            self._matches.highlighted = 0
+        else:
+            nothing = Option(Content(_("No such command here.")), disabled=True)
+            self._matches.set_options([nothing])
+            self._matches.highlighted = None
+
+    def _matching_rows(self) -> list[Option]:
+        """A row for each command that matches, best first.
+
+        A command's id matches too, so that "quit" works in every language.
+        """
+        if not self._page:
+            return []
+        typed = self._typed.strip().lower()
+        scores: dict[Option, float] = {}
+        for name, command in self._page.commands.items():
+            label = command.binding.description
             score = inf if typed in ("", name) else Matcher(typed).match(label)
             if score and name != "palette":
-                scores[Option(Content(f"{key:>10}  {label}"), name)] = score
-        nothing = Option(Content(_("No such command here.")), disabled=True)
-        self._matches.set_options(sorted(scores, key=lambda row: -scores[row]) or [nothing])
-        self._matches.highlighted = 0 if scores else None
+                key = self.app.get_key_display(command.binding)
+                row = Option(Content(f"{key:>10}  {label}"), name)
+                scores[row] = score
+        return sorted(scores, key=lambda row: scores[row], reverse=True)

@@ -16,47 +16,79 @@ PORTRAIT = Size(8, 4)
 _EYES = {"blink": "━━", "startled": "●●", "worried": "◢◣", "smug": "><", "happy": "^^", "sad": "┳┳"}
 _EYE_AND_SKIN = (2, 3), (5, 4)  # The column of each eye, and of the dot that gives its background.
 
+# Letters that stand for colours in art.txt.
+_CLEAR = "."
+_OWN_COLOUR = "c"
+_EYE = "K"
+_WHITE = "w"
+
+_VEIL_SHARE = 0.6  # How far a veil takes each colour towards its own.
+
 
 @cache
 def pictures() -> Mapping[str, tuple[str, ...]]:
     """The rows of each picture, by its name."""
     found: dict[str, tuple[str, ...]] = {}
-    for block in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").split("\n\n"):
-        lines = (line.split() for line in block.splitlines() if not line.startswith("#"))
-        found |= {column[0]: column[1:] for column in zip(*lines, strict=True)}
+    text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
+    # A block of the file has several pictures side by side, each below its name.
+    for block in text.split("\n\n"):
+        lines = [line.split() for line in block.splitlines() if not line.startswith("#")]
+        for name, *rows in zip(*lines, strict=True):
+            found[name] = tuple(rows)
     return found
 
 
 @cache
 def _paints() -> dict[str, str]:
-    letters, colours = pictures()["paint"], pictures()["colour"]
+    """The colour that each letter of a picture stands for."""
+    letters = pictures()["paint"]
+    colours = pictures()["colour"]
     return {letter: f"#{colour}" for letter, colour in zip(letters, colours, strict=True)}
 
 
 def draw_picture(
     canvas: Canvas, x: int, y: int, name: str, own: str = "", veil: str = "", scale: int = 1
 ) -> None:
-    """`own` is the colour of the letter c. A `veil` of some colour makes the picture paler."""
-    paints = _paints() | {".": "", "c": own}
+    """Draw the picture with this name.
+
+    `own` is the colour of the letter c in it. A `veil` of some colour makes the picture paler.
+    """
+    paints = _paints() | {_CLEAR: "", _OWN_COLOUR: own}
     if veil:
-        paints = {dot: paint and blend(paint, veil, 0.6) for dot, paint in paints.items()}
-    rows = ([paints[dot] for dot in row for _ in range(scale)] for row in pictures()[name])
-    canvas.pixels(x, y, [row for row in rows for _ in range(scale)])
+        for letter, paint in paints.items():
+            if paint:
+                paints[letter] = blend(paint, veil, _VEIL_SHARE)
+    rows: list[list[str]] = []
+    for letters in pictures()[name]:
+        row = [paints[letter] for letter in letters for _ in range(scale)]
+        rows += [row] * scale
+    canvas.pixels(x, y, rows)
 
 
 def portrait_name(label: SeatLabel) -> str:
-    return label.animal or (f"person-{label.seat}" if label.human else "program")
+    """The name of the picture that is a player's face."""
+    if label.animal:
+        return label.animal
+    return f"person-{label.seat}" if label.human else "program"
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = "") -> None:
+    """Draw a player's face, in their seat's colour."""
     name = portrait_name(label)
     draw_picture(canvas, x, y, name, canvas.colours.seats[label.seat])
     if mood:
-        row, dots = next((n, dots) for n, dots in enumerate(pictures()[name]) if "K" in dots)
-        draw_picture(canvas, x, y + row // 2, mood)
-        for sign, (eye, skin) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
-            paper = _paints()["w" if mood == "startled" else dots[skin]]
-            canvas.write(x + eye, y + row // 2, sign, _paints()["K"], paper, "bold")
+        _draw_mood(canvas, x, y, pictures()[name], mood)
+
+
+def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str) -> None:
+    """Draw a mood's picture and its eyes over a face, from the line of the eyes down."""
+    eye_row = next(row for row in face if _EYE in row)
+    eye_line = y + face.index(eye_row) // 2  # A line holds two rows of dots.
+    draw_picture(canvas, x, eye_line, mood)
+    paints = _paints()
+    for sign, (eye, skin) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
+        background = _WHITE if mood == "startled" else eye_row[skin]
+        canvas.write(x + eye, eye_line, sign, paints[_EYE], paints[background], "bold")
 
 
 def lettering(text: str) -> list[str]:
@@ -64,10 +96,11 @@ def lettering(text: str) -> list[str]:
     names = ["space" if letter == " " else letter for letter in text.upper()]
     if not all(name in pictures() for name in names):
         return []
-    rows = zip(*(pictures()[name] for name in names), strict=True)
-    return ["".join(row).replace(".", " ") for row in rows]
+    letters = [pictures()[name] for name in names]
+    return ["".join(row).replace(_CLEAR, " ") for row in zip(*letters, strict=True)]
 
 
 @cache
 def blend(ink: str, paper: str, share: float) -> str:
+    """The colour that is this share of the way from the ink to the paper."""
     return Color.parse(ink).blend(Color.parse(paper), share).hex

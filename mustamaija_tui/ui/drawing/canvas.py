@@ -15,10 +15,16 @@ from mustamaija_tui.text.players import SEAT_SIGNS
 from mustamaija_tui.ui.drawing.cells import cells_of, fitted, width_of
 from mustamaija_tui.ui.drawing.colours import Colours
 
-ROUND, HEAVY, DOUBLE, DASHED = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝", "╭┄╮┆╰╯"
+# The lines of a box: top left, across, top right, side, bottom left, bottom right.
+ROUND = "╭─╮│╰╯"
+HEAVY = "┏━┓┃┗┛"
+DOUBLE = "╔═╗║╚╝"
+DASHED = "╭┄╮┆╰╯"
 
 _CARDS = {card_sign(card): card for card in DECK}
-_CARD_OR_PLAYER = re.compile(rf"([♣♦♥♠](?:10|[2-9JQKA])|[{SEAT_SIGNS}] [^\s.,:!]+(?: \d\b)?)")
+_CARD = "[♣♦♥♠](?:10|[2-9JQKA])"
+_PLAYER = rf"[{SEAT_SIGNS}] [^\s.,:!]+(?: \d\b)?"  # A seat's sign, a word, and perhaps a number.
+_CARD_OR_PLAYER = re.compile(f"({_CARD}|{_PLAYER})")
 
 Meaning = Card | str  # What a click stands for: a card to pick, or an action to run.
 
@@ -27,11 +33,12 @@ Meaning = Card | str  # What a click stands for: a card to pick, or an action to
 _STYLES: list[Style] = []
 _INKS: list[str] = []
 _PAPERS: list[str] = []
-_RUN = re.compile(r"(.)\1*", re.DOTALL)
+_RUN = re.compile(r"(.)\1*", re.DOTALL)  # One pen, repeated.
 
 
 @cache
 def _pen(ink: str, paper: str, style: str) -> str:
+    """The pen for this look. It is added to the lists when it is first asked for."""
     _STYLES.append(Style.parse(f"{style} {ink} on {paper}"))
     _INKS.append(ink)
     _PAPERS.append(paper)
@@ -39,7 +46,10 @@ def _pen(ink: str, paper: str, style: str) -> str:
 
 
 class Canvas:
-    """Whatever is drawn past an edge is cut off. Text keeps the paper under it unless given one."""
+    """A grid of cells, each with a character, an ink and a paper (its background colour).
+
+    Whatever is drawn past an edge is cut off. Text keeps the paper under it unless given one.
+    """
 
     def __init__(self, size: Size, colours: Colours, paper: str = "") -> None:
         self.size = size
@@ -48,7 +58,8 @@ class Canvas:
         self.paper = paper or colours.felt
         self.spots: list[tuple[Region, Meaning]] = []
         self._chars = [[" "] * self.width for _ in range(self.height)]
-        self._pens = [_pen(colours.text, self.paper, "") * self.width] * self.height
+        blank_line = _pen(colours.text, self.paper, "") * self.width
+        self._pens = [blank_line] * self.height
 
     def write(
         self, x: int, y: int, text: str, ink: str = "", paper: str = "", style: str = ""
@@ -61,11 +72,15 @@ class Canvas:
 
     def prose(self, x: int, y: int, text: str, ink: str = "", style: str = "") -> int:
         """Like `write`, with each card on a bit of card face and each player in their colour."""
-        for index, part in enumerate(_CARD_OR_PLAYER.split(fitted(text, self.width - x))):
+        parts = _CARD_OR_PLAYER.split(fitted(text, self.width - x))
+        for index, part in enumerate(parts):
+            is_match = index % 2 == 1  # `split` gives plain text and matches by turns.
             if card := _CARDS.get(part):
-                x = self.write(x, y, part, *self.colours.of_card(card), "bold")
-            elif index % 2:
-                x = self.write(x, y, part, self.colours.seats[SEAT_SIGNS.index(part[0])], "", style)
+                card_ink, card_paper = self.colours.of_card(card)
+                x = self.write(x, y, part, card_ink, card_paper, "bold")
+            elif is_match:
+                seat = SEAT_SIGNS.index(part[0])
+                x = self.write(x, y, part, self.colours.seats[seat], style=style)
             elif part:
                 x = self.write(x, y, part, ink, style=style)
         return x
@@ -73,13 +88,15 @@ class Canvas:
     def centre(
         self, y: int, text: str, ink: str = "", style: str = "", within: Region | None = None
     ) -> None:
-        x, _, width, _ = within or self.size.region
-        text = fitted(text, width)
-        self.prose(x + (width - width_of(text)) // 2, y, text, ink, style)
+        """Write a line of `prose` in the middle of the canvas, or of a region's columns."""
+        room = within or self.size.region
+        text = fitted(text, room.width)
+        self.prose(room.x + (room.width - width_of(text)) // 2, y, text, ink, style)
 
     def box(
         self, region: Region, lines: str = ROUND, ink: str = "", paper: str = "", style: str = ""
     ) -> None:
+        """Draw the outline of a region, and blank its inside."""
         x, y, width, height = region
         top_left, across, top_right, side, bottom_left, bottom_right = list(lines)
         self.write(x, y, top_left + across * (width - 2) + top_right, ink, paper, style)
@@ -89,31 +106,27 @@ class Canvas:
         self.write(x, y + height - 1, bottom, ink, paper, style)
 
     def pixels(self, x: int, y: int, rows: Sequence[Sequence[str]]) -> None:
-        """Square dots of colour, two to a cell. An empty colour leaves what was there."""
-        for row, pair in enumerate(zip(rows[::2], rows[1::2], strict=True), y):
-            if not 0 <= row < self.height:
-                continue
-            chars, pens = self._chars[row], list(self._pens[row])
-            for column, (upper, lower) in enumerate(zip(*pair, strict=True), x):
-                if (upper or lower) and 0 <= column < self.width:
-                    below = ord(pens[column])
-                    upper = upper or _PAPERS[below]
-                    lower = lower or (_INKS if chars[column] == "▄" else _PAPERS)[below]
-                    chars[column] = " " if upper == lower else "▄"
-                    pens[column] = _pen(lower, upper, "")
-            self._pens[row] = "".join(pens)
+        """Draw square dots of colour, two to a cell. An empty colour leaves what was there."""
+        pairs_of_rows = zip(rows[::2], rows[1::2], strict=True)
+        for line, (upper_row, lower_row) in enumerate(pairs_of_rows, y):
+            if 0 <= line < self.height:
+                self._put_dots(x, line, upper_row, lower_row)
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        """Copy another canvas onto this one, without its spots."""
         for row in range(max(-y, 0), min(picture.height, self.height - y)):
             self._put(x, y + row, picture._chars[row], picture._pens[row])
 
     def spot(self, region: Region, meaning: Meaning) -> None:
+        """Give a click in the region a meaning. A later spot covers an earlier one."""
         self.spots.append((region, meaning))
 
     def strip(self, y: int) -> Strip:
+        """One line, in the form that Textual draws."""
         return _strip(tuple(self._chars[y]), self._pens[y])
 
     def lines_unlike(self, other: "Canvas") -> list[int]:
+        """The numbers of the lines that differ from those of another canvas of the same size."""
         return [
             y
             for y in range(self.height)
@@ -124,25 +137,51 @@ class Canvas:
         inside = 0 <= x < self.width and 0 <= y < self.height
         return _PAPERS[ord(self._pens[y][x])] if inside else self.paper
 
+    def _put_dots(self, x: int, y: int, upper_row: Sequence[str], lower_row: Sequence[str]) -> None:
+        """Draw two rows of dots on a line. The upper dot is a cell's paper, the lower its ink."""
+        chars = self._chars[y]
+        pens = list(self._pens[y])
+        for column, (upper, lower) in enumerate(zip(upper_row, lower_row, strict=True), x):
+            if not (upper or lower) or not 0 <= column < self.width:
+                continue
+            old_pen = ord(pens[column])
+            if not upper:
+                upper = _PAPERS[old_pen]
+            if not lower:
+                lower = _INKS[old_pen] if chars[column] == "▄" else _PAPERS[old_pen]
+            chars[column] = " " if upper == lower else "▄"
+            pens[column] = _pen(lower, upper, "")
+        self._pens[y] = "".join(pens)
+
     def _put(self, x: int, y: int, cells: list[str], pens: str) -> None:
-        if not (cells and 0 <= y < self.height and -len(cells) < x < self.width):
-            return
+        """Replace a stretch of one line with these cells, which have a pen each."""
         end = x + len(cells)
+        in_sight = 0 <= y < self.height and end > 0 and x < self.width
+        if not cells or not in_sight:
+            return
         if x < 0 or end > self.width:
             inside = slice(max(-x, 0), self.width - x)
-            x, end, cells, pens = max(x, 0), min(end, self.width), cells[inside], pens[inside]
-        chars, line = self._chars[y], self._pens[y]
-        if x and not chars[x]:  # A wide character that is half covered is wiped out whole.
+            cells = cells[inside]
+            pens = pens[inside]
+            x = max(x, 0)
+            end = min(end, self.width)
+        chars = self._chars[y]
+        # An empty cell is the right half of a wide character. One that is half covered goes whole.
+        if x > 0 and not chars[x]:
             chars[x - 1] = " "
         if end < self.width and not chars[end]:
             chars[end] = " "
         chars[x:end] = cells
-        self._pens[y] = line[:x] + pens + line[end:]
+        old_pens = self._pens[y]
+        self._pens[y] = old_pens[:x] + pens + old_pens[end:]
 
 
 @lru_cache(256)
 def _strip(cells: tuple[str, ...], pens: str) -> Strip:
-    """A line that comes back, as when the cursor does, also has its escape sequences ready."""
+    """Make a strip with one segment for each run of the same pen.
+
+    Lines often come back, as when the cursor does. A cached strip has its escape sequences ready.
+    """
     segments = [
         Segment("".join(cells[run.start() : run.end()]), _STYLES[ord(run[1])])
         for run in _RUN.finditer(pens)

@@ -12,19 +12,23 @@ from mustamaija_tui.ui.drawing.art import draw_picture, pictures
 from mustamaija_tui.ui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
 from mustamaija_tui.ui.drawing.colours import Colours
 
-SMALL, MEDIUM, LARGE = Size(7, 5), Size(9, 7), Size(11, 9)
+SMALL = Size(7, 5)
+MEDIUM = Size(9, 7)
+LARGE = Size(11, 9)
 SIZES = (LARGE, MEDIUM, SMALL)
 CROWN = "♛"
 CORNER = 5  # The columns that show all of a card's corner, even on the ten of trumps.
-TIGHTEST_FAN = 3
+TIGHTEST_FAN = 3  # The fewest columns of each card that a fan may show.
 
 _COURTS = {11: "♘", 12: "♕", 13: "♔"}
 
 
 class Mark(NamedTuple):
-    picked: bool = False
-    faded: bool = False
-    pointed: bool = False
+    """The state that a card is shown in."""
+
+    picked: bool = False  # It is part of the move.
+    faded: bool = False  # It cannot be played, or has been taken.
+    pointed: bool = False  # The cursor or the mouse is on it.
 
 
 PLAIN = Mark()
@@ -32,38 +36,49 @@ PLAIN = Mark()
 
 def fan(count: int, room: Size) -> tuple[Size, int] | None:
     """The card size and the step between cards that show this many best, if any does."""
-    for least in (CORNER, TIGHTEST_FAN):
+    for least_step in (CORNER, TIGHTEST_FAN):
         for size in SIZES:
-            step = min(size.width + 1, (room.width - size.width) // max(count - 1, 1))
-            if size.height <= room.height and step >= least:
+            step = fan_step(count, size, room.width)
+            if size.height <= room.height and step >= least_step:
                 return size, step
     return None
+
+
+def fan_step(count: int, size: Size, width: int) -> int:
+    """The step that spreads this many cards over the width, with at most a column between them."""
+    widest_that_fits = (width - size.width) // max(count - 1, 1)
+    return min(size.width + 1, widest_that_fits)
 
 
 def draw_card(
     canvas: Canvas, region: Region, card: Card, trump: Suit | None, mark: Mark = PLAIN
 ) -> None:
-    canvas.stamp(
-        *region.offset, _card(canvas.colours, region.size, card, trump, mark, region.width)
-    )
+    """Draw a card face up, filling the region."""
+    picture = _card(canvas.colours, region.size, card, trump, mark, region.width)
+    canvas.stamp(region.x, region.y, picture)
 
 
 def draw_fan(
     canvas: Canvas, first: Region, step: int, marks: Mapping[Card, Mark], trump: Suit | None
 ) -> None:
-    """Each card is `step` columns on from the one before, and a picked one is a line higher."""
+    """Draw cards in a row, each `step` columns on. A picked card is a line higher, if it can be."""
     for index, (card, mark) in enumerate(marks.items()):
-        showing = first.width if index == len(marks) - 1 else min(step, first.width)
+        is_last = index == len(marks) - 1
+        showing = first.width if is_last else min(step, first.width)
         picture = _card(canvas.colours, first.size, card, trump, mark, showing)
-        canvas.stamp(first.x + index * step, first.y - (mark.picked and first.y > 0), picture)
+        y = first.y
+        if mark.picked and y > 0:
+            y -= 1
+        canvas.stamp(first.x + index * step, y, picture)
 
 
 def draw_back(canvas: Canvas, region: Region) -> None:
+    """Draw a card face down, filling the region."""
     canvas.stamp(region.x, region.y, _back(canvas.colours, region.size))
 
 
 def draw_gap(canvas: Canvas, region: Region) -> None:
-    """The place where a card was, or could go."""
+    """Outline the place where a card was, or could go."""
     canvas.box(region, DASHED, canvas.colours.line, canvas.colours.felt)
 
 
@@ -80,37 +95,40 @@ def _back(colours: Colours, size: Size) -> Canvas:
 def _card(
     colours: Colours, size: Size, card: Card, trump: Suit | None, mark: Mark, showing: int
 ) -> Canvas:
-    """`showing` is how many columns the next card of a fan leaves uncovered.
+    """The picture of a card, of which the next card of a fan leaves `showing` columns uncovered.
 
     The name is in the top edge, which leaves the whole inside to the pips or the picture.
     """
     ink, paper = _inks(colours, card, mark)
     canvas = Canvas(size, colours, paper)
-    plain_edge = colours.trump if card.suit == trump else colours.edge
-    canvas.box(size.region, _outline(mark), ink if card == MAIJA or any(mark) else plain_edge)
-    badge = CROWN if card == MAIJA else "*" if card.suit == trump else ""
+    canvas.box(size.region, _outline(mark), _outline_ink(colours, card, trump, mark))
+    badge = _badge(card, trump)
     style = "" if mark.faded else "bold"
-    if showing < CORNER:
+    if showing < CORNER:  # The name has no room on one line, so the rank goes below the suit.
         canvas.write(1, 0, SUIT_SIGNS[card.suit] + badge, ink, style=style)
         canvas.write(1, 1, RANK_SIGNS[card.rank], ink, style=style)
         return canvas
     canvas.write(1, 0, card_sign(card) + badge, ink, style=style)
     if size.height < SMALL.height:
         return canvas
-    _draw_inside(canvas, card, ink, mark.faded and card != MAIJA)
-    if showing >= size.width - 1:
+    _draw_inside(canvas, card, ink, faded=mark.faded and card != MAIJA)
+    if showing >= size.width - 1:  # The bottom right corner is in sight.
         name = "MAIJA" if card == MAIJA else card_sign(card)
         canvas.write(size.width - 1 - len(name), size.height - 1, name, ink, style=style)
     return canvas
 
 
 def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
-    suit, rank, width = SUIT_SIGNS[card.suit], RANK_SIGNS[card.rank], canvas.width - 2
-    figure = "Maija" if card == MAIJA else rank if card.rank in _COURTS else suit + rank
-    if canvas.colours.pictures and (name := f"{figure}-{width}") in pictures():
-        draw_picture(canvas, 1, 1, name, ink, canvas.paper if faded else "")
+    """Draw the card's picture if it has one, or else its pips, or else one sign in the middle."""
+    suit = SUIT_SIGNS[card.suit]
+    rank = RANK_SIGNS[card.rank]
+    width = canvas.width - 2
+    picture = f"{_figure(card)}-{width}"
+    if canvas.colours.pictures and picture in pictures():
+        draw_picture(canvas, 1, 1, picture, own=ink, veil=canvas.paper if faded else "")
     elif rank.isdigit():
-        for y, row in enumerate(pictures()[f"{rank}-{width}"], 1):
+        pips = pictures()[f"{rank}-{width}"]  # An "o" is a pip.
+        for y, row in enumerate(pips, 1):
             if "o" in row:
                 canvas.write(1, y, row.replace("o", suit).replace(".", " "), ink)
     else:
@@ -118,14 +136,32 @@ def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
         canvas.write(canvas.width // 2, canvas.height // 2, sign, ink)
 
 
+def _figure(card: Card) -> str:
+    """What the card's picture is called in art.txt. The suits share their court cards."""
+    if card == MAIJA:
+        return "Maija"
+    if card.rank in _COURTS:
+        return RANK_SIGNS[card.rank]
+    return SUIT_SIGNS[card.suit] + RANK_SIGNS[card.rank]
+
+
+def _badge(card: Card, trump: Suit | None) -> str:
+    """The sign that follows the name of Maija or of a trump."""
+    if card == MAIJA:
+        return CROWN
+    return "*" if card.suit == trump else ""
+
+
 def _inks(colours: Colours, card: Card, mark: Mark) -> tuple[str, str]:
-    """Ink and paper. Maija stays dark whatever her state."""
+    """The ink and the paper of a card in this state. Maija stays dark whatever her state."""
     ink, paper = colours.of_card(card)
     if card == MAIJA:
         return ink, paper
     if mark.faded:
         return colours.faded_ink, colours.faded
-    return ink, colours.picked if mark.picked else paper
+    if mark.picked:
+        return ink, colours.picked
+    return ink, paper
 
 
 def _outline(mark: Mark) -> str:
@@ -134,3 +170,10 @@ def _outline(mark: Mark) -> str:
     if mark.faded:
         return DASHED
     return HEAVY if mark.pointed else ROUND
+
+
+def _outline_ink(colours: Colours, card: Card, trump: Suit | None, mark: Mark) -> str:
+    if card == MAIJA or mark != PLAIN:
+        ink, _paper = _inks(colours, card, mark)
+        return ink
+    return colours.trump if card.suit == trump else colours.edge

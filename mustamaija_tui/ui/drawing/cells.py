@@ -11,19 +11,30 @@ from textual.filter import LineFilter
 
 from mustamaija_tui.text.encoding import in_ascii
 
+# The characters of the game's own text, which need no measuring.
 _ONE_CELL_EACH = re.compile("[ -¬®-ÿ–…←-↓⌫─-◣★♔-♦✓✗✚✦✿]*")
 
 
 def cells_of(text: str) -> list[str]:
-    """One string a cell: a wide character, or a joined emoji, is followed by an empty one."""
+    """Split the text into one string for each cell.
+
+    A wide character or a joined emoji takes two cells, and its second string is empty.
+    """
     if text.isascii() or _ONE_CELL_EACH.fullmatch(text):
         return list(text)
     text = unicodedata.normalize("NFC", text)
     spans, _width = split_graphemes(text)
-    return [cell for start, end, size in spans for cell in [text[start:end], ""][:size]]
+    cells: list[str] = []
+    for start, end, width in spans:
+        if width > 0:
+            cells.append(text[start:end])
+        if width > 1:
+            cells.append("")
+    return cells
 
 
 def width_of(text: str) -> int:
+    """The number of cells that the text takes."""
     return len(text) if text.isascii() else len(cells_of(text))
 
 
@@ -31,17 +42,19 @@ def fitted(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     if width_of(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    if width <= 0:
+        return ""
+    return set_cell_size(text, width - 1).rstrip() + "…"
 
 
 def fitted_name(name: str, width: int) -> str:
-    """A seat's number at the end of a name is what tells it apart, so that is kept."""
+    """The name, cut to the width. A seat's number at its end is kept, as it tells seats apart."""
     number = name[-2:] if re.search(r" \d$", name) else ""
     return fitted(name.removesuffix(number), width - len(number)) + number
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Break between words only."""
+    """Break the text into lines between words. A word that is too wide stays whole."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and width_of(f"{lines[-1]} {word}") <= width:

@@ -10,11 +10,13 @@ from textual.theme import Theme
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 
-_FOUR_SUITS = "-four-colour"
+_FOUR_SUITS = "-four-colour"  # Ends the name of a theme in which each suit has its own colour.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Colours:
+    """The colours of one theme."""
+
     name: str
     dark: bool
     # The table, and text on it.
@@ -49,12 +51,15 @@ class Colours:
     pictures: bool  # Whether there are colours enough for the rim and for pictures.
 
     def of_suit(self, suit: Suit) -> str:
-        if self.four_suit_colours and suit in (Suit.CLUBS, Suit.DIAMONDS):
-            return self.green if suit == Suit.CLUBS else self.blue
+        """The ink of a suit."""
+        if self.four_suit_colours and suit == Suit.CLUBS:
+            return self.green
+        if self.four_suit_colours and suit == Suit.DIAMONDS:
+            return self.blue
         return self.red if suit in (Suit.HEARTS, Suit.DIAMONDS) else self.black
 
     def of_card(self, card: Card) -> tuple[str, str]:
-        """Ink and paper."""
+        """The ink and the paper of a card."""
         if card == MAIJA:
             return self.maija_ink, self.maija
         return self.of_suit(card.suit), self.face
@@ -77,14 +82,21 @@ class Colours:
 
 
 def colours_for(theme: str, deck: str, sixteen: bool) -> Colours:
-    """Each result has a name of its own, under which its `theme` is given to Textual."""
+    """The colours for a player's settings, on a terminal that may have only `sixteen` colours.
+
+    Each result has a name of its own, under which its `theme` is given to Textual.
+    """
+    name = theme
     if sixteen:
-        theme = "dark-16" if colours_named(theme).dark else "light-16"
-    return colours_named(theme + (_FOUR_SUITS if deck == "four_colour" else ""))
+        name = "dark-16" if colours_named(theme).dark else "light-16"
+    if deck == "four_colour":
+        name += _FOUR_SUITS
+    return colours_named(name)
 
 
 @cache
 def colours_named(name: str, pictures: bool = True) -> Colours:
+    """The colours with this name. `pictures=False` turns pictures off, whatever the theme says."""
     values = _themes()[name.removesuffix(_FOUR_SUITS)]
     colours = Colours(name, four_suit_colours=name.endswith(_FOUR_SUITS), **values)
     return colours if pictures else replace(colours, pictures=False)
@@ -92,7 +104,10 @@ def colours_named(name: str, pictures: bool = True) -> Colours:
 
 @cache
 def _themes() -> dict[str, dict[str, Any]]:
+    """The values of each theme. One that is `like` an earlier theme takes the rest from it."""
     themes = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
     for name, own in themes.items():
-        themes[name] = themes.get(own.pop("like", None), {}) | own
+        if "like" in own:
+            model = themes[own.pop("like")]
+            themes[name] = model | own
     return themes

@@ -17,74 +17,87 @@ from mustamaija_tui.ui.drawing.colours import Colours, colours_named
 
 
 class Painted(Widget):
-    """Paints itself whole on a canvas; only the lines that changed go to the terminal.
+    """A widget that paints itself whole on a canvas. Only the changed lines go to the terminal.
 
     It has no border, padding or tint, so its lines skip Textual's styling pass, which would
     double the time from a key to the repaint.
     """
 
-    PAPER: ClassVar[Literal["felt", "panel", "room"]] = "felt"
+    PAPER: ClassVar[Literal["felt", "panel", "room"]] = "felt"  # The colour of the background.
 
     @dataclass
     class CardClicked(Message):
         card: Card
         button: int
 
-    pointed: Meaning | None = None
-    _pressed: Meaning | None = None
+    pointed: Meaning | None = None  # What the mouse is on.
+    _pressed: Meaning | None = None  # What the mouse was on when its button last went down.
     _canvas: Canvas | None = None
     _line_filters: tuple[LineFilter, ...] = ()
-    _strips: list[Strip]
+    _strips: list[Strip]  # The canvas's lines, filtered and ready to show.
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the whole widget on a blank canvas."""
         raise NotImplementedError
 
     @property
     def colours(self) -> Colours:
-        """Portraits and the rim are left out under NO_COLOR or ASCII, which would ruin them."""
+        """The theme's colours. Pictures are off under NO_COLOR or ASCII, which would ruin them."""
         return colours_named(self.app.theme, pictures=not self._line_filters)
 
     @property
     def canvas(self) -> Canvas:
-        filters = self.app.get_line_filters()
-        filters = tuple(each for each in filters if not isinstance(each, ANSIToTruecolor))
+        """The present picture. It is painted anew if the size, theme or filters have changed."""
+        filters = self._filters_needed()
         if filters != self._line_filters:
-            self._line_filters, self._canvas = filters, None
+            self._line_filters = filters
+            self._canvas = None
         canvas = self._canvas
         if not canvas or canvas.size != self.outer_size or canvas.colours is not self.colours:
-            canvas = self._canvas = self._painted()
+            canvas = self._painted()
+            self._canvas = canvas
             self._strips = [self._strip(canvas, y) for y in range(canvas.height)]
         return canvas
 
     def repaint(self) -> None:
-        """Call this, or `invalidate`, after any change to what `paint` draws."""
+        """Paint now, and refresh the lines that changed.
+
+        Call this, or `invalidate`, after any change to what `paint` draws.
+        """
         old = self._canvas
         if old is None or old.size != self.outer_size or not self.region:
             self.invalidate()
             return
-        canvas = self._canvas = self._painted()
-        if changed := canvas.lines_unlike(old):
-            for y in changed:
-                self._strips[y] = self._strip(canvas, y)
+        canvas = self._painted()
+        self._canvas = canvas
+        changed = canvas.lines_unlike(old)
+        for y in changed:
+            self._strips[y] = self._strip(canvas, y)
+        if changed:
             self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
     def invalidate(self) -> None:
         """Paint all of it for the next frame, however many changes come before that."""
-        # With no canvas it is due already, or hidden. Refreshing a hidden widget would make
-        # Textual lay the whole screen out again at the next key.
+        # A widget with no canvas is hidden, or is about to be painted anyway. Refreshing a hidden
+        # widget would make Textual lay the whole screen out again at the next key.
         if self._canvas:
             self._canvas = None
             self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width, strips = self.canvas.width, self._strips[crop.y : crop.bottom]
-        if crop.width == width:
+        canvas = self.canvas  # This also brings the strips up to date.
+        strips = self._strips[crop.y : crop.bottom]
+        if crop.width == canvas.width:
             return strips
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
     def meaning_at(self, screen_offset: Offset) -> Meaning | None:
-        offset, spots = screen_offset - self.region.offset, reversed(self.canvas.spots)
-        return next((meaning for region, meaning in spots if region.contains_point(offset)), None)
+        """What a click at this point of the screen would stand for, if anything."""
+        offset = screen_offset - self.region.offset
+        for region, meaning in reversed(self.canvas.spots):
+            if region.contains_point(offset):
+                return meaning
+        return None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._point(self.meaning_at(event.screen_offset))
@@ -96,6 +109,7 @@ class Painted(Widget):
         self._pressed = self.meaning_at(event.screen_offset)
 
     async def on_click(self, event: events.Click) -> None:
+        """Act on a click, if the button went down and came up on the same thing."""
         meaning = self.meaning_at(event.screen_offset)
         if meaning and meaning == self._pressed and self.screen.is_active:
             if isinstance(meaning, Card):
@@ -107,6 +121,11 @@ class Painted(Widget):
         if meaning != self.pointed:
             self.pointed = meaning
             self.repaint()
+
+    def _filters_needed(self) -> tuple[LineFilter, ...]:
+        """The app's line filters, less the one that turns ANSI colours into true colours."""
+        filters = self.app.get_line_filters()
+        return tuple(each for each in filters if not isinstance(each, ANSIToTruecolor))
 
     def _painted(self) -> Canvas:
         colours = self.colours

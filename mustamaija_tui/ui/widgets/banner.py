@@ -10,6 +10,7 @@ from mustamaija_tui.ui.drawing.card_art import LARGE, SMALL, draw_card
 from mustamaija_tui.ui.drawing.cells import AsciiFilter
 from mustamaija_tui.ui.drawing.painted import Painted
 
+# Each card's place, counted from the middle. The cards are drawn in this order, Maija on top.
 _FAN = (
     (-2, Card.of(4, Suit.CLUBS)),
     (2, Card.of(14, Suit.HEARTS)),
@@ -17,13 +18,14 @@ _FAN = (
     (1, Card.of(13, Suit.CLUBS)),
     (0, MAIJA),
 )
+_TALL_ENOUGH = LARGE.height + 7  # The lines that the name takes with large cards under it.
 
 
 class Banner(Painted):
-    """The hand lies under the name where there is room, and otherwise beside it."""
+    """The name and the hand. The hand lies under the name if there is room, or else beside it."""
 
     def paint(self, canvas: Canvas) -> None:
-        if canvas.height >= LARGE.height + 7:
+        if canvas.height >= _TALL_ENOUGH:
             self._draw_name(canvas, Offset(canvas.width // 2, 0))
             _draw_fan(canvas, Offset(canvas.width // 2, 5), LARGE)
         else:
@@ -31,6 +33,7 @@ class Banner(Painted):
             _draw_fan(canvas, Offset(canvas.width * 4 // 5, canvas.height - 6), SMALL)
 
     def _draw_name(self, canvas: Canvas, middle: Offset) -> None:
+        """Draw the name with the motto below it. `middle` is the middle of its top line."""
         lines = lettering("Mustamaija")
         if any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters()):
             lines = ["", " ".join("MUSTAMAIJA"), ""]
@@ -41,8 +44,8 @@ class Banner(Painted):
 
 
 def _draw_fan(canvas: Canvas, middle: Offset, size: Size) -> None:
+    """Draw the hand in an arc. `middle` is the middle of Maija's top edge."""
     for place, card in _FAN:
-        corner = middle + Offset(
-            place * (size.width - 1) - size.width // 2, abs(place) * size.height // 8
-        )
-        draw_card(canvas, Region(*corner, *size), card, None)
+        x = middle.x + place * (size.width - 1) - size.width // 2
+        droop = abs(place) * size.height // 8
+        draw_card(canvas, Region(x, middle.y + droop, *size), card, None)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from mustamaija_tui.ui.drawing.art import blend
 from mustamaija_tui.ui.drawing.canvas import Canvas
@@ -11,20 +12,24 @@ from mustamaija_tui.ui.drawing.cells import width_of
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_WIDEST_COLUMN = 7
+# The steps from one column of a chart to the next, which include a gap of one cell.
+_NARROWEST_STEP = 2
+_NARROWEST_NUMBERED_STEP = 4
+_WIDEST_STEP = 7
 _FADE = 0.7  # How near to the paper the ink comes at the foot of a chart.
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """Values from `low` to `high`; None is not known yet. `guides` label some heights."""
+    """The values that a chart shows, and its scale."""
 
-    values: Sequence[float | None] = ()
-    low: float = 0
-    high: float = 1
-    guides: Mapping[float, str] = field(default_factory=dict)
+    values: Sequence[float | None] = ()  # None is a value that is not known yet.
+    low: float = 0  # The value at the foot of the chart.
+    high: float = 1  # The value at its top.
+    guides: Mapping[float, str] = field(default_factory=dict)  # Labels for lines at some values.
 
     def share(self, value: float) -> float:
+        """How high up the chart a value is, from 0 to 1."""
         return min(max((value - self.low) / (self.high - self.low), 0), 1)
 
 
@@ -48,39 +53,43 @@ class Chart(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         area = self.paint_guides(canvas, range(canvas.height))
-        for x in range(area.width) if self.series.values else ():
+        if not self.series.values:
+            return
+        for x in range(area.width):
             value = self.value_at(x / max(area.width - 1, 1))
             self.paint_column(canvas, area, x, value, canvas.colours.accent)
 
     def value_at(self, along: float) -> float | None:
-        """`along` runs from 0 to 1. Between two values the chart slopes."""
+        """The value at a point `along` the chart, from 0 to 1. It slopes between two values."""
         values = self.series.values
         index, part = divmod(along * (len(values) - 1), 1)
-        left, right = values[int(index)], values[min(int(index) + 1, len(values) - 1)]
+        left = values[int(index)]
+        right = values[min(int(index) + 1, len(values) - 1)]
         if left is None or right is None:
             return right if part > 0.5 else left
         return left + (right - left) * part
 
     def paint_guides(self, canvas: Canvas, rows: range) -> Region:
         """Draw the labelled guide lines, and return the area that is left for the values."""
-        series, colours = self.series, canvas.colours
-        left, height = self.left, max(len(rows), 1)
-        lines = {
-            rows.start + min(int((1 - series.share(value)) * height), height - 1): label
-            for value, label in series.guides.items()
-        }
-        for y, label in lines.items():
-            canvas.write(left - 1 - width_of(label), y, label, colours.muted)
-            canvas.write(left, y, "┄" * (canvas.width - left), colours.line)
+        left = self.left
+        height = max(len(rows), 1)
+        labels: dict[int, str] = {}  # By line, since two guides may fall on the same one.
+        for value, label in self.series.guides.items():
+            from_top = int((1 - self.series.share(value)) * height)
+            labels[rows.start + min(from_top, height - 1)] = label
+        for y, label in labels.items():
+            canvas.write(left - 1 - width_of(label), y, label, canvas.colours.muted)
+            canvas.write(left, y, "┄" * (canvas.width - left), canvas.colours.line)
         return Region(left, rows.start, canvas.width - left, height)
 
     def paint_column(
         self, canvas: Canvas, area: Region, x: int, value: float | None, ink: str, width: int = 1
     ) -> None:
+        """Draw one value as a column, `x` cells into the area. It fades towards its foot."""
         if value is None:
             return
         eighths = max(round(self.series.share(value) * area.height * 8), 1)
-        for row in range((eighths + 7) // 8):
+        for row in range(ceil(eighths / 8)):
             fade = _FADE * (1 - (row + 1) / area.height) if canvas.colours.pictures else 0
             block = _EIGHTHS[min(eighths - row * 8, 8)]
             shade = blend(ink, canvas.paper, fade)
@@ -93,10 +102,14 @@ class Columns(Chart):
     def paint(self, canvas: Canvas) -> None:
         values = self.series.values
         room = canvas.width - self.left + 1
-        step = min(max(room // max(len(values), 1), 2), _WIDEST_COLUMN)
-        numbered = bool(values) and step > 3
-        area = self.paint_guides(canvas, range(canvas.height - numbered))
-        for index, value in enumerate(values[-max(room // step, 1) :]):
-            self.paint_column(canvas, area, index * step, value, canvas.colours.seats[0], step - 1)
+        step = clamp(room // max(len(values), 1), _NARROWEST_STEP, _WIDEST_STEP)
+        width = step - 1
+        numbered = bool(values) and step >= _NARROWEST_NUMBERED_STEP
+        height = canvas.height - 1 if numbered else canvas.height
+        area = self.paint_guides(canvas, range(height))
+        most_columns = max(room // step, 1)
+        for index, value in enumerate(values[-most_columns:]):
+            x = index * step
+            self.paint_column(canvas, area, x, value, canvas.colours.seats[0], width)
             if numbered and value is not None:
-                canvas.write(area.x + index * step, area.bottom, f"{value:^{step - 1}.0f}")
+                canvas.write(area.x + x, area.bottom, f"{value:^{width}.0f}")

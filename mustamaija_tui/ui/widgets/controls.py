@@ -21,7 +21,7 @@ class Prose(Static):
 
 
 class ActionButton(Button):
-    """Its id is an action, which the screen runs when it is pressed."""
+    """A button whose id names an action, which the screen runs when the button is pressed."""
 
     BINDINGS = [Binding("space", "press", show=False)]
 
@@ -36,11 +36,13 @@ class ActionButton(Button):
 
 
 class FocusList(OptionList):
-    """Every list that takes the focus, which may come a moment before it has a place."""
+    """The base of every list that takes the focus, which it may get before it has a size."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Textual fails if it is asked to turn a page of no size."""
-        return bool(self.scrollable_content_region) or not action.startswith("page_")
+        """Allow turning a page only once the list has a size, as Textual fails before that."""
+        if action.startswith("page_"):
+            return bool(self.scrollable_content_region)
+        return True
 
 
 class ShortList(FocusList):
@@ -51,22 +53,28 @@ class ShortList(FocusList):
     auto_links = False
 
     def show(self, rows: Mapping[str, Content]) -> None:
-        """Rows by their ids. The cursor stays at its height, and the same words cost nothing."""
-        if list(rows.items()) != [(option.id, option.prompt) for option in self.options]:
-            cursor = self.highlighted or 0
-            self.set_options(Option(row, id) for id, row in rows.items())
-            self.highlighted = cursor
+        """Show these rows, given by their ids. The cursor stays at its height."""
+        shown = [(option.id, option.prompt) for option in self.options]
+        if list(rows.items()) == shown:
+            return
+        cursor = self.highlighted or 0
+        self.set_options(Option(row, id) for id, row in rows.items())
+        self.highlighted = cursor
 
     def action_cursor_up(self) -> None:
         if self.highlighted:
             super().action_cursor_up()
-        elif isinstance(above := self.screen.focus_previous(), ShortList):
+            return
+        above = self.screen.focus_previous()
+        if isinstance(above, ShortList):
             above.action_last()
 
     def action_cursor_down(self) -> None:
         if self.highlighted != self.option_count - 1:
             super().action_cursor_down()
-        elif isinstance(below := self.screen.focus_next(), ShortList):
+            return
+        below = self.screen.focus_next()
+        if isinstance(below, ShortList):
             below.action_first()
 
     def on_click(self, event: events.Click) -> None:
@@ -75,7 +83,7 @@ class ShortList(FocusList):
 
 
 class PointingList(FocusList):
-    """The first click on a row only points at it, so that a look at it starts nothing."""
+    """A list in which the first click on a row only points at it, and the second chooses it."""
 
     def on_click(self, event: events.Click) -> None:
         row = event.style.meta.get("option")

@@ -21,9 +21,13 @@ from mustamaija_tui.ui.widgets.controls import Prose
 T = TypeVar("T")
 
 _DIGITS = "[0-9]*"
+_NO_CONTROL_CHARACTERS = r"[^\x00-\x1f\x7f-\x9f]*"
+_LEFT_ARROW_WIDTH = 3  # The columns at the left of a choice in which a click turns it back.
 
 
 class FormLine(HorizontalGroup):
+    """A label, and the fields beside it."""
+
     def __init__(self, label: str, *fields: Widget, classes: str = "") -> None:
         super().__init__(Prose(label), *fields, classes=classes)
 
@@ -38,16 +42,16 @@ class Field(Input):
         *,
         id: str,
         max_length: int = 200,
-        restrict: str = r"[^\x00-\x1f\x7f-\x9f]*",
+        restrict: str = _NO_CONTROL_CHARACTERS,
     ) -> None:
         self._longest = max_length
         self._given = value
         self._first_shown = printable(value[:max_length], max_length)
         super().__init__(self._first_shown, placeholder, id=id, restrict=restrict, compact=True)
-        self.cursor_blink = False  # Waiting costs no CPU.
+        self.cursor_blink = False  # Blinking would use the CPU while the game only waits.
 
     def validate_value(self, value: str) -> str:
-        """Input's own limit would drop a long paste whole, in silence."""
+        """Cut the value to length. Input's own limit would silently drop a long paste whole."""
         return value[: self._longest]
 
     def validate_placeholder(self, placeholder: str) -> str:
@@ -55,7 +59,10 @@ class Field(Input):
 
     @on(Input.Changed)
     def _report_unedited_value_as_given(self, event: Input.Changed) -> None:
-        """A name that was only cut or made harmless for showing must not be stored that way."""
+        """Report the value that was given, as long as the player has not changed it.
+
+        A name that was only cut or made harmless for showing must not be stored that way.
+        """
         if event.value == self._first_shown:
             event.value = self._given
 
@@ -78,30 +85,36 @@ class Choice(Widget, Generic[T], can_focus=True):
 
     def __init__(self, names: Mapping[T, str], value: T, *, id: str) -> None:
         super().__init__(id=id)
-        self._names, self.value = names, value
+        self._names = names
+        self.value = value
 
     def show(self, value: T, names: Mapping[T, str] | None = None) -> None:
-        self.value, self._names = value, names or self._names
+        """Show a value, and from now on offer these `names`, if any are given."""
+        self.value = value
+        if names:
+            self._names = names
         self.refresh()
 
     def render(self) -> Content:
-        return Content(f"◂ {self._names[self.value].center(self.size.width - 4)} ▸")
+        name = self._names[self.value].center(self.size.width - len("◂  ▸"))
+        return Content(f"◂ {name} ▸")
 
     def on_click(self, event: events.Click) -> None:
-        self.action_turn(-1 if event.x < 3 else 1)
+        self.action_turn(-1 if event.x < _LEFT_ARROW_WIDTH else 1)
 
     def action_turn(self, by: int) -> None:
         values = list(self._names)
-        self.show(values[(values.index(self.value) + by) % len(values)])
+        index = (values.index(self.value) + by) % len(values)
+        self.show(values[index])
         self.post_message(self.Picked(str(self.id), self.value))
 
 
 class FormView(VerticalGroup):
-    """The form keeps the values, so this can be composed anew at any time."""
+    """The lines of a form. The form keeps the values, so this can be composed anew at any time."""
 
     @dataclass
     class Edited(Message):
-        remark: str
+        remark: str  # What the form has to say about the new value, if anything.
 
     def __init__(self, form: Form) -> None:
         super().__init__()
@@ -125,12 +138,14 @@ class FormView(VerticalGroup):
     @on(Field.Changed)
     def _typed(self, event: Field.Changed) -> None:
         event.stop()
-        is_number = event.input.restrict == _DIGITS
-        value = (int(event.value) if event.value else None) if is_number else event.value
-        self._change(str(event.input.id), value)
+        id = str(event.input.id)
+        if event.input.restrict == _DIGITS:
+            self._change(id, int(event.value) if event.value else None)
+        else:
+            self._change(id, event.value)
 
     def _change(self, id: str, value: object) -> None:
-        """One change can alter other lines, as choosing a set of rules does."""
+        """Give the form a value, and update every line. Choosing a set of rules alters several."""
         self._form.change(id, value)
         for line in self._form.lines():
             widget = self.query_one(f"#{line.id}")
@@ -144,6 +159,7 @@ class FormView(VerticalGroup):
 
 
 def _widget(line: Line) -> Widget:
+    """Make the widget in which a line's value is chosen or typed."""
     if line.choices:
         return Choice(line.choices, line.value, id=line.id)
     if line.numbers:

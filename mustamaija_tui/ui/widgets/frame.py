@@ -15,6 +15,7 @@ SMALLEST = Size(80, 24)
 
 
 def clickable(text: str | Content, action: str) -> Content:
+    """The text, made to run an action when it is clicked."""
     return Content.assemble(text).stylize(Style.from_meta({"@click": action}))
 
 
@@ -35,7 +36,8 @@ class TitleBar(Widget):
             for each in commands
         )
         if (heading, corner.plain) != (self._heading, self._corner.plain):
-            self._heading, self._corner = heading, corner
+            self._heading = heading
+            self._corner = corner
             self.refresh()
 
     def render(self) -> Content:
@@ -62,7 +64,9 @@ class CommandBar(Widget):
         return self._line
 
     def _entry(self, binding: Binding, ready: bool) -> Content:
-        key, action = self.app.get_key_display(binding), f"app.simulate_key({binding.key!r})"
+        """One command, dimmed unless it is `ready`. A click on it presses its key."""
+        key = self.app.get_key_display(binding)
+        action = f"app.simulate_key({binding.key!r})"
         entry = _command(key, binding.description, action)
         return entry if ready else entry.stylize("not bold italic $muted")
 
@@ -82,6 +86,7 @@ class TooSmall(Widget):
         self.fit(terminal)
 
     def fit(self, terminal: Size) -> None:
+        """Show or hide the cover, for a terminal of this size."""
         self.display = terminal.width < SMALLEST.width or terminal.height < SMALLEST.height
 
     def render(self) -> Content:
