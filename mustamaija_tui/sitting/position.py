@@ -72,6 +72,6 @@ class Position:
         )
 
     @property
-    def narrator(self) -> Narrator:
+    def signed_narrator(self) -> Narrator:
         """Each name carries its sign, which a canvas draws in the seat's colour."""
         return Narrator([label.signed for label in self.labels], self.you)

@@ -1,36 +1,36 @@
-"""What lies on the felt: the piles, the challenge with its beaters, and a line on what happened."""
+"""The cards in the middle of the table: a challenge and its beaters."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Pairs
-from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
 from mustamaija_tui.sitting.position import Position
-from mustamaija_tui.sitting.situation import Moment, bout_text, facing_text, last_bout
-from mustamaija_tui.text.cards import SUIT_SIGNS, card_list, card_sign
+from mustamaija_tui.sitting.situation import last_bout
+from mustamaija_tui.text.cards import card_list
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.ui.board.layout import Plan
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import (
-    CORNER,
-    CROWN,
-    SIZES,
-    SMALL,
-    Mark,
-    draw_back,
-    draw_card,
-    draw_gap,
-)
-from mustamaija_tui.ui.drawing.cells import width_of, wrapped
+from mustamaija_tui.ui.drawing.card_art import CORNER, SIZES, SMALL, Mark, draw_card, draw_gap
+from mustamaija_tui.ui.drawing.cells import wrapped
 
 _TIGHTEST = 4  # Columns that show the name of a ten.
-_PILE_WIDTH = 48
+_PILE_WIDTH = 48  # The longest line in which an open pile is listed.
+_NAME_ONLY = Size(CORNER, 2)  # A card of a bout that needs two rows.
+_ROW_HEIGHT = 3  # From one of those rows to the next.
+
+# How far right a beater lies, and the gap between two pairs. The roomiest comes first.
+_SHIFTS_AND_GAPS = (2, 2), (2, 1), (1, 1), (0, 0)
+
+
+class _Spacing(NamedTuple):
+    size: Size  # Of a card.
+    shift: int  # How far right of a led card its beater lies.
+    step: int  # From one led card to the next.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +38,15 @@ class Spread:
     """The cards in the middle. An answered bout stays, to be read, until the next challenge."""
 
     led: Cards = ()
-    pairs: Pairs = ()
+    pairs: Pairs = ()  # Each led card that is beaten, with its beater.
     stage: Literal["led", "drafted", "advised", "answered"] = "led"
-    target: Card | None = None
+    target: Card | None = None  # The led card that the player is choosing a beater for.
 
     @staticmethod
     def of(position: Position, draft: Draft | None) -> "Spread":
-        led, better = tuple(sorted(position.view.table)), position.better
+        """The cards to show in a position, with the move that is being built in it."""
+        led = tuple(sorted(position.view.table))
+        better = position.better
         if isinstance(draft, AnswerDraft):
             return Spread(led, draft.pairs, "drafted", draft.target)
         if isinstance(better, Lead):
@@ -57,18 +59,26 @@ class Spread:
 
     def places(self, layout: Plan) -> dict[Card, Region]:
         """Where each card lies. A beater lies one line lower, so that both names show."""
-        room, count = layout.bout, max(len(self.led), 1)
+        room = layout.bout
+        count = max(len(self.led), 1)
         size, shift, step = _spacing(count, room.size)
-        columns, width = count, size.width + shift + step * (count - 1)
-        x, y = layout.centred(width), room.y + max(room.height - size.height, 0) // 2
-        if width > room.width:  # Two rows, in which only the cards' names show.
-            columns, size = (count + 1) // 2, Size(CORNER, 2)
-            x, y = min(room.x, layout.table.right - columns * step), room.y
-        places = {
-            led: Region(x + n % columns * step, y + n // columns * 3, *size)
-            for n, led in enumerate(self.led)
-        }
-        return places | {card: places[led].translate(Offset(shift, 1)) for led, card in self.pairs}
+        width = size.width + shift + step * (count - 1)
+        if width <= room.width:
+            columns = count
+            left = layout.centred(width)
+            top = room.y + max(room.height - size.height, 0) // 2
+        else:  # Two rows, in which only the cards' names show.
+            columns = (count + 1) // 2
+            size = _NAME_ONLY
+            left = min(room.x, layout.table.right - columns * step)
+            top = room.y
+        places = {}
+        for index, led in enumerate(self.led):
+            row, column = divmod(index, columns)
+            places[led] = Region(left + column * step, top + row * _ROW_HEIGHT, *size)
+        for led, beater in self.pairs:
+            places[beater] = places[led].translate(Offset(shift, 1))
+        return places
 
 
 def draw_bout(
@@ -79,108 +89,84 @@ def draw_bout(
     pointed: Container[object],
     flying: Container[Card],
 ) -> None:
-    """The cursor or the mouse is on the `pointed` cards. `flying` ones have not landed yet."""
+    """Draw the led cards, their beaters and the words below them.
+
+    The cursor or the mouse is on the `pointed` cards. The `flying` ones have not landed yet.
+    """
     if not spread.led:
-        _draw_no_bout(canvas, layout, position.open_pile)
+        if position.open_pile:
+            _write_open_pile(canvas, layout, position.open_pile)
+        else:
+            _draw_empty_place(canvas, layout)
         return
-    trump, places, covers = position.view.trump, spread.places(layout), dict(spread.pairs)
-    step = _spacing(len(spread.led), layout.bout.size)[2]
-    leading = isinstance(position.better, Lead) and spread.stage == "advised"
-    drafted, colours = spread.stage == "drafted", canvas.colours
+    trump = position.view.trump
+    places = spread.places(layout)
+    beaters = dict(spread.pairs)
+    step = _spacing(len(spread.led), layout.bout.size).step
+    is_drafted = spread.stage == "drafted"
+    is_advised = spread.stage == "advised"
+    is_answered = spread.stage == "answered"
+    is_advised_lead = is_advised and isinstance(position.better, Lead)
+    shows_an_answer = spread.stage != "led" and not is_advised_lead
     for number, led in enumerate(spread.led, 1):
-        place, cover = places[led], covers.get(led)
+        place = places[led]
+        beater = beaters.get(led)
         mark = Mark(
-            picked=leading or led == spread.target,
-            faded=spread.stage == "answered" and not cover,
-            pointed=drafted and led in pointed,
+            picked=is_advised_lead or led == spread.target,
+            faded=is_answered and not beater,
+            pointed=is_drafted and led in pointed,
         )
         if led not in flying:
             draw_card(canvas, place, led, trump, mark)
-        if cover and cover not in flying:
-            draw_card(canvas, places[cover], cover, trump, Mark(picked=spread.stage == "advised"))
-        x = place.x
-        if drafted:
-            style = "bold reverse" if mark.pointed else "bold"
-            x = canvas.write(x, place.bottom, str(number), colours.accent, colours.felt, style) + 1
-            canvas.spot(place.grow((0, 2, 1, 0)), led)
-        if not cover and spread.stage != "led" and not leading:
-            word = _("taken") if spread.stage == "answered" else _("take")
-            x = max(x, place.x + (min(step, place.width) - len(word) + 1) // 2)
-            if x + len(word) <= place.x + step or led == spread.led[-1]:
-                canvas.write(x, place.bottom, word, colours.muted)
+        if beater and beater not in flying:
+            draw_card(canvas, places[beater], beater, trump, Mark(picked=is_advised))
+        first_free_x = place.x
+        if is_drafted:
+            first_free_x = _write_number(canvas, place, number, mark.pointed) + 1
+            canvas.spot(place.grow((0, 2, 1, 0)), led)  # The beater and the number count too.
+        if shows_an_answer and not beater:
+            word = _("taken") if is_answered else _("take")
+            centred_x = place.x + (min(step, place.width) - len(word) + 1) // 2
+            x = max(first_free_x, centred_x)
+            ends_before_next_card = x + len(word) <= place.x + step
+            if ends_before_next_card or led == spread.led[-1]:
+                canvas.write(x, place.bottom, word, canvas.colours.muted)
 
 
-def draw_piles(canvas: Canvas, layout: Plan, view: View, bout: Sequence[Region]) -> None:
-    colours, turned, stock, discards = canvas.colours, layout.turned, layout.stock, layout.discards
-    if view.turned:
-        draw_card(canvas, turned, view.turned, view.trump)
-    elif view.trump is None:
-        draw_back(canvas, turned)
-    (draw_back if view.stock_size else draw_gap)(canvas, stock)
-    ink = colours.back_ink if view.stock_size else colours.muted
-    for y, text in enumerate((_("Pile"), str(view.left_to_draw)), stock.y + stock.height // 2 - 1):
-        canvas.write(stock.x + 1, y, text.center(stock.width - 2), ink, style="bold")
-    x = canvas.write(turned.x, turned.bottom, _("Trump") + " ", colours.muted)
-    if view.trump:
-        sign = f" {SUIT_SIGNS[view.trump]}* "
-        canvas.write(x, turned.bottom, sign, colours.of_suit(view.trump), colours.face, "bold")
-    else:
-        canvas.write(x, turned.bottom, "?", style="bold")
-    label = discards.grow((0, 3, 1, 3))
-    if discards and not any(map(label.overlaps, bout)):
-        (draw_back if view.discarded else draw_gap)(canvas, discards)
-        count = f"{_('Discards')} {len(view.discarded)}"
-        canvas.centre(discards.bottom, count, colours.muted, within=label)
+def _write_number(canvas: Canvas, card: Region, number: int, pointed: bool) -> int:
+    """Write below a led card the number that picks it, and return the column after it."""
+    colours = canvas.colours
+    style = "bold reverse" if pointed else "bold"
+    return canvas.write(card.x, card.bottom, str(number), colours.accent, colours.felt, style)
 
 
-def write_story(canvas: Canvas, room: Region, position: Position, moments: list[Moment]) -> None:
-    """A notable moment, the last bout and who leads to whom, as fully as there is room for."""
-    view, narrator, colours = position.view, position.narrator, canvas.colours
-    if position.better is not None:
-        advice = _("Better: pass") if position.better == Lead() else _("The better move")
-        canvas.centre(room.y, advice, colours.accent, "bold", room)
-        return
-    if position.open_pile:
-        canvas.centre(room.y, _("The pile, top card first"), within=room)
-        return
-    bout, facing = last_bout(view), facing_text(view, narrator)
-    named, counted = (bout_text(bout, narrator, card) if bout else "" for card in (card_sign, None))
-    plainly = Narrator([label.name for label in position.labels], position.you)
-    maija = bool(moments) and moments[0].kind == "maija"
-    news = f" {CROWN if maija else '✦'} {moments[0].text(plainly)} " if moments else ""
-    if room.height > 1:
-        canvas.centre(room.y + 1, facing, within=room)
-        room, facing = room.grow((0, 3, 0, 3)), ""  # The rounded corners leave this line wider.
-    brief = named if view.table else counted  # An answered bout's cards are still on the table.
-    texts = f"{named} {facing}".strip(), f"{brief} {facing}".strip(), named, counted
-    for ribbon, text in ((ribbon, text) for ribbon in (news, "") for text in texts):
-        gap = bool(ribbon and text)
-        if (spare := room.width - width_of(ribbon + text) - gap) >= 0:
-            inks = (colours.maija, colours.maija_ink) if maija else (colours.accent, colours.panel)
-            x = canvas.write(room.x + spare // 2, room.y, ribbon, *inks, "bold reverse")
-            canvas.prose(x + gap, room.y, text)
-            return
-
-
-def _draw_no_bout(canvas: Canvas, layout: Plan, open_pile: Cards) -> None:
+def _write_open_pile(canvas: Canvas, layout: Plan, pile: Cards) -> None:
+    """List the pile's cards where the bout would be."""
     room = layout.bout
-    if open_pile:
-        width = min(room.width - 2 * bool(layout.discards) * SMALL.width, _PILE_WIDTH)
-        lines = wrapped(card_list(open_pile), width)
-        for y, line in enumerate(lines, room.y + max(room.height - len(lines), 0) // 2):
-            canvas.prose(layout.centred(width), y, line)
-    else:
-        size = _spacing(1, room.size)[0]
-        y = room.y + (room.height - size.height) // 2
-        draw_gap(canvas, Region(layout.centred(size.width), y, *size))
+    width = room.width
+    if layout.discards:
+        width -= 2 * SMALL.width
+    width = min(width, _PILE_WIDTH)
+    lines = wrapped(card_list(pile), width)
+    top = room.y + max(room.height - len(lines), 0) // 2
+    for y, line in enumerate(lines, top):
+        canvas.prose(layout.centred(width), y, line)
 
 
-def _spacing(count: int, room: Size) -> tuple[Size, int, int]:
-    """The card size, how far right a beater lies, and the step from one pair to the next."""
+def _draw_empty_place(canvas: Canvas, layout: Plan) -> None:
+    """Outline the place of the first card to be led."""
+    room = layout.bout
+    size = _spacing(1, room.size).size
+    y = room.y + (room.height - size.height) // 2
+    draw_gap(canvas, Region(layout.centred(size.width), y, *size))
+
+
+def _spacing(count: int, room: Size) -> _Spacing:
+    """The largest cards at which this many pairs fit side by side, or else overlapping ones."""
     for size in SIZES:
-        for shift, gap in ((2, 2), (2, 1), (1, 1), (0, 0)):
+        for shift, gap in _SHIFTS_AND_GAPS:
             step = size.width + shift + gap
             if size.height < room.height and count * step - gap <= room.width:
-                return size, shift, step
+                return _Spacing(size, shift, step)
     step = (room.width - SMALL.width) // max(count - 1, 1)
-    return SMALL, 0, max(step, _TIGHTEST)
+    return _Spacing(SMALL, shift=0, step=max(step, _TIGHTEST))

@@ -1,9 +1,6 @@
 """The table top: the seats round it, the piles, the bout and the cards in the air."""
 
-from functools import lru_cache
-from math import ceil, hypot
-
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region
 from textual.message import Message
 
 from mustamaija_tui.engine.cards import Card
@@ -12,21 +9,21 @@ from mustamaija_tui.sitting.drafts import Draft
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.situation import Moment, moments, seat_states
 from mustamaija_tui.sitting.talk import moods
-from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.board import flights
-from mustamaija_tui.ui.board.bout import Spread, draw_bout, draw_piles, write_story
+from mustamaija_tui.ui.board.backdrop import backdrop
+from mustamaija_tui.ui.board.bout import Spread, draw_bout
 from mustamaija_tui.ui.board.layout import Plan, plan
+from mustamaija_tui.ui.board.piles import draw_piles
 from mustamaija_tui.ui.board.seats import draw_remark, draw_seat
-from mustamaija_tui.ui.drawing.art import blend, draw_portrait
+from mustamaija_tui.ui.board.story import write_story
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_card
-from mustamaija_tui.ui.drawing.colours import Colours
 from mustamaija_tui.ui.drawing.painted import Painted
-
-_ROUNDEST = 12  # The largest radius of the table's corners, in dots.
 
 
 class Felt(Painted):
+    """The widget that shows the table, and moves the cards on it."""
+
     class Settled(Message):
         """The last card of a move has landed."""
 
@@ -34,16 +31,18 @@ class Felt(Painted):
         super().__init__()
         self.spread = Spread()
         self._position: Position | None = None
-        self._cursor: Card | None = None
-        self._carried: tuple[Card, Offset] | None = None
-        self._setting: Canvas | None = None
+        self._cursor: Card | None = None  # The led card that the keyboard is on.
+        self._carried: tuple[Card, Offset] | None = None  # A dragged card, and its corner.
+        self._setting: Canvas | None = None  # All that stays put until the next move.
         self._moments: list[Moment] = []
-        self._moments_end = 0
-        self._stages: list[flights.Stage] = []
-        self._frame = self._frames = 0
+        self._moments_end = 0  # The number of moves at which the moments are no longer shown.
+        self._stages: list[flights.Stage] = []  # The stage in motion, and those still to come.
+        self._frame = 0  # Within the stage in motion.
+        self._frames_per_stage = 0
 
     @property
     def moving(self) -> bool:
+        """Whether a move's cards are still on their way."""
         return bool(self._stages)
 
     def on_mount(self) -> None:
@@ -57,33 +56,40 @@ class Felt(Painted):
         moved: Events,
         frames: int,
     ) -> None:
-        """`moved` is the move that led here, and each stage of it takes that many frames."""
-        drafted, old = self.spread.stage == "drafted", self._position
+        """Show a position. `moved` led to it, and each stage of that takes this many `frames`."""
         if position.better is not None:  # Advice is drawn in place of the move, so nothing moved.
             moved = ()
-        self._position, self._setting, self._cursor = position, None, cursor
-        self.spread = Spread.of(position, draft)
+        old = self._position
+        was_drafted = self.spread.stage == "drafted"
         # The old picture may have a draft in it, which only the one who made it may see.
-        same_eyes = old and old.view.seat == position.view.seat
-        may_linger = same_eyes and not (self._stages or self._carried)
+        same_eyes = old is not None and old.view.seat == position.view.seat
+        old_picture_may_stay = same_eyes and not self._stages and not self._carried
+
+        self._position = position
+        self._cursor = cursor
+        self._setting = None
         self._carried = None
+        self.spread = Spread.of(position, draft)
         if old is None or old.view is not position.view:
             self._stages = []
             fresh = self._note_moments(position, moved)
             if moved and frames:
                 layout = self._plan(position)
-                self._stages = flights.stages(moved, fresh, layout, position, drafted)
-                self._frame, self._frames = 0, frames
-                self._timer.reset()
-        if not (may_linger and self._stages):  # If a flight begins, its first frame repaints.
-            self.repaint()
+                self._start(flights.stages(moved, fresh, layout, position, was_drafted), frames)
+
+        if old_picture_may_stay and self._stages:
+            return  # The flight's first frame will repaint.
+        self.repaint()
 
     def show_draft(self, draft: Draft | None, cursor: Card | None) -> None:
-        if self._position:
-            spread = Spread.of(self._position, draft)
-            if (spread, cursor) != (self.spread, self._cursor):
-                self.spread, self._cursor = spread, cursor
-                self.repaint()
+        """Show a change in the move that is being built, or in the cursor."""
+        if not self._position:
+            return
+        spread = Spread.of(self._position, draft)
+        if spread != self.spread or cursor != self._cursor:
+            self.spread = spread
+            self._cursor = cursor
+            self.repaint()
 
     def carry(self, card: Card | None, pointer: Offset) -> None:
         """Show a dragged card just clear of the pointer, or with no card, let go."""
@@ -93,39 +99,50 @@ class Felt(Painted):
             self.repaint()
 
     def land(self) -> None:
+        """End all motion at once."""
         if self._stages:
             self._stages.clear()
             self._settle()
 
     def advance(self) -> None:
-        """One frame of motion."""
+        """Move on by one frame."""
         self._frame += 1
-        if self._frame > self._frames:
-            self._frame, self._stages = 1, self._stages[1:]
+        if self._frame > self._frames_per_stage:
+            self._frame = 1
+            self._stages = self._stages[1:]
         if self._stages:
             self.repaint()
         else:
             self._settle()
 
     def paint(self, canvas: Canvas) -> None:
-        if not (position := self._position):
+        position = self._position
+        if not position:
             return
-        layout, trump, old = self._plan(position), position.view.trump, self._setting
-        if not old or old.size != canvas.size or old.colours is not canvas.colours:
-            old = self._setting = Canvas(canvas.size, canvas.colours)
-            self._draw_setting(old, layout, position)
-        canvas.stamp(0, 0, old)
-        moving = self._stages[0] if self._stages else []
-        arriving = {
-            each.card for each in moving if each.card and layout.bout.contains_region(each.target)
-        }
-        pointed = self._cursor, self.pointed
-        draw_bout(canvas, layout, self.spread, position, pointed, arriving)
-        for each in moving:
-            each.draw(canvas, self._frame / (self._frames + 1), trump)
+        layout = self._plan(position)
+        trump = position.view.trump
+        setting = self._setting
+        if not setting or setting.size != canvas.size or setting.colours is not canvas.colours:
+            setting = Canvas(canvas.size, canvas.colours)
+            self._draw_setting(setting, layout, position)
+            self._setting = setting
+        canvas.stamp(0, 0, setting)
+
+        stage = self._stages[0] if self._stages else []
+        pointed = (self._cursor, self.pointed)
+        draw_bout(canvas, layout, self.spread, position, pointed, _arriving(stage, layout))
+        progress = self._frame / (self._frames_per_stage + 1)
+        for motion in stage:
+            motion.draw(canvas, progress, trump)
         if self._carried:
             card, corner = self._carried
             draw_card(canvas, Region(*corner, *SMALL), card, trump)
+
+    def _start(self, stages: list[flights.Stage], frames_per_stage: int) -> None:
+        self._stages = stages
+        self._frame = 0
+        self._frames_per_stage = frames_per_stage
+        self._timer.reset()
 
     def _settle(self) -> None:
         self._timer.pause()
@@ -133,26 +150,32 @@ class Felt(Painted):
         self.post_message(self.Settled())
 
     def _plan(self, position: Position) -> Plan:
-        """The table turns so that the name above the hand, or the curtain, is its holder's."""
-        seats = (position.view.seat, position.curtain, position.nearest)
-        nearest = next(seat for seat in seats if seat is not None)
+        """The layout, turned so that whoever has the hand or the curtain sits just above it."""
+        if position.view.seat is not None:
+            nearest = position.view.seat
+        elif position.curtain is not None:
+            nearest = position.curtain
+        else:
+            nearest = position.nearest
         return plan(self.outer_size, len(position.labels), nearest)
 
     def _note_moments(self, position: Position, moved: Events) -> list[Moment]:
-        """Return the move's moments. They stay on show for a round, so that nobody misses them."""
+        """Keep and return the move's moments. They show for a round, so that nobody misses them."""
         moves = len(position.view.history)
         if fresh := moments(moved, position.view):
-            self._moments, self._moments_end = fresh, moves + len(position.labels)
+            self._moments = fresh
+            self._moments_end = moves + len(position.labels)
         elif not moved or moves >= self._moments_end:
             self._moments = []
         return fresh
 
     def _draw_setting(self, canvas: Canvas, layout: Plan, position: Position) -> None:
-        """All that stays put until the next move."""
-        view, labels = position.view, position.labels
-        faces = tuple(zip(labels, moods(view), strict=True))
-        canvas.stamp(0, 0, _company(canvas.size, layout, canvas.colours, faces))
-        draw_piles(canvas, layout, view, [*self.spread.places(layout).values()])
+        """Draw all that stays put until the next move."""
+        view = position.view
+        faces = tuple(zip(position.labels, moods(view), strict=True))
+        canvas.stamp(0, 0, backdrop(canvas.size, layout, canvas.colours, faces))
+        bout_places = list(self.spread.places(layout).values())
+        draw_piles(canvas, layout, view, bout_places)
         for seat, state in enumerate(seat_states(view)):
             draw_seat(canvas, layout.seats[seat].words, position, seat, state)
         if remark := position.remark:
@@ -160,35 +183,11 @@ class Felt(Painted):
         write_story(canvas, layout.story, position, self._moments)
 
 
-@lru_cache(8)
-def _company(
-    room: Size, layout: Plan, colours: Colours, faces: tuple[tuple[SeatLabel, str], ...]
-) -> Canvas:
-    """The bare table, with everyone's face round it in its mood."""
-    canvas = Canvas(room, colours)
-    canvas.stamp(0, 0, _bare_table(room, layout.table, colours))
-    for label, mood in faces:
-        if colours.pictures and (face := layout.seats[label.seat].face):
-            draw_portrait(canvas, *face.offset, label, mood)
-    return canvas
-
-
-@lru_cache(2)
-def _bare_table(room: Size, table: Region, colours: Colours) -> Canvas:
-    """Felt inside a wooden rim with rounded corners. A dot is a column wide, half a line high."""
-    canvas = Canvas(room, colours, colours.room)
-    if not colours.pictures:
-        canvas.box(table, ink=colours.line, paper=colours.felt)
-        return canvas
-    middle_x, middle_y = table.x + table.width / 2, 2 * table.y + table.height
-    radius = min(0.7 * table.height, _ROUNDEST)
-    inwards = ("", blend(colours.rim, "#e0a060", 0.16), colours.rim, colours.felt)
-
-    def dot(x: int, y: int) -> str:
-        beyond_x = max(abs(x + 0.5 - middle_x) - table.width / 2 + radius, 0)
-        beyond_y = max(abs(y + 0.5 - middle_y) - table.height + radius, 0)
-        depth = ceil(radius - hypot(beyond_x, beyond_y))
-        return inwards[min(max(depth, 0), len(inwards) - 1)]
-
-    canvas.pixels(0, 0, [[dot(x, y) for x in range(room.width)] for y in range(2 * room.height)])
-    return canvas
+def _arriving(stage: flights.Stage, layout: Plan) -> set[Card]:
+    """The cards that are on their way to the bout."""
+    in_the_air = [motion for motion in stage if isinstance(motion, flights.Flight)]
+    return {
+        flight.card
+        for flight in in_the_air
+        if flight.card and layout.bout.contains_region(flight.target)
+    }

@@ -1,13 +1,12 @@
 """Cards travelling across the table. They only explain a move: nothing ever waits for them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import cos, sin, tau
 
 from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine import events as ev
-from mustamaija_tui.engine.cards import Card, Suit
+from mustamaija_tui.engine.cards import Card, Cards, Suit
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.situation import Moment, last_bout
 from mustamaija_tui.text.players import SeatLabel
@@ -20,24 +19,31 @@ from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_back, draw_car
 FRAME_SECONDS = 1 / 30
 FRAMES = {"instant": 0, "fast": 3, "normal": 6, "slow": 11}  # For each stage of a move.
 
-_MOST_BACKS = 5
+_MOST_BACKS = 5  # The most cards that are shown flying from the stock to one hand.
 _SPARKS = {"maija": CROWN, "out": "★", "pile": "✦"}
 _SPARK_COUNT = 14
+_SPARK_REACH = Offset(10, 4)  # How far the sparks fly, in columns and lines.
+_BLINK_FROM = 0.4  # The share of the cards' flight after which the eyes close.
 
 
 @dataclass(frozen=True, slots=True)
 class Flight:
-    """A card, or with None its back."""
+    """A card on its way from one place to another."""
 
-    card: Card | None
+    card: Card | None  # None is a card that is face down.
     source: Region
     target: Region
 
     def draw(self, canvas: Canvas, progress: float, trump: Suit | None) -> None:
-        eased = 1 - (1 - progress) ** 2
-        size = (self.source if eased < 0.5 else self.target).size
-        place = Region(*self.source.offset.blend(self.target.offset, eased), *size)
-        draw_card(canvas, place, self.card, trump) if self.card else draw_back(canvas, place)
+        """Draw the card on its way. `progress` runs from 0 to 1."""
+        eased = 1 - (1 - progress) ** 2  # The card slows down as it lands.
+        size = self.source.size if eased < 0.5 else self.target.size
+        corner = self.source.offset.blend(self.target.offset, eased)
+        place = Region(*corner, *size)
+        if self.card:
+            draw_card(canvas, place, self.card, trump)
+        else:
+            draw_back(canvas, place)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,73 +52,99 @@ class Burst:
 
     sign: str
     around: Region
-    card: None = None
 
     def draw(self, canvas: Canvas, progress: float, _trump: Suit | None) -> None:
         middle_x, middle_y = self.around.center
-        wide, high = self.around.width / 2 + 10 * progress, self.around.height / 2 + 4 * progress
+        radius_x = self.around.width / 2 + _SPARK_REACH.x * progress
+        radius_y = self.around.height / 2 + _SPARK_REACH.y * progress
         for spark in range(_SPARK_COUNT):
             angle = tau * spark / _SPARK_COUNT
-            x, y = round(middle_x + wide * cos(angle)), round(middle_y + high * sin(angle))
+            x = round(middle_x + radius_x * cos(angle))
+            y = round(middle_y + radius_y * sin(angle))
             canvas.write(x, y, self.sign, canvas.colours.accent, style="bold")
 
 
 @dataclass(frozen=True, slots=True)
 class Blink:
-    """A player blinks at the cards that come at them. No timer blinks, so waiting costs nothing."""
+    """A player's blink at the cards that come at them.
+
+    Faces blink at no other time, because a timer for that would use the CPU while the game waits.
+    """
 
     label: SeatLabel
     face: Region
-    card: None = None
 
     def draw(self, canvas: Canvas, progress: float, _trump: Suit | None) -> None:
-        if self.face and canvas.colours.pictures and progress > 0.4:
+        if self.face and canvas.colours.pictures and progress > _BLINK_FROM:
             draw_portrait(canvas, *self.face.offset, self.label, "blink")
 
 
-Stage = list[Flight | Burst | Blink]
+Stage = list[Flight | Burst | Blink]  # Things that move at the same time.
 
 
 def stages(
     moved: ev.Events, moments: list[Moment], plan: Plan, position: Position, drafted: bool
 ) -> list[Stage]:
-    """Cards come to the table, then others leave for the hands, and then the sparks fly.
+    """The stages of a move: cards come to the table, others leave for the hands, and sparks fly.
 
     Every place follows from the move and the position after it, whatever was on show before.
     A `drafted` answer was built on the table, so its cards lie there already.
     """
-    view = position.view
     coming: Stage = []
     leaving: Stage = []
     for event in moved:
         match event:
             case ev.Challenged(seat, cards):
-                if bout := last_bout(view):
-                    lying = Spread(bout.led, bout.pairs).places(plan)
-                    heap = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
-                    coming += [Flight(card, lying[card], heap) for _led, card in bout.pairs]
-                if (defender := view.to_move) is not None:
+                coming += _last_bout_cleared(plan, position)
+                defender = position.view.to_move
+                if defender is not None:
                     coming.append(Blink(position.labels[defender], plan.seats[defender].face))
                 places = Spread(tuple(sorted(cards))).places(plan)
-                coming += map(Flight, cards, _held(plan, seat), map(places.__getitem__, cards))
+                coming += _from_hand(plan, seat, cards, places)
             case ev.Answered(seat, pairs, taken):
                 places = Spread(event.led, pairs).places(plan)
                 if not drafted:
-                    lands = map(places.__getitem__, event.played)
-                    coming += map(Flight, event.played, _held(plan, seat), lands)
-                leaving += map(Flight, taken, map(places.__getitem__, taken), _held(plan, seat))
+                    coming += _from_hand(plan, seat, event.played, places)
+                leaving += _to_hand(plan, seat, taken, places)
             case ev.Drew(seat):
-                drawn = zip(range(min(event.total, _MOST_BACKS)), _held(plan, seat), strict=False)
-                leaving += [Flight(None, plan.stock, hand) for _n, hand in drawn]
-    sparks: Stage = [
-        Burst(_SPARKS[m.kind], plan.stock if m.kind == "pile" else plan.seats[m.seat].region)
-        for m in moments
-    ]
+                for index in range(min(event.total, _MOST_BACKS)):
+                    leaving.append(Flight(None, plan.stock, _in_hand(plan, seat, index)))
+    sparks: Stage = [_burst(plan, moment) for moment in moments]
     return [stage for stage in (coming, leaving, sparks) if stage]
 
 
-def _held(plan: Plan, seat: int) -> Iterator[Region]:
-    """Places for cards side by side at a seat."""
-    x, y = plan.seats[seat].region.center
-    corner = Offset(int(x) - SMALL.width, int(y) - SMALL.height // 2)
-    return (Region(corner.x + 2 * n, corner.y, *SMALL) for n in range(13))
+def _last_bout_cleared(plan: Plan, position: Position) -> list[Flight]:
+    """The flights of the last bout's beaters to the discards, or off the table's edge."""
+    bout = last_bout(position.view)
+    if not bout:
+        return []
+    places = Spread(bout.led, bout.pairs).places(plan)
+    heap = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
+    return [Flight(beater, places[beater], heap) for _led, beater in bout.pairs]
+
+
+def _from_hand(plan: Plan, seat: int, cards: Cards, places: dict[Card, Region]) -> list[Flight]:
+    """The flights of cards from a seat to their places on the table."""
+    return [
+        Flight(card, _in_hand(plan, seat, index), places[card]) for index, card in enumerate(cards)
+    ]
+
+
+def _to_hand(plan: Plan, seat: int, cards: Cards, places: dict[Card, Region]) -> list[Flight]:
+    """The flights of cards from their places on the table to a seat."""
+    return [
+        Flight(card, places[card], _in_hand(plan, seat, index)) for index, card in enumerate(cards)
+    ]
+
+
+def _in_hand(plan: Plan, seat: int, index: int) -> Region:
+    """The place of one of several cards that are side by side at a seat."""
+    middle_x, middle_y = plan.seats[seat].region.center
+    x = int(middle_x) - SMALL.width + 2 * index
+    y = int(middle_y) - SMALL.height // 2
+    return Region(x, y, *SMALL)
+
+
+def _burst(plan: Plan, moment: Moment) -> Burst:
+    around = plan.stock if moment.kind == "pile" else plan.seats[moment.seat].region
+    return Burst(_SPARKS[moment.kind], around)

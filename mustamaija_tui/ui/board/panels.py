@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
+from typing import Literal
 
 from textual.geometry import Region, Size
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import RANK_SIGNS, SUITS, Card, Cards, Suit
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.cards import SUIT_SIGNS, card_list
 from mustamaija_tui.text.language import _, current_language
@@ -17,7 +20,10 @@ from mustamaija_tui.ui.drawing.cells import wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _INDENT = "  "
-_KNOWN_TOP = 7
+_KNOWN_TOP = 7  # The line of the card memory on which the known cards begin.
+_WIDEST_WITH_THIN_MARGINS = 40
+
+_Role = Literal["title", "text", "remark"]  # Of a line in the coach's panel.
 
 
 class Log(Painted):
@@ -27,27 +33,32 @@ class Log(Painted):
 
     def __init__(self, position: Position | None = None, titled: bool = True) -> None:
         super().__init__()
-        self.position, self._titled = position, titled
+        self.position = position
+        self._title_height = 1 if titled else 0
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._titled + sum(1 for _line in self._lines_backwards(width))
+        return self._title_height + len(list(self._lines_backwards(width)))
 
     def paint(self, canvas: Canvas) -> None:
-        room = canvas.height - self._titled
-        lines = list(zip(range(room), self._lines_backwards(canvas.width), strict=False))
-        if self._titled:
+        if self._title_height:
             canvas.write(1, 0, _("Log"), canvas.colours.accent, style="bold")
             canvas.spot(canvas.size.region, "screen.log")
+        room = max(canvas.height - self._title_height, 0)
+        newest_first = list(islice(self._lines_backwards(canvas.width), room))
+        y = self._title_height + len(newest_first)
         ink = canvas.colours.text
-        for back, line in lines:
-            canvas.prose(1, self._titled + len(lines) - 1 - back, line, ink)
+        for line in newest_first:
+            y -= 1
+            canvas.prose(1, y, line, ink)
             if not line:  # The lines above this gap are of earlier bouts.
                 ink = canvas.colours.muted
 
     def _lines_backwards(self, width: int) -> Iterator[str]:
-        if not (position := self.position):
+        """The log's lines from the last to the first, put into words only as they are needed."""
+        position = self.position
+        if not position:
             return
-        names = tuple(position.narrator.names)
+        names = tuple(position.signed_narrator.names)
         for event in reversed(position.log):
             yield from reversed(_told(event, names, position.you, width, current_language()))
 
@@ -56,22 +67,28 @@ class Log(Painted):
 def _told(
     event: ev.Event, names: tuple[str, ...], you: int | None, width: int, _language: str
 ) -> list[str]:
-    """A draw of unseen cards is left out, since everyone knows that hands are filled."""
+    """The log's lines for one event. The language is here only to be part of the cache's key.
+
+    A draw of unseen cards is left out, since everyone knows that hands are filled.
+    """
     if isinstance(event, ev.Drew) and not event.cards and not event.turned:
         return []
-    lines = [""] if isinstance(event, ev.Challenged | ev.Passed) else []
+    lines = []
+    if isinstance(event, ev.Challenged | ev.Passed):
+        lines.append("")  # A gap comes before each bout.
     for sentence in Narrator(names, you).tell(event):
         first, *rest = wrapped(sentence, width - 2 - len(_INDENT))
-        lines += [first, *(_INDENT + line for line in rest)]
+        lines.append(first)
+        lines += [_INDENT + line for line in rest]
     return lines
 
 
 class Memory(Painted):
-    """What a player who forgot nothing would know. `key` opens all of it, if room is short."""
+    """The card memory: what a player who forgot nothing would know."""
 
     PAPER = "panel"
 
-    key = ""
+    key = ""  # The key that opens all of it, which is named if room is short.
 
     def __init__(self, position: Position | None = None) -> None:
         super().__init__()
@@ -79,6 +96,7 @@ class Memory(Painted):
 
     @property
     def cut_short(self) -> bool:
+        """Whether the panel is on show but has no room for all the known cards."""
         width, height = self.size
         return self.display and _KNOWN_TOP + len(self._known(width)) > height
 
@@ -88,48 +106,63 @@ class Memory(Painted):
     def paint(self, canvas: Canvas) -> None:
         if not self.position:
             return
-        view, colours = self.position.view, canvas.colours
+        self._paint_discarded(canvas, self.position.view)
+        self._paint_known(canvas)
+
+    def _paint_discarded(self, canvas: Canvas, view: View) -> None:
+        """Draw a line for each suit, with the ranks that are gone and a dot for each other one."""
+        colours = canvas.colours
         canvas.write(1, 0, _("Discarded"), colours.accent, style="bold")
         for y, suit in enumerate(SUITS, 1):
-            x = canvas.write(1, y, SUIT_SIGNS[suit], colours.of_suit(suit), colours.face) + 1
+            x = canvas.write(1, y, SUIT_SIGNS[suit], colours.of_suit(suit), colours.face)
             for rank, sign in RANK_SIGNS.items():
-                gone = Card.of(rank, suit) in view.discarded
-                text = sign if gone else "·".rjust(len(sign))
-                x = canvas.write(x, y, text, "" if gone else colours.line) + 1
-        canvas.write(1, _KNOWN_TOP - 1, _("Known to hold"), colours.accent, style="bold")
-        lines, room = self._known(canvas.width), canvas.height - _KNOWN_TOP
+                if Card.of(rank, suit) in view.discarded:
+                    x = canvas.write(x + 1, y, sign)
+                else:
+                    x = canvas.write(x + 1, y, "·".rjust(len(sign)), colours.line)
+
+    def _paint_known(self, canvas: Canvas) -> None:
+        canvas.write(1, _KNOWN_TOP - 1, _("Known to hold"), canvas.colours.accent, style="bold")
+        lines = self._known(canvas.width)
+        room = canvas.height - _KNOWN_TOP
         if len(lines) > room:
             lines[room - 1 :] = [_("{key} shows the rest.", key=self.key)]
         for y, line in enumerate(lines, _KNOWN_TOP):
             canvas.prose(1, y, line)
 
     def _known(self, width: int) -> list[str]:
+        """The lines that list the cards which the other players are known to hold."""
         if not self.position:
             return []
-        view, labels = self.position.view, self.position.labels
+        view = self.position.view
+        labels = self.position.labels
         known = [
             f"{labels[seat].signed}: {card_list(cards)}"
             for seat, cards in enumerate(view.known)
             if cards and seat != view.seat
         ]
-        return [line for text in known or [_("Nothing yet.")] for line in wrapped(text, width - 2)]
+        if not known:
+            known = [_("Nothing yet.")]
+        return [line for text in known for line in wrapped(text, width - 2)]
 
 
 class CoachPanel(Painted):
-    """Painted, so that the cards in a sentence look as they do everywhere else on the table.
+    """A coach's words: a title, a text and a remark.
 
-    The cards that are `face_up` lie under the words, if there is room for them.
+    It is painted, so that the cards in a sentence look as they do everywhere else on the table.
     """
 
     PAPER = "panel"
 
-    face_up: Cards = ()
+    face_up: Cards = ()  # Cards that lie under the words, if there is room for them.
     trump: Suit | None = None
-    _words = ("", "", "")
+    _paragraphs: tuple[tuple[_Role, str], ...] = ()
     _warns = False
 
     def show(self, title: str, text: str = "", remark: str = "", warns: bool = True) -> None:
-        self._words, self._warns = (title, text, remark), warns
+        """Show these words. A remark that `warns` is in the colour of an alert."""
+        self._paragraphs = (("title", title), ("text", text), ("remark", remark))
+        self._warns = warns
         self.repaint()
         if self.styles.height and self.styles.height.is_auto:
             self.refresh(layout=True)
@@ -138,28 +171,39 @@ class CoachPanel(Painted):
         return len(self._lines(width, airy=False))
 
     def paint(self, canvas: Canvas) -> None:
-        colours = canvas.colours
-        remark = colours.alert if self._warns else colours.accent
-        looks = (colours.accent, "bold"), ("", ""), (remark, "bold")
         lines = self._lines(canvas.width, airy=True)
-        if len(lines) + SMALL.height * bool(self.face_up) > canvas.height:
+        cards_height = SMALL.height if self.face_up else 0
+        if len(lines) + cards_height > canvas.height:
             lines = self._lines(canvas.width, airy=False)
         margin = _margin(canvas.width)
-        for y, (part, line) in enumerate(lines):
-            canvas.prose(margin, y, line, *looks[part])
-        room = canvas.size.region.shrink((len(lines), margin, 0, margin))
-        if spread := fan(len(self.face_up), room.size):
-            marks = dict.fromkeys(self.face_up, PLAIN)
-            draw_fan(canvas, Region(*room.offset, *spread[0]), spread[1], marks, self.trump)
+        for y, (role, line) in enumerate(lines):
+            if role == "text":
+                canvas.prose(margin, y, line)
+            elif role == "remark" and self._warns:
+                canvas.prose(margin, y, line, canvas.colours.alert, "bold")
+            else:
+                canvas.prose(margin, y, line, canvas.colours.accent, "bold")
+        below_words = canvas.size.region.shrink((len(lines), margin, 0, margin))
+        self._paint_cards(canvas, below_words)
 
-    def _lines(self, width: int, airy: bool) -> list[tuple[int, str]]:
-        return [
-            (part, line)
-            for part, words in enumerate(self._words)
-            if words
-            for line in [""] * airy + wrapped(words, width - 2 * _margin(width))
-        ]
+    def _paint_cards(self, canvas: Canvas, room: Region) -> None:
+        if fitting := fan(len(self.face_up), room.size):
+            size, step = fitting
+            marks = dict.fromkeys(self.face_up, PLAIN)
+            draw_fan(canvas, Region(*room.offset, *size), step, marks, self.trump)
+
+    def _lines(self, width: int, airy: bool) -> list[tuple[_Role, str]]:
+        """The wrapped lines, each with its role. `airy` puts a gap before each paragraph."""
+        room = width - 2 * _margin(width)
+        lines: list[tuple[_Role, str]] = []
+        for role, words in self._paragraphs:
+            if not words:
+                continue
+            if airy:
+                lines.append((role, ""))
+            lines += [(role, line) for line in wrapped(words, room)]
+        return lines
 
 
 def _margin(width: int) -> int:
-    return 2 if width > 40 else 1
+    return 2 if width > _WIDEST_WITH_THIN_MARGINS else 1

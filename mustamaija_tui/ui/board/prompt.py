@@ -9,26 +9,27 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import fitted, width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
-_GAP = 3
+_GAP = 3  # The columns after the title, and between moves that are side by side.
+_BUTTON_PADDING = 4  # The spaces round a button's key and label, and the one after the button.
 
 
 class Button(NamedTuple):
-    """A `main` button is lit, and a `quiet` one has no background."""
+    """A button in a prompt."""
 
     action: str
     key: str
     label: str
-    main: bool = False
-    quiet: bool = False
+    main: bool = False  # It is lit.
+    quiet: bool = False  # It has no background.
 
 
 class Caption(NamedTuple):
-    """A `note` goes before the guidance, until the next key or click."""
+    """All that a prompt shows."""
 
     title: str = ""
     buttons: Sequence[Button] = ()
     guidance: str = ""
-    note: str = ""
+    note: str = ""  # It takes the place of the guidance until the next key or click.
 
 
 class Prompt(Painted):
@@ -44,29 +45,55 @@ class Prompt(Painted):
             self.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
-        (title, buttons, guidance, note), colours = self.words, canvas.colours
-        text, look = (note, (colours.alert, "bold")) if note else (guidance, ("", ""))
-        lines, after = (wrapped(text, canvas.width - 2), "") if canvas.height > 1 else ([], text)
-        row = sum(width_of(button.key + button.label) + 4 for button in buttons) + width_of(after)
-        spare = canvas.width - row - 2
-        title = "" if after and width_of(title) > spare else fitted(title, spare)
-        gap = min(_GAP, spare - width_of(title) + 1) if title and row else 0
-        x = max((canvas.width - width_of(title) - gap - row + 1) // 2, 0)
-        y = max(canvas.height - 1 - len(lines), 0)
-        x = canvas.write(x, y, title, colours.accent, style="bold") + gap
+        text = self.words.note or self.words.guidance
+        ink = canvas.colours.alert if self.words.note else ""
+        style = "bold" if self.words.note else ""
+        if canvas.height <= 1:
+            x = self._draw_title_and_buttons(canvas, 0, width_after=width_of(text))
+            canvas.prose(x, 0, text, ink, style)
+            return
+        lines = wrapped(text, canvas.width - 2)
+        top = max(canvas.height - 1 - len(lines), 0)
+        self._draw_title_and_buttons(canvas, top, width_after=0)
+        if len(lines) >= canvas.height:
+            lines = [text]  # One line, which `centre` cuts short.
+        for y, line in enumerate(lines, top + 1):
+            canvas.centre(y, line, ink, style)
+
+    def _draw_title_and_buttons(self, canvas: Canvas, y: int, width_after: int) -> int:
+        """Draw them in the middle of a line, and return the column at which the rest begins.
+
+        `width_after` is the width of that rest. The title gives way if room is short.
+        """
+        buttons = self.words.buttons
+        buttons_width = sum(width_of(each.key + each.label) + _BUTTON_PADDING for each in buttons)
+        after_title = buttons_width + width_after
+        room_for_title = canvas.width - after_title - 2
+        if width_after and width_of(self.words.title) > room_for_title:
+            title = ""
+        else:
+            title = fitted(self.words.title, room_for_title)
+        gap = 0
+        if title and after_title:
+            gap = min(_GAP, room_for_title - width_of(title) + 1)
+        width = width_of(title) + gap + after_title
+        x = max((canvas.width - width + 1) // 2, 0)
+        x = canvas.write(x, y, title, canvas.colours.accent, style="bold") + gap
         for button in buttons:
             x = self._draw_button(canvas, x, y, button) + 1
-        canvas.prose(x, y, after, *look)
-        for below, line in enumerate(lines if len(lines) < canvas.height else [text], y + 1):
-            canvas.centre(below, line, *look)
+        return x
 
     def _draw_button(self, canvas: Canvas, x: int, y: int, button: Button) -> int:
-        colours, key, label = canvas.colours, f" {button.key} ", f"{button.label} "
+        """Draw a button, and return the column after it."""
+        colours = canvas.colours
+        key = f" {button.key} "
+        label = f"{button.label} "
         style = "underline" if self.pointed == button.action else ""
         if button.main:
             end = canvas.write(x, y, key + label, colours.accent, style=f"reverse bold {style}")
         else:
-            ink, paper = (colours.muted, "") if button.quiet else (colours.text, colours.felt)
+            ink = colours.muted if button.quiet else colours.text
+            paper = "" if button.quiet else colours.felt
             end = canvas.write(x, y, key, colours.accent, paper, "bold")
             end = canvas.write(end, y, label, ink, paper, style)
         canvas.spot(Region(x, y, end - x, 1), button.action)
@@ -74,14 +101,17 @@ class Prompt(Painted):
 
 
 class Advice(NamedTuple):
-    """`moves` are a mark and a move in words. A click on one runs the screen's `suggest`."""
+    """What the coach says, and the moves that it offers."""
 
     text: str
+    # Each is a mark and a move in words. A click on one runs the screen's `suggest`.
     moves: Sequence[tuple[str, str]] = ()
-    chosen: int = 0
+    chosen: int = 0  # The number of the move that is pointed out.
 
 
 class _Piece(NamedTuple):
+    """A line of advice, or a part of one."""
+
     text: str
     number: int | None = None  # Of the move that it is about.
 
@@ -100,35 +130,53 @@ class AdviceCard(Painted):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        most = self.styles.max_height
-        return len(self._lines(width, int(most.value) if most else container.height))
+        max_height = self.styles.max_height
+        height = int(max_height.value) if max_height else container.height
+        return len(self._lines(width, height))
 
     def paint(self, canvas: Canvas) -> None:
-        colours, chosen = canvas.colours, self._advice and self._advice.chosen
         for y, line in enumerate(self._lines(canvas.width, canvas.height)):
             x = 1
-            for text, number in line:
-                ink = (
-                    "" if number is None else colours.accent if number == chosen else colours.muted
-                )
-                end = canvas.prose(x, y, text, ink, "bold" * (number == chosen))
-                if number is not None:
-                    canvas.spot(Region(x, y, end - x, 1), f"screen.suggest({number})")
-                x = end + _GAP
+            for piece in line:
+                x = self._draw_piece(canvas, x, y, piece) + _GAP
+
+    def _draw_piece(self, canvas: Canvas, x: int, y: int, piece: _Piece) -> int:
+        """Draw a piece, and return the column after it."""
+        if piece.number is None:
+            return canvas.prose(x, y, piece.text)
+        if self._advice and piece.number == self._advice.chosen:
+            end = canvas.prose(x, y, piece.text, canvas.colours.accent, "bold")
+        else:
+            end = canvas.prose(x, y, piece.text, canvas.colours.muted)
+        canvas.spot(Region(x, y, end - x, 1), f"screen.suggest({piece.number})")
+        return end
 
     def _lines(self, width: int, height: int) -> list[list[_Piece]]:
-        """The moves are one under another, or else side by side, or else as many as fit."""
-        if not (advice := self._advice):
+        """The card's lines: the moves, and then the text.
+
+        The moves are one under another if there is room, or else side by side. If neither fits,
+        they begin from the chosen one, and as many show as can.
+        """
+        advice = self._advice
+        if not advice:
             return []
-        moves = [
-            _Piece(("▸ " if number == advice.chosen and not n else "  ") + line, number)
-            for number, (mark, move) in enumerate(advice.moves)
-            for n, line in enumerate(wrapped(f"{mark}: {move}", width - 4))
-        ]
+        moves = _move_pieces(advice, width)
         text = [[_Piece(line)] for line in wrapped(advice.text, width - 2)]
-        if len(moves) + len(text) <= height or not moves:
+        if not moves or len(moves) + len(text) <= height:
             return [[move] for move in moves] + text
         if sum(width_of(move.text) + _GAP for move in moves) <= width:
             return [moves, *text]
-        onwards = [[move] for move in moves if (move.number or 0) >= advice.chosen]
-        return onwards[: max(height - len(text), 1)] + text
+        from_chosen = [[move] for move in moves if (move.number or 0) >= advice.chosen]
+        room = max(height - len(text), 1)
+        return from_chosen[:room] + text
+
+
+def _move_pieces(advice: Advice, width: int) -> list[_Piece]:
+    """A piece for each line of each move. An arrow points at the chosen move."""
+    pieces = []
+    for number, (mark, move) in enumerate(advice.moves):
+        first, *rest = wrapped(f"{mark}: {move}", width - 4)
+        pointer = "▸" if number == advice.chosen else " "
+        pieces.append(_Piece(f"{pointer} {first}", number))
+        pieces += [_Piece(f"  {line}", number) for line in rest]
+    return pieces

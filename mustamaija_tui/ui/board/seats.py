@@ -1,6 +1,7 @@
 """What is written at a player's place: name, cards, last deed, losses, and what they say."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -14,88 +15,158 @@ from mustamaija_tui.ui.drawing.art import PORTRAIT
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN
 from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
+from mustamaija_tui.ui.drawing.colours import Colours
 
 _MOST_MARKS = 5  # A longer match has its losses as a number.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
 _NAMEPLATE = 34  # The width from which a seat's one line is a nameplate on the rim.
+_BESIDE_NAME = 9  # The columns that a seat's one line keeps for what follows the name.
 
 
 class _Part(NamedTuple):
+    """Some words on a seat's line, and their look. A part with no text is left out."""
+
     text: str
     ink: str = ""
     paper: str = ""
     style: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class _SeatWords:
+    """Makes the parts that tell about one seat, and arranges them for the room that it has."""
+
+    position: Position
+    seat: int
+    state: SeatState
+    colours: Colours
+    width: int
+
+    def four_lines(self) -> list[list[_Part]]:
+        """The name, the cards, what the seat is doing and its losses, on a line each."""
+        name = [self._name(self.width)]
+        if self.width >= _ROOM_FOR_LEVEL:
+            name.append(_Part(self._level, self.colours.muted))
+        after_backs = [self._count(), self._maija(f"{CROWN}Maija")]
+        backs = self._backs(most=self.width - _width(after_backs) - 1)
+        score = []
+        if losses := self._losses():
+            score.append(_Part(f" {losses} ", self.colours.alert, self.colours.rim, "bold"))
+        return [name, [backs, *after_backs], self._doings(), score]
+
+    def one_line(self) -> list[_Part]:
+        """The same in brief, without the losses."""
+        name = self._name(self.width - _BESIDE_NAME)
+        return [name, self._backs(most=1), self._count(), self._maija(CROWN), *self._doings()]
+
+    def nameplate(self) -> list[_Part]:
+        """One wide line, which has room to spell the numbers out."""
+        parts = [self._name(self.width - _BESIDE_NAME)]
+        if not self.state.place:
+            parts.append(_Part(ngettext("{n} card", "{n} cards", self.state.cards)))
+        parts.append(self._maija(f"{CROWN}Maija"))
+        if losses := self._losses():
+            parts.append(_Part(_("losses {marks}", marks=losses), self.colours.alert))
+        if self._is_away or not self._is_to_move:
+            parts.append(self._status())
+        return parts
+
+    @property
+    def _is_away(self) -> bool:
+        return self.seat in self.position.away
+
+    @property
+    def _is_to_move(self) -> bool:
+        return self.state.role in ("leads", "answers")
+
+    @property
+    def _level(self) -> str:
+        return self.position.labels[self.seat].level
+
+    def _name(self, width: int) -> _Part:
+        label = self.position.labels[self.seat]
+        name = f"{label.sign} {fitted_name(label.name, width - 2)}"
+        style = "bold reverse" if self._is_to_move else "bold"
+        return _Part(name, self.colours.seats[self.seat], style=style)
+
+    def _backs(self, most: int) -> _Part:
+        """The edge of a card back for each card in the hand."""
+        return _Part("▏" * min(self.state.cards, most), self.colours.back_ink, self.colours.back)
+
+    def _count(self) -> _Part:
+        """The number of cards in the hand, until the player is out."""
+        return _Part("" if self.state.place else str(self.state.cards), style="bold")
+
+    def _maija(self, badge: str) -> _Part:
+        """The badge, if the seat is known to hold Maija."""
+        text = badge if self.state.maija else ""
+        return _Part(text, self.colours.maija_ink, self.colours.maija, "bold")
+
+    def _status(self) -> _Part:
+        if self._is_away:
+            return _Part(_("away"), self.colours.alert, style="bold")
+        is_bad_news = self.state.role in ("skipped", "lost")
+        ink = self.colours.alert if is_bad_news else self.colours.accent
+        return _Part(self.state.status, ink, style="bold")
+
+    def _doings(self) -> list[_Part]:
+        """The seat's status, or else its last deed.
+
+        Both show if the deed is the reason for the status: "took 2, skipped".
+        """
+        status = self._status()
+        deed = self.state.deed
+        if not deed and self.width < _ROOM_FOR_LEVEL:
+            deed = self._level
+        if self.state.role == "skipped":
+            both = [_Part(f"{deed},", self.colours.muted), status]
+            if _width(both) <= self.width:
+                return both
+        if status.text:
+            return [status]
+        return [_Part(deed, self.colours.muted)]
+
+    def _losses(self) -> str:
+        """A cross for each loss, and a ring for each that the match still allows."""
+        lost = self.position.losses[self.seat] if self.position.losses else 0
+        target = self.position.target or 0
+        if max(lost, target) > _MOST_MARKS:
+            return f"✗ {lost}/{target}" if target else f"✗ {lost}"
+        return " ".join("✗" * lost + "○" * (target - lost))
+
+
 def draw_seat(
     canvas: Canvas, room: Region, position: Position, seat: int, state: SeatState
 ) -> None:
-    """In four lines, or in one. Whatever has no room on its line is left out."""
-    colours, label, away = canvas.colours, position.labels[seat], seat in position.away
-    to_move, one_line = state.role in ("leads", "answers"), room.height == 1
-    name = f"{label.sign} {fitted_name(label.name, room.width - 2 - 9 * one_line)}"
-    title = _Part(name, colours.seats[seat], style="bold reverse" if to_move else "bold")
-    maija = _Part(f"{CROWN}Maija" * state.maija, colours.maija_ink, colours.maija, "bold")
-    ink = colours.alert if away or state.role in ("skipped", "lost") else colours.accent
-    status = _Part(_("away") if away else state.status, ink, style="bold")
-    losses = _losses(position, seat)
-    if one_line and room.width >= _NAMEPLATE:
-        cards = _Part("" if state.place else ngettext("{n} card", "{n} cards", state.cards))
-        score = _Part(losses and _("losses {marks}", marks=losses), colours.alert)
-        news = [status] if away or not to_move else []
-        _draw_nameplate(canvas, room, [title, cards, maija, score, *news])
+    """Write about a seat in four lines, or in one. Whatever has no room on its line is left out."""
+    words = _SeatWords(position, seat, state, canvas.colours, room.width)
+    if room.height == 1 and room.width >= _NAMEPLATE:
+        _draw_nameplate(canvas, room, words.nameplate())
         return
-    count = _Part("" if state.place else str(state.cards), style="bold")
-    most_backs = 1 if one_line else room.width - _width([count, maija]) - 1
-    backs = _Part("▏" * min(state.cards, most_backs), colours.back_ink, colours.back)
-    roomy = room.width >= _ROOM_FOR_LEVEL
-    deed = _Part(state.deed or ("" if roomy else label.level), colours.muted)
-    lines = [
-        [title, _Part(label.level * roomy, colours.muted)],
-        [backs, count, maija],
-        _doings(status, deed, state, room.width),
-        [_Part(losses and f" {losses} ", colours.alert, colours.rim, "bold")],
-    ]
-    if one_line:
-        lines = [[title, backs, count, maija._replace(text=CROWN * state.maija), *lines[2]]]
+    lines = [words.one_line()] if room.height == 1 else words.four_lines()
     for y, line in enumerate(lines, room.y):
         _write_parts(canvas, room.x, y, _fitting(line, room.width))
 
 
 def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
-    """A speech bubble in the speaker's colour, in the room that the plan keeps for it."""
-    room, ink = place.talk, canvas.colours.seats[remark.seat]
+    """Draw a speech bubble in the speaker's colour, in the room that the plan keeps for it."""
+    room = place.talk
+    ink = canvas.colours.seats[remark.seat]
     lines = wrapped(remark.text, room.width - 2)
     if len(lines) > room.height:  # Only beside a panel is a table so narrow.
         return
     width = max(map(width_of, lines)) + 2
-    speaker = place.region.x + PORTRAIT.width // 2
-    x = min(max(speaker - 3, room.x), room.right - width)
+    mouth_x = place.region.x + PORTRAIT.width // 2
+    x = min(max(mouth_x - 3, room.x), room.right - width)
     for y, line in enumerate(lines, room.bottom - len(lines)):
         padded = f" {line}" + " " * (width - 1 - width_of(line))
         canvas.write(x, y, padded, ink, canvas.colours.panel, "reverse")
     if canvas.colours.pictures and place.face.bottom == room.y:
-        canvas.write(place.face.right, room.y - 1, "◣", ink)
-
-
-def _doings(status: _Part, deed: _Part, state: SeatState, width: int) -> list[_Part]:
-    """The last deed gives way to the status, unless it is the reason for it: "took 2, skipped"."""
-    both = [deed._replace(text=f"{deed.text},"), status]
-    if state.role == "skipped" and _width(both) <= width:
-        return both
-    return [status if status.text else deed]
-
-
-def _losses(position: Position, seat: int) -> str:
-    """A cross for each loss, and a ring for each that the match still allows."""
-    lost, target = position.losses[seat] if position.losses else 0, position.target or 0
-    if max(lost, target) > _MOST_MARKS:
-        return f"✗ {lost}/{target}" if target else f"✗ {lost}"
-    return " ".join("✗" * lost + "○" * (target - lost))
+        canvas.write(place.face.right, room.y - 1, "◣", ink)  # The bubble's tail.
 
 
 def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:
-    """In the middle of the near rim."""
+    """Draw the parts on a plate in the middle of the near rim."""
     padded = (part._replace(text=f" {part.text} ") for part in parts if part.text)
     shown = _fitting(padded, room.width)
     x = room.x + (room.width - _width(shown)) // 2
@@ -104,6 +175,7 @@ def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:
 
 
 def _fitting(parts: Iterable[_Part], width: int) -> list[_Part]:
+    """The parts that fit on a line. Earlier ones get their room first."""
     shown: list[_Part] = []
     for part in parts:
         if part.text and _width([*shown, part]) <= width:
@@ -112,6 +184,7 @@ def _fitting(parts: Iterable[_Part], width: int) -> list[_Part]:
 
 
 def _width(parts: Iterable[_Part]) -> int:
+    """The width of the parts on a line, with a space between each two."""
     return sum(width_of(part.text) + 1 for part in parts if part.text) - 1
 
 

@@ -1,0 +1,77 @@
+"""The line or two below the bout, which tell what has just happened."""
+
+from textual.geometry import Region
+
+from mustamaija_tui.engine.moves import Lead
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.situation import Moment, bout_text, facing_text, last_bout
+from mustamaija_tui.text.cards import card_sign
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import CROWN
+from mustamaija_tui.ui.drawing.cells import width_of
+
+
+def write_story(canvas: Canvas, room: Region, position: Position, moments: list[Moment]) -> None:
+    """Tell of a notable moment, the last bout and who leads to whom, as fully as room allows."""
+    if position.better is not None:
+        advice = _("Better: pass") if position.better == Lead() else _("The better move")
+        canvas.centre(room.y, advice, canvas.colours.accent, "bold", room)
+        return
+    if position.open_pile:
+        canvas.centre(room.y, _("The pile, top card first"), within=room)
+        return
+    narrator = position.signed_narrator
+    facing = facing_text(position.view, narrator)
+    if room.height > 1:
+        canvas.centre(room.y + 1, facing, within=room)
+        facing = ""
+        room = room.grow((0, 3, 0, 3))  # The rounded corners leave the upper line wider.
+    wordings = _wordings(position.view, narrator, facing)
+    if moments and _write_with_ribbon(canvas, room, position, moments[0], wordings):
+        return
+    for text in wordings:
+        spare = room.width - width_of(text)
+        if spare >= 0:
+            canvas.prose(room.x + spare // 2, room.y, text)
+            return
+
+
+def _wordings(view: View, narrator: Narrator, facing: str) -> list[str]:
+    """Ways to tell of the last bout and of who is `facing` whom, the fullest first."""
+    bout = last_bout(view)
+    cards_named = bout_text(bout, narrator, card_sign) if bout else ""
+    cards_counted = bout_text(bout, narrator, None) if bout else ""
+    # Until the next challenge the bout's cards are still on the table, so a count is enough.
+    brief = cards_named if view.table else cards_counted
+    return [
+        f"{cards_named} {facing}".strip(),
+        f"{brief} {facing}".strip(),
+        cards_named,
+        cards_counted,
+    ]
+
+
+def _write_with_ribbon(
+    canvas: Canvas, room: Region, position: Position, moment: Moment, wordings: list[str]
+) -> bool:
+    """Write the moment on a ribbon, before the first wording that fits. Return whether one did."""
+    colours = canvas.colours
+    if moment.kind == "maija":
+        sign = CROWN
+        inks = (colours.maija, colours.maija_ink)
+    else:
+        sign = "✦"
+        inks = (colours.accent, colours.panel)
+    unsigned_narrator = Narrator([label.name for label in position.labels], position.you)
+    ribbon = f" {sign} {moment.text(unsigned_narrator)} "
+    for text in wordings:
+        gap = 1 if text else 0
+        spare = room.width - width_of(ribbon + text) - gap
+        if spare >= 0:
+            x = canvas.write(room.x + spare // 2, room.y, ribbon, *inks, "bold reverse")
+            canvas.prose(x + gap, room.y, text)
+            return True
+    return False
