@@ -13,11 +13,11 @@ from textual.geometry import Size
 from mustamaija_tui.engine.cards import Card, Suit
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting import talk
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.sitting.talk import Mood, Remark
 from mustamaija_tui.storage.record import Match
 from mustamaija_tui.storage.settings import PAUSES
-from mustamaija_tui.table import talk
 from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.catalogues import FOLDER
