@@ -69,7 +69,10 @@ def _leading_by_touch(draft: LeadDraft, offers: Offers) -> tuple[Offer, ...]:
     why_not = _("Pick a card")
     # Clear keeps its place, so that a second tap on it never lands on Pass.
     clear = offers["clear"]._replace(hindrance=why_not)
-    second = offers.get("decline") or offers["suit"]._replace(hindrance=why_not)
+    second = offers["suit"]._replace(hindrance=why_not)
+    if "decline" in offers:
+        # Pass names its move too, so that it is void if a card has been picked meanwhile.
+        second = offers["decline"]._replace(action=Action("send_surely", draft.move))
     return (clear, second, _sending(draft, why_not)._replace(hindrance=why_not))
 
 

@@ -10,19 +10,23 @@ from websockets import Request, Response
 
 from mustamaija_tui.net.address import is_private, page_code, read_invitation
 from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.net.reception import Reception
 from mustamaija_tui.net.server import Connection, Server, read_message
 from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import dismissal
-from mustamaija_tui.web.rendering import Open, document, last_frame
-from mustamaija_tui.web.visit import Place, Visit
+from mustamaija_tui.web.document import document
+from mustamaija_tui.web.messages import Kept, Open
+from mustamaija_tui.web.tab import Tab, last_frame
 
 
 class WebServer(Server):
+    """A server that takes guests in browsers as well as those in terminals."""
+
     def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
         super().__init__(file, limits)
-        self._pages: dict[str, Connection] = {}
-        self._places = [Place() for _seat in self.hosted.players]
+        self._pages: dict[str, Connection] = {}  # By token.
+        self._reception = Reception(self)
 
     def answer_request(self, connection: Connection, request: Request) -> Response | None:
         if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
@@ -34,7 +38,9 @@ class WebServer(Server):
         code = read_invitation(path.rpartition("/")[2])
         with speaking(_language_asked(request)):
             trouble = self._trouble(connection, request, code)
-            return document(trouble=trouble) if trouble or not code else document(code)
+            if trouble or not code:
+                return document(trouble=trouble)
+            return document(code)
 
     async def converse(self, connection: Connection) -> None:
         request = connection.request
@@ -45,30 +51,32 @@ class WebServer(Server):
         async with asyncio.timeout(self.limits.hello_wait):
             opening: Open = read_message(await connection.recv(), Open)
         kept = opening.read_kept()
-        kept.language = kept.language if kept.language in LANGUAGES else language
+        if kept.language not in LANGUAGES:
+            kept.language = language
         connection.last_words = lambda code: last_frame(kept.language, code)
         if self._trouble(connection, request, read_invitation(opening.code)):
             raise dismissal("table_gone")  # There was no trouble when the page was served.
-        if (seat := self.room.seat_of(opening.seat)) is not None:
-            kept.borrowed |= self.room.seat_of(kept.token) not in (None, seat)
-            kept.token, kept.name, kept.watch = opening.seat, self.hosted.holders[seat].name, False
-        self._make_room(kept.token)
+        self._reception.follow_seat_link(kept, opening.seat)
+        self._make_room(kept)
         self._pages[kept.token] = connection
         try:
-            await Visit(self.room, connection, kept, self._places).run()
+            await Tab(self._reception, connection, kept, self.limits).run()
         finally:
             if self._pages.get(kept.token) is connection:
                 del self._pages[kept.token]
 
-    def _make_room(self, token: str) -> None:
-        """Pages that only stand at the door never keep a player from their seat."""
-        if older := self._pages.pop(token, None):
+    def _make_room(self, kept: Kept) -> None:
+        """Close this browser's older page, or raise `Refusal` if there are too many pages.
+
+        A player always gets in, so pages that only stand at the door keep nobody from their seat.
+        """
+        if older := self._pages.pop(kept.token, None):
             older.dismiss("replaced")
-        elif len(self._pages) >= self.limits.browsers and self.room.seat_of(token) is None:
+        elif len(self._pages) >= self.limits.browsers and not self._reception.has_seat(kept):
             raise dismissal("too_many_browsers")
 
     def _trouble(self, connection: Connection, request: Request, code: str | None) -> str:
-        """Why this browser gets no page. Behind a TLS proxy, a link may end in the invitation."""
+        """Why this browser gets no page. Empty if it gets one."""
         invitation = self.hosted.invitation
         if not _comes_privately(connection, request):
             return _(
@@ -80,6 +88,7 @@ class WebServer(Server):
                 "This link is not whole. It should end in the invitation's 16 characters: "
                 "check it with the host, or scan the QR code."
             )
+        # Behind a TLS proxy, a link may end in the invitation itself.
         if not (compare_digest(code, page_code(invitation)) or compare_digest(code, invitation)):
             return _("This link is mistyped, or its table is gone. Ask the host for a new link.")
         if not self.hosted.web:
@@ -88,13 +97,19 @@ class WebServer(Server):
 
 
 def _comes_privately(connection: Connection, request: Request) -> bool:
-    """A proxy on this network may pass on a browser from the internet only if it came by TLS."""
-    schemes, senders = map(request.headers.get_all, ("X-Forwarded-Proto", "X-Forwarded-For"))
-    passed_on = [] if schemes == ["https"] else re.findall(r"[^\s,]+", ",".join(senders))
-    return all(map(is_private, [connection.peer, *passed_on]))
+    """Whether nobody on the internet can read this connection.
+
+    A proxy on this network may pass on a browser from the internet only if it came by TLS.
+    """
+    addresses = [connection.peer]
+    if request.headers.get_all("X-Forwarded-Proto") != ["https"]:
+        senders = ",".join(request.headers.get_all("X-Forwarded-For"))
+        addresses += re.findall(r"[^\s,]+", senders)
+    return all(is_private(address) for address in addresses)
 
 
 def _language_asked(request: Request) -> str:
+    """The first of the browser's languages that the game speaks, or English."""
     header = ",".join(request.headers.get_all("Accept-Language")).lower()
     asked = re.findall(r"(?:^|,)\s*([a-z]+)", header)
     return next((code for code in asked if code in LANGUAGES), "en")

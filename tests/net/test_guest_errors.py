@@ -33,8 +33,8 @@ async def assert_reported(host, home):
 @pytest.mark.parametrize(
     "broken",
     [
-        "mustamaija_tui.web.visit.Visit._tap",
-        "mustamaija_tui.web.visit.Visit._frame",
+        "mustamaija_tui.web.tab.Tab._obey",
+        "mustamaija_tui.net.visit.Visit.look",
         "mustamaija_tui.sitting.talk.Talk.follow",
     ],
 )

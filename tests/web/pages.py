@@ -69,6 +69,8 @@ class Page:
             self.log.append(await self.socket.recv())
         self.frame = json.loads(self.log[-1])
         self.parts |= self.frame["parts"]
+        if logged := self.frame.get("logged"):
+            self.parts["log"] = self.parts["log"].replace("<ol reversed>", f"<ol reversed>{logged}")
         self.said += self.frame.get("say", [])
 
     async def until(self, condition):

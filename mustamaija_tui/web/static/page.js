@@ -6,8 +6,11 @@ const STORE = `/${root.dataset.code}/`;
 // After the #, a link has the invitation for terminals, which is never sent, and maybe a seat.
 const SEAT = /[#&]seat=([\w-]{22,64})/;
 const SILENCE = 25000; // The host sends a frame at least every ten seconds.
+const BRIEF_FAILURES = 12; // So many tries to connect take about half a minute.
 
-let socket, watchdog, kept, undrawn, drawnPosition;
+let socket, watchdog, kept, drawnPosition;
+let undrawn; // The parts that have come since the page was last drawn.
+let unlogged = ""; // Likewise the log's entries, newest first.
 let frame = {};
 let failures = 0;
 let heardAt = 0;
@@ -36,8 +39,16 @@ function hangUp() {
 function retry() {
   hangUp();
   if (frame.then === "stop") return;
-  if (!frame.then) root.dataset.offline = !heardAt ? "never" : failures < 12 ? "briefly" : "long";
-  watchdog = setTimeout(connect, Math.min(100 * 2 ** failures++, 3000));
+  if (!frame.then) root.dataset.offline = outage();
+  const pause = Math.min(100 * 2 ** failures, 3000);
+  failures += 1;
+  watchdog = setTimeout(connect, pause);
+}
+
+// Which of the banner's sentences fits the lost connection.
+function outage() {
+  if (!heardAt) return "never";
+  return failures < BRIEF_FAILURES ? "briefly" : "long";
 }
 
 function send(message) {
@@ -60,11 +71,14 @@ function hear(next) {
   // Frames that pile up are drawn as one, or a slow phone would fall behind and miss the host's ping.
   if (!undrawn) setTimeout(draw);
   undrawn = { ...undrawn, ...frame.parts };
+  if (frame.parts.log) unlogged = ""; // A whole log has the earlier entries in it.
+  if (frame.logged) unlogged = frame.logged + unlogged;
 }
 
 function draw() {
   const hadFocus = document.activeElement;
-  const [parts, position] = [undrawn, frame.position ?? 0];
+  const parts = undrawn;
+  const position = frame.position ?? 0;
   const moved = position !== drawnPosition;
   undrawn = null;
   for (const [id, html] of Object.entries(parts)) {
@@ -72,6 +86,8 @@ function draw() {
     template.innerHTML = html;
     morph(byId(id), template.content);
   }
+  document.querySelector("#log ol").insertAdjacentHTML("afterbegin", unlogged);
+  unlogged = "";
   if (moved) shownAt = performance.now();
   // A button can also come up within a position, as Pass does when the last card is put back.
   for (const button of document.querySelectorAll("main [data-commits]")) button.cameAt ??= performance.now();
@@ -84,6 +100,7 @@ function draw() {
   root.dataset.position = drawnPosition = position;
 }
 
+// Stores who this guest is, for the next time that the page opens.
 function keep(next) {
   if (SEAT.test(location.hash)) history.replaceState(null, "", location.href.replace(SEAT, ""));
   // With nothing new to store, this tab must not write over what another tab has stored.
@@ -125,7 +142,8 @@ function morph(parent, wanted) {
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     }
-    morph(old, fresh);
+    // What is inside a part of its own is sent apart from what surrounds it.
+    if (!fresh.hasAttribute("data-part")) morph(old, fresh);
     return old;
   });
   for (const node of unused) node.remove();
@@ -153,6 +171,7 @@ function fit(afresh) {
   countHidden();
 }
 
+// Tells each box that scrolls how many of its items are out of sight, which the style sheet shows.
 function countHidden() {
   for (const box of document.querySelectorAll(".scrolls")) {
     const { top, bottom } = box.getBoundingClientRect();
@@ -177,7 +196,8 @@ function chime(tune) {
   if (kept.muted || audio.state !== "running") return;
   tune.forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.14;
-    const [note, volume] = [new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 0.4);
     note.connect(volume).connect(audio.destination);
     note.start(start);
@@ -205,12 +225,14 @@ let shownAt = 0;
 const meaningOf = (button) => button && `${button.dataset.command} ${button.value}`;
 const meaningAt = ({ x, y }) => meaningOf(document.elementFromPoint(x, y)?.closest("button"));
 
+// Notes where and when a finger or a key came down, and on which button.
 function land(event, { x, y }) {
   const meaning = meaningOf(event.target.closest("button"));
   const at = event.timeStamp;
   presses = [...presses.filter((it) => at - it.lifted < ECHO), { x, y, meaning, at, lifted: at }];
 }
 
+// Whether the latest press was an echo of another, or came too soon to be meant for this button.
 function isSlip(button) {
   const press = presses.at(-1);
   const near = presses.filter((it) => it !== press && Math.hypot(it.x - press.x, it.y - press.y) < WOBBLE);
@@ -265,8 +287,11 @@ addEventListener("click", (event) => {
   if (!last || last.clicked || event.timeStamp - last.lifted > ECHO) land(event, middleOf(button));
   presses.at(-1).clicked = true;
   if (button.matches(".button[aria-disabled]")) return;
-  // The button is dim for as long as another tap on it would also be ignored.
-  if (isSlip(button)) return "commits" in button.dataset && button.animate({ opacity: [0.3, 0.3, 1] }, ECHO);
+  if (isSlip(button)) {
+    // The button is dim for as long as another tap on it would also be ignored.
+    if ("commits" in button.dataset) button.animate({ opacity: [0.3, 0.3, 1] }, ECHO);
+    return;
+  }
 
   closeSheet();
   if (command === "review") openSheet(command); // The host fills it in when it hears of the tap.

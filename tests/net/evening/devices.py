@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.net.address import page_code
 from mustamaija_tui.net.remote import RemoteClient
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.tickets import Ticket
 from mustamaija_tui.text.errors import Refusal
@@ -21,16 +22,21 @@ from tests.web.test_secrecy import cards_in
 BUTTON = re.compile(r'<button [^>]*data-command="(\w+)" value="([^"]*)"([^>]*)>')
 MARKS = re.compile(r'aria-label="[^":]*: (\d+)/\d+"')
 IN_THE_BROWSER = ("open", "close")  # The script does these without the host.
+NEED_A_SEAT = ("change_seat", "turn_seat")  # The host has a step of its own for these.
 
 
 class Phone:
     """It does what the page's script does: keeps the store, reconnects, and lends itself."""
 
     def __init__(self, evening, name):
-        self.evening, self.name = evening, name
-        self._loop, self._rng = evening.loop, evening.rng
-        self._own, self._borrowed = {}, None
-        self._page = self._reading = None
+        self.evening = evening
+        self.name = name
+        self._loop = evening.loop
+        self._rng = evening.rng
+        self._own = {}
+        self._borrowed = None
+        self._page = None
+        self._reading = None
 
     @property
     def kept(self):
@@ -82,7 +88,8 @@ class Phone:
     def lose(self):
         """Its owner opens the table's link in a browser that has never seen it."""
         self.leave()
-        self._own, self._borrowed = {}, None
+        self._own = {}
+        self._borrowed = None
         self.reload()
 
     def open_seat_link(self):
@@ -175,52 +182,57 @@ class AtASitting:
     sitting = None
 
     def __init__(self, evening, name):
-        self.evening, self.name = evening, name
-        self._loop, self._rng = evening.loop, evening.rng
+        self.evening = evening
+        self.name = name
+        self._loop = evening.loop
+        self._rng = evening.rng
 
     @property
     def connected(self):
-        return bool(self.sitting and not self.sitting.client.stopped)
+        return bool(self.sitting and not self.sitting.scene.stopped)
 
     @property
     def at_the_table(self):
-        return self.connected and self.sitting.client.started and not self.sitting.client.delay
+        if not self.sitting:
+            return False
+        scene = self.sitting.scene
+        return bool(scene.position and not scene.stopped and not scene.offline)
 
     @property
     def watches(self):
-        return not self.sitting.client.seats
+        return self.sitting.scene.position.spectator
 
     def use_a_command(self):
-        if self.sitting.question:
-            yes = self._rng.random() < 0.7
-            self._attempt(self.sitting.answer, yes)
-            return yes
-        if offered := list(filter(self.sitting.offers, self.sitting.commands)):
-            command = self._rng.choice(offered)
-            self._attempt(self.sitting.do, command)
-            return command
-        return None
+        """Answer the open question, or else pick any offer that is ready."""
+        scene = self.sitting.scene
+        if scene.question:
+            return self._attempt("yes" if self._rng.random() < 0.7 else "no")
+        ready = [name for name in scene.offers if scene.allows(name) and name not in NEED_A_SEAT]
+        return self._attempt(self._rng.choice(ready)) if ready else None
 
     def go_on(self):
-        sitting = self.sitting
-        if sitting.question:
-            return self._attempt(sitting.answer, True)
-        for command in filter(sitting.offers, ("come_back", "again")):
-            return self._attempt(sitting.do, command)
-        if sitting.draft:
-            return self._attempt(sitting.send, random_move(sitting.view, self._rng))
+        """Whatever a willing player would do now."""
+        scene = self.sitting.scene
+        if scene.question:
+            return self._attempt("yes")
+        for command in ("come_back", "again"):
+            if scene.allows(command):
+                return self._attempt(command)
+        if scene.draft:
+            return self._attempt("play", random_move(scene.draft.view, self._rng))
         return None
 
     def cards_shown(self):
-        view = self.sitting.view
+        view = self.sitting.scene.position.view
         return {*view.hand, *view.table, *(card for known in view.known for card in known)}
 
     def losses(self):
-        return self.sitting.client.score.losses
+        return self.sitting.scene.position.losses
 
-    def _attempt(self, action, *arguments):
+    def _attempt(self, command, subject=None):
         with suppress(Refusal, IllegalMove):
-            self._loop.do(action, *arguments)
+            self._loop.do(self.sitting.act, Action(command, subject))
+        return command
 
 
 class Terminal(AtASitting):
@@ -268,5 +280,5 @@ class Terminal(AtASitting):
     async def _stay(self, guest):
         with suppress(Refusal):
             await guest.join()
-            self.sitting = Sitting(guest)
+            self.sitting = Sitting.at(guest)
             await self.sitting.run()

@@ -11,6 +11,7 @@ from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.net.headless import keep_open
 from mustamaija_tui.net.host import HostPlace
 from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.hosted_tables import Holder, saved_tables
 from mustamaija_tui.storage.settings import Settings
@@ -42,11 +43,12 @@ class Host(AtASitting):
 
     def open(self, file):
         server = self.evening.server = LoopbackServer(file, LIMITS)
-        self.sitting = self._loop.finish(HostPlace.open(server, Settings(speed="fast")))
+        place = self._loop.finish(HostPlace.open(server, Settings(speed="fast")))
+        self.sitting = Sitting(place)
         server.room.table.listeners.insert(0, self.evening.follow)
         self.evening.follow()
         headless = self._role == "has no screen"
-        running = keep_open(self.sitting, lambda _line: None) if headless else self.sitting.run()
+        running = keep_open(place, lambda _line: None) if headless else self.sitting.run()
         self._running = self._loop.start(running)
 
     def close(self):
@@ -63,19 +65,20 @@ class Host(AtASitting):
             guest.come_back()
 
     def start(self):
-        self._attempt(self.sitting.room.start)
+        self._attempt("start")
 
     def change_a_seat(self):
-        seat = self._rng.randrange(len(self.sitting.names))
-        self._attempt(self.sitting.change_seat, seat, "human")
+        seat = self._rng.randrange(len(self.sitting.scene.gathering.seats))
+        self._attempt("change_seat", (seat, "human"))
 
     def go_on(self):
         if self._role == "has no screen":
             return
-        if not self.sitting.client.started:
+        scene = self.sitting.scene
+        if not scene.position:
             self.start()
-        elif self.sitting.held_up:
-            self._attempt(self.sitting.change_seat, self.sitting.view.to_move)
+        elif scene.hosting.held_up:
+            self._attempt("change_seat", (scene.position.view.to_move, "human"))
         super().go_on()
 
 
@@ -176,7 +179,7 @@ class Evening(ExitStack):
                 self._welcome(helpers.pop()).reload(holder.token)
             self.loop.let_pass(30)
             self.check()
-        raise AssertionError(f"the evening cannot be finished: {self.host.sitting.client.lobby}")
+        raise AssertionError(f"the evening cannot be finished: {self.host.sitting.scene.gathering}")
 
     def follow(self, _update=None):
         """Keep an account of its own of what each seat has seen, and of the score."""

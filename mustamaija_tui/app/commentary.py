@@ -1,0 +1,110 @@
+"""The running commentary of a visit: its log, its latest note, and what a screen reader says."""
+
+from functools import partial
+
+from mustamaija_tui.app.visit_scene import Log, LogEntry
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.sitting.guidance import draft_guidance
+from mustamaija_tui.sitting.news import Drafted, News
+from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.sitting.scene import Scene
+from mustamaija_tui.sitting.situation import Moment, moments
+from mustamaija_tui.sitting.talk import Remark
+from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Words
+from mustamaija_tui.text.narration import Narrator
+
+
+class Commentary:
+    """Follows a place's news. Nothing is put into words before the reader's language is known."""
+
+    def __init__(self) -> None:
+        self.moments: tuple[Moment, ...] = ()
+        self.log = Log()
+        self._note: Words | None = None
+        self._unsaid: list[Words] = []
+        self._turn_is_unsaid = False
+        self._said_question: int | None = None  # Its number.
+        self._said_advice = ""
+
+    def hear(self, news: News, place: Place) -> None:
+        match news:
+            case Notice(words):
+                self.say(words)
+                self._add_to_log(words)
+            case Moved(events):
+                self.moments = tuple(moments(events, place.view))
+                self._add_to_log(*events)
+                self._unsaid.append(partial(_tell_move, events, place))
+            case Reset(cause):
+                self.moments = ()
+                if cause != "undo":
+                    self.log = Log(self.log.edition + 1, place.log)
+            case Reacted() if place.talk.remark:
+                self._unsaid.append(partial(_tell_remark, place.talk.remark, place))
+            case Drafted() if place.draft:
+                self._unsaid.append(partial(draft_guidance, place.draft))
+        if isinstance(news, Moved | Reset):
+            self.drop_note()
+            self._turn_is_unsaid = True
+
+    def say(self, note: Words) -> None:
+        """Show a note in place of the guidance, until the next tap or move."""
+        self._note = note
+        self._unsaid.append(note)
+
+    def drop_note(self) -> None:
+        self._note = None
+
+    def guidance(self, scene: Scene | None) -> str:
+        """The one thing most worth telling now. No note hides what the table is waiting for."""
+        note = self._note() if self._note else ""
+        if not scene:
+            return note
+        if scene.question:
+            wait = scene.wait if scene.question.unbidden else ""
+            return f"{scene.question.text} {wait}"
+        if note and note not in scene.status:
+            return f"{note} {scene.wait}"
+        if scene.result and scene.allows("again") and not scene.way_on:
+            return scene.wait  # The result already says who lost.
+        if scene.advice:
+            return scene.advice.text
+        return scene.status or scene.guidance
+
+    def take_speech(self, scene: Scene | None) -> tuple[str, ...]:
+        """The sentences that a screen reader has not been told, which now count as told."""
+        sentences = [words() for words in self._unsaid]
+        self._unsaid = []
+        if scene:
+            sentences += self._take_news_of(scene)
+        without_repeats = dict.fromkeys(sentences)
+        return tuple(sentence for sentence in without_repeats if sentence)
+
+    def _take_news_of(self, scene: Scene) -> list[str]:
+        """The turn, the question and the advice, as far as they are new."""
+        sentences = []
+        if self._turn_is_unsaid and scene.draft:
+            sentences += [f"{scene.prompt}.", scene.guidance]
+        self._turn_is_unsaid = False
+
+        if scene.question and scene.question.number != self._said_question:
+            sentences.append(scene.question.text)
+        self._said_question = scene.question.number if scene.question else None
+
+        advice = scene.advice.text if scene.advice else ""
+        if advice != self._said_advice:
+            sentences.append(advice)
+        self._said_advice = advice
+        return sentences
+
+    def _add_to_log(self, *entries: LogEntry) -> None:
+        self.log = self.log._replace(entries=self.log.entries + entries)
+
+
+def _tell_move(events: Events, place: Place) -> str:
+    narrator = Narrator([label.name for label in place.labels], place.you)
+    return " ".join(narrator.tell(*events))
+
+
+def _tell_remark(remark: Remark, place: Place) -> str:
+    return f"{place.labels[remark.seat].name}: {remark.text}"

@@ -1,0 +1,60 @@
+"""Cards on the page: whole ones, small ones within a sentence, and their names for a listener."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from mustamaija_tui.engine.cards import DECK, MAIJA, RANK_SIGNS, Card, Suit
+from mustamaija_tui.text.cards import card_sign, card_words
+from mustamaija_tui.text.language import _, current_language
+from mustamaija_tui.web.templating import macro
+
+_BY_SIGN = {card_sign(card): card for card in DECK}
+_ANY_SIGN = re.compile("|".join(_BY_SIGN))
+
+
+class DrawnCard(NamedTuple):
+    """A card, ready to put in a button or a picture."""
+
+    notation: str
+    classes: str
+    name: str  # For a screen reader.
+    face: Markup
+
+
+def drawn(card: Card, trump: Suit | None = None) -> DrawnCard:
+    return _drawn(card, card.suit == trump, current_language())
+
+
+def with_cards(sentence: str) -> Markup:
+    """The sentence with its cards drawn as small ones, which a screen reader reads in words."""
+    language = current_language()
+    return Markup(_ANY_SIGN.sub(lambda sign: _chip(_BY_SIGN[sign[0]], language), escape(sentence)))
+
+
+def spoken(sentence: str) -> str:
+    """The sentence with its cards in words."""
+    return _ANY_SIGN.sub(lambda sign: card_words(_BY_SIGN[sign[0]]), sentence)
+
+
+@cache
+def _drawn(card: Card, is_trump: bool, _language: str) -> DrawnCard:
+    classes = f"card {_colour(card)}"
+    name = card_words(card)
+    if is_trump:
+        classes += " trump"
+        name = _("{card}, trump", card=name)
+    face = macro("face")(card, RANK_SIGNS[card.rank], card == MAIJA, is_trump)
+    return DrawnCard(str(card), classes, name, face)
+
+
+@cache
+def _chip(card: Card, _language: str) -> str:
+    return str(macro("chip")(card, RANK_SIGNS[card.rank], _colour(card), card_words(card)))
+
+
+def _colour(card: Card) -> str:
+    """The class that colours the card."""
+    return "maija" if card == MAIJA else str(card.suit)

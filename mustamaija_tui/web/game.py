@@ -1,0 +1,195 @@
+"""What fills the page during a game: the seats, the felt and the hand, or the result; the dock."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mustamaija_tui.app.visit_scene import VisitScene
+from mustamaija_tui.engine.cards import MAIJA, Card
+from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
+from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.scene import Gathering, Scene
+from mustamaija_tui.sitting.situation import Moment, bout_text, facing_text, last_bout, seat_states
+from mustamaija_tui.sitting.talk import moods
+from mustamaija_tui.text.cards import suit_name
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.narration import place_name
+from mustamaija_tui.web.cards import drawn, with_cards
+from mustamaija_tui.web.pieces import (
+    Button,
+    ScoreRow,
+    aim_of_the_game,
+    avatar_of,
+    bubble_of,
+    button_of,
+    buttons_of,
+    marks_of,
+    score_row,
+)
+from mustamaija_tui.web.templating import Part, part
+
+Values = dict[str, Any]
+
+_MOST_BACKS = 9  # In the fan behind a player's face.
+_SHORTEST_ROW = 6  # A hand that is split in two keeps at least so many cards in its first row.
+_SHORTCUTS = ("suit", "cheapest")
+
+
+def game_part(visit: VisitScene, scene: Scene, position: Position) -> Part:
+    dock = _dock(visit, scene, position)
+    if scene.result:
+        result = _result(scene.result.ending, position, scene.gathering)
+        return part("table", result=result, dock=dock, own_turn=False)
+    return part(
+        "table",
+        result=None,
+        seats=_other_seats(position),
+        felt=_felt(position, scene.draft, visit.moments),
+        hand=_hand(position, scene.draft),
+        dock=dock,
+        own_turn=visit.own_turn,
+    )
+
+
+def _other_seats(position: Position) -> list[Values]:
+    """The other players from this one's left round to their right, which is the order of play."""
+    view = position.view
+    others = list(position.labels)
+    if view.seat is not None:
+        others = others[view.seat + 1 :] + others[: view.seat]
+    states = seat_states(view)
+    faces = moods(view)
+    seats = []
+    for label in others:
+        state = states[label.seat]
+        away = label.seat in position.away
+        seats.append(
+            {
+                "label": label,
+                "state": state,
+                "away": away,
+                "status": _("away") if away else state.status,
+                "cards": ngettext("{n} card", "{n} cards", state.cards),
+                "fan": _fan(state.cards),
+                "avatar": avatar_of(label, faces[label.seat]),
+                "marks": marks_of(position.losses[label.seat], position.target),
+            }
+        )
+    return seats
+
+
+def _fan(cards: int) -> list[float]:
+    """How far each card's back is turned from the middle of the fan."""
+    backs = min(cards, _MOST_BACKS)
+    middle = (backs - 1) / 2
+    return [back - middle for back in range(backs)]
+
+
+def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) -> Values:
+    """The piles, and the bout that is on the table or else the one before."""
+    view = position.view
+    narrator = position.narrator()
+    answer = draft if isinstance(draft, AnswerDraft) else None
+    past = None if view.table else last_bout(view)
+    led: Sequence[Card] = view.table
+    beaters = dict(answer.pairs) if answer else {}
+    if past:
+        led = past.led
+        beaters = dict(past.pairs)
+    bout = [
+        {
+            "card": drawn(card, view.trump),
+            "beater": drawn(beaters[card], view.trump) if card in beaters else None,
+            "taken": past is not None and card not in beaters,
+            "aimed_at": answer is not None and card == answer.target,
+        }
+        for card in led
+    ]
+    return {
+        "turned": drawn(view.turned, view.trump) if view.turned else None,
+        "has_stock": view.stock_size > 0,
+        "left_to_draw": view.left_to_draw,
+        "trump": view.trump,
+        "trump_name": suit_name(view.trump) if view.trump else "",
+        "bout": bout,
+        "answering": answer is not None,
+        "past": bout_text(past, narrator, None) if past else "",
+        "facing": facing_text(view, narrator),
+        "aim": "" if view.history else aim_of_the_game(),
+        "moment": " ".join(moment.text(narrator) for moment in moments),
+        "moment_kind": moments[0].kind if moments else "",
+        "moves": len(view.history),
+        "bubble": bubble_of(position),
+    }
+
+
+def _hand(position: Position, draft: Draft | None) -> Values | None:
+    view = position.view
+    if view.seat is None:
+        return None
+    picked = draft.cards if draft else ()
+    faded = draft.unplayable.difference(picked) if draft else frozenset()
+    size = len(view.hand)
+    half = max(_SHORTEST_ROW, (size + 1) // 2)
+    return {
+        "cards": [(drawn(card, view.trump), card in picked, card in faded) for card in view.hand],
+        "first_row": min(size, half),
+    }
+
+
+def _result(ending: Ending, position: Position, gathering: Gathering | None) -> Values:
+    score = ending.score
+    last_move = ""
+    if position.view.history:
+        last_move = " ".join(position.narrator().tell(position.recent(1)[0]))
+    crowned = None
+    if score.decided and score.is_evening:
+        crowned = avatar_of(ending.labels[ending.loser], "sad")
+    return {
+        "escaped": ending.mood != "loss",
+        "crowned": crowned,
+        "maija": drawn(MAIJA),
+        "last_move": with_cards(last_move),
+        "headline": ending.headline,
+        "verdict": ending.verdict,
+        "stakes": ending.stakes,
+        "standings": _standings(ending.ranking, position, gathering),
+        "bubble": bubble_of(position),
+        "recollections": ending.recollections if score.decided else [],
+    }
+
+
+def _standings(
+    ranking: Sequence[int], position: Position, gathering: Gathering | None
+) -> list[ScoreRow]:
+    rows = []
+    for place, seat in enumerate(ranking, start=1):
+        ready = gathering is not None and gathering.seats[seat].presence == "ready"
+        row = score_row(position, seat)._replace(
+            place=place_name(place),
+            aside=_("ready") if ready else "",
+            is_loser=place == len(ranking),
+        )
+        rows.append(row)
+    return rows
+
+
+def _dock(visit: VisitScene, scene: Scene, position: Position) -> Values:
+    between_games = scene.result and position.target
+    return {
+        "heading": scene.heading if between_games else scene.prompt,
+        "aids": buttons_of(scene.buttons.aids, "quiet"),
+        "guidance": with_cards(visit.guidance),
+        "asks": scene.question is not None,
+        "routine": visit.own_turn and visit.guidance == scene.guidance,
+        "moves": _move_buttons(visit, scene),
+    }
+
+
+def _move_buttons(visit: VisitScene, scene: Scene) -> list[Button]:
+    buttons = []
+    for offer in scene.buttons.moves:
+        if offer.name == "again" and visit.review:
+            buttons.append(button_of(visit.review))
+        buttons.append(button_of(offer, "shortcut" if offer.name in _SHORTCUTS else ""))
+    return buttons

@@ -1,0 +1,91 @@
+"""Turning a `VisitScene` into HTML, and into no more of it than has changed."""
+
+from typing import NamedTuple
+
+from mustamaija_tui.app.visit_scene import VisitScene
+from mustamaija_tui.text.language import current_language
+from mustamaija_tui.web import posters, sheets
+from mustamaija_tui.web.game import game_part
+from mustamaija_tui.web.sheets import Device
+from mustamaija_tui.web.templating import Part, render
+
+SHEETS = ("log", "rules", "reactions", "review", "menu")
+
+
+class Changes(NamedTuple):
+    """What a page must be sent to be up to date."""
+
+    parts: dict[str, str]  # HTML, by the id of the element that it goes in.
+    logged: str  # HTML to put at the top of the log.
+
+
+class Painter:
+    """Remembers what one page has been sent, and renders only the parts whose values differ."""
+
+    def __init__(self) -> None:
+        self._language = ""
+        self._shown: dict[str, Part] = {}
+        self._log_basis: object = None  # What the log's words depend on, besides its entries.
+        self._entries_shown = 0
+
+    def paint(self, visit: VisitScene, device: Device) -> Changes:
+        if self._language != current_language():
+            self._language = current_language()
+            self._shown = {}
+        wanted = {"stage": _stage(visit), **_surroundings(visit, device)}
+        parts = {
+            name: part.html() for name, part in wanted.items() if part != self._shown.get(name)
+        }
+        self._shown = wanted
+        log = self._paint_log(visit)
+        return Changes(parts | log.parts, log.logged)
+
+    def _paint_log(self, visit: VisitScene) -> Changes:
+        """The log's new entries, or all of it if the older ones no longer stand as they are."""
+        position = visit.scene.position if visit.scene else None
+        narrator = position.narrator() if position else None
+        entries = visit.log.entries
+        basis = (visit.log.edition, narrator, self._language)
+        only_grew = basis == self._log_basis
+        unsent = entries[self._entries_shown :] if only_grew else entries
+        self._log_basis = basis
+        self._entries_shown = len(entries)
+
+        lines = sheets.log_lines(unsent, narrator) if narrator else []
+        if not only_grew:
+            return Changes({"log": render("log", lines=lines)}, "")
+        return Changes({}, render("log_lines", lines=lines) if lines else "")
+
+
+def offline_parts(words: str, can_return: bool = False) -> dict[str, str]:
+    """Every part of a page that has no connection to a table, and says only these words."""
+    parts = {
+        "stage": posters.offline_poster(words, can_return),
+        **_surroundings(VisitScene(), None),
+    }
+    html = {name: part.html() for name, part in parts.items()}
+    return html | {"log": render("log", lines=[])}
+
+
+def _stage(visit: VisitScene) -> Part:
+    if visit.door:
+        return posters.door_poster(visit.door, visit)
+    if visit.claim:
+        return posters.claim_poster(visit.claim)
+    scene = visit.scene
+    assert scene and scene.gathering
+    if scene.position:
+        return game_part(visit, scene, scene.position)
+    return posters.lobby_poster(scene.gathering, scene.status, visit)
+
+
+def _surroundings(visit: VisitScene, device: Device | None) -> dict[str, Part]:
+    return {
+        "bar": sheets.bar(visit, online=device is not None),
+        "offline": sheets.offline_banner(),
+        "rules": sheets.rules(visit),
+        "reactions": sheets.reactions(),
+        "review": sheets.review(visit),
+        "menu": sheets.menu(visit, device),
+        "qr-code": sheets.qr_code(visit, device),
+    }

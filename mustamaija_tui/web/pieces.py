@@ -1,0 +1,137 @@
+"""The values of the small things that several templates draw: buttons, faces and the score."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.scene import Offer
+from mustamaija_tui.text.players import SeatLabel
+from mustamaija_tui.text.rules import general_rules
+from mustamaija_tui.web.taps import written
+
+_FACES = {
+    "Bunny": "🐰",
+    "Squirrel": "🐿️",
+    "Hedgehog": "🦔",
+    "Fox": "🦊",
+    "Badger": "🦡",
+    "Lynx": "🐱",
+    "Wolf": "🐺",
+    "Owl": "🦉",
+    "Hamster": "🐹",
+    "Bear": "🐻",
+    "Moose": "🦌",
+    "Frog": "🐸",
+    "Mouse": "🐭",
+    "Beaver": "🦫",
+    "Otter": "🦦",
+}
+_MOODS = {"startled": "😱", "worried": "😟", "smug": "😏", "happy": "😄", "sad": "😭"}
+_MOST_MARKS = 5
+
+
+class Button(NamedTuple):
+    """A button. The script sends its `command` and its `value`."""
+
+    command: str
+    label: str
+    style: str = ""
+    value: str = ""
+    disabled: bool = False
+    commits: bool = False  # It cannot be taken back, so the script guards against a hasty tap.
+    lasts: bool = False  # The others' moves never void a tap on it.
+
+    @property
+    def key(self) -> str:
+        """What the script knows it by. Send keeps the focus while the move on it changes."""
+        value = "" if self.commits else self.value
+        return f"{self.command} {value}"
+
+
+class Avatar(NamedTuple):
+    """A player's face: an animal, or the first letter of a name."""
+
+    seat: int
+    face: str
+    is_animal: bool
+    mood: str
+    mood_sign: str
+
+
+class Marks(NamedTuple):
+    """A spade for each loss that a short match allows, lit once it is spent."""
+
+    lit: int
+    unlit: int
+    target: int
+
+
+class ScoreRow(NamedTuple):
+    """One player's line of the score."""
+
+    avatar: Avatar
+    name: str
+    is_you: bool
+    losses: int
+    marks: Marks | None
+    place: str = ""  # In the finishing order.
+    aside: str = ""
+    is_loser: bool = False
+
+
+class Bubble(NamedTuple):
+    """A remark, and who makes it."""
+
+    key: str
+    avatar: Avatar
+    name: str
+    text: str
+
+
+def button_of(offer: Offer, style: str = "") -> Button:
+    command, value = written(offer.action)
+    return Button(
+        command,
+        offer.label,
+        style="main" if offer.main else style,
+        value=value,
+        disabled=not offer.ready,
+        commits=offer.commits,
+        lasts=offer.lasts,
+    )
+
+
+def buttons_of(offers: Iterable[Offer], style: str = "") -> list[Button]:
+    return [button_of(offer, style) for offer in offers]
+
+
+def avatar_of(label: SeatLabel, mood: str = "") -> Avatar:
+    animal = _FACES.get(label.animal)
+    face = animal or label.name[:1].upper()
+    return Avatar(label.seat, face, animal is not None, mood, _MOODS.get(mood, ""))
+
+
+def marks_of(losses: int, target: int | None) -> Marks | None:
+    if not target or target > _MOST_MARKS:
+        return None
+    return Marks(losses, target - losses, target)
+
+
+def score_row(position: Position, seat: int) -> ScoreRow:
+    label = position.labels[seat]
+    losses = position.losses[seat]
+    marks = marks_of(losses, position.target)
+    return ScoreRow(avatar_of(label), label.name, seat == position.you, losses, marks)
+
+
+def bubble_of(position: Position) -> Bubble | None:
+    remark = position.remark
+    if not remark:
+        return None
+    label = position.labels[remark.seat]
+    return Bubble("".join(map(str, remark)), avatar_of(label), label.name, remark.text)
+
+
+def aim_of_the_game() -> str:
+    _heading, text = general_rules()[0]
+    return text

@@ -1,0 +1,64 @@
+"""What fills the page while there is no game to show: the door, the lobby, or a few words."""
+
+from typing import NamedTuple
+
+from mustamaija_tui.app.visit_scene import Claim, Door, VisitScene
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.sitting.scene import Gathering, Offer
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.web.cards import drawn
+from mustamaija_tui.web.pieces import Button, aim_of_the_game, avatar_of, button_of, buttons_of
+from mustamaija_tui.web.templating import Part, part
+
+
+class NameForm(NamedTuple):
+    """A field for a name, and the button that sends it."""
+
+    name: str
+    longest: int
+    button: Button
+
+
+def offline_poster(words: str, can_return: bool) -> Part:
+    back = Button("reconnect", _("Back to the table"), "main") if can_return else None
+    return _poster("poster", words=words, aside="", way_back=back)
+
+
+def claim_poster(claim: Claim) -> Part:
+    way_back = button_of(claim.way_back)
+    return _poster("poster", words=claim.words, aside=claim.aside, way_back=way_back)
+
+
+def door_poster(door: Door, visit: VisitScene) -> Part:
+    return _poster(
+        "door",
+        aim=aim_of_the_game(),
+        note=visit.guidance,
+        form=_name_form(visit.name, door.by_name),
+        why_no_seat=door.why_no_seat,
+        ways_in=buttons_of(door.ways_in),
+    )
+
+
+def lobby_poster(gathering: Gathering, status: str, visit: VisitScene) -> Part:
+    guests = [
+        {
+            "avatar": avatar_of(guest.label),
+            "name": guest.label.with_level,
+            "presence": guest.presence,
+            "state": guest.state,
+            "is_you": guest.label.seat == gathering.you,
+        }
+        for guest in gathering.seats
+    ]
+    form = _name_form(visit.name, visit.by_name)
+    return _poster("lobby", status=status, guests=guests, aim=aim_of_the_game(), form=form)
+
+
+def _poster(template: str, **values: object) -> Part:
+    return part(template, maija=drawn(MAIJA), **values)
+
+
+def _name_form(name: str, offer: Offer | None) -> NameForm | None:
+    return NameForm(name, LONGEST_SHOWN, button_of(offer)) if offer else None

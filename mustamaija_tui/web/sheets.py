@@ -1,0 +1,178 @@
+"""What surrounds the game: the bar at the top, and the sheets that its buttons open."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from mustamaija_tui.app.visit_scene import LogEntry, VisitScene
+from mustamaija_tui.engine.events import Drew
+from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.network import lost_connection
+from mustamaija_tui.text.reactions import REACTION_LABELS
+from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
+from mustamaija_tui.web.cards import with_cards
+from mustamaija_tui.web.pieces import Button, ScoreRow, button_of, marks_of, score_row
+from mustamaija_tui.web.templating import Part, part
+
+
+class Device(NamedTuple):
+    """What the menu shows of the browser itself. A page that is offline has none."""
+
+    link: str  # The table's, as this browser came by it.
+    muted: bool
+    borrowed: bool
+
+
+class Choice(NamedTuple):
+    """One of a row of buttons, of which one is pressed."""
+
+    value: str
+    label: str
+    chosen: bool
+
+
+class LogLine(NamedTuple):
+    """An entry of the log, in words."""
+
+    classes: str
+    text: Markup
+
+
+def bar(visit: VisitScene, online: bool) -> Part:
+    position = _position(visit)
+    gathering = visit.scene.gathering if visit.scene else None
+    name = "Mustamaija"
+    marks = None
+    if gathering and gathering.you is not None:
+        name = gathering.seats[gathering.you].label.name
+        marks = marks_of(position.losses[gathering.you] if position else 0, visit.target)
+    other_languages = []
+    if online and not position and len(LANGUAGES) == 2:  # The bar has room for only one.
+        other_languages = [choice for choice in _languages() if not choice.chosen]
+    signs = []
+    if position and position.seats:
+        signs.append(("reactions", _("Say something")))
+    if online:
+        signs.append(("menu", _("Menu")))
+    return part(
+        "bar",
+        name=name,
+        marks=marks,
+        log=Button("open", _("Log"), "quiet opens-log", "log") if position else None,
+        languages=other_languages,
+        rules=Button("open", _("Rules"), "quiet roomy" if online else "quiet", "rules"),
+        signs=signs,
+    )
+
+
+def offline_banner() -> Part:
+    """What the script may say about a lost connection, when the host cannot."""
+    return part("offline", briefly=lost_connection(), long=lost_connection(True))
+
+
+def menu(visit: VisitScene, device: Device | None) -> Part:
+    position = _position(visit)
+    return part(
+        "menu",
+        buttons=_menu_buttons(visit),
+        languages=_languages() if device else [],
+        sounds=_sounds(device.muted) if device else [],
+        heading=visit.scene.heading if visit.scene else "",
+        score=_score(position) if position else [],
+        seat_token=visit.seat_token,
+        lending=_lending(visit, device) if device else None,
+    )
+
+
+def qr_code(visit: VisitScene, device: Device | None) -> Part:
+    """The table's link in the menu. It is a part of its own, as it is long and never changes."""
+    return part("code", drawing=_draw_qr_code(device.link) if device and visit.seat_token else "")
+
+
+def rules(visit: VisitScene) -> Part:
+    gathering = visit.scene.gathering if visit.scene else None
+    if not gathering:
+        return part("rules", general=general_rules(), in_force="", terms=[])
+    in_force = _("Rules in force: {name}", name=rules_name(gathering.rules))
+    terms = [*house_rules(gathering.rules), *gathering.terms]
+    return part("rules", general=general_rules(), in_force=in_force, terms=terms)
+
+
+def reactions() -> Part:
+    buttons = [Button(command, _(label)) for command, label in REACTION_LABELS.items()]
+    return part("reactions", buttons=buttons)
+
+
+def review(visit: VisitScene) -> Part:
+    """The recap of the last game. It covers the table, so it also tells when the turn has come."""
+    prompt = visit.scene.prompt if visit.scene and visit.own_turn else ""
+    return part("review", prompt=prompt, recap=visit.recap, with_cards=with_cards)
+
+
+def log_lines(entries: Sequence[LogEntry], narrator: Narrator) -> list[LogLine]:
+    """The entries that have something to tell, newest first."""
+    lines = []
+    for entry in reversed(entries):
+        sentences = [entry()] if callable(entry) else narrator.tell(entry)
+        if not sentences:
+            continue
+        seat = getattr(entry, "seat", None)
+        classes = "" if seat is None else f"seat-{seat}"
+        if isinstance(entry, Drew):
+            classes += " minor"
+        lines.append(LogLine(classes, with_cards(" ".join(sentences))))
+    return lines
+
+
+def _position(visit: VisitScene) -> Position | None:
+    return visit.scene.position if visit.scene else None
+
+
+def _menu_buttons(visit: VisitScene) -> list[Button]:
+    buttons = []
+    if _position(visit):
+        buttons.append(Button("open", _("Log"), value="log"))
+    buttons.append(Button("open", _("Rules"), value="rules"))
+    if visit.review:
+        buttons.append(button_of(visit.review))
+    extras = visit.scene.extras if visit.scene else ()
+    for offer in extras:
+        if offer.ready and offer.name not in REACTION_LABELS:
+            # A double tap on the menu's own button must not set off what comes up under it.
+            buttons.append(button_of(offer._replace(commits=True)))
+    if visit.way_out:
+        buttons.append(button_of(visit.way_out))
+    return buttons
+
+
+def _languages() -> list[Choice]:
+    return [Choice(code, name, code == current_language()) for code, name in LANGUAGES.items()]
+
+
+def _sounds(muted: bool) -> list[Choice]:
+    return [Choice("on", _("Sound on"), not muted), Choice("off", _("Sound off"), muted)]
+
+
+def _score(position: Position) -> list[ScoreRow]:
+    return [
+        score_row(position, seat)._replace(aside=ngettext("{n} card", "{n} cards", cards))
+        for seat, cards in enumerate(position.view.hand_sizes)
+    ]
+
+
+def _lending(visit: VisitScene, device: Device) -> Button | None:
+    if device.borrowed:
+        return Button("lend", _("Give this phone back"), commits=True)
+    if visit.seat_token:
+        return Button("lend", _("Lend this phone to another player"), commits=True)
+    return None
+
+
+@lru_cache(maxsize=8)
+def _draw_qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True, svgclass="code"))

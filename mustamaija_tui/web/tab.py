@@ -1,0 +1,138 @@
+"""One open page's connection: taps go to its `Visit`, and frames come back."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from websockets import ConnectionClosed
+
+from mustamaija_tui.engine.errors import BadNotation, IllegalMove
+from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.protocol import encode
+from mustamaija_tui.net.reception import Reception
+from mustamaija_tui.net.server import Connection, read_message
+from mustamaija_tui.net.visit import Visit
+from mustamaija_tui.sitting.news import News
+from mustamaija_tui.table.updates import Moved
+from mustamaija_tui.text.errors import Refusal, explain
+from mustamaija_tui.text.language import LANGUAGES, _, speaking
+from mustamaija_tui.text.network import farewell
+from mustamaija_tui.web.cards import spoken
+from mustamaija_tui.web.messages import Frame, Kept, Tap
+from mustamaija_tui.web.painter import Painter, offline_parts
+from mustamaija_tui.web.sheets import Device
+from mustamaija_tui.web.taps import action_of
+
+_LONGEST_LINK = 200
+
+
+class Tab:
+    """A browser's tab, as the host sees it."""
+
+    def __init__(
+        self, reception: Reception, connection: Connection, kept: Kept, limits: Limits
+    ) -> None:
+        self._connection = connection
+        self._kept = kept
+        self._limits = limits
+        self._link = _link_of(connection)
+        self._allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
+        self._changed = asyncio.Event()
+        self._painter = Painter()
+        self._visit = Visit(reception, kept, self._hear, connection.guard)
+
+    async def run(self) -> None:
+        """Serve the page until the browser hangs up. Raises `Refusal` to send it away."""
+        painting = asyncio.create_task(self._keep_painting())
+        try:
+            with self._explaining_refusals():
+                self._visit.begin()
+            async for data in self._connection:
+                if self._connection.dismissed:
+                    return
+                # Taps beyond the allowance are dropped, so a child who drums keeps their seat.
+                if self._allowance.spend():
+                    await self._obey(read_message(data, Tap))
+        finally:
+            painting.cancel()
+            self._visit.end()
+
+    async def _obey(self, tap: Tap) -> None:
+        if tap.command == "language":
+            if tap.value in LANGUAGES:
+                self._kept.language = tap.value
+        elif tap.command == "sound":
+            self._kept.muted = tap.value == "off"
+        else:
+            with self._explaining_refusals():
+                rest = self._visit.act(action_of(tap.command, tap.value), tap.position)
+                if rest:
+                    await rest
+        self._changed.set()
+
+    @contextmanager
+    def _explaining_refusals(self) -> Iterator[None]:
+        """Speak the guest's language in this block, and show them why it failed if it does."""
+        with speaking(self._kept.language):
+            try:
+                yield
+            except (IllegalMove, BadNotation) as error:
+                self._visit.say(partial(explain, error))
+            except Refusal as refusal:
+                self._visit.say(partial(str, refusal))
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Moved):
+            self._allowance.refill()  # As for any guest, playing fast is no flood.
+        self._changed.set()
+
+    async def _keep_painting(self) -> None:
+        """Send a frame after each change. A slow network skips some.
+
+        With no change one is still sent now and then, to show that the host is there.
+        """
+        with self._connection.guard(), suppress(ConnectionClosed):
+            while not self._connection.dismissed:
+                self._changed.clear()
+                with speaking(self._kept.language):
+                    frame = self._frame()
+                await self._connection.send(encode(frame))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._limits.ping_wait):
+                        await self._changed.wait()
+
+    def _frame(self) -> Frame:
+        kept = self._kept
+        visit = self._visit.look()
+        changes = self._painter.paint(visit, Device(self._link, kept.muted, kept.borrowed))
+        return Frame(
+            changes.parts,
+            title=_("Your turn – Mustamaija") if visit.own_turn else "Mustamaija",
+            language=kept.language,
+            logged=changes.logged,
+            position=visit.decision,
+            turn=visit.own_turn,
+            got_maija=visit.got_maija,
+            say=tuple(spoken(sentence) for sentence in visit.speech),
+            kept=kept,
+        )
+
+
+def last_frame(language: str, code: str) -> Frame:
+    """The frame that tells why the host hangs up."""
+    may_pass = code in ("closed", "silent")  # A closed table may be opened again.
+    can_return = not may_pass and code != "table_gone"
+    with speaking(language):
+        words = farewell(code)
+        parts = offline_parts(words, can_return)
+    return Frame(parts, "Mustamaija", language, say=(words,), then="retry" if may_pass else "stop")
+
+
+def _link_of(connection: Connection) -> str:
+    """The table's link, as this browser came by it."""
+    request = connection.request
+    assert request
+    origin = "".join(request.headers.get_all("Origin"))
+    path = request.path.partition("?")[0]
+    return (origin + path)[:_LONGEST_LINK]

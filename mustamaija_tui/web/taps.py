@@ -1,0 +1,25 @@
+"""How an action is written on a button, and how a tap on that button is read back."""
+
+from mustamaija_tui.engine.notation import parse_card, parse_move
+from mustamaija_tui.sitting.command import Action
+
+
+def written(action: Action) -> tuple[str, str]:
+    """The command and the value of the action's button."""
+    command = "pass" if action.command == "send_surely" else action.command
+    value = "" if action.subject is None else str(action.subject)
+    return command, value
+
+
+def action_of(command: str, value: str) -> Action:
+    """The action of a tap. Only these few commands get a subject. Raises `BadNotation`."""
+    match command:
+        case "pick" | "aim":
+            return Action(command, parse_card(value))
+        case "send":
+            return Action(command, parse_move(value))
+        case "pass":
+            return Action("send_surely", parse_move(value))
+        case "sit":
+            return Action(command, value)
+    return Action(command)
