@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mustamaija_tui.app.visit_scene import Log, LogEntry
+from mustamaija_tui.app.visit_scene import VisitLog, LogEntry
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.sitting.guidance import draft_guidance
 from mustamaija_tui.sitting.news import Drafted, News
@@ -19,7 +19,7 @@ class Commentary:
 
     def __init__(self) -> None:
         self.moments: tuple[Moment, ...] = ()
-        self.log = Log()
+        self.log = VisitLog()
         self._note: Words | None = None
         self._unsaid: list[Words] = []
         self._turn_is_unsaid = False
@@ -38,7 +38,7 @@ class Commentary:
             case Reset(cause):
                 self.moments = ()
                 if cause != "undo":
-                    self.log = Log(self.log.edition + 1, place.log)
+                    self.log = VisitLog(self.log.edition + 1, place.log)
             case Reacted() if place.talk.remark:
                 self._unsaid.append(partial(_tell_remark, place.talk.remark, place))
             case Drafted() if place.draft:

@@ -28,7 +28,7 @@ class Claim(NamedTuple):
     way_back: Offer
 
 
-class Log(NamedTuple):
+class VisitLog(NamedTuple):
     """What has happened in this game, oldest first. Moves that were taken back stay in it."""
 
     edition: int = 0  # While this stays the same, entries are only added at the end.
@@ -51,7 +51,7 @@ class VisitScene:
     guidance: str = ""  # The one thing most worth telling now.
     speech: tuple[str, ...] = ()  # What a screen reader has not been told yet.
     moments: tuple[Moment, ...] = ()  # What stood out in the latest move.
-    log: Log = Log()  # noqa: RUF009
+    log: VisitLog = VisitLog()
 
     by_name: Offer | None = None  # In the lobby, it takes a seat or changes the name.
     way_out: Offer | None = None

@@ -17,7 +17,7 @@ _COURTESIES = ("step_out", "praise")
 def for_keys(scene: Scene) -> Buttons:
     """Only what is of use now. The help lists the rest."""
     draft = scene.draft
-    aids = _AIDS_FOR_KEYS
+    aids: tuple[str, ...] = _AIDS_FOR_KEYS
     moves: tuple[Offer, ...] = ()
     if draft:
         send = scene.offers["send"]._replace(main=bool(draft.cards) or draft.aiming)

@@ -28,7 +28,7 @@ class Device(NamedTuple):
     borrowed: bool
 
 
-class Choice(NamedTuple):
+class Toggle(NamedTuple):
     """One of a row of buttons, of which one is pressed."""
 
     value: str
@@ -150,12 +150,12 @@ def _menu_buttons(visit: VisitScene) -> list[Button]:
     return buttons
 
 
-def _languages() -> list[Choice]:
-    return [Choice(code, name, code == current_language()) for code, name in LANGUAGES.items()]
+def _languages() -> list[Toggle]:
+    return [Toggle(code, name, code == current_language()) for code, name in LANGUAGES.items()]
 
 
-def _sounds(muted: bool) -> list[Choice]:
-    return [Choice("on", _("Sound on"), not muted), Choice("off", _("Sound off"), muted)]
+def _sounds(muted: bool) -> list[Toggle]:
+    return [Toggle("on", _("Sound on"), not muted), Toggle("off", _("Sound off"), muted)]
 
 
 def _score(position: Position) -> list[ScoreRow]:

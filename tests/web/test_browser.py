@@ -354,3 +354,18 @@ async def test_the_menu_has_the_tables_link_as_a_qr_code(net, launched):
     visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
     drawn = await visitor.page.locator("svg.code path").last.get_attribute("d")
     assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.page).svg_inline(light="#fff")
+
+
+async def test_the_log_grows_at_its_top_and_the_qr_code_outlives_a_move(net, launched):
+    game = position("3D 5D 6D / 4C 9C 10C QS", leader=1)
+    visitor = await seated(net, launched, "desktop", "en", game, "human human")
+    page, table = visitor.page, visitor.server.room.table
+    for seat, move in ((1, "lead 4C"), (0, "take"), (1, "lead 9C")):
+        table.play(seat, parse_move(move))
+        await asyncio.sleep(0)
+    await visitor.command("aim", "9C").wait_for()
+    grown = await page.locator("#log li").all_inner_texts()
+    assert await page.locator("#menu svg.code").count() == 1
+    await page.reload()
+    await visitor.command("aim", "9C").wait_for()
+    assert await page.locator("#log li").all_inner_texts() == grown

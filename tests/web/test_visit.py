@@ -3,6 +3,8 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.sitting.building import BUILDING
+from mustamaija_tui.sitting.commands import UNLISTED
 from mustamaija_tui.table.updates import Reacted
 from tests.net.tables import notices, token_of, until
 from tests.positions import position, random_game
@@ -333,3 +335,44 @@ async def test_the_log_is_whole_and_the_result_tells_the_last_move(net):
     assert page.parts["log"].count("<li") > len(game.moves)
     assert "Trump" in page.parts["log"].rpartition("<li")[2]
     assert 'class="chip ' in page.parts["stage"]
+
+
+async def test_a_move_sends_only_its_own_log_entries_and_no_sheet_that_stands(net):
+    server, page, _other = await sitting(net, LEAD, 1)
+    server.room.table.play(0, parse_move("lead 4C"))
+    await page.sees("Your answer")
+    assert page.frame["parts"].keys() == {"stage", "menu", "review"}
+    assert page.frame["logged"].count("<li") == 1
+    await page.tap("pick", "5C")
+    await page.until(lambda: page.picked)
+    assert (page.frame["parts"].keys(), page.frame.get("logged")) == ({"stage"}, None)
+
+
+async def test_the_whole_log_is_told_again_in_another_language(net):
+    server, page, _other = await sitting(net, LEAD, 1)
+    server.room.table.play(0, parse_move("lead 4C"))
+    await page.sees("Your answer")
+    entries = page.parts["log"].count("<li")
+    await page.tap("language", "fi")
+    await page.sees("Sinä vastaat")
+    assert page.parts["log"].count("<li") == entries
+    assert "leads" not in page.parts["log"]
+
+
+async def test_pass_plays_when_nothing_is_picked(net):
+    server, page, _other = await sitting(net, position(HANDS, rules="duel"), 0)
+    await page.tap("pass", *page.values("pass"))
+    await until(lambda: server.room.table.game.moves == (parse_move("pass"),))
+
+
+@pytest.mark.parametrize("game", [LEAD, ANSWER])
+@pytest.mark.parametrize("value", ["", "7", "AS", "lead AS"])
+async def test_no_tap_reaches_a_command_with_the_wrong_subject(net, game, value):
+    options = {"limits": {"requests_per_second": 1e6}}
+    server, page, _other = await sitting(net, game, game.state.to_move, **options)
+    for command in sorted({*BUILDING, *UNLISTED, "pass", "no such"} - {"decline"}):
+        await page.tap(command, value)
+    await page.tap("language", "fi")
+    await page.until(lambda: page.frame["language"] == "fi")
+    assert not page.frame.get("then")
+    assert server.room.table.game.moves == game.moves
