@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mustamaija_tui.app.visit_scene import VisitLog, LogEntry
+from mustamaija_tui.app.visit_scene import LogEntry, VisitLog
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.sitting.guidance import draft_guidance
 from mustamaija_tui.sitting.news import Drafted, News

@@ -1,6 +1,6 @@
 """All that a guest in a browser is shown, from the door to the table, as one frozen value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mustamaija_tui.app.recap import Recap
@@ -51,7 +51,7 @@ class VisitScene:
     guidance: str = ""  # The one thing most worth telling now.
     speech: tuple[str, ...] = ()  # What a screen reader has not been told yet.
     moments: tuple[Moment, ...] = ()  # What stood out in the latest move.
-    log: VisitLog = VisitLog()
+    log: VisitLog = field(default_factory=VisitLog)
 
     by_name: Offer | None = None  # In the lobby, it takes a seat or changes the name.
     way_out: Offer | None = None
