@@ -68,7 +68,9 @@ def in_an_evening(deal, moves):
     for _move in range(moves):
         game = game.play(level("casual")(game.view(game.state.to_move), Random(0)))
     record = record_of(game, "human:Aino", "casual", "strong", "playful")
-    return TableScreen(Sitting(LocalClient(Table(replace(record, match=Match((0, 1, 0, 1), 2))))))
+    return TableScreen(
+        Sitting.at(LocalClient(Table(replace(record, match=Match((0, 1, 0, 1), 2)))))
+    )
 
 
 # In both, Maija has just changed hands and somebody has a word to say about it.
@@ -77,7 +79,7 @@ scene("answering", "+", lambda: in_an_evening(61, 19))
 # The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
 scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
 scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
-scene("hint", "!", lambda: TableScreen(Sitting(LocalClient(Table(lost_game(21))))))
+scene("hint", "!", lambda: TableScreen(Sitting.at(LocalClient(Table(lost_game(21))))))
 scene("puzzles", "right", PuzzleList, lambda: keep_game(lost_game()))
 scene("puzzle", "right down down down enter", PuzzleList, lambda: keep_game(lost_game()))
 

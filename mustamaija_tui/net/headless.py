@@ -68,7 +68,7 @@ class _Caretaker:
             plan("start" if room.full else None, 0, room.start)
 
     def _offer_links(self) -> None:
-        """Turn claims down, as nobody is here to agree. Whoever reads the log can pass a link on."""
+        """Turn claims down, as nobody is here to agree. The log gets a link to pass on."""
         for seat in tuple(self._room.claims):
             self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
             link = self._host.addresses[0].seat_link(self._room.hosted.holders[seat].token)

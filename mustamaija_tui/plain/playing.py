@@ -12,7 +12,6 @@ from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.file_faults import shown_path
 from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
-from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 

@@ -16,7 +16,6 @@ from textual.widgets import Button
 
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
-from mustamaija_tui.table.updates import Listener, Update
 from mustamaija_tui.text.errors import Refusal, explain, os_reason
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
 from mustamaija_tui.ui.keymap import ARROWS, COMMANDS, bind
@@ -26,6 +25,7 @@ from mustamaija_tui.ui.widgets.controls import ActionButton
 from mustamaija_tui.ui.widgets.frame import CommandBar, NoteLine, TitleBar, TooSmall
 
 T = TypeVar("T")
+N = TypeVar("N")
 
 
 class Page(Screen[T]):
@@ -133,7 +133,7 @@ class Page(Screen[T]):
         """Refresh the commands soon. Textual calls this when the focus moves."""
         self.call_later(self.refresh_commands)
 
-    def while_open(self, listener: Listener) -> Listener:
+    def while_open(self, listener: Callable[[N], None]) -> Callable[[N], None]:
         """Wrap a listener so that it hears updates only while this page is open.
 
         It runs with the page's context variables. Textual finds its app through those, and a
@@ -142,9 +142,9 @@ class Page(Screen[T]):
         context = copy_context()
         app = self.app
 
-        def hear(update: Update) -> None:
+        def hear(news: N) -> None:
             if app.is_open(self):
-                context.copy().run(listener, update)
+                context.copy().run(listener, news)
 
         return hear
 

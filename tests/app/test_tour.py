@@ -35,7 +35,7 @@ def sit(stop, name="Aino"):
     record, autosave = stop.sit_down(name)
     table = Table(record, [autosave])
     table.open()
-    return Sitting(LocalClient(table)), table
+    return Sitting.at(LocalClient(table)), table
 
 
 def lose(sitting, table, *losers):
@@ -129,7 +129,7 @@ def test_the_ending_recalls_the_weightiest_moments():
     moves = "lead 3C 4C 5C 6C", "take", "lead QS", "take"
     game = position("3C 4C 5C 6C 2D / 7D / QS", *moves).resign(1)
     table = Table(replace(record_of(game, "human", "casual", "master"), match=Match((0, 1, 0), 2)))
-    ending = Sitting(LocalClient(table)).ending
+    ending = Sitting.at(LocalClient(table)).ending
     assert ending.verdict == "Fox is the evening's Musta Maija!"
     assert ending.recollections == [
         "In game 2, Fox had to pick up 4 cards.",

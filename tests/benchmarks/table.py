@@ -61,7 +61,7 @@ async def sending():
     for speed, (seats, size) in product(("normal", "instant"), TABLES):
         deals = (record_of(Game.dealt(number, seats)) for number in count())
         table, saver, samples = Table(next(deals), [Autosave()]), Autosave(), []
-        screen = lambda: TableScreen(Sitting(LocalClient(table, [0])))  # noqa: B023, E731
+        screen = lambda: TableScreen(Sitting.at(LocalClient(table, [0])))  # noqa: B023, E731
         async with using(screen, size, speed=speed) as person:
             while len(samples) < SENDS:
                 state = table.game.state
@@ -95,7 +95,7 @@ async def there_and_back(screen, keys, first=()):
 
 async def long_games():
     def undo(record, *savers):
-        screen = lambda: TableScreen(Sitting(LocalClient(Table(record, savers))))  # noqa: E731
+        screen = lambda: TableScreen(Sitting.at(LocalClient(Table(record, savers))))  # noqa: E731
         return there_and_back(screen, ("ctrl+z", "ctrl+y"))
 
     def replay(record):

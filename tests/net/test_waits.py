@@ -36,7 +36,7 @@ async def hosted(net, game, *seats, **options):
     server = LoopbackServer(table_file("human " * len(game.start.hands), game, **options), Limits())
     host = await HostPlace.open(server, Settings())
     net.push_async_callback(server.close)
-    return host, *(Sitting(server.room.admit(token_of(seat))) for seat in seats)
+    return host, *(Sitting.at(server.room.admit(token_of(seat))) for seat in seats)
 
 
 async def test_the_computer_takes_over_from_one_who_is_away_when_the_table_said(net, skip):

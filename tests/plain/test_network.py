@@ -89,7 +89,7 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     other, mine = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
     await until(lambda: other.started and mine.started)
     person.console.at_keyboard = True
-    person.starts(PlainTable(person.console, Sitting(mine)).sit())
+    person.starts(PlainTable(person.console, Sitting.at(mine)).sit())
     person.types("a0")
     await person.hears("It is not your turn.")
 

@@ -31,7 +31,7 @@ def no_pause(monkeypatch):
 async def seated(game, forced_moves=True):
     table = Table(record_of(game))
     settings = Settings(speed="instant", forced_moves=forced_moves)
-    sitting = Sitting(LocalClient(table, [0]), settings)
+    sitting = Sitting.at(LocalClient(table, [0]), settings)
     running = asyncio.create_task(sitting.run())
     await asyncio.sleep(0)
     yield sitting, table

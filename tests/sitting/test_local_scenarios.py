@@ -32,7 +32,7 @@ def sitting(request, monkeypatch, capsys):
     @asynccontextmanager
     async def sit(game, rival="casual", **marks):
         table = Table(replace(record_of(game, "human:Aino", rival), **marks))
-        async with request.param(Sitting(LocalClient(table)), monkeypatch, capsys) as player:
+        async with request.param(Sitting.at(LocalClient(table)), monkeypatch, capsys) as player:
             await player.reads("Aino")
             yield player, table
 

@@ -12,7 +12,7 @@ from tests.positions import position, record_of
 @pytest.mark.parametrize(("third", "stays"), [("casual", True), ("human", False)])
 def test_resigning_outlasts_a_move_unless_another_person_would_be_answering(third, stays):
     table = Table(record_of(position("4C 9C / 5C 2H / 6D QS"), "human", "casual", third))
-    sitting = Sitting(LocalClient(table))
+    sitting = Sitting.at(LocalClient(table))
     if sitting.offers("show_cards"):
         sitting.do("show_cards")
     sitting.send(parse_move("lead 4C"))

@@ -25,14 +25,14 @@ ALWAYS = {"resign", "step_out", *REACTIONS}
 @asynccontextmanager
 async def at_the_screen(network, server, **_unused):
     guest = await network.guest(server, token=token_of(0))
-    async with using(lambda: LobbyScreen(Sitting(guest))) as person:
+    async with using(lambda: LobbyScreen(Sitting.at(guest))) as person:
         yield AtTheScreen(person)
 
 
 @asynccontextmanager
 async def in_lines(network, server, monkeypatch, capsys):
     guest = await network.guest(server, token=token_of(0))
-    async with reading_lines(Sitting(guest), monkeypatch, capsys) as player:
+    async with reading_lines(Sitting.at(guest), monkeypatch, capsys) as player:
         yield player
 
 

@@ -37,7 +37,7 @@ def lengths(remarks):
 def watched(game, viewer=0, **settings):
     """The faces and the remark before the first move, and after each."""
     table = Table(replace(new_game(PLAYERS), game=game.after(0)))
-    sitting = Sitting(LocalClient(table, [viewer]), Settings(**settings))
+    sitting = Sitting.at(LocalClient(table, [viewer]), Settings(**settings))
     shown = [(moods(sitting.view), sitting.remark)]
     for step in game.steps:
         table.play(step.turn.seat, step.turn.move)
@@ -90,7 +90,7 @@ def test_they_speak_now_and_then_unless_silenced():
 
 
 def test_a_remark_follows_the_language():
-    sitting = Sitting(
+    sitting = Sitting.at(
         LocalClient(Table(record_of(position("2C / QS", "lead 2C"), "human", "casual")))
     )
     assert sitting.remark.text in remarks_in("en")["Fox"]["loses"]
@@ -103,7 +103,7 @@ def test_nothing_is_said_twice_in_an_evening_even_if_it_is_left_and_continued():
     record = replace(new_game(PLAYERS, number=1), match=Match((0,) * 4, 6))
     table = Table(record, [Autosave()])
     for _game in range(5):
-        sitting = Sitting(LocalClient(table))
+        sitting = Sitting.at(LocalClient(table))
         if table.game.over:
             sitting.do("again")
         while not table.game.over:

@@ -153,5 +153,7 @@ async def using(first=None, size=(80, 24), language="en", **settings):
 async def sitting_at(game, *kinds, seats=None, **options):
     """A person at the table. With `seats=[0]` the other people never move by themselves."""
     table = Table(record_of(game, *kinds))
-    async with using(lambda: TableScreen(Sitting(LocalClient(table, seats))), **options) as person:
+    async with using(
+        lambda: TableScreen(Sitting.at(LocalClient(table, seats))), **options
+    ) as person:
         yield person, table

@@ -95,7 +95,7 @@ def after_an_evening(name, losers, keys=""):
     @asynccontextmanager
     async def steps(**options):
         table = Table(stops()[1].sit_down("Aino")[0], [Autosave()])
-        sitting = Sitting(LocalClient(table))
+        sitting = Sitting.at(LocalClient(table))
         play_evening(table, losers)
         sitting.run = asyncio.Future  # Or it would deal the next game at once.
         async with using(lambda: TableScreen(sitting), **options) as person:

@@ -211,7 +211,7 @@ async def test_the_defender_blinks_at_a_challenge(monkeypatch):
 
 async def test_thirteen_led_cards_can_be_read_beside_a_panel():
     game = thirteen_led()
-    screen = lambda: BoardPage(Sitting(LocalClient(Table(record_of(game)), [1])), CoachPanel())  # noqa: E731
+    screen = lambda: BoardPage(Sitting.at(LocalClient(Table(record_of(game)), [1])), CoachPanel())  # noqa: E731
     async with using(screen) as person:
         await person.press("+")
         beaters = person.app.screen.board.draft.cards

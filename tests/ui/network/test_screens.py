@@ -64,7 +64,7 @@ async def hosting(language="en", **options):
 @asynccontextmanager
 async def visiting(net, server, language="en", **who):
     guest = await net.guest(server, **who)
-    async with using(lambda: LobbyScreen(Sitting(guest)), language=language) as person:
+    async with using(lambda: LobbyScreen(Sitting.at(guest)), language=language) as person:
         yield person
 
 
@@ -444,7 +444,7 @@ async def test_a_guest_takes_their_seat_back_from_the_computer(net):
 async def test_the_bell_rings_once_when_the_turn_comes_unless_it_is_turned_off(net, wanted):
     server = await net.table(game=GAME)
     leader, guest = [await net.guest(server, token=token_of(seat)) for seat in (0, 1)]
-    async with using(lambda: LobbyScreen(Sitting(guest)), turn_alert=wanted) as person:
+    async with using(lambda: LobbyScreen(Sitting.at(guest)), turn_alert=wanted) as person:
         person.app.bell = Mock()
         await person.wait_for("Player 1 to lead")
         leader.send(parse_move("lead 4C"))

@@ -106,7 +106,9 @@ async def test_the_cards_are_drawn_in_ascii_when_that_is_chosen():
 async def test_a_name_changed_in_mid_game_stays_through_the_next_save():
     record = record_of(position("3D 4C / 5C 9D QS"), "human:Aino", "human:Otto")
     table = Table(record, [Autosave()])
-    async with using(lambda: TableScreen(Sitting(LocalClient(table, [0]))), name="Aino") as person:
+    async with using(
+        lambda: TableScreen(Sitting.at(LocalClient(table, [0]))), name="Aino"
+    ) as person:
         await person.press("f3")
         await person.click("Aino")
         await person.press("end", "ctrl+u", *"Eero", "escape")

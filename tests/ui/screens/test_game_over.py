@@ -58,7 +58,7 @@ async def test_a_match_ends_with_every_game_on_the_scoreboard():
     match = Match((1, 1), 2, ((1, 0), (0, 1)))
     table = Table(replace(record_of(ESCAPE, "human:Aino", "master"), match=match))
     async with using(
-        lambda: TableScreen(Sitting(LocalClient(table))), characters="ascii"
+        lambda: TableScreen(Sitting.at(LocalClient(table))), characters="ascii"
     ) as person:
         await person.wait_for("Final score")
         await person.press("enter")
@@ -80,7 +80,7 @@ async def test_a_run_of_wins_shows_the_rating_and_offers_the_next_level():
     record = replace(rated_game(players), game=game.after(len(game.steps) - 1))
     table = Table(record, [Autosave()])
     table.play(game.steps[-1].turn.seat, game.moves[-1])
-    async with using(lambda: TableScreen(Sitting(LocalClient(table)))) as person:
+    async with using(lambda: TableScreen(Sitting.at(LocalClient(table)))) as person:
         await person.wait_for("Try Beginner")
         assert "Rating" in person.text
         await person.press("l")

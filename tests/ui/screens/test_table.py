@@ -309,7 +309,7 @@ async def test_the_screen_answers_while_the_computer_thinks():
     never = threading.Event()
     thinker = Computers(lambda _view, _rng: never.wait() and parse_move("take"))
     table = Table(record_of(position(HANDS, "lead 4C"), "human", "master"), computers=thinker)
-    async with using(lambda: TableScreen(Sitting(LocalClient(table)))) as person:
+    async with using(lambda: TableScreen(Sitting.at(LocalClient(table)))) as person:
         await person.press("a")
         assert "It is not your turn." in person.text
         await person.press("ctrl+z")
@@ -528,7 +528,9 @@ async def test_a_key_hurries_the_round_and_a_player_who_is_out_skips_to_the_resu
 @pytest.mark.parametrize("language", ["en", "fi"])
 async def test_a_rated_game_says_so_and_gives_no_help_until_it_is_resigned(language):
     table = Table(replace(record_of(bout("take"), "human", "casual"), rated=True), [Autosave()])
-    async with using(lambda: TableScreen(Sitting(LocalClient(table))), language=language) as person:
+    async with using(
+        lambda: TableScreen(Sitting.at(LocalClient(table))), language=language
+    ) as person:
         for key in ("!", "%", "ctrl+z", "ctrl+y"):
             await person.press(key)
             assert _("This is a rated game: it has no hints or undo until it ends.") in person.text
