@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from mustamaija_tui.app.menu import ENTRIES
+from mustamaija_tui.app.menu_entries import ENTRIES
 from mustamaija_tui.cli import main
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.games import Autosave, keep_game

@@ -16,23 +16,20 @@ DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class DailyStatus:
-    """`escaped` is the result of the first try to be finished.
+    """How the player stands with today's deal."""
 
-    `seen_before` says that the deal had been played before that try, for instance by its number.
-    `streak` counts the days in a row with a finished deal. It lives until the day is over.
-    """
-
-    escaped: bool | None
-    unfinished: bool
-    streak: int
-    seen_before: bool = False
+    escaped: bool | None  # The result of the first try to be finished, if one is.
+    unfinished: bool  # Whether a try is waiting to be continued.
+    streak: int  # Days in a row with a finished deal. It lives until the day is over.
+    seen_before: bool = False  # Whether the deal had been played earlier, as by its number.
 
     def note(self) -> str:
         """A few words to stand beside "Deal of the day". Empty when there is nothing to tell."""
         parts = []
         if self.escaped is not None:
             parts.append(_("escaped") if self.escaped else _("left with Maija"))
-            parts += [_("deal seen before")] * self.seen_before
+            if self.seen_before:
+                parts.append(_("deal seen before"))
         elif self.unfinished:
             parts.append(_("unfinished"))
         if self.streak:
@@ -40,25 +37,28 @@ class DailyStatus:
         return ", ".join(parts)
 
     def line(self) -> str:
-        """The same on a line of its own."""
+        """The note as a line of its own."""
         note = self.note()
-        return note and _("Deal of the day: {note}", note=note)
+        return _("Deal of the day: {note}", note=note) if note else ""
 
 
 def daily_status(today: date) -> DailyStatus:
-    """Reads the History as far back as the streak goes. Raises `Refusal`."""
+    """The status, from as much of the History as the streak covers. Raises `Refusal`."""
     finished: dict[date, Outcome] = {}
-    unfinished, missing = False, today - DAY
+    unfinished = False
+    missing = today - DAY  # The latest day before today with no finished deal found so far.
     with OutcomeCache() as cache:
         for game in cache.newest_first():
             if _was_stored_before(game, missing):
                 break
             if game.day and game.loser is not None:
                 finished[game.day] = game
-            unfinished |= game.day == today and game.loser is None
+            if game.day == today and game.loser is None:
+                unfinished = True
             while missing in finished:
                 missing -= DAY
-    streak = (today - missing).days - (today not in finished)
+    last_day = today if today in finished else today - DAY
+    streak = (last_day - missing).days
     if first := finished.get(today):
         return DailyStatus(first.loser != 0, unfinished, streak, first.practice)
     return DailyStatus(None, unfinished, streak)
@@ -71,13 +71,15 @@ def open_daily(today: date, name: str = "") -> Seating:
     """
     number = deal_of_the_day(today)
     with OutcomeCache() as cache:
-        dealt = [game for game in cache.newest_first() if game.deal == number or game.day == today]
-    if left := next((game for game in dealt if game.day == today and game.loser is None), None):
-        return continue_game(Path(left.path))
+        candidates = cache.mentioning(str(number), today.isoformat())
+        dealt = [game for game in candidates if game.deal == number or game.day == today]
+    for game in dealt:
+        if game.day == today and game.loser is None:
+            return continue_game(Path(game.path))
     record = new_game([Player(name), Player("", OPPONENT)], number=number)
     return replace(record, day=today, practice=bool(dealt)), Autosave()
 
 
 def _was_stored_before(game: Outcome, day: date) -> bool:
-    """Files are named by the time in UTC, which can be a day behind the player's calendar."""
+    """Whether the file is surely older than the day. Its name is in UTC, up to a day behind."""
     return Path(game.path).name < f"{day - DAY:%Y%m%d}"

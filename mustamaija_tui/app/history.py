@@ -2,21 +2,41 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
+from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.storage import games
 from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import game_result
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.text.safe import printable
 
+NO_GAMES = N_("No games yet. Every game that you play is kept here.")
+WHETHER_TO_DELETE = N_("Delete this game for good?")
+GAME_COMMANDS = {
+    "continue": N_("Continue"),
+    "review": N_("Review"),
+    "export": N_("Export"),
+    "delete": N_("Delete"),
+}
+
+
+class GameSummary(NamedTuple):
+    """What the History's list tells of a game."""
+
+    when: str
+    who: str
+    result: str
+    mark: str  # Whether it was rated or aided.
+
 
 class StoredGame:
-    """Its file is read only when something is asked, as a History may have thousands.
+    """One game of the History, whose file is read only when something is asked of it.
 
     Every action raises `Refusal` if it cannot be done.
     """
@@ -33,45 +53,56 @@ class StoredGame:
 
     @property
     def damage(self) -> str:
+        """Why the file cannot be read. Empty if it can."""
         return str(self._record) if isinstance(self._record, Refusal) else ""
 
-    def summary(self) -> tuple[str, str, str, str]:
-        """When, who, the result, and whether it was rated or aided."""
+    def summary(self) -> GameSummary:
         record = self._record
         if isinstance(record, Refusal):
-            return "", printable(self._path.name), _("cannot be read"), ""
+            return GameSummary("", printable(self._path.name), _("cannot be read"), "")
         names = player_names(record.players)
-        return (
-            f"{record.started:%Y-%m-%d %H:%M}" if record.started else "",
-            f"{_('Deal of the day')} ({names[0]})" if record.day else ", ".join(names),
-            game_result(record.game, names),
-            _("rated") if record.counts_for_rating else _("aided") * record.assisted,
+        return GameSummary(
+            when=f"{record.started:%Y-%m-%d %H:%M}" if record.started else "",
+            who=f"{_('Deal of the day')} ({names[0]})" if record.day else ", ".join(names),
+            result=game_result(record.game, names),
+            mark=_mark(record),
         )
 
+    @property
+    def offers(self) -> dict[str, str]:
+        """The commands that can be given now, with their labels."""
+        return {name: _(label) for name, label in GAME_COMMANDS.items() if not self.why_not(name)}
+
+    @property
+    def usual_command(self) -> str:
+        """What simply opening the game means."""
+        return "continue" if "continue" in self.offers else "review"
+
     def why_not(self, command: str) -> str:
-        """Empty if the command is on offer. A damaged file can only be deleted."""
+        """Why the command is not on offer. Empty if it is. A damaged file can only be deleted."""
         record = self._record
         if isinstance(record, Refusal):
             return "" if command == "delete" else self.damage
         if command == "continue" and not record.goes_on:
             return _("The game is already over.")
-        if command in ("review", "replay", "export") and not games.can_review(record):
+        if command in ("review", "export") and not games.can_review(record):
             return _("A rated game can be reviewed and exported only when it is over.")
         return games.reason_to_keep(record) if command == "delete" else ""
 
-    def resume(self) -> tuple[Record, games.Autosave]:
+    def resume(self) -> Destination:
         return games.continue_game(self._path)
 
     def open(self) -> Record:
-        """With every hand in it, which marks an unfinished game as aided."""
+        """The record with every hand in it. Seeing that marks an unfinished game as aided."""
         record = games.open_for_review(self._path)
         vars(self).pop("_record", None)  # So that it is read again, with the mark.
         return record
 
     def export(self) -> str:
-        """Tells where the copy went."""
+        """Write a copy of the game, and tell where it went."""
         record = self.open()
-        with naming(folder := data_folder() / "exports"):
+        folder = data_folder() / "exports"
+        with naming(folder):
             return _("Exported to {file}", file=shown_path(games.export_game(record, folder)))
 
     def delete(self) -> None:
@@ -80,5 +111,15 @@ class StoredGame:
 
 
 def history() -> list[StoredGame]:
-    """Newest first. Raises `Refusal`."""
+    """All the stored games, newest first. Raises `Refusal`."""
     return list(map(StoredGame, games.stored_games()))
+
+
+def history_heading(count: int) -> str:
+    return ngettext("History: {n} game", "History: {n} games", count)
+
+
+def _mark(record: Record) -> str:
+    if record.counts_for_rating:
+        return _("rated")
+    return _("aided") if record.assisted else ""

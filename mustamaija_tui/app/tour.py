@@ -3,6 +3,7 @@
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ MOTTO = N_("From Granny's porch to Lapland. Survive an evening to open the next.
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """tour.toml explains the fields. Its texts are untranslated."""
+    """One table of the tour. tour.toml explains the fields, and its texts are untranslated."""
 
     id: str
     place: str
@@ -49,20 +50,18 @@ class Stop:
 
     @property
     def terms(self) -> str:
+        """The stop's own house rules, and whether it is rated."""
         usual = house_rules(default_rules(len(self.company) + 1))
         own = (rule for rule in house_rules(self.all_rules) if rule not in usual)
         told = [_("House rule: {rule}", rule=rule) for rule in own]
-        return " ".join(
-            [
-                *told,
-                _("Rated: no hints or undo.")
-                if self.rated
-                else _("Practice: hints and undo allowed."),
-            ]
-        )
+        if self.rated:
+            told.append(_("Rated: no hints or undo."))
+        else:
+            told.append(_("Practice: hints and undo allowed."))
+        return " ".join(told)
 
     def sit_down(self, name: str) -> Seating:
-        """The guest leads first, unless an unfinished evening goes on. Raises `Refusal`."""
+        """The unfinished evening here, or a new one that the player leads. Raises `Refusal`."""
         if path := self.unfinished(name):
             return continue_game(path)
         deal = rated_game if self.rated else new_game
@@ -71,11 +70,11 @@ class Stop:
         return replace(record, stop=self.id), Autosave()
 
     def unfinished(self, name: str) -> Path | None:
+        """The file of this person's unfinished evening here, if there is one."""
         with suppress(Refusal):  # A History that cannot be read is told of at the first save.
             for path, record in games_going_on([]):
-                if stop_of(record) is self and person_key(record.players[0].name) == person_key(
-                    name
-                ):
+                is_own = person_key(record.players[0].name) == person_key(name)
+                if is_own and stop_of(record) is self:
                     return path
         return None
 
@@ -87,9 +86,12 @@ def stops() -> list[Stop]:
 
 
 def stop_of(record: Record) -> Stop | None:
-    """A game at a rated stop belongs to the tour only as long as it is rated."""
-    here = (stop for stop in stops() if (stop.id, stop.rated) == (record.stop, record.rated))
-    return next(here, None) if record.stop else None
+    """The stop where a game is played. At a rated stop, only a game that is still rated counts."""
+    if record.stop:
+        for stop in stops():
+            if stop.id == record.stop and stop.rated == record.rated:
+                return stop
+    return None
 
 
 def note_result(record: Record) -> str:
@@ -97,7 +99,8 @@ def note_result(record: Record) -> str:
 
     Returns what to tell the player, if the progress had to be mended first.
     """
-    if not (stop := _stop_passed(record)):
+    stop = _stop_passed(record)
+    if not stop:
         return ""
     mended = mend_progress()
     mark_solved(_key(stop))
@@ -112,13 +115,22 @@ def mend_progress() -> str:
     return mend(_passed_in_history)
 
 
+class StopState(Enum):
+    """Where a stop lies for the player: behind, next, or further on."""
+
+    SURVIVED = auto()
+    CURRENT = auto()
+    CLOSED = auto()
+
+
 class Tour:
     """How far the player has come. `passed` counts the stops that are behind them."""
 
     def __init__(self) -> None:
         progress = read_solved()
         solved = progress.ids if progress.whole else progress.ids | _passed_in_history()
-        self.passed = max((n for n, it in enumerate(stops(), 1) if _key(it) in solved), default=0)
+        survived = [number for number, stop in enumerate(stops(), 1) if _key(stop) in solved]
+        self.passed = max(survived, default=0)
 
     @property
     def finished(self) -> bool:
@@ -126,7 +138,8 @@ class Tour:
 
     @property
     def current(self) -> Stop:
-        return stops()[self.passed - self.finished]
+        """The stop to play next, which after the whole tour is the last one."""
+        return stops()[-1] if self.finished else stops()[self.passed]
 
     @property
     def whereabouts(self) -> str:
@@ -135,14 +148,32 @@ class Tour:
         told = _("Stop {n} of {total}: {place}")
         return told.format(n=self.passed + 1, total=len(stops()), place=_(self.current.place))
 
-    def hindrance(self, stop: Stop) -> str:
-        """Why the player cannot sit down there yet. Empty if they can."""
-        closed = stops().index(stop) > self.passed
-        return _("Survive this first: {place}.", place=_(self.current.place)) if closed else ""
+    def state_of(self, stop: Stop) -> StopState:
+        place = stops().index(stop)
+        if place < self.passed:
+            return StopState.SURVIVED
+        return StopState.CURRENT if place == self.passed else StopState.CLOSED
+
+    def line(self, stop: Stop) -> str:
+        """A stop in one line: the place, its company and its state."""
+        states = {
+            StopState.SURVIVED: _("survived"),
+            StopState.CURRENT: _("you are here"),
+            StopState.CLOSED: _("closed"),
+        }
+        company = ", ".join(map(_, stop.company))
+        return f"{_(stop.place)} ({company}), {states[self.state_of(stop)]}"
+
+    def invitation(self, stop: Stop, name: str) -> str:
+        """The label for sitting down at a stop, which tells what would come of it."""
+        if self.state_of(stop) is StopState.CLOSED:
+            return _("Locked")
+        return _("Continue the evening") if stop.unfinished(name) else _("Sit down")
 
     def sit_down(self, stop: Stop, name: str) -> Seating:
-        if why := self.hindrance(stop):
-            raise Refusal(why)
+        """The evening at a stop. Raises `Refusal` if the stop is still closed."""
+        if self.state_of(stop) is StopState.CLOSED:
+            raise Refusal(_("Survive this first: {place}.", place=_(self.current.place)))
         return stop.sit_down(name)
 
 

@@ -5,9 +5,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
+from mustamaija_tui.app.statistics import report
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
-from mustamaija_tui.coach.progress import overview, report, with_latest_studied
+from mustamaija_tui.coach.overview import overview, with_latest_studied
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("statistics of finished games")

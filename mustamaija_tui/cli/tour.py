@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.plain:
-        from mustamaija_tui.plain.playing import go_on_tour
+        from mustamaija_tui.plain.tour import go_on_tour
 
         show_plain(args, go_on_tour)
     else:

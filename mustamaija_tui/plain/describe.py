@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from mustamaija_tui.app.tour import Stop, Tour, stops
 from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.engine.view import View
@@ -22,12 +21,6 @@ from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 def welcome(labels: Sequence[SeatLabel], rules: Rules) -> str:
     names = ", ".join(label.with_level for label in labels)
     return _("Mustamaija. Players: {names}. Rules: {rules}.", names=names, rules=rules_name(rules))
-
-
-def stop(tour: Tour, stop: Stop) -> str:
-    passed = stops().index(stop) < tour.passed
-    state = _("closed") if tour.hindrance(stop) else _("survived") if passed else _("you are here")
-    return f"{_(stop.place)} ({', '.join(map(_, stop.company))}), {state}"
 
 
 def hand(view: View) -> list[str]:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from mustamaija_tui.app.forms import CustomTable, Form, Line, SettingsForm, TwoNames
+from mustamaija_tui.app.forms import Form, Line
+from mustamaija_tui.app.settings_form import SettingsForm
+from mustamaija_tui.app.table_forms import CustomTable, TwoNames
 from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.playing import play_record
 from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
-from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
@@ -15,7 +17,7 @@ from mustamaija_tui.text.safe import printable
 async def fill_in(
     console: Console, heading: str, form: Form, ways_on: Callable[[], Mapping[str, str]]
 ) -> str:
-    """Until one of the `ways_on` is chosen, whose key it gives. Enter chooses the first."""
+    """Edit the form until one of the `ways_on` is chosen, and give its key. Enter is the first."""
     usual = next(iter(ways_on()))
     listed = KeyedList(console, heading, lambda: {**_labels(form), **ways_on()}, usual)
     while (key := await listed.answer()) not in ways_on():
@@ -23,34 +25,42 @@ async def fill_in(
     return key
 
 
-async def custom_table(console: Console) -> Record:
+async def custom_table(console: Console) -> None:
     form = CustomTable(console)
 
     def ways_on() -> dict[str, str]:
-        return {"s": _("Start")} | ({"g": _("Start a rated game")} if form.may_be_rated else {})
+        ways = {"s": _("Start")}
+        if form.may_be_rated:
+            ways["g"] = _("Start a rated game")
+        return ways
 
-    return form.start(rated=await fill_in(console, _("Custom table"), form, ways_on) == "g")
+    way = await fill_in(console, _("Custom table"), form, ways_on)
+    await play_record(console, form.start(rated=way == "g"))
 
 
-async def two_people(console: Console) -> Record:
+async def two_people(console: Console) -> None:
     form = TwoNames(console.settings.name)
     for line in form.lines():
         usual = printable(line.text) or line.blank
         question = _("{label} (Enter for {name}):", label=line.label, name=usual)
         if name := await Question(console, question, str).answer():
             form.change(line.id, name[:LONGEST_SHOWN])
-    return form.start()
+    await play_record(console, form.start())
 
 
 async def change_a_setting(console: Console) -> None:
     form = SettingsForm(console, full_screen=False)
     listed = KeyedList(console, _("Settings"), lambda: _labels(form) | {"0": _("Back")}, "0")
-    if (key := await listed.answer()) != "0":
-        await _change(console, form, key)
-        console.say(_labels(form)[key])
-        if (old_name := form.keep_name()) is not None:
-            told = await form.offer_games(old_name, lambda ask: confirm(console, ask()))
-            console.say(*filter(None, [told]))
+    key = await listed.answer()
+    if key == "0":
+        return
+    await _change(console, form, key)
+    console.say(_labels(form)[key])
+    old_name = form.keep_name()
+    if old_name is None:
+        return
+    if told := await form.offer_games(old_name, lambda question: confirm(console, question())):
+        console.say(told)
 
 
 def _numbered(form: Form) -> dict[str, Line]:

@@ -1,53 +1,102 @@
-"""Lessons and puzzles, in lines."""
+"""Lessons, puzzles and the rules, in lines."""
 
-from itertools import chain, groupby
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
 
-from mustamaija_tui.app.exercises.lessons import take_lesson
-from mustamaija_tui.app.exercises.puzzles import solve
-from mustamaija_tui.coach.lessons import Course, learned_lessons
-from mustamaija_tui.coach.progress import GAMES_IN_FORM, own_puzzles
-from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.app.learning import (
+    CourseList,
+    ListedTask,
+    Mark,
+    OwnMistakes,
+    PuzzleCollection,
+    next_to_do,
+)
+from mustamaija_tui.coach.lessons import STRATEGY_COURSE, TUTORIAL_COURSE
+from mustamaija_tui.engine.rules import PRESETS
+from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.exercise import PlainExercise
-from mustamaija_tui.plain.questions import ask_number, choose
-from mustamaija_tui.storage.games import Seating
-from mustamaija_tui.storage.progress import read_solved
+from mustamaija_tui.plain.progress import spoken_progress
+from mustamaija_tui.plain.questions import ask_number, choose, pause
+from mustamaija_tui.plain.routes import go_to
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.threads import off_thread
 
+_LOOK_FOR_MORE = 0  # Typed in place of a puzzle's number.
 
-async def take_course(console: Console, course: Course) -> Seating | None:
-    """Gives the game that the course leads to, if it does."""
-    learned, lesson = learned_lessons().intersection(course.lessons), course.first_to_learn()
-    if learned:  # A newcomer has nothing to choose.
-        labels = {
-            each: _("{lesson} (done)", lesson=each.heading()) if each in learned else each.heading()
-            for each in course.lessons
-        }
-        lesson = await choose(console, course.name(), labels, lesson)
-    departure = await PlainExercise(console, take_lesson(lesson)).sit()
-    return departure.destination if isinstance(departure.destination, tuple) else None
+
+async def do_exercise(console: Console, sitting: Sitting) -> None:
+    """Take lessons or solve puzzles, and follow where they lead."""
+    departure = await PlainExercise(console, sitting).sit()
+    await go_to(console, departure.destination)
+
+
+async def read_rules(console: Console) -> None:
+    *general_rules, _this_table = describe.rules(PRESETS["traditional"])
+    console.say("", *general_rules)
+    await pause(console)
+
+
+async def take_tutorial(console: Console) -> None:
+    await _take_course(console, CourseList(TUTORIAL_COURSE))
+
+
+async def take_strategy_lessons(console: Console) -> None:
+    await _take_course(console, CourseList(STRATEGY_COURSE))
+
+
+async def _take_course(console: Console, course: CourseList) -> None:
+    lessons = course.tasks()
+    index = next_to_do(lessons)
+    if course.begun:
+        labels = dict(enumerate(map(_lesson_label, lessons)))
+        index = await choose(console, course.title, labels, index)
+    await do_exercise(console, course.open(index))
+
+
+def _lesson_label(lesson: ListedTask) -> str:
+    return _("{lesson} (done)", lesson=lesson.name) if lesson.mark is Mark.DONE else lesson.name
 
 
 async def solve_puzzles(console: Console) -> None:
-    own: list[Puzzle] = []
+    """List the puzzles known at once. More games are searched only if the player asks."""
+    collection = PuzzleCollection()
+    own = OwnMistakes()
+    await _search(console, own.find_known)
+    while True:
+        number = await _ask_which(console, [*collection.tasks(), *own.tasks()], own.unstudied > 0)
+        if number != _LOOK_FOR_MORE:
+            break
+        progress = spoken_progress(console, _("Reviewing the moves"))
+        await _search(console, partial(own.study_latest, progress))
+    first_own = len(collection.tasks()) + 1
+    sitting = collection.open(number - 1) if number < first_own else own.open(number - first_own)
+    await do_exercise(console, sitting)
+
+
+async def _search(console: Console, work: Callable[[], None]) -> None:
+    """Look for the player's own mistakes. If that fails, the other puzzles can still be solved."""
     try:
-        # A list that is read out cannot fill in later, so it waits for the newest games only.
-        await off_thread(lambda: own.extend(chain.from_iterable(own_puzzles(GAMES_IN_FORM))))
+        await off_thread(work)
     except Refusal as refusal:
         console.say(str(refusal))
-    found, solved = dict(enumerate([*puzzles(), *own], 1)), read_solved()
+
+
+async def _ask_which(console: Console, puzzles: Sequence[ListedTask], more_to_find: bool) -> int:
+    """Sum the puzzles up, and ask for the number of one."""
+    numbered = dict(enumerate(puzzles, 1))
     console.say("")
-    for kind, group in groupby(found, lambda number: found[number].kind()):
-        done = {number: found[number].id in solved.done for number in group}
+    for kind, group in groupby(numbered, lambda number: numbered[number].kind):
+        numbers = list(group)
+        done = sum(numbered[number].mark is Mark.DONE for number in numbers)
         message = _("Puzzles {first} to {last}, {grade}: {n} solved.")
-        console.say(
-            message.format(first=min(done), last=max(done), grade=kind, n=sum(done.values()))
-        )
-    if due := [number for number in found if found[number].id in solved.due]:
-        console.say(_("Failed before, and due again: {numbers}.", numbers=", ".join(map(str, due))))
-    unsolved = next(iter(due or [n for n in found if found[n].id not in solved.done]), 1)
-    index = await ask_number(console, _("Which puzzle?"), range(1, len(found) + 1), unsolved) - 1
-    chosen = (puzzles(), index) if index < len(puzzles()) else (own, index - len(puzzles()))
-    await PlainExercise(console, solve(*chosen)).sit()
+        console.say(message.format(first=numbers[0], last=numbers[-1], grade=kind, n=done))
+    if due := [str(number) for number, puzzle in numbered.items() if puzzle.mark is Mark.DUE]:
+        console.say(_("Failed before, and due again: {numbers}.", numbers=", ".join(due)))
+    if more_to_find:
+        console.say(_("Type 0 to make puzzles of the mistakes in your latest games."))
+    allowed = range(_LOOK_FOR_MORE if more_to_find else 1, len(puzzles) + 1)
+    return await ask_number(console, _("Which puzzle?"), allowed, next_to_do(puzzles) + 1)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from mustamaija_tui.app.forms import SeatsForm, seat_kinds
+from mustamaija_tui.app.table_forms import SeatsForm, seat_kinds
 from mustamaija_tui.net import joining
 from mustamaija_tui.net.host import open_table
 from mustamaija_tui.net.options import HostingOptions

@@ -1,16 +1,14 @@
 """From a game to its review, and from a review to a practice game."""
 
+from mustamaija_tui.app.destination import GameToPlay
 from mustamaija_tui.app.seating import sit_down
-from mustamaija_tui.app.tour import MOTTO, Tour, stops
-from mustamaija_tui.plain import describe
 from mustamaija_tui.plain.console import Console, Left
 from mustamaija_tui.plain.conversation import ToMenu
 from mustamaija_tui.plain.game import PlainTable
-from mustamaija_tui.plain.questions import KeyedList
+from mustamaija_tui.plain.routes import go_to
 from mustamaija_tui.sitting.scene import Leaving
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.file_faults import shown_path
-from mustamaija_tui.storage.games import Autosave
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -26,26 +24,16 @@ async def play(console: Console, sitting: Sitting) -> None:
     if stopped := sitting.scene.stopped:
         raise Refusal(stopped.words())
     console.say(*_where_it_is_saved(sitting.scene.leaving))
-    if departure.destination == "tour":
-        await go_on_tour(console)
+    await go_to(console, departure.destination)
 
 
-async def go_on_tour(console: Console) -> None:
-    tour = Tour()
-    numbered = {str(number): stop for number, stop in enumerate(stops(), 1)}
-    labels = {key: describe.stop(tour, stop) for key, stop in numbered.items()}
-    heading = f"{_('The tour')}. {_(MOTTO)}"
-    listed = KeyedList(console, heading, lambda: labels, str(stops().index(tour.current) + 1))
-    game = None
-    while not game:
-        stop = numbered[await listed.answer()]
-        with listed.explaining():
-            game = tour.sit_down(stop, console.settings.name)
-    await play_record(console, *game)
+async def play_at(console: Console, game: GameToPlay) -> None:
+    await play(console, sit_down(*game))
 
 
-async def play_record(console: Console, record: Record, autosave: Autosave | None = None) -> None:
-    await play(console, sit_down(record, autosave))
+async def play_record(console: Console, record: Record) -> None:
+    """Play a game that is not in the History yet."""
+    await play(console, sit_down(record))
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:

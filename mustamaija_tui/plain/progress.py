@@ -1,4 +1,4 @@
-"""How far long work has come, as occasional lines on standard error."""
+"""How far long work has come, as occasional lines."""
 
 import asyncio
 import sys
@@ -9,33 +9,35 @@ from time import monotonic
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.text.language import _
 
+SECONDS_TO_THE_FIRST_LINE = 0.5
 SECONDS_TO_A_LINE = 5
-_GAMES_TO_A_LINE = 200
 
 
 def progress_lines(label: str) -> Callable[[int, int], None]:
-    """Gives `report(done, total)`. Work that is soon over says nothing."""
-    due = monotonic() + SECONDS_TO_A_LINE
+    """A `report(done, total)` that writes to standard error."""
+
+    def write(line: str) -> None:
+        with suppress(OSError):  # The work goes on though nobody can be told.
+            print(line, file=sys.stderr, flush=True)
+
+    return _now_and_then(label, write)
+
+
+def spoken_progress(console: Console, label: str) -> Callable[[int, int], None]:
+    """A `report(done, total)` that another thread can call to have the console say it."""
+    loop = asyncio.get_running_loop()
+    return _now_and_then(label, lambda line: loop.call_soon_threadsafe(console.say, line))
+
+
+def _now_and_then(label: str, tell: Callable[[str], object]) -> Callable[[int, int], None]:
+    """A `report(done, total)` that tells only some reports. Work that is soon over says nothing."""
+    due = monotonic() + SECONDS_TO_THE_FIRST_LINE
 
     def report(done: int, total: int) -> None:
         nonlocal due
         if monotonic() < due:
             return
         due = monotonic() + SECONDS_TO_A_LINE
-        line = _("{work}: {done} of {total}", work=label.rstrip("…"), done=done, total=total)
-        with suppress(OSError):  # The work goes on though nobody can be told.
-            print(line, file=sys.stderr, flush=True)
-
-    return report
-
-
-def reading_progress(console: Console) -> Callable[[int, int], None]:
-    """Gives `report(done, total)`, for a thread that reads a large History for the first time."""
-    loop = asyncio.get_running_loop()
-
-    def report(done: int, total: int) -> None:
-        if done % _GAMES_TO_A_LINE == 0:
-            line = _("Reading the games: {done} of {total}", done=done, total=total)
-            loop.call_soon_threadsafe(console.say, line)
+        tell(_("{work}: {done} of {total}", work=label.rstrip("…"), done=done, total=total))
 
     return report

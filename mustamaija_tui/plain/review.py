@@ -9,8 +9,8 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Vocabulary
-from mustamaija_tui.plain.exercise import PlainExercise
 from mustamaija_tui.plain.game import position_words
+from mustamaija_tui.plain.learning import do_exercise
 from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
 from mustamaija_tui.storage.record import Record
@@ -23,14 +23,14 @@ from mustamaija_tui.threads import off_thread
 
 
 async def review(console: Console, record: Record) -> Record | None:
-    """Gives a practice game, if the player wants to play on from somewhere."""
+    """Review a game. Returns a practice game, if the player wants to play on from somewhere."""
     reading = _Reading(console, Review(record, (), console.settings.advice))
     await reading.begin()
     return reading.practice
 
 
 class _Reading(Conversation):
-    """Questions are about the moment before the move that was read last."""
+    """A review read out move by move. Questions are about the moment before the latest move."""
 
     def __init__(self, console: Console, review: Review) -> None:
         super().__init__(console)
@@ -124,7 +124,8 @@ class _Reading(Conversation):
 
     def _line(self) -> None:
         review = self._review
-        if not (frames := review.frames()):
+        frames = review.frames()
+        if not frames:
             raise Refusal(_("There is no better move to show here."))
         for index, frame in enumerate(frames):
             review.frame = index
@@ -152,10 +153,11 @@ class _Reading(Conversation):
 
     async def _lesson(self) -> None:
         await self._judge([self._review.subject])
-        if not (lessons := {each: each.heading() for each in self._review.lessons()}):
+        lessons = {each: each.heading() for each in self._review.lessons()}
+        if not lessons:
             raise Refusal(_("No habit stands out in this game."))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
-        await PlainExercise(self.console, take_lesson(lesson)).sit()
+        await do_exercise(self.console, take_lesson(lesson))
 
     async def _mistakes(self) -> None:
         review, whose = self._review, self._review.subject
@@ -164,7 +166,7 @@ class _Reading(Conversation):
             whose = await choose(self.console, _("Whose?"), seats)
         await self._judge([whose])
         mistakes = await off_thread(lambda: review.mistakes(whose))
-        await PlainExercise(self.console, solve(mistakes)).sit()
+        await do_exercise(self.console, solve(mistakes))
 
     def _play_on(self) -> None:
         self.practice = self._review.branch(len(self._before.steps))

@@ -29,6 +29,6 @@ def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None
 
 
 async def _menu(console: Console) -> None:
-    from mustamaija_tui.plain.menu import menu  # It loads all that it leads to.
+    from mustamaija_tui.plain.menu import menu  # A single game has no use for it.
 
     await menu(console)

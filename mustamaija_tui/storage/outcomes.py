@@ -14,6 +14,7 @@ from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import has_own_name, stored_entries
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
 
 
@@ -23,19 +24,19 @@ class Participant(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """What the coach made of one seat's moves. `mistakes` has the kind of each."""
+    """What the coach made of one seat's moves."""
 
     seat: int
     accuracy: float
-    mistakes: tuple[str, ...]
+    mistakes: tuple[str, ...]  # The kind of each.
     moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
 
 
 class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """`stamp` is the file's size and time when it was read. `studies` come later, if at all."""
+    """One stored game in brief: who played it, and how it ended."""
 
     path: str
-    stamp: tuple[int, int] | None
+    stamp: tuple[int, int] | None  # The file's size and time when it was read.
     seats: tuple[Participant, ...]
     moves: int
     loser: int | None
@@ -46,20 +47,22 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     game_id: str | None
     counts_for_rating: bool
     practice: bool
-    studies: tuple[Study, ...] = ()
+    studies: tuple[Study, ...] = ()  # Empty until the coach has studied the game.
 
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
 
     def is_of(self, record: Record) -> bool:
+        """Whether this is the outcome of that very game."""
         ending = len(record.game.steps), record.game.state.loser
         return self.game_id == record.game_id and (self.moves, self.loser) == ending
 
 
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
-    """Raises `Refusal`."""
-    stamp, record = _stamp(entry), read_record(Path(entry.path))
+    """The outcome of the game in a file. Raises `Refusal`."""
+    stamp = _stamp(entry)
+    record = read_record(Path(entry.path))
     return Outcome(
         path=entry.path,
         stamp=stamp,
@@ -76,19 +79,19 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     )
 
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], None]  # It is told how many are done, and of how many.
 
 READ_BETWEEN_SAVES = 500  # So that a long first reading need not start over if it is cut short.
 
 
 class OutcomeCache:
-    """What is learned inside a `with` block is kept. `skipped` tells of damaged files.
+    """The outcomes of the History's games. What is read inside a `with` block is kept.
 
     Raises `Refusal` if the History cannot be listed.
     """
 
     def __init__(self) -> None:
-        self.skipped: list[str] = []
+        self.skipped: list[str] = []  # A message for each damaged file.
         self._entries = stored_entries()
         self._known = _load()
         self._unsaved = 0
@@ -101,19 +104,36 @@ class OutcomeCache:
             self._save()
 
     def newest_first(self, progress: Progress | None = None) -> Iterator[Outcome]:
-        """Each file is looked at only when its turn comes."""
+        """Every game's outcome. Each file is looked at only when its turn comes."""
         for done, entry in enumerate(self._entries, 1):
-            outcome = self._known.get(entry.path)
-            if not (outcome and outcome.stamp == _stamp(entry)):
+            outcome = self._cached(entry)
+            if not outcome:
                 outcome = self._read(entry)
                 if progress:
                     progress(done, len(self._entries))
             if outcome:
                 yield outcome
 
+    def mentioning(self, *words: str) -> Iterator[Outcome]:
+        """The outcomes, newest first, less those of uncached files that have none of the words.
+
+        Searching a file's text is a hundred times faster than playing its game through.
+        """
+        for entry in self._entries:
+            outcome = self._cached(entry)
+            if not outcome and _mentions(entry, words):
+                outcome = self._read(entry)
+            if outcome:
+                yield outcome
+
     def add_studies(self, outcome: Outcome, studies: tuple[Study, ...]) -> None:
         self._known[outcome.path] = msgspec.structs.replace(outcome, studies=studies)
         self._unsaved += 1
+
+    def _cached(self, entry: os.DirEntry[str]) -> Outcome | None:
+        """The outcome in the cache, unless the file has changed since."""
+        outcome = self._known.get(entry.path)
+        return outcome if outcome and outcome.stamp == _stamp(entry) else None
 
     def _read(self, entry: os.DirEntry[str]) -> Outcome | None:
         try:
@@ -145,9 +165,22 @@ def finished_games(progress: Progress | None = None) -> tuple[list[Outcome], lis
     # Where a game is in several files, the one that ended first stands. Only our own file names
     # tell the time, so a copy that a person has named counts only if there is no other.
     first: dict[str, Outcome] = {}
-    for game in sorted(found, key=lambda game: not has_own_name(os.path.basename(game.path))):  # noqa: PTH119
+    for game in sorted(found, key=_is_named_by_a_person):
         first.setdefault(game.game_id or game.path, game)
-    return [game for game in found if first[game.game_id or game.path] is game], cache.skipped
+    once_each = [game for game in found if first[game.game_id or game.path] is game]
+    return once_each, cache.skipped
+
+
+def _is_named_by_a_person(game: Outcome) -> bool:
+    return not has_own_name(os.path.basename(game.path))  # noqa: PTH119 (Path is much slower.)
+
+
+def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
+    try:
+        text = read_text(Path(entry.path))
+    except (OSError, Refusal):
+        return False
+    return any(word in text for word in words)
 
 
 def _path() -> Path:

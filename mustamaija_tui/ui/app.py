@@ -5,41 +5,44 @@ Only the menu is loaded at launch; every other screen is imported when it is fir
 
 from collections.abc import Awaitable, Callable, Sequence
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.binding import Binding
 from textual.screen import Screen
 
-from mustamaija_tui.app.menu import Welcome
-from mustamaija_tui.storage.games import Autosave, Seating
+from mustamaija_tui.app.destination import Destination
+from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.dialogs.confirm import Confirm, ask
 from mustamaija_tui.ui.dialogs.help import Help
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.menu import MenuScreen, WelcomeScreen
+from mustamaija_tui.ui.screens.menu import MenuScreen
 from mustamaija_tui.ui.shell import ScreenName, Shell
+
+if TYPE_CHECKING:
+    from mustamaija_tui.sitting.sitting import Sitting
 
 _SCREENS: dict[ScreenName, str] = {
     "palette": "dialogs.palette:Palette",
     "rules": "dialogs.help:Help",
-    "settings": "screens.forms:SettingsScreen",
-    "two_people": "screens.forms:TwoNamesScreen",
+    "settings": "screens.settings:SettingsScreen",
+    "two_people": "screens.table_forms:TwoNamesScreen",
     "tour": "screens.tour:TourScreen",
-    "custom_table": "screens.forms:SetupScreen",
+    "custom_table": "screens.table_forms:SetupScreen",
     "tutorial": "screens.learning:tutorial_screen",
     "lessons": "screens.learning:LessonList",
     "puzzles": "screens.learning:PuzzleList",
     "host": "network.host_setup:HostScreen",
     "join": "network.join:JoinScreen",
     "history": "screens.history:HistoryScreen",
-    "statistics": "screens.statistics:StatisticsScreen",
+    "statistics": "screens.statistics.screen:StatisticsScreen",
 }
 
 
 class MustamaijaApp(Shell):
-    """Opens on the menu, with the `first` screen on top of it if there is one."""
+    """The full-screen app. It opens on the menu, with any `first` screen on top."""
 
     TITLE = "Mustamaija"
     CSS_PATH = "styles.tcss"
@@ -63,7 +66,11 @@ class MustamaijaApp(Shell):
 
     @property
     def _leaving_question(self) -> str:
-        return next(filter(None, (page.leaving_question for page in self._pages)), "")
+        """What an open page wants asked before it is closed. Empty if none does."""
+        for page in self._pages:
+            if question := page.leaving_question:
+                return question
+        return ""
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
@@ -72,6 +79,8 @@ class MustamaijaApp(Shell):
         if self._first:
             await self.push_screen(self._first())
         elif Welcome(self).due:
+            from mustamaija_tui.ui.screens.welcome import WelcomeScreen
+
             await self.push_screen(WelcomeScreen())
         if self._notices:
             page = self._pages[-1]
@@ -83,18 +92,23 @@ class MustamaijaApp(Shell):
         else:
             self.push_screen(resolve_name(f"mustamaija_tui.ui.{_SCREENS[route]}")())
 
-    def play(self, record: Record, autosave: Autosave | None = None) -> None:
+    def play(self, record: Record) -> None:
         from mustamaija_tui.app.seating import sit_down
-        from mustamaija_tui.ui.screens.table import TableScreen
 
-        sitting = sit_down(record, autosave)
-        self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
+        self._open_table(sit_down(record))
 
-    def go_to(self, destination: Seating | str | None) -> None:
+    def go_to(self, destination: Destination | str) -> None:
         if isinstance(destination, str):
             self.go(cast(ScreenName, destination))
         elif destination:
-            self.play(*destination)
+            from mustamaija_tui.app.seating import sit_down
+
+            self._open_table(sit_down(*destination))
+
+    def _open_table(self, sitting: "Sitting") -> None:
+        from mustamaija_tui.ui.screens.table import TableScreen
+
+        self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
@@ -105,12 +119,15 @@ class MustamaijaApp(Shell):
         self._leave_for(lambda: self.close_above(self.screen_stack[0]))
 
     async def action_quit(self) -> None:
-        self._wind_up(self._offer_quit if any(page.mid_game for page in self._pages) else self.exit)
+        mid_game = any(page.mid_game for page in self._pages)
+        self._wind_up(self._offer_quit if mid_game else self.exit)
 
     def action_offer_quit(self) -> None:
         self._wind_up(self._offer_quit)
 
     def _wind_up(self, then: Callable[[], None]) -> None:
+        """Let the top page finish what it is doing, and `then` go on."""
+
         async def finish(rest: Awaitable[None]) -> None:
             await rest
             then()
@@ -122,7 +139,7 @@ class MustamaijaApp(Shell):
             then()
 
     def _offer_quit(self) -> None:
-        """Enter agrees, as every move has been saved, and so does asking twice."""
+        """Ask whether to quit. Enter agrees, as every move is saved, and so does asking twice."""
         if self._quit_question in self.screen_stack:
             self.exit()
             return
@@ -132,10 +149,14 @@ class MustamaijaApp(Shell):
             question = N_("Quit in the middle of the game? It is saved.")
         self._quit_question = Confirm(
             lambda: self._leaving_question or _(question),
-            lambda agreed: self.exit() if agreed else None,
+            self._quit_if,
             enter_agrees=True,
         )
         self.push_screen(self._quit_question)
+
+    def _quit_if(self, agreed: bool) -> None:
+        if agreed:
+            self.exit()
 
     def _leave_for(self, elsewhere: Callable[[], None]) -> None:
         """Go at once, unless a screen that would be closed has a question about it."""

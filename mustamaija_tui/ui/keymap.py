@@ -1,14 +1,13 @@
 """Every command with its keys and label, and a player's own keys as far as they can work."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from string import ascii_letters, digits
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.keys import Keys, key_to_character
 
-from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS
-from mustamaija_tui.sitting.commands import AFTER_A_GAME, IN_PLAY
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
@@ -21,8 +20,8 @@ class Shortcut(NamedTuple):
     spare: str = ""
 
 
-AT_THE_TABLE = IN_PLAY | EXERCISE_COMMANDS
-COMMANDS = {
+# The commands that the screens have of their own. A table defines the rest.
+_SHORTCUTS = {
     "help": Shortcut(N_("Help"), keys="question_mark,f1"),
     "language": Shortcut(N_("Language"), keys="f2"),
     "settings": Shortcut(N_("Settings"), keys="f3", spare="comma"),
@@ -56,9 +55,6 @@ COMMANDS = {
     "retry": Shortcut(N_("Try it again"), spare="t"),
     "mistakes": Shortcut(N_("Learn from your mistakes"), spare="m"),
     "next_mistake": Shortcut(N_("Next mistake"), spare="n"),
-} | {
-    name: Shortcut(command.label, command.keys, command.spare)
-    for name, command in (AT_THE_TABLE | AFTER_A_GAME).items()
 }
 ARROWS: list[BindingType] = [
     Binding("left,up", "app.focus_previous", show=False),
@@ -79,19 +75,36 @@ KEYCAPS = {
 }
 
 
+@cache
+def all_shortcuts() -> dict[str, Shortcut]:
+    """Every command by its name, a table's included."""
+    from mustamaija_tui.ui.table_keys import (  # A launch can do without them.
+        AT_THE_RESULT,
+        AT_THE_TABLE,
+    )
+
+    at_tables = {
+        name: Shortcut(command.label, command.keys, command.spare)
+        for name, command in (AT_THE_TABLE | AT_THE_RESULT).items()
+    }
+    return _SHORTCUTS | at_tables
+
+
+def shortcut(command: str) -> Shortcut:
+    """A command's label and default keys."""
+    return _SHORTCUTS.get(command) or all_shortcuts()[command]
+
+
 def bind(commands: str, footer: bool = False, action: str = "{}") -> list[BindingType]:
-    """Priority bindings run in the order typed, however fast the keys come."""
-    return [
-        Binding(
-            ",".join(filter(None, (COMMANDS[name].keys, COMMANDS[name].spare))),
-            action.format(name),
-            COMMANDS[name].label,
-            show=footer,
-            priority=True,
-            id=name,
+    """Bindings for these commands. They have priority, so that fast keys run in the order typed."""
+    bindings: list[BindingType] = []
+    for name in commands.split():
+        label, keys, spare = shortcut(name)
+        all_keys = ",".join(filter(None, (keys, spare)))
+        bindings.append(
+            Binding(all_keys, action.format(name), label, show=footer, priority=True, id=name)
         )
-        for name in commands.split()
-    ]
+    return bindings
 
 
 def keycap(key: str, ascii_only: bool = False) -> str:
@@ -106,55 +119,80 @@ def keycap(key: str, ascii_only: bool = False) -> str:
     return KEYCAPS.get(key) or character.strip() or key.capitalize()
 
 
-_EVERYWHERE = "help language settings menu palette quit"
-_TABLE = " ".join(["send pick propose decline take_back clear memory log stand_in", *AT_THE_TABLE])
-# The commands that meet on a screen, and the keys with which that screen is moved through.
-SCREENS = {
-    f"{_EVERYWHERE} {commands}": f"{fixed} tab ctrl+c"
-    for commands, fixed in {
-        _TABLE: "left right up down",
-        "back start": "left right up down space",
-        " ".join(["back replay review copy", *AFTER_A_GAME]): "left right up down space",
-        "back continue replay review export delete": "up down pageup pagedown home end",
-        "back first earlier later last autoplay viewpoint play_on retry mistakes next_mistake "
-        "solution log": "up down pageup pagedown",
-    }.items()
-}
+class KeyedScreen(NamedTuple):
+    """The commands that meet on one screen, and so cannot share a key."""
+
+    commands: list[str]
+    fixed_keys: list[str]  # Those with which the screen is moved through.
+    picks_cards: bool = False  # Whether letters and digits pick cards there.
+
+
+@cache
+def _screens() -> list[KeyedScreen]:
+    from mustamaija_tui.ui.table_keys import (  # A launch can do without them.
+        AT_THE_RESULT,
+        AT_THE_TABLE,
+    )
+
+    def screen(commands: str, fixed_keys: str, picks_cards: bool = False) -> KeyedScreen:
+        all_commands = f"help language settings menu palette quit {commands}"
+        return KeyedScreen(all_commands.split(), f"{fixed_keys} tab ctrl+c".split(), picks_cards)
+
+    board = "send pick propose decline take_back clear memory log stand_in"
+    analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
+    return [
+        screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),
+        screen("back start", "left right up down space"),
+        screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
+        screen("back continue replay review export delete", "up down pageup pagedown home end"),
+        screen(f"back {analysis} solution log", "up down pageup pagedown"),
+    ]
+
+
+def _screens_with(command: str) -> list[KeyedScreen]:
+    return [screen for screen in _screens() if command in screen.commands]
 
 
 class Keymap:
-    """`changes` is for Textual. `problems` has a message for each wish that was not granted."""
+    """The keys in use: the defaults, with those of the player's wishes that can be granted."""
 
     def __init__(self, wanted: Mapping[str, str]) -> None:
-        self.problems: list[str] = []
+        self.problems: list[str] = []  # A message for each wish that was not granted.
         self._own: dict[str, list[str]] = {}
         for command, text in wanted.items():
             self._wish(command, text)
         # Giving up one remapping brings back its default key, which may clash in turn.
         while clash := next(self._clashes(), None):
-            del self._own[clash[0]]
-            self.problems.append(clash[1])
+            command, problem = clash
+            del self._own[command]
+            self.problems.append(problem)
 
     @property
     def changes(self) -> dict[str, str]:
-        return {command: ",".join(self.keys(command)) for command in COMMANDS if self._own}
+        """The keymap to give Textual. It is empty if the player has no keys of their own."""
+        if not self._own:
+            return {}
+        return {command: ",".join(self.keys(command)) for command in all_shortcuts()}
 
     def keys(self, command: str) -> list[str]:
+        """The command's keys, less any spare one that the player has given another use."""
         if command in self._own:
             return self._own[command]
-        spare = COMMANDS[command].spare.split(",")
+        spare = shortcut(command).spare.split(",")
         if self._own:
             taken = {keycap(key) for keys in self._own.values() for key in keys}
             spare = [key for key in spare if keycap(key) not in taken]
-        return [key for key in (*COMMANDS[command].keys.split(","), *spare) if key]
+        return [key for key in (*shortcut(command).keys.split(","), *spare) if key]
 
     def _wish(self, command: str, text: str) -> None:
+        """Give the command the keys in `text`, or note why it cannot have them."""
         keys = [key if len(key) == 1 else key.lower() for key in text.replace(" ", "").split(",")]
-        if command not in COMMANDS:
+        takes_card_key = not set(keys).isdisjoint(ascii_letters + digits)
+        if command not in all_shortcuts():
             problem = _('Settings: there is no command "{command}".')
         elif not all(map(_is_key, keys)):
             problem = _('Settings: "{keys}" is not a key, so {command} keeps its own.')
-        elif command in f"{_EVERYWHERE} {_TABLE}".split() and {*keys} & {*ascii_letters, *digits}:
+        elif takes_card_key and any(screen.picks_cards for screen in _screens_with(command)):
             problem = _("Settings: letters and digits pick cards, not {command}.")
         else:
             self._own[command] = keys
@@ -166,22 +204,21 @@ class Keymap:
         """Remapped commands whose key has another use on one of their screens, and why."""
         for command in reversed(list(self._own)):
             asked = set(map(keycap, self._own[command]))
-            for commands, fixed in SCREENS.items():
-                if command not in commands.split():
-                    continue
-                for other in commands.split():
+            for screen in _screens_with(command):
+                for other in screen.commands:
                     if other != command and asked & set(map(keycap, self.keys(other))):
                         why = _(
                             "Settings: {command} keeps its own key, as {other} has the one "
                             "asked for."
                         )
                         yield command, why.format(command=command, other=other)
-                for key in asked & set(map(keycap, fixed.split())):
+                for key in asked & set(map(keycap, screen.fixed_keys)):
                     why = _("Settings: {command} keeps its own key, as {key} has a fixed use.")
                     yield command, why.format(command=command, key=key)
 
 
 def _is_key(key: str) -> bool:
+    """Whether Textual could send this key."""
     *modifiers, name = [key] if len(key) == 1 else key.split("+")
     known = len(name) == 1 or name in {*Keys, *KEYCAPS} or key_to_character(name) is not None
     return known and name.isprintable() and set(modifiers) <= {"ctrl", "alt", "shift"}

@@ -18,7 +18,7 @@ from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.text.errors import Refusal, explain, os_reason
 from mustamaija_tui.text.language import LANGUAGES, _, current_language
-from mustamaija_tui.ui.keymap import ARROWS, COMMANDS, bind
+from mustamaija_tui.ui.keymap import ARROWS, bind, shortcut
 from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.textual_internals import is_being_removed
 from mustamaija_tui.ui.widgets.controls import ActionButton
@@ -85,7 +85,7 @@ class Page(Screen[T]):
         """The words for a command, in the player's language."""
         if command == "language":
             return LANGUAGES[_next_language()]
-        return _(COMMANDS[command].label)
+        return _(shortcut(command).label)
 
     def ready(self, command: str) -> bool:
         """Whether the command can be done now.

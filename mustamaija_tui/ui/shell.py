@@ -21,8 +21,7 @@ from textual.screen import Screen
 from textual.signal import Signal
 from textual.widgets import Input
 
-from mustamaija_tui.app.menu import Route
-from mustamaija_tui.storage.games import Autosave, Seating
+from mustamaija_tui.app.destination import Destination, Route
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.encoding import terminal_lacks_unicode
@@ -73,11 +72,11 @@ class Shell(BaseApp):
         """Open a screen over the present one."""
 
     @abstractmethod
-    def play(self, record: Record, autosave: Autosave | None = None) -> None:
-        """Sit down at this game, instead of all that is open."""
+    def play(self, record: Record) -> None:
+        """Sit down at a game that is not in the History yet, instead of all that is open."""
 
     @abstractmethod
-    def go_to(self, destination: Seating | str | None) -> None:
+    def go_to(self, destination: Destination | str) -> None:
         """Sit down at a game or open a screen, whichever a model has chosen. None does nothing."""
 
     @abstractmethod

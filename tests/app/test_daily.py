@@ -5,7 +5,7 @@ import pytest
 
 from mustamaija_tui.app.daily import daily_status, open_daily
 from mustamaija_tui.coach.chances import obvious_move
-from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.sitting.ending import shared_line
 from mustamaija_tui.storage.games import Autosave, delete_game, keep_game, stored_games
 from mustamaija_tui.table.dealing import new_game

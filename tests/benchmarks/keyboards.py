@@ -20,7 +20,7 @@ from textual.screen import Screen
 
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.ui.app import MustamaijaApp
-from mustamaija_tui.ui.keymap import COMMANDS
+from mustamaija_tui.ui.keymap import all_shortcuts
 from tests.pictures import screen_strips
 from tests.positions import position, record_of
 
@@ -166,7 +166,7 @@ class Typist:
     async def try_every_key(self):
         await self.app.push_screen(Blank())
         self.app.input_signal.subscribe(self.app, lambda key: self.arrived.append(key.key), True)
-        bound = {key for command in COMMANDS for key in self.app.keymap.keys(command)}
+        bound = {key for command in all_shortcuts() for key in self.app.keymap.keys(command)}
         missing = bound - set(self.keys) - NOT_ON_RUSSIAN
         await self.expect(f"every command's key is tried {missing or ''}", lambda: not missing)
         await self.try_keys("plain", self.keys)

@@ -10,7 +10,7 @@ from time import process_time
 from timeit import repeat, timeit
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.record import Player, Record, with_default_names

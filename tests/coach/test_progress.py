@@ -5,7 +5,7 @@ import pytest
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.lessons import THEMES
-from mustamaija_tui.coach.progress import overview, study
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.coach.rating import (
     GAMES_COUNTED,
     LEVEL_RATINGS,
@@ -13,6 +13,7 @@ from mustamaija_tui.coach.rating import (
     rating_news,
     ratings_through,
 )
+from mustamaija_tui.coach.studies import study
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Player
 from tests.positions import position, record_of

@@ -6,8 +6,8 @@ from random import Random
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.coach.counting import perfect_defence, quickest_win, wins_by_force
 from mustamaija_tui.coach.lessons import THEMES
-from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.coach.studies import own_puzzles
 from mustamaija_tui.engine.notation import parse_cards, parse_move
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import read_solved

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import (
     Autosave,

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Player

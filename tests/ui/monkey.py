@@ -29,7 +29,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.geometry import Size
 
-from mustamaija_tui.app.menu import ENTRIES
+from mustamaija_tui.app.menu_entries import ENTRIES
 from mustamaija_tui.cli import main
 from tests.terminal import CTRL_C, CTRL_Q, CTRL_Z, ENTER, ESCAPE, LEFT, MUSTAMAIJA, RIGHT, click
 from tests.ui.secrets import lines_shown, table_on_show, watch_frames

@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from mustamaija_tui.ui.drawing.painted import Painted
-from mustamaija_tui.ui.keymap import COMMANDS
+from mustamaija_tui.ui.keymap import all_shortcuts
 from tests.pictures import screen_strips
 from tests.platforms import posix_only
 from tests.ui.gallery_study import SCENES
@@ -133,4 +133,4 @@ async def test_a_terminal_without_colour_or_utf8_gets_neither(name, monkeypatch)
 def test_the_manual_lists_every_command():
     manual = (Path(__file__).parents[2] / "docs/keys.md").read_text(encoding="utf-8")
     listed = re.findall(r"`(\w+)` ", manual.partition("| Where |")[2].partition("\n\n")[0])
-    assert set(listed) == set(COMMANDS)
+    assert set(listed) == set(all_shortcuts())

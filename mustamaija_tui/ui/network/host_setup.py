@@ -6,7 +6,7 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
-from mustamaija_tui.app.forms import SeatsForm
+from mustamaija_tui.app.table_forms import SeatsForm
 from mustamaija_tui.net.host import open_table
 from mustamaija_tui.net.options import HostingOptions
 from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables

@@ -19,8 +19,9 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.board import Board
 from mustamaija_tui.ui.board.prompt import Advice, Button, Caption
 from mustamaija_tui.ui.dialogs.confirm import Announcement
-from mustamaija_tui.ui.keymap import AT_THE_TABLE, bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.sitting import SittingPage
+from mustamaija_tui.ui.table_keys import AT_THE_TABLE
 
 T = TypeVar("T")
 

@@ -5,8 +5,9 @@ from mustamaija_tui.sitting.news import Departed
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.panels import CoachPanel
-from mustamaija_tui.ui.keymap import AT_THE_TABLE, bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.screens.board_page import BoardPage
+from mustamaija_tui.ui.table_keys import AT_THE_TABLE
 
 
 class ExerciseScreen(BoardPage[str]):

@@ -10,9 +10,16 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from mustamaija_tui.app.daily import DailyStatus, daily_status
-from mustamaija_tui.app.history import StoredGame, history
+from mustamaija_tui.app.history import (
+    GAME_COMMANDS,
+    NO_GAMES,
+    WHETHER_TO_DELETE,
+    StoredGame,
+    history,
+    history_heading,
+)
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import _
 from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.dialogs.confirm import ask
 from mustamaija_tui.ui.keymap import bind
@@ -21,7 +28,8 @@ from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose, col
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
 _WIDTHS = (16, 24, 21, 11)
-_ON_A_GAME = ("continue", "replay", "review", "export", "delete")
+# The screen's commands that need a game, and the History's name for each.
+_ON_A_GAME = {name: name for name in GAME_COMMANDS} | {"replay": "review"}
 
 
 class HistoryScreen(Page[None]):
@@ -38,25 +46,26 @@ class HistoryScreen(Page[None]):
     def heading(self) -> str:
         if not self._readable:
             return _("History")
-        return ngettext("History: {n} game", "History: {n} games", len(self._games))
+        return history_heading(len(self._games))
 
     def content(self) -> ComposeResult:
         with Vertical(classes="page"):
             if self._games:
                 yield Prose(self._today.line() if self._today else "", "heading", id="today")
                 yield Prose(columns((_("When"), _("Who"), _("Result"), ""), _WIDTHS), "muted")
-                yield (rows := PointingList(*map(_row, self._games), id="games"))
+                rows = PointingList(*map(_row, self._games), id="games")
+                yield rows
                 rows.highlighted = self._cursor
                 yield Prose(_("Aided games had undo, hints or a deal seen before."), "muted")
             elif self._readable:
-                yield Prose(_("No games yet. Every game that you play is kept here."), "empty")
+                yield Prose(_(NO_GAMES), "empty")
         yield NoteLine(self.note)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self._games) or action not in _ON_A_GAME
 
     def ready(self, command: str) -> bool:
-        return command not in _ON_A_GAME or not self._games[self._cursor].why_not(command)
+        return command not in _ON_A_GAME or _ON_A_GAME[command] in self._games[self._cursor].offers
 
     @work
     async def on_mount(self) -> None:
@@ -73,12 +82,12 @@ class HistoryScreen(Page[None]):
             self.refresh_commands()
 
     @on(PointingList.OptionSelected)
-    def _open_chosen(self) -> None:
+    async def _open_chosen(self) -> None:
         if self.is_active and self._games:
-            self.action_continue() if self.ready("continue") else self.action_review()
+            await self.run_action(self._games[self._cursor].usual_command)
 
     def action_continue(self) -> None:
-        self._do("continue", lambda game: self.app.play(*game.resume()))
+        self._do("continue", lambda game: self.app.go_to(game.resume()))
 
     def action_review(self) -> None:
         self._do("review", lambda game: self.app.analyse(game.open()))
@@ -89,7 +98,7 @@ class HistoryScreen(Page[None]):
         self._do("export", lambda game: self.say(game.export()))
 
     def action_delete(self) -> None:
-        question = partial(_, N_("Delete this game for good?"))
+        question = partial(_, WHETHER_TO_DELETE)
         self._do("delete", lambda game: ask(self.app, question, partial(self._delete, game)))
 
     def _do(self, command: str, action: Callable[[StoredGame], object]) -> None:

@@ -12,14 +12,21 @@ from textual.events import DescendantFocus
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mustamaija_tui.app.exercises.lessons import take_lesson
-from mustamaija_tui.app.exercises.puzzles import solve
-from mustamaija_tui.coach.counting import known_hand, rivals
-from mustamaija_tui.coach.lessons import COURSES, TUTORIAL_COURSE, learned_lessons
-from mustamaija_tui.coach.progress import own_puzzles
-from mustamaija_tui.coach.puzzles import Puzzle, puzzles
-from mustamaija_tui.storage.progress import read_solved
-from mustamaija_tui.text.cards import card_list, suit_name
+from mustamaija_tui.app.learning import (
+    CourseList,
+    ListedTask,
+    Mark,
+    OwnMistakes,
+    PuzzleCollection,
+    TaskList,
+    next_to_do,
+)
+from mustamaija_tui.coach.lessons import (
+    COURSES,
+    STRATEGY_COURSE,
+    TUTORIAL_COURSE,
+    Course,
+)
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.threads import off_thread
@@ -30,29 +37,33 @@ from mustamaija_tui.ui.screens.exercise import ExerciseScreen
 from mustamaija_tui.ui.widgets.controls import FocusList, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
-DONE, DUE, NEW = "✓", "!", "·"
-Rows = Sequence[tuple[str, str]]  # What each is called, and its mark.
+_SIGNS = {Mark.DONE: "✓", Mark.DUE: "!", Mark.NEW: "·"}
+_KIND_WIDTH = 12
 
 
 class Checklist(FocusList):
+    """Lessons or puzzles, each with its mark."""
+
     BINDINGS = [Binding("space", "select", show=False)]
 
-    _progress = (-1, -1)
+    _progress: tuple[int, int] | None = None  # How many were done and due when last shown.
 
-    def show(self, title: str, rows: Rows) -> None:
-        """When more has been done, the cursor goes on to what is due, or else to what is new."""
-        cursor, counts = self.highlighted or 0, Counter(mark for _name, mark in rows)
-        progress = counts[DONE], counts[DUE]
+    def show(self, title: str, tasks: Sequence[ListedTask]) -> None:
+        """Show the tasks. If more has been done since last time, point at the next to do."""
+        cursor = self.highlighted or 0
+        counts = Counter(task.mark for task in tasks)
+        progress = counts[Mark.DONE], counts[Mark.DUE]
         self.border_title = title
-        self.border_subtitle = f"✓ {counts[DONE]}/{len(rows)}" if rows else ""
-        self.set_options(
-            Option(Content(f" {mark} {number:>2}  {name}"))
-            for number, (name, mark) in enumerate(rows, 1)
-        )
-        if progress != self._progress:
-            onwards = (*range(cursor, len(rows)), *range(cursor))
-            cursor = min(onwards, key=lambda row: (DUE, NEW, DONE).index(rows[row][1]), default=0)
-        self._progress, self.highlighted, self.display = progress, cursor, bool(rows)
+        self.border_subtitle = f"✓ {counts[Mark.DONE]}/{len(tasks)}" if tasks else ""
+        self.set_options(_option(number, task) for number, task in enumerate(tasks, 1))
+        self.highlighted = cursor if progress == self._progress else next_to_do(tasks, cursor)
+        self._progress = progress
+        self.display = bool(tasks)
+
+
+def _option(number: int, task: ListedTask) -> Option:
+    kind = task.kind.ljust(_KIND_WIDTH) if task.graded else ""
+    return Option(Content(f" {_SIGNS[task.mark]} {number:>2}  {kind}{task.name}"))
 
 
 class ListsPage(Page[None]):
@@ -66,22 +77,18 @@ class ListsPage(Page[None]):
         Binding("left,right", "app.focus_next", show=False, priority=True),
     ]
 
-    def __init__(self, first: int = 1) -> None:
+    def __init__(self, models: Sequence[TaskList], first: int) -> None:
         super().__init__()
         self.lists = Checklist(), Checklist()
         self.stand_in = Prose(id="stand-in")  # For the second list, while that is empty.
         self.stand_in.display = False
-        self._first, self._preview = first, CoachPanel()
+        self._models = models
+        self._first = first  # The index of the list that has the focus at first.
+        self._preview = CoachPanel()
 
     def fill(self) -> None:
-        raise NotImplementedError
-
-    def preview(self, side: int, row: int) -> tuple[str, str]:
-        """A title and a text."""
-        raise NotImplementedError
-
-    def open(self, side: int, row: int) -> None:
-        raise NotImplementedError
+        for checklist, model in zip(self.lists, self._models, strict=True):
+            checklist.show(model.title, model.tasks())
 
     def content(self) -> ComposeResult:
         with Vertical(id="lists"):
@@ -105,84 +112,53 @@ class ListsPage(Page[None]):
     @on(OptionList.OptionHighlighted)
     @on(DescendantFocus)
     def _show_preview(self) -> None:
-        for side, each in enumerate(self.lists):
-            if each is self.focused and each.highlighted is not None:
-                self._preview.show(*self.preview(side, each.highlighted))
+        for checklist, model in zip(self.lists, self._models, strict=True):
+            if checklist is self.focused and checklist.highlighted is not None:
+                self._preview.show(*model.preview(checklist.highlighted))
 
     @on(OptionList.OptionSelected)
     def _open_chosen(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
-            self.open(self.lists.index(event.option_list), event.option_index)
+            model = self._models[self.lists.index(event.option_list)]
+            self.app.push_screen(ExerciseScreen(model.open(event.option_index)))
 
 
 class LessonList(ListsPage):
-    def fill(self) -> None:
-        learned = learned_lessons()
-        for checklist, course in zip(self.lists, COURSES, strict=True):
-            rows = [(each.heading(), DONE if each in learned else NEW) for each in course.lessons]
-            checklist.show(course.name(), rows)
-
-    def preview(self, side: int, row: int) -> tuple[str, str]:
-        lesson = COURSES[side].lessons[row]
-        return lesson.heading(), lesson.instruction()
-
-    def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(take_lesson(COURSES[side].lessons[row])))
+    def __init__(self, first: Course = STRATEGY_COURSE) -> None:
+        super().__init__([CourseList(course) for course in COURSES], COURSES.index(first))
 
 
 def tutorial_screen() -> LessonList | ExerciseScreen:
-    """A newcomer has nothing to choose, and goes straight to the first lesson."""
-    if learned_lessons():
-        return LessonList(COURSES.index(TUTORIAL_COURSE))
-    return ExerciseScreen(take_lesson(TUTORIAL_COURSE.lessons[0]))
+    """The list of lessons, or for a newcomer the first lesson itself."""
+    tutorial = CourseList(TUTORIAL_COURSE)
+    if tutorial.begun:
+        return LessonList(TUTORIAL_COURSE)
+    return ExerciseScreen(tutorial.open(0))
 
 
 class PuzzleList(ListsPage):
     HEADING = N_("Puzzles")
 
     def __init__(self) -> None:
-        super().__init__(first=0)
-        self._puzzles: list[Sequence[Puzzle]] = [puzzles(), ()]  # The collection, and one's own.
+        self._own = OwnMistakes()
         self._reading = True
+        super().__init__([PuzzleCollection(), self._own], first=0)
 
     def fill(self) -> None:
-        solved = read_solved()
-        marks = dict.fromkeys(solved.done, DONE) | dict.fromkeys(solved.due, DUE)
-        titles = _("Endings to win"), _("From your own games")
-        for checklist, title, listed in zip(self.lists, titles, self._puzzles, strict=True):
-            names = (f"{it.kind():12}" * bool(it.grade) + it.theme.name() for it in listed)
-            rows = [(name, marks.get(it.id, NEW)) for name, it in zip(names, listed, strict=True)]
-            checklist.show(title, rows)
+        super().fill()
         aside = _("The clear mistakes in your games come back here as exercises.")
         self.stand_in.update(_("Reading the games…") if self._reading else aside)
-        self.stand_in.border_title = self.lists[1].border_title
-        self.stand_in.display = not self._puzzles[1]
-
-    def preview(self, side: int, row: int) -> tuple[str, str]:
-        chosen = self._puzzles[side][row]
-        view, held = chosen.view, known_hand(chosen.view, rivals(chosen.view)[0])
-        told = [
-            _("You failed this one, so it is back.") * (chosen.id in read_solved().due),
-            _("You hold {cards}.", cards=card_list(view.hand)),
-            _("Your opponent holds {cards}.", cards=card_list(held)) if held else "",
-            _("Led: {cards}.", cards=card_list(view.table)) if view.table else "",
-            _("Trump is {suit}.", suit=suit_name(view.trump)) if view.trump else "",
-        ]
-        return chosen.theme.name(), " ".join(filter(None, told))
-
-    def open(self, side: int, row: int) -> None:
-        self.app.push_screen(ExerciseScreen(solve(self._puzzles[side], row)))
+        self.stand_in.border_title = self._own.title
+        self.stand_in.display = not self.lists[1].display
 
     def on_mount(self) -> None:
         self._find_own()
 
     @work
     async def _find_own(self) -> None:
-        """The list grows as the games are studied, one at a time."""
-        games = own_puzzles()
+        """Fill the second list as the games are studied, one at a time."""
         try:
-            while (found := await off_thread(lambda: next(games, None))) is not None:
-                self._puzzles[1] = [*self._puzzles[1], *found]
+            while await off_thread(self._own.find_more):
                 self.fill()
         except Refusal as refusal:
             self.say(str(refusal))

@@ -1,27 +1,28 @@
-"""The first screens: the menu, and the welcome that a first launch puts over it."""
+"""The menu, which is the first screen and lies under all the others."""
 
 from datetime import date
+from functools import partial
 from textwrap import wrap
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center, Container, HorizontalGroup, VerticalGroup
+from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
-from mustamaija_tui.app.menu import ENTRIES, MENU, Entry, Menu, Welcome
-from mustamaija_tui.app.tour import stops
-from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.app.menu import Menu
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
+from mustamaija_tui.bots.levels import rating
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import LONGEST_SHOWN, seat_labels
+from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.threads import off_thread
-from mustamaija_tui.ui.keymap import ARROWS, bind
+from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.tour import Company
 from mustamaija_tui.ui.widgets.banner import Banner
-from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList
-from mustamaija_tui.ui.widgets.fields import Field, FormLine
+from mustamaija_tui.ui.widgets.company import Company
+from mustamaija_tui.ui.widgets.controls import Prose, ShortList
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
 SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
@@ -30,10 +31,11 @@ _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space
 _KEY = "bold $accent on $panel"
 _INDENT = " " * 4
 _NOTE_WIDTH = 35
+_OPPONENT_WIDTH = 27
 
 
 class MenuScreen(Page[None]):
-    """Beside the entries is what the one pointed at leads to.
+    """The menu's entries, and beside them what the one pointed at leads to.
 
     An entry is also a binding, with its key for an id, so the help and the palette list it.
     """
@@ -52,7 +54,9 @@ class MenuScreen(Page[None]):
         self._menu = Menu(self.app)
         self._entries, self._group = ShortList(id="play"), ShortList(id="group")
         self._company, self._about = Company(), Prose(id="about")
-        self._typed, self._been_away, self._day = "", False, date.today()
+        self._typed = ""  # As much of a word for quitting as has been typed.
+        self._been_away = False
+        self._day = date.today()  # When the History was last looked through.
 
     def content(self) -> ComposeResult:
         self._fill()
@@ -77,7 +81,7 @@ class MenuScreen(Page[None]):
         return not spells_quit and self._menu.offers(ENTRIES[key])
 
     def settings_changed(self) -> None:
-        """Only words change, and composing anew would lose the player's place."""
+        """Reword the menu in place, as composing it anew would lose the player's place."""
         self._fill()
         self.query_one(Banner).repaint()
         self.refresh_commands()
@@ -92,20 +96,20 @@ class MenuScreen(Page[None]):
         self._been_away = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """This also comes at launch, when the menu has only just been filled and styled."""
+        """Catch up with what happened on other screens. At launch there is nothing to do."""
         event.refresh_styles &= self._been_away
         if self._been_away:
             offered = self._entries.option_count
             self._menu.look_for_unfinished()
             self._fill()
-            if self._menu.suggested == "continue" or self._entries.option_count != offered:
+            if self._menu.suggested.goal == "continue" or self._entries.option_count != offered:
                 self._point_at_suggestion()
             self._look_around()
 
     @on(OptionList.OptionSelected)
-    def _enter_chosen(self, event: OptionList.OptionSelected) -> None:
+    async def _enter_chosen(self, event: OptionList.OptionSelected) -> None:
         if self.is_active and event.option_id:
-            self.action_enter(event.option_id)
+            await self.action_enter(event.option_id)
 
     @on(OptionList.OptionHighlighted, "#play")
     def _show_beside(self) -> None:
@@ -119,10 +123,11 @@ class MenuScreen(Page[None]):
             self.action_close_group()
 
     def on_key(self, event: events.Key) -> None:
+        """Answer a key that has no use here: it may spell "quit", and otherwise gets advice."""
         if event.key in (*_LIST_KEYS, "tab", "shift+tab", "escape"):
             return
         letter = (event.character or event.key).lower()
-        self._typed = next(filter(_begins_quit, (self._typed + letter, letter)), "")
+        self._typed = _towards_quit(self._typed, letter)
         if self._typed in _quit_words():
             self.app.exit()
         elif self._typed:
@@ -131,15 +136,33 @@ class MenuScreen(Page[None]):
             keys = " ".join(entry.key for entry in MENU if self._menu.offers(entry))
             self.say(_("Choose with {keys}, the arrows and Enter, or the mouse.", keys=keys))
 
-    def action_enter(self, key: str) -> None:
+    async def action_enter(self, key: str) -> None:
         self._typed = ""
-        if ENTRIES[key].inside:
-            self._entries.highlighted = self._entries.get_option_index(key)
-            self._show_beside()
-            self._group.highlighted = 0
-            self.set_focus(self._group)
+        entry = ENTRIES[key]
+        if entry.inside:
+            self._open_group(entry)
+        elif entry.searches_history:
+            await self._search_and_go(entry)
         else:
-            self.attempt(lambda: self.app.go_to(self._menu.choose(ENTRIES[key])))
+            self.attempt(lambda: self.app.go_to(self._menu.choose(entry)))
+
+    async def _search_and_go(self, entry: Entry) -> None:
+        """Choose on another thread, so that the screen is still drawn. Later keys wait for it."""
+        note = self.note
+        self.say(_("Reading the games…"))
+        try:
+            destination = await off_thread(partial(self._menu.choose, entry))
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return
+        self.say(note)
+        self.attempt(lambda: self.app.go_to(destination))
+
+    def _open_group(self, entry: Entry) -> None:
+        self._entries.highlighted = self._entries.get_option_index(entry.key)
+        self._show_beside()
+        self._group.highlighted = 0
+        self.set_focus(self._group)
 
     def action_close_group(self) -> None:
         self.set_focus(self._entries)
@@ -151,11 +174,11 @@ class MenuScreen(Page[None]):
         elif by < 0:
             self.action_close_group()
         elif entry.inside:
-            self.action_enter(entry.key)
+            self._typed = ""
+            self._open_group(entry)
 
     def action_level(self, by: int) -> None:
-        level = LEVELS[(LEVELS.index(self.app.settings.opponent) + by) % len(LEVELS)]
-        self.app.change_settings(opponent=level)
+        self._menu.turn_level(by)
 
     def _look_around(self) -> None:
         damaged = self._menu.damaged
@@ -174,16 +197,18 @@ class MenuScreen(Page[None]):
         self._fill()
 
     def _point_at_suggestion(self) -> None:
-        key = next(entry.key for entry in MENU if entry.goal == self._menu.suggested)
-        self._entries.highlighted = self._entries.get_option_index(key)
+        self._entries.highlighted = self._entries.get_option_index(self._menu.suggested.key)
         self._show_beside()
 
     def _fill(self) -> None:
-        self._entries.show({it.key: self._prompt(it) for it in MENU if self._menu.offers(it)})
+        offered = filter(self._menu.offers, MENU)
+        self._entries.show({entry.key: self._prompt(entry) for entry in offered})
         self._show_beside()
 
     def _prompt(self, entry: Entry) -> Content:
-        label = self._menu.label(entry) + " ▸" * bool(entry.inside)
+        label = self._menu.label(entry)
+        if entry.inside:
+            label += " ▸"
         lines = [Content.assemble((f" {entry.key} ", _KEY), " ", label)]
         if entry.goal in ("duel", "rated"):
             lines.append(self._opponent(entry))
@@ -196,7 +221,7 @@ class MenuScreen(Page[None]):
         return Content.assemble(
             _INDENT,
             clickable(Content.styled(" ◂ ", _KEY), "screen.level(-1)"),
-            f"{label.with_level} {rating(self.app.settings.opponent)}".center(27),
+            f"{label.with_level} {rating(self.app.settings.opponent)}".center(_OPPONENT_WIDTH),
             clickable(Content.styled(" ▸ ", _KEY), "screen.level(1)"),
         )
 
@@ -209,58 +234,12 @@ def _quit_words() -> tuple[str, ...]:
     return "quit", "lopeta", _(_QUIT_WORD)
 
 
+def _towards_quit(typed: str, letter: str) -> str:
+    """How much of a word for quitting has been typed, after one more letter."""
+    if _begins_quit(typed + letter):
+        return typed + letter
+    return letter if _begins_quit(letter) else ""
+
+
 def _begins_quit(typed: str) -> bool:
     return any(word.startswith(typed) for word in _quit_words())
-
-
-class WelcomeScreen(Page[None]):
-    """The first launch asks one thing at a time: a name, and then whether to learn first."""
-
-    BINDINGS = [
-        *bind("back menu", action="leave"),
-        *ARROWS,
-        Binding("y,k", "learn", show=False),
-        Binding("n,e", "deal", show=False),
-    ]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._welcome = Welcome(self.app)
-
-    def content(self) -> ComposeResult:
-        with Container(classes="welcome"):
-            yield Banner()
-            yield Center(Company(stops()[0].players))
-            name = Field(self._welcome.name, _("Enter skips"), id="name", max_length=LONGEST_SHOWN)
-            with VerticalGroup(id="who"):
-                yield FormLine(_(Welcome.WHO), name)
-                yield HorizontalGroup(ActionButton(_("Next"), "named"), classes="buttons")
-            with VerticalGroup(id="whether"):
-                yield Prose(_(Welcome.WHETHER_TO_LEARN), "heading apart")
-                with HorizontalGroup(classes="buttons"):
-                    yield ActionButton(_("Yes, teach me (y)"), "learn")
-                    yield ActionButton(_("No, deal the cards (n)"), "deal")
-        yield NoteLine(self.note)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("learn", "deal") or self.has_class("named")
-
-    @on(Field.Changed)
-    def _keep_name(self, event: Field.Changed) -> None:
-        self._welcome.name = event.value
-
-    @on(Field.Submitted)
-    def action_named(self) -> None:
-        self.add_class("named")
-        self.set_focus(self.query_one("#learn"))
-
-    def action_learn(self) -> None:
-        self.action_leave(learns=True)
-
-    def action_deal(self) -> None:
-        self.action_leave(learns=False)
-
-    def action_leave(self, learns: bool | None = None) -> None:
-        if self.is_active:
-            self.dismiss()
-            self.attempt(lambda: self.app.go_to(self._welcome.let_in(learns)))

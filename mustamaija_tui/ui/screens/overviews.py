@@ -10,10 +10,10 @@ from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Dialog
 
 
-class Overview(Dialog[None]):
-    """It follows the game behind it, and the key that opened it closes it."""
+class PanelDialog(Dialog[None]):
+    """A panel in a dialog. It follows the game behind it, and the key that opened it closes it."""
 
-    DEFAULT_CSS = "Overview Log, Overview Memory { height: auto; }"
+    DEFAULT_CSS = "PanelDialog Log, PanelDialog Memory { height: auto; }"
 
     def __init__(self, position: Position) -> None:
         super().__init__()
@@ -27,7 +27,7 @@ class Overview(Dialog[None]):
             panel.refresh(layout=True)
 
 
-class LogDialog(Overview):
+class LogDialog(PanelDialog):
     HEADING = N_("Log")
     BINDINGS = bind("log", action="back")
     DEFAULT_CLASSES = "large"
@@ -38,7 +38,7 @@ class LogDialog(Overview):
         yield scroll
 
 
-class MemoryDialog(Overview):
+class MemoryDialog(PanelDialog):
     HEADING = N_("Card memory")
     BINDINGS = bind("memory", action="back")
 

@@ -13,8 +13,8 @@ from mustamaija_tui.coach.lessons import (
     learned_lessons,
     mark_learned,
 )
-from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
+from mustamaija_tui.coach.studies import own_puzzles
 from mustamaija_tui.engine.moves import Answer
 from mustamaija_tui.sitting.drafts import LETTERS
 from mustamaija_tui.storage.games import keep_game, stored_games

@@ -2,7 +2,7 @@ from dataclasses import replace
 from threading import Event
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.coach.progress import overview
+from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.storage import outcomes
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record import Player

@@ -1,0 +1,154 @@
+"""The lists of lessons and of puzzles: how each is marked, and which comes next."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import chain
+from typing import NamedTuple
+
+from mustamaija_tui.app.exercises.lessons import take_lesson
+from mustamaija_tui.app.exercises.puzzles import solve
+from mustamaija_tui.coach.counting import known_hand, rivals
+from mustamaija_tui.coach.lessons import Course, learned_lessons
+from mustamaija_tui.coach.puzzles import Puzzle, puzzles
+from mustamaija_tui.coach.studies import awaits_study, latest_games, own_puzzles, study_some
+from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.outcomes import Progress
+from mustamaija_tui.storage.progress import Solved, read_solved
+from mustamaija_tui.text.cards import card_list, suit_name
+from mustamaija_tui.text.language import _
+
+
+class Mark(IntEnum):
+    """How far the player is with a lesson or a puzzle. The most pressing is the lowest."""
+
+    DUE = 0  # It was failed on an earlier day.
+    NEW = 1
+    DONE = 2
+
+
+class ListedTask(NamedTuple):
+    """A lesson or a puzzle as its list shows it."""
+
+    name: str
+    mark: Mark
+    kind: str = ""  # A puzzle's difficulty, or that it is from the player's own game.
+    graded: bool = False  # Whether the kind is a difficulty.
+
+
+def next_to_do(tasks: Sequence[ListedTask], start: int = 0) -> int:
+    """The index of the first task that is due, or else new, looking round from `start`."""
+    onwards = [*range(start, len(tasks)), *range(min(start, len(tasks)))]
+    return min(onwards, key=lambda index: tasks[index].mark, default=0)
+
+
+class CourseList:
+    """The lessons of one course."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+
+    @property
+    def title(self) -> str:
+        return self._course.name()
+
+    @property
+    def begun(self) -> bool:
+        """Whether a lesson is done. Until then there is nothing to choose: the first is next."""
+        return any(task.mark is Mark.DONE for task in self.tasks())
+
+    def tasks(self) -> list[ListedTask]:
+        learned = learned_lessons()
+        return [
+            ListedTask(lesson.heading(), Mark.DONE if lesson in learned else Mark.NEW)
+            for lesson in self._course.lessons
+        ]
+
+    def preview(self, index: int) -> tuple[str, str]:
+        """A title and a text that show what the lesson is about."""
+        lesson = self._course.lessons[index]
+        return lesson.heading(), lesson.instruction()
+
+    def open(self, index: int) -> Sitting:
+        return take_lesson(self._course.lessons[index])
+
+
+class PuzzleCollection:
+    """The puzzles that come with the game."""
+
+    def __init__(self) -> None:
+        self._puzzles: Sequence[Puzzle] = puzzles()
+
+    @property
+    def title(self) -> str:
+        return _("Endings to win")
+
+    def tasks(self) -> list[ListedTask]:
+        solved = read_solved()
+        return [
+            ListedTask(
+                puzzle.theme.name(), _mark(puzzle, solved), puzzle.kind(), bool(puzzle.grade)
+            )
+            for puzzle in self._puzzles
+        ]
+
+    def preview(self, index: int) -> tuple[str, str]:
+        """A title and a text that show the puzzle's position."""
+        puzzle = self._puzzles[index]
+        view = puzzle.view
+        told = []
+        if puzzle.id in read_solved().due:
+            told.append(_("You failed this one, so it is back."))
+        told.append(_("You hold {cards}.", cards=card_list(view.hand)))
+        if held := known_hand(view, rivals(view)[0]):
+            told.append(_("Your opponent holds {cards}.", cards=card_list(held)))
+        if view.table:
+            told.append(_("Led: {cards}.", cards=card_list(view.table)))
+        if view.trump:
+            told.append(_("Trump is {suit}.", suit=suit_name(view.trump)))
+        return puzzle.theme.name(), " ".join(told)
+
+    def open(self, index: int) -> Sitting:
+        return solve(self._puzzles, index)
+
+
+class OwnMistakes(PuzzleCollection):
+    """The puzzles made of the player's mistakes. It is empty until they have been looked for.
+
+    Looking reads the History, so it blocks and raises `Refusal`.
+    """
+
+    def __init__(self) -> None:
+        self._puzzles = []
+        self._search: Iterator[list[Puzzle]] = own_puzzles()
+        self.unstudied = 0  # How many more games `find_known` saw that could be studied.
+
+    @property
+    def title(self) -> str:
+        return _("From your own games")
+
+    def find_more(self) -> bool:
+        """Add the next game's mistakes, studying games as needed. False when there are no more."""
+        found = next(self._search, None)
+        if found is None:
+            return False
+        self._puzzles = [*self._puzzles, *found]
+        return True
+
+    def find_known(self) -> None:
+        """List the mistakes of the games that have been studied already, which is quick."""
+        self._puzzles = list(chain.from_iterable(own_puzzles(most_studied=0)))
+        self.unstudied = sum(awaits_study(game) for game in latest_games())
+
+    def study_latest(self, progress: Progress) -> None:
+        """Study a few more games, which takes seconds, and list their mistakes too."""
+        study_some([game for game in latest_games() if awaits_study(game)], progress)
+        self.find_known()
+
+
+TaskList = CourseList | PuzzleCollection
+
+
+def _mark(puzzle: Puzzle, solved: Solved) -> Mark:
+    if puzzle.id in solved.due:
+        return Mark.DUE
+    return Mark.DONE if puzzle.id in solved.done else Mark.NEW

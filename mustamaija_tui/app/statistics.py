@@ -1,0 +1,73 @@
+"""The statistics as a player meets them: in words, and as a ladder of levels to play."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from mustamaija_tui.app.destination import Destination
+from mustamaija_tui.coach.overview import Overview
+from mustamaija_tui.coach.progress import PlayerProgress
+from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.stats import Row
+from mustamaija_tui.table.dealing import rated_game
+from mustamaija_tui.text.language import _, ngettext, percent
+from mustamaija_tui.text.players import KIND_NAMES, shown_name
+
+LATELY = 10  # Games.
+
+
+def ladder_game(person: PlayerProgress, level: str, own_name: str) -> Destination:
+    """A rated duel at a level, for the person whose ladder it is. Raises `Refusal`.
+
+    Before any game the ladder is nobody's, and the duel goes to `own_name`.
+    """
+    players = (Player(person.name or own_name), Player("", level))
+    return rated_game(players), Autosave()
+
+
+def opponent_name(row: Row) -> str:
+    return _("Human") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
+
+
+def report(overview: Overview) -> Iterator[str]:
+    """The statistics as lines of text."""
+    yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
+    people = {person.name: person for person in overview.people}
+    for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
+        shown = shown_name(name)
+        yield ""
+        yield _("{name}, with undo, hints or a known deal", name=shown) if assisted else shown
+        for row in rows:
+            yield from _row_lines(row)
+        if not assisted:
+            yield from (f"  {line}" for line in _progress_lines(people[name]) if line)
+
+
+def _progress_lines(person: PlayerProgress) -> Iterator[str]:
+    if person.ratings:
+        yield person.rating_line()
+        beaten = ", ".join(rung.name for rung in person.ladder if rung.beaten)
+        yield f"{person.ladder_line()} ({beaten})" if beaten else person.ladder_line()
+    if person.studies:
+        yield person.accuracy_line()
+        yield from person.weakness_lines()
+
+
+def _row_lines(row: Row) -> list[str]:
+    totals = ngettext(
+        "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
+        "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
+        row.games,
+        opponent=opponent_name(row),
+        seats=row.seats,
+        losses=row.losses,
+        percent=percent(row.losses / row.games),
+    )
+    form = _(
+        "streak {streak}, best {best}, escapes lately {escapes} of {games}",
+        streak=format(row.streak, "+"),
+        best=row.best_streak,
+        escapes=sum(row.recent[-LATELY:]),
+        games=len(row.recent[-LATELY:]),
+    )
+    return [f"  {totals}", f"    {form}"]

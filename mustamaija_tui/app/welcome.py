@@ -1,0 +1,28 @@
+"""The welcome of a first launch."""
+
+from mustamaija_tui.app.destination import Destination
+from mustamaija_tui.app.tour import stops
+from mustamaija_tui.storage.games import games_folder
+from mustamaija_tui.storage.settings import Preferences
+from mustamaija_tui.text.language import N_
+
+
+class Welcome:
+    """The two questions that a newcomer is asked, and where the answers lead."""
+
+    WHO = N_("What is your name?")
+    WHETHER_TO_LEARN = N_("Shall we go through the rules first? It takes five minutes.")
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.name = preferences.settings.name
+        all_games = games_folder(finished=True).parent
+        self.due = preferences.settings.offer_tutorial and not all_games.exists()
+
+    def let_in(self, learns: bool | None) -> Destination:
+        """Save the answers, and say where the newcomer goes. With no answer, that is the menu."""
+        level = {"opponent": "beginner"} if learns else {}
+        self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
+        if learns is None:
+            return None
+        return "tutorial" if learns else stops()[0].sit_down(self.name)

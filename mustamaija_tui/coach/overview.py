@@ -1,0 +1,80 @@
+"""The statistics of the whole History, and the games that are still to be studied."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.coach.progress import GAMES_STUDIED, PlayerProgress, Rung
+from mustamaija_tui.coach.rating import (
+    Result,
+    ratings_through,
+    results_by_person,
+)
+from mustamaija_tui.coach.studies import awaits_study, study_some
+from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
+from mustamaija_tui.storage.record import person_key
+from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """All of the statistics."""
+
+    games: int  # How many are finished.
+    rows: tuple[Row, ...]
+    skipped: tuple[str, ...]  # A message for each damaged file.
+    people: tuple[PlayerProgress, ...]  # Whoever played last is first. It is never empty.
+    unstudied: tuple[Outcome, ...]  # The games for `study` to look at, newest first.
+
+
+def overview(progress: Progress | None = None) -> Overview:
+    """The statistics so far. `progress` hears of files new to the cache. Raises `Refusal`."""
+    games, skipped = finished_games(progress)
+    results = results_by_person(games)
+    unaided = _unaided_games(games)
+    names = latest_spellings(games)
+    people = tuple(
+        _progress(names[key], results.get(key, []), own[::-1]) for key, own in unaided.items()
+    )
+    latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
+    unstudied = (game for game in reversed(games) if game.path in latest and awaits_study(game))
+    return Overview(
+        games=len(games),
+        rows=rows_of(games),
+        skipped=tuple(skipped),
+        people=people or (PlayerProgress(),),
+        unstudied=tuple(unstudied),
+    )
+
+
+def with_latest_studied(found: Overview, progress: Progress | None = None) -> Overview:
+    """The overview after studying as many games as the accuracy is told of. Takes seconds."""
+    study_some(found.unstudied, progress)
+    return overview() if found.unstudied else found
+
+
+def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, int]]]:
+    """Each person's unaided games and their seat in each, newest first. Everyone has an entry."""
+    unaided: dict[str, list[tuple[Outcome, int]]] = {}
+    for game in reversed(games):
+        for seat in game.people:
+            own = unaided.setdefault(person_key(game.seats[seat].name), [])
+            if not game.assisted:
+                own.append((game, seat))
+    return unaided
+
+
+def _progress(
+    name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]
+) -> PlayerProgress:
+    tally = Counter(
+        (level, escaped) for escaped, rivals, _ladder in results for level in set(rivals)
+    )
+    return PlayerProgress(
+        name=name,
+        games=len(results),
+        ratings=tuple(ratings_through(results)) if results else (),
+        ladder=tuple(Rung(level, tally[level, True], tally[level, False]) for level in LEVELS),
+        studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
+    )

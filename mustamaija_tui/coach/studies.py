@@ -1,0 +1,76 @@
+"""Studying stored games for their accuracy and mistakes, and making puzzles of the mistakes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from mustamaija_tui.coach.judgement import accuracy, judge
+from mustamaija_tui.coach.lessons import THEMES
+from mustamaija_tui.coach.progress import GAMES_IN_FORM
+from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress, Study
+from mustamaija_tui.storage.record_file import read_record
+
+LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
+GAMES_SEARCHED = 30  # For mistakes to make puzzles of.
+
+
+def awaits_study(game: Outcome) -> bool:
+    return not game.studies and game.moves <= LONGEST_STUDIED
+
+
+def study(game: Outcome) -> tuple[Study, ...]:
+    """Analyse the people's moves, and cache the result. Takes a second, and raises `Refusal`."""
+    played = read_record(Path(game.path)).game
+    studies = []
+    for seat in game.people:
+        judged = [
+            judge(played.after(index).view(seat), step.turn.move)
+            for index, step in enumerate(played.steps)
+            if step.turn.seat == seat
+        ]
+        kinds = {each.index: each.why.theme.id for each in judged if each.mistake}
+        studies.append(Study(seat, accuracy(judged), tuple(kinds.values()), tuple(kinds)))
+    with OutcomeCache() as cache:
+        cache.add_studies(game, tuple(studies))
+    return tuple(studies)
+
+
+def study_some(games: Sequence[Outcome], progress: Progress | None = None) -> None:
+    """Study the first few games, as many as are worth waiting for."""
+    few = games[:GAMES_IN_FORM]
+    for done, game in enumerate(few):
+        if progress:
+            progress(done, len(few))
+        study(game)
+
+
+def latest_games() -> list[Outcome]:
+    """The finished games to search for mistakes, newest first. Raises `Refusal`."""
+    with OutcomeCache() as cache:
+        finished = (game for game in cache.newest_first() if game.people and game.loser is not None)
+        return list(islice(finished, GAMES_SEARCHED))
+
+
+def own_puzzles(most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
+    """The clear mistakes of each of the latest games, newest first. Raises `Refusal`.
+
+    On the way it studies at most `most_studied` games that have not been studied yet.
+    """
+    games = latest_games()
+    to_study = [game for game in games if awaits_study(game)][:most_studied]
+    seen: set[str] = set()  # The same deal may have been played again, with the same mistake.
+    for game in games:
+        studies = study(game) if game in to_study else game.studies
+        if found := _puzzles_of(game, studies):
+            new = {puzzle.id: puzzle for puzzle in found if puzzle.id not in seen}
+            seen.update(new)
+            yield list(new.values())
+
+
+def _puzzles_of(game: Outcome, studies: Sequence[Study]) -> list[Puzzle]:
+    mistakes = [pair for each in studies for pair in zip(each.moves, each.mistakes, strict=False)]
+    if not mistakes:
+        return []
+    record = read_record(Path(game.path))
+    return [Puzzle.of_mistake(record, index, THEMES[theme]) for index, theme in mistakes]

@@ -1,0 +1,80 @@
+"""The settings, with a sample of the cards."""
+
+from collections.abc import Coroutine
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from mustamaija_tui.app.settings_form import SettingsForm
+from mustamaija_tui.engine.cards import MAIJA, Card, Suit
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
+from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.screens.forms import FormPage
+from mustamaija_tui.ui.screens.sitting import SittingPage
+from mustamaija_tui.ui.shell import Shell
+from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.fields import Field, FormView
+
+
+class Sample(Painted):
+    """A few cards, to show the look."""
+
+    def paint(self, canvas: Canvas) -> None:
+        cards = [*map(Card.of, (7, 10, 14, 13), Suit), MAIJA]
+        step = SMALL.width + 1
+        left = (canvas.width - step * (len(cards) + 1)) // 2
+        draw_back(canvas, Region(left, 0, *SMALL))
+        for index, card in enumerate(cards, 1):
+            draw_card(canvas, Region(left + index * step, 0, *SMALL), card, Suit.HEARTS)
+
+
+class SettingsScreen(FormPage[None]):
+    """The settings, each of which takes effect as it is changed."""
+
+    HEADING = N_("Settings")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = SettingsForm(self.app, full_screen=True)
+
+    def fields(self) -> ComposeResult:
+        yield Sample()
+        yield FormView(self._form)
+        yield Prose(_("Keys can be remapped in the file settings.toml."), "muted")
+
+    def settings_changed(self) -> None:
+        super().settings_changed()
+        for sample in self.query(Sample):
+            sample.repaint()
+
+    def winding_up(self) -> Coroutine[None, None, None] | None:
+        old = self._form.keep_name()
+        return None if old is None else _offer_games(self.app, self._form, old)
+
+    @on(Field.Blurred)
+    @on(events.ScreenSuspend)
+    @on(events.Unmount)
+    def _keep_name(self) -> None:
+        """Save the name. The app asks about the old name's games, as this screen may be closing."""
+        offer = self.winding_up()
+        if offer is None:
+            return
+        if self.app.is_running:
+            self.app.run_worker(offer)
+        else:
+            offer.close()
+
+
+async def _offer_games(app: Shell, form: SettingsForm, old: str) -> None:
+    playing = [each.sitting for each in app.screen_stack if isinstance(each, SittingPage)]
+    try:
+        told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)), playing)
+    except Refusal as refusal:
+        told = str(refusal)
+    if told:
+        await app.push_screen_wait(Announcement(told))

@@ -1,0 +1,1 @@
+"""The statistics screen and its tabs."""

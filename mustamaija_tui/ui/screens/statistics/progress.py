@@ -1,0 +1,102 @@
+"""The tab with one person's rating, ladder, accuracy and commonest mistake."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalGroup
+from textual.content import Content
+from textual.widgets import Digits, OptionList
+from textual.widgets.option_list import Option
+
+from mustamaija_tui.coach.progress import PlayerProgress, Rung
+from mustamaija_tui.storage.record import Player
+from mustamaija_tui.text.language import _, ngettext, percent
+from mustamaija_tui.text.players import level_about
+from mustamaija_tui.ui.widgets.charts import Chart, Columns, Series
+from mustamaija_tui.ui.widgets.company import Company
+from mustamaija_tui.ui.widgets.controls import PointingList, Prose
+
+_MARGIN = 40  # Rating points above and below the curve.
+
+
+class Ladder(PointingList):
+    """The levels, strongest on top, with the next to beat lit. An option's id is its level."""
+
+    def __init__(self, person: PlayerProgress) -> None:
+        rungs = person.ladder[::-1]
+        super().__init__(*(Option(_rung(rung), rung.level) for rung in rungs), id="ladder")
+        self.highlighted = self.get_option_index(person.level_to_beat)
+
+
+class Rival(Company):
+    PAPER = "panel"
+
+
+class ProgressView(Vertical):
+    def __init__(self, person: PlayerProgress, unstudied: int, big_digits: bool) -> None:
+        super().__init__()
+        self._person, self._unstudied, self._big_digits = person, unstudied, big_digits
+
+    def compose(self) -> ComposeResult:
+        person = self._person
+        with Horizontal():
+            with Vertical(id="curves"):
+                with Vertical(classes="tile", id="rating"):
+                    yield Prose(person.rating_line(), "title")
+                    yield Chart(_ratings(person))
+                with Vertical(classes="tile", id="accuracy"):
+                    yield Prose(classes="title")
+                    yield Columns(Series())
+            with Vertical(classes="tile", id="levels"):
+                if self._big_digits:
+                    yield Digits(str(person.rating or "----"))
+                    yield Prose(_change(person), id="change")
+                yield Prose(person.ladder_line(), "title")
+                yield Ladder(person)
+                yield Rival()
+                yield Prose(id="about")
+        yield VerticalGroup(Prose(classes="title"), Prose(id="tip"), classes="tile", id="weakness")
+
+    def on_mount(self) -> None:
+        self.show_studies(self._person, self._unstudied)
+
+    def show_studies(self, person: PlayerProgress, unstudied: int) -> None:
+        """Show the accuracy and the mistakes, which fill in as the games are analysed."""
+        left = ngettext("{n} game to analyse…", "{n} games to analyse…", unstudied)
+        line = person.accuracy_line() if person.studies or not unstudied else ""
+        status = Content.styled(left if unstudied else "", "not bold $muted")
+        title = Content(f"{line}  ") + status if line else status
+        self.query_one("#accuracy .title", Prose).update(title)
+        guides = {100.0 * share: percent(share) for share in (0, 0.5, 1)}
+        self.query_one(Columns).show(Series(person.accuracies, 0, 100, guides))
+        found, tip = person.weakness_lines()
+        self.query_one("#weakness .title", Prose).update(found)
+        self.query_one("#tip", Prose).update(tip)
+
+    @on(OptionList.OptionHighlighted)
+    def _tell_about_level(self, event: OptionList.OptionHighlighted) -> None:
+        level = str(event.option_id)
+        self.query_one(Rival).show([Player("", level)])
+        self.query_one("#about", Prose).update(level_about(level))
+
+
+def _rung(rung: Rung) -> Content:
+    sign = "✓" if rung.beaten else "·"
+    row = f" {sign} {rung.name:<12}{rung.rating:>4} {rung.score:>7}"
+    return Content.styled(row, "bold" if rung.beaten else "")
+
+
+def _ratings(person: PlayerProgress) -> Series:
+    """The rating's curve, between the levels next to it. With none, the foot of the ladder."""
+    levels = [rung.rating for rung in person.ladder]
+    reached = person.ratings or levels[1:3]
+    low = max((level for level in levels if level < min(reached)), default=min(reached)) - _MARGIN
+    high = min((level for level in levels if level > max(reached)), default=max(reached)) + _MARGIN
+    guides = {float(rung.rating): rung.name for rung in person.ladder if low < rung.rating < high}
+    return Series(person.ratings, low, high, guides)
+
+
+def _change(person: PlayerProgress) -> str:
+    if person.games < 2:  # Before the first game there was no rating to change.
+        return _("Your rating")
+    before, after = person.ratings[-2:]
+    return _("{change} in the last game", change=format(after - before, "+"))

@@ -1,0 +1,147 @@
+"""The statistics: a tab of progress for each person, and one with the table of results."""
+
+from functools import partial
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList, Tab, Tabs
+
+from mustamaija_tui.app.statistics import ladder_game
+from mustamaija_tui.coach.overview import Overview, overview
+from mustamaija_tui.coach.progress import PlayerProgress
+from mustamaija_tui.coach.studies import study
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.threads import off_thread
+from mustamaija_tui.ui.keymap import bind
+from mustamaija_tui.ui.page import Page
+from mustamaija_tui.ui.screens.statistics.progress import Ladder, ProgressView
+from mustamaija_tui.ui.screens.statistics.results import ResultsView
+from mustamaija_tui.ui.widgets.controls import Prose
+from mustamaija_tui.ui.widgets.frame import NoteLine
+
+_FILES_A_REPORT = 20
+
+
+class StatisticsScreen(Page[None]):
+    CSS_PATH = "statistics.tcss"
+    AUTO_FOCUS = "#ladder, #results"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
+    BINDINGS = [
+        *bind("menu"),
+        *bind("back send", footer=True),
+        Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
+        Binding("right,tab", "turn(1)", show=False, priority=True),
+    ]
+
+    _found: Overview | None = None
+    _failed = False
+    _tab = 0  # The index of the tab on show.
+    _unstudied = 0  # How many games are still to be analysed.
+
+    @property
+    def heading(self) -> str:
+        if self._found is None:
+            return _("Statistics")
+        games = self._found.games
+        return ngettext("Statistics: {n} finished game", "Statistics: {n} finished games", games)
+
+    def content(self) -> ComposeResult:
+        if self._found:
+            names = [shown_name(person.name) for person in self._found.people]
+            labels = [*(names if len(names) > 1 else [_("Progress")]), _("Results")]
+            tabs = (Tab(Content(label), id=f"tab-{n}") for n, label in enumerate(labels))
+            yield Tabs(*tabs, active=f"tab-{self._tab}")
+            yield Container(self._view(self._found), id="view")
+        else:
+            yield Prose("" if self._failed else _("Reading the games…"), "empty")
+        yield NoteLine(self.note)
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        return [("← → Tab", _("Another tab")), ("↑ ↓", _("Move"))]
+
+    def label(self, command: str) -> str:
+        return _("Rated game at this level") if command == "send" else super().label(command)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "send" or self._person is not None
+
+    def action_send(self) -> None:
+        for ladder in self.query(Ladder):
+            ladder.action_select()
+
+    def on_mount(self) -> None:
+        self._read_games()
+
+    def action_turn(self, by: int) -> None:
+        for tabs in self.query(Tabs):
+            if by > 0:
+                tabs.action_next_tab()
+            else:
+                tabs.action_previous_tab()
+
+    @on(Tabs.TabActivated)
+    async def _show_tab(self, event: Tabs.TabActivated) -> None:
+        tab = int(event.tabs.active.removeprefix("tab-"))
+        if self._found and tab != self._tab:
+            self._tab, holder = tab, self.query_one("#view")
+            async with holder.batch():
+                await holder.remove_children()
+                await holder.mount(self._view(self._found))
+        self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None))
+        self.refresh_commands()
+
+    @on(OptionList.OptionSelected)
+    def _play_level(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active and (person := self._person):
+            game = partial(ladder_game, person, str(event.option_id), self.app.settings.name)
+            self.attempt(lambda: self.app.go_to(game()))
+
+    def _show_progress(self, done: int, total: int) -> None:
+        if not self._found:
+            told = _("Reading the games: {done} of {total}", done=done, total=total)
+            self.query_one(".empty", Prose).update(told)
+
+    @property
+    def _person(self) -> PlayerProgress | None:
+        people = self._found.people if self._found else ()
+        return people[self._tab] if self._tab < len(people) else None
+
+    def _view(self, found: Overview) -> Widget:
+        if person := self._person:
+            return ProgressView(person, self._unstudied, not self.app.ascii_only)
+        return ResultsView(found.rows)
+
+    def _report(self, done: int, total: int) -> None:
+        if done % _FILES_A_REPORT == 0:
+            self.call_later(self._show_progress, done, total)
+
+    @work
+    async def _read_games(self) -> None:
+        try:
+            found = await off_thread(partial(overview, self._report))
+            self._found = found
+            self._unstudied = len(found.unstudied)
+            if skipped := found.skipped:
+                count = ngettext("{n} file was skipped.", "{n} files were skipped.", len(skipped))
+                self.say(f"{count} {skipped[0]}")
+            self.call_next(self.recompose)
+            for game in found.unstudied:
+                await off_thread(partial(study, game))
+                self._unstudied -= 1
+                self._show_studies(await off_thread(overview))
+        except Refusal as refusal:
+            self._failed, self._unstudied = True, 0
+            self.say(str(refusal))
+            self.call_next(self.recompose)
+
+    def _show_studies(self, found: Overview) -> None:
+        self._found = found
+        if person := self._person:
+            for view in self.query(ProgressView):
+                view.call_later(view.show_studies, person, self._unstudied)
