@@ -32,6 +32,7 @@ class Menu:
         self._today: DailyStatus | None = None
         self._rated_game_waits = False
         self._unfinished_record: Record | None = None
+        self._day = date.today()  # When the History was last looked through.
         self.look_for_unfinished()
 
     def look_for_unfinished(self) -> None:
@@ -41,10 +42,16 @@ class Menu:
 
     def look_through_history(self) -> None:
         """Find what the entries' notes tell. This takes longer as the History grows."""
+        self._day = date.today()
         with suppress(Refusal):  # Choosing one of these games tells the cause.
             self._unfinished_record = read_record(self._unfinished) if self._unfinished else None
-            self._today = daily_status(date.today())
+            self._today = daily_status(self._day)
             self._rated_game_waits = bool(waiting_rated_game(self._preferences.settings.name))
+
+    @property
+    def day_has_changed(self) -> bool:
+        """Whether the notes are yesterday's, so that the History needs another look."""
+        return self._day != date.today()
 
     @property
     def suggested(self) -> Entry:

@@ -21,31 +21,28 @@ from mustamaija_tui.text.players import player_names, seat_labels
 _LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
 
-class Frame(NamedTuple):
-    """The position after so many `moves` of a line, which is the `number`th of its `total`."""
+class LineFrame(NamedTuple):
+    """One position in the playing out of a line: what followed a fault, or what would have."""
 
-    title: str
-    number: int
-    total: int
-    line: Game
-    moves: int
+    title: str  # The line's.
+    number: int  # This frame's place in the line, from 1.
+    total: int  # How many frames the line has.
+    line: Game  # The game as the line plays it.
+    moves: int  # How many of that game's moves have been made.
 
 
 class Review:
-    """`move` is the number of the move on show, where 0 is the deal.
-
-    `viewer` is the seat whose cards can be seen. With None, every hand is open. While the move's
-    lines are being played out, `frame` is an index of `frames`.
-    """
+    """A recorded game under review, with the move on show and the seat that it is seen from."""
 
     def __init__(self, record: Record, seats: Sequence[int], advice: str) -> None:
-        """`seats` are those that the person played, if that is known."""
-        self.record, self.analysis = record, Analysis(record.game, advice, record.players)
-        self.move, self.length = 0, len(record.game.steps)
-        self.frame: int | None = None
-        self.summing_up = False  # It comes one step after the last move.
-        # Opening every hand unasked would spoil a game that can be continued.
-        self.viewer = next(iter(seats or ([] if record.game.over else record.people)), None)
+        """Begin at the deal. `seats` are those that the person played, if that is known."""
+        self.record = record
+        self.analysis = Analysis(record.game, advice, record.players)
+        self.length = len(record.game.steps)
+        self.move = 0  # The number of the move on show, where 0 is the deal.
+        self.frame: int | None = None  # An index of `frames`, while the move's lines are played.
+        self.summing_up = False  # The summing up comes one step after the last move.
+        self.viewer = _first_viewer(record, seats)  # Whose cards are seen. None opens every hand.
         self._own_seat = [*seats, *record.people, 0][0]
 
     @property
@@ -63,12 +60,13 @@ class Review:
 
     @property
     def judged_seats(self) -> list[int]:
-        """A verdict tells of the mover's cards, which an unfinished game keeps secret."""
-        return [n for n in range(len(self.names)) if self._has_no_secrets or n == self.viewer]
+        """The seats whose verdicts are shown. A verdict gives away the mover's cards."""
+        seats = range(len(self.names))
+        return [seat for seat in seats if self._has_no_secrets or seat == self.viewer]
 
     @property
     def game(self) -> Game:
-        """As it stands on show, in the record or in a line."""
+        """The game as it stands on show, in the record or in a line."""
         if self.frame is None:
             return self.record.game.after(self.move)
         frame = self.frames()[self.frame]
@@ -82,7 +80,7 @@ class Review:
 
     @property
     def resignation(self) -> Events:
-        """A resignation is no move, so it is told beside the last one."""
+        """The resignation, if there was one and the last move is on show. It is no move itself."""
         ending = self.record.game.events_since(self.length) if self.move == self.length else ()
         return tuple(event for event in ending if isinstance(event, Resigned))
 
@@ -91,50 +89,61 @@ class Review:
         return self.summing_up if self.frame is None else self.frame == len(self.frames()) - 1
 
     def go_to(self, move: int) -> None:
-        self.move, self.frame = min(max(move, 0), self.length), None
+        self.move = min(max(move, 0), self.length)
+        self.frame = None
         self.summing_up = move > self.length
 
     def step(self, by: int) -> None:
-        """Along the lines if they are being played out, and otherwise along the game."""
+        """Step along the lines if they are being played out, and otherwise along the game."""
         if self.frame is None:
-            self.go_to(self.move + by + self.summing_up)
+            here = self.move + 1 if self.summing_up else self.move
+            self.go_to(here + by)
         else:
             self.frame = min(max(self.frame + by, 0), len(self.frames()) - 1)
+
+    def rewind(self) -> None:
+        """Go to the start of the lines if they are being played out, and otherwise to the deal."""
+        if self.frame is None:
+            self.go_to(0)
+        else:
+            self.frame = 0
 
     def position(self, moves: int) -> Position:
         """The table after that many of the moves on show, through the viewer's eyes."""
         game = (self.game if self.frame else self.record.game).after(moves)
         open_hands = self.viewer is None
+        events = _latest_events(game)
         return Position(
             game.view(self.viewer),
             seat_labels(self.record.players),
-            _latest_events(game) if open_hands else seen_by(_latest_events(game), self.viewer),
+            events if open_hands else seen_by(events, self.viewer),
             nearest=self.subject,
             open_hands=game.state.hands if open_hands else (),
             open_pile=game.start.stock if open_hands and not moves else (),
         )
 
-    def frames(self) -> list[Frame]:
+    def frames(self) -> list[LineFrame]:
         """What followed a fault, and then what would have. Empty for any other move."""
-        if not (self.judgement(self.move) and (line := self.analysis.lines.get(self.move - 1))):
+        line = self.analysis.lines.get(self.move - 1)
+        if not (line and self.judgement(self.move)):
             return []
         games = {_("What followed"): line.followed}
         if self._has_no_secrets:  # The better line would give away the pile and the other hands.
             games[_("After the better move")] = line.better
         return [
-            Frame(title, moves - line.index, len(game.steps) - line.index, game, moves)
+            LineFrame(title, moves - line.index, len(game.steps) - line.index, game, moves)
             for title, game in games.items()
             for moves in range(self.move, len(game.steps) + 1)
         ]
 
     def difference(self, name: Namer = card_sign) -> str:
-        """Between the two lines of the fault on show, in one sentence."""
+        """How the two lines of the fault on show differ, in one sentence."""
         if self._has_no_secrets:
             return self.analysis.lines[self.move - 1].difference(self.names, name)
         return _("What would have followed stays hidden, with the other hands.")
 
     def chance(self) -> str:
-        """The subject's, whoever made the move on show. Empty until it is known."""
+        """The subject's chance of escaping, whoever made the move. Empty until it is known."""
         judged = self.judgement(self.move)
         if judged and judged.seat == self.subject:
             return judged.change()
@@ -142,12 +151,12 @@ class Review:
         return "" if chance is None else percent(chance)
 
     def judgement(self, move: int) -> Judgement | None:
-        """None while it is still to be made, or is secret."""
+        """The judgement of a move. None while it is still to be made, or is secret."""
         judged = self.analysis[move - 1] if move else None
         return judged if judged and judged.seat in self.judged_seats else None
 
     def faults(self) -> dict[int, Judgement]:
-        """Those of the subject that have been found so far, by the number of the move."""
+        """The subject's faults that have been found so far, by the number of the move."""
         own = self.analysis.judgements(self.subject)
         return {each.index + 1: each for each in own if not each.grade.approved}
 
@@ -157,13 +166,17 @@ class Review:
         return not judged.grade.approved and (judged.seat in people or not people)
 
     def mistakes(self, seat: int) -> list[Puzzle]:
-        """Or its inaccuracies, if it made none. Blocks, and raises `Refusal` if it made neither."""
+        """Puzzles of a seat's mistakes, or of its inaccuracies if it made no mistake.
+
+        This blocks, and raises `Refusal` if the seat made neither.
+        """
         faults = [each for each in self.analysis.judge_all([seat]) if not each.grade.approved]
         if not faults:
             raise Refusal(self.no_mistakes(seat))
+        mistakes = [each for each in faults if each.mistake]
         return [
             Puzzle.of_mistake(self.record, each.index, each.why.theme, self.analysis.advice)
-            for each in [each for each in faults if each.mistake] or faults
+            for each in mistakes or faults
         ]
 
     def no_mistakes(self, seat: int) -> str:
@@ -171,7 +184,9 @@ class Review:
 
     def summary(self) -> Iterator[str]:
         """The costliest mistakes, the accuracies and the subject's habits. Blocks."""
-        analysis, names, seats = self.analysis, self.names, self.judged_seats
+        analysis = self.analysis
+        names = self.names
+        seats = self.judged_seats
         list(analysis.judge_all(seats))
         worst = analysis.costliest(seats)
         yield _("The costliest mistakes:") if worst else _("No move was a clear mistake.")
@@ -183,21 +198,21 @@ class Review:
         yield from self.habits()
 
     def habits(self) -> list[str]:
-        """Those that cost the subject most, each with its lesson. Blocks."""
+        """The habits that cost the subject most, each with its lesson. Blocks."""
         list(self.analysis.judge_all([self.subject]))
         words = N_("A habit that cost {name}: {habit}. {tip} See the lesson “{lesson}”.")
         name = self.names[self.subject]
         return [
-            _(words, name=name, habit=it.habit(), tip=it.tip(), lesson=it.lesson.heading())
-            for it in self.analysis.habits(self.subject)
+            _(words, name=name, habit=each.habit(), tip=each.tip(), lesson=each.lesson.heading())
+            for each in self.analysis.habits(self.subject)
         ]
 
     def lessons(self) -> list[Lesson]:
-        """On the subject's costliest habits, as far as they have been found."""
+        """The lessons on the subject's costliest habits, as far as they have been found."""
         return list(dict.fromkeys(habit.lesson for habit in self.analysis.habits(self.subject)))
 
     def deal_check(self) -> str:
-        """Only someone who sees every card can be shown that the deal was fair."""
+        """A sentence that the deal was fair. Only someone who sees every card is told it."""
         if self.viewer is None and matches_its_number(self.record):
             return _("Checked: every card lies as deal {n} puts it.", n=self.record.deal)
         return ""
@@ -211,6 +226,14 @@ class Review:
     @property
     def _has_no_secrets(self) -> bool:
         return self.record.game.over or self.viewer is None
+
+
+def _first_viewer(record: Record, seats: Sequence[int]) -> int | None:
+    if seats:
+        return seats[0]
+    if record.people and not record.game.over:  # Open hands would spoil a game that can go on.
+        return record.people[0]
+    return None
 
 
 def _latest_events(game: Game) -> Events:

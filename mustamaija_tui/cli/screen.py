@@ -48,7 +48,7 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 
 def _notices(args: Namespace) -> list[str]:
-    """The progress is mended only here, where the player is sure to be told of it."""
+    """What to tell at launch. Progress is mended here, where the player is sure to hear of it."""
     from mustamaija_tui.app.tour import mend_progress
 
     if about_progress := mend_progress():

@@ -27,6 +27,10 @@ ORDINARY = "ordinary"  # The coach's usual style of advice. The other is "collec
 EFFORT = 2  # The coach searches twice as long as `options` does by default.
 LEAST_GAIN = 0.01  # Moves that are closer than this are as good as each other.
 
+# With no cache, reading a long History would keep a hint waiting for a minute. The latest games
+# give nearly the same rating, and each call reads further back.
+MOST_GAMES_READ = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
@@ -86,7 +90,7 @@ def ratings_of(players: Sequence[Player]) -> list[int]:
     games: list[Outcome] = []
     if any(player.human for player in players):
         with suppress(Refusal):  # A History that cannot be listed is no reason to withhold advice.
-            games, _skipped = finished_games()
+            games, _skipped = finished_games(most_read=MOST_GAMES_READ)
     results = results_by_person(games)
 
     def rating_of(player: Player) -> int:

@@ -123,11 +123,6 @@ class Course:
         later = self.lessons[self.lessons.index(lesson) + 1 :]
         return later[0] if later else None
 
-    def first_to_learn(self) -> Lesson:
-        """The first lesson that is not yet learned, or the very first if all are."""
-        learned = learned_lessons()
-        return next((each for each in self.lessons if each not in learned), self.lessons[0])
-
 
 TUTORIAL_COURSE = Course(N_("Tutorial"), tuple(Lesson(**each) for each in CONTENT["tutorial"]))
 STRATEGY_COURSE = Course(N_("Strategy"), tuple(Lesson(**each) for each in CONTENT["strategy"]))

@@ -48,7 +48,8 @@ class Console:
         happening.cancel()
         if unless.is_set():
             return None
-        line, self._reading = self._reading.result(), None
+        line = self._reading.result()
+        self._reading = None
         if not line:
             self._leave_prompt()
             raise Left
@@ -63,7 +64,7 @@ class Console:
         self.settings = changed(self.settings, self.say, **changes)
 
     def put_back(self, line: str) -> None:
-        """The next question gets this for its answer."""
+        """Keep a line as the answer to the next question."""
         self._reading = asyncio.create_task(asyncio.sleep(0, f"{line}\n"))
 
     def ring(self) -> None:
@@ -82,9 +83,10 @@ class Console:
         self._prompt = ""
 
     def _read_line(self) -> str:
-        """An overlong line comes back cut, but still longer than the limit."""
+        """The next line of input. An overlong one comes back cut, but still over the limit."""
         try:
-            line = rest = self._input.readline(LONGEST_LINE + 1)
+            line = self._input.readline(LONGEST_LINE + 1)
+            rest = line
             while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
                 rest = self._input.readline(LONGEST_LINE + 1)
         except OSError:  # The terminal was closed.
@@ -93,7 +95,7 @@ class Console:
 
 
 def _unbuffered(stream: TextIO) -> TextIO:
-    """A thread that still waited on the buffered stream's lock would abort Python's exit."""
+    """The stream without its buffer, whose lock in a waiting thread would abort Python's exit."""
     try:
         raw = open(stream.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
     except io.UnsupportedOperation:

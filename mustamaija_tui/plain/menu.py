@@ -56,6 +56,8 @@ async def _welcome(console: Console, welcome: Welcome) -> Destination:
 
 
 def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
+    if model.day_has_changed:
+        model.look_through_history()
     return {entry.key: _label(model, entry) for entry in entries if model.offers(entry)}
 
 

@@ -12,15 +12,19 @@ from mustamaija_tui.text.words import bare
 
 T = TypeVar("T")
 
+_SHORTEST_BEGINNING = 3  # Letters of a label that choose it. Fewer could be a mistyped key.
+
 
 class Question(Conversation, Generic[T]):
-    """`read` turns a line into the answer, or refuses it. `help` repeats the `lead_in`."""
+    """One question, which the `lead_in` introduces. `read` makes an answer of a line."""
 
     def __init__(
         self, console: Console, prompt: str, read: Callable[[str], T], lead_in: Sequence[str] = ()
     ) -> None:
         super().__init__(console)
-        self._prompt, self._read, self._lead_in = prompt, read, lead_in
+        self._prompt = prompt
+        self._read = read
+        self._lead_in = lead_in
         self._heard: Sequence[str] = ()
 
     async def answer(self) -> T:
@@ -35,16 +39,18 @@ class Question(Conversation, Generic[T]):
         return self._lead_in
 
     async def announce(self) -> None:
-        """When it is asked again, a listener hears only the lines that have changed."""
-        heard, self._heard = self._heard, self.instructions()
+        """Say the lead-in. When it is asked again, say only the lines that have changed."""
+        heard = self._heard
+        self._heard = self.instructions()
         self.say(*(line for line in self._heard if line not in heard))
 
     async def obey(self, line: str) -> None:
-        self._result, self.done = self._read(line), True
+        self._result = self._read(line)
+        self.done = True
 
 
 class KeyedList(Question[str]):
-    """An entry is chosen by its key or by how its label begins, and the `default` by Enter.
+    """A list whose entry is chosen by its key or by how its label begins, or by default by Enter.
 
     `refused` says why a key that is not among the `labels` cannot be chosen. The `unlisted` can be
     chosen too, but are not read out.
@@ -61,7 +67,9 @@ class KeyedList(Question[str]):
     ) -> None:
         prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
         super().__init__(console, prompt, lambda line: self._key(bare(line) or default))
-        self._heading, self._labels, self._refused = heading, labels, refused
+        self._heading = heading
+        self._labels = labels
+        self._refused = refused
         self._unlisted = unlisted
 
     def instructions(self) -> Sequence[str]:
@@ -70,17 +78,19 @@ class KeyedList(Question[str]):
     def _key(self, typed: str) -> str:
         listed = self._labels()
         labels = {**listed, **self._unlisted}
+        if typed in labels:
+            return typed
         begun = [key for key, label in labels.items() if bare(label).startswith(typed)]
-        if typed not in labels and (len(begun) != 1 or len(typed) < 3):
-            keys = _("Type one of {keys}. help repeats the list.", keys=", ".join(listed))
-            raise Refusal(self._refused.get(typed, keys))
-        return typed if typed in labels else begun[0]
+        if len(begun) == 1 and len(typed) >= _SHORTEST_BEGINNING:
+            return begun[0]
+        keys = _("Type one of {keys}. help repeats the list.", keys=", ".join(listed))
+        raise Refusal(self._refused.get(typed, keys))
 
 
 async def choose(
     console: Console, heading: str, labels: Mapping[T, str], default: object = NotImplemented
 ) -> T:
-    """From a numbered list."""
+    """Ask for one of the labelled values, from a numbered list."""
     values = {str(number): value for number, value in enumerate(labels, 1)}
     usual = next((key for key, value in values.items() if value == default), "")
     keyed = {key: labels[value] for key, value in values.items()}
@@ -88,7 +98,7 @@ async def choose(
 
 
 async def confirm(console: Console, question: str) -> bool:
-    """Anything but a yes is a no."""
+    """Ask for a yes or no. Anything but a yes is a no."""
     return bool(await Question(console, yes_or_no(question), reply_in).answer())
 
 
@@ -109,5 +119,5 @@ def yes_or_no(question: str) -> str:
 
 
 async def pause(console: Console) -> None:
-    """Lets a listener hear the end of one thing before the next begins."""
+    """Wait for Enter, so that a listener hears the end of one thing before the next begins."""
     await Question(console, _("Press Enter to go on:"), str).answer()

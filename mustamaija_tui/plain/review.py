@@ -66,7 +66,8 @@ class _Reading(Conversation):
         ]
 
     def words(self) -> Vocabulary:
-        move, view = self._review.move, self._before.view(self._review.viewer)
+        move = self._review.move
+        view = self._before.view(self._review.viewer)
         return {
             words.NEXT: lambda: self._read(move + 1),
             words.PREVIOUS: lambda: self._read(move - 1),
@@ -160,7 +161,8 @@ class _Reading(Conversation):
         await do_exercise(self.console, take_lesson(lesson))
 
     async def _mistakes(self) -> None:
-        review, whose = self._review, self._review.subject
+        review = self._review
+        whose = self._review.subject
         seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
         if review.viewer is None and len(seats) > 1:
             whose = await choose(self.console, _("Whose?"), seats)

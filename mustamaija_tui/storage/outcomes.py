@@ -92,6 +92,7 @@ class OutcomeCache:
 
     def __init__(self) -> None:
         self.skipped: list[str] = []  # A message for each damaged file.
+        self.files_read = 0  # Games that had to be played through, as the cache lacked them.
         self._entries = stored_entries()
         self._known = _load()
         self._unsaved = 0
@@ -142,6 +143,7 @@ class OutcomeCache:
             if not isinstance(refusal.__cause__, FileNotFoundError):  # Moved by another copy.
                 self.skipped.append(str(refusal))
             return None
+        self.files_read += 1
         self._unsaved += 1
         if self._unsaved >= READ_BETWEEN_SAVES:
             self._save()
@@ -154,13 +156,21 @@ class OutcomeCache:
             write_atomic(_path(), msgspec.msgpack.encode(kept))
 
 
-def finished_games(progress: Progress | None = None) -> tuple[list[Outcome], list[str]]:
+def finished_games(
+    progress: Progress | None = None, most_read: int | None = None
+) -> tuple[list[Outcome], list[str]]:
     """Each game once, oldest first, and a message for each damaged file.
 
-    `progress(done, total)` is called after each file that the cache did not know.
+    `progress(done, total)` is called after each file that the cache did not know. With
+    `most_read`, only that many such files are read, and the games before them are left out.
     """
     with OutcomeCache() as cache:
-        found = [each for each in cache.newest_first(progress) if each.loser is not None]
+        found = []
+        for game in cache.newest_first(progress):
+            if game.loser is not None:
+                found.append(game)
+            if cache.files_read == most_read:
+                break
     found.reverse()
     # Where a game is in several files, the one that ended first stands. Only our own file names
     # tell the time, so a copy that a person has named counts only if there is no other.

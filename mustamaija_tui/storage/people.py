@@ -21,13 +21,16 @@ def take_games_along(old: str, new: str) -> int:
     If this is cut short, every game is under one name or the other, and it can be done again.
     """
     moved = games_to_take_along(old, new)
+    if not moved:
+        return 0
     [person] = with_default_names([Player(new)])
-    for game in _games() if moved else ():
+    for game in _games():
         # A game in which both names sit was played by two people, so the old name stays there.
         # Other spellings of the new name are made the same, so that all the games are rated as one.
         seats = _people(game, new) or _people(game, old)
         if any(game.seats[seat].name != person.name for seat in seats):
-            record = read_record(path := Path(game.path))
+            path = Path(game.path)
+            record = read_record(path)
             players = tuple(person if n in seats else each for n, each in enumerate(record.players))
             with naming(path):
                 write_record(path, replace(record, players=players))
@@ -40,4 +43,5 @@ def _games() -> list[Outcome]:
 
 
 def _people(game: Outcome, name: str) -> list[int]:
+    """The seats where a person of this name sits."""
     return [seat for seat in game.people if person_key(game.seats[seat].name) == person_key(name)]

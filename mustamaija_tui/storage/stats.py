@@ -15,21 +15,17 @@ _STRENGTH = {kind: rank for rank, kind in enumerate(("human", "exec", *LEVELS))}
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One person's games against one level at one size of table.
-
-    `streak` is the current run of escapes, or of losses when negative. `recent` holds the latest
-    results, oldest first, True for an escape.
-    """
+    """One person's games against one level at one size of table."""
 
     name: str
-    opponent: str
+    opponent: str  # The strongest kind of player at the table.
     seats: int
     assisted: bool
     games: int
     losses: int
-    streak: int
+    streak: int  # The current run of escapes, or of losses when negative.
     best_streak: int
-    recent: tuple[bool, ...]
+    recent: tuple[bool, ...]  # The latest results, oldest first. True is an escape.
 
 
 def latest_spellings(games: Sequence[Outcome]) -> dict[str, str]:
@@ -39,7 +35,7 @@ def latest_spellings(games: Sequence[Outcome]) -> dict[str, str]:
 
 
 def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
-    """The games are finished ones, oldest first."""
+    """The rows for these finished games, which are given oldest first."""
     results: defaultdict[tuple[str, str, int, bool], list[bool]] = defaultdict(list)
     spellings = latest_spellings(games)
     for game in games:
@@ -48,7 +44,8 @@ def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
             name = spellings[person_key(game.seats[seat].name)]
             kind_of_game = name, opponent, len(game.seats), game.assisted
             results[kind_of_game].append(seat != game.loser)
-    return tuple(sorted((_row(*key, escapes) for key, escapes in results.items()), key=_order))
+    rows = (_row(*kind_of_game, escapes) for kind_of_game, escapes in results.items())
+    return tuple(sorted(rows, key=_order))
 
 
 def _order(row: Row) -> tuple[object, ...]:

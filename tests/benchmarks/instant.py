@@ -17,7 +17,6 @@ from statistics import median, quantiles
 import psutil
 
 import mustamaija_tui
-import tests.terminal
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
@@ -198,25 +197,12 @@ def busy_seconds(terminal):
 
 
 def stored(folder):
-    tests.terminal.PATIENCE = 600  # The first opening of the statistics replays every game.
-    homes = {count: folder / f"home-{count}" for count in (0, 100, 10_000)}
+    homes = {count: folder / f"home-{count}" for count in (0, 10_000)}
     for count, home in homes.items():
         fill_history(home, count)
     envs = {count: {"MUSTAMAIJA_HOME": str(home)} for count, home in homes.items()}
     starts = (launching(COMMAND, MENU_READY, envs[count]) for count in (10_000, 0))
     report("launch, 10,000 games to none", *map(median, side_by_side(LAUNCHES, *starts)), 1.1)
-
-    def opening(count, key, ready):
-        def timing():
-            with opened(COMMAND, MENU_READY, env=envs[count]) as terminal:
-                return terminal.seconds_to_repaint(key, ready)
-
-        return timing
-
-    for name, key, ready in (("History", "h", " won"), ("Statistics", "s", "Levels beaten")):
-        many, few = side_by_side(10, opening(10_000, key, ready), opening(100, key, ready))
-        report(f"{name}, 10,000 games to 100", median(many[1:]), median(few[1:]), 3)
-        report(f"{name}, the same, first time ever", many[0], few[0], 3)
 
 
 def _seed_where_0_leads():

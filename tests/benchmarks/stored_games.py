@@ -1,18 +1,10 @@
-"""How long the History's operations take with many stored games."""
+"""A History of many games, for the benchmarks."""
 
-import os
-import shutil
-import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from time import process_time
-from timeit import repeat, timeit
 
 from mustamaija_tui.bots.levels import LEVELS
-from mustamaija_tui.coach.overview import overview
-from mustamaija_tui.storage.folders import cache_folder
-from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_file import record_bytes
 from tests.positions import random_game
@@ -41,21 +33,3 @@ def _record(number):
     game = random_game(number, seats)
     aided = number % 7 == 0
     return Record(game, with_default_names(players), undo_used=aided, rated=not aided)
-
-
-def main():
-    print("  games  continue   listing  statistics  without cache (ms of CPU)")
-    for count in (0, 100, 10_000):
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["MUSTAMAIJA_HOME"] = home
-            fill_history(home, count)
-            assert overview().games == count
-            calls = (latest_unfinished, stored_games, overview)
-            times = [min(repeat(call, timer=process_time, number=1, repeat=15)) for call in calls]
-            shutil.rmtree(cache_folder(), ignore_errors=True)
-            times.append(timeit(overview, timer=process_time, number=1))
-            print(f"{count:7}" + "".join(f"{seconds * 1000:11.2f}" for seconds in times))
-
-
-if __name__ == "__main__":
-    main()

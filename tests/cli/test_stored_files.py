@@ -109,13 +109,13 @@ def test_a_long_review_tells_its_progress_without_a_terminal(passes, capsys):
     assert main(["review", passes, "--json"]) == 0
     out, err = capsys.readouterr()
     assert len(json.loads(out)["moves"]) == 12
-    assert err == "Reviewing the moves: 5 of 12\nReviewing the moves: 10 of 12\n"
+    assert err == "".join(f"Reviewing the moves: {n} of 12\n" for n in (1, 6, 11))
 
 
 def test_a_long_summary_tells_its_progress_in_plain_mode(passes, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("summary\n"))
     assert main(["replay", passes, "--plain"]) == 0
-    assert "Reviewing the moves: 9 of 12" in capsys.readouterr().err
+    assert "Reviewing the moves: 11 of 12" in capsys.readouterr().err
 
 
 def test_the_menu_loads_no_file_lock():

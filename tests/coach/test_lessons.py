@@ -1,7 +1,7 @@
 import pytest
 
 from mustamaija_tui.coach.judgement import judge
-from mustamaija_tui.coach.lessons import COURSES, KEYS, STRATEGY_COURSE, mark_learned
+from mustamaija_tui.coach.lessons import COURSES, KEYS, STRATEGY_COURSE
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import speaking
@@ -34,9 +34,7 @@ def test_lessons_can_be_told_with_keys_or_in_words_alone(language):
             assert not set(spoken + lesson.conclusion(None, card_words)) & set("♣♦♥♠{")
 
 
-def test_a_course_goes_on_from_the_first_lesson_not_learned():
-    first, second, third, *_rest, last = STRATEGY_COURSE.lessons
-    mark_learned(first)
-    mark_learned(third)
-    assert STRATEGY_COURSE.first_to_learn() == STRATEGY_COURSE.after(first) == second
+def test_each_lesson_leads_to_the_next_until_the_course_ends():
+    first, second, *_rest, last = STRATEGY_COURSE.lessons
+    assert STRATEGY_COURSE.after(first) == second
     assert STRATEGY_COURSE.after(last) is None

@@ -133,6 +133,22 @@ def test_the_history_has_pages_and_the_statistics_are_read(typing):
     assert "9 finished games." in said
 
 
+def test_the_statistics_analyse_games_only_when_asked(typing):
+    keep_game(THROWN_AWAY)
+    assert "Accuracy" not in typing([], "s|")
+    assert "Accuracy" in typing([], "s|a|")
+    assert "Analyse the latest games" not in typing([], "s|")
+
+
+def test_puzzles_are_made_of_new_games_only_when_asked(typing):
+    keep_game(THROWN_AWAY)
+    own = len(puzzles()) + 1
+    before, after = typing([], "p|0").split("Type 0 to make puzzles")
+    assert f"Puzzles {own} to {own}" not in before
+    assert f"Puzzles {own} to {own}" in after
+    assert "Type 0" not in typing([], "p")
+
+
 @pytest.fixture
 def replay(typing, tmp_path):
     write_record(tmp_path / "game.json", THROWN_AWAY)

@@ -1,6 +1,5 @@
 """The menu, which is the first screen and lies under all the others."""
 
-from datetime import date
 from functools import partial
 from textwrap import wrap
 
@@ -52,11 +51,12 @@ class MenuScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu(self.app)
-        self._entries, self._group = ShortList(id="play"), ShortList(id="group")
-        self._company, self._about = Company(), Prose(id="about")
+        self._entries = ShortList(id="play")
+        self._group = ShortList(id="group")
+        self._company = Company()
+        self._about = Prose(id="about")
         self._typed = ""  # As much of a word for quitting as has been typed.
         self._been_away = False
-        self._day = date.today()  # When the History was last looked through.
 
     def content(self) -> ComposeResult:
         self._fill()
@@ -113,10 +113,12 @@ class MenuScreen(Page[None]):
 
     @on(OptionList.OptionHighlighted, "#play")
     def _show_beside(self) -> None:
-        entry, menu = _pointed(self._entries), self._menu
+        entry = _pointed(self._entries)
+        menu = self._menu
         self._group.show({each.key: self._prompt(each) for each in entry.inside})
         self._group.border_title = menu.label(entry)
-        self._group.display, self._company.display = bool(entry.inside), bool(menu.company(entry))
+        self._group.display = bool(entry.inside)
+        self._company.display = bool(menu.company(entry))
         self._company.show(menu.company(entry))
         self._about.update(menu.about(entry))
         if not entry.inside and self.focused is self._group:
@@ -187,12 +189,11 @@ class MenuScreen(Page[None]):
         self.call_after_refresh(self._look_through_history)
 
     def _follow_the_date(self) -> None:
-        if self._day != date.today():
+        if self._menu.day_has_changed:
             self._look_through_history()
 
     @work(exclusive=True)
     async def _look_through_history(self) -> None:
-        self._day = date.today()
         await off_thread(self._menu.look_through_history)
         self._fill()
 

@@ -112,5 +112,6 @@ class TourScreen(Page[None]):
         self.query_one(ActionButton).show(self._tour.invitation(stop, self.app.settings.name))
 
     def action_sit_down(self) -> None:
-        stop, name = stops()[self._chosen], self.app.settings.name
+        stop = stops()[self._chosen]
+        name = self.app.settings.name
         self.attempt(lambda: self.app.go_to(self._tour.sit_down(stop, name)))

@@ -5,11 +5,12 @@ from unittest.mock import Mock
 import pytest
 from textual.css.stylesheet import Stylesheet
 
+from mustamaija_tui.app import menu
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
-from mustamaija_tui.table import menu
 from mustamaija_tui.text.players import level_about
 from mustamaija_tui.ui.widgets.controls import ShortList
 from tests.positions import position, random_game, record_of
@@ -94,16 +95,16 @@ async def test_every_place_opens_by_its_key_and_by_a_click():
             await person.wait_for(text)
             await person.press("escape")
             assert person.app.screen is home
-            group = next(it for it in menu.MENU if menu.ENTRIES[key] in it.inside)
+            group = next(it for it in MENU if ENTRIES[key] in it.inside)
             await person.click(f"{group.key}  {group.label}")
-            await person.click(f"{key}  {menu.ENTRIES[key].label}")
+            await person.click(f"{key}  {ENTRIES[key].label}")
             assert type(person.app.screen) is opened is not type(home)
             await person.press("escape")
 
 
 async def test_the_menu_has_at_most_nine_entries_and_every_key_one_use():
-    assert len(menu.MENU) <= 9
-    assert len(menu.ENTRIES) == sum(1 + len(entry.inside) for entry in menu.MENU)
+    assert len(MENU) <= 9
+    assert len(ENTRIES) == sum(1 + len(entry.inside) for entry in MENU)
 
 
 async def test_a_first_card_is_played_with_four_keys_from_a_first_launch():
@@ -160,8 +161,30 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
     assert (looks.call_count, len(filled)) == (1, 1)
 
 
-def test_the_menu_imports_nothing_of_the_search_or_the_network():
-    program = "import sys, mustamaija_tui.ui.app; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    heavy = ("bots.search", "bots.library", "net", "web")
-    assert not {f"mustamaija_tui.{name}" for name in heavy} & {*loaded}
+LAUNCH = """
+import asyncio, sys
+from mustamaija_tui.cli import running
+from mustamaija_tui.storage.settings import Settings
+from mustamaija_tui.ui.app import MustamaijaApp
+
+async def launch():
+    async with MustamaijaApp(Settings(offer_tutorial=False)).run_test():
+        print(*sys.modules, file=sys.__stdout__)
+
+asyncio.run(launch())
+"""
+
+
+def test_a_launch_to_the_menu_loads_no_table_coach_search_or_network():
+    keep_game(record_of(random_game(2, seats=2).after(5)))
+    loaded = subprocess.check_output([sys.executable, "-c", LAUNCH], text=True).split()
+    ours = {name.removeprefix("mustamaija_tui.") for name in loaded if "mustamaija_tui." in name}
+    packages = {name.split(".")[0] for name in ours}
+    assert packages == {"app", "bots", "cli", "engine", "storage", "table", "text", "threads", "ui"}
+    assert {name for name in ours if name.startswith(("bots.", "table.", "ui.screens."))} == {
+        "bots.levels",
+        "bots.repetition",
+        "bots.temperaments",
+        "table.dealing",
+        "ui.screens.menu",
+    }

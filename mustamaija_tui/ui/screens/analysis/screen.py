@@ -29,23 +29,24 @@ from mustamaija_tui.ui.board.panels import Log
 from mustamaija_tui.ui.board.prompt import Button
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
-from mustamaija_tui.ui.screens.analysis.panels import (
-    Accuracies,
-    ChanceChart,
-    MoveList,
-    Stepper,
-    short,
-)
+from mustamaija_tui.ui.screens.analysis.accuracies import Accuracies
+from mustamaija_tui.ui.screens.analysis.chart import ChanceChart
+from mustamaija_tui.ui.screens.analysis.move_list import MoveList
+from mustamaija_tui.ui.screens.analysis.signs import short
+from mustamaija_tui.ui.screens.analysis.stepper import Stepper
 from mustamaija_tui.ui.screens.exercise import ExerciseScreen
 from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
 _LEAPS = {"up": -1, "down": 1, "pageup": -_LEAP, "pagedown": _LEAP}
-_SECONDS_A_REPAINT, _MOVES_A_SECOND = 0.4, 2_000  # While the analysis fills in.
+# While the analysis fills in, the panels catch up this often. A long game takes longer to go
+# through, so there it is done less often.
+_SECONDS_A_REPAINT = 0.4
+_MOVES_A_SECOND = 2_000
 
 
 class AnalysisScreen(Page[None]):
-    """Nothing has the focus, so no key picks a card. Leaving the screen ends the work."""
+    """The analysis board. Nothing has the focus, so no key picks a card."""
 
     CSS_PATH = "analysis.tcss"
     AUTO_FOCUS = ""
@@ -59,17 +60,20 @@ class AnalysisScreen(Page[None]):
 
     def __init__(self, record: Record, seats: Sequence[int] = ()) -> None:
         super().__init__()
-        review = self._review = Review(record, seats, self.app.settings.advice)
-        self._accuracies, self._list = Accuracies(review), MoveList(review)
-        self._stepper, self._log = Stepper(review), Log()
+        review = Review(record, seats, self.app.settings.advice)
+        self._review = review
+        self._accuracies = Accuracies(review)
+        self._list = MoveList(review)
+        self._stepper = Stepper(review)
+        self._log = Log()
         self._charts = ChanceChart(review, "beside"), ChanceChart(review, "below")
         self._board = Board(
             self.app, self._accuracies, self._list, self._stepper, self._charts[0], self._log
         )
         self._board.can_focus = False
-        self._status = ""
+        self._status = ""  # How far the analysis has come. Empty when it is done.
         self._as_played = False  # Whether to leave a fault's remedy undrawn.
-        self._awaited: Callable[[], None] | None = None
+        self._awaited: Callable[[], None] | None = None  # What to try again as verdicts come.
 
     @property
     def heading(self) -> str:
@@ -85,12 +89,15 @@ class AnalysisScreen(Page[None]):
         """The move to draw in place of the played one. A fault shows its remedy unasked."""
         review = self._review
         judged = review.judgement(review.move)
-        elsewhere = self._as_played or review.summing_up or review.frame is not None
-        return judged.best.move if judged and not (judged.grade.approved or elsewhere) else None
+        if self._as_played or review.summing_up or review.frame is not None:
+            return None
+        return judged.best.move if judged and not judged.grade.approved else None
 
     @property
     def _moves_on_table(self) -> int:
-        return len(self._review.game.steps) - (self._better is not None)
+        """How many moves the table shows as made. A better move is drawn before the played one."""
+        moves = len(self._review.game.steps)
+        return moves if self._better is None else moves - 1
 
     def content(self) -> ComposeResult:
         yield self._board
@@ -128,7 +135,8 @@ class AnalysisScreen(Page[None]):
         return True
 
     def say(self, note: str) -> None:
-        self.note, self._awaited = note, None
+        self.note = note
+        self._awaited = None
         self._board.say(note)
 
     def settings_changed(self) -> None:
@@ -172,17 +180,18 @@ class AnalysisScreen(Page[None]):
     def action_next_mistake(self) -> None:
         if faults := list(self._review.faults()):
             self.say("")
-            self.action_jump(next((n for n in faults if n > self._review.move), faults[0]))
+            later = [move for move in faults if move > self._review.move]
+            self.action_jump(later[0] if later else faults[0])
         elif self._is_judged(otherwise=self.action_next_mistake):
             self.say(self._review.no_mistakes(self._review.subject))
 
     def action_mistakes(self) -> None:
         if self._is_judged(otherwise=self.action_mistakes):
-            self.attempt(self._walk)
+            self.attempt(self._practise_mistakes)
 
     def action_autoplay(self) -> None:
         if not self._stepper.playing and not self.ready("later"):
-            self.action_leap(-self._review.length - 1 - (self._review.frame or 0))
+            self._move(self._review.rewind)
         self._set_playing(not self._stepper.playing)
 
     def action_solution(self) -> None:
@@ -191,17 +200,22 @@ class AnalysisScreen(Page[None]):
         if review.frame is not None:
             self.action_jump(review.move)
         elif self.ready("solution"):
-            review.frame, review.summing_up = 0, False
+            review.frame = 0
+            review.summing_up = False
             self._show(review.events)
             self._set_playing(True)
 
     def action_back(self) -> None:
-        """A line is left before the review is."""
-        self.dismiss() if self._review.frame is None else self.action_solution()
+        """Leave the line that is on show, or with none the review."""
+        if self._review.frame is None:
+            self.dismiss()
+        else:
+            self.action_solution()
 
-    def action_lesson(self, number: int) -> None:
-        for lesson in self._review.lessons()[number : number + 1]:
-            self.app.push_screen(ExerciseScreen(take_lesson(lesson)))
+    def action_lesson(self, index: int) -> None:
+        lessons = self._review.lessons()
+        if index < len(lessons):
+            self.app.push_screen(ExerciseScreen(take_lesson(lessons[index])))
 
     def action_viewpoint(self) -> None:
         viewers = list(self._review.viewers)
@@ -224,14 +238,14 @@ class AnalysisScreen(Page[None]):
         if self.ready("retry"):
             self.app.play(self._review.branch(self._review.move - 1))
 
-    def _walk(self) -> None:
+    def _practise_mistakes(self) -> None:
         review = self._review
-        walking = ExerciseScreen(solve(review.mistakes(review.subject)))
+        exercises = ExerciseScreen(solve(review.mistakes(review.subject)))
         self.say("")
-        self.app.push_screen(walking, lambda closing: self.say(closing or ""))
+        self.app.push_screen(exercises, lambda closing: self.say(closing or ""))
 
     def _is_judged(self, otherwise: Callable[[], None]) -> bool:
-        """Until the subject's moves are, `otherwise` is tried as verdicts come. A key ends that."""
+        """Whether the subject's moves are judged. If not, `otherwise` is tried as verdicts come."""
         done = self._review.analysis.is_done(self._review.subject)
         if not done:
             self.say(_("One moment: the coach is still looking for mistakes."))
@@ -241,14 +255,17 @@ class AnalysisScreen(Page[None]):
     def _set_playing(self, playing: bool) -> None:
         if playing != self._stepper.playing:
             self._stepper.playing = playing
-            self._timer.reset() if playing else self._timer.pause()
+            if playing:
+                self._timer.reset()
+            else:
+                self._timer.pause()
 
     def _play_one(self) -> None:
         self._move(partial(self._review.step, 1), as_played=True)
         self._set_playing(self._stepper.playing and self.ready("later"))
 
     def _move(self, go: Callable[[], None], as_played: bool = False) -> None:
-        """The cards fly only when the table goes on by exactly one move."""
+        """Go elsewhere in the review. Cards fly only if the table goes on by exactly one move."""
         before = self._moves_on_table
         go()
         self._as_played = as_played
@@ -262,7 +279,8 @@ class AnalysisScreen(Page[None]):
         return replace(position, better=self._better, open_pile=())
 
     def _show(self, moved: Events = ()) -> None:
-        self._log.position = position = self._position()
+        position = self._position()
+        self._log.position = position
         self._board.show(position, moved=moved)
         self._list.point_at(self._review.move)
         self._stepper.refresh()
@@ -285,15 +303,20 @@ class AnalysisScreen(Page[None]):
         self.refresh_commands()
 
     def _tell(self, title: str, wordings: Sequence[str], *commands: str) -> None:
-        """In the first of the `wordings` that there is room for."""
+        """Caption the table with the first of the `wordings` that there is room for."""
         words = next(filter(self._board.has_room_for, wordings), wordings[-1])
-        buttons = [Button(f"screen.{c}", self.app.key(c), self.label(c)) for c in commands]
+        buttons = [
+            Button(f"screen.{name}", self.app.key(name), self.label(name)) for name in commands
+        ]
         self._board.caption(title, words, buttons)
 
     def _tell_move(self) -> None:
-        review, commands = self._review, []
-        mover, chance = review.game.steps[-1].turn.seat, review.chance()
-        title, told = short(review.names[mover]), [self._narrate(review.events)]
+        review = self._review
+        commands = []
+        mover = review.game.steps[-1].turn.seat
+        chance = review.chance()
+        title = short(review.names[mover])
+        told = [self._narrate(review.events)]
         if judged := review.judgement(review.move):
             title += f": {judged.label()}"
             # If even the explanation is too long, the table shows the move.
@@ -308,8 +331,10 @@ class AnalysisScreen(Page[None]):
         self._tell(title, [f"{words} {ending}".strip() for words in told], *commands)
 
     def _sum_up(self) -> None:
-        analysis, seat = self._review.analysis, self._review.subject
-        name, habits = short(self._review.names[seat]), analysis.habits(seat)
+        analysis = self._review.analysis
+        seat = self._review.subject
+        name = short(self._review.names[seat])
+        habits = analysis.habits(seat)
         if not (habits and analysis.is_done(seat)):
             self._tell(_("The end"), [self._about_the_game()])
             return
@@ -326,11 +351,9 @@ class AnalysisScreen(Page[None]):
     def _about_the_game(self) -> str:
         review = self._review
         summary = review.analysis.summary(review.subject)
-        told = [
-            summary and f"{short(review.names[review.subject])}: {summary}.",
-            review.deal_check(),
-            self._narrate(review.resignation),
-        ]
+        told = [review.deal_check(), self._narrate(review.resignation)]
+        if summary:
+            told.insert(0, f"{short(review.names[review.subject])}: {summary}.")
         return " ".join(filter(None, told)) or _("Step or play to watch the game.")
 
     def _narrate(self, events: Events) -> str:
@@ -346,16 +369,20 @@ class AnalysisScreen(Page[None]):
 
     @work
     async def _analyse(self) -> None:
-        """Catching up goes through the whole game, so a long one does it less often."""
+        """Judge the moves one by one, the one on show first. Leaving the screen ends this."""
         await self.wait_for_refresh()
-        review, caught_up = self._review, monotonic()
+        review = self._review
+        caught_up = monotonic()
         interval = max(_SECONDS_A_REPAINT, review.length / _MOVES_A_SECOND)
         while self._status:
             index = review.analysis.next_to_judge(review.move - 1, review.subject)
             if index is not None:
                 await off_thread(partial(review.analysis.judge, index))
             if index == review.move - 1:
-                self._caption() if self._better is None else self._show()
+                if self._better is None:
+                    self._caption()
+                else:
+                    self._show()
             if index is None or monotonic() > caught_up + interval:
                 self._catch_up()
                 self._caption()

@@ -34,7 +34,9 @@ class Rival(Company):
 class ProgressView(Vertical):
     def __init__(self, person: PlayerProgress, unstudied: int, big_digits: bool) -> None:
         super().__init__()
-        self._person, self._unstudied, self._big_digits = person, unstudied, big_digits
+        self._person = person
+        self._unstudied = unstudied
+        self._big_digits = big_digits
 
     def compose(self) -> ComposeResult:
         person = self._person

@@ -89,7 +89,8 @@ class StatisticsScreen(Page[None]):
     async def _show_tab(self, event: Tabs.TabActivated) -> None:
         tab = int(event.tabs.active.removeprefix("tab-"))
         if self._found and tab != self._tab:
-            self._tab, holder = tab, self.query_one("#view")
+            self._tab = tab
+            holder = self.query_one("#view")
             async with holder.batch():
                 await holder.remove_children()
                 await holder.mount(self._view(self._found))
@@ -136,7 +137,8 @@ class StatisticsScreen(Page[None]):
                 self._unstudied -= 1
                 self._show_studies(await off_thread(overview))
         except Refusal as refusal:
-            self._failed, self._unstudied = True, 0
+            self._failed = True
+            self._unstudied = 0
             self.say(str(refusal))
             self.call_next(self.recompose)
 

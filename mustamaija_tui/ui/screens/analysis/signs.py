@@ -1,0 +1,26 @@
+"""How the analysis board's panels show a grade and a name."""
+
+from textual.content import Content
+
+from mustamaija_tui.coach.judgement import Grade
+from mustamaija_tui.ui.drawing.cells import fitted_name
+from mustamaija_tui.ui.drawing.colours import Colours
+
+_NAME_WIDTH = 12
+
+
+def grade_colours(grade: Grade, colours: Colours) -> tuple[str, str]:
+    """Ink and paper for the sign of a fault."""
+    if grade is Grade.BLUNDER:
+        return colours.face, colours.red
+    return colours.panel, colours.seats[1 if grade is Grade.MISTAKE else 2]
+
+
+def grade_badge(grade: Grade, colours: Colours) -> Content:
+    ink, paper = grade_colours(grade, colours)
+    return Content.styled(f" {grade.sign} ", f"bold {ink} on {paper}")
+
+
+def short(name: str) -> str:
+    """A name that leaves room for the words beside it."""
+    return fitted_name(name, _NAME_WIDTH)
