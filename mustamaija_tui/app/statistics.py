@@ -1,6 +1,6 @@
 """The statistics as a player meets them: in words, and as a ladder of levels to play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from mustamaija_tui.app.destination import Destination
@@ -29,10 +29,13 @@ def opponent_name(row: Row) -> str:
     return _("Human") if row.opponent == "human" else _(KIND_NAMES[row.opponent])
 
 
-def report(overview: Overview) -> Iterator[str]:
-    """The statistics as lines of text."""
+def report(overview: Overview, studied: Callable[[], Overview] | None = None) -> Iterator[str]:
+    """The statistics as lines of text.
+
+    `studied` may give a later overview for the accuracy and mistakes. It is not called until they
+    are reached, so the lines before them can be read while it works.
+    """
     yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
-    people = {person.name: person for person in overview.people}
     for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
         shown = shown_name(name)
         yield ""
@@ -40,17 +43,24 @@ def report(overview: Overview) -> Iterator[str]:
         for row in rows:
             yield from _row_lines(row)
         if not assisted:
-            yield from (f"  {line}" for line in _progress_lines(people[name]) if line)
+            yield from _rating_lines(overview.person(name))
+            latest = studied() if studied else overview
+            yield from _study_lines(latest.person(name))
 
 
-def _progress_lines(person: PlayerProgress) -> Iterator[str]:
-    if person.ratings:
-        yield person.rating_line()
-        beaten = ", ".join(rung.name for rung in person.ladder if rung.beaten)
-        yield f"{person.ladder_line()} ({beaten})" if beaten else person.ladder_line()
-    if person.studies:
-        yield person.accuracy_line()
-        yield from person.weakness_lines()
+def _rating_lines(person: PlayerProgress) -> list[str]:
+    if not person.ratings:
+        return []
+    ladder = person.ladder_line()
+    if beaten := [rung.name for rung in person.ladder if rung.beaten]:
+        ladder += f" ({', '.join(beaten)})"
+    return [f"  {person.rating_line()}", f"  {ladder}"]
+
+
+def _study_lines(person: PlayerProgress) -> list[str]:
+    if not person.studies:
+        return []
+    return [f"  {line}" for line in (person.accuracy_line(), *person.weakness_lines()) if line]
 
 
 def _row_lines(row: Row) -> list[str]:

@@ -4,11 +4,12 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from functools import cache
 
 from mustamaija_tui.app.statistics import report
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
-from mustamaija_tui.coach.overview import overview, with_latest_studied
+from mustamaija_tui.coach.overview import Overview, overview, with_latest_studied
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("statistics of finished games")
@@ -23,11 +24,23 @@ def run(args: Namespace) -> None:
         found = overview(progress)
     for message in found.skipped:
         print("mustamaija:", _("A game was skipped. {why}", why=message), file=sys.stderr)
-    if not args.json:
+    if args.json:
+        _print_json(found)
+    else:
+        _print_report(found)
+
+
+def _print_report(found: Overview) -> None:
+    @cache
+    def studied() -> Overview:
         with progress_bar(_("Reviewing the moves")) as progress:
-            found = with_latest_studied(found, progress)
-        print(*report(found), sep="\n")
-        return
+            return with_latest_studied(found, progress)
+
+    for line in report(found, studied):
+        print(line, flush=True)
+
+
+def _print_json(found: Overview) -> None:
     ratings = [
         {"name": person.name, "rating": person.rating, "games": person.games}
         for person in sorted(found.people, key=lambda person: person.name.casefold())

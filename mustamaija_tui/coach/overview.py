@@ -27,6 +27,10 @@ class Overview:
     people: tuple[PlayerProgress, ...]  # Whoever played last is first. It is never empty.
     unstudied: tuple[Outcome, ...]  # The games for `study` to look at, newest first.
 
+    def person(self, name: str) -> PlayerProgress:
+        """The progress of the person with this name, which is empty if they have no games."""
+        return next((each for each in self.people if each.name == name), PlayerProgress(name))
+
 
 def overview(progress: Progress | None = None) -> Overview:
     """The statistics so far. `progress` hears of files new to the cache. Raises `Refusal`."""

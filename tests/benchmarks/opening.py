@@ -11,6 +11,7 @@ import shutil
 import sys
 import tempfile
 import time
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -27,9 +28,10 @@ from tests.positions import random_game, record_of
 from tests.terminal import ENTER, Terminal
 
 COUNTS = (10, 10_000)
-PROGRESS = r"Reading the games\W.*?\d+( of |%)|Reviewing the moves"
+LONGEST_WAIT = 1.5  # Seconds, for something that shows progress.
+PROGRESS = r"Reading the games\W.*?\d+( of |%)"
 PLAIN_MENU_READY = "Your choice:"
-AT_A_TABLE = "Trump|Your "
+AT_A_TABLE = "Trump|Your (?!games)"
 CTRL_R = "\x12"
 
 
@@ -62,11 +64,15 @@ WAYS = {
     "statistics": on_both("s", "Levels beaten"),
     "settings": on_both("o", "Language"),
     "review": {
-        "screen": [Step("h", " won"), Step("\x1b[B", "Review"), Step("v", r"\d%")],
+        "screen": [Step("h", " won"), Step("\x1b[B", "Review"), Step("v", r"Player +\d+%")],
         "plain": [Step(f"h{ENTER}2{ENTER}r{ENTER}", "Next move"), Step(ENTER, "chance of")],
     },
     "rating": {
-        "screen": [Step("g", "Your "), Step(CTRL_R, r"Resign.*\?"), Step("y", r"[Rr]ating:? \d")],
+        "screen": [
+            Step("g", AT_A_TABLE),
+            Step(CTRL_R, r"Resign.*\?"),
+            Step("y", r"[Rr]ating:? \d"),
+        ],
         "plain": [
             Step(f"g{ENTER}", "Your (challenge|answer):"),
             Step(f"resign{ENTER}", "Yes or no"),
@@ -81,11 +87,19 @@ def shows(terminal, pattern, plain):
 
 
 def time_until(terminal, ready, plain, since, busy_before):
+    """The time until it is ready or, if that takes long, until progress was first shown."""
+
+    def figures():
+        seconds = time.perf_counter() - since
+        return f"{seconds:5.2f} {processor_seconds(terminal) - busy_before:5.2f}"
+
     terminal.wait_until(lambda: shows(terminal, f"{ready}|{PROGRESS}", plain))
-    seconds = time.perf_counter() - since
-    busy = processor_seconds(terminal) - busy_before
-    mark = " " if shows(terminal, ready, plain) else "*"
-    return f"{seconds:5.2f} {busy:5.2f}{mark}"
+    first_sign = figures()
+    if shows(terminal, ready, plain):
+        return f"{first_sign} "
+    deadline = since + LONGEST_WAIT
+    terminal.wait_until(lambda: shows(terminal, ready, plain) or time.perf_counter() > deadline)
+    return f"{figures()} " if shows(terminal, ready, plain) else f"{first_sign}*"
 
 
 def processor_seconds(terminal):
@@ -104,6 +118,7 @@ def time_steps(steps, plain):
             terminal.wait_until(lambda step=step: shows(terminal, step.ready, plain))
         terminal.drain(0.3)
         terminal.output = ""
+        assert not shows(terminal, last.ready, plain), "the pattern is in sight too early"
         busy = processor_seconds(terminal)
         pressed = time.perf_counter()
         terminal.send(last.keys)
@@ -119,7 +134,7 @@ def timings():
     """Each row's name, and the call that times it."""
     yield "menu screen", partial(time_command, [], MENU_READY)
     yield "menu plain", partial(time_command, ["--plain"], PLAIN_MENU_READY)
-    yield "stats command", partial(time_command, ["stats"], "finished games")
+    yield "stats command", partial(time_command, ["stats"], "Levels beaten")
     for name, ways in WAYS.items():
         for front_end, steps in ways.items():
             yield f"{name} {front_end}", partial(time_steps, steps, front_end == "plain")
@@ -129,6 +144,9 @@ def reset(home, cached):
     """Leave one game to continue, and the cache as a first reading left it or none at all."""
     os.environ["MUSTAMAIJA_HOME"] = str(home)
     shutil.rmtree(games_folder(finished=False), ignore_errors=True)
+    for path in games_folder(finished=True).glob("*.json"):
+        if path.name > f"{date.today() - timedelta(days=1):%Y%m%d}":  # An earlier timing left it.
+            path.unlink()
     keep_game(record_of(random_game(2, seats=2).after(30), "human", "casual"))
     shutil.rmtree(cache_folder(), ignore_errors=True)
     if cached:
