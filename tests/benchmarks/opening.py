@@ -64,7 +64,7 @@ WAYS = {
     "statistics": on_both("s", "Levels beaten"),
     "settings": on_both("o", "Language"),
     "review": {
-        "screen": [Step("h", " won"), Step("\x1b[B", "Review"), Step("v", r"Player +\d+%")],
+        "screen": [Step("h", " won"), Step("\x1b[B", "Review"), Step("v", "✓")],
         "plain": [Step(f"h{ENTER}2{ENTER}r{ENTER}", "Next move"), Step(ENTER, "chance of")],
     },
     "rating": {
