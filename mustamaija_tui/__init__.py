@@ -1,3 +1,3 @@
 """Mustamaija in a terminal. Programs import `mustamaija_tui.api`; all else is private."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -118,7 +118,7 @@ class PlainTable(Conversation):
             await self._tell_turn(self.scene)
 
     def tell_setting(self) -> None:
-        """Tell trump and what this player has missed, after the start, undo or a change of player."""
+        """Tell trump and what this player has missed: at the start, after undo or in a new seat."""
         self.setting_told = True
         if not self._welcomed:
             self._welcomed = True

@@ -161,7 +161,7 @@ async def test_the_deal_of_the_day_is_a_new_one_after_midnight(visit, monkeypatc
     async with visit() as visitor:
         await visitor.notice("left with Maija, 1 day in a row")
         tomorrow = date.today() + timedelta(days=1)
-        for module in ("table.menu", "ui.screens.menu"):
+        for module in ("app.menu", "ui.screens.menu"):
             monkeypatch.setattr(f"mustamaija_tui.{module}.date", Mock(today=lambda: tomorrow))
         await visitor.notice_gone("left with Maija")
         assert "1 day in a row" in visitor.text

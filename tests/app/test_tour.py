@@ -6,8 +6,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.app.tour import Tour, stop_of, stops
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.commands import AFTER_A_GAME
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, stored_games
@@ -25,6 +27,7 @@ from mustamaija_tui.ui.screens.table import TableScreen
 from mustamaija_tui.ui.screens.tour import TourScreen
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position, record_of
+from tests.sitting.behind import table_of
 from tests.ui.driver import using
 from tests.ui.test_screens import cut_off
 
@@ -32,16 +35,15 @@ PORCH, JETTY, _SAUNA, _CAMPFIRE, DANCE, _TRAIN, _ICE, _FELL, CELLAR = stops()
 
 
 def sit(stop, name="Aino"):
-    record, autosave = stop.sit_down(name)
-    table = Table(record, [autosave])
-    table.open()
-    return Sitting.at(LocalClient(table)), table
+    sitting = sit_down(*stop.sit_down(name))
+    table_of(sitting).open()
+    return sitting, table_of(sitting)
 
 
 def lose(sitting, table, *losers):
     for loser in losers:
-        if sitting.over:
-            sitting.do("again")
+        if sitting.scene.result:
+            sitting.act(Action("again"))
         table.grant("resign", [loser])
 
 
@@ -62,7 +64,7 @@ def test_only_surviving_a_whole_evening_opens_the_next(losers, passed):
 def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch):
     sitting, table = sit(PORCH)
     lose(sitting, table, 1)
-    sitting.do("again")
+    sitting.act(Action("again"))
     save = Autosave.save
     monkeypatch.setattr(Autosave, "save", lambda *args: sys.exit(save(*args)))
     with pytest.raises(SystemExit):  # As if killed the moment that the last game was on disk.
@@ -73,14 +75,14 @@ def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch)
 @pytest.mark.parametrize(("loser", "won"), [(1, True), (0, False)])
 def test_one_game_decides_the_last_duel(loser, won):
     sitting, table = sit(CELLAR)
-    assert sitting.heading == "Rated · The cellar · game 1"
+    assert sitting.scene.heading == "Rated · The cellar · game 1"
     lose(sitting, table, loser)
-    assert (sitting.client.score.decided, Tour().finished) == (True, won)
+    assert (table.record.score.decided, Tour().finished) == (True, won)
 
 
 def test_every_game_of_a_later_evening_is_rated_and_stored_once():
     sitting, table = sit(DANCE)
-    assert not sitting.offers("hint")
+    assert not sitting.scene.allows("hint")
     lose(sitting, table, 0, 1, 1)
     records = list(map(read_record, stored_games()))
     assert [(it.rated, it.deal, it.stop) for it in records] == [(True, None, "dance")] * 3
@@ -92,7 +94,7 @@ def test_sitting_down_again_continues_the_evening(between_games):
     sitting, table = sit(DANCE)
     lose(sitting, table, 0)
     if not between_games:
-        sitting.do("again")
+        sitting.act(Action("again"))
     assert DANCE.sit_down("aino")[0].game_id == table.record.game_id
     assert DANCE.sit_down("Eero")[0].score.losses == (0,) * 5
 
@@ -121,15 +123,15 @@ def test_progress_that_cannot_be_saved_is_told(home):
 def test_between_games_only_the_next_one_is_offered():
     sitting, table = sit(PORCH)
     lose(sitting, table, 0)
-    assert list(filter(sitting.offers, [*AFTER_A_GAME, "undo"])) == ["again"]
-    assert sitting.ending.stakes == "Once more, and you are the evening's Musta Maija."
+    assert list(filter(sitting.scene.allows, [*AFTER_A_GAME, "undo"])) == ["again"]
+    assert sitting.scene.result.ending.stakes == "Once more, and you are the evening's Musta Maija."
 
 
 def test_the_ending_recalls_the_weightiest_moments():
     moves = "lead 3C 4C 5C 6C", "take", "lead QS", "take"
     game = position("3C 4C 5C 6C 2D / 7D / QS", *moves).resign(1)
     table = Table(replace(record_of(game, "human", "casual", "master"), match=Match((0, 1, 0), 2)))
-    ending = Sitting.at(LocalClient(table)).ending
+    ending = Sitting.at(LocalClient(table)).scene.result.ending
     assert ending.verdict == "Fox is the evening's Musta Maija!"
     assert ending.recollections == [
         "In game 2, Fox had to pick up 4 cards.",
@@ -148,7 +150,7 @@ def test_the_company_is_mixed_and_changes_from_day_to_day(level):
 async def test_an_evening_ends_at_the_map_by_clicks_alone():
     sitting, table = sit(PORCH)
     lose(sitting, table, 1)
-    sitting.do("again")
+    sitting.act(Action("again"))
     async with using(lambda: TableScreen(sitting)) as person:
         table.grant("resign", [1])
         await person.wait_for("End of the evening")

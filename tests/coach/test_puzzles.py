@@ -1,6 +1,5 @@
 import asyncio
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from mustamaija_tui.app.exercises.puzzles import solve
@@ -9,8 +8,12 @@ from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.engine.notation import parse_cards, parse_move
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.manner import Manner
+from mustamaija_tui.sitting.news import Departed
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import read_solved
+from mustamaija_tui.storage.settings import Settings, UnsavedPreferences
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
@@ -57,28 +60,28 @@ def test_both_sides_play_endings_as_brute_force_does():
 
 
 async def play(exercise, move):
-    if rest := exercise.send(parse_move(move)):
+    if rest := exercise.act(Action("play", parse_move(move))):
         await rest
-    return exercise.coaching
+    return exercise.scene.coaching
 
 
 async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
     async def win(exercise):
-        exercise.settings = replace(exercise.settings, speed="instant")
+        exercise.adapt(Manner("keys"), UnsavedPreferences(Settings(speed="instant")))
         defending = asyncio.create_task(exercise.run())
         await play(exercise, "lead QS")
-        await until(lambda: exercise.draft)
+        await until(lambda: exercise.scene.draft)
         defending.cancel()
         return (await play(exercise, "lead 4C")).title
 
     shown, hinted = solve([SMALL]), solve([SMALL])
-    await shown.do("solution")
-    assert shown.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
+    await shown.act(Action("solution"))
+    assert shown.scene.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
     assert (await win(shown), read_solved().done) == ("That is the solution", set())
     assert SMALL.id in read_solved().failed
-    hinted.do("hint")
-    assert hinted.coaching.remark == "This is the moment for Maija."
-    assert hinted.face_up == parse_cards("9C 10D")
+    hinted.act(Action("hint"))
+    assert hinted.scene.coaching.remark == "This is the moment for Maija."
+    assert hinted.scene.coaching.face_up == parse_cards("9C 10D")
     assert (await win(hinted), read_solved().done) == ("Solved!", {SMALL.id})
 
 
@@ -94,18 +97,22 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
     game = position("4C AH / 2H / QS", "lead 4C", "take")
     first = Puzzle.of_mistake(record_of(game, "casual", "casual", "casual"), 1, THEMES["beating"])
     exercise = solve([SMALL, first, first])
-    exercise.do("skip")
-    assert (exercise.view, exercise.heading) == (first.view, "Mistake 2 of 3: Beating")
+    exercise.act(Action("skip"))
+    assert (exercise.scene.position.view, exercise.scene.heading) == (
+        first.view,
+        "Mistake 2 of 3: Beating",
+    )
     told = await play(exercise, "take")
     assert told.remark == "That is the move that was played. Try another."
-    assert (exercise.better, exercise.offers("undo")) == (None, False)
+    assert (exercise.scene.position.better, exercise.scene.allows("undo")) == (None, False)
     assert (await play(exercise, "beat 4C:2H")).task.startswith("Yes, ")
     assert first.id in read_solved().done & set(read_solved().failed)
-    exercise.do("skip")
-    await exercise.do("solution")
-    assert exercise.coaching.task.startswith("Solution: beat ♣4")
-    exercise.do("skip")
-    assert exercise.closing == "Solved on your own: 1 of 3."
+    exercise.act(Action("skip"))
+    await exercise.act(Action("solution"))
+    assert exercise.scene.coaching.task.startswith("Solution: beat ♣4")
+    exercise.listen((heard := []).append)
+    exercise.act(Action("skip"))
+    assert heard == [Departed(parting_words="Solved on your own: 1 of 3.")]
 
 
 def studied():

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.host import open_table
 from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal
@@ -34,7 +35,8 @@ async def skip(monkeypatch):
 
 async def hosted(net, game, *seats, **options):
     server = LoopbackServer(table_file("human " * len(game.start.hands), game, **options), Limits())
-    host = await HostPlace.open(server, Settings())
+    host = await open_table(server, Settings())
+    host.server, host.room = server, server.room
     net.push_async_callback(server.close)
     return host, *(Sitting.at(server.room.admit(token_of(seat))) for seat in seats)
 
@@ -44,48 +46,48 @@ async def test_the_computer_takes_over_from_one_who_is_away_when_the_table_said(
     for seconds, left in ((0, "2 min"), (65, "1 min"), (30, "30 s"), (20, "10 s")):
         await skip(seconds)
         told = f"Player 1 is away. The computer takes over within {left}."
-        assert waiter.status == host.status == told
+        assert waiter.scene.status == host.scene.status == told
     await skip(10)
-    assert waiter.status == "The computer plays for Player 1."
+    assert waiter.scene.status == "The computer plays for Player 1."
 
 
 async def test_a_long_think_is_mentioned_after_a_minute(net, skip):
     _host, thinker, waiter = await hosted(net, GAME, 0, 1)
-    assert thinker.status == waiter.status == ""
+    assert thinker.scene.status == waiter.scene.status == ""
     await skip(65)
-    assert thinker.status == "The others are waiting. The computer takes over within 9 min."
-    assert waiter.status == "Waiting for Player 1. The computer takes over within 9 min."
+    assert thinker.scene.status == "The others are waiting. The computer takes over within 9 min."
+    assert waiter.scene.status == "Waiting for Player 1. The computer takes over within 9 min."
     await skip(555)
-    assert thinker.way_on == "come_back"
+    assert thinker.scene.way_on.name == "come_back"
 
 
 async def test_a_host_who_plays_decides_and_the_guests_are_told_so(net, skip):
     host, waiter = await hosted(net, GAME, 2, own_token=token_of(1))
     await skip(130)
-    assert waiter.status == "Player 1 is away. The host can let the computer play for them."
-    assert host.status == "Player 1 is away."
+    assert waiter.scene.status == "Player 1 is away. The host can let the computer play for them."
+    assert host.scene.status == "Player 1 is away."
 
 
 async def test_everyone_is_told_when_the_next_game_begins(net, skip):
     _host, ready, reader = await hosted(net, position("4C / QS", "lead 4C"), 0, 1)
-    ready.do("again")
+    ready.act(Action("again"))
     await skip(35)
     told = "The next game begins when all are ready, or within 30 s."
-    assert ready.status == reader.status == told
+    assert ready.scene.status == reader.scene.status == told
     await skip(30)
-    assert not reader.over
+    assert not reader.scene.result
 
 
 @pytest.mark.parametrize("agreed", [True, False])
 async def test_all_the_players_together_can_give_a_lost_seat_back(net, agreed):
     host, first, second = await hosted(net, GAME, 1, 2)
     joining = asyncio.create_task(net.guest(host.server, "Player 1"))
-    await until(lambda: first.question)
-    assert "asks for the seat of Player 1" in first.question.words()
-    first.answer(True)
-    assert (first.question, host.room.present()) == (None, {1, 2})
-    second.answer(agreed)
-    assert host.question is None
+    await until(lambda: first.scene.question)
+    assert "asks for the seat of Player 1" in first.scene.question.text
+    first.act(Action("yes"))
+    assert (first.scene.question, host.room.present()) == (None, {1, 2})
+    second.act(Action("yes" if agreed else "no"))
+    assert host.scene.question is None
     if agreed:
         assert (await joining).viewer == 0
     else:
@@ -96,20 +98,22 @@ async def test_all_the_players_together_can_give_a_lost_seat_back(net, agreed):
 async def test_a_question_outlasts_the_others_moves_for_as_long_as_it_can_be_agreed_to(net):
     host, leaving, resigning = await hosted(net, GAME, 2, 1)
     table = host.room.table
-    host.change_seat(1)
-    leaving.do("step_out")
-    resigning.do("resign")
+    host.act(Action("turn_seat", 1))
+    leaving.act(Action("step_out"))
+    resigning.act(Action("resign"))
     table.play(0, parse_move("lead 4C"))
-    await until(lambda: leaving.view.history and resigning.view.history)
-    assert all(each.question for each in (host, leaving, resigning))
+    await until(
+        lambda: leaving.scene.position.view.history and resigning.scene.position.view.history
+    )
+    assert all(each.scene.question for each in (host, leaving, resigning))
     table.grant("resign", [2])
-    await until(lambda: resigning.over)
-    assert resigning.question is None
+    await until(lambda: resigning.scene.result)
+    assert resigning.scene.question is None
 
 
 async def test_guests_have_no_say_over_a_seat_while_the_host_plays(net):
     host, guest = await hosted(net, GAME, 2, own_token=token_of(1))
     host.room.admit("x" * 22, "Player 1")
-    guest.client.request("vouch")
-    assert (guest.question, list(host.room.claims)) == (None, [0])
-    assert host.question
+    host.room.seated()[2].request("vouch")
+    assert (guest.scene.question, list(host.room.claims)) == (None, [0])
+    assert host.scene.question

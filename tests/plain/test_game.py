@@ -12,6 +12,7 @@ from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain.playing import play as play_plain
 from mustamaija_tui.plain.session import run_plain
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record, new_game_id
 from mustamaija_tui.storage.record_file import RecordFile, read_record
@@ -36,7 +37,11 @@ def play(monkeypatch, capsys):
     def type_lines(game, *lines, players=SOLO, savers=(), rated=False, **options):
         table = Table(Record(game, players, deal=77, rated=rated, game_id=new_game_id()), savers)
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        run_plain(Settings(**options), [], lambda console: play_plain(console, LocalClient(table)))
+        run_plain(
+            Settings(**options),
+            [],
+            lambda console: play_plain(console, Sitting.at(LocalClient(table))),
+        )
         return table.record, capsys.readouterr().out
 
     return type_lines

@@ -38,6 +38,12 @@ class AtTheScreen:
     async def sends(self):
         await self._person.press("enter")
 
+    async def is_offered_the_cheapest_defence(self):
+        return "Cheapest defence" in self._person.text
+
+    async def asks_for_the_cheapest_defence(self):
+        await self._person.press("+")
+
 
 class InLines:
     def __init__(self, listener):
@@ -64,6 +70,13 @@ class InLines:
     async def sends(self):
         self._listener.types("0")
 
+    async def is_offered_the_cheapest_defence(self):
+        await self.on_offer()
+        return "cheapest: " in self._listener.heard
+
+    async def asks_for_the_cheapest_defence(self):
+        self._listener.types("cheapest")
+
 
 class OnThePage:
     def __init__(self, page):
@@ -88,6 +101,12 @@ class OnThePage:
 
     async def sends(self):
         await self._page.commit()
+
+    async def is_offered_the_cheapest_defence(self):
+        return bool(self._page.values("cheapest"))
+
+    async def asks_for_the_cheapest_defence(self):
+        await self._page.tap("cheapest")
 
 
 @asynccontextmanager

@@ -66,10 +66,10 @@ def test_a_pair_can_be_changed_and_undone(answer):
     assert trumped.pick(card("3C")) == trumped.take_back() == answer
 
 
-def test_clearing_lets_go_of_the_target_before_the_pairs(answer):
+def test_backing_out_lets_go_of_the_target_before_the_pairs(answer):
     paired = picked(answer, "9H")
-    assert paired.aim(card("10H")).clear() == paired
-    assert paired.clear() == answer
+    assert paired.aim(card("10H")).back_out() == paired
+    assert paired.back_out() == answer
 
 
 def test_a_target_narrows_what_can_be_played(answer):

@@ -14,7 +14,7 @@ THIRD_LOSES = position("2C / 9C / QS 3D", "lead 2C", "beat 2C:9C")
 
 
 def ending_of(record, seats, match=None):
-    return Sitting.at(LocalClient(Table(replace(record, match=match)), seats)).ending
+    return Sitting.at(LocalClient(Table(replace(record, match=match)), seats)).scene.result.ending
 
 
 @pytest.mark.parametrize(

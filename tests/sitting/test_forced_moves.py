@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import only_move
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.record_file import read_record, write_record
@@ -61,7 +62,7 @@ def test_a_move_is_forced_only_if_no_other_is_legal(game, move):
 @pytest.mark.parametrize("wanted", [True, False])
 async def test_it_is_shown_first_and_played_only_with_the_setting(wanted):
     async with seated(HELPLESS, wanted) as (sitting, table):
-        assert (table.game, "no choice" in sitting.status) == (HELPLESS, wanted)
+        assert (table.game, "no choice" in sitting.scene.status) == (HELPLESS, wanted)
         await a_moment()
         assert (table.game.moves[-1] == TAKE) == wanted
 
@@ -69,23 +70,27 @@ async def test_it_is_shown_first_and_played_only_with_the_setting(wanted):
 async def test_undo_can_stop_at_a_forced_move():
     async with seated(HELPLESS) as (sitting, table):
         await a_moment()
-        sitting.do("undo")
+        sitting.act(Action("undo"))
         await a_moment()
         assert table.game == HELPLESS
 
 
 async def test_a_player_who_is_quicker_does_not_move_twice():
     async with seated(HELPLESS) as (sitting, table):
-        sitting.send(TAKE)
+        sitting.act(Action("play", TAKE))
         await a_moment()
         assert table.game == HELPLESS.play(TAKE)
 
 
 async def test_it_waits_for_one_who_is_asked_about_resigning():
     async with seated(HELPLESS) as (sitting, table):
-        sitting.do("resign")
+        sitting.act(Action("resign"))
         await a_moment()
-        assert (table.game, sitting.forced, bool(sitting.question)) == (HELPLESS, False, True)
+        assert (table.game, sitting.scene.automatic, bool(sitting.scene.question)) == (
+            HELPLESS,
+            False,
+            True,
+        )
 
 
 async def test_the_screen_shows_it_before_it_is_played(monkeypatch):
@@ -103,10 +108,11 @@ def test_plain_mode_tells_it_and_asks_for_no_line(typing, tmp_path):  # noqa: F8
     assert read_record(tmp_path / "b.json").game.over
 
 
-async def test_taking_on_a_hint_is_not_queried():
+async def test_taking_on_a_hint_is_not_queried(monkeypatch):
+    hint = Mock(move=TAKE, sentence=str, outlook=str)
+    monkeypatch.setattr("mustamaija_tui.coach.hints.suggestions", lambda *_arguments: [hint])
     game = position("AC 4D 6D 7D 8D / KC 5C QS", "lead KC", leader=1)
     async with seated(game) as (sitting, table):
-        sitting.hints = [Mock(move=TAKE)]
-        sitting.do("hint")
-        sitting.send(TAKE, sure=False)
-        assert (sitting.question, table.game.moves[-1]) == (None, TAKE)
+        await sitting.act(Action("hint"))
+        sitting.act(Action("send"))
+        assert (sitting.scene.question, table.game.moves[-1]) == (None, TAKE)

@@ -156,3 +156,17 @@ async def test_reactions_go_both_ways(sitting):
         await until(lambda: Reacted(0, "laugh") in other.heard)
         other.request("groan")
         await player.reads("Oh no!")
+
+
+@pytest.mark.parametrize(("hand", "offered"), [("KD 2C", True), ("2D 2C", False)])
+async def test_the_cheapest_defence_is_offered_only_if_there_is_one(sitting, hand, offered):
+    game = position(f"{hand} / 3D 4C QS", "lead 3D", leader=1)
+    async with sitting(game) as (player, _other, room):
+        await player.reads("Your answer")
+        assert await player.is_offered_the_cheapest_defence() == offered
+        await player.asks_for_the_cheapest_defence()
+        if not offered:
+            await player.reads("You cannot beat any of these cards.")
+            return
+        await player.sends()
+        await until(lambda: room.table.game.moves[1:] == (parse_move("beat 3D:KD"),))

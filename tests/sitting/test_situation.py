@@ -1,9 +1,9 @@
 import pytest
 
 from mustamaija_tui.engine.events import Answered
+from mustamaija_tui.sitting import situation
 from mustamaija_tui.sitting.drafts import draft_for
 from mustamaija_tui.sitting.guidance import sending_question
-from mustamaija_tui.table import situation
 from mustamaija_tui.text.narration import Narrator
 from tests.positions import position, random_game
 

@@ -8,6 +8,7 @@ from statistics import mode
 import pytest
 
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.sitting.talk import moods
 from mustamaija_tui.storage.games import Autosave, continue_game, latest_unfinished
@@ -38,10 +39,10 @@ def watched(game, viewer=0, **settings):
     """The faces and the remark before the first move, and after each."""
     table = Table(replace(new_game(PLAYERS), game=game.after(0)))
     sitting = Sitting.at(LocalClient(table, [viewer]), Settings(**settings))
-    shown = [(moods(sitting.view), sitting.remark)]
+    shown = [(moods(sitting.scene.position.view), sitting.scene.position.remark)]
     for step in game.steps:
         table.play(step.turn.seat, step.turn.move)
-        shown.append((moods(sitting.view), sitting.remark))
+        shown.append((moods(sitting.scene.position.view), sitting.scene.position.remark))
     return shown
 
 
@@ -93,9 +94,9 @@ def test_a_remark_follows_the_language():
     sitting = Sitting.at(
         LocalClient(Table(record_of(position("2C / QS", "lead 2C"), "human", "casual")))
     )
-    assert sitting.remark.text in remarks_in("en")["Fox"]["loses"]
+    assert sitting.scene.position.remark.text in remarks_in("en")["Fox"]["loses"]
     with speaking("fi"):
-        assert sitting.remark.text in remarks_in("fi")["Fox"]["loses"]
+        assert sitting.scene.position.remark.text in remarks_in("fi")["Fox"]["loses"]
 
 
 def test_nothing_is_said_twice_in_an_evening_even_if_it_is_left_and_continued():
@@ -105,12 +106,12 @@ def test_nothing_is_said_twice_in_an_evening_even_if_it_is_left_and_continued():
     for _game in range(5):
         sitting = Sitting.at(LocalClient(table))
         if table.game.over:
-            sitting.do("again")
+            sitting.act(Action("again"))
         while not table.game.over:
             seat = table.game.state.to_move
             table.play(seat, random_move(table.game.view(seat), rng))
-            if sitting.remark and sitting.remark not in said[-1:]:
-                said.append(sitting.remark)
+            if sitting.scene.position.remark and sitting.scene.position.remark not in said[-1:]:
+                said.append(sitting.scene.position.remark)
         record, autosave = continue_game(latest_unfinished()[0])
         table = Table(record, [autosave])
     assert len({remark.text for remark in said}) == len(said) > 10

@@ -14,14 +14,13 @@ from mustamaija_tui.storage.games import Autosave, stored_games
 from mustamaija_tui.storage.record import Match
 from mustamaija_tui.storage.record_file import RecordFile, read_record
 from mustamaija_tui.storage.settings import PAUSES
-from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.pacing import pause_share
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Moved, Notice
 from mustamaija_tui.text.errors import Refusal
-from tests.positions import position, random_game, record_of
+from tests.positions import position, record_of
 
 HANDS = "2C 3C 4D QS / 5C 6C 7D"
 
@@ -137,7 +136,7 @@ def test_a_copy_gets_each_game_of_a_rated_match_only_when_it_has_ended(tmp_path)
     path = tmp_path / "copy.json"
     client, _heard = rated_match_with_a_copy(Disk(), path)
     assert not path.exists()
-    assert client.copies == []
+    assert client.copies == ()
     client.request("resign")
     first = client.finished_record
     client.request("again")
@@ -207,7 +206,7 @@ def test_the_player_is_told_where_the_game_is_and_where_not(tmp_path, blocked, t
     client.table.open()
     (notice,) = heard
     assert re.fullmatch(told.format(copy=re.escape(str(copy))), notice.words())
-    assert (client.in_history, client.copies) == (
+    assert (client.in_history, list(client.copies)) == (
         (True, []) if blocked == "copy" else (False, [copy])
     )
 
@@ -227,10 +226,3 @@ def test_undo_after_the_end_leaves_the_result_and_the_match_as_they_were():
 def test_even_a_round_in_which_all_beat_and_lead_is_under_five_seconds(computers):
     pause = PAUSES["normal"] * pause_share(computers)
     assert 0.45 < pause <= 5 / (2 * computers)
-
-
-@pytest.mark.parametrize("moves", [1, 3, 1000])
-def test_the_latest_events_are_the_end_of_all_that_the_seat_saw(moves):
-    client = LocalClient(Table(record_of(random_game(1, seats=3))), [1])
-    recent = client.recent(moves)
-    assert recent == client.events[-len(recent) :] == TableClient.recent(client, moves)

@@ -6,17 +6,16 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
-from mustamaija_tui.sitting.sitting import Sitting
-from mustamaija_tui.storage.games import Autosave, keep_game
+from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import mark_solved
-from mustamaija_tui.table.local import LocalClient
-from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, random_game, record_of
+from tests.sitting.behind import table_of
 from tests.ui.driver import sitting_at, using
 
 SCENES = {}
@@ -94,9 +93,8 @@ def play_evening(table, losers):
 def after_an_evening(name, losers, keys=""):
     @asynccontextmanager
     async def steps(**options):
-        table = Table(stops()[1].sit_down("Aino")[0], [Autosave()])
-        sitting = Sitting.at(LocalClient(table))
-        play_evening(table, losers)
+        sitting = sit_down(*stops()[1].sit_down("Aino"))
+        play_evening(table_of(sitting), losers)
         sitting.run = asyncio.Future  # Or it would deal the next game at once.
         async with using(lambda: TableScreen(sitting), **options) as person:
             await person.wait_until(lambda: person.app.screen.query("Finale"))

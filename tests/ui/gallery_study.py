@@ -63,7 +63,7 @@ def scene(name, keys="", first=None, prepare=lambda: None):
 async def idle(person):
     await person.wait_until(lambda: all(each.name == "_keep_going" for each in person.app.workers))
     sitting = getattr(person.app.screen, "sitting", None)
-    await person.wait_until(lambda: not (sitting and sitting.client.hindrance("hurry") == ""))
+    await person.wait_until(lambda: not (sitting and sitting.scene.allows("hurry")))
 
 
 scene("statistics_of_nobody", "s")

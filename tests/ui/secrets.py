@@ -10,6 +10,7 @@ from mustamaija_tui.table.client import DirectClient
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import screen_strips
 from tests.positions import secret_cards
+from tests.sitting.behind import client_of, table_of
 
 RANK, SUIT, EDGE = "(?:10|[2-9JQKA])", "[♣♦♥♠]", "[│┃║┆]"
 
@@ -36,8 +37,8 @@ def table_on_show(app):
     never sent the hidden cards in the first place.
     """
     page = _page_on_show(app)
-    if isinstance(page, TableScreen) and isinstance(page.sitting.client, DirectClient):
-        return page.sitting.client._table
+    if isinstance(page, TableScreen) and isinstance(client_of(page.sitting), DirectClient):
+        return table_of(page.sitting)
     return None
 
 
@@ -59,7 +60,7 @@ def watch_frames(app):
     def check():
         if (table := table_on_show(app)) and not table.game.over:
             lines = lines_shown(app)
-            seat = entitled_seat(_page_on_show(app).sitting.client, table.record)
+            seat = entitled_seat(client_of(_page_on_show(app).sitting), table.record)
             leaked = cards_shown(lines) & _unknowable(table.game, seat)
             frames.append("\n".join([str(leaked), *lines]) if leaked else "")
 

@@ -117,7 +117,7 @@ class Finale(Painted):
 
 
 def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
-    """Draw a column for each game, with everyone's place and a crown for the one left with Maija."""
+    """Draw a column for each game, with everyone's place and a crown for its loser."""
     colours = canvas.colours
     score = ending.score
     labels = ending.labels

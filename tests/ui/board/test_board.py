@@ -70,7 +70,9 @@ async def test_six_seats_can_be_told_apart_in_finnish_with_their_levels_and_loss
         table.begin(replace(table.record, match=Match((1, 0, 2, 0, 0, 0), 3)))
         await person.settle()
         names = re.findall(r"[▲■★✚✿] (\w+(?: \d)?)", person.lines[1])
-        assert names == [label.name for label in person.app.screen.sitting.labels[1:]]
+        assert names == [
+            label.name for label in person.app.screen.sitting.scene.position.labels[1:]
+        ]
         assert re.findall("[A-Z][a-zä]+", person.lines[3]) == [
             "Keräilijä",
             "Aloittelija",
@@ -167,7 +169,7 @@ async def test_faces_follow_maija_and_a_remark_covers_nothing(monkeypatch):
             await person.resize(*size)
             assert ">  <" in at_seat(person, 1)
             assert "●  ●" in at_seat(person, 2)
-            assert all(word in person.text for word in sitting.remark.text.split())
+            assert all(word in person.text for word in sitting.scene.position.remark.text.split())
             spoken = person.text
             person.app.change_settings(remarks=False)
             await person.settle()

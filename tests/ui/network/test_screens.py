@@ -11,7 +11,7 @@ from textual import events
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.address import Address
-from mustamaija_tui.net.host import HostPlace
+from mustamaija_tui.net.host import open_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import stored_games
@@ -56,7 +56,7 @@ async def hosting(language="en", **options):
     file = table_file(own_token=token_of(0), invitation=INVITATION, **options)
     file.hosted.holders.setdefault(0, table_file(game=GAME).hosted.holders[0])
     server = LoopbackServer(file)
-    host = await HostPlace.open(server, SETTINGS)
+    host = await open_table(server, SETTINGS)
     async with using(lambda: HostLobby(host), language=language) as person:
         yield person, server
 
@@ -93,7 +93,7 @@ async def test_hosting_by_keys(net):
 
 
 async def test_setting_up_and_starting_by_clicks(net, monkeypatch):
-    monkeypatch.setattr("mustamaija_tui.net.hosting.DEFAULT_PORT", 0)
+    monkeypatch.setattr("mustamaija_tui.net.options.DEFAULT_PORT", 0)
     async with using() as person:
         await person.click("Network and other games")
         await person.click("Host a network game")
@@ -223,7 +223,7 @@ async def test_a_match_goes_on_from_the_game_over_screen(net):
         await person.wait_for("The next game begins when all are ready")
         other.request("again")
         await person.wait_for("Player 2 to lead")
-        assert person.app.screen.sitting.client.score.losses == (0, 1)
+        assert person.app.screen.scene.position.losses == (0, 1)
     assert len(stored_games()) == 1
 
 

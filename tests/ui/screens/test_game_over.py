@@ -9,7 +9,7 @@ from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
-from mustamaija_tui.ui.screens import game_over
+from mustamaija_tui.ui.screens import finale
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, random_game, record_of
 from tests.ui.driver import sitting_at, using
@@ -32,7 +32,7 @@ async def test_an_escape_and_a_loss_look_different_with_and_without_pictures():
 
 
 async def test_enter_only_skips_the_animation_and_then_plays_again(monkeypatch):
-    monkeypatch.setattr(game_over, "FRAME_SECONDS", 3600)
+    monkeypatch.setattr(finale, "FRAME_SECONDS", 3600)
     async with sitting_at(ESCAPE, "human", "casual", speed="slow") as (person, table):
         await person.wait_for("Play again")
         picture = person.app.screen.query_one("Finale")

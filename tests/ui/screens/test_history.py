@@ -54,7 +54,7 @@ async def test_the_first_click_points_and_the_second_continues():
         await person.click("unfinished, move 2")
         assert "History" in person.lines[0]
         await person.click("unfinished, move 2")
-        assert len(person.app.screen.sitting.view.history) == 1
+        assert len(person.app.screen.sitting.scene.position.view.history) == 1
 
 
 async def test_only_the_files_in_sight_are_read(monkeypatch):

@@ -16,6 +16,7 @@ from mustamaija_tui.coach.lessons import (
 from mustamaija_tui.coach.progress import own_puzzles
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.engine.moves import Answer
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import LETTERS
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, read_solved
@@ -30,7 +31,7 @@ PUZZLE_TURNS = "Your lead", "Your answer", "Well done!", "That is the"
 
 async def make(person, move):
     """Enter a move by its letters and numbers."""
-    view, keys = person.app.screen.sitting.view, []
+    view, keys = person.app.screen.sitting.scene.position.view, []
     for index, card in enumerate(move.cards):
         if isinstance(move, Answer):
             keys += [str(sorted(view.table).index(move.beaten[index]) + 1)]
@@ -64,7 +65,7 @@ async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
         assert "That is allowed" not in person.text
         await person.press("a", "enter")
         assert lesson.correction() in person.read("CoachPanel")
-        assert person.app.screen.sitting.view == lesson.game.view(0)
+        assert person.app.screen.sitting.scene.position.view == lesson.game.view(0)
         await person.press("a", "f2", "f2")
         assert "You will lead ♣4." in person.text
         await person.press("escape")
@@ -109,7 +110,9 @@ async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
         await person.press("ctrl+z")
         assert "slipped away" not in person.text
         while await person.wait_for(*PUZZLE_TURNS) or "Solved!" not in person.text:
-            await make(person, perfect_defence(person.app.screen.sitting.view, Random(0)))
+            await make(
+                person, perfect_defence(person.app.screen.sitting.scene.position.view, Random(0))
+            )
         assert read_solved().done == {puzzles()[0].id}
         await person.press("enter")
         assert "Puzzle 2" in person.lines[0]
@@ -125,7 +128,7 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
         await person.press("right")
         assert "You hold ♣2 ♣3 ♦9 ♠3." in person.read("CoachPanel")
         await person.press("enter")
-        assert person.app.screen.sitting.view == next(own_puzzles())[0].view
+        assert person.app.screen.sitting.scene.position.view == next(own_puzzles())[0].view
         while await person.wait_for(*PUZZLE_TURNS) or "That is the" not in person.text:
             await person.click("* Solution")
             await person.wait_for("Solution: ")
@@ -161,8 +164,8 @@ async def test_a_solution_that_a_move_overtakes_is_dropped():
     """The screen begins the coach's work a moment after the key, and a move can come between."""
     puzzle = next(each for each in puzzles() if not each.record.game.state.table)
     exercise = solve([puzzle])
-    rest = exercise.do("solution")
-    exercise.send(perfect_defence(exercise.view, Random(0)))
+    rest = exercise.act(Action("solution"))
+    exercise.act(Action("play", perfect_defence(exercise.scene.position.view, Random(0))))
     await rest
-    assert (exercise.draft, exercise.finished) == (None, False)
-    assert "Solution" not in exercise.coaching.remark
+    assert (exercise.scene.draft, exercise.scene.way_on) == (None, None)
+    assert "Solution" not in exercise.scene.coaching.remark

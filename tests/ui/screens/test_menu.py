@@ -5,11 +5,11 @@ from unittest.mock import Mock
 import pytest
 from textual.css.stylesheet import Stylesheet
 
+from mustamaija_tui.app import menu
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
-from mustamaija_tui.table import menu
 from mustamaija_tui.text.players import level_about
 from mustamaija_tui.ui.widgets.controls import ShortList
 from tests.positions import position, random_game, record_of
@@ -41,7 +41,7 @@ async def test_a_new_game_leaves_the_unfinished_one_to_be_continued():
     async with using() as person:
         assert "c  Continue" in person.text
         await person.press("2", "f4", "h", "down", "enter")
-        assert person.app.screen.sitting.view == unfinished.view(None)
+        assert person.app.screen.sitting.scene.position.view == unfinished.view(None)
     assert len(stored_games()) == 2
 
 

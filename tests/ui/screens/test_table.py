@@ -59,7 +59,6 @@ LEADS = [
     ("space right space enter", "lead 4C 9C"),
     ("left space enter", "lead QS"),
     ("+ enter", "lead 4C 9C"),
-    ("add enter", "lead 4C 9C"),
     ("a b a enter", "lead 9C"),
     ("a b backspace enter", "lead 4C"),
     ("a escape c enter", "lead 7D"),
