@@ -130,7 +130,8 @@ def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
     answering, leading = studied()
     assert (answering.id, leading.id) == ("H-3DAH-QS-2C", "H-4CQS-9C2D")
     assert (
-        solve([leading]).names == player_names(record_of(by_lead, "casual", "human").players)[::-1]
+        solve([leading]).scene.position.names
+        == player_names(record_of(by_lead, "casual", "human").players)[::-1]
     )
     assert quickest_win(answering.view) == parse_move("beat 2C:AH")
     assert played_out(leading.record.game, quickest_win).state.loser == 1

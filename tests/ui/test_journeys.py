@@ -13,7 +13,7 @@ from mustamaija_tui.table import dealing
 from tests.positions import position
 from tests.ui.driver import sitting_at, using
 
-TURN = ("Whole suit", "Cheapest defence", "Show my cards", "Play again")
+TURN = ("Take all", "Whole suit", "Cheapest defence", "Show my cards", "Play again")
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +49,8 @@ async def test_a_whole_game_against_the_computer_by_clicks_alone():
             button = next(button for button in TURN[::-1] if button in person.text)
             if button == "Play again":
                 break
-            await person.click(button)
+            if button != "Take all":  # With nothing to beat, Send takes all by itself.
+                await person.click(button)
             await person.click("Send")
         assert latest().game.over
         await person.click("[ Menu ]")
