@@ -1,6 +1,7 @@
 """The whole truth about a game at one moment. Only the engine and the table hold it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mustamaija_tui.engine.cards import DECK, Card, Cards, Suit, without
 from mustamaija_tui.engine.deal import Start
@@ -28,6 +29,7 @@ class State:
     loser: int | None = None
 
     @staticmethod
+    @lru_cache(8)  # Until the first move, every look at a game asks for this.
     def at(rules: Rules, start: Start) -> "State":
         """The state before the first move."""
         return State(
