@@ -192,7 +192,9 @@ class PlainTable(Conversation):
             await self.act(Action("yes" if reply else "no"))
         elif _comes_too_early(scene, command):
             await self.too_early(line, scene.out_of_turn)
-        elif command:  # It is not on offer, so this tells why.
+        elif command and (scene.draft or command not in BUILDING):
+            # It is not on offer, so this tells why. With no move to build, a word such as `back`
+            # goes on to the cases below, which say what to type instead.
             await self.act(Action(command))
         elif self.position.curtain is not None:
             await self._lift_curtain(line)

@@ -273,3 +273,9 @@ def test_a_game_that_only_a_record_holds_is_not_called_resumable(play, home, tmp
     said = play(LEADING, "quit", savers=[Autosave(), RecordFile(tmp_path / "game.json")])[1]
     assert f"not in the History. To continue it: mustamaija play --from {tmp_path}" in said
     assert "resume" not in said
+
+
+@pytest.mark.parametrize("word", ["back", "clear", "cheapest"])
+def test_a_word_for_building_a_move_is_told_what_to_type_while_there_is_none(play, word):
+    assert "Press Enter alone to see the cards" in play(LEADING, word, players=PEOPLE)[1]
+    assert "Type yes for another game" in play(LEADING, "resign", "yes", word)[1]
