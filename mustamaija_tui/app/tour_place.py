@@ -14,7 +14,7 @@ from mustamaija_tui.text.language import N_, _
 
 
 class TourPlace(Place):
-    """An evening here has its own name and story, and ends at the map."""
+    """A place at a stop of the tour, whose evening has a name and a story, and ends at the map."""
 
     def __init__(self, client: TableClient, stop: Stop) -> None:
         super().__init__(client)

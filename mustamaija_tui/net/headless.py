@@ -56,6 +56,7 @@ class _Caretaker:
         self._plan()
 
     def _plan(self) -> None:
+        """Count down to the next step: back to the lobby, opening a left seat, or starting."""
         room = self._room
         plan = self.countdown.plan
         gone = tuple(room.away())

@@ -12,7 +12,7 @@ from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.command import Command
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.questions import Question
-from mustamaija_tui.sitting.scene import Hosting, Invitation, Scene
+from mustamaija_tui.sitting.scene import Hosting, Invitation, Leaving, Scene
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.updates import Changed
@@ -35,9 +35,11 @@ class HostPlace(Place):
         self.server = server
         self.room = server.room
         self.addresses = deque(server.addresses)  # One for each network.
-        self._reach: dict[str, str] = {}  # By language, as finding it out takes a moment.
+        # Who can reach the table, in each language. It is kept, as finding out takes a moment.
+        self._reach: dict[str, str] = {}
         token = server.hosted.own_token
         watches = watch or self.room.seat_of(token) is None
+        # A host who only watches leaves it to the players to say who may claim a seat.
         self.room.players_vouch = watches
         super().__init__(self.room.admit(token, watch=watches), settings)
         self.client.hosts = True
@@ -60,10 +62,10 @@ class HostPlace(Place):
     def adjust(self, scene: Scene) -> Scene:
         # Between games too, quitting would send any guests away.
         has_guests = bool(self.room.seated().keys() - {self.you})
-        leaving = scene.leaving._replace(mid_game=scene.leaving.mid_game or has_guests, question="")
-        if leaving.mid_game:
+        leaving = Leaving()
+        if scene.leaving.mid_game or has_guests:
             question = _("Close the table for everyone? You can reopen it from the menu.")
-            leaving = leaving._replace(question=question)
+            leaving = Leaving(mid_game=True, question=question)
         hosting = Hosting(tuple(self._invitations()), self._who_can_reach(), self._held_up(scene))
         return replace(scene, leaving=leaving, hosting=hosting)
 
@@ -81,6 +83,7 @@ class HostPlace(Place):
         return self._reach[language]
 
     def _held_up(self, scene: Scene) -> bool:
+        """Whether the person to move is away, and no countdown will end the wait for them."""
         mover = self.view.to_move if self.client.started else None
         return mover in self.away and self.client.players[mover].human and not scene.wait
 
@@ -120,7 +123,9 @@ def _turn_seat(host: HostPlace, seat: int) -> None:
     hosted = host.room.hosted
     if seat >= len(hosted.players):
         return
-    kind = "human" if seat in hosted.holders else _NEXT_KIND.get(hosted.players[seat].kind, "human")
+    kind = "human"
+    if seat not in hosted.holders:
+        kind = _NEXT_KIND.get(hosted.players[seat].kind, "human")
     _change_seat(host, (seat, kind))
 
 

@@ -93,7 +93,8 @@ class HostingOptions:
         if self.port is not None and self.port not in _PORTS:
             raise Refusal(_("A port is a number up to {n}.", n=_PORTS[-1]))
         hosted.bind = self.bind or hosted.bind
-        hosted.port = hosted.port if self.port is None else self.port
+        if self.port is not None:
+            hosted.port = self.port
         hosted.allows_undo |= self.allows_undo
         hosted.allows_hints |= self.allows_hints
         hosted.web |= self.web

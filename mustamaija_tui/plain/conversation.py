@@ -22,12 +22,12 @@ class ToMenu(Exception):
 
 
 class Conversation(ABC):
-    """A talk with the player, until `done`. Setting `changed` breaks off a question for news."""
+    """A talk with the player, which goes on until it is `done`."""
 
     def __init__(self, console: Console) -> None:
         self.console = console
         self.say = console.say
-        self.changed = asyncio.Event()
+        self.changed = asyncio.Event()  # Setting it breaks off a question, so that news is told.
         self.done = False
 
     @abstractmethod
@@ -46,7 +46,7 @@ class Conversation(ABC):
         return ()
 
     async def announce(self) -> None:  # noqa: B027 (Most have nothing new to tell.)
-        """Called before every question."""
+        """Tell what is new. This is called before every question."""
 
     async def hold(self) -> None:
         """Talk until done. Raises `Left` if the player quits, and `ToMenu`."""
@@ -65,7 +65,7 @@ class Conversation(ABC):
         task = asyncio.create_task(work)
         task.add_done_callback(lambda _task: self.finish())
         try:
-            await asyncio.sleep(0)
+            await asyncio.sleep(0)  # The work begins before the first question.
             await self.hold()
         finally:
             task.cancel()

@@ -25,9 +25,15 @@ def welcome(labels: Sequence[SeatLabel], rules: Rules) -> str:
 
 
 def stop(tour: Tour, stop: Stop) -> str:
-    passed = stops().index(stop) < tour.passed
-    state = _("closed") if tour.hindrance(stop) else _("survived") if passed else _("you are here")
-    return f"{_(stop.place)} ({', '.join(map(_, stop.company))}), {state}"
+    """A stop of the tour: its name, its company and whether it has been passed."""
+    if tour.hindrance(stop):
+        state = _("closed")
+    elif stops().index(stop) < tour.passed:
+        state = _("survived")
+    else:
+        state = _("you are here")
+    company = ", ".join(_(name) for name in stop.company)
+    return f"{_(stop.place)} ({company}), {state}"
 
 
 def hand(view: View) -> list[str]:
@@ -50,7 +56,7 @@ def challenge(view: View) -> list[str]:
 
 
 def counts(view: View, names: Sequence[str]) -> str:
-    """What changes from turn to turn, in one line."""
+    """How many cards are left to draw and in each other hand, in one line."""
     left = view.left_to_draw
     pile = ngettext("{n} card to draw.", "{n} cards to draw.", left)
     others = [
@@ -62,7 +68,7 @@ def counts(view: View, names: Sequence[str]) -> str:
 
 
 def turn(view: View, narrator: Narrator) -> list[str]:
-    """What a player needs for a move. Between two, it is plain who leads to whom."""
+    """What a player needs for a move. Who they lead to is told only among three or more."""
     lines = ["", counts(view, narrator.names)]
     if len(view.hand_sizes) > 2 and view.phase == "lead":
         lines.append(facing_text(view, narrator))
@@ -78,9 +84,8 @@ def table(view: View, narrator: Narrator) -> list[str]:
         if MAIJA in cards and seat != view.seat
     ]
     standing = " ".join([counts(view, names), *out, *maija])
-    return list(
-        filter(None, [trump(view), standing, facing_text(view, narrator), *challenge(view)])
-    )
+    lines = [trump(view), standing, facing_text(view, narrator), *challenge(view)]
+    return [line for line in lines if line]
 
 
 def memory(view: View, names: Sequence[str]) -> list[str]:
@@ -95,12 +100,12 @@ def memory(view: View, names: Sequence[str]) -> list[str]:
 
 
 def by_suit(cards: Iterable[Card]) -> list[str]:
-    """Such as "clubs 2, 7, jack", which is quicker to hear than card after card."""
-    return [
-        f"{suit_name(suit)} "
-        + ", ".join("Maija" if c == MAIJA else rank_name(c.rank) for c in same)
-        for suit, same in groupby(sorted(cards), lambda card: card.suit)
-    ]
+    """A phrase for each suit, such as "clubs 2, 7, jack". It is quicker to hear than each card."""
+    phrases = []
+    for suit, of_the_suit in groupby(sorted(cards), lambda card: card.suit):
+        ranks = ("Maija" if card == MAIJA else rank_name(card.rank) for card in of_the_suit)
+        phrases.append(f"{suit_name(suit)} {', '.join(ranks)}")
+    return phrases
 
 
 def rules(rules: Rules) -> list[str]:
@@ -171,8 +176,11 @@ def draft(draft: Draft) -> str:
 
 def moves_missed(view: View) -> int:
     """How many moves the others have made since this seat's last, up to a round of bouts."""
-    others = (count for count, turn in enumerate(reversed(view.history)) if turn.seat == view.seat)
-    return min(next(others, len(view.history)), 2 * len(view.hand_sizes))
+    one_round = view.history[-2 * len(view.hand_sizes) :]
+    for missed, turn in enumerate(reversed(one_round)):
+        if turn.seat == view.seat:
+            return missed
+    return len(one_round)
 
 
 def score(position: Position) -> list[str]:

@@ -17,8 +17,8 @@ class PlainExercise(PlainTable):
 
     def __init__(self, console: Console, sitting: Sitting) -> None:
         super().__init__(console, sitting)
-        self._told: Coaching | None = None
-        self._explained: set[str] = set()
+        self._told: Coaching | None = None  # What has been read out of this task.
+        self._explained: set[str] = set()  # The ways to move that have been taught.
 
     @property
     def _coaching(self) -> Coaching:
@@ -36,7 +36,8 @@ class PlainExercise(PlainTable):
             self.setting_told = False
             self.turn_told = False
             self._told = None
-        elif news == Reset():  # A try has been judged, and the position is as it was.
+        elif news == Reset():
+            # A try has been judged. Its remark is read out even if it is the same as the last.
             if self._told:
                 self._told = self._told._replace(remark="")
         else:

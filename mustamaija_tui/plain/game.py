@@ -51,7 +51,7 @@ class PlainTable(Conversation):
         self.sitting = sitting
         sitting.adapt(Manner("words"), console)
         self.setting_told = False  # Trump, and what the player has missed.
-        self.turn_told = False
+        self.turn_told = False  # The hand and the challenge, or the result.
         self._review = review
         self._departure = Departed()
         self._welcomed = False
@@ -84,7 +84,7 @@ class PlainTable(Conversation):
 
     def hear(self, news: News) -> None:
         match news:
-            # Why a local game has stopped is told by whoever started it.
+            # A local game's final notice is left out, as the caller of `sit` raises it.
             case Notice(told, final=final) if not final or self.scene.gathering:
                 self.say(told())
             case Moved(events):
@@ -225,6 +225,7 @@ class PlainTable(Conversation):
             self.say(describe.draft(draft))
 
     async def _tell_turn(self, scene: Scene) -> None:
+        """Tell the hand or the result, or scroll a hand away before the next person looks."""
         position = self.position
         if position.curtain is not None and self._hand_shown:
             self._hand_shown = False

@@ -29,7 +29,8 @@ async def ask_and_join(console: Console) -> None:
     last = ticket.address if ticket else ""
     prompt = _("The address that the host gave you:")
     lead_in = [_("Enter alone goes back to {address}.", address=printable(last))] if last else []
-    if address := await Question(console, prompt, str, lead_in).answer() or last:
+    typed = await Question(console, prompt, str, lead_in).answer()
+    if address := typed or last:
         await join(console, address)
 
 

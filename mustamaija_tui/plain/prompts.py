@@ -45,6 +45,7 @@ def _for_a_move(position: Position) -> str:
 
 
 def _while_waiting(scene: Scene, position: Position) -> str:
+    """The prompt while others move at a network table. It is empty while a computer does."""
     mover = position.view.to_move
     if scene.way_on and scene.way_on.name in words.OF_COMMANDS:
         return f"{scene.status} {words.OF_COMMANDS[scene.way_on.name].explained()}"

@@ -14,6 +14,7 @@ from mustamaija_tui.text.words import in_english, parse_move
 
 SEND = "0"
 _SMALL_LETTERS = 26
+# Such as "lead a c 0". The group is what follows the verb.
 _VERB_AND_LETTERS = r"(?i)\w+[ ,:;.]+([a-z]([ ,]+[a-z])*( 0)?)[ ,;.]*"
 
 
@@ -61,8 +62,9 @@ def _pressed(keys: list[str], draft: Draft) -> list[Action]:
             if count < len(keys):
                 raise Refusal(_("0 sends the move, so it must come last."))
             return [Action("play", draft.move)]
-        actions.append(_edit_for(key, draft))
-        draft = edited(draft, actions[-1])
+        action = _edit_for(key, draft)
+        draft = edited(draft, action)
+        actions.append(action)
     return actions
 
 
@@ -71,10 +73,12 @@ def _edit_for(key: str, draft: Draft) -> Action:
         return Action("back_out")
     if key.isdigit():
         return Action("aim", draft.view.table[int(key) - 1])
-    return Action("pick", draft.view.hand[_letters(draft).index(_cased(key, draft))])
+    index = _letters(draft).index(_cased(key, draft))
+    return Action("pick", draft.view.hand[index])
 
 
 def _is_key(key: str, draft: Draft) -> bool:
+    """Whether this is 0, a led card's number or the letter of a card in the hand."""
     numbers = map(str, range(len(draft.view.table) + 1))
     return key in numbers or _cased(key, draft) in list(_letters(draft))
 

@@ -15,8 +15,10 @@ from mustamaija_tui.text.words import SUIT_WORDS, is_among, usual_word
 
 
 class Word(NamedTuple):
-    spellings: str
-    about: str
+    """A word that can be typed. Its texts are untranslated."""
+
+    spellings: str  # With spaces between them. The help shows the first.
+    about: str  # What the help says that it does.
 
     def explained(self) -> str:
         return f"{usual_word(self.spellings)}: {_(self.about)}"
@@ -63,6 +65,7 @@ _REPLIES = {True: NP_("typed", "yes y again"), False: NP_("typed", "no n")}
 
 
 def command_in(line: str) -> str | None:
+    """The name of the command whose word this line is, on offer or not."""
     named = (name for name, word in OF_COMMANDS.items() if is_among(line, word.spellings))
     return next(named, None)
 
@@ -72,4 +75,5 @@ def suit_in(line: str) -> Suit | None:
 
 
 def reply_in(line: str) -> bool | None:
+    """True for a yes, False for a no, and None for any other line."""
     return next((reply for reply, words in _REPLIES.items() if is_among(line, words)), None)

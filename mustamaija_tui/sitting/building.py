@@ -83,19 +83,25 @@ def edited(draft: Draft, action: Action) -> Draft:
 
 
 def _edit(name: str, place: Place, subject: object = None) -> None:
+    """Make the named edit to the place's draft."""
     before = place.draft
     assert before
-    after = _moved_to_led_card(place, subject) if name == "aim" else None
-    place.edit(after or edited(before, Action(name, subject)))
+    paired = None
+    if name == "aim" and place.manner.medium == "touch":
+        paired = _paired_with_last_pick(place, subject)
+    place.edit(paired or edited(before, Action(name, subject)))
     if name == "pick":
         place.before_pick = before
     place.tell(Drafted())
 
 
-def _moved_to_led_card(place: Place, led: object) -> Draft | None:
-    """By touch either order makes a pair, so a card that was just picked moves to the led card."""
+def _paired_with_last_pick(place: Place, led: object) -> Draft | None:
+    """The draft with the card that was just picked moved on to this led card, if it can go there.
+
+    This lets a finger tap the two cards of a pair in either order.
+    """
     earlier = place.before_pick
-    if place.manner.medium != "touch" or not isinstance(earlier, AnswerDraft) or earlier.target:
+    if not isinstance(earlier, AnswerDraft) or earlier.aiming:
         return None
     if not (place.draft and isinstance(led, Card) and led in earlier.taken):
         return None
@@ -111,17 +117,20 @@ def _play(place: Place, move: Move) -> Rest:
 
 
 def _decline(place: Place) -> Rest:
+    """Take the whole challenge, or pass the lead."""
     return _play(place, Answer() if place.view.table else Lead())
 
 
 def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
     """Send the draft. Unless the player is `sure`, a pass or a needless take is asked about first.
 
-    A button may name the move that it has `shown`, which an earlier tap may have changed since.
+    A button on the page names the move that it has `shown`. If the draft has changed since,
+    nothing is sent.
     """
     draft = place.draft
     assert draft
-    if shown is None and draft.aiming:  # What would be taken is not on show, so this goes back.
+    if shown is None and draft.aiming:
+        # While a led card waits for its pair, the player is not shown what they would take.
         _edit("back_out", place)
         return None
     if shown is not None and shown != draft.move:
@@ -151,11 +160,15 @@ def _may_decline(place: Place) -> bool:
 
 
 def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Command:
-    command = Command(label, effect, Place.out_of_turn, lambda place: place.draft is not None)
+    """A command that exists only while the player has a move to build."""
+    command = Command(
+        label, effect, hindrance=Place.out_of_turn, belongs=lambda place: place.draft is not None
+    )
     return command._replace(**more)
 
 
 def _editing(name: str, label: str = "", **more: Any) -> Command:
+    """The command that makes one of the `_EDITS`."""
     return _on_own_turn(label, partial(_edit, name), **more)
 
 

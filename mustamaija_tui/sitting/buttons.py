@@ -15,7 +15,7 @@ _COURTESIES = ("step_out", "praise")
 
 
 def for_keys(scene: Scene) -> Buttons:
-    """Only what is of use now. The help lists the rest."""
+    """The screen's buttons, which are only those of use now. The help lists the rest."""
     draft = scene.draft
     aids: tuple[str, ...] = _AIDS_FOR_KEYS
     moves: tuple[Offer, ...] = ()
@@ -32,7 +32,7 @@ def for_keys(scene: Scene) -> Buttons:
 
 
 def for_touch(scene: Scene) -> Buttons:
-    """A button that cannot be used stays in its place, so that nothing moves under a finger."""
+    """The page's buttons. One that cannot be used stays, so that nothing moves under a finger."""
     if not (scene.position and scene.position.seats):
         return Buttons()
     extras = {} if scene.result else {offer.name: offer for offer in scene.extras}
@@ -41,6 +41,7 @@ def for_touch(scene: Scene) -> Buttons:
 
 
 def _ready(offers: Offers, names: tuple[str, ...]) -> tuple[Offer, ...]:
+    """Those of the named offers that can be done now, in the order of the names."""
     return tuple(offers[name] for name in names if name in offers and offers[name].ready)
 
 

@@ -21,6 +21,7 @@ class Command(NamedTuple):
     """
 
     label: str
+    # What it does. It is also given the action's subject, if there is one.
     effect: Callable[..., Rest]
     # Why it cannot be done now. Empty if it can.
     hindrance: Callable[[Any], str] = lambda _place: ""
@@ -32,12 +33,13 @@ class Command(NamedTuple):
     question: str = ""
     # Whether it cannot be taken back, so that a hasty tap must not set it off.
     commits: bool = False
-    # Whether it means the same whatever the others play meanwhile.
+    # Whether a tap on it still counts if someone else moves before the tap arrives.
     lasts: bool = False
     # What is typed for it in plain mode, and how the help explains that.
     words: str = ""
     about: str = ""
-    # Its keys on the screen. A player's remapping may take the `spare` ones for another command,
-    # so a new default key is always a spare one.
+    # Its keys on the screen.
     keys: str = ""
+    # Keys that it has only if the player has not given them to another command. A new command
+    # gets only these, so that it never clashes with anyone's remapping.
     spare: str = ""

@@ -38,6 +38,7 @@ def _request(name: str, label: str, when: Condition = lambda _place: True, **mor
 
 
 def _tables_objection(place: Place, request: str) -> str:
+    """Why the table would refuse this request now. Empty if it would not."""
     client = place.client
     if client.stopped:
         return client.stopped.words()
@@ -49,10 +50,11 @@ def _tables_objection(place: Place, request: str) -> str:
 
 
 def _unless(possible: bool) -> str:
+    """A hindrance that names no reason. Empty if the command is `possible`."""
     return "" if possible else _("That cannot be done now.")
 
 
-# Ways on.
+# Ways on, for when there is no move to build.
 
 
 def _lift_curtain(place: Place) -> None:
@@ -88,6 +90,7 @@ WAYS_ON = {
 
 
 def _undo(place: Place) -> None:
+    """Take back the last move. Other people, at this terminal or elsewhere, must first agree."""
     client = place.client
     if isinstance(client, LocalClient) and len(client.seats) > 1:
         client.hide_hand()
@@ -202,6 +205,8 @@ IN_PLAY = {
 
 
 def _new_game(name: str, label: str, **more: Any) -> Command:
+    """A command that begins another game once this one is over."""
+
     def fits(place: Place) -> bool:
         if name == "next_level" and not place.counsel.suggested_level:
             return False
@@ -260,14 +265,16 @@ AFTER_A_GAME = {
 COMMANDS = WAYS_ON | IN_PLAY | AFTER_A_GAME
 
 
-# Those that no list shows.
+# Commands that front ends ask for by name, and that no help or menu lists.
 
 
 def _answer(place: Place, yes: bool) -> Rest:
-    if not place.questions.open:
+    """Answer the open question. It closes even if what the answer asks for is refused."""
+    question = place.questions.close()
+    if not question:
         return None
     try:
-        return place.questions.answer(yes)
+        return question.agreed() if yes else question.declined()
     finally:
         place.tell_of_question()
 

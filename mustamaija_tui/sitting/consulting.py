@@ -11,7 +11,7 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.threads import off_thread
 
-_GAMES_TO_A_REPORT = 200
+_GAMES_BETWEEN_REPORTS = 200  # Of progress, while a large History is read.
 
 
 def give_hint(place: Place) -> Rest:
@@ -20,11 +20,13 @@ def give_hint(place: Place) -> Rest:
     place.client.request("hint")
     if not counsel.hints:
         return _find_hints(place)
-    choose_hint(place, counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0)
+    following = counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0
+    choose_hint(place, following)
     return None
 
 
 def choose_hint(place: Place, number: int) -> None:
+    """Put one of the coach's moves in the draft. After the last comes the first again."""
     hints = place.counsel.hints
     if not (place.draft and hints):
         return
@@ -36,6 +38,7 @@ def choose_hint(place: Place, number: int) -> None:
 
 
 def judge_draft(place: Place) -> Rest:
+    """Ask the coach what the picked cards are worth. The record counts that as a hint."""
     assert place.draft
     check_move(place.view, place.draft.move)
     place.client.request("hint")
@@ -56,7 +59,7 @@ async def look_up_rating(place: Place) -> None:
         place.tell(Changed())
 
     def report(done: int, total: int) -> None:
-        if done % _GAMES_TO_A_REPORT == 0 and not loop.is_closed():
+        if done % _GAMES_BETWEEN_REPORTS == 0 and not loop.is_closed():
             loop.call_soon_threadsafe(show_progress, (done, total))
 
     try:

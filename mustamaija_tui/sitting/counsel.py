@@ -28,6 +28,7 @@ class Counsel:
         self.forget()
 
     def forget(self) -> None:
+        """Drop all that the coach has said, as the position has changed."""
         self.hints: Sequence[Suggestion] = ()
         self.rating_news: Sequence[RatingNews] = ()
         self.games_read: tuple[int, int] | None = None  # So far, and in all, for the rating.

@@ -30,12 +30,13 @@ class LeadDraft:
 
     @property
     def unplayable(self) -> frozenset[Card]:
+        """The cards of the hand that cannot be added to those picked."""
         if not self.cards:
             return frozenset()
-        full = len(self.cards) >= self.view.largest_lead
-        return frozenset(self.view.hand).difference(
-            self.cards if full else _SUIT_CARDS[self.cards[0].suit]
-        )
+        hand = frozenset(self.view.hand)
+        if len(self.cards) >= self.view.largest_lead:
+            return hand.difference(self.cards)
+        return hand.difference(_SUIT_CARDS[self.cards[0].suit])
 
     @property
     def aiming(self) -> bool:
@@ -115,7 +116,8 @@ class AnswerDraft:
 
         A card with nowhere else to go pushes another on to a led card that is still unbeaten.
         """
-        if (self.target, card) in self.pairs or (not self.target and card in self.cards):
+        already_there = (self.target, card) in self.pairs if self.target else card in self.cards
+        if already_there:
             return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
         after = self.pair(self.target or self.obvious_target(card), card)
         if self.target:
@@ -143,6 +145,7 @@ class AnswerDraft:
         return AnswerDraft(view, cheapest_defence(view.table, view.hand, view.trump).pairs)
 
     def take_back(self) -> "AnswerDraft":
+        """Let go of the target, or with none picked, of the latest pair."""
         return AnswerDraft(self.view, self.pairs if self.target else self.pairs[:-1])
 
     def clear(self) -> "AnswerDraft":

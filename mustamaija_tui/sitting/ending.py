@@ -12,7 +12,7 @@ from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
 
-_RECALLED = 2
+_RECALLED = 2  # How many deeds are recalled at the end of a match.
 _DEEDS = {
     "parting": (N_("you went out by leading Maija"), N_("{name} went out by leading Maija")),
     "sweep": (N_("you beat {n} cards in one go"), N_("{name} beat {n} cards in one go")),
@@ -22,13 +22,13 @@ _DEEDS = {
 
 
 class _Deed(NamedTuple):
-    """Something to recall of an evening. People would talk of the heaviest on the way home."""
+    """Something that a player did during an evening, to be recalled at its end."""
 
-    weight: int
-    game: int
-    kind: str
+    weight: int  # How memorable it is.
+    game: int  # The game's number in the match.
+    kind: str  # One of the `_DEEDS`.
     seat: int
-    number: int = 0
+    number: int = 0  # How many cards, or how many times.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,13 +78,16 @@ class Ending:
             return "loss"
         if self.score.decided:
             return "match"
-        return "loss" if self.you is None and self.players[self.loser].human else "escape"
+        if self.you is None and self.players[self.loser].human:
+            return "loss"
+        return "escape"
 
     @property
     def headline(self) -> str:
         if not self.score.decided:
-            cheer = _("Well played!") if self.you is None else _("Escaped!")
-            return _("Musta Maija") if self.mood == "loss" else cheer
+            if self.mood == "loss":
+                return _("Musta Maija")
+            return _("Well played!") if self.you is None else _("Escaped!")
         if self.loser == self.you:
             return _("Musta Maija") if self.score.is_evening else _("Match lost")
         if self.you is None:
@@ -162,6 +165,7 @@ def shared_line(record: Record) -> str:
 
 
 def _deeds(game: int, events: Events) -> Iterator[_Deed]:
+    """All that is worth recalling of one game."""
     times_handed: Counter[int] = Counter()
     giver = None  # Who led Maija, if she was in the latest challenge.
     for event in events:
@@ -177,7 +181,6 @@ def _deeds(game: int, events: Events) -> Iterator[_Deed]:
                     yield _Deed(len(pairs) + 2, game, "sweep", seat, len(pairs))
                 if MAIJA in taken:
                     times_handed[seat] += 1
-                    if times_handed[seat] > 1:
-                        yield _Deed(
-                            times_handed[seat] + 3, game, "magnet", seat, times_handed[seat]
-                        )
+                    times = times_handed[seat]
+                    if times > 1:
+                        yield _Deed(times + 3, game, "magnet", seat, times)

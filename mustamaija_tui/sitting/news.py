@@ -14,8 +14,9 @@ class Drafted:
 
 @dataclass(frozen=True, slots=True)
 class Departed:
-    """The player is done here, and goes on to a game, to a part of the app, or with None back."""
+    """The player is done at this table."""
 
+    # A game to sit down at, or the name of a screen. With None they go back where they came from.
     destination: Seating | str | None = None
     parting_words: str = ""
 

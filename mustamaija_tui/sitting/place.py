@@ -30,7 +30,7 @@ from mustamaija_tui.text.players import SeatLabel, seat_labels
 class Place:
     """One person's place at a table. Front ends never see it.
 
-    The tour, the exercises and the host each have a subclass, which overrides the first methods.
+    The tour, the exercises and the host each have a subclass.
     """
 
     def __init__(self, client: TableClient, settings: Settings | None = None) -> None:
@@ -40,14 +40,16 @@ class Place:
         self.draft: Draft | None = None
         self.before_pick: Draft | None = None  # The draft as it was, if a card was just picked.
         self.forced = False  # The draft is the only move there is, and is about to be sent.
-        self.decision = 0  # Counts what there has been to decide.
+        # It grows whenever there is something new to decide, so that a late tap can be told apart.
+        self.decision = 0
         self.counsel = Counsel(self.tell)
         self.questions = Questions(client)
         self.talk = Talk(client)
         self._audience: Audience | None = None
-        self._unheard: list[Notice] = []
-        self._lobby = client.lobby  # As it was at the last update, to tell what has changed.
-        self._moves = 0  # Likewise.
+        self._unheard: list[Notice] = []  # Those that came while there was no audience.
+        # The lobby and the number of moves at the last update, to tell what the next one changes.
+        self._lobby = client.lobby
+        self._moves = 0
         self._log: tuple[View, Events] | None = None
         self._running = False
         client.listener = self.hear
@@ -86,6 +88,7 @@ class Place:
         return _labels(self.client.players, current_language())
 
     async def keep_going(self) -> None:
+        """Run the table, or the line to it, until the game is stopped or this is cancelled."""
         await self.client.run(self.pause)
 
     # How things stand.
@@ -188,6 +191,7 @@ class Place:
             audience(self._unheard.pop(0))
 
     async def run(self) -> None:
+        """Keep the game going. Only meanwhile are forced moves played for the player."""
         self._running = True
         try:
             self._show_forced_move()
@@ -207,22 +211,30 @@ class Place:
         new_position = isinstance(update, Moved | Reset)
         if new_position:
             self._start_over()
-            if update not in (Reset("undo"), Reset("redo")):  # Or undo could never get past it.
+            # A forced move that played itself again at once could never be undone.
+            if update not in (Reset("undo"), Reset("redo")):
                 self._show_forced_move()
-        elif bool(self.draft) != bool(self.may_move and draft_for(self.view)):
-            self._start_over()  # The seat has gone to the computer, or has come back.
+        elif self._seat_changed_hands():
+            self._start_over()
         self.questions.follow_poll()
         question = self.questions.open
-        # Another player's move must not void a tap on Yes or No.
+        # While a question stays open, a move is nothing new to decide: a tap on Yes still counts.
         if question is not question_before or (new_position and not question):
             self.decision += 1
         lobby_before = self._lobby
-        lobby = self._lobby = self.client.lobby
+        lobby = self.client.lobby
+        self._lobby = lobby
         self.tell(update)
         if lobby and lobby_before and lobby.news_since(lobby_before):
             self.tell(Notice(partial(lobby.news_since, lobby_before)))
         if lobby and update == Reset("undo") and moves_before > self._moves:
             self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
+
+    def _seat_changed_hands(self) -> bool:
+        """Whether the player has lost or regained their turn, as when the computer takes over."""
+        had_the_turn = self.draft is not None
+        has_the_turn = self.may_move and draft_for(self.view) is not None
+        return had_the_turn != has_the_turn
 
     def _start_over(self) -> None:
         """Forget all that belonged to the last position."""

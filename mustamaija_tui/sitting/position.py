@@ -23,14 +23,14 @@ class Position:
     you: int | None = None  # Who is spoken to in the second person.
     nearest: int = 0  # Who sits at the bottom of the table.
     seats: tuple[int, ...] = ()  # Those that are played from here.
-    spectator: bool = False  # No room is kept for a hand.
+    spectator: bool = False  # The viewer only watches, so no room is kept for a hand.
     losses: Sequence[int] = ()
     target: int | None = None  # The losses that end the match.
     remark: Remark | None = None
     away: frozenset[int] = frozenset()
     curtain: int | None = None  # Who is waited for, while people swap at a shared terminal.
-    open_hands: Sequence[Cards] = ()
-    open_pile: Cards = ()
+    open_hands: Sequence[Cards] = ()  # Everyone's cards, where a review shows them.
+    open_pile: Cards = ()  # The cards left to draw, where a review shows them.
     better: Move | None = None  # To draw on the table as advice.
 
     @property

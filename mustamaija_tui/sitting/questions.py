@@ -34,6 +34,7 @@ class Questions:
         self._client = client
         self._own: Question | None = None
         self._poll: Question | None = None
+        # The subject of the latest poll: the seat that wants to undo, and the seat that is claimed.
         self._polled_about: tuple[int | None, int | None] = (None, None)
 
     @property
@@ -51,22 +52,24 @@ class Questions:
         return was_open
 
     def drop_if_stale(self) -> None:
+        """Close the player's own question after a move, unless it is one that lasts."""
         if self._own and not self._own.lasts():
             self._own = None
 
-    def answer(self, yes: bool) -> Rest:
-        """Close the open question, and do what the answer says."""
+    def close(self) -> Question | None:
+        """Close the open question, and return it to be answered."""
         question = self.open
-        if not question:
-            return None
         if question is self._poll:
             self._poll = None
         else:
             self._own = None
-        return question.agreed() if yes else question.declined()
+        return question
 
     def follow_poll(self) -> None:
-        """Open the table's poll, unless it has been answered and the answer is on its way."""
+        """Open or close the table's poll when its subject changes.
+
+        A poll that has been answered thus stays closed while the answer is on its way.
+        """
         client = self._client
         about: tuple[int | None, int | None] = (None, None)
         if client.lobby and not (client.delay or client.stopped):

@@ -25,6 +25,7 @@ class Offer(NamedTuple):
     label: str
     hindrance: str = ""
     main: bool = False  # It is the natural next step, and its button is lit.
+    # These two are the command's own, and `Command` explains them.
     commits: bool = False
     lasts: bool = False
 
@@ -46,14 +47,11 @@ class Buttons(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """The coach's hint, or verdict on the picked cards.
-
-    The screen also lists the coach's `moves`, each as a standing and the move in words.
-    """
+    """The coach's hint, or verdict on the picked cards."""
 
     sentences: tuple[str, ...]
-    moves: tuple[tuple[str, str], ...] = ()
-    chosen: int = 0
+    moves: tuple[tuple[str, str], ...] = ()  # For the screen: how good each is, and the move.
+    chosen: int = 0  # Which of the moves is in the draft.
 
     @property
     def text(self) -> str:
@@ -92,11 +90,11 @@ class Result(NamedTuple):
 
 
 class SeatedGuest(NamedTuple):
-    """Someone in a seat of a network table, or the lack of anyone."""
+    """One seat of a network table, which may still be open."""
 
     label: SeatLabel
     presence: Presence
-    state: str  # The same in words.
+    state: str  # The presence in words.
 
 
 class Gathering(NamedTuple):

@@ -61,18 +61,21 @@ def facing_text(view: View, narrator: Narrator) -> str:
     if view.to_move is None:
         return ""
     if view.phase == "answer":
-        seats = view.history[-1].seat, view.to_move
+        leader = view.history[-1].seat
+        defender = view.to_move
     else:
-        seats = view.to_move, next_seat(view.to_move, len(view.hand_sizes), view.out)
-    leader, defender = (narrator.names[seat] for seat in seats)
-    if narrator.you == seats[0]:
-        return _("You lead to {defender}.", defender=defender)
-    if narrator.you == seats[1]:
-        return _("{leader} leads to you.", leader=leader)
-    return _("{leader} leads to {defender}.", leader=leader, defender=defender)
+        leader = view.to_move
+        defender = next_seat(leader, len(view.hand_sizes), view.out)
+    names = narrator.names
+    if narrator.you == leader:
+        return _("You lead to {defender}.", defender=names[defender])
+    if narrator.you == defender:
+        return _("{leader} leads to you.", leader=names[leader])
+    return _("{leader} leads to {defender}.", leader=names[leader], defender=names[defender])
 
 
 def last_bout(view: View) -> ev.Answered | None:
+    """The latest answer, if one was made in the last few rounds."""
     return next((bout for _seat, bout in _latest(view) if isinstance(bout, ev.Answered)), None)
 
 
@@ -84,14 +87,16 @@ def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_s
         told = _("You beat {beaten}."), _("{name} beat {beaten}.")
     else:
         told = _("You took {taken}."), _("{name} took {taken}.")
-    beaten, taken = (
-        card_list(cards, card) if card else str(len(cards)) for cards in (bout.beaten, bout.taken)
-    )
+    beaten = card_list(bout.beaten, card) if card else str(len(bout.beaten))
+    taken = card_list(bout.taken, card) if card else str(len(bout.taken))
     return narrator.about(bout.seat, told, beaten=beaten, taken=taken)
 
 
 def seat_states(view: View) -> list[SeatState]:
-    deeds = dict(reversed(list(_latest(view))))  # Each seat's newest comes last, and stays.
+    """What is shown at each seat."""
+    deeds: dict[int, Lead | ev.Answered] = {}
+    for seat, deed in _latest(view):
+        deeds.setdefault(seat, deed)
     roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
     if view.loser is not None:
         roles[view.loser] = "lost"
@@ -124,14 +129,14 @@ def moments(events: ev.Events, after: View) -> list[Moment]:
 
 
 def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
-    """Each seat's moves of late, newest first."""
+    """The moves of the last few rounds, each with its seat, newest first."""
     turns = view.history[-_ROUNDS_REMEMBERED * 2 * len(view.hand_sizes) :]
     for index in reversed(range(len(turns))):
         seat = turns[index].seat
         move = turns[index].move
         if not isinstance(move, Answer):
             yield seat, move
-        elif index:
+        elif index > 0:  # What an answer took is known only from the challenge before it.
             taken = without(sorted(turns[index - 1].move.cards), move.beaten)
             yield seat, ev.Answered(seat, move.pairs, taken)
 

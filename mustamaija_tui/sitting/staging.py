@@ -37,12 +37,12 @@ def _usual_scene(place: Place, commands: Mapping[str, Command]) -> Scene:
     position = _position(place) if client.started else None
     offers = _offers(place, {**LISTED_BUILDING, **commands})
     heading = wording.heading(client)
-    listening = position is not None and place.manner.medium == "words"
+    read_aloud = position is not None and place.manner.medium == "words"
     return Scene(
         heading=heading,
         position=position,
         draft=place.draft,
-        introduction=wording.introduction(client, heading) if listening else (),
+        introduction=wording.introduction(client, heading) if read_aloud else (),
         goal=wording.goal(client.score) if position and not client.lobby else "",
         prompt=wording.prompt(place, position) if position else "",
         status=wording.status(place, position),
@@ -88,7 +88,7 @@ def _offers(place: Place, commands: Mapping[str, Command]) -> dict[str, Offer]:
     return {
         name: Offer(
             Action(name),
-            (place.client.started and command.relabel(place)) or _(command.label),
+            _label(place, command),
             command.hindrance(place),
             commits=command.commits,
             lasts=command.lasts,
@@ -98,8 +98,14 @@ def _offers(place: Place, commands: Mapping[str, Command]) -> dict[str, Offer]:
     }
 
 
+def _label(place: Place, command: Command) -> str:
+    """The command's label for this moment, or else its usual one."""
+    for_the_moment = command.relabel(place) if place.client.started else ""
+    return for_the_moment or _(command.label)
+
+
 def _extras(offers: Mapping[str, Offer], commands: Mapping[str, Command]) -> tuple[Offer, ...]:
-    """The offers that have a word of their own, and are neither a way on nor a new game."""
+    """The offers to list during play: those with a typed word, but no way on or new game."""
     names = (name for name, command in commands.items() if command.words and name in offers)
     return tuple(offers[name] for name in names if name not in WAYS_ON and name not in AFTER_A_GAME)
 

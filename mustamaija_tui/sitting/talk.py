@@ -18,7 +18,7 @@ from mustamaija_tui.text.reactions import REACTION_LABELS
 Mood = Literal["", "startled", "worried", "smug", "happy", "sad"]
 
 _TALKATIVENESS = 0.6  # How often a chance to speak is taken in the middle of a game.
-_MOVES_TO_READ = 2  # For so long nobody interrupts a remark.
+_MOVES_TO_READ = 2  # A remark gets so many moves before another may replace it.
 
 
 def moods(view: View) -> list[Mood]:
@@ -38,15 +38,12 @@ def moods(view: View) -> list[Mood]:
 
 
 class Remark(NamedTuple):
-    """Something said at the table, kept as its place in the files so that any language can show it.
-
-    A person's reaction has no `voice`, and its `number` tells it from the one before.
-    """
+    """Something said at the table. It names a line of the remark files, in whatever language."""
 
     seat: int
-    voice: str
-    occasion: str
-    number: int
+    voice: str  # A character's name, or "anyone". A person's reaction has none.
+    occasion: str  # Such as "greets", or the kind of a reaction.
+    number: int  # Which line for that occasion. Reactions count up, so that a repeat is new.
 
     @property
     def text(self) -> str:
@@ -79,7 +76,8 @@ class Talk:
                 if client.view.phase == "over":
                     self.games.append(client.events)
             case Reacted(seat, kind):
-                self.remark = Remark(seat, "", kind, self.remark.number + 1 if self.remark else 0)
+                number = self.remark.number + 1 if self.remark else 0
+                self.remark = Remark(seat, "", kind, number)
                 self._spoken_at = self._moves
             case Reset("deal"):
                 if not client.score.games:
@@ -115,10 +113,12 @@ class Talk:
                     self._speak("loses", loser)
 
     def _perhaps_speak(self, occasion: str, seat: int) -> None:
-        if not self.remark or self._moves - self._spoken_at >= _MOVES_TO_READ:
-            self.remark = None  # Events have overtaken it.
-            if Random(f"{self._seed} {self._moves}").random() < _TALKATIVENESS:
-                self._speak(occasion, seat)
+        """Speak by chance, unless the last remark is still being read."""
+        if self.remark and self._moves - self._spoken_at < _MOVES_TO_READ:
+            return
+        self.remark = None  # Events have overtaken it.
+        if Random(f"{self._seed} {self._moves}").random() < _TALKATIVENESS:
+            self._speak(occasion, seat)
 
     def _speak(self, occasion: str, speaker: int | None = None) -> None:
         """Find a remark not yet made: a character's own, or else one that suits anyone."""
@@ -136,8 +136,9 @@ class Talk:
                 if (voice, occasion, number) not in self._said
             ]
             if unsaid:
-                self.remark = Random(f"{self._seed} {self._moves} {occasion}").choice(unsaid)
-                self._said.add(self.remark[1:])
+                remark = Random(f"{self._seed} {self._moves} {occasion}").choice(unsaid)
+                self.remark = remark
+                self._said.add((remark.voice, occasion, remark.number))
                 return
 
 

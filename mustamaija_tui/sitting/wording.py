@@ -38,6 +38,7 @@ def introduction(client: TableClient, title: str, *story: str) -> tuple[str, ...
 
 
 def goal(score: Match) -> str:
+    """What an evening is played for. Empty after its first game."""
     if not score.is_evening or score.games:
         return ""
     return ngettext(
@@ -48,6 +49,7 @@ def goal(score: Match) -> str:
 
 
 def prompt(place: Place, position: Position) -> str:
+    """Whose turn it is, and for what."""
     seat = position.view.to_move
     leading = position.view.phase == "lead"
     if place.client.stopped:
@@ -61,6 +63,7 @@ def prompt(place: Place, position: Position) -> str:
 
 
 def status(place: Place, position: Position | None) -> str:
+    """What the player is waiting for. Of several things, the most pressing is told."""
     client = place.client
     if client.stopped:
         return client.stopped.words()

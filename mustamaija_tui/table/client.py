@@ -94,7 +94,7 @@ class TableClient(ABC):
 
 
 class DirectClient(TableClient):
-    """A client of a table in this process. It is the only one to hold the table."""
+    """A client of a table in this process. It holds the table, and shows only one seat's view."""
 
     def __init__(self, table: Table, seats: Sequence[int]) -> None:
         self._table = table

@@ -12,14 +12,14 @@ from mustamaija_tui.text.players import characters
 if TYPE_CHECKING:
     from mustamaija_tui.bots.outside import OutsideBot
 
-STAND_IN = "casual"
+STAND_IN = "casual"  # The level that plays for an outside bot whose program is not running.
 
 
 class Computers:
     """The bots behind a table's computer seats."""
 
     def __init__(self, bot: Bot | None = None) -> None:
-        """Given a `bot`, that plays every computer seat, whatever its level."""
+        """Each seat plays at its own level, unless one `bot` is given to play them all."""
         self._bot = bot
         self._outside: dict[int, OutsideBot] = {}
 
@@ -31,7 +31,7 @@ class Computers:
         if self._bot:
             return self._bot(view, rng)
         if not player.command:
-            # In a duel a character plays its level straight, as the level's rating was measured.
+            # In a duel a character has no temperament, since the levels were rated without one.
             character = characters(players)[view.seat] if len(players) > 2 else None
             kind = STAND_IN if player.kind == "exec" else player.kind
             return level(kind, character.temperament if character else None)(view, rng)
@@ -48,4 +48,5 @@ class Computers:
 
     def close(self) -> None:
         while self._outside:
-            self._outside.popitem()[1].close()
+            _seat, bot = self._outside.popitem()
+            bot.close()

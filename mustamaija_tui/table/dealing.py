@@ -19,7 +19,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import CHARACTERS
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
-EVENING = 2  # The losses that end one.
+EVENING = 2  # The losses that end an evening.
 
 
 def mixed_levels(level: str) -> Sequence[str]:
@@ -91,7 +91,10 @@ def next_game(last: Record, secret: bool = False) -> Record:
 
 
 def led_by(leader: int, deal: Callable[[], Record]) -> Record:
-    """A game that this seat leads. Dealing until the lot falls so keeps it true to its number."""
+    """A game that this seat leads.
+
+    The deal's number decides who leads, so this deals again until it is the right seat.
+    """
     record = deal()
     while record.game.start.leader != leader:
         record = deal()
@@ -99,9 +102,9 @@ def led_by(leader: int, deal: Callable[[], Record]) -> Record:
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
-    """The same cards again, as practice; swapped, everyone gets the hand of the seat before theirs.
+    """The same cards again, as practice. With `swap_seats`, each hand goes one seat on.
 
-    It goes on the running score, except that a rated one takes only fresh deals.
+    The game counts in the running score, unless that is a rated one.
     """
     start = last.game.start
     if swap_seats:
@@ -155,6 +158,7 @@ def _next_in_match(record: Record, last: Record) -> Record:
 
 
 def matches_its_number(record: Record) -> bool:
+    """Whether the record's deal number really gives the cards that the game began with."""
     game = record.game
     number = record.deal
     seats = len(record.players)

@@ -38,19 +38,16 @@ class Wait(Struct, frozen=True):
 
 
 class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
-    """The seats and the terms of a network table, as one guest sees them.
-
-    An `undo_asker` waits for their answer, and so does a newcomer who has `claimed` a seat.
-    """
+    """The seats and the terms of a network table, as one guest sees them."""
 
     you: SeatNumber | None
     seats: Annotated[tuple[Occupant, ...], Meta(min_length=2, max_length=6)]
     spectators: Count
     rules: Rules
-    target: Count | None
-    allowed: tuple[Text, ...]
-    undo_asker: SeatNumber | None = None
-    claimed: SeatNumber | None = None
+    target: Count | None  # The losses that end the match.
+    allowed: tuple[Text, ...]  # The requests that can be made at this table.
+    undo_asker: SeatNumber | None = None  # Who wants to undo, if this guest is to vote on it.
+    claimed: SeatNumber | None = None  # The seat a newcomer wants, if this guest is to vote on it.
     wait: Wait | None = None
 
     def __post_init__(self) -> None:
@@ -60,6 +57,7 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             raise ValueError("no such seat")
 
     def state_of(self, seat: int) -> str:
+        """How a seat stands, in a few words such as "away"."""
         occupant = self.seats[seat]
         if seat == self.you:
             return _("you")

@@ -99,7 +99,7 @@ class LocalClient(DirectClient):
         super().hear(update)
 
     def _asking(self, request: str) -> tuple[int, ...]:
-        """The seats that make a request. People at one terminal undo together, and else singly."""
+        """The seats that make a request: all at this terminal for undo, and else the viewer's."""
         return self.seats if request == "undo" or self.viewer is None else (self.viewer,)
 
     def _draw_curtain(self) -> None:

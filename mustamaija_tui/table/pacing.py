@@ -10,12 +10,13 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.threads import off_thread
 
 _HEAD_START = 0.05  # Seconds for drawing the last move, before thinking competes with it.
-_LONGEST_ROUND = 3.6  # In pauses, however many computers answer and lead in it.
+_LONGEST_ROUND = 3.6  # The most pauses that the computers' moves in one round add up to.
 
 
 def pause_share(computers: int) -> float:
     """The part of a pause that each move gets while this many computers are in the game."""
-    return min(1, _LONGEST_ROUND / (2 * max(computers, 1)))
+    moves = 2 * max(computers, 1)  # Each one answers and leads.
+    return min(1, _LONGEST_ROUND / moves)
 
 
 async def play_computers(
@@ -53,6 +54,7 @@ async def play_computers(
 
 
 def _computers_in(table: Table) -> int:
+    """How many computers still hold cards."""
     seated = zip(table.record.players, table.game.state.hands, strict=True)
     return sum(not player.human for player, hand in seated if hand)
 

@@ -27,6 +27,8 @@ REQUESTS = AIDS | NEW_GAMES | {"resign"}
 
 
 class Saver(Protocol):
+    """Somewhere that a game is written after every change."""
+
     @property
     def path(self) -> Path | None: ...
 
@@ -181,7 +183,10 @@ class Table:
         steps = self.game.steps
         if self.game.resigned in seats:
             return len(steps)
-        return next((n for n in reversed(range(len(steps))) if steps[n].turn.seat in seats), None)
+        for index in reversed(range(len(steps))):
+            if steps[index].turn.seat in seats:
+                return index
+        return None
 
     def _undo(self, seats: Collection[int]) -> None:
         moves = self._undo_point(seats) or 0
@@ -214,10 +219,11 @@ class Table:
             self.tell(warning)
 
     def _savers_due(self) -> list[Saver]:
+        """The savers that may have the game now. A copy of a secret game would show its cards."""
         return list(self.savers[:1] if self.record.is_secret else self.savers)
 
     def _warning(self, failures: Mapping[Saver, OSError]) -> Notice | None:
-        """Take note of how a save went. A failure is news, unless the last save went the same."""
+        """Note how a save went, and return a warning if it failed in another way than the last."""
         before = (self.saved_by, self._failing)
         self.saved_by = [saver for saver in self._savers_due() if saver not in failures]
         self._failing = list(failures)
@@ -227,6 +233,7 @@ class Table:
         return Notice(partial(self._unsaved, saver, failures[saver], self.saved_by))
 
     def _unsaved(self, saver: Saver, error: OSError, saved_by: Sequence[Saver]) -> str:
+        """The words for a saver's failure, which depend on who else has the game."""
         why = os_reason(error)
         if not saved_by:
             return _("This game is not being saved: {why}.", why=why)

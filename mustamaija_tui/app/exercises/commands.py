@@ -7,10 +7,12 @@ from mustamaija_tui.text.language import N_, NP_, _
 
 
 def while_thinking(exercise: Any) -> str:
+    """The hindrance of a command that must wait until the coach has finished thinking."""
     return _("That cannot be done now.") if exercise.counsel.thinking else ""
 
 
 def unless_on_turn(exercise: Any) -> str:
+    """The hindrance of a command that also needs a move to build."""
     return while_thinking(exercise) or exercise.out_of_turn()
 
 

@@ -94,6 +94,7 @@ class Exercise(Place, ABC):
         )
 
     def _set_task(self, record: Record) -> None:
+        """Lay the table for a task, with the player in the seat that is to move."""
         self.finished = False
         self._better = None
         self._remark = None
@@ -103,6 +104,7 @@ class Exercise(Place, ABC):
         self._table.begin(record)
 
     def _suggest(self, move: Move | None, remark: Words) -> None:
+        """Show the coach's remark, and put the move in the draft if there is one."""
         if move is not None:
             self.edit(draft_of(self.view, move))
         self._remark = remark

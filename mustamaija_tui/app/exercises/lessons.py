@@ -29,7 +29,7 @@ class Lessons(Exercise):
         self._course = course_of(lesson)
         self._lesson = lesson
         self._tried_wrong = False
-        self._moved = False
+        self._moved = False  # The right move is made, though the replies may still be coming.
         super().__init__(lesson.record)
 
     @property
@@ -57,7 +57,7 @@ class Lessons(Exercise):
         warns = not remark
         if self._tried_wrong and not remark:
             remark = lesson.correction(name_card)
-        # By the first remark the keys have been found, and the remark needs their room.
+        # A remark takes the room of the keys' names, which the player has found by then.
         task = lesson.instruction(None if remark else keys, name_card)
         return Coaching(lesson.heading(), task, remark, warns, teaches_moving=True)
 

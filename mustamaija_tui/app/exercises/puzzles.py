@@ -106,6 +106,7 @@ class Puzzles(Exercise):
         self.tell(Departed(parting_words=tally))
 
     def _task(self, face_up: Cards) -> str:
+        """What the solver is told: the move that was made in the game, and the known cards."""
         puzzle = self._puzzle
         name_card = self.manner.name_card
         sentences = []

@@ -31,8 +31,8 @@ from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.keymap import bind
 
 _RIGHT_BUTTON = 3
-_LOWER_CASE = 26
-_NARROWEST = 40
+_LOWER_CASE = 26  # The letters that a hand uses before it needs capitals.
+_NARROWEST = 40  # Below this width a dialog has no more room for a note than the board.
 
 
 def _key(keys: str, action: str) -> Binding:
@@ -74,7 +74,8 @@ class Board(Widget, can_focus=True):
     ) -> None:
         """Make a board with `panels` beside the table. With none, a wide board has the log there.
 
-        A board that is only looked at has nothing to `act` on, and no `bar` of buttons.
+        The player's actions go to `act`. Without it, the board is only for looking at, and has no
+        `bar` of buttons.
         """
         super().__init__(classes="-panels" if panels else "")
         self.felt = Felt()
@@ -110,8 +111,11 @@ class Board(Widget, can_focus=True):
         return self.has_class("-wide") and memory.is_mounted and not memory.cut_short
 
     def has_room_for(self, note: str) -> bool:
+        """Whether a note fits under the prompt's title."""
+        # Before the first layout, the prompt has no size.
         width, height = self._prompt.outer_size or self.app.size.with_height(1)
-        return len(wrapped(note, width - 2)) <= max(height - 1, 1) or width < _NARROWEST
+        rows = max(height - 1, 1)
+        return len(wrapped(note, width - 2)) <= rows or width < _NARROWEST
 
     def compose(self) -> ComposeResult:
         yield self.felt
@@ -137,8 +141,8 @@ class Board(Widget, can_focus=True):
         frames = FRAMES[settings.speed] if on_show else 0
         self.felt.show(position, draft, self._cursor_on_table, moved, frames)
         self._show_draft(whole=True)
-        # The hand and the table should not wait for the side column. But a dialog, such as the
-        # result, copies what is behind it only once.
+        # The side column is drawn a frame later, so that a move shows sooner. It cannot wait when
+        # the viewer changes, nor at the end, since the result copies what is behind it only once.
         same_eyes = before is not None and before.view.seat == position.view.seat
         if moved and same_eyes and on_show and position.view.phase != "over":
             self.call_after_refresh(self._repaint_side)
@@ -183,6 +187,7 @@ class Board(Widget, can_focus=True):
             self.action_build("command", "back_out" if key == "clear" else key)
 
     def action_digit(self, digit: int) -> None:
+        """Pick a led card by its number, which may have two digits. A 0 by itself sends."""
         editor = self._editor
         if editor and self._previous_key_was_one and 10 + digit <= len(editor.led):
             self.action_build("number", 10 + digit)
@@ -280,6 +285,7 @@ class Board(Widget, can_focus=True):
         self._prompt.set_class(self._advised and not self._note, "-advised")
 
     def _fit(self, size: Size) -> None:
+        """Tell the style sheet how much room there is."""
         self.update_classes(
             {
                 "-wide": size.width >= 110,

@@ -65,6 +65,7 @@ class Editor:
             self.cursor = self._cheapest_beater() or self.cursor
 
     def suit(self, card: Card) -> None:
+        """Pick the whole suit of this card for a challenge."""
         if isinstance(self.draft, LeadDraft):
             self._act(Action("pick_suit", card.suit))
 
@@ -77,10 +78,12 @@ class Editor:
         self._act(Action(name))
 
     def along(self, by: int) -> None:
+        """Move the cursor left or right, round the ends of the hand or of the challenge."""
         row = self._hand.cards if self.cursor in self._hand.cards else self.led
         self.cursor = row[(row.index(self.cursor) + by) % len(row)]
 
     def across(self, by: int) -> None:
+        """Move the cursor up or down a row, keeping its column if that row is long enough."""
         rows = [row for row in (self.led, *self._hand.rows) if row]
         index = next(number for number, row in enumerate(rows) if self.cursor in row)
         other = rows[(index + by) % len(rows)]
@@ -91,8 +94,11 @@ class Editor:
         self._dragged = _card_at(self._hand, where)
 
     def hover(self, where: Offset, held_down: bool) -> None:
+        """Follow the mouse: carry a dragged card, and preview what a click or a drop would do."""
         if where == self._pressed_at:
-            return  # A tap's own move can arrive after its click, and would hide the result.
+            # A tap also reports a mouse move, sometimes after its click. A preview would then
+            # cover what the click did.
+            return
         self._pressed_at = None
         dragged = self._dragged if held_down else None
         self._felt.carry(dragged, where)
@@ -132,6 +138,7 @@ class Editor:
         return Action("drop", (card, _card_at(self._felt, where)))
 
     def _first_open_card(self) -> Card | None:
+        """The lowest led card that is still unbeaten and can be beaten."""
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
         return min((led for led in taken if led != MAIJA), default=None)
 

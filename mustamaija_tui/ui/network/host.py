@@ -18,12 +18,13 @@ from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.widgets.controls import Prose
 
-# The columns and the rows that the rest of the lobby needs, beside the QR code and round it.
-_BESIDE_CODE = 47
-_AROUND_CODE = 7
+_BESIDE_CODE = 47  # The columns that the lobby needs beside the QR code.
+_AROUND_CODE = 7  # The rows that it needs above and below it.
 
 
 class HostLobby(LobbyScreen, Inviting):
+    """The lobby in which the host invites guests, fills the seats and starts the game."""
+
     BINDINGS = [*bind("start", footer=True), *SEAT_KEYS, *ARROWS]
     AUTO_FOCUS = "#start"
 
@@ -86,6 +87,8 @@ class HostLobby(LobbyScreen, Inviting):
 
 
 class HostTable(NetworkTable):
+    """The host's table, which also opens the list of guests."""
+
     FIRST_TOOLS = ("stand_in",)
     BINDINGS = bind("stand_in")
 

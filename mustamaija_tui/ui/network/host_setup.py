@@ -69,7 +69,8 @@ class HostScreen(FormPage[None]):
             self.say(str(refusal))
 
     def _change_setup(self, setup: TableSetup | None) -> None:
-        self._options.setup = setup or self._options.setup
+        if setup:
+            self._options.setup = setup
         self.query_one("#summary", Prose).update(self._options.summary)
 
 

@@ -5,9 +5,10 @@ from mustamaija_tui.table.updates import Moved, Reset
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.screens.table import TableScreen
 
-_SLOW_SECONDS = 0.5  # A move that is still on its way after so long is said to be.
+_SLOW_SECONDS = 0.5  # After so long, the player is told that their move is still on its way.
 _READING_SECONDS = 4
-# The empty title is for terminals that have no stack of titles to go back in.
+# These save the window's title and set another, and then restore it. Restoring first empties the
+# title, for terminals that cannot save one.
 _PUSH_TITLE = "\x1b[22;2t\x1b]2;{}\x1b\\"
 _POP_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
 
@@ -15,10 +16,10 @@ _POP_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
 class NetworkTable(TableScreen):
     """A table at which things happen unprompted, and the player may be looking elsewhere."""
 
-    _alerted = False
+    _alerted = False  # The window's title says that it is the player's turn.
 
     def say(self, note: str) -> None:
-        """Show a note, unless the status says the same and also what ends the wait."""
+        """Show a note, unless the status already says it. The status also tells what comes next."""
         repeats_the_status = note in self.status and not self.scene.stopped
         super().say("" if repeats_the_status else note)
 

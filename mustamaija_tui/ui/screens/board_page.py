@@ -71,7 +71,7 @@ class BoardPage(SittingPage[T]):
 
     @property
     def commands(self) -> dict[str, ActiveBinding]:
-        """Those that this game has. The others' keys still work, to say why not."""
+        """The commands to list, less those that this game lacks. Their keys still say why not."""
         absent = AT_THE_TABLE.keys() - {offer.name for offer in self.scene.extras}
         return {name: each for name, each in super().commands.items() if name not in absent}
 
@@ -127,12 +127,16 @@ class BoardPage(SittingPage[T]):
                 self.app.push_screen(Announcement(self.note))
 
     def new_position(self, moved: Events) -> None:
-        """Show a new position. Keys that are still held do not act on one with a decision in it."""
+        """Show a new position.
+
+        If there is or just was something to decide, keys meant for the old position are dropped.
+        """
         scene = self.scene
         only_watching = scene.way_on and scene.way_on.name in ("hurry", "come_back")
         if self.board.draft or scene.result or not only_watching:
             self.app.slips.new_position()
-        self.board.say(self.note)  # Being told to wait ends here, but a notice stays.
+        # This takes away the board's own "It is not your turn", and keeps the screen's note.
+        self.board.say(self.note)
         self.show(moved)
 
     def show(self, moved: Events = ()) -> None:
@@ -172,7 +176,7 @@ class BoardPage(SittingPage[T]):
         await self.sitting.run()
 
     def _build(self, action: Action) -> None:
-        """Pass on what the player does on the board. A move needs a position that has been seen."""
+        """Pass on what the player does on the board, but send no move they had no time to see."""
         if action.command not in _SENDING:
             self.perform(action)
         elif self.is_active and self.app.slips.seen:

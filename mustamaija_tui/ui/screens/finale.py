@@ -65,6 +65,13 @@ class Finale(Painted):
         self._draw_picture(canvas, left + _PICTURE.x, ending)
         top = 0 if self._of_the_match else max(canvas.height - 7, 0) // 2
         words = Region(left + _WORDS_X, top, width - _WORDS_X, canvas.height)
+        self._draw_words(canvas, words, gloomy)
+
+    def _draw_words(self, canvas: Canvas, words: Region, gloomy: bool) -> None:
+        """Draw the headline and the verdict, and under them the scoreboard or the stakes."""
+        ending = self._ending
+        colours = canvas.colours
+        top = words.y
         large = lettering(ending.headline) if colours.pictures else []
         if not large or len(large[0]) > words.width:
             large = ["", " ".join(ending.headline.upper()), ""]
@@ -122,8 +129,8 @@ def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
     score = ending.score
     labels = ending.labels
     numbered = enumerate(ending.games, ending.played - len(ending.games) + 1)
-    room_for = max((room.width - _NAMES - _LOSSES) // _GAME, 1)
-    games = list(numbered)[-room_for:]
+    most_games = max((room.width - _NAMES - _LOSSES) // _GAME, 1)
+    games = list(numbered)[-most_games:]
     left = room.x + _NAMES
     total = left + _GAME * len(games) + 1
     canvas.write(left - 1 - width_of(_("Game")), room.y + 1, _("Game"), colours.muted)

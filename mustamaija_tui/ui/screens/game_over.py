@@ -26,14 +26,14 @@ _BEFORE_THE_CLOSING = ("closing", "review", "back")
 _LEFT_OUT_OF_THE_CLOSING = ("same_deal", "swap_seats", "back")  # Its one row has no room for them.
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
-_LAST_LOOK = 5  # Seconds.
+_LAST_LOOK = 5  # Seconds before a screen that nobody sits at goes on to the closing by itself.
 
 
 class GameOver(Dialog[None]):
     """A game's result, which lies over the hand in the room that the `felt` leaves it.
 
-    After a match's last game it leads on to the closing, which has the whole screen. When the
-    player chooses what comes next, it closes and has the table `act`.
+    After a match's last game it leads on to the closing: the match's result, on the whole screen.
+    When the player chooses what comes next, the dialog closes and passes the choice to `act`.
     """
 
     AUTO_FOCUS = "ActionButton"
@@ -66,7 +66,7 @@ class GameOver(Dialog[None]):
 
     @property
     def _ways_on(self) -> dict[str, str]:
-        """The label of each, by its name."""
+        """The labels of what can be played next, by the commands' names."""
         return {offer.name: offer.label for offer in self._result.ways_on}
 
     def show(self, scene: Scene) -> None:

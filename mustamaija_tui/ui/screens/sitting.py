@@ -28,7 +28,8 @@ class SittingPage(Page[T]):
     def heading(self) -> str:
         return self.scene.heading
 
-    # These three are asked of covered screens too, which no longer follow the sitting.
+    # The next three read a fresh scene, since the app also asks them of a covered screen, such as
+    # the lobby under its table, whose own `scene` is out of date.
 
     @property
     def mid_game(self) -> bool:
@@ -44,6 +45,7 @@ class SittingPage(Page[T]):
 
     @property
     def asks_questions(self) -> bool:
+        """Whether it is for this screen to open the sitting's questions."""
         return True
 
     def hear(self, news: News) -> None:
@@ -51,6 +53,7 @@ class SittingPage(Page[T]):
         raise NotImplementedError
 
     def depart(self, departure: Departed) -> None:
+        """Close this screen, and go where the sitting sends the player."""
         self.app.close_above(self)
         self.dismiss()
         self.app.go_to(departure.destination)

@@ -23,7 +23,7 @@ class TableScreen(BoardPage[None]):
     BINDINGS = bind("memory log settings")
 
     _result_dialog: GameOver | None = None
-    _result_due = False
+    _result_due = False  # The game is over, and the result waits for the cards to land.
 
     @property
     def way_on_label(self) -> str:
@@ -50,7 +50,8 @@ class TableScreen(BoardPage[None]):
         for screen in self.app.screen_stack:
             if isinstance(screen, LogDialog | MemoryDialog):
                 screen.show(self._with_readable_log())
-            if screen.is_modal:  # It has a copy of what is behind it, maybe of a hidden hand.
+            # A dialog shows a copy of what is behind it, which may be a hand that is now hidden.
+            if screen.is_modal:
                 screen.refresh()
         self._show_result_if_due()
 
