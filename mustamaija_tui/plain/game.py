@@ -146,8 +146,8 @@ class PlainTable(Conversation):
         self.say_any(result.shared_line)
         await self.act(Action("look_up_rating"))
         scene = self.scene
-        for seat, rating, suggestion in (scene.result or result).ratings:
-            self.say(f"{position.names[seat]}: {rating}. {suggestion}".strip())
+        for seat, change, suggestion in (scene.result or result).ratings:
+            self.say(f"{position.names[seat]}: {change}. {suggestion}".strip())
         if scene.allows("next_level"):
             self.say(words.OF_COMMANDS["next_level"].explained())
         self.say(words.REVIEW.explained())

@@ -214,6 +214,6 @@ BUILDING = LISTED_BUILDING | {
     "drop": _editing("drop"),
     "pick_suit": _editing("pick_suit"),
     "back_out": _editing("back_out"),
-    "send_surely": _on_own_turn("", partial(_send, sure=True)),
-    "play": _on_own_turn("", _play),
+    "send_surely": _on_own_turn("", partial(_send, sure=True), commits=True),
+    "play": _on_own_turn("", _play, commits=True),
 }

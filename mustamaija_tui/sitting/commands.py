@@ -82,7 +82,7 @@ WAYS_ON = {
         words=NP_("typed", "return"),
         about=N_("takes your seat back from the computer."),
     ),
-    "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label),
+    "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label, lasts=True),
 }
 
 

@@ -77,6 +77,14 @@ class Coaching(NamedTuple):
     teaches_moving: bool = False  # The player may never have made a move before.
 
 
+class RatingLine(NamedTuple):
+    """How a game moved one person's rating."""
+
+    seat: int
+    change: str
+    suggestion: str  # Another level to try. Empty while theirs suits them.
+
+
 class Result(NamedTuple):
     """How the game ended, and what can be played next."""
 
@@ -84,7 +92,7 @@ class Result(NamedTuple):
     record: Record | None  # It shows every card, so a spectator has none.
     ways_on: tuple[Offer, ...]  # The first is the usual one.
     shared_line: str = ""  # The deal of the day's result, to pass on.
-    ratings: tuple[tuple[int, str, str], ...] = ()  # A seat, its rating, and a level to try.
+    ratings: tuple[RatingLine, ...] = ()
     progress: str = ""  # How far the look for the ratings has come.
     farewell: str = ""
 

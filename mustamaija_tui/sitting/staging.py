@@ -17,6 +17,7 @@ from mustamaija_tui.sitting.scene import (
     Leaving,
     Offer,
     OpenQuestion,
+    RatingLine,
     Result,
     Scene,
     SeatedGuest,
@@ -156,7 +157,9 @@ def _result(place: Place, offers: Mapping[str, Offer]) -> Result:
         record,
         ways_on=tuple(offer for offer in new_games if offer.ready),
         shared_line=shared_line(record) if record else "",
-        ratings=tuple((news.seat, news.line(), news.suggestion()) for news in counsel.rating_news),
+        ratings=tuple(
+            RatingLine(news.seat, news.line(), news.suggestion()) for news in counsel.rating_news
+        ),
         progress=progress,
     )
 

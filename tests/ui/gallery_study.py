@@ -11,6 +11,7 @@ from mustamaija_tui.storage.outcomes import OutcomeCache, Study
 from mustamaija_tui.storage.record import new_game_id
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from tests.positions import position, record_of
+from tests.sitting.behind import table_of
 from tests.ui.driver import using
 from tests.ui.gallery import SCENES
 
@@ -63,7 +64,7 @@ def scene(name, keys="", first=None, prepare=lambda: None):
 async def idle(person):
     await person.wait_until(lambda: all(each.name == "_keep_going" for each in person.app.workers))
     sitting = getattr(person.app.screen, "sitting", None)
-    await person.wait_until(lambda: not (sitting and sitting.scene.allows("hurry")))
+    await person.wait_until(lambda: not (sitting and table_of(sitting).computer_to_move))
 
 
 scene("statistics_of_nobody", "s")

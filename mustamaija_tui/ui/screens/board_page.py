@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.position import Position
@@ -27,7 +28,6 @@ T = TypeVar("T")
 _MOST_BUTTONS = 5  # With the three in the corner, eight commands. The help has the rest.
 # The key for each command that makes a move, where the two have different names.
 _KEY_OF = {"suit": "propose", "cheapest": "propose"}
-_SENDING = ("send", "send_surely", "decline")
 
 
 class BoardPage(SittingPage[T]):
@@ -132,7 +132,7 @@ class BoardPage(SittingPage[T]):
         If there is or just was something to decide, keys meant for the old position are dropped.
         """
         scene = self.scene
-        only_watching = scene.way_on and scene.way_on.name in ("hurry", "come_back")
+        only_watching = scene.way_on and scene.way_on.lasts
         if self.board.draft or scene.result or not only_watching:
             self.app.slips.new_position()
         # This takes away the board's own "It is not your turn", and keeps the screen's note.
@@ -158,7 +158,7 @@ class BoardPage(SittingPage[T]):
 
     def action_go_on(self) -> None:
         way_on = self.scene.way_on
-        if way_on and (way_on.name == "hurry" or self.app.slips.seen):
+        if way_on and (way_on.lasts or self.app.slips.seen):
             self.act(way_on.action)
 
     def action_suggest(self, number: int) -> None:
@@ -177,7 +177,7 @@ class BoardPage(SittingPage[T]):
 
     def _build(self, action: Action) -> None:
         """Pass on what the player does on the board, but send no move they had no time to see."""
-        if action.command not in _SENDING:
+        if not BUILDING[action.command].commits:
             self.perform(action)
         elif self.is_active and self.app.slips.seen:
             self.act(action)

@@ -190,7 +190,7 @@ class GameOver(Dialog[None]):
 
     def _news_text(self) -> str:
         result = self._result
-        lines = [f"{rating}  {suggestion}".strip() for _seat, rating, suggestion in result.ratings]
+        lines = [f"{rating.change}  {rating.suggestion}".strip() for rating in result.ratings]
         deal = result.record.deal if result.record else None
         if deal is not None and not self._closing_up:
             lines.append(result.shared_line or _("Deal {n}", n=deal))
