@@ -51,7 +51,7 @@ class PlainTable(Conversation):
         self.sitting = sitting
         sitting.adapt(Manner("words"), console)
         self.setting_told = False  # Trump, and what the player has missed.
-        self.turn_told = False
+        self.turn_told = False  # The hand and the challenge, or the result.
         self._review = review
         self._departure = Departed()
         self._welcomed = False
@@ -84,7 +84,7 @@ class PlainTable(Conversation):
 
     def hear(self, news: News) -> None:
         match news:
-            # Why a local game has stopped is told by whoever started it.
+            # A local game's final notice is left out, as the caller of `sit` raises it.
             case Notice(told, final=final) if not final or self.scene.gathering:
                 self.say(told())
             case Moved(events):
@@ -118,7 +118,7 @@ class PlainTable(Conversation):
             await self._tell_turn(self.scene)
 
     def tell_setting(self) -> None:
-        """Tell trump and what this player has missed, after the start, undo or a change of player."""
+        """Tell trump and what this player has missed: at the start, after undo or in a new seat."""
         self.setting_told = True
         if not self._welcomed:
             self._welcomed = True
@@ -146,8 +146,8 @@ class PlainTable(Conversation):
         self.say_any(result.shared_line)
         await self.act(Action("look_up_rating"))
         scene = self.scene
-        for seat, rating, suggestion in (scene.result or result).ratings:
-            self.say(f"{position.names[seat]}: {rating}. {suggestion}".strip())
+        for seat, change, suggestion in (scene.result or result).ratings:
+            self.say(f"{position.names[seat]}: {change}. {suggestion}".strip())
         if scene.allows("next_level"):
             self.say(words.OF_COMMANDS["next_level"].explained())
         self.say(words.REVIEW.explained())
@@ -192,7 +192,9 @@ class PlainTable(Conversation):
             await self.act(Action("yes" if reply else "no"))
         elif _comes_too_early(scene, command):
             await self.too_early(line, scene.out_of_turn)
-        elif command:  # It is not on offer, so this tells why.
+        elif command and (scene.draft or command not in BUILDING):
+            # It is not on offer, so this tells why. With no move to build, a word such as `back`
+            # goes on to the cases below, which say what to type instead.
             await self.act(Action(command))
         elif self.position.curtain is not None:
             await self._lift_curtain(line)
@@ -223,6 +225,7 @@ class PlainTable(Conversation):
             self.say(describe.draft(draft))
 
     async def _tell_turn(self, scene: Scene) -> None:
+        """Tell the hand or the result, or scroll a hand away before the next person looks."""
         position = self.position
         if position.curtain is not None and self._hand_shown:
             self._hand_shown = False

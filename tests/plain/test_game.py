@@ -12,6 +12,7 @@ from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain.playing import play as play_plain
 from mustamaija_tui.plain.session import run_plain
+from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave, latest_unfinished
 from mustamaija_tui.storage.record import Player, Record, new_game_id
 from mustamaija_tui.storage.record_file import RecordFile, read_record
@@ -36,7 +37,11 @@ def play(monkeypatch, capsys):
     def type_lines(game, *lines, players=SOLO, savers=(), rated=False, **options):
         table = Table(Record(game, players, deal=77, rated=rated, game_id=new_game_id()), savers)
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        run_plain(Settings(**options), [], lambda console: play_plain(console, LocalClient(table)))
+        run_plain(
+            Settings(**options),
+            [],
+            lambda console: play_plain(console, Sitting.at(LocalClient(table))),
+        )
         return table.record, capsys.readouterr().out
 
     return type_lines
@@ -268,3 +273,9 @@ def test_a_game_that_only_a_record_holds_is_not_called_resumable(play, home, tmp
     said = play(LEADING, "quit", savers=[Autosave(), RecordFile(tmp_path / "game.json")])[1]
     assert f"not in the History. To continue it: mustamaija play --from {tmp_path}" in said
     assert "resume" not in said
+
+
+@pytest.mark.parametrize("word", ["back", "clear", "cheapest"])
+def test_a_word_for_building_a_move_is_told_what_to_type_while_there_is_none(play, word):
+    assert "Press Enter alone to see the cards" in play(LEADING, word, players=PEOPLE)[1]
+    assert "Type yes for another game" in play(LEADING, "resign", "yes", word)[1]

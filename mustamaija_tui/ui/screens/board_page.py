@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.position import Position
@@ -28,7 +29,6 @@ T = TypeVar("T")
 _MOST_BUTTONS = 5  # With the three in the corner, eight commands. The help has the rest.
 # The key for each command that makes a move, where the two have different names.
 _KEY_OF = {"suit": "propose", "cheapest": "propose"}
-_SENDING = ("send", "send_surely", "decline")
 
 
 class BoardPage(SittingPage[T]):
@@ -72,7 +72,7 @@ class BoardPage(SittingPage[T]):
 
     @property
     def commands(self) -> dict[str, ActiveBinding]:
-        """Those that this game has. The others' keys still work, to say why not."""
+        """The commands to list, less those that this game lacks. Their keys still say why not."""
         absent = AT_THE_TABLE.keys() - {offer.name for offer in self.scene.extras}
         return {name: each for name, each in super().commands.items() if name not in absent}
 
@@ -128,12 +128,16 @@ class BoardPage(SittingPage[T]):
                 self.app.push_screen(Announcement(self.note))
 
     def new_position(self, moved: Events) -> None:
-        """Show a new position. Keys that are still held do not act on one with a decision in it."""
+        """Show a new position.
+
+        If there is or just was something to decide, keys meant for the old position are dropped.
+        """
         scene = self.scene
-        only_watching = scene.way_on and scene.way_on.name in ("hurry", "come_back")
+        only_watching = scene.way_on and scene.way_on.lasts
         if self.board.draft or scene.result or not only_watching:
             self.app.slips.new_position()
-        self.board.say(self.note)  # Being told to wait ends here, but a notice stays.
+        # This takes away the board's own "It is not your turn", and keeps the screen's note.
+        self.board.say(self.note)
         self.show(moved)
 
     def show(self, moved: Events = ()) -> None:
@@ -155,7 +159,7 @@ class BoardPage(SittingPage[T]):
 
     def action_go_on(self) -> None:
         way_on = self.scene.way_on
-        if way_on and (way_on.name == "hurry" or self.app.slips.seen):
+        if way_on and (way_on.lasts or self.app.slips.seen):
             self.act(way_on.action)
 
     def action_suggest(self, number: int) -> None:
@@ -173,8 +177,8 @@ class BoardPage(SittingPage[T]):
         await self.sitting.run()
 
     def _build(self, action: Action) -> None:
-        """Pass on what the player does on the board. A move needs a position that has been seen."""
-        if action.command not in _SENDING:
+        """Pass on what the player does on the board, but send no move they had no time to see."""
+        if not BUILDING[action.command].commits:
             self.perform(action)
         elif self.is_active and self.app.slips.seen:
             self.act(action)
