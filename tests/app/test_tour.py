@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from mustamaija_tui.app.seating import sit_down
-from mustamaija_tui.app.tour import Tour, stop_of, stops
+from mustamaija_tui.app.tour import StopState, Tour, stop_of, stops
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.commands import AFTER_A_GAME
@@ -58,7 +58,7 @@ def test_the_stops_are_practice_and_then_rated_and_end_in_a_duel_with_the_collec
 def test_only_surviving_a_whole_evening_opens_the_next(losers, passed):
     lose(*sit(PORCH), *losers)
     assert Tour().passed == passed
-    assert bool(Tour().hindrance(JETTY)) != passed
+    assert Tour().state_of(JETTY) is (StopState.CURRENT if passed else StopState.CLOSED)
 
 
 def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch):

@@ -64,7 +64,11 @@ WAYS = {
     "statistics": on_both("s", "Levels beaten"),
     "settings": on_both("o", "Language"),
     "review": {
-        "screen": [Step("h", " won"), Step("\x1b[B", "Review"), Step("v", "✓")],
+        "screen": [
+            Step("h", " won"),
+            Step("\x1b[B", "Review"),
+            Step("v", r"(led|took|beat all) .*[✓×~]"),
+        ],
         "plain": [Step(f"h{ENTER}2{ENTER}r{ENTER}", "Next move"), Step(ENTER, "chance of")],
     },
     "rating": {
