@@ -53,7 +53,7 @@ class HostPlace(Place):
         try:
             await self.room.run(self.pause)
         finally:
-            self.listen(None)
+            self.stop_listening()
             await self.server.close()
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
@@ -113,7 +113,7 @@ def _change_seat(host: HostPlace, wish: tuple[int, str]) -> None:
         raise Refusal(_("The computer already plays that seat."))
     if occupied:
         words = partial(_, question, name=host.labels[seat].name)
-        host.ask(Question(words, change, lasts=lambda: in_game))
+        host.ask(Question(words, change, stays_open=lambda: in_game))
     else:
         change()
 

@@ -158,8 +158,8 @@ class RemoteClient(TableClient):
         self._await_confirmation(move)
 
     def request(self, request: str, level: str = "") -> None:
-        if self.delay:
-            raise Refusal(self.delay())
+        if self.connection_trouble:
+            raise Refusal(self.connection_trouble())
         self._post(wire.Ask(request))
 
     @property
@@ -180,7 +180,7 @@ class RemoteClient(TableClient):
         """Note the move as unconfirmed, and send it if the line works. None ends the wait."""
         self._unconfirmed = move
         self.sending = move is not None
-        if move is not None and not self.delay:
+        if move is not None and not self.connection_trouble:
             self._post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
 
     def _receive(self, report: wire.Report) -> None:
@@ -212,15 +212,15 @@ class RemoteClient(TableClient):
         self.seats = () if lobby.you is None else (lobby.you,)
         self._answered.set()
         if not self.started:  # In a game, the line is not whole again until the story has come.
-            self.delay = None
+            self.connection_trouble = None
         self.tell(Changed())
 
     def _story_told(self, story: wire.Story, mirror: Mirror) -> None:
         """Take in a game told from its start: after a deal, an undo or a break in the line."""
         known = self._mirror
-        was_lost = self.delay is not None
+        was_lost = self.connection_trouble is not None
         self._timeline = story.timeline
-        self.delay = None
+        self.connection_trouble = None
         if not known or known.game != mirror.game:
             self._show(mirror, Reset("deal"))
         elif known.events == mirror.events:  # Nothing was missed, so a half-built move stays too.
@@ -295,8 +295,8 @@ class RemoteClient(TableClient):
                 was_up = self._up is not None
                 self._up = None
             if was_up or failures == _MANY_TRIES:
-                self.delay = partial(lost_connection, for_long=not was_up)
-                self.tell(Notice(self.delay))
+                self.connection_trouble = partial(lost_connection, for_long=not was_up)
+                self.tell(Notice(self.connection_trouble))
             await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
 
     async def _converse(self) -> None:

@@ -167,7 +167,7 @@ class Visit:
         guest.watch = False  # It stays so if the room refuses.
         self._commentary.drop_note()
         if self._inside:
-            self._inside.sitting.listen(None)  # A change of name replaces it, which is no news.
+            self._inside.sitting.stop_listening()  # A change of name replaces it, which is no news.
         try:
             attendee = self._room.admit(guest.token, guest.name, watch, self._guard)
         finally:
@@ -202,7 +202,7 @@ class Visit:
         self._first_decision = self._decision + 1
         self._inside = None
         if inside:
-            inside.sitting.listen(None)
+            inside.sitting.stop_listening()
             self._room.drop(inside.attendee)
 
     # What is heard.
@@ -229,4 +229,4 @@ def _way_out(label: str) -> Offer:
 def _lasts(action: Action, scene: Scene) -> bool:
     """Whether the action means the same whatever has been played since the guest chose it."""
     offer = scene.offers.get(action.command)
-    return offer is not None and offer.lasts
+    return offer is not None and offer.outlasts_moves

@@ -34,7 +34,7 @@ class Command(NamedTuple):
     # Whether it cannot be taken back, so that a hasty tap must not set it off.
     commits: bool = False
     # Whether a tap on it still counts if someone else moves before the tap arrives.
-    lasts: bool = False
+    outlasts_moves: bool = False
     # What is typed for it in plain mode, and how the help explains that.
     words: str = ""
     about: str = ""

@@ -45,7 +45,7 @@ def _tables_objection(place: Place, request: str) -> str:
     if not client.started:
         return refusal_text("not_started")
     if code := client.hindrance(request):
-        return client.delay() if client.delay else refusal_text(code)
+        return client.connection_trouble() if client.connection_trouble else refusal_text(code)
     return ""
 
 
@@ -78,11 +78,11 @@ WAYS_ON = {
         "come_back",
         N_("Take my seat back"),
         when=lambda place: place.benched,
-        lasts=True,
+        outlasts_moves=True,
         words=NP_("typed", "return"),
         about=N_("takes your seat back from the computer."),
     ),
-    "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label, lasts=True),
+    "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label, outlasts_moves=True),
 }
 
 
@@ -128,7 +128,9 @@ def _may_resign(place: Place) -> bool:
 
 def _reaction(name: str, word: str, key: str) -> Command:
     about = N_("says so to the table.")
-    return _request(name, REACTION_LABELS[name], lasts=True, words=word, about=about, spare=key)
+    return _request(
+        name, REACTION_LABELS[name], outlasts_moves=True, words=word, about=about, spare=key
+    )
 
 
 REACTIONS = {
@@ -145,7 +147,7 @@ IN_PLAY = {
         when=lambda place: not place.over or place.leaves_room_for("undo"),
         effect=_undo,
         commits=True,
-        lasts=True,
+        outlasts_moves=True,
         words=NP_("typed", "undo"),
         about=N_("takes back your last move."),
         keys="ctrl+z",
@@ -182,7 +184,7 @@ IN_PLAY = {
         N_("Resign"),
         when=_may_resign,
         question=N_("Resign? The game ends, and you are left with Maija."),
-        lasts=True,
+        outlasts_moves=True,
         words=NP_("typed", "resign"),
         about=N_("ends the game with you as the loser."),
         spare="ctrl+r",
@@ -192,7 +194,7 @@ IN_PLAY = {
         N_("Leave my seat"),
         when=lambda place: not place.benched,
         question=N_("Let the computer play for you? You can take your seat back at any time."),
-        lasts=True,
+        outlasts_moves=True,
         words=NP_("typed", "leave"),
         about=N_("lets the computer play for you until you return."),
         spare="ctrl+l",

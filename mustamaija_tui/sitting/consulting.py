@@ -11,7 +11,7 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.threads import off_thread
 
-_GAMES_BETWEEN_REPORTS = 200  # Of progress, while a large History is read.
+_GAMES_BETWEEN_REPORTS = 50  # Of progress, while a large History is read.
 
 
 def give_hint(place: Place) -> Rest:

@@ -184,11 +184,14 @@ class Place:
         elif isinstance(news, Notice):
             self._unheard.append(news)
 
-    def listen(self, audience: Audience | None) -> None:
+    def listen(self, audience: Audience) -> None:
         """Set who is told. Notices that nobody heard, as between two screens, are told now."""
         self._audience = audience
-        while audience and self._unheard:
+        while self._unheard:
             audience(self._unheard.pop(0))
+
+    def stop_listening(self) -> None:
+        self._audience = None
 
     async def run(self) -> None:
         """Keep the game going. Only meanwhile are forced moves played for the player."""

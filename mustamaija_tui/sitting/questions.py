@@ -22,7 +22,7 @@ class Question:
     words: Words
     agreed: Callable[[], Rest]
     declined: Callable[[], Rest] = lambda: None
-    lasts: Callable[[], bool] = lambda: False  # Whether it stays open after a move.
+    stays_open: Callable[[], bool] = lambda: False  # Whether it stays open after a move.
     unbidden: bool = False  # It comes from another machine.
     number: int = field(default_factory=lambda: next(_NUMBERS))
 
@@ -52,8 +52,8 @@ class Questions:
         return was_open
 
     def drop_if_stale(self) -> None:
-        """Close the player's own question after a move, unless it is one that lasts."""
-        if self._own and not self._own.lasts():
+        """Close the player's own question after a move, unless it is one that stays open."""
+        if self._own and not self._own.stays_open():
             self._own = None
 
     def close(self) -> Question | None:
@@ -72,7 +72,7 @@ class Questions:
         """
         client = self._client
         about: tuple[int | None, int | None] = (None, None)
-        if client.lobby and not (client.delay or client.stopped):
+        if client.lobby and not (client.connection_trouble or client.stopped):
             about = (client.lobby.undo_asker, client.lobby.claimed)
         if about != self._polled_about:
             self._polled_about = about

@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     main: bool = False  # It is the natural next step, and its button is lit.
     # These two are the command's own, and `Command` explains them.
     commits: bool = False
-    lasts: bool = False
+    outlasts_moves: bool = False
 
     @property
     def name(self) -> str:

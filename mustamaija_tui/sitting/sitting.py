@@ -50,7 +50,7 @@ class Sitting:
         if not command.question:
             return effect()
         words = partial(_, command.question)
-        place.ask(Question(words, effect, lasts=lambda: not command.hindrance(place)))
+        place.ask(Question(words, effect, stays_open=lambda: not command.hindrance(place)))
         return None
 
     def adapt(self, manner: Manner, preferences: Preferences | None = None) -> None:
@@ -59,9 +59,13 @@ class Sitting:
         if preferences:
             self._place.preferences = preferences
 
-    def listen(self, audience: Audience | None) -> None:
+    def listen(self, audience: Audience) -> None:
         """Have all news told to the `audience`, from inside the change itself."""
         self._place.listen(audience)
+
+    def stop_listening(self) -> None:
+        """Keep any notices until someone listens again."""
+        self._place.stop_listening()
 
     async def run(self) -> None:
         """Keep the game going until it is stopped or this is cancelled, and then leave it."""

@@ -58,7 +58,7 @@ def _usual_scene(place: Place, commands: Mapping[str, Command]) -> Scene:
         way_on=None if place.draft else _way_on(offers),
         decision=place.decision,
         automatic=place.forced or client.sending,
-        offline=client.delay is not None,
+        offline=client.connection_trouble is not None,
         stopped=client.stopped,
         leaving=_leaving(place),
         result=_result(place, offers) if place.over else None,
@@ -92,7 +92,7 @@ def _offers(place: Place, commands: Mapping[str, Command]) -> dict[str, Offer]:
             _label(place, command),
             command.hindrance(place),
             commits=command.commits,
-            lasts=command.lasts,
+            outlasts_moves=command.outlasts_moves,
         )
         for name, command in commands.items()
         if command.belongs(place)

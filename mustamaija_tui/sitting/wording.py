@@ -67,8 +67,8 @@ def status(place: Place, position: Position | None) -> str:
     client = place.client
     if client.stopped:
         return client.stopped.words()
-    if client.delay:
-        return client.delay()
+    if client.connection_trouble:
+        return client.connection_trouble()
     if not position:
         waiting = _("Waiting for the game to start.")
         return waiting if client.seats else f"{_('You are watching.')} {waiting}"

@@ -21,7 +21,7 @@ class TableClient(ABC):
     curtain: int | None = None  # Who is waited for, while people swap at a shared terminal.
     lobby: Lobby | None = None  # Only a network table has one.
     started = True  # A network table has no game until its host starts one.
-    delay: Words | None = None  # What is wrong with the connection, if anything is.
+    connection_trouble: Words | None = None  # What is wrong with the connection, if anything is.
     sending = False  # A move is on its way to another machine.
     hosts = False  # The table is hosted by whoever sits here.
     stopped: Notice | None = None  # Why the game cannot go on.

@@ -39,7 +39,7 @@ class Button(NamedTuple):
     value: str = ""
     disabled: bool = False
     commits: bool = False  # It cannot be taken back, so the script guards against a hasty tap.
-    lasts: bool = False  # The others' moves never void a tap on it.
+    outlasts_moves: bool = False  # The others' moves never void a tap on it.
 
     @property
     def key(self) -> str:
@@ -97,7 +97,7 @@ def button_of(offer: Offer, style: str = "") -> Button:
         value=value,
         disabled=not offer.ready,
         commits=offer.commits,
-        lasts=offer.lasts,
+        outlasts_moves=offer.outlasts_moves,
     )
 
 

@@ -43,7 +43,7 @@ async def main(address, games, moves):
                     note(**position, move=str(move))
                     guest.send(move)
             ready = guest.lobby.seats[view.seat].state == "ready"
-            if view.phase == "over" and not ready and not guest.delay:
+            if view.phase == "over" and not ready and not guest.connection_trouble:
                 guest.request("again")
         await changed.wait()
     guest.leave()

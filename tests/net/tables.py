@@ -161,7 +161,7 @@ def names(guest):
 def away(guest):
     """The guest's own seat too, while the line is down."""
     gone = {seat for seat, occupant in enumerate(guest.lobby.seats) if occupant.state == "away"}
-    return gone | set(guest.seats if guest.delay else ())
+    return gone | set(guest.seats if guest.connection_trouble else ())
 
 
 async def ended(guest):

@@ -52,7 +52,7 @@ async def test_a_page_is_told_and_the_others_play_on(net, home, monkeypatch, bro
     await assert_reported(host, home)
     await until(lambda: other.view.table)
     await (await Page.open(net, server, token=token_of(1))).sees("Your answer")
-    assert not (other.stopped or other.delay)
+    assert not (other.stopped or other.connection_trouble)
 
 
 async def test_a_terminal_is_told_though_another_guests_move_set_the_error_off(net, home):
@@ -63,7 +63,7 @@ async def test_a_terminal_is_told_though_another_guests_move_set_the_error_off(n
     assert (await ended(defender)).words().startswith(TOLD)
     await assert_reported(host, home)
     await until(lambda: leader.view.table)
-    assert not (leader.stopped or leader.delay)
+    assert not (leader.stopped or leader.connection_trouble)
 
 
 async def test_a_review_that_fails_on_its_thread_ends_only_its_page(net, home, monkeypatch):

@@ -95,7 +95,7 @@ class LobbyScreen(SittingPage[None]):
         self.refresh_commands()
 
     def _open_the_table(self) -> None:
-        self.sitting.listen(None)
+        self.sitting.stop_listening()
         if self.app.is_open(self):
             self.app.close_above(self)
             self.app.push_screen(self.table())

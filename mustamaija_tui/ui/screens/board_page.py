@@ -133,7 +133,7 @@ class BoardPage(SittingPage[T]):
         If there is or just was something to decide, keys meant for the old position are dropped.
         """
         scene = self.scene
-        only_watching = scene.way_on and scene.way_on.lasts
+        only_watching = scene.way_on and scene.way_on.outlasts_moves
         if self.board.draft or scene.result or not only_watching:
             self.app.slips.new_position()
         # This takes away the board's own "It is not your turn", and keeps the screen's note.
@@ -159,7 +159,7 @@ class BoardPage(SittingPage[T]):
 
     def action_go_on(self) -> None:
         way_on = self.scene.way_on
-        if way_on and (way_on.lasts or self.app.slips.seen):
+        if way_on and (way_on.outlasts_moves or self.app.slips.seen):
             self.act(way_on.action)
 
     def action_suggest(self, number: int) -> None:
