@@ -19,7 +19,7 @@ LATELY = 10  # Games.
 def ladder_game(person: PlayerProgress, level: str, own_name: str) -> Destination:
     """A rated duel at a level, for the person whose ladder it is. Raises `Refusal`.
 
-    Before any game the ladder is nobody's, and the duel goes to `own_name`.
+    If no game has been played yet, `person` has no name, and `own_name` is used instead.
     """
     players = (Player(person.name or own_name), Player("", level))
     return rated_game(players), Autosave()
@@ -32,8 +32,8 @@ def opponent_name(row: Row) -> str:
 def report(overview: Overview, studied: Callable[[], Overview] | None = None) -> Iterator[str]:
     """The statistics as lines of text.
 
-    `studied` may give a later overview for the accuracy and mistakes. It is not called until they
-    are reached, so the lines before them can be read while it works.
+    `studied` is a slow function that analyses games and returns a newer overview. It is called
+    only when the accuracy lines are reached, so that the lines before them appear at once.
     """
     yield ngettext("{n} finished game.", "{n} finished games.", overview.games)
     for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):

@@ -15,10 +15,11 @@ _ABANDONED_SECONDS = 3600
 def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
     """Write a file so that it has its old contents or the new, never a mixture.
 
-    A `private` file is for its owner only. Missing folders are made, a link stays a link, and a
-    device or pipe is simply written to.
+    The data goes to a temporary draft, which is then renamed over the file. Only its owner can
+    read a `private` file. Missing folders are created, and a symbolic link is followed. A device
+    or a pipe cannot be replaced, so it is written to directly.
     """
-    mode = None
+    mode = None  # Stays None if the file does not exist yet.
     with suppress(FileNotFoundError):
         mode = path.stat().st_mode
     if mode is not None and not stat.S_ISREG(mode):
@@ -56,7 +57,7 @@ def _permissions(old_mode: int | None, private: bool) -> int:
 
 
 def write_new(wanted: Path, data: bytes, private: bool = False) -> Path:
-    """Write a file that replaces no other: a name that is taken gets a number. Returns the path."""
+    """Write a new file and return its path. If `wanted` exists, a number is added to the name."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
     for number in count(1):
         path = wanted if number == 1 else wanted.with_stem(f"{wanted.stem}-{number}")
@@ -86,7 +87,7 @@ def rename(source: Path, target: Path) -> None:
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Clear away what was being written when a copy of the program was killed."""
+    """Delete old temporary files, which `write_atomic` leaves behind if the program is killed."""
     with suppress(OSError):
         for draft in folder.glob(".mustamaija-*.tmp"):
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
@@ -94,7 +95,7 @@ def remove_abandoned_drafts(folder: Path) -> None:
 
 
 def _without_waiting(name: str, flags: int) -> int:
-    """An opener that fails at once on a pipe that nobody reads, instead of hanging."""
+    """Open a file for `open`. If it is a pipe with no reader, fail at once instead of hanging."""
     if sys.platform == "win32":
         return os.open(name, flags)
     descriptor = os.open(name, flags | os.O_NONBLOCK)
@@ -104,7 +105,7 @@ def _without_waiting(name: str, flags: int) -> int:
 
 def _flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # There fsync leaves the data in the drive's own memory.
+    if sys.platform == "darwin":  # On macOS, fsync does not flush the drive's own cache.
         import fcntl
 
         with suppress(OSError):  # Network drives do not have the full flush.

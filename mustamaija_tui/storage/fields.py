@@ -1,7 +1,8 @@
 """Checking a file's values against their declared types, which msgspec does.
 
-A person may have typed the file. So names and words are first spelt as the program spells them,
-and msgspec's English complaint is told again in the player's language, with its place.
+A person may have typed the file, so names and words are first normalized to the program's own
+spelling. If msgspec then rejects a value, its English message is replaced by one in the player's
+language. A "place" is the path to a value inside the file, such as `start.hands[1]`.
 """
 
 import json
@@ -26,6 +27,7 @@ LARGEST_NUMBER = 2**64
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 Edition = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 
+_SHORTEST_ABBREVIATION = 4  # Letters.
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1", "kyllä"), True),
     **dict.fromkeys(("false", "no", "off", "0", "ei"), False),
@@ -39,10 +41,10 @@ class NewerFormat(Refusal):
 
 
 def checked(value: object, kind: Any, place: str = "") -> Any:
-    """The value as that type. Raises a `Refusal` that names the place, such as `start.hands[1]`."""
+    """Convert the value to the type `kind`, or raise a `Refusal` that says where the fault is."""
     places: _Places = {}
     try:
-        return msgspec.convert(_respelt(value, _type_info(kind), place, places), kind)
+        return msgspec.convert(_normalized(value, _type_info(kind), place, places), kind)
     except msgspec.ValidationError as error:
         faulty_place = _place_of_fault(str(error), place)
         found, wanted = places[faulty_place]
@@ -50,7 +52,8 @@ def checked(value: object, kind: Any, place: str = "") -> Any:
 
 
 def _place_of_fault(complaint: str, place: str) -> str:
-    """The place that msgspec's complaint is about, inside the value at `place`."""
+    """Where the fault is: `place`, extended with the path given in msgspec's error message."""
+    # The message looks like "Expected `int`, got `str` - at `$.start.leader`".
     if inside := re.search(r" - at `\$([^`]*)`$", complaint):
         place += inside[1]
     if missing := re.match(r"Object missing required field `(\w+)`", complaint):
@@ -108,10 +111,10 @@ def without_repeats(pairs: Iterable[tuple[str, Any]], place: str = "") -> dict[s
 def misspellings(
     names: Collection[str], known: Collection[str], only: bool = False
 ) -> Iterator[str]:
-    """A complaint for each unknown name that looks like a slip for a missing one.
+    """A message for each of the `names` that looks like a misspelling of a `known` name.
 
-    Other unknown names may belong to a later release, so they pass, unless the known names are
-    the `only` ones allowed.
+    Other unknown names are accepted, because a later release may have added them. If `only` is
+    true, every unknown name gets a message.
     """
     missing = [word for word in known if word not in names]
     for name in names:
@@ -126,10 +129,11 @@ def misspellings(
 
 
 def _probably_meant(name: str, words: Collection[str]) -> str | None:
-    """The word that this name is the beginning of, or else one that it is a typing slip for."""
+    """Which of the `words` was probably meant by `name`, an abbreviation or a typo. Or None."""
     for word in words:
-        if len(name) > 3 and word.startswith(name):
+        if len(name) >= _SHORTEST_ABBREVIATION and word.startswith(name):
             return word
+    # A typo is taken to keep the first letter, and to change the length by at most one.
     alike = [word for word in words if word[0] == name[:1] and abs(len(word) - len(name)) < 2]
     if not alike:
         return None
@@ -140,27 +144,29 @@ def _probably_meant(name: str, words: Collection[str]) -> str | None:
 _type_info = cache(types.type_info)
 
 
-def _respelt(value: object, kind: types.Type, place: str, places: _Places) -> object:
-    """The value, with its names, words and numbers spelt as msgspec needs them for `kind`.
+def _normalized(value: object, kind: types.Type, place: str, places: _Places) -> object:
+    """Normalize a hand-typed value, recursively, so that msgspec can convert it to `kind`.
 
-    On the way it notes in `places` what stood at each place and what was wanted, for messages.
+    For example, "Yes" becomes True where a bool is wanted. Each value and its wanted type are
+    added to `places`, from which an error message can be written later.
     """
     if isinstance(kind, types.UnionType):
         kind = _fitting_member(kind, value)
-    if isinstance(value, str):  # An undecodable byte in a name was once stored as half a character.
+    if isinstance(value, str):
+        # Old files may hold lone surrogates, which are not valid UTF-8. Each becomes a "?".
         value = value.encode(errors="replace").decode()
     places[place] = value, kind
     match kind, value:
         case types.StructType(), dict():
-            return _respelt_fields(by_name(value, place), kind, place, places)
+            return _normalized_fields(by_name(value, place), kind, place, places)
         case types.ListType(item_type=types.AnyType()), list():
-            return value  # Its reader checks the items, and how many they are.
+            return value  # The caller checks the length and the items of an untyped list.
         case types.ListType(item_type=item_kind), list():
             if len(value) > LONGEST_LIST:
                 message = _("The list is longer than the limit of {n} items.", n=LONGEST_LIST)
                 raise refusal_at(place, message)
             return [
-                _respelt(item, item_kind, f"{place}[{index}]", places)
+                _normalized(item, item_kind, f"{place}[{index}]", places)
                 for index, item in enumerate(value)
             ]
         case types.StrType(), str():
@@ -186,7 +192,10 @@ def _fitting_member(union: types.UnionType, value: object) -> types.Type:
 
 
 def _number_or_word(typed: str, kind: types.Type) -> int | str | None:
-    """A whole number such as "5" or "5.0", or else a word. "none" is null where that is allowed."""
+    """Read typed text as an integer ("5" or "5.0"), or else as a word in the program's spelling.
+
+    The word "none" gives None, if None is one of the values of `kind`.
+    """
     if number := re.fullmatch(r"\s*\+?(\d{1,20})(\.0?)?\s*", typed):
         return int(number[1])
     word = folded(typed)
@@ -195,11 +204,11 @@ def _number_or_word(typed: str, kind: types.Type) -> int | str | None:
     return word
 
 
-def _respelt_fields(
+def _normalized_fields(
     given: dict[str, Any], kind: types.StructType, place: str, places: _Places
 ) -> dict[str, object]:
-    """Respell each field of an object. Those that are null are left to their defaults."""
-    # Fields of any type are the program's own notes, which nobody types or misspells.
+    """Normalize each field of an object. A null field is dropped, so that it gets its default."""
+    # Fields typed `Any` are written only by the program, so no misspellings of them are looked for.
     known = [field.name for field in kind.fields if not isinstance(field.type, types.AnyType)]
     complaint = next(misspellings(given, known, only=kind.forbid_unknown_fields), None)
     if complaint:
@@ -207,7 +216,7 @@ def _respelt_fields(
     fields = {}
     for field in kind.fields:
         field_place = f"{place}.{field.name}".lstrip(".")
-        value = _respelt(given.get(field.name), field.type, field_place, places)
+        value = _normalized(given.get(field.name), field.type, field_place, places)
         if value is not None:
             fields[field.name] = value
     return fields

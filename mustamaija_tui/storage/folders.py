@@ -31,7 +31,8 @@ def _folder(kind: str) -> Path:
     chosen = Path(os.getenv(f"XDG_{kind.upper()}_HOME", ""))
     if not chosen.is_absolute():
         return Path(getattr(PlatformDirs(_APP, appauthor=False), f"user_{kind}_dir"))
-    # On Windows, earlier releases answered such a variable by using Linux's usual folder.
+    # When the variable was set on Windows, earlier releases wrongly used Linux's default folder.
+    # If that folder exists, it holds the player's files, so we go on using it.
     earlier = _expanded(_LINUX_FOLDERS[kind]) / _APP
     if sys.platform == "win32" and earlier.is_dir():
         return earlier
@@ -39,4 +40,5 @@ def _folder(kind: str) -> Path:
 
 
 def _expanded(path: str) -> Path:
+    """The path with a leading `~` replaced by the home folder."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (`Path.expanduser` can raise.)

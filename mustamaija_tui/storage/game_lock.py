@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 class GameLock:
     """The lock on one game, found by the game's id, which all copies of its file share.
 
-    The system lets go of the lock when its process dies. Holders within one process share the lock,
-    because a game is opened just before the table that it replaces is closed.
+    The operating system releases the lock when its process dies. One process can take the same
+    lock twice. That is needed when a game is reopened just before its previous table is closed.
     """
 
     def __init__(self, game_id: str) -> None:
@@ -24,7 +24,7 @@ class GameLock:
 
         Where no lock can be made, as in a read-only folder, the game opens without one.
         """
-        from filelock import FileLock, Timeout  # The menu has no use for it, and it loads slowly.
+        from filelock import FileLock, Timeout  # Imported late, to keep the launch short.
 
         self.game_id = game_id
         self._lock: BaseFileLock | None = None
@@ -45,7 +45,7 @@ class GameLock:
             self._lock = None
 
     def discard(self) -> None:
-        """Let go of a game that nobody can continue any more, and leave no file behind."""
+        """Release the lock and delete its file. For a game that cannot be continued any more."""
         self.release()
         with suppress(OSError):
             self._path.unlink()

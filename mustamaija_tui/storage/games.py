@@ -51,18 +51,20 @@ class Autosave:
         self._lock = lock
 
     def new_game(self) -> None:
+        """Forget the last game's file, so that the next save makes a new one."""
         self.path = None
-        self._spare_id = new_game_id()  # For a game that an earlier release began without one.
+        # Games begun by early releases have no id. Such a game is saved with this one.
+        self._spare_id = new_game_id()
         self._saved: Record | None = None  # What was saved last.
         self._written = b""  # The bytes that it was saved as.
 
     def save(self, record: Record) -> None:
         """Save the game.
 
-        A rated game is locked before its file appears, and let go after its last save.
+        A rated game is locked before its file is first written, and unlocked after its last save.
         """
         record = replace(record, game_id=record.game_id or self._spare_id)
-        previous = None
+        previous = None  # The lock of the match's previous game, kept until this game is saved.
         if self._lock and self._lock.game_id != record.game_id:
             previous = self._lock
             self._lock = None
@@ -84,10 +86,12 @@ class Autosave:
     def _write(self, record: Record) -> None:
         """Write the record to its file, and move the files of games that have ended.
 
-        The order of the steps matters. Wherever a crash cuts them short, a game that can go on is
-        still among the unfinished.
+        The order of the steps matters: if the program crashes between any two of them, a game that
+        can be continued is still in the folder of unfinished games.
         """
-        if self._saved and self._saved.game.over:  # A result stands: its file is never changed.
+        if self._saved and self._saved.game.over:
+            # A finished game's file is never changed. If its last move has been undone, the game
+            # goes on in a new file.
             if record.game.over:
                 return
             self.path = None
@@ -98,12 +102,13 @@ class Autosave:
         data = record_bytes(record)
         write_atomic(self.path, data)
         if not self._saved:
-            # Now that a match's next game is safe on disk, the match is continued from this one.
+            # This was the game's first save. The match's previous game is no longer needed for
+            # continuing the match, so it moves to the finished games.
             for previous in _ended_among_unfinished(record.follows):
                 _move_to_finished(previous)
             _mark_rehearsed_deal(record)
         if record.game.over:
-            with suppress(FileNotFoundError):  # Another copy has just moved it.
+            with suppress(FileNotFoundError):  # Another running program has just moved it.
                 self.path = _move(self.path, _fresh_path(record))
         self._saved = record
         self._written = data
@@ -154,23 +159,25 @@ def latest_unfinished() -> tuple[Path | None, list[str]]:
 def continue_game(path: Path) -> tuple[Record, Autosave]:
     """Open a stored game to play on. Raises `Refusal`.
 
-    If another copy is still playing it, each goes on in a file of its own, unless it is rated.
+    The file is renamed first. If a second running program has the same game open, the two then
+    save to different files. A rated game that is open elsewhere is refused.
     For a match that was left between two games, the record is the one that has just ended.
     """
     record = read_record(path)  # A damaged file is refused here, untouched.
     lock = _lock_if_rated(record)
     if lock:
-        record = read_record(path)  # Whoever had the lock may have moved just before letting go.
+        record = read_record(path)  # The lock's previous holder may have saved one more move.
     if record.game.over:
         return record, Autosave(lock=lock)
     try:
         path = _move(path, _fresh_path(record))
-    except OSError:  # Claimed by another copy, or read-only. Saving will tell which.
+    except OSError:  # Another running program renamed it first, or the folder is read-only.
         return record, Autosave(lock=lock)
     remove_abandoned_drafts(path.parent)
     record = read_record(path)  # It may have grown by a move meanwhile.
     if record.is_secret and not _awaits_its_result(record):
-        record = replace(record, rated=False, practice=True)  # It has ended in another copy.
+        # This rated game has already ended in another file, so playing it again is only practice.
+        record = replace(record, rated=False, practice=True)
     return record, Autosave(path, lock)
 
 
@@ -184,7 +191,7 @@ def waiting_rated_game(name: str) -> Path | None:
 
 
 def games_before(record: Record) -> list[Record]:
-    """The latest games of its match that led up to this one and are still here, oldest first."""
+    """The stored games that came before this one in its match, oldest first."""
     earlier: list[Record] = []
     with suppress(OSError, Refusal):
         while len(earlier) < GAMES_KEPT:
@@ -226,7 +233,10 @@ def open_for_review(path: Path) -> Record:
 
 
 def _mark_as_aided(record: Record, opened: Path) -> None:
-    """Note in each of the History's files of this unfinished game that its hands were seen."""
+    """Mark an unfinished game as aided in all its files in the History.
+
+    `opened` is the file that the player opened, which may be a copy outside the History.
+    """
     paths = set(_files_of(record.game_id, finished=False))
     in_history = opened.resolve().parent.parent == (data_folder() / "games").resolve()
     if in_history:
@@ -241,7 +251,7 @@ def _mark_as_aided(record: Record, opened: Path) -> None:
 def keep_game(record: Record) -> Path:
     """Add a game that was played elsewhere, such as at a hosted table. Raises `OSError`."""
     record = replace(record, game_id=record.game_id or new_game_id())
-    # Its match, if it has one, is continued where it is hosted.
+    # An ended game goes straight to the finished ones, since only its host can continue its match.
     path = games_folder(record.game.over) / _fresh_path(record).name
     write_record(path, record)
     return path
@@ -261,7 +271,7 @@ def delete_game(path: Path) -> None:
 
 
 def export_game(record: Record, folder: Path) -> Path:
-    """Write a copy under a new name, which only the game's date decides."""
+    """Write a copy of the game into the folder, named after its date. Returns the new path."""
     name = f"mustamaija-{record.started or datetime.now():%Y-%m-%d-%H%M}.json"
     return write_new(folder / name, record_bytes(record))
 
@@ -306,7 +316,10 @@ def _ended_among_unfinished(game_id: str | None) -> list[Path]:
 
 
 def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
-    """The games that can be continued, newest first. Damaged files are told of in `skipped`."""
+    """The games that can be continued, newest first.
+
+    A message about each damaged file is appended to `skipped`.
+    """
     for entry in _newest_first(_entries(finished=False)):
         path = Path(entry.path)
         try:
@@ -316,7 +329,7 @@ def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
             continue
         if record.goes_on:
             yield path, record
-        else:  # It ended just before a crash.
+        else:  # The game is over, but the program crashed before it moved the file.
             _move_to_finished(path)
 
 
@@ -327,7 +340,7 @@ def _with_marks(record: Record, marked: Record) -> Record:
 
 
 def _mark_rehearsed_deal(record: Record) -> None:
-    """Mark a half-played deal of the day as practice, if this game has its cards."""
+    """If this game has the cards of an unfinished deal of the day, mark that one as practice."""
     if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
         return
     with suppress(OSError, Refusal):

@@ -106,7 +106,7 @@ class TableFile(LockedFile):
             self._write()
 
     def retire(self) -> None:
-        """Forget the table, once its last game is safe in the History."""
+        """Delete the table's file, after adding its last game to the History if it is not there."""
         if self.hold():
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
@@ -122,13 +122,13 @@ class TableFile(LockedFile):
 def saved_tables() -> tuple[list[TableFile], list[str]]:
     """The tables that are not open now, and a message for each damaged file.
 
-    The latest comes first, except that a lobby which nobody came to never hides a table in use.
+    Tables that have been used come before lobbies that nobody joined. Each group is newest first.
     """
     tables = []
     skipped = []
     for path in newest_first(_folder()):
         file = LockedFile(path)
-        if not file.hold():  # The table is open.
+        if not file.hold():  # A running program is hosting this table now.
             continue
         file.release()
         try:
@@ -140,7 +140,7 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
 
 
 def retire_old_tables() -> None:
-    """Make room for the table that has just been opened. An unfinished one always stays."""
+    """Delete the oldest finished tables, leaving `KEPT_TABLES` with the one just opened."""
     tables, _skipped = saved_tables()
     finished = [table for table in tables if not table.unfinished]
     for old in finished[KEPT_TABLES - 1 :]:

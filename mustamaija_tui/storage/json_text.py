@@ -47,7 +47,7 @@ def json_bytes(fields: Mapping[str, object]) -> bytes:
     """
     text = json.dumps(fields, indent=2, ensure_ascii=False)
     if not text.replace("\n", "").isprintable():
-        text = json.dumps(fields, indent=2)
+        text = json.dumps(fields, indent=2, ensure_ascii=True)
     text = re.sub(_CARDS_OR_NUMBERS, lambda items: json.dumps(json.loads(items[0])), text)
     return f"{text}\n".encode()
 
@@ -55,8 +55,8 @@ def json_bytes(fields: Mapping[str, object]) -> bytes:
 def _parse_edited(text: str) -> object:
     """Parse a text that is not strict JSON.
 
-    Comments and last commas are blanked out first, which is fast at any size. If that is not
-    enough, a small file goes to the slow JSON5 parser.
+    Comments and trailing commas are first replaced by spaces, so that the fast standard parser
+    can be tried. If that fails too, the slow JSON5 parser is used, but only on a small file.
     """
     text = re.sub(_BEYOND_JSON5, _as_json5, text).rstrip()
     if not text:
@@ -75,6 +75,7 @@ def _parse_edited(text: str) -> object:
 
 
 def _without_last_comma(form: re.Match[str]) -> str:
+    """What replaces a match of `_LAST_COMMA`: a space for a trailing comma, or else the match."""
     return " " if form["comma"] else form[0]
 
 
@@ -90,6 +91,7 @@ def _parse_json5(text: str) -> object:
 
 
 def _check_nesting(value: object, levels_left: int) -> None:
+    """Raise `Refusal` if the value has lists or objects nested more than `levels_left` deep."""
     if isinstance(value, dict | list):
         if not levels_left:
             raise Refusal(_("The nesting is deeper than the limit of {n} levels.", n=MOST_NESTING))
@@ -99,7 +101,7 @@ def _check_nesting(value: object, levels_left: int) -> None:
 
 
 def _as_json5(form: re.Match[str]) -> str:
-    """What replaces a match of `_BEYOND_JSON5`.
+    """Replace a match of `_BEYOND_JSON5`: curly quotes by straight ones, a comment by spaces.
 
     The replacement is as long as the match, so that messages give the right line and column.
     """

@@ -116,9 +116,9 @@ class OutcomeCache:
                 yield outcome
 
     def mentioning(self, *words: str) -> Iterator[Outcome]:
-        """The outcomes, newest first, less those of uncached files that have none of the words.
+        """The outcomes, newest first. An uncached file is skipped if it has none of the `words`.
 
-        Searching a file's text is a hundred times faster than playing its game through.
+        Searching a file's text is a hundred times faster than replaying its game.
         """
         for entry in self._entries:
             outcome = self._cached(entry)
@@ -140,7 +140,8 @@ class OutcomeCache:
         try:
             self._known[entry.path] = read_outcome(entry)
         except Refusal as refusal:
-            if not isinstance(refusal.__cause__, FileNotFoundError):  # Moved by another copy.
+            # A missing file is not damaged: another running program has just moved it.
+            if not isinstance(refusal.__cause__, FileNotFoundError):
                 self.skipped.append(str(refusal))
             return None
         self.files_read += 1
@@ -206,6 +207,7 @@ def _load() -> dict[str, Outcome]:
 
 
 def _stamp(entry: os.DirEntry[str]) -> tuple[int, int] | None:
-    with suppress(OSError):  # Reading the file tells why.
+    """The file's size and time of change, which show whether its cached outcome is still valid."""
+    with suppress(OSError):  # The error is reported later, when the file is read.
         return entry.stat().st_size, entry.stat().st_mtime_ns
     return None

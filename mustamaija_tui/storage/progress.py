@@ -66,14 +66,15 @@ def read_solved() -> Solved:
 
 
 def mend(known_elsewhere: Callable[[], Iterable[str]]) -> str:
-    """Set a damaged file aside, and go on with what is left of it and the ids `known_elsewhere`.
+    """Repair the progress file if it is damaged, and keep a copy of the damaged one.
 
-    Returns what to tell the player, which is empty if nothing is wrong. A file that is from a
-    newer release, or cannot be opened, is only named.
+    The new file has the entries that can still be read, and the solved ids that `known_elsewhere`
+    returns. A file that is from a newer release, or cannot be opened, is left alone.
+    Returns a message for the player, which is empty if nothing is wrong.
     """
     if read_solved().whole:
         return ""
-    from mustamaija_tui.storage.locks import locked  # A sound file needs none, and it loads slowly.
+    from mustamaija_tui.storage.locks import locked  # Imported late, to keep the launch short.
 
     path = _path()
     try:
@@ -94,13 +95,13 @@ def mark_solved(id: str, failed: bool = False) -> None:
 
     A failed one comes back from tomorrow on.
     """
-    from mustamaija_tui.storage.locks import locked  # The menu only reads, and this loads slowly.
+    from mustamaija_tui.storage.locks import locked  # Imported late, to keep the launch short.
 
     path = _path()
     try:
         with naming(path), locked(path):
             fields, solved = _read(path)
-            if id in solved.due:
+            if id in solved.due:  # This is the retry of an earlier failure, and replaces it.
                 solved.ids.discard(id)
                 del solved.failed[id]
             if failed:
@@ -149,13 +150,14 @@ def _is_damaged(path: Path) -> bool:
 
 
 def _salvaged(path: Path) -> Solved:
-    """The entries that stand whole in a damaged file. Raises `NewerFormat` and `OSError`."""
+    """The entries that are still readable in a damaged file. Raises `NewerFormat` and `OSError`."""
     try:
         text = read_text(path)
-    except Refusal:  # It is too large or is not all text, but ids are plain ASCII.
+    except Refusal:  # The file is too large or not valid text. Ids can still be read as ASCII.
         with path.open("rb") as file:
             text = file.read(MOST_BYTES).decode("ascii", errors="replace")
     if version := re.search(_FORMAT, text, re.IGNORECASE):
+        # Only a newer format is refused. A lower number, such as 0, is part of the damage.
         check_format(max(int(version[1]), FORMAT), FORMAT)
     words = re.finditer(_QUOTED, text)
     ids = {word["id"] for word in words if not word["value"]}
@@ -167,11 +169,11 @@ def _salvaged(path: Path) -> Solved:
 
 
 def _replace(path: Path, solved: Solved) -> Path:
-    """Write the file anew, once its old bytes are safe in a copy. Returns the copy."""
+    """Back up the damaged file, then overwrite it with `solved`. Returns the backup's path."""
     copy = write_new(path.with_stem(f"{path.stem}-damaged"), path.read_bytes())
     try:
         _write(path, {"format": FORMAT}, solved)
     except OSError:
-        copy.unlink()  # The next attempt makes another.
+        copy.unlink()  # The original is still in place, so the backup is not needed.
         raise
     return copy

@@ -88,8 +88,8 @@ class Record:
     def counts_for_rating(self) -> bool:
         """Whether the game is part of its player's rating.
 
-        Before games had ids, every unaided game against the second ladder was rated. Those still
-        count, so that an upgrade changes nobody's rating.
+        Early releases wrote neither an id nor the `rated` flag. They rated every finished, unaided
+        game against edition 2 of the computer levels, and those games still count.
         """
         if self.rated or self.game_id:
             return self.rated
@@ -131,13 +131,16 @@ def deal_of_the_day(day: date) -> int:
 
 @cache  # Statistics ask this of the same few names for every game.
 def person_key(name: str) -> str:
-    """What all the spellings of one person's name have in common. No name is the default name."""
+    """A name normalized for comparing: trimmed and case-folded. An empty name means "Player"."""
     storable = name.encode(errors="replace").decode()
     return unicodedata.normalize("NFC", storable.strip() or KIND_NAMES["human"]).casefold()
 
 
 def with_default_names(players: Sequence[Player]) -> tuple[Player, ...]:
-    """Name the nameless after their kind, with the seat's number where several share one."""
+    """Give each player without a name the name of their kind, such as "Player".
+
+    If several players are of the same kind, the seat's number is added: "Player 2".
+    """
     kinds = [player.kind for player in players]
 
     def default(seat: int, kind: str) -> str:

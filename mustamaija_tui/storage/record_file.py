@@ -33,7 +33,9 @@ class RecordFile:
         self.path = path
 
     def set_aside(self) -> Path | None:
-        """Copy the game that is in the file now to a new file beside it, and say where.
+        """Back up the file's present game to a new file beside it, and return that file's path.
+
+        Returns None if the file is missing or empty.
 
         Raises `Refusal` if the file holds something else, and `OSError`.
         """
@@ -45,7 +47,7 @@ class RecordFile:
         return write_new(copy, self.path.read_bytes(), private)
 
     def check_writable(self) -> None:
-        """Try a write, and raise `OSError` if it fails. The file stays as it is, or missing."""
+        """Raise `OSError` if the file cannot be written. The check leaves no change behind."""
         existed = self.path.exists()
         contents = self.path.read_bytes() if self.path.is_file() else b""
         write_atomic(self.path, contents)

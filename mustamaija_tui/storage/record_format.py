@@ -188,9 +188,9 @@ def _record(stored: _StoredRecord) -> Record:
         raise expected(message, stored.deal, "deal")
     return Record(
         players=with_default_names(players_of(players, "players")),
-        started=_time(stored.started, datetime.fromisoformat, "started"),
+        started=_parsed_date(stored.started, datetime.fromisoformat, "started"),
         deal=stored.deal,
-        day=_time(stored.day, date.fromisoformat, "day"),
+        day=_parsed_date(stored.day, date.fromisoformat, "day"),
         match=_match(stored.match, seats) if stored.match else None,
         stop=stored.stop,
         ladder=stored.ladder,
@@ -245,17 +245,18 @@ def _match(match: _StoredMatch, seats: int) -> Match:
         place = f"match.games[{number}]"
         _check_count(order, seats, place)
         different_seats = set(order) & set(range(seats))
-        _check_count(different_seats, seats, place)
+        _check_count(different_seats, seats, place)  # Every seat must be listed exactly once.
     return Match(tuple(match.losses), match.target, tuple(map(tuple, match.games)))
 
 
 def _check_count(items: Sized, seats: int, place: str) -> None:
+    """Raise `Refusal` unless there is exactly one item for each seat."""
     if len(items) != seats:
         message = _("There are {seats} hands, but this lists {n}.", seats=seats, n=len(items))
         raise refusal_at(place, message)
 
 
-def _time(typed: str | None, parse: Callable[[str], T], place: str) -> T | None:
+def _parsed_date(typed: str | None, parse: Callable[[str], T], place: str) -> T | None:
     """Read a date or time in ISO 8601, or with its date as 2025/12/31 or 31.12.2025."""
     if typed is None:
         return None
@@ -274,7 +275,7 @@ def _played(game: Game, written: list[object]) -> Game:
     """The game after the written moves. A refusal has the number of the first faulty one."""
     if len(written) > MOST_MOVES:
         raise refusal_at("moves", _("There are more moves than the limit of {n}.", n=MOST_MOVES))
-    number = 0  # Of the move that is being read or played.
+    number = 0  # The number of the move being read or played, for the error message.
 
     def moves() -> Iterator[Move]:
         nonlocal number
@@ -291,6 +292,7 @@ def _played(game: Game, written: list[object]) -> Game:
 
 
 def _resigned(game: Game, seat: int | None) -> Game:
+    """The game after `seat` has resigned. None means that nobody resigned."""
     if seat is None:
         return game
     last_seat = len(game.start.hands) - 1

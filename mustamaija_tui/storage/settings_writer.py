@@ -100,7 +100,7 @@ def _with_changes(text: str, changes: Mapping[str, object]) -> str:
     try:
         document = tomlkit.parse(as_toml(text))
         _update(document, changes)
-    except tomlkit.exceptions.TOMLKitError as error:  # Its limits are tighter than tomllib's.
+    except tomlkit.exceptions.TOMLKitError as error:  # It rejects some texts that tomllib reads.
         raise Refusal(printable(str(error))) from error
     return tomlkit.dumps(document)
 
@@ -117,10 +117,11 @@ def _update(table: MutableMapping[str, Any], changes: Mapping[str, object]) -> N
             removals = {folded(old_name): None for old_name in table[key]}
             _update(table[key], removals | value)
         elif table.get(key) != value:
-            table[key] = _one_to_a_line(value) if isinstance(value, list) else value
+            table[key] = _multiline_array(value) if isinstance(value, list) else value
 
 
-def _one_to_a_line(items: list[object]) -> object:
+def _multiline_array(items: list[object]) -> object:
+    """The items as a TOML array that is written with one item on each line."""
     array = tomlkit.array()
     array.extend(items)
     return array.multiline(True)

@@ -53,6 +53,8 @@ def _order(row: Row) -> tuple[object, ...]:
 
 
 def _row(name: str, opponent: str, seats: int, assisted: bool, results: Sequence[bool]) -> Row:
+    """The row for these `results`, which are oldest first and true for each escape."""
+    # The length of each run of equal results: positive for escapes, and negative for losses.
     runs = [len(list(run)) * (1 if escaped else -1) for escaped, run in groupby(results)]
     return Row(
         name=name,

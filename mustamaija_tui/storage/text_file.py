@@ -30,8 +30,8 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
 def _decoded(data: bytes) -> str:
     """The bytes as text.
 
-    The program's own files are plain UTF-8. They are never left to a guess, and a launch does not
-    wait for chardet to load.
+    UTF-8 is tried first, because the program's own files use it. Only if that fails is the
+    encoding guessed with chardet, which is slow to import.
     """
     if b"\0" not in data:  # UTF-16 is full of zero bytes, and could pass for UTF-8.
         with suppress(UnicodeDecodeError):

@@ -40,7 +40,7 @@ class TicketFile(LockedFile):
         self.failure: OSError | None = None  # Why the latest save failed, if it did.
 
     def save(self) -> None:
-        """Save the ticket, or note the `failure`. Then the seat is lost when the program ends."""
+        """Save the ticket. If that fails, the error is stored in `failure` instead of raised."""
         self.failure = None
         try:
             self.write(self.ticket)
@@ -48,7 +48,10 @@ class TicketFile(LockedFile):
             self.failure = error
 
     def keep(self, game: int, record: Record) -> None:
-        """Put a finished game in the History, once. Raises `OSError`."""
+        """Add the table's game number `game` to the History, unless it is there already.
+
+        Raises `OSError`.
+        """
         if game > self.ticket.kept:
             keep_game(record)
             self.ticket.kept = game

@@ -51,6 +51,7 @@ def as_toml(text: str) -> str:
 
 
 def _toml_line(line: str) -> str:
+    """One loosely typed line, such as `hand order: rank`, rewritten as valid TOML if possible."""
     if _is_toml(line):
         return line
     line = re.sub(_ODD_SPACE, " ", line)

@@ -20,6 +20,7 @@ FRAME_SECONDS = 1 / 20
 _PICTURES = {"escape": "sun", "loss": "maija", "match": "cup"}
 _PICTURE = Region(1, 0, 16, 9)
 _WORDS_X = 19
+_WORDS_HEIGHT = 7  # The rows of a single game's headline, verdict and stakes.
 _WIDEST = 62
 _WIDEST_CLOSING = 78
 _FLAKES = 70
@@ -30,7 +31,10 @@ _LOSSES = 8
 
 
 class Finale(Painted):
-    """The sun for an escape, Maija for a loss, and at a match's `closing` a cup or a crown."""
+    """An animated picture of a result: the sun for an escape, and Maija for a loss.
+
+    With `closing`, it shows the result of the whole match instead, with a scoreboard.
+    """
 
     def __init__(self, ending: Ending, animated: bool, closing: bool = False) -> None:
         super().__init__()
@@ -47,6 +51,7 @@ class Finale(Painted):
         self._timer = self.set_interval(FRAME_SECONDS, self.advance, pause=not self.playing)
 
     def advance(self, frames: int = 1) -> None:
+        """Move the animation on by some frames, or stop its timer if it has ended."""
         if self.playing:
             self._frame = min(self._frame + frames, FRAMES)
             self.repaint()
@@ -63,7 +68,7 @@ class Finale(Painted):
         width = min(canvas.width, _WIDEST_CLOSING if self._of_the_match else _WIDEST)
         left = (canvas.width - width) // 2
         self._draw_picture(canvas, left + _PICTURE.x, ending)
-        top = 0 if self._of_the_match else max(canvas.height - 7, 0) // 2
+        top = 0 if self._of_the_match else max(canvas.height - _WORDS_HEIGHT, 0) // 2
         words = Region(left + _WORDS_X, top, width - _WORDS_X, canvas.height)
         self._draw_words(canvas, words, gloomy)
 
@@ -74,6 +79,7 @@ class Finale(Painted):
         top = words.y
         large = lettering(ending.headline) if colours.pictures else []
         if not large or len(large[0]) > words.width:
+            # The three-row letters cannot be used, so the middle row gets spaced capitals.
             large = ["", " ".join(ending.headline.upper()), ""]
         ink = colours.alert if gloomy else colours.accent
         for y, line in enumerate(large, top):
@@ -91,14 +97,15 @@ class Finale(Painted):
     def _draw_picture(self, canvas: Canvas, x: int, ending: Ending) -> None:
         """Draw the picture on its way in: Maija rises slowly, and good news drops from above."""
         rises = ending.mood == "loss"
-        progress = min(self._frame / FRAMES * (1.2 if rises else 3), 1)
-        to_go = round(canvas.height * (1 - progress) ** 2)
-        rest = (canvas.height - _PICTURE.height + 1) // 2
-        y = rest + to_go if rises else rest - to_go
+        speed = 1.2 if rises else 3  # How many times faster than the whole animation it arrives.
+        progress = min(self._frame / FRAMES * speed, 1)
+        rows_to_go = round(canvas.height * (1 - progress) ** 2)  # It slows down as it arrives.
+        final_y = (canvas.height - _PICTURE.height + 1) // 2  # The row where it stops.
+        y = final_y + rows_to_go if rises else final_y - rows_to_go
         if canvas.colours.pictures and ending.score.is_evening:  # The loser is crowned.
             face = portrait_name(ending.labels[ending.loser])
-            draw_picture(canvas, x, rest + 1, face, canvas.colours.seats[ending.loser], scale=2)
-            draw_picture(canvas, x, rest - 1 - to_go, "crown", scale=2)
+            draw_picture(canvas, x, final_y + 1, face, canvas.colours.seats[ending.loser], scale=2)
+            draw_picture(canvas, x, final_y - 1 - rows_to_go, "crown", scale=2)
         elif canvas.colours.pictures:
             draw_picture(canvas, x, y, _PICTURES[ending.mood])
         elif ending.mood == "loss":
@@ -108,14 +115,15 @@ class Finale(Painted):
                 canvas.write(x + 4, row, line, canvas.colours.accent, style="bold")
 
     def _draw_flakes(self, canvas: Canvas, gloomy: bool) -> None:
-        """Confetti, or a slow rain of spades, which has all fallen out of sight by the end."""
+        """Draw falling confetti, or spades if `gloomy`. Nothing is drawn after the animation."""
         if not self.playing:
             return
-        chance = Random(0)
+        chance = Random(0)  # The fixed seed gives every frame the same flakes.
         signs = "♠♠" + CROWN if gloomy else "★✦♥♦♣●"
         inks = [canvas.colours.muted] if gloomy else canvas.colours.seats
         for _flake in range(_FLAKES // 2 if gloomy else _FLAKES):
             x = int(chance.random() * canvas.width)
+            # Heights are fractions of the canvas: 0 is its top edge, and 1 its bottom edge.
             start = chance.uniform(-1.2, 0.2)
             height = start + 2.2 * self._frame / FRAMES
             sway = 0 if gloomy else (self._frame // 3 + x) % 2
@@ -143,6 +151,7 @@ def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
         x = canvas.write(room.x, y, name, colours.seats[seat], style="bold")
         canvas.write(x, y, fitted(label.level, left - x), colours.muted)
         for x, (_number, order) in zip(count(left, _GAME), games):
+            # `order` is the finishing order, with the loser last. It is empty if it is not known.
             if order and order[-1] == seat:
                 canvas.write(x, y, f" {CROWN} ", colours.maija_ink, colours.maija, "bold")
             else:

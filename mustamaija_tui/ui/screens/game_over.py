@@ -26,13 +26,15 @@ _BEFORE_THE_CLOSING = ("closing", "review", "back")
 _LEFT_OUT_OF_THE_CLOSING = ("same_deal", "swap_seats", "back")  # Its one row has no room for them.
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
-_LAST_LOOK = 5  # Seconds before a screen that nobody sits at goes on to the closing by itself.
+_SECONDS_BEFORE_CLOSING = (
+    5  # Seconds before a screen that nobody sits at goes on to the closing by itself.
+)
 
 
 class GameOver(Dialog[None]):
-    """A game's result, which lies over the hand in the room that the `felt` leaves it.
+    """A dialog with a game's result. It covers the hand, below the `felt` (the table's middle).
 
-    After a match's last game it leads on to the closing: the match's result, on the whole screen.
+    After a match's last game, a button opens the "closing": the match's result on the whole screen.
     When the player chooses what comes next, the dialog closes and passes the choice to `act`.
     """
 
@@ -53,7 +55,7 @@ class GameOver(Dialog[None]):
         self._animated = animated
         self._felt = felt
         self._scene = sitting.scene
-        self._closing_up = False
+        self._shows_closing = False
 
     @property
     def heading(self) -> str:
@@ -70,7 +72,7 @@ class GameOver(Dialog[None]):
         return {offer.name: offer.label for offer in self._result.ways_on}
 
     def show(self, scene: Scene) -> None:
-        """Follow the news about the finished game, such as a rating or the wait for the next."""
+        """Update the news lines from a new scene: the rating, or who is still being waited for."""
         if scene.result:
             self._scene = scene
             self.say(self.note)
@@ -81,10 +83,10 @@ class GameOver(Dialog[None]):
 
     def content(self) -> ComposeResult:
         result = self._result
-        self._finale = Finale(result.ending, self._animated, self._closing_up)
-        self._animated = False  # It is not played again when the rating or another language comes.
+        self._finale = Finale(result.ending, self._animated, self._shows_closing)
+        self._animated = False  # Redrawing the dialog must not replay the animation.
         buttons = map(self.button, filter(self._has_button, _BUTTONS))
-        if self._closing_up:
+        if self._shows_closing:
             yield self._finale
             yield Prose("\n".join(result.ending.recollections), id="moments")
             yield Prose(result.farewell, "apart", id="farewell")
@@ -94,7 +96,8 @@ class GameOver(Dialog[None]):
         yield Prose(self._news_text(), id="news")
 
     def on_resize(self) -> None:
-        if not self._closing_up:
+        """Make a game's result fill the rows below the felt. The closing fills the screen."""
+        if not self._shows_closing:
             room = self.size.height - self._felt.region.bottom
             self.query_one("#dialog").styles.height = max(room, _LEAST_HEIGHT)
 
@@ -104,12 +107,13 @@ class GameOver(Dialog[None]):
 
     def on_mount(self) -> None:
         self.app.input_signal.subscribe(self, self._skip_on_any_key, immediate=True)
-        self.app.slips.new_position()  # The first opening takes a moment.
+        # Restart the short time in which key presses are ignored, as mounting may have been slow.
+        self.app.slips.new_position()
         self._look_up_rating()
         gathering = self._scene.gathering
         nobody_sits_here = gathering is not None and gathering.you is None
         if self._result.ending.score.decided and nobody_sits_here:
-            self.set_timer(_LAST_LOOK, self.action_closing)
+            self.set_timer(_SECONDS_BEFORE_CLOSING, self.action_closing)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
@@ -140,7 +144,8 @@ class GameOver(Dialog[None]):
         self._finale.advance(FRAMES)
 
     def action_go_on(self, command: str) -> None:
-        # Keys meant for the last move must not sweep the result away.
+        """Close the dialog and run the command, such as dealing the next game."""
+        # A key pressed just as the dialog opened was meant for the game, so it is ignored.
         if self.is_active and self.app.slips.seen:
             self.dismiss()
             self._act(Action(command))
@@ -152,7 +157,8 @@ class GameOver(Dialog[None]):
         self.action_go_on("tour")
 
     async def action_closing(self) -> None:
-        self._closing_up = True
+        """Switch from the last game's result to the result of the whole match."""
+        self._shows_closing = True
         self._animated = self.app.settings.speed != "instant"
         self.add_class("closing")
         self.app.slips.new_position()
@@ -169,22 +175,26 @@ class GameOver(Dialog[None]):
         self.say(self.app.copy(self._result.shared_line))
 
     def _skip_on_any_key(self, press: Press) -> None:
-        """End the animation. Enter and Space do that by their binding, and press no button."""
+        """End the animation at any key or click.
+
+        Enter and Space are left to their own binding, which also keeps them from pressing a button.
+        """
         if not (isinstance(press, events.Key) and press.key in _PRESSING_KEYS):
             self._finale.advance(FRAMES)
 
     @work
     async def _look_up_rating(self) -> None:
-        with suppress(Refusal):  # The statistics say why the History cannot be read.
-            if rest := self._sitting.act(Action("look_up_rating")):
-                await rest
+        """Work out the new rating, and redraw if that adds a button for the next level."""
+        with suppress(Refusal):  # If the History cannot be read, no rating is shown.
+            if lookup := self._sitting.act(Action("look_up_rating")):
+                await lookup
         if "next_level" in self._ways_on and self.app.is_open(self):
             await self.recompose()
 
     def _has_button(self, name: str) -> bool:
-        if self._result.ending.score.decided and not self._closing_up:
+        if self._result.ending.score.decided and not self._shows_closing:
             return name in _BEFORE_THE_CLOSING
-        if self._closing_up and name in _LEFT_OUT_OF_THE_CLOSING:
+        if self._shows_closing and name in _LEFT_OUT_OF_THE_CLOSING:
             return False
         return name in self._ways_on or name in self.commands
 
@@ -192,7 +202,7 @@ class GameOver(Dialog[None]):
         result = self._result
         lines = [f"{rating.change}  {rating.suggestion}".strip() for rating in result.ratings]
         deal = result.record.deal if result.record else None
-        if deal is not None and not self._closing_up:
+        if deal is not None and not self._shows_closing:
             lines.append(result.shared_line or _("Deal {n}", n=deal))
         # The note goes below the line to share, which the player may have to select by hand.
         lines += [result.progress, self._scene.wait, self.note]

@@ -11,7 +11,7 @@ from mustamaija_tui.ui.page import Dialog
 
 
 class PanelDialog(Dialog[None]):
-    """A panel in a dialog. It follows the game behind it, and the key that opened it closes it."""
+    """A dialog that shows one panel and keeps it up to date. Its opening key also closes it."""
 
     DEFAULT_CSS = "PanelDialog Log, PanelDialog Memory { height: auto; }"
 
@@ -34,7 +34,7 @@ class LogDialog(PanelDialog):
 
     def content(self) -> ComposeResult:
         scroll = VerticalScroll(Log(self._position, titled=False), id="lines")
-        scroll.call_later(scroll.anchor)
+        scroll.call_later(scroll.anchor)  # Keep the newest lines, at the bottom, in view.
         yield scroll
 
 

@@ -19,7 +19,10 @@ _MARGIN = 40  # Rating points above and below the curve.
 
 
 class Ladder(PointingList):
-    """The levels, strongest on top, with the next to beat lit. An option's id is its level."""
+    """A list of the levels, strongest first. The cursor starts on the next level to beat.
+
+    Each option's id is the name of its level.
+    """
 
     def __init__(self, person: PlayerProgress) -> None:
         rungs = person.ladder[::-1]
@@ -63,9 +66,9 @@ class ProgressView(Vertical):
 
     def show_studies(self, person: PlayerProgress, unstudied: int) -> None:
         """Show the accuracy and the mistakes, which fill in as the games are analysed."""
-        left = ngettext("{n} game to analyse…", "{n} games to analyse…", unstudied)
+        games_left = ngettext("{n} game to analyse…", "{n} games to analyse…", unstudied)
         line = person.accuracy_line() if person.studies or not unstudied else ""
-        status = Content.styled(left if unstudied else "", "not bold $muted")
+        status = Content.styled(games_left if unstudied else "", "not bold $muted")
         title = Content(f"{line}  ") + status if line else status
         self.query_one("#accuracy .title", Prose).update(title)
         guides = {100.0 * share: percent(share) for share in (0, 0.5, 1)}
@@ -88,8 +91,9 @@ def _rung(rung: Rung) -> Content:
 
 
 def _ratings(person: PlayerProgress) -> Series:
-    """The rating's curve, between the levels next to it. With none, the foot of the ladder."""
+    """The chart of the person's ratings, scaled to include the nearest level above and below."""
     levels = [rung.rating for rung in person.ladder]
+    # Without any ratings, the empty chart is scaled around the second and third weakest levels.
     reached = person.ratings or levels[1:3]
     low = max((level for level in levels if level < min(reached)), default=min(reached)) - _MARGIN
     high = min((level for level in levels if level > max(reached)), default=max(reached)) + _MARGIN
@@ -98,6 +102,7 @@ def _ratings(person: PlayerProgress) -> Series:
 
 
 def _change(person: PlayerProgress) -> str:
+    """The caption under the rating: how much the last game changed it."""
     if person.games < 2:  # Before the first game there was no rating to change.
         return _("Your rating")
     before, after = person.ratings[-2:]

@@ -64,7 +64,7 @@ def _row(row: Row) -> list[Text]:
 
 
 def _form(row: Row) -> Series:
-    """The share of escapes in the few games up to each of the recent ones."""
+    """The chart of recent form: a moving average of escapes over `_FORM_WINDOW` games."""
     ends = range(1, len(row.recent) + 1)
     windows = (row.recent[max(end - _FORM_WINDOW, 0) : end] for end in ends)
     shares = [sum(window) / len(window) for window in windows]

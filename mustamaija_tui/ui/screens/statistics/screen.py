@@ -25,7 +25,7 @@ from mustamaija_tui.ui.screens.statistics.results import ResultsView
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
-_FILES_A_REPORT = 20
+_FILES_BETWEEN_REPORTS = 20
 
 
 class StatisticsScreen(Page[None]):
@@ -39,25 +39,25 @@ class StatisticsScreen(Page[None]):
         Binding("right,tab", "turn(1)", show=False, priority=True),
     ]
 
-    _found: Overview | None = None
+    _overview: Overview | None = None
     _failed = False
     _tab = 0  # The index of the tab on show.
     _unstudied = 0  # How many games are still to be analysed.
 
     @property
     def heading(self) -> str:
-        if self._found is None:
+        if self._overview is None:
             return _("Statistics")
-        games = self._found.games
+        games = self._overview.games
         return ngettext("Statistics: {n} finished game", "Statistics: {n} finished games", games)
 
     def content(self) -> ComposeResult:
-        if self._found:
-            names = [shown_name(person.name) for person in self._found.people]
+        if self._overview:
+            names = [shown_name(person.name) for person in self._overview.people]
             labels = [*(names if len(names) > 1 else [_("Progress")]), _("Results")]
             tabs = (Tab(Content(label), id=f"tab-{n}") for n, label in enumerate(labels))
             yield Tabs(*tabs, active=f"tab-{self._tab}")
-            yield Container(self._view(self._found), id="view")
+            yield Container(self._view(self._overview), id="view")
         else:
             yield Prose("" if self._failed else _("Reading the games…"), "empty")
         yield NoteLine(self.note)
@@ -72,6 +72,7 @@ class StatisticsScreen(Page[None]):
         return action != "send" or self._person is not None
 
     def action_send(self) -> None:
+        """Start a rated game at the highlighted level. "send" is the command of the Enter key."""
         for ladder in self.query(Ladder):
             ladder.action_select()
 
@@ -79,6 +80,7 @@ class StatisticsScreen(Page[None]):
         self._read_games()
 
     def action_turn(self, by: int) -> None:
+        """Go to the next tab if `by` is positive, and otherwise to the previous one."""
         for tabs in self.query(Tabs):
             if by > 0:
                 tabs.action_next_tab()
@@ -88,12 +90,12 @@ class StatisticsScreen(Page[None]):
     @on(Tabs.TabActivated)
     async def _show_tab(self, event: Tabs.TabActivated) -> None:
         tab = int(event.tabs.active.removeprefix("tab-"))
-        if self._found and tab != self._tab:
+        if self._overview and tab != self._tab:
             self._tab = tab
             holder = self.query_one("#view")
             async with holder.batch():
                 await holder.remove_children()
-                await holder.mount(self._view(self._found))
+                await holder.mount(self._view(self._overview))
         self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None))
         self.refresh_commands()
 
@@ -104,13 +106,14 @@ class StatisticsScreen(Page[None]):
             self.attempt(lambda: self.app.go_to(game()))
 
     def _show_progress(self, done: int, total: int) -> None:
-        if not self._found:
+        if not self._overview:
             told = _("Reading the games: {done} of {total}", done=done, total=total)
             self.query_one(".empty", Prose).update(told)
 
     @property
     def _person(self) -> PlayerProgress | None:
-        people = self._found.people if self._found else ()
+        """The person whose tab is open. None on the last tab, Results, and while loading."""
+        people = self._overview.people if self._overview else ()
         return people[self._tab] if self._tab < len(people) else None
 
     def _view(self, found: Overview) -> Widget:
@@ -119,14 +122,16 @@ class StatisticsScreen(Page[None]):
         return ResultsView(found.rows)
 
     def _report(self, done: int, total: int) -> None:
-        if done % _FILES_A_REPORT == 0:
+        """Show the reading's progress now and then. This is called from the reading thread."""
+        if done % _FILES_BETWEEN_REPORTS == 0:
             self.call_later(self._show_progress, done, total)
 
     @work
     async def _read_games(self) -> None:
+        """Load and show the statistics. Then analyse the new games, updating after each one."""
         try:
             found = await off_thread(partial(overview, self._report))
-            self._found = found
+            self._overview = found
             self._unstudied = len(found.unstudied)
             if skipped := found.skipped:
                 count = ngettext("{n} file was skipped.", "{n} files were skipped.", len(skipped))
@@ -143,7 +148,7 @@ class StatisticsScreen(Page[None]):
             self.call_next(self.recompose)
 
     def _show_studies(self, found: Overview) -> None:
-        self._found = found
+        self._overview = found
         if person := self._person:
             for view in self.query(ProgressView):
                 view.call_later(view.show_studies, person, self._unstudied)
