@@ -61,6 +61,7 @@ def recap_of(review: Review) -> Recap:
 
 
 def _tell_fault(review: Review, fault: Judgement) -> ToldFault:
+    """One fault in words, with what followed it and what would have followed the better move."""
     game = review.record.game
     line = review.analysis.lines[fault.index]
     narrator = Narrator(review.names, review.subject)
@@ -80,6 +81,7 @@ def _tell_fault(review: Review, fault: Judgement) -> ToldFault:
 
 
 def _tell_moves(game: Game, first: int, narrator: Narrator) -> tuple[ToldMove, ...]:
+    """The game's moves in words, from the move at index `first` to the end."""
     return tuple(
         ToldMove(step.turn.seat, " ".join(narrator.tell(step.events[0])))
         for step in game.steps[first:]

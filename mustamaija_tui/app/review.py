@@ -40,9 +40,11 @@ class Review:
         self.analysis = Analysis(record.game, advice, record.players)
         self.length = len(record.game.steps)
         self.move = 0  # The number of the move on show, where 0 is the deal.
-        self.frame: int | None = None  # An index of `frames`, while the move's lines are played.
+        # The index in `frames()` of the position on show. None while the game itself is shown.
+        self.frame: int | None = None
         self.summing_up = False  # The summing up comes one step after the last move.
         self.viewer = _first_viewer(record, seats)  # Whose cards are seen. None opens every hand.
+        # The seat to follow while all hands are open: the person's own, or else the first.
         self._own_seat = [*seats, *record.people, 0][0]
 
     @property
@@ -51,6 +53,7 @@ class Review:
 
     @property
     def viewers(self) -> dict[int | None, str]:
+        """The points of view to choose from, with their labels. None shows all hands."""
         return {None: _("all hands")} | dict(enumerate(self.names))
 
     @property
@@ -60,13 +63,16 @@ class Review:
 
     @property
     def judged_seats(self) -> list[int]:
-        """The seats whose verdicts are shown. A verdict gives away the mover's cards."""
+        """The seats whose verdicts are shown.
+
+        A verdict reveals the mover's cards, so in an unfinished game only the viewer's are shown.
+        """
         seats = range(len(self.names))
         return [seat for seat in seats if self._has_no_secrets or seat == self.viewer]
 
     @property
     def game(self) -> Game:
-        """The game as it stands on show, in the record or in a line."""
+        """The game up to the position on show, which is in the real game or in one of its lines."""
         if self.frame is None:
             return self.record.game.after(self.move)
         frame = self.frames()[self.frame]
@@ -80,21 +86,27 @@ class Review:
 
     @property
     def resignation(self) -> Events:
-        """The resignation, if there was one and the last move is on show. It is no move itself."""
+        """The resignation event, if the game ended with one and its last move is on show."""
         ending = self.record.game.events_since(self.length) if self.move == self.length else ()
         return tuple(event for event in ending if isinstance(event, Resigned))
 
     @property
     def at_end(self) -> bool:
+        """Whether there is nothing further to step to, in the game or in the lines on show."""
         return self.summing_up if self.frame is None else self.frame == len(self.frames()) - 1
 
     def go_to(self, move: int) -> None:
+        """Show the move with this number. A number past the last move shows the summing up."""
         self.move = min(max(move, 0), self.length)
         self.frame = None
         self.summing_up = move > self.length
 
     def step(self, by: int) -> None:
-        """Step along the lines if they are being played out, and otherwise along the game."""
+        """Step forward by `by` positions, or back if it is negative.
+
+        While a fault's lines are on show, this steps through their frames. Otherwise it steps
+        through the moves of the game.
+        """
         if self.frame is None:
             here = self.move + 1 if self.summing_up else self.move
             self.go_to(here + by)
@@ -110,7 +122,9 @@ class Review:
 
     def position(self, moves: int) -> Position:
         """The table after that many of the moves on show, through the viewer's eyes."""
-        game = (self.game if self.frame else self.record.game).after(moves)
+        # Frame 0 is the move that was really played, so it is part of the recorded game.
+        whole_game = self.game if self.frame else self.record.game
+        game = whole_game.after(moves)
         open_hands = self.viewer is None
         events = _latest_events(game)
         return Position(
@@ -123,7 +137,11 @@ class Review:
         )
 
     def frames(self) -> list[LineFrame]:
-        """What followed a fault, and then what would have. Empty for any other move."""
+        """The positions to play through for the fault on show. Empty if the move is no fault.
+
+        First come the positions that really followed, and then those that would have followed the
+        better move.
+        """
         line = self.analysis.lines.get(self.move - 1)
         if not (line and self.judgement(self.move)):
             return []
@@ -161,7 +179,10 @@ class Review:
         return {each.index + 1: each for each in own if not each.grade.approved}
 
     def is_own_fault(self, judged: Judgement) -> bool:
-        """Whether a branch would let the person try this move again, and there is reason to."""
+        """Whether the move is a fault that the person can try again in a practice game.
+
+        That is so for a fault in a person's seat, and for any fault in a game among computers.
+        """
         people = self.record.people
         return not judged.grade.approved and (judged.seat in people or not people)
 
@@ -225,10 +246,12 @@ class Review:
 
     @property
     def _has_no_secrets(self) -> bool:
+        """Whether all cards may be shown: the game is over, or every hand is open anyway."""
         return self.record.game.over or self.viewer is None
 
 
 def _first_viewer(record: Record, seats: Sequence[int]) -> int | None:
+    """The seat whose cards are shown when the review opens. None shows all hands."""
     if seats:
         return seats[0]
     if record.people and not record.game.over:  # Open hands would spoil a game that can go on.
@@ -237,7 +260,10 @@ def _first_viewer(record: Record, seats: Sequence[int]) -> int | None:
 
 
 def _latest_events(game: Game) -> Events:
-    """The events of the latest moves with nothing hidden, from the deal on in a short game."""
+    """The events of the latest `_LOGGED_MOVES` moves, with no cards hidden.
+
+    If the game is shorter than that, the events of the deal are included.
+    """
     if len(game.steps) < _LOGGED_MOVES:
         return game.open_events()
     return game.events_since(len(game.steps) - _LOGGED_MOVES)

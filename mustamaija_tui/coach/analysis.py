@@ -9,7 +9,13 @@ from functools import cached_property
 from mustamaija_tui.coach.chances import ORDINARY, ratings_of
 from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
 from mustamaija_tui.coach.lessons import Theme
-from mustamaija_tui.coach.lines import REMEMBERED, LinePair, Steps, played_on, with_short_history
+from mustamaija_tui.coach.lines import (
+    LONGEST_HISTORY,
+    LinePair,
+    Steps,
+    played_on,
+    with_short_history,
+)
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.state import State
@@ -27,18 +33,25 @@ class Analysis:
     """
 
     def __init__(self, game: Game, advice: str = ORDINARY, players: Sequence[Player] = ()) -> None:
-        """Begin with nothing judged. Without the `players`, chances are those among experts."""
+        """Begin with nothing judged.
+
+        The ratings of the `players` adjust the chances that are shown. If no players are given,
+        everyone is taken to be an expert.
+        """
         self.game = game
         self.advice = advice
         self._players = players
-        self.lines: dict[int, LinePair] = {}  # By the move, for each fault that has been found.
+        # For each fault found so far, by the move's index: what followed, and what could have.
+        self.lines: dict[int, LinePair] = {}
         self._judged: list[Judgement | None] = [None] * len(game.steps)
         self._seats = [step.turn.seat for step in game.steps]  # Who made each move.
+        # For each seat, the indexes of its moves.
         self._moves_of: list[list[int]] = [[] for _hand in game.start.hands]
         for index, seat in enumerate(self._seats):
             self._moves_of[seat].append(index)
+        # Verdicts from late in a very long game, by the position and the move made in it.
         self._late_verdicts: dict[tuple[State, Move], tuple[Judgement, Steps]] = {}
-        # For each seat, its moves from the first one that may still be unjudged.
+        # For each seat, a queue of its moves to judge. `next_to_judge` drops the judged ones.
         self._waiting = [deque(moves) for moves in self._moves_of]
 
     @cached_property
@@ -53,32 +66,35 @@ class Analysis:
         """The judgement of that move. The first call for a move blocks while it is worked out."""
         if judged := self._judged[index]:
             return judged
-        verdict, better = self._verdict(index) if index < REMEMBERED else self._late_verdict(index)
+        if index < LONGEST_HISTORY:
+            verdict, better_line = self._verdict(index)
+        else:
+            verdict, better_line = self._cached_verdict(index)
         judged = replace(verdict, index=index)
-        if better:
-            self.lines[index] = LinePair.of(self.game, index, better)
+        if better_line:
+            self.lines[index] = LinePair.of(self.game, index, better_line)
         self._judged[index] = judged
         return judged
 
     def judge_all(self, seats: Container[int] | None = None) -> Iterator[Judgement]:
-        """Judge the moves of these seats, or of all, in order and each when it is asked for."""
+        """Judge the moves of these seats (None means all seats), and yield them in order."""
         for index, seat in enumerate(self._seats):
             if seats is None or seat in seats:
                 yield self.judge(index)
 
     def next_to_judge(self, shown: int | None = None, seat: int | None = None) -> int | None:
-        """The move to judge next, or None when all are done.
+        """The index of the move to judge next, or None when all are done.
 
-        The move on show comes first, then the moves of the seat on show, and then the rest.
+        The move at index `shown` has priority, then the moves of `seat`, and then the rest.
         """
         for moves in self._waiting:
             while moves and self._judged[moves[0]]:
                 moves.popleft()
-        waiting = [moves[0] for moves in self._waiting if moves]
         if shown is not None and 0 <= shown < len(self._judged) and not self._judged[shown]:
             return shown
-        own = [index for index in waiting if self._seats[index] == seat]
-        return min(own or waiting, default=None)
+        if seat is not None and self._waiting[seat]:
+            return self._waiting[seat][0]
+        return min((moves[0] for moves in self._waiting if moves), default=None)
 
     def is_done(self, seat: int | None = None) -> bool:
         """Whether every move of that seat, or of the whole game, has been judged."""
@@ -96,7 +112,10 @@ class Analysis:
         return sorted(mistakes, key=lambda each: -each.cost)[:MOST_COSTLIEST]
 
     def accuracy(self, seat: int) -> float | None:
-        """The seat's accuracy from 0 to 100. None until its moves are judged, or if it has none."""
+        """The seat's accuracy from 0 to 100.
+
+        It is None while some of the seat's moves are unjudged, and if the seat made no moves.
+        """
         judged = self.judgements(seat)
         return accuracy(judged) if judged and self.is_done(seat) else None
 
@@ -107,30 +126,35 @@ class Analysis:
             if each.grade.approved:
                 continue
             theme = each.why.theme
-            if theme.id != "other":
+            if theme.id != "other":  # "other" collects the faults that no principle explains.
                 costs[theme] += each.cost
         return sorted(costs, key=lambda theme: -costs[theme])[:MOST_HABITS]
 
     def chance(self, seat: int, moves: int, wait: bool = False) -> float | None:
-        """The seat's chance after so many moves. Unless this may `wait`, None until it is known.
+        """The seat's chance of escaping Maija after the first `moves` moves of the game.
 
-        It changes only at the seat's own turns, since the others' chances rest on their cards.
+        The chance comes from the judgement of one of the seat's own moves, so it changes only at
+        the seat's turns. If that move is not judged yet, the result is None, unless `wait` is set:
+        then the move is judged now.
         """
         if moves == len(self._judged) and self.game.over:
             return 0.0 if self.game.state.loser == seat else 1.0
         if not self._moves_of[seat]:
             return None
-        index = self._move_that_tells(seat, moves)
+        index = self._move_giving_chance(seat, moves)
         judged = self.judge(index) if wait else self._judged[index]
         if judged is None:
             return None
-        return judged.played.chance if index < moves else judged.best.chance
+        if index < moves:
+            return judged.played.chance
+        # The move has not been made yet at this point, so the best move is still available.
+        return judged.best.chance
 
-    def _move_that_tells(self, seat: int, moves: int) -> int:
-        """Which of the seat's own moves gives its chance after so many moves of the game.
+    def _move_giving_chance(self, seat: int, moves: int) -> int:
+        """The index of the seat's move from which to read its chance after `moves` moves.
 
-        It is the seat's latest move, unless the turn has just come to the seat from another
-        player, or the seat has not moved yet. Then it is the seat's next move.
+        Normally this is the seat's latest move. It is the seat's next move if the seat has not
+        moved yet, or if the turn has just passed to the seat from another player.
         """
         own = self._moves_of[seat]
         made = bisect_left(own, moves)
@@ -166,7 +190,10 @@ class Analysis:
         return ", ".join([first, *(words for grade, words in faults.items() if counts[grade])])
 
     def _verdict(self, index: int) -> tuple[Judgement, Steps]:
-        """The move's judgement and, for a fault, how the better move would have gone on."""
+        """The move's judgement, and the steps that would have followed the better move.
+
+        The steps are empty if the coach approves of the move.
+        """
         before = with_short_history(self.game, index)
         turn = self.game.steps[index].turn
         judged = judge(before.view(turn.seat), turn.move, self.advice, self._ratings)
@@ -174,10 +201,10 @@ class Analysis:
             return judged, ()
         return judged, played_on(before, judged.best.move, self.advice)
 
-    def _late_verdict(self, index: int) -> tuple[Judgement, Steps]:
-        """The verdict on a move of a very long game.
+    def _cached_verdict(self, index: int) -> tuple[Judgement, Steps]:
+        """The same as `_verdict`, but cached by position and move.
 
-        Such a game goes round in circles, so each of its positions is weighed only once.
+        A very long game repeats the same positions many times, so the cache saves most of the work.
         """
         situation = (self.game.steps[index - 1].state, self.game.steps[index].turn.move)
         if situation not in self._late_verdicts:

@@ -33,8 +33,13 @@ def stage_of(view: View) -> str:
 
 
 def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
-    """What a fit goes by: a constant, the player's skill, the others', and how few cards remain."""
-    # The collector's rating is from duels, and its way of playing does not pay at a larger table.
+    """The inputs of the fit, in the order of its weights.
+
+    They are a constant, the player's skill, the rivals' mean skill, and a number that grows as the
+    cards run out. A skill is a rating's distance from the level "skilled", in units of 400 points.
+    """
+    # The collector's rating was measured in games for two. At a larger table it plays no better
+    # than the master, so there the ratings are capped at the master's.
     highest = rating("collector" if len(view.hand_sizes) == 2 else "master")
     skills = [(min(points, highest) - rating("skilled")) / 400 for points in ratings]
     own_skill = skills[view.seat or 0]
@@ -44,7 +49,7 @@ def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
 
 
 def slope_and_offset(view: View, ratings: Sequence[int]) -> tuple[float, float]:
-    """The fit that makes the search's chances `fair` for players of these ratings."""
+    """The slope and offset to pass to `fair`, for this position and these ratings."""
     given = circumstances(view, ratings)
     slope_weights, offset_weights = _WEIGHTS[stage_of(view)]
     slope = _weighted_sum(slope_weights, given)
@@ -52,12 +57,12 @@ def slope_and_offset(view: View, ratings: Sequence[int]) -> tuple[float, float]:
 
 
 def fair(chance: float, slope: float, offset: float) -> float:
-    """The search's chance, corrected by a straight line through its log-odds."""
-    return _doubted(1 / (1 + exp(-slope * log_odds(chance) - offset)))
+    """The calibrated chance: its log-odds are multiplied by `slope`, and `offset` is added."""
+    return _clamped(1 / (1 + exp(-slope * log_odds(chance) - offset)))
 
 
 def log_odds(chance: float) -> float:
-    chance = _doubted(chance)
+    chance = _clamped(chance)
     return log(chance / (1 - chance))
 
 
@@ -65,5 +70,6 @@ def _weighted_sum(weights: Sequence[float], values: Sequence[float]) -> float:
     return sum(weight * value for weight, value in zip(weights, values, strict=True))
 
 
-def _doubted(chance: float) -> float:
+def _clamped(chance: float) -> float:
+    """The chance, kept at least `LEAST_DOUBT` away from 0 and from 1."""
     return min(max(chance, LEAST_DOUBT), 1 - LEAST_DOUBT)

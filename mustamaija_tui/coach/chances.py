@@ -1,7 +1,7 @@
 """The moves worth a thought, and the chance of escaping Maija after each.
 
-Each move has two chances. The one among experts is its worth, which grades go by. The one among the
-real players is what the coach tells.
+Each move has two figures. Its `worth` is the chance if all players were experts, and grades are
+based on that. Its `chance` allows for the real players' ratings, and is shown to the player.
 """
 
 from collections.abc import Sequence
@@ -40,8 +40,9 @@ class Candidate:
     worth: float  # The chance of escaping after the move, if everyone plays well.
     chance: float  # The same for this player against these opponents.
     error: float = 0  # The standard error of the worth.
-    proved: bool = False  # Whether both chances are 1 or 0 by force.
-    off_style: bool = False  # Whether it does better than the advice by not being ordinary play.
+    proved: bool = False  # Whether the win or loss is certain, so that the chance is 1 or 0.
+    # Whether it scores above the coach's choice, but is a collector's move that is not advised.
+    off_style: bool = False
 
     def outdoes(self, other: "Candidate") -> bool:
         """Whether it is better by more than the luck of the sampled deals can explain."""
@@ -60,14 +61,16 @@ def weigh(
     The `extra` moves are weighed too, but they do not change that choice.
     """
     obvious = obvious_move(view)
-    moves = [obvious, _foil(view, obvious), *extra]
+    moves = [obvious, _alternative_to(view, obvious), *extra]
     collector = advice == "collector"
     found = options(view, move_rng(seed, view), moves, collector=collector, effort=EFFORT)
     weighed = [_candidate(view, option, ratings) for option in found]
     best = weighed[0]
-    natural = choice_of(obvious, weighed)
-    if natural.worth > best.worth:
-        best = natural
+    obvious_choice = choice_of(obvious, weighed)
+    if obvious_choice.worth > best.worth:
+        best = obvious_choice
+    # The search ranks first the best move in the chosen style, so a move that scores higher still
+    # must be outside that style.
     others = [other for other in weighed if other is not best]
     return [best, *(replace(other, off_style=other.worth > best.worth) for other in others)]
 
@@ -112,7 +115,7 @@ def obvious_move(view: View) -> Move:
 
 
 def choice_of(move: Move, weighed: Sequence[Candidate]) -> Candidate:
-    """The one of the weighed moves that is this move."""
+    """The candidate in `weighed` that stands for `move`."""
     return next(choice for choice in weighed if same_move(choice.move, move))
 
 
@@ -121,8 +124,11 @@ def same_move(move: Move, other: Move) -> bool:
     return play_of(move) == play_of(other)
 
 
-def _foil(view: View, obvious: Move) -> Move:
-    """Another legal move if there is one, so that a reason always has something to compare with."""
+def _alternative_to(view: View, obvious: Move) -> Move:
+    """A legal move to compare with the obvious one, so that the coach can give a reason.
+
+    For a defender it is to take everything. For a leader it is some other lead, if there is any.
+    """
     if view.phase == "answer":
         return Answer()
     others = [Lead((card,)) for card in view.hand]

@@ -62,7 +62,11 @@ def unseen_cards(view: View) -> Cards:
 
 
 def known_hand(view: View, seat: int) -> Cards:
-    """The cards that a rival is sure to hold: seen picked up, or the only ones left."""
+    """The cards that the rival in `seat` is sure to hold.
+
+    These are the cards that the rival was seen to pick up. If all of the unseen cards must be in
+    that hand too, the whole hand is known.
+    """
     possible = joined(view.known[seat], unseen_cards(view))
     return possible if len(possible) == view.hand_sizes[seat] else view.known[seat]
 
@@ -75,11 +79,16 @@ def beaters_of(view: View, lead: Cards, hand: Cards) -> Cards:
 
 @lru_cache(64)
 def risk_of(view: View, lead: Cards) -> float:
-    """The share of the defender's possible hands that beat the whole lead. 0 only if none does."""
+    """The estimated chance that the defender can beat the whole lead.
+
+    It is estimated by sampling the defender's hidden cards. It is exactly 0 only when no possible
+    hand beats the lead.
+    """
     defender = rivals(view)[0]
     unseen = unseen_cards(view)
     known = view.known[defender]
     hidden = view.hand_sizes[defender] - len(known)
+    # The cards that the known part of the hand cannot beat each need a hidden card.
     needed = len(lead) - len(cheapest_defence(lead, known, view.trump).pairs)
     if needed > hidden or not beaters_of(view, lead, known + unseen):
         return 0
@@ -90,7 +99,10 @@ def risk_of(view: View, lead: Cards) -> float:
 
 
 def ending_of(view: View) -> OpenEnding:
-    """The open ending of a game for two, with the viewer as its hero."""
+    """The position of a game for two in which all cards are known, in the solver's form.
+
+    The solver calls the player whose win it looks for the hero. Here that is the viewer.
+    """
     rival = 1 - (view.seat or 0)
     return OpenEnding(
         hero=mask_of(view.hand),
@@ -111,7 +123,10 @@ def wins_by_force(view: View) -> bool:
 
 
 def quickest_win(view: View) -> Move | None:
-    """The move that forces a win soonest, if any does. Of several, it plays the most cards."""
+    """The move that forces a win soonest, or None if no move forces a win.
+
+    If several moves are equally quick, the one that plays the most cards is chosen.
+    """
     solver = solver_for(view)
     ending = ending_of(view)
     moves = solver.moves_to_win(ending)
@@ -130,13 +145,14 @@ def perfect_defence(view: View, rng: Random) -> Move:
     """A `Bot` that wins if it can, and otherwise holds out the longest."""
     solver = solver_for(view)
     own = ending_of(view)
-    # It is the opponent's win that is in question, so the opponent is the hero.
+    # The solver tells whether its "hero" wins. Swap the sides to ask that about the opponent.
     ending = OpenEnding(hero=own.rival, rival=own.hero, table=own.table, heros_turn=False)
     plays = solver.plays(ending)
     for play in plays:
         if not solver.wins(ending.after(play)):
             return move_of(play, view)
-    # Every move loses. Those that lose soonest drop out, until the rest all lose at once.
+    # Every move loses. Allow the opponent more and more moves, and keep only the plays that still
+    # survive. The last plays to be kept are the ones that hold out the longest.
     for moves in count():
         lasting = [play for play in plays if not solver.wins(ending.after(play), moves)]
         if not lasting:

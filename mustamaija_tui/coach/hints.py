@@ -22,7 +22,9 @@ class Suggestion:
 
     choice: Candidate  # The move that is shown.
     hint: Candidate
-    why: Reason  # For the better of the two. The hint itself is compared with some other move.
+    # Why the better of `choice` and `hint` is better. If `choice` is the hint, this compares the
+    # hint with some other move.
+    why: Reason
 
     @property
     def move(self) -> Move:
@@ -30,7 +32,7 @@ class Suggestion:
 
     @property
     def as_good(self) -> bool:
-        """Whether this is another move, and there is nothing to choose between it and the hint."""
+        """Whether this move is an alternative to the hint, and just as good."""
         return self.choice is not self.hint and self.why.is_even
 
     def standing(self) -> str:
@@ -46,7 +48,8 @@ class Suggestion:
         if self.why.is_even:
             return _("the best moves are equally good")
         words = self.why.words(name)
-        return words if self.why.this is self.choice else _("the hint {reason}", reason=words)
+        argues_for_this_move = self.why.this is self.choice
+        return words if argues_for_this_move else _("the hint {reason}", reason=words)
 
     def sentence(self, name: Namer = card_sign) -> str:
         """The reason as a whole sentence."""
@@ -61,7 +64,7 @@ class Suggestion:
 
     def outlook(self) -> str:
         """A sentence on the player's chance after this move."""
-        if self.choice.proved and not self.choice.chance:
+        if self.choice.proved and self.choice.chance == 0:
             return _("Your opponent can now win by force, but may miss it.")
         return _("Your chance of escaping Maija: {chance}.", chance=percent(self.choice.chance))
 
@@ -77,15 +80,15 @@ def suggestions(
 
     The hint is the coach's own move, or that of the `level` if one is given.
     """
-    asked = []
+    level_moves = []
     if level:
         bot = levels.level(level)
-        asked.append(bot(view, levels.move_rng(seed, view)))
-    weighed = weigh(view, asked, advice, seed, ratings_of(players))
-    hint = choice_of(asked[0], weighed) if asked else weighed[0]
+        level_moves.append(bot(view, levels.move_rng(seed, view)))
+    weighed = weigh(view, level_moves, advice, seed, ratings_of(players))
+    hint = choice_of(level_moves[0], weighed) if level_moves else weighed[0]
     found = [Suggestion(hint, hint, Reason.of(view, hint, weighed))]
     for other in sorted(weighed, key=lambda choice: -choice.worth):
-        # Answers that differ only in which cards they beat are one idea.
+        # Skip a move that plays the same cards as one that is already in the list.
         repeats = any(set(other.move.cards) == set(each.move.cards) for each in found)
         if repeats or other.off_style:
             continue

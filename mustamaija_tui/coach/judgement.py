@@ -30,9 +30,10 @@ class Grade(StrEnum):
 
     @staticmethod
     def of(cost: float, error: float) -> "Grade":
-        """The grade of a move that gives up so much of its player's chance.
+        """The grade of a move that lowers its player's chance by `cost`.
 
-        A cost that may well be the luck of the sampled deals is not held against anyone.
+        The cost is estimated from sampled deals, and `error` is its standard error. A cost that
+        could be mere sampling noise never counts as a fault.
         """
         if cost < max(NEGLIGIBLE, error):
             return Grade.BEST
@@ -45,10 +46,7 @@ class Grade(StrEnum):
 
     @property
     def sign(self) -> str:
-        """A fault's sign, and empty for other grades.
-
-        Each is one character, so that signs side by side stay apart.
-        """
+        """The one-character sign of a fault. It is empty for a good or best move."""
         return {Grade.INACCURACY: "~", Grade.MISTAKE: "?", Grade.BLUNDER: "×"}.get(self, "")
 
     @property
@@ -76,7 +74,8 @@ class Judgement:
     best: Candidate  # The played move itself, if nothing was better.
     grade: Grade
     stake: float  # The gap between the best and the worst move that was weighed.
-    why: Reason  # What the better move gains over this one or, with none, this one over another.
+    # Why the better move is better. If there is no better move, why the played move is good.
+    why: Reason
 
     @property
     def cost(self) -> float:
@@ -98,10 +97,10 @@ class Judgement:
         return self.why.that is None
 
     def label(self) -> str:
-        """The verdict in a word or two, which give no better move away."""
+        """The verdict in a word or two. It does not reveal the better move."""
         if self.forced:
             return _("The only move")
-        if self.best.proved and not self.best.worth:
+        if self.best.proved and self.best.worth == 0:  # Even the best move loses.
             return _("No forced win")
         return self.grade.label
 
@@ -135,8 +134,9 @@ def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int]
     found = choice_of(move, weighed)
     best = weighed[0]
     grade = Grade.of(max(0, best.worth - found.worth), hypot(best.error, found.error))
+    # If there was a better move, explain that move. Otherwise explain the move that was played.
     why = Reason.of(view, best, [found]) if best.outdoes(found) else Reason.of(view, found, weighed)
-    played = replace(found, move=move)
+    played = replace(found, move=move)  # The candidate may list the same cards in another order.
     if grade is Grade.BEST:
         best = played
     stake = best.worth - min(choice.worth for choice in weighed)
@@ -144,7 +144,11 @@ def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int]
 
 
 def accuracy(judgements: Iterable[Judgement]) -> float:
-    """A score from 0 to 100, in which a move counts for as much as there was to get wrong."""
+    """How well the moves were played, from 0 to 100.
+
+    It is a weighted mean of the moves' scores. A move weighs more when more was at stake, that is,
+    when the best and the worst choice were further apart.
+    """
     judged = list(judgements)
     scores = [exp(-each.cost / TELLING_COST) for each in judged]
     weights: list[float] = [min(each.stake, FULL_STAKE) ** 0.5 for each in judged]

@@ -51,9 +51,12 @@ class Lesson:
 
     @property
     def game(self) -> Game:
-        """The game at the learner's move."""
+        """The game at the moment when the learner is to move.
+
+        The cards that the lesson does not place go into the pile, in a fixed random order.
+        """
         hands = [parse_cards(hand) for hand in self.hands.split("/")]
-        hands[-1] += parse_cards(self.led)
+        hands[-1] += parse_cards(self.led)  # The last seat starts with the cards that it leads.
         held = [card for hand in hands for card in hand]
         rest = without(DECK, [TURNED, *held])
         rng = Random(0)
@@ -67,7 +70,8 @@ class Lesson:
     @property
     def _classmates(self) -> tuple[str, ...]:
         """The untranslated names of the other seats."""
-        return _CLASSMATES[: self.hands.count("/")]
+        other_seats = len(self.hands.split("/")) - 1
+        return _CLASSMATES[:other_seats]
 
     @property
     def record(self) -> Record:
@@ -94,14 +98,19 @@ class Lesson:
         return _(self.title)
 
     def instruction(self, keys: Mapping[str, str] | None = None, name: Namer = card_sign) -> str:
-        """The task, and which keys to use if `keys` gives one for each command in `KEYS`."""
-        return _told(self.task, self.how, keys, name)
+        """The task in words. With `keys`, it also says which keys to press.
+
+        `keys` maps each command in `KEYS` to its key.
+        """
+        return _lesson_text(self.task, self.how, keys, name)
 
     def correction(self, name: Namer = card_sign) -> str:
-        return _told(self.wrong, "", None, name)
+        """What the coach says after a wrong move."""
+        return _lesson_text(self.wrong, how="", keys=None, name=name)
 
     def conclusion(self, keys: Mapping[str, str] | None = None, name: Namer = card_sign) -> str:
-        return _told(self.done, self.done_how, keys, name)
+        """What the coach says after a right move."""
+        return _lesson_text(self.done, self.done_how, keys, name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +180,11 @@ def _moves(written: str) -> tuple[Move, ...]:
     return tuple(parse_move(move) for move in written.split(";") if move)
 
 
-def _told(text: str, how: str, keys: Mapping[str, str] | None, name: Namer) -> str:
-    """A lesson's text translated, with its advice on keys and its cards named by `name`."""
+def _lesson_text(text: str, how: str, keys: Mapping[str, str] | None, name: Namer) -> str:
+    """A lesson's text, translated and ready to show.
+
+    If there are `keys`, the sentence `how` is added with the keys filled in. Card signs in the
+    text, such as ♠Q, are rewritten with `name`.
+    """
     told = f"{_(text)} {_(how, **keys)}" if how and keys else _(text)
     return _CARD_SIGNS.sub(lambda signs: card_list(parse_cards(signs[0]), name), told)

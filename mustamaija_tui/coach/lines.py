@@ -19,20 +19,21 @@ from mustamaija_tui.text.language import N_, _, ngettext
 
 # All of these count moves.
 SHORT_LINE = 8  # Further on, the draws would matter more than the move.
-SOONEST_LOOK = 3  # The hands that two lines leave are not compared any sooner.
+SHORTEST_COMPARED = 3  # The hands that two lines leave are not compared any sooner.
 LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
-REMEMBERED = 300  # The longest history that is thought about. An ordinary game is much shorter.
+LONGEST_HISTORY = 300  # The coach looks at no more past moves. Ordinary games are much shorter.
 
 
 def with_short_history(game: Game, moves: int) -> Game:
-    """The game after so many moves, with only the first of them and the latest in its history.
+    """The game after `moves` moves, with at most `LONGEST_HISTORY` of them in its history.
 
-    Thinking about a position then costs the same, however long the game has gone on. The first
-    move tells who led first, and the latest ones whether cards are going round.
+    This keeps a position quick to analyse, however long the game has gone on. The first move is
+    kept because it shows who led first. The latest moves are kept because they show whether the
+    play is repeating itself.
     """
-    if moves <= REMEMBERED:
+    if moves <= LONGEST_HISTORY:
         return game.after(moves)
-    latest = game.steps[moves - REMEMBERED + 1 : moves]
+    latest = game.steps[moves - LONGEST_HISTORY + 1 : moves]
     return Game(game.rules, game.start, (game.steps[0], *latest))
 
 
@@ -58,9 +59,9 @@ class LinePair:
     index: int  # Of the fault among the game's moves.
     followed_steps: Steps
     better_steps: Steps
-    # The first answer that goes against the player in the one line and for them in the other, as
-    # it is in each. Empty if there is none.
-    turning: tuple[Answered, ...] = ()
+    # The first answer that goes badly for the player in the followed line, and the matching answer
+    # that goes well in the better line. Empty if there is no such pair.
+    turning_point: tuple[Answered, ...] = ()
 
     @property
     def seat(self) -> int:
@@ -76,15 +77,20 @@ class LinePair:
 
     @staticmethod
     def of(game: Game, index: int, better: Steps) -> "LinePair":
-        """Both lines, cut where they differ. `better` is what `played_on` gives."""
+        """The two lines for the fault at `index`, cut short once their difference is visible.
+
+        `better` holds the steps of the better line, as `played_on` returns them.
+        """
         seat = game.steps[index].turn.seat
         view = game.after(index).state.view(seat)
-        followed = _until_out(game.steps[index : index + _longest(view)], seat)
+        followed = _until_out(game.steps[index : index + _line_length(view)], seat)
         was_out = seat in followed[-1].state.out
         would_be_out = seat in better[-1].state.out
-        turning = min(_turnings(followed, better, rivals(view)[0]), default=None)
-        if turning:
-            was, would_be = turning
+        defender = rivals(view)[0]
+        turning_point = min(_turning_points(followed, better, defender), default=None)
+        if turning_point:
+            was, would_be = turning_point
+            # If the player gets out in only one line, both stay whole, so that this can be seen.
             if was_out == would_be_out:
                 followed = followed[: was.moves]
                 better = better[: would_be.moves]
@@ -92,10 +98,11 @@ class LinePair:
         whole = LinePair(game, index, followed, better)
         if was_out or would_be_out or better[-1].state.phase == "over":
             return whole
-        # The soonest difference is best: later on, the hands owe more to other moves than this one.
-        for moves in range(SOONEST_LOOK, min(len(followed), len(better))):
+        # Cut at the first point where the better line has left a better hand. Any later
+        # difference may have been caused by other moves.
+        for moves in range(SHORTEST_COMPARED, min(len(followed), len(better))):
             cut = LinePair(game, index, followed[:moves], better[:moves])
-            if cut._holdings():
+            if cut._hands_compared():
                 return cut
         return whole
 
@@ -105,14 +112,15 @@ class LinePair:
         if self.seat in self.followed.state.out:
             luck = N_("Luck decided: as the cards lay, {name} gets out even after the worse move.")
             return _(luck, name=player)
-        told = [_answer(each, names, name) for each in self.turning]
+        # `told` is empty or has two phrases: one for the followed line and one for the better.
+        told = [_answer_in_words(each, names, name) for each in self.turning_point]
         if self.seat in self.better.state.out:
             told = self._endings(told, player, name)
         elif self.better.over:
             luck = N_("Luck decided: as the cards lay, {name} loses even after the better move.")
             return _(luck, name=player)
-        elif not told and self._holdings():
-            held, would_hold = self._holdings()
+        elif not told and self._hands_compared():
+            held, would_hold = self._hands_compared()
             told = [_("{name} soon has {cards}", name=player, cards=held), would_hold]
         if not told:
             return _("Luck decided: as the cards lay, the better move gains nothing for a while.")
@@ -120,18 +128,30 @@ class LinePair:
         return _("{then}; after the better move, {instead}.", then=then, instead=instead)
 
     def _endings(self, answers: list[str], player: str, name: Namer) -> list[str]:
-        """How each line ends for the player, who gets out only in the better one."""
-        then = _("is left with Maija") if self.followed.over else _("is still in the game")
+        """Two phrases on how the player ends up: in the followed line, and in the better line.
+
+        This is for when the player gets out only in the better line. `answers` is the turning
+        point of each line in words, or empty if there is no turning point.
+        """
+        bad_end = _("is left with Maija") if self.followed.over else _("is still in the game")
         if not answers:
             last = some_cards(tuple(sorted(self.better_steps[-1].turn.move.cards)), name)
-            return [f"{player} {then}", _("{name} goes out with {cards}", name=player, cards=last)]
-        is_own = self.turning[0].seat == self.seat
+            goes_out = _("{name} goes out with {cards}", name=player, cards=last)
+            return [f"{player} {bad_end}", goes_out]
+        # If the answer is the player's own, the phrase already begins with the player's name.
+        is_own = self.turning_point[0].seat == self.seat
         words = _("{first} and {then}") if is_own else _("{first}, and {name} {then}")
-        both = zip(answers, (then, _("gets out")), strict=True)
-        return [words.format(first=first, name=player, then=end) for first, end in both]
+        followed_answer, better_answer = answers
+        return [
+            words.format(first=followed_answer, name=player, then=bad_end),
+            words.format(first=better_answer, name=player, then=_("gets out")),
+        ]
 
-    def _holdings(self) -> list[str]:
-        """What the player holds at the end of each line, if the better one leaves a better hand."""
+    def _hands_compared(self) -> list[str]:
+        """The player's hand at the end of each line, in words such as ["1 trump", "3 trumps"].
+
+        The list is empty unless the better line leaves the player more trumps or fewer cards.
+        """
         last = min(len(self.followed_steps), len(self.better_steps)) - 1
         hand = self.followed_steps[last].state.hands[self.seat]
         better_hand = self.better_steps[last].state.hands[self.seat]
@@ -145,29 +165,35 @@ class LinePair:
         return []
 
     def _game_with(self, steps: Steps) -> Game:
+        """The game up to the fault, continued with `steps`."""
         return Game(self.game.rules, self.game.start, self.game.steps[: self.index] + steps)
 
 
 def played_on(game: Game, move: Move, advice: str) -> Steps:
-    """The move and the coach's play after it, for as long as a line may be."""
+    """Play `move`, let the coach play on for every seat, and return the new steps.
+
+    Play stops when the line is long enough, the mover is out or the game is over.
+    """
     first = len(game.steps)
     view = game.state.view(game.state.to_move)
-    end = first + _longest(view)
+    end = first + _line_length(view)
     game = game.play(move)
     while len(game.steps) < end and not (game.over or view.seat in game.state.out):
-        game = game.play(_at_a_glance(game, advice))
+        game = game.play(_quick_move(game, advice))
     return game.steps[first:]
 
 
-def _longest(view: View) -> int:
+def _line_length(view: View) -> int:
     """How many moves a line from this position may have."""
     if view.left_to_draw <= LATE:
         return LONGEST_LINE
-    return SHORT_LINE + 1 if view.table else SHORT_LINE
+    if view.table:  # The line starts with an answer, so one more move completes its last bout.
+        return SHORT_LINE + 1
+    return SHORT_LINE
 
 
-def _at_a_glance(game: Game, advice: str) -> Move:
-    """The coach's move without a search, unless the ending can be solved."""
+def _quick_move(game: Game, advice: str) -> Move:
+    """The coach's move, chosen quickly. It searches only in an ending with all cards known."""
     view = game.view(game.state.to_move)
     rng = move_rng(0, view)
     effort = 1.0 if is_open_ending(view) else 0.0
@@ -183,10 +209,14 @@ def _until_out(steps: Steps, seat: int) -> Steps:
     return steps
 
 
-def _turnings(
+def _turning_points(
     followed: Steps, better: Steps, defender: int
 ) -> Iterator[tuple[_LineAnswer, _LineAnswer]]:
-    """The answers that go against the player in the followed line, and for them in the better."""
+    """Pairs of matching answers that go worse for the player in `followed` than in `better`.
+
+    Either the defender beats everything in `followed` but takes cards in `better`, or the player
+    takes cards in `followed` but beats everything in `better`.
+    """
     player = better[0].turn.seat
     for was, would_be in zip(
         _answers(followed, defender), _answers(better, defender), strict=False
@@ -200,13 +230,13 @@ def _turnings(
 
 def _answers(steps: Steps, seat: int) -> Iterator[_LineAnswer]:
     """The seat's answers early in a line, after the line's first move."""
-    for moves, step in enumerate(steps[1:SHORT_LINE], 2):
+    for moves, step in enumerate(steps[1:SHORT_LINE], start=2):
         event = step.events[0]
         if isinstance(event, Answered) and event.seat == seat:
             yield _LineAnswer(moves, event)
 
 
-def _answer(answer: Answered, names: Sequence[str], name: Namer) -> str:
+def _answer_in_words(answer: Answered, names: Sequence[str], name: Namer) -> str:
     """An answer in words, such as "Fox takes ♦3"."""
     told = _("{name} takes {cards}") if answer.taken else _("{name} beats {cards}")
     cards = answer.taken or answer.beaten

@@ -33,7 +33,10 @@ class Overview:
 
 
 def overview(progress: Progress | None = None) -> Overview:
-    """The statistics so far. `progress` hears of files new to the cache. Raises `Refusal`."""
+    """The statistics of all finished games. Raises `Refusal`.
+
+    `progress` is called while files that are not in the cache yet are being read.
+    """
     games, skipped = finished_games(progress)
     results = results_by_person(games)
     unaided = _unaided_games(games)
@@ -53,13 +56,16 @@ def overview(progress: Progress | None = None) -> Overview:
 
 
 def with_latest_studied(found: Overview, progress: Progress | None = None) -> Overview:
-    """The overview after studying as many games as the accuracy is told of. Takes seconds."""
+    """Study the latest unstudied games, and return the updated overview. Takes seconds."""
     study_some(found.unstudied, progress)
     return overview() if found.unstudied else found
 
 
 def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, int]]]:
-    """Each person's unaided games and their seat in each, newest first. Everyone has an entry."""
+    """For each person, their unaided games with their seat in each, newest first.
+
+    A person who has played only aided games gets an empty list.
+    """
     unaided: dict[str, list[tuple[Outcome, int]]] = {}
     for game in reversed(games):
         for seat in game.people:
@@ -72,13 +78,13 @@ def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, in
 def _progress(
     name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]
 ) -> PlayerProgress:
-    tally = Counter(
-        (level, escaped) for escaped, rivals, _ladder in results for level in set(rivals)
-    )
+    """One person's statistics, from their rated results and their unaided (game, seat) pairs."""
+    wins = Counter(level for each in results if each.escaped for level in set(each.levels))
+    losses = Counter(level for each in results if not each.escaped for level in set(each.levels))
     return PlayerProgress(
         name=name,
         games=len(results),
         ratings=tuple(ratings_through(results)) if results else (),
-        ladder=tuple(Rung(level, tally[level, True], tally[level, False]) for level in LEVELS),
+        ladder=tuple(Rung(level, wins[level], losses[level]) for level in LEVELS),
         studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
     )

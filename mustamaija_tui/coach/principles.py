@@ -1,7 +1,8 @@
 """The principles of good play, which put into words why one move is better than another.
 
-A principle is a function of two moves. It gives its words only if they are true of the one move and
-not of the other, and otherwise an empty string.
+A principle is a function that compares two moves, `pair.this` and `pair.that`. If the principle
+explains why `this` is better than `that`, it returns the explanation as a phrase. Otherwise it
+returns an empty string.
 """
 
 from mustamaija_tui.coach.counting import LATE, Effect, beaters_of, known_hand, risk_of, rivals
@@ -31,11 +32,11 @@ class Comparison:
         self._name = name
         self.kept = without(this.hand, that.hand)  # In the hand after this move only.
         self.shed = without(that.hand, this.hand)  # In the hand after the other move only.
-        # Whether both are leads whose risk can be told, which takes knowing the trump.
+        # Whether both moves are leads, and the trump is known so that their risk can be estimated.
         self.both_lead = bool(view.trump and this.played and that.played and not view.table)
 
     def say(self, words: str, **groups: Cards) -> str:
-        """The words translated, with each group of cards named in its place."""
+        """Translate `words`, and fill each placeholder with the names of the cards given for it."""
         return _(words, **{key: some_cards(cards, self._name) for key, cards in groups.items()})
 
     def trumps(self, cards: Cards) -> Cards:
@@ -47,9 +48,9 @@ class Comparison:
         return card.suit == self.view.trump, rank
 
     def longer_suit(self) -> Cards:
-        """The longest suit that has more cards after this move than after the other.
+        """The cards of the longest suit that is longer after `this` move than after `that` move.
 
-        A suit counts only if the rules let it go in one lead.
+        A suit is skipped if the rules do not allow leading so many cards at once.
         """
         most_led = self.view.rules.most_led
         longest: Cards = ()
@@ -62,7 +63,7 @@ class Comparison:
         return longest
 
     def is_safer(self, by: float) -> bool:
-        """Whether this lead is less likely to be beaten than the other, by at least so much."""
+        """Whether the risk of being beaten is at least `by` lower for `this` lead than `that`."""
         if not self.both_lead:
             return False
         return risk_of(self.view, self.that.played) - risk_of(self.view, self.this.played) >= by
@@ -79,6 +80,8 @@ def first_principle(pair: Comparison) -> tuple[str, str]:
 
 
 def _keeps_the_defender_in(pair: Comparison) -> str:
+    """Applies when `that` lead could let the defender go out, and `this` lead cannot."""
+
     def lets_out(lead: Cards) -> bool:
         defender = rivals(pair.view)[0]
         return len(lead) == pair.view.hand_sizes[defender] and risk_of(pair.view, lead) > 0
@@ -92,6 +95,7 @@ def _keeps_the_defender_in(pair: Comparison) -> str:
 
 
 def _avoids_known_cards(pair: Comparison) -> str:
+    """Applies when the defender is known to hold cards that beat `that` lead."""
     defender = rivals(pair.view)[0]
     beaters = beaters_of(pair.view, pair.that.played, known_hand(pair.view, defender))
     if not (beaters and pair.is_safer(MUCH_SAFER)):
@@ -103,11 +107,15 @@ def _avoids_known_cards(pair: Comparison) -> str:
 
 
 def _is_hard_to_beat(pair: Comparison) -> str:
-    """The same as `_is_harder_to_beat` for a wide gap, which is told ahead of more principles."""
+    """Applies when `this` lead is much safer than `that` lead.
+
+    It has the same words as `_is_harder_to_beat`, but comes earlier in the order of principles.
+    """
     return _is_harder_to_beat(pair) if pair.is_safer(MUCH_SAFER) else ""
 
 
 def _is_harder_to_beat(pair: Comparison) -> str:
+    """Applies when `this` lead is less likely to be beaten than `that` lead."""
     if not pair.is_safer(SAFER):
         return ""
     words = N_("makes the defender take, while beating a lead of {cards} would win them the lead")
@@ -117,6 +125,7 @@ def _is_harder_to_beat(pair: Comparison) -> str:
 
 
 def _hands_maija_on(pair: Comparison) -> str:
+    """Applies when `this` move gets rid of Maija, and `that` move keeps her."""
     if MAIJA not in pair.shed:
         return ""
     if len(rivals(pair.view)) == 1:
@@ -125,6 +134,7 @@ def _hands_maija_on(pair: Comparison) -> str:
 
 
 def _holds_maija(pair: Comparison) -> str:
+    """Applies when `this` move keeps Maija, and `that` move gets rid of her."""
     if MAIJA not in pair.kept:
         return ""
     if pair.view.left_to_draw:
@@ -133,8 +143,11 @@ def _holds_maija(pair: Comparison) -> str:
 
 
 def _saves_trumps(pair: Comparison) -> str:
+    """Applies when `this` move keeps trumps that `that` move spends."""
+    # Trumps that are picked up from the table do not count as saved.
     saved = pair.trumps(without(pair.kept, pair.this.taken))
-    if not saved or len(pair.trumps(pair.kept)) <= len(pair.trumps(pair.shed)):
+    leaves_more_trumps = len(pair.trumps(pair.kept)) > len(pair.trumps(pair.shed))
+    if not (saved and leaves_more_trumps):
         return ""
     if pair.view.table and len(pair.this.taken) == len(pair.that.taken):
         words = N_("beats just as many, and still has {cards} to trump a later lead with")
@@ -150,6 +163,7 @@ def _saves_trumps(pair: Comparison) -> str:
 
 
 def _takes_good_cards(pair: Comparison) -> str:
+    """Applies when `this` move picks up more cards, with trumps or high cards among them."""
     gained = without(pair.this.taken, pair.that.taken)
     good = pair.trumps(gained) or tuple(card for card in gained if card.rank >= HIGH_RANK)
     if not good or len(pair.this.taken) <= len(pair.that.taken):
@@ -159,10 +173,12 @@ def _takes_good_cards(pair: Comparison) -> str:
 
 
 def _keeps_high_cards(pair: Comparison) -> str:
+    """Applies when `this` move keeps a strong card that `that` move spends."""
     if not pair.kept or MAIJA in pair.shed:
         return ""
     best = max(pair.kept, key=pair.strength)
     is_trump, rank = pair.strength(best)
+    # A defender who beats with a weaker card gains by it, even if the kept card is not high.
     beats_with_another = bool(pair.view.table and pair.shed)
     if not (is_trump or rank >= HIGH_RANK or beats_with_another):
         return ""
@@ -177,6 +193,7 @@ def _keeps_high_cards(pair: Comparison) -> str:
 
 
 def _wins_the_lead(pair: Comparison) -> str:
+    """Applies when `this` move beats everything, and `that` move takes cards."""
     if pair.this.taken or not pair.that.taken:
         return ""
     if MAIJA in pair.this.hand and len(rivals(pair.view)) > 1:
@@ -185,6 +202,7 @@ def _wins_the_lead(pair: Comparison) -> str:
 
 
 def _beats_more(pair: Comparison) -> str:
+    """Applies when `this` move takes fewer cards than `that` move."""
     if len(pair.this.taken) >= len(pair.that.taken):
         return ""
     words = N_("beats {cards} as well, which leaves fewer cards to get rid of")
@@ -192,8 +210,9 @@ def _beats_more(pair: Comparison) -> str:
 
 
 def _draws_more(pair: Comparison) -> str:
-    # A new card is a gain only in place of a poor one.
-    plain_king = (False, KING)
+    """Applies when `this` lead swaps more poor cards for new ones from the pile."""
+    # Drawing is a gain only if the cards given up are poor: no trumps, kings or aces.
+    plain_king = (False, KING)  # The `strength` of a king that is not a trump.
     sheds_poor_cards = all(pair.strength(card) < plain_king for card in pair.shed)
     if pair.both_lead and sheds_poor_cards and pair.this.draws > pair.that.draws:
         return _("gets rid of more cards, and draws new ones in their place")
@@ -201,6 +220,7 @@ def _draws_more(pair: Comparison) -> str:
 
 
 def _leads_more(pair: Comparison) -> str:
+    """Applies when `this` lead has more cards than `that` lead, which may be a pass."""
     if pair.view.table or len(pair.this.played) <= len(pair.that.played):
         return ""
     if not pair.that.played:
@@ -211,6 +231,7 @@ def _leads_more(pair: Comparison) -> str:
 
 
 def _leaves_fewer_suits(pair: Comparison) -> str:
+    """Applies when `this` move leaves fewer suits in the hand, and draws no new cards."""
     if pair.this.suits >= pair.that.suits or pair.this.draws:
         return ""
     return ngettext(
@@ -222,6 +243,7 @@ def _leaves_fewer_suits(pair: Comparison) -> str:
 
 
 def _takes_a_long_suit(pair: Comparison) -> str:
+    """Applies when the cards that `this` move picks up complete a long suit."""
     suit = pair.longer_suit()
     if len(suit) < LONG_SUIT or set(suit).isdisjoint(pair.this.taken):
         return ""
@@ -232,6 +254,7 @@ def _takes_a_long_suit(pair: Comparison) -> str:
 
 
 def _holds_a_suit(pair: Comparison) -> str:
+    """Applies when `this` move keeps a suit whole, and `that` move leaves less of it."""
     suit = pair.longer_suit()
     is_whole = len(suit) > 1 and all(card.suit != suit[0].suit for card in pair.this.played)
     words = N_("holds {cards} together, so that one lead gets rid of them")
@@ -239,6 +262,7 @@ def _holds_a_suit(pair: Comparison) -> str:
 
 
 def _covers_a_suit(pair: Comparison) -> str:
+    """Applies when `this` move keeps a useful card of a suit that `that` move uses up."""
     covered_anyway = {card.suit for card in pair.that.hand}
     can_beat = [card for card in pair.kept if card != MAIJA and card.rank > LOWEST_RANK]
     covers = [card for card in can_beat if card.suit not in covered_anyway]
@@ -249,6 +273,7 @@ def _covers_a_suit(pair: Comparison) -> str:
 
 
 def _empties_the_pile(pair: Comparison) -> str:
+    """Applies when `this` move draws the last cards of the pile, and `that` move does not."""
     left = pair.view.left_to_draw
     if pair.this.draws < left or pair.that.draws == left:
         return ""
@@ -259,6 +284,8 @@ def _empties_the_pile(pair: Comparison) -> str:
 
 
 def _keeps_an_answer(pair: Comparison) -> str:
+    """Applies when only `this` move keeps a card that beats a known card of the next attacker."""
+
     def beaters(hand: Cards, led: Card) -> list[Card]:
         return [card for card in hand if beats(card, led, pair.view.trump)]
 

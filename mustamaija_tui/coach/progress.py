@@ -13,8 +13,8 @@ from mustamaija_tui.storage.outcomes import Study
 from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.players import level_name
 
-GAMES_STUDIED = 20  # Of each name's latest. What was studied earlier is still shown.
-GAMES_IN_FORM = 5  # The latest games, whose accuracy is told.
+GAMES_STUDIED = 20  # How many of each person's latest games are studied.
+GAMES_IN_FORM = 5  # The accuracy that is shown is the mean of this many latest games.
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,10 @@ class PlayerProgress:
     def weakness(self) -> Theme | None:
         """The commonest kind of mistake in the latest games."""
         kinds = self._mistakes()
-        return THEMES[max(kinds, key=kinds.__getitem__)] if kinds else None
+        if not kinds:
+            return None
+        [(commonest, _count)] = kinds.most_common(1)
+        return THEMES[commonest]
 
     def rating_line(self) -> str:
         if self.rating is None:
@@ -120,4 +123,5 @@ class PlayerProgress:
         return _("Your commonest kind of mistake will show here."), ""
 
     def _mistakes(self) -> Counter[str]:
+        """How many mistakes of each kind the latest studied games have, by the theme's id."""
         return Counter(kind for study in self.studies[-GAMES_STUDIED:] for kind in study.mistakes)

@@ -51,13 +51,18 @@ class Puzzle:
 
     @staticmethod
     def of_mistake(record: Record, index: int, theme: Theme, advice: str = ORDINARY) -> "Puzzle":
-        """The puzzle of finding a better move than the one with this index in the record."""
+        """The puzzle of finding a better move than the one at `index` in the record.
+
+        If the position is a small ending that can be won by force, it becomes a game for two that
+        is played to the end. Otherwise the puzzle asks for a single move.
+        """
         game = record.game.after(index)
         turn = record.game.steps[index].turn
         view = game.view(turn.seat)
         names = player_names(record.players)
         players = list(record.players)
-        players[turn.seat] = Player(names[turn.seat])  # The mistake may be a computer's.
+        # A person solves the puzzle, so the seat is made human even if a computer played it.
+        players[turn.seat] = Player(names[turn.seat])
         ending = _small_forced_win(view)
         if ending is None:
             position = Record(game, tuple(players))
@@ -73,7 +78,10 @@ class Puzzle:
 
     @property
     def id(self) -> str:
-        """The position spelled out, so that progress outlives any change to the collection."""
+        """An id that is made of the puzzle's cards.
+
+        Saved progress refers to it, so it must stay the same when the collection is reordered.
+        """
         state = self.record.game.state
         groups = ("".join(map(str, cards)) for cards in (*state.hands, state.table) if cards)
         return "-".join([state.trump, *groups])
@@ -83,9 +91,10 @@ class Puzzle:
         return _(_GRADES[self.grade]) if self.grade else _("your own")
 
     def verdict(self, move: Move) -> tuple[str, Reason | None]:
-        """The verdict on a try: untranslated words, and the reason if the move is right.
+        """The verdict on the solver's `move`: an untranslated sentence, and a reason or None.
 
-        The words name no other move.
+        The move is right if the coach approves of it and it improves on the original mistake. Only
+        a right move gets a reason. The sentence never reveals the solution.
         """
         assert self.played is not None
         tried = judge(self.view, move, self.advice)
@@ -132,10 +141,14 @@ def puzzles() -> tuple[Puzzle, ...]:
 
 
 def _small_forced_win(view: View) -> Game | None:
-    """The ending as a game of its own, if the viewer's win can be worked out at once."""
+    """The position as a new game for two, if the viewer has a forced win that is quick to find.
+
+    Otherwise the result is None. In the new game the viewer has seat 0.
+    """
     if not (view.trump and is_open_ending(view)):
         return None
-    # A game starts between bouts, so a challenge goes back to the rival and is led again.
+    # A game cannot start with cards on the table. So any such cards are put back in the rival's
+    # hand, and the rival leads them as the first move.
     rivals_hand = joined(known_hand(view, rivals(view)[0]), view.table)
     leader = 1 if view.table else 0
     rules = replace(view.rules, passing=False, trump_shown="deal")

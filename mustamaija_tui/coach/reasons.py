@@ -27,27 +27,28 @@ class Reason:
 
     @staticmethod
     def of(view: View, this: Candidate, others: Sequence[Candidate]) -> "Reason":
-        """The reason for `this`, against whichever of the others teaches the most.
+        """The reason for playing `this`, compared with the most instructive of the `others`.
 
-        That is the obvious move if it is clearly worse. Otherwise it is the best of the moves that
-        are clearly worse or, if none is, the best of all.
+        The first choice for the comparison is the obvious move, if it is clearly worse than `this`.
+        The second is the best move that is clearly worse. The last is the best of all the others.
         """
         ranked = [other for other in others if other is not this]
         ranked.sort(key=lambda other: -other.worth)
         worse = [other for other in ranked if this.outdoes(other)]
         if view.left_to_draw > LATE and not view.table:
-            # Saving Maija and the trumps is taught when one is led, and not at every turn.
+            # Early in the game, leading Maija or a trump is nearly always worse. Leave such
+            # leads out, or every hint would give the same reason.
             saved = {card for card in view.hand if card == MAIJA or card.suit == view.trump}
             worse = [other for other in worse if saved.isdisjoint(other.move.cards)]
         obvious = [other for other in worse if same_move(other.move, obvious_move(view))]
         preferred = obvious or worse or ranked
         that = preferred[0] if preferred else None
-        # A history for every move of a long game would fill the memory.
+        # The history is dropped to save memory, since a long game has thousands of reasons.
         return Reason(replace(view, history=()), this, that)
 
     def words(self, name: Namer = card_sign) -> str:
         """The reason as a phrase, with no capital and no full stop."""
-        _theme, words = self._told(name)
+        _theme, words = self._theme_and_words(name)
         return words
 
     def sentence(self, name: Namer = card_sign) -> str:
@@ -59,7 +60,7 @@ class Reason:
 
     @property
     def theme(self) -> Theme:
-        theme, _words = self._told(card_sign)
+        theme, _words = self._theme_and_words(card_sign)
         return THEMES[theme]
 
     @property
@@ -69,7 +70,7 @@ class Reason:
             return False
         return not (self.this.outdoes(self.that) or self.that.outdoes(self.this))
 
-    def _told(self, name: Namer) -> tuple[str, str]:
+    def _theme_and_words(self, name: Namer) -> tuple[str, str]:
         """The id of the reason's theme, and its words."""
         if self.that is None:
             return "other", _only_move(self.view)
@@ -80,16 +81,18 @@ class Reason:
             return "other", self._no_better_than(self.that, name)
         pair = Comparison(self.view, effect, Effect.of(self.view, self.that.move), name)
         theme, words = first_principle(pair)
-        if not (self.this.proved and self.that.proved):
+        is_solved = self.this.proved and self.that.proved
+        if not is_solved:
             return theme, words or _("does better when played out, though no simple rule says why")
         if not words:
             return "ending", _("wins by force")
-        if theme == "memory":  # In a solved ending every card is known anyway.
+        # In a solved ending every card is known, so remembering cards is not the lesson.
+        if theme == "memory":
             theme = "lead"
         return theme, _("wins by force, because it {reason}", reason=words)
 
     def _no_better_than(self, that: Candidate, name: Namer) -> str:
-        """The words for a move that the other one equals or outdoes."""
+        """What to say when `that` move is at least as good as this one."""
         move = move_text(that.move, name)
         if self.is_even:
             return _("just as good: {move}", move=move)

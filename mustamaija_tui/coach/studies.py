@@ -16,6 +16,7 @@ GAMES_SEARCHED = 30  # For mistakes to make puzzles of.
 
 
 def awaits_study(game: Outcome) -> bool:
+    """Whether the game has not been studied yet, and is short enough to study."""
     return not game.studies and game.moves <= LONGEST_STUDIED
 
 
@@ -37,7 +38,7 @@ def study(game: Outcome) -> tuple[Study, ...]:
 
 
 def study_some(games: Sequence[Outcome], progress: Progress | None = None) -> None:
-    """Study the first few games, as many as are worth waiting for."""
+    """Study the first `GAMES_IN_FORM` of the games. More would keep the player waiting."""
     few = games[:GAMES_IN_FORM]
     for done, game in enumerate(few):
         if progress:
@@ -53,9 +54,10 @@ def latest_games() -> list[Outcome]:
 
 
 def own_puzzles(most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
-    """The clear mistakes of each of the latest games, newest first. Raises `Refusal`.
+    """Yield a list of puzzles for each recent game with clear mistakes, newest game first.
 
-    On the way it studies at most `most_studied` games that have not been studied yet.
+    Games that have not been studied yet are studied now, but at most `most_studied` of them. Raises
+    `Refusal`.
     """
     games = latest_games()
     to_study = [game for game in games if awaits_study(game)][:most_studied]
@@ -69,6 +71,8 @@ def own_puzzles(most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
 
 
 def _puzzles_of(game: Outcome, studies: Sequence[Study]) -> list[Puzzle]:
+    """A puzzle for each mistake that the studies of the game found."""
+    # Each pair is the index of a move and the theme of the mistake in it.
     mistakes = [pair for each in studies for pair in zip(each.moves, each.mistakes, strict=False)]
     if not mistakes:
         return []

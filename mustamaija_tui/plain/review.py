@@ -39,15 +39,16 @@ class _Reading(Conversation):
         self._narrator = Narrator(review.names, None, card_words)
 
     @property
-    def _before(self) -> Game:
+    def _game_before_move(self) -> Game:
+        """The game as it was just before the move that was read last."""
         return self._review.record.game.after(max(0, self._review.move - 1))
 
     async def begin(self) -> None:
         review = self._review
         self.say(
             "",
-            describe.welcome(seat_labels(review.record.players), self._before.rules),
-            describe.trump(self._before.view(None)),
+            describe.welcome(seat_labels(review.record.players), self._game_before_move.rules),
+            describe.trump(self._game_before_move.view(None)),
             ngettext("The game has {n} move.", "The game has {n} moves.", review.length),
             *self._narrator.tell(*review.resignation),
             *filter(None, [review.deal_check(), self.instructions()[0]]),
@@ -67,24 +68,30 @@ class _Reading(Conversation):
 
     def words(self) -> Vocabulary:
         move = self._review.move
-        view = self._before.view(self._review.viewer)
+        view = self._game_before_move.view(self._review.viewer)
         return {
             words.NEXT: lambda: self._read(move + 1),
             words.PREVIOUS: lambda: self._read(move - 1),
             words.LAST: lambda: self._read(move),
-            words.LINE: self._line,
-            words.HANDS: self._hands,
+            words.LINE: self._read_lines,
+            words.HANDS: self._read_hands,
             words.VIEW: self._change_view,
             **position_words(self.console, view, self._narrator),
-            words.SUMMARY: self._summary,
-            words.MISTAKES: self._mistakes,
-            words.LESSON: self._lesson,
+            words.SUMMARY: self._read_summary,
+            words.MISTAKES: self._practise_mistakes,
+            words.LESSON: self._offer_lesson,
             words.PLAY: self._play_on,
             words.CLOSE: self.finish,
         }
 
     async def obey(self, line: str) -> None:
+        """Handle a line that is not a command word.
+
+        A number reads that move. An empty line reads the next move, or ends the review after the
+        last.
+        """
         if line:
+            # No move has the number 0, so `_read` refuses it and explains what to type.
             await self._read(int(line) if line.isdecimal() else 0)
         elif self._review.move < self._review.length:
             await self._read(self._review.move + 1)
@@ -92,6 +99,7 @@ class _Reading(Conversation):
             self.finish()
 
     async def _read(self, move: int) -> None:
+        """Read out the move with this number, the coach's verdict on it, and the chance after it."""
         review = self._review
         if not 1 <= move <= review.length:
             raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=review.length))
@@ -123,7 +131,8 @@ class _Reading(Conversation):
 
         await off_thread(work)
 
-    def _line(self) -> None:
+    def _read_lines(self) -> None:
+        """Read out what followed the fault, and what would have followed the better move."""
         review = self._review
         frames = review.frames()
         if not frames:
@@ -136,8 +145,8 @@ class _Reading(Conversation):
         review.frame = None
         self.say(review.difference(card_words))
 
-    def _hands(self) -> None:
-        for seat, hand in enumerate(self._before.state.hands):
+    def _read_hands(self) -> None:
+        for seat, hand in enumerate(self._game_before_move.state.hands):
             if hand and self._review.viewer in (None, seat):
                 self.say(f"{self._review.names[seat]}: {'; '.join(describe.by_suit(hand))}.")
         if self._review.viewer is not None:
@@ -147,12 +156,12 @@ class _Reading(Conversation):
         review = self._review
         review.viewer = await choose(self.console, _("View"), review.viewers, review.viewer)
 
-    async def _summary(self) -> None:
+    async def _read_summary(self) -> None:
         self.say(*filter(None, [self._review.analysis.status()]))
         await self._judge(self._review.judged_seats)
         self.say(*self._review.summary())
 
-    async def _lesson(self) -> None:
+    async def _offer_lesson(self) -> None:
         await self._judge([self._review.subject])
         lessons = {each: each.heading() for each in self._review.lessons()}
         if not lessons:
@@ -160,7 +169,8 @@ class _Reading(Conversation):
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
         await do_exercise(self.console, take_lesson(lesson))
 
-    async def _mistakes(self) -> None:
+    async def _practise_mistakes(self) -> None:
+        """Play one seat's mistakes as puzzles. If all hands are open, ask whose."""
         review = self._review
         whose = self._review.subject
         seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
@@ -171,5 +181,6 @@ class _Reading(Conversation):
         await do_exercise(self.console, solve(mistakes))
 
     def _play_on(self) -> None:
-        self.practice = self._review.branch(len(self._before.steps))
+        """End the review with a practice game that starts just before the current move."""
+        self.practice = self._review.branch(len(self._game_before_move.steps))
         self.finish()

@@ -7,7 +7,7 @@ from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.chances import ratings_of
 from mustamaija_tui.coach.judgement import Grade, judge
-from mustamaija_tui.coach.lines import REMEMBERED
+from mustamaija_tui.coach.lines import LONGEST_HISTORY
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Lead
@@ -165,8 +165,8 @@ def test_a_game_that_goes_round_is_not_weighed_again_and_again(monkeypatch):
     game = position("QS / 3D 4D", rules="duel").play_all([Lead()] * 2000)
     analysis = Analysis(game)
     assert [each.index for each in analysis.judge_all()] == list(range(2000))
-    assert len(remembered) == REMEMBERED + 2
-    assert max(remembered) == REMEMBERED
+    assert len(remembered) == LONGEST_HISTORY + 2
+    assert max(remembered) == LONGEST_HISTORY
     line = analysis.lines[1998]
     assert line.better.after(1998) == game.after(1998)
     assert line.better.moves[1998] == analysis[1998].best.move

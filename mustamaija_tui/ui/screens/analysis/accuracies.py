@@ -17,10 +17,15 @@ from mustamaija_tui.ui.widgets.frame import clickable
 
 _FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 _COUNT_WIDTH = 4
+_SIGN_WIDTH = 2  # The seat's sign, and the space between it and the name.
+_GAP = 1  # The least space between a name and its score.
 
 
 class Accuracies(Widget):
-    """A line for each player with their faults counted or, short of height, the subject alone."""
+    """A table of each player's accuracy and number of faults.
+
+    If the widget is too low for the table, it shows only the accuracy of the review's subject.
+    """
 
     auto_links = False
 
@@ -35,7 +40,9 @@ class Accuracies(Widget):
             return Content("\n").join(self._table(labels, width))
         label = labels[self._review.subject]
         title = f"{_('Accuracy')} "
-        name = fitted_name(label.name, width - width_of(title + percent(1)) - 3)
+        widest_score = percent(1)
+        room = width - width_of(title + widest_score) - _SIGN_WIDTH - _GAP
+        name = fitted_name(label.name, room)
         return Content.assemble((title, "bold $accent"), self._player(label, f"{name} "))
 
     def _table(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
@@ -45,11 +52,12 @@ class Accuracies(Widget):
         yield Content(" ").join([title, *(grade_badge(each, colours) for each in _FAULTS)])
         for label in labels:
             score = self._score(label.seat)
-            name = fitted_name(label.name, room - len(score) - 3)
-            gap = " " * (room - width_of(name) - len(score) - 2)
+            name = fitted_name(label.name, room - len(score) - _SIGN_WIDTH - _GAP)
+            gap = " " * (room - width_of(name) - len(score) - _SIGN_WIDTH)
             yield self._player(label, name + gap) + self._faults(label.seat)
 
     def _player(self, label: SeatLabel, name: str) -> Content:
+        """The seat's sign, `name` and score. Clicking it shows the game from that seat."""
         ink = colours_named(self.app.theme).seats[label.seat]
         style = f"{ink} bold" if label.seat == self._review.subject else ink
         line = Content.assemble((f"{label.sign} {name}", style), (self._score(label.seat), "bold"))
@@ -60,6 +68,7 @@ class Accuracies(Widget):
         return "–" if score is None else percent(score / 100)
 
     def _faults(self, seat: int) -> str:
+        """The seat's count of each kind of fault, as columns. Zero is shown as a dot."""
         review = self._review
         judged = review.analysis.judgements(seat) if seat in review.judged_seats else []
         counts = Counter(each.grade for each in judged)

@@ -13,7 +13,10 @@ from mustamaija_tui.ui.widgets.charts import Chart, Series
 
 
 class ChanceChart(Chart):
-    """One seat's chance, over a timeline of its faults. A click's spot is the screen's `jump`."""
+    """A chart of one seat's chance, above a timeline that marks its faults.
+
+    Clicking a column jumps to that move.
+    """
 
     def __init__(self, review: Review, id: str) -> None:
         super().__init__(Series(), id)
@@ -36,7 +39,8 @@ class ChanceChart(Chart):
         last_column = max(area.width - 2, 1)
         length = max(review.length, 1)
         knob = round(review.move * last_column / length)  # The column of the move on show.
-        # Where several faults share a column, the costliest comes last and stays.
+        # The fault to mark in each column. `_faults` is sorted by cost, so if several fall in
+        # the same column, the costliest overwrites the others.
         marks = {round(move * last_column / length): (move, grade) for move, grade in self._faults}
         if self.series.values:
             for x in range(last_column + 1):

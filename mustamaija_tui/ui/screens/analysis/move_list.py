@@ -27,19 +27,27 @@ class MoveList(OptionList, can_focus=False):
         self._review = review
 
     def reword(self) -> None:
-        """Put every row into words again. Replacing one prompt has the list render them all."""
+        """Redraw every row, to show new verdicts or a new language.
+
+        OptionList renders all of its rows again when any one is replaced, so replacing row 0 is
+        enough.
+        """
         self.replace_option_prompt_at_index(0, self._row(0))
 
     def point_at(self, move: int) -> None:
+        """Highlight the move, and scroll just enough to show it with a few rows on each side."""
         self.highlighted = move
         margin = min(_CONTEXT, (self.size.height - 1) // 2)
-        top = min(max(self.scroll_y, move + margin + 1 - self.size.height), move - margin)
+        least_scroll = move + margin + 1 - self.size.height
+        most_scroll = move - margin
+        top = min(max(self.scroll_y, least_scroll), most_scroll)
         self.scroll_to(y=top, animate=False, immediate=True)
 
     def _row(self, number: int) -> LazyRow:
-        return LazyRow(partial(self._words, number))
+        return LazyRow(partial(self._render_row, number))
 
-    def _words(self, number: int, width: int) -> Content:
+    def _render_row(self, number: int, width: int) -> Content:
+        """The row for the move with this number: the mover's sign, the move and its grade."""
         review = self._review
         colours = colours_named(self.app.theme)
         start = f" {number or '':>{len(str(review.length))}} "
@@ -48,7 +56,7 @@ class MoveList(OptionList, can_focus=False):
         step = review.record.game.steps[number - 1]
         judged = review.judgement(number)
         seat = step.turn.seat
-        # The sign keeps its own paper, since its colour would be lost in the highlighted row.
+        # The sign has its own background, so that it stays readable in the highlighted row.
         who = Content.styled(f" {SEAT_SIGNS[seat]} ", f"{colours.seats[seat]} on {colours.panel}")
         grade = Content()
         if judged and not judged.grade.approved:
@@ -57,12 +65,18 @@ class MoveList(OptionList, can_focus=False):
             grade = Content(" ✓")
         room = width - len(start) - _ROOM_FOR_SIGNS
         return Content.assemble(
-            who, start, _told(step.events[0], room, colours).truncate(room, pad=True), grade
+            who,
+            start,
+            _move_in_brief(step.events[0], room, colours).truncate(room, pad=True),
+            grade,
         )
 
 
-def _told(event: Event, room: int, colours: Colours) -> Content:
-    """A move in a few words, with the cards led or taken if they fit, or else their number."""
+def _move_in_brief(event: Event, room: int, colours: Colours) -> Content:
+    """A move in a few words, such as "led ♦3 ♦5".
+
+    If the cards do not fit in `room` columns, only their number is given: "led 2".
+    """
     if isinstance(event, Challenged):
         words = _("led {n}")
         cards = event.cards

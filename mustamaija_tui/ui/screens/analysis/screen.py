@@ -72,8 +72,9 @@ class AnalysisScreen(Page[None]):
         )
         self._board.can_focus = False
         self._status = ""  # How far the analysis has come. Empty when it is done.
-        self._as_played = False  # Whether to leave a fault's remedy undrawn.
-        self._awaited: Callable[[], None] | None = None  # What to try again as verdicts come.
+        self._hides_better_move = False  # Autoplay sets this, to show the moves as played.
+        # An action that needs more verdicts. It is called again as they arrive.
+        self._retry_when_judged: Callable[[], None] | None = None
 
     @property
     def heading(self) -> str:
@@ -85,19 +86,22 @@ class AnalysisScreen(Page[None]):
         return self._review.record.game.rules
 
     @property
-    def _better(self) -> Move | None:
-        """The move to draw in place of the played one. A fault shows its remedy unasked."""
+    def _better_move(self) -> Move | None:
+        """The better move to draw in place of a fault. None draws the move as it was played."""
         review = self._review
         judged = review.judgement(review.move)
-        if self._as_played or review.summing_up or review.frame is not None:
+        if self._hides_better_move or review.summing_up or review.frame is not None:
             return None
         return judged.best.move if judged and not judged.grade.approved else None
 
     @property
     def _moves_on_table(self) -> int:
-        """How many moves the table shows as made. A better move is drawn before the played one."""
+        """How many moves have been made in the position that the table shows.
+
+        A better move is drawn on the position before the fault, so then it is one move fewer.
+        """
         moves = len(self._review.game.steps)
-        return moves if self._better is None else moves - 1
+        return moves if self._better_move is None else moves - 1
 
     def content(self) -> ComposeResult:
         yield self._board
@@ -136,11 +140,11 @@ class AnalysisScreen(Page[None]):
 
     def say(self, note: str) -> None:
         self.note = note
-        self._awaited = None
+        self._retry_when_judged = None
         self._board.say(note)
 
     def settings_changed(self) -> None:
-        self._catch_up()
+        self._refresh_panels()
         self._show()
 
     def on_mount(self) -> None:
@@ -159,11 +163,11 @@ class AnalysisScreen(Page[None]):
 
     def action_jump(self, move: int) -> None:
         self._set_playing(False)
-        self._move(partial(self._review.go_to, move))
+        self._navigate(partial(self._review.go_to, move))
 
     def action_leap(self, by: int) -> None:
         self._set_playing(False)
-        self._move(partial(self._review.step, by))
+        self._navigate(partial(self._review.step, by))
 
     def action_first(self) -> None:
         self.action_jump(0)
@@ -175,27 +179,30 @@ class AnalysisScreen(Page[None]):
         self.action_leap(1)
 
     def action_last(self) -> None:
+        """Jump to the summing up, which comes one step after the last move."""
         self.action_jump(self._review.length + 1)
 
     def action_next_mistake(self) -> None:
+        """Jump to the subject's next fault, wrapping round to the first after the last."""
         if faults := list(self._review.faults()):
             self.say("")
             later = [move for move in faults if move > self._review.move]
             self.action_jump(later[0] if later else faults[0])
-        elif self._is_judged(otherwise=self.action_next_mistake):
+        elif self._is_judged(retry=self.action_next_mistake):
             self.say(self._review.no_mistakes(self._review.subject))
 
     def action_mistakes(self) -> None:
-        if self._is_judged(otherwise=self.action_mistakes):
+        if self._is_judged(retry=self.action_mistakes):
             self.attempt(self._practise_mistakes)
 
     def action_autoplay(self) -> None:
+        """Start or pause autoplay. At the end of the game, it starts again from the beginning."""
         if not self._stepper.playing and not self.ready("later"):
-            self._move(self._review.rewind)
+            self._navigate(self._review.rewind)
         self._set_playing(not self._stepper.playing)
 
     def action_solution(self) -> None:
-        """Play the move's line out, or leave it."""
+        """Start playing out the lines of the fault on show, or stop if they are already playing."""
         review = self._review
         if review.frame is not None:
             self.action_jump(review.move)
@@ -206,7 +213,7 @@ class AnalysisScreen(Page[None]):
             self._set_playing(True)
 
     def action_back(self) -> None:
-        """Leave the line that is on show, or with none the review."""
+        """Go back to the game if a line is on show. Otherwise close the review."""
         if self._review.frame is None:
             self.dismiss()
         else:
@@ -222,9 +229,11 @@ class AnalysisScreen(Page[None]):
         self.action_view_as(viewers[(viewers.index(self._review.viewer) + 1) % len(viewers)])
 
     def action_view_as(self, seat: int | None) -> None:
+        """Show the game from this seat. Choosing the current seat again opens all hands."""
         review = self._review
         review.viewer = None if seat == review.viewer else seat
-        if not review.record.game.over:  # The line on show may be a secret from this seat.
+        # In an unfinished game a line may reveal cards to the new viewer, so leave the line.
+        if not review.record.game.over:
             review.go_to(review.move)
         self.settings_changed()
 
@@ -244,12 +253,16 @@ class AnalysisScreen(Page[None]):
         self.say("")
         self.app.push_screen(exercises, lambda closing: self.say(closing or ""))
 
-    def _is_judged(self, otherwise: Callable[[], None]) -> bool:
-        """Whether the subject's moves are judged. If not, `otherwise` is tried as verdicts come."""
+    def _is_judged(self, retry: Callable[[], None]) -> bool:
+        """Whether all of the subject's moves are judged.
+
+        If they are not, this asks the player to wait, and `retry` is called as more verdicts
+        arrive.
+        """
         done = self._review.analysis.is_done(self._review.subject)
         if not done:
             self.say(_("One moment: the coach is still looking for mistakes."))
-            self._awaited = otherwise
+            self._retry_when_judged = retry
         return done
 
     def _set_playing(self, playing: bool) -> None:
@@ -261,24 +274,29 @@ class AnalysisScreen(Page[None]):
                 self._timer.pause()
 
     def _play_one(self) -> None:
-        self._move(partial(self._review.step, 1), as_played=True)
+        """Make one step of autoplay, and stop playing at the end."""
+        self._navigate(partial(self._review.step, 1), hide_better_move=True)
         self._set_playing(self._stepper.playing and self.ready("later"))
 
-    def _move(self, go: Callable[[], None], as_played: bool = False) -> None:
-        """Go elsewhere in the review. Cards fly only if the table goes on by exactly one move."""
+    def _navigate(self, go: Callable[[], None], hide_better_move: bool = False) -> None:
+        """Call `go`, which changes the position in the review, and then redraw.
+
+        The cards are animated only if the table has gone forward by exactly one move.
+        """
         before = self._moves_on_table
         go()
-        self._as_played = as_played
-        flies = self._better is None and self._moves_on_table == before + 1
+        self._hides_better_move = hide_better_move
+        flies = self._better_move is None and self._moves_on_table == before + 1
         self._show(self._review.events if flies else ())
 
     def _position(self) -> Position:
         position = self._review.position(self._moves_on_table)
-        if self._better is None:
+        if self._better_move is None:
             return position
-        return replace(position, better=self._better, open_pile=())
+        return replace(position, better=self._better_move, open_pile=())
 
     def _show(self, moved: Events = ()) -> None:
+        """Redraw everything for the current position. `moved` holds the events to animate."""
         position = self._position()
         self._log.position = position
         self._board.show(position, moved=moved)
@@ -286,31 +304,35 @@ class AnalysisScreen(Page[None]):
         self._stepper.refresh()
         for painted in (self._log, *self._charts):
             painted.repaint()
-        self._caption()
+        self._update_caption()
 
-    def _caption(self) -> None:
+    def _update_caption(self) -> None:
         review = self._review
         if review.summing_up:
-            self._sum_up()
+            self._caption_summing_up()
         elif not review.move:
-            self._tell(_("The deal"), [self._about_the_game()], "autoplay", "next_mistake")
+            self._set_caption(_("The deal"), [self._about_the_game()], "autoplay", "next_mistake")
         elif review.frame is not None:
             frame = review.frames()[review.frame]
             title = f"{frame.title} {frame.number}/{frame.total}"
-            self._tell(title, [review.difference()], "solution")
+            self._set_caption(title, [review.difference()], "solution")
         else:
-            self._tell_move()
+            self._caption_move()
         self.refresh_commands()
 
-    def _tell(self, title: str, wordings: Sequence[str], *commands: str) -> None:
-        """Caption the table with the first of the `wordings` that there is room for."""
+    def _set_caption(self, title: str, wordings: Sequence[str], *commands: str) -> None:
+        """Caption the table, with a button for each of the `commands`.
+
+        `wordings` go from long to short. The first that fits is used, or the last if none fits.
+        """
         words = next(filter(self._board.has_room_for, wordings), wordings[-1])
         buttons = [
             Button(f"screen.{name}", self.app.key(name), self.label(name)) for name in commands
         ]
         self._board.caption(title, words, buttons)
 
-    def _tell_move(self) -> None:
+    def _caption_move(self) -> None:
+        """Caption the table with the move on show and, once it is judged, the coach's verdict."""
         review = self._review
         commands = []
         mover = review.game.steps[-1].turn.seat
@@ -319,7 +341,7 @@ class AnalysisScreen(Page[None]):
         told = [self._narrate(review.events)]
         if judged := review.judgement(review.move):
             title += f": {judged.label()}"
-            # If even the explanation is too long, the table shows the move.
+            # The shortest wording does not name the move, which is drawn on the table anyway.
             told = [judged.explanation(), judged.why.sentence()]
             if not judged.grade.approved:
                 told.insert(0, f"{told[0]} {review.difference()}")
@@ -328,15 +350,16 @@ class AnalysisScreen(Page[None]):
             whose = "" if mover == review.subject else f"{short(review.names[review.subject])} "
             title += f" ({whose}{chance})"
         ending = self._narrate(review.resignation)
-        self._tell(title, [f"{words} {ending}".strip() for words in told], *commands)
+        self._set_caption(title, [f"{words} {ending}".strip() for words in told], *commands)
 
-    def _sum_up(self) -> None:
+    def _caption_summing_up(self) -> None:
+        """Caption the end of the game with the subject's costliest habits and their lessons."""
         analysis = self._review.analysis
         seat = self._review.subject
         name = short(self._review.names[seat])
         habits = analysis.habits(seat)
         if not (habits and analysis.is_done(seat)):
-            self._tell(_("The end"), [self._about_the_game()])
+            self._set_caption(_("The end"), [self._about_the_game()])
             return
         kinds = "; ".join(habit.habit() for habit in habits)
         words = _("What cost {name} most: {habits}.", name=name, habits=kinds)
@@ -360,7 +383,7 @@ class AnalysisScreen(Page[None]):
         names = [each.signed for each in seat_labels(self._review.record.players)]
         return " ".join(Narrator(names, None).tell(*events))
 
-    def _catch_up(self) -> None:
+    def _refresh_panels(self) -> None:
         self._status = self._review.analysis.status()
         self._accuracies.refresh()
         for chart in self._charts:
@@ -378,14 +401,14 @@ class AnalysisScreen(Page[None]):
             index = review.analysis.next_to_judge(review.move - 1, review.subject)
             if index is not None:
                 await off_thread(partial(review.analysis.judge, index))
-            if index == review.move - 1:
-                if self._better is None:
-                    self._caption()
+            if index == review.move - 1:  # The move on show has just got its verdict.
+                if self._better_move is None:
+                    self._update_caption()
                 else:
                     self._show()
             if index is None or monotonic() > caught_up + interval:
-                self._catch_up()
-                self._caption()
+                self._refresh_panels()
+                self._update_caption()
                 caught_up = monotonic()
-                if self._awaited and self.is_active:
-                    self._awaited()
+                if self._retry_when_judged and self.is_active:
+                    self._retry_when_judged()

@@ -7,13 +7,18 @@ from mustamaija_tui.ui.drawing.cells import fitted_name
 from mustamaija_tui.ui.drawing.colours import Colours
 
 _NAME_WIDTH = 12
+# The lesser faults borrow two of the theme's seat colours. These are their indexes.
+_MISTAKE_COLOUR = 1
+_INACCURACY_COLOUR = 2
 
 
 def grade_colours(grade: Grade, colours: Colours) -> tuple[str, str]:
     """Ink and paper for the sign of a fault."""
     if grade is Grade.BLUNDER:
         return colours.face, colours.red
-    return colours.panel, colours.seats[1 if grade is Grade.MISTAKE else 2]
+    if grade is Grade.MISTAKE:
+        return colours.panel, colours.seats[_MISTAKE_COLOUR]
+    return colours.panel, colours.seats[_INACCURACY_COLOUR]
 
 
 def grade_badge(grade: Grade, colours: Colours) -> Content:
