@@ -99,7 +99,7 @@ class _Reading(Conversation):
             self.finish()
 
     async def _read(self, move: int) -> None:
-        """Read out the move with this number, the coach's verdict on it, and the chance after it."""
+        """Read out the move with this number, the coach's verdict, and the chance after it."""
         review = self._review
         if not 1 <= move <= review.length:
             raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=review.length))
