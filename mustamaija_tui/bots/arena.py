@@ -34,7 +34,7 @@ class Conduct:
     passes: int = 0
 
     def note(self, view: View, move: Move) -> None:
-        """Count a move that the player is about to make."""
+        """Count a move that the player is about to make, unless the pile has run out."""
         if not view.left_to_draw:
             return
         if isinstance(move, Lead):
@@ -42,11 +42,13 @@ class Conduct:
             if not move.cards:
                 self.passes += 1
             return
-        held = len(view.hand) + len(view.table) - 2 * len(move.pairs)
+        taken = len(view.table) - len(move.pairs)
+        held = len(view.hand) - len(move.cards) + taken
         self.largest_hand = max(self.largest_hand, held)
         if move.pairs:
             self.run = 0
         elif cheapest_defence(view.table, view.hand, view.trump).pairs:
+            # The player takes everything, although a card could have been beaten.
             self.run += 1
             self.longest_run = max(self.longest_run, self.run)
 
@@ -72,14 +74,14 @@ class Arena:
     seed: int
 
     def deal_number(self, number: int) -> int:
-        """The deal of the game with this number. Runs with different seeds share no deal."""
+        """The deal that game `number` uses. Games in a row share a deal, one for each seating."""
         return self.seed * DEALS_PER_SEED + number // len(self.players)
 
     def deal(self, number: int) -> Game:
         return Game.dealt(self.deal_number(number), len(self.players), self.rules)
 
     def seating(self, number: int) -> list[int]:
-        """The player in each seat."""
+        """For each seat, the index of its player in game `number`. Seats rotate at every game."""
         seats = len(self.players)
         return [(seat + number) % seats for seat in range(seats)]
 
@@ -156,7 +158,7 @@ class Standing:
 
     @property
     def ci95(self) -> tuple[float, float]:
-        """The 95% interval of the loss rate. It is Wilson's, which stays sound near zero."""
+        """The 95% confidence interval of the loss rate, by Wilson's formula."""
         rate = self.loss_rate
         pull = Z_95**2 / self.games  # How strongly the centre is drawn towards one half.
         centre = (rate + pull / 2) / (1 + pull)

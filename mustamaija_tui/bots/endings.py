@@ -41,6 +41,7 @@ class OpenEnding(NamedTuple):
         hand = self.hero if self.heros_turn else self.rival
         taken = self.table & ~beaten
         hand = (hand & ~cards) | taken
+        # An answer clears the table, and a lead puts its cards there.
         table = 0 if self.table else cards
         keeps_turn = bool(self.table) and beaten == self.table
         if self.heros_turn:
@@ -64,9 +65,9 @@ class Solver:
         self._solver = c.Solver(pointer(c.Player(c.networks())), memory, slots, work)
 
     def plays(self, ending: OpenEnding) -> list[Play]:
-        """The moves of the player to move, with equivalent ones listed once.
+        """The moves of the player to move. Moves that are equivalent are listed only once.
 
-        Only the rival may pass.
+        A pass is listed only for the rival, because a win that needs a pass is not forced.
         """
         found: list[Play] = []
 
@@ -75,25 +76,29 @@ class Solver:
             return False  # True would stop the visit.
 
         c.library().visit_moves(self._position(ending), c.Visitor(note), None)
-        may_pass = self._rules.passing and not (ending.table or ending.heros_turn)
+        rival_leads = not ending.table and not ending.heros_turn
+        may_pass = self._rules.passing and rival_leads
         return [*found, NOTHING] if may_pass else found
 
     def moves_to_win(self, ending: OpenEnding) -> int | None:
-        """How many moves of their own the hero needs against the longest resistance."""
+        """The hero's number of moves to win against best play. None if no win is forced."""
         if not self.wins(ending):
             return None
         return next(moves for moves in count() if self.wins(ending, moves))
 
     def wins(self, ending: OpenEnding, moves: float = inf) -> bool:
         """Whether the hero wins by force in at most so many moves of their own."""
-        if not (ending.hero and ending.rival):
-            return not ending.hero
+        if not ending.hero:  # The hero has played every card, and so has won.
+            return True
+        if not ending.rival:
+            return False
         return self.winning_play(ending, moves) is not None
 
     def winning_play(self, ending: OpenEnding, moves: float = inf) -> Play | None:
         """A move that wins by force in at most so many moves, or None if no win is forced.
 
-        On the rival's turn the move means nothing, and only tells that the win is there.
+        If it is the rival's turn, the result only tells whether the hero wins: it is not a real
+        move.
         """
         move = c.Move()
         moves = int(min(moves, c.ANY_NUMBER))

@@ -40,12 +40,15 @@ def options(
     collector: bool = False,
     effort: float = 1.0,
 ) -> list[Option]:
-    """The style's likeliest moves, best first, and then those of `extra` that are not among them.
+    """Weigh the network's favourite moves, and return them best first.
 
-    Everybody is taken to go on in that style. With no effort, the chances are the network's own.
+    The `extra` moves are weighed too. Those that are not favourites come last in the list. With
+    `collector`, all players are assumed to play without the limits of the ordinary style. `effort`
+    scales the search, and 0 means that only the network is asked.
     """
     core = Core(view, ordinary=not collector, rivals=EQUALS)
     likeliest = list(favourites(core, view))[:CANDIDATES]
+    # Only an open ending can be solved exactly. Elsewhere the solver gets no work.
     work = round(SOLVER_WORK * effort) if is_open_ending(view) else 0
     solvers = [core]
     if view.rules.passing:
@@ -57,13 +60,14 @@ def options(
     moves = {play: move_of(play, view) for play in likeliest}
     moves |= {play_of(move): move for move in extra}
     if work:
-        at_a_glance = _estimated(core, view, moves, 0, rng)
+        at_a_glance = _estimated(core, view, moves, effort=0, rng=rng)
         rated = [_solved(solvers, option, work) for option in at_a_glance]
     else:
         rated = _estimated(core, view, moves, effort, rng)
-    own = rated[: len(likeliest)]
-    own.sort(key=lambda option: (-option.chance, not option.proved))
-    return own + rated[len(likeliest) :]
+    rated_likeliest = rated[: len(likeliest)]
+    rated_extra = rated[len(likeliest) :]
+    rated_likeliest.sort(key=lambda option: (option.chance, option.proved), reverse=True)
+    return rated_likeliest + rated_extra
 
 
 def _winning_play(solvers: list[Core], work: int) -> Play | None:
@@ -78,9 +82,10 @@ def _winning_play(solvers: list[Core], work: int) -> Play | None:
 def _estimated(
     core: Core, view: View, moves: dict[Play, Move], effort: float, rng: Random
 ) -> list[Option]:
-    """Each move's chance by playing it out or, with no effort, by the network alone."""
+    """Estimate each move's chance with playouts. If `effort` is 0, only ask the network."""
     if not effort:
-        return list(map(Option, moves.values(), core.judge(list(moves))))
+        chances = core.judge(list(moves))
+        return [Option(move, chance) for move, chance in zip(moves.values(), chances, strict=True)]
     late = len(view.hand_sizes) == 2 and view.left_to_draw <= LAST_DRAWS
     worlds = LATE_WORLDS if late else WORLDS
     turns = LATE_TURNS if late else TURNS
@@ -92,12 +97,15 @@ def _estimated(
 
 
 def _solved(solvers: list[Core], option: Option, work: int) -> Option:
-    """The option as a win or a loss, or unchanged if the work runs out.
+    """The option with its chance set to 1 or 0, or unchanged if the solver runs out of work.
 
-    The first of the solvers goes by the rules, and the last lets nobody pass.
+    `solvers[0]` plays by the real rules. If they allow passing, `solvers[1]` plays without passes.
+    A win that only `solvers[1]` finds gets a chance of 1, but is not marked as proved.
     """
     for solver in solvers:
         won = solver.solve(work, play_of(option.move)).won
         if won:
             return replace(option, chance=1.0, proved=solver is solvers[0])
-    return option if won is None else replace(option, chance=0.0, proved=True)
+    if won is None:  # The last solver ran out of work.
+        return option
+    return replace(option, chance=0.0, proved=True)

@@ -10,6 +10,8 @@ from mustamaija_tui.engine.cards import MAIJA, SUIT_SIZE, SUITS, Card, Cards, Su
 from mustamaija_tui.engine.rules import SEAT_COUNTS, Rules
 from mustamaija_tui.engine.view import View, with_item
 
+HIDDEN_TRUMP = -1  # Tells the library that trump has not been shown yet.
+
 
 def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
     """What the player to move knows, in the library's form.
@@ -32,7 +34,7 @@ def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
         table=table,
         seats=len(known),
         to_move=view.seat,
-        trump=SUITS.index(view.trump) if view.trump else -1,
+        trump=SUITS.index(view.trump) if view.trump else HIDDEN_TRUMP,
         rules=rules_of(view.rules),
     )
     moves = [c.Move(*play_of(turn.move)) for turn in view.history] if with_history else []
@@ -50,7 +52,11 @@ def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
 
 
 def _is_possible(view: View, known: tuple[Cards, ...], first_leader: int, hidden: int) -> bool:
-    """Whether a game could be in this position. A made-up view must not crash the library."""
+    """Whether a real game could reach this position. Others could crash the C library.
+
+    `known` has the cards that are known to be in each hand. `hidden` is the mask of the cards whose
+    place is unknown.
+    """
     seats = range(len(known))
     unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
     placed = [card for cards in (*known, view.table) for card in cards]
@@ -80,10 +86,10 @@ def rules_of(rules: Rules) -> c.Rules:
 
 
 def deal_world(knowledge: c.Knowledge, seed: int = 0) -> c.Position:
-    """A world: one of the ways in which the hidden cards may lie."""
+    """Deal the hidden cards at random, giving one position that fits what the player knows."""
     stock = (c_uint8 * c.DECK_SIZE)()
     world: c.Position = c.library().deal_world(knowledge, stock, c_uint64(seed))
-    world.stock = stock  # It points there already, but only this keeps the memory alive.
+    world.stock = stock  # Keep a Python reference, or the array would be freed.
     return world
 
 
@@ -94,9 +100,10 @@ def is_open_ending(view: View) -> bool:
 
 
 def as_remembered(view: View, memory: float, rng: Random) -> View:
-    """The view of one who recalls this share of the cards seen, but always where Maija went.
+    """The view as a forgetful player has it. Each seen card is recalled with chance `memory`.
 
-    A forgotten card changes places with any other that the player cannot place.
+    Maija is never forgotten. The discard pile must keep its size, so forgotten discards are
+    replaced by random cards whose place the player does not know.
     """
 
     def recalled(card: Card) -> bool:

@@ -65,7 +65,7 @@ class Level:
 
 
 def _searcher(**effort: Any) -> Bot:
-    """A `search.Searcher` that is loaded at its first move, which keeps a launch short."""
+    """A `search.Searcher` bot. `search` is imported at its first move, to keep the launch short."""
 
     def move(view: View, rng: Random) -> Move:
         from mustamaija_tui.bots.search import Searcher
@@ -76,7 +76,7 @@ def _searcher(**effort: Any) -> Bot:
 
 
 def _by_thumb(view: View, rng: Random) -> Move:
-    """`search.by_thumb` as a bot, which is also loaded only at its first move."""
+    """The bot that plays by rules of thumb. `search` is imported late, to keep the launch short."""
     from mustamaija_tui.bots.search import by_thumb
 
     return by_thumb(view)
@@ -113,5 +113,5 @@ def rating(name: str) -> int:
 
 
 def move_rng(seed: int, view: View) -> Random:
-    """The randomness for one decision, so that a seed repeats a game even across undo."""
+    """The random generator for one move. It depends only on the seed and the turn."""
     return Random(f"{seed} {view.seat} {len(view.history)}")

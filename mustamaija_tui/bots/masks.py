@@ -22,6 +22,7 @@ def cards_of(mask: int) -> Cards:
 
 
 def play_of(move: Move) -> Play:
+    """The move as two masks: the cards that are played, and the led cards that they beat."""
     beaten = mask_of(move.beaten) if isinstance(move, Answer) else 0
     return mask_of(move.cards), beaten
 
@@ -31,6 +32,6 @@ def move_of(play: Play, view: View) -> Move:
     cards, beaten = map(cards_of, play)
     if view.phase == "lead":
         return Lead(cards)
-    # The suit's own cards go on the lowest led cards, and trumps on the rest.
+    # Cards of the led suit sort first, so they beat the lowest led cards. Trumps beat the rest.
     beaters = sorted(cards, key=lambda card: card.suit != view.table[0].suit)
     return Answer(tuple(zip(beaten, beaters, strict=True)))

@@ -50,13 +50,13 @@ class OutsideBot:
     def __init__(self, command: str, seconds: float = SECONDS_TO_ANSWER) -> None:
         self._command = command
         self._seconds = seconds
-        self._complaint = ""  # Its latest line on standard error.
+        self._last_error_line = ""
         process = _start(command)
         self._process = process
         # In either queue, None means that nothing more will come.
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._replies: SimpleQueue[str | None] = SimpleQueue()
-        # After an undo, a new question must wait until the abandoned one has been answered.
+        # One question at a time. After an undo, the old question may still await its reply.
         self._asking = Lock()
         # The program has a session of its own, so the terminal's signals do not end it.
         atexit.register(self.close)
@@ -71,9 +71,9 @@ class OutsideBot:
                 reply = self._replies.get(timeout=self._seconds)
         except Empty:
             raise BotFailure(self._command, "silent") from None
-        if reply is None:
+        if reply is None:  # The program has exited. Wait for its last error message.
             self._listener.join(SECONDS_TO_EXIT)
-            raise BotFailure(self._command, "exited", self._complaint)
+            raise BotFailure(self._command, "exited", self._last_error_line)
         try:
             move = parse_move(reply)
             check_move(view, move)
@@ -82,13 +82,13 @@ class OutsideBot:
         return move
 
     def close(self) -> None:
-        """Close its input, give it a moment to leave, and then end it with all that it started."""
+        """Close the program's input and wait briefly. Then kill it and any process it started."""
         self._questions.put(None)
         self._replies.put(None)  # A call that waits on another thread fails at once.
         try:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(SECONDS_TO_EXIT)
-        finally:  # Even if a signal cuts the moment short.
+        finally:  # Kill it even if Ctrl+C interrupts the wait.
             if sys.platform != "win32":
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._process.pid, signal.SIGKILL)
@@ -112,7 +112,9 @@ class OutsideBot:
         """Keep the last line that the program has written to its standard error."""
         with stderr:
             while line := stderr.readline(LONGEST_LINE):
-                self._complaint = line.decode(errors="replace").strip() or self._complaint
+                self._last_error_line = (
+                    line.decode(errors="replace").strip() or self._last_error_line
+                )
 
 
 def _start(command: str) -> subprocess.Popen[bytes]:
@@ -124,7 +126,7 @@ def _start(command: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
             [program, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
         )
-    except ValueError:  # It is empty, or a quote is left open.
+    except ValueError:  # The command is empty, or a quote is left open.
         raise BotFailure(command, "bad_command") from None
     except OSError as error:
         raise BotFailure(command, "cannot_start", error=error) from error

@@ -38,7 +38,7 @@ def unless_looping(view: View, move: Move, rng: Random) -> Move:
 
 
 def _leaders_of(cards: Cards, view: View) -> list[int | None]:
-    """Who has led just these cards since a card was last beaten: a seat for each time."""
+    """The seats that have led exactly these cards since a card was last beaten, one per lead."""
     wanted = set(cards)
     leaders: list[int | None] = []
     for turn in reversed(view.history):

@@ -23,7 +23,7 @@ TURNS = 8  # How many of the player's own turns a playout lasts.
 SEEDS = 2**53  # As many as one call of `random()` can tell apart.
 POSSIBLE_TRUMPS = range(3)  # The numbers of the suits other than spades.
 NO_TRUMP = len(SUITS)  # The number of no suit.
-NETWORKS_SAY = 60  # The network's own chance counts for as much as this many playouts.
+NETWORK_WEIGHT = 60  # The network's own chance counts for as much as this many playouts.
 
 
 class Estimate(NamedTuple):
@@ -62,15 +62,18 @@ class Core:
         self._world = deal_world(knowledge_of(view))
 
     def plays(self, every: bool) -> list[Play]:
-        """The style's plausible moves or, with `every`, up to 64 of all the distinct moves."""
+        """The moves worth considering. With `every`, all the distinct moves, up to 64 of them."""
         listed = c.MoveList()
-        # What is ordinary depends on trump, so no lead is ruled out while trump is hidden.
+        # The limits of style depend on trump. While trump is hidden, use a player with no limits.
         player = self._player if self._view.trump else c.Player()
         c.library().list_choices(player, self._world, every, listed)
         return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
 
     def judge(self, plays: list[Play]) -> list[float]:
-        """The network's chance of escaping Maija after each move."""
+        """The network's chance of escaping Maija after each move.
+
+        While trump is hidden, this is the average over the three suits that trump may be.
+        """
         if self._view.trump:
             worlds = [self._world]
         else:
@@ -82,7 +85,11 @@ class Core:
         ]
 
     def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
-        """Try every move in the same sampled worlds, for so many turns of the player's own."""
+        """Estimate each move's chance by playing on from it in `worlds` random deals.
+
+        All moves get the same deals of the hidden cards. A playout lasts `turns` of the player's
+        turns.
+        """
         listed = c.MoveList(tuple(plays), len(plays))
         tallies = (c.Tally * len(plays))()
         seed = below(SEEDS, rng)
@@ -90,6 +97,7 @@ class Core:
         c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
         estimates = []
         for tally in tallies:
+            # `squares` sums the squared differences between this move and the first move.
             gap = (tally.sum - tallies[0].sum) / worlds
             variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
             chance = tally.sum / worlds / c.CERTAIN
@@ -102,7 +110,10 @@ class Core:
         return int(c.library().read_rivals(self._player, knowledge, below(SEEDS, rng)))
 
     def solve(self, work: int, after: Play | None = None) -> Solution:
-        """Whether the player wins an open ending by force, now or after the move given."""
+        """Solve an open ending, visiting at most `work` positions.
+
+        If `after` is given, tell only whether the player wins after making that move.
+        """
         world = self._world
         own = world.hands[world.to_move]
         rival = sum(world.hands) - own  # All the other hands are empty.
@@ -151,9 +162,10 @@ class Searcher:
         return move_of(favourite, view)
 
     def _forced_win(self, view: View) -> Play | None:
-        """A move that wins an open ending, which is the obvious move if that will do.
+        """A move that wins an open ending, or None.
 
-        Failing a sure win, it settles for one that only a pass would spoil.
+        The rule-of-thumb move is preferred if it wins. If no win is forced, look for a move that
+        wins as long as the opponent never passes.
         """
         obvious = play_of(by_thumb(view))
         views = [view, without_passing(view)] if view.rules.passing else [view]
@@ -165,13 +177,14 @@ class Searcher:
         return None
 
     def _race(self, core: Core, chances: dict[Play, float], rng: Random) -> Play:
-        """The move that does best when the network's favourites are played out in rounds.
+        """Pick the best of the network's favourites by a knockout of playouts.
 
-        Each round gets an equal share of the playouts, and then the worse half drops out.
+        Each round plays out every remaining move, and then drops the worse half of the moves.
+        `chances` has the network's estimates, which are the starting scores.
         """
         least = max(chances.values()) - HOPELESS
         plays = [play for play, chance in chances.items() if chance > least][:RACERS]
-        scores = {play: NETWORKS_SAY * chances[play] for play in plays}
+        scores = {play: NETWORK_WEIGHT * chances[play] for play in plays}
         rounds = (len(plays) - 1).bit_length()  # How many halvings leave one move.
         while len(plays) > 1:
             worlds = max(1, self.playouts // (rounds * len(plays)))

@@ -29,15 +29,16 @@ def _fierce(view: View, move: Move) -> Move:
 
 
 def _hasty(view: View, move: Move) -> Move:
-    """Leads Maija at the first chance."""
-    if isinstance(move, Answer) or MAIJA not in without(view.hand, move.cards):
+    """Leads Maija at the first chance, together with its lower spades."""
+    keeps_maija = MAIJA in view.hand and MAIJA not in move.cards
+    if isinstance(move, Answer) or not keeps_maija:
         return move
     spades = tuple(card for card in view.hand if card.suit == MAIJA.suit and card <= MAIJA)
     return Lead(spades[-view.largest_lead :])
 
 
 def _sly(view: View, move: Move) -> Move:
-    """Sits on Maija."""
+    """Keeps Maija out of a lead. If Maija was the whole lead, it leads its poorest card instead."""
     if MAIJA not in move.cards:
         return move
     others = without(view.hand, [MAIJA])
@@ -46,7 +47,7 @@ def _sly(view: View, move: Move) -> Move:
 
 
 def _bold(view: View, move: Move) -> Move:
-    """Leads the whole of its longest plain suit."""
+    """Leads all of its longest non-trump suit, if that is more cards than the move has."""
     plain = [card for card in view.hand if card.suit != view.trump]
     if isinstance(move, Answer) or not plain:
         return move

@@ -42,7 +42,7 @@ def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], PlayedGame | 
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(arena, numbers, sender.send), daemon=True)
     process.start()
-    sender.close()
+    sender.close()  # Only the worker keeps this end open, so `recv` fails if the worker dies.
     try:
         with receiver:
             yield receiver.recv
@@ -55,7 +55,7 @@ def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], PlayedGame | 
 
 def _work(arena: Arena, numbers: range, send: Callable[[PlayedGame | BotFailure], None]) -> None:
     """Play the games inside a worker, and send each to the parent."""
-    for name in ("SIGINT", "SIGHUP"):  # These are for the parent to act on.
+    for name in ("SIGINT", "SIGHUP"):  # The parent handles these, and then ends the worker.
         if hasattr(signal, name):  # Windows has no SIGHUP.
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _interrupt_once)
@@ -69,9 +69,10 @@ def _work(arena: Arena, numbers: range, send: Callable[[PlayedGame | BotFailure]
 
 
 def _interrupt_once(number: int, frame: object) -> None:
-    """Interrupt the worker, and ignore this signal from now on so that it can clean up.
+    """A signal handler that raises `KeyboardInterrupt` the first time, and is then turned off.
 
-    A signal to the whole process group arrives twice, since the parent passes it on.
+    The signal may come twice: once to the whole process group and once from the parent. The second
+    must not interrupt the clean-up.
     """
     signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt

@@ -67,7 +67,7 @@ def joined(cards: Iterable[Card], more: Iterable[Card]) -> Cards:
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """The cards that are not among those that are `gone`, in their own order."""
+    """The `cards` that are not in `gone`, in the same order as before."""
     leaving = set(gone)
     return tuple(card for card in cards if card not in leaving)
 

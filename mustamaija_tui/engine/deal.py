@@ -45,7 +45,7 @@ class Start:
 def below(limit: int, rng: Random) -> int:
     """A random number from 0 to `limit` - 1, which is the same in every Python version.
 
-    Python promises that of `random()` alone, so `randrange` and `shuffle` would not do.
+    Only `random()` is guaranteed to repeat across versions. `randrange` and `shuffle` are not.
     """
     return int(rng.random() * limit)
 
@@ -58,13 +58,16 @@ def deal(rules: Rules, seats: int, rng: Random) -> Start:
     if seats not in SEAT_COUNTS:
         raise BadStart("seat_count")
     deck = list(DECK)
+    # A Fisher-Yates shuffle.
     for last in range(len(deck) - 1, 0, -1):
         other = below(last + 1, rng)
         deck[last], deck[other] = deck[other], deck[last]
     size = rules.hand_size
     hands = tuple(tuple(sorted(deck[seat * size : (seat + 1) * size])) for seat in range(seats))
     rest = deck[seats * size :]
-    # Turning the first non-spade instead would leave spades on top more often than chance.
+    # Spades are never trump, so the turned card is picked at random from the other suits.
+    # Taking the first such card would make the top of the pile a spade too often.
     eligible = [card for card in rest if card.suit != Suit.SPADES]
     turned = eligible[below(len(eligible), rng)]
-    return Start(hands, without(rest, [turned]), turned, turned.suit, below(seats, rng))
+    stock = without(rest, [turned])
+    return Start(hands, stock, turned, trump=turned.suit, leader=below(seats, rng))

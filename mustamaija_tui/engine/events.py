@@ -127,6 +127,7 @@ def seen_by(events: Iterable[Event], seat: int | None) -> Events:
 
 
 def _censored(event: Event, seat: int | None) -> Event:
+    """The event without the dealt or drawn cards of any seat other than `seat`."""
     match event:
         case Dealt(hands=hands):
             own = tuple(hand if holder == seat else () for holder, hand in enumerate(hands))

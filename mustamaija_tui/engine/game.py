@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from random import Random
 
 from mustamaija_tui.engine import events as ev
@@ -63,20 +62,20 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(map(attrgetter("turn.move"), self.steps))
+        return tuple([step.turn.move for step in self.steps])
 
     def play(self, move: Move) -> "Game":
         return self.play_all([move])
 
     def play_all(self, moves: Iterable[Move]) -> "Game":
-        """The game after these moves.
+        """The game after these moves. Raises `IllegalMove`.
 
-        They are taken one at a time, so a generator that gives them knows which one was refused.
+        `moves` is read lazily, so after an error the last move read is the illegal one.
         """
         return replace(self, steps=(*self.steps, *_steps(self.state, moves)))
 
     def resign(self, seat: int) -> "Game":
-        """The game after that seat gives up. Raises `IllegalMove` if it is over for that seat."""
+        """The game after that seat gives up. Raises `IllegalMove` if the seat is already out."""
         return replace(self, resignation=Resignation(*resign(self.state, seat)))
 
     def after(self, moves: int) -> "Game":
@@ -84,7 +83,9 @@ class Game:
         return Game(self.rules, self.start, self.steps[:moves])
 
     def view(self, seat: int | None) -> View:
-        return self.state.view(seat, tuple(map(attrgetter("turn"), self.steps)))
+        """What that seat can see now. `None` is a spectator."""
+        history = tuple([step.turn for step in self.steps])
+        return self.state.view(seat, history)
 
     def events(self, seat: int | None) -> ev.Events:
         """All that one seat has seen, from the deal on."""
@@ -93,7 +94,7 @@ class Game:
     def open_events(self) -> ev.Events:
         """All that has happened, with every hand open."""
         first = State.at(self.rules, self.start)
-        public = first.view(None)
+        public = first.view(seat=None)
         dealt = ev.Dealt(
             rules=self.rules,
             hands=first.hands,
@@ -113,6 +114,7 @@ class Game:
 
 
 def _steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
+    """Play the moves from this state, and yield a `Step` for each."""
     for move in moves:
         seat = state.to_move
         state, events = play(state, move)

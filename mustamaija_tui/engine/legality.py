@@ -51,6 +51,7 @@ def _check_answer(view: View, answer: Answer) -> None:
 
 
 def _check_held(view: View, cards: Cards) -> None:
+    """Raise `IllegalMove` unless every card is in the hand and is named only once."""
     if twice := repeated(cards):
         raise IllegalMove("card_repeated", (twice,))
     if missing := without(cards, view.hand):

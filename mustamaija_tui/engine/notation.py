@@ -50,7 +50,7 @@ _AMBIGUOUS_SUIT = "r"  # ruutu or risti
 
 
 def parse_suit(text: str) -> Suit:
-    word = _folded(text)
+    word = _normalized(text)
     if word not in _SUITS:
         raise BadNotation("ambiguous_suit" if word == _AMBIGUOUS_SUIT else "not_a_suit", text)
     return _SUITS[word]
@@ -64,46 +64,51 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str) -> Cards:
-    if text in _WRITTEN:  # The program's own spelling needs no searching.
+    if text in _WRITTEN:  # A fast path for one card, spelled as the program writes it.
         return (_WRITTEN[text],)
-    return tuple(_cards(_folded(text), text))
+    return tuple(_cards(_normalized(text), source=text))
 
 
 def parse_move(text: str) -> Move:
+    """Read a move such as "lead 4C 9C", "beat 4C:9C", "take" or "pass". Raises `BadNotation`."""
     verb, rest = _verb_and_rest(text)
-    match verb, bool(rest):
-        case "pass", False:
-            return Lead()
-        case "take", _ if rest in _EVERYTHING:
-            return Answer()
-        case "lead", True if cards := tuple(_cards(rest, text)):
+    if verb == "pass" and not rest:
+        return Lead()
+    if verb == "take" and rest in _EVERYTHING:
+        return Answer()
+    if verb == "beat" and rest:
+        return _answer(rest, source=text)
+    if verb == "lead":
+        cards = tuple(_cards(rest, source=text))
+        if cards:
             return Lead(cards)
-        case "beat", True:
-            return _answer(rest, text)
     raise BadNotation("not_a_move", text)
 
 
 def after_verb(text: str) -> str | None:
-    """What follows the first word, in lower case, if that word begins a move."""
+    """The text after its first word, in lower case. None if that word is not a verb like "lead"."""
     verb, rest = _verb_and_rest(text)
     return rest if verb else None
 
 
 def _verb_and_rest(text: str) -> tuple[str | None, str]:
     """The verb that the first word stands for, if any, and the text after that word."""
-    word, rest = re.split(_END_OF_LETTERS, _folded(text), maxsplit=1)
+    word, rest = re.split(_END_OF_LETTERS, _normalized(text), maxsplit=1)
     return _VERBS.get(word), rest.strip(" ,:;.")
 
 
 def _answer(pairs: str, source: str) -> Answer:
     """Read pairs such as "4C:9C 6D:8D". An error quotes the `source`, as it was typed."""
     groups = [tuple(_cards(group, source)) for group in re.split(_WITHIN_A_PAIR, pairs)]
-    # Between two colons stand the beater of one pair and the led card of the next.
+    # Splitting "4C:9C 6D:8D" at the colons gives [4C], [9C, 6D] and [8D]. So the first and the
+    # last group must have one card, and every other group two.
     inner_sizes = [2] * (len(groups) - 2)
     if [len(group) for group in groups] != [1, *inner_sizes, 1]:
         raise BadNotation("not_a_pair", source)
     cards = [card for group in groups for card in group]
-    return Answer(tuple(zip(cards[::2], cards[1::2], strict=True)))
+    led_cards = cards[::2]
+    beaters = cards[1::2]
+    return Answer(tuple(zip(led_cards, beaters, strict=True)))
 
 
 def _cards(text: str, source: str) -> Iterator[Card]:
@@ -115,15 +120,15 @@ def _cards(text: str, source: str) -> Iterator[Card]:
             continue
         second = next(tokens, "")
         rank, suit = (first, second) if first in _RANKS else (second, first)
-        # Finns call the ace "hertta 1", but 1H is as likely a slip for 10H.
-        slip = rank == "1" and len(suit) == 1 and suit.isalpha()
-        if slip or rank not in _RANKS or suit not in _SUITS:
+        # "hertta 1" is the ace in Finnish. "1H" is refused, because it may be a typo for "10H".
+        may_be_typo = rank == "1" and len(suit) == 1 and suit.isalpha()
+        if may_be_typo or rank not in _RANKS or suit not in _SUITS:
             ambiguous = rank in _RANKS and suit == _AMBIGUOUS_SUIT
             raise BadNotation("ambiguous_suit" if ambiguous else "not_a_card", source)
         yield Card.of(_RANKS[rank], _SUITS[suit])
 
 
-def _folded(text: str) -> str:
+def _normalized(text: str) -> str:
     """The text in lower case with single spaces, and without the invisible marks of pasted text."""
     plain = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", text)
     return " ".join(unicodedata.normalize("NFKC", plain).casefold().split())

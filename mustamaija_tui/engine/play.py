@@ -16,7 +16,7 @@ Transition = tuple[State, ev.Events]  # The next state, and what happened on the
 def play(state: State, move: Move) -> Transition:
     """Make a move for the player whose turn it is, or raise `IllegalMove`.
 
-    The events name the cards that were drawn, so pass them on through `seen_by`.
+    The events include secret cards. Filter them with `seen_by` before showing them to a player.
     """
     seat = state.to_move
     check_move(state.view(seat), move)
@@ -25,12 +25,13 @@ def play(state: State, move: Move) -> Transition:
     keeps_turn = False
     events: ev.Events
     if isinstance(move, Answer):
+        # A defender who beats every card leads next.
         keeps_turn = len(move.pairs) == len(state.table)
         state, events = _answer(state, seat, move)
     elif move.cards:
         next_phase = "answer"
         state, events = _challenge(state, seat, move.cards)
-    else:
+    else:  # A lead of no cards is a pass.
         state, events = _hand_over(state, seat, keeps_turn, next_phase)
         return state, (ev.Passed(seat), *events)
     state, drawing = _draw(state, seat)
@@ -39,7 +40,10 @@ def play(state: State, move: Move) -> Transition:
 
 
 def resign(state: State, seat: int) -> Transition:
-    """The seat loses, in or out of turn. The others who still hold cards rank by how few."""
+    """End the game with this seat as the loser. It need not be their turn.
+
+    The other players who still hold cards are placed by hand size, the smallest hand first.
+    """
     if state.phase == "over" or seat in state.out:
         raise IllegalMove("game_over")
     others = (other for other, hand in enumerate(state.hands) if hand and other != seat)
@@ -49,16 +53,18 @@ def resign(state: State, seat: int) -> Transition:
 
 
 def _challenge(state: State, seat: int, cards: Cards) -> Transition:
+    """Put the led cards on the table. If trump is still hidden, this reveals it."""
     events: ev.Events = (ev.Challenged(seat, cards),)
     if state.trump_hidden:
         events += (ev.TrumpShown(state.trump, state.turned),)
-    state = _exchange(state, seat, lost=cards)
+    state = _change_hand(state, seat, lost=cards)
     return replace(state, table=cards, trump_hidden=False), events
 
 
 def _answer(state: State, seat: int, answer: Answer) -> Transition:
+    """Discard the beaten cards and their beaters. The defender picks up the other led cards."""
     event = ev.Answered(seat, answer.pairs, without(state.table, answer.beaten))
-    state = _exchange(state, seat, lost=answer.cards, shown=event.taken)
+    state = _change_hand(state, seat, lost=answer.cards, shown=event.taken)
     return replace(state, table=(), discarded=joined(state.discarded, event.discarded)), (event,)
 
 
@@ -66,13 +72,14 @@ def _draw(state: State, seat: int) -> Transition:
     """Refill the seat's hand, as far as the pile allows."""
     wanted = max(0, state.rules.hand_size - len(state.hands[seat]))
     cards = state.stock[:wanted]
+    # The face-up trump is drawn last, when the face-down cards have run out.
     turned = state.turned if len(cards) < wanted and state.rules.draw_turned else None
     event = ev.Drew(seat, len(cards), cards, turned)
     if not event.total:
         return state, ()
-    state = _exchange(state, seat, secret=cards, shown=event.shown)
-    left = None if turned else state.turned
-    return replace(state, stock=state.stock[wanted:], turned=left), (event,)
+    state = _change_hand(state, seat, secret=cards, shown=event.shown)
+    still_turned = None if turned else state.turned
+    return replace(state, stock=state.stock[wanted:], turned=still_turned), (event,)
 
 
 def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Transition:
@@ -92,10 +99,13 @@ def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Trans
     return state, (*events, ev.TurnBegan(mover, phase))
 
 
-def _exchange(
+def _change_hand(
     state: State, seat: int, lost: Cards = (), secret: Cards = (), shown: Cards = ()
 ) -> State:
-    """Change a hand: it gives up `lost`, and gains `secret` unseen and `shown` in plain sight."""
+    """Remove the `lost` cards from a seat's hand, and add the `secret` and `shown` cards.
+
+    Everyone sees the `shown` cards, so they are added to the seat's `known` cards too.
+    """
     hand = joined(without(state.hands[seat], lost), secret + shown)
     known = joined(without(state.known[seat], lost), shown)
     return replace(

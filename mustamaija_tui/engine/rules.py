@@ -34,6 +34,7 @@ class Rules:
     def __post_init__(self) -> None:
         for option, allowed in OPTIONS.items():
             value = getattr(self, option)
+            # A float such as 5.0 equals 5, so it needs a check of its own.
             if value not in allowed or isinstance(value, float):
                 raise ValueError(f"{option} must be one of {allowed}, not {value!r}")
 
@@ -46,9 +47,10 @@ def default_rules(seats: int) -> Rules:
 
 
 def preset_name(rules: Rules) -> str | None:
+    """The name of the preset that has exactly these rules, or None."""
     return next((name for name, preset in PRESETS.items() if preset == rules), None)
 
 
 def written_options(rules: Rules) -> dict[str, OptionValue]:
-    """The rules as files and bots are told them. A limit that is not set is left out."""
+    """The rules as a dict, for saved files and outside bots. Options that are None are left out."""
     return {option: value for option, value in asdict(rules).items() if value is not None}

@@ -29,7 +29,7 @@ class State:
     loser: int | None = None
 
     @staticmethod
-    @lru_cache(8)  # Until the first move, every look at a game asks for this.
+    @lru_cache(8)  # `Game.state` calls this every time until the first move is made.
     def at(rules: Rules, start: Start) -> "State":
         """The state before the first move."""
         return State(

@@ -35,7 +35,8 @@ class View:
 
     @property
     def left_to_draw(self) -> int:
-        """The face-down cards, and the turned card where the rules let it be drawn."""
+        """How many cards can still be drawn. The face-up trump counts if the rules allow it."""
+        # While trump is hidden, `turned` is None although the card is there.
         has_turned_card = self.turned is not None or self.trump is None
         if has_turned_card and self.rules.draw_turned:
             return self.stock_size + 1
@@ -63,7 +64,7 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def rebuild(events: Sequence[ev.Event], seat: int | None) -> View:
-    """The view that a seat's events lead to. The first of them is the deal."""
+    """Build a seat's view by replaying its events. The first event must be the deal."""
     dealt = events[0]
     if not isinstance(dealt, ev.Dealt):
         raise ValueError("a game's events start with the deal")
@@ -104,8 +105,8 @@ def follow(view: View, event: ev.Event) -> View:
             return replace(view, table=(), discarded=joined(view.discarded, event.discarded))
         case ev.Drew(seat, count, cards, turned):
             view = _gained(view, seat, event.total, cards, event.shown)
-            left = None if turned else view.turned
-            return replace(view, stock_size=view.stock_size - count, turned=left)
+            still_turned = None if turned else view.turned
+            return replace(view, stock_size=view.stock_size - count, turned=still_turned)
         case ev.WentOut(seat):
             return replace(view, out=(*view.out, seat))
         case ev.TurnBegan(seat, phase):
@@ -128,7 +129,10 @@ def _played(view: View, seat: int, move: Move) -> View:
 
 
 def _gained(view: View, seat: int, count: int, secret: Cards, shown: Cards) -> View:
-    """The view after `count` cards join a seat's hand. Everyone sees those that are `shown`."""
+    """The view after a seat's hand grows by `count` cards.
+
+    Everyone sees the `shown` cards among them. Only that seat sees the `secret` ones.
+    """
     return replace(
         view,
         hand=joined(view.hand, secret + shown) if seat == view.seat else view.hand,

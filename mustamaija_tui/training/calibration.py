@@ -30,10 +30,11 @@ Sample = tuple[float, list[float], bool]
 
 
 def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Game, list[str]]]:
-    """Finished games with seats rotated, each with the level in every seat."""
+    """Play `count` games, and yield each finished one with the names of the levels by seat."""
     arena = Arena(tuple(players), default_rules(len(players)), seed)
-    equals = len(set(players)) == 1  # Rotating them would only repeat the deal.
-    step = len(players) if equals else 1
+    # The arena repeats a deal for each seating. If all players are alike, skip the repeats.
+    all_alike = len(set(players)) == 1
+    step = len(players) if all_alike else 1
     for outcome in arena.outcomes(range(0, count * step, step)):
         if outcome.loser is not None:
             seated = [players[player] for player in arena.seating(outcome.number)]
@@ -41,7 +42,7 @@ def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Ga
 
 
 def samples() -> dict[str, list[Sample]]:
-    """Samples for each stage of a game, in which a player of one level meets a table of another."""
+    """Play games of one random level against another, and sample their moves by stage of game."""
     found = defaultdict(list)
     rng = Random(SEED)
     for seats, count in GAMES.items():
@@ -72,17 +73,22 @@ def _samples_of(game: Game, levels: list[str], rng: Random) -> Iterator[tuple[st
 
 
 def fit(stage: Sequence[Sample]) -> list[list[float]]:
-    """The weights of the slope and of the offset: a logistic regression, by Newton's method."""
-    inputs = np.array([np.outer([log_odds(told), 1], given).ravel() for told, given, _ in stage])
-    escapes = np.array([escaped for _told, _given, escaped in stage])
+    """Fit a logistic regression of escaping on the search's chance, by Newton's method.
+
+    The corrected log odds are `slope * log_odds(chance) + offset`. Slope and offset are each a
+    weighted sum of the circumstances. Returns those two rows of weights.
+    """
+    rows = [np.outer([log_odds(chance), 1], given).ravel() for chance, given, _escaped in stage]
+    inputs = np.array(rows)
+    escapes = np.array([escaped for _chance, _given, escaped in stage])
     identity = np.eye(inputs.shape[1])
     unchanged = identity[0]  # The weights of a slope of 1 and no offset.
     weights = np.zeros(len(identity))
     for _step in range(NEWTON_STEPS):
         fitted = 1 / (1 + np.exp(-inputs @ weights))
-        slope = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (weights - unchanged)
+        gradient = inputs.T @ (fitted - escapes) + PRIOR_WEIGHT * (weights - unchanged)
         curvature = (inputs.T * fitted * (1 - fitted)) @ inputs
-        weights -= np.linalg.solve(curvature + PRIOR_WEIGHT * identity, slope)
+        weights -= np.linalg.solve(curvature + PRIOR_WEIGHT * identity, gradient)
     return [[round(float(weight), 3) for weight in row] for row in weights.reshape(2, -1)]
 
 

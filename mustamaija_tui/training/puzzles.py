@@ -61,9 +61,9 @@ def _grade_and_size(entry: Entry) -> tuple[int, int]:
 
 
 def _self_play() -> Iterator[list[State]]:
-    """For each game, its positions between bouts with small hands and nothing to draw.
+    """Play games for ever. For each, yield its positions that are small endings.
 
-    Beginners play them, since better players seldom reach an ending with both hands small.
+    The players are beginners, because better players seldom end with two small hands.
     """
     arena = Arena(("beginner", "beginner"), PRESETS["traditional"], seed=0)
     for number in count():
@@ -86,7 +86,7 @@ def _as_puzzle(state: State) -> Entry | None:
     assert state.to_move is not None
     hand = state.hands[state.to_move]
     defender = state.hands[1 - state.to_move]
-    ending = OpenEnding(mask_of(hand), mask_of(defender), 0, heros_turn=True)
+    ending = OpenEnding(mask_of(hand), mask_of(defender), table=0, heros_turn=True)
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
         obvious = play_of(level("casual")(state.view(state.to_move), Random(0)))
@@ -103,6 +103,7 @@ def _as_puzzle(state: State) -> Entry | None:
             own = " ".join(map(str, hand))
             other = " ".join(map(str, defender))
             position = {"trump": state.trump, "hand": own, "defender": other}
+            # The theme comes from the solution, so the puzzle is first built with a dummy theme.
             puzzle = Puzzle.of(number, "other", **position)
             why = puzzle.solution(puzzle.view)
             return {"grade": number, "theme": why.theme.id, **position} if why else None

@@ -51,7 +51,8 @@ def draw_picture(
 ) -> None:
     """Draw the picture with this name.
 
-    `own` is the colour of the letter c in it. A `veil` of some colour makes the picture paler.
+    Dots marked c in art.txt get the colour `own`. If `veil` is a colour, every dot is blended
+    towards it, which makes the picture look faded.
     """
     paints = _paints() | {_CLEAR: "", _OWN_COLOUR: own}
     if veil:
@@ -81,7 +82,10 @@ def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = 
 
 
 def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str) -> None:
-    """Draw a mood's picture and its eyes over a face, from the line of the eyes down."""
+    """Draw a mood over a face: first the mood's picture, and then a sign on each eye.
+
+    The mood's picture starts on the line that has the face's eyes.
+    """
     eye_row = next(row for row in face if _EYE in row)
     eye_line = y + face.index(eye_row) // 2  # A line holds two rows of dots.
     draw_picture(canvas, x, eye_line, mood)
@@ -92,7 +96,7 @@ def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str)
 
 
 def lettering(text: str) -> list[str]:
-    """The text in capitals three lines high, or nothing if one of its letters is not drawn."""
+    """The text in big capitals, as three lines. Empty if art.txt lacks one of the letters."""
     names = ["space" if letter == " " else letter for letter in text.upper()]
     if not all(name in pictures() for name in names):
         return []
@@ -102,5 +106,5 @@ def lettering(text: str) -> list[str]:
 
 @cache
 def blend(ink: str, paper: str, share: float) -> str:
-    """The colour that is this share of the way from the ink to the paper."""
+    """Mix two colours. A `share` of 0 gives the ink, and 1 gives the paper."""
     return Color.parse(ink).blend(Color.parse(paper), share).hex

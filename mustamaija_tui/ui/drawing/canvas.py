@@ -38,7 +38,7 @@ _RUN = re.compile(r"(.)\1*", re.DOTALL)  # One pen, repeated.
 
 @cache
 def _pen(ink: str, paper: str, style: str) -> str:
-    """The pen for this look. It is added to the lists when it is first asked for."""
+    """Register a style, and return its pen: the character whose code is its index in the lists."""
     _STYLES.append(Style.parse(f"{style} {ink} on {paper}"))
     _INKS.append(ink)
     _PAPERS.append(paper)
@@ -71,7 +71,7 @@ class Canvas:
         return x + len(cells)
 
     def prose(self, x: int, y: int, text: str, ink: str = "", style: str = "") -> int:
-        """Like `write`, with each card on a bit of card face and each player in their colour."""
+        """Like `write`, but card names look like cards and players get their seat's colour."""
         parts = _CARD_OR_PLAYER.split(fitted(text, self.width - x))
         for index, part in enumerate(parts):
             is_match = index % 2 == 1  # `split` gives plain text and matches by turns.
@@ -113,7 +113,7 @@ class Canvas:
                 self._put_dots(x, line, upper_row, lower_row)
 
     def stamp(self, x: int, y: int, picture: "Canvas") -> None:
-        """Copy another canvas onto this one, without its spots."""
+        """Copy another canvas onto this one. Its clickable spots are not copied."""
         for row in range(max(-y, 0), min(picture.height, self.height - y)):
             self._put(x, y + row, picture._chars[row], picture._pens[row])
 
@@ -138,7 +138,11 @@ class Canvas:
         return _PAPERS[ord(self._pens[y][x])] if inside else self.paper
 
     def _put_dots(self, x: int, y: int, upper_row: Sequence[str], lower_row: Sequence[str]) -> None:
-        """Draw two rows of dots on a line. The upper dot is a cell's paper, the lower its ink."""
+        """Draw two rows of dots on one line, with the half block "▄".
+
+        The upper dot is the cell's background and the lower dot its ink. A dot with an empty colour
+        keeps the colour that was there.
+        """
         chars = self._chars[y]
         pens = list(self._pens[y])
         for column, (upper, lower) in enumerate(zip(upper_row, lower_row, strict=True), x):
@@ -166,7 +170,8 @@ class Canvas:
             x = max(x, 0)
             end = min(end, self.width)
         chars = self._chars[y]
-        # An empty cell is the right half of a wide character. One that is half covered goes whole.
+        # An empty string is the right half of a wide character. If the new cells cover only half
+        # of a wide character, blank its other half.
         if x > 0 and not chars[x]:
             chars[x - 1] = " "
         if end < self.width and not chars[end]:
@@ -180,7 +185,7 @@ class Canvas:
 def _strip(cells: tuple[str, ...], pens: str) -> Strip:
     """Make a strip with one segment for each run of the same pen.
 
-    Lines often come back, as when the cursor does. A cached strip has its escape sequences ready.
+    It is cached, because the same lines are drawn again and again as the cursor moves.
     """
     segments = [
         Segment("".join(cells[run.start() : run.end()]), _STYLES[ord(run[1])])

@@ -35,7 +35,11 @@ PLAIN = Mark()
 
 
 def fan(count: int, room: Size) -> tuple[Size, int] | None:
-    """The card size and the step between cards that show this many best, if any does."""
+    """Choose a card size, and the columns from one card to the next, for `count` cards in a row.
+
+    It prefers a step that shows each card's whole corner, and then the largest size. Returns None
+    if the cards do not fit the room.
+    """
     for least_step in (CORNER, TIGHTEST_FAN):
         for size in SIZES:
             step = fan_step(count, size, room.width)
@@ -45,7 +49,10 @@ def fan(count: int, room: Size) -> tuple[Size, int] | None:
 
 
 def fan_step(count: int, size: Size, width: int) -> int:
-    """The step that spreads this many cards over the width, with at most a column between them."""
+    """The columns from one card to the next that fit `count` cards in `width`.
+
+    Cards overlap if they must. If there is room to spare, the gap between them is one column.
+    """
     widest_that_fits = (width - size.width) // max(count - 1, 1)
     return min(size.width + 1, widest_that_fits)
 
@@ -54,14 +61,14 @@ def draw_card(
     canvas: Canvas, region: Region, card: Card, trump: Suit | None, mark: Mark = PLAIN
 ) -> None:
     """Draw a card face up, filling the region."""
-    picture = _card(canvas.colours, region.size, card, trump, mark, region.width)
+    picture = _card(canvas.colours, region.size, card, trump, mark, showing=region.width)
     canvas.stamp(region.x, region.y, picture)
 
 
 def draw_fan(
     canvas: Canvas, first: Region, step: int, marks: Mapping[Card, Mark], trump: Suit | None
 ) -> None:
-    """Draw cards in a row, each `step` columns on. A picked card is a line higher, if it can be."""
+    """Draw cards in a row, `step` columns apart. A picked card is raised by one line."""
     for index, (card, mark) in enumerate(marks.items()):
         is_last = index == len(marks) - 1
         showing = first.width if is_last else min(step, first.width)
@@ -95,9 +102,9 @@ def _back(colours: Colours, size: Size) -> Canvas:
 def _card(
     colours: Colours, size: Size, card: Card, trump: Suit | None, mark: Mark, showing: int
 ) -> Canvas:
-    """The picture of a card, of which the next card of a fan leaves `showing` columns uncovered.
+    """The picture of a card, with its name in the top edge.
 
-    The name is in the top edge, which leaves the whole inside to the pips or the picture.
+    Only its left `showing` columns will be seen. The next card of the fan covers the rest.
     """
     ink, paper = _inks(colours, card, mark)
     canvas = Canvas(size, colours, paper)
@@ -109,7 +116,7 @@ def _card(
         canvas.write(1, 1, RANK_SIGNS[card.rank], ink, style=style)
         return canvas
     canvas.write(1, 0, card_sign(card) + badge, ink, style=style)
-    if size.height < SMALL.height:
+    if size.height < SMALL.height:  # There is no room for pips or a picture.
         return canvas
     _draw_inside(canvas, card, ink, faded=mark.faded and card != MAIJA)
     if showing >= size.width - 1:  # The bottom right corner is in sight.
@@ -137,7 +144,7 @@ def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
 
 
 def _figure(card: Card) -> str:
-    """What the card's picture is called in art.txt. The suits share their court cards."""
+    """The name of the card's picture in art.txt. A court card has one picture for all suits."""
     if card == MAIJA:
         return "Maija"
     if card.rank in _COURTS:

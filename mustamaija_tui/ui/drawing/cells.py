@@ -48,7 +48,7 @@ def fitted(text: str, width: int) -> str:
 
 
 def fitted_name(name: str, width: int) -> str:
-    """The name, cut to the width. A seat's number at its end is kept, as it tells seats apart."""
+    """The name, cut to the width. A number at its end, as in "Fox 2", is never cut off."""
     number = name[-2:] if re.search(r" \d$", name) else ""
     return fitted(name.removesuffix(number), width - len(number)) + number
 
@@ -73,4 +73,5 @@ class AsciiFilter(LineFilter):
 
 @lru_cache(512)
 def _ascii(text: str) -> str:
+    """The text in ASCII. The stand-in for a wide character is repeated to keep the width."""
     return "".join(char if char.isascii() else in_ascii(char) * cell_len(char) for char in text)

@@ -82,9 +82,10 @@ class Colours:
 
 
 def colours_for(theme: str, deck: str, sixteen: bool) -> Colours:
-    """The colours for a player's settings, on a terminal that may have only `sixteen` colours.
+    """The colours for a player's theme and deck settings.
 
-    Each result has a name of its own, under which its `theme` is given to Textual.
+    `sixteen` means that the terminal has only 16 colours. The theme is then replaced by a 16-colour
+    one, dark or light to match.
     """
     name = theme
     if sixteen:
@@ -104,7 +105,7 @@ def colours_named(name: str, pictures: bool = True) -> Colours:
 
 @cache
 def _themes() -> dict[str, dict[str, Any]]:
-    """The values of each theme. One that is `like` an earlier theme takes the rest from it."""
+    """The values of each theme. A theme with `like = "other"` inherits the values of "other"."""
     themes = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
     for name, own in themes.items():
         if "like" in own:

@@ -42,7 +42,7 @@ class Painted(Widget):
 
     @property
     def colours(self) -> Colours:
-        """The theme's colours. Pictures are off under NO_COLOR or ASCII, which would ruin them."""
+        """The theme's colours. Pictures are off if a line filter (NO_COLOR or ASCII) is on."""
         return colours_named(self.app.theme, pictures=not self._line_filters)
 
     @property
@@ -54,9 +54,9 @@ class Painted(Widget):
             self._canvas = None
         canvas = self._canvas
         if not canvas or canvas.size != self.outer_size or canvas.colours is not self.colours:
-            canvas = self._painted()
+            canvas = self._paint_new_canvas()
             self._canvas = canvas
-            self._strips = [self._strip(canvas, y) for y in range(canvas.height)]
+            self._strips = [self._filtered_strip(canvas, y) for y in range(canvas.height)]
         return canvas
 
     def repaint(self) -> None:
@@ -68,16 +68,16 @@ class Painted(Widget):
         if old is None or old.size != self.outer_size or not self.region:
             self.invalidate()
             return
-        canvas = self._painted()
+        canvas = self._paint_new_canvas()
         self._canvas = canvas
         changed = canvas.lines_unlike(old)
         for y in changed:
-            self._strips[y] = self._strip(canvas, y)
+            self._strips[y] = self._filtered_strip(canvas, y)
         if changed:
             self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
     def invalidate(self) -> None:
-        """Paint all of it for the next frame, however many changes come before that."""
+        """Throw the picture away, so that the whole widget is painted once at the next frame."""
         # A widget with no canvas is hidden, or is about to be painted anyway. Refreshing a hidden
         # widget would make Textual lay the whole screen out again at the next key.
         if self._canvas:
@@ -100,10 +100,10 @@ class Painted(Widget):
         return None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._point(self.meaning_at(event.screen_offset))
+        self._set_pointed(self.meaning_at(event.screen_offset))
 
     def on_leave(self) -> None:
-        self._point(None)
+        self._set_pointed(None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self.meaning_at(event.screen_offset)
@@ -117,7 +117,7 @@ class Painted(Widget):
             else:
                 await self.run_action(meaning)
 
-    def _point(self, meaning: Meaning | None) -> None:
+    def _set_pointed(self, meaning: Meaning | None) -> None:
         if meaning != self.pointed:
             self.pointed = meaning
             self.repaint()
@@ -127,13 +127,13 @@ class Painted(Widget):
         filters = self.app.get_line_filters()
         return tuple(each for each in filters if not isinstance(each, ANSIToTruecolor))
 
-    def _painted(self) -> Canvas:
+    def _paint_new_canvas(self) -> Canvas:
         colours = self.colours
         canvas = Canvas(self.outer_size, colours, getattr(colours, self.PAPER))
         self.paint(canvas)
         return canvas
 
-    def _strip(self, canvas: Canvas, y: int) -> Strip:
+    def _filtered_strip(self, canvas: Canvas, y: int) -> Strip:
         strip = canvas.strip(y)
         for line_filter in self._line_filters:
             strip = strip.apply_filter(line_filter, TRANSPARENT)

@@ -18,6 +18,7 @@ _FAN = (
     (1, Card.of(13, Suit.CLUBS)),
     (0, MAIJA),
 )
+_NAME_HEIGHT = 5  # Three lines of letters, the motto and a blank line.
 _TALL_ENOUGH = LARGE.height + 7  # The lines that the name takes with large cards under it.
 
 
@@ -27,15 +28,17 @@ class Banner(Painted):
     def paint(self, canvas: Canvas) -> None:
         if canvas.height >= _TALL_ENOUGH:
             self._draw_name(canvas, Offset(canvas.width // 2, 0))
-            _draw_fan(canvas, Offset(canvas.width // 2, 5), LARGE)
-        else:
-            self._draw_name(canvas, Offset(canvas.width // 4 + 2, canvas.height - 5))
-            _draw_fan(canvas, Offset(canvas.width * 4 // 5, canvas.height - 6), SMALL)
+            _draw_fan(canvas, Offset(canvas.width // 2, _NAME_HEIGHT), LARGE)
+        else:  # The name goes at the bottom left, and the hand at the bottom right.
+            name_top = canvas.height - _NAME_HEIGHT
+            self._draw_name(canvas, Offset(canvas.width // 4 + 2, name_top))
+            _draw_fan(canvas, Offset(canvas.width * 4 // 5, name_top - 1), SMALL)
 
     def _draw_name(self, canvas: Canvas, middle: Offset) -> None:
         """Draw the name with the motto below it. `middle` is the middle of its top line."""
         lines = lettering("Mustamaija")
         if any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters()):
+            # The big letters are not ASCII, so use ordinary ones with spaces between.
             lines = ["", " ".join("MUSTAMAIJA"), ""]
         for y, line in enumerate(lines, middle.y):
             canvas.write(middle.x - len(line) // 2, y, line, canvas.colours.accent, style="bold")

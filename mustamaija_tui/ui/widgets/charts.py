@@ -44,7 +44,7 @@ class Chart(Painted):
 
     @property
     def left(self) -> int:
-        """The columns that the guides' labels take."""
+        """How many columns the guides' labels take at the left of the chart."""
         return max((width_of(label) + 1 for label in self.series.guides.values()), default=0)
 
     def show(self, series: Series) -> None:
@@ -60,12 +60,12 @@ class Chart(Painted):
             self.paint_column(canvas, area, x, value, canvas.colours.accent)
 
     def value_at(self, along: float) -> float | None:
-        """The value at a point `along` the chart, from 0 to 1. It slopes between two values."""
+        """The value at `along`, from 0 (left edge) to 1 (right edge), by linear interpolation."""
         values = self.series.values
         index, part = divmod(along * (len(values) - 1), 1)
         left = values[int(index)]
         right = values[min(int(index) + 1, len(values) - 1)]
-        if left is None or right is None:
+        if left is None or right is None:  # One neighbour is unknown, so use the nearer one.
             return right if part > 0.5 else left
         return left + (right - left) * part
 

@@ -44,7 +44,7 @@ class Company(Painted):
 def _draw_with_name_below(canvas: Canvas, label: SeatLabel, left: int, width: int) -> None:
     if canvas.colours.pictures:
         draw_portrait(canvas, left + (width - PORTRAIT.width) // 2, 0, label)
-    ink = canvas.colours.seats[label.seat + 1]  # The first seat will be the player's.
+    ink = canvas.colours.seats[label.seat + 1]  # Colour 0 is kept for the human player.
     canvas.centre(PORTRAIT.height, label.name, ink, "bold", Region(left, 0, width, 1))
 
 
@@ -54,7 +54,7 @@ def _draw_with_words_beside(
     if canvas.colours.pictures:
         draw_portrait(canvas, left, 0, label)
     x = left + PORTRAIT.width + 1
-    ink = canvas.colours.seats[label.seat + 1]  # The first seat will be the player's.
+    ink = canvas.colours.seats[label.seat + 1]  # Colour 0 is kept for the human player.
     canvas.write(x, 0, label.name, ink, style="bold")
     canvas.write(x, 1, label.level, canvas.colours.muted)
     if with_habit:

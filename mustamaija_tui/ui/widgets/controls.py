@@ -32,7 +32,7 @@ class ActionButton(Button):
 
     def show(self, label: str) -> None:
         self.label = Content(f"[ {label} ]")
-        self.refresh(layout=True)  # A button would keep its old width.
+        self.refresh(layout=True)  # Without this, the button keeps its old width.
 
 
 class FocusList(OptionList):
@@ -46,14 +46,14 @@ class FocusList(OptionList):
 
 
 class ShortList(FocusList):
-    """A list among other fields: the arrows lead on past its ends."""
+    """A list among other fields. An arrow key at either end moves the focus to the next field."""
 
     BINDINGS = [Binding("space", "select", show=False)]
 
     auto_links = False
 
     def show(self, rows: Mapping[str, Content]) -> None:
-        """Show these rows, given by their ids. The cursor stays at its height."""
+        """Show these rows, given by their ids. The cursor keeps its row number."""
         shown = [(option.id, option.prompt) for option in self.options]
         if list(rows.items()) == shown:
             return
@@ -62,6 +62,7 @@ class ShortList(FocusList):
         self.highlighted = cursor
 
     def action_cursor_up(self) -> None:
+        """Move up a row. From the first row, move the focus to the field above."""
         if self.highlighted:
             super().action_cursor_up()
             return
@@ -70,6 +71,7 @@ class ShortList(FocusList):
             above.action_last()
 
     def action_cursor_down(self) -> None:
+        """Move down a row. From the last row, move the focus to the field below."""
         if self.highlighted != self.option_count - 1:
             super().action_cursor_down()
             return
@@ -78,7 +80,8 @@ class ShortList(FocusList):
             below.action_first()
 
     def on_click(self, event: events.Click) -> None:
-        if "@click" in event.style.meta:  # The screen follows the link, and the row is not chosen.
+        """Keep a click on a link inside a row from also choosing that row."""
+        if "@click" in event.style.meta:
             event.prevent_default()
 
 
@@ -101,7 +104,7 @@ def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:
 
 
 class LazyRow(Visual):
-    """A row of a long list, put into `words` for a given width only when it comes into sight."""
+    """A row of a long list. Its text is made by `words(width)` only when the row is drawn."""
 
     def __init__(self, words: Callable[[int], Content]) -> None:
         self._words = words

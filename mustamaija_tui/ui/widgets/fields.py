@@ -59,9 +59,9 @@ class Field(Input):
 
     @on(Input.Changed)
     def _report_unedited_value_as_given(self, event: Input.Changed) -> None:
-        """Report the value that was given, as long as the player has not changed it.
+        """If the player has not edited the text, report the original value instead of the text.
 
-        A name that was only cut or made harmless for showing must not be stored that way.
+        The field shows a shortened, printable copy of the original. That copy must not get stored.
         """
         if event.value == self._first_shown:
             event.value = self._given
@@ -103,6 +103,7 @@ class Choice(Widget, Generic[T], can_focus=True):
         self.action_turn(-1 if event.x < _LEFT_ARROW_WIDTH else 1)
 
     def action_turn(self, by: int) -> None:
+        """Step to the next value (`by` is 1) or the previous one (-1), wrapping round."""
         values = list(self._names)
         index = (values.index(self.value) + by) % len(values)
         self.show(values[index])
@@ -145,7 +146,7 @@ class FormView(VerticalGroup):
             self._change(id, event.value)
 
     def _change(self, id: str, value: object) -> None:
-        """Give the form a value, and update every line. Choosing a set of rules alters several."""
+        """Set one value of the form, and refresh every line, since one value can change others."""
         self._form.change(id, value)
         for line in self._form.lines():
             widget = self.query_one(f"#{line.id}")

@@ -20,6 +20,7 @@ def clickable(text: str | Content, action: str) -> Content:
 
 
 def _command(key: str, label: str, action: str) -> Content:
+    """A key and its label, which run the action when they are clicked."""
     return clickable(Content.assemble(" ", (key, "bold $accent"), f" {label} "), action)
 
 
@@ -43,7 +44,7 @@ class TitleBar(Widget):
     def render(self) -> Content:
         room = max(self.size.width - self._corner.cell_length, 1)
         title = Content.assemble((" ♛ Mustamaija  ", "bold $accent"), self._heading)
-        if title.cell_length > room:
+        if title.cell_length > room:  # Drop the game's name to make room for the heading.
             title = Content.assemble((" ♛ ", "bold $accent"), self._heading)
         return title.truncate(room, ellipsis=True, pad=True) + self._corner
 
