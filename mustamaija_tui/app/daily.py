@@ -43,7 +43,10 @@ class DailyStatus:
 
 
 def daily_status(today: date) -> DailyStatus:
-    """The status, from as much of the History as the streak covers. Raises `Refusal`."""
+    """Today's result and the streak. Raises `Refusal`.
+
+    Games are read newest first, and only as far back as the streak reaches.
+    """
     finished: dict[date, Outcome] = {}
     unfinished = False
     missing = today - DAY  # The latest day before today with no finished deal found so far.
@@ -65,9 +68,10 @@ def daily_status(today: date) -> DailyStatus:
 
 
 def open_daily(today: date, name: str = "") -> Seating:
-    """Today's game where it was left, or else anew. Raises `Refusal`.
+    """Continue today's unfinished game, or else deal it. Raises `Refusal`.
 
-    Anyone can type its number, so it is never rated, and is marked if it has been dealt before.
+    The game is never rated, because anyone can play the same cards by the deal's number. It is
+    marked as practice if the History already has this deal.
     """
     number = deal_of_the_day(today)
     with OutcomeCache() as cache:
@@ -81,5 +85,8 @@ def open_daily(today: date, name: str = "") -> Seating:
 
 
 def _was_stored_before(game: Outcome, day: date) -> bool:
-    """Whether the file is surely older than the day. Its name is in UTC, up to a day behind."""
+    """Whether the game's file was certainly saved before `day`.
+
+    The file's name begins with the date in UTC, which can be a day behind the local date.
+    """
     return Path(game.path).name < f"{day - DAY:%Y%m%d}"

@@ -13,9 +13,10 @@ from mustamaija_tui.text.players import (
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One thing to decide: one of the `choices`, one of the `numbers`, or with neither a name.
+    """One field of a form. Its value is one of the `choices`, one of the `numbers`, or free text.
 
-    A line may have both, for those who turn through a few and for those who type.
+    A line with neither takes free text. If it has both, the full screen offers the `choices`, and
+    plain mode asks for one of the `numbers`.
     """
 
     id: str
@@ -23,7 +24,7 @@ class Line:
     value: Any
     choices: Mapping[Any, str] = field(default_factory=dict)  # Each value with its name.
     numbers: range | None = None
-    blank: str = ""  # What giving nothing stands for.
+    blank: str = ""  # What to show when the value is empty, such as "random".
     remarks: Mapping[Any, str] = field(default_factory=dict)  # More about some of the choices.
     place: Literal["", "apart", "indented", "beside"] = ""  # How the full screen lays it out.
     offered: bool = True  # If not, the full screen still keeps room for it.
@@ -43,10 +44,13 @@ class Form(Protocol):
 
 
 def translated(names: Mapping[Any, str]) -> dict[Any, str]:
+    """The same values, with each one's name translated into the player's language."""
     return {value: _(name) for value, name in names.items()}
 
 
 def about_levels() -> dict[str, str]:
     """A remark on each level, with its rating."""
-    told = _("{about} Rating {rating}.")
-    return {level: told.format(about=level_about(level), rating=rating(level)) for level in LEVELS}
+    template = _("{about} Rating {rating}.")
+    return {
+        level: template.format(about=level_about(level), rating=rating(level)) for level in LEVELS
+    }

@@ -36,7 +36,10 @@ class ListedTask(NamedTuple):
 
 
 def next_to_do(tasks: Sequence[ListedTask], start: int = 0) -> int:
-    """The index of the first task that is due, or else new, looking round from `start`."""
+    """The index of the task to do next: the first that is due, or else the first new one.
+
+    The search begins at `start`, and wraps round to the top of the list.
+    """
     onwards = [*range(start, len(tasks)), *range(min(start, len(tasks)))]
     return min(onwards, key=lambda index: tasks[index].mark, default=0)
 
@@ -53,7 +56,7 @@ class CourseList:
 
     @property
     def begun(self) -> bool:
-        """Whether a lesson is done. Until then there is nothing to choose: the first is next."""
+        """Whether the player has done at least one lesson of the course."""
         return any(task.mark is Mark.DONE for task in self.tasks())
 
     def tasks(self) -> list[ListedTask]:
@@ -135,12 +138,12 @@ class OwnMistakes(PuzzleCollection):
         return True
 
     def find_known(self) -> None:
-        """List the mistakes of the games that have been studied already, which is quick."""
+        """List the mistakes of the games that are already analysed, and count the other games."""
         self._puzzles = list(chain.from_iterable(own_puzzles(most_studied=0)))
         self.unstudied = sum(awaits_study(game) for game in latest_games())
 
     def study_latest(self, progress: Progress) -> None:
-        """Study a few more games, which takes seconds, and list their mistakes too."""
+        """Analyse a few more games, which takes seconds, and then list the mistakes again."""
         study_some([game for game in latest_games() if awaits_study(game)], progress)
         self.find_known()
 

@@ -24,7 +24,7 @@ from mustamaija_tui.text.players import level_about, player_names
 
 
 class Menu:
-    """What the menu offers, by the stored games and the tour as they were when it last looked."""
+    """The menu's model. It remembers what it last read from the stored games and the tour."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
@@ -41,16 +41,16 @@ class Menu:
         self._tour = Tour()
 
     def look_through_history(self) -> None:
-        """Find what the entries' notes tell. This takes longer as the History grows."""
+        """Read the stored games for the notes beside the entries. A long History makes it slow."""
         self._day = date.today()
-        with suppress(Refusal):  # Choosing one of these games tells the cause.
+        with suppress(Refusal):  # The error is shown if the player chooses such an entry.
             self._unfinished_record = read_record(self._unfinished) if self._unfinished else None
             self._today = daily_status(self._day)
             self._rated_game_waits = bool(waiting_rated_game(self._preferences.settings.name))
 
     @property
     def day_has_changed(self) -> bool:
-        """Whether the notes are yesterday's, so that the History needs another look."""
+        """Whether the date has changed since the History was read, which outdates the notes."""
         return self._day != date.today()
 
     @property
@@ -70,11 +70,13 @@ class Menu:
         self._preferences.change_settings(opponent=LEVELS[place % len(LEVELS)])
 
     def offers(self, entry: Entry) -> bool:
+        """Whether the entry is shown. Continue is hidden when there is no game to continue."""
         return entry.goal != "continue" or self._unfinished is not None
 
     def label(self, entry: Entry) -> str:
-        waits = entry.goal == "rated" and self._rated_game_waits
-        return _("Continue the rated game") if waits else _(entry.label)
+        if entry.goal == "rated" and self._rated_game_waits:
+            return _("Continue the rated game")
+        return _(entry.label)
 
     def note(self, entry: Entry) -> str:
         """A few words to stand beside the label, if there is something to tell."""
@@ -108,13 +110,14 @@ class Menu:
         return []
 
     def choose(self, entry: Entry) -> Destination:
-        """A place to go to, or a game to sit down at. Raises `Refusal`."""
+        """Where the entry leads: a screen to open, or a game to sit down at. Raises `Refusal`."""
         assert entry.goal
         name = self._preferences.settings.name
         players = [Player(name), *self.company(entry)]
         match entry.goal:
             case "continue":
-                path, _damaged = latest_unfinished()  # Another copy may have played on meanwhile.
+                # Look again, because the game may have been finished in another window.
+                path, _damaged = latest_unfinished()
                 if path:
                     return continue_game(path)
                 raise Refusal(_("There is no unfinished game to continue."))
@@ -128,5 +131,5 @@ class Menu:
                 return new_game(players, target=EVENING), Autosave()
             case "daily":
                 return open_daily(date.today(), name)
-            case place:
-                return place
+            case route:
+                return route

@@ -20,12 +20,12 @@ class Entry(NamedTuple):
 
     @property
     def searches_history(self) -> bool:
-        """Whether choosing it looks through all the stored games, which can take a moment."""
+        """Whether choosing this entry reads all the stored games, which can take a moment."""
         return self.goal == "daily"
 
     @property
     def follows_the_level(self) -> bool:
-        """Whether its company depends on the level that the player has chosen."""
+        """Whether this entry's computer players depend on the level that the player has chosen."""
         return self.goal in ("duel", "rated", "evening")
 
 

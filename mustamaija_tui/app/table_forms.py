@@ -25,23 +25,25 @@ _DEAL_NUMBERS = range(10**19)
 
 
 def seat_kinds(person: str) -> dict[str, str]:
-    """Who can sit in a seat, each with a name. A human is called `person`."""
+    """The label of each kind of player that a seat can have. `person` is the label of "human"."""
     return {"human": person} | {level: level_name(level) for level in LEVELS}
 
 
 def _numerals(numbers: Iterable[int]) -> dict[Any, str]:
+    """The numbers as a form's choices, each labelled with its digits."""
     return {number: str(number) for number in numbers}
 
 
 def _without_program(player: Player) -> Player:
-    """The player, or a level in place of an outside program, which a form cannot offer."""
+    """The player, with an outside bot replaced by the casual level. Forms offer no outside bots."""
     return replace(player, kind="casual") if player.kind == "exec" else player
 
 
 class SeatsForm:
     """The seats, the house rules and the length of a match.
 
-    `named` is off where people bring their own names. `person` is what to call a human seat.
+    If `named` is false, the form asks for no names, as at a network table whose guests give their
+    own. `person` is the label of a human seat.
     """
 
     def __init__(self, setup: TableSetup, named: bool = True, person: str = "") -> None:
@@ -63,7 +65,7 @@ class SeatsForm:
         yield Line("count", _("Seats"), self._count, _numerals(SEAT_COUNTS), SEAT_COUNTS)
         yield from self._seat_lines()
         preset = preset_name(self._rules)
-        # House rules are not chosen as such: they come of changing the lines below.
+        # "House rules" is listed only while the current rules match none of the presets.
         presets = {name: _(PRESET_NAMES[name]) for name in (*PRESETS, preset)}
         yield Line("preset", _("Rules"), preset, presets, place="apart")
         for option, text in OPTION_TEXTS.items():
@@ -76,6 +78,7 @@ class SeatsForm:
     def change(self, id: str, value: Any) -> None:
         match id.split("-"):
             case ["count"]:
+                # Rules that were left at their default follow the number of seats.
                 if self._rules == default_rules(self._count):
                     self._rules = default_rules(value)
                 self._count = value
@@ -85,11 +88,12 @@ class SeatsForm:
                 self._rules = PRESETS.get(value, self._rules)
             case ["target"]:
                 self._target = value
-            case options:  # One line may set several of the rules.
+            case options:  # A rule's id, or several joined with "-" and one value for each.
                 values = value if len(options) > 1 else [value]
                 self._rules = replace(self._rules, **dict(zip(options, values, strict=True)))
 
     def _seat_lines(self) -> Iterator[Line]:
+        """The lines for each seat: the kind of player, and the name. Unused seats are hidden."""
         kinds = seat_kinds(self._person or _("Human"))
         about = about_levels()
         nameless = with_default_names([replace(each, name="") for each in self.setup.players])
@@ -131,7 +135,10 @@ class CustomTable(SeatsForm):
             super().change(id, value)
 
     def start(self, rated: bool) -> Record:
-        """Deal the game. Raises `Refusal` for a rated one if another is waiting already."""
+        """Deal the game, and remember the setup.
+
+        Raises `Refusal` for a rated game if the player has an unfinished rated game.
+        """
         setup = self.setup
         self._preferences.change_settings(last_table=setup)
         if rated:

@@ -50,7 +50,7 @@ class Stop:
 
     @property
     def terms(self) -> str:
-        """The stop's own house rules, and whether it is rated."""
+        """A text that lists the stop's special rules, and says whether its games are rated."""
         usual = house_rules(default_rules(len(self.company) + 1))
         own = (rule for rule in house_rules(self.all_rules) if rule not in usual)
         told = [_("House rule: {rule}", rule=rule) for rule in own]
@@ -71,7 +71,7 @@ class Stop:
 
     def unfinished(self, name: str) -> Path | None:
         """The file of this person's unfinished evening here, if there is one."""
-        with suppress(Refusal):  # A History that cannot be read is told of at the first save.
+        with suppress(Refusal):  # An unreadable History is reported when a game is saved.
             for path, record in games_going_on([]):
                 is_own = person_key(record.players[0].name) == person_key(name)
                 if is_own and stop_of(record) is self:
@@ -86,7 +86,10 @@ def stops() -> list[Stop]:
 
 
 def stop_of(record: Record) -> Stop | None:
-    """The stop where a game is played. At a rated stop, only a game that is still rated counts."""
+    """The tour's stop where a game is played, or None if it is not a game of the tour.
+
+    A game at a rated stop no longer belongs to the tour if it has lost its rated mark.
+    """
     if record.stop:
         for stop in stops():
             if stop.id == record.stop and stop.rated == record.rated:
@@ -103,7 +106,7 @@ def note_result(record: Record) -> str:
     if not stop:
         return ""
     mended = mend_progress()
-    mark_solved(_key(stop))
+    mark_solved(_progress_id(stop))
     return mended
 
 
@@ -129,7 +132,9 @@ class Tour:
     def __init__(self) -> None:
         progress = read_solved()
         solved = progress.ids if progress.whole else progress.ids | _passed_in_history()
-        survived = [number for number, stop in enumerate(stops(), 1) if _key(stop) in solved]
+        survived = [
+            number for number, stop in enumerate(stops(), 1) if _progress_id(stop) in solved
+        ]
         self.passed = max(survived, default=0)
 
     @property
@@ -143,6 +148,7 @@ class Tour:
 
     @property
     def whereabouts(self) -> str:
+        """A line that says how far along the tour the player is."""
         if self.finished:
             return _("Finished! Every table is open.")
         told = _("Stop {n} of {total}: {place}")
@@ -155,7 +161,7 @@ class Tour:
         return StopState.CURRENT if place == self.passed else StopState.CLOSED
 
     def line(self, stop: Stop) -> str:
-        """A stop in one line: the place, its company and its state."""
+        """A stop described in one line: the place, its computer players and its state."""
         states = {
             StopState.SURVIVED: _("survived"),
             StopState.CURRENT: _("you are here"),
@@ -165,7 +171,7 @@ class Tour:
         return f"{_(stop.place)} ({company}), {states[self.state_of(stop)]}"
 
     def invitation(self, stop: Stop, name: str) -> str:
-        """The label for sitting down at a stop, which tells what would come of it."""
+        """The label of the button that sits down at a stop."""
         if self.state_of(stop) is StopState.CLOSED:
             return _("Locked")
         return _("Continue the evening") if stop.unfinished(name) else _("Sit down")
@@ -178,14 +184,16 @@ class Tour:
 
 
 def _stop_passed(record: Record) -> Stop | None:
+    """The stop that this game passes: it ends the evening there, and the player did not lose."""
     survived = record.score.decided and record.game.state.loser not in record.people
     return stop_of(record) if survived else None
 
 
 def _passed_in_history() -> set[str]:
+    """The progress ids of the stops that the stored games show to have been passed."""
     passed = map(_stop_passed, games_at_stops())
-    return {_key(stop) for stop in passed if stop}
+    return {_progress_id(stop) for stop in passed if stop}
 
 
-def _key(stop: Stop) -> str:
+def _progress_id(stop: Stop) -> str:
     return f"tour-{stop.id}"

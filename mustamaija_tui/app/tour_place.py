@@ -35,6 +35,7 @@ class TourPlace(Place):
         return not self.evening_over and super().leaves_room_for(command)
 
     def adjust(self, scene: Scene) -> Scene:
+        """The scene with the stop's name in its heading, and its story in plain mode's opening."""
         stop = self.stop
         heading = wording.heading(self.client, _(stop.place))
         introduction = scene.introduction
@@ -45,6 +46,7 @@ class TourPlace(Place):
         )
 
     def _result(self, scene: Scene) -> Result | None:
+        """The game's result. After the evening's last game it has the tour's buttons and words."""
         if not (scene.result and self.evening_over):
             return scene.result
         ways_on = tuple(scene.offers[name] for name in _AFTER_THE_EVENING if name in scene.offers)
@@ -56,6 +58,7 @@ class TourPlace(Place):
 
 
 def _try_again(place: TourPlace) -> None:
+    """Leave the table for a new evening at the same stop."""
     name = place.client.players[0].name
     place.tell(Departed(place.stop.sit_down(name)))
 

@@ -20,7 +20,11 @@ class Welcome:
         self.due = preferences.settings.offer_tutorial and not all_games.exists()
 
     def let_in(self, learns: bool | None) -> Destination:
-        """Save the answers, and say where the newcomer goes. With no answer, that is the menu."""
+        """Save the answers, and return where the newcomer goes next.
+
+        `learns` is whether they want the tutorial. None means that they skipped the question, and
+        they stay at the menu.
+        """
         level = {"opponent": "beginner"} if learns else {}
         self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
         if learns is None:

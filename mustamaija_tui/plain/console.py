@@ -32,13 +32,17 @@ class Console:
 
     def say(self, *lines: str) -> None:
         for line in lines:
-            self._leave_prompt()
+            self._end_prompt_line()
             print(line, flush=True)
 
     async def ask(self, prompt: str, unless: asyncio.Event) -> str | None:
-        """The next line typed, or None if something happens first. Raises `Left`, `Refusal`."""
+        """Show the prompt, and return the next line that is typed.
+
+        Returns None if the event `unless` is set first. The read then stays pending for the next
+        call. Raises `Left` at the end of the input, and `Refusal` for an overlong line.
+        """
         if prompt != self._prompt:
-            self._leave_prompt()
+            self._end_prompt_line()
             self._prompt = prompt
             if prompt:
                 print(prompt, end=" " if self.at_keyboard else "\n", flush=True)
@@ -51,7 +55,7 @@ class Console:
         line = self._reading.result()
         self._reading = None
         if not line:
-            self._leave_prompt()
+            self._end_prompt_line()
             raise Left
         self._prompt = ""
         if len(line.rstrip("\r\n")) > LONGEST_LINE:
@@ -68,22 +72,28 @@ class Console:
         self._reading = asyncio.create_task(asyncio.sleep(0, f"{line}\n"))
 
     def ring(self) -> None:
+        """Ring the terminal's bell, if the player has turned that on."""
         if self.settings.turn_alert and sys.stdout.isatty():
             print("\a", end="", flush=True)
 
     def scroll_away(self) -> None:
-        """Push a hand out of sight, and out of the scrollback of a terminal that can clear it."""
+        """Hide a player's cards by printing a screenful of empty lines and clearing scrollback."""
         if sys.stdout.isatty():
             clear = "" if os.getenv("TERM", "dumb") == "dumb" else _CLEAR_SCROLLBACK
             print("\n" * shutil.get_terminal_size().lines, end=clear, flush=True)
 
-    def _leave_prompt(self) -> None:
+    def _end_prompt_line(self) -> None:
+        """If the cursor is waiting after a prompt, move it to a new line."""
         if self._prompt and self.at_keyboard:
             print()
         self._prompt = ""
 
     def _read_line(self) -> str:
-        """The next line of input. An overlong one comes back cut, but still over the limit."""
+        """Read one line of input. Returns an empty string at the end of the input.
+
+        The rest of an overlong line is thrown away. The part returned is longer than
+        `LONGEST_LINE`, so that the caller can refuse it.
+        """
         try:
             line = self._input.readline(LONGEST_LINE + 1)
             rest = line
@@ -95,7 +105,10 @@ class Console:
 
 
 def _unbuffered(stream: TextIO) -> TextIO:
-    """The stream without its buffer, whose lock in a waiting thread would abort Python's exit."""
+    """Reopen the stream without a buffer.
+
+    A thread that waits on a buffered stream holds its lock, and Python then aborts at exit.
+    """
     try:
         raw = open(stream.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
     except io.UnsupportedOperation:

@@ -17,7 +17,10 @@ from mustamaija_tui.text.safe import printable
 async def fill_in(
     console: Console, heading: str, form: Form, ways_on: Callable[[], Mapping[str, str]]
 ) -> str:
-    """Edit the form until one of the `ways_on` is chosen, and give its key. Enter is the first."""
+    """Let the player edit the form until they choose a way on, and return that way's key.
+
+    `ways_on` gives the labels of choices such as Start, by key. Enter chooses the first of them.
+    """
     usual = next(iter(ways_on()))
     listed = KeyedList(console, heading, lambda: {**_labels(form), **ways_on()}, usual)
     while (key := await listed.answer()) not in ways_on():
@@ -64,23 +67,28 @@ async def change_a_setting(console: Console) -> None:
 
 
 def _numbered(form: Form) -> dict[str, Line]:
+    """The form's visible lines, by the number that the player types to choose each."""
     offered = (line for line in form.lines() if line.offered)
     return {str(number): line for number, line in enumerate(offered, 1)}
 
 
 def _labels(form: Form) -> dict[str, str]:
-    return {
-        key: f"{line.label}: {line.choices.get(line.value) or printable(line.text) or line.blank}"
-        for key, line in _numbered(form).items()
-    }
+    """The text "label: value" for each of the form's lines, by its number."""
+    return {key: f"{line.label}: {_shown_value(line)}" for key, line in _numbered(form).items()}
+
+
+def _shown_value(line: Line) -> str:
+    return line.choices.get(line.value) or printable(line.text) or line.blank
 
 
 async def _change(console: Console, form: Form, key: str) -> None:
+    """Ask for a new value for the line with this number, and put it in the form."""
     line = _numbered(form)[key]
     value: Any
     if line.numbers:
         value = await ask_number(console, f"{line.label}?", line.numbers, line.blank or line.value)
-        value = None if value == line.blank else value
+        if value == line.blank:  # The player pressed Enter, and the number may be left out.
+            value = None
     elif line.choices:
         told = {
             each: f"{name}. {line.remarks[each]}" if each in line.remarks else name

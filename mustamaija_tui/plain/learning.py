@@ -62,7 +62,11 @@ def _lesson_label(lesson: ListedTask) -> str:
 
 
 async def solve_puzzles(console: Console) -> None:
-    """List the puzzles known at once. More games are searched only if the player asks."""
+    """Ask which puzzle to solve, and open it.
+
+    Mistakes from games that are already analysed are listed at once. The player can ask to have
+    more games analysed.
+    """
     collection = PuzzleCollection()
     own = OwnMistakes()
     await _search(console, own.find_known)
@@ -86,7 +90,7 @@ async def _search(console: Console, work: Callable[[], None]) -> None:
 
 
 async def _ask_which(console: Console, puzzles: Sequence[ListedTask], more_to_find: bool) -> int:
-    """Sum the puzzles up, and ask for the number of one."""
+    """Print how many puzzles of each kind are solved, and ask for a puzzle's number."""
     numbered = dict(enumerate(puzzles, 1))
     console.say("")
     for kind, group in groupby(numbered, lambda number: numbered[number].kind):

@@ -41,7 +41,11 @@ async def menu(console: Console) -> None:
 
 
 async def _welcome(console: Console, welcome: Welcome) -> Destination:
-    """Ask the newcomer's questions. One of the menu's keys in reply goes on to the menu."""
+    """Ask the newcomer's name and whether to teach the rules, and return where to go next.
+
+    A reply that is a key of the menu, or is neither yes nor no, skips the welcome. That reply is
+    then given to the menu.
+    """
     console.say(_("Welcome to the table!"))
     line = await Question(console, f"{_(welcome.WHO)} {_('Enter skips:')}", str).answer()
     learns = None
@@ -56,6 +60,7 @@ async def _welcome(console: Console, welcome: Welcome) -> Destination:
 
 
 def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
+    """The label of each entry that is on offer, by its key."""
     if model.day_has_changed:
         model.look_through_history()
     return {entry.key: _label(model, entry) for entry in entries if model.offers(entry)}

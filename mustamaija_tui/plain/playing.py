@@ -37,6 +37,7 @@ async def play_record(console: Console, record: Record) -> None:
 
 
 async def review_and_play_on(console: Console, record: Record) -> None:
+    """Review a game. If the player chooses to play on from one of its positions, do that."""
     from mustamaija_tui.plain.review import review  # A game can do without loading the coach.
 
     if practice := await review(console, record):
@@ -44,6 +45,7 @@ async def review_and_play_on(console: Console, record: Record) -> None:
 
 
 def _where_it_is_saved(leaving: Leaving) -> list[str]:
+    """Lines that tell how to continue the game later. There are none if it has ended."""
     if not leaving.goes_on:
         return []
     if leaving.in_history:

@@ -24,13 +24,16 @@ def progress_lines(label: str) -> Callable[[int, int], None]:
 
 
 def spoken_progress(console: Console, label: str) -> Callable[[int, int], None]:
-    """A `report(done, total)` that another thread can call to have the console say it."""
+    """Make a `report(done, total)` that prints on the console. Any thread may call it."""
     loop = asyncio.get_running_loop()
     return _now_and_then(label, lambda line: loop.call_soon_threadsafe(console.say, line))
 
 
 def _now_and_then(label: str, tell: Callable[[str], object]) -> Callable[[int, int], None]:
-    """A `report(done, total)` that tells only some reports. Work that is soon over says nothing."""
+    """Make a `report(done, total)` that passes a line to `tell` every few seconds at most.
+
+    The first line is delayed, so that quick work prints nothing.
+    """
     due = monotonic() + SECONDS_TO_THE_FIRST_LINE
 
     def report(done: int, total: int) -> None:

@@ -50,10 +50,10 @@ class Question(Conversation, Generic[T]):
 
 
 class KeyedList(Question[str]):
-    """A list whose entry is chosen by its key or by how its label begins, or by default by Enter.
+    """A list to choose from, by typing an entry's key or the beginning of its label.
 
-    `refused` says why a key that is not among the `labels` cannot be chosen. The `unlisted` can be
-    chosen too, but are not read out.
+    Enter chooses the `default` key. `refused` has an error message for each key that cannot be
+    chosen now. `unlisted` has more entries, which can be chosen but are not printed.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class KeyedList(Question[str]):
         unlisted: Mapping[str, str] = {},
     ) -> None:
         prompt = _("Your choice (Enter for {key}):", key=default) if default else _("Your choice:")
-        super().__init__(console, prompt, lambda line: self._key(bare(line) or default))
+        super().__init__(console, prompt, lambda line: self._chosen_key(bare(line) or default))
         self._heading = heading
         self._labels = labels
         self._refused = refused
@@ -75,7 +75,8 @@ class KeyedList(Question[str]):
     def instructions(self) -> Sequence[str]:
         return ["", self._heading, *(f"{key}: {label}" for key, label in self._labels().items())]
 
-    def _key(self, typed: str) -> str:
+    def _chosen_key(self, typed: str) -> str:
+        """The key of the entry that the typed text chooses. Raises `Refusal` if there is none."""
         listed = self._labels()
         labels = {**listed, **self._unlisted}
         if typed in labels:
@@ -90,7 +91,10 @@ class KeyedList(Question[str]):
 async def choose(
     console: Console, heading: str, labels: Mapping[T, str], default: object = NotImplemented
 ) -> T:
-    """Ask for one of the labelled values, from a numbered list."""
+    """Ask for one of the labelled values, from a numbered list. Enter chooses `default`.
+
+    `NotImplemented` means that there is no default, since None can be one of the values.
+    """
     values = {str(number): value for number, value in enumerate(labels, 1)}
     usual = next((key for key, value in values.items() if value == default), "")
     keyed = {key: labels[value] for key, value in values.items()}
@@ -103,6 +107,7 @@ async def confirm(console: Console, question: str) -> bool:
 
 
 async def ask_number(console: Console, question: str, allowed: range, default: T) -> int | T:
+    """Ask for a number in the `allowed` range. An empty answer gives `default`."""
     bounds = {"least": allowed[0], "most": allowed[-1]}
 
     def read(line: str) -> int | T:

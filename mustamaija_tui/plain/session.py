@@ -12,7 +12,11 @@ from mustamaija_tui.text.language import _
 
 
 def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None = None) -> None:
-    """Do the `first` thing and leave, unless the player asks for the menu. Raises `Refusal`."""
+    """Run plain mode. Raises `Refusal`.
+
+    With `first`, run that activity and then exit, unless the player asks for the menu. Without
+    it, start at the menu.
+    """
 
     async def converse() -> None:
         console = Console(settings)

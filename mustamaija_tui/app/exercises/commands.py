@@ -7,16 +7,20 @@ from mustamaija_tui.text.language import N_, NP_, _
 
 
 def while_thinking(exercise: Any) -> str:
-    """The hindrance of a command that must wait until the coach has finished thinking."""
+    """Why a command is refused while the coach is thinking. Empty if the coach is not thinking."""
     return _("That cannot be done now.") if exercise.counsel.thinking else ""
 
 
 def unless_on_turn(exercise: Any) -> str:
-    """The hindrance of a command that also needs a move to build."""
+    """Why a command is refused: the coach is thinking, or it is not the player's turn.
+
+    Empty if the command is allowed.
+    """
     return while_thinking(exercise) or exercise.out_of_turn()
 
 
 def _unless_restartable(exercise: Any) -> str:
+    """Why the task cannot be started over now. Empty if it can."""
     return while_thinking(exercise) if exercise.restartable else _("That cannot be done now.")
 
 

@@ -71,6 +71,7 @@ class Exercise(Place, ABC):
         return False  # Finding the only move may be the task.
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
+        """The commands of an exercise: its own, and a hint that is always offered."""
         hint = usual["hint"]._replace(
             effect=lambda exercise: exercise.show_hint(),
             hindrance=unless_on_turn,
@@ -79,6 +80,7 @@ class Exercise(Place, ABC):
         return {"hint": hint, **EXERCISE_COMMANDS}
 
     def adjust(self, scene: Scene) -> Scene:
+        """Turn the scene of an ordinary game into an exercise's, with its heading and coaching."""
         assert scene.position
         return replace(
             scene,
@@ -94,7 +96,7 @@ class Exercise(Place, ABC):
         )
 
     def _set_task(self, record: Record) -> None:
-        """Lay the table for a task, with the player in the seat that is to move."""
+        """Put a task's position on the table, and give the player the seat that is to move."""
         self.finished = False
         self._better = None
         self._remark = None
@@ -110,15 +112,15 @@ class Exercise(Place, ABC):
         self._remark = remark
         self.tell(Changed())
 
-    def _keep_progress(self, mark: Callable[[], None]) -> None:
-        """Save a result. The exercise goes on even if that fails."""
-        news = mend_progress()
+    def _keep_progress(self, save: Callable[[], None]) -> None:
+        """Call `save` to store a result. A failure is shown as a notice, and the task goes on."""
+        notice = mend_progress()
         try:
-            mark()
+            save()
         except Refusal as refusal:
-            news = str(refusal)
-        if news:
-            self.tell(Notice(lambda: news))
+            notice = str(refusal)
+        if notice:
+            self.tell(Notice(lambda: notice))
 
     def _remark_text(self) -> str:
         return self._remark() if self._remark else ""

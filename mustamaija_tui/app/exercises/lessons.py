@@ -47,6 +47,7 @@ class Lessons(Exercise):
         return _("Well done!") if self._moved else ""
 
     def coaching(self) -> Coaching:
+        """The coach's panel: the task and any remark on it, or the conclusion once it is done."""
         lesson = self._lesson
         name_card = self.manner.name_card
         key = self.manner.key
@@ -54,10 +55,10 @@ class Lessons(Exercise):
         if self.finished:
             return Coaching(lesson.heading(), lesson.conclusion(keys, name_card))
         remark = self._remark_text()
-        warns = not remark
+        warns = not remark  # A correction is drawn as a warning, but a solution is not.
         if self._tried_wrong and not remark:
             remark = lesson.correction(name_card)
-        # A remark takes the room of the keys' names, which the player has found by then.
+        # To make room for a remark, the instruction leaves out which keys to press.
         task = lesson.instruction(None if remark else keys, name_card)
         return Coaching(lesson.heading(), task, remark, warns, teaches_moving=True)
 
@@ -67,6 +68,7 @@ class Lessons(Exercise):
         return _("To the table") if self._course is TUTORIAL_COURSE else _("Finish")
 
     def make(self, move: Move) -> Rest:
+        """Play the move if the lesson accepts it. A wrong move only clears the player's draft."""
         self._moved = self._lesson.accepts(move)
         self._tried_wrong = not self._moved
         self._remark = None
@@ -92,6 +94,7 @@ class Lessons(Exercise):
         self._set_task(self._lesson.record)
 
     def go_on(self) -> None:
+        """Go to the next lesson. After the tutorial's last one, go to the tour's first table."""
         if following := self._course.after(self._lesson):
             self._lesson = following
             self.restart()
@@ -109,5 +112,5 @@ class Lessons(Exercise):
             await asyncio.sleep(self.pause())
             if table.game is not game:  # The player has skipped or restarted the lesson.
                 return
-            self.finished = len(replies) == 1
+            self.finished = len(replies) == 1  # The last reply ends the lesson.
             table.play(game.state.to_move, replies.pop(0))

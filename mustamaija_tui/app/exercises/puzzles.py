@@ -35,7 +35,7 @@ class Puzzles(Exercise):
         self._first = first
         self._index = first
         self._solution_shown = False
-        self._slipped = False  # The win by force is gone.
+        self._win_lost = False  # After the solver's moves, a win can no longer be forced.
         self._solved: set[int] = set()
         super().__init__(self._puzzle.record)
 
@@ -68,20 +68,22 @@ class Puzzles(Exercise):
         title = _("You to move and win") if self._puzzle.to_the_end else _("Find a better move")
         face_up = () if self.over else known_hand(self.view, rivals(self.view)[0])
         remark = self._remark_text()
-        if self._slipped:
+        if self._win_lost:
             remark = _("The win has slipped away. Undo, or start over.")
-        return Coaching(title, self._task(face_up), remark, self._slipped, face_up)
+        return Coaching(title, self._task(face_up), remark, self._win_lost, face_up)
 
     def hear(self, update: Update) -> None:
-        self._slipped = self._puzzle.to_the_end and not wins_by_force(self.view)
+        """Take in an update from the table, and check whether the puzzle is now won or lost."""
+        self._win_lost = self._puzzle.to_the_end and not wins_by_force(self.view)
         if self._puzzle.to_the_end:
             self._remark = None
             self.finished = self.view.loser == _OPPONENT
         super().hear(update)
-        if isinstance(update, Moved) and (self.finished or self._slipped):
+        if isinstance(update, Moved) and (self.finished or self._win_lost):
             self._note_result()
 
     def make(self, move: Move) -> Rest:
+        """Play the move if the puzzle is played to the end. In a one-move puzzle, only judge it."""
         if self._puzzle.to_the_end:
             return super().make(move)
         return self._judge(self._puzzle, move)
@@ -123,6 +125,7 @@ class Puzzles(Exercise):
         return " ".join(sentences)
 
     def _conclusion(self) -> Coaching:
+        """The coach's panel for a finished puzzle."""
         if self._puzzle.to_the_end:
             outcome = _("You left your opponent with Maija.")
         else:
@@ -133,16 +136,17 @@ class Puzzles(Exercise):
         return Coaching(_("That is the solution"), outcome, again, warns=False)
 
     async def _judge(self, puzzle: Puzzle, move: Move) -> None:
-        """Judge a try without playing it, so that the position stays for the next one."""
+        """Judge the move without playing it, so that the solver can try again if it is wrong."""
         verdict, why = await self.counsel.think(partial(puzzle.verdict, move))
-        if puzzle is not self._puzzle:
+        if puzzle is not self._puzzle:  # The player has moved on meanwhile.
             return
-        if why:
+        if why:  # Only a right answer comes with an explanation.
             self._conclude(move, lambda: f"{_(verdict)} {why.sentence(self.manner.name_card)}")
         else:
             self._conclude(None, partial(_, verdict))
 
     async def _find_solution(self, puzzle: Puzzle, view: View) -> None:
+        """Have the coach work out the right move, and show it with the reason."""
         why = await self.counsel.think(partial(puzzle.solution, view))
         if not why or self.view is not view:  # The player may have moved on meanwhile.
             return
@@ -169,6 +173,7 @@ class Puzzles(Exercise):
         self._note_result()
 
     def _note_result(self) -> None:
+        """Save the puzzle as solved or failed. Looking at the solution counts as failing."""
         failed = self._solution_shown or not self.finished
         if not failed:
             self._solved.add(self._index)
@@ -176,7 +181,7 @@ class Puzzles(Exercise):
 
 
 def _only_in_an_ending(command: Command) -> Command:
-    """The command, for puzzles that are played to the end. The others have only one move."""
+    """A copy of the command that is offered only in puzzles that are played to the end."""
 
     def hindrance(puzzles: Puzzles) -> str:
         if not puzzles.restartable:

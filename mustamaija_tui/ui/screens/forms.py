@@ -39,7 +39,7 @@ class FormPage(Page[T]):
         return [("↑ ↓ Tab", _("Move")), ("← →", _("Change")), ("Enter", _("Choose"))]
 
     @on(FormView.Edited)
-    def _remark(self, event: FormView.Edited) -> None:
+    def _show_remark(self, event: FormView.Edited) -> None:
         self.say(event.remark)
 
     @on(Input.Submitted)

@@ -49,7 +49,7 @@ class Checklist(FocusList):
     _progress: tuple[int, int] | None = None  # How many were done and due when last shown.
 
     def show(self, title: str, tasks: Sequence[ListedTask]) -> None:
-        """Show the tasks. If more has been done since last time, point at the next to do."""
+        """Show the tasks. If the progress has changed, move the cursor to the next task to do."""
         cursor = self.highlighted or 0
         counts = Counter(task.mark for task in tasks)
         progress = counts[Mark.DONE], counts[Mark.DUE]
@@ -80,13 +80,14 @@ class ListsPage(Page[None]):
     def __init__(self, models: Sequence[TaskList], first: int) -> None:
         super().__init__()
         self.lists = Checklist(), Checklist()
-        self.stand_in = Prose(id="stand-in")  # For the second list, while that is empty.
+        self.stand_in = Prose(id="stand-in")  # Shown in place of an empty second list.
         self.stand_in.display = False
         self._models = models
         self._first = first  # The index of the list that has the focus at first.
         self._preview = CoachPanel()
 
     def fill(self) -> None:
+        """Show the current tasks in both lists."""
         for checklist, model in zip(self.lists, self._models, strict=True):
             checklist.show(model.title, model.tasks())
 

@@ -55,11 +55,11 @@ class MenuScreen(Page[None]):
         self._group = ShortList(id="group")
         self._company = Company()
         self._about = Prose(id="about")
-        self._typed = ""  # As much of a word for quitting as has been typed.
+        self._quit_typed = ""  # The letters of "quit" or "lopeta" typed so far.
         self._been_away = False
 
     def content(self) -> ComposeResult:
-        self._fill()
+        self._show_entries()
         self._point_at_suggestion()
         with Container(classes="menu"):
             yield Banner()
@@ -74,37 +74,40 @@ class MenuScreen(Page[None]):
         return self._menu.label(ENTRIES[command]) if command in ENTRIES else super().label(command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Disable an entry's key if the entry is hidden, or if the player is typing "quit"."""
         if action != "enter":
             return True
         key = str(parameters[0])
-        spells_quit = self._typed and _begins_quit(self._typed + key)
+        spells_quit = self._quit_typed and _begins_quit(self._quit_typed + key)
         return not spells_quit and self._menu.offers(ENTRIES[key])
 
     def settings_changed(self) -> None:
         """Reword the menu in place, as composing it anew would lose the player's place."""
-        self._fill()
+        self._show_entries()
         self.query_one(Banner).repaint()
         self.refresh_commands()
 
     def on_mount(self) -> None:
-        self.set_interval(SECONDS_BETWEEN_LOOKS_AT_THE_DATE, self._follow_the_date)
+        self.set_interval(SECONDS_BETWEEN_LOOKS_AT_THE_DATE, self._refresh_if_day_changed)
         self.set_focus(self._entries)
         self.say(self.note)  # The launch's notices may have come before there was a line for them.
-        self._look_around()
+        self._report_damage_and_read_history()
 
     def on_screen_suspend(self) -> None:
         self._been_away = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """Catch up with what happened on other screens. At launch there is nothing to do."""
-        event.refresh_styles &= self._been_away
-        if self._been_away:
-            offered = self._entries.option_count
-            self._menu.look_for_unfinished()
-            self._fill()
-            if self._menu.suggested.goal == "continue" or self._entries.option_count != offered:
-                self._point_at_suggestion()
-            self._look_around()
+        """Update the entries when the player comes back from another screen."""
+        if not self._been_away:  # Textual sends this event at launch too.
+            event.refresh_styles = False
+            return
+        count_before = self._entries.option_count
+        self._menu.look_for_unfinished()
+        self._show_entries()
+        entries_changed = self._entries.option_count != count_before
+        if entries_changed or self._menu.suggested.goal == "continue":
+            self._point_at_suggestion()
+        self._report_damage_and_read_history()
 
     @on(OptionList.OptionSelected)
     async def _enter_chosen(self, event: OptionList.OptionSelected) -> None:
@@ -113,7 +116,8 @@ class MenuScreen(Page[None]):
 
     @on(OptionList.OptionHighlighted, "#play")
     def _show_beside(self) -> None:
-        entry = _pointed(self._entries)
+        """Fill the right-hand side for the highlighted entry: its submenu, faces and text."""
+        entry = _highlighted_entry(self._entries)
         menu = self._menu
         self._group.show({each.key: self._prompt(each) for each in entry.inside})
         self._group.border_title = menu.label(entry)
@@ -125,21 +129,21 @@ class MenuScreen(Page[None]):
             self.action_close_group()
 
     def on_key(self, event: events.Key) -> None:
-        """Answer a key that has no use here: it may spell "quit", and otherwise gets advice."""
+        """Handle a key that is bound to nothing. Typing "quit" exits, and other keys get help."""
         if event.key in (*_LIST_KEYS, "tab", "shift+tab", "escape"):
             return
         letter = (event.character or event.key).lower()
-        self._typed = _towards_quit(self._typed, letter)
-        if self._typed in _quit_words():
+        self._quit_typed = _towards_quit(self._quit_typed, letter)
+        if self._quit_typed in _quit_words():
             self.app.exit()
-        elif self._typed:
+        elif self._quit_typed:
             self.say(_("To leave, type quit or press {key}.", key=self.app.key("quit")))
         else:
             keys = " ".join(entry.key for entry in MENU if self._menu.offers(entry))
             self.say(_("Choose with {keys}, the arrows and Enter, or the mouse.", keys=keys))
 
     async def action_enter(self, key: str) -> None:
-        self._typed = ""
+        self._quit_typed = ""
         entry = ENTRIES[key]
         if entry.inside:
             self._open_group(entry)
@@ -149,7 +153,7 @@ class MenuScreen(Page[None]):
             self.attempt(lambda: self.app.go_to(self._menu.choose(entry)))
 
     async def _search_and_go(self, entry: Entry) -> None:
-        """Choose on another thread, so that the screen is still drawn. Later keys wait for it."""
+        """Open an entry that has to read the History, without freezing the screen meanwhile."""
         note = self.note
         self.say(_("Reading the games…"))
         try:
@@ -170,54 +174,57 @@ class MenuScreen(Page[None]):
         self.set_focus(self._entries)
 
     def action_sideways(self, by: int) -> None:
-        entry = _pointed(self._group if self.focused is self._group else self._entries)
+        """Handle ← (`by` is -1) and → (1): change the level, or close or open a submenu."""
+        entry = _highlighted_entry(self._group if self.focused is self._group else self._entries)
         if entry.follows_the_level:
             self.action_level(by)
         elif by < 0:
             self.action_close_group()
         elif entry.inside:
-            self._typed = ""
+            self._quit_typed = ""
             self._open_group(entry)
 
     def action_level(self, by: int) -> None:
         self._menu.turn_level(by)
 
-    def _look_around(self) -> None:
+    def _report_damage_and_read_history(self) -> None:
         damaged = self._menu.damaged
         if damaged and damaged[0] not in self.note:
             self.say(f"{self.note} {damaged[0]}".strip())
         self.call_after_refresh(self._look_through_history)
 
-    def _follow_the_date(self) -> None:
+    def _refresh_if_day_changed(self) -> None:
         if self._menu.day_has_changed:
             self._look_through_history()
 
     @work(exclusive=True)
     async def _look_through_history(self) -> None:
         await off_thread(self._menu.look_through_history)
-        self._fill()
+        self._show_entries()
 
     def _point_at_suggestion(self) -> None:
         self._entries.highlighted = self._entries.get_option_index(self._menu.suggested.key)
         self._show_beside()
 
-    def _fill(self) -> None:
+    def _show_entries(self) -> None:
         offered = filter(self._menu.offers, MENU)
         self._entries.show({entry.key: self._prompt(entry) for entry in offered})
         self._show_beside()
 
     def _prompt(self, entry: Entry) -> Content:
+        """The entry as the list shows it: its key and label, with any extra lines under them."""
         label = self._menu.label(entry)
         if entry.inside:
             label += " ▸"
         lines = [Content.assemble((f" {entry.key} ", _KEY), " ", label)]
         if entry.goal in ("duel", "rated"):
-            lines.append(self._opponent(entry))
+            lines.append(self._level_chooser(entry))
         for line in wrap(self._menu.note(entry), _NOTE_WIDTH):
             lines.append(Content.styled(_INDENT + line, "not bold italic"))
         return Content("\n").join(lines)
 
-    def _opponent(self, entry: Entry) -> Content:
+    def _level_chooser(self, entry: Entry) -> Content:
+        """A line with the opponent's name and rating, between two clickable arrows."""
         (label,) = seat_labels(self._menu.company(entry))
         return Content.assemble(
             _INDENT,
@@ -227,7 +234,7 @@ class MenuScreen(Page[None]):
         )
 
 
-def _pointed(entries: ShortList) -> Entry:
+def _highlighted_entry(entries: ShortList) -> Entry:
     return ENTRIES[str(entries.get_option_at_index(entries.highlighted or 0).id)]
 
 
@@ -236,7 +243,7 @@ def _quit_words() -> tuple[str, ...]:
 
 
 def _towards_quit(typed: str, letter: str) -> str:
-    """How much of a word for quitting has been typed, after one more letter."""
+    """Add a letter to what has been typed of "quit". A wrong letter starts the word over."""
     if _begins_quit(typed + letter):
         return typed + letter
     return letter if _begins_quit(letter) else ""

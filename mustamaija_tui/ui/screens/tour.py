@@ -17,7 +17,9 @@ from mustamaija_tui.ui.widgets.company import Company
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 from mustamaija_tui.ui.widgets.frame import NoteLine
 
-_PLACE = Size(12, 4)
+_STOP_SIZE = Size(12, 4)
+_ROAD_WIDTH = 6
+_ROAD_OVERLAP = 4  # Columns of the road that lie under the picture where it starts.
 _SIGNS = {StopState.SURVIVED: "✓", StopState.CURRENT: "●"}  # A closed stop shows its number.
 
 
@@ -34,13 +36,14 @@ class Map(Painted):
             self._paint_stop(canvas, index)
 
     def _paint_stop(self, canvas: Canvas, index: int) -> None:
+        """Draw one stop: the road to the next stop, the picture, and the clickable label."""
         stop = stops()[index]
         state = self._tour.state_of(stop)
         colours = canvas.colours
         last = len(stops()) - 1
         on_lower_row = index % 2 == 1
-        x = index * (canvas.width - _PLACE.width) // last
-        place = Region(x, 1 + _PLACE.height if on_lower_row else 1, *_PLACE)
+        x = index * (canvas.width - _STOP_SIZE.width) // last
+        place = Region(x, 1 + _STOP_SIZE.height if on_lower_row else 1, *_STOP_SIZE)
         ink = colours.muted if state is StopState.CLOSED else colours.text
         if index < last:
             _draw_road(canvas, place, down=not on_lower_row, travelled=state is StopState.SURVIVED)
@@ -60,12 +63,18 @@ class Map(Painted):
 
 
 def _draw_road(canvas: Canvas, start: Region, down: bool, travelled: bool) -> None:
+    """Draw the road from the picture at `start`: first to the right, and then down or up.
+
+    A road that has been travelled is a solid line, and the others are dotted.
+    """
     ink = canvas.colours.accent if travelled else canvas.colours.muted
     across = "─" if travelled else "┄"
     upright = "│" if travelled else "┆"
     y = start.y + (2 if down else 1)
-    end = canvas.write(start.right - 4, y, across * 6 + ("╮" if down else "╯"), ink)
-    for step in range(1, 4):  # Both ends go under the pictures.
+    corner = "╮" if down else "╯"
+    # The road begins and ends inside the stops' pictures, which are drawn over it afterwards.
+    end = canvas.write(start.right - _ROAD_OVERLAP, y, across * _ROAD_WIDTH + corner, ink)
+    for step in range(1, _STOP_SIZE.height):
         canvas.write(end - 1, y + (step if down else -step), upright, ink)
 
 
@@ -101,6 +110,7 @@ class TourScreen(Page[None]):
         self.action_point(self._chosen + by)
 
     def action_point(self, number: int) -> None:
+        """Highlight the stop with this index, and show its story, players and rules."""
         self._chosen = clamp(number, 0, len(stops()) - 1)
         road = self.query_one(Map)
         road.chosen = self._chosen

@@ -48,6 +48,7 @@ class WelcomeScreen(Page[None]):
         yield NoteLine(self.note)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disable the yes and no keys until the name has been given."""
         return action not in ("learn", "deal") or self.has_class("named")
 
     @on(Field.Changed)
@@ -56,6 +57,7 @@ class WelcomeScreen(Page[None]):
 
     @on(Field.Submitted)
     def action_named(self) -> None:
+        """Go on from the name to the second question."""
         self.add_class("named")
         self.set_focus(self.query_one("#learn"))
 
@@ -66,6 +68,7 @@ class WelcomeScreen(Page[None]):
         self.action_leave(learns=False)
 
     def action_leave(self, learns: bool | None = None) -> None:
+        """Close the welcome. `learns` is None if the player left without answering."""
         if self.is_active:
             self.dismiss()
             self.attempt(lambda: self.app.go_to(self._welcome.let_in(learns)))
