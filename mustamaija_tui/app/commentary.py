@@ -15,7 +15,7 @@ from mustamaija_tui.text.narration import Narrator
 
 
 class Commentary:
-    """Follows a place's news. Nothing is put into words before the reader's language is known."""
+    """Collects a place's news. Texts are kept as functions, and translated only when shown."""
 
     def __init__(self) -> None:
         self.moments: tuple[Moment, ...] = ()
@@ -56,7 +56,10 @@ class Commentary:
         self._note = None
 
     def guidance(self, scene: Scene | None) -> str:
-        """The one thing most worth telling now. No note hides what the table is waiting for."""
+        """The text for the guidance line: a question, a note, advice, the status or what to do.
+
+        A countdown is appended to a question or a note, so that it stays in sight.
+        """
         note = self._note() if self._note else ""
         if not scene:
             return note
@@ -72,7 +75,7 @@ class Commentary:
         return scene.status or scene.guidance
 
     def take_speech(self, scene: Scene | None) -> tuple[str, ...]:
-        """The sentences that a screen reader has not been told, which now count as told."""
+        """Return the sentences that a screen reader has not been given yet, and forget them."""
         sentences = [words() for words in self._unsaid]
         self._unsaid = []
         if scene:
@@ -81,7 +84,7 @@ class Commentary:
         return tuple(sentence for sentence in without_repeats if sentence)
 
     def _take_news_of(self, scene: Scene) -> list[str]:
-        """The turn, the question and the advice, as far as they are new."""
+        """Sentences for the player's turn, the question and the advice. Each is given only once."""
         sentences = []
         if self._turn_is_unsaid and scene.draft:
             sentences += [f"{scene.prompt}.", scene.guidance]

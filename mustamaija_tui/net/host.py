@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Self
 
 from mustamaija_tui.bots.levels import LEVELS
@@ -19,8 +20,8 @@ from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, current_language
 
-# Choosing a seat in the lobby turns it from a guest's through the levels and back.
-_NEXT_KIND = dict(zip(("human", *LEVELS), (*LEVELS, "human"), strict=True))
+# Each time the host chooses a seat in the lobby, it changes: a guest, each level, a guest again.
+_NEXT_KIND = dict(pairwise(("human", *LEVELS, "human")))
 
 
 async def open_table(server: Server, settings: Settings, watch: bool = False) -> Sitting:
@@ -35,7 +36,7 @@ class HostPlace(Place):
         self.server = server
         self.room = server.room
         self.addresses = deque(server.addresses)  # One for each network.
-        # Who can reach the table, in each language. It is kept, as finding out takes a moment.
+        # A sentence on who can reach the table, cached by language because it is slow to make.
         self._reach: dict[str, str] = {}
         token = server.hosted.own_token
         watches = watch or self.room.seat_of(token) is None
@@ -60,9 +61,9 @@ class HostPlace(Place):
         return {**usual, **_HOSTS_COMMANDS}
 
     def adjust(self, scene: Scene) -> Scene:
-        # Between games too, quitting would send any guests away.
+        """Add the invitations, and a warning before quitting during a game or with guests here."""
         has_guests = bool(self.room.seated().keys() - {self.you})
-        leaving = Leaving()
+        leaving = Leaving()  # No warning.
         if scene.leaving.mid_game or has_guests:
             question = _("Close the table for everyone? You can reopen it from the menu.")
             leaving = Leaving(mid_game=True, question=question)
@@ -113,7 +114,8 @@ def _change_seat(host: HostPlace, wish: tuple[int, str]) -> None:
         raise Refusal(_("The computer already plays that seat."))
     if occupied:
         words = partial(_, question, name=host.labels[seat].name)
-        host.ask(Question(words, change, stays_open=lambda: in_game))
+        # During a game the question survives moves. In the lobby the first deal cancels it.
+        host.ask(Question(words, agreed=change, stays_open=lambda: in_game))
     else:
         change()
 

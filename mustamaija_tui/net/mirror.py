@@ -26,6 +26,7 @@ class Mirror:
 
     @staticmethod
     def of(story: wire.Story, lobby: Lobby) -> "Mirror":
+        """A new copy, from the host's `story` of the game so far."""
         seats = list(range(len(lobby.seats)))
         orders_fit = all(sorted(order) == seats for order in story.orders)
         if len(story.losses) != len(seats) or not orders_fit:
@@ -35,6 +36,7 @@ class Mirror:
         return Mirror(story.game, Match(story.losses, lobby.target, story.orders), events, view)
 
     def after(self, played: wire.Played) -> "Mirror":
+        """The copy after one more move, or after a resignation."""
         events = wire.events_from_json(played.events)
         view = checked_follow(self.view, events)
         moves = len(self.view.history)
@@ -75,6 +77,7 @@ def checked_follow(view: View, events: ev.Events) -> View:
     for event in events:
         if isinstance(event, ev.Dealt) or view.phase == "over":
             raise ValueError("an event is out of place")
+        # An event that names no seat counts as seat 0, which always exists.
         seat = event.loser if isinstance(event, ev.Ended) else getattr(event, "seat", 0)
         if seat not in range(len(view.hand_sizes)):
             raise ValueError("no such seat")
@@ -90,8 +93,11 @@ def checked_follow(view: View, events: ev.Events) -> View:
 
 
 def _check_cards(view: View) -> None:
+    """Raise `ValueError` unless the view accounts for each card of the deck exactly once."""
     piles = [*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded)]
-    if view.turned is not None or view.trump is None:  # While trump is hidden, so is its card.
+    # The card that sets trump lies apart from the stock, face up or face down, until it is drawn.
+    trump_card_is_face_down = view.trump is None
+    if view.turned is not None or trump_card_is_face_down:
         piles.append(1)
     if min(piles) < 0 or sum(piles) != len(DECK) or len(view.table) > _SUIT_SIZE:
         raise ValueError("the cards do not add up")

@@ -86,12 +86,12 @@ class Reception:
         return self.room.seat_of(guest.token) is not None
 
     def follow_seat_link(self, guest: Identity, token: str) -> None:
-        """Make the guest the holder of the link's seat. A token that opens no seat does nothing."""
+        """Give the guest the identity of the seat that the token opens, if it opens one."""
         seat = self.room.seat_of(token)
         if seat is None:
             return
         if self.room.seat_of(guest.token) not in (None, seat):
-            guest.borrowed = True  # Or the browser would forget its own seat.
+            guest.borrowed = True  # This browser has a seat of its own, and must not forget it.
         guest.token = token
         guest.name = self.room.hosted.holders[seat].name
         guest.watch = False

@@ -114,15 +114,15 @@ class Attendee(DirectClient):
         self.room.handle(self.seats[0], request)
 
     async def run(self, pause: Callable[[], float]) -> None:
-        """Stay in the room until cancelled. It is the room that keeps the game going."""
+        """Wait until cancelled, then leave the room. The game itself is run by `Room.run`."""
         try:
             await asyncio.Future()
         finally:
             self.room.drop(self)
 
     def tell(self, update: Update) -> None:
-        """Pass news on to the listener, whose errors must not reach whoever caused the news."""
-        with self._guard(), speaking(None):  # The news may come from a page in another language.
+        """Pass an update to the listener. The guard keeps its errors from reaching the caller."""
+        with self._guard(), speaking(None):  # Not in the language of whoever caused the update.
             super().tell(update)
 
     def _check_seated(self) -> None:
@@ -160,7 +160,7 @@ class Room:
 
     async def run(self, pause: Callable[[], float]) -> None:
         """Play the computer's turns, until cancelled or an outside bot fails."""
-        if self.started:
+        if self.started:  # A reopened table. A new one gets its first game from `start`.
             self.table.open()
         else:
             await self._dealt.wait()
@@ -169,7 +169,7 @@ class Room:
     def close(self) -> None:
         self._send_guests_away()
         self._attendees.clear()
-        self._countdown.plan(None)
+        self._countdown.plan(None)  # This stops the countdown.
         self.table.close()
         self.file.release()
 
@@ -201,7 +201,10 @@ class Room:
     def admit(
         self, token: str, name: str = "", watch: bool = False, guard: Guard = nullcontext
     ) -> Attendee:
-        """Let someone in, or raise `Refusal`. They are told all news inside the `guard`."""
+        """Let someone in as a player or a spectator, or raise `Refusal`.
+
+        The `guard` catches any error that their listener raises.
+        """
         attendee = Attendee(self, token, guard)
         seat = self.seat_of(token)
         name = clean_name(name)

@@ -17,17 +17,19 @@ def open_seat(hosted: HostedTable, name: str) -> int | None:
     for somebody else.
     """
 
-    def drawbacks(seat: int) -> tuple[bool, bool]:
-        meant_for = hosted.players[seat].name.casefold()
-        return meant_for != name.casefold(), bool(meant_for)
+    def rank(seat: int) -> int:
+        meant_for = hosted.players[seat].name
+        if meant_for.casefold() == name.casefold():
+            return 0
+        return 2 if meant_for else 1
 
     for_people = [seat for seat, player in enumerate(hosted.players) if player.human]
     free = [seat for seat in for_people if seat not in hosted.holders]
-    return min(free, key=drawbacks, default=None)
+    return min(free, key=rank, default=None)
 
 
 def distinct_name(players: Sequence[Player], name: str, seat: int) -> str:
-    """The name for this seat. If another seat has it, the seat's number or a later one is added."""
+    """The name, made unique. If another seat has the same name, a number is added to it."""
     taken = {player.name.casefold() for other, player in enumerate(players) if other != seat}
     stem = name[: LONGEST_SHOWN - _ROOM_FOR_NUMBER]
     numbers = count(seat + 1)

@@ -49,11 +49,12 @@ class Visit:
         self._guard = guard
         self._commentary = Commentary()
         self._inside: _Inside | None = None
-        # It is random, so that no tap that was meant for an earlier connection counts.
+        # Each tap carries the number of the decision that was on show. The numbers start at random,
+        # so that a tap made on an earlier connection never matches.
         self._first_decision = randrange(1, 2**30)
 
     def begin(self) -> None:
-        """Arrive. One who has been in before goes straight back in, which may raise `Refusal`."""
+        """Start the visit. A returning player or spectator skips the door. May raise `Refusal`."""
         self._room.watchers.append(self._tell_of_change)
         if self._guest.watch or self._reception.has_seat(self._guest):
             self._enter(self._guest.watch)
@@ -227,6 +228,6 @@ def _way_out(label: str) -> Offer:
 
 
 def _lasts(action: Action, scene: Scene) -> bool:
-    """Whether the action means the same whatever has been played since the guest chose it."""
+    """Whether the action is still valid after moves that the guest had not yet seen."""
     offer = scene.offers.get(action.command)
     return offer is not None and offer.outlasts_moves

@@ -40,6 +40,6 @@ class Command(NamedTuple):
     about: str = ""
     # Its keys on the screen.
     keys: str = ""
-    # Keys that it has only if the player has not given them to another command. A new command
-    # gets only these, so that it never clashes with anyone's remapping.
+    # Keys that it gets only if the player has not bound them to another command. Use these for a
+    # new command, so that it cannot clash with keys that players have already remapped.
     spare: str = ""

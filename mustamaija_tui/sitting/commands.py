@@ -23,7 +23,11 @@ Condition = Callable[[Place], bool]
 
 
 def _request(name: str, label: str, when: Condition = lambda _place: True, **more: Any) -> Command:
-    """A command that asks the table for something, `when` that makes sense and the table agrees."""
+    """A command that sends the request `name` to the table.
+
+    It is available if the table allows the request and `when(place)` is true. `more` sets any other
+    fields of the `Command`.
+    """
 
     def hindrance(place: Place) -> str:
         return _tables_objection(place, name) or _unless(when(place))
@@ -50,7 +54,7 @@ def _tables_objection(place: Place, request: str) -> str:
 
 
 def _unless(possible: bool) -> str:
-    """A hindrance that names no reason. Empty if the command is `possible`."""
+    """A general "cannot be done now" message, or an empty string if the command is `possible`."""
     return "" if possible else _("That cannot be done now.")
 
 
@@ -63,6 +67,7 @@ def _lift_curtain(place: Place) -> None:
 
 
 def _hurry_label(place: Place) -> str:
+    """The label of Hurry up once everyone here is out. Empty means the usual label."""
     nobody_here_plays = set(place.client.seats) <= set(place.view.out)
     return _("Skip to the result") if nobody_here_plays else ""
 
@@ -271,7 +276,7 @@ COMMANDS = WAYS_ON | IN_PLAY | AFTER_A_GAME
 
 
 def _answer(place: Place, yes: bool) -> Rest:
-    """Answer the open question. It closes even if what the answer asks for is refused."""
+    """Answer the open question. The question closes even if acting on the answer raises."""
     question = place.questions.close()
     if not question:
         return None

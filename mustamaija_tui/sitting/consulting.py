@@ -11,7 +11,7 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.threads import off_thread
 
-_GAMES_BETWEEN_REPORTS = 50  # Of progress, while a large History is read.
+_GAMES_BETWEEN_REPORTS = 50  # While the History is read, progress is shown this often.
 
 
 def give_hint(place: Place) -> Rest:
@@ -26,7 +26,7 @@ def give_hint(place: Place) -> Rest:
 
 
 def choose_hint(place: Place, number: int) -> None:
-    """Put one of the coach's moves in the draft. After the last comes the first again."""
+    """Put the hint with this index in the draft. An index past the end wraps round."""
     hints = place.counsel.hints
     if not (place.draft and hints):
         return
@@ -64,7 +64,7 @@ async def look_up_rating(place: Place) -> None:
 
     try:
         news = await off_thread(partial(rating_news, record, report))
-        if record.goes_on or record.stop:  # This is no time to try another level.
+        if record.goes_on or record.stop:  # Suggest no other level in mid-match or on the tour.
             news = [replace(each, suggested=None) for each in news]
         if place.client.finished_record is record:
             place.counsel.rating_news = news
@@ -78,7 +78,7 @@ async def _find_hints(place: Place) -> None:
     view = place.view
     work = partial(suggestions, view, place.settings.advice, place.client.players)
     hints = await place.counsel.think(work)
-    if place.view is view:  # The player has not moved on meanwhile.
+    if place.view is view:  # The position has not changed while the coach was thinking.
         place.counsel.hints = hints
         choose_hint(place, 0)
 
@@ -92,7 +92,7 @@ async def _find_verdict(place: Place, draft: Draft) -> None:
     verdict = await place.counsel.think(
         lambda: judge(draft.view, draft.move, style, ratings_of(players))
     )
-    if place.draft is draft:
+    if place.draft is draft:  # The player has not changed the draft while the coach was thinking.
         place.counsel.hint = None
         place.counsel.verdict = verdict
         place.tell(Changed())

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Counsel:
-    """The coach's words about the position on the table. A move makes it `forget` them."""
+    """What the coach has said about the current position. `forget` is called after each move."""
 
     def __init__(self, tell: Audience) -> None:
         self._tell = tell
@@ -31,7 +31,7 @@ class Counsel:
         """Drop all that the coach has said, as the position has changed."""
         self.hints: Sequence[Suggestion] = ()
         self.rating_news: Sequence[RatingNews] = ()
-        self.games_read: tuple[int, int] | None = None  # So far, and in all, for the rating.
+        self.games_read: tuple[int, int] | None = None  # Progress of the rating: done, total.
         self.hide()
 
     def hide(self) -> None:
@@ -41,7 +41,7 @@ class Counsel:
 
     @property
     def suggested_level(self) -> str | None:
-        """A level to try next, if one person played and theirs no longer suits."""
+        """A level to try next, if only one person played and the level was too easy or too hard."""
         return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
 
     async def think(self, work: Callable[[], T]) -> T:
@@ -55,7 +55,11 @@ class Counsel:
             self._tell(Changed())
 
     def advice(self, manner: Manner) -> Advice | None:
-        """What is on show. The screen lists the other moves, and a phone has room for few words."""
+        """The verdict or hint to show, if there is one.
+
+        The screen gets all the coach's moves as a list. A phone gets only the moves that are as
+        good as the hint. Plain mode gets a line for every move.
+        """
         name = manner.name_card
         hint = self.hint
         if self.verdict:

@@ -43,7 +43,7 @@ class Ending:
 
     @property
     def of_the_game(self) -> "Ending":
-        """The last game by itself, for telling before the match's result."""
+        """This ending as if there were no match. It is shown before the match's result."""
         return replace(self, score=replace(self.score, target=None))
 
     @property
@@ -52,7 +52,10 @@ class Ending:
 
     @property
     def games(self) -> tuple[FinishingOrder | None, ...]:
-        """The match's latest games. An old record may not tell their order, which is then None."""
+        """The finishing order of each of the match's latest games.
+
+        Old records do not store the orders. Such a game is None.
+        """
         unknown = min(self.played, GAMES_KEPT) - len(self.score.games)
         return (None,) * unknown + self.score.games
 
@@ -73,7 +76,11 @@ class Ending:
 
     @property
     def mood(self) -> Literal["escape", "loss", "match"]:
-        """How it feels. Among several people, it is an escape if a computer is left with Maija."""
+        """The tone of the result screen.
+
+        `you` is None when several people share the screen. The game is then a loss if any person
+        lost it, and an escape if a computer did.
+        """
         if self.loser == self.you:
             return "loss"
         if self.score.decided:
@@ -84,6 +91,7 @@ class Ending:
 
     @property
     def headline(self) -> str:
+        """The result's title. `you` is None for a spectator, or when people share the screen."""
         if not self.score.decided:
             if self.mood == "loss":
                 return _("Musta Maija")
@@ -126,9 +134,11 @@ class Ending:
 
     @property
     def recollections(self) -> list[str]:
-        """A moment or two of the match, each of another kind."""
+        """Sentences about the match's most memorable deeds. No two are of the same kind."""
+        # `seen` may hold only the latest games, so they are numbered backwards from the last.
         numbered = zip(range(self.played, 0, -1), reversed(self.seen), strict=False)
         lightest_first = sorted(deed for game, events in numbered for deed in _deeds(game, events))
+        # A later, heavier deed overwrites a lighter one of the same kind.
         heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
         best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
         return [self._recall(deed) for deed in sorted(best, key=lambda deed: deed.game)]
@@ -144,7 +154,10 @@ class Ending:
 
 
 def shared_line(record: Record) -> str:
-    """A result to pass on, which gives no card away. Empty unless this is a finished daily deal."""
+    """A one-line result of the deal of the day, to share with friends. It reveals no cards.
+
+    Empty for any other game, or an unfinished one. In a daily deal the person has seat 0.
+    """
     game = record.game
     if record.day is None or not game.over:
         return ""
@@ -165,7 +178,7 @@ def shared_line(record: Record) -> str:
 
 
 def _deeds(game: int, events: Events) -> Iterator[_Deed]:
-    """All that is worth recalling of one game."""
+    """The memorable deeds of one game. Rarer kinds get a higher weight for the same number."""
     times_handed: Counter[int] = Counter()
     giver = None  # Who led Maija, if she was in the latest challenge.
     for event in events:
@@ -173,14 +186,17 @@ def _deeds(game: int, events: Events) -> Iterator[_Deed]:
             case Challenged(seat, cards):
                 giver = seat if MAIJA in cards else None
             case WentOut(seat) if seat == giver:
-                yield _Deed(5, game, "parting", seat)
+                yield _Deed(weight=5, game=game, kind="parting", seat=seat)
             case Answered(seat, pairs, taken):
                 if len(taken) > 1:
-                    yield _Deed(len(taken) + 1, game, "haul", seat, len(taken))
+                    weight = len(taken) + 1
+                    yield _Deed(weight, game, "haul", seat, number=len(taken))
                 elif len(pairs) > 1 and not taken:
-                    yield _Deed(len(pairs) + 2, game, "sweep", seat, len(pairs))
+                    weight = len(pairs) + 2
+                    yield _Deed(weight, game, "sweep", seat, number=len(pairs))
                 if MAIJA in taken:
                     times_handed[seat] += 1
                     times = times_handed[seat]
                     if times > 1:
-                        yield _Deed(times + 3, game, "magnet", seat, times)
+                        weight = times + 3
+                        yield _Deed(weight, game, "magnet", seat, number=times)

@@ -66,7 +66,7 @@ class Place:
         return scene
 
     def leaves_room_for(self, command: str) -> bool:
-        """Whether this way to begin another game fits. An undecided match has only its next one."""
+        """Whether this command may begin a new game. In mid-match, only "again" may."""
         score = self.client.score
         return command == "again" or score.decided or not score.target
 
@@ -88,7 +88,7 @@ class Place:
         return _labels(self.client.players, current_language())
 
     async def keep_going(self) -> None:
-        """Run the table, or the line to it, until the game is stopped or this is cancelled."""
+        """Run the client until the game is stopped or this is cancelled."""
         await self.client.run(self.pause)
 
     # How things stand.
@@ -103,14 +103,14 @@ class Place:
 
     @property
     def log(self) -> Events:
-        """All that the viewer has seen. It is kept, as every key asks for a new scene."""
+        """Every event that the viewer has seen. It is cached until the view changes."""
         if not self._log or self._log[0] is not self.view:
             self._log = (self.view, self.client.events)
         return self._log[1]
 
     @property
     def you(self) -> int | None:
-        """The player's seat. Among several people at one terminal, "you" would not say who."""
+        """The player's seat. None for a spectator, and when several people share the terminal."""
         return self.client.seats[0] if len(self.client.seats) == 1 else None
 
     @property
@@ -149,7 +149,11 @@ class Place:
         return _("The game is already over.") if self.over else _("It is not your turn.")
 
     def pause(self) -> float:
-        """Seconds between the computer's moves. Lines of text stay to be read, and need none."""
+        """Seconds between the computer's moves.
+
+        Plain mode needs no pause, as its lines stay on the screen. A network table keeps the pause
+        for the sake of the other players.
+        """
         if self.manner.medium == "words" and not self.client.lobby:
             return 0
         return PAUSES[self.settings.speed]
@@ -157,7 +161,7 @@ class Place:
     # Changing it.
 
     def edit(self, draft: Draft) -> None:
-        """Replace the half-built move. Advice and questions were about the old one, so they go."""
+        """Replace the draft. Any advice and the player's own open question are dismissed."""
         self.draft = draft
         self.before_pick = None
         self.counsel.hide()
@@ -173,7 +177,7 @@ class Place:
         self.tell(Notice(partial(_, note)))
 
     def tell_of_question(self) -> None:
-        """Tell that a question has opened or closed, which voids taps that are on their way."""
+        """Announce that a question has opened or closed. Taps made before this are ignored."""
         self.decision += 1
         self.before_pick = None
         self.tell(Changed())
@@ -185,7 +189,7 @@ class Place:
             self._unheard.append(news)
 
     def listen(self, audience: Audience) -> None:
-        """Set who is told. Notices that nobody heard, as between two screens, are told now."""
+        """Set the audience, and give it any notices that came while there was none."""
         self._audience = audience
         while self._unheard:
             audience(self._unheard.pop(0))
@@ -194,7 +198,7 @@ class Place:
         self._audience = None
 
     async def run(self) -> None:
-        """Keep the game going. Only meanwhile are forced moves played for the player."""
+        """Keep the game going. Forced moves are played automatically only while this runs."""
         self._running = True
         try:
             self._show_forced_move()
@@ -214,10 +218,10 @@ class Place:
         new_position = isinstance(update, Moved | Reset)
         if new_position:
             self._start_over()
-            # A forced move that played itself again at once could never be undone.
+            # After an undo or redo a forced move is not sent. Otherwise it could never be undone.
             if update not in (Reset("undo"), Reset("redo")):
                 self._show_forced_move()
-        elif self._seat_changed_hands():
+        elif self._turn_gained_or_lost():
             self._start_over()
         self.questions.follow_poll()
         question = self.questions.open
@@ -233,7 +237,7 @@ class Place:
         if lobby and update == Reset("undo") and moves_before > self._moves:
             self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
 
-    def _seat_changed_hands(self) -> bool:
+    def _turn_gained_or_lost(self) -> bool:
         """Whether the player has lost or regained their turn, as when the computer takes over."""
         had_the_turn = self.draft is not None
         has_the_turn = self.may_move and draft_for(self.view) is not None
@@ -249,7 +253,7 @@ class Place:
         self.counsel.forget()
 
     def _show_forced_move(self) -> None:
-        """Put the only move there is in the draft, and send it once it has been seen."""
+        """If there is only one legal move, put it in the draft and send it after a short pause."""
         if not (self._running and self.plays_forced_moves and self.draft):
             return
         view = self.draft.view
@@ -275,7 +279,7 @@ class Place:
 
 @lru_cache(8)
 def _labels(players: tuple[Player, ...], _language: str) -> list[SeatLabel]:
-    """The seats' labels, which are kept as every key asks for a new scene."""
+    """The seats' labels, cached. `_language` is only there to be part of the cache's key."""
     return seat_labels(players)
 
 

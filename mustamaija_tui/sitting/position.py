@@ -39,7 +39,7 @@ class Position:
 
     @property
     def signed_narrator(self) -> Narrator:
-        """A narrator whose names carry their signs, which a canvas draws in the seats' colours."""
+        """A narrator that puts each seat's sign by its name, so that a canvas can colour it."""
         return Narrator([label.signed for label in self.labels], self.you)
 
     def narrator(self, name_card: Namer = card_sign) -> Narrator:

@@ -39,7 +39,7 @@ class Questions:
 
     @property
     def open(self) -> Question | None:
-        """The one to answer first."""
+        """The question to answer first. The table's poll comes before the player's own."""
         return self._poll or self._own
 
     def ask(self, question: Question) -> None:
@@ -101,7 +101,10 @@ def _undo_wish(client: TableClient, seat: int) -> str:
 
 
 def also_undone(client: TableClient, seat: int) -> str:
-    """What else an undo of this seat's last move takes back, as a sentence to append."""
+    """A sentence on how many later moves an undo by this seat takes back. Empty if none.
+
+    It starts with a space, so that it can be appended to another sentence.
+    """
     movers = [turn.seat for turn in reversed(client.view.history)]
     later = movers.index(seat) if seat in movers else 0
     if not later:

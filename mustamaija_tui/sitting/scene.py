@@ -19,13 +19,13 @@ from mustamaija_tui.text.players import SeatLabel
 
 
 class Offer(NamedTuple):
-    """A command as it stands now. With a `hindrance`, asking for it only tells that."""
+    """A command as it stands now. If it cannot be done, `hindrance` says why."""
 
     action: Action
     label: str
     hindrance: str = ""
     main: bool = False  # It is the natural next step, and its button is lit.
-    # These two are the command's own, and `Command` explains them.
+    # These two are copied from the `Command`, where they are explained.
     commits: bool = False
     outlasts_moves: bool = False
 
@@ -130,7 +130,7 @@ class Hosting(NamedTuple):
     held_up: bool  # The one to move is away, and only the host can end the wait.
 
     def lines(self) -> Iterator[str]:
-        """What the host passes on, for a front end in lines."""
+        """The invitations and who can reach the table, as lines of plain text."""
         for invitation in self.invitations:
             yield _("To join: mustamaija join {address}", address=invitation.address)
             if invitation.link:

@@ -54,17 +54,17 @@ class Sitting:
         return None
 
     def adapt(self, manner: Manner, preferences: Preferences | None = None) -> None:
-        """Follow a front end's manner from now on, and its player's settings as they change."""
+        """Set the front end's manner, and the preferences from which settings are read."""
         self._place.manner = manner
         if preferences:
             self._place.preferences = preferences
 
     def listen(self, audience: Audience) -> None:
-        """Have all news told to the `audience`, from inside the change itself."""
+        """Have the `audience` called with all news, synchronously, as each change happens."""
         self._place.listen(audience)
 
     def stop_listening(self) -> None:
-        """Keep any notices until someone listens again."""
+        """Stop calling the audience. Notices are kept until `listen` is called again."""
         self._place.stop_listening()
 
     async def run(self) -> None:

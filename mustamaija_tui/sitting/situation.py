@@ -80,7 +80,7 @@ def last_bout(view: View) -> ev.Answered | None:
 
 
 def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_sign) -> str:
-    """An answer in the past tense. With no way to name a `card`, the cards are only counted."""
+    """An answer in the past tense. If `card` is None, the cards are counted and not named."""
     if bout.pairs and bout.taken:
         told = _("You beat {beaten} and took {taken}."), _("{name} beat {beaten} and took {taken}.")
     elif bout.pairs:
@@ -96,12 +96,12 @@ def seat_states(view: View) -> list[SeatState]:
     """What is shown at each seat."""
     deeds: dict[int, Lead | ev.Answered] = {}
     for seat, deed in _latest(view):
-        deeds.setdefault(seat, deed)
+        deeds.setdefault(seat, deed)  # The newest comes first, and is the one to keep.
     roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
     if view.loser is not None:
         roles[view.loser] = "lost"
     elif (bout := last_bout(view)) and bout.taken:
-        roles.setdefault(bout.seat, "skipped")
+        roles.setdefault(bout.seat, "skipped")  # Whoever takes cards misses their lead.
     return [
         SeatState(
             cards=cards,
@@ -130,7 +130,8 @@ def moments(events: ev.Events, after: View) -> list[Moment]:
 
 def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
     """The moves of the last few rounds, each with its seat, newest first."""
-    turns = view.history[-_ROUNDS_REMEMBERED * 2 * len(view.hand_sizes) :]
+    moves_per_round = 2 * len(view.hand_sizes)  # Each seat answers and leads.
+    turns = view.history[-_ROUNDS_REMEMBERED * moves_per_round :]
     for index in reversed(range(len(turns))):
         seat = turns[index].seat
         move = turns[index].move

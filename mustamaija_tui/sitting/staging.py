@@ -27,7 +27,7 @@ from mustamaija_tui.text.language import _
 
 
 def scene_of(place: Place, commands: Mapping[str, Command]) -> Scene:
-    """What the place shows now, where it has these commands besides those that build a move."""
+    """The scene that the place shows now. `commands` are all but those that build a move."""
     scene = place.adjust(_usual_scene(place, commands))
     choose_buttons = buttons.for_touch if place.manner.medium == "touch" else buttons.for_keys
     return replace(scene, buttons=choose_buttons(scene))
@@ -106,7 +106,7 @@ def _label(place: Place, command: Command) -> str:
 
 
 def _extras(offers: Mapping[str, Offer], commands: Mapping[str, Command]) -> tuple[Offer, ...]:
-    """The offers to list during play: those with a typed word, but no way on or new game."""
+    """The offers to list during play: those with a typed word, except WAYS_ON and AFTER_A_GAME."""
     names = (name for name, command in commands.items() if command.words and name in offers)
     return tuple(offers[name] for name in names if name not in WAYS_ON and name not in AFTER_A_GAME)
 

@@ -22,14 +22,14 @@ _MOVES_TO_READ = 2  # A remark gets so many moves before another may replace it.
 
 
 def moods(view: View) -> list[Mood]:
-    """Each seat's face."""
+    """The mood of each seat's face. A later rule below overrides an earlier one."""
     found: list[Mood] = ["worried" if MAIJA in known else "" for known in view.known]
     latest = view.history[-3:]
     for index, turn in enumerate(latest):
         if MAIJA in turn.move.cards:
             found[turn.seat] = "smug"
-            for answer in latest[index + 1 : index + 2]:  # Nothing beats her, so she was taken.
-                found[answer.seat] = "startled"
+            if index + 1 < len(latest):  # Maija cannot be beaten, so the next player took her.
+                found[latest[index + 1].seat] = "startled"
     for seat in view.out:
         found[seat] = "happy"
     if view.loser is not None:
@@ -63,7 +63,7 @@ class Talk:
         self._moves = 0
         self._spoken_at = 0  # How many moves had been made at the latest remark.
         self._seed = ""
-        for events in self.games:  # An evening that is continued is talked through again.
+        for events in self.games:  # Replay earlier games, to learn which remarks have been used.
             self._hear(events)
         if client.started:
             self.follow(Moved(client.events))
@@ -80,7 +80,7 @@ class Talk:
                 self.remark = Remark(seat, "", kind, number)
                 self._spoken_at = self._moves
             case Reset("deal"):
-                if not client.score.games:
+                if not client.score.games:  # A new match begins.
                     self.games = []
                     self._said = set()
                 self._hear(client.events)
@@ -89,6 +89,7 @@ class Talk:
                 self._moves = len(client.view.history)
 
     def _hear(self, events: ev.Events) -> None:
+        """Choose a remark for these events, and drop one that has been up for a whole round."""
         for event in events:
             if isinstance(event, ev.Challenged | ev.Passed | ev.Answered):
                 self._moves += 1
@@ -99,7 +100,7 @@ class Talk:
                     self.remark = None
                     self._moves = 0
                     self._seed = str(turned)
-                    if not self._said:
+                    if not self._said:  # Only the evening's first game begins with a greeting.
                         self._speak("greets")
                 case ev.Challenged(seat, cards) if MAIJA in cards:
                     self._perhaps_speak("passes", seat)
@@ -116,12 +117,15 @@ class Talk:
         """Speak by chance, unless the last remark is still being read."""
         if self.remark and self._moves - self._spoken_at < _MOVES_TO_READ:
             return
-        self.remark = None  # Events have overtaken it.
+        self.remark = None  # The last remark is out of date, even if no new one is made.
         if Random(f"{self._seed} {self._moves}").random() < _TALKATIVENESS:
             self._speak(occasion, seat)
 
     def _speak(self, occasion: str, speaker: int | None = None) -> None:
-        """Find a remark not yet made: a character's own, or else one that suits anyone."""
+        """Choose an unused remark for the `speaker`'s seat, or for any character's if it is None.
+
+        A character's own lines come first, and then the lines that suit anyone.
+        """
         seated = enumerate(characters(self._client.players))
         voices = {
             seat: animal.name for seat, animal in seated if animal and speaker in (seat, None)

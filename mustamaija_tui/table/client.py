@@ -52,7 +52,7 @@ class TableClient(ABC):
 
     @property
     def allowed(self) -> frozenset[str]:
-        """The requests that these seats can make in this game, though maybe not just now."""
+        """The requests that this game allows at all. `hindrance` tells which can be made now."""
         return frozenset(self.lobby.allowed if self.lobby and self.seats else ())
 
     @property
@@ -65,7 +65,7 @@ class TableClient(ABC):
         return False
 
     def earlier_games(self) -> list[Events]:
-        """What everyone saw of the match's games before this one, as far as they are at hand."""
+        """The public events of the match's earlier games. Games that are not known are left out."""
         return []
 
     def hindrance(self, request: str) -> str:
@@ -128,7 +128,7 @@ class DirectClient(TableClient):
         self._table.play(self.viewer, move)
 
     def hear(self, update: Update) -> None:
-        """Pass on what the table tells, less the cards that the viewer may not see."""
+        """Pass on the table's update, after hiding the cards that the viewer may not see."""
         if isinstance(update, Moved):
             update = Moved(seen_by(update.events, self.viewer))
         self.tell(update)

@@ -23,7 +23,10 @@ EVENING = 2  # The losses that end an evening.
 
 
 def mixed_levels(level: str) -> Sequence[str]:
-    """Three levels in a row, round this one. The collector is left out, as it suits only duels."""
+    """Three consecutive levels, centred on this one if possible.
+
+    The collector is left out, as it suits only duels.
+    """
     ladder = [each for each in LEVELS if each != "collector"]
     first = min(max(LEVELS.index(level) - 1, 0), len(ladder) - 3)
     return ladder[first : first + 3]
@@ -62,6 +65,7 @@ def new_game(
 
 
 def can_be_rated(players: Sequence[Player]) -> bool:
+    """Whether there is exactly one person, and every other player is a computer level."""
     others = [player for player in players if player.kind not in LEVELS]
     return len(others) == 1 and others[0].human
 
@@ -149,7 +153,7 @@ def _practice(source: Record, game: Game) -> Record:
 
 
 def _next_in_match(record: Record, last: Record) -> Record:
-    """The record as the next game of the last one's match, which starts over once decided."""
+    """Make `record` the game after `last` in its match. If `last` decided it, a new one begins."""
     score = last.score
     if score.decided:
         return replace(record, match=Match((0,) * len(last.players), score.target))

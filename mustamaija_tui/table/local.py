@@ -30,7 +30,7 @@ class LocalClient(DirectClient):
 
     @property
     def allowed(self) -> frozenset[str]:
-        """All that the table allows. Even those who only watch can ask for another game."""
+        """The table's requests, and "hurry". Unlike over a network, a spectator has them too."""
         return self._table.allowed | {"hurry"}
 
     @property
@@ -77,7 +77,7 @@ class LocalClient(DirectClient):
             table.close()
 
     def rename(self, old: str, new: str) -> None:
-        """Give a person a new name. If both names sit here they are two people, and keep them."""
+        """Give a person a new name, unless another person at the table already has that name."""
         seats = {person_key(self.players[seat].name): seat for seat in self._table.record.people}
         if person_key(old) in seats and person_key(new) not in seats:
             self._table.seat(seats[person_key(old)], *with_default_names([Player(new)]))
@@ -99,7 +99,10 @@ class LocalClient(DirectClient):
         super().hear(update)
 
     def _asking(self, request: str) -> tuple[int, ...]:
-        """The seats that make a request: all at this terminal for undo, and else the viewer's."""
+        """The seats on whose behalf a request is made.
+
+        That is the viewer's seat. For an undo, or while no hand is shown, it is every seat here.
+        """
         return self.seats if request == "undo" or self.viewer is None else (self.viewer,)
 
     def _draw_curtain(self) -> None:

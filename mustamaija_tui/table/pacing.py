@@ -10,11 +10,11 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.threads import off_thread
 
 _HEAD_START = 0.05  # Seconds for drawing the last move, before thinking competes with it.
-_LONGEST_ROUND = 3.6  # The most pauses that the computers' moves in one round add up to.
+_LONGEST_ROUND = 3.6  # One round of computer moves takes at most this many full pauses.
 
 
 def pause_share(computers: int) -> float:
-    """The part of a pause that each move gets while this many computers are in the game."""
+    """The fraction of a full pause to wait before each move. More computers move faster."""
     moves = 2 * max(computers, 1)  # Each one answers and leads.
     return min(1, _LONGEST_ROUND / moves)
 
@@ -60,6 +60,7 @@ def _computers_in(table: Table) -> int:
 
 
 async def _rest(seconds: float, hurried: asyncio.Event) -> None:
+    """Sleep for so many seconds, or until `hurried` is set."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await hurried.wait()

@@ -91,7 +91,7 @@ class Table:
 
     def open(self) -> None:
         """Save the game as it starts. Call this once the listeners are in place."""
-        if not self.game.over:  # One that ended elsewhere must not be counted again.
+        if not self.game.over:  # Saving a finished game again would count it twice.
             self._keep(self.record, None)
         message = N_("A saved game never starts a program, so the computer plays for {name}.")
         for player in self.record.players:
@@ -179,7 +179,10 @@ class Table:
             self.tell(warning)
 
     def _undo_point(self, seats: Collection[int]) -> int | None:
-        """How many moves stood before the latest decision of any of these seats."""
+        """How many moves remain if these seats undo their latest move or resignation.
+
+        None if they have nothing to undo.
+        """
         steps = self.game.steps
         if self.game.resigned in seats:
             return len(steps)
@@ -190,7 +193,7 @@ class Table:
 
     def _undo(self, seats: Collection[int]) -> None:
         moves = self._undo_point(seats) or 0
-        if self.game.over:  # A result that has been shown stands, so this starts a practice game.
+        if self.game.over:  # The finished game keeps its result. Play goes on in a practice copy.
             self.begin(replace(play_on(self.record, moves), undo_used=True), Reset("undo"))
         else:
             self._undone.append(self.game)
@@ -198,7 +201,7 @@ class Table:
             self._keep(undone, Reset("undo"))
 
     def _keep(self, record: Record, update: Update | None) -> None:
-        """Save a change and then tell of it, so that nobody hears of what is not on disk."""
+        """Make `record` the current one, save it, and only then send the listeners the `update`."""
         self.record = record
         failures: dict[Saver, OSError] = {}
         try:
@@ -219,11 +222,14 @@ class Table:
             self.tell(warning)
 
     def _savers_due(self) -> list[Saver]:
-        """The savers that may have the game now. A copy of a secret game would show its cards."""
+        """The savers to write to now. A secret game goes only to the first, to hide its cards."""
         return list(self.savers[:1] if self.record.is_secret else self.savers)
 
     def _warning(self, failures: Mapping[Saver, OSError]) -> Notice | None:
-        """Note how a save went, and return a warning if it failed in another way than the last."""
+        """Record which savers succeeded and which failed. Return a warning if any failed.
+
+        There is no warning if the previous save had the same outcome.
+        """
         before = (self.saved_by, self._failing)
         self.saved_by = [saver for saver in self._savers_due() if saver not in failures]
         self._failing = list(failures)
@@ -233,7 +239,7 @@ class Table:
         return Notice(partial(self._unsaved, saver, failures[saver], self.saved_by))
 
     def _unsaved(self, saver: Saver, error: OSError, saved_by: Sequence[Saver]) -> str:
-        """The words for a saver's failure, which depend on who else has the game."""
+        """The message for a saver's failure. `saved_by` are the savers that did succeed."""
         why = os_reason(error)
         if not saved_by:
             return _("This game is not being saved: {why}.", why=why)

@@ -32,7 +32,7 @@ class HostLobby(LobbyScreen, Inviting):
 
     @property
     def terms(self) -> str:
-        """The table's terms. Beside the QR code, the house rules are left to the help."""
+        """The table's terms. If the QR code is shown, there is no room to list the house rules."""
         if not self._code_shown:
             return super().terms
         return " ".join([f"{rules_name(self.rules)}.", *gathering_of(self.scene).terms])
@@ -145,7 +145,7 @@ class GuestsDialog(Dialog[None], Inviting):
         if seat >= len(gathering.seats):
             return
         if seat != gathering.you and gathering.seats[seat].label.human:
-            self.dismiss()  # First, as a question may open in its place.
+            self.dismiss()  # Close this dialog first, as the action may open a question.
         self.attempt(partial(self.sitting.act, Action("turn_seat", seat)))
 
     @property

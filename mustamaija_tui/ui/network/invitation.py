@@ -24,7 +24,8 @@ _HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 def _qr_code(link: str) -> str:
     """The link's QR code in text, where each line holds two rows of the code."""
     rows = [tuple(row) for row in segno.make_qr(link).matrix_iter(border=2)]
-    rows.append(rows[0])  # The number of rows is odd, and the first is blank.
+    blank_row = rows[0]  # It is part of the border.
+    rows.append(blank_row)  # A QR code has an odd number of rows, and they are needed in pairs.
     lines = []
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         lines.append("".join(_HALF_BLOCKS[dots] for dots in zip(upper, lower, strict=True)))

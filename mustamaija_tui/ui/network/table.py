@@ -19,13 +19,13 @@ class NetworkTable(TableScreen):
     _alerted = False  # The window's title says that it is the player's turn.
 
     def say(self, note: str) -> None:
-        """Show a note, unless the status already says it. The status also tells what comes next."""
+        """Show a note, unless the status line already contains the same words."""
         repeats_the_status = note in self.status and not self.scene.stopped
         super().say("" if repeats_the_status else note)
 
     def hear(self, news: News) -> None:
         if isinstance(news, Moved | Reset):
-            self.say("")  # Others move unprompted, so no key clears what was last said.
+            self.say("")  # A key press clears the note, but another player's move comes with none.
         super().hear(news)
         if self.scene.wait and self.note:
             self._clear_once_read(self.note)
@@ -42,7 +42,7 @@ class NetworkTable(TableScreen):
         self.show()
 
     def _clear_once_read(self, note: str) -> None:
-        """Take the note away after a while, as it covers what the table is waiting for."""
+        """Clear the note after a few seconds, because it hides the countdown in the status line."""
 
         def clear() -> None:
             if self.note == note:
@@ -51,7 +51,7 @@ class NetworkTable(TableScreen):
         self.set_timer(_READING_SECONDS, clear)
 
     def _alert(self, raised: bool) -> None:
-        """Ring and change the window's title when the player's turn comes, and back after it."""
+        """When `raised` turns true, ring the bell and set the window's title. Then restore it."""
         if raised == self._alerted:
             return
         self._alerted = raised
