@@ -34,7 +34,10 @@ def _aim(draft: Draft, led: Card) -> Draft:
 
 
 def _drop(draft: Draft, cards: tuple[Card, Card | None]) -> Draft:
-    """Put a dragged card down, on a led card or just on the table."""
+    """Put a dragged card down.
+
+    `cards` is the dragged card and the led card under it, which is None on the bare table.
+    """
     card, led = cards
     if led and isinstance(draft, AnswerDraft):
         return draft.pair(led, card)
@@ -122,15 +125,15 @@ def _decline(place: Place) -> Rest:
 
 
 def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
-    """Send the draft. Unless the player is `sure`, a pass or a needless take is asked about first.
+    """Send the draft's move, or first ask whether a pass or a needless take is meant.
 
-    A button on the page names the move that it has `shown`. If the draft has changed since,
-    nothing is sent.
+    `sure` skips that question. `shown` is the move that a button on the page named: if the
+    draft has changed since, nothing is sent. Keys and typed lines give no `shown`.
     """
     draft = place.draft
     assert draft
     if shown is None and draft.aiming:
-        # While a led card waits for its pair, the player is not shown what they would take.
+        # While a led card is picked and waits for its beater, the Send key means "Back".
         _edit("back_out", place)
         return None
     if shown is not None and shown != draft.move:
@@ -147,6 +150,7 @@ def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
 
 
 def _why_no_cheapest(place: Place) -> str:
+    """Why the cheapest defence cannot be picked now. Empty if it can."""
     draft = place.draft
     if not draft:
         return place.out_of_turn()
@@ -156,11 +160,12 @@ def _why_no_cheapest(place: Place) -> str:
 
 
 def _may_decline(place: Place) -> bool:
+    """Whether the player may now take the whole challenge, or pass the lead."""
     return bool(place.draft and (place.view.table or place.view.rules.passing))
 
 
 def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Command:
-    """A command that exists only while the player has a move to build."""
+    """A command that exists only on the player's turn. `more` sets other fields of it."""
     command = Command(
         label, effect, hindrance=Place.out_of_turn, belongs=lambda place: place.draft is not None
     )

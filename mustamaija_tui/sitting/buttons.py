@@ -15,7 +15,7 @@ _COURTESIES = ("step_out", "praise")
 
 
 def for_keys(scene: Scene) -> Buttons:
-    """The screen's buttons, which are only those of use now. The help lists the rest."""
+    """The buttons of the full-screen table. A command that cannot be used now gets none."""
     draft = scene.draft
     aids: tuple[str, ...] = _AIDS_FOR_KEYS
     moves: tuple[Offer, ...] = ()
@@ -24,15 +24,21 @@ def for_keys(scene: Scene) -> Buttons:
         moves = (send, *_ready(scene.offers, ("suit", "cheapest", "decline")))
         shows_a_hint = bool(scene.advice and scene.advice.moves)
         if draft.cards and not shows_a_hint and scene.allows("judge"):
+            # Once cards are picked, the coach's verdict on them takes the place of Hint.
             aids = tuple("judge" if name == "hint" else name for name in aids)
     elif scene.way_on:
-        moves = (scene.way_on._replace(main=scene.way_on.name != "hurry"),)
+        # Hurrying the computers is optional, so that button is not lit as the main one.
+        is_main = scene.way_on.name != "hurry"
+        moves = (scene.way_on._replace(main=is_main),)
     extras = {offer.name: offer for offer in scene.extras if offer != scene.way_on}
     return Buttons(moves, _ready(extras, aids), _ready(extras, _COURTESIES))
 
 
 def for_touch(scene: Scene) -> Buttons:
-    """The page's buttons. One that cannot be used stays, so that nothing moves under a finger."""
+    """The buttons of the page for phones.
+
+    A button that cannot be used now is shown disabled, so that the others keep their places.
+    """
     if not (scene.position and scene.position.seats):
         return Buttons()
     extras = {} if scene.result else {offer.name: offer for offer in scene.extras}
@@ -46,6 +52,7 @@ def _ready(offers: Offers, names: tuple[str, ...]) -> tuple[Offer, ...]:
 
 
 def _moves_for_touch(scene: Scene) -> tuple[Offer, ...]:
+    """The page's bottom row of buttons. Out of turn, it is one disabled button."""
     if scene.way_on:
         return (scene.way_on._replace(main=True),)
     if scene.question:

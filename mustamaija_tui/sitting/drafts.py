@@ -98,11 +98,16 @@ class AnswerDraft:
         return any(beats(card, self._easiest, self.view.trump) for card in self.view.hand)
 
     def playable(self, card: Card) -> bool:
+        """Whether the card beats the target. With no target: whether it beats any led card."""
         return beats(card, self.target or self._easiest, self.view.trump)
 
     @property
     def _easiest(self) -> Card:
-        """The led card that is easiest to beat. Whatever beats another one beats this too."""
+        """The led card that is easiest to beat.
+
+        Led cards are of one suit, so a card that beats any of them beats the lowest.
+        Maija cannot be beaten, so she counts as the highest.
+        """
         return min(self.view.table, key=lambda led: (led == MAIJA, led))
 
     def aim(self, led: Card) -> "AnswerDraft":
@@ -167,13 +172,16 @@ def draft_for(view: View) -> Draft | None:
 
 
 def draft_of(view: View, move: Move) -> Draft:
+    """A draft in which the move is already built."""
     if isinstance(move, Lead):
         return LeadDraft(view, move.cards)
     return AnswerDraft(view, move.pairs)
 
 
 def only_move(view: View) -> Move | None:
-    """For the seat whose turn it is: the move that has no alternative, if there is one."""
+    """The only legal move of the seat whose turn it is, or None if there is a choice."""
     if view.phase == "lead":
-        return Lead(view.hand) if len(view.hand) == 1 and not view.rules.passing else None
-    return None if AnswerDraft(view).cheapest().pairs else Answer(())
+        must_lead_last_card = len(view.hand) == 1 and not view.rules.passing
+        return Lead(view.hand) if must_lead_last_card else None
+    can_beat_any = bool(AnswerDraft(view).cheapest().pairs)
+    return None if can_beat_any else Answer(pairs=())

@@ -29,7 +29,10 @@ def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
 
 
 def sending_question(draft: Draft) -> str:
-    """What to ask before "send" with nothing picked. Passing or taking by name needs no asking."""
+    """The question to ask before this draft is sent, or an empty string to send it at once.
+
+    Only an empty draft is asked about, since sending it passes or takes every card.
+    """
     if draft.cards:
         return ""
     if isinstance(draft, LeadDraft):
@@ -44,7 +47,7 @@ def sending_question(draft: Draft) -> str:
 
 
 def edit_preview(before: Draft, after: Draft) -> str:
-    """What a click is about to do."""
+    """A few words for what a click would do, given the drafts before and after that click."""
     if isinstance(before, AnswerDraft) and isinstance(after, AnswerDraft):
         if placed := tuple(pair for pair in after.pairs if pair not in before.pairs):
             return _("Beat {pairs}", pairs=pair_list(placed))

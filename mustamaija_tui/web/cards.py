@@ -31,16 +31,21 @@ def drawn(card: Card, trump: Suit | None = None) -> DrawnCard:
 def with_cards(sentence: str) -> Markup:
     """The sentence with its cards drawn as small ones, which a screen reader reads in words."""
     language = current_language()
-    return Markup(_ANY_SIGN.sub(lambda sign: _chip(_BY_SIGN[sign[0]], language), escape(sentence)))
+
+    def small_card(match: re.Match[str]) -> str:
+        return _chip(_BY_SIGN[match.group()], language)
+
+    return Markup(_ANY_SIGN.sub(small_card, escape(sentence)))
 
 
 def spoken(sentence: str) -> str:
     """The sentence with its cards in words."""
-    return _ANY_SIGN.sub(lambda sign: card_words(_BY_SIGN[sign[0]]), sentence)
+    return _ANY_SIGN.sub(lambda match: card_words(_BY_SIGN[match.group()]), sentence)
 
 
 @cache
 def _drawn(card: Card, is_trump: bool, _language: str) -> DrawnCard:
+    """Draw a whole card. `_language` is unused here, but keeps each language's cache apart."""
     classes = f"card {_colour(card)}"
     name = card_words(card)
     if is_trump:
@@ -52,6 +57,7 @@ def _drawn(card: Card, is_trump: bool, _language: str) -> DrawnCard:
 
 @cache
 def _chip(card: Card, _language: str) -> str:
+    """The HTML of a small card in a sentence. `_language` is only part of the cache's key."""
     return str(macro("chip")(card, RANK_SIGNS[card.rank], _colour(card), card_words(card)))
 
 

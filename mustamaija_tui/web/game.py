@@ -36,6 +36,7 @@ _SHORTCUTS = ("suit", "cheapest")
 
 
 def game_part(visit: VisitScene, scene: Scene, position: Position) -> Part:
+    """The page's main part: the result if the game is over, and otherwise the table."""
     dock = _dock(visit, scene, position)
     if scene.result:
         result = _result(scene.result.ending, position, scene.gathering)
@@ -52,7 +53,10 @@ def game_part(visit: VisitScene, scene: Scene, position: Position) -> Part:
 
 
 def _other_seats(position: Position) -> list[Values]:
-    """The other players from this one's left round to their right, which is the order of play."""
+    """The template's values for the other players, in the order of play after the viewer.
+
+    A spectator has no seat, and so sees every player.
+    """
     view = position.view
     others = list(position.labels)
     if view.seat is not None:
@@ -79,14 +83,17 @@ def _other_seats(position: Position) -> list[Values]:
 
 
 def _fan(cards: int) -> list[float]:
-    """How far each card's back is turned from the middle of the fan."""
+    """The tilt of each card back in a fan, in steps from the middle: -1, 0, 1 for three cards."""
     backs = min(cards, _MOST_BACKS)
     middle = (backs - 1) / 2
     return [back - middle for back in range(backs)]
 
 
 def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) -> Values:
-    """The piles, and the bout that is on the table or else the one before."""
+    """The template's values for the piles and the bout.
+
+    While no challenge is on the table, the previous bout is shown.
+    """
     view = position.view
     narrator = position.narrator()
     answer = draft if isinstance(draft, AnswerDraft) else None
@@ -124,6 +131,7 @@ def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) ->
 
 
 def _hand(position: Position, draft: Draft | None) -> Values | None:
+    """The template's values for the viewer's hand, or None for a spectator."""
     view = position.view
     if view.seat is None:
         return None
@@ -138,12 +146,13 @@ def _hand(position: Position, draft: Draft | None) -> Values | None:
 
 
 def _result(ending: Ending, position: Position, gathering: Gathering | None) -> Values:
+    """The template's values for the result of a game."""
     score = ending.score
     last_move = ""
     if position.view.history:
         last_move = " ".join(position.narrator().tell(position.recent(1)[0]))
     crowned = None
-    if score.decided and score.is_evening:
+    if score.decided and score.is_evening:  # The loser of a whole match gets a crown.
         crowned = avatar_of(ending.labels[ending.loser], "sad")
     return {
         "escaped": ending.mood != "loss",
@@ -162,6 +171,7 @@ def _result(ending: Ending, position: Position, gathering: Gathering | None) -> 
 def _standings(
     ranking: Sequence[int], position: Position, gathering: Gathering | None
 ) -> list[ScoreRow]:
+    """A row of the score for each seat of the `ranking`, which has the loser last."""
     rows = []
     for place, seat in enumerate(ranking, start=1):
         ready = gathering is not None and gathering.seats[seat].presence == "ready"
@@ -175,6 +185,7 @@ def _standings(
 
 
 def _dock(visit: VisitScene, scene: Scene, position: Position) -> Values:
+    """The template's values for the strip at the bottom: the prompt, guidance and buttons."""
     between_games = scene.result and position.target
     return {
         "heading": scene.heading if between_games else scene.prompt,
@@ -187,6 +198,7 @@ def _dock(visit: VisitScene, scene: Scene, position: Position) -> Values:
 
 
 def _move_buttons(visit: VisitScene, scene: Scene) -> list[Button]:
+    """The dock's bottom row. After a game, the review's button comes before Play again."""
     buttons = []
     for offer in scene.buttons.moves:
         if offer.name == "again" and visit.review:

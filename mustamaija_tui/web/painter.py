@@ -29,6 +29,7 @@ class Painter:
         self._entries_shown = 0
 
     def paint(self, visit: VisitScene, device: Device) -> Changes:
+        """Render the parts of the page that have changed since the last call."""
         if self._language != current_language():
             self._language = current_language()
             self._shown = {}
@@ -41,7 +42,10 @@ class Painter:
         return Changes(parts | log.parts, log.logged)
 
     def _paint_log(self, visit: VisitScene) -> Changes:
-        """The log's new entries, or all of it if the older ones no longer stand as they are."""
+        """Render the log's new entries.
+
+        The whole log is rendered again after an undo, or when a name or the language has changed.
+        """
         position = visit.scene.position if visit.scene else None
         narrator = position.narrator() if position else None
         entries = visit.log.entries
@@ -68,6 +72,7 @@ def offline_parts(words: str, can_return: bool = False) -> dict[str, str]:
 
 
 def _stage(visit: VisitScene) -> Part:
+    """The page's main part: the door, a claim to a seat, the game or the lobby."""
     if visit.door:
         return posters.door_poster(visit.door, visit)
     if visit.claim:
@@ -80,6 +85,7 @@ def _stage(visit: VisitScene) -> Part:
 
 
 def _surroundings(visit: VisitScene, device: Device | None) -> dict[str, Part]:
+    """The parts round the main one, by their elements' ids. Offline, `device` is None."""
     return {
         "bar": sheets.bar(visit, online=device is not None),
         "offline": sheets.offline_banner(),

@@ -43,7 +43,10 @@ class Button(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What the script knows it by. Send keeps the focus while the move on it changes."""
+        """The button's identity from one frame to the next, by which it keeps the focus.
+
+        The value of Send is the move, which changes with every pick. So it is left out.
+        """
         value = "" if self.commits else self.value
         return f"{self.command} {value}"
 
@@ -112,9 +115,10 @@ def avatar_of(label: SeatLabel, mood: str = "") -> Avatar:
 
 
 def marks_of(losses: int, target: int | None) -> Marks | None:
+    """The marks for a player's losses. None if there is no match, or it is too long for marks."""
     if not target or target > _MOST_MARKS:
         return None
-    return Marks(losses, target - losses, target)
+    return Marks(lit=losses, unlit=target - losses, target=target)
 
 
 def score_row(position: Position, seat: int) -> ScoreRow:
@@ -129,9 +133,12 @@ def bubble_of(position: Position) -> Bubble | None:
     if not remark:
         return None
     label = position.labels[remark.seat]
-    return Bubble("".join(map(str, remark)), avatar_of(label), label.name, remark.text)
+    # Each new remark has a new key, which makes the page animate its bubble anew.
+    key = "".join(str(field) for field in remark)
+    return Bubble(key, avatar_of(label), label.name, remark.text)
 
 
 def aim_of_the_game() -> str:
+    """The first paragraph of the rules, which says what a player tries to do."""
     _heading, text = general_rules()[0]
     return text

@@ -29,11 +29,13 @@ class WebServer(Server):
         self._reception = Reception(self)
 
     def answer_request(self, connection: Connection, request: Request) -> Response | None:
+        """Answer an HTTP request with the page. Returning None lets a WebSocket open instead."""
         if any("websocket" in value.lower() for value in request.headers.get_all("Upgrade")):
             return None
-        # websockets hangs up soon after its buffer is nearly empty, too soon for a slow phone.
+        # websockets closes the connection soon after the write buffer falls below its limit.
+        # A limit of zero makes it wait until a slow phone has been sent the whole page.
         connection.transport.set_write_buffer_limits(0)
-        # The punctuation of a message that the link was in does no harm.
+        # A link that was copied from a message may end in that message's punctuation.
         path = unquote(request.path.partition("?")[0]).rstrip("/.,;:!)>\"' ")
         code = read_invitation(path.rpartition("/")[2])
         with speaking(_language_asked(request)):
@@ -43,6 +45,10 @@ class WebServer(Server):
             return document(code)
 
     async def converse(self, connection: Connection) -> None:
+        """Serve one WebSocket until it closes. A page's address ends in `?page`.
+
+        Any other connection is a terminal's, which the base class serves.
+        """
         request = connection.request
         if not (request and self.hosted.web and request.path.endswith("?page")):
             return await super().converse(connection)
@@ -55,7 +61,8 @@ class WebServer(Server):
             kept.language = language
         connection.last_words = lambda code: last_frame(kept.language, code)
         if self._trouble(connection, request, read_invitation(opening.code)):
-            raise dismissal("table_gone")  # There was no trouble when the page was served.
+            # The link was good when the page was served, so the table has changed since.
+            raise dismissal("table_gone")
         self._reception.follow_seat_link(kept, opening.seat)
         self._make_room(kept)
         self._pages[kept.token] = connection
@@ -66,9 +73,9 @@ class WebServer(Server):
                 del self._pages[kept.token]
 
     def _make_room(self, kept: Kept) -> None:
-        """Close this browser's older page, or raise `Refusal` if there are too many pages.
+        """Close this browser's older page, or raise `Refusal` if too many pages are open.
 
-        A player always gets in, so pages that only stand at the door keep nobody from their seat.
+        The limit does not apply to a browser that has a seat, so visitors cannot lock a player out.
         """
         if older := self._pages.pop(kept.token, None):
             older.dismiss("replaced")

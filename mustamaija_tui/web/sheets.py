@@ -44,6 +44,7 @@ class LogLine(NamedTuple):
 
 
 def bar(visit: VisitScene, online: bool) -> Part:
+    """The bar at the top: the player's name and losses, and the buttons that open sheets."""
     position = _position(visit)
     gathering = visit.scene.gathering if visit.scene else None
     name = "Mustamaija"
@@ -52,7 +53,8 @@ def bar(visit: VisitScene, online: bool) -> Part:
         name = gathering.seats[gathering.you].label.name
         marks = marks_of(position.losses[gathering.you] if position else 0, visit.target)
     other_languages = []
-    if online and not position and len(LANGUAGES) == 2:  # The bar has room for only one.
+    # Before the game, the bar offers the other language. It has room for only one such button.
+    if online and not position and len(LANGUAGES) == 2:
         other_languages = [choice for choice in _languages() if not choice.chosen]
     signs = []
     if position and position.seats:
@@ -63,15 +65,15 @@ def bar(visit: VisitScene, online: bool) -> Part:
         "bar",
         name=name,
         marks=marks,
-        log=Button("open", _("Log"), "quiet opens-log", "log") if position else None,
+        log=Button("open", _("Log"), style="quiet opens-log", value="log") if position else None,
         languages=other_languages,
-        rules=Button("open", _("Rules"), "quiet roomy" if online else "quiet", "rules"),
+        rules=Button("open", _("Rules"), style="quiet roomy" if online else "quiet", value="rules"),
         signs=signs,
     )
 
 
 def offline_banner() -> Part:
-    """What the script may say about a lost connection, when the host cannot."""
+    """The banner for a lost connection. It is sent in advance, and the script shows it."""
     return part("offline", briefly=lost_connection(), long=lost_connection(True))
 
 
@@ -109,7 +111,10 @@ def reactions() -> Part:
 
 
 def review(visit: VisitScene) -> Part:
-    """The recap of the last game. It covers the table, so it also tells when the turn has come."""
+    """The sheet with the recap of the last game.
+
+    The sheet hides the table, so it also shows the prompt when it is the player's turn.
+    """
     prompt = visit.scene.prompt if visit.scene and visit.own_turn else ""
     return part("review", prompt=prompt, recap=visit.recap, with_cards=with_cards)
 
@@ -118,6 +123,7 @@ def log_lines(entries: Sequence[LogEntry], narrator: Narrator) -> list[LogLine]:
     """The entries that have something to tell, newest first."""
     lines = []
     for entry in reversed(entries):
+        # An entry is an event of the game, or a function that returns a ready sentence.
         sentences = [entry()] if callable(entry) else narrator.tell(entry)
         if not sentences:
             continue
@@ -143,7 +149,8 @@ def _menu_buttons(visit: VisitScene) -> list[Button]:
     extras = visit.scene.extras if visit.scene else ()
     for offer in extras:
         if offer.ready and offer.name not in REACTION_LABELS:
-            # A double tap on the menu's own button must not set off what comes up under it.
+            # `commits` makes the script ignore the second tap of a double tap on Menu, which
+            # would otherwise land on one of these buttons.
             buttons.append(button_of(offer._replace(commits=True)))
     if visit.way_out:
         buttons.append(button_of(visit.way_out))

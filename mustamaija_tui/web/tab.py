@@ -51,7 +51,7 @@ class Tab:
             async for data in self._connection:
                 if self._connection.dismissed:
                     return
-                # Taps beyond the allowance are dropped, so a child who drums keeps their seat.
+                # Too many taps in a short time are ignored. The guest is not sent away for them.
                 if self._allowance.spend():
                     await self._obey(read_message(data, Tap))
         finally:
@@ -59,6 +59,7 @@ class Tab:
             self._visit.end()
 
     async def _obey(self, tap: Tap) -> None:
+        """Do what a tap asks. Language and sound are set here, and the visit does the rest."""
         if tap.command == "language":
             if tap.value in LANGUAGES:
                 self._kept.language = tap.value
@@ -84,13 +85,13 @@ class Tab:
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Moved):
-            self._allowance.refill()  # As for any guest, playing fast is no flood.
+            self._allowance.refill()  # A fast game needs many taps, so each move allows more.
         self._changed.set()
 
     async def _keep_painting(self) -> None:
-        """Send a frame after each change. A slow network skips some.
+        """Send a frame after each change. Changes made during a slow send share the next frame.
 
-        With no change one is still sent now and then, to show that the host is there.
+        A frame is also sent after a while with no change, so the page knows that it is connected.
         """
         with self._connection.guard(), suppress(ConnectionClosed):
             while not self._connection.dismissed:
@@ -120,13 +121,21 @@ class Tab:
 
 
 def last_frame(language: str, code: str) -> Frame:
-    """The frame that tells why the host hangs up."""
-    may_pass = code in ("closed", "silent")  # A closed table may be opened again.
-    can_return = not may_pass and code != "table_gone"
+    """The frame that tells the page why the host hangs up. `code` names the reason."""
+    is_temporary = code in ("closed", "silent")  # A closed table may be opened again.
+    # The page retries by itself after a temporary trouble. Otherwise it offers a button, unless
+    # the table is gone.
+    can_return = not is_temporary and code != "table_gone"
     with speaking(language):
         words = farewell(code)
         parts = offline_parts(words, can_return)
-    return Frame(parts, "Mustamaija", language, say=(words,), then="retry" if may_pass else "stop")
+    return Frame(
+        parts,
+        title="Mustamaija",
+        language=language,
+        say=(words,),
+        then="retry" if is_temporary else "stop",
+    )
 
 
 def _link_of(connection: Connection) -> str:

@@ -5,14 +5,17 @@ from mustamaija_tui.sitting.command import Action
 
 
 def written(action: Action) -> tuple[str, str]:
-    """The command and the value of the action's button."""
+    """The command and the value to write on the action's button. `action_of` reads them back."""
     command = "pass" if action.command == "send_surely" else action.command
     value = "" if action.subject is None else str(action.subject)
     return command, value
 
 
 def action_of(command: str, value: str) -> Action:
-    """The action of a tap. Only these few commands get a subject. Raises `BadNotation`."""
+    """The action of a tapped button. Raises `BadNotation`.
+
+    The button's value is ignored, except for the commands that are named here.
+    """
     match command:
         case "pick" | "aim":
             return Action(command, parse_card(value))

@@ -38,6 +38,7 @@ def macro(name: str) -> Callable[..., Markup]:
 
 @cache
 def _environment() -> Environment:
+    """The Jinja environment, in which every template can use `_` and the shared macros."""
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

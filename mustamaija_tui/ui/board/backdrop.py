@@ -46,12 +46,16 @@ def _bare_table(room: Size, table: Region, colours: Colours) -> Canvas:
     middle_x = table.x + half_width
     middle_y = 2 * table.y + half_height
     radius = min(_RADIUS_PER_LINE * table.height, _ROUNDEST)
-    # Outside the table, the rim's two dots, and all that is further in.
+    # A dot's colour by its depth from the table's edge: outside, outer rim, inner rim, felt.
     colour_by_depth = ("", blend(colours.rim, _LAMPLIGHT, _SHINE), colours.rim, colours.felt)
     deepest = len(colour_by_depth) - 1
 
     def dot(x: int, y: int) -> str:
-        """The colour of a dot. The table is all that lies within `radius` of an inner rectangle."""
+        """The colour of a dot.
+
+        The rounded table is every point within `radius` of a smaller, square-cornered rectangle.
+        `beyond_x` and `beyond_y` are how far outside that rectangle the dot's middle is.
+        """
         beyond_x = max(abs(x + 0.5 - middle_x) - half_width + radius, 0)
         beyond_y = max(abs(y + 0.5 - middle_y) - half_height + radius, 0)
         depth = ceil(radius - hypot(beyond_x, beyond_y))

@@ -97,8 +97,8 @@ class Board(Widget, can_focus=True):
         self._caption = Caption()
         self._note = ""
         # A 1 may be the first digit of a led card's number.
-        self._latest_key_is_one = False
-        self._previous_key_was_one = False
+        self._this_key_is_digit_1 = False
+        self._previous_key_was_digit_1 = False
 
     @property
     def draft(self) -> Draft | None:
@@ -106,12 +106,15 @@ class Board(Widget, can_focus=True):
 
     @property
     def has_room_for_memory(self) -> bool:
-        """Whether the panel beside the table shows all of the card memory, or would."""
+        """Whether the whole card memory fits in the panel beside the table."""
         memory = self.memory
         return self.has_class("-wide") and memory.is_mounted and not memory.cut_short
 
     def has_room_for(self, note: str) -> bool:
-        """Whether a note fits under the prompt's title."""
+        """Whether a note should be shown under the prompt's title, and not in a dialog.
+
+        On a very narrow screen it always is, because a dialog would have no more room.
+        """
         # Before the first layout, the prompt has no size.
         width, height = self._prompt.outer_size or self.app.size.with_height(1)
         rows = max(height - 1, 1)
@@ -127,24 +130,28 @@ class Board(Widget, can_focus=True):
         yield _Column(self._prompt, self._advice_below, self.hand, self.bar, id="near")
 
     def show(self, position: Position, draft: Draft | None = None, moved: Events = ()) -> None:
-        """Show a position, where a `draft` lets the player build a move. What `moved` flies."""
+        """Show a position. With a `draft` the player can build a move in it.
+
+        `moved` is the events that led to the position. Their cards are animated.
+        """
         settings = self._user.settings
         before = self.position
         same_table = before is not None and before.view is position.view and before == position
         if same_table and settings is self._settings_shown and not moved:
-            self._follow(draft)
+            self._update_editor(draft)
             self._show_draft()
             return
-        self._hand_out(position, settings)
-        self._follow(draft)
-        on_show = self.is_mounted and self.screen.is_active
-        frames = FRAMES[settings.speed] if on_show else 0
+        self._update_parts(position, settings)
+        self._update_editor(draft)
+        is_visible = self.is_mounted and self.screen.is_active
+        frames = FRAMES[settings.speed] if is_visible else 0
         self.felt.show(position, draft, self._cursor_on_table, moved, frames)
-        self._show_draft(whole=True)
-        # The side column is drawn a frame later, so that a move shows sooner. It cannot wait when
-        # the viewer changes, nor at the end, since the result copies what is behind it only once.
-        same_eyes = before is not None and before.view.seat == position.view.seat
-        if moved and same_eyes and on_show and position.view.phase != "over":
+        self._show_draft(force=True)
+        # The side column is usually drawn a frame later, so that the move itself shows sooner.
+        # It is drawn at once for a new viewer, who must not see the last one's cards. It is also
+        # drawn at once when the game ends, before the result's dialog takes a picture of it.
+        same_viewer = before is not None and before.view.seat == position.view.seat
+        if moved and same_viewer and is_visible and position.view.phase != "over":
             self.call_after_refresh(self._repaint_side)
         else:
             self._repaint_side()
@@ -164,41 +171,49 @@ class Board(Widget, can_focus=True):
             self._show_words()
 
     def interrupt(self, _press: object) -> None:
-        """Make way for a key or a click: cards in the air land, and the last note goes."""
-        self._previous_key_was_one = self._latest_key_is_one
-        self._latest_key_is_one = False
+        """Called before every key or click: end the animation, and remove the last note.
+
+        It also remembers whether the previous key was 1, for the two-digit numbers 10 to 13.
+        """
+        self._previous_key_was_digit_1 = self._this_key_is_digit_1
+        self._this_key_is_digit_1 = False
         self.felt.land()
         self.say("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether a key's action is enabled. A disabled key goes to the screen."""
         draft = self.draft
         match action, parameters:
-            case "build", ("letter", int(index)):  # An unused capital is a slip of Caps Lock.
+            case "build", ("letter", int(index)):
+                # Capitals are card letters only in a hand so large that it needs them.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
             case "press", ("decline",):
                 return draft is not None and bool(draft.view.table or draft.view.rules.passing)
         return draft is not None or action == "digit"
 
     def action_press(self, key: str) -> None:
-        """Do what one of the keys that can be remapped stands for."""
+        """Run a remappable key's command, such as "send". `key` is the command's name."""
         if key in ("pick", "propose"):
             self.action_build(key)
+        elif key == "clear":
+            # The key first lets go of a picked led card, and only then clears the picks.
+            self.action_build("command", "back_out")
         else:
-            self.action_build("command", "back_out" if key == "clear" else key)
+            self.action_build("command", key)
 
     def action_digit(self, digit: int) -> None:
         """Pick a led card by its number, which may have two digits. A 0 by itself sends."""
         editor = self._editor
-        if editor and self._previous_key_was_one and 10 + digit <= len(editor.led):
+        if editor and self._previous_key_was_digit_1 and 10 + digit <= len(editor.led):
             self.action_build("number", 10 + digit)
         elif digit == 0:
             self.action_build("command", "send_surely")
         else:
             self.action_build("number", digit)
-            self._latest_key_is_one = digit == 1
+            self._this_key_is_digit_1 = digit == 1
 
     def action_build(self, step: str, *arguments: object) -> None:
-        """Take a step in building the move, named after a method of the `Editor`."""
+        """Call the `Editor` method named `step`. If it is refused, show the reason as a note."""
         if not self._editor:
             self.post_message(self.OutOfTurn())
             return
@@ -212,7 +227,9 @@ class Board(Widget, can_focus=True):
         self._show_draft()
 
     def on_mount(self) -> None:
-        self._fit(self.app.size - Size(0, 1))  # A guess, which saves a frame of another layout.
+        # The board has no size yet. Guess that it fills the screen below the one-line header, so
+        # that the first frame is not drawn in the wrong layout.
+        self._fit(self.app.size - Size(0, 1))
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
@@ -237,8 +254,8 @@ class Board(Widget, can_focus=True):
         if self._editor and (card := self._editor.release(event.screen_offset)):
             self.action_build("drop", card, event.screen_offset)
 
-    def _hand_out(self, position: Position, settings: Settings) -> None:
-        """Give each part what it shows."""
+    def _update_parts(self, position: Position, settings: Settings) -> None:
+        """Give the hand, the log and the card memory the position and settings to show."""
         self.position = position
         self._settings_shown = settings
         self.hand.position = position
@@ -250,8 +267,8 @@ class Board(Widget, can_focus=True):
         self.memory.key = self._user.key("memory")
         self.set_class(position.spectator, "-public")
 
-    def _follow(self, draft: Draft | None) -> None:
-        """Keep the editor and its cursor for as long as the turn lasts."""
+    def _update_editor(self, draft: Draft | None) -> None:
+        """Give the editor the draft. Each turn gets a new editor, and out of turn there is none."""
         if not (draft and self._act):
             self._editor = None
         elif self._editor and draft.view is self._editor.draft.view:
@@ -268,10 +285,11 @@ class Board(Widget, can_focus=True):
         self.log_panel.repaint()
         self.memory.repaint()
 
-    def _show_draft(self, whole: bool = False) -> None:
+    def _show_draft(self, force: bool = False) -> None:
+        """Repaint the cards if the draft or the cursor has changed, or if `force` is set."""
         hand = self.hand
         cursor = self._editor.cursor if self._editor else None
-        if whole or hand.draft is not self.draft or hand.cursor != cursor:
+        if force or hand.draft is not self.draft or hand.cursor != cursor:
             hand.draft = self.draft
             hand.cursor = cursor
             hand.repaint()

@@ -46,7 +46,7 @@ class Spread:
     def of(position: Position, draft: Draft | None) -> "Spread":
         """The cards to show in a position, with the move that is being built in it."""
         led = tuple(sorted(position.view.table))
-        better = position.better
+        better = position.better  # In a review: the move that the coach would have made.
         if isinstance(draft, AnswerDraft):
             return Spread(led, draft.pairs, "drafted", draft.target)
         if isinstance(better, Lead):
@@ -123,7 +123,8 @@ def draw_bout(
         first_free_x = place.x
         if is_drafted:
             first_free_x = _write_number(canvas, place, number, mark.pointed) + 1
-            canvas.spot(place.grow((0, 2, 1, 0)), led)  # The beater and the number count too.
+            # A click on the beater or on the number is also a click on the led card.
+            canvas.spot(place.grow((0, 2, 1, 0)), led)
         if shows_an_answer and not beater:
             word = _("taken") if is_answered else _("take")
             centred_x = place.x + (min(step, place.width) - len(word) + 1) // 2
@@ -162,7 +163,10 @@ def _draw_empty_place(canvas: Canvas, layout: Plan) -> None:
 
 
 def _spacing(count: int, room: Size) -> _Spacing:
-    """The largest cards at which this many pairs fit side by side, or else overlapping ones."""
+    """How to lay out `count` pairs side by side.
+
+    The largest card size that fits is chosen. If none fits, small cards overlap.
+    """
     for size in SIZES:
         for shift, gap in _SHIFTS_AND_GAPS:
             step = size.width + shift + gap

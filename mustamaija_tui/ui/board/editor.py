@@ -33,14 +33,16 @@ class Editor:
         self._dragged: Card | None = None
         self._pressed_at: Offset | None = None
         kept = hand.cursor if hand.cursor in hand.cards else None
-        self.cursor = self._first_open_card() or kept or hand.cards[0]
+        self.cursor = self._lowest_unbeaten() or kept or hand.cards[0]
 
     def letter(self, index: int) -> None:
+        """Pick the card of the hand whose letter was pressed. The letter a has `index` 0."""
         if index >= len(self._hand.cards):
             raise Refusal(_("No card has the letter {letter}.", letter=LETTERS[index]))
         self.card(self._hand.cards[index])
 
     def number(self, number: int) -> None:
+        """Pick the led card whose number was pressed, counting from 1."""
         if isinstance(self.draft, LeadDraft):
             raise Refusal(_("Numbers are for answering. Pick your own cards by their letters."))
         if number > len(self.led):
@@ -56,11 +58,14 @@ class Editor:
         self._act_at(card, Action("drop", (card, _card_at(self._felt, where))))
 
     def pick(self) -> None:
-        """Choose the card under the cursor. In an answer, also go on to the likely next card."""
+        """Choose the card under the cursor.
+
+        In an answer, the cursor then moves to the card that is likely to be chosen next.
+        """
         completes_a_pair = self.draft.aiming and self.cursor in self._hand.cards
         self.card(self.cursor)
         if completes_a_pair:
-            self.cursor = self._first_open_card() or self.cursor
+            self.cursor = self._lowest_unbeaten() or self.cursor
         elif self.draft.aiming:
             self.cursor = self._cheapest_beater() or self.cursor
 
@@ -70,7 +75,7 @@ class Editor:
             self._act(Action("pick_suit", card.suit))
 
     def propose(self) -> None:
-        """One key picks a whole suit for a challenge, and the cheapest defence for an answer."""
+        """Pick a whole suit when leading, or the cheapest defence when answering."""
         leading = isinstance(self.draft, LeadDraft)
         self._act(Action("suit", self.cursor) if leading else Action("cheapest"))
 
@@ -96,8 +101,8 @@ class Editor:
     def hover(self, where: Offset, held_down: bool) -> None:
         """Follow the mouse: carry a dragged card, and preview what a click or a drop would do."""
         if where == self._pressed_at:
-            # A tap also reports a mouse move, sometimes after its click. A preview would then
-            # cover what the click did.
+            # A touch screen reports a mouse move for every tap, sometimes after the click.
+            # Ignore that move, or its preview would replace the words about the click.
             return
         self._pressed_at = None
         dragged = self._dragged if held_down else None
@@ -109,14 +114,17 @@ class Editor:
             self.preview = explain(error)
 
     def release(self, where: Offset) -> Card | None:
-        """Let go of the dragged card. If that is over the table, it is returned to be dropped."""
+        """End a drag. Return the dragged card if it was let go over the table, and else None."""
         dragged = self._dragged
         self._dragged = None
         self._felt.carry(None, where)
         return dragged if self._felt.region.contains_point(where) else None
 
     def _act_at(self, card: Card, action: Action) -> None:
-        """Act with the cursor on the card. It moves first, so that one repaint shows both."""
+        """Move the cursor to the card and do the action. If that fails, move the cursor back.
+
+        The cursor moves first, because the action repaints the board.
+        """
         before = self.cursor
         self.cursor = card
         try:
@@ -137,12 +145,13 @@ class Editor:
             return None
         return Action("drop", (card, _card_at(self._felt, where)))
 
-    def _first_open_card(self) -> Card | None:
+    def _lowest_unbeaten(self) -> Card | None:
         """The lowest led card that is still unbeaten and can be beaten."""
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
         return min((led for led in taken if led != MAIJA), default=None)
 
     def _cheapest_beater(self) -> Card | None:
+        """The lowest free card of the hand that beats the picked led card. Trumps come last."""
         trump = self.draft.view.trump
         able = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
         return min(able, key=lambda card: (card.suit == trump, card), default=None)

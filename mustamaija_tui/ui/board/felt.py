@@ -33,7 +33,7 @@ class Felt(Painted):
         self._position: Position | None = None
         self._cursor: Card | None = None  # The led card that the keyboard is on.
         self._carried: tuple[Card, Offset] | None = None  # A dragged card, and its corner.
-        self._setting: Canvas | None = None  # All that stays put until the next move.
+        self._background: Canvas | None = None  # All that stays put until the next move.
         self._moments: list[Moment] = []
         self._moments_end = 0  # The number of moves at which the moments are no longer shown.
         self._stages: list[flights.Stage] = []  # The stage in motion, and those still to come.
@@ -56,18 +56,22 @@ class Felt(Painted):
         moved: Events,
         frames: int,
     ) -> None:
-        """Show a position. `moved` led to it, and each stage of that takes this many `frames`."""
+        """Show a position, and animate the `moved` events that led to it.
+
+        Each stage of the animation lasts `frames` frames. With 0 there is no animation.
+        """
         if position.better is not None:  # Advice is drawn in place of the move, so nothing moved.
             moved = ()
         old = self._position
         was_drafted = self.spread.stage == "drafted"
-        # The old picture may have a draft in it, which only the one who made it may see.
-        same_eyes = old is not None and old.view.seat == position.view.seat
-        old_picture_may_stay = same_eyes and not self._stages and not self._carried
+        # To save a repaint, the old picture may stay until the animation's first frame. It must
+        # not stay for a new viewer, because it may show the previous player's draft.
+        same_viewer = old is not None and old.view.seat == position.view.seat
+        old_picture_may_stay = same_viewer and not self._stages and not self._carried
 
         self._position = position
         self._cursor = cursor
-        self._setting = None
+        self._background = None
         self._carried = None
         self.spread = Spread.of(position, draft)
         if old is None or old.view is not position.view:
@@ -92,7 +96,7 @@ class Felt(Painted):
             self.repaint()
 
     def carry(self, card: Card | None, pointer: Offset) -> None:
-        """Show a dragged card just clear of the pointer, or with no card, let go."""
+        """Show a dragged card beside the mouse pointer. A `card` of None ends the drag."""
         if card or self._carried:
             corner = pointer - self.region.offset + Offset(1, -SMALL.height)
             self._carried = (card, corner) if card else None
@@ -121,12 +125,16 @@ class Felt(Painted):
             return
         layout = self._plan(position)
         trump = position.view.trump
-        setting = self._setting
-        if not setting or setting.size != canvas.size or setting.colours is not canvas.colours:
-            setting = Canvas(canvas.size, canvas.colours)
-            self._draw_setting(setting, layout, position)
-            self._setting = setting
-        canvas.stamp(0, 0, setting)
+        background = self._background
+        if (
+            not background
+            or background.size != canvas.size
+            or background.colours is not canvas.colours
+        ):
+            background = Canvas(canvas.size, canvas.colours)
+            self._draw_background(background, layout, position)
+            self._background = background
+        canvas.stamp(0, 0, background)
 
         stage = self._stages[0] if self._stages else []
         pointed = (self._cursor, self.pointed)
@@ -150,7 +158,11 @@ class Felt(Painted):
         self.post_message(self.Settled())
 
     def _plan(self, position: Position) -> Plan:
-        """The layout, turned so that whoever has the hand or the curtain sits just above it."""
+        """The table's layout, turned so that the viewer sits at the bottom.
+
+        Behind the curtain, that is the player who is about to look. A spectator has no seat, and
+        gets the position's `nearest` one.
+        """
         if position.view.seat is not None:
             nearest = position.view.seat
         elif position.curtain is not None:
@@ -160,7 +172,10 @@ class Felt(Painted):
         return plan(self.outer_size, len(position.labels), nearest)
 
     def _note_moments(self, position: Position, moved: Events) -> list[Moment]:
-        """Keep and return the move's moments. They show for a round, so that nobody misses them."""
+        """Return the notable moments of this move, and remember them for the story line.
+
+        They are shown for one move per player, so that everyone has time to read them.
+        """
         moves = len(position.view.history)
         if fresh := moments(moved, position.view):
             self._moments = fresh
@@ -169,7 +184,7 @@ class Felt(Painted):
             self._moments = []
         return fresh
 
-    def _draw_setting(self, canvas: Canvas, layout: Plan, position: Position) -> None:
+    def _draw_background(self, canvas: Canvas, layout: Plan, position: Position) -> None:
         """Draw all that stays put until the next move."""
         view = position.view
         faces = tuple(zip(position.labels, moods(view), strict=True))

@@ -138,7 +138,7 @@ def _to_hand(plan: Plan, seat: int, cards: Cards, places: dict[Card, Region]) ->
 
 
 def _in_hand(plan: Plan, seat: int, index: int) -> Region:
-    """The place of one of several cards that are side by side at a seat."""
+    """Where a flying card starts or lands at a seat. Each `index` is a little further right."""
     middle_x, middle_y = plan.seats[seat].region.center
     x = int(middle_x) - SMALL.width + 2 * index
     y = int(middle_y) - SMALL.height // 2
@@ -146,5 +146,6 @@ def _in_hand(plan: Plan, seat: int, index: int) -> Region:
 
 
 def _burst(plan: Plan, moment: Moment) -> Burst:
+    """The sparks for a notable moment: round the stock if it ran out, or else round the seat."""
     around = plan.stock if moment.kind == "pile" else plan.seats[moment.seat].region
     return Burst(_SPARKS[moment.kind], around)

@@ -25,7 +25,7 @@ _LOWEST_FULL_ROW = 3  # A row of fewer lines has no room for letters, or for a c
 
 
 def in_order(view: View, order: str) -> Cards:
-    """The hand as it is shown, which gives each card its letter."""
+    """The hand sorted as the `order` setting asks. The view's own order is by suit."""
     match order:
         case "rank":
             return tuple(sorted(view.hand, key=lambda card: card.rank))
@@ -137,7 +137,7 @@ def _fan_picture(
 ) -> Canvas:
     """The picture of one row of the hand, with the `letters` of its cards on the last line.
 
-    In a low room the cards sink behind that line, and rise when they are picked.
+    If the `room` is low, that line covers the bottoms of the cards.
     """
     canvas = Canvas(room, colours, colours.room)
     first, step = _fan_place(room, len(held), has_letters=bool(letters))
@@ -168,7 +168,7 @@ def _fan_place(room: Size, count: int, has_letters: bool) -> tuple[Region, int]:
 
 
 def _write_letter(canvas: Canvas, x: int, letter: str, mark: Mark, has_cursor: bool) -> None:
-    """Write the letter that picks a card on the last line."""
+    """On the canvas's last line, write the letter that picks a card."""
     y = canvas.height - 1
     if has_cursor:
         canvas.write(x - 1, y, f"[{letter}]", canvas.colours.accent, style="reverse bold")

@@ -59,7 +59,7 @@ class Plan:
     story: Region  # The line or two below the bout.
 
     def centred(self, width: int) -> int:
-        """Where something this wide begins: in the middle of the table, if the piles allow."""
+        """The left column for something this wide, centred on the table but clear of the piles."""
         wanted = self.table.x + (self.table.width - width) // 2
         return min(max(wanted, self.bout.x + 1), self.bout.right - width)
 
@@ -71,21 +71,23 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
     Play goes clockwise: from the bottom to the left, along the top and down the right.
     """
     others = [(nearest + step) % seats for step in range(1, seats)]
-    at_ends = seats > 3 and _holds(room, _ROUND_TABLE)
-    margin = _SIDE if at_ends else max(room.width - _NARROW_TABLE, 0) // 5
+    has_end_seats = seats > 3 and _holds(room, _ROUND_TABLE)
+    margin = _SIDE if has_end_seats else max(room.width - _NARROW_TABLE, 0) // 5
     left = margin
     right = room.width - margin
-    across = others[1:-1] if at_ends else others
+    across = others[1:-1] if has_end_seats else others
     places, top = _far_side(across, left, right)
 
-    has_own_face = room.height >= (_OWN_FACE_HEIGHT_WITH_ENDS if at_ends else _OWN_FACE_HEIGHT)
+    has_own_face = room.height >= (
+        _OWN_FACE_HEIGHT_WITH_ENDS if has_end_seats else _OWN_FACE_HEIGHT
+    )
     bottom = room.height - PORTRAIT.height if has_own_face else room.height
     table = Region.from_corners(left, top, right, bottom)
     if has_own_face:
         places[nearest] = _beside_face((room.width - PORTRAIT.width) // 2, bottom, room.width)
     else:
         places[nearest] = SeatArea(Region(left + 4, bottom - 1, table.width - 8, 1))
-    if at_ends:
+    if has_end_seats:
         seat_height = PORTRAIT.height + _WORDS.height
         y = min(table.y + (table.height - seat_height) // 2, _LOWEST_END)
         places[others[0]] = _at_an_end(1, y, talk_x=0)
@@ -95,22 +97,24 @@ def plan(room: Size, seats: int, nearest: int) -> Plan:
     middle = table.shrink((2, 3, 1 + story_lines, 3))  # Less the rim, the remarks and the story.
     corner = min(table.height // 3 + 1, _WIDEST_CORNER)
     story = Region(left + corner, middle.bottom, table.width - 2 * corner, story_lines)
-    turned, stock, discards, bout = _piles_and_bout(middle, above=at_ends)
+    turned, stock, discards, bout = _piles_and_bout(middle, above=has_end_seats)
     return Plan(table, places, turned, stock, discards, bout, story)
 
 
 def _holds(room: Size, needed: Size) -> bool:
+    """Whether something of the `needed` size fits in the room."""
     return room.width >= needed.width and room.height >= needed.height
 
 
 def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, SeatArea], int]:
-    """The places of the players across the table, and the line of the rim that they lean on."""
+    """The places of the players across the table, and the line on which the table begins."""
     width = right - left
     share = width // len(seats)
     if share <= _WORDS.width:
         return _tags(seats, width)
     talk = Region(left + 4, PORTRAIT.height, width - 8, 1)
-    # A face is in the middle of its share, as far as that leaves room for the words beside it.
+    # Each seat gets an equal share of the width. Its face is centred in that share, or moved
+    # left if the words beside it need the room.
     inset = min((share - PORTRAIT.width) // 2, max(share - _ROOMY_SEAT, 0))
     first_x = left + (width % share) // 2
     places = {}
@@ -124,7 +128,7 @@ def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Se
 
 
 def _tags(seats: Sequence[int], width: int) -> tuple[dict[int, SeatArea], int]:
-    """Places of one line each, in rows above a very narrow table, and the number of rows."""
+    """One-line places for the seats of a very narrow table, and how many rows they fill."""
     columns = max(width // _TAG, 1)
     share = width // columns
     places = {}
@@ -142,7 +146,7 @@ def _beside_face(x: int, y: int, width: int) -> SeatArea:
 
 
 def _at_an_end(x: int, y: int, talk_x: int) -> SeatArea:
-    """A place with the words below the face, and a remark above it, over the table's corner."""
+    """A place at the table's left or right end: a face, words below it and remarks above it."""
     return SeatArea(
         words=Region(x, y + PORTRAIT.height, _SIDE - 1, _WORDS.height),
         face=Region(x + 1, y, *PORTRAIT),

@@ -19,7 +19,7 @@ _ROUND_A_FAN = Size(3, 1)  # The gap between two fans, and the line for a name.
 def draw_open_hands(canvas: Canvas, position: Position) -> None:
     """Draw the hands as fans, in one or two rows, if they all fit. Otherwise write them out."""
     hands = position.open_hands
-    most_cards = max(map(len, hands))
+    most_cards = max(len(hand) for hand in hands)
     for rows in (1, 2):
         columns = ceil(len(hands) / rows)
         size = Size(canvas.width // columns, canvas.height // rows)
@@ -55,11 +55,11 @@ def _draw_hand(canvas: Canvas, place: Region, position: Position, seat: int) -> 
 
 
 def _card_size(position: Position, room: Size) -> Size:
-    """The size of the cards in every fan.
+    """The card size for all the fans.
 
-    It allows for two cards more than a full hand, so as not to change whenever someone takes one.
+    Room is kept for two cards more than a full hand, so the size seldom changes during a game.
     """
-    most_held = max(map(len, position.open_hands))
+    most_held = max(len(hand) for hand in position.open_hands)
     fitting = fan(max(most_held, position.view.rules.hand_size + 2), room)
     if not fitting:
         return SMALL

@@ -60,16 +60,16 @@ class Log(Painted):
             return
         names = tuple(position.signed_narrator.names)
         for event in reversed(position.log):
-            yield from reversed(_told(event, names, position.you, width, current_language()))
+            yield from reversed(_event_lines(event, names, position.you, width, current_language()))
 
 
 @lru_cache(128)
-def _told(
+def _event_lines(
     event: ev.Event, names: tuple[str, ...], you: int | None, width: int, _language: str
 ) -> list[str]:
-    """The log's lines for one event. The language is here only to be part of the cache's key.
+    """The log's lines for one event. `_language` is only part of the cache's key.
 
-    A draw of unseen cards is left out, since everyone knows that hands are filled.
+    An ordinary draw of face-down cards gets no line, because it happens after every move.
     """
     if isinstance(event, ev.Drew) and not event.cards and not event.turned:
         return []
@@ -98,10 +98,10 @@ class Memory(Painted):
     def cut_short(self) -> bool:
         """Whether the panel is on show but has no room for all the known cards."""
         width, height = self.size
-        return self.display and _KNOWN_TOP + len(self._known(width)) > height
+        return self.display and _KNOWN_TOP + len(self._known_card_lines(width)) > height
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return _KNOWN_TOP + len(self._known(width))
+        return _KNOWN_TOP + len(self._known_card_lines(width))
 
     def paint(self, canvas: Canvas) -> None:
         if not self.position:
@@ -122,15 +122,16 @@ class Memory(Painted):
                     x = canvas.write(x + 1, y, "·".rjust(len(sign)), colours.line)
 
     def _paint_known(self, canvas: Canvas) -> None:
+        """List the cards that others are known to hold. If they do not fit, say how to see all."""
         canvas.write(1, _KNOWN_TOP - 1, _("Known to hold"), canvas.colours.accent, style="bold")
-        lines = self._known(canvas.width)
+        lines = self._known_card_lines(canvas.width)
         room = canvas.height - _KNOWN_TOP
         if len(lines) > room:
             lines[room - 1 :] = [_("{key} shows the rest.", key=self.key)]
         for y, line in enumerate(lines, _KNOWN_TOP):
             canvas.prose(1, y, line)
 
-    def _known(self, width: int) -> list[str]:
+    def _known_card_lines(self, width: int) -> list[str]:
         """The lines that list the cards which the other players are known to hold."""
         if not self.position:
             return []

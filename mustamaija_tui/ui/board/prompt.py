@@ -56,14 +56,15 @@ class Prompt(Painted):
         top = max(canvas.height - 1 - len(lines), 0)
         self._draw_title_and_buttons(canvas, top, width_after=0)
         if len(lines) >= canvas.height:
-            lines = [text]  # One line, which `centre` cuts short.
+            lines = [text]  # The wrapped text does not fit, so show one line, cut short.
         for y, line in enumerate(lines, top + 1):
             canvas.centre(y, line, ink, style)
 
     def _draw_title_and_buttons(self, canvas: Canvas, y: int, width_after: int) -> int:
-        """Draw them in the middle of a line, and return the column at which the rest begins.
+        """Draw the title and the buttons centred on line `y`, and return the column after them.
 
-        `width_after` is the width of that rest. The title gives way if room is short.
+        `width_after` columns are kept free for text that the caller writes on the same line.
+        If room is short, the title is cut or left out.
         """
         buttons = self.words.buttons
         buttons_width = sum(width_of(each.key + each.label) + _BUTTON_PADDING for each in buttons)
@@ -152,10 +153,10 @@ class AdviceCard(Painted):
         return end
 
     def _lines(self, width: int, height: int) -> list[list[_Piece]]:
-        """The card's lines: the moves, and then the text.
+        """The lines of the advice: first the suggested moves, and then the text.
 
-        The moves are one under another if there is room, or else side by side. If neither fits,
-        they begin from the chosen one, and as many show as can.
+        Each move gets its own line if there is room. Otherwise the moves share one line. If that
+        does not fit either, only the chosen move and the next few are shown.
         """
         advice = self._advice
         if not advice:

@@ -55,7 +55,7 @@ class _SeatWords:
         return [name, [backs, *after_backs], self._doings(), score]
 
     def one_line(self) -> list[_Part]:
-        """The same in brief, without the losses."""
+        """The seat's name, cards and status on a single line."""
         name = self._name(self.width - _BESIDE_NAME)
         return [name, self._backs(most=1), self._count(), self._maija(CROWN), *self._doings()]
 
@@ -94,7 +94,7 @@ class _SeatWords:
         return _Part("▏" * min(self.state.cards, most), self.colours.back_ink, self.colours.back)
 
     def _count(self) -> _Part:
-        """The number of cards in the hand, until the player is out."""
+        """The number of cards in the hand. It is empty once the player has a finishing place."""
         return _Part("" if self.state.place else str(self.state.cards), style="bold")
 
     def _maija(self, badge: str) -> _Part:
@@ -110,14 +110,14 @@ class _SeatWords:
         return _Part(self.state.status, ink, style="bold")
 
     def _doings(self) -> list[_Part]:
-        """The seat's status, or else its last deed.
+        """The seat's status, such as "leads". With no status, what the seat last did.
 
-        Both show if the deed is the reason for the status: "took 2, skipped".
+        A skipped seat shows both if they fit: "took 2, skipped".
         """
         status = self._status()
         deed = self.state.deed
         if not deed and self.width < _ROOM_FOR_LEVEL:
-            deed = self._level
+            deed = self._level  # A narrow seat shows its level here until its first move.
         if self.state.role == "skipped":
             both = [_Part(f"{deed},", self.colours.muted), status]
             if _width(both) <= self.width:
@@ -153,7 +153,7 @@ def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
     room = place.talk
     ink = canvas.colours.seats[remark.seat]
     lines = wrapped(remark.text, room.width - 2)
-    if len(lines) > room.height:  # Only beside a panel is a table so narrow.
+    if len(lines) > room.height:  # The remark does not fit, so it is not shown.
         return
     width = max(map(width_of, lines)) + 2
     mouth_x = place.region.x + PORTRAIT.width // 2
@@ -175,7 +175,7 @@ def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:
 
 
 def _fitting(parts: Iterable[_Part], width: int) -> list[_Part]:
-    """The parts that fit on a line. Earlier ones get their room first."""
+    """The parts that fit in the width, in order. A part that does not fit is skipped."""
     shown: list[_Part] = []
     for part in parts:
         if part.text and _width([*shown, part]) <= width:

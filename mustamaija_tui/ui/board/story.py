@@ -26,6 +26,7 @@ def write_story(canvas: Canvas, room: Region, position: Position, moments: list[
     narrator = position.signed_narrator
     facing = facing_text(position.view, narrator)
     if room.height > 1:
+        # Who leads to whom gets the lower line to itself, and is left out of the upper one.
         canvas.centre(room.y + 1, facing, within=room)
         facing = ""
         room = room.grow((0, 3, 0, 3))  # The rounded corners leave the upper line wider.
@@ -40,7 +41,10 @@ def write_story(canvas: Canvas, room: Region, position: Position, moments: list[
 
 
 def _wordings(view: View, narrator: Narrator, facing: str) -> list[str]:
-    """Ways to tell of the last bout and of who is `facing` whom, the fullest first."""
+    """Alternative texts about the last bout, from the longest to the shortest.
+
+    `facing` is a sentence about who leads to whom. The longer texts end with it.
+    """
     bout = last_bout(view)
     cards_named = bout_text(bout, narrator, card_sign) if bout else ""
     cards_counted = bout_text(bout, narrator, None) if bout else ""
@@ -57,7 +61,10 @@ def _wordings(view: View, narrator: Narrator, facing: str) -> list[str]:
 def _write_with_ribbon(
     canvas: Canvas, room: Region, position: Position, moment: Moment, wordings: list[str]
 ) -> bool:
-    """Write the moment on a ribbon, before the first wording that fits. Return whether one did."""
+    """Write a notable moment on a coloured ribbon, followed by the first wording that fits.
+
+    If no wording fits beside the ribbon, nothing is written and False is returned.
+    """
     colours = canvas.colours
     if moment.kind == "maija":
         sign = CROWN

@@ -72,17 +72,20 @@ class BoardPage(SittingPage[T]):
 
     @property
     def commands(self) -> dict[str, ActiveBinding]:
-        """The commands to list, less those that this game lacks. Their keys still say why not."""
-        absent = AT_THE_TABLE.keys() - {offer.name for offer in self.scene.extras}
+        """The commands that the help lists. Table commands that this game lacks are left out."""
+        in_this_game = {offer.name for offer in self.scene.extras}
+        absent = AT_THE_TABLE.keys() - in_this_game
         return {name: each for name, each in super().commands.items() if name not in absent}
 
     def content(self) -> ComposeResult:
         yield self.board
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether an action is enabled. Going on is, if there is a way on."""
         return action != "go_on" or bool(self.way_on_label)
 
     def label(self, command: str) -> str:
+        """What a command is called now. Some keys change their meaning during a game."""
         offers = self.scene.offers
         if command in ("send", "pick") and self.way_on_label:
             return self.way_on_label
@@ -91,6 +94,7 @@ class BoardPage(SittingPage[T]):
         return offers[command].label if command in offers else super().label(command)
 
     def other_keys(self) -> list[tuple[str, str]]:
+        """The help's lines for the keys that build a move and cannot be remapped."""
         if not self.scene.draft:
             return []
         keys = [("a b c …", _("Pick a card")), ("← → ↑ ↓", _("Move the cursor"))]
@@ -118,25 +122,28 @@ class BoardPage(SittingPage[T]):
             self._keep_going()
 
     def hear(self, news: News) -> None:
+        """Draw the scene after some news from the sitting, and show a notice's words."""
         if isinstance(news, Moved | Reset):
             self.new_position(news.events if isinstance(news, Moved) else ())
             return
         self.show()
         if isinstance(news, Notice):
             self.say(news.words())
+            # A final notice always gets a dialog. `say` opened one only if the note did not fit.
             if news.final and self.board.has_room_for(self.note):
                 self.app.push_screen(Announcement(self.note))
 
     def new_position(self, moved: Events) -> None:
-        """Show a new position.
+        """Show a new position, which the `moved` events led to.
 
-        If there is or just was something to decide, keys meant for the old position are dropped.
+        Keys that were pressed for the old position are ignored, so that they make no move in the
+        new one. That is not needed while the player only watches the others play.
         """
         scene = self.scene
         only_watching = scene.way_on and scene.way_on.outlasts_moves
         if self.board.draft or scene.result or not only_watching:
             self.app.slips.new_position()
-        # This takes away the board's own "It is not your turn", and keeps the screen's note.
+        # The board may still say "It is not your turn". Replace that with this screen's note.
         self.board.say(self.note)
         self.show(moved)
 
@@ -158,8 +165,13 @@ class BoardPage(SittingPage[T]):
         self.act(Action(command))
 
     def action_go_on(self) -> None:
+        """Do what Enter does while there is no move to build, such as lifting the curtain."""
         way_on = self.scene.way_on
-        if way_on and (way_on.outlasts_moves or self.app.slips.seen):
+        if not way_on:
+            return
+        had_time_to_look = self.app.slips.seen
+        means_the_same_in_any_position = way_on.outlasts_moves
+        if had_time_to_look or means_the_same_in_any_position:
             self.act(way_on.action)
 
     def action_suggest(self, number: int) -> None:
@@ -177,7 +189,10 @@ class BoardPage(SittingPage[T]):
         await self.sitting.run()
 
     def _build(self, action: Action) -> None:
-        """Pass on what the player does on the board, but send no move they had no time to see."""
+        """Pass an action from the board on to the sitting.
+
+        An action that sends a move is ignored until the player has had time to see the position.
+        """
         if not BUILDING[action.command].commits:
             self.perform(action)
         elif self.is_active and self.app.slips.seen:
@@ -196,14 +211,16 @@ class BoardPage(SittingPage[T]):
         return buttons[:_MOST_BUTTONS]
 
     def _main_buttons(self) -> list[Button]:
+        """The buttons that build and send a move, or out of turn, the one that goes on."""
         moves = self.scene.buttons.moves
         if self.scene.draft:
             return [self._building_button(offer) for offer in moves]
         if not self.way_on_label:
             return []
-        lit = all(offer.main for offer in moves)
-        key = self.app.key("send" if lit else "pick")
-        return [Button("screen.go_on", key, self.way_on_label, lit)]
+        # Both keys go on. A main button names the send key, and any other names the pick key.
+        is_main = all(offer.main for offer in moves)
+        key = self.app.key("send" if is_main else "pick")
+        return [Button("screen.go_on", key, self.way_on_label, main=is_main)]
 
     def _building_button(self, offer: Offer) -> Button:
         key = _KEY_OF.get(offer.name, offer.name)

@@ -49,7 +49,11 @@ class SittingPage(Page[T]):
         return True
 
     def hear(self, news: News) -> None:
-        """Draw the new `scene`. This runs inside the change, so no frame shows the wrong hand."""
+        """Draw the new `scene`.
+
+        This is called as soon as the sitting changes, before Textual draws its next frame. So
+        when players share the screen, the previous player's hand is never shown to the next.
+        """
         raise NotImplementedError
 
     def depart(self, departure: Departed) -> None:
@@ -59,7 +63,7 @@ class SittingPage(Page[T]):
         self.app.go_to(departure.destination)
 
     def follow(self, first: News) -> None:
-        """Begin to follow the sitting, once there are widgets to show it."""
+        """Start listening to the sitting, after handling `first` as if it had just come."""
         self._hear(first)
         self.sitting.listen(self.while_open(self._hear))
 
@@ -68,7 +72,10 @@ class SittingPage(Page[T]):
         self.attempt(partial(self.perform, action))
 
     def perform(self, action: Action) -> None:
-        """Ask the sitting for something. Raises `Refusal` and `IllegalMove`."""
+        """Ask the sitting for something. Raises `Refusal` and `IllegalMove`.
+
+        If part of the action takes time, the sitting returns that part, and a worker runs it.
+        """
         if rest := self.sitting.act(action):
             self.run_worker(rest, group="rest")
 
@@ -87,6 +94,7 @@ class SittingPage(Page[T]):
             self._open_question()
 
     def _close_outdated_question(self) -> None:
+        """Close the question's dialog, unless the sitting is still asking that same question."""
         question = self.scene.question
         if question and question.number == self._question_number:
             return
@@ -95,13 +103,21 @@ class SittingPage(Page[T]):
         self._question_dialog = None
 
     def _open_question(self) -> None:
-        if not (question := self.scene.question):
+        """Open a yes-or-no dialog for the sitting's question, if it has one."""
+        question = self.scene.question
+        if not question:
             return
+
+        def current_wording() -> str:
+            # The sitting is asked anew, because the language may change while the dialog is open.
+            return (self.sitting.scene.question or question).text
+
         self._question_number = question.number
         self._question_dialog = Confirm(
-            lambda: (self.sitting.scene.question or question).text,
+            current_wording,
             lambda yes: self.act(Action("yes" if yes else "no")),
-            # A question from elsewhere may open while cards are being picked by their letters.
+            # Another player's question may open just as this one types a card's letter.
+            # Such a question therefore cannot be answered with a letter key.
             letters=not question.unbidden,
         )
         self.app.push_screen(self._question_dialog)

@@ -35,22 +35,25 @@ class TableScreen(BoardPage[None]):
         self.note = self.scene.goal  # The board shows it along with the first position.
 
     def hear(self, news: News) -> None:
+        """Update or close the result's dialog if it is open, and then draw the table."""
         dialog = self._result_dialog
         if dialog and dialog in self.app.screen_stack:
             stopped = isinstance(news, Notice) and news.final
-            if stopped or not self.scene.result:  # Another machine has moved on.
+            new_game_began = not self.scene.result  # A player on another machine can begin it.
+            if stopped or new_game_began:
                 self.app.close_above(self)
             else:
                 dialog.show(self.scene)
         super().hear(news)
 
     def new_position(self, moved: Events) -> None:
+        """Show a new position, on the table and in any dialog that is open above it."""
         self._result_due = self.scene.result is not None
         super().new_position(moved)
         for screen in self.app.screen_stack:
             if isinstance(screen, LogDialog | MemoryDialog):
-                screen.show(self._with_readable_log())
-            # A dialog shows a copy of what is behind it, which may be a hand that is now hidden.
+                screen.show(self._position_with_recent_log())
+            # A dialog draws the table behind it. Redraw that, as the hand may be hidden now.
             if screen.is_modal:
                 screen.refresh()
         self._show_result_if_due()
@@ -62,13 +65,14 @@ class TableScreen(BoardPage[None]):
             super().action_go_on()
 
     def action_memory(self) -> None:
+        """Switch the card memory's panel on or off, or open a dialog if it would not fit."""
         if self.board.has_room_for_memory:
             self.app.change_settings(card_memory=not self.app.settings.card_memory)
         else:
             self.app.push_screen(MemoryDialog(self.position))
 
     def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self._with_readable_log()))
+        self.app.push_screen(LogDialog(self._position_with_recent_log()))
 
     @on(Felt.Settled)
     @on(events.ScreenResume)
@@ -81,5 +85,6 @@ class TableScreen(BoardPage[None]):
         self._result_dialog = GameOver(self.sitting, self.act, animated, self.board.felt)
         self.app.push_screen(self._result_dialog)
 
-    def _with_readable_log(self) -> Position:
+    def _position_with_recent_log(self) -> Position:
+        """The position with only the latest moves in its log, since a huge log draws slowly."""
         return replace(self.position, log=self.position.recent(_MOVES_IN_THE_LOG))
