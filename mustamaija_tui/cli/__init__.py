@@ -20,12 +20,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)
         return 0
-    gc.set_threshold(10_000)  # By default a tenth of a launch goes on looking for garbage.
+    gc.set_threshold(10_000)  # With the default, garbage collection takes a tenth of a launch.
     try:
         from mustamaija_tui.cli.running import run_command
         from mustamaija_tui.text.encoding import restart_in_locale_encoding
 
-        if argv is None:  # A program that calls this with words of its own is never restarted.
+        if argv is None:  # Restart only when run as a command, not when called from Python.
             restart_in_locale_encoding()
         return run_command(words)
     except KeyboardInterrupt:

@@ -30,11 +30,14 @@ SUMMARY = N_("play computer players against each other")
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_seats(parser, "players")
-    flags.add_number(parser, "--games", 1, 10**8, _("how many games to play"), default=100)
+    flags.add_number(
+        parser, "--games", _("how many games to play"), least=1, most=10**8, default=100
+    )
     flags.add_seed(parser)
     records = _("write each game into this folder")
     parser.add_argument("--records", type=Path, metavar="DIR", help=records)
-    flags.add_number(parser, "--jobs", 1, 1024, _("how many cores to use (default: all)"))
+    jobs = _("how many cores to use (default: all)")
+    flags.add_number(parser, "--jobs", jobs, least=1, most=1024)
     flags.add_json(parser)
 
 
@@ -49,6 +52,7 @@ def run(args: Namespace) -> None:
 
 
 def _arena_name(player: Player) -> str:
+    """The player as `Arena` names it: a level, or an outside bot's command with a prefix."""
     return OUTSIDE + player.command if player.command else player.kind
 
 
@@ -64,7 +68,7 @@ def _play(arena: Arena, args: Namespace) -> list[Standing]:
                 for standing in standings:
                     standing.add(outcome)
                 if args.records:
-                    _write(arena, outcome, args)
+                    _write_record(arena, outcome, args)
     except BotFailure as failure:
         raise bot_refusal(failure) from failure
     return standings
@@ -73,19 +77,20 @@ def _play(arena: Arena, args: Namespace) -> list[Standing]:
 def _print_results(
     names: Sequence[str], standings: Sequence[Standing], seed: int, args: Namespace
 ) -> None:
+    """Print the totals and each player's results, as JSON or as tables."""
     unfinished = args.games - sum(standing.losses for standing in standings)
     totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
-    moves = median_high(standings[0].lengths)
+    moves = median_high(standings[0].lengths)  # Every standing has the lengths of all the games.
     if args.json:
-        players = [_fields(names[standing.player], standing) for standing in standings]
+        players = [_json_entry(names[standing.player], standing) for standing in standings]
         print(json.dumps({**totals, "median_moves": moves, "players": players}))
     else:
         print(_("Games: {games}. Unfinished: {unfinished}. Seed: {seed}.", **totals))
-        _print_table(names, [_results(standing) for standing in standings])
+        _print_table(names, [_results_row(standing) for standing in standings])
         print()
         print(ngettext("The median game took {n} move.", "The median game took {n} moves.", moves))
         print(_("Style while there were cards to draw (hand and run are medians):"))
-        _print_table(names, [_style(standing) for standing in standings])
+        _print_table(names, [_style_row(standing) for standing in standings])
 
 
 def _cores() -> int:
@@ -95,7 +100,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _write(arena: Arena, outcome: PlayedGame, args: Namespace) -> None:
+def _write_record(arena: Arena, outcome: PlayedGame, args: Namespace) -> None:
     """Write one game's record into the `--records` folder."""
     number = outcome.number
     players = with_default_names(args.players)
@@ -111,7 +116,7 @@ def _write(arena: Arena, outcome: PlayedGame, args: Namespace) -> None:
         raise Refusal(message.format(path=printable(str(path)), why=os_reason(error))) from error
 
 
-def _fields(name: str, standing: Standing) -> dict[str, object]:
+def _json_entry(name: str, standing: Standing) -> dict[str, object]:
     """One player's entry in the output of `--json`."""
     return {
         "name": name,
@@ -125,7 +130,7 @@ def _fields(name: str, standing: Standing) -> dict[str, object]:
     }
 
 
-def _results(standing: Standing) -> dict[str, str]:
+def _results_row(standing: Standing) -> dict[str, str]:
     """One player's row in the table of results, by column title."""
     return {
         _("Games lost"): str(standing.losses),
@@ -135,7 +140,7 @@ def _results(standing: Standing) -> dict[str, str]:
     }
 
 
-def _style(standing: Standing) -> dict[str, str]:
+def _style_row(standing: Standing) -> dict[str, str]:
     """One player's row in the table of style, by column title."""
     return {
         _("Largest hand"): str(median_high(standing.largest_hands)),

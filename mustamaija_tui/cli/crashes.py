@@ -67,9 +67,10 @@ class _Loop(asyncio.SelectorEventLoop):
             self._fail(error)
 
     def _check_later(self, task: asyncio.Task[Any]) -> None:
-        """Report a task's error soon, unless its owner deals with it first.
+        """If the task failed, report its error after a moment, unless someone has retrieved it.
 
-        asyncio reports a failed task only when it is freed, so a kept one would never be reported.
+        asyncio itself reports a failed task only when the task is garbage collected. That never
+        happens while some object still refers to the task.
         """
 
         def check() -> None:
@@ -80,6 +81,7 @@ class _Loop(asyncio.SelectorEventLoop):
             self.call_later(_UNCLAIMED, check)
 
     def _fail(self, error: BaseException | None) -> None:
+        """Record the error. If it is the first, cancel the main task, which ends the program."""
         self._errors.append(error)
         if self._main and len(self._errors) == 1 and self.is_running():
             self.call_soon_threadsafe(self._main.cancel)
@@ -90,9 +92,10 @@ class _Loop(asyncio.SelectorEventLoop):
 
 
 def _is_about_a_connection(error: Exception) -> bool:
-    """Whether the error is only trouble with one connection.
+    """Whether the error is an `OSError`, or was raised inside asyncio or websockets.
 
-    Anyone can cause such an error, so it must not close the table.
+    Such an error concerns one network connection. Any stranger can cause one, so it must not close
+    the table.
     """
     frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
     raised_in = frames[-1].f_globals.get("__name__", "") if frames else ""
@@ -100,7 +103,10 @@ def _is_about_a_connection(error: Exception) -> bool:
 
 
 def apology(error: Exception, way_back: str) -> Refusal:
-    """Write down the details, and return what to tell the player. `way_back` is a command."""
+    """Write the error to a file, and return the apology to show to the player.
+
+    `way_back` is the shell command that continues the interrupted game.
+    """
     sorry = _("Sorry, an unexpected error stopped the program.")
     saved = _("Your game is saved up to its last move. To go on, run: {command}", command=way_back)
     return Refusal("\n".join([sorry, saved, write_down(error)]), "unexpected_error")

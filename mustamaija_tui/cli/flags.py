@@ -19,7 +19,8 @@ def add_language(parser: ArgumentParser) -> None:
 def add_display(parser: ArgumentParser) -> None:
     """Add `--plain` and `--speed`.
 
-    They have no defaults here, so that a command does not undo a flag that was given before it.
+    Both may come before or after the subcommand. They have no defaults here, because a subcommand's
+    default would overwrite a value given before the subcommand.
     """
     plain = _("lines of text instead of the full screen")
     speed = _("pauses and animation")
@@ -32,7 +33,7 @@ def add_switch(parser: ArgumentParser, name: str, about: str) -> None:
 
 
 def add_number(
-    parser: ArgumentParser, name: str, least: int, most: int, about: str, default: int | None = None
+    parser: ArgumentParser, name: str, about: str, least: int, most: int, default: int | None = None
 ) -> None:
     number = _whole_number(least, most)
     parser.add_argument(name, type=number, default=default, metavar="N", help=about)
@@ -56,12 +57,12 @@ def add_seats(parser: ArgumentParser, name: str = "--players") -> None:
 
 def add_seed(parser: ArgumentParser) -> None:
     about = _("the number that decides the deal and the computer's choices")
-    add_number(parser, "--seed", 0, 2**64, about)
+    add_number(parser, "--seed", about, least=0, most=2**64)
 
 
 def add_match(parser: ArgumentParser) -> None:
     about = _("play until someone has been left with Maija N times")
-    add_number(parser, "--match", 1, 99, about)
+    add_number(parser, "--match", about, least=1, most=99)
 
 
 def _seat(text: str) -> Player:

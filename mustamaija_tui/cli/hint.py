@@ -27,7 +27,8 @@ def run(args: Namespace) -> None:
     if game.over:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
     view = game.view(game.state.to_move)
-    found = suggestions(view, args.settings.advice, record.players, args.seed or 0, args.level)
+    seed = args.seed or 0
+    found = suggestions(view, args.settings.advice, record.players, seed, args.level)
     best = found[0]
     if not args.json:
         for suggestion in found:

@@ -22,7 +22,7 @@ SUMMARY = N_("open a table for players on other machines")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    flags.add_number(parser, "--port", 0, 65535, _("the port to listen on"))
+    flags.add_number(parser, "--port", _("the port to listen on"), least=0, most=65535)
     parser.add_argument("--bind", metavar="ADDRESS", help=_("the address to listen on"))
     flags.add_seats(parser)
     flags.add_match(parser)
@@ -41,11 +41,11 @@ def run(args: Namespace) -> None:
         setup = TableSetup(tuple(players), default_rules(len(players)))
     setup = replace(setup, rules=PRESETS.get(args.rules, setup.rules), target=args.match)
     options = HostingOptions(
-        args.settings.name,
-        setup,
-        args.allow_undo,
-        args.allow_hints,
-        args.web,
+        name=args.settings.name,
+        setup=setup,
+        allows_undo=args.allow_undo,
+        allows_hints=args.allow_hints,
+        web=args.web,
         bind=args.bind,
         port=args.port,
     )
@@ -63,6 +63,10 @@ def run(args: Namespace) -> None:
 
 
 def _table_to_reopen(args: Namespace, tables: list[TableFile], damaged: list[str]) -> TableFile:
+    """The saved table that `--resume` means: the one on `--port`, or else the latest.
+
+    `tables` are the saved tables, latest first. `damaged` has a message for each unreadable file.
+    """
     if args.players or args.rules or args.match:
         raise Refusal(
             _("--resume brings its own seats and rules: leave out --players, --rules and --match.")
@@ -75,10 +79,13 @@ def _table_to_reopen(args: Namespace, tables: list[TableFile], damaged: list[str
     if args.port is not None and not on_port:
         message = _("No saved table had port {n}, so the latest one moves there: {names}.")
         args.notices.append(message.format(n=args.port, names=tables[0].summary[0]))
-    return min(on_port, key=lambda table: not table.unfinished, default=tables[0])
+    unfinished_on_port = [table for table in on_port if table.unfinished]
+    candidates = unfinished_on_port or on_port or tables
+    return candidates[0]
 
 
 def _show(args: Namespace, server: WebServer) -> None:
+    """Host the table in the chosen front end: headless, plain or full screen."""
     if args.headless:
         with suppress(KeyboardInterrupt):
             asyncio.run(_host_without_screen(args, server))
@@ -97,7 +104,7 @@ def _show(args: Namespace, server: WebServer) -> None:
 
 async def _host_without_screen(args: Namespace, server: WebServer) -> None:
     def say(line: str) -> None:
-        with suppress(OSError):  # The table goes on though nobody reads its log.
+        with suppress(OSError):  # A closed standard output must not end the game.
             print(line, flush=True)
 
     for notice in args.notices:
@@ -106,7 +113,7 @@ async def _host_without_screen(args: Namespace, server: WebServer) -> None:
 
 
 async def _host_on_screen(args: Namespace, server: WebServer) -> None:
-    """Open the port and only then the screen, so that a refusal stays in the terminal."""
+    """Host on the full screen. The port is opened first, so an error is printed to the shell."""
     from mustamaija_tui.ui.network.host import HostLobby
 
     sitting = await open_table(server, args.settings, args.watch)

@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    parse_address(args.address)
+    parse_address(args.address)  # A bad address is reported before anything else.
     need_terminal(args)
     if args.plain:
         from mustamaija_tui.plain import network
@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
 
 
 async def _visit(args: Namespace) -> None:
-    """Join, and only then open the screen, so that a refusal stays in the terminal to be read."""
+    """Join the table, then open the screen. In this order a refusal is printed to the shell."""
     from mustamaija_tui.ui.network.lobby import LobbyScreen
 
     say = partial(print, file=sys.stderr)

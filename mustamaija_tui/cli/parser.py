@@ -56,8 +56,8 @@ def asked_language(argv: Sequence[str]) -> str | None:
 def parse(argv: Sequence[str]) -> Namespace:
     """Parse the command line.
 
-    Beside the flags, the result has `run`, which is the command, and `usage_error`, which exits
-    with the command's usage and a message.
+    The result has two functions besides the flags. `run` runs the chosen command. `usage_error`
+    prints that command's usage with a message, and exits.
     """
     parser, commands = _parsers(argv)
     args, rest = parser.parse_known_args(argv, _defaults())

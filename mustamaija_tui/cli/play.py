@@ -40,14 +40,24 @@ def run(args: Namespace) -> None:
     if args.rated and (args.seed is not None or args.source):
         args.usage_error(_("A rated game has a fresh deal: leave out --seed and --from."))
     practice = None if args.rated else _practice(args)
-    need_terminal(args)  # A faulty file is named first, and no game is begun or claimed in vain.
-    record, autosave = (practice, Autosave()) if practice else _rated(args)
+    # The terminal is checked after reading `--from`, so that a faulty file is reported first.
+    # It is checked before `_rated`, which may lock a saved game.
+    need_terminal(args)
+    if practice:
+        record = practice
+        autosave = Autosave()
+    else:
+        record, autosave = _rated(args)
     copies = [_record_file(args, record)] if args.record else []
     show_table(args, sit_down(record, autosave, copies, args.seed))
 
 
 def _record_file(args: Namespace, record: Record) -> RecordFile:
-    """The file for `--record`. What it holds is kept, in case its name was mistyped."""
+    """Prepare the file that `--record` names. Raises `Refusal` if it cannot be written.
+
+    A record already in that file is moved to a copy, in case the name was mistyped. A secret game's
+    record is written only at its end, so for now the file is only checked.
+    """
     path = args.record
     file = RecordFile(path)
     try:
@@ -67,14 +77,20 @@ def _record_file(args: Namespace, record: Record) -> RecordFile:
 
 
 def _players(args: Namespace) -> list[Player]:
-    """Who plays. A lone person with no name gets the one in the settings, to keep their games."""
+    """The players from `--players`, or by default a person and a casual computer.
+
+    If the only person has no name, they get the name in the settings, so that the game counts in
+    their statistics.
+    """
     players = args.players or [Player(""), Player("", "casual")]
-    if [player for player in players if player.human] != [Player("")]:
-        return players
-    return [Player(args.settings.name) if player.human else player for player in players]
+    people = [player for player in players if player.human]
+    if len(people) == 1 and not people[0].name:
+        return [Player(args.settings.name) if player.human else player for player in players]
+    return players
 
 
 def _rated(args: Namespace) -> tuple[Record, Autosave]:
+    """The rated game to play: the person's unfinished one if there is any, or else a new one."""
     players = _players(args)
     if can_be_rated(players):
         [person] = (player for player in players if player.human)
@@ -91,6 +107,7 @@ def _practice(args: Namespace) -> Record:
 
 
 def _from_file(args: Namespace) -> Record:
+    """A practice game that continues the `--from` record, with `--players` and `--match` set."""
     record = practice_from(open_for_review(args.source))
     seats = len(record.players)
     if args.players and len(args.players) != seats:
@@ -100,4 +117,6 @@ def _from_file(args: Namespace) -> Record:
         raise Refusal(_("The record has rules of its own: leave out --rules."))
     if args.players:
         record = replace(record, players=with_default_names(args.players))
-    return replace(record, match=Match((0,) * seats, args.match)) if args.match else record
+    if args.match:
+        record = replace(record, match=Match(losses=(0,) * seats, target=args.match))
+    return record

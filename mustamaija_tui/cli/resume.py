@@ -21,13 +21,14 @@ def run(args: Namespace) -> None:
     path, damaged = latest_unfinished()
     if path is None:
         raise Refusal(" ".join(damaged) or _nothing_to_resume())
-    need_terminal(args)  # Before the file is claimed.
+    need_terminal(args)  # Check this first, because `continue_game` locks the file.
     record, autosave = continue_game(path)
     args.notices += damaged
     show_table(args, sit_down(record, autosave))
 
 
 def _nothing_to_resume() -> str:
-    if any(table.unfinished for table in saved_tables()[0]):
+    tables, _damaged = saved_tables()
+    if any(table.unfinished for table in tables):
         return _("The unfinished game is at a hosted table. Reopen it with: host --resume")
     return _("There is no unfinished game to continue.")

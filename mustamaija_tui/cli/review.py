@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     review = Review(open_for_review(args.file), (), args.settings.advice)
-    if args.all_hands or args.json:  # A program gets every hand, as it does from `replay --json`.
-        review.viewer = None
+    if args.all_hands or args.json:
+        review.viewer = None  # With no viewer, every hand is shown and judged.
     with progress_bar(_("Reviewing the moves")) as report:
         for judgement in review.analysis.judge_all(review.judged_seats):
             report(judgement.index + 1, review.length)

@@ -46,7 +46,7 @@ def run_command(argv: Sequence[str]) -> int:
     fit_streams_to_locale()
     try:
         try:
-            return _obey(argv)
+            return _run_and_report(argv)
         finally:
             sys.stdout.flush()
     except OSError as error:
@@ -61,11 +61,11 @@ def _replace_closed_streams() -> None:
     """Stand in for the standard streams that the shell has closed, which Python leaves as None."""
     sys.stdin = sys.stdin or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()
-    # This one is opened for reading only, so that output fails instead of vanishing.
+    # The stand-in for stdout is read-only, so that printing raises an error instead of vanishing.
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
 
 
-def _obey(argv: Sequence[str]) -> int:
+def _run_and_report(argv: Sequence[str]) -> int:
     """Run the command, and tell of a refusal or an unexpected error. Returns the exit status."""
     args = _arguments(argv)
     try:
@@ -73,7 +73,7 @@ def _obey(argv: Sequence[str]) -> int:
             args.run(args)
         return 0
     except OSError:
-        raise
+        raise  # `run_command` reports these.
     except Exception as error:
         refusal = error if isinstance(error, Refusal) else apology(error, _way_back(args))
     _complain(str(refusal))
@@ -98,7 +98,7 @@ def _arguments(argv: Sequence[str]) -> Namespace:
 
 
 def _way_back(args: Namespace) -> str:
-    """The command that returns to the game which this one was playing."""
+    """The shell command that continues the game after a crash."""
     if args.command == "host":
         command = "mustamaija host --resume"
     elif args.command == "join":

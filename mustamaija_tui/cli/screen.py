@@ -48,7 +48,10 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 
 def _notices(args: Namespace) -> list[str]:
-    """What to tell at launch. Progress is mended here, where the player is sure to hear of it."""
+    """The messages to show at launch.
+
+    A damaged progress file is repaired here, so that the message about the repair is among them.
+    """
     from mustamaija_tui.app.tour import mend_progress
 
     if about_progress := mend_progress():
@@ -60,15 +63,16 @@ def need_terminal(args: Namespace) -> None:
     """Refuse if the full screen is wanted and there is no terminal to show it on."""
     # Textual draws on the standard output on Windows, and on the standard error elsewhere.
     drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr
-    keys, output, errors = (each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr))
-    if args.plain or (keys and drawn_on.isatty() and os.environ.get("TERM") != "dumb"):
+    has_keyboard = sys.stdin.isatty()
+    if args.plain or (has_keyboard and drawn_on.isatty() and os.environ.get("TERM") != "dumb"):
         return
     command = f"{args.command or 'mustamaija'} --plain"
-    if keys and (output or errors):
+    if has_keyboard and (sys.stdout.isatty() or sys.stderr.isatty()):
         message = _("This terminal cannot show the full screen. Use: {command}", command=command)
     else:
         message = _("The full screen needs a terminal. For pipes, use: {command}", command=command)
-    if output and not errors:  # The refusal goes to the standard error, which is out of sight.
+    if sys.stdout.isatty() and not sys.stderr.isatty():
+        # Refusals are printed to stderr, which is redirected. Show this one on the terminal too.
         print(f"mustamaija: {message}")
     raise Refusal(message)
 

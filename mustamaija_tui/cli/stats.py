@@ -31,6 +31,8 @@ def run(args: Namespace) -> None:
 
 
 def _print_report(found: Overview) -> None:
+    """Print the statistics. Games are analysed only if the report calls `studied`."""
+
     @cache
     def studied() -> Overview:
         with progress_bar(_("Reviewing the moves")) as progress:

@@ -55,6 +55,7 @@ def read_invitation(text: str) -> str | None:
 
 
 def _grouped(code: str) -> str:
+    """The code in groups of four characters, with hyphens between them."""
     return "-".join(re.findall("....", code))
 
 
@@ -70,6 +71,7 @@ class Address:
 
     @property
     def machine(self) -> str:
+        """The host and port as a URL writes them. An IPv6 address goes in brackets."""
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
@@ -142,23 +144,23 @@ def is_private(address: str) -> bool:
 
 
 def guest_addresses(bound: str) -> list[str]:
-    """The addresses at which others may find the table, the likeliest first.
+    """The addresses at which guests may find a table that listens at `bound`, likeliest first.
 
-    The default route's address comes first, then those of home networks. A VPN's comes last, since
-    no phone is on it.
+    The default route's address comes first, then those of home networks. A VPN's address comes
+    last, because the guests' phones are not on the VPN.
     """
     if not ip_address(bound).is_unspecified:
         return [bound]
     routed = _default_route_address()
-    drawbacks = {}
+    sort_keys = {}
     for adapter in ifaddr.get_adapters():
         is_vpn = bool(_VPN.search(adapter.nice_name))
         ipv4_addresses = [each.ip for each in adapter.ips if isinstance(each.ip, str)]
         for ip in ipv4_addresses:
             if not ip.startswith(_UNREACHABLE):
                 at_home = ip.startswith("192.168.")
-                drawbacks[ip] = (is_vpn, ip != routed, not at_home, ip)
-    return sorted(drawbacks, key=lambda ip: drawbacks[ip]) or [THIS_MACHINE]
+                sort_keys[ip] = (is_vpn, ip != routed, not at_home, ip)
+    return sorted(sort_keys, key=lambda ip: sort_keys[ip]) or [THIS_MACHINE]
 
 
 def _default_route_address() -> str | None:

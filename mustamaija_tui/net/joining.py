@@ -13,5 +13,8 @@ async def join(
     usual_name: str = "",
     waiting: Callable[[str], None] = lambda _words: None,
 ) -> Sitting:
-    """A sitting at the table, or a `Refusal`. `waiting` is told if the host must first agree."""
+    """Join the table at `address`, and return the guest's sitting there. Raises `Refusal`.
+
+    If the host must first approve the guest, `waiting` is called with a message to show.
+    """
     return Sitting.at(await join_table(address, name, watch, usual_name, waiting))

@@ -42,7 +42,7 @@ class Allowance:
         self._counted_at = monotonic()
 
     def spend(self, amount: float = 1) -> bool:
-        """Take the amount if that much is left, and say whether it was."""
+        """Take `amount` from the bucket. If it has too little, take nothing and return False."""
         now = monotonic()
         refilled = (now - self._counted_at) * self._rate
         self._left = min(self._burst, self._left + refilled)
@@ -71,9 +71,10 @@ class Countdown:
     def plan(
         self, matter: object, seconds: float = 0, action: Callable[[], None] | None = None
     ) -> None:
-        """Start counting down to `action`, for the `matter` that is being waited for.
+        """Start a countdown of `seconds`, after which `action` is called.
 
-        If that matter is being counted already, its count goes on. None stops the count.
+        `matter` identifies what is being waited for. If the running countdown has the same
+        `matter`, it just goes on. `plan(None)` stops the countdown.
         """
         if matter == self._matter:
             return
@@ -85,7 +86,7 @@ class Countdown:
             self._wait(action)
 
     def _wait(self, action: Callable[[], None]) -> None:
-        """Set the timer for the next step. The last step, 0, runs the action."""
+        """Set the timer for the next step. At the last step, 0 seconds left, call `action`."""
         steps = (0, 10, 30, *range(60, int(self.left), 60))
         step = max((each for each in steps if each < self.left), default=0)
 

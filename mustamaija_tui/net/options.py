@@ -64,11 +64,14 @@ class HostingOptions:
 
     def change(self, id: str, value: Any) -> None:
         setattr(self, id, value)
-        if id == "watch" and value:  # Everyone will then need a phone.
+        if id == "watch" and value:  # The host's screen shows no hand, so players use phones.
             self.web = True
 
     def new_table(self, seated: bool = True) -> TableFile:
-        """A table with these options. A `seated` host has the first seat meant for a person."""
+        """Make a table with these options. Raises `Refusal`.
+
+        If the host is `seated` and has not chosen to watch, they get the first seat for a person.
+        """
         players = [replace(player, name=clean_name(player.name)) for player in self.setup.players]
         seat = next((seat for seat, player in enumerate(players) if player.human), None)
         if seat is None:
@@ -88,7 +91,11 @@ class HostingOptions:
         return self.applied_to(TableFile(hosted))
 
     def applied_to(self, file: TableFile) -> TableFile:
-        """Add these options to a table, which keeps the rest, such as its port."""
+        """Apply these options to a new or saved table, and return it.
+
+        An address or port that was not given stays as the table has it. Undo, hints and browsers
+        can be turned on here, but not off.
+        """
         hosted = file.hosted
         if self.port is not None and self.port not in _PORTS:
             raise Refusal(_("A port is a number up to {n}.", n=_PORTS[-1]))

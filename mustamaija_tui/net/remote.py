@@ -40,7 +40,7 @@ _PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)  # Seconds between tries to connect. Th
 _FIRST_TRIES = 4  # At a table that has not answered yet.
 _MANY_TRIES = 15  # After so many, about half a minute, the player is told that it is taking long.
 # Errors which show that something did answer, so that another try may work.
-_BREAKS = (ConnectionClosed, InvalidMessage, ConnectionResetError, Broken)
+_WORTH_RETRYING = (ConnectionClosed, InvalidMessage, ConnectionResetError, Broken)
 
 
 async def join_table(
@@ -94,28 +94,28 @@ class RemoteClient(TableClient):
         self.ticket = ticket
         self._file = file
         self._address = parse_address(ticket.address)
-        self._up: tuple[ClientConnection, Channel] | None = None  # The line, while it works.
+        self._link: tuple[ClientConnection, Channel] | None = None  # None when disconnected.
         self._asked_for_seat = False
         self._answered = asyncio.Event()
         self._mirror: Mirror | None = None
         self._timeline = 0
-        self._unconfirmed: Move | None = None  # A move that the host has not yet answered.
+        self._pending_move: Move | None = None  # A move that the host has not yet answered.
         self._held_back: _Ending | None = None
 
     async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
         """Connect, and wait until the host lets the guest in. Raises `Refusal`.
 
-        If the host must first agree, which takes a while, `waiting` is given words to show.
+        If the host must first approve the guest, `waiting` is called with a message to show.
         """
         self._waiting = waiting
-        self._task = asyncio.create_task(self._stay())
+        self._task = asyncio.create_task(self._run_connection())
         self._task.add_done_callback(lambda _task: self._answered.set())
         try:
             await self._answered.wait()
         except asyncio.CancelledError:
             self.leave()
             raise
-        if self._task.done():
+        if self._task.done():  # The task ends only with a refusal, which it returns.
             raise self._task.result()
 
     def leave(self) -> None:
@@ -124,6 +124,7 @@ class RemoteClient(TableClient):
             self._file.release()
 
     async def run(self, pause: Callable[[], float]) -> None:
+        """Wait until the connection ends for good. First warn if the ticket could not be saved."""
         if self._file and self._file.failure and self.seats:
             message = N_("Your seat is kept only while this program runs: {why}.")
             self.tell(Notice(partial(_, message, why=os_reason(self._file.failure))))
@@ -142,6 +143,7 @@ class RemoteClient(TableClient):
 
     @property
     def score(self) -> Match:
+        """The match's score, which includes the current game once that has a loser."""
         view = self.view
         match = self._game.match
         return match if view.loser is None else match.after((*view.out, view.loser))
@@ -151,11 +153,11 @@ class RemoteClient(TableClient):
         return self._mirror.record if self._mirror else None
 
     def send(self, move: Move) -> None:
-        """Send a move to the host. If the line breaks first, it is sent again afterwards."""
+        """Send a move to the host. If the connection is lost, it is sent again on reconnecting."""
         check_move(self.view, move)
         if self.sending:
             raise Refusal(_("Your move is on its way to the host."))
-        self._await_confirmation(move)
+        self._set_pending_move(move)
 
     def request(self, request: str, level: str = "") -> None:
         if self.connection_trouble:
@@ -168,63 +170,70 @@ class RemoteClient(TableClient):
             raise ValueError("the game has not begun")
         return self._mirror
 
-    async def _stay(self) -> Refusal:
-        """Stay connected for as long as possible, then tell and return why it ended."""
+    async def _run_connection(self) -> Refusal:
+        """Stay connected for as long as possible. Then announce why it ended, and return that."""
         refusal = await self._keep_connected()
         if self._file:
             self._file.release()
         self.tell(Notice(refusal.__str__, refusal.code, final=True))
         return refusal
 
-    def _await_confirmation(self, move: Move | None) -> None:
-        """Note the move as unconfirmed, and send it if the line works. None ends the wait."""
-        self._unconfirmed = move
+    def _set_pending_move(self, move: Move | None) -> None:
+        """Remember the move that the host has yet to confirm, and send it if connected.
+
+        None means that no move is waiting any more.
+        """
+        self._pending_move = move
         self.sending = move is not None
         if move is not None and not self.connection_trouble:
-            self._post(wire.Play(self._timeline, len(self.view.history) + 1, str(move)))
+            number = len(self.view.history) + 1
+            self._post(wire.Play(self._timeline, number, str(move)))
 
     def _receive(self, report: wire.Report) -> None:
+        """Act on one report from the host. An impossible report raises `ValueError`."""
         match report:
             case Lobby():
-                self._lobby_told(report)
+                self._receive_lobby(report)
             case wire.Waiting():
                 self._waiting(_(ASKING_FOR_SEAT))
             case _ if not self.lobby:
                 raise ValueError("the lobby comes first")
             case wire.Story():
-                self._story_told(report, Mirror.of(report, self.lobby))
+                self._receive_story(report, Mirror.of(report, self.lobby))
             case wire.Played():
                 mirror = self._game.after(report)
-                self._show(mirror, Moved(mirror.events[len(self.events) :]))
+                new_events = mirror.events[len(self.events) :]
+                self._show(mirror, Moved(new_events))
             case wire.Finished():
-                self._finished(report.game, read_finished(report))
+                self._receive_record(report.game, read_finished(report))
             case wire.Reaction(seat, kind) if kind in REACTION_LABELS and seat < len(self.players):
                 self.tell(Reacted(seat, kind))
             case wire.Refused(code, cards):
-                self._await_confirmation(None)
+                self._set_pending_move(None)
                 self.tell(Notice(partial(refusal_text, code, cards), code))
 
-    def _lobby_told(self, lobby: Lobby) -> None:
+    def _receive_lobby(self, lobby: Lobby) -> None:
         if self.lobby and (lobby.you, len(lobby.seats)) != (self.viewer, len(self.players)):
             raise ValueError("the guest's seat has changed")
         self.lobby = lobby
         self.viewer = lobby.you
         self.seats = () if lobby.you is None else (lobby.you,)
         self._answered.set()
-        if not self.started:  # In a game, the line is not whole again until the story has come.
+        if not self.started:  # During a game, the trouble is over only when the story arrives.
             self.connection_trouble = None
         self.tell(Changed())
 
-    def _story_told(self, story: wire.Story, mirror: Mirror) -> None:
-        """Take in a game told from its start: after a deal, an undo or a break in the line."""
+    def _receive_story(self, story: wire.Story, mirror: Mirror) -> None:
+        """Take in a whole game, which the host sends after a deal, an undo or a reconnection."""
         known = self._mirror
         was_lost = self.connection_trouble is not None
         self._timeline = story.timeline
         self.connection_trouble = None
         if not known or known.game != mirror.game:
             self._show(mirror, Reset("deal"))
-        elif known.events == mirror.events:  # Nothing was missed, so a half-built move stays too.
-            self._await_confirmation(self._unconfirmed)
+        elif known.events == mirror.events:
+            # Nothing was missed, so the screen is not reset. A pending move is sent again.
+            self._set_pending_move(self._pending_move)
         else:
             undone = len(mirror.events) < len(known.events)
             self._show(mirror, Reset("undo" if undone else None))
@@ -232,27 +241,32 @@ class RemoteClient(TableClient):
             self.tell(Notice(partial(_, N_("Connected again."))))
 
     def _show(self, mirror: Mirror, update: Update) -> None:
-        """Make this the game that is shown. A player's result needs the record, so it may wait."""
+        """Make `mirror` the game on show, and announce the `update`.
+
+        A player's result screen needs the game's record. So a finished game is held back until its
+        record has arrived.
+        """
         if mirror.view.phase == "over" and self.seats and not mirror.record:
             self._held_back = _Ending(mirror, update)
             return
         self._held_back = None
         self._mirror = mirror
         self.started = True
-        self._await_confirmation(None)
+        self._set_pending_move(None)
         self.tell(update)
 
-    def _finished(self, game: int, record: Record) -> None:
-        """Keep a finished game's record, and show the end that was waiting for it."""
+    def _receive_record(self, game: int, record: Record) -> None:
+        """Save a finished game's record. If that game's end was held back for it, show the end."""
         ending = self._held_back
         if ending and ending.mirror.game == game:
             mirror = ending.mirror.with_record(record)  # An untrue record raises, and is not kept.
-            self._keep(game, record)
+            self._save_record(game, record)
             self._show(mirror, ending.update)
         else:
-            self._keep(game, record)
+            self._save_record(game, record)
 
-    def _keep(self, game: int, record: Record) -> None:
+    def _save_record(self, game: int, record: Record) -> None:
+        """Save a finished game in the History, if this guest has a ticket file."""
         if not self._file:
             return
         try:
@@ -261,17 +275,18 @@ class RemoteClient(TableClient):
             message = N_("This game is not being saved: {why}.")
             self.tell(Notice(partial(_, message, why=os_reason(error))))
 
-    # The encrypted line to the host, which mends itself when it breaks.
+    # The encrypted connection to the host, and reconnecting.
 
     def _post(self, request: wire.Request) -> None:
-        if self._up:
-            connection, channel = self._up
+        if self._link:
+            connection, channel = self._link
             broadcast([connection], channel.seal(wire.encode(request)))
 
     async def _keep_connected(self) -> Refusal:
-        """Connect again after every break, and return why the line ended for good.
+        """Connect again after every lost connection, and return the reason for giving up.
 
-        A line that has once worked is tried for ever.
+        A table that has never answered gets a few tries. Once a connection has worked, the tries go
+        on until the host refuses the guest.
         """
         worked = False
         failures = 0  # In a row.
@@ -283,19 +298,19 @@ class RemoteClient(TableClient):
             except Stranger:
                 return dismissal("table_gone" if worked else "wrong_invitation")
             except (OSError, EOFError, ValueError, WebSocketException) as error:
-                if self._up:
+                if self._link:
                     worked = True
                     failures = 0
                 failures += 1
-                may_yet_work = isinstance(error, _BREAKS) and failures < _FIRST_TRIES
+                may_yet_work = isinstance(error, _WORTH_RETRYING) and failures < _FIRST_TRIES
                 if not (worked or may_yet_work):
                     code = "unanswered" if self._asked_for_seat else "unreachable"
                     return Refusal(connection_failure(error, self._address.machine), code)
             finally:
-                was_up = self._up is not None
-                self._up = None
-            if was_up or failures == _MANY_TRIES:
-                self.connection_trouble = partial(lost_connection, for_long=not was_up)
+                was_connected = self._link is not None
+                self._link = None
+            if was_connected or failures == _MANY_TRIES:
+                self.connection_trouble = partial(lost_connection, for_long=not was_connected)
                 self.tell(Notice(self.connection_trouble))
             await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
 
@@ -323,7 +338,7 @@ class RemoteClient(TableClient):
                 lines: list[bytes] = []
                 while not lines:
                     lines = channel.unseal(await connection.recv(decode=False))
-            self._up = connection, channel
+            self._link = connection, channel
             while True:
                 for line in lines:
                     self._read(line)

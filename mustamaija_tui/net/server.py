@@ -51,7 +51,7 @@ class Connection(ServerConnection):
         self._intake = Allowance(limits.bytes_at_once, limits.bytes_per_second)
 
     def post(self, message: Struct) -> None:
-        """Send without waiting: the table never stops for someone who does not read."""
+        """Send a message without waiting. A guest who leaves too much unread is disconnected."""
         if self.dismissed or self.transport.is_closing():
             return
         text = wire.encode(message)
@@ -96,6 +96,7 @@ class Connection(ServerConnection):
                 yield line
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """Accept the new connection, or abort it if there are too many already."""
         super().connection_made(transport)
         self.peer = self.remote_address[0] if self.remote_address else ""
         from_peer = sum(other.peer == self.peer for other in self._others)
@@ -205,6 +206,7 @@ class Server:
                 self.room.drop(attendee)
 
     def _answer(self, connection: Any, request: Request) -> Response | None:
+        """Answer an HTTP request with `answer_request`, and log any unexpected error."""
         try:
             return self.answer_request(connection, request)
         except Exception as error:
@@ -212,7 +214,7 @@ class Server:
             raise  # websockets answers with status 500.
 
     async def _talk(self, connection: Any) -> None:
-        """Run one connection's conversation, and close it as suits the way that it ended."""
+        """Serve one connection. Afterwards say goodbye, or abort it if it is broken."""
         with connection.guard():
             try:
                 await self.converse(connection)
@@ -226,7 +228,11 @@ class Server:
             await connection.wait_closed()
 
     def _report(self, error: Exception) -> None:
-        """Write a guest's error down, and tell the host once the present news has gone round."""
+        """Log an error from a guest's connection, and tell the host about it.
+
+        The host is told through `call_soon`, because the table may be in the middle of sending an
+        update to its listeners.
+        """
         with speaking(None):
             words = _("A guest's connection ended in an unexpected error. The others play on.")
             words = f"{words} {write_down(error)}"
@@ -254,7 +260,8 @@ class _Session:
     async def serve(self, lines: AsyncIterator[bytes]) -> None:
         """Carry out the guest's requests until they leave, or send too many.
 
-        Legal moves do not count towards that limit, since only a player's own turns allow them.
+        Legal moves do not count towards the limit, because a player can move only on their own
+        turn.
         """
         limits = self._room.limits
         allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
@@ -277,13 +284,14 @@ class _Session:
     def _play(self, request: wire.Play) -> None:
         """Make the guest's move, unless it was meant for an earlier position."""
         attendee = self._attendee
-        current = self._timeline, len(attendee.view.history) + 1
-        if attendee.started and (request.timeline, request.number) != current:
+        next_number = len(attendee.view.history) + 1
+        is_current = request.timeline == self._timeline and request.number == next_number
+        if attendee.started and not is_current:
             raise refusal("stale")
         attendee.send(parse_move(request.move))
 
     def _forward(self, update: Update) -> None:
-        """Send the guest a piece of news, and before it the lobby if that has changed."""
+        """Send an update to the guest. If the lobby has changed, send the new lobby first."""
         attendee = self._attendee
         post = self._connection.post
         if attendee.lobby and attendee.lobby != self._told_lobby:
@@ -304,7 +312,7 @@ class _Session:
                 self._send_records()
 
     def _send_story(self) -> None:
-        """Tell the game from its start, which begins a new timeline."""
+        """Send the whole game so far. This begins a new timeline, so older moves become stale."""
         self._timeline += 1
         game = self._room.hosted.games
         score = self._attendee.match
@@ -337,5 +345,5 @@ def _listen(bind: str, port: int) -> socket.socket:
     ipv4_too = address == "::" and socket.has_dualstack_ipv6()
     try:
         return socket.create_server((address, port), family=family, dualstack_ipv6=ipv4_too)
-    except (OSError, TypeError, ValueError) as error:  # The last two: not even a host name.
+    except (OSError, TypeError, ValueError) as error:  # A malformed name is no `OSError`.
         raise Refusal(listening_failure(error, address, port)) from error

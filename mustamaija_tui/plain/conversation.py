@@ -49,7 +49,10 @@ class Conversation(ABC):
         """Tell what is new. This is called before every question."""
 
     async def hold(self) -> None:
-        """Talk until done. Raises `Left` if the player quits, and `ToMenu`."""
+        """Run the conversation until it is `done`.
+
+        Raises `Left` if the player quits, and `ToMenu` if they ask for the menu.
+        """
         while not self.done:
             self.changed.clear()
             with self.explaining():
@@ -61,7 +64,7 @@ class Conversation(ABC):
                     await self._answer(line)
 
     async def hold_during(self, work: Coroutine[object, object, object]) -> None:
-        """Talk while the work goes on. Whichever of the two ends first stops the other."""
+        """Run the conversation and `work` together. When either ends, the other is stopped."""
         task = asyncio.create_task(work)
         task.add_done_callback(lambda _task: self.finish())
         try:
@@ -81,7 +84,11 @@ class Conversation(ABC):
         self.changed.set()
 
     async def too_early(self, line: str, why: str) -> None:
-        """Tell a person to wait. A pipe cannot know when to speak, so its line is kept instead."""
+        """Handle a line that was typed before the player's turn.
+
+        A person at a keyboard is told `why` it is refused. Piped input cannot wait for its turn, so
+        the line is put back and read again after the next change.
+        """
         if self.console.at_keyboard:
             raise Refusal(why)
         self.console.put_back(line)
@@ -89,6 +96,7 @@ class Conversation(ABC):
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
+        """Catch a refusal or a bad move in this block, and tell the player the reason."""
         try:
             yield
         except (IllegalMove, BadNotation) as error:
@@ -97,14 +105,20 @@ class Conversation(ABC):
             self.say(str(refusal))
 
     async def _answer(self, line: str) -> None:
-        words = self._all_words()
-        action = next((act for word, act in words.items() if is_among(line, word.spellings)), None)
-        result = action() if action else self.obey(line)
-        if isawaitable(result):
-            await result
+        """Run the action of the word that was typed. Any other line goes to `obey`."""
+        for word, action in self._all_words().items():
+            if is_among(line, word.spellings):
+                result = action()
+                if isawaitable(result):
+                    await result
+                return
+        await self.obey(line)
 
     def _all_words(self) -> Vocabulary:
-        """This conversation's words, and those that work anywhere. It may have its own `menu`."""
+        """This conversation's words, followed by help, menu and quit, which work anywhere.
+
+        A conversation may give `menu` an action of its own.
+        """
         own = self.words()
         to_menu = own.pop(MENU, _to_menu)
         return own | {HELP: self._help, MENU: to_menu, QUIT: _quit}

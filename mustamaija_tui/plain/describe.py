@@ -55,7 +55,10 @@ def counts(view: View, names: Sequence[str]) -> str:
 
 
 def turn(view: View, narrator: Narrator) -> list[str]:
-    """What a player needs for a move. Who they lead to is told only among three or more."""
+    """What a player needs for a move: the card counts, their hand and any challenge.
+
+    With three or more players, a leader is also told who will defend.
+    """
     lines = ["", counts(view, narrator.names)]
     if len(view.hand_sizes) > 2 and view.phase == "lead":
         lines.append(facing_text(view, narrator))
@@ -63,6 +66,7 @@ def turn(view: View, narrator: Narrator) -> list[str]:
 
 
 def table(view: View, narrator: Narrator) -> list[str]:
+    """Trump, the card counts, who is out or holds Maija, and the challenge."""
     names = narrator.names
     out = [_("{name} is out.", name=names[seat]) for seat in view.out]
     maija = [
@@ -76,7 +80,7 @@ def table(view: View, narrator: Narrator) -> list[str]:
 
 
 def memory(view: View, names: Sequence[str]) -> list[str]:
-    """What a player who forgot nothing would know."""
+    """The discarded cards, and the cards that each other player is known to hold."""
     lines = [_("Discarded: {cards}.", cards=suit) for suit in by_suit(view.discarded)]
     known = [
         _("{name} is known to hold {cards}.", name=names[seat], cards="; ".join(by_suit(cards)))
@@ -139,7 +143,7 @@ def draft(draft: Draft) -> str:
         if not draft.cards:
             return _("Nothing is picked.")
         return _("Picked: {cards}. 0 sends.", cards=card_list(draft.move.cards, card_words))
-    if draft.target:
+    if draft.target:  # The player has chosen a led card, but not yet the card to beat it with.
         able = [
             f"{_spoken(letter)}: {card_words(card)}"
             for letter, card in zip(LETTERS, draft.view.hand, strict=False)
@@ -162,7 +166,10 @@ def draft(draft: Draft) -> str:
 
 
 def moves_missed(view: View) -> int:
-    """How many moves the others have made since this seat's last, up to a round of bouts."""
+    """How many moves the others have made since this seat's last move.
+
+    At most one round is counted, which is two moves for each player: a lead and an answer.
+    """
     one_round = view.history[-2 * len(view.hand_sizes) :]
     for missed, turn in enumerate(reversed(one_round)):
         if turn.seat == view.seat:
@@ -199,5 +206,5 @@ def trump(view: View) -> str:
 
 
 def _spoken(letter: str) -> str:
-    """A card's letter for a listener, who could not tell a from A."""
+    """A card's letter as it is read aloud. Capitals are named, since "a" and "A" sound alike."""
     return _("capital {letter}", letter=letter) if letter.isupper() else letter

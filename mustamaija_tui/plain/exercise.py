@@ -32,7 +32,7 @@ class PlainExercise(PlainTable):
         return bool(scene.way_on or scene.result)
 
     def hear(self, news: News) -> None:
-        if news == Reset("deal"):
+        if news == Reset("deal"):  # A new task begins.
             self.setting_told = False
             self.turn_told = False
             self._told = None
@@ -58,6 +58,7 @@ class PlainExercise(PlainTable):
         """Say nothing, as the coach's words tell how it ended."""
 
     def tell_advice(self) -> None:
+        """Read out the coach's remark. If the task goes on, mark the remark as read."""
         self.say_any(self._coaching.remark)
         if self.scene.draft:
             self._told = self._coaching
@@ -77,6 +78,7 @@ class PlainExercise(PlainTable):
             await self.act(Action("skip"))
 
     def _tell_what_is_new(self) -> None:
+        """Read out the parts of the coach's words that have changed since they were last read."""
         coaching = self._coaching
         told = self._told or Coaching("", "")
         self._told = coaching

@@ -71,7 +71,7 @@ class PlainTable(Conversation):
         return position
 
     async def sit(self) -> Departed:
-        """Talk until the player is done here, and return where they go."""
+        """Talk until the player leaves the table, and return the news of their departure."""
         scene = self.scene
         if scene.gathering and not scene.position:
             self.say(*describe.gathering(scene.gathering))
@@ -83,17 +83,18 @@ class PlainTable(Conversation):
     # What is told.
 
     def hear(self, news: News) -> None:
+        """Read out a piece of news, or mark what `announce` must read before the next prompt."""
         match news:
-            # A local game's final notice is left out, as the caller of `sit` raises it.
+            # A local game's final notice is not read out here. The caller of `sit` reports it.
             case Notice(told, final=final) if not final or self.scene.gathering:
                 self.say(told())
             case Moved(events):
                 self.turn_told = False
                 if self.setting_told:
                     self.say(*self.position.narrator(card_words).tell(*events))
-                    self._pass_on_remark()
+                    self._tell_new_remark()
             case Reacted():
-                self._pass_on_remark()
+                self._tell_new_remark()
             case Reset(cause):
                 self.setting_told = False
                 self.turn_told = False
@@ -105,7 +106,7 @@ class PlainTable(Conversation):
                 self.say_any(parting_words)
                 self.finish()
             case _:
-                self._pass_on_progress()
+                self._tell_new_progress()
         self.changed.set()
 
     async def announce(self) -> None:
@@ -118,7 +119,10 @@ class PlainTable(Conversation):
             await self._tell_turn(self.scene)
 
     def tell_setting(self) -> None:
-        """Tell trump and what this player has missed: at the start, after undo or in a new seat."""
+        """Read out trump and the moves that this player has missed.
+
+        This is done at the start, after an undo, and when the next person takes the keyboard.
+        """
         self.setting_told = True
         if not self._welcomed:
             self._welcomed = True
@@ -127,7 +131,7 @@ class PlainTable(Conversation):
         if position.curtain is None and not self.scene.result:
             self.say(describe.trump(position.view))
             self._narrate_latest(describe.moves_missed(position.view))
-            self._pass_on_remark()
+            self._tell_new_remark()
 
     def welcome(self) -> None:
         scene = self.scene
@@ -185,6 +189,7 @@ class PlainTable(Conversation):
         return known
 
     async def obey(self, line: str) -> None:
+        """Act on a typed line: an answer, a command, a move, or the choice to play again."""
         scene = self.scene
         reply = words.reply_in(line)
         command = words.command_in(line)
@@ -193,8 +198,9 @@ class PlainTable(Conversation):
         elif _comes_too_early(scene, command):
             await self.too_early(line, scene.out_of_turn)
         elif command and (scene.draft or command not in BUILDING):
-            # It is not on offer, so this tells why. With no move to build, a word such as `back`
-            # goes on to the cases below, which say what to type instead.
+            # Commands that are on offer never reach `obey`. Acting on this one raises a refusal
+            # that says why it is not. If no move is being built, a building word such as `back`
+            # falls through to the cases below, which say what to type instead.
             await self.act(Action(command))
         elif self.position.curtain is not None:
             await self._lift_curtain(line)
@@ -210,12 +216,12 @@ class PlainTable(Conversation):
             self.finish()
 
     async def act(self, *actions: Action) -> None:
-        """Do what a line asks for, and read back what it did to the draft."""
+        """Carry out the actions of one typed line. Then read out the advice or the new draft."""
         before = self.scene.draft
         self._draft_changed = False
         for action in actions:
-            if rest := self.sitting.act(action):
-                await rest
+            if remaining_work := self.sitting.act(action):
+                await remaining_work
         draft = self.scene.draft
         if actions[-1].command in _ADVISING:
             self.tell_advice()
@@ -225,7 +231,11 @@ class PlainTable(Conversation):
             self.say(describe.draft(draft))
 
     async def _tell_turn(self, scene: Scene) -> None:
-        """Tell the hand or the result, or scroll a hand away before the next person looks."""
+        """Read out the player's turn, or the result if the game is over.
+
+        If the keyboard is about to pass to another person, scroll the last hand out of sight
+        instead.
+        """
         position = self.position
         if position.curtain is not None and self._hand_shown:
             self._hand_shown = False
@@ -241,6 +251,7 @@ class PlainTable(Conversation):
             await self.announce_end(scene.result)
 
     def _tell_why_reset(self, cause: str | None) -> None:
+        """Say why the position jumped: a new deal, an undo or a redo."""
         if not (cause and self._welcomed):
             return
         if cause == "undo" and self.scene.gathering:  # A network table tells how many moves went.
@@ -249,7 +260,7 @@ class PlainTable(Conversation):
             self.say("")
         self.say(_(_WHY_RESET[cause]))
 
-    def _pass_on_remark(self) -> None:
+    def _tell_new_remark(self) -> None:
         position = self.position
         remark = position.remark
         if remark and remark != self._remark_told:
@@ -257,13 +268,14 @@ class PlainTable(Conversation):
             self.say(_('{name}: "{remark}"', name=name, remark=remark.text))
         self._remark_told = remark
 
-    def _pass_on_progress(self) -> None:
+    def _tell_new_progress(self) -> None:
         result = self.scene.result
         if result and result.progress != self._progress_told:
             self._progress_told = result.progress
             self.say_any(result.progress)
 
     def _repeat(self) -> None:
+        """Read out the moves from this player's last one on, and at least the latest two."""
         view = self.position.view
         if not view.history:
             raise Refusal(_("No move has been made yet."))
@@ -275,7 +287,10 @@ class PlainTable(Conversation):
             self.say(*position.narrator(card_words).tell(*position.recent(moves)))
 
     async def _lift_curtain(self, line: str) -> None:
-        """Show the next player's cards. A whole move does it too, so that moves can be piped in."""
+        """Show the next player's cards when they press Enter.
+
+        A whole move is accepted instead of Enter, and is played. This lets moves be piped in.
+        """
         if line and not is_whole_move(line):
             raise Refusal(_("Press Enter alone to see the cards, or type help."))
         await self.act(Action("show_cards"))
@@ -290,7 +305,10 @@ class PlainTable(Conversation):
 
 
 def _comes_too_early(scene: Scene, command: str | None) -> bool:
-    """Whether a line at a network table is meant for a turn that has not come."""
+    """Whether a typed line needs the player's turn, while a network table waits for others.
+
+    `command` is None if the line is not a command, and so is probably a move.
+    """
     needs_the_turn = command is None or command in BUILDING or command in _ADVISING
     waiting = not (scene.draft or scene.allows("again"))
     return bool(scene.gathering) and waiting and needs_the_turn

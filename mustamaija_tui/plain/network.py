@@ -70,6 +70,7 @@ async def host(console: Console, server: Server, watch: bool = False) -> None:
 
 
 async def _table_to_reopen(console: Console) -> TableFile | None:
+    """Ask which saved table to reopen. None means that a new one is to be opened."""
     saved, damaged = saved_tables()
     console.say(*damaged)
     tables: dict[TableFile | None, str] = {
@@ -81,7 +82,7 @@ async def _table_to_reopen(console: Console) -> TableFile | None:
 
 
 class _PlainHost(PlainTable):
-    """The host's table. A pipe cannot know when the guests have come, so `start` may come first."""
+    """The host's table. If `start` is typed early, the game starts when the guests have come."""
 
     def __init__(self, console: Console, sitting: Sitting) -> None:
         super().__init__(console, sitting, review_and_play_on)
@@ -95,7 +96,7 @@ class _PlainHost(PlainTable):
         super().hear(news)
         if self._waiting_to_start and self.scene.allows("start"):
             self._waiting_to_start = False
-            asyncio.get_running_loop().call_soon(self._start)  # Once the guest is seated.
+            asyncio.get_running_loop().call_soon(self._start)  # Let the seating finish first.
 
     def prompt(self) -> str | None:
         scene = self.scene
@@ -119,6 +120,11 @@ class _PlainHost(PlainTable):
             self.sitting.act(Action("start"))
 
     async def _change_seat(self) -> None:
+        """Ask which seat to change, and who is to play it.
+
+        The kind of player is asked only in the lobby, and not for the host's own seat. Otherwise
+        the computer opponent from the settings is used.
+        """
         gathering = self.scene.gathering
         assert gathering
         seats: dict[int | None, str] = {

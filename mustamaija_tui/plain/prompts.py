@@ -38,8 +38,9 @@ def at_the_table(scene: Scene) -> str | None:
 
 
 def _for_a_move(position: Position) -> str:
+    """The prompt for a move. It names the player if several people share the keyboard."""
     asking = _("Your challenge:") if position.view.phase == "lead" else _("Your answer:")
-    if position.you is not None:
+    if position.you is not None:  # Only one person plays here.
         return asking
     return f"{position.names[position.view.to_move or 0]}. {asking}"
 
@@ -49,7 +50,7 @@ def _while_waiting(scene: Scene, position: Position) -> str:
     mover = position.view.to_move
     if scene.way_on and scene.way_on.name in words.OF_COMMANDS:
         return f"{scene.status} {words.OF_COMMANDS[scene.way_on.name].explained()}"
-    if mover is None:
+    if mover is None:  # The game is over.
         return "" if position.spectator else scene.status
     if mover in position.away or scene.wait:
         return scene.status

@@ -12,7 +12,7 @@ from mustamaija_tui.threads import off_thread
 
 
 async def read_statistics(console: Console) -> None:
-    """Read out what is known at once. Games are analysed only if the player asks."""
+    """Read out the statistics. Games not yet analysed are analysed only if the player asks."""
     found = await off_thread(partial(overview, spoken_progress(console, _("Reading the games…"))))
     console.say("", *found.skipped, *report(found))
     while found.unstudied:

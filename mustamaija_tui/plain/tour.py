@@ -8,6 +8,7 @@ from mustamaija_tui.text.language import _
 
 
 async def go_on_tour(console: Console) -> None:
+    """List the tour's stops, ask until the player picks one that is open, and play there."""
     tour = Tour()
     numbered = {str(number): stop for number, stop in enumerate(stops(), 1)}
     labels = {key: tour.line(stop) for key, stop in numbered.items()}

@@ -44,7 +44,10 @@ def is_whole_move(line: str) -> bool:
 
 
 def _empty_line(draft: Draft) -> list[Action]:
-    """An empty line does what 0 does, except that it never passes or takes everything."""
+    """The actions for an empty line: the same as for 0. With nothing picked, it is refused.
+
+    This keeps a stray Enter from passing or taking every card.
+    """
     if draft.cards or draft.aiming:
         return _pressed([SEND], draft)
     if isinstance(draft, AnswerDraft):
@@ -55,7 +58,11 @@ def _empty_line(draft: Draft) -> list[Action]:
 
 
 def _pressed(keys: list[str], draft: Draft) -> list[Action]:
-    """The edits for these keys, each tried on a copy of the draft. A last 0 plays the outcome."""
+    """The actions for these keys, pressed in order.
+
+    Each edit is tried on a copy of the draft, so a bad key raises before anything has changed. If
+    the keys end in a 0 that sends, the only action is to play the finished move.
+    """
     actions = []
     for count, key in enumerate(keys, 1):
         if key == SEND and not draft.aiming:
@@ -69,6 +76,7 @@ def _pressed(keys: list[str], draft: Draft) -> list[Action]:
 
 
 def _edit_for(key: str, draft: Draft) -> Action:
+    """The edit for one key: 0 cancels aiming, a number aims at a led card, a letter picks."""
     if key == SEND:
         return Action("back_out")
     if key.isdigit():

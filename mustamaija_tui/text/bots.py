@@ -16,6 +16,7 @@ _FAULTS = {
 
 
 def bot_refusal(failure: BotFailure) -> Refusal:
+    """The `Refusal` that tells the player how an outside bot failed."""
     said = printable(failure.said)
     why = ""
     if isinstance(failure.error, OSError):

@@ -47,9 +47,10 @@ def in_ascii(char: str) -> str:
 
 
 def locale_encoding() -> str:
-    """The terminal's encoding, as the locale's name gives it: `fi_FI.ISO-8859-15@euro`.
+    """The terminal's encoding, read from a locale name such as `fi_FI.ISO-8859-15@euro`.
 
-    The name comes first because over SSH it may be of a locale that this machine lacks.
+    The name is trusted over Python's own answer, because an SSH client may name a locale that is
+    not installed here. Python is asked only if the name has no known encoding.
     """
     name = os.getenv("LC_ALL") or os.getenv("LC_CTYPE") or os.getenv("LANG")
     if sys.platform == "win32" or not name:
@@ -63,7 +64,10 @@ def locale_encoding() -> str:
 
 
 def terminal_lacks_unicode() -> bool:
-    """Whether the locale says that the terminal cannot show UTF-8."""
+    """Whether the locale says that the terminal cannot show UTF-8.
+
+    In the C locale Python switches itself to UTF-8, but the terminal may still be ASCII only.
+    """
     in_c_locale = sys.platform != "win32" and os.getenv("LANG") in ("C", "POSIX")
     if in_c_locale and _python_chose_utf_8():
         return True
@@ -74,7 +78,7 @@ def _python_chose_utf_8() -> bool:
     """Whether Python set LC_CTYPE to UTF-8 by itself, which says nothing about the terminal."""
     if sys.version_info < (3, 15):
         return bool(sys.flags.utf8_mode)
-    # UTF-8 mode is always on, and only the C API tells who set the variable.
+    # From Python 3.15, UTF-8 mode is always on. Only the C API tells whether Python set LC_CTYPE.
     from ctypes import PYFUNCTYPE, c_char_p, py_object, pythonapi
 
     config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
@@ -95,13 +99,14 @@ def restart_in_locale_encoding() -> None:
 def fit_streams_to_locale() -> None:
     """Make the standard streams use the locale's encoding, and never fail on a character.
 
-    Pipes on Windows carry UTF-8, which has the suits.
+    On Windows that encoding is UTF-8, so that suit signs survive a pipe. An encoding of None leaves
+    a stream's own encoding as it is.
     """
     codecs.register_error("in_ascii", _stand_in)
     encoding = None if os.getenv("PYTHONIOENCODING") else locale_encoding()
     if isinstance(sys.stdin, io.TextIOWrapper):
-        typed = encoding if sys.platform == "win32" else None
-        sys.stdin.reconfigure(encoding=typed, errors="replace")
+        input_encoding = encoding if sys.platform == "win32" else None
+        sys.stdin.reconfigure(encoding=input_encoding, errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="in_ascii")

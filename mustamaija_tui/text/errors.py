@@ -64,7 +64,7 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
     cards = error.cards
     if isinstance(error, BadStart):
         return _(_START_FAULTS[error.code], cards=card_list(cards, name))
-    if error.code == "too_many_cards":
+    if error.code == "too_many_cards":  # This error carries as many cards as may be led.
         return ngettext(
             "You may lead at most {n} card now.", "You may lead at most {n} cards now.", len(cards)
         )
@@ -116,7 +116,11 @@ _REFUSALS = {
 
 
 def refusal_text(code: str, cards: Cards = ()) -> str:
-    """A table's refusal in words. The code and cards may come from a host, so any are accepted."""
+    """The sentence for a table's refusal `code`.
+
+    The code and the cards may come from a remote host, so an unknown code or a wrong number of
+    cards must not raise an error.
+    """
     if code in _REFUSALS:
         return _(_REFUSALS[code])
     lacks_its_pair = code == "cannot_beat" and len(cards) != 2
@@ -128,4 +132,5 @@ def refusal_text(code: str, cards: Cards = ()) -> str:
 
 
 def refusal(code: str) -> Refusal:
+    """The `Refusal` for a table's refusal `code`."""
     return Refusal(refusal_text(code), code)

@@ -27,7 +27,10 @@ def set_language(language: str) -> None:
 
 @contextmanager
 def speaking(language: str | None) -> Iterator[None]:
-    """Change the language for this block and the tasks that it starts. None is the process's."""
+    """Use `language` in this block and in the tasks that it starts.
+
+    None selects the language of the whole process, which `set_language` has set.
+    """
     token = _override.set(language)
     try:
         yield
@@ -68,7 +71,7 @@ def _(message: str, /, **values: object) -> str:
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """The form that suits the number, which fills the field `{n}`."""
+    """The singular or plural message, whichever suits `n`, with `{n}` and `values` filled in."""
     return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **values)
 
 
@@ -88,6 +91,7 @@ def translated(context: str, message: str, language: str) -> str:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
+    """The translations for a language. Outdated catalogues are compiled first."""
     if language == "en":
         return gettext.NullTranslations()
     try:
@@ -98,10 +102,11 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def decimal(value: float, digits: int) -> str:
-    """The number with so many decimals, and the current language's decimal sign."""
+    """The number with `digits` decimals, written with the current language's decimal sign."""
     whole, _point, fraction = f"{value:.{digits}f}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
 def percent(share: float, digits: int = 0) -> str:
+    """A share from 0 to 1 as a percentage with `digits` decimals."""
     return _("{n}%", n=decimal(100 * share, digits))

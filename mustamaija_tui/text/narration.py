@@ -56,6 +56,7 @@ class Narrator:
         return lines
 
     def _draw(self, event: ev.Drew) -> list[str]:
+        """The sentences for a draw. Cards that the listener may not see are only counted."""
         lines = []
         if event.cards:
             told = _("You draw {cards}."), _("{name} draws {cards}.")
@@ -76,9 +77,10 @@ class Narrator:
         return lines
 
     def about(self, seat: int, told: tuple[str, str], **values: str) -> str:
-        """A sentence about the player in this seat.
+        """A sentence about the player in `seat`, with their name and `values` filled in.
 
-        `told` has its two forms: one about the listener, then one about somebody else.
+        `told` is a pair of templates, such as ("You pass.", "{name} passes."). The first is used if
+        the player is the listener.
         """
         about_you, about_another = told
         sentence = about_you if seat == self.you else about_another
@@ -94,6 +96,7 @@ _SHORT_MATCHES = {
 
 
 def match_name(target: int) -> str:
+    """The name of a match that ends when someone has `target` losses."""
     if target in _SHORT_MATCHES:
         return _(_SHORT_MATCHES[target])
     return _("Match to {n} losses", n=target)

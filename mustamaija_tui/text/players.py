@@ -91,6 +91,7 @@ class SeatLabel:
 
     @property
     def signed(self) -> str:
+        """The name with the seat's sign before it."""
         return f"{self.sign} {self.name}"
 
     @property
@@ -110,7 +111,11 @@ def shown_name(name: str) -> str:
 
 
 def characters(players: Sequence[Seated]) -> list[Character | None]:
-    """The character in each seat, if any. An unnamed level is played by one of its animals."""
+    """The animal character in each seat, or None where there is none.
+
+    A computer with no name gets an animal of its level, if possible one that is not yet seated. A
+    computer that has the name of an animal of its level is that animal.
+    """
     taken = {player.name for player in players}
     seated: list[Character | None] = []
     for player in players:
@@ -127,9 +132,9 @@ def characters(players: Sequence[Seated]) -> list[Character | None]:
 
 
 def _is_unnamed(computer: Seated) -> bool:
-    """Whether a computer's seat has no name but a default one.
+    """Whether a computer player has no name, or only a default one such as "Casual 2".
 
-    A seat called "Player 2" keeps that name: it is a person's, and the computer only stands in.
+    "Player 2" does count as a name. It belongs to a person whom the computer is standing in for.
     """
     if default := _as_default(computer.name):
         return default["kind"] != KIND_NAMES["human"]
@@ -152,7 +157,7 @@ def seat_labels(players: Sequence[Seated]) -> list[SeatLabel]:
 
 
 def introductions(players: Sequence[Seated]) -> list[str]:
-    """A sentence on each character's habit. A game for two has none: habits need company."""
+    """A sentence on each character's habit. Habits show only with three or more players."""
     if len(players) <= 2:
         return []
     seated = zip(seat_labels(players), characters(players), strict=True)
@@ -172,7 +177,10 @@ def _as_default(name: str) -> re.Match[str] | None:
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
-    """The names, with the seat's number after each namesake, or a free one if it is taken."""
+    """The names, made unique: a repeated name gets its seat's number, as in "Aino 2".
+
+    If another player already has that numbered name, the lowest free number is used instead.
+    """
     shown = list(names)
     for seat, name in enumerate(names):
         if names.count(name) > 1:

@@ -120,6 +120,9 @@ def house_rules(rules: Rules) -> list[str]:
 
 
 def chosen(rules: Rules, option: str) -> Hashable:
-    """What the rules say on an option of `OPTION_TEXTS`. Two joined options give a pair."""
+    """The value that `rules` has for `option`, which is a key of `OPTION_TEXTS`.
+
+    A key such as "lead_limit-most_led" names two fields, and its value is the pair of both.
+    """
     value: Hashable = attrgetter(*option.split("-"))(rules)
     return value

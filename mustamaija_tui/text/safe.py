@@ -17,7 +17,8 @@ def printable(text: str, limit: int = 200) -> str:
         text = text[: limit - 1] + "…"
     if text.isprintable():
         return text
-    # Every second part is the inside of an emoji, and stays as it is.
+    # Some emoji contain invisible characters, which must be kept. `split` puts those at the odd
+    # indexes, so only the parts at even indexes are cleaned.
     parts = re.split(_IN_EMOJI, text)
     parts[::2] = ("".join(map(_harmless, part)) for part in parts[::2])
     return "".join(parts)

@@ -36,12 +36,12 @@ _NOTATION_WORDS = (
 
 
 def is_among(typed: str, words: str) -> bool:
-    """Whether a typed word is one of these `words` or their translations."""
+    """Whether `typed` is one of the space-separated `words`, in any language."""
     return bare(typed) in _spellings(words)
 
 
 def usual_word(words: str) -> str:
-    """The spelling of these `words` that the game teaches in the current language."""
+    """The first of the space-separated `words` in the current language. Help shows this one."""
     return translated("typed", words, current_language()).split()[0]
 
 
@@ -63,13 +63,13 @@ def unaccented(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """The text without accents, capitals, or spaces and stops around it, for comparing."""
+    """The text in a form for comparing: lower case, no accents, no outer spaces, "." or "!"."""
     return unaccented(text).strip().strip(".!").casefold()
 
 
 @cache
 def _spellings(words: str) -> frozenset[str]:
-    """Every way to type these `words` in any language, each one `bare`."""
+    """Every way to type the space-separated `words` in any language, normalised by `bare`."""
     lists = (translated("typed", words, language) for language in LANGUAGES)
     return frozenset(map(bare, " ".join(lists).split()))
 

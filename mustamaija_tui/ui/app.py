@@ -66,7 +66,7 @@ class MustamaijaApp(Shell):
 
     @property
     def _leaving_question(self) -> str:
-        """What an open page wants asked before it is closed. Empty if none does."""
+        """The question that an open page wants asked before it closes, or "" if there is none."""
         for page in self._pages:
             if question := page.leaving_question:
                 return question
@@ -76,6 +76,7 @@ class MustamaijaApp(Shell):
         return MenuScreen()
 
     async def on_mount(self) -> None:
+        """Open the first screen, or the welcome for a new player, and show the launch notices."""
         if self._first:
             await self.push_screen(self._first())
         elif Welcome(self).due:
@@ -98,6 +99,7 @@ class MustamaijaApp(Shell):
         self._open_table(sit_down(record))
 
     def go_to(self, destination: Destination | str) -> None:
+        """Open the screen that `destination` names, or sit down at its game. None does nothing."""
         if isinstance(destination, str):
             self.go(cast(ScreenName, destination))
         elif destination:
@@ -126,20 +128,23 @@ class MustamaijaApp(Shell):
         self._wind_up(self._offer_quit)
 
     def _wind_up(self, then: Callable[[], None]) -> None:
-        """Let the top page finish what it is doing, and `then` go on."""
+        """Let the top page finish its work, if it has any, and call `then` afterwards."""
 
-        async def finish(rest: Awaitable[None]) -> None:
-            await rest
+        async def finish(remaining_work: Awaitable[None]) -> None:
+            await remaining_work
             then()
 
-        rest = self._pages[-1].winding_up()
-        if rest:
-            self.run_worker(finish(rest))
+        remaining_work = self._pages[-1].winding_up()
+        if remaining_work:
+            self.run_worker(finish(remaining_work))
         else:
             then()
 
     def _offer_quit(self) -> None:
-        """Ask whether to quit. Enter agrees, as every move is saved, and so does asking twice."""
+        """Ask whether to quit. If that question is already open, quit at once.
+
+        Enter answers yes, which is safe because every move has been saved.
+        """
         if self._quit_question in self.screen_stack:
             self.exit()
             return
@@ -158,9 +163,9 @@ class MustamaijaApp(Shell):
         if agreed:
             self.exit()
 
-    def _leave_for(self, elsewhere: Callable[[], None]) -> None:
-        """Go at once, unless a screen that would be closed has a question about it."""
+    def _leave_for(self, navigate: Callable[[], None]) -> None:
+        """Call `navigate`, which closes the open pages. If one has a leaving question, ask it."""
         if asked := self._leaving_question:
-            ask(self, lambda: self._leaving_question or asked, elsewhere)
+            ask(self, lambda: self._leaving_question or asked, navigate)
         else:
-            elsewhere()
+            navigate()

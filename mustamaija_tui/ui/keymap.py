@@ -78,10 +78,8 @@ KEYCAPS = {
 @cache
 def all_shortcuts() -> dict[str, Shortcut]:
     """Every command by its name, a table's included."""
-    from mustamaija_tui.ui.table_keys import (  # A launch can do without them.
-        AT_THE_RESULT,
-        AT_THE_TABLE,
-    )
+    # This is imported late, to keep the launch short.
+    from mustamaija_tui.ui.table_keys import AT_THE_RESULT, AT_THE_TABLE
 
     at_tables = {
         name: Shortcut(command.label, command.keys, command.spare)
@@ -96,7 +94,11 @@ def shortcut(command: str) -> Shortcut:
 
 
 def bind(commands: str, footer: bool = False, action: str = "{}") -> list[BindingType]:
-    """Bindings for these commands. They have priority, so that fast keys run in the order typed."""
+    """Textual bindings for the space-separated `commands`.
+
+    `action` is a template, in which `{}` stands for the command's name. The bindings have priority,
+    so that quickly typed keys are handled in order.
+    """
     bindings: list[BindingType] = []
     for name in commands.split():
         label, keys, spare = shortcut(name)
@@ -115,8 +117,12 @@ def keycap(key: str, ascii_only: bool = False) -> str:
         return "Bksp"
     if key.startswith("ctrl+"):
         return "^" + key.removeprefix("ctrl+").capitalize()
-    character = key if len(key) <= 1 else key_to_character(key) or ""
-    return KEYCAPS.get(key) or character.strip() or key.capitalize()
+    if key in KEYCAPS:
+        return KEYCAPS[key]
+    character = key
+    if len(key) > 1:  # Textual gives some characters a name, such as "question_mark".
+        character = key_to_character(key) or ""
+    return character.strip() or key.capitalize()
 
 
 class KeyedScreen(NamedTuple):
@@ -129,10 +135,9 @@ class KeyedScreen(NamedTuple):
 
 @cache
 def _screens() -> list[KeyedScreen]:
-    from mustamaija_tui.ui.table_keys import (  # A launch can do without them.
-        AT_THE_RESULT,
-        AT_THE_TABLE,
-    )
+    """Each screen's commands and fixed keys, for finding keys that clash."""
+    # This is imported late, to keep the launch short.
+    from mustamaija_tui.ui.table_keys import AT_THE_RESULT, AT_THE_TABLE
 
     def screen(commands: str, fixed_keys: str, picks_cards: bool = False) -> KeyedScreen:
         all_commands = f"help language settings menu palette quit {commands}"
@@ -154,37 +159,40 @@ def _screens_with(command: str) -> list[KeyedScreen]:
 
 
 class Keymap:
-    """The keys in use: the defaults, with those of the player's wishes that can be granted."""
+    """The keys in use: the defaults, and those of the player's remappings that can work."""
 
     def __init__(self, wanted: Mapping[str, str]) -> None:
-        self.problems: list[str] = []  # A message for each wish that was not granted.
-        self._own: dict[str, list[str]] = {}
+        self.problems: list[str] = []  # A message for each remapping that was rejected.
+        self._remapped: dict[str, list[str]] = {}
         for command, text in wanted.items():
-            self._wish(command, text)
+            self._remap(command, text)
         # Giving up one remapping brings back its default key, which may clash in turn.
         while clash := next(self._clashes(), None):
             command, problem = clash
-            del self._own[command]
+            del self._remapped[command]
             self.problems.append(problem)
 
     @property
     def changes(self) -> dict[str, str]:
         """The keymap to give Textual. It is empty if the player has no keys of their own."""
-        if not self._own:
+        if not self._remapped:
             return {}
         return {command: ",".join(self.keys(command)) for command in all_shortcuts()}
 
     def keys(self, command: str) -> list[str]:
-        """The command's keys, less any spare one that the player has given another use."""
-        if command in self._own:
-            return self._own[command]
+        """The command's keys: the player's own if they set any, or else the defaults.
+
+        A spare default key is left out if the player has given it to another command.
+        """
+        if command in self._remapped:
+            return self._remapped[command]
         spare = shortcut(command).spare.split(",")
-        if self._own:
-            taken = {keycap(key) for keys in self._own.values() for key in keys}
+        if self._remapped:
+            taken = {keycap(key) for keys in self._remapped.values() for key in keys}
             spare = [key for key in spare if keycap(key) not in taken]
         return [key for key in (*shortcut(command).keys.split(","), *spare) if key]
 
-    def _wish(self, command: str, text: str) -> None:
+    def _remap(self, command: str, text: str) -> None:
         """Give the command the keys in `text`, or note why it cannot have them."""
         keys = [key if len(key) == 1 else key.lower() for key in text.replace(" ", "").split(",")]
         takes_card_key = not set(keys).isdisjoint(ascii_letters + digits)
@@ -195,15 +203,18 @@ class Keymap:
         elif takes_card_key and any(screen.picks_cards for screen in _screens_with(command)):
             problem = _("Settings: letters and digits pick cards, not {command}.")
         else:
-            self._own[command] = keys
+            self._remapped[command] = keys
             return
         shown = {"command": printable(command, 30), "keys": printable(text, 30)}
         self.problems.append(problem.format(**shown))
 
     def _clashes(self) -> Iterator[tuple[str, str]]:
-        """Remapped commands whose key has another use on one of their screens, and why."""
-        for command in reversed(list(self._own)):
-            asked = set(map(keycap, self._own[command]))
+        """Yield each remapped command whose new key is already used on one of its screens.
+
+        Each comes with the message for the player. The latest remapping is checked first.
+        """
+        for command in reversed(list(self._remapped)):
+            asked = set(map(keycap, self._remapped[command]))
             for screen in _screens_with(command):
                 for other in screen.commands:
                     if other != command and asked & set(map(keycap, self.keys(other))):

@@ -43,7 +43,7 @@ class Page(Screen[T]):
 
     app = getters.app(Shell)
     note = ""  # What `say` last showed.
-    _composed_in = ("", False)  # The `_script` that the widgets were made in.
+    _composed_in = ("", False)  # The `_language_and_ascii` that the widgets were made in.
 
     @property
     def heading(self) -> str:
@@ -56,7 +56,7 @@ class Page(Screen[T]):
 
     @property
     def saved(self) -> bool:
-        """Whether it has a game that is safe in the History."""
+        """Whether this page has a game that is saved in the History."""
         return False
 
     @property
@@ -70,7 +70,7 @@ class Page(Screen[T]):
         return None
 
     def winding_up(self) -> Coroutine[None, None, None] | None:
-        """What has to be asked or done before the program may end, if anything."""
+        """A coroutine that must finish before the program quits, or None."""
         return None
 
     def content(self) -> ComposeResult:
@@ -90,7 +90,7 @@ class Page(Screen[T]):
     def ready(self, command: str) -> bool:
         """Whether the command can be done now.
 
-        One that cannot is dimmed. Its key still works, so that it can say why not.
+        A command that is not ready is shown dimmed. Pressing its key tells the player why.
         """
         return True
 
@@ -134,10 +134,10 @@ class Page(Screen[T]):
         self.call_later(self.refresh_commands)
 
     def while_open(self, listener: Callable[[N], None]) -> Callable[[N], None]:
-        """Wrap a listener so that it hears updates only while this page is open.
+        """Wrap `listener` so that it is called only while this page is open.
 
-        It runs with the page's context variables. Textual finds its app through those, and a
-        connection's task lacks them.
+        The listener runs with this page's context variables. Textual needs them to find the app,
+        and the network task that sends the updates does not have them.
         """
         context = copy_context()
         app = self.app
@@ -170,8 +170,8 @@ class Page(Screen[T]):
 
     def settings_changed(self) -> None:
         """Follow the new settings, making the widgets anew if their text has changed."""
-        if self._composed_in != self._script:
-            self._composed_in = self._script
+        if self._composed_in != self._language_and_ascii:
+            self._composed_in = self._language_and_ascii
             self.call_next(self.recompose)
         self.refresh_commands()
 
@@ -183,7 +183,7 @@ class Page(Screen[T]):
         yield TooSmall(self.app.key("quit"), self.app.size)
 
     async def recompose(self) -> None:
-        """Make the widgets anew, and give the focus to the one that replaces the focused one."""
+        """Rebuild the widgets. The new widget with the focused one's id gets the focus."""
         selector = self.AUTO_FOCUS
         if self.focused and self.focused.id:
             selector = f"#{self.focused.id}"
@@ -194,9 +194,10 @@ class Page(Screen[T]):
             self.set_focus(next(focusable, None))
 
     def set_focus(self, widget: Widget | None, *args: Any, **options: Any) -> None:
-        """Move the focus, but never to a removed widget, which would swallow every key.
+        """Move the focus, unless the widget has been removed.
 
-        A click can still find such a widget until the next frame is drawn.
+        A removed widget can still be clicked until the next frame. If it got the focus, it would
+        swallow every key.
         """
         if widget is None or (widget.is_attached and not is_being_removed(widget)):
             super().set_focus(widget, *args, **options)
@@ -209,7 +210,8 @@ class Page(Screen[T]):
 
     @on(events.Mount)
     def _follow_the_app(self) -> None:
-        self._composed_in = self._script
+        """Subscribe to changes of the settings, and to input, which clears the note."""
+        self._composed_in = self._language_and_ascii
         self.app.settings_signal.subscribe(
             self, lambda _new: self.settings_changed(), immediate=True
         )
@@ -235,9 +237,10 @@ class Page(Screen[T]):
 
     @on(Button.Pressed)
     async def _run_its_action(self, event: Button.Pressed) -> None:
-        """Run the command or the action that the button's id names.
+        """Run the command or action that the pressed button's id names.
 
-        Textual's own `Button.action` would go to whichever screen is on top by now.
+        Textual's `Button.action` is not used, because it runs on the top screen, which may have
+        changed since the press.
         """
         name = event.button.id
         if self.is_active and name:
@@ -245,7 +248,7 @@ class Page(Screen[T]):
             await self.run_action(command.binding.action if command else name)
 
     @property
-    def _script(self) -> tuple[str, bool]:
+    def _language_and_ascii(self) -> tuple[str, bool]:
         """How text is written now: its language, and whether it is in ASCII only."""
         return current_language(), self.app.ascii_only
 
@@ -290,10 +293,10 @@ class Dialog(Page[T], ModalScreen[T]):
         return action not in ("help", "palette")
 
     def close_and_do(self, page: Page[Any], name: str) -> None:
-        """Close this dialog, and do a command of the page.
+        """Close this dialog, and run the command called `name` on `page`.
 
-        The app runs the command. If this dialog did, a question that the command asks would have
-        nowhere to send its answer.
+        The app runs the command, not this dialog. The command may ask a question, and the answer
+        could not be delivered to a closed dialog.
         """
         if not self.is_active:
             return

@@ -73,7 +73,7 @@ class Shell(BaseApp):
 
     @abstractmethod
     def play(self, record: Record) -> None:
-        """Sit down at a game that is not in the History yet, instead of all that is open."""
+        """Close every open screen, and sit down at a game that is not yet in the History."""
 
     @abstractmethod
     def go_to(self, destination: Destination | str) -> None:
@@ -110,9 +110,10 @@ class Shell(BaseApp):
         self.settings_signal.publish(self.settings)
 
     def copy(self, text: str) -> str:
-        """Ask both the terminal and the system to copy, and return what to tell the player.
+        """Copy text to the clipboard, and return a message for the player.
 
-        Neither says whether it did, so the message cannot promise that.
+        Both the terminal and the operating system are asked to copy. Neither reports success, so
+        the message also tells how to copy by hand.
         """
 
         def ask_the_system() -> None:
@@ -137,7 +138,7 @@ class Shell(BaseApp):
             self.pop_screen()
 
     def open_instead(self, screen: Screen[None]) -> None:
-        """Close all that is above the menu, and open this."""
+        """Close every screen above the menu, and open `screen`."""
         self.close_above(self.screen_stack[0])
         self.push_screen(screen)
 
@@ -175,7 +176,9 @@ class Shell(BaseApp):
     async def on_event(self, event: events.Event) -> None:
         """Pass an event on to Textual, keeping presses in order and dropping their echoes."""
         if isinstance(event, events.AppBlur):
-            return  # A table that opened behind another window would never get the focus.
+            # Textual would clear the focus when the terminal window loses it. A table that
+            # opened during that time would then be left with no focused widget.
+            return
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
             if isinstance(event, Press) and not self.is_exiting:
                 await self._finish_last_press()
@@ -192,12 +195,12 @@ class Shell(BaseApp):
         if isinstance(event, events.MouseDown):
             return self._admit_click(event)
         if isinstance(event, events.MouseUp):
-            return not self._click_was_echo
+            return not self._click_was_echo  # A dropped click's release is dropped too.
         return True
 
     def _admit_key(self, event: events.Key) -> bool:
         if not isinstance(self.focused, Input):
-            self._read_as_meant(event)
+            self._normalise_key(event)
         if self.slips.is_echo(event) and not self._may_repeat(event.key):
             return False
         self.input_signal.publish(event)
@@ -210,8 +213,11 @@ class Shell(BaseApp):
         self.input_signal.publish(event)
         return True
 
-    def _read_as_meant(self, event: events.Key) -> None:
-        """Undo what a Cyrillic layout or Caps Lock did to a key, unless it has a use as it is."""
+    def _normalise_key(self, event: events.Key) -> None:
+        """Turn a Cyrillic or capital key into the lower-case English key in the same place.
+
+        A key that the screen has a binding for is left as it is.
+        """
         if event.key in ENGLISH_KEYS and event.key not in self.screen.active_bindings:
             event.key = ENGLISH_KEYS[event.key]
             event.character = key_to_character(event.key)
@@ -220,17 +226,17 @@ class Shell(BaseApp):
             event.key = event.key.lower()
 
     def _may_repeat(self, key: str) -> bool:
-        """Whether the key may be held down, to go several steps back or out."""
+        """Whether holding the key down may repeat it even though the position changes."""
         harmless = ["quit", "undo", "redo"]
         if not self.screen.is_modal:  # In a dialog, going back answers a question.
             harmless.append("back")
         return key == "ctrl+c" or any(key in self.keymap.keys(command) for command in harmless)
 
     async def _finish_last_press(self) -> None:
-        """Wait until the focused widget and those around it have dealt with their messages.
+        """Wait until the focused widget and its ancestors have handled their queued messages.
 
-        Each widget has a queue of its own, so without this a quick player's next key could
-        overtake the last one, or reach a new screen before its widgets exist.
+        Each widget has its own queue. Without this wait, a quickly typed key could be handled
+        before the previous key, or reach a new screen before its widgets exist.
         """
         if self.focused and not any(node.message_queue_size for node in self._nodes_in_focus):
             return
@@ -253,7 +259,7 @@ class Shell(BaseApp):
 
     @property
     def _nodes_in_focus(self) -> list[DOMNode]:
-        """The focused widget and those around it, up to the screen. The app is left out."""
+        """The focused widget and its ancestors up to the screen. The app is left out."""
         innermost = self.focused or self.screen
         return innermost.ancestors_with_self[:-1]
 

@@ -47,17 +47,20 @@ class SlipGuard:
         self.pressed_at = 0.0  # The time of the latest press that was not an echo.
 
     def new_position(self) -> None:
-        """Note that there is something new to decide: a screen, a turn, a curtain."""
+        """Record that the player has something new to decide, such as a new screen or turn."""
         self._position += 1
         self._shown_at = Message().time  # By the clock that stamps the presses.
 
     @property
     def seen(self) -> bool:
-        """Whether the latest press was made after the position came up, and not typed ahead."""
+        """Whether the latest press came after the current position was shown."""
         return self.pressed_at >= self._shown_at
 
     def is_echo(self, press: Press) -> bool:
-        """Take note of a press, and tell whether it was meant for something that is gone."""
+        """Record a press, and return whether it is an echo that should be dropped.
+
+        An echo repeats an earlier press, and the position has changed since that earlier press.
+        """
         run = self._runs.get(type(press))
         if run and run.takes_in(press) and run.position != self._position:
             run.ends = max(run.ends, press.time + NEXT_ECHO)

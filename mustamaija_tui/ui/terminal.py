@@ -41,7 +41,7 @@ class TerminalDriver(BasePosixDriver):
         super().stop_application_mode()
 
     def insist_on_exit(self, status: int) -> None:
-        """Set an alarm that ends the program, as Textual would wait for a stuck widget for ever."""
+        """Force an exit in a few seconds. Textual would wait for a stuck widget for ever."""
         signal.signal(signal.SIGALRM, lambda *_: sys.exit(status))
         seconds_left = signal.alarm(0)  # An alarm that is already set keeps its time.
         signal.alarm(seconds_left or _LONGEST_EXIT)

@@ -60,9 +60,9 @@ class BaseApp(App[None]):
         self.exit(return_code=1)
 
     def _is_from_late_message(self, error: Exception) -> bool:
-        """Whether a message only found its widgets gone, because their screen is closing.
+        """Whether the error is a harmless failed widget query on a screen that is closing.
 
-        That does no harm. Only a private variable tells which node was handling the message.
+        The node that was handling the message is known only to a private variable of Textual's.
         """
         node = active_message_pump.get(self)
         return isinstance(error, NoMatches) and isinstance(node, DOMNode) and is_being_removed(node)
@@ -90,11 +90,11 @@ if sys.platform != "win32":
             self._loop.call_soon_threadsafe(partial(self._app.exit, return_code=status))
 
         def _sigcont_application(self, *_signal: object) -> None:
-            """Resume on SIGCONT only if suspended. A terminal that closes sends the signal too."""
+            """Handle SIGCONT only if the app was suspended. A closing terminal also sends it."""
             if self._must_signal_resume:
                 super()._sigcont_application()
 
         def _run_input_thread(self) -> None:
-            """Read input until the terminal closes. Textual's own would then print a traceback."""
+            """Read input, and stop quietly if the terminal closes. Textual prints a traceback."""
             with suppress(OSError):
                 self.run_input_thread()

@@ -56,9 +56,10 @@ class Confirm(Dialog[bool]):
         self._answer(False)
 
     def _answer(self, yes: bool) -> None:
-        """Close the dialog, and pass the answer on.
+        """Close the dialog, and call the `answered` callback.
 
-        Textual's own callback would be lost if the screen that asked had closed meanwhile.
+        Textual's own result callback is not used, because it is lost if the screen that opened the
+        dialog has closed in the meantime.
         """
         if self.is_active:
             self.dismiss(yes)

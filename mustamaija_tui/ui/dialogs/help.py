@@ -52,7 +52,7 @@ class Help(Dialog[None]):
             self.close_and_do(self._about, command)
 
     def _keys(self, about: Page[Any]) -> Content:
-        """The page's keys, in two columns if they fit. A click on a command does it."""
+        """The list of the page's keys, in two columns if they fit. Commands can be clicked."""
         keys = [_KeyRow(key, label) for key, label in about.other_keys()]
         for name, command in about.commands.items():
             key = self.app.get_key_display(command.binding)
@@ -79,7 +79,11 @@ def _column(rows: list[_KeyRow]) -> list[Content]:
 
 
 def _rule_paragraphs(in_force: Rules | None) -> list[Content]:
-    """The general rules, after the house rules in force or else before those of every preset."""
+    """The paragraphs of the rules.
+
+    At a table, the rules `in_force` there come before the general rules. Elsewhere `in_force` is
+    None, and the general rules are followed by each preset's rules.
+    """
     general = [
         Content.assemble((f"{heading}. ", _HEADING), text) for heading, text in general_rules()
     ]

@@ -26,7 +26,7 @@ class _Matches(OptionList, can_focus=False):
     """The commands that match what has been typed."""
 
     def on_click(self, event: events.Click) -> None:
-        """Leave the click to the palette, as only it knows whether the row is still the same."""
+        """Turn off the list's own handling of clicks. `Palette._run_clicked_row` handles them."""
         event.prevent_default()
 
 
@@ -90,9 +90,10 @@ class Palette(Dialog[None]):
             self._matches.highlighted = None
 
     def _matching_rows(self) -> list[Option]:
-        """A row for each command that matches, best first.
+        """A row for each command that matches the typed text, best first.
 
-        A command's id matches too, so that "quit" works in every language.
+        Typing a command's exact id ranks it first, so that "quit" works in every language. With
+        nothing typed, every command matches. The palette's own command is left out.
         """
         if not self._page:
             return []

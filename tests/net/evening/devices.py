@@ -260,8 +260,8 @@ class Terminal(AtASitting):
         self.join(watch=True)
 
     def drop(self):
-        if self._guest._up:
-            self._guest._up[0].transport.abort()
+        if self._guest._link:
+            self._guest._link[0].transport.abort()
 
     def leave(self):
         if self._staying:
