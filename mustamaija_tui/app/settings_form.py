@@ -9,9 +9,9 @@ from mustamaija_tui.app.forms import Line, about_levels, translated
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
-from mustamaija_tui.storage.people import games_to_take_along, take_games_along
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import Preferences
+from mustamaija_tui.storage.take_along import games_to_take_along, take_games_along
 from mustamaija_tui.text.language import _, current_language, ngettext
 from mustamaija_tui.text.players import (
     LONGEST_SHOWN,

@@ -21,6 +21,7 @@ from mustamaija_tui.text.errors import Refusal
 class Participant(msgspec.Struct, frozen=True, array_like=True, gc=False):
     name: str
     kind: str
+    person: str | None = None
 
 
 class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -66,7 +67,7 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     return Outcome(
         path=entry.path,
         stamp=stamp,
-        seats=tuple(Participant(player.name, player.kind) for player in record.players),
+        seats=tuple(Participant(each.name, each.kind, each.person) for each in record.players),
         moves=len(record.game.steps),
         loser=record.game.state.loser,
         assisted=record.assisted,
@@ -194,7 +195,7 @@ def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-4.msgpack"
+    return cache_folder() / "outcomes-5.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

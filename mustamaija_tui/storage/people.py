@@ -1,47 +1,193 @@
-"""Taking one's games along to a new name."""
+"""The people of this computer: who is who, and whose seat is whose."""
 
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import count
+from typing import Any, Protocol
 
-from mustamaija_tui.storage.file_faults import naming
-from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
-from mustamaija_tui.storage.record import Player, person_key, with_default_names
-from mustamaija_tui.storage.record_file import read_record, write_record
+from mustamaija_tui.storage.fields import LONGEST_TEXT
+from mustamaija_tui.storage.person import Person
+from mustamaija_tui.storage.person_file import PersonFile, person_files, write_person
+from mustamaija_tui.storage.record import Player, Record, person_key
+from mustamaija_tui.text.players import KIND_NAMES, PORTRAITS
 
-
-def games_to_take_along(old: str, new: str) -> int:
-    """How many games of the History `take_games_along` would move. Raises `Refusal`."""
-    moving = (game for game in _games() if _people(game, old) and not _people(game, new))
-    return len({game.game_id or game.path for game in moving})
+__all__ = ["Person", "Roster", "change_person", "roster"]
 
 
-def take_games_along(old: str, new: str) -> int:
-    """Put the new name in the old name's games, and say how many they were. Raises `Refusal`.
+class HumanSeat(Protocol):
+    """A person's seat in a record or in an outcome."""
 
-    If this is cut short, every game is under one name or the other, and it can be done again.
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def person(self) -> str | None: ...
+
+
+class Roster:
+    """The stored people as they were at one moment."""
+
+    def __init__(self, copies: Iterable[Person]) -> None:
+        self._by_id: dict[str, Person] = {}
+        for copy in sorted(copies, key=lambda person: person.id):
+            self._by_id[copy.id] = copy.combined_with(self._by_id.get(copy.id, copy))
+        self._owners: dict[tuple[str, str | None], Person] = {}  # What `of` has answered.
+
+    @property
+    def people(self) -> list[Person]:
+        """Everyone by name, hidden people too. Those who are merged into another are left out."""
+        standing = [each for each in self._by_id.values() if self._after_merges(each) is each]
+        return sorted(standing, key=lambda person: person_key(person.name))
+
+    def with_id(self, id: str) -> Person | None:
+        """The stored person with this id, or the one whom they have been merged into."""
+        stored = self._by_id.get(id)
+        return self._after_merges(stored) if stored else None
+
+    def named(self, name: str) -> Person | None:
+        """The stored person who has this name today, or the one whom they have been merged into."""
+        holder = self._holder_of(name)
+        return self._after_merges(holder) if holder else None
+
+    def called(self, name: str) -> Person:
+        """The person who has this name today. If nobody has, it is a new one who is not stored."""
+        return self.named(name) or self._newcomer(name)
+
+    def of(self, seat: HumanSeat) -> Person:
+        """The person whose game it is in this seat. It may be a guest who is not stored."""
+        key = seat.name, seat.person
+        if key not in self._owners:
+            self._owners[key] = self._after_merges(self._who_sat(seat))
+        return self._owners[key]
+
+    def sits_in(self, person: Person, record: Record) -> bool:
+        """Whether the person has a seat in this game."""
+        return any(self.of(record.players[seat]).id == person.id for seat in record.people)
+
+    def merged_into(self, person: Person) -> list[Person]:
+        """The other people whose games and progress now count as this person's."""
+        others = (each for each in self._by_id.values() if each.id != person.id)
+        return [each for each in others if self._after_merges(each).id == person.id]
+
+    def latest(self, person: Person) -> Person:
+        """The person as they are stored, merged or not. One who is not stored is returned as is."""
+        return self._by_id.get(person.id, person)
+
+    def is_stored(self, person: Person) -> bool:
+        return person.id in self._by_id
+
+    def identified(self, players: Sequence[Player]) -> tuple[Player, ...]:
+        """The players of a new game, with the id of whoever has each person's name today."""
+        seated = []
+        for player in players:
+            if player.human and not player.person:
+                person = self._holder_of(player.name) or self._newcomer(player.name)
+                player = replace(player, person=person.id)
+            seated.append(player)
+        return tuple(seated)
+
+    def as_called_today(self, player: Player) -> Player:
+        """The player of a stored game, under their new name if they have been renamed since."""
+        person = self._who_sat(player)
+        if player.human and not person.is_called(player.name):
+            return person.player
+        return player
+
+    def free_portrait(self) -> int:
+        """The first of the portraits that the fewest people have."""
+        taken = [person.portrait for person in self.people]
+        return min(range(len(PORTRAITS)), key=taken.count)
+
+    def _who_sat(self, seat: HumanSeat) -> Person:
+        """The person in a seat, whether or not they have been merged since.
+
+        The seat's id counts only with a name that the person has had. A record from someone
+        else's computer, or with a name changed by hand, goes by its name.
+        """
+        stored = self._by_id.get(seat.person or "")
+        if stored and stored.has_been_called(seat.name):
+            return stored
+        newcomer = self._newcomer(seat.name)
+        if seat.person == newcomer.id:
+            return newcomer
+        return self._first_called(seat.name) or newcomer
+
+    def _first_called(self, name: str) -> Person | None:
+        """The first person to have had this name. Records with only the name stay theirs."""
+        if first := self._by_id.get(_id_for(name, 1)):
+            return first
+        holders = [each for each in self._by_id.values() if each.has_been_called(name)]
+        # Someone who has given the name up had it before the one who has it now.
+        return min(holders, key=lambda person: person.is_called(name), default=None)
+
+    def _holder_of(self, name: str) -> Person | None:
+        """Whoever has this name today. One who is not merged into another comes first."""
+        holders = [each for each in self._by_id.values() if each.is_called(_storable(name))]
+        return min(holders, key=lambda person: person.merged_into is not None, default=None)
+
+    def _newcomer(self, name: str) -> Person:
+        """The person who would be made for this name. Every computer gives them the same id."""
+        name = _storable(name)
+        first_turn = 2 if self._first_called(name) else 1
+        ids = (_id_for(name, turn) for turn in count(first_turn))
+        return Person(next(id for id in ids if id not in self._by_id), name)
+
+    def _after_merges(self, person: Person) -> Person:
+        """Follow the merges from this person to the one who is not merged into anybody.
+
+        Two computers can merge the same people in opposite directions, which makes a circle. Then
+        the person in the circle who has the lowest id stands for all.
+        """
+        passed: list[str] = []
+        while person.merged_into in self._by_id:
+            if person.id in passed:
+                circle = passed[passed.index(person.id) :]
+                return self._by_id[min(circle)]
+            passed.append(person.id)
+            person = self._by_id[person.merged_into]
+        return person
+
+
+def roster() -> Roster:
+    """The people as they are stored now. It never raises: damaged files give what they can."""
+    return _roster_of(person_files())
+
+
+def change_person(person: Person, earned: Iterable[str] = (), **changes: Any) -> Person:
+    """Store the person with these changes, in one write, and return them. Raises `Refusal`.
+
+    `earned` are entries to add to their progress. Someone new gets a portrait that is free.
     """
-    moved = games_to_take_along(old, new)
-    if not moved:
-        return 0
-    [person] = with_default_names([Player(new)])
-    for game in _games():
-        # A game in which both names sit was played by two people, so the old name stays there.
-        # Other spellings of the new name are made the same, so that all the games are rated as one.
-        seats = _people(game, new) or _people(game, old)
-        if any(game.seats[seat].name != person.name for seat in seats):
-            path = Path(game.path)
-            record = read_record(path)
-            players = tuple(person if n in seats else each for n, each in enumerate(record.players))
-            with naming(path):
-                write_record(path, replace(record, players=players))
-    return moved
+    files = person_files()
+    people = _roster_of(files)
+    latest = people.latest(person)
+    if latest.portrait is None:
+        latest = replace(latest, portrait=people.free_portrait())
+    if "name" in changes:
+        changes["name"] = _storable(changes["name"])
+    changed = latest.changed(progress=latest.progress.union(earned), **changes)
+    if people.is_stored(person) and changed == people.latest(person):
+        return changed
+    sound_files = (file for file in files if not file.damaged)
+    write_person(changed, [file for file in sound_files if _is_of(file, person)])
+    return changed
 
 
-def _games() -> list[Outcome]:
-    with OutcomeCache() as cache:
-        return list(cache.newest_first())
+def _roster_of(files: Iterable[PersonFile]) -> Roster:
+    return Roster(file.person for file in files if file.person)
 
 
-def _people(game: Outcome, name: str) -> list[int]:
-    """The seats where a person of this name sits."""
-    return [seat for seat in game.people if person_key(game.seats[seat].name) == person_key(name)]
+def _is_of(file: PersonFile, person: Person) -> bool:
+    return file.person is not None and file.person.id == person.id
+
+
+def _storable(name: str) -> str:
+    """The name as a record would hold it. No name is the default name."""
+    valid = name.encode(errors="replace").decode()
+    return valid.strip()[:LONGEST_TEXT] or KIND_NAMES["human"]
+
+
+def _id_for(name: str, turn: int) -> str:
+    """The id of a new person of this name. `turn` is 1 for the name's first holder, and so on."""
+    return hashlib.sha256(f"{turn} {person_key(name)}".encode()).hexdigest()[:16]

@@ -27,6 +27,8 @@ class Player:
     kind: str = "human"  # Or a computer level, or "exec" for an outside bot.
     # What starts an outside bot. It is never written to a file or read from one.
     command: str = field(default="", compare=False)
+    # The id of the person in the seat. Without one, the seat goes by its name.
+    person: str | None = field(default=None, compare=False)
 
     @property
     def human(self) -> bool:

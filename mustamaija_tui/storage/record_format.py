@@ -60,6 +60,7 @@ else:  # Made from the engine's own lists, so that a new rule needs no line here
 class StoredPlayer(Struct):
     name: str = ""
     kind: str = "human"
+    person: Any = None
 
 
 class _StoredStart(Struct, kw_only=True):
@@ -144,7 +145,14 @@ def _written(move: Move) -> str:
 
 
 def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
-    return [{"name": player.name[:LONGEST_TEXT], "kind": player.kind} for player in players]
+    return [_player_to_json(player) for player in players]
+
+
+def _player_to_json(player: Player) -> dict[str, str]:
+    fields = {"name": player.name[:LONGEST_TEXT], "kind": player.kind}
+    if player.person:
+        fields["person"] = player.person
+    return fields
 
 
 def record_from_json(obj: object) -> Record:
@@ -174,7 +182,7 @@ def players_of(stored: Iterable[StoredPlayer], place: str) -> tuple[Player, ...]
         kind = re.sub("^exec:.*", "exec", folded(player.kind))
         if kind not in KIND_NAMES:
             raise expected(" / ".join(KIND_NAMES), player.kind, f"{place}[{seat}].kind")
-        players.append(Player(player.name, kind))
+        players.append(Player(player.name, kind, person=_game_id(player.person)))
     return tuple(players)
 
 
@@ -202,7 +210,7 @@ def _record(stored: _StoredRecord) -> Record:
 
 
 def _game_id(value: object) -> str | None:
-    """The value as a game's id, or None if it is not in our form.
+    """The value as the id of a game or a person, or None if it is not in our form.
 
     An id becomes part of a file's name, so no other text can be let through.
     """

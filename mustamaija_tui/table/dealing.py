@@ -13,6 +13,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.games import waiting_rated_game
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, with_default_names
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -57,7 +58,7 @@ def new_game(
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
-    players = with_default_names(players)
+    players = roster().identified(with_default_names(players))
     return Record(game, players, now(), number, match=match, game_id=new_game_id())
 
 

@@ -47,6 +47,19 @@ def level_about(level: str) -> str:
 KIND_NAMES = {"human": N_("Player"), **LEVEL_NAMES, "exec": N_("Bot")}
 LONGEST_SHOWN = 24
 SEAT_SIGNS = "●▲■★✚✿"
+# What each portrait of a person shows. Its index is the number of its picture, and is stored.
+PORTRAITS = (
+    N_("Woolly hat"),
+    N_("Long fair hair"),
+    N_("Red beard"),
+    N_("Headband and earrings"),
+    N_("Grey bun"),
+    N_("Cap"),
+    N_("Plaits"),
+    N_("Grey moustache"),
+    N_("Black curls"),
+    N_("Headscarf"),
+)
 
 
 class Character(NamedTuple):

@@ -15,7 +15,7 @@ from mustamaija_tui.storage.games import (
     latest_unfinished,
     stored_games,
 )
-from mustamaija_tui.storage.people import games_to_take_along, take_games_along
+from mustamaija_tui.storage.take_along import games_to_take_along, take_games_along
 from mustamaija_tui.text.errors import Refusal
 from tests.storage.records import SAMPLES, rated
 
