@@ -1,125 +1,96 @@
-"""The History: what is told of each stored game, and what can be done with it."""
+"""The History: the guest book in front, and behind it every evening and game."""
 
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from mustamaija_tui.app.destination import Destination
-from mustamaija_tui.storage import games
-from mustamaija_tui.storage.file_faults import naming, shown_path
-from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, ngettext
-from mustamaija_tui.text.narration import game_result
-from mustamaija_tui.text.players import player_names
-from mustamaija_tui.text.safe import printable
+from mustamaija_tui.app.guest_book import GuestBook
+from mustamaija_tui.app.stored_games import DamagedFile, HistoryRow, StoredGame, StoredMatch
+from mustamaija_tui.storage.evenings import Ledger, PlayedMatch
+from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress
+from mustamaija_tui.storage.people import Person, roster
+from mustamaija_tui.text.language import N_, ngettext
 
 NO_GAMES = N_("No games yet. Every game that you play is kept here.")
-WHETHER_TO_DELETE = N_("Delete this game for good?")
-GAME_COMMANDS = {
-    "continue": N_("Continue"),
-    "review": N_("Review"),
-    "export": N_("Export"),
-    "delete": N_("Delete"),
-}
+_FEW_FILES = 100  # So many uncached files are read in a quarter of a second.
 
 
-class GameSummary(NamedTuple):
-    """What the History's list tells of a game."""
+class History:
+    """The stored games and the people as they were when it was read."""
 
-    when: str
-    who: str
-    result: str
-    mark: str  # Whether it was rated or aided.
-
-
-class StoredGame:
-    """One game of the History, whose file is read only when something is asked of it.
-
-    Every action raises `Refusal` if it cannot be done.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, cache: OutcomeCache, progress: Progress | None = None) -> None:
+        self._ledger = Ledger(cache.newest_first(progress))
+        self._damaged = [DamagedFile(Path(path), why) for path, why in cache.skipped.items()]
+        self._people = roster()
+        self.book = GuestBook(self._ledger.finished_evenings, self._people)
 
     @cached_property
-    def _record(self) -> Record | Refusal:
-        try:
-            return read_record(self._path)
-        except Refusal as refusal:
-            return refusal
+    def people(self) -> list[Person]:
+        """Everyone who has a game and is not hidden. Whoever played last comes first."""
+        companies = dict.fromkeys(game.seats for game in reversed(self._listed_games))
+        seats = (seat for company in companies for seat in company if seat.kind == "human")
+        by_id = {person.id: person for person in map(self._people.of, seats)}
+        return [person for person in by_id.values() if not person.hidden]
+
+    def rows(self, person: Person | None = None) -> list[HistoryRow]:
+        """The matches and single games of one person or of all, newest first.
+
+        Damaged files are nobody's, and come last in the list of all.
+        """
+        rows: list[HistoryRow] = []
+        matches_listed = set()
+        for game in reversed(self._games_of(person)):
+            match = self._ledger.match_of(game)
+            if match is None:
+                rows.append(StoredGame(game, self._ledger, self._people))
+            elif match.id not in matches_listed:
+                matches_listed.add(match.id)
+                rows.append(self.row_of(match))
+        if person is None:
+            rows += self._damaged
+        return rows
+
+    def row_of(self, match: PlayedMatch) -> StoredMatch:
+        return StoredMatch(match, self._ledger, self._people)
+
+    def heading(self, person: Person | None = None) -> str:
+        count = len(self._games_of(person))
+        return ngettext("History: {n} game", "History: {n} games", count)
 
     @property
-    def damage(self) -> str:
-        """Why the file cannot be read. Empty if it can."""
-        return str(self._record) if isinstance(self._record, Refusal) else ""
+    def warning(self) -> str:
+        """A message about the damaged files. Empty if there are none."""
+        if not self._damaged:
+            return ""
+        count = ngettext("{n} file was skipped.", "{n} files were skipped.", len(self._damaged))
+        return f"{count} {self._damaged[0].damage}"
 
-    def summary(self) -> GameSummary:
-        record = self._record
-        if isinstance(record, Refusal):
-            return GameSummary("", printable(self._path.name), _("cannot be read"), "")
-        names = player_names(record.players)
-        return GameSummary(
-            when=f"{record.started:%Y-%m-%d %H:%M}" if record.started else "",
-            who=f"{_('Deal of the day')} ({names[0]})" if record.day else ", ".join(names),
-            result=game_result(record.game, names),
-            mark=_mark(record),
-        )
+    @cached_property
+    def _listed_games(self) -> list[Outcome]:
+        """The games to list, oldest first."""
+        return [game for game in self._ledger.games if self._is_listed(game)]
 
-    @property
-    def offers(self) -> dict[str, str]:
-        """The commands that can be given now, with their labels."""
-        return {name: _(label) for name, label in GAME_COMMANDS.items() if not self.why_not(name)}
+    def _is_listed(self, game: Outcome) -> bool:
+        """Whether a game has ended, or was really begun and can still be played on."""
+        if game.over:
+            return True
+        return self._ledger.is_continued_from(game) and not game.is_clutter
 
-    @property
-    def usual_command(self) -> str:
-        """What simply opening the game means."""
-        return "continue" if "continue" in self.offers else "review"
+    def _games_of(self, person: Person | None) -> list[Outcome]:
+        if person is None:
+            return self._listed_games
+        return [game for game in self._listed_games if self._sits_in(person, game)]
 
-    def why_not(self, command: str) -> str:
-        """Why the command is not on offer. Empty if it is. A damaged file can only be deleted."""
-        record = self._record
-        if isinstance(record, Refusal):
-            return "" if command == "delete" else self.damage
-        if command == "continue" and not record.goes_on:
-            return _("The game is already over.")
-        if command in ("review", "export") and not games.can_review(record):
-            return _("A rated game can be reviewed and exported only when it is over.")
-        return games.reason_to_keep(record) if command == "delete" else ""
-
-    def resume(self) -> Destination:
-        return games.continue_game(self._path)
-
-    def open(self) -> Record:
-        """The record with every hand in it. Seeing that marks an unfinished game as aided."""
-        record = games.open_for_review(self._path)
-        vars(self).pop("_record", None)  # So that it is read again, with the mark.
-        return record
-
-    def export(self) -> str:
-        """Write a copy of the game, and tell where it went."""
-        record = self.open()
-        folder = data_folder() / "exports"
-        with naming(folder):
-            return _("Exported to {file}", file=shown_path(games.export_game(record, folder)))
-
-    def delete(self) -> None:
-        with naming(self._path):
-            games.delete_game(self._path)
+    def _sits_in(self, person: Person, game: Outcome) -> bool:
+        return any(self._people.of(game.seats[seat]).id == person.id for seat in game.people)
 
 
-def history() -> list[StoredGame]:
-    """All the stored games, newest first. Raises `Refusal`."""
-    return list(map(StoredGame, games.stored_games()))
+def read_history(progress: Progress | None = None) -> History:
+    """Read the History. `progress` hears of each file that is not cached. Raises `Refusal`."""
+    with OutcomeCache() as cache:
+        return History(cache, progress)
 
 
-def history_heading(count: int) -> str:
-    return ngettext("History: {n} game", "History: {n} games", count)
-
-
-def _mark(record: Record) -> str:
-    if record.counts_for_rating:
-        return _("rated")
-    return _("aided") if record.assisted else ""
+def history_if_quick() -> History | None:
+    """Read the History if that takes only a moment, or else return None. Raises `Refusal`."""
+    with OutcomeCache() as cache:
+        return History(cache) if cache.count_unread() <= _FEW_FILES else None

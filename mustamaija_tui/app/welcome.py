@@ -2,7 +2,7 @@
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.tour import stops
-from mustamaija_tui.storage.games import games_folder
+from mustamaija_tui.storage.game_files import games_folder
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import N_
 

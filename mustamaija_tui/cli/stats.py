@@ -6,6 +6,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from functools import cache
 
+from mustamaija_tui.app.guest_book import BookEntry
+from mustamaija_tui.app.history import read_history
 from mustamaija_tui.app.statistics import report
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
@@ -50,4 +52,15 @@ def _print_json(found: Overview) -> None:
     ]
     rows = [asdict(row) for row in found.rows]
     fields = {"games": found.games, "rows": rows, "skipped": found.skipped, "ratings": ratings}
+    fields["evenings"] = [_evening_as_json(entry) for entry in read_history().book.entries[::-1]]
     print(json.dumps(fields))
+
+
+def _evening_as_json(entry: BookEntry) -> dict[str, object]:
+    names = [player.name for player in entry.players]
+    return {
+        "started": entry.started.isoformat() if entry.started else None,
+        "players": names,
+        "losses": entry.evening.latest.score.losses,
+        "loser": names[entry.evening.loser],
+    }

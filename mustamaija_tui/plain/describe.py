@@ -188,6 +188,8 @@ def game_over(result: Result, position: Position) -> list[str]:
     ending = result.ending
     recalled = ending.recollections if ending.score.decided else []
     afterwords = [ending.stakes, *recalled, result.farewell]
+    if ending.is_between_two_people:
+        afterwords = [ending.of_the_game.verdict, ending.games_won, *afterwords]
     return [
         _("Game over. The finishing order:"),
         *finishing_order(position.view, position.names),

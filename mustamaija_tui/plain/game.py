@@ -148,10 +148,11 @@ class PlainTable(Conversation):
         if result.record.deal is not None:
             self.say(_("This was deal number {n}.", n=result.record.deal))
         self.say_any(result.shared_line)
-        await self.act(Action("look_up_rating"))
+        await self.act(Action("look_up_news"))
         scene = self.scene
         for seat, change, suggestion in (scene.result or result).ratings:
             self.say(f"{position.names[seat]}: {change}. {suggestion}".strip())
+        self.say_any(*(scene.result or result).standings)
         if scene.allows("next_level"):
             self.say(words.OF_COMMANDS["next_level"].explained())
         self.say(words.REVIEW.explained())

@@ -1,60 +1,148 @@
-"""The History, a page at a time."""
+"""The guest book and the History, a page at a time."""
 
-from mustamaija_tui.app.history import (
-    NO_GAMES,
-    WHETHER_TO_DELETE,
-    StoredGame,
-    history,
-    history_heading,
-)
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from mustamaija_tui.app.guest_book import BookEntry, standing_in_words
+from mustamaija_tui.app.history import NO_GAMES, History, read_history
+from mustamaija_tui.app.stored_games import HistoryRow, StoredMatch
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.playing import review_and_play_on
-from mustamaija_tui.plain.questions import KeyedList, confirm
+from mustamaija_tui.plain.progress import spoken_progress
+from mustamaija_tui.plain.questions import KeyedList, choose, confirm
 from mustamaija_tui.plain.routes import go_to
+from mustamaija_tui.storage.person import Person
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.threads import off_thread
 
-_PAGE = 9
+T = TypeVar("T")
+
+_ENTRIES_ON_A_PAGE = 3
+_ROWS_ON_A_PAGE = 9
+_BACK = "0"
 _KEYS = {"continue": "c", "review": "r", "export": "e", "delete": "d"}
 
 
+class _Pages(Generic[T]):
+    """A long list, newest first, that is read out a page at a time and remembers its page."""
+
+    def __init__(self, console: Console, size: int, words: Callable[[T], str]) -> None:
+        self._console = console
+        self._size = size
+        self._words = words
+        self._first = 0  # The index of the item at the top of the page.
+
+    async def ask(self, heading: str, items: Sequence[T], extras: Mapping[str, str]) -> T | str:
+        """Turn the pages until the player chooses an item, the key of an extra, or `_BACK`."""
+        while True:
+            if self._first >= len(items):  # The last page's only item was deleted.
+                self._first = 0
+            end = self._first + self._size
+            page = {str(n): item for n, item in enumerate(items[self._first : end], 1)}
+            labels = {key: self._words(item) for key, item in page.items()}
+            if end < len(items):
+                labels["o"] = _("Older")
+            if self._first:
+                labels["n"] = _("Newer")
+            labels |= {**extras, _BACK: _("Back")}
+            key = await KeyedList(self._console, heading, labels.copy, _BACK).answer()
+            if key == "o":
+                self._first += self._size
+            elif key == "n":
+                self._first -= self._size
+            else:
+                return page.get(key, key)
+
+
 async def browse_history(console: Console) -> None:
-    first = 0  # The index of the game at the top of the page.
-    while games := history():
-        if first >= len(games):  # The last page's only game was deleted.
-            first = 0
-        page = {str(n): game for n, game in enumerate(games[first : first + _PAGE], 1)}
-        labels = {key: _summary(game) for key, game in page.items()}
-        if first + _PAGE < len(games):
-            labels["o"] = _("Older games")
-        if first:
-            labels["n"] = _("Newer games")
-        labels["0"] = _("Back")
-        key = await KeyedList(console, history_heading(len(games)), labels.copy, "0").answer()
-        if key == "0":
-            return
-        if key in page:
-            await _open(console, page[key])
+    """Open the guest book, or the list of games while the book has no entry."""
+    history = await _read(console)
+    console.say_any(history.warning)
+    if history.book.entries:
+        await _browse_book(console, history)
+    elif history.rows():
+        await _browse_games(console, history)
+    else:
+        raise Refusal(_(NO_GAMES))
+
+
+async def _read(console: Console) -> History:
+    progress = spoken_progress(console, _("Reading the games…"))
+    return await off_thread(partial(read_history, progress))
+
+
+async def _browse_book(console: Console, history: History) -> None:
+    console.say("", _("Standings"), *map(standing_in_words, history.book.standings))
+    pages = _Pages(console, _ENTRIES_ON_A_PAGE, _entry_in_words)
+    while True:
+        extras = {"a": _("All games"), **_way_to_one_person(history)}
+        chosen = await pages.ask(history.book.heading, history.book.entries, extras)
+        if isinstance(chosen, BookEntry):
+            await _open(console, history.row_of(chosen.evening))
+        elif chosen == "a":
+            await _browse_games(console, history)
+        elif chosen == "p":
+            await _browse_one_person(console, history)
         else:
-            first += _PAGE if key == "o" else -_PAGE
-    raise Refusal(_(NO_GAMES))
+            return
+        history = await _read(console)
 
 
-def _summary(game: StoredGame) -> str:
-    when, *rest = game.summary()
-    return game.damage or "; ".join(filter(None, [*rest, when]))
+async def _browse_games(console: Console, history: History, person: Person | None = None) -> None:
+    """List the matches and single games of one person, or with None of everyone."""
+    pages = _Pages(console, _ROWS_ON_A_PAGE, _row_in_words)
+    while rows := history.rows(person):
+        extras = {} if person else _way_to_one_person(history)
+        chosen = await pages.ask(history.heading(person), rows, extras)
+        if isinstance(chosen, HistoryRow):
+            await _open(console, chosen)
+        elif chosen == "p":
+            await _browse_one_person(console, history)
+        else:
+            return
+        history = await _read(console)
 
 
-async def _open(console: Console, game: StoredGame) -> None:
-    refused = {key: game.why_not(command) for command, key in _KEYS.items()}
-    labels = {_KEYS[command]: label for command, label in game.offers.items()}
-    labels["0"] = _("Back")
-    match await KeyedList(console, _summary(game), lambda: labels, "0", refused).answer():
+def _way_to_one_person(history: History) -> dict[str, str]:
+    """The key and label for one person's games. Someone who plays alone is not offered them."""
+    return {"p": _("One person's games")} if len(history.people) > 1 else {}
+
+
+async def _browse_one_person(console: Console, history: History) -> None:
+    names = {index: shown_name(person.name) for index, person in enumerate(history.people)}
+    person = history.people[await choose(console, _("Whose games?"), names, default=0)]
+    console.say_any(history.book.about(person))
+    await _browse_games(console, history, person)
+
+
+def _entry_in_words(entry: BookEntry) -> str:
+    return f"{entry.day_and_place}. {entry.verdict}. {entry.score} {entry.moment}".strip()
+
+
+def _row_in_words(row: HistoryRow) -> str:
+    when, *rest = row.summary()
+    return row.damage or "; ".join(filter(None, [*rest, when]))
+
+
+async def _open(console: Console, row: HistoryRow) -> None:
+    """Offer the row's commands, and for a match also the games inside it."""
+    inside = row.games if isinstance(row, StoredMatch) else []
+    games = {str(number): game for number, game in enumerate(inside, 1)}
+    labels = {key: _row_in_words(game) for key, game in games.items()}
+    labels |= {_KEYS[command]: label for command, label in row.offers.items()}
+    labels[_BACK] = _("Back")
+    refused = {key: row.why_not(command) for command, key in _KEYS.items()}
+    match await KeyedList(console, _row_in_words(row), labels.copy, _BACK, refused).answer():
         case "c":
-            await go_to(console, game.resume())
+            await go_to(console, row.resume())
         case "r":
-            await review_and_play_on(console, game.open())
+            await review_and_play_on(console, row.open())
         case "e":
-            console.say(game.export())
-        case "d" if await confirm(console, _(WHETHER_TO_DELETE)):
-            game.delete()
+            console.say(row.export())
+        case "d" if await confirm(console, row.whether_to_delete):
+            row.delete()
+        case key if key in games:
+            await _open(console, games[key])

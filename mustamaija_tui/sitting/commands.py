@@ -295,6 +295,6 @@ UNLISTED = {
     "yes": Command(N_("Yes"), partial(_answer, yes=True), commits=True),
     "no": Command(N_("No"), partial(_answer, yes=False), commits=True),
     "choose_hint": Command("", consulting.choose_hint),
-    "look_up_rating": Command("", consulting.look_up_rating),
+    "look_up_news": Command("", consulting.look_up_news),
     "rename": Command("", _rename),
 }

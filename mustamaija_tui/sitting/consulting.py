@@ -8,6 +8,9 @@ from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.sitting.drafts import Draft, draft_of
 from mustamaija_tui.sitting.place import Place
+from mustamaija_tui.storage.outcomes import Progress
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.standings import standings_news
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.threads import off_thread
 
@@ -45,13 +48,11 @@ def judge_draft(place: Place) -> Rest:
     return _find_verdict(place, place.draft)
 
 
-async def look_up_rating(place: Place) -> None:
-    """Find out how a finished game moved the players' ratings, which reads the History."""
+async def look_up_news(place: Place) -> None:
+    """Find out what a finished game did to the ratings and the guest book, from the History."""
     record = place.client.finished_record
-    if not (record and record.counts_for_rating):
+    if not (record and (record.counts_for_rating or _ends_an_evening(record))):
         return
-    from mustamaija_tui.coach.rating import rating_news
-
     loop = asyncio.get_running_loop()
 
     def show_progress(games_read: tuple[int, int] | None) -> None:
@@ -63,13 +64,28 @@ async def look_up_rating(place: Place) -> None:
             loop.call_soon_threadsafe(show_progress, (done, total))
 
     try:
-        news = await off_thread(partial(rating_news, record, report))
-        if record.goes_on or record.stop:  # Suggest no other level in mid-match or on the tour.
-            news = [replace(each, suggested=None) for each in news]
-        if place.client.finished_record is record:
-            place.counsel.rating_news = news
+        if record.counts_for_rating:
+            await _find_rating_news(place, record, report)
+        if _ends_an_evening(record):
+            standings = await off_thread(partial(standings_news, record, report))
+            if place.client.finished_record is record:
+                place.counsel.standings_news = standings
     finally:
         show_progress(None)
+
+
+def _ends_an_evening(record: Record) -> bool:
+    return record.score.decided and record.score.is_evening
+
+
+async def _find_rating_news(place: Place, record: Record, report: Progress) -> None:
+    from mustamaija_tui.coach.rating import rating_news
+
+    news = await off_thread(partial(rating_news, record, report))
+    if record.goes_on or record.stop:  # This is no time to try another level.
+        news = [replace(each, suggested=None) for each in news]
+    if place.client.finished_record is record:
+        place.counsel.rating_news = news
 
 
 async def _find_hints(place: Place) -> None:

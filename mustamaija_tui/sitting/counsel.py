@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from mustamaija_tui.sitting.manner import Manner
 from mustamaija_tui.sitting.news import Audience
 from mustamaija_tui.sitting.scene import Advice
+from mustamaija_tui.storage.standings import StandingsNews
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
@@ -31,6 +32,7 @@ class Counsel:
         """Drop all that the coach has said, as the position has changed."""
         self.hints: Sequence[Suggestion] = ()
         self.rating_news: Sequence[RatingNews] = ()
+        self.standings_news: StandingsNews | None = None
         self.games_read: tuple[int, int] | None = None  # Progress of the rating: done, total.
         self.hide()
 

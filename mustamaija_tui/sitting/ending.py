@@ -31,6 +31,14 @@ class _Deed(NamedTuple):
     number: int = 0  # How many cards, or how many times.
 
 
+class RetoldGame(NamedTuple):
+    """One game of an evening that is being looked back on."""
+
+    number: int  # In its evening.
+    names: Sequence[str]
+    events: Events
+
+
 @dataclass(frozen=True, slots=True)
 class Ending:
     """The end of a game, and the state of its match, for the player in seat `you`."""
@@ -113,7 +121,26 @@ class Ending:
         return _("Another evening") if self.score.is_evening else _("New match")
 
     @property
+    def is_between_two_people(self) -> bool:
+        """Whether two people have played each other on one screen, so that neither is "you"."""
+        are_all_people = all(player.human for player in self.players)
+        return self.you is None and len(self.players) == 2 and are_all_people
+
+    @property
+    def games_won(self) -> str:
+        """The score between two people on one screen. Empty at any other table."""
+        if not self.is_between_two_people:
+            return ""
+        wins = reversed(self.score.losses)  # One's losses are the other's wins.
+        named = zip(player_names(self.players), wins, strict=True)
+        return _("Games won: {score}.", score=", ".join(f"{name} {n}" for name, n in named))
+
+    @property
     def verdict(self) -> str:
+        if self.is_between_two_people and not self.score.decided:
+            names = player_names(self.players)
+            told = _("{winner} wins, and {loser} is left with Maija.")
+            return told.format(winner=names[self.order[0]], loser=names[self.loser])
         if not self.score.decided:
             return self._narrator.tell(Ended(self.loser))[0]
         if self.loser != self.you:
@@ -141,16 +168,26 @@ class Ending:
         # A later, heavier deed overwrites a lighter one of the same kind.
         heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
         best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
-        return [self._recall(deed) for deed in sorted(best, key=lambda deed: deed.game)]
+        return [_recall(deed, self._narrator) for deed in sorted(best, key=lambda deed: deed.game)]
 
     @property
     def _narrator(self) -> Narrator:
         return Narrator(player_names(self.players), self.you)
 
-    def _recall(self, deed: _Deed) -> str:
-        yours, theirs = _DEEDS[deed.kind]
-        told = self._narrator.about(deed.seat, (_(yours), _(theirs)), n=str(deed.number))
-        return _("In game {n}, {deed}.", n=deed.game, deed=told)
+
+def best_moment(games: Sequence[RetoldGame]) -> str:
+    """A sentence about the most memorable deed in these games. Empty if they have none."""
+    deeds = [(deed, game.names) for game in games for deed in _deeds(game.number, game.events)]
+    if not deeds:
+        return ""
+    heaviest, names = max(deeds)
+    return _recall(heaviest, Narrator(names, you=None))
+
+
+def _recall(deed: _Deed, narrator: Narrator) -> str:
+    yours, theirs = _DEEDS[deed.kind]
+    told = narrator.about(deed.seat, (_(yours), _(theirs)), n=str(deed.number))
+    return _("In game {n}, {deed}.", n=deed.game, deed=told)
 
 
 def shared_line(record: Record) -> str:

@@ -95,6 +95,7 @@ class Result(NamedTuple):
     ratings: tuple[RatingLine, ...] = ()
     progress: str = ""  # How far the look for the ratings has come.
     farewell: str = ""
+    standings: tuple[str, ...] = ()  # Lines on what a finished evening changed in the guest book.
 
 
 class SeatedGuest(NamedTuple):

@@ -22,6 +22,7 @@ from mustamaija_tui.sitting.scene import (
     Scene,
     SeatedGuest,
 )
+from mustamaija_tui.sitting.standings_news import standings_lines
 from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.text.language import _
 
@@ -161,6 +162,7 @@ def _result(place: Place, offers: Mapping[str, Offer]) -> Result:
             RatingLine(news.seat, news.line(), news.suggestion()) for news in counsel.rating_news
         ),
         progress=progress,
+        standings=standings_lines(counsel.standings_news) if counsel.standings_news else (),
     )
 
 

@@ -2,7 +2,8 @@
 
 A file is named after the time when its game was begun, last continued or finished, and after the
 game's id. The last game of an undecided match stays among the unfinished until the next one is
-dealt, so that finding something to continue never means reading the finished games.
+dealt, so that the games to continue are quick to list. Names and folders only speed things up:
+what counts and what is over is decided from the files' contents, in storage/evenings.py.
 
 Saving needs no lock. A running copy of the program saves only to a name that it made up itself, and
 continuing a game begins by renaming its file to such a name. A rated game is locked for another
@@ -11,16 +12,18 @@ reason: playing ahead in a second window would show its cards.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
-from mustamaija_tui.storage.file_faults import naming
+from mustamaija_tui.storage.evenings import Ledger, PlayedMatch, ledger_around
 from mustamaija_tui.storage.folders import data_folder
+from mustamaija_tui.storage.game_files import games_folder, stored_entries, unfinished_paths
 from mustamaija_tui.storage.game_lock import GameLock
+from mustamaija_tui.storage.outcomes import Outcome, outcome_of
 from mustamaija_tui.storage.record import (
     GAMES_KEPT,
     Record,
@@ -28,12 +31,11 @@ from mustamaija_tui.storage.record import (
     new_game_id,
     person_key,
 )
-from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
+from mustamaija_tui.storage.record_file import identity_of, read_record, record_bytes, write_record
 from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
-_OWN_NAME = re.compile(r"\d{8}-\d{6}")  # The date and time that begin the name of a saved game.
 _DEAL_OF_A_DAY = r"20\d{6}"
 
 
@@ -99,7 +101,7 @@ class Autosave:
         self.path = self.path or _fresh_path(record)
         if self._saved:
             record = _with_marks(record, self._on_disk(self.path, self._saved))
-        data = record_bytes(record)
+        data = record_bytes(_with_end_time(record))
         write_atomic(self.path, data)
         if not self._saved:
             # This was the game's first save. The match's previous game is no longer needed for
@@ -122,15 +124,6 @@ class Autosave:
 
 
 Seating = tuple[Record, Autosave]  # A game to sit down at, and where it is kept.
-
-
-def games_folder(finished: bool) -> Path:
-    return data_folder() / "games" / ("finished" if finished else "unfinished")
-
-
-def stored_entries() -> list[os.DirEntry[str]]:
-    """The History's files, newest first. Raises `Refusal` if a folder cannot be read."""
-    return _newest_first(_entries(finished=False) + _entries(finished=True))
 
 
 def stored_games() -> list[Path]:
@@ -167,18 +160,47 @@ def continue_game(path: Path) -> tuple[Record, Autosave]:
     lock = _lock_if_rated(record)
     if lock:
         record = read_record(path)  # The lock's previous holder may have saved one more move.
+    if record.score.target:
+        _check_match_goes_on(record, path)
     if record.game.over:
-        return record, Autosave(lock=lock)
+        return _with_id(record), Autosave(lock=lock)
     try:
         path = _move(path, _fresh_path(record))
     except OSError:  # Another running program renamed it first, or the folder is read-only.
-        return record, Autosave(lock=lock)
+        return _with_id(record), Autosave(lock=lock)
     remove_abandoned_drafts(path.parent)
-    record = read_record(path)  # It may have grown by a move meanwhile.
+    record = _with_id(read_record(path))  # It may have grown by a move meanwhile.
     if record.is_secret and not _awaits_its_result(record):
         # This rated game has already ended in another file, so playing it again is only practice.
         record = replace(record, rated=False, practice=True)
     return record, Autosave(path, lock)
+
+
+def match_is_over(match: PlayedMatch) -> str:
+    """What to tell someone who tries to continue this finished match."""
+    return _("That evening is over.") if match.is_evening else _("That match is over.")
+
+
+def _check_match_goes_on(record: Record, path: Path) -> None:
+    """Raise `Refusal` if the game's match is over, or has gone past this game in another file."""
+    game = outcome_of(record, str(path))
+    match = ledger_around([game]).match_of(game)
+    if match and match.is_over:
+        raise Refusal(match_is_over(match))
+    if match and (match.latest.identity != game.identity or match.latest.over != game.over):
+        raise Refusal(_("The game is already over."))
+
+
+def _with_id(record: Record) -> Record:
+    """The record with an id, which an early release's game gets the same on every computer."""
+    return replace(record, game_id=identity_of(record))
+
+
+def _with_end_time(record: Record) -> Record:
+    """The record as it is stored. If it has just ended, it says when."""
+    if record.game.over and not record.ended:
+        return replace(record, ended=datetime.now().astimezone())
+    return record
 
 
 def waiting_rated_game(name: str) -> Path | None:
@@ -192,14 +214,15 @@ def waiting_rated_game(name: str) -> Path | None:
 
 def games_before(record: Record) -> list[Record]:
     """The stored games that came before this one in its match, oldest first."""
+    if not record.follows:
+        return []
+    game = outcome_of(record)
     earlier: list[Record] = []
-    with suppress(OSError, Refusal):
-        while len(earlier) < GAMES_KEPT:
-            paths = _files_of(record.follows, finished=True)
-            if not paths:
-                break
-            record = read_record(paths[0])
-            earlier.insert(0, record)
+    with suppress(Refusal):
+        ended = {each.identity: each for each in ledger_around([game]).games if each.over}
+        while game.follows in ended and len(earlier) < GAMES_KEPT:
+            game = ended[game.follows]
+            earlier.insert(0, read_record(Path(game.path)))
     return earlier
 
 
@@ -228,7 +251,8 @@ def open_for_review(path: Path) -> Record:
         message = _("This is an unfinished rated game. Finish it or resign it first.")
         raise Refusal(message, "rated_game")
     if not record.game.over:
-        _mark_as_aided(record, path)
+        with suppress(Refusal):  # A History that cannot be listed is no reason to stop.
+            _mark_as_aided(record, path)
     return record
 
 
@@ -237,7 +261,8 @@ def _mark_as_aided(record: Record, opened: Path) -> None:
 
     `opened` is the file that the player opened, which may be a copy outside the History.
     """
-    paths = set(_files_of(record.game_id, finished=False))
+    game = outcome_of(record)
+    paths = {Path(copy.path) for copy in ledger_around([game]).copies_of(game) if copy.path}
     in_history = opened.resolve().parent.parent == (data_folder() / "games").resolve()
     if in_history:
         paths.add(opened)
@@ -248,12 +273,12 @@ def _mark_as_aided(record: Record, opened: Path) -> None:
                 write_record(path, replace(stored, hints_used=True))
 
 
-def keep_game(record: Record) -> Path:
+def keep_game(record: Record, hosted: bool = False) -> Path:
     """Add a game that was played elsewhere, such as at a hosted table. Raises `OSError`."""
-    record = replace(record, game_id=record.game_id or new_game_id())
+    record = replace(record, game_id=record.game_id or new_game_id(), hosted=hosted)
     # An ended game goes straight to the finished ones, since only its host can continue its match.
     path = games_folder(record.game.over) / _fresh_path(record).name
-    write_record(path, record)
+    write_record(path, _with_end_time(record))
     return path
 
 
@@ -276,11 +301,6 @@ def export_game(record: Record, folder: Path) -> Path:
     return write_new(folder / name, record_bytes(record))
 
 
-def has_own_name(file_name: str) -> bool:
-    """Whether the program named this file. If a person did, the name tells no time."""
-    return bool(_OWN_NAME.match(file_name))
-
-
 def reason_to_keep(record: Record) -> str:
     """Why this game may not be deleted from the History. Empty if it may."""
     if record.counts_for_rating:
@@ -301,14 +321,16 @@ def _awaits_its_result(record: Record) -> bool:
     """Whether this is a rated game that has not ended, here or in another copy of its file."""
     if not record.is_secret:
         return False
-    game_id = record.game_id
-    return not (_files_of(game_id, finished=True) or _ended_among_unfinished(game_id))
+    game = outcome_of(record)
+    return not ledger_around([game]).has_ended(game)
 
 
 def _ended_among_unfinished(game_id: str | None) -> list[Path]:
     """The files where this game has ended, but is still the latest game of its match."""
+    if not game_id:
+        return []
     ended = []
-    for path in _files_of(game_id, finished=False):
+    for path in games_folder(finished=False).glob(f"*-{game_id}.json"):
         with suppress(Refusal):
             if read_record(path).game.over:
                 ended.append(path)
@@ -320,8 +342,40 @@ def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
 
     A message about each damaged file is appended to `skipped`.
     """
-    for entry in _newest_first(_entries(finished=False)):
-        path = Path(entry.path)
+    records = dict(unfinished_files(skipped))
+    if not records:
+        return
+    games = [outcome_of(record, str(path)) for path, record in records.items()]
+    for path in _keep_continuable(games, ledger_around(games)):
+        yield path, records[path]
+
+
+def _keep_continuable(games: Sequence[Outcome], ledger: Ledger) -> list[Path]:
+    """The files to play on from. Those that will never be wanted move to the finished games.
+
+    `games` are newest first. A table that was left without a move is given up as soon as the same
+    people have a newer game waiting.
+    """
+    continuable = []
+    people_with_newer_games = set()
+    for game in games:
+        path = Path(game.path)
+        people = frozenset(game.seats[seat] for seat in game.people)
+        given_up = game.is_clutter and people in people_with_newer_games
+        if ledger.is_continued_from(game) and not given_up:
+            continuable.append(path)
+            people_with_newer_games.add(people)
+        elif given_up or ledger.has_ended(game):
+            _move_to_finished(path)
+    return continuable
+
+
+def unfinished_files(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
+    """The games in games/unfinished/, newest first, with a message in `skipped` for each bad file.
+
+    This is quick, but a game may have ended in another file. `games_going_on` checks that.
+    """
+    for path in unfinished_paths():
         try:
             record = read_record(path)
         except Refusal as refusal:
@@ -344,7 +398,7 @@ def _mark_rehearsed_deal(record: Record) -> None:
     if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
         return
     with suppress(OSError, Refusal):
-        for path, other in games_going_on([]):
+        for path, other in unfinished_files([]):
             if other.day and other.deal == record.deal:
                 write_record(path, replace(other, practice=True))
 
@@ -353,10 +407,6 @@ def _fresh_path(record: Record) -> Path:
     """A path for the game that no other running copy uses, named after this moment."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{record.game_id or new_game_id()}.json"
     return games_folder(finished=not record.goes_on) / name
-
-
-def _files_of(game_id: str | None, finished: bool) -> list[Path]:
-    return list(games_folder(finished).glob(f"*-{game_id}.json")) if game_id else []
 
 
 def _move(source: Path, target: Path) -> Path:
@@ -370,28 +420,3 @@ def _move_to_finished(path: Path) -> None:
     with suppress(OSError):
         if not target.exists():
             _move(path, target)
-
-
-def _entries(finished: bool) -> list[os.DirEntry[str]]:
-    """The record files in one of the History's two folders."""
-    folder = games_folder(finished)
-    with (
-        naming(folder),
-        suppress(FileNotFoundError, NotADirectoryError),
-        os.scandir(folder) as found,
-    ):
-        return [entry for entry in found if _is_record_name(entry.name) and entry.is_file()]
-    return []  # No game has been saved, or can be.
-
-
-def _is_record_name(name: str) -> bool:
-    return name.endswith((".json", ".JSON")) and not name.startswith(".")
-
-
-def _newest_first(entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
-    """The files sorted by the times in their names. Those with other names come last."""
-
-    def time_in_name(entry: os.DirEntry[str]) -> str:
-        return entry.name if entry.name[0].isdigit() else ""
-
-    return sorted(entries, key=time_in_name, reverse=True)

@@ -101,7 +101,7 @@ class TableFile(LockedFile):
         self.record = record
         self._write()
         if record and record.game.over and self.hosted.kept < self.hosted.games:
-            keep_game(record)
+            keep_game(record, hosted=True)
             self.hosted.kept = self.hosted.games
             self._write()
 
@@ -110,7 +110,7 @@ class TableFile(LockedFile):
         if self.hold():
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
-                    keep_game(self.record)
+                    keep_game(self.record, hosted=True)
                 self.delete()
             self.release()
 

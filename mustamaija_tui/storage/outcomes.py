@@ -1,19 +1,23 @@
 """As much of each stored game as statistics need, through a cache that may be deleted."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from mustamaija_tui.engine.cards import MAIJA
+from mustamaija_tui.engine.events import Answered, Challenged, Ended
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import cache_folder
-from mustamaija_tui.storage.games import has_own_name, stored_entries
-from mustamaija_tui.storage.record import Record
-from mustamaija_tui.storage.record_file import read_record
+from mustamaija_tui.storage.game_files import stored_entries
+from mustamaija_tui.storage.record import Match, Record
+from mustamaija_tui.storage.record_file import identity_of, read_record
 from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
 
@@ -46,6 +50,17 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     day: date | None
     deal: int | None
     game_id: str | None
+    identity: str  # The same in every copy of the game, even if it has no id.
+    follows: str | None
+    match_id: str | None
+    time: float  # When it ended, or else when it began, as a Unix time. 0 if neither is known.
+    started: str  # In ISO 8601, with the time zone that it was played in. Empty if not known.
+    losses_before: tuple[int, ...]  # Each seat's, in its match.
+    target: int | None
+    stop: str | None
+    hosted: bool
+    untouched: bool
+    handed: tuple[tuple[int, int, int], ...]  # Which seat gave Maija to which, and how many times.
     counts_for_rating: bool
     practice: bool
     studies: tuple[Study, ...] = ()  # Empty until the coach has studied the game.
@@ -53,6 +68,28 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
+
+    @property
+    def over(self) -> bool:
+        return self.loser is not None
+
+    @property
+    def is_clutter(self) -> bool:
+        """Whether this is a table that was left without a move, with no match under way at it."""
+        match_is_under_way = self.target is not None and self.number_in_match > 1
+        return self.untouched and not match_is_under_way
+
+    @property
+    def number_in_match(self) -> int:
+        return sum(self.losses_before) + 1
+
+    @property
+    def score(self) -> Match:
+        """The match's score, with this game counted if it is over."""
+        losses = list(self.losses_before)
+        if self.loser is not None:
+            losses[self.loser] += 1
+        return Match(tuple(losses), self.target)
 
     def is_of(self, record: Record) -> bool:
         """Whether this is the outcome of that very game."""
@@ -63,9 +100,14 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     """The outcome of the game in a file. Raises `Refusal`."""
     stamp = _stamp(entry)
-    record = read_record(Path(entry.path))
+    return outcome_of(read_record(Path(entry.path)), entry.path, stamp)
+
+
+def outcome_of(record: Record, path: str = "", stamp: tuple[int, int] | None = None) -> Outcome:
+    """The outcome of a game that has been read from `path`, or is in no file."""
+    match = record.match or Match((0,) * len(record.players))
     return Outcome(
-        path=entry.path,
+        path=path,
         stamp=stamp,
         seats=tuple(Participant(each.name, each.kind, each.person) for each in record.players),
         moves=len(record.game.steps),
@@ -75,9 +117,44 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
         day=record.day,
         deal=record.deal and record.deal % 2**64,  # The cache holds no larger number.
         game_id=record.game_id,
+        identity=identity_of(record),
+        follows=record.follows,
+        match_id=record.match_id,
+        time=_unix_time(record),
+        started=record.started.isoformat() if record.started else "",
+        losses_before=match.losses,
+        target=match.target,
+        stop=record.stop,
+        hosted=record.hosted,
+        untouched=record.is_untouched,
+        handed=_maija_handed(record.game),
         counts_for_rating=record.counts_for_rating,
         practice=record.practice,
     )
+
+
+def _unix_time(record: Record) -> float:
+    """When the game ended, or else when it began. It is 0 if the record tells neither."""
+    moment = record.ended or record.started
+    if moment is None:
+        return 0
+    # A time without a zone is read as UTC, so that every computer puts the games in one order.
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def _maija_handed(game: Game) -> tuple[tuple[int, int, int], ...]:
+    """Each seat that led Maija, the seat that had to take her, and how many times that happened."""
+    times: Counter[tuple[int, int]] = Counter()
+    giver = None  # The seat that has just led Maija, until she is taken.
+    for event in (event for step in game.steps for event in step.events):
+        match event:
+            case Challenged(seat, cards) if MAIJA in cards:
+                giver = seat
+            case Answered(seat=taker) | Ended(loser=taker) if giver is not None:
+                # Nothing beats Maija. If leading her ends the game, she goes to its loser.
+                times[giver, taker] += 1
+                giver = None
+    return tuple((giver, taker, count) for (giver, taker), count in times.items())
 
 
 Progress = Callable[[int, int], None]  # It is told how many are done, and of how many.
@@ -92,7 +169,7 @@ class OutcomeCache:
     """
 
     def __init__(self) -> None:
-        self.skipped: list[str] = []  # A message for each damaged file.
+        self.skipped: dict[str, str] = {}  # A message for each damaged file, by its path.
         self.files_read = 0  # Games that had to be played through, as the cache lacked them.
         self._entries = stored_entries()
         self._known = _load()
@@ -128,6 +205,10 @@ class OutcomeCache:
             if outcome:
                 yield outcome
 
+    def count_unread(self) -> int:
+        """How many files the cache has never seen, and would have to play through."""
+        return sum(entry.path not in self._known for entry in self._entries)
+
     def add_studies(self, outcome: Outcome, studies: tuple[Study, ...]) -> None:
         self._known[outcome.path] = msgspec.structs.replace(outcome, studies=studies)
         self._unsaved += 1
@@ -143,7 +224,7 @@ class OutcomeCache:
         except Refusal as refusal:
             # A missing file is not damaged: another running program has just moved it.
             if not isinstance(refusal.__cause__, FileNotFoundError):
-                self.skipped.append(str(refusal))
+                self.skipped[entry.path] = str(refusal)
             return None
         self.files_read += 1
         self._unsaved += 1
@@ -173,21 +254,33 @@ def finished_games(
                 found.append(game)
             if cache.files_read == most_read:
                 break
-    found.reverse()
-    # Where a game is in several files, the one that ended first stands. Only our own file names
-    # tell the time, so a copy that a person has named counts only if there is no other.
-    first: dict[str, Outcome] = {}
-    for game in sorted(found, key=_is_named_by_a_person):
-        first.setdefault(game.game_id or game.path, game)
-    once_each = [game for game in found if first[game.game_id or game.path] is game]
-    return once_each, cache.skipped
+    return once_each(found), list(cache.skipped.values())
 
 
-def _is_named_by_a_person(game: Outcome) -> bool:
-    return not has_own_name(os.path.basename(game.path))  # noqa: PTH119 (Path is much slower.)
+def once_each(files: Iterable[Outcome]) -> list[Outcome]:
+    """The games in these files, oldest first. Of a game in several files, one copy is chosen."""
+    chosen: dict[str, Outcome] = {}
+    for file in files:
+        rival = chosen.get(file.identity)
+        if rival is None or _precedence(file) < _precedence(rival):
+            chosen[file.identity] = file
+    return sorted(chosen.values(), key=lambda game: (game.time, game.identity))
+
+
+def _precedence(copy: Outcome) -> tuple[object, ...]:
+    """A key that sorts first the copy of a game that counts.
+
+    That is the copy that ended first, and a rated one before any that was replayed as practice.
+    If none has ended, it is the one that has come furthest.
+    """
+    if not copy.over:
+        return 1, -copy.moves
+    names = [seat.name for seat in copy.seats]
+    return 0, not copy.counts_for_rating, copy.time, copy.moves, copy.loser, copy.assisted, names
 
 
 def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
+    """Whether the file's text has any of the words. A file that cannot be read has none."""
     try:
         text = read_text(Path(entry.path))
     except (OSError, Refusal):
@@ -196,7 +289,7 @@ def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-5.msgpack"
+    return cache_folder() / "outcomes-7.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

@@ -80,6 +80,10 @@ class Record:
     # The same in every copy of a game, so that it counts once. The first two releases wrote none.
     game_id: str | None = field(default=None, compare=False)
     follows: str | None = field(default=None, compare=False)  # The id of the match's previous game.
+    # The id of the match's first game. It holds the match together if a game between is missing.
+    match_id: str | None = field(default=None, compare=False)
+    ended: datetime | None = field(default=None, compare=False)  # Set as it enters the History.
+    hosted: bool = field(default=False, compare=False)  # Whether it was played at a network table.
 
     @property
     def people(self) -> list[int]:
@@ -104,6 +108,17 @@ class Record:
     def goes_on(self) -> bool:
         """Whether there is more to play: the rest of this game, or the next game of its match."""
         return not self.game.over or (self.score.target is not None and not self.score.decided)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether people were dealt in and have made no move, in a game that they may walk out of.
+
+        A rated game and a deal of the day stand from the moment that their cards are seen.
+        """
+        was_dealt_for_practice = self.deal is not None and not (self.rated or self.day)
+        if self.game.over or not self.people or not was_dealt_for_practice:
+            return False
+        return not any(self.players[step.turn.seat].human for step in self.game.steps)
 
     @property
     def is_secret(self) -> bool:

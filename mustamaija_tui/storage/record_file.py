@@ -1,6 +1,7 @@
 """A record in a file."""
 
 import stat
+from hashlib import sha256
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import write_atomic, write_new
@@ -9,6 +10,8 @@ from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
 from mustamaija_tui.storage.text_file import read_text
+
+_DIGITS_OF_AN_ID = 16
 
 
 def read_record(path: Path) -> Record:
@@ -24,6 +27,11 @@ def write_record(path: Path, record: Record) -> None:
 
 def record_bytes(record: Record) -> bytes:
     return json_bytes(record_to_json(record))
+
+
+def identity_of(record: Record) -> str:
+    """What every copy of a game is known by: its id, or else a digest of all that it contains."""
+    return record.game_id or sha256(record_bytes(record)).hexdigest()[:_DIGITS_OF_AN_ID]
 
 
 class RecordFile:

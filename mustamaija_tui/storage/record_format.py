@@ -95,6 +95,9 @@ class _StoredRecord(Struct):
     stop: str | None = None
     game_id: Any = None
     follows: Any = None
+    match_id: Any = None
+    ended: Any = None
+    hosted: Any = None
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -104,11 +107,14 @@ def record_to_json(record: Record) -> dict[str, Any]:
     optional = {
         "game_id": record.game_id,
         "follows": record.follows,
+        "match_id": record.match_id,
         "started": record.started.isoformat() if record.started else None,
+        "ended": record.ended.isoformat() if record.ended else None,
         "deal": record.deal,
         "day": record.day.isoformat() if record.day else None,
         "match": _match_to_json(record.match) if record.match else None,
         "stop": record.stop,
+        "hosted": True if record.hosted else None,
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
@@ -205,6 +211,9 @@ def _record(stored: _StoredRecord) -> Record:
         game=_resigned(_played(game, stored.moves), stored.resigned),
         game_id=_game_id(stored.game_id),
         follows=_game_id(stored.follows),
+        match_id=_game_id(stored.match_id),
+        ended=_end_time(stored.ended),
+        hosted=stored.hosted is True,
         **{mark: getattr(stored, mark) for mark in _MARKS},
     )
 
@@ -216,6 +225,13 @@ def _game_id(value: object) -> str | None:
     """
     text = folded(value) if isinstance(value, str) else ""
     return text if re.fullmatch("[0-9a-f]{16}", text) else None
+
+
+def _end_time(value: object) -> datetime | None:
+    """The value as a time, or None if it is not one. Another program may use the field its way."""
+    with suppress(Refusal):
+        return _parsed_date(checked(value, str), datetime.fromisoformat, "ended") if value else None
+    return None
 
 
 def _start(start: _StoredStart) -> Start:

@@ -53,7 +53,7 @@ class TicketFile(LockedFile):
         Raises `OSError`.
         """
         if game > self.ticket.kept:
-            keep_game(record)
+            keep_game(record, hosted=True)
             self.ticket.kept = game
             self.save()
 

@@ -145,7 +145,8 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
 
 def practice_from(record: Record) -> Record:
     """A game from a file, to play on from its end. It is practice, as the file shows every hand."""
-    record = replace(record, practice=True, rated=False, day=None, follows=None, stop=None)
+    record = replace(record, practice=True, rated=False, day=None, stop=None)
+    record = replace(record, follows=None, match_id=None, ended=None, hosted=False)
     return replace(record, started=record.started or now(), game_id=new_game_id())
 
 
@@ -158,8 +159,10 @@ def _next_in_match(record: Record, last: Record) -> Record:
     score = last.score
     if score.decided:
         return replace(record, match=Match((0,) * len(last.players), score.target))
-    follows = last.game_id if score.target else None
-    return replace(record, match=score, stop=last.stop, follows=follows)
+    record = replace(record, match=score, stop=last.stop)
+    if not score.target:  # Games played one after another keep a score, but are no match.
+        return record
+    return replace(record, follows=last.game_id, match_id=last.match_id or last.game_id)
 
 
 def matches_its_number(record: Record) -> bool:

@@ -36,7 +36,7 @@ _SCREENS: dict[ScreenName, str] = {
     "puzzles": "screens.learning:PuzzleList",
     "host": "network.host_setup:HostScreen",
     "join": "network.join:JoinScreen",
-    "history": "screens.history:HistoryScreen",
+    "history": "screens.history.screen:HistoryScreen",
     "statistics": "screens.statistics.screen:StatisticsScreen",
 }
 

@@ -144,12 +144,13 @@ def _screens() -> list[KeyedScreen]:
         return KeyedScreen(all_commands.split(), f"{fixed_keys} tab ctrl+c".split(), picks_cards)
 
     board = "send pick propose decline take_back clear memory log stand_in"
+    history = "send continue replay review export delete"
     analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
     return [
         screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),
         screen("back start", "left right up down space"),
         screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
-        screen("back continue replay review export delete", "up down pageup pagedown home end"),
+        screen(f"back {history}", "left right up down pageup pagedown home end"),
         screen(f"back {analysis} solution log", "up down pageup pagedown"),
     ]
 

@@ -16,7 +16,7 @@ from mustamaija_tui.plain.session import run_plain
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.text.cards import rank_name, suit_name
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
-from mustamaija_tui.ui.screens.history import HistoryScreen
+from mustamaija_tui.ui.screens.history.screen import HistoryScreen
 from mustamaija_tui.ui.screens.menu import MenuScreen
 from tests.ui.driver import PATIENCE, SETTINGS, using
 from tests.ui.secrets import cards_shown

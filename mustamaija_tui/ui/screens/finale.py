@@ -39,7 +39,7 @@ class Finale(Painted):
     def __init__(self, ending: Ending, animated: bool, closing: bool = False) -> None:
         super().__init__()
         self._ending = ending if closing else ending.of_the_game
-        self._stakes = ending.stakes
+        self._stakes = ending.stakes or ending.games_won
         self._of_the_match = closing
         self._frame = 0 if animated else FRAMES
 

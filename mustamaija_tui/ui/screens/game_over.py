@@ -109,7 +109,7 @@ class GameOver(Dialog[None]):
         self.app.input_signal.subscribe(self, self._skip_on_any_key, immediate=True)
         # Restart the short time in which key presses are ignored, as mounting may have been slow.
         self.app.slips.new_position()
-        self._look_up_rating()
+        self._look_up_news()
         gathering = self._scene.gathering
         nobody_sits_here = gathering is not None and gathering.you is None
         if self._result.ending.score.decided and nobody_sits_here:
@@ -183,10 +183,10 @@ class GameOver(Dialog[None]):
             self._finale.advance(FRAMES)
 
     @work
-    async def _look_up_rating(self) -> None:
-        """Work out the new rating, and redraw if that adds a button for the next level."""
-        with suppress(Refusal):  # If the History cannot be read, no rating is shown.
-            if lookup := self._sitting.act(Action("look_up_rating")):
+    async def _look_up_news(self) -> None:
+        """Work out the new rating and standings. Redraw if a button for the next level is added."""
+        with suppress(Refusal):  # If the History cannot be read, there is no such news.
+            if lookup := self._sitting.act(Action("look_up_news")):
                 await lookup
         if "next_level" in self._ways_on and self.app.is_open(self):
             await self.recompose()
@@ -201,6 +201,8 @@ class GameOver(Dialog[None]):
     def _news_text(self) -> str:
         result = self._result
         lines = [f"{rating.change}  {rating.suggestion}".strip() for rating in result.ratings]
+        if self._shows_closing:
+            lines += result.standings
         deal = result.record.deal if result.record else None
         if deal is not None and not self._shows_closing:
             lines.append(result.shared_line or _("Deal {n}", n=deal))

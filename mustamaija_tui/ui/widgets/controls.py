@@ -106,11 +106,12 @@ def columns(cells: Sequence[str], widths: Sequence[int]) -> Content:
 class LazyRow(Visual):
     """A row of a long list. Its text is made by `words(width)` only when the row is drawn."""
 
-    def __init__(self, words: Callable[[int], Content]) -> None:
+    def __init__(self, words: Callable[[int], Content], height: int = 1) -> None:
         self._words = words
+        self._height = height
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return 1
+        return self._height
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
@@ -118,4 +119,5 @@ class LazyRow(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        return self._words(width).render_strips(width, 1, style, options)
+        words = self._words(width) + "\n" * (self._height - 1)  # Short words still fill the row.
+        return words.render_strips(width, self._height, style, options)

@@ -1,0 +1,1 @@
+"""The History's screen: the guest book, and the lists of games behind it."""

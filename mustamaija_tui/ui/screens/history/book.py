@@ -1,0 +1,126 @@
+"""The guest book, lying open: the standings on the left page, and the entries on the right."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from mustamaija_tui.app.guest_book import NO_EVENINGS, BookEntry, GuestBook
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import shown_name
+from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_picture
+from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.card_art import CROWN
+from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
+from mustamaija_tui.ui.drawing.painted import Painted
+from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose
+
+_ENTRY_HEIGHT = 6
+_CROWNED_FACE_HEIGHT = 1 + PORTRAIT.height  # The crown takes a line above the face.
+_ROOM_BETWEEN_FACES = 2
+_FEWEST_HANDOVER_LINES = 3  # A blank line, the heading and one handover.
+_CROWNS_WIDTH = 5  # The columns at the right edge of the table that hold the number of crowns.
+
+
+class OpenBook(Horizontal):
+    """Both pages. The cursor starts on the entry with the index `cursor`."""
+
+    def __init__(self, book: GuestBook, cursor: int) -> None:
+        super().__init__()
+        self._book = book
+        self._cursor = cursor
+
+    def compose(self) -> ComposeResult:
+        if not self._book.entries:
+            yield Prose(_(NO_EVENINGS), "empty")
+            return
+        with Vertical(id="standings") as left_page:
+            left_page.border_title = _("Standings")
+            yield StandingsPage(self._book)
+        rows = (LazyRow(partial(_written, entry), _ENTRY_HEIGHT) for entry in self._book.entries)
+        right_page = PointingList(*rows, id="entries")
+        right_page.border_title = _("Evenings")
+        right_page.highlighted = self._cursor
+        yield right_page
+
+
+class StandingsPage(Painted):
+    """The faces of the most crowned, everyone's evenings and crowns, and who gives whom Maija."""
+
+    PAPER = "panel"
+
+    def __init__(self, book: GuestBook) -> None:
+        super().__init__()
+        self._book = book
+
+    def paint(self, canvas: Canvas) -> None:
+        y = 0
+        if self._book.most_crowned and canvas.colours.pictures:
+            y = self._draw_most_crowned(canvas)
+        y = self._draw_table(canvas, y)
+        self._draw_handovers(canvas, y + 1)
+
+    def _draw_most_crowned(self, canvas: Canvas) -> int:
+        """Draw as many of their faces as fit side by side. Returns the next free line."""
+        width = PORTRAIT.width + _ROOM_BETWEEN_FACES
+        shown = self._book.most_crowned[: canvas.width // width]
+        margin = (canvas.width - width * len(shown) + _ROOM_BETWEEN_FACES) // 2
+        for index, standing in enumerate(shown):
+            x = margin + width * index
+            face = f"person-{standing.person.portrait or 0}"
+            draw_picture(canvas, x, 1, face, canvas.colours.seats[index])
+            draw_picture(canvas, x, 0, "crown")
+        canvas.centre(_CROWNED_FACE_HEIGHT, _("Musta Maija most often"), canvas.colours.accent)
+        return _CROWNED_FACE_HEIGHT + 2
+
+    def _draw_table(self, canvas: Canvas, top: int) -> int:
+        """Draw a line for each person who fits on the page. Returns the next free line."""
+        colours = canvas.colours
+        evenings_end = canvas.width - _CROWNS_WIDTH
+        _write_up_to(canvas, evenings_end, top, _("Evenings"), colours.muted)
+        _write_up_to(canvas, canvas.width, top, CROWN, colours.muted)
+        everyone = self._book.standings
+        room = canvas.height - top - 1 - _FEWEST_HANDOVER_LINES
+        shown = everyone if len(everyone) <= room else everyone[: room - 1]
+        for y, standing in enumerate(shown, top + 1):
+            ink = colours.accent if standing in self._book.most_crowned else colours.text
+            name = fitted_name(shown_name(standing.person.name), evenings_end - _CROWNS_WIDTH)
+            canvas.write(0, y, name, ink, style="bold")
+            _write_up_to(canvas, evenings_end, y, str(standing.evenings), ink)
+            _write_up_to(canvas, canvas.width, y, str(standing.crowns), ink)
+        below = top + 1 + len(shown)
+        if left_out := len(everyone) - len(shown):
+            canvas.write(0, below, _("{n} more in the tabs", n=left_out), colours.muted)
+            return below + 1
+        return below
+
+    def _draw_handovers(self, canvas: Canvas, top: int) -> None:
+        handovers = self._book.handovers
+        if not handovers:
+            return
+        canvas.write(0, top, _("Who hands Maija to whom"), canvas.colours.muted)
+        for y, (giver, taker, times) in enumerate(handovers, top + 1):
+            count = f"{times}×"
+            room = canvas.width - len(count) - 1
+            pair = f"{fitted_name(giver, room // 2 - 1)} → {taker}"
+            canvas.write(0, y, fitted(pair, room))
+            _write_up_to(canvas, canvas.width, y, count, canvas.colours.text)
+
+
+def _write_up_to(canvas: Canvas, end: int, y: int, text: str, ink: str) -> None:
+    """Write the text so that it ends just before the column `end`."""
+    canvas.write(end - width_of(text), y, text, ink)
+
+
+def _written(entry: BookEntry, width: int) -> Content:
+    """An entry as it stands in the book, under a ruled line with its day and place."""
+    heading = fitted(f"{entry.day_and_place} ", width)
+    rule = "─" * (width - width_of(heading))
+    lines = [
+        Content.assemble((heading, "bold"), (rule, "$line")),
+        Content.styled(fitted(f"{CROWN} {entry.verdict}", width), "bold $accent"),
+    ]
+    lines += [Content(line) for line in wrapped(entry.score, width)]
+    lines += [Content.styled(line, "italic $muted") for line in wrapped(entry.moment, width)]
+    return Content("\n").join(lines)
