@@ -44,19 +44,19 @@ class Recap(NamedTuple):
 
     summary: str
     faults: tuple[ToldFault, ...]
-    praise: str  # It is said when there are no faults.
+    praise: str  # It is said when the player made decisions, and none was a fault.
 
 
 def recap_of(review: Review) -> Recap:
     """The recap for the review's subject, all of whose moves must have been judged."""
     seat = review.subject
-    accuracy = review.analysis.summary(seat) or _("no move to judge")
     costliest_first = sorted(review.faults().values(), key=lambda fault: fault.cost, reverse=True)
     chosen = sorted(costliest_first[:_MOST_FAULTS], key=lambda fault: fault.index)
+    deserves_praise = not chosen and review.analysis.accuracy(seat) is not None
     return Recap(
-        summary=f"{review.names[seat]}: {accuracy}.",
+        summary=f"{review.names[seat]}: {review.analysis.summary(seat)}.",
         faults=tuple(_tell_fault(review, fault) for fault in chosen),
-        praise="" if chosen else review.no_mistakes(seat),
+        praise=review.no_mistakes(seat) if deserves_praise else "",
     )
 
 
@@ -65,7 +65,9 @@ def _tell_fault(review: Review, fault: Judgement) -> ToldFault:
     game = review.record.game
     line = review.analysis.lines[fault.index]
     narrator = Narrator(review.names, review.subject)
-    followed = _tell_moves(line.followed, fault.index, narrator)
+    followed = _with_stand_in_notes(
+        review, _tell_moves(line.followed, fault.index, narrator), fault.index
+    )
     better = _tell_moves(line.better, fault.index, narrator)
     which_move = _("Move {n} of {total}.", n=fault.index + 1, total=review.length)
     return ToldFault(
@@ -77,6 +79,16 @@ def _tell_fault(review: Review, fault: Judgement) -> ToldFault:
         explanation=fault.explanation(),
         difference=line.difference(review.names),
         sequels=(Sequel(_("What followed"), followed), Sequel(_("After the better move"), better)),
+    )
+
+
+def _with_stand_in_notes(
+    review: Review, moves: tuple[ToldMove, ...], first: int
+) -> tuple[ToldMove, ...]:
+    """The recorded moves from index `first` on, with a note after each that a stand-in made."""
+    return tuple(
+        ToldMove(move.seat, f"{move.text} {review.stand_in_note(number)}".strip())
+        for number, move in enumerate(moves, start=first + 1)
     )
 
 

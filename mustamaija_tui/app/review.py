@@ -37,7 +37,7 @@ class Review:
     def __init__(self, record: Record, seats: Sequence[int], advice: str) -> None:
         """Begin at the deal. `seats` are those that the person played, if that is known."""
         self.record = record
-        self.analysis = Analysis(record.game, advice, record.players)
+        self.analysis = Analysis(record.game, advice, record.players, record.stand_in_moves)
         self.length = len(record.game.steps)
         self.move = 0  # The number of the move on show, where 0 is the deal.
         # The index in `frames()` of the position on show. None while the game itself is shown.
@@ -169,9 +169,25 @@ class Review:
         return "" if chance is None else percent(chance)
 
     def judgement(self, move: int) -> Judgement | None:
-        """The judgement of a move. None while it is still to be made, or is secret."""
-        judged = self.analysis[move - 1] if move else None
+        """The judgement of the move with this number.
+
+        It is None while it is still to be made, if it is secret, and if a stand-in made the move.
+        """
+        if not move or self.is_by_stand_in(move):
+            return None
+        judged = self.analysis[move - 1]
         return judged if judged and judged.seat in self.judged_seats else None
+
+    def is_by_stand_in(self, move: int) -> bool:
+        """Whether the computer made the move with this number in a person's seat."""
+        return move - 1 in self.record.stand_in_moves
+
+    def stand_in_note(self, move: int) -> str:
+        """A sentence saying that the computer made this move for a person, or else empty."""
+        if not self.is_by_stand_in(move):
+            return ""
+        seat = self.record.game.steps[move - 1].turn.seat
+        return _("The computer made this move for {name}.", name=self.names[seat])
 
     def faults(self) -> dict[int, Judgement]:
         """The subject's faults that have been found so far, by the number of the move."""
@@ -191,7 +207,8 @@ class Review:
 
         This blocks, and raises `Refusal` if the seat made neither.
         """
-        faults = [each for each in self.analysis.judge_all([seat]) if not each.grade.approved]
+        list(self.analysis.judge_all([seat]))
+        faults = [each for each in self.analysis.judgements(seat) if not each.grade.approved]
         if not faults:
             raise Refusal(self.no_mistakes(seat))
         mistakes = [each for each in faults if each.mistake]
@@ -215,7 +232,7 @@ class Review:
             told = _("Move {n}, {name}.", n=each.index + 1, name=names[each.seat])
             yield f"{told} {each.label()} ({each.change()})."
         for seat in seats:
-            yield f"{names[seat]}: {analysis.summary(seat) or _('no move to judge')}."
+            yield f"{names[seat]}: {analysis.summary(seat)}."
         yield from self.habits()
 
     def habits(self) -> list[str]:
@@ -242,7 +259,21 @@ class Review:
         """A practice game from after that many of the moves on show. Everyone keeps their seat."""
         if self.game.after(moves).over:
             raise Refusal(_("The game is already over."))
-        return play_on(replace(self.record, game=self.game), moves)
+        return play_on(self._record_on_show(), moves)
+
+    def _record_on_show(self) -> Record:
+        """The record up to the position on show.
+
+        In a better line the coach plays every seat, so it is the people's stand-in there.
+        """
+        game = self.game
+        if game.moves == self.record.game.moves[: len(game.moves)]:
+            return self.record.after(len(game.moves))
+        fault = self.move - 1
+        before = self.record.after(fault)
+        line = range(fault, len(game.steps))
+        by_coach = {index for index in line if game.steps[index].turn.seat in before.people}
+        return replace(before, game=game, stand_in_moves=before.stand_in_moves | by_coach)
 
     @property
     def _has_no_secrets(self) -> bool:

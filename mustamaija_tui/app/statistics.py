@@ -39,7 +39,11 @@ def report(overview: Overview, studied: Callable[[], Overview] | None = None) ->
     for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
         shown = shown_name(name)
         yield ""
-        yield _("{name}, with undo, hints or a known deal", name=shown) if assisted else shown
+        yield (
+            _("{name}, with undo, hints, a stand-in or a known deal", name=shown)
+            if assisted
+            else shown
+        )
         for row in rows:
             yield from _row_lines(row)
         if not assisted:

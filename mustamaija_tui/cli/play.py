@@ -116,7 +116,7 @@ def _from_file(args: Namespace) -> Record:
     if args.rules and PRESETS[args.rules] != record.game.rules:
         raise Refusal(_("The record has rules of its own: leave out --rules."))
     if args.players:
-        record = replace(record, players=with_default_names(args.players))
+        record = record.with_players(with_default_names(args.players))
     if args.match:
         record = replace(record, match=Match(losses=(0,) * seats, target=args.match))
     return record

@@ -8,7 +8,6 @@ from textwrap import fill
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
-from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.storage.games import open_for_review
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import N_, _, percent
@@ -33,15 +32,16 @@ def run(args: Namespace) -> None:
         for judgement in review.analysis.judge_all(review.judged_seats):
             report(judgement.index + 1, review.length)
     if args.json:
-        print(json.dumps(_fields(review.analysis)))
+        print(json.dumps(_fields(review)))
     else:
         print("\n".join(_text(review)))
 
 
-def _fields(analysis: Analysis) -> dict[str, object]:
+def _fields(review: Review) -> dict[str, object]:
     """The review as `--json` prints it."""
+    analysis = review.analysis
     moves = []
-    for each in analysis.judgements():
+    for each in analysis.judge_all():
         fields: dict[str, object] = {
             "number": each.index + 1,
             "seat": each.seat,
@@ -53,14 +53,20 @@ def _fields(analysis: Analysis) -> dict[str, object]:
             "grade": each.grade,
             "reason": each.why.words(),
         }
+        if review.is_by_stand_in(each.index + 1):
+            fields["stand_in"] = True
         if each.mistake:
             steps = analysis.lines[each.index].better_steps
             fields["line"] = [str(step.turn.move) for step in steps]
         moves.append(fields)
-    scores = map(analysis.accuracy, range(len(analysis.game.start.hands)))
+    seats = range(len(review.names))
+    scores = map(analysis.accuracy, seats)
+    decisions = [sum(each.is_decision for each in analysis.judgements(seat)) for seat in seats]
     return {
         "moves": moves,
         "costliest": [each.index + 1 for each in analysis.costliest()],
+        "decisions": decisions,
+        # Programs rely on a number for every seat. `decisions` tells them when it means nothing.
         "accuracy": [100 if score is None else round(score, 1) for score in scores],
     }
 
@@ -75,6 +81,8 @@ def _text(review: Review) -> Iterator[str]:
         chance = review.analysis.chance(review.subject, number)
         shown = "" if chance is None else percent(chance)
         name = review.names[step.turn.seat]
+        if review.is_by_stand_in(number):
+            name = _("The computer for {name}", name=name)
         yield f"{number:>4}. {shown:>{chance_width}}  {name}: {move_text(step.turn.move)}"
         judged = review.judgement(number)
         if judged and not judged.grade.approved:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -32,15 +32,23 @@ class Analysis:
     One thread may `judge` while another reads.
     """
 
-    def __init__(self, game: Game, advice: str = ORDINARY, players: Sequence[Player] = ()) -> None:
+    def __init__(
+        self,
+        game: Game,
+        advice: str = ORDINARY,
+        players: Sequence[Player] = (),
+        stand_in_moves: Collection[int] = (),
+    ) -> None:
         """Begin with nothing judged.
 
         The ratings of the `players` adjust the chances that are shown. If no players are given,
-        everyone is taken to be an expert.
+        everyone is taken to be an expert. The computer made the `stand_in_moves` in people's seats.
+        They are judged, so that the chances are known, but they count for nobody.
         """
         self.game = game
         self.advice = advice
         self._players = players
+        self._stand_in_moves = stand_in_moves
         # For each fault found so far, by the move's index: what followed, and what could have.
         self.lines: dict[int, LinePair] = {}
         self._judged: list[Judgement | None] = [None] * len(game.steps)
@@ -102,8 +110,9 @@ class Analysis:
         return all(judged for mover, judged in pairs if seat in (None, mover))
 
     def judgements(self, seat: int | None = None) -> list[Judgement]:
-        """The judgements made so far, of one seat's moves or of all."""
-        return [each for each in self._judged if each and seat in (None, each.seat)]
+        """The judgements made so far, of one seat's moves or of all, except a stand-in's."""
+        judged = (each for each in self._judged if each and seat in (None, each.seat))
+        return [each for each in judged if each.index not in self._stand_in_moves]
 
     def costliest(self, seats: Container[int] | None = None) -> list[Judgement]:
         """The few worst mistakes of these seats, or of all, with the worst first."""
@@ -114,10 +123,9 @@ class Analysis:
     def accuracy(self, seat: int) -> float | None:
         """The seat's accuracy from 0 to 100.
 
-        It is None while some of the seat's moves are unjudged, and if the seat made no moves.
+        It is None while some of the seat's moves are unjudged, and if its player made no decision.
         """
-        judged = self.judgements(seat)
-        return accuracy(judged) if judged and self.is_done(seat) else None
+        return accuracy(self.judgements(seat)) if self.is_done(seat) else None
 
     def habits(self, seat: int) -> list[Theme]:
         """The kinds of fault that have cost the seat most, the worst first."""
@@ -167,7 +175,7 @@ class Analysis:
 
     def status(self) -> str:
         """A line on how far the work is. It is empty when the work is done."""
-        done = len(self.judgements())
+        done = sum(each is not None for each in self._judged)
         total = len(self._judged)
         if done == total:
             return ""
@@ -175,9 +183,13 @@ class Analysis:
 
     def summary(self, seat: int) -> str:
         """The seat's play in a line: "accuracy 84%, 1 blunder". It is empty until it is known."""
+        if not self.is_done(seat):
+            return ""
         score = self.accuracy(seat)
         if score is None:
-            return ""
+            parts = [_("no move to judge")]
+        else:
+            parts = [_("accuracy {percent}", percent=percent(score / 100))]
         counts = Counter(each.grade for each in self.judgements(seat))
         faults = {
             Grade.INACCURACY: ngettext(
@@ -186,8 +198,13 @@ class Analysis:
             Grade.MISTAKE: ngettext("{n} mistake", "{n} mistakes", counts[Grade.MISTAKE]),
             Grade.BLUNDER: ngettext("{n} blunder", "{n} blunders", counts[Grade.BLUNDER]),
         }
-        first = _("accuracy {percent}", percent=percent(score / 100))
-        return ", ".join([first, *(words for grade, words in faults.items() if counts[grade])])
+        parts += [words for grade, words in faults.items() if counts[grade]]
+        by_computer = sum(index in self._stand_in_moves for index in self._moves_of[seat])
+        if by_computer:
+            parts.append(
+                ngettext("{n} move by the computer", "{n} moves by the computer", by_computer)
+            )
+        return ", ".join(parts)
 
     def _verdict(self, index: int) -> tuple[Judgement, Steps]:
         """The move's judgement, and the steps that would have followed the better move.

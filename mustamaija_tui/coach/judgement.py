@@ -96,6 +96,11 @@ class Judgement:
         """Whether there was no other move."""
         return self.why.that is None
 
+    @property
+    def is_decision(self) -> bool:
+        """Whether the player had anything to get wrong: some move was worse than another."""
+        return self.stake > 0
+
     def label(self) -> str:
         """The verdict in a word or two. It does not reveal the better move."""
         if self.forced:
@@ -143,16 +148,16 @@ def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int]
     return Judgement(len(view.history), view.seat, played, best, grade, stake, why)
 
 
-def accuracy(judgements: Iterable[Judgement]) -> float:
-    """How well the moves were played, from 0 to 100.
+def accuracy(judgements: Iterable[Judgement]) -> float | None:
+    """How well the moves were played, from 0 to 100. None if no move was a decision.
 
     It is a weighted mean of the moves' scores. A move weighs more when more was at stake, that is,
     when the best and the worst choice were further apart.
     """
-    judged = list(judgements)
+    judged = [each for each in judgements if each.is_decision]
+    if not judged:
+        return None
     scores = [exp(-each.cost / TELLING_COST) for each in judged]
     weights: list[float] = [min(each.stake, FULL_STAKE) ** 0.5 for each in judged]
     total = sum(weights)
-    if not total:
-        return 100
     return 100 * sum(score * weight for score, weight in zip(scores, weights, strict=True)) / total

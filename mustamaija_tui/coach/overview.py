@@ -81,10 +81,11 @@ def _progress(
     """One person's statistics, from their rated results and their unaided (game, seat) pairs."""
     wins = Counter(level for each in results if each.escaped for level in set(each.levels))
     losses = Counter(level for each in results if not each.escaped for level in set(each.levels))
+    studies = [each for game, seat in games for each in game.studies if each.seat == seat]
     return PlayerProgress(
         name=name,
         games=len(results),
         ratings=tuple(ratings_through(results)) if results else (),
         ladder=tuple(Rung(level, wins[level], losses[level]) for level in LEVELS),
-        studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
+        studies=tuple(each for each in studies if each.accuracy is not None),
     )

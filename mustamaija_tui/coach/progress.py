@@ -50,7 +50,7 @@ class PlayerProgress:
     games: int = 0  # Rated ones.
     ratings: tuple[int, ...] = ()  # Before the first rated game and after each. Empty with none.
     ladder: tuple[Rung, ...] = tuple(map(Rung, LEVELS))  # From weak to strong.
-    studies: tuple[Study, ...] = ()  # From old to new.
+    studies: tuple[Study, ...] = ()  # Of the games in which they made a decision, from old to new.
 
     @property
     def level_to_beat(self) -> str:
@@ -66,7 +66,7 @@ class PlayerProgress:
     @property
     def accuracies(self) -> list[float]:
         """The accuracy of each studied game, from 0 to 100."""
-        return [study.accuracy for study in self.studies]
+        return [study.accuracy for study in self.studies if study.accuracy is not None]
 
     @property
     def weakness(self) -> Theme | None:

@@ -21,14 +21,15 @@ def awaits_study(game: Outcome) -> bool:
 
 
 def study(game: Outcome) -> tuple[Study, ...]:
-    """Analyse the people's moves, and cache the result. Takes a second, and raises `Refusal`."""
-    played = read_record(Path(game.path)).game
+    """Analyse the people's own moves, and cache the result. Slow, and raises `Refusal`."""
+    record = read_record(Path(game.path))
+    played = record.game
     studies = []
     for seat in game.people:
         judged = [
             judge(played.after(index).view(seat), step.turn.move)
             for index, step in enumerate(played.steps)
-            if step.turn.seat == seat
+            if step.turn.seat == seat and index not in record.stand_in_moves
         ]
         kinds = {each.index: each.why.theme.id for each in judged if each.mistake}
         studies.append(Study(seat, accuracy(judged), tuple(kinds.values()), tuple(kinds)))

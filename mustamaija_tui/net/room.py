@@ -481,7 +481,7 @@ class Room:
     def _let_play(self, seat: int, kind: str) -> None:
         """Change who plays the seat in a game: "human", or a computer level."""
         if self.started and self.players[seat].kind != kind:
-            self.table.seat(seat, replace(self.players[seat], kind=kind))
+            self.table.seat(seat, replace(self.players[seat], kind=kind, stand_in=kind != "human"))
 
     def _remove(self, attendee: Attendee) -> None:
         self._attendees = [other for other in self._attendees if other is not attendee]
@@ -523,7 +523,8 @@ class Room:
     def _keep_if_finished(self) -> None:
         if self.table.game.over:
             tokens = {holder.token for holder in self.hosted.holders.values()}
-            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens))
+            record = self.table.record.without_stand_ins()
+            self.finished.append(FinishedGame(self.hosted.games, record, tokens))
 
     def _seats_changed(self) -> None:
         """Settle all that depends on who is here, and tell everyone."""

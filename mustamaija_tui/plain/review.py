@@ -106,6 +106,8 @@ class _Reading(Conversation):
         review.go_to(move)
         self.say("", _("Move {n} of {total}.", n=move, total=review.length))
         self.say(*self._narrator.tell(*review.events))
+        if note := review.stand_in_note(move):
+            self.say(note)
         await off_thread(lambda: review.analysis.judge(move - 1))
         await off_thread(lambda: review.analysis.chance(review.subject, move, wait=True))
         if judged := review.judgement(move):

@@ -101,7 +101,7 @@ class TableFile(LockedFile):
         self.record = record
         self._write()
         if record and record.game.over and self.hosted.kept < self.hosted.games:
-            keep_game(record)
+            keep_game(record.without_stand_ins())
             self.hosted.kept = self.hosted.games
             self._write()
 
@@ -110,7 +110,7 @@ class TableFile(LockedFile):
         if self.hold():
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
-                    keep_game(self.record)
+                    keep_game(self.record.without_stand_ins())
                 self.delete()
             self.release()
 
@@ -158,7 +158,22 @@ def _read(path: Path) -> TableFile:
         or (record and len(record.players) != len(hosted.players))
     ):
         raise ValueError("the parts of the table do not agree")
+    if record:
+        record = _with_stand_ins_marked(record, hosted)
     return TableFile(hosted, record, path.name)
+
+
+def _with_stand_ins_marked(record: Record, hosted: HostedTable) -> Record:
+    """The record, with `stand_in` set for each seat that the computer plays for its holder.
+
+    A stored record has only the computer's level in such a seat, under the holder's name.
+    """
+    players = list(record.players)
+    for seat in hosted.holders:
+        player = players[seat]
+        if not player.human and player.name == hosted.named_players[seat].name:
+            players[seat] = replace(player, stand_in=True)
+    return replace(record, players=tuple(players))
 
 
 def _without_commands(hosted: HostedTable) -> HostedTable:

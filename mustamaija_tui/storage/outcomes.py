@@ -27,7 +27,7 @@ class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What the coach made of one seat's moves."""
 
     seat: int
-    accuracy: float
+    accuracy: float | None  # None if the seat's person had nothing to decide.
     mistakes: tuple[str, ...]  # The kind of each.
     moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
 
@@ -47,6 +47,7 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     game_id: str | None
     counts_for_rating: bool
     practice: bool
+    stand_in_seats: tuple[int, ...] = ()  # The people's seats in which the computer made moves.
     studies: tuple[Study, ...] = ()  # Empty until the coach has studied the game.
 
     @property
@@ -76,6 +77,7 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
         game_id=record.game_id,
         counts_for_rating=record.counts_for_rating,
         practice=record.practice,
+        stand_in_seats=tuple({record.game.steps[n].turn.seat for n in record.stand_in_moves}),
     )
 
 
@@ -195,7 +197,7 @@ def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-4.msgpack"
+    return cache_folder() / "outcomes-5.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

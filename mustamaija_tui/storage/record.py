@@ -27,6 +27,8 @@ class Player:
     kind: str = "human"  # Or a computer level, or "exec" for an outside bot.
     # What starts an outside bot. It is never written to a file or read from one.
     command: str = field(default="", compare=False)
+    # Whether the seat is a person's, and the level in `kind` only plays while they are away.
+    stand_in: bool = False
 
     @property
     def human(self) -> bool:
@@ -78,6 +80,8 @@ class Record:
     # The same in every copy of a game, so that it counts once. The first two releases wrote none.
     game_id: str | None = field(default=None, compare=False)
     follows: str | None = field(default=None, compare=False)  # The id of the match's previous game.
+    # The indexes of the moves that the computer made in a person's seat.
+    stand_in_moves: frozenset[int] = frozenset()
 
     @property
     def people(self) -> list[int]:
@@ -118,6 +122,33 @@ class Record:
         match = self.match or Match((0,) * len(self.players))
         state = self.game.state
         return match if state.loser is None else match.after((*state.out, state.loser))
+
+    def after(self, moves: int) -> "Record":
+        """The record as it was when only this many moves had been made."""
+        still_made = frozenset(index for index in self.stand_in_moves if index < moves)
+        return replace(self, game=self.game.after(moves), stand_in_moves=still_made)
+
+    def with_players(self, players: Sequence[Player]) -> "Record":
+        """The record with other players in its seats.
+
+        If a person takes over a computer's seat, the moves made there so far stay the computer's.
+        """
+        taken_over = [
+            seat for seat, player in enumerate(players) if player.human and seat not in self.people
+        ]
+        steps = enumerate(self.game.steps)
+        inherited = {index for index, step in steps if step.turn.seat in taken_over}
+        return replace(self, players=tuple(players), stand_in_moves=self.stand_in_moves | inherited)
+
+    def without_stand_ins(self) -> "Record":
+        """The record with every absent person back in their seat, since the game is theirs."""
+        if not any(player.stand_in for player in self.players):
+            return self
+        players = tuple(
+            replace(player, kind="human", stand_in=False) if player.stand_in else player
+            for player in self.players
+        )
+        return replace(self, players=players)
 
 
 def new_game_id() -> str:

@@ -94,6 +94,7 @@ class _StoredRecord(Struct):
     stop: str | None = None
     game_id: Any = None
     follows: Any = None
+    stand_in_moves: list[Annotated[int, Meta(ge=1, le=MOST_MOVES)]] = []
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -111,7 +112,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
-    fields = {
+    fields: dict[str, Any] = {
         "format": FORMAT,
         **{name: value for name, value in optional.items() if value is not None},
         "rules": written_options(game.rules),
@@ -125,6 +126,8 @@ def record_to_json(record: Record) -> dict[str, Any]:
         },
         "moves": list(map(_written, game.moves)),
     }
+    if record.stand_in_moves:
+        fields["stand_in_moves"] = [index + 1 for index in sorted(record.stand_in_moves)]
     if game.resigned is not None:
         fields["resigned"] = game.resigned
     return fields
@@ -186,6 +189,8 @@ def _record(stored: _StoredRecord) -> Record:
     if (stored.deal or 0) > LARGEST_NUMBER:  # Larger than the limits that msgspec can check.
         message = _("a whole number from {least} to {most}", least=0, most=LARGEST_NUMBER)
         raise expected(message, stored.deal, "deal")
+    # A record may have been cut short by hand, so a number past its last move is ignored.
+    stand_in_numbers = [number for number in stored.stand_in_moves if number <= len(stored.moves)]
     return Record(
         players=with_default_names(players_of(players, "players")),
         started=_parsed_date(stored.started, datetime.fromisoformat, "started"),
@@ -197,6 +202,7 @@ def _record(stored: _StoredRecord) -> Record:
         game=_resigned(_played(game, stored.moves), stored.resigned),
         game_id=_game_id(stored.game_id),
         follows=_game_id(stored.follows),
+        stand_in_moves=frozenset(number - 1 for number in stand_in_numbers),
         **{mark: getattr(stored, mark) for mark in _MARKS},
     )
 

@@ -42,7 +42,8 @@ def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
         opponent = max((seat.kind for seat in game.seats), key=_STRENGTH.__getitem__)
         for seat in game.people:
             name = spellings[person_key(game.seats[seat].name)]
-            kind_of_game = name, opponent, len(game.seats), game.assisted
+            assisted = game.assisted or seat in game.stand_in_seats
+            kind_of_game = name, opponent, len(game.seats), assisted
             results[kind_of_game].append(seat != game.loser)
     rows = (_row(*kind_of_game, escapes) for kind_of_game, escapes in results.items())
     return tuple(sorted(rows, key=_order))

@@ -122,7 +122,7 @@ class DirectClient(TableClient):
 
     @property
     def finished_record(self) -> Record | None:
-        return self._table.record if self._table.game.over else None
+        return self._table.record.without_stand_ins() if self._table.game.over else None
 
     def send(self, move: Move) -> None:
         self._table.play(self.viewer, move)

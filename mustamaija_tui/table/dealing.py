@@ -134,12 +134,13 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
 
     A person takes over `seat`. If only computers played, they take the seat whose turn it is.
     """
-    record = _practice(last, last.game.after(moves))
+    branch = last.after(moves)
+    record = replace(_practice(last, branch.game), stand_in_moves=branch.stand_in_moves)
     if seat is None and not last.people:
         seat = record.game.state.to_move
     if seat is None or last.players[seat].human:
         return record
-    return replace(record, players=with_default_names(with_item(last.players, seat, Player(""))))
+    return record.with_players(with_default_names(with_item(last.players, seat, Player(""))))
 
 
 def practice_from(record: Record) -> Record:

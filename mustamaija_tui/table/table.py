@@ -72,7 +72,7 @@ class Table:
         self._secret_deals = secret_deals
         self._computers = computers or Computers()
         self._seed = SystemRandom().getrandbits(64) if secret_deals or record.rated else seed
-        self._undone: list[Game] = []
+        self._undone: list[Record] = []  # The record before each undo, for redo to go back to.
         self._failing: list[Saver] = []
 
     @property
@@ -109,8 +109,12 @@ class Table:
         if len(self.game.steps) >= MOST_MOVES:
             raise refusal("too_long")
         game = self.game.play(move)
+        stand_in_moves = self.record.stand_in_moves
+        if self.record.players[game.steps[-1].turn.seat].stand_in:
+            stand_in_moves |= {len(game.steps) - 1}
         self._undone.clear()
-        self._keep(replace(self.record, game=game), Moved(game.steps[-1].events))
+        record = replace(self.record, game=game, stand_in_moves=stand_in_moves)
+        self._keep(record, Moved(game.steps[-1].events))
 
     def thinker(self) -> Callable[[], Move]:
         """The computer's next decision, as a call that blocks and may run on any thread."""
@@ -142,7 +146,7 @@ class Table:
             case "undo":
                 self._undo(seats)
             case "redo":
-                self._keep(replace(record, game=self._undone.pop()), Reset("redo"))
+                self._redo()
             case "hint" if not record.hints_used:
                 self._keep(replace(record, hints_used=True), None)
             case "resign":
@@ -196,9 +200,14 @@ class Table:
         if self.game.over:  # The finished game keeps its result. Play goes on in a practice copy.
             self.begin(replace(play_on(self.record, moves), undo_used=True), Reset("undo"))
         else:
-            self._undone.append(self.game)
-            undone = replace(self.record, game=self.game.after(moves), undo_used=True)
-            self._keep(undone, Reset("undo"))
+            self._undone.append(self.record)
+            self._keep(replace(self.record.after(moves), undo_used=True), Reset("undo"))
+
+    def _redo(self) -> None:
+        """Bring back the moves of the latest undo. The players and the marks of aid stay."""
+        undone = self._undone.pop()
+        record = replace(self.record, game=undone.game, stand_in_moves=undone.stand_in_moves)
+        self._keep(record, Reset("redo"))
 
     def _keep(self, record: Record, update: Update | None) -> None:
         """Make `record` the current one, save it, and only then send the listeners the `update`."""

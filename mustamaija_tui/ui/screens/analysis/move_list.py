@@ -63,6 +63,8 @@ class MoveList(OptionList, can_focus=False):
             grade = grade_badge(judged.grade, colours)
         elif judged and judged.grade is Grade.BEST and not judged.forced:
             grade = Content(" ✓")
+        if review.is_by_stand_in(number):
+            start += _("computer:") + " "
         room = width - len(start) - _ROOM_FOR_SIGNS
         return Content.assemble(
             who,

@@ -339,6 +339,8 @@ class AnalysisScreen(Page[None]):
         chance = review.chance()
         title = short(review.names[mover])
         told = [self._narrate(review.events)]
+        if note := review.stand_in_note(review.move):
+            told = [f"{told[0]} {note}", note]
         if judged := review.judgement(review.move):
             title += f": {judged.label()}"
             # The shortest wording does not name the move, which is drawn on the table anyway.
