@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 
+from mustamaija_tui.storage.deal_notes import is_noted_as_seen
 from mustamaija_tui.storage.games import Autosave, Seating, continue_game
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
 from mustamaija_tui.storage.record import Player, deal_of_the_day
@@ -81,7 +82,7 @@ def open_daily(today: date, name: str = "") -> Seating:
         if game.day == today and game.loser is None:
             return continue_game(Path(game.path))
     record = new_game([Player(name), Player("", OPPONENT)], number=number)
-    return replace(record, day=today, practice=bool(dealt)), Autosave()
+    return replace(record, day=today, practice=bool(dealt) or is_noted_as_seen(record)), Autosave()
 
 
 def _was_stored_before(game: Outcome, day: date) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from mustamaija_tui.app.chosen_deal import begin_chosen_deal
 from mustamaija_tui.app.forms import Line, about_levels, translated
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
@@ -143,7 +144,8 @@ class CustomTable(SeatsForm):
         self._preferences.change_settings(last_table=setup)
         if rated:
             return rated_game(setup.players, setup.rules, setup.target)
-        return new_game(setup.players, setup.rules, self._deal, setup.target)
+        record = new_game(setup.players, setup.rules, self._deal, setup.target)
+        return record if self._deal is None else begin_chosen_deal(record)
 
 
 class TwoNames:

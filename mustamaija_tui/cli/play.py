@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from mustamaija_tui.app.chosen_deal import begin_chosen_deal
 from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
@@ -49,6 +50,8 @@ def run(args: Namespace) -> None:
     else:
         record, autosave = _rated(args)
     copies = [_record_file(args, record)] if args.record else []
+    if args.seed is not None and not args.source:
+        record = begin_chosen_deal(record)
     show_table(args, sit_down(record, autosave, copies, args.seed))
 
 

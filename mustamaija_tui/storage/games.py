@@ -18,9 +18,11 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
+from mustamaija_tui.storage.deal_notes import note_as_seen, shares_a_viewer
 from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.game_lock import GameLock
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import (
     GAMES_KEPT,
     Record,
@@ -264,7 +266,10 @@ def delete_game(path: Path) -> None:
     """
     reason = ""
     with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
-        reason = reason_to_keep(read_record(path))
+        record = read_record(path)
+        reason = reason_to_keep(record)
+        if not reason:
+            note_as_seen(record)  # Deleting a game does not make its deal new again.
     if reason:
         raise Refusal(reason)
     path.unlink(missing_ok=True)
@@ -340,12 +345,17 @@ def _with_marks(record: Record, marked: Record) -> Record:
 
 
 def _mark_rehearsed_deal(record: Record) -> None:
-    """If this game has the cards of an unfinished deal of the day, mark that one as practice."""
+    """Mark a half-played deal of the day as practice, if its player sees its cards here."""
     if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
         return
+    viewers = [record.players[seat] for seat in record.people]
     with suppress(OSError, Refusal):
         for path, other in games_going_on([]):
-            if other.day and other.deal == record.deal:
+            if (
+                other.day
+                and other.deal == record.deal
+                and shares_a_viewer(other, viewers, roster())
+            ):
                 write_record(path, replace(other, practice=True))
 
 

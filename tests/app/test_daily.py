@@ -57,10 +57,10 @@ def test_a_streak_lives_until_a_whole_day_is_missed(days_ago, note):
 @pytest.mark.parametrize("opened_first", [False, True])
 def test_a_deal_rehearsed_by_its_number_is_marked_and_never_rated(opened_first):
     if opened_first:
-        record, autosave = open_daily(TODAY)
+        record, autosave = open_daily(TODAY, "Aino")
         autosave.save(record)
     Autosave().save(new_game(PLAYERS, number=20200301))
-    record, autosave = open_daily(TODAY)
+    record, autosave = open_daily(TODAY, "Aino")
     autosave.save(record := replace(record, game=record.game.resign(1)))
     assert shared_line(record).endswith("(deal seen before)")
     assert daily_status(TODAY).note() == "escaped, deal seen before, 1 day in a row"

@@ -1,0 +1,67 @@
+"""Notes of who has seen a numbered deal. They remain when the game itself is deleted.
+
+Each note is a small file of its own, in a folder that is named after the deal. So looking a deal up
+reads nothing else, and copying one data folder over another loses no note.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from mustamaija_tui.storage.atomic import write_atomic
+from mustamaija_tui.storage.folders import data_folder
+from mustamaija_tui.storage.json_text import json_bytes
+from mustamaija_tui.storage.people import HumanSeat, Roster, roster
+from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record_format import players_to_json
+
+
+class _Viewer(msgspec.Struct):
+    name: str
+    person: str | None = None
+
+
+class _Note(msgspec.Struct):
+    people: list[_Viewer]
+
+
+def note_as_seen(record: Record) -> None:
+    """Note that the game's people have seen its deal, if the deal has a number."""
+    if record.deal is None:
+        return
+    people = players_to_json(record.players[seat] for seat in record.people)
+    note = json_bytes({"format": 1, "people": people})
+    # The name comes from the contents, so that playing the deal again adds no file.
+    name = hashlib.sha256(note).hexdigest()[:16]
+    with suppress(OSError):  # A full disk is no reason to stop. Saving the game will tell of it.
+        write_atomic(_folder(record.deal) / f"{name}.json", note)
+
+
+def is_noted_as_seen(record: Record) -> bool:
+    """Whether a note says that one of the game's people has seen its deal."""
+    if record.deal is None:
+        return False
+    people = roster()
+    for path in _folder(record.deal).glob("*.json"):
+        with suppress(OSError, ValueError):  # A damaged note says nothing.
+            note = msgspec.json.decode(path.read_bytes(), type=_Note)
+            if shares_a_viewer(record, note.people, people):
+                return True
+    return False
+
+
+def shares_a_viewer(record: Record, earlier: Sequence[HumanSeat], people: Roster) -> bool:
+    """Whether one of this game's people saw an earlier game, which had the `earlier` human seats.
+
+    Nobody knows who watched a game among computers, so everyone is taken to have seen it.
+    """
+    if not earlier:
+        return bool(record.people)
+    return any(people.sits_in(people.of(seat), record) for seat in earlier)
+
+
+def _folder(deal: int) -> Path:
+    return data_folder() / "seen-deals" / str(deal)
