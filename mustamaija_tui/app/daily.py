@@ -7,6 +7,7 @@ from pathlib import Path
 from mustamaija_tui.storage.deal_notes import is_noted_as_seen
 from mustamaija_tui.storage.games import Autosave, Seating, continue_game
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
+from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record import Player, deal_of_the_day
 from mustamaija_tui.table.dealing import new_game
 from mustamaija_tui.text.language import _, ngettext
@@ -43,11 +44,12 @@ class DailyStatus:
         return _("Deal of the day: {note}", note=note) if note else ""
 
 
-def daily_status(today: date) -> DailyStatus:
-    """Today's result and the streak. Raises `Refusal`.
+def daily_status(today: date, person: Person) -> DailyStatus:
+    """The person's result today, and their streak. Raises `Refusal`.
 
     Games are read newest first, and only as far back as the streak reaches.
     """
+    people = roster()
     finished: dict[date, Outcome] = {}
     unfinished = False
     missing = today - DAY  # The latest day before today with no finished deal found so far.
@@ -55,7 +57,9 @@ def daily_status(today: date) -> DailyStatus:
         for game in cache.newest_first():
             if _was_stored_before(game, missing):
                 break
-            if game.day and game.loser is not None:
+            if not (game.day and people.sits_among(person, game.seats)):
+                continue
+            if game.loser is not None:
                 finished[game.day] = game
             if game.day == today and game.loser is None:
                 unfinished = True
@@ -68,20 +72,22 @@ def daily_status(today: date) -> DailyStatus:
     return DailyStatus(None, unfinished, streak)
 
 
-def open_daily(today: date, name: str = "") -> Seating:
-    """Continue today's unfinished game, or else deal it. Raises `Refusal`.
+def open_daily(today: date, person: Person) -> Seating:
+    """Continue the person's unfinished game of today, or else deal it. Raises `Refusal`.
 
     The game is never rated, because anyone can play the same cards by the deal's number. It is
-    marked as practice if the History already has this deal.
+    marked as practice if the person has seen this deal before.
     """
+    people = roster()
     number = deal_of_the_day(today)
     with OutcomeCache() as cache:
         candidates = cache.mentioning(str(number), today.isoformat())
         dealt = [game for game in candidates if game.deal == number or game.day == today]
+    dealt = [game for game in dealt if people.is_open_to(person, game.seats)]
     for game in dealt:
-        if game.day == today and game.loser is None:
+        if game.day == today and game.loser is None and people.sits_among(person, game.seats):
             return continue_game(Path(game.path))
-    record = new_game([Player(name), Player("", OPPONENT)], number=number)
+    record = new_game([person.player, Player("", OPPONENT)], number=number)
     return replace(record, day=today, practice=bool(dealt) or is_noted_as_seen(record)), Autosave()
 
 

@@ -17,6 +17,7 @@ Route = Literal[
     "history",
     "statistics",
     "settings",
+    "people",
 ]
 
 GameToPlay = Seating  # Front ends pass it on without looking inside.

@@ -13,7 +13,9 @@ from mustamaija_tui.coach.puzzles import Puzzle, puzzles
 from mustamaija_tui.coach.studies import awaits_study, latest_games, own_puzzles, study_some
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.outcomes import Progress
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.storage.progress import Solved, read_solved
+from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.cards import card_list, suit_name
 from mustamaija_tui.text.language import _
 
@@ -47,7 +49,8 @@ def next_to_do(tasks: Sequence[ListedTask], start: int = 0) -> int:
 class CourseList:
     """The lessons of one course."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, settings: Settings) -> None:
+        self._person = playing(settings)
         self._course = course
 
     @property
@@ -60,7 +63,7 @@ class CourseList:
         return any(task.mark is Mark.DONE for task in self.tasks())
 
     def tasks(self) -> list[ListedTask]:
-        learned = learned_lessons()
+        learned = learned_lessons(self._person)
         return [
             ListedTask(lesson.heading(), Mark.DONE if lesson in learned else Mark.NEW)
             for lesson in self._course.lessons
@@ -78,7 +81,8 @@ class CourseList:
 class PuzzleCollection:
     """The puzzles that come with the game."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._person = playing(settings)
         self._puzzles: Sequence[Puzzle] = puzzles()
 
     @property
@@ -86,7 +90,7 @@ class PuzzleCollection:
         return _("Endings to win")
 
     def tasks(self) -> list[ListedTask]:
-        solved = read_solved()
+        solved = read_solved(self._person)
         return [
             ListedTask(
                 puzzle.theme.name(), _mark(puzzle, solved), puzzle.kind(), bool(puzzle.grade)
@@ -99,7 +103,7 @@ class PuzzleCollection:
         puzzle = self._puzzles[index]
         view = puzzle.view
         told = []
-        if puzzle.id in read_solved().due:
+        if puzzle.id in read_solved(self._person).due:
             told.append(_("You failed this one, so it is back."))
         told.append(_("You hold {cards}.", cards=card_list(view.hand)))
         if held := known_hand(view, rivals(view)[0]):
@@ -120,9 +124,10 @@ class OwnMistakes(PuzzleCollection):
     Looking reads the History, so it blocks and raises `Refusal`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._person = playing(settings)
         self._puzzles = []
-        self._search: Iterator[list[Puzzle]] = own_puzzles()
+        self._search: Iterator[list[Puzzle]] = own_puzzles(self._person)
         self.unstudied = 0  # How many more games `find_known` saw that could be studied.
 
     @property
@@ -139,12 +144,12 @@ class OwnMistakes(PuzzleCollection):
 
     def find_known(self) -> None:
         """List the mistakes of the games that are already analysed, and count the other games."""
-        self._puzzles = list(chain.from_iterable(own_puzzles(most_studied=0)))
-        self.unstudied = sum(awaits_study(game) for game in latest_games())
+        self._puzzles = list(chain.from_iterable(own_puzzles(self._person, most_studied=0)))
+        self.unstudied = sum(awaits_study(game) for game in latest_games(self._person))
 
     def study_latest(self, progress: Progress) -> None:
         """Analyse a few more games, which takes seconds, and then list the mistakes again."""
-        study_some([game for game in latest_games() if awaits_study(game)], progress)
+        study_some([game for game in latest_games(self._person) if awaits_study(game)], progress)
         self.find_known()
 
 

@@ -14,13 +14,15 @@ from mustamaija_tui.storage.games import (
     latest_unfinished,
     waiting_rated_game,
 )
+from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.table.dealing import EVENING, mixed_company, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import level_about, player_names
+from mustamaija_tui.text.players import level_about, player_names, shown_name
 
 
 class Menu:
@@ -28,6 +30,7 @@ class Menu:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
+        self.person = playing(preferences.settings)
         self.damaged: list[str] = []  # A message for each file that could not be read.
         self._today: DailyStatus | None = None
         self._rated_game_waits = False
@@ -37,16 +40,22 @@ class Menu:
 
     def look_for_unfinished(self) -> None:
         """Find what decides the entries on offer: a game to continue, and the tour's next stop."""
-        self._unfinished, self.damaged = latest_unfinished()
-        self._tour = Tour()
+        person = playing(self._preferences.settings)
+        if person.id != self.person.id:  # The notes are about the person who played before.
+            self._today = None
+            self._rated_game_waits = False
+            self._unfinished_record = None
+        self.person = person
+        self._unfinished, self.damaged = latest_unfinished(person)
+        self._tour = Tour(person)
 
     def look_through_history(self) -> None:
         """Read the stored games for the notes beside the entries. A long History makes it slow."""
         self._day = date.today()
         with suppress(Refusal):  # The error is shown if the player chooses such an entry.
             self._unfinished_record = read_record(self._unfinished) if self._unfinished else None
-            self._today = daily_status(self._day)
-            self._rated_game_waits = bool(waiting_rated_game(self._preferences.settings.name))
+            self._today = daily_status(self._day, self.person)
+            self._rated_game_waits = bool(waiting_rated_game(self.person.name))
 
     @property
     def day_has_changed(self) -> bool:
@@ -76,6 +85,8 @@ class Menu:
     def label(self, entry: Entry) -> str:
         if entry.goal == "rated" and self._rated_game_waits:
             return _("Continue the rated game")
+        if entry.goal == "people":
+            return _("Playing: {name}", name=shown_name(self.person.name))
         return _(entry.label)
 
     def note(self, entry: Entry) -> str:
@@ -91,7 +102,7 @@ class Menu:
             return _("{about} Rating {rating}.", about=level_about(level), rating=rating(level))
         if entry.goal == "continue" and (record := self._unfinished_record):
             stop = stop_of(record)
-            names = ", ".join(player_names(record.players))
+            names = ", ".join(player_names(roster().as_called_today(record).players))
             return f"{_(stop.place)}: {names}" if stop else names
         return _(entry.about)
 
@@ -112,24 +123,24 @@ class Menu:
     def choose(self, entry: Entry) -> Destination:
         """Where the entry leads: a screen to open, or a game to sit down at. Raises `Refusal`."""
         assert entry.goal
-        name = self._preferences.settings.name
-        players = [Player(name), *self.company(entry)]
+        person = playing(self._preferences.settings)
+        players = [person.player, *self.company(entry)]
         match entry.goal:
             case "continue":
                 # Look again, because the game may have been finished in another window.
-                path, _damaged = latest_unfinished()
+                path, _damaged = latest_unfinished(person)
                 if path:
                     return continue_game(path)
                 raise Refusal(_("There is no unfinished game to continue."))
             case "duel":
                 return new_game(players), Autosave()
             case "rated":
-                if path := waiting_rated_game(name):
+                if path := waiting_rated_game(person.name):
                     return continue_game(path)
                 return rated_game(players), Autosave()
             case "evening":
                 return new_game(players, target=EVENING), Autosave()
             case "daily":
-                return open_daily(date.today(), name)
+                return open_daily(date.today(), person)
             case route:
                 return route

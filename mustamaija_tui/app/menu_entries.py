@@ -58,5 +58,6 @@ MENU = (
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
     Entry("7", None, N_("Learn"), inside=_LEARNING),
     Entry("8", None, N_("Your games and settings"), inside=_YOURS),
+    Entry("9", "people", N_("People"), N_("Switch to another person, or add one.")),
 )
 ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}

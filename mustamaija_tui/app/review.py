@@ -10,13 +10,14 @@ from mustamaija_tui.coach.lessons import Lesson
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
 from mustamaija_tui.engine.game import Game
+from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _, percent
-from mustamaija_tui.text.players import player_names, seat_labels
+from mustamaija_tui.text.players import player_names
 
 _LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
@@ -129,7 +130,7 @@ class Review:
         events = _latest_events(game)
         return Position(
             game.view(self.viewer),
-            seat_labels(self.record.players),
+            labels_with_portraits(self.record.players),
             events if open_hands else seen_by(events, self.viewer),
             nearest=self.subject,
             open_hands=game.state.hands if open_hands else (),

@@ -7,6 +7,7 @@ from mustamaija_tui.app.tour_place import TourPlace
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Saver, Table
@@ -19,6 +20,7 @@ def sit_down(
     seed: int | None = None,
 ) -> Sitting:
     """A sitting at a new table, whose games go into the History and to any `copies`."""
+    record = roster().as_called_today(record)
     table = Table(record, [autosave or Autosave(), *copies], seed=seed, before_saving=note_result)
     client = LocalClient(table)
     stop = stop_of(record)

@@ -1,17 +1,21 @@
 """The forms that set up a table: its seats and rules, or just two names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from mustamaija_tui.app.chosen_deal import begin_chosen_deal
 from mustamaija_tui.app.forms import Line, about_levels, translated
+from mustamaija_tui.app.people import people_to_pick
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS, SEAT_COUNTS, default_rules, preset_name
+from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.settings import Preferences, TableSetup
 from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import (
     level_name,
@@ -20,6 +24,7 @@ from mustamaija_tui.text.players import (
 )
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 
+_PERSON = "person:"
 _USUAL_MATCHES = (1, 2, 3, 5, 10)
 _MATCH_LENGTHS = range(1, 100)
 _DEAL_NUMBERS = range(10**19)
@@ -28,6 +33,34 @@ _DEAL_NUMBERS = range(10**19)
 def seat_kinds(person: str) -> dict[str, str]:
     """The label of each kind of player that a seat can have. `person` is the label of "human"."""
     return {"human": person} | {level: level_name(level) for level in LEVELS}
+
+
+def _people_choices() -> dict[str, str]:
+    """The people to pick for a seat, each as `_PERSON` and a name. A lone person needs no list."""
+    people = people_to_pick()
+    if len(people) < 2:
+        return {}
+    return {_PERSON + person.name: shown_name(person.name) for person in people}
+
+
+def _choice_for(name: str, people: Mapping[str, str]) -> str:
+    """The choice among `people` that has this name, or "human" if none has."""
+    choice = _PERSON + roster().called(name).name
+    return choice if name and choice in people else "human"
+
+
+def _store_people(players: Iterable[Player]) -> None:
+    """Store the people whose names were typed, so that next time they can be picked.
+
+    Raises `Refusal` if one person is in two seats.
+    """
+    named = [roster().called(player.name) for player in players if player.human and player.name]
+    for person in named:
+        if [each.id for each in named].count(person.id) > 1:
+            raise Refusal(_("{name} cannot sit in two seats.", name=shown_name(person.name)))
+    for person in named:
+        with suppress(Refusal):  # The game is played all the same, and its save tells the cause.
+            change_person(person)
 
 
 def _numerals(numbers: Iterable[int]) -> dict[Any, str]:
@@ -57,6 +90,7 @@ class SeatsForm:
         self._target = setup.target
         self._named = named
         self._person = person
+        self._people = _people_choices() if named else {}
 
     @property
     def setup(self) -> TableSetup:
@@ -83,8 +117,10 @@ class SeatsForm:
                 if self._rules == default_rules(self._count):
                     self._rules = default_rules(value)
                 self._count = value
-            case ["kind" | "name" as detail, seat]:
-                self._players[int(seat)] = replace(self._players[int(seat)], **{detail: value})
+            case ["kind", seat]:
+                self._players[int(seat)] = self._with_kind(self._players[int(seat)], value)
+            case ["name", seat]:
+                self._players[int(seat)] = Player(value, self._players[int(seat)].kind)
             case ["preset"]:
                 self._rules = PRESETS.get(value, self._rules)
             case ["target"]:
@@ -93,16 +129,29 @@ class SeatsForm:
                 values = value if len(options) > 1 else [value]
                 self._rules = replace(self._rules, **dict(zip(options, values, strict=True)))
 
+    def _choice_of(self, player: Player) -> str:
+        """What a seat's line shows: one of the people, or else the kind of player."""
+        return _choice_for(player.name, self._people) if player.human else player.kind
+
+    def _with_kind(self, player: Player, choice: str) -> Player:
+        """The seat's player after a choice on its line. A person's name leaves with the person."""
+        if choice.startswith(_PERSON):
+            return Player(choice.removeprefix(_PERSON))
+        if self._choice_of(player) in self._people:
+            return Player("", choice)
+        return Player(player.name, choice)
+
     def _seat_lines(self) -> Iterator[Line]:
         """The lines for each seat: the kind of player, and the name. Unused seats are hidden."""
-        kinds = seat_kinds(self._person or _("Human"))
+        kinds = self._people | seat_kinds(self._person or _("Human"))
         about = about_levels()
         nameless = with_default_names([replace(each, name="") for each in self.setup.players])
         blanks = dict(enumerate(player_names(nameless)))
         for seat, player in enumerate(self._players):
             line = partial(Line, offered=seat < self._count)
             label = _("Seat {n}", n=seat + 1)
-            yield line(f"kind-{seat}", label, player.kind, kinds, remarks=about, place="indented")
+            choice = self._choice_of(player)
+            yield line(f"kind-{seat}", label, choice, kinds, remarks=about, place="indented")
             if self._named:
                 label = _("Name in seat {n}", n=seat + 1)
                 blank = blanks.get(seat, "")
@@ -138,9 +187,11 @@ class CustomTable(SeatsForm):
     def start(self, rated: bool) -> Record:
         """Deal the game, and remember the setup.
 
-        Raises `Refusal` for a rated game if the player has an unfinished rated game.
+        Raises `Refusal` if one person is in two seats, or for a rated game if the player has an
+        unfinished rated game.
         """
         setup = self.setup
+        _store_people(setup.players)
         self._preferences.change_settings(last_table=setup)
         if rated:
             return rated_game(setup.players, setup.rules, setup.target)
@@ -149,18 +200,33 @@ class CustomTable(SeatsForm):
 
 
 class TwoNames:
-    """The form for the names of two people who share the screen."""
+    """The form for two people who share the screen. Each is picked, or else a name is typed."""
 
     def __init__(self, own: str) -> None:
-        self._names = {"first": own, "second": ""}
+        self.people = _people_choices()
+        others = [person.name for person in people_to_pick() if not person.is_called(own)]
+        self._names = {"first": own, "second": others[0] if others else ""}
 
     def lines(self) -> Iterator[Line]:
+        choices = self.people | {"human": _("Someone else")}
         for seat, (id, name) in enumerate(self._names.items(), 1):
             blank = shown_name(f"Player {seat}")
-            yield Line(id, _("Name of player {n}", n=seat), name, blank=blank)
+            line = Line(id, _("Name of player {n}", n=seat), name, blank=blank)
+            if self.people:
+                yield Line(f"pick-{id}", blank, _choice_for(name, self.people), choices)
+                line = replace(line, place="beside")
+            yield line
 
     def change(self, id: str, value: Any) -> None:
-        self._names[id] = value
+        if not id.startswith("pick-"):
+            self._names[id] = value
+        elif value in self.people:
+            self._names[id.removeprefix("pick-")] = value.removeprefix(_PERSON)
+        else:
+            self._names[id.removeprefix("pick-")] = ""
 
     def start(self) -> Record:
-        return new_game([Player(name) for name in self._names.values()])
+        """Deal the game. Raises `Refusal` if both seats have the same person."""
+        players = [Player(name) for name in self._names.values()]
+        _store_people(players)
+        return new_game(players)

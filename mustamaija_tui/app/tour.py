@@ -16,8 +16,9 @@ from mustamaija_tui.storage.games import (
     games_at_stops,
     games_going_on,
 )
-from mustamaija_tui.storage.progress import mark_solved, mend, read_solved
-from mustamaija_tui.storage.record import Player, Record, person_key
+from mustamaija_tui.storage.people import Person, roster
+from mustamaija_tui.storage.progress import mark_solved, read_solved
+from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.dealing import EVENING, led_by, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -60,21 +61,20 @@ class Stop:
             told.append(_("Practice: hints and undo allowed."))
         return " ".join(told)
 
-    def sit_down(self, name: str) -> Seating:
+    def sit_down(self, person: Person) -> Seating:
         """The unfinished evening here, or a new one that the player leads. Raises `Refusal`."""
-        if path := self.unfinished(name):
+        if path := self.unfinished(person):
             return continue_game(path)
         deal = rated_game if self.rated else new_game
-        players = [Player(name), *self.players]
+        players = [person.player, *self.players]
         record = led_by(0, partial(deal, players, self.all_rules, target=self.target))
         return replace(record, stop=self.id), Autosave()
 
-    def unfinished(self, name: str) -> Path | None:
+    def unfinished(self, person: Person) -> Path | None:
         """The file of this person's unfinished evening here, if there is one."""
         with suppress(Refusal):  # An unreadable History is reported when a game is saved.
             for path, record in games_going_on([]):
-                is_own = person_key(record.players[0].name) == person_key(name)
-                if is_own and stop_of(record) is self:
+                if stop_of(record) is self and roster().sits_in(person, record):
                     return path
         return None
 
@@ -97,25 +97,27 @@ def stop_of(record: Record) -> Stop | None:
     return None
 
 
-def note_result(record: Record) -> str:
-    """Open the next stop, if this game ends an evening that was survived. Raises `Refusal`.
-
-    Returns what to tell the player, if the progress had to be mended first.
-    """
+def note_result(record: Record) -> None:
+    """Open the player's next stop, if this game ends an evening they survived. Raises `Refusal`."""
     stop = _stop_passed(record)
-    if not stop:
-        return ""
-    mended = mend_progress()
-    mark_solved(_progress_id(stop))
-    return mended
+    if not (stop and record.people):
+        return
+    person = roster().of(record.players[record.people[0]])
+    # An evening left over from before the tour was started afresh must not skip stops.
+    if person.tour_round and Tour(person).state_of(stop) is StopState.CLOSED:
+        return
+    mark_solved(person, _progress_id(stop, person))
 
 
-def mend_progress() -> str:
-    """Mend a damaged progress file, with the stops that the History shows to have been passed.
+def stops_passed_in_history(person: Person) -> set[str]:
+    """The progress ids of the stops that the stored games show the person to have passed.
 
-    Returns what to tell the player, which is empty if nothing is wrong.
+    The games do not tell which round of the tour they belong to, so they count for the first.
     """
-    return mend(_passed_in_history)
+    people = roster()
+    own = (game for game in games_at_stops() if people.sits_in(person, game))
+    in_first_round = replace(person, tour_round=0)
+    return {_progress_id(stop, in_first_round) for stop in map(_stop_passed, own) if stop}
 
 
 class StopState(Enum):
@@ -129,11 +131,11 @@ class StopState(Enum):
 class Tour:
     """How far the player has come. `passed` counts the stops that are behind them."""
 
-    def __init__(self) -> None:
-        progress = read_solved()
-        solved = progress.ids if progress.whole else progress.ids | _passed_in_history()
+    def __init__(self, person: Person) -> None:
+        self._person = person
+        solved = read_solved(person).ids
         survived = [
-            number for number, stop in enumerate(stops(), 1) if _progress_id(stop) in solved
+            number for number, stop in enumerate(stops(), 1) if _progress_id(stop, person) in solved
         ]
         self.passed = max(survived, default=0)
 
@@ -170,17 +172,17 @@ class Tour:
         company = ", ".join(map(_, stop.company))
         return f"{_(stop.place)} ({company}), {states[self.state_of(stop)]}"
 
-    def invitation(self, stop: Stop, name: str) -> str:
+    def invitation(self, stop: Stop) -> str:
         """The label of the button that sits down at a stop."""
         if self.state_of(stop) is StopState.CLOSED:
             return _("Locked")
-        return _("Continue the evening") if stop.unfinished(name) else _("Sit down")
+        return _("Continue the evening") if stop.unfinished(self._person) else _("Sit down")
 
-    def sit_down(self, stop: Stop, name: str) -> Seating:
+    def sit_down(self, stop: Stop) -> Seating:
         """The evening at a stop. Raises `Refusal` if the stop is still closed."""
         if self.state_of(stop) is StopState.CLOSED:
             raise Refusal(_("Survive this first: {place}.", place=_(self.current.place)))
-        return stop.sit_down(name)
+        return stop.sit_down(self._person)
 
 
 def _stop_passed(record: Record) -> Stop | None:
@@ -189,11 +191,8 @@ def _stop_passed(record: Record) -> Stop | None:
     return stop_of(record) if survived else None
 
 
-def _passed_in_history() -> set[str]:
-    """The progress ids of the stops that the stored games show to have been passed."""
-    passed = map(_stop_passed, games_at_stops())
-    return {_progress_id(stop) for stop in passed if stop}
-
-
-def _progress_id(stop: Stop) -> str:
+def _progress_id(stop: Stop, person: Person) -> str:
+    """The id under which passing the stop is saved. Starting the tour afresh gives new ids."""
+    if person.tour_round:
+        return f"tour-{stop.id}-{person.tour_round}"
     return f"tour-{stop.id}"

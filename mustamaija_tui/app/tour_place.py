@@ -9,6 +9,7 @@ from mustamaija_tui.sitting.command import Command
 from mustamaija_tui.sitting.news import Departed
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.scene import Result, Scene
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.text.language import N_, _
 
@@ -59,8 +60,8 @@ class TourPlace(Place):
 
 def _try_again(place: TourPlace) -> None:
     """Leave the table for a new evening at the same stop."""
-    name = place.client.players[0].name
-    place.tell(Departed(place.stop.sit_down(name)))
+    person = roster().of(place.client.players[0])
+    place.tell(Departed(place.stop.sit_down(person)))
 
 
 _AFTER_THE_EVENING = {

@@ -3,6 +3,7 @@
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.storage.games import games_folder
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import N_
 
@@ -29,4 +30,6 @@ class Welcome:
         self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
         if learns is None:
             return None
-        return "tutorial" if learns else stops()[0].sit_down(self.name)
+        if learns:
+            return "tutorial"
+        return stops()[0].sit_down(playing(self._preferences.settings))

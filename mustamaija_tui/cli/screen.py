@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
@@ -35,7 +36,8 @@ async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
     """Run the full screen, with the screen that `first` makes on top of the menu."""
     from mustamaija_tui.ui.app import MustamaijaApp
 
-    app = MustamaijaApp(args.settings, first, notices=_notices(args))
+    settings, notices = _prepare(args)
+    app = MustamaijaApp(settings, first, notices=notices)
     await app.run_async()
     if app.return_code != 0:  # It is None if the app was stopped from outside.
         raise SystemExit(app.return_code or 1)
@@ -44,19 +46,16 @@ async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
 def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
     from mustamaija_tui.plain.session import run_plain
 
-    run_plain(args.settings, _notices(args), first)
+    settings, notices = _prepare(args)
+    run_plain(settings, notices, first)
 
 
-def _notices(args: Namespace) -> list[str]:
-    """The messages to show at launch.
+def _prepare(args: Namespace) -> tuple[Settings, list[str]]:
+    """The settings to launch with, and what to tell the player then."""
+    from mustamaija_tui.app.launch import prepare
 
-    A damaged progress file is repaired here, so that the message about the repair is among them.
-    """
-    from mustamaija_tui.app.tour import mend_progress
-
-    if about_progress := mend_progress():
-        return [*args.notices, about_progress]
-    return list(args.notices)
+    settings, about_people = prepare(args.settings)
+    return settings, [*args.notices, *about_people]
 
 
 def need_terminal(args: Namespace) -> None:

@@ -17,6 +17,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.storage.people import Person
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
@@ -166,14 +167,14 @@ def course_of(lesson: Lesson) -> Course:
     return next(course for course in COURSES if lesson in course.lessons)
 
 
-def learned_lessons() -> frozenset[Lesson]:
-    solved = read_solved().done
+def learned_lessons(person: Person) -> frozenset[Lesson]:
+    solved = read_solved(person).done
     return frozenset(each for each in LESSONS.values() if f"lesson-{each.id}" in solved)
 
 
-def mark_learned(lesson: Lesson) -> None:
+def mark_learned(person: Person, lesson: Lesson) -> None:
     """Store that the lesson is done. Raises `Refusal` if that cannot be saved."""
-    mark_solved(f"lesson-{lesson.id}")
+    mark_solved(person, f"lesson-{lesson.id}")
 
 
 def _moves(written: str) -> tuple[Move, ...]:

@@ -9,6 +9,7 @@ from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import GAMES_IN_FORM
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress, Study
+from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record_file import read_record
 
 LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
@@ -47,25 +48,29 @@ def study_some(games: Sequence[Outcome], progress: Progress | None = None) -> No
         study(game)
 
 
-def latest_games() -> list[Outcome]:
-    """The finished games to search for mistakes, newest first. Raises `Refusal`."""
+def latest_games(person: Person) -> list[Outcome]:
+    """The person's finished games to search for mistakes, newest first. Raises `Refusal`."""
+    people = roster()
     with OutcomeCache() as cache:
-        finished = (game for game in cache.newest_first() if game.people and game.loser is not None)
+        own = (game for game in cache.newest_first() if people.sits_among(person, game.seats))
+        finished = (game for game in own if game.loser is not None)
         return list(islice(finished, GAMES_SEARCHED))
 
 
-def own_puzzles(most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
-    """Yield a list of puzzles for each recent game with clear mistakes, newest game first.
+def own_puzzles(person: Person, most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:
+    """Yield a list of puzzles for each recent game where the person erred, newest game first.
 
     Games that have not been studied yet are studied now, but at most `most_studied` of them. Raises
     `Refusal`.
     """
-    games = latest_games()
+    people = roster()
+    games = latest_games(person)
     to_study = [game for game in games if awaits_study(game)][:most_studied]
     seen: set[str] = set()  # The same deal may have been played again, with the same mistake.
     for game in games:
         studies = study(game) if game in to_study else game.studies
-        if found := _puzzles_of(game, studies):
+        own = [each for each in studies if people.of(game.seats[each.seat]).id == person.id]
+        if found := _puzzles_of(game, own):
             new = {puzzle.id: puzzle for puzzle in found if puzzle.id not in seen}
             seen.update(new)
             yield list(new.values())

@@ -8,7 +8,7 @@ from mustamaija_tui.app.settings_form import SettingsForm
 from mustamaija_tui.app.table_forms import CustomTable, TwoNames
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.playing import play_record
-from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose, confirm
+from mustamaija_tui.plain.questions import KeyedList, Question, ask_number, choose
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
 from mustamaija_tui.text.safe import printable
@@ -43,11 +43,19 @@ async def custom_table(console: Console) -> None:
 
 async def two_people(console: Console) -> None:
     form = TwoNames(console.settings.name)
-    for line in form.lines():
+    people = {str(number): choice for number, choice in enumerate(form.people, 1)}
+    if people:
+        console.say(_("Type a person's number, or a new name."))
+        console.say(*(f"{number}: {form.people[choice]}" for number, choice in people.items()))
+    name_lines = [line for line in form.lines() if not line.choices]
+    for line in name_lines:
         usual = printable(line.text) or line.blank
         question = _("{label} (Enter for {name}):", label=line.label, name=usual)
-        if name := await Question(console, question, str).answer():
-            form.change(line.id, name[:LONGEST_SHOWN])
+        answer = await Question(console, question, str).answer()
+        if answer in people:
+            form.change(f"pick-{line.id}", people[answer])
+        elif answer:
+            form.change(line.id, answer[:LONGEST_SHOWN])
     await play_record(console, form.start())
 
 
@@ -59,11 +67,6 @@ async def change_a_setting(console: Console) -> None:
         return
     await _change(console, form, key)
     console.say(_labels(form)[key])
-    old_name = form.keep_name()
-    if old_name is None:
-        return
-    if told := await form.offer_games(old_name, lambda question: confirm(console, question())):
-        console.say(told)
 
 
 def _numbered(form: Form) -> dict[str, Line]:

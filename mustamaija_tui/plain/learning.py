@@ -41,11 +41,11 @@ async def read_rules(console: Console) -> None:
 
 
 async def take_tutorial(console: Console) -> None:
-    await _take_course(console, CourseList(TUTORIAL_COURSE))
+    await _take_course(console, CourseList(TUTORIAL_COURSE, console.settings))
 
 
 async def take_strategy_lessons(console: Console) -> None:
-    await _take_course(console, CourseList(STRATEGY_COURSE))
+    await _take_course(console, CourseList(STRATEGY_COURSE, console.settings))
 
 
 async def _take_course(console: Console, course: CourseList) -> None:
@@ -67,8 +67,8 @@ async def solve_puzzles(console: Console) -> None:
     Mistakes from games that are already analysed are listed at once. The player can ask to have
     more games analysed.
     """
-    collection = PuzzleCollection()
-    own = OwnMistakes()
+    collection = PuzzleCollection(console.settings)
+    own = OwnMistakes(console.settings)
     await _search(console, own.find_known)
     while True:
         number = await _ask_which(console, [*collection.tasks(), *own.tasks()], own.unstudied > 0)

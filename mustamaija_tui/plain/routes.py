@@ -17,6 +17,7 @@ _ACTIVITIES = {
     "join": "network:ask_and_join",
     "history": "history:browse_history",
     "statistics": "statistics:read_statistics",
+    "people": "people:choose_person",
     "settings": "forms:change_a_setting",
 }
 

@@ -286,15 +286,9 @@ def _answer(place: Place, yes: bool) -> Rest:
         place.tell_of_question()
 
 
-def _rename(place: Place, names: tuple[str, str]) -> None:
-    if isinstance(place.client, LocalClient):
-        place.client.rename(*names)
-
-
 UNLISTED = {
     "yes": Command(N_("Yes"), partial(_answer, yes=True), commits=True),
     "no": Command(N_("No"), partial(_answer, yes=False), commits=True),
     "choose_hint": Command("", consulting.choose_hint),
     "look_up_rating": Command("", consulting.look_up_rating),
-    "rename": Command("", _rename),
 }

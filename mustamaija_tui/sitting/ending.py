@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, WentOut
+from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
-from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
+from mustamaija_tui.text.players import SeatLabel, player_names
 
 _RECALLED = 2  # How many deeds are recalled at the end of a match.
 _DEEDS = {
@@ -65,7 +66,7 @@ class Ending:
 
     @property
     def labels(self) -> list[SeatLabel]:
-        return seat_labels(self.players)
+        return labels_with_portraits(self.players)
 
     @property
     def ranking(self) -> list[int]:

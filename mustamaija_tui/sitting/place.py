@@ -15,16 +15,16 @@ from mustamaija_tui.sitting.drafts import Draft, draft_for, draft_of, only_move
 from mustamaija_tui.sitting.ending import Ending
 from mustamaija_tui.sitting.manner import Manner
 from mustamaija_tui.sitting.news import Audience, News
+from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.sitting.questions import Question, Questions
 from mustamaija_tui.sitting.scene import Scene
 from mustamaija_tui.sitting.talk import Talk
-from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import PAUSES, Preferences, Settings, UnsavedPreferences
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
 from mustamaija_tui.text.errors import Refusal, refusal_text
 from mustamaija_tui.text.language import _, current_language, ngettext
-from mustamaija_tui.text.players import SeatLabel, seat_labels
+from mustamaija_tui.text.players import SeatLabel
 
 
 class Place:
@@ -52,6 +52,8 @@ class Place:
         self._moves = 0
         self._log: tuple[View, Events] | None = None
         self._running = False
+        # Every key asks for a new scene, so the labels are kept until players or language change.
+        self._labels = lru_cache(1)(lambda players, _language: labels_with_portraits(players))
         client.listener = self.hear
         self._start_over()
 
@@ -85,7 +87,7 @@ class Place:
 
     @property
     def labels(self) -> list[SeatLabel]:
-        return _labels(self.client.players, current_language())
+        return self._labels(self.client.players, current_language())
 
     async def keep_going(self) -> None:
         """Run the client until the game is stopped or this is cancelled."""
@@ -275,12 +277,6 @@ class Place:
             with suppress(Refusal):
                 self.client.send(move)
         self.tell(Changed())
-
-
-@lru_cache(8)
-def _labels(players: tuple[Player, ...], _language: str) -> list[SeatLabel]:
-    """The seats' labels, cached. `_language` is only there to be part of the cache's key."""
-    return seat_labels(players)
 
 
 def _taken_back(moves: int) -> str:

@@ -22,13 +22,12 @@ from mustamaija_tui.storage.deal_notes import note_as_seen, shares_a_viewer
 from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.game_lock import GameLock
-from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record import (
     GAMES_KEPT,
     Record,
     deal_of_the_day,
     new_game_id,
-    person_key,
 )
 from mustamaija_tui.storage.record_file import read_record, record_bytes, write_record
 from mustamaija_tui.storage.text_file import read_text
@@ -147,12 +146,14 @@ def stored_games() -> list[Path]:
     return paths
 
 
-def latest_unfinished() -> tuple[Path | None, list[str]]:
-    """The game or match to continue, and a message for each damaged file that was passed over."""
+def latest_unfinished(person: Person) -> tuple[Path | None, list[str]]:
+    """The person's game or match to continue, and a message for each damaged file passed over."""
     skipped: list[str] = []
     try:
-        for path, _record in games_going_on(skipped):
-            return path, skipped
+        people = roster()
+        for path, record in games_going_on(skipped):
+            if people.is_open_to(person, record.players):
+                return path, skipped
     except Refusal as refusal:
         return None, [str(refusal)]
     return None, skipped
@@ -185,9 +186,10 @@ def continue_game(path: Path) -> tuple[Record, Autosave]:
 
 def waiting_rated_game(name: str) -> Path | None:
     """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
+    people = roster()
+    person = people.called(name)
     for path, record in games_going_on([]):
-        people = [person_key(record.players[seat].name) for seat in record.people]
-        if person_key(name) in people and _awaits_its_result(record):
+        if people.sits_in(person, record) and _awaits_its_result(record):
             return path
     return None
 

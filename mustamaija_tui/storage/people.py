@@ -25,6 +25,13 @@ class HumanSeat(Protocol):
     def person(self) -> str | None: ...
 
 
+class Seat(HumanSeat, Protocol):
+    """Any seat in a record or in an outcome."""
+
+    @property
+    def kind(self) -> str: ...
+
+
 class Roster:
     """The stored people as they were at one moment."""
 
@@ -63,7 +70,16 @@ class Roster:
 
     def sits_in(self, person: Person, record: Record) -> bool:
         """Whether the person has a seat in this game."""
-        return any(self.of(record.players[seat]).id == person.id for seat in record.people)
+        return self.sits_among(person, record.players)
+
+    def sits_among(self, person: Person, seats: Iterable[Seat]) -> bool:
+        """Whether one of a game's seats is this person's."""
+        return any(self.of(seat).id == person.id for seat in seats if seat.kind == "human")
+
+    def is_open_to(self, person: Person, seats: Sequence[Seat]) -> bool:
+        """Whether the person may continue a game: they sit in it, or no stored person does."""
+        humans = (self.of(seat) for seat in seats if seat.kind == "human")
+        return self.sits_among(person, seats) or not any(map(self.is_stored, humans))
 
     def merged_into(self, person: Person) -> list[Person]:
         """The other people whose games and progress now count as this person's."""
@@ -82,17 +98,21 @@ class Roster:
         seated = []
         for player in players:
             if player.human and not player.person:
-                person = self._holder_of(player.name) or self._newcomer(player.name)
-                player = replace(player, person=person.id)
+                player = replace(player, person=self.called(player.name).id)
             seated.append(player)
         return tuple(seated)
 
-    def as_called_today(self, player: Player) -> Player:
-        """The player of a stored game, under their new name if they have been renamed since."""
+    def as_called_today(self, record: Record) -> Record:
+        """A stored game to play on, with its people under the names that they have now."""
+        return replace(record, players=tuple(map(self._as_called_today, record.players)))
+
+    def _as_called_today(self, player: Player) -> Player:
+        """The player of a stored game, with their id, and their new name if it has changed."""
+        if not player.human:
+            return player
         person = self._who_sat(player)
-        if player.human and not person.is_called(player.name):
-            return person.player
-        return player
+        name = player.name if person.is_called(player.name) else person.name
+        return Player(name, person=person.id)
 
     def free_portrait(self) -> int:
         """The first of the portraits that the fewest people have."""
@@ -167,10 +187,9 @@ def change_person(person: Person, earned: Iterable[str] = (), **changes: Any) ->
     if "name" in changes:
         changes["name"] = _storable(changes["name"])
     changed = latest.changed(progress=latest.progress.union(earned), **changes)
-    if people.is_stored(person) and changed == people.latest(person):
-        return changed
-    sound_files = (file for file in files if not file.damaged)
-    write_person(changed, [file for file in sound_files if _is_of(file, person)])
+    own_files = [file for file in files if _is_of(file, person) and not file.damaged]
+    if [file.person for file in own_files] != [changed]:
+        write_person(changed, replaced=own_files)
     return changed
 
 

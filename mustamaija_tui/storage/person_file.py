@@ -29,7 +29,7 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.players import LEVEL_NAMES, PORTRAITS
 
 FORMAT = 1
-PROGRESS_ENTRY = r"(solved|failed) (\S+)(?: (\d{4}-\d\d-\d\d))?"
+PROGRESS_ENTRY = r'(?P<result>solved|failed) (?P<id>[^\s"]+)(?: (?P<day>\d{4}-\d\d-\d\d))?'
 
 _ID = "[0-9a-f]{16}"
 _Id = Annotated[str, Meta(pattern=f"^{_ID}$")]

@@ -11,6 +11,7 @@ from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import folded
 from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.locks import locked
+from mustamaija_tui.storage.playing import PERSONAL_SETTINGS, remember_playing
 from mustamaija_tui.storage.record_format import players_to_json
 from mustamaija_tui.storage.settings import (
     AUTOMATIC,
@@ -35,11 +36,14 @@ def changed(settings: Settings, complain: Callable[[str], None], **changes: Any)
     """
     if "language" in changes:
         set_language(changes["language"])
+    settings = replace(settings, **changes)
     try:
         save_settings(**changes)
+        if changes.keys() & PERSONAL_SETTINGS:
+            remember_playing(settings)
     except Refusal as refusal:
         complain(str(refusal))
-    return replace(settings, **changes)
+    return settings
 
 
 def save_settings(**changes: Any) -> None:
@@ -85,7 +89,7 @@ def _fresh_text() -> str:
     del values["keys"], values["last_table"]
     choices = CHOICES | {"language": (AUTOMATIC, *CHOICES["language"])}
     notes = {name: _("true or false") for name, value in values.items() if isinstance(value, bool)}
-    notes |= {"name": _("your name at the table")}
+    notes |= {"name": _("who is playing; another name switches to that person")}
     notes |= {name: ", ".join(options) for name, options in choices.items()}
     lines = ["# " + _("Mustamaija's settings. You may edit this file; your comments are kept.")]
     for name, value in ({"format": FORMAT} | values).items():

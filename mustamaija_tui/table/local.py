@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.storage.games import Autosave, games_before
-from mustamaija_tui.storage.record import Player, person_key, with_default_names
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import RecordFile
 from mustamaija_tui.table.client import DirectClient
 from mustamaija_tui.table.pacing import play_computers
@@ -75,12 +75,6 @@ class LocalClient(DirectClient):
             self.tell(Notice(refusal.__str__, refusal.code, final=True))
         finally:
             table.close()
-
-    def rename(self, old: str, new: str) -> None:
-        """Give a person a new name, unless another person at the table already has that name."""
-        seats = {person_key(self.players[seat].name): seat for seat in self._table.record.people}
-        if person_key(old) in seats and person_key(new) not in seats:
-            self._table.seat(seats[person_key(old)], *with_default_names([Player(new)]))
 
     def lift_curtain(self) -> None:
         if self.curtain is not None:

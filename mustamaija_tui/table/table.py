@@ -57,12 +57,12 @@ class Table:
         secret_deals: bool = False,
         computers: Computers | None = None,
         seed: int | None = None,
-        before_saving: Callable[[Record], str] = lambda _record: "",
+        before_saving: Callable[[Record], None] = lambda _record: None,
     ) -> None:
         """Lay a table. The deal's number decides the computer's choices, unless a `seed` does.
 
         `before_saving` hears of each change first, so that what it keeps is never behind the
-        saved game. It returns anything to tell the player, or raises `Refusal`.
+        saved game. If it raises `Refusal`, the player is told.
         """
         self._before_saving = before_saving
         self.record = record
@@ -213,8 +213,9 @@ class Table:
         """Make `record` the current one, save it, and only then send the listeners the `update`."""
         self.record = record
         failures: dict[Saver, OSError] = {}
+        about_progress = ""
         try:
-            about_progress = self._before_saving(record)
+            self._before_saving(record)
         except Refusal as error:
             about_progress = str(error)
         for saver in self._savers_due():

@@ -57,7 +57,7 @@ PORTRAITS = (
     N_("Cap"),
     N_("Plaits"),
     N_("Grey moustache"),
-    N_("Black curls"),
+    N_("Dark curls"),
     N_("Headscarf"),
 )
 
@@ -97,6 +97,7 @@ class SeatLabel:
     level: str = ""  # Only the built-in players have one.
     animal: str = ""  # The character's untranslated name, if a character sits here.
     human: bool = True
+    portrait: int | None = None  # The number of a person's picture. None gives the seat's own.
 
     @property
     def sign(self) -> str:

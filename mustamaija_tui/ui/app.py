@@ -3,7 +3,7 @@
 Only the menu is loaded at launch; every other screen is imported when it is first opened.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, cast
 
@@ -28,6 +28,7 @@ _SCREENS: dict[ScreenName, str] = {
     "palette": "dialogs.palette:Palette",
     "rules": "dialogs.help:Help",
     "settings": "screens.settings:SettingsScreen",
+    "people": "screens.people:PeopleScreen",
     "two_people": "screens.table_forms:TwoNamesScreen",
     "tour": "screens.tour:TourScreen",
     "custom_table": "screens.table_forms:SetupScreen",
@@ -122,25 +123,12 @@ class MustamaijaApp(Shell):
 
     async def action_quit(self) -> None:
         mid_game = any(page.mid_game for page in self._pages)
-        self._wind_up(self._offer_quit if mid_game else self.exit)
+        if mid_game:
+            self.action_offer_quit()
+        else:
+            self.exit()
 
     def action_offer_quit(self) -> None:
-        self._wind_up(self._offer_quit)
-
-    def _wind_up(self, then: Callable[[], None]) -> None:
-        """Let the top page finish its work, if it has any, and call `then` afterwards."""
-
-        async def finish(remaining_work: Awaitable[None]) -> None:
-            await remaining_work
-            then()
-
-        remaining_work = self._pages[-1].winding_up()
-        if remaining_work:
-            self.run_worker(finish(remaining_work))
-        else:
-            then()
-
-    def _offer_quit(self) -> None:
         """Ask whether to quit. If that question is already open, quit at once.
 
         Enter answers yes, which is safe because every move has been saved.

@@ -1,6 +1,6 @@
 """What every screen shares: the title bar, the footer, and the commands that work everywhere."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextvars import copy_context
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -67,10 +67,6 @@ class Page(Screen[T]):
     @property
     def rules(self) -> Rules | None:
         """The rules in force, for the help."""
-        return None
-
-    def winding_up(self) -> Coroutine[None, None, None] | None:
-        """A coroutine that must finish before the program quits, or None."""
         return None
 
     def content(self) -> ComposeResult:

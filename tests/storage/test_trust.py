@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 import pytest
+from mustamaija_tui.storage.take_along import take_games_along
 
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.coach.rating import results_by_person
@@ -13,7 +14,6 @@ from mustamaija_tui.storage import games
 from mustamaija_tui.storage.outcomes import finished_games
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.take_along import take_games_along
 from mustamaija_tui.table import dealing
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal

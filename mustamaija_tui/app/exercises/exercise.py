@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS, unless_on_turn
-from mustamaija_tui.app.tour import mend_progress
 from mustamaija_tui.coach.counting import perfect_defence
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.sitting.command import Command, Rest
 from mustamaija_tui.sitting.drafts import draft_of
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.scene import Coaching, Leaving, Scene
+from mustamaija_tui.storage.people import Person
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.computers import Computers
 from mustamaija_tui.table.local import LocalClient
@@ -112,15 +113,12 @@ class Exercise(Place, ABC):
         self._remark = remark
         self.tell(Changed())
 
-    def _keep_progress(self, save: Callable[[], None]) -> None:
-        """Call `save` to store a result. A failure is shown as a notice, and the task goes on."""
-        notice = mend_progress()
+    def _keep_progress(self, save: Callable[[Person], None]) -> None:
+        """Have `save` store the player's result. If that fails, say why and go on."""
         try:
-            save()
+            save(playing(self.settings))
         except Refusal as refusal:
-            notice = str(refusal)
-        if notice:
-            self.tell(Notice(lambda: notice))
+            self.tell(Notice(refusal.__str__))
 
     def _remark_text(self) -> str:
         return self._remark() if self._remark else ""

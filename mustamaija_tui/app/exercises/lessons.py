@@ -11,6 +11,7 @@ from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.sitting.news import Departed
 from mustamaija_tui.sitting.scene import Coaching
 from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.text.cards import move_text
 from mustamaija_tui.text.language import _
@@ -77,7 +78,7 @@ class Lessons(Exercise):
             return None
         self.finished = not self._lesson.replies
         self.client.send(move)
-        self._keep_progress(partial(mark_learned, self._lesson))
+        self._keep_progress(partial(mark_learned, lesson=self._lesson))
         return self._play_replies()
 
     def show_hint(self) -> None:
@@ -99,7 +100,7 @@ class Lessons(Exercise):
             self._lesson = following
             self.restart()
         elif self._course is TUTORIAL_COURSE:
-            self.tell(Departed(stops()[0].sit_down(self.settings.name)))
+            self.tell(Departed(stops()[0].sit_down(playing(self.settings))))
         else:
             self.tell(Departed())
 

@@ -12,12 +12,15 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.command import Command, Rest
 from mustamaija_tui.sitting.news import Departed
+from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.sitting.scene import Coaching
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.progress import mark_solved
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.updates import Moved, Reset, Update, Words
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import SeatLabel
 
 _OPPONENT = 1  # In a puzzle that is played to the end, the solver has seat 0.
 
@@ -42,6 +45,13 @@ class Puzzles(Exercise):
     @property
     def _puzzle(self) -> Puzzle:
         return self._puzzles[self._index]
+
+    @property
+    def labels(self) -> list[SeatLabel]:
+        """The seats' labels. A puzzle of the collection has the solver's own name in it."""
+        if not (self._puzzle.grade and self.settings.name):
+            return super().labels
+        return labels_with_portraits([Player(self.settings.name), self.client.players[_OPPONENT]])
 
     @property
     def restartable(self) -> bool:
@@ -177,7 +187,7 @@ class Puzzles(Exercise):
         failed = self._solution_shown or not self.finished
         if not failed:
             self._solved.add(self._index)
-        self._keep_progress(partial(mark_solved, self._puzzle.id, failed))
+        self._keep_progress(partial(mark_solved, id=self._puzzle.id, failed=failed))
 
 
 def _only_in_an_ending(command: Command) -> Command:

@@ -70,7 +70,10 @@ def portrait_name(label: SeatLabel) -> str:
     """The name of the picture that is a player's face."""
     if label.animal:
         return label.animal
-    return f"person-{label.seat}" if label.human else "program"
+    if not label.human:
+        return "program"
+    number = label.seat if label.portrait is None else label.portrait
+    return f"person-{number}"
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = "") -> None:

@@ -18,6 +18,7 @@ from mustamaija_tui.app.history import (
     history,
     history_heading,
 )
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.threads import off_thread
@@ -70,7 +71,8 @@ class HistoryScreen(Page[None]):
     @work
     async def on_mount(self) -> None:
         with suppress(Refusal):  # Listing the games has told why.
-            self._today = await off_thread(partial(daily_status, date.today()))
+            person = playing(self.app.settings)
+            self._today = await off_thread(partial(daily_status, date.today(), person))
             for line in self.query("#today").results(Prose):
                 line.update(self._today.line())
 

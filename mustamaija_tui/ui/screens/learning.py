@@ -126,14 +126,16 @@ class ListsPage(Page[None]):
 
 class LessonList(ListsPage):
     def __init__(self, first: Course = STRATEGY_COURSE) -> None:
-        super().__init__([CourseList(course) for course in COURSES], COURSES.index(first))
+        courses = [CourseList(course, self.app.settings) for course in COURSES]
+        super().__init__(courses, COURSES.index(first))
 
 
 def tutorial_screen() -> LessonList | ExerciseScreen:
     """The list of lessons, or for a newcomer the first lesson itself."""
-    tutorial = CourseList(TUTORIAL_COURSE)
+    lessons = LessonList(TUTORIAL_COURSE)
+    tutorial = CourseList(TUTORIAL_COURSE, lessons.app.settings)
     if tutorial.begun:
-        return LessonList(TUTORIAL_COURSE)
+        return lessons
     return ExerciseScreen(tutorial.open(0))
 
 
@@ -141,9 +143,9 @@ class PuzzleList(ListsPage):
     HEADING = N_("Puzzles")
 
     def __init__(self) -> None:
-        self._own = OwnMistakes()
+        self._own = OwnMistakes(self.app.settings)
         self._reading = True
-        super().__init__([PuzzleCollection(), self._own], first=0)
+        super().__init__([PuzzleCollection(self.app.settings), self._own], first=0)
 
     def fill(self) -> None:
         super().fill()

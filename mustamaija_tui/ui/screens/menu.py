@@ -15,19 +15,21 @@ from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import seat_labels
+from mustamaija_tui.text.players import seat_labels, shown_name
 from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.widgets.banner import Banner
 from mustamaija_tui.ui.widgets.company import Company
 from mustamaija_tui.ui.widgets.controls import Prose, ShortList
+from mustamaija_tui.ui.widgets.face import Face
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
 SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
 _QUIT_WORD = N_("quit")
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _KEY = "bold $accent on $panel"
+_PEOPLE_KEY = "9"
 _INDENT = " " * 4
 _NOTE_WIDTH = 35
 _OPPONENT_WIDTH = 27
@@ -53,6 +55,7 @@ class MenuScreen(Page[None]):
         self._menu = Menu(self.app)
         self._entries = ShortList(id="play")
         self._group = ShortList(id="group")
+        self._face = Face(action=f"screen.enter({_PEOPLE_KEY!r})")
         self._company = Company()
         self._about = Prose(id="about")
         self._quit_typed = ""  # The letters of "quit" or "lopeta" typed so far.
@@ -63,8 +66,8 @@ class MenuScreen(Page[None]):
         self._point_at_suggestion()
         with Container(classes="menu"):
             yield Banner()
-            beside = VerticalGroup(self._group, self._company, self._about)
-            yield HorizontalGroup(self._entries, beside)
+            preview = VerticalGroup(self._group, self._company, self._about, id="preview")
+            yield HorizontalGroup(self._entries, VerticalGroup(self._face, preview))
         yield NoteLine()
 
     def other_keys(self) -> list[tuple[str, str]]:
@@ -102,10 +105,12 @@ class MenuScreen(Page[None]):
             event.refresh_styles = False
             return
         count_before = self._entries.option_count
+        person_before = self._menu.person
         self._menu.look_for_unfinished()
         self._show_entries()
         entries_changed = self._entries.option_count != count_before
-        if entries_changed or self._menu.suggested.goal == "continue":
+        person_changed = self._menu.person.id != person_before.id
+        if entries_changed or person_changed or self._menu.suggested.goal == "continue":
             self._point_at_suggestion()
         self._report_damage_and_read_history()
 
@@ -207,6 +212,9 @@ class MenuScreen(Page[None]):
         self._show_beside()
 
     def _show_entries(self) -> None:
+        person = self._menu.person
+        how_to_switch = _("{key} switches", key=_PEOPLE_KEY)
+        self._face.show(person.portrait or 0, shown_name(person.name), how_to_switch)
         offered = filter(self._menu.offers, MENU)
         self._entries.show({entry.key: self._prompt(entry) for entry in offered})
         self._show_beside()

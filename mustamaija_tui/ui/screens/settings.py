@@ -1,24 +1,17 @@
 """The settings, with a sample of the cards."""
 
-from collections.abc import Coroutine
-
-from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from mustamaija_tui.app.settings_form import SettingsForm
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
-from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.ui.dialogs.confirm import Announcement, Confirm
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.screens.forms import FormPage
-from mustamaija_tui.ui.screens.sitting import SittingPage
-from mustamaija_tui.ui.shell import Shell
 from mustamaija_tui.ui.widgets.controls import Prose
-from mustamaija_tui.ui.widgets.fields import Field, FormView
+from mustamaija_tui.ui.widgets.fields import FormView
 
 
 class Sample(Painted):
@@ -51,30 +44,3 @@ class SettingsScreen(FormPage[None]):
         super().settings_changed()
         for sample in self.query(Sample):
             sample.repaint()
-
-    def winding_up(self) -> Coroutine[None, None, None] | None:
-        old = self._form.keep_name()
-        return None if old is None else _offer_games(self.app, self._form, old)
-
-    @on(Field.Blurred)
-    @on(events.ScreenSuspend)
-    @on(events.Unmount)
-    def _keep_name(self) -> None:
-        """Save the name. The app asks about the old name's games, as this screen may be closing."""
-        offer = self.winding_up()
-        if offer is None:
-            return
-        if self.app.is_running:
-            self.app.run_worker(offer)
-        else:
-            offer.close()
-
-
-async def _offer_games(app: Shell, form: SettingsForm, old: str) -> None:
-    playing = [each.sitting for each in app.screen_stack if isinstance(each, SittingPage)]
-    try:
-        told = await form.offer_games(old, lambda ask: app.push_screen_wait(Confirm(ask)), playing)
-    except Refusal as refusal:
-        told = str(refusal)
-    if told:
-        await app.push_screen_wait(Announcement(told))

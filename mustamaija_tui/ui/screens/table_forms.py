@@ -31,7 +31,7 @@ class SetupScreen(FormPage[None]):
         self._rated.display = self._form.may_be_rated
 
     def action_start(self) -> None:
-        self.app.play(self._form.start(rated=False))
+        self.attempt(lambda: self.app.play(self._form.start(rated=False)))
 
     def action_start_rated(self) -> None:
         self.attempt(lambda: self.app.play(self._form.start(rated=True)))
@@ -52,4 +52,4 @@ class TwoNamesScreen(FormPage[None]):
     @on(Field.Submitted, "#second")
     def action_start(self) -> None:
         if self.is_active:
-            self.app.play(self._form.start())
+            self.attempt(lambda: self.app.play(self._form.start()))

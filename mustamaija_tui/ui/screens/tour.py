@@ -6,6 +6,7 @@ from textual.containers import Container, HorizontalGroup
 from textual.geometry import Region, Size, clamp
 
 from mustamaija_tui.app.tour import StopState, Tour, stops
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.ui.drawing.art import draw_picture, pictures
 from mustamaija_tui.ui.drawing.canvas import Canvas
@@ -90,7 +91,7 @@ class TourScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tour = Tour()
+        self._tour = Tour(playing(self.app.settings))
         self._chosen = stops().index(self._tour.current)
 
     def content(self) -> ComposeResult:
@@ -119,9 +120,8 @@ class TourScreen(Page[None]):
         self.query_one("#story", Prose).update(_(stop.story))
         self.query_one(Company).show(stop.players)
         self.query_one("#terms", Prose).update(stop.terms)
-        self.query_one(ActionButton).show(self._tour.invitation(stop, self.app.settings.name))
+        self.query_one(ActionButton).show(self._tour.invitation(stop))
 
     def action_sit_down(self) -> None:
         stop = stops()[self._chosen]
-        name = self.app.settings.name
-        self.attempt(lambda: self.app.go_to(self._tour.sit_down(stop, name)))
+        self.attempt(lambda: self.app.go_to(self._tour.sit_down(stop)))

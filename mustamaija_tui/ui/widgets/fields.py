@@ -50,6 +50,13 @@ class Field(Input):
         super().__init__(self._first_shown, placeholder, id=id, restrict=restrict, compact=True)
         self.cursor_blink = False  # Blinking would use the CPU while the game only waits.
 
+    def show(self, value: str) -> None:
+        """Replace the value, without reporting that as typing."""
+        self._given = value
+        self._first_shown = printable(value[: self._longest], self._longest)
+        with self.prevent(Input.Changed):
+            self.value = self._first_shown
+
     def validate_value(self, value: str) -> str:
         """Cut the value to length. Input's own limit would silently drop a long paste whole."""
         return value[: self._longest]
@@ -147,6 +154,7 @@ class FormView(VerticalGroup):
 
     def _change(self, id: str, value: object) -> None:
         """Set one value of the form, and refresh every line, since one value can change others."""
+        picked = isinstance(self.query_one(f"#{id}"), Choice)
         self._form.change(id, value)
         for line in self._form.lines():
             widget = self.query_one(f"#{line.id}")
@@ -155,6 +163,8 @@ class FormView(VerticalGroup):
                 widget.show(line.value, line.choices)
             elif isinstance(widget, Field):
                 widget.placeholder = line.blank
+                if picked:  # Picking a person fills in the name beside the choice.
+                    widget.show(line.text)
             if line.id == id:
                 self.post_message(self.Edited(line.remarks.get(value, "")))
 

@@ -1,0 +1,35 @@
+"""The page of people, in lines."""
+
+from mustamaija_tui.app.people import People, Step
+from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.questions import KeyedList, Question
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import LONGEST_SHOWN
+
+
+async def choose_person(console: Console) -> None:
+    page = People(console)
+    while not page.done:
+        try:
+            await _ask(console, page, page.step)
+        except Refusal as refusal:
+            console.say(str(refusal))
+            continue
+        if page.news:
+            console.say(page.news)
+
+
+async def _ask(console: Console, page: People, step: Step) -> None:
+    """Ask one step of the page, and give it the answer. Raises `Refusal`."""
+    if step.take_name:
+        prompt = f"{step.heading} {_('Enter goes back:')}"
+        if name := await Question(console, prompt, str).answer():
+            step.take_name(name[:LONGEST_SHOWN])
+        else:
+            page.back()
+        return
+    labels = {option.key: option.label for option in step.options}
+    effects = {option.key: option.effect for option in step.options}
+    key = await KeyedList(console, step.heading, labels.copy, step.usual).answer()
+    effects[key]()
