@@ -19,17 +19,18 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
+from mustamaija_tui.storage.deal_notes import note_as_seen, shares_a_viewer
 from mustamaija_tui.storage.evenings import Ledger, PlayedMatch, ledger_around
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.game_files import games_folder, stored_entries, unfinished_paths
 from mustamaija_tui.storage.game_lock import GameLock
 from mustamaija_tui.storage.outcomes import Outcome, outcome_of
+from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record import (
     GAMES_KEPT,
     Record,
     deal_of_the_day,
     new_game_id,
-    person_key,
 )
 from mustamaija_tui.storage.record_file import identity_of, read_record, record_bytes, write_record
 from mustamaija_tui.storage.text_file import read_text
@@ -138,12 +139,14 @@ def stored_games() -> list[Path]:
     return paths
 
 
-def latest_unfinished() -> tuple[Path | None, list[str]]:
-    """The game or match to continue, and a message for each damaged file that was passed over."""
+def latest_unfinished(person: Person) -> tuple[Path | None, list[str]]:
+    """The person's game or match to continue, and a message for each damaged file passed over."""
     skipped: list[str] = []
     try:
-        for path, _record in games_going_on(skipped):
-            return path, skipped
+        people = roster()
+        for path, record in games_going_on(skipped):
+            if people.is_open_to(person, record.players):
+                return path, skipped
     except Refusal as refusal:
         return None, [str(refusal)]
     return None, skipped
@@ -205,9 +208,10 @@ def _with_end_time(record: Record) -> Record:
 
 def waiting_rated_game(name: str) -> Path | None:
     """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
+    people = roster()
+    person = people.called(name)
     for path, record in games_going_on([]):
-        people = [person_key(record.players[seat].name) for seat in record.people]
-        if person_key(name) in people and _awaits_its_result(record):
+        if people.sits_in(person, record) and _awaits_its_result(record):
             return path
     return None
 
@@ -289,7 +293,10 @@ def delete_game(path: Path) -> None:
     """
     reason = ""
     with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
-        reason = reason_to_keep(read_record(path))
+        record = read_record(path)
+        reason = reason_to_keep(record)
+        if not reason:
+            note_as_seen(record)  # Deleting a game does not make its deal new again.
     if reason:
         raise Refusal(reason)
     path.unlink(missing_ok=True)
@@ -394,12 +401,17 @@ def _with_marks(record: Record, marked: Record) -> Record:
 
 
 def _mark_rehearsed_deal(record: Record) -> None:
-    """If this game has the cards of an unfinished deal of the day, mark that one as practice."""
+    """Mark a half-played deal of the day as practice, if its player sees its cards here."""
     if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
         return
+    viewers = [record.players[seat] for seat in record.people]
     with suppress(OSError, Refusal):
         for path, other in unfinished_files([]):
-            if other.day and other.deal == record.deal:
+            if (
+                other.day
+                and other.deal == record.deal
+                and shares_a_viewer(other, viewers, roster())
+            ):
                 write_record(path, replace(other, practice=True))
 
 

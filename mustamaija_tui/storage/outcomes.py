@@ -32,7 +32,7 @@ class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What the coach made of one seat's moves."""
 
     seat: int
-    accuracy: float
+    accuracy: float | None  # None if the seat's person had nothing to decide.
     mistakes: tuple[str, ...]  # The kind of each.
     moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
 
@@ -63,6 +63,7 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     handed: tuple[tuple[int, int, int], ...]  # Which seat gave Maija to which, and how many times.
     counts_for_rating: bool
     practice: bool
+    stand_in_seats: tuple[int, ...] = ()  # The people's seats in which the computer made moves.
     studies: tuple[Study, ...] = ()  # Empty until the coach has studied the game.
 
     @property
@@ -130,6 +131,7 @@ def outcome_of(record: Record, path: str = "", stamp: tuple[int, int] | None = N
         handed=_maija_handed(record.game),
         counts_for_rating=record.counts_for_rating,
         practice=record.practice,
+        stand_in_seats=tuple({record.game.steps[n].turn.seat for n in record.stand_in_moves}),
     )
 
 
