@@ -53,6 +53,7 @@ PICTURES = {
     "puzzles": {"size": SMALL},
     "puzzle": {"size": SMALL},
     "statistics": {"size": LARGE},
+    "guest_book": {"size": SMALL},
 }
 FRAME_MS = 40
 DEAL, KEYS = 391, ("a", "c", "enter", "e", "enter", "+", "enter")

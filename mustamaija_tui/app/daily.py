@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mustamaija_tui.storage.deal_notes import is_noted_as_seen
 from mustamaija_tui.storage.games import Autosave, Seating, continue_game
-from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache
+from mustamaija_tui.storage.outcomes import OutcomeCache, once_each
 from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record import Player, deal_of_the_day
 from mustamaija_tui.table.dealing import new_game
@@ -45,26 +45,17 @@ class DailyStatus:
 
 
 def daily_status(today: date, person: Person) -> DailyStatus:
-    """The person's result today, and their streak. Raises `Refusal`.
-
-    Games are read newest first, and only as far back as the streak reaches.
-    """
+    """The person's result today, and their streak. Raises `Refusal`."""
     people = roster()
-    finished: dict[date, Outcome] = {}
-    unfinished = False
-    missing = today - DAY  # The latest day before today with no finished deal found so far.
     with OutcomeCache() as cache:
-        for game in cache.newest_first():
-            if _was_stored_before(game, missing):
-                break
-            if not (game.day and people.sits_among(person, game.seats)):
-                continue
-            if game.loser is not None:
-                finished[game.day] = game
-            if game.day == today and game.loser is None:
-                unfinished = True
-            while missing in finished:
-                missing -= DAY
+        daily_games = once_each(game for game in cache.mentioning('"day"') if game.day)
+    own = [game for game in daily_games if people.sits_among(person, game.seats)]
+    # A day's first try comes last here, and so overwrites its later ones.
+    finished = {game.day: game for game in reversed(own) if game.over}
+    unfinished = any(game.day == today and not game.over for game in own)
+    missing = today - DAY  # The latest day before today with no finished deal.
+    while missing in finished:
+        missing -= DAY
     last_day = today if today in finished else today - DAY
     streak = (last_day - missing).days
     if first := finished.get(today):
@@ -82,18 +73,10 @@ def open_daily(today: date, person: Person) -> Seating:
     number = deal_of_the_day(today)
     with OutcomeCache() as cache:
         candidates = cache.mentioning(str(number), today.isoformat())
-        dealt = [game for game in candidates if game.deal == number or game.day == today]
+        dealt = once_each(game for game in candidates if game.deal == number or game.day == today)
     dealt = [game for game in dealt if people.is_open_to(person, game.seats)]
     for game in dealt:
         if game.day == today and game.loser is None and people.sits_among(person, game.seats):
             return continue_game(Path(game.path))
     record = new_game([person.player, Player("", OPPONENT)], number=number)
     return replace(record, day=today, practice=bool(dealt) or is_noted_as_seen(record)), Autosave()
-
-
-def _was_stored_before(game: Outcome, day: date) -> bool:
-    """Whether the game's file was certainly saved before `day`.
-
-    The file's name begins with the date in UTC, which can be a day behind the local date.
-    """
-    return Path(game.path).name < f"{day - DAY:%Y%m%d}"

@@ -8,16 +8,19 @@ from mustamaija_tui.app.stored_games import DamagedFile, HistoryRow, StoredGame,
 from mustamaija_tui.storage.evenings import Ledger, PlayedMatch
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress
 from mustamaija_tui.storage.people import Person, roster
-from mustamaija_tui.text.language import N_, ngettext
+from mustamaija_tui.text.language import N_, _, ngettext
 
 NO_GAMES = N_("No games yet. Every game that you play is kept here.")
 _FEW_FILES = 100  # So many uncached files are read in a quarter of a second.
 
 
 class History:
-    """The stored games and the people as they were when it was read."""
+    """The stored games and the people as they were when read, for the `reader` to browse."""
 
-    def __init__(self, cache: OutcomeCache, progress: Progress | None = None) -> None:
+    def __init__(
+        self, cache: OutcomeCache, reader: Person, progress: Progress | None = None
+    ) -> None:
+        self._reader = reader
         self._ledger = Ledger(cache.newest_first(progress))
         self._damaged = [DamagedFile(Path(path), why) for path, why in cache.skipped.items()]
         self._people = roster()
@@ -41,7 +44,7 @@ class History:
         for game in reversed(self._games_of(person)):
             match = self._ledger.match_of(game)
             if match is None:
-                rows.append(StoredGame(game, self._ledger, self._people))
+                rows.append(StoredGame(game, self._ledger, self._people, self._reader))
             elif match.id not in matches_listed:
                 matches_listed.add(match.id)
                 rows.append(self.row_of(match))
@@ -50,7 +53,18 @@ class History:
         return rows
 
     def row_of(self, match: PlayedMatch) -> StoredMatch:
-        return StoredMatch(match, self._ledger, self._people)
+        return StoredMatch(match, self._ledger, self._people, self._reader)
+
+    def is_guest(self, person: Person) -> bool:
+        """Whether someone is known only by the name in their games."""
+        return person.id != self._reader.id and not self._people.is_stored(person)
+
+    def about(self, person: Person) -> str:
+        """A person's standing in words, and for a guest how to link them to someone here."""
+        told = self.book.about(person)
+        if self.is_guest(person):
+            told += " " + _("If this guest is you, link them in the menu's People, under Edit.")
+        return told.strip()
 
     def heading(self, person: Person | None = None) -> str:
         count = len(self._games_of(person))
@@ -78,19 +92,16 @@ class History:
     def _games_of(self, person: Person | None) -> list[Outcome]:
         if person is None:
             return self._listed_games
-        return [game for game in self._listed_games if self._sits_in(person, game)]
-
-    def _sits_in(self, person: Person, game: Outcome) -> bool:
-        return any(self._people.of(game.seats[seat]).id == person.id for seat in game.people)
+        return [game for game in self._listed_games if self._people.sits_among(person, game.seats)]
 
 
-def read_history(progress: Progress | None = None) -> History:
+def read_history(reader: Person, progress: Progress | None = None) -> History:
     """Read the History. `progress` hears of each file that is not cached. Raises `Refusal`."""
     with OutcomeCache() as cache:
-        return History(cache, progress)
+        return History(cache, reader, progress)
 
 
-def history_if_quick() -> History | None:
+def history_if_quick(reader: Person) -> History | None:
     """Read the History if that takes only a moment, or else return None. Raises `Refusal`."""
     with OutcomeCache() as cache:
-        return History(cache) if cache.count_unread() <= _FEW_FILES else None
+        return History(cache, reader) if cache.count_unread() <= _FEW_FILES else None

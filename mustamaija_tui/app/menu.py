@@ -46,12 +46,13 @@ class Menu:
             self._rated_game_waits = False
             self._unfinished_record = None
         self.person = person
-        self._unfinished, self.damaged = latest_unfinished(person)
+        self._unfinished, self.damaged = latest_unfinished(person, quick=True)
         self._tour = Tour(person)
 
     def look_through_history(self) -> None:
         """Read the stored games for the notes beside the entries. A long History makes it slow."""
         self._day = date.today()
+        self._unfinished, _damaged = latest_unfinished(self.person)  # This look is a sure one.
         with suppress(Refusal):  # The error is shown if the player chooses such an entry.
             self._unfinished_record = read_record(self._unfinished) if self._unfinished else None
             self._today = daily_status(self._day, self.person)

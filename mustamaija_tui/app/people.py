@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from mustamaija_tui.app.history import read_history
 from mustamaija_tui.storage.outcomes import OutcomeCache
 from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.playing import changes_to_play_as, playing
@@ -131,6 +132,9 @@ class People:
         if others:
             about = _("For when two names are really one person.")
             steps.append(("m", _("Merge someone into me"), self._whom_to_merge, about))
+        portrait = me.portrait or 0
+        about = _("For a name in the guest book that was you, such as on a phone.")
+        link = Option("g", _("Link a guest to me"), self._find_guests, portrait, about, slow=True)
         if roster().merged_into(me):
             steps.append(("u", _("Undo a merge"), self._whom_to_part, ""))
         if others:
@@ -141,7 +145,7 @@ class People:
             Option(key, label, self._leading_to(step), me.portrait or 0, about)
             for key, label, step, about in steps
         )
-        return self._list(shown_name(me.name), options, usual="r")
+        return self._list(shown_name(me.name), [*options, link], usual="r")
 
     def _others(self) -> list[Person]:
         me = self._me
@@ -191,6 +195,17 @@ class People:
     def _whom_to_merge(self) -> Step:
         options = _numbered(self._others(), self._prepare_merge, slow=True)
         return self._list(_("Who else is really you?"), options)
+
+    def _find_guests(self) -> None:
+        history = read_history(self._me)
+        guests = [person for person in history.people if history.is_guest(person)]
+        if not guests:
+            raise Refusal(_("No guest has a game here."))
+        self._ask(partial(self._whom_to_link, guests))
+
+    def _whom_to_link(self, guests: Sequence[Person]) -> Step:
+        options = _numbered(guests, self._prepare_merge, slow=True)
+        return self._list(_("Which guest was really you?"), options)
 
     def _prepare_merge(self, other: Person) -> None:
         self._ask(partial(self._confirm_merge, other, _count_games(other)))
@@ -284,4 +299,4 @@ def _count_games(person: Person) -> int:
     people = roster()
     with OutcomeCache() as cache:
         games = (game for game in cache.newest_first() if people.sits_among(person, game.seats))
-        return len({game.game_id or game.path for game in games})
+        return len({game.identity for game in games})

@@ -14,7 +14,7 @@ from mustamaija_tui.storage.evenings import Ledger, PlayedMatch
 from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.outcomes import Outcome
-from mustamaija_tui.storage.people import Roster
+from mustamaija_tui.storage.people import Person, Roster
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.standings import players_today
@@ -125,7 +125,8 @@ class DamagedFile(HistoryRow):
 class StoredGame(HistoryRow):
     """One game, by itself or inside a match. Its file is read only when it is needed."""
 
-    def __init__(self, game: Outcome, ledger: Ledger, people: Roster) -> None:
+    def __init__(self, game: Outcome, ledger: Ledger, people: Roster, reader: Person) -> None:
+        self._reader = reader  # The person who is playing, and so gives the commands.
         self.game = game
         self._ledger = ledger
         self._people = people
@@ -168,8 +169,15 @@ class StoredGame(HistoryRow):
         record = self._record
         if isinstance(record, Refusal):
             return self.damage
+        if command == "continue" and (why_not := self._why_not_continue()):
+            return why_not
+        # Even a look at an unfinished game changes it, by marking it as aided.
+        changes_the_game = command in ("continue", "delete") or not self.game.over
+        if changes_the_game and not self._people.is_open_to(self._reader, self.game.seats):
+            owners = ", ".join(self.names[seat] for seat in self.game.people)
+            return _("This is someone else's game ({names}). Switch to them first.", names=owners)
         if command == "continue":
-            return self._why_not_continue()
+            return ""
         if command == "delete":
             return games.reason_to_keep(record)
         if record.is_secret and not self._ledger.has_ended(self.game):
@@ -198,7 +206,8 @@ class StoredGame(HistoryRow):
 class StoredMatch(HistoryRow):
     """An evening or another match. It is continued and reviewed from its latest game."""
 
-    def __init__(self, match: PlayedMatch, ledger: Ledger, people: Roster) -> None:
+    def __init__(self, match: PlayedMatch, ledger: Ledger, people: Roster, reader: Person) -> None:
+        self._reader = reader
         self.match = match
         self._ledger = ledger
         self._people = people
@@ -206,7 +215,8 @@ class StoredMatch(HistoryRow):
     @cached_property
     def games(self) -> list[StoredGame]:
         """The rows inside it, first game first."""
-        return [StoredGame(game, self._ledger, self._people) for game in self.match.games]
+        played = self.match.games
+        return [StoredGame(game, self._ledger, self._people, self._reader) for game in played]
 
     @property
     def paths(self) -> list[Path]:
@@ -215,10 +225,9 @@ class StoredMatch(HistoryRow):
 
     @property
     def whether_to_delete(self) -> str:
-        count = len(self.games)
-        return ngettext(
-            "Delete its {n} game for good?", "Delete all its {n} games for good?", count
-        )
+        if self.match.is_evening:
+            return _("Delete this evening and all its games for good?")
+        return _("Delete this match and all its games for good?")
 
     def summary(self) -> RowSummary:
         played = self.match.games

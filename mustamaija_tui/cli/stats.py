@@ -7,11 +7,12 @@ from dataclasses import asdict
 from functools import cache
 
 from mustamaija_tui.app.guest_book import BookEntry
-from mustamaija_tui.app.history import read_history
 from mustamaija_tui.app.statistics import report
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.coach.overview import Overview, overview, with_latest_studied
+from mustamaija_tui.storage.evenings import ledger_of_all
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("statistics of finished games")
@@ -52,7 +53,9 @@ def _print_json(found: Overview) -> None:
     ]
     rows = [asdict(row) for row in found.rows]
     fields = {"games": found.games, "rows": rows, "skipped": found.skipped, "ratings": ratings}
-    fields["evenings"] = [_evening_as_json(entry) for entry in read_history().book.entries[::-1]]
+    people = roster()
+    entries = (BookEntry(evening, people) for evening in ledger_of_all().finished_evenings)
+    fields["evenings"] = [_evening_as_json(entry) for entry in entries]
     print(json.dumps(fields))
 
 

@@ -137,19 +137,23 @@ def rating_news(record: Record, progress: Progress | None = None) -> list[Rating
     if not record.rated:
         return []
     games, _skipped = finished_games(progress)
-    while games and not games[-1].is_of(record):  # Later games do not count towards this news.
-        games.pop()
-    if not games:
+    game = next((each for each in games if each.is_of(record)), None)
+    if game is None:
         return []
-    game = games[-1]
+    # If the clock has been set back, this game is not the last in order. So the rating with it
+    # is compared with the rating without it, and the news agrees with the statistics.
     results = results_by_person(games)
+    results_without = results_by_person(each for each in games if each is not game)
     played = max((seat.kind for seat in game.seats if seat.kind in LEVELS), key=LEVELS.index)
     news = []
     for seat in game.people:
-        if result_of(game, seat):
-            own = results[person_key(game.seats[seat].name)]
-            *_earlier, before, after = ratings_through(own)
-            suggested = next_level(own, after, played)
+        if result := result_of(game, seat):
+            person = person_key(game.seats[seat].name)
+            own = results[person]
+            others = results_without.get(person, [])
+            before = ratings_through(others)[-1]
+            after = ratings_through(own)[-1]
+            suggested = next_level([*others, result], after, played)
             news.append(RatingNews(seat, before, after, played, suggested, len(own)))
     return news
 

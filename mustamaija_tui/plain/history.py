@@ -13,6 +13,7 @@ from mustamaija_tui.plain.progress import spoken_progress
 from mustamaija_tui.plain.questions import KeyedList, choose, confirm
 from mustamaija_tui.plain.routes import go_to
 from mustamaija_tui.storage.person import Person
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import shown_name
@@ -60,7 +61,8 @@ class _Pages(Generic[T]):
 async def browse_history(console: Console) -> None:
     """Open the guest book, or the list of games while the book has no entry."""
     history = await _read(console)
-    console.say_any(history.warning)
+    if history.warning:
+        console.say(history.warning)
     if history.book.entries:
         await _browse_book(console, history)
     elif history.rows():
@@ -71,7 +73,7 @@ async def browse_history(console: Console) -> None:
 
 async def _read(console: Console) -> History:
     progress = spoken_progress(console, _("Reading the games…"))
-    return await off_thread(partial(read_history, progress))
+    return await off_thread(partial(read_history, playing(console.settings), progress))
 
 
 async def _browse_book(console: Console, history: History) -> None:
@@ -114,7 +116,8 @@ def _way_to_one_person(history: History) -> dict[str, str]:
 async def _browse_one_person(console: Console, history: History) -> None:
     names = {index: shown_name(person.name) for index, person in enumerate(history.people)}
     person = history.people[await choose(console, _("Whose games?"), names, default=0)]
-    console.say_any(history.book.about(person))
+    if about := history.about(person):
+        console.say(about)
     await _browse_games(console, history, person)
 
 

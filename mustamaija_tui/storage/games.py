@@ -139,12 +139,16 @@ def stored_games() -> list[Path]:
     return paths
 
 
-def latest_unfinished(person: Person) -> tuple[Path | None, list[str]]:
-    """The person's game or match to continue, and a message for each damaged file passed over."""
+def latest_unfinished(person: Person, quick: bool = False) -> tuple[Path | None, list[str]]:
+    """The person's game or match to continue, and a message for each damaged file passed over.
+
+    A `quick` look reads no finished game, so it may find a copy of a game that has ended.
+    """
     skipped: list[str] = []
     try:
         people = roster()
-        for path, record in games_going_on(skipped):
+        candidates = unfinished_files(skipped) if quick else games_going_on(skipped)
+        for path, record in candidates:
             if people.is_open_to(person, record.players):
                 return path, skipped
     except Refusal as refusal:
@@ -210,10 +214,14 @@ def waiting_rated_game(name: str) -> Path | None:
     """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
     people = roster()
     person = people.called(name)
-    for path, record in games_going_on([]):
-        if people.sits_in(person, record) and _awaits_its_result(record):
-            return path
-    return None
+
+    def is_own_rated_game(record: Record) -> bool:
+        return record.is_secret and people.sits_in(person, record)
+
+    # Usually there is none, and then the finished games need not be looked at.
+    if not any(is_own_rated_game(record) for _path, record in unfinished_files([])):
+        return None
+    return next((path for path, record in games_going_on([]) if is_own_rated_game(record)), None)
 
 
 def games_before(record: Record) -> list[Record]:

@@ -10,7 +10,8 @@ import msgspec
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.games import games_folder, stored_games
+from mustamaija_tui.storage.game_files import games_folder
+from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.person_file import people_folder
 from mustamaija_tui.storage.progress import Solved

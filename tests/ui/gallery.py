@@ -5,17 +5,21 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from unittest.mock import patch
 
 from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.progress import mark_solved
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.positions import position, random_game, record_of
 from tests.sitting.behind import table_of
+from tests.storage.evenings import play_evening as store_evening
 from tests.ui.driver import sitting_at, using
 
 SCENES = {}
@@ -50,6 +54,21 @@ def store_games():
         keep_game(
             replace(record, started=first + timedelta(hours=27 * number), undo_used=number < 3)
         )
+
+
+def store_evenings():
+    names = "Aino", "Eero", "Mummo", "Ukki"
+    family = [change_person(roster().called(name)).player for name in names]
+    evenings = [
+        ([1, 0, 1], [*family[:2], Player("", "casual")], None),
+        ([3, 3], family, None),
+        ([2, 0, 0], [family[0], *stops()[2].players], "sauna"),
+        ([0, 2, 1, 3, 1], family, None),
+    ]
+    for day, (losers, players, stop) in enumerate(evenings):
+        started = datetime(2027, 7, 3 + 4 * day, 19, 30, tzinfo=UTC)
+        with patch("mustamaija_tui.table.dealing.now", return_value=started):
+            store_evening(losers, players, stop=stop)
 
 
 def from_the_menu(name, keys, prepare=lambda: None):
@@ -115,6 +134,8 @@ from_the_menu("custom_table", "m")
 from_the_menu("settings", "o")
 from_the_menu("rules", "r")
 from_the_menu("history", "h", store_games)
+from_the_menu("guest_book", "h", store_evenings)
+from_the_menu("evening_opened", "h enter", store_evenings)
 at_the_table("challenge", bout("beat 4C:5C 9C:JC QC:2H"), "d e")
 at_the_table("answer", bout(), "a b 3", card_memory=True)
 at_the_table("curtain", Game.dealt(5), seats=None)

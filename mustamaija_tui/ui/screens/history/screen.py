@@ -16,6 +16,7 @@ from mustamaija_tui.app.daily import DailyStatus, daily_status
 from mustamaija_tui.app.history import NO_GAMES, History, history_if_quick, read_history
 from mustamaija_tui.app.stored_games import GAME_COMMANDS, HistoryRow, StoredMatch
 from mustamaija_tui.storage.person import Person
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import shown_name
@@ -61,7 +62,8 @@ class HistoryScreen(Page[None]):
         self._opened: set[str] = set()  # The ids of the matches whose games are listed.
         self._cursor = 0  # In the list of games.
         self._entry = 0  # The cursor in the guest book.
-        self._readable = self.attempt(lambda: self._open_at_the_front(history_if_quick()))
+        self._reader = playing(self.app.settings)
+        self._readable = self.attempt(self._read_short_history)
 
     @property
     def heading(self) -> str:
@@ -115,7 +117,7 @@ class HistoryScreen(Page[None]):
         if self._readable and not self._history:
             await self._read_long_history()
         with suppress(Refusal):  # Listing the games has told why.
-            self._today = await off_thread(partial(daily_status, date.today()))
+            self._today = await off_thread(partial(daily_status, date.today(), self._reader))
             for line in self.query("#above").results(Prose):
                 line.update(self._line_above_the_list())
 
@@ -148,7 +150,7 @@ class HistoryScreen(Page[None]):
 
     def _line_above_the_list(self) -> str:
         if self._history and (person := self._person):
-            return self._history.book.about(person)
+            return self._history.about(person)
         return self._today.line() if self._today else ""
 
     def _open_at_the_front(self, history: History | None) -> None:
@@ -165,9 +167,14 @@ class HistoryScreen(Page[None]):
         self._listed = with_opened_games(self._rows, self._opened)
         self._cursor = max(min(cursor, len(self._listed) - 1), 0)
 
+    def _read_short_history(self) -> None:
+        """Read the History before the screen opens, so that keys typed ahead find their game."""
+        self._open_at_the_front(history_if_quick(self._reader))
+
     async def _read_long_history(self) -> None:
         try:
-            self._open_at_the_front(await off_thread(partial(read_history, self._report)))
+            history = await off_thread(partial(read_history, self._reader, self._report))
+            self._open_at_the_front(history)
         except Refusal as refusal:
             self._readable = False
             self.say(str(refusal))
@@ -276,7 +283,7 @@ class HistoryScreen(Page[None]):
     def _read_again(self) -> None:
         """Read the History, and stay on the same person's tab if they still have one."""
         person = self._person
-        self._history = read_history()
+        self._history = read_history(self._reader)
         self._entry = 0
         ids = [each.id for each in self._people]
         if person and person.id in ids:
