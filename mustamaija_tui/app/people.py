@@ -75,8 +75,10 @@ class People:
         return Step(heading, [*options, Option("0", _("Back"), self.back)], usual=usual)
 
     def _confirmation(self, question: str, agreed: Callable[[], None]) -> Step:
-        yes = Option("y", _("Yes"), agreed)
-        return Step(question, [yes, Option("n", _("No"), self.back)], usual="n")
+        """A question with Yes and No, whose keys are their first letters."""
+        yes = Option(_("Yes")[0].lower(), _("Yes"), agreed)
+        no = Option(_("No")[0].lower(), _("No"), self.back)
+        return Step(question, [yes, no], usual=no.key)
 
     # Switching.
 

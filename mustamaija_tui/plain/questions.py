@@ -81,6 +81,9 @@ class KeyedList(Question[str]):
         labels = {**listed, **self._unlisted}
         if typed in labels:
             return typed
+        for key, label in labels.items():
+            if bare(label) == typed:
+                return key
         begun = [key for key, label in labels.items() if bare(label).startswith(typed)]
         if len(begun) == 1 and len(typed) >= _SHORTEST_BEGINNING:
             return begun[0]

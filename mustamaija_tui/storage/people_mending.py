@@ -10,6 +10,7 @@ from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.person_file import PersonFile, people_folder, person_files
+from mustamaija_tui.storage.playing import name_last_seen
 from mustamaija_tui.storage.progress import Solved
 from mustamaija_tui.storage.record import person_key
 from mustamaija_tui.storage.record_file import read_record
@@ -37,8 +38,9 @@ def mend_people(stops_passed: Callable[[Person], set[str]]) -> list[str]:
 def _mend(file: PersonFile, stops_passed: Callable[[Person], set[str]]) -> str:
     """Store what is left of the file's person, and move the damaged file aside."""
     if file.person:
-        name = roster().latest(file.person).name or _name_in_history(file.person)
-        person = change_person(file.person, name=name)
+        person = roster().latest(file.person)
+        name = person.name or name_last_seen(person) or _name_in_history(person)
+        person = change_person(person, name=name)
         change_person(person, earned=Solved(stops_passed(person)).entries())
     with naming(file.path):
         copy = write_new(people_folder() / "damaged" / file.path.name, file.path.read_bytes())

@@ -77,6 +77,12 @@ def remember_playing(settings: Settings) -> None:
             write_atomic(_path(), msgspec.json.encode(seen))
 
 
+def name_last_seen(person: Person) -> str:
+    """The person's name, if they were the last to play on this computer. Otherwise it is empty."""
+    last = _last_seen()
+    return last.name if last and last.person == person.id else ""
+
+
 def _with_seat_handed_over(table: TableSetup | None, name: str, to: Person) -> TableSetup | None:
     """The custom table with `to` in the seat of this name, unless they already sit there."""
     if not table or any(each.human and to.is_called(each.name) for each in table.players):

@@ -58,7 +58,6 @@ PORTRAITS = (
     N_("Plaits"),
     N_("Grey moustache"),
     N_("Dark curls"),
-    N_("Headscarf"),
 )
 
 
