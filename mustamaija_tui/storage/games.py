@@ -188,6 +188,16 @@ def match_is_over(match: PlayedMatch) -> str:
     return _("That evening is over.") if match.is_evening else _("That match is over.")
 
 
+def deciding_game(record: Record) -> Record | None:
+    """The stored game that ended this game's match. None if the History does not have one."""
+    game = outcome_of(record)
+    with suppress(Refusal):
+        match = ledger_around([game]).match_of(game)
+        if match and match.is_over:
+            return read_record(Path(match.latest.path))
+    return None
+
+
 def _check_match_goes_on(record: Record, path: Path) -> None:
     """Raise `Refusal` if the game's match is over, or has gone past this game in another file."""
     game = outcome_of(record, str(path))

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.games import deciding_game, keep_game
 from mustamaija_tui.storage.locked_file import LockedFile, newest_first, read_as
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.storage.record_format import record_from_json, record_to_json
@@ -160,6 +160,10 @@ def _read(path: Path) -> TableFile:
         raise ValueError("the parts of the table do not agree")
     if record:
         record = _with_stand_ins_marked(record, hosted)
+    if record and record.goes_on and (decided := deciding_game(record)):
+        # This file is an old copy, and its evening has since been played to the end.
+        record = decided
+        hosted.kept = hosted.games
     return TableFile(hosted, record, path.name)
 
 

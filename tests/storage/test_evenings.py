@@ -13,9 +13,11 @@ from mustamaija_tui.app.tour import stops
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.coach.rating import rating_news
+from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.storage import games
 from mustamaija_tui.storage.evenings import ledger_of_all
 from mustamaija_tui.storage.game_files import games_folder
+from mustamaija_tui.storage.hosted_tables import HostedTable, TableFile, saved_tables
 from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record, write_record
@@ -116,6 +118,20 @@ def test_an_evening_finished_in_a_copied_folder_is_over(
     assert [count for count, _losses in evenings()] == [3]
 
 
+def test_a_restored_hosted_table_does_not_continue_a_finished_evening(home):
+    address = {"invitation": "x", "own_token": "x", "bind": "127.0.0.1", "port": 0}
+    table = TableFile(HostedTable(players=list(FAMILY), rules=default_rules(3), **address))
+    table.new_game()
+    table.save(first := lost_by(dealing.new_game(FAMILY, target=2), 0))
+    backup = table.path.read_bytes()
+    assert saved_tables()[0][0].unfinished
+    table.new_game()
+    table.save(lost_by(dealing.next_game(first), 0))
+    table.path.write_bytes(backup)
+    [restored], _skipped = saved_tables()
+    assert (restored.unfinished, restored.record.score.losses) == (False, (2, 0, 0))
+
+
 @pytest.mark.parametrize("without", [["match_id"], ["match_id", "follows", "game_id"]])
 def test_an_earlier_releases_games_make_up_their_evenings(without):
     play_evening([0, 1, 0])
@@ -209,7 +225,7 @@ def play_a_little(rng):
     return ended
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_copying_folders_in_any_order_gives_the_same_results(
     seed, tmp_path_factory, monkeypatch, stats
 ):

@@ -119,5 +119,4 @@ class LazyRow(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        words = self._words(width) + "\n" * (self._height - 1)  # Short words still fill the row.
-        return words.render_strips(width, self._height, style, options)
+        return self._words(width).render_strips(width, self._height, style, options)

@@ -1,5 +1,6 @@
 """The guest book, lying open: the standings on the left page, and the entries on the right."""
 
+import re
 from functools import partial
 
 from textual.app import ComposeResult
@@ -17,6 +18,7 @@ from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose
 
 _ENTRY_HEIGHT = 6
+_USUAL_SEATS = 4
 _CROWNED_FACE_HEIGHT = 1 + PORTRAIT.height  # The crown takes a line above the face.
 _ROOM_BETWEEN_FACES = 2
 _FEWEST_HANDOVER_LINES = 3  # A blank line, the heading and one handover.
@@ -38,7 +40,7 @@ class OpenBook(Horizontal):
         with Vertical(id="standings") as left_page:
             left_page.border_title = _("Standings")
             yield StandingsPage(self._book)
-        rows = (LazyRow(partial(_written, entry), _ENTRY_HEIGHT) for entry in self._book.entries)
+        rows = (LazyRow(partial(_written, entry), _height(entry)) for entry in self._book.entries)
         right_page = PointingList(*rows, id="entries")
         right_page.border_title = _("Evenings")
         right_page.highlighted = self._cursor
@@ -113,14 +115,26 @@ def _write_up_to(canvas: Canvas, end: int, y: int, text: str, ink: str) -> None:
     canvas.write(end - width_of(text), y, text, ink)
 
 
+def _height(entry: BookEntry) -> int:
+    """The lines that an entry gets. A crowded table needs one more for its names."""
+    last_game = entry.evening.latest
+    may_have_many_names = len(last_game.seats) > _USUAL_SEATS or last_game.hosted
+    return _ENTRY_HEIGHT + 1 if may_have_many_names else _ENTRY_HEIGHT
+
+
 def _written(entry: BookEntry, width: int) -> Content:
     """An entry as it stands in the book, under a ruled line with its day and place."""
     heading = fitted(f"{entry.day_and_place} ", width)
     rule = "─" * (width - width_of(heading))
-    lines = [
-        Content.assemble((heading, "bold"), (rule, "$line")),
-        Content.styled(fitted(f"{CROWN} {entry.verdict}", width), "bold $accent"),
-    ]
-    lines += [Content(line) for line in wrapped(entry.score, width)]
-    lines += [Content.styled(line, "italic $muted") for line in wrapped(entry.moment, width)]
+    # A no-break space keeps each number of losses on the same line as its name.
+    score = re.sub(r" (?=\d+[,.])", "\N{NO-BREAK SPACE}", entry.score)
+    body = [(f"{CROWN} {entry.verdict}", "bold $accent")]
+    body += [(line, "not bold $foreground") for line in wrapped(score, width)]
+    body += [(line, "not bold italic $muted") for line in wrapped(entry.moment, width)]
+    body += [("", "")] * (_height(entry) - 1 - len(body))
+    # The body's lines have a background of their own, so the cursor lights only the ruled line.
+    lines = [Content.styled(heading, "bold") + rule]
+    for text, style in body:
+        whole_line = Content(text).truncate(width, ellipsis=True, pad=True)
+        lines.append(whole_line.stylize(f"not underline {style} on $panel"))
     return Content("\n").join(lines)
