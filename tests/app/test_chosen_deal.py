@@ -12,6 +12,7 @@ from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.record import Player, deal_of_the_day
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table.dealing import new_game
+from tests.people import called
 from tests.plain.conftest import typing  # noqa: F401
 
 TOMORROW = date.today() + timedelta(days=1)
@@ -64,7 +65,7 @@ def test_looking_ahead_in_a_second_game_marks_only_ones_own_unfinished_game():
 
 
 def test_anothers_rehearsal_leaves_a_half_played_deal_of_the_day_unmarked():
-    record, _autosave = open_daily(TOMORROW, "Aino")
+    record, _autosave = open_daily(TOMORROW, called("Aino"))
     path = keep_game(record)
     Autosave().save(dealt("Eero", record.deal))
     assert not read_record(path).practice
@@ -73,7 +74,7 @@ def test_anothers_rehearsal_leaves_a_half_played_deal_of_the_day_unmarked():
 @pytest.mark.parametrize(("name", "seen"), [("Aino", True), ("Eero", False)])
 def test_tomorrows_deal_stays_seen_when_its_game_is_deleted(name, seen):
     delete_game(keep_game(resigned(dealt("Aino", deal_of_the_day(TOMORROW)))))
-    record, _autosave = open_daily(TOMORROW, name)
+    record, _autosave = open_daily(TOMORROW, called(name))
     assert record.practice == seen
 
 

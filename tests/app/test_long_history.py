@@ -14,6 +14,7 @@ from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Player, deal_of_the_day
 from mustamaija_tui.table.dealing import new_game
 from tests.benchmarks.stored_games import fill_history
+from tests.people import called
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def read_outcome(home, monkeypatch):
 
 
 def test_the_deal_of_the_day_reads_no_game_of_another_deal(read_outcome):
-    record, _autosave = open_daily(date.today())
+    record, _autosave = open_daily(date.today(), called())
     assert not record.practice
     assert read_outcome.call_count == 0
 
@@ -35,7 +36,7 @@ def test_the_deal_of_the_day_still_finds_that_it_was_dealt_by_number(read_outcom
         new_game([Player("Aino"), Player("", "casual")], number=deal_of_the_day(date.today()))
     )
     shutil.rmtree(cache_folder(), ignore_errors=True)
-    record, _autosave = open_daily(date.today())
+    record, _autosave = open_daily(date.today(), called())
     assert record.practice
     assert read_outcome.call_count == 1
 

@@ -18,6 +18,7 @@ from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.table.dealing import new_game, rated_game
 from tests.app.visitors import at_the_screen, in_lines
+from tests.people import called
 from tests.positions import position, random_game, record_of, secret_cards
 
 AINO, FOX = Player("Aino"), Player("", "casual")
@@ -116,7 +117,7 @@ async def test_an_evening_is_a_short_match_in_mixed_company(visit):
 
 
 async def test_the_tour_opens_at_the_next_stop_and_keeps_the_rest_closed(visit):
-    mark_solved("tour-campfire")
+    mark_solved(called(), "tour-campfire")
     async with visit() as visitor:
         assert "Stop 5 of 9: The dance" in visitor.text
         await visitor.choose("4")
@@ -156,7 +157,7 @@ async def test_a_match_is_continued_between_its_games(visit, from_history):
 
 async def test_the_deal_of_the_day_is_a_new_one_after_midnight(visit, monkeypatch):
     monkeypatch.setattr("mustamaija_tui.ui.screens.menu.SECONDS_BETWEEN_LOOKS_AT_THE_DATE", 0.01)
-    record, autosave = open_daily(date.today())
+    record, autosave = open_daily(date.today(), called())
     autosave.save(replace(record, game=record.game.resign(0)))
     async with visit() as visitor:
         await visitor.notice("left with Maija, 1 day in a row")
@@ -213,33 +214,6 @@ async def test_a_custom_table_is_rated_only_if_its_seats_and_deal_allow(visit):
             assert "Start a rated game" in visitor.text
         await visitor.start(rated=True)
     assert (latest().rated, latest().deal, len(latest().players)) == (True, None, 4)
-
-
-@pytest.mark.parametrize("takes_along", [True, False])
-async def test_a_new_name_is_offered_the_old_ones_games(visit, takes_along):
-    save_settings(name="Aino")
-    played(WON)
-    played(WON, rated=True)
-    async with visit() as visitor:
-        await visitor.choose("o")
-        await visitor.write("Your name", "Eero")
-        await visitor.notice("Aino has played 2 games. Take them along to the name Eero?")
-        await visitor.answer(takes_along)
-        if takes_along:
-            await visitor.notice("2 games were taken along.")
-    names = {read_record(path).players[0].name for path in stored_games()}
-    assert (load_settings()[0].name, names) == ("Eero", {"Eero" if takes_along else "Aino"})
-
-
-async def test_the_remembered_table_follows_a_change_of_name(visit):
-    save_settings(name="Aino")
-    async with visit() as visitor:
-        await visitor.choose("m")
-        await visitor.start()
-        await visitor.to_menu()
-        await visitor.choose("o")
-        await visitor.write("Your name", "Eero")
-    assert load_settings()[0].last_table.players[0].name == "Eero"
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ from mustamaija_tui.text.players import characters
 from mustamaija_tui.ui.drawing.art import pictures
 from mustamaija_tui.ui.screens.table import TableScreen
 from mustamaija_tui.ui.screens.tour import TourScreen
+from tests.people import called
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position, record_of
 from tests.sitting.behind import table_of
@@ -35,7 +36,7 @@ PORCH, JETTY, _SAUNA, _CAMPFIRE, DANCE, _TRAIN, _ICE, _FELL, CELLAR = stops()
 
 
 def sit(stop, name="Aino"):
-    sitting = sit_down(*stop.sit_down(name))
+    sitting = sit_down(*stop.sit_down(called(name)))
     table_of(sitting).open()
     return sitting, table_of(sitting)
 
@@ -57,8 +58,10 @@ def test_the_stops_are_practice_and_then_rated_and_end_in_a_duel_with_the_collec
 @pytest.mark.parametrize(("losers", "passed"), [([0, 1, 1], 1), ([1, 0, 0], 0), ([1, 2], 0)])
 def test_only_surviving_a_whole_evening_opens_the_next(losers, passed):
     lose(*sit(PORCH), *losers)
-    assert Tour().passed == passed
-    assert Tour().state_of(JETTY) is (StopState.CURRENT if passed else StopState.CLOSED)
+    assert Tour(called("Aino")).passed == passed
+    assert Tour(called("Aino")).state_of(JETTY) is (
+        StopState.CURRENT if passed else StopState.CLOSED
+    )
 
 
 def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch):
@@ -69,7 +72,7 @@ def test_an_evening_that_is_stored_as_over_has_opened_the_next_stop(monkeypatch)
     monkeypatch.setattr(Autosave, "save", lambda *args: sys.exit(save(*args)))
     with pytest.raises(SystemExit):  # As if killed the moment that the last game was on disk.
         lose(sitting, table, 1)
-    assert (PORCH.unfinished("Aino"), Tour().passed) == (None, 1)
+    assert (PORCH.unfinished(called("Aino")), Tour(called("Aino")).passed) == (None, 1)
 
 
 @pytest.mark.parametrize(("loser", "won"), [(1, True), (0, False)])
@@ -77,7 +80,7 @@ def test_one_game_decides_the_last_duel(loser, won):
     sitting, table = sit(CELLAR)
     assert sitting.scene.heading == "Rated · The cellar · game 1"
     lose(sitting, table, loser)
-    assert (table.record.score.decided, Tour().finished) == (True, won)
+    assert (table.record.score.decided, Tour(called("Aino")).finished) == (True, won)
 
 
 def test_every_game_of_a_later_evening_is_rated_and_stored_once():
@@ -95,26 +98,26 @@ def test_sitting_down_again_continues_the_evening(between_games):
     lose(sitting, table, 0)
     if not between_games:
         sitting.act(Action("again"))
-    assert DANCE.sit_down("aino")[0].game_id == table.record.game_id
-    assert DANCE.sit_down("Eero")[0].score.losses == (0,) * 5
+    assert DANCE.sit_down(called("aino"))[0].game_id == table.record.game_id
+    assert DANCE.sit_down(called("Eero"))[0].score.losses == (0,) * 5
 
 
 def test_a_rated_game_that_waits_elsewhere_comes_first():
     Autosave().save(rated_game([Player("Aino"), Player("", "casual")]))
     with pytest.raises(Refusal, match="unfinished rated game"):
-        DANCE.sit_down("Aino")
-    assert PORCH.sit_down("Aino")[0].stop == "porch"
+        DANCE.sit_down(called("Aino"))
+    assert PORCH.sit_down(called("Aino"))[0].stop == "porch"
 
 
 def test_a_copy_that_is_played_on_is_no_part_of_the_tour():
-    practice, rated = (stop.sit_down("")[0] for stop in (PORCH, DANCE))
+    practice, rated = (stop.sit_down(called(""))[0] for stop in (PORCH, DANCE))
     copies = practice_from(practice), replace(rated, rated=False), replace(rated, stop="moon")
     assert not any(map(stop_of, copies))
 
 
 def test_progress_that_cannot_be_saved_is_told(home):
     sitting, table = sit(PORCH)
-    (home / "progress.json").write_text('{"format": 2}')
+    (home / "people").write_text("A file is in the folder's way.")
     sitting.listen((heard := []).append)
     lose(sitting, table, 1, 1)
     assert "Progress was not saved" in heard[-1].words()
@@ -176,7 +179,7 @@ async def test_every_stop_fits_the_smallest_screen(language):
 
 @pytest.mark.parametrize("language", ["en", "fi"])
 async def test_a_digit_picks_a_stop_and_its_goal_is_told_at_the_table(language):
-    mark_solved("tour-sauna")
+    mark_solved(called(), "tour-sauna")
     async with using(TourScreen, language=language) as person:
         await person.press("2", "enter")
         assert _(JETTY.place) in person.lines[0]
@@ -201,7 +204,7 @@ async def test_a_lost_evening_is_tried_again_with_one_key():
 
 
 def test_the_command_tours_in_plain_mode_and_comes_back_to_the_map(typing):  # noqa: F811
-    mark_solved("tour-jetty")
+    mark_solved(called(), "tour-jetty")
     said = typing(["tour"], "|resign|yes|yes|resign|yes||quit")
     assert "House rule: Hands refill to 6 cards." in said
     assert "Squirrel hoards trumps." in said

@@ -149,7 +149,7 @@ class Typist:
         await self.press(self.keys["f4"])
         await self.expect_text("F4 for the menu", "Human against human")
         await self.press(LETTERS["o"])
-        await self.expect_text("o for the settings", "Your name")
+        await self.expect_text("o for the settings", "Keys can be remapped")
 
     async def make_a_move(self):
         game = position("2C 3C 4C 9D / 5C 6C 7C QS")

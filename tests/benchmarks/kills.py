@@ -29,6 +29,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import latest_unfinished, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from tests.net.processes import Processes
+from tests.people import called
 from tests.positions import random_game
 
 MATCH_TARGET = 3
@@ -111,7 +112,7 @@ def kill_in_a_match(seed, _home):
     match = records[: decided[0]] if decided else []
     in_order = [sum(record.score.losses) for record in match] == list(range(1, len(match) + 1))
     starts = [record.game.start for record in match]
-    waiting = latest_unfinished()[0]
+    waiting = latest_unfinished(called())[0]
     right = (
         unannounced in (0, 1)
         and match

@@ -16,6 +16,7 @@ from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings_writer import save_settings
 from tests.bots.games import python_command
 from tests.net.tables import table_file
+from tests.people import called
 from tests.platforms import posix_only
 from tests.positions import position, record_of
 
@@ -261,7 +262,7 @@ def test_a_rated_game_that_was_left_comes_before_another_and_stays_closed(capsys
 def test_a_match_that_was_left_between_games_is_resumed():
     computers = "--players", "beginner", "beginner", "--speed", "instant"
     run("play", "--plain", "--match", 2, *computers)
-    assert sum(read_record(latest_unfinished()[0]).score.losses) == 1
+    assert sum(read_record(latest_unfinished(called())[0]).score.losses) == 1
     assert run("resume", "--plain", "--speed", "instant", typed="yes\n").returncode == 0
     assert sum(read_record(stored_games()[-2]).score.losses) == 2
 

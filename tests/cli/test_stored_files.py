@@ -39,7 +39,7 @@ def test_damaged_progress_is_named_at_launch(words, home, capsys, monkeypatch):
     (home / "progress.json").write_text('{"format": 1, "sol')
     monkeypatch.setattr(sys, "stdin", None)
     assert main(words) == 0
-    assert "progress-damaged.json" in capsys.readouterr().err
+    assert "progress.json is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("words", [["resume"], ["play", "--rated"]])
@@ -120,8 +120,8 @@ def test_a_long_summary_tells_its_progress_in_plain_mode(passes, capsys, monkeyp
 
 def test_the_menu_loads_no_file_lock():
     launch = (
-        "import sys, mustamaija_tui.ui.app, mustamaija_tui.app.tour as tour\n"
-        "tour.mend_progress()\n"
+        "import sys, mustamaija_tui.ui.app, mustamaija_tui.app.launch as launch\n"
+        "launch.prepare(launch.Settings(name='Aino'))\n"
         "sys.exit('filelock' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", launch], check=False).returncode == 0

@@ -19,6 +19,7 @@ from mustamaija_tui.table.dealing import play_on
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from tests.people import called
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position
 from tests.storage.records import PLAYERS
@@ -45,7 +46,7 @@ def test_ones_own_blunder_counts_everywhere():
     assert "1 blunder" in recap_of(review).summary
     assert review.habits()
     assert review.mistakes(0)
-    assert list(own_puzzles())
+    assert list(own_puzzles(called("Aino")))
     assert studied().people[0].accuracies[0] < 50
     assert not studied().rows[0].assisted
 
@@ -59,7 +60,7 @@ def test_a_stand_ins_blunder_counts_nowhere():
     assert not review.analysis.status()
     with pytest.raises(Refusal, match="no mistakes"):
         review.mistakes(0)
-    assert not list(own_puzzles())
+    assert not list(own_puzzles(called("Aino")))
     assert studied().people[0].studies == ()
     assert [(row.name, row.assisted) for row in studied().rows] == [("Aino", True)]
 

@@ -18,6 +18,7 @@ from mustamaija_tui.text.players import player_names
 from mustamaija_tui.training import puzzles as mining
 from tests.bots.games import every_move, movers_view, moves_to_win, random_ending, wins
 from tests.net.tables import until
+from tests.people import called
 from tests.positions import position, record_of
 
 SMALL = Puzzle.of(2, "maija", "H", "4C QS", "9C 10D")
@@ -77,18 +78,18 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
     shown, hinted = solve([SMALL]), solve([SMALL])
     await shown.act(Action("solution"))
     assert shown.scene.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
-    assert (await win(shown), read_solved().done) == ("That is the solution", set())
-    assert SMALL.id in read_solved().failed
+    assert (await win(shown), read_solved(called()).done) == ("That is the solution", set())
+    assert SMALL.id in read_solved(called()).failed
     hinted.act(Action("hint"))
     assert hinted.scene.coaching.remark == "This is the moment for Maija."
     assert hinted.scene.coaching.face_up == parse_cards("9C 10D")
-    assert (await win(hinted), read_solved().done) == ("Solved!", {SMALL.id})
+    assert (await win(hinted), read_solved(called()).done) == ("Solved!", {SMALL.id})
 
 
 async def test_a_lost_position_has_no_hint_but_to_go_back():
     exercise = solve([SMALL])
     assert "slipped away" in (await play(exercise, "lead 4C")).remark
-    assert SMALL.id in read_solved().failed
+    assert SMALL.id in read_solved(called()).failed
     lost = position("4C QS / 9C 10D 3S", "lead 4C", "beat 4C:9C", "lead 10D").view(0)
     assert (SMALL.hint(lost), SMALL.solution(lost)) == ("", None)
 
@@ -106,7 +107,7 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
     assert told.remark == "That is the move that was played. Try another."
     assert (exercise.scene.position.better, exercise.scene.allows("undo")) == (None, False)
     assert (await play(exercise, "beat 4C:2H")).task.startswith("Yes, ")
-    assert first.id in read_solved().done & set(read_solved().failed)
+    assert first.id in read_solved(called()).done & set(read_solved(called()).failed)
     exercise.act(Action("skip"))
     await exercise.act(Action("solution"))
     assert exercise.scene.coaching.task.startswith("Solution: beat ♣4")
@@ -116,7 +117,7 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
 
 
 def studied():
-    return [puzzle for game in own_puzzles() for puzzle in game]
+    return [puzzle for game in own_puzzles(called("Aino")) for puzzle in game]
 
 
 def test_every_clear_mistake_of_a_person_becomes_a_puzzle():

@@ -21,6 +21,7 @@ from mustamaija_tui.table.local import LocalClient
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import set_language
+from tests.people import called
 from tests.platforms import posix_only
 from tests.positions import position, random_game
 
@@ -238,10 +239,13 @@ def run(*arguments, typed, **variables):
 
 def test_end_of_input_saves_and_resume_goes_on():
     run("play", "--seed", "5", typed=b"take\n")
-    saved = read_record(latest_unfinished()[0]).game.moves
+    saved = read_record(latest_unfinished(called())[0]).game.moves
     assert str(saved[1]) == "take"
     run("resume", typed=b"take")
-    assert read_record(latest_unfinished()[0]).game.moves[: len(saved) + 1] == (*saved, saved[1])
+    assert read_record(latest_unfinished(called())[0]).game.moves[: len(saved) + 1] == (
+        *saved,
+        saved[1],
+    )
 
 
 @posix_only

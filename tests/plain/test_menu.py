@@ -10,6 +10,7 @@ from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import read_solved
 from mustamaija_tui.storage.record_file import read_record, write_record
 from mustamaija_tui.storage.settings import load_settings
+from tests.people import called
 from tests.positions import position, record_of
 from tests.storage.records import finished, unfinished
 
@@ -92,23 +93,23 @@ def test_the_deal_of_the_day_resumes(typing):
 @pytest.mark.parametrize("language", ["en", "fi"])
 def test_every_lesson_can_be_learned_in_words(typing, key, course, language):
     said = typing(["--lang", language], key + "|solution|0|" * len(course.lessons))
-    assert learned_lessons() == set(course.lessons)
+    assert learned_lessons(called()) == set(course.lessons)
     assert not re.search("[♣♦♥♠{]", said)
 
 
 def test_a_lesson_corrects_a_move_and_can_be_skipped(typing):
     said = typing([], "a|a0|next|ab0|c0|bc0")
     assert "Lead 4 of clubs, 7 of clubs, 9 of clubs." in said
-    assert [lesson.id for lesson in learned_lessons()] == ["beating"]
+    assert [lesson.id for lesson in learned_lessons(called())] == ["beating"]
 
 
 def test_a_puzzle_counts_only_without_its_solution(typing):
     shown = typing([], "p||hint" + "|solution|0" * 8)
     assert "That is the solution." in shown
-    assert not read_solved().done
+    assert not read_solved(called()).done
     picks = re.findall(r"Solution: (.*?)\.", shown.replace("Maija (queen of spades)", "Maija"))
     assert "Solved" in typing([], "p||" + "|".join(picks).replace("take all", "take"))
-    assert read_solved().done == {puzzles()[0].id}
+    assert read_solved(called()).done == {puzzles()[0].id}
 
 
 def test_the_history_continues_exports_and_deletes(typing, home):

@@ -21,6 +21,7 @@ from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.catalogues import FOLDER
 from mustamaija_tui.text.language import LANGUAGES, speaking
 from mustamaija_tui.text.players import CHARACTERS
+from tests.people import called
 from tests.plain.conftest import typing  # noqa: F401
 from tests.positions import position, random_game, random_move, record_of, secret_cards
 
@@ -112,7 +113,7 @@ def test_nothing_is_said_twice_in_an_evening_even_if_it_is_left_and_continued():
             table.play(seat, random_move(table.game.view(seat), rng))
             if sitting.scene.position.remark and sitting.scene.position.remark not in said[-1:]:
                 said.append(sitting.scene.position.remark)
-        record, autosave = continue_game(latest_unfinished()[0])
+        record, autosave = continue_game(latest_unfinished(called())[0])
         table = Table(record, [autosave])
     assert len({remark.text for remark in said}) == len(said) > 10
 

@@ -25,6 +25,7 @@ from mustamaija_tui.table.dealing import next_game, play_on
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice
 from mustamaija_tui.text.errors import Refusal
+from tests.people import called
 from tests.storage.records import failing, finished, unfinished
 
 
@@ -33,7 +34,7 @@ def history():
 
 
 def test_an_empty_history():
-    assert (stored_games(), latest_unfinished()) == ([], (None, []))
+    assert (stored_games(), latest_unfinished(called())) == ([], (None, []))
 
 
 def test_games_are_listed_newest_first_and_a_new_one_destroys_none():
@@ -43,9 +44,9 @@ def test_games_are_listed_newest_first_and_a_new_one_destroys_none():
         autosave.save(record)
         autosave.new_game()
     assert history() == records[::-1]
-    assert read_record(latest_unfinished()[0]) == records[2]
-    delete_game(latest_unfinished()[0])
-    assert read_record(latest_unfinished()[0]) == records[0]
+    assert read_record(latest_unfinished(called())[0]) == records[2]
+    delete_game(latest_unfinished(called())[0])
+    assert read_record(latest_unfinished(called())[0]) == records[0]
 
 
 def test_a_result_that_has_been_saved_stands_whatever_is_saved_after_it():
@@ -80,7 +81,7 @@ def test_a_crash_as_a_game_changes_folder_loses_and_doubles_nothing(monkeypatch,
             autosave.save(over)
             raise Crash
     assert history() in ([going], [over])
-    assert (latest_unfinished()[0] is not None) == (history() == [going])
+    assert (latest_unfinished(called())[0] is not None) == (history() == [going])
 
 
 @pytest.mark.parametrize("renames", range(3))
@@ -97,12 +98,12 @@ def test_a_match_goes_on_from_its_latest_game_wherever_a_crash_comes(monkeypatch
     with monkeypatch.context() as patch, suppress(Crash):
         patch.setattr(Path, "replace", crashing)
         autosave.save(next_game(first))
-    record, autosave = continue_game(latest_unfinished()[0])
+    record, autosave = continue_game(latest_unfinished(called())[0])
     second = next_game(record) if record.game.over else record
     autosave.save(second)
     autosave.save(replace(second, game=second.game.resign(1)))
     assert [each.score.losses for each in history()] == [(0, 2), (0, 1)]
-    assert latest_unfinished()[0] is None
+    assert latest_unfinished(called())[0] is None
 
 
 def test_a_practice_game_beside_a_match_leaves_it_waiting():
@@ -110,7 +111,7 @@ def test_a_practice_game_beside_a_match_leaves_it_waiting():
     autosave.save(first := finished(match=Match((0, 0), 2), game_id=new_game_id()))
     autosave.new_game()
     autosave.save(replace(play_on(first, 0), game=finished(loser=0).game))
-    assert read_record(latest_unfinished()[0]).score == Match((0, 1), 2)
+    assert read_record(latest_unfinished(called())[0]).score == Match((0, 1), 2)
 
 
 @pytest.mark.parametrize("opened", ["the History's file", "a copy"])
@@ -126,7 +127,7 @@ def test_looking_into_a_running_game_marks_it_as_aided(tmp_path, opened):
 def test_two_copies_that_continue_one_game_do_not_overwrite_each_other():
     first = Autosave()
     first.save(unfinished())
-    record, second = continue_game(latest_unfinished()[0])
+    record, second = continue_game(latest_unfinished(called())[0])
     assert (record, len(stored_games())) == (unfinished(), 1)
     first.save(unfinished("lead 2C"))
     second.save(unfinished("lead 3C"))
@@ -137,7 +138,7 @@ def test_two_copies_that_continue_one_game_do_not_overwrite_each_other():
 def test_a_damaged_or_newer_file_is_named_skipped_and_untouched(content):
     good, bad = keep_game(unfinished()), keep_game(unfinished())
     bad.write_bytes(content)
-    path, [message] = latest_unfinished()
+    path, [message] = latest_unfinished(called())
     assert path == good
     assert bad.name in message
     with pytest.raises(Refusal, match=bad.name):
@@ -149,7 +150,7 @@ def test_finding_a_game_to_continue_never_looks_at_finished_ones(monkeypatch):
     keep_game(finished())
     path, listed, scandir = keep_game(unfinished()), [], os.scandir
     monkeypatch.setattr(os, "scandir", lambda folder: listed.append(folder) or scandir(folder))
-    assert latest_unfinished()[0] == path
+    assert latest_unfinished(called())[0] == path
     assert listed == [path.parent]
 
 

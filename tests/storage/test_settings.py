@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 from dataclasses import fields, replace
-from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
@@ -21,6 +20,7 @@ from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.safe import printable
 from mustamaija_tui.ui.keymap import Keymap
+from tests.people import called
 from tests.storage.records import SAMPLES, failing
 
 SAMPLE = (SAMPLES / "settings-1.toml").read_text(encoding="utf-8")
@@ -157,7 +157,7 @@ def test_a_saved_table_never_names_a_program():
 def test_a_full_disk_is_explained(monkeypatch):
     put(SAMPLE)
     monkeypatch.setattr(os, "fsync", failing())
-    for save in (lambda: save_settings(speed="fast"), lambda: mark_solved("easy-1")):
+    for save in (lambda: save_settings(speed="fast"), lambda: mark_solved(called(), "easy-1")):
         with pytest.raises(Refusal, match="the disk is full"):
             save()
     assert load_settings() == (CHOSEN, None)
@@ -176,39 +176,9 @@ def test_any_bytes_give_settings_that_can_be_saved_or_a_clear_problem(junk, at, 
             assert load_settings() == (replace(settings, speed="fast"), None)
 
 
-def test_the_progress_sample_opens_and_grows(home):
-    home.mkdir()
-    (home / "progress.json").write_bytes((SAMPLES / "progress-1.json").read_bytes())
-    mark_solved("easy-3")
-    assert read_solved().done == {"easy-1", "hard-2", "easy-3"}
-
-
-def test_a_failed_exercise_comes_back_until_it_is_solved_on_a_later_day(home):
-    def a_night_passes():
-        path, today = home / "progress.json", date.today()
-        path.write_text(path.read_text().replace(str(today), str(today - timedelta(days=1))))
-
-    mark_solved("one", failed=True)
-    mark_solved("one")
-    assert (read_solved().done, read_solved().due) == ({"one"}, set())
-    a_night_passes()
-    assert (read_solved().done, read_solved().due) == (set(), {"one"})
-    mark_solved("one")
-    a_night_passes()
-    assert (read_solved().done, read_solved().due) == ({"one"}, set())
-
-
-def test_newer_progress_is_named_and_left_untouched(home):
-    home.mkdir()
-    (home / "progress.json").write_text('{"format": 2}')
-    assert read_solved().done == frozenset()
-    with pytest.raises(Refusal, match=r"progress\.json: Format 2"):
-        mark_solved("easy-1")
-    assert (home / "progress.json").read_text() == '{"format": 2}'
-
-
 COPY = """
 import sys
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
@@ -216,7 +186,7 @@ setting = sys.argv[1]
 for n in range(15):
     value = f"name {n}" if setting == "name" else {"undo": f"f{n}"}
     save_settings(**{setting: value})
-    mark_solved(f"{setting}-{n}")
+    mark_solved(roster().called(""), f"{setting}-{n}")
     assert getattr(load_settings()[0], setting) == value
 """
 
@@ -225,4 +195,4 @@ def test_two_copies_at_once_lose_none_of_each_others_changes():
     copies = [subprocess.Popen([sys.executable, "-c", COPY, name]) for name in ("name", "keys")]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert load_settings() == (Settings(name="name 14", keys={"undo": "f14"}), None)
-    assert len(read_solved().done) == 30
+    assert len(read_solved(called()).done) == 30

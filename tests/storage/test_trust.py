@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 
 import pytest
-from mustamaija_tui.storage.take_along import take_games_along
 
 from mustamaija_tui.bots.levels import level
 from mustamaija_tui.coach.rating import results_by_person
@@ -17,12 +16,13 @@ from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.table import dealing
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.text.errors import Refusal
+from tests.people import called
 
 NAMES = ("", "Aino", "aino", "Bo")
 
 
 def person(name):
-    return name.lower() or "player"
+    return called(name).id
 
 
 class Evening:
@@ -102,7 +102,7 @@ class Evening:
         self.tables = self.tables[1:]
 
     def resume_in_another_copy(self):
-        if path := games.latest_unfinished()[0]:
+        if path := games.latest_unfinished(called(self.name))[0]:
             record, autosave = games.continue_game(path)
             if not record.game.over:
                 self.sit_down(record, autosave)
@@ -130,12 +130,9 @@ class Evening:
             with suppress(Refusal):
                 games.delete_game(path)
 
-    def rename(self):
-        old, self.name, self.tables = self.name, self.rng.choice(NAMES), []
-        if self.rng.random() < 0.7:
-            take_games_along(old, self.name)
-            taken = [game for game, owner in self.rated.items() if owner == person(old)]
-            self.rated |= dict.fromkeys(taken, person(self.name))
+    def switch_person(self):
+        self.name = self.rng.choice(NAMES)
+        self.tables = []
 
     def check(self):
         expected = defaultdict(list)
@@ -158,7 +155,7 @@ DEEDS = {
     Evening.resign: 1,
     Evening.review_and_export_into_the_history: 2,
     Evening.delete: 1,
-    Evening.rename: 1,
+    Evening.switch_person: 1,
 }
 
 

@@ -15,8 +15,9 @@ from mustamaija_tui.storage.games import (
     latest_unfinished,
     stored_games,
 )
-from mustamaija_tui.storage.take_along import games_to_take_along, take_games_along
+from mustamaija_tui.storage.people import change_person
 from mustamaija_tui.text.errors import Refusal
+from tests.people import called
 from tests.storage.records import SAMPLES, rated
 
 
@@ -47,7 +48,7 @@ def test_games_statistics_and_ratings_are_as_they_were(install, stats, monkeypat
 
 def test_an_old_unfinished_game_goes_on_as_practice(install, stats):
     before = install("second-release")
-    record, autosave = continue_game(latest_unfinished()[0])
+    record, autosave = continue_game(latest_unfinished(called())[0])
     autosave.save(replace(record, game=record.game.resign(0)))
     assert (stats()["games"], stats()["ratings"]) == (before["games"] + 1, before["ratings"])
 
@@ -60,8 +61,7 @@ def test_an_old_rated_game_cannot_be_deleted(install):
 
 def test_an_old_rating_moves_to_a_new_name_and_grows_there(install, stats):
     bo, aija = install("second-release")["ratings"]
-    assert games_to_take_along("Äijä", "ÄIJÄ") == 0
-    assert games_to_take_along("äijä", "Aino") == take_games_along("äijä", "Aino") == 5
+    change_person(called("äijä"), name="Aino")
     assert stats()["ratings"] == [aija | {"name": "Aino"}, bo]
     keep_game(rated())
     assert stats()["ratings"][0]["games"] == aija["games"] + 1

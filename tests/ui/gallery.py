@@ -14,6 +14,7 @@ from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.progress import mark_solved
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.ui.screens.table import TableScreen
+from tests.people import add, called
 from tests.positions import position, random_game, record_of
 from tests.sitting.behind import table_of
 from tests.ui.driver import sitting_at, using
@@ -93,7 +94,7 @@ def play_evening(table, losers):
 def after_an_evening(name, losers, keys=""):
     @asynccontextmanager
     async def steps(**options):
-        sitting = sit_down(*stops()[1].sit_down("Aino"))
+        sitting = sit_down(*stops()[1].sit_down(called("Aino")))
         play_evening(table_of(sitting), losers)
         sitting.run = asyncio.Future  # Or it would deal the next game at once.
         async with using(lambda: TableScreen(sitting), **options) as person:
@@ -110,7 +111,8 @@ after_an_evening("evening_over", [2, 0, 3, 2], "enter")
 from_the_menu("menu", "")
 from_the_menu("menu_group", "6")
 from_the_menu("two_people", "1")
-from_the_menu("tour", "4", partial(mark_solved, "tour-campfire"))
+from_the_menu("tour", "4", lambda: mark_solved(called(), "tour-campfire"))
+from_the_menu("people", "9", lambda: [add(name) for name in ("Aino", "Eero", "Mummo")])
 from_the_menu("custom_table", "m")
 from_the_menu("settings", "o")
 from_the_menu("rules", "r")

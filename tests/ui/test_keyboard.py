@@ -53,4 +53,4 @@ async def test_the_list_of_commands_has_those_whose_keys_a_layout_may_lack():
 async def test_a_command_that_was_given_a_cyrillic_key_keeps_it():
     async with using(keys={"settings": "р"}) as person:
         await person.press("р")
-        assert "Your name" in person.text
+        assert "Keys can be remapped" in person.text

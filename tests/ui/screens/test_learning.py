@@ -1,4 +1,3 @@
-from datetime import date
 from random import Random
 
 import pytest
@@ -22,6 +21,7 @@ from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.ui.screens.exercise import ExerciseScreen
 from mustamaija_tui.ui.screens.learning import PuzzleList
+from tests.people import called, move_todays_progress_to
 from tests.ui.driver import using
 from tests.ui.gallery_study import THROWN_AWAY, idle
 from tests.ui.secrets import cards_shown
@@ -53,7 +53,7 @@ async def test_a_course_is_read_whole_and_finished(course, language):
             await person.press("enter")
         at_the_table = course is TUTORIAL_COURSE
         assert len(person.app.screen_stack) == 1 + at_the_table
-    assert learned_lessons() == set(course.lessons)
+    assert learned_lessons(called()) == set(course.lessons)
     assert len(stored_games()) == at_the_table
 
 
@@ -72,7 +72,7 @@ async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
         assert "You will lead" not in person.text
         await person.press("escape")
         assert "Lesson 1" not in person.text
-    assert not learned_lessons()
+    assert not learned_lessons(called())
 
 
 async def test_a_held_enter_skips_no_last_words():
@@ -86,7 +86,7 @@ async def test_a_held_enter_skips_no_last_words():
 
 
 async def test_the_list_marks_what_is_learned_and_points_at_the_next():
-    mark_learned(TUTORIAL_COURSE.lessons[0])
+    mark_learned(called(), TUTORIAL_COURSE.lessons[0])
     first, second = STRATEGY_COURSE.lessons[:2]
     async with using() as person:
         await person.press("a")
@@ -113,7 +113,7 @@ async def test_a_puzzle_notices_a_lost_win_and_remembers_a_solution():
             await make(
                 person, perfect_defence(person.app.screen.sitting.scene.position.view, Random(0))
             )
-        assert read_solved().done == {puzzles()[0].id}
+        assert read_solved(called()).done == {puzzles()[0].id}
         await person.press("enter")
         assert "Puzzle 2" in person.lines[0]
         await person.press("f4")
@@ -128,12 +128,12 @@ async def test_a_thrown_away_ending_is_a_puzzle_which_its_solution_does_not_solv
         await person.press("right")
         assert "You hold ♣2 ♣3 ♦9 ♠3." in person.read("CoachPanel")
         await person.press("enter")
-        assert person.app.screen.sitting.scene.position.view == next(own_puzzles())[0].view
+        assert person.app.screen.sitting.scene.position.view == next(own_puzzles(called()))[0].view
         while await person.wait_for(*PUZZLE_TURNS) or "That is the" not in person.text:
             await person.click("* Solution")
             await person.wait_for("Solution: ")
             await person.press("0")
-    assert not read_solved().done
+    assert not read_solved(called()).done
     assert len(stored_games()) == 1
 
 
@@ -146,11 +146,10 @@ async def test_a_narrow_table_cuts_no_sentence_short():
         assert "…" not in person.read("Felt")
 
 
-async def test_a_failed_puzzle_is_back_the_next_day_with_its_cards_face_up(home):
+async def test_a_failed_puzzle_is_back_the_next_day_with_its_cards_face_up():
     failed = puzzles()[5]
-    mark_solved(failed.id, failed=True)
-    path = home / "progress.json"
-    path.write_text(path.read_text().replace(str(date.today()), "2020-01-01"))
+    mark_solved(called(), failed.id, failed=True)
+    move_todays_progress_to("2020-01-01")
     async with using(PuzzleList) as person:
         assert "!  6  easy" in person.text
         assert "You failed this one" in person.read("CoachPanel")

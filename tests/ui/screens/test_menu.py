@@ -71,7 +71,7 @@ async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
 async def test_the_arrows_lead_into_a_group_and_out():
     async with using() as person:
         await person.press("end", "right", "left", "enter", "down", "down", "enter")
-        assert "Your name" in person.text
+        assert "Keys can be remapped" in person.text
 
 
 async def test_every_place_opens_by_its_key_and_by_a_click():
@@ -85,7 +85,7 @@ async def test_every_place_opens_by_its_key_and_by_a_click():
         "j": "Join a network game",
         "h": "No games yet",
         "s": "Statistics",
-        "o": "Your name",
+        "o": "Keys can be remapped",
     }
     async with using() as person:
         home = person.app.screen

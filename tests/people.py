@@ -1,0 +1,31 @@
+"""People for the tests."""
+
+from datetime import date
+
+from mustamaija_tui.storage.people import change_person, roster
+from mustamaija_tui.storage.person_file import people_folder
+
+
+def called(name=""):
+    """The person who has this name now, stored or not. With no name, that is "Player"."""
+    return roster().called(name)
+
+
+def add(name):
+    return change_person(called(name))
+
+
+def answer(page, *answers):
+    """Give the page of people these answers: each is a name, or how an option's label begins."""
+    for given in answers:
+        step = page.step
+        if step.take_name:
+            step.take_name(given)
+        else:
+            next(each for each in step.options if each.label.startswith(given)).effect()
+
+
+def move_todays_progress_to(day):
+    for path in people_folder().glob("*.json"):
+        path.write_text(path.read_text().replace(str(date.today()), str(day)))
+        path.rename(path.with_stem(f"{path.stem}-{day}"))
