@@ -161,6 +161,7 @@ def _maija_handed(game: Game) -> tuple[tuple[int, int, int], ...]:
 
 Progress = Callable[[int, int], None]  # It is told how many are done, and of how many.
 
+_SMALL_FILE_BYTES = 32 * 1024
 READ_BETWEEN_SAVES = 500  # So that a long first reading need not start over if it is cut short.
 
 
@@ -284,10 +285,21 @@ def _precedence(copy: Outcome) -> tuple[object, ...]:
 def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
     """Whether the file's text has any of the words. A file that cannot be read has none."""
     try:
-        text = read_text(Path(entry.path))
+        text = _text_to_search(entry.path)
     except (OSError, Refusal):
         return False
     return any(word in text for word in words)
+
+
+def _text_to_search(path: str) -> str:
+    """A file's text. A small UTF-8 file, as ours are, skips the slow tidying of `read_text`."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (Path is much slower.)
+        data = file.read(_SMALL_FILE_BYTES)
+    is_whole = len(data) < _SMALL_FILE_BYTES
+    if is_whole and b"\0" not in data:  # UTF-16 is full of zero bytes.
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    return read_text(Path(path))
 
 
 def _path() -> Path:
