@@ -2,8 +2,21 @@
 
 from datetime import date
 
+from mustamaija_tui.app.launch import prepare
 from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.person_file import people_folder
+from mustamaija_tui.storage.settings import load_settings
+from mustamaija_tui.storage.settings_writer import changed
+
+
+class Launched:
+    """The settings of a program that has just been launched, as a front end holds them."""
+
+    def __init__(self):
+        self.settings, self.notices = prepare(load_settings()[0])
+
+    def change_settings(self, **changes):
+        self.settings = changed(self.settings, self.notices.append, **changes)
 
 
 def called(name=""):

@@ -70,7 +70,7 @@ def remember_playing(settings: Settings) -> None:
     has_chosen_nothing = not settings.name and settings.opponent == Settings().opponent
     if has_chosen_nothing and not roster().is_stored(person):
         return  # A newcomer is about to give a name, and must not leave a "Player" behind.
-    change_person(person, level=settings.opponent)
+    change_person(person, level=settings.opponent, hidden=False)
     seen = _LastSeen(person.id, person.name, settings.opponent)
     if seen != _last_seen():
         with suppress(OSError):  # The settings are in the same folder, and their failure is told.

@@ -1,4 +1,4 @@
-"""Data folders that the first two releases wrote, each with what its own `stats --json` printed."""
+"""Data folders that earlier releases wrote, each with what its own `stats --json` printed."""
 
 import json
 import shutil
@@ -39,7 +39,9 @@ def install(home):
     return copy
 
 
-@pytest.mark.parametrize(("release", "games"), [("first-release", 3), ("second-release", 6)])
+@pytest.mark.parametrize(
+    ("release", "games"), [("first-release", 3), ("second-release", 6), ("third-release", 6)]
+)
 def test_games_statistics_and_ratings_are_as_they_were(install, stats, monkeypatch, release, games):
     before = install(release)
     monkeypatch.setattr(levels, "rating", lambda _level: 2000)  # The levels are trained again.
