@@ -19,7 +19,8 @@ from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead, Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.outcomes import Outcome, finished_games
-from mustamaija_tui.storage.record import Player, person_key
+from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.players import LEVEL_NAMES
 
@@ -99,7 +100,7 @@ def ratings_of(players: Sequence[Player]) -> list[int]:
     def rating_of(player: Player) -> int:
         if player.kind in LEVEL_NAMES:
             return rating(player.kind)
-        own = results.get(person_key(player.name)) if player.human else None
+        own = results.get(roster().of(player).id) if player.human else None
         return ratings_through(own)[-1] if own else FIRST_RATING
 
     return list(map(rating_of, players))

@@ -13,8 +13,8 @@ from mustamaija_tui.coach.rating import (
 )
 from mustamaija_tui.coach.studies import awaits_study, study_some
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
-from mustamaija_tui.storage.record import person_key
-from mustamaija_tui.storage.stats import Row, latest_spellings, rows_of
+from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.stats import Row, names_by_id, rows_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def overview(progress: Progress | None = None) -> Overview:
     games, skipped = finished_games(progress)
     results = results_by_person(games)
     unaided = _unaided_games(games)
-    names = latest_spellings(games)
+    names = names_by_id(games)
     people = tuple(
         _progress(names[key], results.get(key, []), own[::-1]) for key, own in unaided.items()
     )
@@ -67,9 +67,10 @@ def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, in
     A person who has played only aided games gets an empty list.
     """
     unaided: dict[str, list[tuple[Outcome, int]]] = {}
+    people = roster()
     for game in reversed(games):
         for seat in game.people:
-            own = unaided.setdefault(person_key(game.seats[seat].name), [])
+            own = unaided.setdefault(people.of(game.seats[seat]).id, [])
             if not game.assisted:
                 own.append((game, seat))
     return unaided

@@ -10,6 +10,7 @@ from openskill.models import BradleyTerryFull
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import LADDER, Record, person_key
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import level_name
@@ -61,24 +62,25 @@ def result_of(game: Outcome, seat: int) -> Result | None:
 
 
 def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
-    """Each person's results, oldest first, by `person_key`.
+    """Each person's results, oldest first, by the person's id.
 
     Before games had ids, "Aino" and "aino" had a rating each. Mixing their games would give a
     rating that neither had, so of those old games only the most used spelling's are counted.
     """
     rated = [
-        (game.seats[seat].name, game.game_id, result)
+        (game.seats[seat], game.game_id, result)
         for game in games
         for seat in game.people
         if (result := result_of(game, seat))
     ]
-    old_names = Counter(name for name, game_id, _result in rated if not game_id)
+    old_names = Counter(player.name for player, game_id, _result in rated if not game_id)
     # Of a person's spellings, the most used one is sorted last and so overwrites the others.
     most_used = {person_key(name): name for name in sorted(old_names, key=old_names.__getitem__)}
     results: defaultdict[str, list[Result]] = defaultdict(list)
-    for name, game_id, result in rated:
-        if game_id or name == most_used[person_key(name)]:
-            results[person_key(name)].append(result)
+    people = roster()
+    for player, game_id, result in rated:
+        if game_id or player.name == most_used[person_key(player.name)]:
+            results[people.of(player).id].append(result)
     return dict(results)
 
 
@@ -148,7 +150,7 @@ def rating_news(record: Record, progress: Progress | None = None) -> list[Rating
     news = []
     for seat in game.people:
         if result := result_of(game, seat):
-            person = person_key(game.seats[seat].name)
+            person = roster().of(game.seats[seat]).id
             own = results[person]
             others = results_without.get(person, [])
             before = ratings_through(others)[-1]

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.outcomes import Outcome
-from mustamaija_tui.storage.record import person_key
+from mustamaija_tui.storage.people import roster
 
 RECENT_GAMES = 30
 _STRENGTH = {kind: rank for rank, kind in enumerate(("human", "exec", *LEVELS))}
@@ -28,20 +28,25 @@ class Row:
     recent: tuple[bool, ...]  # The latest results, oldest first. True is an escape.
 
 
-def latest_spellings(games: Sequence[Outcome]) -> dict[str, str]:
-    """Each person's name as they last wrote it, by `person_key`. The games are oldest first."""
-    names = (game.seats[seat].name for game in games for seat in game.people)
-    return {person_key(name): name for name in names}
+def names_by_id(games: Sequence[Outcome]) -> dict[str, str]:
+    """The name of each person in these games, which are oldest first.
+
+    A guest's name is spelt as in their latest game.
+    """
+    people = roster()
+    seated = (people.of(game.seats[seat]) for game in games for seat in game.people)
+    return {person.id: person.name for person in seated}
 
 
 def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
     """The rows for these finished games, which are given oldest first."""
     results: defaultdict[tuple[str, str, int, bool], list[bool]] = defaultdict(list)
-    spellings = latest_spellings(games)
+    people = roster()
+    names = names_by_id(games)
     for game in games:
         opponent = max((seat.kind for seat in game.seats), key=_STRENGTH.__getitem__)
         for seat in game.people:
-            name = spellings[person_key(game.seats[seat].name)]
+            name = names[people.of(game.seats[seat]).id]
             assisted = game.assisted or seat in game.stand_in_seats
             kind_of_game = name, opponent, len(game.seats), assisted
             results[kind_of_game].append(seat != game.loser)

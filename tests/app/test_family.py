@@ -77,6 +77,7 @@ class Family:
         assert not damaged
         assert len({game.game_id for game in finished}) == len(finished)
         results = results_by_person(finished)
+        assert results.keys() <= {person.id for person in people.people}
         return {
             person.id: Belongings(
                 [game.game_id for game in finished if people.sits_among(person, game.seats)],

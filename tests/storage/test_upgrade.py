@@ -45,7 +45,8 @@ def install(home):
 def test_games_statistics_and_ratings_are_as_they_were(install, stats, monkeypatch, release, games):
     before = install(release)
     monkeypatch.setattr(levels, "rating", lambda _level: 2000)  # The levels are trained again.
-    assert (stats(), len(stored_games())) == (before, games)
+    now = stats()
+    assert ({name: now[name] for name in before}, len(stored_games())) == (before, games)
 
 
 def test_an_old_unfinished_game_goes_on_as_practice(install, stats):
