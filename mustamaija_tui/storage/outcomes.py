@@ -14,7 +14,7 @@ from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import has_own_name, stored_entries
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.text_file import read_text
+from mustamaija_tui.storage.text_file import MOST_BYTES, read_text
 from mustamaija_tui.text.errors import Refusal
 
 
@@ -190,8 +190,15 @@ def _is_named_by_a_person(game: Outcome) -> bool:
 
 
 def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
+    """Whether the file's text has any of the words. An unreadable file has none."""
     try:
-        text = read_text(Path(entry.path))
+        # Nearly every file is UTF-8, and reading it directly is several times faster.
+        with open(entry.path, "rb", buffering=0) as file:  # noqa: PTH123
+            data = file.read(min(entry.stat().st_size, MOST_BYTES))
+        text = data.decode(errors="replace")
+        in_another_encoding = "\0" in text or "\N{REPLACEMENT CHARACTER}" in text
+        if in_another_encoding:
+            text = read_text(Path(entry.path))
     except (OSError, Refusal):
         return False
     return any(word in text for word in words)

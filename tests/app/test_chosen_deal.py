@@ -38,8 +38,10 @@ def test_a_deal_is_new_to_another_person_and_another_deal_to_the_same():
     assert begin_chosen_deal(dealt("aino", 3)).practice
 
 
-def test_a_deal_that_is_only_in_the_history_has_been_seen():
-    keep_game(resigned(dealt("Aino", 3)))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_deal_that_is_only_in_the_history_has_been_seen(encoding):
+    path = keep_game(resigned(dealt("Aino", 3)))
+    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding)
     assert begin_chosen_deal(dealt("Aino", 3)).practice
 
 

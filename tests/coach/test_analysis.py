@@ -151,7 +151,8 @@ def test_the_costliest_habits_lead_to_their_lessons():
 
 def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
     analysis = analysed(THROWN.after(1).resign(1))
-    assert (analysis.accuracy(1), analysis.summary(1), analysis.chance(1, 1)) == (None, "", 0)
+    assert (analysis.accuracy(1), analysis.chance(1, 1)) == (None, 0)
+    assert analysis.summary(1) == "no move to judge"
 
 
 def test_a_game_that_goes_round_is_not_weighed_again_and_again(monkeypatch):

@@ -115,7 +115,7 @@ def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
         study(game)
     [person] = overview().people
     assert (overview().unstudied, person.weakness) == ((), THEMES["maija_kept"])
-    assert person.accuracies == [100, pytest.approx(0, abs=10)]
+    assert person.accuracies == [pytest.approx(0, abs=10)]  # The win had only a forced move.
     assert person.weakness_lines()[0] == "Commonest mistake: holding Maija too long (1 of 1)"
 
 

@@ -128,7 +128,8 @@ async def test_a_game_that_ended_meanwhile_reaches_the_history_once(net, monkeyp
     server.room.start()
     server.room.hand_over(0)
     await play_out(staying)
-    finished = server.room.table.record
+    finished = server.room.finished[-1].record
+    assert finished.people == [0, 1]
     staying.request("again")
     await until(lambda: staying.view.phase != "over")
     (hosts_copy,) = stored_games()
