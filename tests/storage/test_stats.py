@@ -11,6 +11,7 @@ from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import write_record
 from mustamaija_tui.storage.stats import Row
+from tests.positions import position, record_of
 from tests.storage.records import SAMPLES, failing, finished, rated, unfinished
 
 
@@ -118,10 +119,12 @@ def test_the_command_prints_text_in_which_names_are_harmless(capsys):
 
 
 def test_the_command_prints_ratings(capsys):
-    keep_results("++-")
+    keep_results("++-")  # These have only forced moves, and so no accuracy.
+    well_played = position("2C QS / 9C", "lead QS", "take", "lead 2C")
+    keep_game(record_of(well_played, "human:Aino", "casual"))
     assert main(["stats", "--json"]) == main(["stats"]) == 0
     printed, text = capsys.readouterr().out.split("\n", 1)
     [rated] = json.loads(printed)["ratings"]
     assert rated == {"name": "Aino", "rating": rated["rating"], "games": 3}
     assert f"  Rating {rated['rating']}, provisional after 3 games\n" in text
-    assert "  Levels beaten: 1 of 9 (Casual)\n  Accuracy 100% in the last 3 games\n" in text
+    assert "  Levels beaten: 1 of 9 (Casual)\n  Accuracy 100% in the last game\n" in text

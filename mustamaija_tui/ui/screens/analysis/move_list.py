@@ -16,6 +16,7 @@ from mustamaija_tui.ui.screens.analysis.signs import grade_badge
 from mustamaija_tui.ui.widgets.controls import LazyRow
 
 _ROOM_FOR_SIGNS = 7  # The mover's sign before the words, and the grade after them.
+_GRADE_WIDTH = 3
 _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
 
 
@@ -63,9 +64,11 @@ class MoveList(OptionList, can_focus=False):
             grade = grade_badge(judged.grade, colours)
         elif judged and judged.grade is Grade.BEST and not judged.forced:
             grade = Content(" ✓")
-        if review.is_by_stand_in(number):
-            start += _("computer:") + " "
         room = width - len(start) - _ROOM_FOR_SIGNS
+        if review.is_by_stand_in(number):
+            mark = _("computer:") + " "
+            start += mark
+            room += _GRADE_WIDTH - len(mark)  # Such a move has no grade, so its place is free.
         return Content.assemble(
             who,
             start,
