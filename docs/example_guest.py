@@ -1,62 +1,68 @@
 """A guest that plays one game, badly: python example_guest.py HOST:PORT/INVITATION
 
-It needs the packages websockets, cryptography and pyopenssl, and nothing of Mustamaija.
+It needs the package websockets, and nothing of Mustamaija.
 """
 
 import json
 import secrets
+import ssl
 import sys
-from contextlib import suppress
-from datetime import datetime
 from hashlib import sha256
 
-from cryptography import x509
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from OpenSSL import SSL
 from websockets.sync.client import connect
 
-
-def tls_for(invitation):
-    seed = sha256(f"mustamaija key {invitation}".encode()).digest()
-    key = Ed25519PrivateKey.from_private_bytes(seed)
-    name, day = x509.Name.from_rfc4514_string("CN=guest"), datetime(2000, 1, 1)
-    context = SSL.Context(SSL.TLS_METHOD)
-    context.set_min_proto_version(SSL.TLS1_3_VERSION)
-    context.use_privatekey(key)
-    context.use_certificate(
-        x509.CertificateBuilder(name, name, key.public_key(), 1, day, day).sign(key, None)
-    )
-    context.set_verify(
-        SSL.VERIFY_PEER,
-        lambda _tls, host, *_: host.to_cryptography().public_key() == key.public_key(),
-    )
-    tls = SSL.Connection(context)
-    tls.set_connect_state()
-    return tls
+ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 
 
-def over(socket, tls, step):
-    """Do one step of TLS, carrying its bytes both ways until it is done."""
+def pin_of(certificate):
+    """The first 100 bits of the certificate's SHA-256 hash, five bits to a character."""
+    bits = "".join(f"{byte:08b}" for byte in sha256(certificate).digest())
+    return "".join(ALPHABET[int(bits[start : start + 5], 2)] for start in range(0, 100, 5))
+
+
+class Line:
+    """TLS inside the WebSocket, to a host whose certificate has the given pin."""
+
+    def __init__(self, socket, pin):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.minimum_version = ssl.TLSVersion.TLSv1_3
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE  # The pin is checked instead.
+        self.socket = socket
+        self.incoming = ssl.MemoryBIO()
+        self.outgoing = ssl.MemoryBIO()
+        self.tls = context.wrap_bio(self.incoming, self.outgoing)
+        self.unread = b""
+        self.carry(self.tls.do_handshake)
+        if pin_of(self.tls.getpeercert(binary_form=True)) != pin:
+            sys.exit("That is not the host of this invitation.")
+
+    def carry(self, step):
+        """Do one step of TLS, carrying its bytes both ways until it is done."""
+        while True:
+            try:
+                return step()
+            except ssl.SSLWantReadError:
+                if self.outgoing.pending:
+                    self.socket.send(self.outgoing.read())
+                self.incoming.write(self.socket.recv())
+
+    def send(self, **message):
+        self.tls.write(json.dumps(message).encode() + b"\n")
+        self.socket.send(self.outgoing.read())
+
+    def receive(self):
+        while b"\n" not in self.unread:
+            self.unread += self.carry(self.tls.read)
+        text, _, self.unread = self.unread.partition(b"\n")
+        return json.loads(text)
+
+
+def play(line):
+    hand = []
+    moves = 0
     while True:
-        try:
-            return step()
-        except SSL.WantReadError:
-            with suppress(SSL.WantReadError):
-                socket.send(tls.bio_read(2**16))
-            tls.bio_write(socket.recv())
-
-
-def play(socket, tls):
-    def send(**message):
-        over(socket, tls, lambda: tls.sendall(json.dumps(message).encode() + b"\n"))
-
-    send(type="join", token=secrets.token_urlsafe(16), name="Example")
-    unread, hand, moves = b"", [], 0
-    while True:
-        while b"\n" not in unread:
-            unread += over(socket, tls, lambda: tls.recv(2**16))
-        line, _, unread = unread.partition(b"\n")
-        report = json.loads(line)
+        report = line.receive()
         if report["type"] in ("finished", "bye"):
             return report["type"]
         if report["type"] == "lobby":
@@ -76,10 +82,14 @@ def play(socket, tls):
                 hand += event["cards"] + [event["turned"]] * bool(event["turned"])
         if report.get("events") and mine and kind == "turn_began":
             move = f"lead {hand[0]}" if event["phase"] == "lead" else "take"
-            send(type="play", timeline=timeline, number=moves + 1, move=move)
+            line.send(type="play", timeline=timeline, number=moves + 1, move=move)
 
 
 machine, _, invitation = sys.argv[1].partition("/")
+code = invitation.replace("-", "")
 with connect(f"ws://{machine}/", proxy=None) as socket:
-    socket.send(json.dumps({"type": "hello", "protocol": 2}))
-    print(play(socket, tls_for(invitation)))
+    socket.send(json.dumps({"type": "hello", "protocol": 3}))
+    line = Line(socket, pin=code[:20])
+    line.send(type="knock", secret=code[20:])
+    line.send(type="join", token=secrets.token_urlsafe(16), name="Example")
+    print(play(line))

@@ -1,20 +1,19 @@
 """Where a table is and who can reach it there.
 
-An address ends in the invitation that opens the table: `192.168.1.5:5212/k7m2-x9qp-4tfw-8hcd`.
+An address ends in the invitation that opens the table, as `_EXAMPLE` shows.
 """
 
 import platform
 import re
-import secrets
 import socket
 import unicodedata
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
+from mustamaija_tui.net.invitation import INVITATION_LENGTH, read_invitation, read_page_code
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
@@ -24,39 +23,10 @@ TOKEN_PATTERN = r"[\w-]{22,64}"
 EVERY_NETWORK = "0.0.0.0"
 THIS_MACHINE = "127.0.0.1"
 _FAR_AWAY = ("192.0.2.1", 9)  # Set aside for examples, so only the default route leads to it.
-_UNREACHABLE = ("127.", "169.254.")  # The machine itself, and an adapter that found no network.
+_EXAMPLE = "192.168.1.5:5212/k7m2-x9qp-4tfw-8hcd-3vbn-6rza-5gye"
 _VPN = re.compile(r"(?i)^(u?tun|tap|wg|ppp)|vpn|tunnel|tailscale")
 
-# Crockford's base 32: it has no letters that look like digits, and reads those as the digits.
-_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
-_LOOKALIKES = str.maketrans("oil", "011", "- ")
-_LENGTH = 16
 _SCHEME_PORTS = {"": DEFAULT_PORT, "ws": 80, "http": 80, "wss": 443, "https": 443}
-
-
-def new_invitation() -> str:
-    """A new invitation, made of 80 bits of the system's randomness."""
-    return _grouped("".join(secrets.choice(_ALPHABET) for _n in range(_LENGTH)))
-
-
-def page_code(invitation: str) -> str:
-    """What opens the table to a browser, whose traffic anyone on the network can read.
-
-    It looks like an invitation, but the invitation cannot be worked out from it.
-    """
-    digest = sha256(f"mustamaija page {invitation}".encode()).digest()
-    return _grouped("".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH]))
-
-
-def read_invitation(text: str) -> str | None:
-    """The invitation as the host shows it, however it was typed; None if it cannot be one."""
-    code = text.lower().translate(_LOOKALIKES)
-    return _grouped(code) if re.fullmatch(f"[{_ALPHABET}]{{{_LENGTH}}}", code) else None
-
-
-def _grouped(code: str) -> str:
-    """The code in groups of four characters, with hyphens between them."""
-    return "-".join(re.findall("....", code))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +38,7 @@ class Address:
     invitation: str
     secure: bool = False  # Whether it is reached through a proxy that speaks TLS.
     folder: str = ""  # The path under which a proxy offers the table.
+    page_code: str = field(default="", compare=False)  # Only the host knows it.
 
     @property
     def machine(self) -> str:
@@ -80,19 +51,18 @@ class Address:
         return f"{scheme}://{self.machine}{self.folder}/"
 
     @property
-    def page(self) -> str:
-        """The address of the table's page, which works in a browser only."""
-        scheme = "https" if self.secure else "http"
-        return f"{scheme}://{self.machine}{self.folder}/{page_code(self.invitation)}"
-
-    @property
     def link(self) -> str:
-        """A link for both a browser and `join`. A browser never sends what follows the `#`."""
-        return f"{self.page}#{self.invitation}"
+        """The link for a browser. It has the page code, and nothing of the invitation."""
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{self.machine}{self.folder}/{self.page_code}"
 
     def seat_link(self, token: str) -> str:
-        """A link that opens one seat on any device."""
-        return f"{self.link}&seat={token}"
+        """A link that opens one seat in any browser."""
+        return f"{self.link}#seat={token}"
+
+    def seat_address(self, token: str) -> str:
+        """An address that opens one seat in any terminal."""
+        return f"{self}#seat={token}"
 
     def __str__(self) -> str:
         scheme = "wss://" if self.secure else ""
@@ -100,13 +70,13 @@ class Address:
 
 
 def seat_token(text: str) -> str | None:
-    """The token in a seat's own link."""
-    found = re.search(f"[#&]seat=({TOKEN_PATTERN})", text)
+    """The token in a seat's own address, or None if the address is not for one seat."""
+    found = re.search(f"#seat=({TOKEN_PATTERN})", text)
     return found[1] if found else None
 
 
 def parse_address(text: str) -> Address:
-    """Read an address, a link or a whole `join` command, as pasted. Raises `Refusal`."""
+    """Read an address or a whole `join` command, as pasted. Raises `Refusal`."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     bare = re.sub(r"^.*\bjoin\s+", "", visible.strip()).strip("\"'<>.,/ ")
     try:
@@ -122,14 +92,26 @@ def parse_address(text: str) -> Address:
             _(
                 '"{text}" is not the address of a table. One looks like {example}.',
                 text=printable(text, 60),
-                example=Address("192.168.1.5", DEFAULT_PORT, "k7m2-x9qp-4tfw-8hcd"),
+                example=_EXAMPLE,
             )
         )
     folder, _slash, code = url.path.rpartition("/")
-    invitation = read_invitation(url.fragment.partition("&")[0]) or read_invitation(code)
+    invitation = read_invitation(code)
     if not invitation:
-        raise Refusal(_("The address must end in a slash and the invitation's 16 characters."))
-    return Address(host, port, invitation, url.scheme in ("wss", "https"), folder)
+        raise Refusal(_why_not_an_invitation(code))
+    return Address(host, port, invitation, secure=url.scheme in ("wss", "https"), folder=folder)
+
+
+def _why_not_an_invitation(code: str) -> str:
+    """What to tell a guest whose address ends in `code`, which is not an invitation."""
+    if read_page_code(code):  # An invitation of protocol 2 looks just like a page code.
+        return _(
+            "That is a link for a browser, or an invitation from an older version of Mustamaija. "
+            "Ask the host for the join command. A host with an older version must update first."
+        )
+    return _(
+        "The address must end in a slash and the invitation's {n} characters.", n=INVITATION_LENGTH
+    )
 
 
 def is_private(address: str) -> bool:
@@ -147,7 +129,7 @@ def guest_addresses(bound: str) -> list[str]:
     """The addresses at which guests may find a table that listens at `bound`, likeliest first.
 
     The default route's address comes first, then those of home networks. A VPN's address comes
-    last, because the guests' phones are not on the VPN.
+    after those, because the guests' phones are not on the VPN. IPv6 addresses come last.
     """
     if not ip_address(bound).is_unspecified:
         return [bound]
@@ -155,12 +137,24 @@ def guest_addresses(bound: str) -> list[str]:
     sort_keys = {}
     for adapter in ifaddr.get_adapters():
         is_vpn = bool(_VPN.search(adapter.nice_name))
-        ipv4_addresses = [each.ip for each in adapter.ips if isinstance(each.ip, str)]
-        for ip in ipv4_addresses:
-            if not ip.startswith(_UNREACHABLE):
-                at_home = ip.startswith("192.168.")
-                sort_keys[ip] = (is_vpn, ip != routed, not at_home, ip)
+        for ip in _usable_addresses(adapter, with_ipv6=":" in bound):
+            is_ipv6 = ":" in ip
+            at_home = ip.startswith("192.168.")
+            sort_keys[ip] = (is_ipv6, is_vpn, ip != routed, not at_home, ip)
     return sorted(sort_keys, key=lambda ip: sort_keys[ip]) or [THIS_MACHINE]
+
+
+def _usable_addresses(adapter: ifaddr.Adapter, with_ipv6: bool) -> list[str]:
+    """The adapter's addresses that another machine can use: not loopback or link-local ones."""
+    usable = []
+    for each in adapter.ips:
+        # ifaddr gives an IPv4 address as a string, and an IPv6 address first in a tuple.
+        address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+        if address.is_loopback or address.is_link_local:
+            continue
+        if address.version == 4 or with_ipv6:
+            usable.append(str(address))
+    return usable
 
 
 def _default_route_address() -> str | None:

@@ -1,22 +1,18 @@
 """TLS 1.3 between two terminals, carried in the messages of their WebSocket.
 
-Running it inside the WebSocket lets it pass through any tunnel or proxy. Both ends work out the
-same signing key from the invitation, and each accepts only a peer who proves to have that key.
-The invitation is never sent. TLS makes new keys for each connection, so someone who learns the
-invitation later still cannot read what they recorded.
+Running it inside the WebSocket lets it pass through any tunnel or proxy. The host has a self-signed
+certificate. The guest compares that certificate with the pin in the invitation before it sends
+anything inside TLS.
 """
 
+import ssl
 from contextlib import suppress
-from datetime import datetime
-from functools import lru_cache
-from hashlib import sha256
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from cryptography import x509
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from OpenSSL import SSL
+from mustamaija_tui.net.invitation import certificate_pin
 
-_PIECE = 2**16
+_READ_SIZE = 2**16
 _PADDING = 256  # Without it, the length of a message could tell a ten from the other cards.
 
 
@@ -24,83 +20,92 @@ class Broken(ConnectionError):
     """What arrived was changed or repeated on the way, or was never TLS."""
 
 
-class Stranger(Exception):
-    """The other end does not have the invitation."""
+class WrongHost(Exception):
+    """The host's certificate is not the one that the invitation pins."""
+
+
+def host_context(pem: str) -> ssl.SSLContext:
+    """The TLS settings of a host whose key and certificate are in `pem`. Raises `OSError`."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0  # Sessions are never resumed.
+    # `ssl` can load a key only from a file. Only this user can open the temporary folder.
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "host.pem"
+        path.write_text(pem, encoding="utf-8")
+        context.load_cert_chain(path)
+    return context
 
 
 class Channel:
     """One end of a connection. It turns lines of text into bytes to send, and back."""
 
-    def __init__(self, invitation: str, hosting: bool, longest_line: int) -> None:
-        self._tls = SSL.Connection(_context(invitation))
-        if hosting:
-            self._tls.set_accept_state()
-        else:
-            self._tls.set_connect_state()
+    def __init__(self, context: ssl.SSLContext, longest_line: int) -> None:
+        self._received = ssl.MemoryBIO()
+        self._to_send = ssl.MemoryBIO()
+        is_host = context.protocol == ssl.PROTOCOL_TLS_SERVER
+        self._tls = context.wrap_bio(self._received, self._to_send, server_side=is_host)
         self._longest_line = longest_line
         self._unread = b""
         self.open = False  # Whether the handshake is done, so that lines can be sent.
 
     def seal(self, line: str) -> bytes:
-        """Encrypt a line, and return the bytes to send."""
+        """Encrypt a line, and return the bytes to send. Raises `Broken` if TLS has failed."""
+        if not self.open:
+            raise Broken
         data = line.encode()
         spaces = -(len(data) + 1) % _PADDING  # With the line end, it fills whole blocks.
-        self._tls.sendall(data + b" " * spaces + b"\n")
+        self._tls.write(data + b" " * spaces + b"\n")
         return self.outgoing()
 
     def unseal(self, data: bytes) -> list[bytes]:
-        """The lines that these bytes complete. Raises `Broken` and `Stranger`."""
+        """Take in bytes from the other end, and return the lines that they complete.
+
+        During the handshake there are no lines, and the answer to send is left in `outgoing`.
+        Raises `Broken`, and at a guest's end `WrongHost`.
+        """
+        self._received.write(data)
         try:
-            if data:
-                self._tls.bio_write(data)
-            with suppress(SSL.WantReadError):
-                self._tls.do_handshake()
-                self.open = True
-                while True:
-                    self._unread += self._tls.recv(_PIECE)
-        except SSL.Error as error:
+            with suppress(ssl.SSLWantReadError):  # TLS has used up all the bytes so far.
+                if not self.open:
+                    self._shake_hands()
+                    self.open = True
+                while decrypted := self._tls.read(_READ_SIZE):
+                    self._unread += decrypted
+                raise ssl.SSLZeroReturnError  # An empty read means that the other end closed TLS.
+        except ssl.SSLError as error:
+            self.open = False
             raise Broken from error
         *lines, self._unread = self._unread.split(b"\n")
-        if max(map(len, (*lines, self._unread))) > self._longest_line:
+        if any(len(line) > self._longest_line for line in (*lines, self._unread)):
             raise Broken
         return lines
 
     def outgoing(self) -> bytes:
-        """What TLS has to send. During the handshake, `unseal` leaves its answer here."""
-        data = b""
-        with suppress(SSL.WantReadError):
-            while True:
-                data += self._tls.bio_read(_PIECE)
-        return data
+        """The bytes that TLS has written and that have not been sent yet."""
+        return self._to_send.read()
+
+    def _shake_hands(self) -> None:
+        """Go on with the handshake. Until it is complete, this raises `SSLWantReadError`."""
+        self._tls.do_handshake()
 
 
-@lru_cache(maxsize=4)
-def _context(invitation: str) -> SSL.Context:
-    """The TLS settings of both ends, with the key that follows from the invitation."""
-    key = Ed25519PrivateKey.from_private_bytes(
-        sha256(f"mustamaija key {invitation}".encode()).digest()
-    )
-    name = x509.Name.from_rfc4514_string("CN=mustamaija")
-    # TLS wants the key in a certificate. Its names and dates mean nothing here.
-    certificate = x509.CertificateBuilder(
-        issuer_name=name,
-        subject_name=name,
-        public_key=key.public_key(),
-        serial_number=1,
-        not_valid_before=datetime(2000, 1, 1),
-        not_valid_after=datetime(9999, 1, 1),
-    ).sign(key, None)
+class GuestChannel(Channel):
+    """A guest's end of a connection. It opens only if the host's certificate matches the pin."""
 
-    def has_our_key(_connection: object, offered: Any, *_findings: int) -> bool:
-        if offered.to_cryptography().public_key() != key.public_key():
-            raise Stranger
-        return True
+    def __init__(self, pin: str, longest_line: int) -> None:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.minimum_version = ssl.TLSVersion.TLSv1_3
+        # No authority has signed the certificate, so the pin replaces these two checks. TLS
+        # itself still checks that the host has the certificate's private key.
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+        super().__init__(context, longest_line)
+        self._pin = pin
 
-    context = SSL.Context(SSL.TLS_METHOD)
-    context.set_min_proto_version(SSL.TLS1_3_VERSION)
-    context.set_options(SSL.OP_NO_TICKET)
-    context.set_session_cache_mode(SSL.SESS_CACHE_OFF)
-    context.use_privatekey(key)
-    context.use_certificate(certificate)
-    context.set_verify(SSL.VERIFY_PEER | SSL.VERIFY_FAIL_IF_NO_PEER_CERT, has_our_key)
-    return context
+    def _shake_hands(self) -> None:
+        """Go on with the handshake. Once it is complete, check the host's certificate."""
+        super()._shake_hands()
+        certificate = self._tls.getpeercert(binary_form=True)
+        if not certificate or certificate_pin(certificate) != self._pin:
+            raise WrongHost

@@ -72,6 +72,10 @@ class _Caretaker:
         """Turn claims down, as nobody is here to agree. The log gets a link to pass on."""
         for seat in tuple(self._room.claims):
             self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
-            link = self._host.addresses[0].seat_link(self._room.hosted.holders[seat].token)
+            address = self._host.addresses[0]
+            token = self._room.hosted.holders[seat].token
+            command = f"mustamaija join {address.seat_address(token)}"
             message = _("Someone asks for the seat of {name}. If it is them, pass this on: {link}")
-            self._say(message.format(name=self._host.labels[seat].name, link=link))
+            self._say(message.format(name=self._host.labels[seat].name, link=command))
+            if self._room.hosted.web:
+                self._say(_("In a browser: {link}", link=address.seat_link(token)))

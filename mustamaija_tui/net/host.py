@@ -72,10 +72,7 @@ class HostPlace(Place):
 
     def _invitations(self) -> Iterator[Invitation]:
         for address in self.addresses:
-            if self.room.hosted.web:
-                yield Invitation(str(address), address.link, address.page)
-            else:
-                yield Invitation(str(address), "", "")
+            yield Invitation(str(address), link=address.link if self.room.hosted.web else "")
 
     def _who_can_reach(self) -> str:
         language = current_language()

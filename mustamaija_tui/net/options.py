@@ -6,12 +6,9 @@ from typing import Any
 
 from mustamaija_tui.app.forms import Line, translated
 from mustamaija_tui.engine.rules import default_rules
-from mustamaija_tui.net.address import (
-    DEFAULT_PORT,
-    EVERY_NETWORK,
-    THIS_MACHINE,
-    new_invitation,
-)
+from mustamaija_tui.net.address import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE
+from mustamaija_tui.net.host_key import new_host_key
+from mustamaija_tui.net.invitation import new_page_code
 from mustamaija_tui.net.room import clean_name
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
 from mustamaija_tui.storage.record import Player
@@ -76,8 +73,11 @@ class HostingOptions:
         seat = next((seat for seat, player in enumerate(players) if player.human), None)
         if seat is None:
             raise Refusal(_("A hosted table needs at least one seat for a person."))
+        key = new_host_key()
         hosted = HostedTable(
-            invitation=new_invitation(),
+            invitation=key.invitation,
+            host_key=key.pem,
+            page_code=new_page_code(),
             own_token=new_token(),
             bind=EVERY_NETWORK,
             port=DEFAULT_PORT,

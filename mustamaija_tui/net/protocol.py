@@ -14,7 +14,7 @@ from mustamaija_tui.net.address import TOKEN_PATTERN
 from mustamaija_tui.storage.record import GAMES_KEPT
 from mustamaija_tui.table.lobby import Count, Lobby, SeatNumber, Text
 
-VERSION = 2
+VERSION = 3
 
 Token = Annotated[str, Meta(pattern=f"^{TOKEN_PATTERN}$")]
 Json = dict[str, Any]
@@ -34,6 +34,13 @@ class Hello(Message, frozen=True):
     """The first message, and the only one that a guest sends unencrypted."""
 
     protocol: int
+
+
+class Knock(Message, frozen=True):
+    """The first message inside TLS, which shows that the guest has been invited."""
+
+    secret: Text  # The secret part of the invitation.
+    old_tickets: dict[Text, Count] = {}  # What `old_tables.old_ticket_proofs` returns.
 
 
 class Join(Message, frozen=True):

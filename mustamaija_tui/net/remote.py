@@ -16,9 +16,11 @@ from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import parse_address, seat_token
-from mustamaija_tui.net.encryption import Broken, Channel, Stranger
+from mustamaija_tui.net.encryption import Broken, Channel, GuestChannel, WrongHost
+from mustamaija_tui.net.invitation import pin_in, secret_in
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
+from mustamaija_tui.net.old_tables import old_ticket_proofs
 from mustamaija_tui.net.room import clean_name
 from mustamaija_tui.storage.record import Match, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
@@ -52,24 +54,27 @@ async def join_table(
 ) -> "RemoteClient":
     """Join the table at the address in `text`. Raises `Refusal`.
 
-    Whoever has sat at the table before gets the same seat back.
+    The guest is the person called `name`, or else `usual_name`. If that person has sat at the table
+    before, they get the same seat back.
     """
     address = parse_address(text)
     token = seat_token(text)
-    name = None if name is None else clean_name(name)
-    old = None if watch else held_ticket(address.invitation, name, token)
-    file = old or new_ticket(Ticket("", name or clean_name(usual_name), watch))
+    name = clean_name(name or "") or clean_name(usual_name)
+    held = None if watch else held_ticket(address.invitation, name, token)
+    file = held or new_ticket(Ticket(str(address), name, watch))
     ticket = file.ticket
     ticket.address = str(address)
-    ticket.name = name or ticket.name
-    ticket.token = token or ticket.token
+    if token:
+        ticket.token = token
+    elif not watch:
+        ticket.old_tickets |= old_ticket_proofs(name, address.invitation)
     file.save()  # The token is saved before the host gets it, so a crash cannot lose the seat.
     guest = RemoteClient(ticket, file)
     try:
         await guest.join(waiting)
     except Refusal as refusal:
         # A host whose answer never came may still have given a seat, so then the ticket stays.
-        if not old and refusal.code != "unanswered":
+        if not held and refusal.code != "unanswered":
             file.delete()
         raise
     return guest
@@ -278,9 +283,11 @@ class RemoteClient(TableClient):
     # The encrypted connection to the host, and reconnecting.
 
     def _post(self, request: wire.Request) -> None:
+        """Send a request if the connection works. Otherwise the request is dropped."""
         if self._link:
             connection, channel = self._link
-            broadcast([connection], channel.seal(wire.encode(request)))
+            if channel.open:
+                broadcast([connection], channel.seal(wire.encode(request)))
 
     async def _keep_connected(self) -> Refusal:
         """Connect again after every lost connection, and return the reason for giving up.
@@ -295,7 +302,7 @@ class RemoteClient(TableClient):
                 await self._converse()
             except Refusal as refusal:
                 return refusal
-            except Stranger:
+            except WrongHost:
                 return dismissal("table_gone" if worked else "wrong_invitation")
             except (OSError, EOFError, ValueError, WebSocketException) as error:
                 if self._link:
@@ -317,7 +324,8 @@ class RemoteClient(TableClient):
     async def _converse(self) -> None:
         """Connect once, ask to join, and read the host's reports until an error ends it."""
         limits = Limits()
-        channel = Channel(self._address.invitation, hosting=False, longest_line=REPORT_BYTES)
+        invitation = self._address.invitation
+        channel = GuestChannel(pin_in(invitation), longest_line=REPORT_BYTES)
         async with connect(
             self._address.socket_url,
             proxy=None,
@@ -333,8 +341,11 @@ class RemoteClient(TableClient):
                 await _shake_hands(connection, channel)
                 self._asked_for_seat = True
                 ticket = self.ticket
+                knock = wire.Knock(secret_in(invitation), ticket.old_tickets)
                 join = wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
-                await connection.send(channel.seal(wire.encode(join)))
+                # They go in one message, because a host hangs up at once after a wrong secret.
+                sealed = channel.seal(wire.encode(knock)) + channel.seal(wire.encode(join))
+                await connection.send(sealed)
                 lines: list[bytes] = []
                 while not lines:
                     lines = channel.unseal(await connection.recv(decode=False))
@@ -357,7 +368,7 @@ class RemoteClient(TableClient):
 
 
 async def _shake_hands(connection: ClientConnection, channel: Channel) -> None:
-    """Say hello, and carry out the TLS handshake."""
+    """Say hello, and carry out the TLS handshake. Raises `WrongHost` if the pin differs."""
     await connection.send(wire.encode(wire.Hello(wire.VERSION)))
     channel.unseal(b"")  # This makes TLS write its first message.
     while not channel.open:

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import socket
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
+from secrets import compare_digest
 from typing import Any, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from websockets import CloseCode, ConnectionClosed, Request, Response, State
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
@@ -16,17 +18,21 @@ from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import Address, guest_addresses
-from mustamaija_tui.net.encryption import Broken, Channel, Stranger
+from mustamaija_tui.net.encryption import Broken, Channel, host_context
+from mustamaija_tui.net.host_key import new_host_key
+from mustamaija_tui.net.invitation import secret_in
 from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.old_tables import old_page_code, token_proof
 from mustamaija_tui.net.room import Attendee, Room
 from mustamaija_tui.storage.error_file import write_down
-from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
+from mustamaija_tui.storage.hosted_tables import HostedTable, TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
 from mustamaija_tui.table.lobby import Lobby
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
-from mustamaija_tui.text.errors import Refusal, refusal
+from mustamaija_tui.text.errors import Refusal, os_reason, refusal
 from mustamaija_tui.text.language import _, speaking
 from mustamaija_tui.text.network import dismissal, listening_failure
+from mustamaija_tui.text.safe import printable
 
 
 class Connection(ServerConnection):
@@ -57,7 +63,8 @@ class Connection(ServerConnection):
         text = wire.encode(message)
         if self.channel and self.channel.open:
             broadcast([self], self.channel.seal(text))
-        else:
+        elif not self.channel or isinstance(message, wire.Bye):
+            # A page has no channel. A terminal is sent nothing unencrypted except a goodbye.
             broadcast([self], text)
         if self.transport.get_write_buffer_size() > self._limits.unread_bytes:
             self.transport.abort()
@@ -81,12 +88,9 @@ class Connection(ServerConnection):
             except Exception:  # The same fault may break the goodbye too.
                 self.transport.abort()
 
-    async def lines(self, invitation: str) -> AsyncIterator[bytes]:
-        """Encrypt the connection, and yield the lines that arrive.
-
-        Raises `Broken` and `Stranger`.
-        """
-        channel = Channel(invitation, hosting=True, longest_line=self._limits.request_bytes)
+    async def lines(self, tls: ssl.SSLContext) -> AsyncIterator[bytes]:
+        """Encrypt the connection, and yield the lines that arrive. Raises `Broken`."""
+        channel = Channel(tls, longest_line=self._limits.request_bytes)
         self.channel = channel
         while not self.dismissed:
             lines = channel.unseal(await self.recv(decode=False))
@@ -141,16 +145,28 @@ class Server:
 
     @property
     def addresses(self) -> list[Address]:
-        hosts = guest_addresses(self.bound)
-        return [Address(host, self.hosted.port, self.hosted.invitation) for host in hosts]
+        hosted = self.hosted
+        return [
+            Address(host, hosted.port, hosted.invitation, page_code=hosted.page_code)
+            for host in guest_addresses(self.bound)
+        ]
 
     async def open(self) -> None:
         """Open the room and start listening. Raises `Refusal`."""
+        is_old_table = not self.hosted.host_key
+        if is_old_table:
+            _give_host_key(self.hosted)
+        self._tls = _load_host_key(self.file)
         listener = _listen(self.hosted.bind, self.hosted.port)
         if not self.file.hold():
             listener.close()
             raise Refusal(_("That table is already open."))
         self.bound, self.hosted.port = listener.getsockname()[:2]
+        if is_old_table:
+            # Save the new invitation before anyone is shown it. If this fails, so will the next
+            # move's save, which warns the host.
+            with suppress(OSError):
+                self.file.save(self.file.record)
         retire_old_tables()
         self.room = Room(self.file, self.limits)
         connection_factory: Any = partial(Connection, self.limits, self._connections, self._report)
@@ -190,20 +206,39 @@ class Server:
 
         Raises `Refusal` to send them away.
         """
-        lines: Any = connection.lines(self.hosted.invitation)
+        lines: Any = connection.lines(self._tls)
         async with aclosing(lines):
             async with asyncio.timeout(self.limits.hello_wait):
                 hello: wire.Hello = read_message(await connection.recv(), wire.Hello)
                 if hello.protocol != wire.VERSION:
                     raise dismissal("version")
+                knock: wire.Knock = read_message(await anext(lines, b""), wire.Knock)
+                secret = secret_in(self.hosted.invitation)
+                if not compare_digest(knock.secret.encode(), secret.encode()):
+                    raise dismissal("wrong_invitation")
                 join: wire.Join = read_message(await anext(lines, b""), wire.Join)
             if connection.dismissed:
                 return
+            join = self._with_old_ticket(join, knock.old_tickets)
             attendee = self.room.admit(join.token, join.name, join.watch, connection.guard)
             try:
                 await _Session(connection, attendee, join.kept).serve(lines)
             finally:
                 self.room.drop(attendee)
+
+    def _with_old_ticket(self, join: wire.Join, proofs: dict[str, int]) -> wire.Join:
+        """The `join`, with the token of the seat that the guest has an old ticket to, if any.
+
+        Two nameless people may share a folder of tickets, so a seat with nobody in it comes first.
+        """
+        holders = self.hosted.holders
+        connected = self.room.seated()
+        for seat in sorted(holders, key=lambda seat: seat in connected):
+            token = holders[seat].token
+            proof = token_proof(token, self.hosted.invitation)
+            if proof in proofs:
+                return structs.replace(join, token=token, kept=max(join.kept, proofs[proof]))
+        return join
 
     def _answer(self, connection: Any, request: Request) -> Response | None:
         """Answer an HTTP request with `answer_request`, and log any unexpected error."""
@@ -222,7 +257,7 @@ class Server:
                 connection.dismiss(refusal.code)
             except TimeoutError:
                 connection.dismiss("silent")
-            except (ConnectionClosed, Broken, Stranger):
+            except (ConnectionClosed, Broken):
                 connection.transport.abort()
         if connection.dismissed:
             await connection.wait_closed()
@@ -336,6 +371,27 @@ def read_message(data: str | bytes, expected: Any) -> Any:
         return wire.decode(data, expected)
     except ValueError as error:
         raise dismissal("malformed") from error
+
+
+def _give_host_key(hosted: HostedTable) -> None:
+    """Give a key and a new invitation to a table from before protocol 3. Its page code stays."""
+    key = new_host_key()
+    hosted.old_invitation = hosted.invitation
+    hosted.page_code = old_page_code(hosted.old_invitation)
+    hosted.host_key = key.pem
+    hosted.invitation = key.invitation
+
+
+def _load_host_key(file: TableFile) -> ssl.SSLContext:
+    """The TLS settings with the table's key in them. Raises `Refusal`."""
+    try:
+        return host_context(file.hosted.host_key)
+    except ssl.SSLError as error:
+        message = _("The saved table {path} is damaged or from a newer version.")
+        raise Refusal(message.format(path=printable(str(file.path)))) from error
+    except OSError as error:
+        message = _("The table cannot be opened without a temporary file: {why}.")
+        raise Refusal(message.format(why=os_reason(error))) from error
 
 
 def _listen(bind: str, port: int) -> socket.socket:

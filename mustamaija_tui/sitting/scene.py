@@ -119,7 +119,6 @@ class Invitation(NamedTuple):
 
     address: str
     link: str  # For a browser, if the table is open to browsers.
-    page: str  # The link without the terminals' secret, for a QR code.
 
 
 class Hosting(NamedTuple):

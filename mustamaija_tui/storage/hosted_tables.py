@@ -25,6 +25,8 @@ from mustamaija_tui.text.safe import printable
 
 KEPT_TABLES = 3
 
+_Code = Annotated[str, Meta(pattern="^[0-9a-z-]*$")]
+
 
 class Holder(Struct, frozen=True, omit_defaults=True):
     """The person who has taken a seat."""
@@ -37,7 +39,11 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 class HostedTable(Struct, kw_only=True):
     """A table's address, options and seats."""
 
-    invitation: Annotated[str, Meta(pattern="^[0-9a-z-]+$")]
+    invitation: _Code  # What opens the table to a terminal.
+    # A table of format 1 lacks the next two. It gets them, and a new invitation, when it reopens.
+    host_key: str = ""  # The host's private key and certificate, as PEM.
+    page_code: _Code = ""  # What opens the table to a browser.
+    old_invitation: _Code = ""  # The invitation that the table had in format 1, if it is that old.
     own_token: str  # The host's.
     bind: str  # The address to listen on.
     port: Annotated[int, Meta(ge=0, le=65535)]
@@ -62,7 +68,7 @@ class HostedTable(Struct, kw_only=True):
 
 
 class _Stored(Struct):
-    format: Literal[1]
+    format: Literal[1, 2]
     table: HostedTable
     record: dict[str, Any] | None
 
@@ -116,7 +122,7 @@ class TableFile(LockedFile):
 
     def _write(self) -> None:
         record = record_to_json(self.record) if self.record else None
-        self.write(_Stored(1, _without_commands(self.hosted), record))
+        self.write(_Stored(2, _without_commands(self.hosted), record))
 
 
 def saved_tables() -> tuple[list[TableFile], list[str]]:

@@ -28,7 +28,12 @@ class Ticket(Struct):
     watch: bool = False
     token: str = field(default_factory=new_token)
     kept: int = 0  # The number of the table's latest game that is in this guest's History.
+    # The proofs of its owner's tickets from before protocol 3, as `net/old_tables.py` explains.
+    old_tickets: dict[str, int] = {}
     format: Literal[1] = 1
+
+    def belongs_to(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
 
 
 class TicketFile(LockedFile):
@@ -58,16 +63,26 @@ class TicketFile(LockedFile):
             self.save()
 
 
-def held_ticket(invitation: str, name: str | None, token: str | None = None) -> TicketFile | None:
-    """Find and hold a player's ticket to this table that no other running copy uses.
+def held_ticket(invitation: str, name: str, token: str | None = None) -> TicketFile | None:
+    """Find and hold a ticket to a seat at this table, unless another running copy uses it.
 
-    A ticket in this `name` is preferred. If a `token` is given, the ticket must have it.
+    The ticket must belong to the person called `name`. If a seat's `token` is given, the ticket
+    must have that token instead.
     """
-    for file in sorted(_ticket_files(), key=lambda file: file.ticket.name != name):
-        fits = file.ticket.address.endswith(invitation) and token in (None, file.ticket.token)
-        if fits and not file.ticket.watch and file.hold():
+    for file in _ticket_files():
+        ticket = file.ticket
+        if ticket.watch or not ticket.address.endswith(invitation):
+            continue
+        is_wanted = ticket.token == token if token else ticket.belongs_to(name)
+        if is_wanted and file.hold():
             return file
     return None
+
+
+def seat_tickets_of(name: str) -> list[Ticket]:
+    """The tickets with which the person called `name` has had a seat, at any table."""
+    tickets = (file.ticket for file in _ticket_files())
+    return [ticket for ticket in tickets if ticket.belongs_to(name) and not ticket.watch]
 
 
 def new_ticket(ticket: Ticket) -> TicketFile:

@@ -19,6 +19,10 @@ _FAREWELLS = {
         "The table is full, but you can watch. If you had a seat, join by the name you had there."
     ),
     "table_gone": N_("That table is no longer there. Ask the host for a new link."),
+    "not_private": N_(
+        "This page is not encrypted, so it is not served over the internet. Join from a "
+        "terminal, or ask the host for a link that begins with https."
+    ),
     "not_approved": N_("The host did not give you the seat."),
     "seat_link_needed": N_("Ask the host for the link to your seat: it is in the table's log."),
     "too_many_spectators": N_("The table has no room for more spectators."),

@@ -8,15 +8,16 @@ from urllib.parse import unquote
 
 from websockets import Request, Response
 
-from mustamaija_tui.net.address import is_private, page_code, read_invitation
+from mustamaija_tui.net.invitation import read_invitation, read_page_code
 from mustamaija_tui.net.limits import Limits
 from mustamaija_tui.net.reception import Reception
 from mustamaija_tui.net.server import Connection, Server, read_message
 from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
-from mustamaija_tui.text.network import dismissal
+from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.web.document import document
 from mustamaija_tui.web.messages import Kept, Open
+from mustamaija_tui.web.privacy import comes_privately
 from mustamaija_tui.web.tab import Tab, last_frame
 
 
@@ -37,9 +38,10 @@ class WebServer(Server):
         connection.transport.set_write_buffer_limits(0)
         # A link that was copied from a message may end in that message's punctuation.
         path = unquote(request.path.partition("?")[0]).rstrip("/.,;:!)>\"' ")
-        code = read_invitation(path.rpartition("/")[2])
+        link_end = path.rpartition("/")[2]
+        code = read_page_code(link_end)
         with speaking(_language_asked(request)):
-            trouble = self._trouble(connection, request, code)
+            trouble = self._trouble(connection, request, link_end)
             if trouble or not code:
                 return document(trouble=trouble)
             return document(code)
@@ -60,7 +62,9 @@ class WebServer(Server):
         if kept.language not in LANGUAGES:
             kept.language = language
         connection.last_words = lambda code: last_frame(kept.language, code)
-        if self._trouble(connection, request, read_invitation(opening.code)):
+        if not comes_privately(connection.peer, request.headers):
+            raise dismissal("not_private")
+        if not self._is_page_code(opening.code):
             # The link was good when the page was served, so the table has changed since.
             raise dismissal("table_gone")
         self._reception.follow_seat_link(kept, opening.seat)
@@ -82,37 +86,35 @@ class WebServer(Server):
         elif len(self._pages) >= self.limits.browsers and not self._reception.has_seat(kept):
             raise dismissal("too_many_browsers")
 
-    def _trouble(self, connection: Connection, request: Request, code: str | None) -> str:
-        """Why this browser gets no page. Empty if it gets one."""
-        invitation = self.hosted.invitation
-        if not _comes_privately(connection, request):
+    def _trouble(self, connection: Connection, request: Request, link_end: str) -> str:
+        """Why a browser whose link ends in `link_end` gets no page. Empty if it gets one."""
+        if not comes_privately(connection.peer, request.headers):
+            return farewell("not_private")
+        if read_invitation(link_end):
             return _(
-                "This page is not encrypted, so it is not served over the internet. Join from a "
-                "terminal, or ask the host for a link that begins with https."
+                "This address is for the join command in a terminal. "
+                "Ask the host for the link for a browser."
             )
-        if not code:
+        if not read_page_code(link_end):
             return _(
-                "This link is not whole. It should end in the invitation's 16 characters: "
+                "This link is not whole. It should end in a code of 16 characters: "
                 "check it with the host, or scan the QR code."
             )
-        # Behind a TLS proxy, a link may end in the invitation itself.
-        if not (compare_digest(code, page_code(invitation)) or compare_digest(code, invitation)):
+        if not self._is_page_code(link_end):
             return _("This link is mistyped, or its table is gone. Ask the host for a new link.")
         if not self.hosted.web:
             return _("This table is not open to browsers. The host can allow them with --web.")
         return ""
 
+    def _is_page_code(self, text: str) -> bool:
+        """Whether the text is a code that opens this table's page.
 
-def _comes_privately(connection: Connection, request: Request) -> bool:
-    """Whether nobody on the internet can read this connection.
-
-    A proxy on this network may pass on a browser from the internet only if it came by TLS.
-    """
-    addresses = [connection.peer]
-    if request.headers.get_all("X-Forwarded-Proto") != ["https"]:
-        senders = ",".join(request.headers.get_all("X-Forwarded-For"))
-        addresses += re.findall(r"[^\s,]+", senders)
-    return all(is_private(address) for address in addresses)
+        Before protocol 3 the invitation opened the page too, and a browser may have stored its
+        seat under it. That old invitation no longer admits a terminal.
+        """
+        code = read_page_code(text)
+        accepted = (self.hosted.page_code, self.hosted.old_invitation)
+        return code is not None and any(compare_digest(code, each) for each in accepted)
 
 
 def _language_asked(request: Request) -> str:

@@ -124,8 +124,8 @@ def last_frame(language: str, code: str) -> Frame:
     """The frame that tells the page why the host hangs up. `code` names the reason."""
     is_temporary = code in ("closed", "silent")  # A closed table may be opened again.
     # The page retries by itself after a temporary trouble. Otherwise it offers a button, unless
-    # the table is gone.
-    can_return = not is_temporary and code != "table_gone"
+    # the link can never work.
+    can_return = not is_temporary and code not in ("table_gone", "not_private")
     with speaking(language):
         words = farewell(code)
         parts = offline_parts(words, can_return)

@@ -104,7 +104,7 @@ async def main(games=100, mean_life=8):
             ]
             browser = await stack.enter_async_context(chromium())
             page = asyncio.create_task(
-                play_and_reload(browser, pages.address.page, notes, reloads, life)
+                play_and_reload(browser, pages.address.link, notes, reloads, life)
             )
             stack.callback(page.cancel)
             lives = zip(GUESTS, relays, strict=True)

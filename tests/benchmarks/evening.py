@@ -13,6 +13,7 @@ import re
 import sys
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -153,11 +154,12 @@ async def evening(stack, home):
     host = home.terminal("host", "host", "--watch", *options)
     await until(lambda: "mustamaija join" in host.text)
     address = parse_address(re.search(r"mustamaija join \S+", host.text)[0])
+    address = replace(address, page_code=re.search(r"http://\S+/(\S+)", host.text)[1])
     browser = await stack.enter_async_context(chromium())
     wifi = await stack.enter_async_context(Relay(address))
     aino, isa, mummo = phones = [Phone(home, name) for name in ("Aino", "Isä", "Mummo")]
     for phone, device in zip(phones, ("short", "small", "zoomed"), strict=True):
-        await phone.open(browser, (wifi.address if phone is mummo else address).page, device)
+        await phone.open(browser, (wifi.address if phone is mummo else address).link, device)
         await phone.visitor.sit(phone.name)
     guest = home.terminal("Eino", "join", str(address), "--name", "Eino")
     await until(lambda: all(name in host.text for name in ("Aino", "Isä", "Mummo", "Eino")))
@@ -179,7 +181,7 @@ async def evening(stack, home):
 
     isa.playing.cancel()
     await isa.page.context.close()
-    await isa.open(browser, address.page, "short_sideways")
+    await isa.open(browser, address.link, "short_sideways")
     await isa.visitor.command("sit", "Isä").scroll_into_view_if_needed()
     await isa.presses("sit", "Isä")
     await isa.page.locator(".game").wait_for(timeout=0)

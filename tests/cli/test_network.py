@@ -8,11 +8,10 @@ import socket
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.net.address import new_invitation
 from mustamaija_tui.storage.hosted_tables import KEPT_TABLES
 from mustamaija_tui.storage.record_format import record_from_json
 from tests.net.processes import Processes
-from tests.net.tables import LOOPBACK
+from tests.net.tables import LOOPBACK, new_invitation
 from tests.platforms import posix_only
 from tests.positions import secret_cards
 
@@ -30,7 +29,8 @@ def bound():
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (["join", LOOPBACK], "invitation's 16 characters"),
+        (["join", LOOPBACK], "invitation's 28 characters"),
+        (["join", f"{LOOPBACK}/k7m2-x9qp-4tfw-8hcd"], "older version must update"),
         (["join", "\x1b[2J"], '"?[2J" is not the address of a table'),
         ([*HOST, "0"], "use: host --headless"),
         ([*HOST, "0", "--headless", "--resume"], "no hosted table to reopen"),

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from mustamaija_tui.net.address import parse_address
@@ -26,7 +27,11 @@ class Processes(ExitStack):
         process = self._start(
             "host", "mustamaija_tui", *command, stdout=subprocess.PIPE, project=project
         )
-        return process, parse_address(process.stdout.readline().decode())
+        address = parse_address(process.stdout.readline().decode())
+        if "--web" in flags:
+            link = process.stdout.readline().decode().strip()
+            address = replace(address, page_code=link.rpartition("/")[2])
+        return process, address
 
     def robot(self, name, address, *limits, project=PROJECT):
         with (self.folder / f"{name}.log").open("ab") as log:

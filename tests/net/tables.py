@@ -10,9 +10,12 @@ from websockets.asyncio.client import connect
 
 from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.net.address import Address
-from mustamaija_tui.net.encryption import Channel
+from mustamaija_tui.net.encryption import GuestChannel
+from mustamaija_tui.net.host_key import new_host_key
+from mustamaija_tui.net.invitation import pin_in, secret_in
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.options import HostingOptions
+from mustamaija_tui.net.protocol import VERSION
 from mustamaija_tui.net.remote import RemoteClient
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
 from mustamaija_tui.storage.record import Player, Record, with_default_names
@@ -47,6 +50,11 @@ def table_file(seats="human human", game=None, rules=None, **options):
     return TableFile(hosted, Record(game, with_default_names(players)))
 
 
+def new_invitation():
+    """An invitation to a table that does not exist."""
+    return new_host_key().invitation
+
+
 def token_of(seat):
     return f"the-token-of-seat-number-{seat}"
 
@@ -54,7 +62,8 @@ def token_of(seat):
 class LoopbackServer(WebServer):
     @property
     def own_address(self):
-        return Address(LOOPBACK, self.hosted.port, self.hosted.invitation)
+        hosted = self.hosted
+        return Address(LOOPBACK, hosted.port, hosted.invitation, page_code=hosted.page_code)
 
     @property
     def seats(self):
@@ -108,14 +117,17 @@ class Network(AsyncExitStack):
         return client
 
     async def encrypted(self, server, invitation=None):
-        channel = Channel(invitation or server.hosted.invitation, False, REPORT_BYTES)
+        """A client that has shown its invitation, and has `join` to send next."""
+        invitation = invitation or server.hosted.invitation
+        channel = GuestChannel(pin_in(invitation), REPORT_BYTES)
         client = Client(await self.socket(server))
-        await client.send("hello", protocol=2)
+        await client.send("hello", protocol=VERSION)
         channel.unseal(b"")
         while not channel.open:
             await client.socket.send(channel.outgoing())
             channel.unseal(await client.socket.recv())
         client.channel = channel
+        await client.send("knock", secret=secret_in(invitation))
         return client
 
 

@@ -8,10 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mustamaija_tui.net import address as reach
-from mustamaija_tui.net.address import Address, new_invitation, parse_address, read_invitation
+from mustamaija_tui.net.address import Address, parse_address, seat_token
+from mustamaija_tui.net.invitation import new_invitation, read_invitation, secret_in
 from mustamaija_tui.text.errors import Refusal
 
-CODE = "k7m2-x9qp-4tf0-8hc1"
+CODE = "k7m2-x9qp-4tf0-8hc1-3vbn-6rza-5gye"
+PAGE_CODE = "s9c2-zkn3-03cp-7r0k"
+GLOBAL_IPV6 = ("2001:4860::8888", 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -24,15 +27,29 @@ CODE = "k7m2-x9qp-4tf0-8hc1"
         (f"https://example.org/cards/{CODE}?from=chat", "wss://example.org:443/cards/"),
         (f"wss://example.org/{CODE}", "wss://example.org:443/"),
         (f"\ufeff To join: mustamaija join 10.0.0.2:1/{CODE}.\r\n", "ws://10.0.0.2:1/"),
-        ("<10.0.0.2/K7M2 X9QP 4TFO 8HCl>", "ws://10.0.0.2:5212/"),
+        ("<10.0.0.2/K7M2 X9QP 4TFO 8HCl 3VBN 6RZA 5GYE>", "ws://10.0.0.2:5212/"),
     ],
 )
 def test_addresses_as_they_are_typed_and_pasted(text, url):
     address = parse_address(text)
     assert (address.socket_url, address.invitation) == (url, CODE)
-    assert parse_address(str(address)) == parse_address(address.link) == address
-    assert parse_address(address.seat_link("x" * 22)) == address
-    assert CODE not in address.page == address.link.partition("#")[0]
+    assert parse_address(str(address)) == address
+    to_a_seat = address.seat_address("x" * 22)
+    assert (parse_address(to_a_seat), seat_token(to_a_seat)) == (address, "x" * 22)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"http://10.0.0.2:5212/{PAGE_CODE}",
+        f"http://10.0.0.2:5212/{PAGE_CODE}#seat={'x' * 22}",
+        f"http://10.0.0.2:5212/{PAGE_CODE}#k7m2-x9qp-4tfw-8hcd",
+        "10.0.0.2:5212/k7m2-x9qp-4tfw-8hcd",
+    ],
+)
+def test_a_browsers_link_or_an_old_invitation_is_explained(text):
+    with pytest.raises(Refusal, match=r"link for a browser, or .* older version"):
+        parse_address(text)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +62,7 @@ def test_what_is_no_address(text):
 
 @pytest.mark.parametrize("text", ["10.0.0.2:5212", f"10.0.0.2/{CODE[:-1]}"])
 def test_a_missing_invitation(text):
-    with pytest.raises(Refusal, match="invitation's 16 characters"):
+    with pytest.raises(Refusal, match="invitation's 28 characters"):
         parse_address(text)
 
 
@@ -56,9 +73,9 @@ def test_any_text_is_an_address_or_a_refusal(text):
 
 
 def test_invitations_differ_and_read_back():
-    invitations = {new_invitation() for _ in range(200)}
+    invitations = {new_invitation(b"the same certificate") for _ in range(200)}
     assert len(invitations) == 200
-    assert len(set("".join(invitations)) - {"-"}) == 32
+    assert len(set("".join(map(secret_in, invitations)))) == 32
     assert all(read_invitation(invitation) == invitation for invitation in invitations)
 
 
@@ -68,6 +85,9 @@ def test_invitations_differ_and_read_back():
         ("127.0.0.1", ["192.168.1.5"], ["127.0.0.1"], "Only this machine"),
         ("10.0.0.2", ["8.8.8.8"], ["10.0.0.2"], "this machine's networks"),
         ("0.0.0.0", ["127.0.0.1", "8.8.8.8"], ["8.8.8.8"], "the internet"),
+        ("::", [GLOBAL_IPV6, "10.0.0.2"], ["10.0.0.2", GLOBAL_IPV6[0]], "the internet"),
+        ("::", [("fd00::7", 0, 0), ("fe80::1", 0, 2), ("::1", 0, 0)], ["fd00::7"], "networks"),
+        ("0.0.0.0", [GLOBAL_IPV6, "10.0.0.2"], ["10.0.0.2"], "this machine's networks"),
         ("0.0.0.0", ["127.0.0.1"], ["127.0.0.1"], "is on no network"),
         (
             "0.0.0.0",

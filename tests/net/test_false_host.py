@@ -6,8 +6,9 @@ from copy import deepcopy
 import pytest
 from websockets.asyncio.server import serve
 
-from mustamaija_tui.net.address import Address, new_invitation
-from mustamaija_tui.net.encryption import Channel
+from mustamaija_tui.net.address import Address
+from mustamaija_tui.net.encryption import Channel, host_context
+from mustamaija_tui.net.host_key import new_host_key
 from mustamaija_tui.net.mirror import checked_rebuild
 from mustamaija_tui.net.protocol import events_from_json, events_to_json
 from mustamaija_tui.storage.record import Player, Record
@@ -44,17 +45,17 @@ async def told(net, messages):
 
     async def tell(connection):
         await connection.recv()
-        channel = Channel(invitation, True, 4096)
+        channel = Channel(host_context(key.pem), 4096)
         while not channel.unseal(await connection.recv()):
             await connection.send(channel.outgoing())
         await connection.send(b"".join(channel.seal(json.dumps(each)) for each in messages))
         await connection.wait_closed()
 
-    invitation = new_invitation()
+    key = new_host_key()
     server = await net.enter_async_context(serve(tell, LOOPBACK, 0))
     try:
         port = server.sockets[0].getsockname()[1]
-        guest = await net.guest(Address(LOOPBACK, port, invitation))
+        guest = await net.guest(Address(LOOPBACK, port, key.invitation))
     except Refusal as refusal:
         return None, Notice(refusal.__str__, refusal.code)
     return guest, await ended(guest)

@@ -3,7 +3,6 @@
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net.address import page_code
 from tests.net.tables import ended, notices, token_of, until
 from tests.positions import position, random_game
 from tests.web.pages import Page, get
@@ -81,7 +80,7 @@ async def test_a_document_that_cannot_be_made_is_reported(net, home, monkeypatch
     host = await hosts_place(server)
     monkeypatch.setattr("mustamaija_tui.web.server.document", fail)
     caplog.set_level("CRITICAL", "mustamaija_tui.net")
-    assert (await get(server, f"/{page_code(server.hosted.invitation)}"))[0] == 500
+    assert (await get(server, f"/{server.hosted.page_code}"))[0] == 500
     await assert_reported(host, home)
 
 

@@ -42,10 +42,12 @@ async def test_the_log_tells_who_came_and_who_lost(net):
 
 
 async def test_a_lost_device_is_replaced_by_the_seat_link_in_the_log(net):
-    server, said, _task = await headless(net, game=position("4C / QS"))
+    server, said, _task = await headless(net, game=position("4C / QS"), web=True)
     with pytest.raises(Refusal, match="link to your seat"):
-        await join_table(server.own_address.link, "Player 2")
-    assert (await net.adopt(await join_table(said[-1].split()[-1]))).viewer == 1
+        await join_table(str(server.own_address), "Player 2")
+    for_a_terminal, for_a_browser = said[-2:]
+    assert for_a_browser == f"In a browser: {server.own_address.seat_link(token_of(1))}"
+    assert (await net.adopt(await join_table(for_a_terminal))).viewer == 1
 
 
 async def test_a_failing_outside_bot_closes_the_table_with_the_cause(net):

@@ -11,16 +11,15 @@ import pytest
 
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.net import remote
-from mustamaija_tui.net.address import Address, new_invitation
+from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.options import HostingOptions
-from mustamaija_tui.net.remote import join_table
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import set_language
 from tests.net.relay import Relay
-from tests.net.tables import LOOPBACK, ended, names, table_file, until
+from tests.net.tables import LOOPBACK, ended, names, new_invitation, table_file, token_of, until
 
 
 def seats(guest):
@@ -54,11 +53,11 @@ async def test_namesakes_get_names_that_differ(net):
     assert [name for name, _state in seats(guests[-1])] == ["B 3", "B", "b 4"]
 
 
-async def test_joining_the_lobby_again_under_another_name_renames_the_seat(net):
+async def test_a_token_that_joins_the_lobby_again_under_another_name_renames_the_seat(net):
     server = await net.table()
-    (await join_table(str(server.own_address), "Ainp")).leave()
+    (await net.guest(server, "Ainp", token=token_of(0))).leave()
     await until(server.room.away)
-    guest = await net.adopt(await join_table(str(server.own_address), "Aino"))
+    guest = await net.guest(server, "Aino", token=token_of(0))
     assert seats(guest) == [("Aino", "here"), ("Player 2", "open")]
 
 
@@ -163,7 +162,9 @@ async def test_a_table_behind_a_tls_proxy(net, tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="cannot be trusted"):
         await net.guest(proxy.address)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    assert (await net.guest(proxy.address.link)).seats == (0,)
+    assert (
+        await net.guest(f"https://{proxy.address.machine}/{proxy.address.invitation}")
+    ).seats == (0,)
 
 
 def test_a_table_needs_a_person():

@@ -34,7 +34,7 @@ def documented_fields(name):
 
 
 async def test_the_example_is_what_a_host_says(net):
-    server = await net.table(game=position("4C 9C / QS"), invitation="k7m2-x9qp-4tfw-8hcd")
+    server = await net.table(game=position("4C 9C / QS"))
     client = await net.encrypted(server)
     lines = re.findall(r"^([<>]) (\{.*)$", MANUAL, re.M)
     for direction, text in lines:
@@ -47,7 +47,13 @@ async def test_the_example_is_what_a_host_says(net):
 
 
 def test_every_message_and_event_has_its_documented_fields():
-    for kind in (wire.Hello, wire.Join, *get_args(wire.Request), *get_args(wire.Report)):
+    for kind in (
+        wire.Hello,
+        wire.Knock,
+        wire.Join,
+        *get_args(wire.Request),
+        *get_args(wire.Report),
+    ):
         assert documented_fields(kind.__name__.lower()) == list(kind.__struct_fields__)
     for kind in get_args(Event):
         name = "_".join(re.findall("[A-Z][a-z]+", kind.__name__)).lower()

@@ -1,5 +1,7 @@
 """Broken connections, closed programs and seats handed to the computer."""
 
+import asyncio
+
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
@@ -105,12 +107,32 @@ async def test_the_same_join_finds_its_seat_though_two_share_a_home(net):
     guests = [await net.adopt(await join_table(address, name)) for name in ("Aino", None, None)]
     assert [guest.viewer for guest in guests] == [0, 1, 2]
     server.room.start()
-    for seat, name in ((2, None), (0, "Aino"), (0, None)):
+    for seat, name in ((2, None), (0, "Aino"), (0, "AINO")):
         guests[seat].leave()
         await until(lambda seat=seat: seat not in server.room.seated())
         guests[seat] = await net.adopt(await join_table(address, name))
         assert guests[seat].viewer == seat
     assert latest_ticket().address == address
+
+
+async def test_a_ticket_gives_its_seat_only_to_its_owner(net):
+    server = await net.table()
+    address = str(server.own_address)
+    aino = await join_table(address, usual_name="Aino")
+    eero = await net.guest(server, "Eero")  # His ticket is on another machine.
+    server.room.start()
+    aino.leave()
+    eero.leave()
+    await until(lambda: not server.room.seated())
+
+    for name, usual_name in (("Eero", "Aino"), (None, "Eero")):
+        joining = asyncio.create_task(join_table(address, name, usual_name=usual_name))
+        await until(lambda joining=joining: server.room.claims or joining.done())
+        assert (list(server.room.claims), server.room.seated()) == ([1], {})
+        server.room.settle_claim(1, agree=False)
+        with pytest.raises(Refusal, match="did not give you the seat"):
+            await joining
+    assert (await net.adopt(await join_table(address, usual_name="Aino"))).viewer == 0
 
 
 async def test_a_refused_join_leaves_no_ticket(net):

@@ -49,14 +49,14 @@ def test_a_ticket_of_format_1_opens(home):
     place_sample("ticket-1.json", home / "tickets")
     file = held_ticket("k7m2-x9qp-4tfw-8hcd", "Äijä")
     assert (file.ticket.token, file.ticket.kept) == ("b" * 22, 2)
-    assert held_ticket("k7m2-x9qp-4tfw-8hcd", None) is None
+    assert held_ticket("k7m2-x9qp-4tfw-8hcd", "Äijä") is None
     file.release()
 
 
 @pytest.mark.parametrize(
     ("good", "bad"),
     [
-        ('"format": 1, "table"', '"format": 2, "table"'),
+        ('"format": 1, "table"', '"format": 99, "table"'),
         ('"1": {', '"5": {'),
         ('"human"', '"wizard"'),
         ("lead 4C", "lead QS"),

@@ -4,7 +4,7 @@ from mustamaija_tui.net.address import Address
 from tests.net.tables import LoopbackServer
 from tests.positions import position
 from tests.ui.driver import sitting_at
-from tests.ui.network.test_screens import GAME, INVITATION, hosting
+from tests.ui.network.test_screens import GAME, INVITATION, PAGE_CODE, hosting
 
 
 async def test_an_editors_terminal_has_other_keys_for_those_that_it_keeps():
@@ -32,7 +32,9 @@ async def test_swapping_seats_gives_everyone_the_previous_seats_hand():
 
 
 async def test_a_host_on_two_networks_shows_and_copies_either_address(monkeypatch):
-    addresses = [Address(host, 5212, INVITATION) for host in ("192.168.1.5", "10.0.0.2")]
+    addresses = [
+        Address(host, 5212, INVITATION, page_code=PAGE_CODE) for host in ("192.168.1.5", "10.0.0.2")
+    ]
     monkeypatch.setattr(LoopbackServer, "addresses", addresses)
     async with hosting(game=GAME, web=True) as (person, _server):
         await person.wait_for("Your lead")

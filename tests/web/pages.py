@@ -7,7 +7,6 @@ from html import unescape
 
 from websockets import ConnectionClosed
 
-from mustamaija_tui.net.address import page_code
 from tests.net import tables
 
 
@@ -29,7 +28,7 @@ class Page:
     @classmethod
     async def open(cls, net, server, code=None, seat="", **kept):
         page = cls(await net.socket(server, "?page"))
-        code = code or page_code(getattr(server, "hosted", server).invitation)
+        code = code or getattr(server, "hosted", server).page_code
         await page.send("open", code=code, kept=kept, seat=seat)
         await page.read()
         return page

@@ -158,7 +158,7 @@ def sheet(name):
 
 async def broken_link(net, browser, *where, **options):
     server = await net.table(web=True)
-    return await Visitor.open(browser, server.own_address.page[:-3], *where, **options)
+    return await Visitor.open(browser, server.own_address.link[:-3], *where, **options)
 
 
 SCENES = {

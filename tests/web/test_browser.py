@@ -68,7 +68,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
     await visitor.tap("Suomi")
     await visitor.sees("Kaada 1, nosta 1")
 
-    await visitor.page.goto(f"{relay.address.page.upper()}.")
+    await visitor.page.goto(f"{relay.address.link.upper()}.")
     await visitor.sees("Kaada 1, nosta 1")
     relay.passes = lambda _data, _to_host: b""
     relay.cut()
@@ -353,7 +353,7 @@ async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
 async def test_the_menu_has_the_tables_link_as_a_qr_code(net, launched):
     visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
     drawn = await visitor.page.locator("svg.code path").last.get_attribute("d")
-    assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.page).svg_inline(light="#fff")
+    assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.link).svg_inline(light="#fff")
 
 
 async def test_the_log_grows_at_its_top_and_the_qr_code_outlives_a_move(net, launched):

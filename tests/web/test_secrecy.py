@@ -44,7 +44,7 @@ async def test_no_frame_shows_a_hidden_card_or_anothers_token(net):
     for page in pages:
         await page.tap("watch" if page is spectator else "sit")
         await page.sees("Waiting for the game")
-    undealt = await get(server, f"/{server.hosted.invitation}")
+    undealt = await get(server, f"/{server.hosted.page_code}")
     server.room.start()
     table = server.room.table
     seen, may_know = ({page: set() for page in pages} for _ in range(2))
@@ -69,4 +69,4 @@ async def test_no_frame_shows_a_hidden_card_or_anothers_token(net):
 
     # The reading does find cards, and the document is as it was before any were dealt.
     assert all(seen[page] >= set(game.start.hands[seat]) for seat, page in enumerate(players))
-    assert await get(server, f"/{server.hosted.invitation}") == undealt
+    assert await get(server, f"/{server.hosted.page_code}") == undealt

@@ -63,8 +63,8 @@ class Inviting(Page[Any]):
     @property
     def code(self) -> str:
         """The link's QR code, if there is a page and the terminal can draw one."""
-        page = self.hosting.invitations[0].page
-        return _qr_code(page) if page and not self.app.ascii_only else ""
+        link = self.hosting.invitations[0].link
+        return _qr_code(link) if link and not self.app.ascii_only else ""
 
     def invitation_paragraph(self) -> ComposeResult:
         if self.hosting.invitations[0].link:

@@ -25,12 +25,13 @@ class JoinScreen(FormPage[None]):
         last = latest_ticket()
         self._typed = {
             "address": last.address if last else "",
-            "name": last.name if last else self.app.settings.name,
+            # The last ticket may be someone else's, so the person in the settings comes first.
+            "name": self.app.settings.name or (last.name if last else ""),
         }
         self._connecting = False
 
     def fields(self) -> ComposeResult:
-        yield Prose(_("Type or paste the address or link that the host gave you."))
+        yield Prose(_("Type or paste the address that the host gave you."))
         yield Field(self._typed["address"], _("address/invitation"), id="address")
         name = Field(self._typed["name"], _("Player"), id="name", max_length=LONGEST_SHOWN)
         yield FormLine(_("Your name"), name)
@@ -58,7 +59,11 @@ class JoinScreen(FormPage[None]):
     async def _connect(self, watch: bool) -> None:
         try:
             sitting = await join(
-                self._typed["address"], self._typed["name"], watch, waiting=self.say
+                self._typed["address"],
+                self._typed["name"],
+                watch,
+                usual_name=self.app.settings.name,
+                waiting=self.say,
             )
         except Refusal as refusal:
             self.say(str(refusal))

@@ -3,7 +3,7 @@
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const STORE = `/${root.dataset.code}/`;
-// After the #, a link has the invitation for terminals, which is never sent, and maybe a seat.
+// A seat's own link has the seat's token after the #.
 const SEAT = /[#&]seat=([\w-]{22,64})/;
 const SILENCE = 25000; // The host sends a frame at least every ten seconds.
 const BRIEF_FAILURES = 12; // So many tries to connect take about half a minute.
@@ -94,8 +94,7 @@ function draw() {
   fit(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
-    const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
-    input.value = `${link}${link.includes("#") ? "&" : "#"}seat=${input.dataset.link}`;
+    input.value = `${location.origin}${location.pathname}#seat=${input.dataset.link}`;
   }
   root.dataset.position = drawnPosition = position;
 }

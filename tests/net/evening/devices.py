@@ -9,7 +9,6 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from mustamaija_tui.engine.errors import IllegalMove
-from mustamaija_tui.net.address import page_code
 from mustamaija_tui.net.remote import RemoteClient
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
@@ -165,7 +164,7 @@ class Phone:
         return await connect(f"{url}?page", proxy=None, ping_interval=None, compression=None)
 
     async def _read(self, page, seat):
-        code = page_code(self.evening.server.hosted.invitation)
+        code = self.evening.server.hosted.page_code
         with suppress(ConnectionClosed):
             await page.send("open", code=code, kept=self.kept, seat=seat)
             while True:

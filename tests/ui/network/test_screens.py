@@ -37,7 +37,8 @@ from tests.ui.driver import SETTINGS, using
 from tests.web.pages import Page
 
 GAME = position("4C 9C QS / 5C 2H KD")
-INVITATION = "k7m2-x9qp-4tfw-8hcd"
+INVITATION = "k7m2-x9qp-4tfw-8hcd-3vbn-6rza-5gye"
+PAGE_CODE = "s9c2-zkn3-03cp-7r0k"
 ODD_NAMES = ["[bold]x[/]", "李" * 30, "\x1b[31mÄijä"]
 
 
@@ -53,7 +54,7 @@ async def turn(person, label):
 
 @asynccontextmanager
 async def hosting(language="en", **options):
-    file = table_file(own_token=token_of(0), invitation=INVITATION, **options)
+    file = table_file(own_token=token_of(0), **options)
     file.hosted.holders.setdefault(0, table_file(game=GAME).hosted.holders[0])
     server = LoopbackServer(file)
     host = await open_table(server, SETTINGS)
@@ -360,7 +361,9 @@ async def test_a_guest_is_told_when_the_table_closes(net, game):
 @pytest.mark.parametrize("language", ["en", "fi"])
 async def test_the_looks(net, snapshot, monkeypatch, language):
     # The QR code would change with the port that happens to be free.
-    monkeypatch.setattr(Server, "addresses", [Address(LOOPBACK, 5212, INVITATION)])
+    monkeypatch.setattr(
+        Server, "addresses", [Address(LOOPBACK, 5212, INVITATION, page_code=PAGE_CODE)]
+    )
     for screen in (HostScreen, JoinScreen):
         async with using(screen, language=language) as person:
             assert person.text == snapshot(name=screen.__name__)
@@ -392,7 +395,7 @@ async def test_the_lobby_shows_the_link_as_a_qr_code_at_once(net):
         await person.resize(80, 22)
         await person.wait_until(lambda: not person.app.screen.query("#code"))
     dark = [[int(cell in half) for cell in line] for line in drawn for half in ("▀█", "▄█")]
-    code = segno.make_qr(server.own_address.page)
+    code = segno.make_qr(server.own_address.link)
     assert dark[:-1] == list(map(list, code.matrix_iter(border=2)))
 
 

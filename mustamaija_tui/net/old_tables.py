@@ -1,0 +1,42 @@
+"""Tables and tickets that were saved before protocol 3, when the host had no key of its own.
+
+Such a table gets a key and a new invitation. A guest's old ticket has the old invitation, so the
+guest cannot tell which table it is for. The guest therefore offers a proof of each old ticket, and
+the host recognises the proof of a token that it knows. No other host learns the token.
+"""
+
+import hmac
+from hashlib import sha256
+
+from mustamaija_tui.net.invitation import (
+    ALPHABET,
+    PAGE_CODE_LENGTH,
+    grouped,
+    pin_in,
+    read_page_code,
+)
+from mustamaija_tui.storage.tickets import seat_tickets_of
+
+
+def old_page_code(old_invitation: str) -> str:
+    """The page code that an old table had. Browsers have stored their seats under this code."""
+    digest = sha256(f"mustamaija page {old_invitation}".encode()).digest()
+    return grouped("".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:PAGE_CODE_LENGTH]))
+
+
+def old_ticket_proofs(name: str, invitation: str) -> dict[str, int]:
+    """The proofs of this person's old tickets, for the host of the `invitation`.
+
+    Each proof maps to its ticket's `kept`, so that no game reaches the History twice.
+    """
+    proofs = {}
+    for ticket in seat_tickets_of(name):
+        code = ticket.address.rpartition("/")[2]
+        if read_page_code(code):  # An old invitation is as long as a page code.
+            proofs[token_proof(ticket.token, invitation)] = ticket.kept
+    return proofs
+
+
+def token_proof(token: str, invitation: str) -> str:
+    """An HMAC that shows one host, and no other, that the sender has the token."""
+    return hmac.new(token.encode(), pin_in(invitation).encode(), sha256).hexdigest()
