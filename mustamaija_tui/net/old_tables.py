@@ -7,6 +7,7 @@ the host recognises the proof of a token that it knows. No other host learns the
 
 import hmac
 from hashlib import sha256
+from typing import NamedTuple
 
 from mustamaija_tui.net.invitation import (
     ALPHABET,
@@ -16,6 +17,13 @@ from mustamaija_tui.net.invitation import (
     read_page_code,
 )
 from mustamaija_tui.storage.tickets import seat_tickets_of
+
+
+class OldTicket(NamedTuple):
+    """An old ticket, as the host knows it once it has recognised the proof."""
+
+    token: str
+    kept: int  # The number of the table's latest game that is in the guest's History.
 
 
 def old_page_code(old_invitation: str) -> str:

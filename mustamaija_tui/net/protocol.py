@@ -100,6 +100,12 @@ class Waiting(Message, frozen=True):
     """The host has been asked whether this guest may have the seat of someone who is away."""
 
 
+class Recognised(Message, frozen=True):
+    """One of the guest's old tickets is for this table."""
+
+    kept: Count  # That ticket's `kept`, which the guest's new ticket takes over.
+
+
 class Reaction(Message, frozen=True):
     seat: SeatNumber
     kind: Text
@@ -120,7 +126,7 @@ class Bye(Message, frozen=True):
 
 
 Request = Play | Ask
-Report = Lobby | Story | Played | Finished | Waiting | Reaction | Refused | Bye
+Report = Lobby | Story | Played | Finished | Waiting | Recognised | Reaction | Refused | Bye
 
 
 def encode(message: Struct) -> str:

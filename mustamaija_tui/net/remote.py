@@ -201,6 +201,8 @@ class RemoteClient(TableClient):
                 self._receive_lobby(report)
             case wire.Waiting():
                 self._waiting(_(ASKING_FOR_SEAT))
+            case wire.Recognised(kept):
+                self.ticket.kept = max(self.ticket.kept, kept)
             case _ if not self.lobby:
                 raise ValueError("the lobby comes first")
             case wire.Story():

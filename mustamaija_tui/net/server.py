@@ -22,7 +22,7 @@ from mustamaija_tui.net.encryption import Broken, Channel, host_context
 from mustamaija_tui.net.host_key import new_host_key
 from mustamaija_tui.net.invitation import secret_in
 from mustamaija_tui.net.limits import Allowance, Limits
-from mustamaija_tui.net.old_tables import old_page_code, token_proof
+from mustamaija_tui.net.old_tables import OldTicket, old_page_code, token_proof
 from mustamaija_tui.net.room import Attendee, Room
 from mustamaija_tui.storage.error_file import write_down
 from mustamaija_tui.storage.hosted_tables import HostedTable, TableFile, retire_old_tables
@@ -219,15 +219,17 @@ class Server:
                 join: wire.Join = read_message(await anext(lines, b""), wire.Join)
             if connection.dismissed:
                 return
-            join = self._with_old_ticket(join, knock.old_tickets)
+            if old_ticket := self._recognise(knock.old_tickets):
+                connection.post(wire.Recognised(old_ticket.kept))
+                join = structs.replace(join, token=old_ticket.token)
             attendee = self.room.admit(join.token, join.name, join.watch, connection.guard)
             try:
                 await _Session(connection, attendee, join.kept).serve(lines)
             finally:
                 self.room.drop(attendee)
 
-    def _with_old_ticket(self, join: wire.Join, proofs: dict[str, int]) -> wire.Join:
-        """The `join`, with the token of the seat that the guest has an old ticket to, if any.
+    def _recognise(self, proofs: dict[str, int]) -> OldTicket | None:
+        """The old ticket to a seat here that a guest's `proofs` show them to have, if any.
 
         Two nameless people may share a folder of tickets, so a seat with nobody in it comes first.
         """
@@ -237,8 +239,8 @@ class Server:
             token = holders[seat].token
             proof = token_proof(token, self.hosted.invitation)
             if proof in proofs:
-                return structs.replace(join, token=token, kept=max(join.kept, proofs[proof]))
-        return join
+                return OldTicket(token, kept=proofs[proof])
+        return None
 
     def _answer(self, connection: Any, request: Request) -> Response | None:
         """Answer an HTTP request with `answer_request`, and log any unexpected error."""

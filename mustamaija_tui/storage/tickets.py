@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.locked_file import LockedFile, newest_first, read_as
-from mustamaija_tui.storage.record import Record
+from mustamaija_tui.storage.record import Record, person_key
 
 KEPT_TICKETS = 20
 
@@ -33,7 +33,7 @@ class Ticket(Struct):
     format: Literal[1] = 1
 
     def belongs_to(self, name: str) -> bool:
-        return self.name.casefold() == name.casefold()
+        return person_key(self.name) == person_key(name)
 
 
 class TicketFile(LockedFile):

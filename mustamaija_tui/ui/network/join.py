@@ -23,11 +23,11 @@ class JoinScreen(FormPage[None]):
     def __init__(self) -> None:
         super().__init__()
         last = latest_ticket()
-        self._typed = {
-            "address": last.address if last else "",
+        self._typed = {"address": "", "name": self.app.settings.name}
+        if last:
+            self._typed["address"] = last.address
             # The last ticket may be someone else's, so the person in the settings comes first.
-            "name": self.app.settings.name or (last.name if last else ""),
-        }
+            self._typed["name"] = self.app.settings.name or last.name
         self._connecting = False
 
     def fields(self) -> ComposeResult:
