@@ -145,15 +145,15 @@ def test_a_living_room_with_a_spectator_hints_and_undo(tmp_path):
     with terminal("host", *HOST, "0", *flags.split()) as host:
         host.wait_for("Only this machine")
         assert "▄▄▄" in host.text or "▀▀▀" in host.text  # The QR code.
-        link = re.search(r"http://\S+", host.text)[0]
-        with terminal("guest", "join", link, "--plain") as guest:
+        address = re.search(r"mustamaija join (\S+)", host.text)[1]
+        with terminal("guest", "join", address, "--plain") as guest:
             guest.wait_for("Aino, you")
             host.wait_for("at the table")
             host.send(ENTER)
             guest.wait_for("You have")
             guest.send(f"hint{ENTER}")
             guest.wait_for("0 sends.")
-            with terminal("spectator", "join", link, "--watch") as spectator:
+            with terminal("spectator", "join", address, "--watch") as spectator:
                 spectator.wait_for("You are watching.")
                 host.wait_for("Aino to")
                 [saved] = tmp_path.glob("host/tables/*.json")
