@@ -151,7 +151,7 @@ async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, m
     await until(lambda: server.hosted.games == 2)
 
 
-async def test_a_seats_link_opens_it_in_another_browser_and_in_a_terminal(net, launched):
+async def test_a_seats_link_opens_it_in_another_browser_and_join_explains_it(net, launched):
     first = await seated(net, launched, "phone", "en", ANSWER, "human human")
     await first.tap("Menu")
     link = await first.page.get_by_label("Your seat's link").input_value()
@@ -161,10 +161,9 @@ async def test_a_seats_link_opens_it_in_another_browser_and_in_a_terminal(net, l
 
     pipe = asyncio.subprocess.PIPE
     command = sys.executable, "-m", "mustamaija_tui", "join", link, "--plain"
-    terminal = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-    said, _errors = await terminal.communicate(b"take\n")
-    assert b"b: 10 of clubs" in said
-    await until(lambda: len(first.server.room.table.game.moves) == 2)
+    terminal = await asyncio.create_subprocess_exec(*command, stdin=pipe, stderr=pipe)
+    _said, errors = await terminal.communicate()
+    assert b"That is a link for a browser" in errors
 
 
 async def test_looking_at_anothers_seat_link_loses_no_seat(net, launched):
