@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from mustamaija_tui.app.chosen_deal import begin_chosen_deal
 from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.screen import need_terminal, show_table
@@ -49,6 +50,8 @@ def run(args: Namespace) -> None:
     else:
         record, autosave = _rated(args)
     copies = [_record_file(args, record)] if args.record else []
+    if args.seed is not None and not args.source:
+        record = begin_chosen_deal(record)
     show_table(args, sit_down(record, autosave, copies, args.seed))
 
 
@@ -116,7 +119,7 @@ def _from_file(args: Namespace) -> Record:
     if args.rules and PRESETS[args.rules] != record.game.rules:
         raise Refusal(_("The record has rules of its own: leave out --rules."))
     if args.players:
-        record = replace(record, players=with_default_names(args.players))
+        record = record.with_players(with_default_names(args.players))
     if args.match:
         record = replace(record, match=Match(losses=(0,) * seats, target=args.match))
     return record
