@@ -70,9 +70,10 @@ def test_a_rating_is_provisional_until_it_has_settled():
     assert tenth.line() == f"Rating {tenth.after} (+{tenth.after - tenth.before})"
 
 
-def test_the_change_is_that_of_this_game_whatever_came_after():
-    won, lost = keep("++"), keep("-")
-    [up], [down], [person] = rating_news(won), rating_news(lost), overview().people
+def test_each_games_news_goes_on_from_the_last_and_agrees_with_the_statistics():
+    [up] = rating_news(won := keep("++"))
+    [down] = rating_news(keep("-"))
+    [person] = overview().people
     assert up.before < up.after == down.before > down.after == person.rating
     assert up.line() == f"Rating {up.after} (+{up.after - up.before}), provisional"
     assert (person.games, len(person.ratings)) == (3, 4)

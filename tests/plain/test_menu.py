@@ -117,7 +117,7 @@ def test_the_history_continues_exports_and_deletes(typing, home):
     for _ in range(9):
         keep_game(finished())
     stored_games()[0].write_text("{")
-    said = typing([], "h|1|d|no|1|d|yes|1|e|9|c|a0")
+    said = typing([], "h|o|1|d|no|1|d|yes|1|e|9|c|a0")
     assert "cut short" in said
     assert "History: 9 games" in said
     assert read_record(next((home / "exports").iterdir())) == finished()

@@ -38,7 +38,7 @@ def test_an_empty_history():
 
 
 def test_games_are_listed_newest_first_and_a_new_one_destroys_none():
-    records = [unfinished(deal=1), finished(deal=2), unfinished(deal=3), finished(deal=4)]
+    records = [unfinished("lead 2C"), finished(deal=2), unfinished("lead 3C"), finished(deal=4)]
     autosave = Autosave()
     for record in records:
         autosave.save(record)
@@ -146,11 +146,11 @@ def test_a_damaged_or_newer_file_is_named_skipped_and_untouched(content):
     assert bad.read_bytes() == content
 
 
-def test_finding_a_game_to_continue_never_looks_at_finished_ones(monkeypatch):
+def test_the_launchs_quick_look_for_a_game_to_continue_skips_the_finished_ones(monkeypatch):
     keep_game(finished())
     path, listed, scandir = keep_game(unfinished()), [], os.scandir
     monkeypatch.setattr(os, "scandir", lambda folder: listed.append(folder) or scandir(folder))
-    assert latest_unfinished(called())[0] == path
+    assert latest_unfinished(called(), quick=True)[0] == path
     assert listed == [path.parent]
 
 

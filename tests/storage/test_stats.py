@@ -105,7 +105,7 @@ def test_the_command_prints_json_and_names_damaged_files(capsys):
     assert message in output.err
     row = {"name": "Äijä", "opponent": "casual", "seats": 2, "assisted": True, "games": 1}
     row |= {"losses": 0, "streak": 1, "best_streak": 1, "recent": [True]}
-    assert printed == {"games": 1, "rows": [row], "ratings": []}
+    assert printed == {"games": 1, "rows": [row], "ratings": [], "evenings": []}
 
 
 def test_the_command_prints_text_in_which_names_are_harmless(capsys):

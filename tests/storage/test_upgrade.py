@@ -34,7 +34,8 @@ def stats(capsys):
 def install(home):
     def copy(release):
         shutil.copytree(SAMPLES / release / "games", home / "games")
-        return {"ratings": []} | json.loads((SAMPLES / release / "stats.json").read_bytes())
+        printed = json.loads((SAMPLES / release / "stats.json").read_bytes())
+        return {"ratings": [], "evenings": []} | printed
 
     return copy
 

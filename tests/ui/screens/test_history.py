@@ -1,9 +1,10 @@
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from unittest.mock import Mock
 
 import pytest
 
+from mustamaija_tui.storage.evenings import ledger_of_all
 from mustamaija_tui.storage.games import keep_game, stored_games
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.text.errors import Refusal
@@ -48,7 +49,8 @@ async def test_a_deal_of_the_day_is_marked():
 
 async def test_the_first_click_points_and_the_second_continues():
     for seed in (1, 2):
-        keep_game(record_of(random_game(seed, seats=2).after(seed)))
+        record = record_of(random_game(seed, seats=2).after(seed))
+        keep_game(replace(record, started=datetime(2027, 1, seed)))
     async with using() as person:
         await person.press("h")
         await person.click("unfinished, move 2")
@@ -58,11 +60,11 @@ async def test_the_first_click_points_and_the_second_continues():
 
 
 async def test_only_the_files_in_sight_are_read(monkeypatch):
-    first = keep_game(record_of(position("2C / QS", "lead 2C")))
-    for number in range(200):
-        first.with_name(f"1-{number}.json").write_bytes(first.read_bytes())
+    for _game in range(201):
+        keep_game(record_of(position("2C / QS", "lead 2C")))
+    ledger_of_all()  # This fills the cache.
     reader = Mock(wraps=read_record)
-    monkeypatch.setattr("mustamaija_tui.app.history.read_record", reader)
+    monkeypatch.setattr("mustamaija_tui.app.stored_games.read_record", reader)
     async with using() as person:
         await person.press("h", "end")
         assert "201 games" in person.lines[0]
