@@ -53,6 +53,7 @@ PICTURES = {
     "puzzles": {"size": SMALL},
     "puzzle": {"size": SMALL},
     "statistics": {"size": LARGE},
+    "people": {"size": SMALL},
     "guest_book": {"size": SMALL},
 }
 FRAME_MS = 40

@@ -74,6 +74,11 @@ class Menu:
             goal = "tour"
         return next(entry for entry in MENU if entry.goal == goal)
 
+    @property
+    def person_name(self) -> str:
+        """The name of the person who is playing, as it is shown."""
+        return shown_name(self.person.name)
+
     def turn_level(self, by: int) -> None:
         """Choose a stronger or a weaker opponent. After the strongest comes the weakest."""
         place = LEVELS.index(self._preferences.settings.opponent) + by
@@ -86,8 +91,6 @@ class Menu:
     def label(self, entry: Entry) -> str:
         if entry.goal == "rated" and self._rated_game_waits:
             return _("Continue the rated game")
-        if entry.goal == "people":
-            return _("Playing: {name}", name=shown_name(self.person.name))
         return _(entry.label)
 
     def note(self, entry: Entry) -> str:

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
         return self.goal in ("duel", "rated", "evening")
 
 
+PEOPLE_KEY = "9"
 _EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
@@ -46,6 +47,7 @@ _YOURS = (
     Entry("h", "history", N_("History")),
     Entry("s", "statistics", N_("Statistics")),
     Entry("o", "settings", N_("Settings")),
+    Entry(PEOPLE_KEY, "people", N_("People")),
 )
 # To change the menu in both front ends, change this. A letter works without opening its group.
 MENU = (
@@ -58,6 +60,5 @@ MENU = (
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
     Entry("7", None, N_("Learn"), inside=_LEARNING),
     Entry("8", None, N_("Your games and settings"), inside=_YOURS),
-    Entry("9", "people", N_("People"), N_("Switch to another person, or add one.")),
 )
 ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}

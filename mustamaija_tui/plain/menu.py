@@ -6,7 +6,7 @@ from functools import partial
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
@@ -29,6 +29,8 @@ async def menu(console: Console) -> None:
     while True:
         await off_thread(model.look_through_history)
         heading = _("Mustamaija, the menu. From anywhere, menu comes back here and quit leaves.")
+        who = _("{name} is playing.", name=model.person_name)
+        heading += f"\n{who} {_('{key} switches', key=PEOPLE_KEY)}."
         inner = {entry.key: _(entry.label) for group in MENU for entry in group.inside}
         listed = KeyedList(console, heading, partial(_labels, model, MENU), unlisted=inner)
         with suppress(ToMenu), listed.explaining():

@@ -230,10 +230,11 @@ async def test_switching_takes_two_presses_and_people_are_picked_for_a_table(vis
         for key in "9a":
             await visitor.choose(key)
         await visitor.reply("Eero")
-        await visitor.notice("Playing: Eero")
+        await visitor.notice("Eero")
+        assert load_settings()[0].name == "Eero"
         for key in "91":
             await visitor.choose(key)
-        await visitor.notice("Playing: Aino")
+        await visitor.notice("Aino")
         await visitor.choose("m")
         await visitor.pick("Seat 2", "Eero")
         await visitor.start()

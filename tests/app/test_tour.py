@@ -154,7 +154,7 @@ async def test_an_evening_ends_at_the_map_by_clicks_alone():
     sitting, table = sit(PORCH)
     lose(sitting, table, 1)
     sitting.act(Action("again"))
-    async with using(lambda: TableScreen(sitting)) as person:
+    async with using(lambda: TableScreen(sitting), name="Aino") as person:
         table.grant("resign", [1])
         await person.wait_for("End of the evening")
         felt = person.app.screen_stack[-2].board.felt.region

@@ -117,7 +117,7 @@ async def test_a_mistake_keeps_its_answer_hidden_until_it_is_found():
 
 
 def studied():
-    return [puzzle for game in own_puzzles(called("Aino")) for puzzle in game]
+    return [puzzle for game in own_puzzles(called()) for puzzle in game]
 
 
 def test_every_clear_mistake_of_a_person_becomes_a_puzzle():

@@ -76,7 +76,7 @@ def test_a_game_leads_to_the_menu_and_back(typing):
 
 
 def test_settings_take_effect_at_once_and_are_saved(typing):
-    said = typing([], "o|1|suomi|o|8|Äijä|o|5|1|2")
+    said = typing([], "o|1|suomi|9|e|r|Äijä|0|o|5|1|2")
     assert "Pelaajat: Äijä, " in said
     settings = load_settings()[0]
     assert (settings.language, settings.name, settings.opponent) == ("fi", "Äijä", "playful")

@@ -11,11 +11,11 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import seat_labels, shown_name
+from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.threads import off_thread
 from mustamaija_tui.ui.keymap import bind
 from mustamaija_tui.ui.page import Page
@@ -29,7 +29,6 @@ SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late
 _QUIT_WORD = N_("quit")
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _KEY = "bold $accent on $panel"
-_PEOPLE_KEY = "9"
 _INDENT = " " * 4
 _NOTE_WIDTH = 35
 _OPPONENT_WIDTH = 27
@@ -55,7 +54,7 @@ class MenuScreen(Page[None]):
         self._menu = Menu(self.app)
         self._entries = ShortList(id="play")
         self._group = ShortList(id="group")
-        self._face = Face(action=f"screen.enter({_PEOPLE_KEY!r})")
+        self._face = Face(action=f"screen.enter({PEOPLE_KEY!r})")
         self._company = Company()
         self._about = Prose(id="about")
         self._quit_typed = ""  # The letters of "quit" or "lopeta" typed so far.
@@ -212,9 +211,8 @@ class MenuScreen(Page[None]):
         self._show_beside()
 
     def _show_entries(self) -> None:
-        person = self._menu.person
-        how_to_switch = _("{key} switches", key=_PEOPLE_KEY)
-        self._face.show(person.portrait or 0, shown_name(person.name), how_to_switch)
+        how_to_switch = _("{key} switches", key=PEOPLE_KEY)
+        self._face.show(self._menu.person.portrait or 0, self._menu.person_name, how_to_switch)
         offered = filter(self._menu.offers, MENU)
         self._entries.show({entry.key: self._prompt(entry) for entry in offered})
         self._show_beside()

@@ -86,6 +86,7 @@ async def test_every_place_opens_by_its_key_and_by_a_click():
         "h": "No games yet",
         "s": "Statistics",
         "o": "Keys can be remapped",
+        "9": "Who is playing?",
     }
     async with using() as person:
         home = person.app.screen
