@@ -67,7 +67,9 @@ class Palette(Dialog[None]):
         """Run the clicked command, unless the list has changed since the click was made."""
         row = event.style.meta.get("option")
         clicked_after_typing = self.app.slips.pressed_at > self._typed_at
-        if row in range(self._matches.option_count) and clicked_after_typing:
+        # The click can overtake the message that the field has changed.
+        list_is_current = self.query_one(Field).value == self._typed
+        if row in range(self._matches.option_count) and clicked_after_typing and list_is_current:
             self._matches.highlighted = row
             self.action_run()
 
