@@ -100,12 +100,16 @@ def _solved(solvers: list[Core], option: Option, work: int) -> Option:
     """The option with its chance set to 1 or 0, or unchanged if the solver runs out of work.
 
     `solvers[0]` plays by the real rules. If they allow passing, `solvers[1]` plays without passes.
-    A win that only `solvers[1]` finds gets a chance of 1, but is not marked as proved.
+    Only a result under the real rules is marked as proved.
     """
+    is_proved_lost = False
     for solver in solvers:
+        by_real_rules = solver is solvers[0]
         won = solver.solve(work, play_of(option.move)).won
         if won:
-            return replace(option, chance=1.0, proved=solver is solvers[0])
+            return replace(option, chance=1.0, proved=by_real_rules)
+        if by_real_rules and won is False:
+            is_proved_lost = True
     if won is None:  # The last solver ran out of work.
         return option
-    return replace(option, chance=0.0, proved=True)
+    return replace(option, chance=0.0, proved=is_proved_lost)
