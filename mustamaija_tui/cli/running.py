@@ -50,7 +50,8 @@ def run_command(argv: Sequence[str]) -> int:
         finally:
             sys.stdout.flush()
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # The reader has left, as `head` does.
+        # A broken pipe needs no message: the reader, such as `head`, has had enough.
+        if not isinstance(error, BrokenPipeError):
             _complain(_("Reading or writing failed: {why}.", why=os_reason(error)))
         # Python flushes stdout once more at exit, and that must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

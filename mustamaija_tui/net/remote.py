@@ -318,6 +318,7 @@ class RemoteClient(TableClient):
             finally:
                 was_connected = self._link is not None
                 self._link = None
+            # The player is told when the connection drops, and once more after many failed tries.
             if was_connected or failures == _MANY_TRIES:
                 self.connection_trouble = partial(lost_connection, for_long=not was_connected)
                 self.tell(Notice(self.connection_trouble))

@@ -30,7 +30,7 @@ class Position:
     away: frozenset[int] = frozenset()
     curtain: int | None = None  # Who is waited for, while people swap at a shared terminal.
     open_hands: Sequence[Cards] = ()  # Everyone's cards, where a review shows them.
-    open_pile: Cards = ()  # The cards left to draw, where a review shows them.
+    open_pile: Cards = ()  # The draw pile face up, as a review shows it at the deal.
     better: Move | None = None  # To draw on the table as advice.
 
     @property

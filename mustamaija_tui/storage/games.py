@@ -100,6 +100,7 @@ class Autosave:
             self._saved = None
         self.path = self.path or _fresh_path(record)
         if self._saved:
+            # Another window may have marked the file as aided or as practice.
             record = _with_marks(record, self._on_disk(self.path, self._saved))
         data = record_bytes(record)
         write_atomic(self.path, data)

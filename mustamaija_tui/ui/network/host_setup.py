@@ -31,7 +31,8 @@ class HostScreen(FormPage[None]):
         self._options = HostingOptions(printable(self.app.settings.name, LONGEST_SHOWN))
         saved, damaged = saved_tables()
         self._saved = [file for file in saved if file.used]
-        self.note = " ".join(damaged[:1])
+        if damaged:
+            self.note = damaged[0]
         self._opening = False
 
     def fields(self) -> ComposeResult:
