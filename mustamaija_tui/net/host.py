@@ -15,6 +15,7 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.questions import Question
 from mustamaija_tui.sitting.scene import Hosting, Invitation, Leaving, Scene
 from mustamaija_tui.sitting.sitting import Sitting
+from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.table.updates import Changed
 from mustamaija_tui.text.errors import Refusal
@@ -56,6 +57,11 @@ class HostPlace(Place):
         finally:
             self.stop_listening()
             await self.server.close()
+
+    @property
+    def record_in_history(self) -> Record | None:
+        """The game that has just ended. The host keeps it even when only watching."""
+        return self.room.table.record.without_stand_ins() if self.over else None
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
         return {**usual, **_HOSTS_COMMANDS}

@@ -143,9 +143,7 @@ class PlainTable(Conversation):
     async def announce_end(self, result: Result) -> None:
         position = self.position
         self.say("", *describe.game_over(result, position))
-        if not result.record:
-            return
-        if result.record.deal is not None:
+        if result.record and result.record.deal is not None:
             self.say(_("This was deal number {n}.", n=result.record.deal))
         self.say_any(result.shared_line)
         await self.act(Action("look_up_news"))
@@ -155,7 +153,8 @@ class PlainTable(Conversation):
         self.say_any(*(scene.result or result).standings)
         if scene.allows("next_level"):
             self.say(words.OF_COMMANDS["next_level"].explained())
-        self.say(words.REVIEW.explained())
+        if result.record:
+            self.say(words.REVIEW.explained())
 
     def tell_advice(self) -> None:
         if advice := self.scene.advice:

@@ -50,7 +50,7 @@ def judge_draft(place: Place) -> Rest:
 
 async def look_up_news(place: Place) -> None:
     """Find out what a finished game did to the ratings and the guest book, from the History."""
-    record = place.client.finished_record
+    record = place.record_in_history
     if not (record and (record.counts_for_rating or _ends_an_evening(record))):
         return
     loop = asyncio.get_running_loop()
@@ -68,7 +68,7 @@ async def look_up_news(place: Place) -> None:
             await _find_rating_news(place, record, report)
         if _ends_an_evening(record):
             standings = await off_thread(partial(standings_news, record, report))
-            if place.client.finished_record is record:
+            if place.record_in_history == record:  # No new game has been dealt meanwhile.
                 place.counsel.standings_news = standings
     finally:
         show_progress(None)

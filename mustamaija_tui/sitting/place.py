@@ -19,6 +19,7 @@ from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.sitting.questions import Question, Questions
 from mustamaija_tui.sitting.scene import Scene
 from mustamaija_tui.sitting.talk import Talk
+from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.settings import PAUSES, Preferences, Settings, UnsavedPreferences
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset, Update
@@ -134,6 +135,11 @@ class Place:
         """How the game ended. Only for a game that is `over`."""
         order = (*self.view.out, cast(int, self.view.loser))
         return Ending(self.client.players, self.you, order, self.client.score, self.talk.games)
+
+    @property
+    def record_in_history(self) -> Record | None:
+        """The game that has just ended, if this computer keeps it. It is never put on show."""
+        return self.client.finished_record
 
     def out_of_turn(self) -> str:
         """Why no move can be built now. Empty if one can."""

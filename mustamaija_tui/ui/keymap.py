@@ -42,6 +42,7 @@ _SHORTCUTS = {
     "replay": Shortcut(N_("Replay"), keys="r"),
     "review": Shortcut(N_("Review"), keys="v"),
     "copy": Shortcut(N_("Copy result"), keys="c"),
+    "open": Shortcut(N_("Open"), spare="enter"),
     "continue": Shortcut(N_("Continue"), keys="c"),
     "export": Shortcut(N_("Export"), keys="e"),
     "delete": Shortcut(N_("Delete"), keys="delete,d"),
@@ -144,7 +145,7 @@ def _screens() -> list[KeyedScreen]:
         return KeyedScreen(all_commands.split(), f"{fixed_keys} tab ctrl+c".split(), picks_cards)
 
     board = "send pick propose decline take_back clear memory log stand_in"
-    history = "send continue replay review export delete"
+    history = "open continue replay review export delete"
     analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
     return [
         screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),

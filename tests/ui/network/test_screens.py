@@ -3,12 +3,14 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 import segno
 from textual import events
 
+from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net.address import Address
 from mustamaija_tui.net.host import open_table
@@ -16,6 +18,7 @@ from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.hosted_tables import saved_tables
+from mustamaija_tui.storage.record import Match, new_game_id
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.ui.network.host import HostLobby
@@ -414,6 +417,20 @@ async def test_the_living_room_takes_no_seat_and_shows_no_hand(net):
         await until(lambda: all(guest.started for guest in guests))
         hidden = [card_sign(card) for guest in guests for card in guest.view.hand]
         assert [sign for sign in hidden if sign in person.text] == []
+
+
+async def test_a_host_who_only_watches_is_told_what_the_evening_changed(net):
+    file = table_file("human human human", Game.dealt(1, 3), target=1)
+    file.record = replace(file.record, game_id=new_game_id(), match=Match((0, 0, 0), 1))
+    server = LoopbackServer(file)
+    host = await open_table(server, SETTINGS, watch=True)
+    async with using(lambda: HostLobby(host)) as person:
+        await person.wait_for("Trump")
+        server.room.table.grant("resign", [1])
+        await person.wait_for("End of the evening")
+        await person.click("End of the evening")
+        await person.wait_for("is crowned for the first time.")
+        assert "Review" not in person.text
 
 
 @pytest.mark.parametrize("game", [None, GAME])

@@ -46,7 +46,7 @@ class HistoryScreen(Page[None]):
     AUTO_FOCUS = "#entries, #games"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
     BINDINGS = [
-        *bind("back send continue review export delete", footer=True),
+        *bind("back open continue review export delete", footer=True),
         *bind("replay menu"),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
         Binding("right,tab", "turn(1)", show=False, priority=True),
@@ -94,7 +94,7 @@ class HistoryScreen(Page[None]):
         return [("← → Tab", _("Another tab")), ("↑ ↓", _("Move"))]
 
     def label(self, command: str) -> str:
-        if command != "send":
+        if command != "open":
             return super().label(command)
         row = self._row
         if isinstance(row, StoredMatch) and row.match.id in self._opened:
@@ -102,9 +102,9 @@ class HistoryScreen(Page[None]):
         return _("Open")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "send" and self._tab == _BOOK:
+        if action == "open" and self._tab == _BOOK:
             return bool(self._history and self._history.book.entries)
-        if action == "send" or action in _ON_A_GAME:
+        if action == "open" or action in _ON_A_GAME:
             return self._row is not None
         return True
 
@@ -220,10 +220,10 @@ class HistoryScreen(Page[None]):
     @on(PointingList.OptionSelected)
     async def _open_chosen(self) -> None:
         if self.is_active:
-            await self.action_send()
+            await self.action_open()
 
-    async def action_send(self) -> None:
-        """Open what is under the cursor. "send" is the command of the Enter key."""
+    async def action_open(self) -> None:
+        """Open what is under the cursor."""
         row = self._row
         if self._tab == _BOOK:
             await self._look_up_entry()
