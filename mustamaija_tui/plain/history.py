@@ -106,6 +106,7 @@ async def _browse_games(console: Console, history: History, person: Person | Non
         else:
             return
         history = await _read(console)
+    console.say(_(NO_GAMES))
 
 
 def _way_to_one_person(history: History) -> dict[str, str]:

@@ -104,8 +104,7 @@ def ledger_around(games: Sequence[Outcome]) -> Ledger:
     given = {game.path for game in games}
     with OutcomeCache() as cache:
         while True:
-            others = (found for found in cache.mentioning(*words) if found.path not in given)
-            ledger = Ledger([*games, *others])
+            ledger = Ledger([*games, *cache.mentioning(*words, except_paths=given)])
             # A game that was found may lead on to further games of its match.
             matches = filter(None, map(ledger.match_of, games))
             leads = _words_to_find(game for match in matches for game in match.stored)

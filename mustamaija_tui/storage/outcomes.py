@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date
 from pathlib import Path
@@ -196,12 +196,14 @@ class OutcomeCache:
             if outcome:
                 yield outcome
 
-    def mentioning(self, *words: str) -> Iterator[Outcome]:
+    def mentioning(self, *words: str, except_paths: Collection[str] = ()) -> Iterator[Outcome]:
         """The outcomes, newest first. An uncached file is skipped if it has none of the `words`.
 
         Searching a file's text is a hundred times faster than replaying its game.
         """
         for entry in self._entries:
+            if entry.path in except_paths:
+                continue
             outcome = self._cached(entry)
             if not outcome and _mentions(entry, words):
                 outcome = self._read(entry)

@@ -34,8 +34,7 @@ def stats(capsys):
 def install(home):
     def copy(release):
         shutil.copytree(SAMPLES / release / "games", home / "games")
-        printed = json.loads((SAMPLES / release / "stats.json").read_bytes())
-        return {"ratings": [], "evenings": []} | printed
+        return {"ratings": []} | json.loads((SAMPLES / release / "stats.json").read_bytes())
 
     return copy
 
