@@ -118,6 +118,9 @@ def after_an_evening(name, losers, keys=""):
         sitting.run = asyncio.Future  # Or it would deal the next game at once.
         async with using(lambda: TableScreen(sitting), **options) as person:
             await person.wait_until(lambda: person.app.screen.query("Finale"))
+            await person.wait_until(
+                lambda: not any(w.name == "_look_up_news" for w in person.app.workers)
+            )
             await person.press(*keys.split())
             yield person
 

@@ -19,6 +19,7 @@ from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose
 
 _ENTRY_HEIGHT = 6
 _USUAL_SEATS = 4
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 _CROWNED_FACE_HEIGHT = 1 + PORTRAIT.height  # The crown takes a line above the face.
 _ROOM_BETWEEN_FACES = 2
 _FEWEST_HANDOVER_LINES = 3  # A blank line, the heading and one handover.
@@ -122,14 +123,18 @@ def _height(entry: BookEntry) -> int:
     return _ENTRY_HEIGHT + 1 if may_have_many_names else _ENTRY_HEIGHT
 
 
+def _wrapped_score(score: str, width: int) -> list[str]:
+    """The score in lines, which never break between a name and its number of losses."""
+    joined = re.sub(r" (?=\d+[,.])", _NO_BREAK_SPACE, score)
+    return [line.replace(_NO_BREAK_SPACE, " ") for line in wrapped(joined, width)]
+
+
 def _written(entry: BookEntry, width: int) -> Content:
     """An entry as it stands in the book, under a ruled line with its day and place."""
     heading = fitted(f"{entry.day_and_place} ", width)
     rule = "─" * (width - width_of(heading))
-    # A no-break space keeps each number of losses on the same line as its name.
-    score = re.sub(r" (?=\d+[,.])", "\N{NO-BREAK SPACE}", entry.score)
     body = [(f"{CROWN} {entry.verdict}", "bold $accent")]
-    body += [(line, "not bold $foreground") for line in wrapped(score, width)]
+    body += [(line, "not bold $foreground") for line in _wrapped_score(entry.score, width)]
     body += [(line, "not bold italic $muted") for line in wrapped(entry.moment, width)]
     body += [("", "")] * (_height(entry) - 1 - len(body))
     # The body's lines have a background of their own, so the cursor lights only the ruled line.
