@@ -21,7 +21,7 @@ from tests.ui.driver import using
 SETS_THE_TITLE = "\x1b]0;X\x07"
 PLAYERS = (Player(SETS_THE_TITLE), Player(f"B{SETS_THE_TITLE}", "beginner"))
 LAST_TABLE = TableSetup(PLAYERS, Rules())
-SHOWING_A_NAME = [*"12cghjmno", "s tab", "h r", "h v"]
+SHOWING_A_NAME = [*"129cghjmn", "s tab", "h r", "h v"]
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def is_harmless(text):
 
 
 @pytest.mark.usefixtures("files")
-@pytest.mark.parametrize("keys", [*ENTRIES, "s tab", "h r", "h v", "2 ?", "2 ="])
+@pytest.mark.parametrize("keys", [*ENTRIES, "s tab", "h r", "h v", "2 ?", "2 =", "9 e", "9 e r"])
 async def test_no_screen_passes_it_on(keys):
     async with using(name=SETS_THE_TITLE, last_table=LAST_TABLE) as person:
         await person.press(*keys.split())
@@ -91,7 +91,7 @@ class TestOpeningAFormKeepsTheStoredName:
 
 async def test_a_name_that_is_edited_is_stored_as_it_is_shown():
     async with using(name=SETS_THE_TITLE) as person:
-        await person.press("o")
+        await person.press("m")
         await person.click("]0;X")
-        await person.press("end", "y", "escape")
-        assert person.app.settings.name == "?]0;X?y"
+        await person.press("end", "y", "ctrl+s")
+    assert load_settings()[0].last_table.players[0].name == "?]0;X?y"
