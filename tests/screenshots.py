@@ -53,7 +53,7 @@ PICTURES = {
     "puzzles": {"size": SMALL},
     "puzzle": {"size": SMALL},
     "statistics": {"size": LARGE},
-    "people": {"size": SMALL},
+    "people": {"size": SMALL, "name": "Eero"},
     "guest_book": {"size": SMALL},
 }
 FRAME_MS = 40
@@ -93,7 +93,7 @@ def empty_home():
         yield
 
 
-async def still(name, path, **options):
+async def still(name, path, /, **options):
     with empty_home():
         async with SCENES[name](**options) as person:
             picture(person.app).quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)

@@ -11,7 +11,8 @@ from msgspec import Struct, field
 from mustamaija_tui.storage.folders import data_folder
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.locked_file import LockedFile, newest_first, read_as
-from mustamaija_tui.storage.record import Record, person_key
+from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.record import Record
 
 KEPT_TICKETS = 20
 
@@ -30,10 +31,13 @@ class Ticket(Struct):
     kept: int = 0  # The number of the table's latest game that is in this guest's History.
     # The proofs of its owner's tickets from before protocol 3, as `net/old_tables.py` explains.
     old_tickets: dict[str, int] = {}
+    person: str | None = None  # The id of its owner. Without one, it goes by the name.
     format: Literal[1] = 1
 
     def belongs_to(self, name: str) -> bool:
-        return person_key(self.name) == person_key(name)
+        """Whether the ticket's owner is the person who has this name today."""
+        people = roster()
+        return people.of(self).id == people.called(name).id
 
 
 class TicketFile(LockedFile):
@@ -90,6 +94,7 @@ def new_ticket(ticket: Ticket) -> TicketFile:
     for old in list(_ticket_files())[KEPT_TICKETS - 1 :]:
         if old.hold():
             old.delete()
+    ticket.person = roster().called(ticket.name).id
     file = TicketFile(ticket, _folder() / f"{secrets.token_hex(8)}.json")
     file.hold()
     return file

@@ -31,6 +31,7 @@ from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
+from mustamaija_tui.storage.tickets import Ticket, held_ticket, new_ticket
 from mustamaija_tui.table.dealing import new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.players import PORTRAITS
@@ -126,6 +127,16 @@ def test_old_games_stay_with_a_renamed_person_when_a_new_one_takes_the_name(prog
     do(program, "Add", "Aino")
     assert (owner(read_record(old)), owner(new_game([Player("Aino"), FOX]))) == ("Anna", "Aino")
     assert old.read_bytes() == written
+
+
+def test_a_ticket_stays_its_owners_through_a_rename(program):
+    file = new_ticket(Ticket("host/invitation", "Aino"))
+    file.save()
+    file.release()
+    do(program, "Edit", "Rename", "Anna")
+    do(program, "Add", "Aino")
+    assert held_ticket("invitation", "Aino") is None
+    assert held_ticket("invitation", "Anna").ticket.token == file.ticket.token
 
 
 def test_a_rename_that_was_cut_short_or_made_elsewhere_is_followed_at_launch(program):
