@@ -31,9 +31,10 @@ async def test_a_question_is_answered_by_the_place_of_the_key(key, resigned):
 async def test_a_menu_letter_goes_by_its_place_but_a_name_is_typed_as_it_is():
     async with using() as person:
         await person.press("щ")
-        await person.click("Player")
+        assert "Keys can be remapped" in person.text
+        await person.press("escape", "9", "ф")
         await person.type("Жора №Б")
-        await person.press("escape")
+        await person.press("enter")
         assert person.app.settings.name == "Жора №Б"
 
 

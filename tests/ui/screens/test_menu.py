@@ -159,7 +159,9 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
         await idle(person)
         assert "Continue the last game" in person.text
         assert styled.count(person.app.screen) == 1
-    assert (looks.call_count, len(filled)) == (1, 1)
+    # A sure look follows in the background, and does not hold up the first screen.
+    quick_looks = [call for call in looks.call_args_list if call.kwargs.get("quick")]
+    assert (len(quick_looks), len(filled)) == (1, 1)
 
 
 LAUNCH = """
