@@ -15,7 +15,7 @@ from mustamaija_tui.storage.games import (
     waiting_rated_game,
 )
 from mustamaija_tui.storage.people import roster
-from mustamaija_tui.storage.playing import playing
+from mustamaija_tui.storage.playing import playing, remember_language
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import Preferences
@@ -127,6 +127,8 @@ class Menu:
     def choose(self, entry: Entry) -> Destination:
         """Where the entry leads: a screen to open, or a game to sit down at. Raises `Refusal`."""
         assert entry.goal
+        if entry.goal != "people":
+            remember_language(self._preferences.settings)
         person = playing(self._preferences.settings)
         players = [person.player, *self.company(entry)]
         match entry.goal:

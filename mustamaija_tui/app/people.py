@@ -10,7 +10,7 @@ from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.playing import changes_to_play_as, playing
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import _, ngettext
+from mustamaija_tui.text.language import _, current_language, ngettext
 from mustamaija_tui.text.players import PORTRAITS, shown_name
 
 
@@ -103,8 +103,12 @@ class People:
         return self._list(_("Who is playing?"), options, usual)
 
     def _switch_to(self, person: Person) -> None:
-        if person.id != self._me.id:
-            change_person(self._me)  # Someone who has given no name may not be stored yet.
+        me = self._me
+        if person.id != me.id:
+            # This also stores someone who has given no name, so that they stay in the list.
+            change_person(me, language=me.language or current_language())
+            if person.language and person.language != current_language():
+                self._preferences.change_settings(language=person.language)
         self._play_as(person)
         self.news = _("{name} is playing.", name=shown_name(person.name))
         self.done = True

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mustamaija_tui.app.forms import Line, about_levels, translated
+from mustamaija_tui.storage.playing import remember_language
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.settings import SETTING_TEXTS
@@ -28,3 +29,5 @@ class SettingsForm:
 
     def change(self, id: str, value: Any) -> None:
         self._preferences.change_settings(**{id: value})
+        if id == "language":
+            remember_language(self._preferences.settings)

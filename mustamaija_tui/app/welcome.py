@@ -3,7 +3,7 @@
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.storage.game_files import games_folder
-from mustamaija_tui.storage.playing import playing
+from mustamaija_tui.storage.playing import playing, remember_language
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import N_
 
@@ -28,6 +28,7 @@ class Welcome:
         """
         level = {"opponent": "beginner"} if learns else {}
         self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
+        remember_language(self._preferences.settings)
         if learns is None:
             return None
         if learns:

@@ -8,7 +8,7 @@ from mustamaija_tui.storage.record import Player, person_key
 
 # The fields that have one value at a time. Between two copies of a person, the value that has
 # been changed more times wins. Clocks cannot be trusted to tell which change was later.
-SINGLE_VALUED = ("name", "portrait", "level", "hidden", "merged_into", "tour_round")
+SINGLE_VALUED = ("name", "portrait", "level", "language", "hidden", "merged_into", "tour_round")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Person:
     former_names: frozenset[str] = frozenset()
     portrait: int | None = None  # The number of the picture. A guest has none.
     level: str | None = None  # The computer level that they have chosen to play against.
+    language: str | None = None  # The language that they last played in.
     hidden: bool = False  # Whether they are left out of the lists of people to pick from.
     merged_into: str | None = None  # The id of the person whose games theirs now count as.
     tour_round: int = 0  # How many times they have started the tour afresh.

@@ -26,6 +26,7 @@ from mustamaija_tui.storage.json_text import json_bytes, parse_json
 from mustamaija_tui.storage.person import Person
 from mustamaija_tui.storage.text_file import MOST_BYTES, read_text
 from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import LANGUAGES
 from mustamaija_tui.text.players import LEVEL_NAMES, PORTRAITS
 
 FORMAT = 1
@@ -42,6 +43,7 @@ class _Revisions(Struct):
     name: Count = 0
     portrait: Count = 0
     level: Count = 0
+    language: Count = 0
     hidden: Count = 0
     merged_into: Count = 0
     tour_round: Count = 0
@@ -53,6 +55,7 @@ class _StoredPerson(Struct):
     former_names: list[str] = []
     portrait: Count | None = None
     level: str | None = None
+    language: str | None = None
     hidden: bool = False
     merged_into: _Id | None = None
     tour_round: Count = 0
@@ -94,6 +97,7 @@ def write_person(person: Person, replaced: Sequence[PersonFile]) -> None:
         "former_names": sorted(person.former_names),
         "portrait": person.portrait,
         "level": person.level,
+        "language": person.language,
         "hidden": person.hidden,
         "merged_into": person.merged_into,
         "tour_round": person.tour_round,
@@ -143,7 +147,7 @@ def _read_once(path: Path, _size_and_time: tuple[int, int]) -> PersonFile:
 
 
 def _person(fields: dict[str, Any]) -> Person:
-    """Check a file's fields. A portrait or a level that this release lacks is left unchosen."""
+    """Check a file's fields. A portrait, level or language unknown here is left unchosen."""
     stored = checked(fields, _StoredPerson)
     return Person(
         id=stored.id,
@@ -151,6 +155,7 @@ def _person(fields: dict[str, Any]) -> Person:
         former_names=frozenset(stored.former_names),
         portrait=stored.portrait if stored.portrait in range(len(PORTRAITS)) else None,
         level=stored.level if stored.level in LEVEL_NAMES else None,
+        language=stored.language if stored.language in LANGUAGES else None,
         hidden=stored.hidden,
         merged_into=stored.merged_into,
         tour_round=stored.tour_round,

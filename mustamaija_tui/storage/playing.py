@@ -18,6 +18,7 @@ from mustamaija_tui.storage.record import person_key
 from mustamaija_tui.storage.settings import Settings, TableSetup
 from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import current_language
 
 PERSONAL_SETTINGS = {"name", "opponent", "last_table"}  # Those that change with the person.
 
@@ -75,6 +76,18 @@ def remember_playing(settings: Settings) -> None:
     if seen != _last_seen():
         with suppress(OSError):  # The settings are in the same folder, and their failure is told.
             write_atomic(_path(), msgspec.json.encode(seen))
+
+
+def remember_language(settings: Settings) -> None:
+    """Store the language in use as that of the person who is playing, if it can be stored.
+
+    Changing the language is not enough for this. Someone who comes to the computer often changes
+    it first, to be able to read the menu, and only then says who they are.
+    """
+    person = playing(settings)
+    if person.language != current_language() and roster().is_stored(person):
+        with suppress(Refusal):  # The launch has told that people cannot be saved.
+            change_person(person, language=current_language())
 
 
 def name_last_seen(person: Person) -> str:

@@ -9,10 +9,13 @@ from mustamaija_tui.app.daily import daily_status, open_daily
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.launch import prepare
 from mustamaija_tui.app.menu import Menu
+from mustamaija_tui.app.menu_entries import ENTRIES
 from mustamaija_tui.app.people import People, people_to_pick
 from mustamaija_tui.app.seating import sit_down
+from mustamaija_tui.app.settings_form import SettingsForm
 from mustamaija_tui.app.table_forms import CustomTable, TwoNames
 from mustamaija_tui.app.tour import Tour
+from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.coach.studies import own_puzzles
@@ -34,6 +37,7 @@ from mustamaija_tui.storage.settings_writer import save_settings
 from mustamaija_tui.storage.tickets import Ticket, held_ticket, new_ticket
 from mustamaija_tui.table.dealing import new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import current_language
 from mustamaija_tui.text.players import PORTRAITS
 from mustamaija_tui.ui.drawing.art import pictures
 from tests.app.test_menu_scenarios import first_visit, visit  # noqa: F401
@@ -85,6 +89,45 @@ def test_the_tour_the_level_and_continue_are_each_persons_own(program):
     do(program, "Aino")
     assert (Menu(program).suggested.goal, program.settings.opponent) == ("continue", "master")
     assert Tour(called("Aino")).passed == 1
+
+
+def test_each_person_gets_back_the_language_that_they_played_in():
+    program = Launched()
+    program.change_settings(language="fi")
+    welcome = Welcome(program)
+    welcome.name = "Aino"
+    welcome.let_in(learns=None)
+    program.change_settings(language="en")  # Emma cannot read the menu otherwise.
+    Menu(program).choose(ENTRIES["9"])
+    do(program, "Add", "Emma")
+    do(program, "Aino")
+    assert (current_language(), load_settings()[0].language) == ("fi", "fi")
+    do(program, "Emma")
+    assert current_language() == "en"
+
+
+@pytest.mark.parametrize("way", ["by playing", "in the settings"])
+def test_a_person_can_take_another_language(program, way):
+    do(program, "Add", "Emma")
+    do(program, "Aino")
+    if way == "by playing":
+        program.change_settings(language="fi")
+        Menu(program).choose(ENTRIES["2"])
+    else:
+        SettingsForm(program, full_screen=True).change("language", "fi")
+    do(program, "Emma")
+    do(program, "Aino")
+    assert current_language() == "fi"
+
+
+async def test_the_menu_is_in_the_language_of_the_person_switched_to():
+    change_person(add("Aino"), language="fi")
+    add("Emma")
+    async with using(name="Emma") as person:
+        await person.press("9", "1")
+        await person.wait_for("9 vaihtaa")
+        await person.press("9", "2")
+        await person.wait_for("9 switches")
 
 
 def test_resume_names_whose_game_is_waiting_and_a_guests_game_is_anybodys(program, capsys):
