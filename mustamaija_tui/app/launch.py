@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from mustamaija_tui.app.tour import stops_passed_in_history
 from mustamaija_tui.storage.people_mending import mend_people
 from mustamaija_tui.storage.people_upgrade import upgrade
-from mustamaija_tui.storage.playing import changes_at_launch, remember_playing
+from mustamaija_tui.storage.playing import changes_at_launch, remember_playing, with_person
 from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -19,6 +19,7 @@ def prepare(settings: Settings) -> tuple[Settings, list[str]]:
         notices += mend_people(stops_passed_in_history)
     with _refusal_noted_in(notices):
         notices += upgrade(settings.name, stops_passed_in_history)
+    settings = with_person(settings)
     if changes := changes_at_launch(settings):
         from mustamaija_tui.storage.settings_writer import changed  # It is slow to load.
 

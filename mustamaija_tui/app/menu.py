@@ -15,7 +15,7 @@ from mustamaija_tui.storage.games import (
     waiting_rated_game,
 )
 from mustamaija_tui.storage.people import roster
-from mustamaija_tui.storage.playing import playing, remember_language
+from mustamaija_tui.storage.playing import changes_to_play_as, playing, remember_language
 from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import Preferences
@@ -40,6 +40,7 @@ class Menu:
 
     def look_for_unfinished(self) -> None:
         """Find what decides the entries on offer: a game to continue, and the tour's next stop."""
+        self._follow_rename()
         person = playing(self._preferences.settings)
         if person.id != self.person.id:  # The notes are about the person who played before.
             self._today = None
@@ -149,4 +150,12 @@ class Menu:
             case "daily":
                 return open_daily(date.today(), person)
             case route:
+                self._follow_rename()  # The forms take the player's name from the settings.
                 return route
+
+    def _follow_rename(self) -> None:
+        """Take the new name of the person who is playing, if another window has changed it."""
+        settings = self._preferences.settings
+        person = playing(settings)
+        if settings.person and not person.is_called(settings.name):
+            self._preferences.change_settings(**changes_to_play_as(person, settings))

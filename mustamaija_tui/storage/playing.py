@@ -14,7 +14,7 @@ import msgspec
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.folders import config_folder
 from mustamaija_tui.storage.people import Person, change_person, roster
-from mustamaija_tui.storage.record import person_key
+from mustamaija_tui.storage.record import Player, person_key
 from mustamaija_tui.storage.settings import Settings, TableSetup
 from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
@@ -30,14 +30,21 @@ class _LastSeen(msgspec.Struct):
 
 
 def playing(settings: Settings) -> Person:
-    """The person whom the settings name."""
+    """The person whom the settings name, even if another window has renamed them since."""
+    if settings.person:
+        return roster().of(Player(settings.name, person=settings.person))
     return roster().called(settings.name)
+
+
+def with_person(settings: Settings) -> Settings:
+    """The settings, tied to the person who has their name now."""
+    return replace(settings, person=roster().called(settings.name).id)
 
 
 def changes_to_play_as(person: Person, settings: Settings) -> dict[str, Any]:
     """The settings that must change for this person to be the one who is playing."""
     changes: dict[str, Any] = {}
-    if not person.is_called(settings.name):
+    if not person.is_called(settings.name) or person.id != playing(settings).id:
         changes["name"] = person.name
     level = person.level or Settings().opponent
     if level != settings.opponent:

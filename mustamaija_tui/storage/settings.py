@@ -71,6 +71,9 @@ class Settings:
     offer_tutorial: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)  # By command id, with commas between.
     last_table: TableSetup | None = None
+    # The id of the person whom `name` meant when it was set. It is never in the file. With it, a
+    # running program still knows who is playing after another window has renamed them.
+    person: str | None = field(default=None, compare=False)
 
 
 class Preferences(Protocol):
@@ -99,7 +102,7 @@ CHOICES = {
     for setting, (_label, values) in SETTING_TEXTS.items()
     if True not in values
 }
-NAMES = tuple(setting.name for setting in fields(Settings))
+NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "person")
 AUTOMATIC = "auto"  # TOML has no null for "follow the system's language".
 _OTHER_SPELLINGS = {
     **{folded(name): code for code, name in LANGUAGES.items()},

@@ -11,7 +11,7 @@ from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.fields import folded
 from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.locks import locked
-from mustamaija_tui.storage.playing import PERSONAL_SETTINGS, remember_playing
+from mustamaija_tui.storage.playing import PERSONAL_SETTINGS, remember_playing, with_person
 from mustamaija_tui.storage.record_format import players_to_json
 from mustamaija_tui.storage.settings import (
     AUTOMATIC,
@@ -37,6 +37,8 @@ def changed(settings: Settings, complain: Callable[[str], None], **changes: Any)
     if "language" in changes:
         set_language(changes["language"])
     settings = replace(settings, **changes)
+    if "name" in changes:
+        settings = with_person(settings)
     try:
         save_settings(**changes)
         if changes.keys() & PERSONAL_SETTINGS:

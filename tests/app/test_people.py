@@ -188,6 +188,31 @@ def test_a_rename_that_was_cut_short_or_made_elsewhere_is_followed_at_launch(pro
     assert [person.name for person in roster().people] == ["Anna"]
 
 
+@pytest.mark.parametrize("old_name", ["Aino", ""])
+@pytest.mark.parametrize("name_is_taken_again", [False, True])
+def test_another_open_window_follows_a_rename(old_name, name_is_taken_again):
+    save_settings(name=old_name)
+    window = Launched()
+    menu = Menu(window)
+    renaming = Launched()
+    do(renaming, "Edit", "Rename", "Anna")
+    if name_is_taken_again:
+        do(renaming, "Add", old_name or "Player")
+    everyone = [person.id for person in roster().people]
+
+    record, _autosave = menu.choose(ENTRIES["2"])
+    menu.turn_level(1)
+    assert (owner(record), called("Anna").level) == ("Anna", window.settings.opponent)
+    menu.choose(ENTRIES["m"])
+    assert owner(CustomTable(window).start(rated=False)) == "Anna"
+    assert [person.id for person in roster().people] == everyone
+
+
+def test_another_open_window_does_not_follow_a_switch(program):
+    do(Launched(), "Add", "Eero")
+    assert Menu(program).person_name == "Aino"
+
+
 def test_a_game_goes_on_under_the_new_name_and_portrait(program):
     Autosave().save(new_game([Player("Aino"), FOX]))
     do(program, "Edit", "Rename", "Anna", "Edit", "Choose a portrait", "Plaits")
