@@ -55,9 +55,12 @@ class People:
         return self._step()
 
     def back(self) -> None:
-        """Go back to the list of people, or from there to the menu."""
+        """Go back to the nearest list above: Edit, then the people, and then the menu."""
         self.done = self._step == self._who_is_playing
-        self._ask(self._who_is_playing)
+        if self._step in (self._who_is_playing, self._new_name, self._edit):
+            self._ask(self._who_is_playing)
+        else:
+            self._ask(self._edit)
 
     @property
     def _me(self) -> Person:
@@ -282,11 +285,12 @@ def _check_is_free(name: str) -> None:
         return
     if not holder.is_called(name):
         message = _("{name} has been merged into {other}. Undo that, or choose another name.")
-    elif holder.hidden:
+        raise Refusal(message.format(name=shown_name(name), other=shown_name(holder.name)))
+    if holder.hidden:
         message = _("There is a hidden person called {name}. Show them, or choose another name.")
     else:
         message = _("There is already a person called {name}. Choose another name.")
-    raise Refusal(message.format(name=shown_name(name), other=shown_name(holder.name)))
+    raise Refusal(message.format(name=shown_name(holder.name)))
 
 
 def _check_no_guest_has(name: str) -> None:

@@ -231,6 +231,17 @@ def test_a_rename_never_takes_over_anothers_games(program, name, told):
     assert program.settings.name == "AINO"
 
 
+def test_back_goes_up_one_list_at_a_time(program):
+    page = People(program)
+    answer(page, "Edit", "Choose a portrait", "Back")
+    assert page.step.heading == "Aino"
+    answer(page, "Back", "Add")
+    page.back()
+    assert (page.step.heading, page.done) == ("Who is playing?", False)
+    page.back()
+    assert page.done
+
+
 def test_a_merge_says_what_it_does_and_can_be_undone(program):
     mark_solved(add("Eero"), "his")
     his = read_record(keep_game(finished(players=(Player("Eero"), FOX))))
@@ -239,7 +250,7 @@ def test_a_merge_says_what_it_does_and_can_be_undone(program):
     assert page.step.heading.startswith("Merge Eero into Aino? Their 1 game and their progress")
     answer(page, "No")
     assert owner(his) == "Eero"
-    answer(page, "Edit", "Merge", "Eero", "Yes")
+    answer(page, "Merge", "Eero", "Yes")
     mark_solved(called("Aino"), "hers")
     assert (owner(his), read_solved(called("Aino")).ids) == ("Aino", {"his", "hers"})
     answer(page, "Edit", "Undo", "Eero")
@@ -322,8 +333,8 @@ async def test_switching_takes_two_presses_and_people_are_picked_for_a_table(vis
 
 def test_in_plain_mode_two_people_are_picked_by_number(typing):  # noqa: F811
     save_settings(name="Aino", offer_tutorial=False)
-    said = typing(["--lang", "fi"], "9|a|aino|Bo|9|e|t|ei|0|1|1|2")
-    assert "Täällä on jo aino." in said
+    said = typing(["--lang", "fi"], "9|a|aino|Bo|9|e|t|ei|0|0|1|1|2")
+    assert "Täällä on jo Aino." in said
     assert read_record(stored_games()[0]).players == (Player("Aino"), Player("Bo"))
 
 
@@ -344,7 +355,7 @@ async def test_every_step_fits_the_smallest_screen_with_the_longest_names(langua
     add("W" * 24)
     add("[b]" + "Ä" * 21)
     async with using(name="W" * 24, language=language) as person:
-        for key in ("9", "e", "p", "0", "e", "m", "1"):
+        for key in ("9", "e", "p", "0", "m", "1"):
             assert not cut_off(person)
             await person.press(key)
         await person.wait_for("?")
