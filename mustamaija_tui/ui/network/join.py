@@ -5,10 +5,11 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
 from mustamaija_tui.net.joining import join
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
-from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
 from mustamaija_tui.ui.network.lobby import LobbyScreen
 from mustamaija_tui.ui.screens.forms import FormPage
 from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
@@ -24,10 +25,11 @@ class JoinScreen(FormPage[None]):
         super().__init__()
         last = latest_ticket()
         self._typed = {"address": "", "name": self.app.settings.name}
+        self._other_name = ""  # The name on the last ticket, if it may be someone else's.
         if last:
             self._typed["address"] = last.address
-            # The last ticket may be someone else's, so the person in the settings comes first.
-            self._typed["name"] = self.app.settings.name or last.name
+            if not last.watch and not last.belongs_to(self.app.settings.name):
+                self._other_name = shown_name(roster().of(last).name)
         self._connecting = False
 
     def fields(self) -> ComposeResult:
@@ -35,6 +37,11 @@ class JoinScreen(FormPage[None]):
         yield Field(self._typed["address"], _("address/invitation"), id="address")
         name = Field(self._typed["name"], _("Player"), id="name", max_length=LONGEST_SHOWN)
         yield FormLine(_("Your name"), name)
+        if self._other_name:
+            told = _(
+                "Last time {name} joined. That name gets the seat back.", name=self._other_name
+            )
+            yield Prose(told, "muted")
         with HorizontalGroup(classes="buttons"):
             yield ActionButton(_("Take a seat"), "join")
             yield ActionButton(_("Just watch"), "watch")
