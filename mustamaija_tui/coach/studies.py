@@ -8,6 +8,7 @@ from mustamaija_tui.coach.judgement import accuracy, judge
 from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import GAMES_IN_FORM
 from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.storage.evenings import ledger_of_all
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress, Study
 from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record_file import read_record
@@ -51,10 +52,10 @@ def study_some(games: Sequence[Outcome], progress: Progress | None = None) -> No
 def latest_games(person: Person) -> list[Outcome]:
     """The person's finished games to search for mistakes, newest first. Raises `Refusal`."""
     people = roster()
-    with OutcomeCache() as cache:
-        own = (game for game in cache.newest_first() if people.sits_among(person, game.seats))
-        finished = (game for game in own if game.loser is not None)
-        return list(islice(finished, GAMES_SEARCHED))
+    newest_first = reversed(ledger_of_all().games)
+    own = (game for game in newest_first if people.sits_among(person, game.seats))
+    finished = (game for game in own if game.over)
+    return list(islice(finished, GAMES_SEARCHED))
 
 
 def own_puzzles(person: Person, most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:

@@ -1,7 +1,7 @@
 """People: each has their own things, and switching, renaming and merging are different."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
@@ -18,7 +18,7 @@ from mustamaija_tui.app.tour import Tour
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.puzzles import puzzles
-from mustamaija_tui.coach.studies import own_puzzles
+from mustamaija_tui.coach.studies import latest_games, own_puzzles
 from mustamaija_tui.sitting.manner import Manner
 from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.storage.games import (
@@ -30,7 +30,7 @@ from mustamaija_tui.storage.games import (
 )
 from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.progress import mark_solved, read_solved
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Player, new_game_id
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.settings import load_settings
 from mustamaija_tui.storage.settings_writer import save_settings
@@ -146,6 +146,14 @@ def test_a_mistake_is_a_puzzle_only_for_whoever_made_it():
     assert [name for name in found if found[name]] == ["Aino"]
 
 
+def test_the_games_searched_for_puzzles_go_by_when_they_were_played_and_count_once():
+    older = keep_game(finished(started=datetime(2026, 1, 1), game_id=new_game_id()))
+    newer = keep_game(finished(started=datetime(2026, 2, 1), game_id=new_game_id()))
+    older.with_name("9999-copy.json").write_bytes(older.read_bytes())
+    newer.rename(newer.with_name("restored.json"))
+    assert [game.started[:7] for game in latest_games(called("Aino"))] == ["2026-02", "2026-01"]
+
+
 def test_a_puzzle_names_its_solver(program):
     sitting = solve(puzzles())
     sitting.adapt(Manner("keys"), program)
@@ -180,6 +188,18 @@ def test_a_ticket_stays_its_owners_through_a_rename(program):
     do(program, "Add", "Aino")
     assert held_ticket("invitation", "Aino") is None
     assert held_ticket("invitation", "Anna").ticket.token == file.ticket.token
+
+
+@pytest.mark.parametrize(("name", "is_told"), [("", True), ("Eero", True), ("Aino", False)])
+async def test_join_is_filled_in_with_nobody_elses_name(name, is_told):
+    file = new_ticket(Ticket("host/invitation", "Aino"))
+    file.save()
+    file.release()
+    async with using(name=name) as person:
+        await person.press("j")
+        assert "host/invitation" in person.text
+        assert person.read("#name").strip() == (name or "Player")
+        assert ("Last time Aino joined." in person.text) == is_told
 
 
 def test_a_rename_that_was_cut_short_or_made_elsewhere_is_followed_at_launch(program):
