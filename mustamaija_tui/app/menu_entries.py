@@ -44,7 +44,7 @@ _LEARNING = (
     Entry("r", "rules", N_("Rules")),
 )
 _YOURS = (
-    Entry("h", "history", N_("History")),
+    Entry("h", "history", N_("Guest book and History")),
     Entry("s", "statistics", N_("Statistics")),
     Entry("o", "settings", N_("Settings")),
     Entry(PEOPLE_KEY, "people", N_("People")),

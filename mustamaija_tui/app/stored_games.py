@@ -162,7 +162,7 @@ class StoredGame(HistoryRow):
             who = f"{_('Deal of the day')} ({names[0]})"
         elif self.game.target:
             who = _("Game {n}", n=self.game.number_in_match)
-        mark = _mark(record.counts_for_rating, record.assisted)
+        mark = _mark(record.counts_for_rating, record.assisted or self.game.is_aided)
         return RowSummary(_when(self.game), who, game_result(record.game, names), mark)
 
     def why_not(self, command: str) -> str:
@@ -236,7 +236,7 @@ class StoredMatch(HistoryRow):
         if stop := stop_name(self.match):
             who = f"{stop} ({names[0]})"
         rated = any(game.counts_for_rating for game in played)
-        aided = any(game.assisted for game in played)
+        aided = any(game.is_aided for game in played)
         return RowSummary(_when(played[0]), who, self._result(names), _mark(rated, aided))
 
     def why_not(self, command: str) -> str:

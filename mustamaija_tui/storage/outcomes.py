@@ -75,6 +75,11 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return self.loser is not None
 
     @property
+    def is_aided(self) -> bool:
+        """Whether anyone had help in it. Moves by a stand-in count as help."""
+        return self.assisted or bool(self.stand_in_seats)
+
+    @property
     def is_clutter(self) -> bool:
         """Whether this is a table that was left without a move, with no match under way at it."""
         match_is_under_way = self.target is not None and self.number_in_match > 1

@@ -76,6 +76,33 @@ async def test_the_mouse_alone_turns_the_tabs_and_opens_an_evening(home):
         assert "Game 2" not in person.text
 
 
+@pytest.mark.parametrize(
+    ("keys", "is_in_the_book"),
+    [("enter escape", True), ("enter escape escape", False), ("enter right escape", False)],
+)
+async def test_escape_returns_to_the_book_only_from_an_entrys_games(keys, is_in_the_book):
+    play_evening([1, 1])
+    async with using(name="Aino") as person:
+        await person.press("h", *keys.split())
+        await person.wait_for("Musta Maija: Eero" if is_in_the_book else "9 switches")
+
+
+async def test_the_menu_names_the_guest_book():
+    async with using() as person:
+        await person.press("8")
+        await person.click("Guest book and History")
+        assert "No games yet" in person.text
+
+
+async def test_a_game_with_a_stand_in_is_aided_as_in_the_statistics():
+    keep_game(finished(loser=0))
+    keep_game(finished(stand_in_moves=frozenset({0})))
+    async with using(name="Aino") as person:
+        await person.press("h")
+        assert person.read("#games").count("aided") == 1
+        assert "or a stand-in." in person.text
+
+
 async def test_a_long_history_is_read_in_the_background(monkeypatch):
     monkeypatch.setattr("mustamaija_tui.app.history._FEW_FILES", 0)
     play_evening([1, 1])

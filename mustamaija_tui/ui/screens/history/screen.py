@@ -46,7 +46,8 @@ class HistoryScreen(Page[None]):
     AUTO_FOCUS = "#entries, #games"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]
     BINDINGS = [
-        *bind("back open continue review export delete", footer=True),
+        *bind("back", action="step_back", footer=True),
+        *bind("open continue review export delete", footer=True),
         *bind("replay menu"),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
         Binding("right,tab", "turn(1)", show=False, priority=True),
@@ -62,6 +63,7 @@ class HistoryScreen(Page[None]):
         self._opened: set[str] = set()  # The ids of the matches whose games are listed.
         self._cursor = 0  # In the list of games.
         self._entry = 0  # The cursor in the guest book.
+        self._came_from_book = False  # Whether the open list was reached through an entry.
         self._reader = playing(self.app.settings)
         self._readable = self.attempt(self._read_short_history)
 
@@ -146,7 +148,7 @@ class HistoryScreen(Page[None]):
         yield Prose(self._line_above_the_list(), "heading", id="above")
         yield Static(LazyRow(column_headings), id="headings")
         yield GameList(self._listed, self._opened, self._cursor)
-        yield Prose(_("Aided games had undo, hints or a deal seen before."), "muted")
+        yield Prose(_("Aided games had undo, hints, a deal seen before or a stand-in."), "muted")
 
     def _line_above_the_list(self) -> str:
         if self._history and (person := self._person):
@@ -195,6 +197,7 @@ class HistoryScreen(Page[None]):
     async def action_turn(self, by: int) -> None:
         """Go to the next tab, or with -1 to the previous one. After the last comes the first."""
         if self._history:
+            self._came_from_book = False
             self._turn_to((self._tab + by) % (_FIRST_PERSON + len(self._people)))
             await self.recompose()
 
@@ -202,6 +205,7 @@ class HistoryScreen(Page[None]):
     async def _show_clicked_tab(self, event: Tabs.TabActivated) -> None:
         tab = int(event.tabs.active.removeprefix("tab-"))
         if event.tabs.is_attached and tab != self._tab:
+            self._came_from_book = False
             self._turn_to(tab)
             await self.recompose()
 
@@ -240,11 +244,21 @@ class HistoryScreen(Page[None]):
         assert self._history
         evening = self._history.book.entries[self._entry].evening
         self._opened.add(evening.id)
+        self._came_from_book = True
         self._turn_to(_ALL_GAMES)
         for index, row in enumerate(self._listed):
             if isinstance(row, StoredMatch) and row.match is evening:
                 self._cursor = index
         await self.recompose()
+
+    async def action_step_back(self) -> None:
+        """Go back to the guest book's entry if that led here, and otherwise leave."""
+        if self._came_from_book:
+            self._came_from_book = False
+            self._turn_to(_BOOK)
+            await self.recompose()
+        else:
+            self.action_back()
 
     # The commands on a game or a match.
 
