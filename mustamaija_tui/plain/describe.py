@@ -11,7 +11,7 @@ from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.scene import Gathering, Result
 from mustamaija_tui.sitting.situation import facing_text
 from mustamaija_tui.storage.record import Match
-from mustamaija_tui.text.cards import card_list, card_words, pair_list, rank_name, suit_name
+from mustamaija_tui.text.cards import card_list, card_words, rank_name, suit_name, told_pair_list
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import Narrator, finishing_order, match_verdict, score_line
 from mustamaija_tui.text.players import SeatLabel
@@ -156,7 +156,7 @@ def draft(draft: Draft) -> str:
     sentences = []
     if draft.pairs:
         sentences.append(
-            _("You would beat {pairs}.", pairs=pair_list(draft.move.pairs, card_words))
+            _("You would beat {pairs}.", pairs=told_pair_list(draft.move.pairs, card_words))
         )
     if draft.taken:
         sentences.append(_("You would take {cards}.", cards=card_list(draft.taken, card_words)))

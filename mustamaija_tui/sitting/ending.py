@@ -9,6 +9,7 @@ from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, WentOut
 from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
+from mustamaija_tui.text.inflection import count_in_sentence, in_game_number
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names
@@ -187,8 +188,8 @@ def best_moment(games: Sequence[RetoldGame]) -> str:
 
 def _recall(deed: _Deed, narrator: Narrator) -> str:
     yours, theirs = _DEEDS[deed.kind]
-    told = narrator.about(deed.seat, (_(yours), _(theirs)), n=str(deed.number))
-    return _("In game {n}, {deed}.", n=deed.game, deed=told)
+    told = narrator.about(deed.seat, (_(yours), _(theirs)), n=count_in_sentence(deed.number))
+    return _("In game {n}, {deed}.", n=in_game_number(deed.game), deed=told)
 
 
 def shared_line(record: Record) -> str:

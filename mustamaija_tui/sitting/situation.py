@@ -9,6 +9,7 @@ from mustamaija_tui.engine.cards import MAIJA, without
 from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.engine.view import View, next_seat
 from mustamaija_tui.text.cards import Namer, card_list, card_sign
+from mustamaija_tui.text.inflection import went_out_as
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.narration import Narrator, place_name
 
@@ -51,7 +52,7 @@ class Moment:
                 return narrator.about(self.seat, told)
             case "out":
                 told = _("You are out, {place}!"), _("{name} is out, {place}!")
-                return narrator.about(self.seat, told, place=place_name(self.place))
+                return narrator.about(self.seat, told, place=went_out_as(self.place))
             case "pile":
                 return _("The pile is empty!")
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 from mustamaija_tui.engine.cards import MAIJA, RANK_SIGNS, Card, Suit
 from mustamaija_tui.engine.moves import Lead, Move, Pairs
-from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.text.inflection import rank_as_beater, rank_as_object, rank_sign_as_beater
+from mustamaija_tui.text.language import N_, _, pgettext
 
 Namer = Callable[[Card], str]  # `card_sign` or `card_words`.
 
@@ -34,7 +35,7 @@ def card_words(card: Card) -> str:
     if card == MAIJA:
         return _("Maija (queen of spades)")
     if card.rank in _COURT_NAMES:
-        return _("{court} of {suit}", court=rank_name(card.rank), suit=suit_name(card.suit))
+        return _with_suit(rank_name(card.rank), card)
     return _("{rank} of {suit}", rank=card.rank, suit=suit_name(card.suit))
 
 
@@ -43,8 +44,22 @@ def card_list(cards: Iterable[Card], name: Namer = card_sign) -> str:
     return separator.join(map(name, cards))
 
 
+def object_list(cards: Iterable[Card], name: Namer = card_sign) -> str:
+    """The cards as the object of a sentence, such as "Fox leads ..."."""
+    if name is card_sign:
+        return card_list(cards)
+    return card_list(cards, _object_words)
+
+
 def pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
-    return ", ".join(_("{led} with {card}", led=name(led), card=name(card)) for led, card in pairs)
+    """The pairs as they follow the command "beat": "♣3 with ♥5"."""
+    return ", ".join(_pair(name(led), beater, name) for led, beater in pairs)
+
+
+def told_pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
+    """The pairs as they follow "Fox beats". Finnish inflects the beaten card only here."""
+    beaten_name = _beaten_sign if name is card_sign else _object_words
+    return ", ".join(_pair(beaten_name(led), beater, name) for led, beater in pairs)
 
 
 def move_text(move: Move, name: Namer = card_sign) -> str:
@@ -52,3 +67,26 @@ def move_text(move: Move, name: Namer = card_sign) -> str:
     if isinstance(move, Lead):
         return _("lead {cards}", cards=card_list(move.cards, name)) if move.cards else _("pass")
     return _("beat {pairs}", pairs=pair_list(move.pairs, name)) if move.pairs else _("take all")
+
+
+def _pair(led: str, beater: Card, name: Namer) -> str:
+    """A led card's name, and the card that beats it."""
+    if name is card_sign:
+        beater_name = SUIT_SIGNS[beater.suit] + rank_sign_as_beater(beater)
+    else:
+        beater_name = _with_suit(rank_as_beater(beater), beater)
+    return _("{led} with {card}", led=led, card=beater_name)
+
+
+def _beaten_sign(card: Card) -> str:
+    return pgettext("beaten card", "{sign}").format(sign=card_sign(card))
+
+
+def _object_words(card: Card) -> str:
+    if card == MAIJA:
+        return pgettext("as an object", "Maija (queen of spades)")
+    return _with_suit(rank_as_object(card), card)
+
+
+def _with_suit(rank_word: str, card: Card) -> str:
+    return _("{court} of {suit}", court=rank_word, suit=suit_name(card.suit))

@@ -75,6 +75,11 @@ def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **values)
 
 
+def pgettext(context: str, message: str) -> str:
+    """The message in the current language, for words whose translation depends on `context`."""
+    return translated(context, message, current_language())
+
+
 def N_(message: str) -> str:
     """Mark a message for the catalogue; `_` translates it when it is shown."""
     return message

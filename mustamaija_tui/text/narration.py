@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.cards import Namer, card_list, card_sign, pair_list, suit_name
+from mustamaija_tui.text.cards import Namer, card_sign, object_list, suit_name, told_pair_list
 from mustamaija_tui.text.language import N_, _, ngettext
 
 
@@ -29,7 +29,7 @@ class Narrator:
                 return [_("Trump is {suit}.", suit=suit_name(trump))]
             case ev.Challenged(seat, cards):
                 told = _("You lead {cards}."), _("{name} leads {cards}.")
-                return [self.about(seat, told, cards=card_list(cards, self.card))]
+                return [self.about(seat, told, cards=object_list(cards, self.card))]
             case ev.Passed(seat):
                 return [self.about(seat, (_("You pass."), _("{name} passes.")))]
             case ev.Answered():
@@ -49,10 +49,11 @@ class Narrator:
         lines = []
         if event.pairs:
             told = _("You beat {pairs}."), _("{name} beats {pairs}.")
-            lines.append(self.about(event.seat, told, pairs=pair_list(event.pairs, self.card)))
+            pairs = told_pair_list(event.pairs, self.card)
+            lines.append(self.about(event.seat, told, pairs=pairs))
         if event.taken:
             told = _("You take {cards}."), _("{name} takes {cards}.")
-            lines.append(self.about(event.seat, told, cards=card_list(event.taken, self.card)))
+            lines.append(self.about(event.seat, told, cards=object_list(event.taken, self.card)))
         return lines
 
     def _draw(self, event: ev.Drew) -> list[str]:
@@ -60,7 +61,7 @@ class Narrator:
         lines = []
         if event.cards:
             told = _("You draw {cards}."), _("{name} draws {cards}.")
-            lines.append(self.about(event.seat, told, cards=card_list(event.cards, self.card)))
+            lines.append(self.about(event.seat, told, cards=object_list(event.cards, self.card)))
         elif event.count:
             name = self.names[event.seat]
             lines.append(
@@ -73,7 +74,7 @@ class Narrator:
                 _("You draw the turned card, {card}."),
                 _("{name} draws the turned card, {card}."),
             )
-            lines.append(self.about(event.seat, told, card=self.card(event.turned)))
+            lines.append(self.about(event.seat, told, card=object_list([event.turned], self.card)))
         return lines
 
     def about(self, seat: int, told: tuple[str, str], **values: str) -> str:

@@ -139,7 +139,7 @@ def test_output_that_cannot_be_written_fails_in_one_line(line, complaint):
 def test_the_flag_outranks_the_saved_language_which_outranks_the_locale(monkeypatch, capsys):
     def speaks_finnish(*flags):
         main([*flags, "resume"])
-        return "Keskeneräistä" in capsys.readouterr().err
+        return "ei ole kesken" in capsys.readouterr().err
 
     monkeypatch.setenv("LANG", "fi_FI.UTF-8")
     assert speaks_finnish()

@@ -62,7 +62,7 @@ async def test_a_tap_for_an_earlier_position_does_nothing(net):
     await page.until(lambda: page.values("aim") == ["9C"])
     await page.tap("send", "take", position=earlier)
     await page.tap("language", "fi")
-    await page.sees("Sinä vastaat")
+    await page.sees("Sinun vuorosi kaataa")
     assert len(server.room.table.game.moves) == 3
 
 
@@ -302,7 +302,7 @@ async def test_a_spectator_gets_no_review_though_a_player_has_one(net):
         await each.tap("review")
     await player.until(lambda: "Better" in player.parts["review"])
     await page.tap("language", "fi")
-    await page.sees("Maija jäänyt")
+    await page.sees("Tappiot")
     assert "chip" not in page.parts["review"]
 
 
@@ -354,7 +354,7 @@ async def test_the_whole_log_is_told_again_in_another_language(net):
     await page.sees("Your answer")
     entries = page.parts["log"].count("<li")
     await page.tap("language", "fi")
-    await page.sees("Sinä vastaat")
+    await page.sees("Sinun vuorosi kaataa")
     assert page.parts["log"].count("<li") == entries
     assert "leads" not in page.parts["log"]
 

@@ -404,7 +404,7 @@ async def test_the_other_commands_can_be_clicked_in_the_help():
     async with answering() as (person, _table):
         await person.click("Help")
         await person.click("Suomi")
-        assert "Sinä vastaat" in person.text
+        assert "Sinun vuorosi kaataa" in person.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
