@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.view import View
+from mustamaija_tui.storage.evenings_heard import evenings_heard, save_evenings_heard
 from mustamaija_tui.table.client import TableClient
 from mustamaija_tui.table.updates import Moved, Reacted, Reset, Update
 from mustamaija_tui.text.catalogues import FOLDER
@@ -19,6 +20,7 @@ Mood = Literal["", "startled", "worried", "smug", "happy", "sad"]
 
 _TALKATIVENESS = 0.6  # How often a chance to speak is taken in the middle of a game.
 _MOVES_TO_READ = 2  # A remark gets so many moves before another may replace it.
+_EVENINGS_OF_LINES = 3  # A character's lines are shared out among so many evenings.
 
 
 def moods(view: View) -> list[Mood]:
@@ -60,6 +62,7 @@ class Talk:
         self.games = client.earlier_games()
         self.remark: Remark | None = None
         self._said: set[tuple[str, str, int]] = set()
+        self._evenings_heard = evenings_heard()  # Before this one, by the character's name.
         self._moves = 0
         self._spoken_at = 0  # How many moves had been made at the latest remark.
         self._seed = ""
@@ -75,6 +78,8 @@ class Talk:
                 self._hear(events)
                 if client.view.phase == "over":
                     self.games.append(client.events)
+                    if client.score.is_evening and client.score.decided:
+                        self._count_the_evening()
             case Reacted(seat, kind):
                 number = self.remark.number + 1 if self.remark else 0
                 self.remark = Remark(seat, "", kind, number)
@@ -83,6 +88,7 @@ class Talk:
                 if not client.score.games:  # A new match begins.
                     self.games = []
                     self._said = set()
+                    self._evenings_heard = evenings_heard()
                 self._hear(client.events)
             case Reset("undo" | "redo"):
                 self.remark = None
@@ -136,7 +142,7 @@ class Talk:
             unsaid = [
                 Remark(seat, voice, occasion, number)
                 for seat, voice in choice.items()
-                for number in range(len(_remarks("en")[voice].get(occasion, ())))
+                for number in self._lines_for_today(voice, occasion)
                 if (voice, occasion, number) not in self._said
             ]
             if unsaid:
@@ -144,6 +150,24 @@ class Talk:
                 self.remark = remark
                 self._said.add((remark.voice, occasion, remark.number))
                 return
+
+    def _lines_for_today(self, voice: str, occasion: str) -> range:
+        """The numbers of the lines to choose from. An evening leaves some for the next ones."""
+        count = len(_remarks("en")[voice].get(occasion, ()))
+        if not self._client.score.is_evening:
+            return range(count)
+        first = self._evenings_heard.get(voice, 0) % _EVENINGS_OF_LINES
+        return range(first, count, _EVENINGS_OF_LINES)
+
+    def _count_the_evening(self) -> None:
+        """Move this table's characters on to their next evening's lines.
+
+        Every place at the table stores the same counts, so the evening is counted only once.
+        """
+        names = [animal.name for animal in characters(self._client.players) if animal]
+        if names:
+            before = self._evenings_heard
+            save_evenings_heard({voice: before.get(voice, 0) + 1 for voice in [*names, "anyone"]})
 
 
 @cache

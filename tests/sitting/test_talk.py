@@ -11,6 +11,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.sitting.talk import moods
+from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import Autosave, continue_game, latest_unfinished
 from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.storage.settings import Settings
@@ -116,6 +117,51 @@ def test_nothing_is_said_twice_in_an_evening_even_if_it_is_left_and_continued():
         record, autosave = continue_game(latest_unfinished(called())[0])
         table = Table(record, [autosave])
     assert len({remark.text for remark in said}) == len(said) > 10
+
+
+@pytest.mark.parametrize("name", CHARACTERS)
+def test_an_animal_that_loses_three_evenings_has_new_words_of_its_own_for_each_loss(name):
+    animal = Player(name, CHARACTERS[name].level)
+    players = (Player("Aino"), Player("Eero"), animal)
+    said = []
+    for _evening in range(3):
+        record = replace(new_game(players, number=1), match=Match((0, 0, 0), 2))
+        table = Table(record)
+        sitting = Sitting.at(LocalClient(table))
+        _phone = Sitting.at(LocalClient(table, [1]))  # It must not count the evening again.
+        said.append(sitting.scene.position.remark.text)
+        table.grant("resign", [2])
+        said.append(sitting.scene.position.remark.text)
+        sitting.act(Action("again"))
+        table.grant("resign", [2])
+        said.append(sitting.scene.position.remark.text)
+    own = remarks_in("en")[name]
+    assert sorted(said) == sorted(own["greets"] + own["loses"])
+
+
+def test_three_whole_evenings_are_all_talkative_and_repeat_nothing():
+    rng = Random(5)
+    evenings = []
+    for _evening in range(3):
+        table = Table(replace(new_game(PLAYERS, number=1), match=Match((0,) * 4, 2)))
+        sitting = Sitting.at(LocalClient(table))
+        said = {sitting.scene.position.remark}
+        while not table.record.score.decided:
+            if table.game.over:
+                sitting.act(Action("again"))
+            seat = table.game.state.to_move
+            table.play(seat, random_move(table.game.view(seat), rng))
+            said.add(sitting.scene.position.remark)
+        evenings.append({remark.text for remark in said if remark})
+    assert min(map(len, evenings)) > 3
+    assert len(set().union(*evenings)) == sum(map(len, evenings))
+
+
+def test_a_damaged_count_of_evenings_silences_nobody():
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    (cache_folder() / "evenings-heard.json").write_text('{"Fox": "many"')
+    table = Table(replace(new_game(PLAYERS), match=Match((0,) * 4, 2)))
+    assert Sitting.at(LocalClient(table)).scene.position.remark
 
 
 @pytest.mark.parametrize("wanted", [True, False])

@@ -1,0 +1,33 @@
+"""How many evenings each character has been heard on this computer, so that it can say new things.
+
+The counts are only a cache. If they are lost, the characters begin their lines again.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from mustamaija_tui.storage.atomic import write_atomic
+from mustamaija_tui.storage.folders import cache_folder
+
+
+def evenings_heard() -> dict[str, int]:
+    """The number of finished evenings, by the character's name."""
+    with suppress(OSError, ValueError, msgspec.MsgspecError):
+        return msgspec.json.decode(_path().read_bytes(), type=dict[str, int])
+    return {}
+
+
+def save_evenings_heard(counts: Mapping[str, int]) -> None:
+    """Store new counts for these characters. The others keep theirs."""
+    stored = evenings_heard()
+    updated = {**stored, **counts}
+    if updated != stored:
+        with suppress(OSError):
+            write_atomic(_path(), msgspec.json.encode(updated))
+
+
+def _path() -> Path:
+    return cache_folder() / "evenings-heard.json"
