@@ -16,7 +16,7 @@ from mustamaija_tui.engine.deal import Start
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.notation import parse_card, parse_cards, parse_move
-from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.storage.people import Person
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player, Record
@@ -65,7 +65,9 @@ class Lesson:
         stock = tuple(shuffled[: self.pile])
         turned = TURNED if stock else None
         leader = len(hands) - 1 if self.led else 0
-        game = Game(Rules(), Start(tuple(hands), stock, turned, Suit.HEARTS, leader))
+        # Passing is allowed just where the player's real games will allow it, which is in a duel.
+        rules = Rules(passing=default_rules(len(hands)).passing)
+        game = Game(rules, Start(tuple(hands), stock, turned, Suit.HEARTS, leader))
         return game.play(parse_move(f"lead {self.led}")) if self.led else game
 
     @property

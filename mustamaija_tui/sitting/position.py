@@ -38,6 +38,14 @@ class Position:
         return [label.name for label in self.labels]
 
     @property
+    def has_score(self) -> bool:
+        """Whether there are losses to show: in a match, or once a second game has been dealt."""
+        earlier_games = sum(self.losses)
+        if self.view.phase == "over":
+            earlier_games -= 1
+        return self.target is not None or earlier_games > 0
+
+    @property
     def signed_narrator(self) -> Narrator:
         """A narrator that puts each seat's sign by its name, so that a canvas can colour it."""
         return Narrator([label.signed for label in self.labels], self.you)

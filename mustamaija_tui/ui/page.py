@@ -40,6 +40,7 @@ class Page(Screen[T]):
     # The commands that the title bar shows, if they are on offer.
     CORNER: tuple[str, ...] = ("help", "language", "menu", "quit")
     HAS_FOOTER = True
+    HELP_OPENS_ON_RULES = False  # Help opens on the rules anyway where `rules` are in force.
 
     app = getters.app(Shell)
     note = ""  # What `say` last showed.

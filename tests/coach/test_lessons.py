@@ -3,6 +3,7 @@ import pytest
 from mustamaija_tui.coach.judgement import judge
 from mustamaija_tui.coach.lessons import COURSES, KEYS, STRATEGY_COURSE
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.language import speaking
 
@@ -38,3 +39,9 @@ def test_each_lesson_leads_to_the_next_until_the_course_ends():
     first, second, *_rest, last = STRATEGY_COURSE.lessons
     assert STRATEGY_COURSE.after(first) == second
     assert STRATEGY_COURSE.after(last) is None
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_lesson_allows_passing_just_where_a_real_game_does(lesson):
+    game = lesson.game
+    assert game.rules.passing == default_rules(len(game.start.hands)).passing

@@ -6,7 +6,7 @@ from functools import partial
 from mustamaija_tui.app.exercises.exercise import Exercise
 from mustamaija_tui.app.tour import stops
 from mustamaija_tui.coach.lessons import KEYS, TUTORIAL_COURSE, Lesson, course_of, mark_learned
-from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.moves import Lead, Move
 from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.sitting.news import Departed
 from mustamaija_tui.sitting.scene import Coaching
@@ -14,8 +14,10 @@ from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.text.cards import move_text
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import SeatLabel
+
+_PASSING_IS_NO_USE = N_("In a duel you may pass, but that only gives the lead away. Lead instead.")
 
 
 def take_lesson(lesson: Lesson) -> Sitting:
@@ -74,6 +76,8 @@ class Lessons(Exercise):
         self._tried_wrong = not self._moved
         self._remark = None
         if self._tried_wrong:
+            if move == Lead(()):
+                self._remark = partial(_, _PASSING_IS_NO_USE)
             self.hear(Reset())
             return None
         self.finished = not self._lesson.replies

@@ -107,7 +107,8 @@ def draw_bout(
     is_advised = spread.stage == "advised"
     is_answered = spread.stage == "answered"
     is_advised_lead = is_advised and isinstance(position.better, Lead)
-    shows_an_answer = spread.stage != "led" and not is_advised_lead
+    # A drafted answer gets no words: beside a card's number, "take" would look like a button.
+    tells_what_is_taken = is_answered or (is_advised and not is_advised_lead)
     for number, led in enumerate(spread.led, 1):
         place = places[led]
         beater = beaters.get(led)
@@ -120,25 +121,24 @@ def draw_bout(
             draw_card(canvas, place, led, trump, mark)
         if beater and beater not in flying:
             draw_card(canvas, places[beater], beater, trump, Mark(picked=is_advised))
-        first_free_x = place.x
         if is_drafted:
-            first_free_x = _write_number(canvas, place, number, mark.pointed) + 1
+            _write_number(canvas, place, number, mark.pointed)
             # A click on the beater or on the number is also a click on the led card.
             canvas.spot(place.grow((0, 2, 1, 0)), led)
-        if shows_an_answer and not beater:
+        if tells_what_is_taken and not beater:
             word = _("taken") if is_answered else _("take")
             centred_x = place.x + (min(step, place.width) - len(word) + 1) // 2
-            x = max(first_free_x, centred_x)
+            x = max(place.x, centred_x)
             ends_before_next_card = x + len(word) <= place.x + step
             if ends_before_next_card or led == spread.led[-1]:
                 canvas.write(x, place.bottom, word, canvas.colours.muted)
 
 
-def _write_number(canvas: Canvas, card: Region, number: int, pointed: bool) -> int:
-    """Write below a led card the number that picks it, and return the column after it."""
+def _write_number(canvas: Canvas, card: Region, number: int, pointed: bool) -> None:
+    """Write below a led card the number that picks it."""
     colours = canvas.colours
     style = "bold reverse" if pointed else "bold"
-    return canvas.write(card.x, card.bottom, str(number), colours.accent, colours.felt, style)
+    canvas.write(card.x, card.bottom, str(number), colours.accent, colours.felt, style)
 
 
 def _write_open_pile(canvas: Canvas, layout: Plan, pile: Cards) -> None:

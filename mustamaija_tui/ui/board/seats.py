@@ -67,7 +67,8 @@ class _SeatWords:
         parts.append(self._maija(f"{CROWN}Maija"))
         if losses := self._losses():
             parts.append(_Part(_("losses {marks}", marks=losses), self.colours.alert))
-        if self._is_away or not self._is_to_move:
+        marks_tell_the_loss = bool(losses) and self.state.role == "lost"
+        if self._is_away or not (self._is_to_move or marks_tell_the_loss):
             parts.append(self._status())
         return parts
 
@@ -128,7 +129,9 @@ class _SeatWords:
 
     def _losses(self) -> str:
         """A cross for each loss, and a ring for each that the match still allows."""
-        lost = self.position.losses[self.seat] if self.position.losses else 0
+        if not self.position.has_score:
+            return ""
+        lost = self.position.losses[self.seat]
         target = self.position.target or 0
         if max(lost, target) > _MOST_MARKS:
             return f"✗ {lost}/{target}" if target else f"✗ {lost}"

@@ -1,4 +1,4 @@
-"""The keys that work now, and the rules."""
+"""The rules, and the keys that work now."""
 
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -26,9 +26,16 @@ class _KeyRow(NamedTuple):
 
 
 class Help(Dialog[None]):
-    """The keys and the rules of the page that it is `about`. With no page, only the rules."""
+    """The rules and the keys of the page that it is `about`. With no page, only the rules.
 
-    BINDINGS = [Binding("question_mark,enter", "back", show=False)]
+    The rules come first wherever a player may be asking how the game goes.
+    """
+
+    BINDINGS = [
+        Binding("question_mark,enter", "back", show=False),
+        Binding("right", "to_end", show=False, priority=True),
+        Binding("left", "to_top", show=False, priority=True),
+    ]
     DEFAULT_CLASSES = "large"
 
     def __init__(self, about: Page[Any] | None = None) -> None:
@@ -40,16 +47,29 @@ class Help(Dialog[None]):
         return _("Help") if self._about else _("Rules")
 
     def content(self) -> ComposeResult:
-        parts = _rule_paragraphs(self._about.rules if self._about else None)
-        if self._about:
-            parts.insert(0, self._keys(self._about))
-        text = Prose(Content("\n\n").join(parts))
+        text = Prose(Content("\n\n").join(self._paragraphs()))
         text.auto_links = False
         yield VerticalScroll(text, id="text")
+
+    def action_to_end(self) -> None:
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def action_to_top(self) -> None:
+        self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_choose(self, command: str) -> None:
         if self._about:
             self.close_and_do(self._about, command)
+
+    def _paragraphs(self) -> list[Content]:
+        about = self._about
+        if not about:
+            return _rule_paragraphs(None)
+        rules = _rule_paragraphs(about.rules)
+        if not (about.rules or about.HELP_OPENS_ON_RULES):
+            return [self._keys(about), *rules]
+        signpost = Content.styled(_("The keys are at the end: press → or click here."), "$muted")
+        return [clickable(signpost, "screen.to_end"), *rules, self._keys(about)]
 
     def _keys(self, about: Page[Any]) -> Content:
         """The list of the page's keys, in two columns if they fit. Commands can be clicked."""
@@ -81,15 +101,15 @@ def _column(rows: list[_KeyRow]) -> list[Content]:
 def _rule_paragraphs(in_force: Rules | None) -> list[Content]:
     """The paragraphs of the rules.
 
-    At a table, the rules `in_force` there come before the general rules. Elsewhere `in_force` is
-    None, and the general rules are followed by each preset's rules.
+    At a table, the rules `in_force` there follow the general rules. Elsewhere `in_force` is None,
+    and each preset's rules follow them.
     """
     general = [
         Content.assemble((f"{heading}. ", _HEADING), text) for heading, text in general_rules()
     ]
     if in_force:
         heading = _("Rules in force: {name}", name=rules_name(in_force))
-        return [_house_rules(heading, in_force), *general]
+        return [*general, _house_rules(heading, in_force)]
     presets = [_house_rules(rules_name(rules), rules) for rules in PRESETS.values()]
     return general + presets
 

@@ -42,6 +42,7 @@ class MenuScreen(Page[None]):
     """
 
     AUTO_FOCUS = ""
+    HELP_OPENS_ON_RULES = True
     BINDINGS = [
         *(Binding(key, f"enter({key!r})", show=False, priority=True, id=key) for key in ENTRIES),
         *bind("palette settings", footer=True),

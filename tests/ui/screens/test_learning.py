@@ -57,11 +57,11 @@ async def test_a_course_is_read_whole_and_finished(course, language):
     assert len(stored_games()) == at_the_table
 
 
-async def test_a_wrong_try_is_corrected_and_an_illegal_one_refused():
+async def test_a_pass_is_explained_and_a_wrong_try_corrected():
     lesson = TUTORIAL_COURSE.lessons[0]
     async with using() as person:
-        await person.press("a", "enter")
-        assert "do not allow passing" in person.text
+        await person.press("a", "minus")
+        assert "In a duel you may pass" in person.read("CoachPanel")
         assert "That is allowed" not in person.text
         await person.press("a", "enter")
         assert lesson.correction() in person.read("CoachPanel")

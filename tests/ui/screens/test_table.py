@@ -372,12 +372,34 @@ async def test_being_told_to_wait_ends_with_the_wait():
         assert "not your turn" not in person.text
 
 
-async def test_help_lists_the_keys_that_work_now_and_the_rules_in_force():
-    async with answering(size=(120, 40)) as (person, _table):
+async def test_help_opens_on_the_rules_and_leads_to_the_keys_that_work_now():
+    async with answering() as (person, _table):
         await person.press("?")
+        assert "Get rid of your cards." in person.text
+        assert "Move the cursor" not in person.text
+        await person.press("right")
         assert "Cheapest defence" in person.text
         assert "Whole suit" not in person.text
         assert "The leader may pass." in person.text
+        await person.press("left")
+        await person.click("press → or click here")
+        assert "Move the cursor" in person.text
+
+
+async def test_a_led_card_has_only_its_number_under_it():
+    async with answering() as (person, _table):
+        assert not re.search(r"\d +take\b", person.text)
+
+
+async def test_a_single_duel_shows_no_score_until_a_second_is_dealt():
+    async with sitting_at(position("2C QS / 3C")) as (person, table):
+        table.grant("resign", [0])
+        await person.wait_for("Play again")
+        await person.press("escape")
+        assert "lost" in person.text
+        assert "losses" not in person.text
+        table.grant("again", [0])
+        await person.wait_for("losses ✗")
 
 
 def commands_shown(person):
@@ -440,7 +462,7 @@ async def test_guidance_names_the_keys_in_force():
     async with answering(keys=keys, characters="ascii") as (person, _table):
         await person.press("1")
         assert "0 or Del goes back." in person.text
-        await person.press("?")
+        await person.press("?", "right")
         assert "Bksp  Put back" in person.text
 
 
