@@ -13,7 +13,9 @@ class Entry(NamedTuple):
     """One line of the menu. Its texts are untranslated."""
 
     key: str
-    goal: GameKind | Route | None  # None if it only opens the entries inside it.
+    goal: (
+        GameKind | Route | Literal["stakes"] | None
+    )  # None if it only opens the entries inside it.
     label: str
     about: str = ""
     inside: tuple["Entry", ...] = ()
@@ -28,8 +30,15 @@ class Entry(NamedTuple):
         """Whether this entry's computer players depend on the level that the player has chosen."""
         return self.goal in ("duel", "rated", "evening")
 
+    @property
+    def follows_the_stakes(self) -> bool:
+        """Whether the player's choice between rated and practice games applies to this entry."""
+        return self.goal in ("duel", "evening")
 
+
+PEOPLE_KEY = "9"
 _EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
+_STAKES = N_("For 2 and 3. A rated game counts for your rating. Practice has hints and undo.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
     Entry("j", "join", N_("Join a network game")),
@@ -46,6 +55,7 @@ _YOURS = (
     Entry("h", "history", N_("History")),
     Entry("s", "statistics", N_("Statistics")),
     Entry("o", "settings", N_("Settings")),
+    Entry(PEOPLE_KEY, "people", N_("People")),
 )
 # To change the menu in both front ends, change this. A letter works without opening its group.
 MENU = (
@@ -53,11 +63,11 @@ MENU = (
     Entry("1", "two_people", N_("Human against human"), N_("Take turns at this screen.")),
     Entry("2", "duel", N_("Human against computer")),
     Entry("3", "evening", N_("An evening with the animals"), _EVENING),
+    Entry("0", "stakes", N_("Switch to rated games"), _STAKES),
     Entry("4", "tour", N_("The tour"), MOTTO),
     Entry("5", "daily", N_("Deal of the day"), N_("Everyone gets the same cards today.")),
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),
     Entry("7", None, N_("Learn"), inside=_LEARNING),
     Entry("8", None, N_("Your games and settings"), inside=_YOURS),
-    Entry("9", "people", N_("People"), N_("Switch to another person, or add one.")),
 )
 ENTRIES = {entry.key: entry for first in MENU for entry in (first, *first.inside)}

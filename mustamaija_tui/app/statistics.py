@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from mustamaija_tui.app.destination import Destination
+from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.overview import Overview
 from mustamaija_tui.coach.progress import PlayerProgress
 from mustamaija_tui.storage.games import Autosave
+from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.playing import playing
 from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.settings import Settings
 from mustamaija_tui.storage.stats import Row
 from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.text.language import _, ngettext, percent
@@ -23,6 +27,15 @@ def ladder_game(person: PlayerProgress, level: str, own_name: str) -> Destinatio
     """
     players = (Player(person.name or own_name), Player("", level))
     return rated_game(players), Autosave()
+
+
+def level_to_offer(person: PlayerProgress, settings: Settings) -> str:
+    """The level that the ladder offers first: the next to beat, unless they play a stronger one."""
+    chosen = settings.opponent
+    if person.name and not playing(settings).is_called(person.name):
+        chosen = roster().called(person.name).level or LEVELS[0]
+    played = person.last_duelled or LEVELS[0]
+    return max(person.level_to_beat, chosen, played, key=LEVELS.index)
 
 
 def opponent_name(row: Row) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
@@ -29,6 +29,8 @@ async def menu(console: Console) -> None:
     while True:
         await off_thread(model.look_through_history)
         heading = _("Mustamaija, the menu. From anywhere, menu comes back here and quit leaves.")
+        who = _("{name} is playing.", name=model.person_name)
+        heading += f"\n{who} {_('{key} switches', key=PEOPLE_KEY)}."
         inner = {entry.key: _(entry.label) for group in MENU for entry in group.inside}
         listed = KeyedList(console, heading, partial(_labels, model, MENU), unlisted=inner)
         with suppress(ToMenu), listed.explaining():
@@ -74,4 +76,7 @@ def _label(model: Menu, entry: Entry) -> str:
         detail = ", ".join(label.with_level for label in seat_labels(model.company(entry)))
     else:
         detail = model.note(entry)
-    return f"{model.label(entry)}: {detail}" if detail else model.label(entry)
+    label = model.label(entry)
+    if stakes := model.stakes(entry):
+        label += f", {stakes}"
+    return f"{label}: {detail}" if detail else label

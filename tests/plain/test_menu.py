@@ -76,7 +76,7 @@ def test_a_game_leads_to_the_menu_and_back(typing):
 
 
 def test_settings_take_effect_at_once_and_are_saved(typing):
-    said = typing([], "o|1|suomi|o|8|Äijä|o|5|1|2")
+    said = typing([], "o|1|suomi|9|e|r|Äijä|0|o|5|1|2")
     assert "Pelaajat: Äijä, " in said
     settings = load_settings()[0]
     assert (settings.language, settings.name, settings.opponent) == ("fi", "Äijä", "playful")
@@ -117,7 +117,7 @@ def test_the_history_continues_exports_and_deletes(typing, home):
     for _ in range(9):
         keep_game(finished())
     stored_games()[0].write_text("{")
-    said = typing([], "h|1|d|no|1|d|yes|1|e|9|c|a0")
+    said = typing([], "h|o|1|d|no|1|d|yes|1|e|9|c|a0")
     assert "cut short" in said
     assert "History: 9 games" in said
     assert read_record(next((home / "exports").iterdir())) == finished()

@@ -392,7 +392,7 @@ async def test_a_led_card_has_only_its_number_under_it():
 
 
 async def test_a_single_duel_shows_no_score_until_a_second_is_dealt():
-    async with sitting_at(position("2C QS / 3C")) as (person, table):
+    async with sitting_at(position("2C QS / 3C"), seats=[0]) as (person, table):
         table.grant("resign", [0])
         await person.wait_for("Play again")
         await person.press("escape")
@@ -425,6 +425,7 @@ async def test_only_commands_that_are_of_use_now_are_shown_and_at_most_eight(lan
 async def test_the_other_commands_can_be_clicked_in_the_help():
     async with answering() as (person, _table):
         await person.click("Help")
+        await person.click("→")
         await person.click("Suomi")
         assert "Sinun vuorosi kaataa" in person.text
 
@@ -558,6 +559,7 @@ async def test_a_rated_game_says_so_and_gives_no_help_until_it_is_resigned(langu
         assert _("Rated game") in person.lines[0]
         assert not re.search("|".join(map(_, ("Hint", "Judge", "Undo"))), person.lines[-1])
         await person.click(_("Help"))
+        await person.click("→")
         await person.click(_("Resign"))
         await person.click(_("Yes (y)"))
         await person.wait_for(_("Play again"))
