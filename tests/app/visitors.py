@@ -201,7 +201,7 @@ def _plainly(card):
 @asynccontextmanager
 async def at_the_screen(_monkeypatch, _capsys):
     settings = _settings()
-    kept = {name: getattr(settings, name) for name in ("name", "opponent", "last_table")}
+    kept = {name: getattr(settings, name) for name in ("name", "opponent", "rated", "last_table")}
     async with using(offer_tutorial=settings.offer_tutorial, **kept) as person:
         visitor = AtTheScreen(person)
         await visitor.look_again()
