@@ -37,12 +37,13 @@ class Entry(NamedTuple):
 
 
 PEOPLE_KEY = "9"
+STAKES_KEY = "0"  # It switches the duel and the evening between rated and practice games.
 _EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
-_STAKES = N_("For 2 and 3. A rated game counts for your rating. Practice has hints and undo.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
     Entry("j", "join", N_("Join a network game")),
     Entry("m", "custom_table", N_("Custom table")),
+    Entry(STAKES_KEY, "stakes", N_("Switch to rated games")),
     Entry("g", "rated", N_("Rated duel")),
 )
 _LEARNING = (
@@ -63,7 +64,6 @@ MENU = (
     Entry("1", "two_people", N_("Human against human"), N_("Take turns at this screen.")),
     Entry("2", "duel", N_("Human against computer")),
     Entry("3", "evening", N_("An evening with the animals"), _EVENING),
-    Entry("0", "stakes", N_("Switch to rated games"), _STAKES),
     Entry("4", "tour", N_("The tour"), MOTTO),
     Entry("5", "daily", N_("Deal of the day"), N_("Everyone gets the same cards today.")),
     Entry("6", None, N_("Network and other games"), inside=_OTHER_GAMES),

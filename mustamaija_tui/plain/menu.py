@@ -6,7 +6,7 @@ from functools import partial
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, STAKES_KEY, Entry
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
@@ -78,5 +78,5 @@ def _label(model: Menu, entry: Entry) -> str:
         detail = model.note(entry)
     label = model.label(entry)
     if stakes := model.stakes(entry):
-        label += f", {stakes}"
+        label += f", {stakes} ({_('{key} switches', key=STAKES_KEY)})"
     return f"{label}: {detail}" if detail else label

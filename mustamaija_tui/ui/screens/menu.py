@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, STAKES_KEY, Entry
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -231,9 +231,17 @@ class MenuScreen(Page[None]):
         lines = [first_line]
         if entry.goal in ("duel", "rated"):
             lines.append(self._level_chooser(entry))
+        if entry.goal == "evening":
+            lines.append(self._stakes_switch())
         for line in wrap(self._menu.note(entry), _NOTE_WIDTH):
             lines.append(Content.styled(_INDENT + line, "not bold italic"))
         return Content("\n").join(lines)
+
+    def _stakes_switch(self) -> Content:
+        """A clickable line that switches the duel and the evening between rated and practice."""
+        label = self._menu.label(ENTRIES[STAKES_KEY])
+        switch = Content.assemble((f" {STAKES_KEY} ", _KEY), " ", (label, "not bold"))
+        return Content.assemble(_INDENT, clickable(switch, f"screen.enter({STAKES_KEY!r})"))
 
     def _level_chooser(self, entry: Entry) -> Content:
         """A line with the opponent's name and rating, between two clickable arrows."""

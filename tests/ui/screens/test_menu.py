@@ -53,6 +53,15 @@ async def test_faults_in_the_settings_and_in_a_game_are_both_told():
         assert person.read("NoteLine").count(".json") == 1
 
 
+async def test_rated_or_practice_is_switched_by_a_click_that_deals_nothing():
+    async with using() as person:
+        await person.click("Switch to rated games")
+        assert person.app.settings.rated
+        await person.click("Switch to practice games")
+        assert not person.app.settings.rated
+    assert not stored_games()
+
+
 async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
     async with using() as person:
         await person.press("up", "up", "right", "right")
@@ -159,7 +168,9 @@ async def test_a_launch_fills_each_list_once_and_looks_for_the_unfinished_game_o
         await idle(person)
         assert "Continue the last game" in person.text
         assert styled.count(person.app.screen) == 1
-    assert (looks.call_count, len(filled)) == (1, 1)
+    # A sure look follows in the background, and does not hold up the first screen.
+    quick_looks = [call for call in looks.call_args_list if call.kwargs.get("quick")]
+    assert (len(quick_looks), len(filled)) == (1, 1)
 
 
 LAUNCH = """
