@@ -130,6 +130,7 @@ class MenuScreen(Page[None]):
         self._group.display = bool(entry.inside)
         self._company.display = bool(menu.company(entry))
         self._company.show(menu.company(entry))
+        self._about.display = not entry.inside
         self._about.update(menu.about(entry))
         if not entry.inside and self.focused is self._group:
             self.action_close_group()
