@@ -46,6 +46,8 @@ def changes_to_play_as(person: Person, settings: Settings) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if not person.is_called(settings.name) or person.id != playing(settings).id:
         changes["name"] = person.name
+        if settings.rated:  # Nobody's rating is put at stake by another person's choice.
+            changes["rated"] = False
     level = person.level or Settings().opponent
     if level != settings.opponent:
         changes["opponent"] = level

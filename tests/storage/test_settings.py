@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -11,6 +11,7 @@ from mustamaija_tui.engine.rules import PRESETS, Rules
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import (
+    NAMES,
     Settings,
     TableSetup,
     load_settings,
@@ -54,7 +55,7 @@ def changed(old, new):
 
 
 def every_field(settings):
-    return {field.name: getattr(settings, field.name) for field in fields(settings)}
+    return {name: getattr(settings, name) for name in NAMES}
 
 
 def test_no_file_means_the_defaults():

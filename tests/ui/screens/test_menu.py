@@ -53,6 +53,15 @@ async def test_faults_in_the_settings_and_in_a_game_are_both_told():
         assert person.read("NoteLine").count(".json") == 1
 
 
+async def test_rated_or_practice_is_switched_by_a_click_that_deals_nothing():
+    async with using() as person:
+        await person.click("Switch to rated games")
+        assert person.app.settings.rated
+        await person.click("Switch to practice games")
+        assert not person.app.settings.rated
+    assert not stored_games()
+
+
 async def test_the_level_is_changed_in_its_entry_by_key_and_by_click():
     async with using() as person:
         await person.press("up", "up", "right", "right")

@@ -16,6 +16,8 @@ from tests.ui.gallery_study import LOST, SCENES, THROWN_AWAY, WON, idle, store_c
 
 async def test_with_no_games_the_ladder_tells_of_every_level():
     async with SCENES["statistics_of_nobody"](language="fi") as person:
+        assert person.read("#about") == level_about(person.app.settings.opponent)
+        await person.press("end")
         for level in LEVELS:
             assert person.read("#about") == level_about(level)
             await person.press("up")
