@@ -44,6 +44,7 @@ PICTURES = {
     "answering": {"size": SMALL},
     "mid_evening": {"size": SMALL},
     "evening_over": {"size": SMALL},
+    "evening_lost": {"size": SMALL},
     "lesson": {"size": SMALL, "language": "fi"},
     "fifty_cards": {"size": SMALL, "theme": "light", "deck": "four_colour"},
     "game_over": {"size": SMALL},

@@ -128,10 +128,10 @@ class GuestBook:
         return ngettext("Guest book: {n} evening", "Guest book: {n} evenings", count)
 
     @property
-    def most_crowned(self) -> list[Standing]:
-        """The person who has been crowned most often, or all who share that. Empty if none has."""
-        most = max((standing.crowns for standing in self.standings), default=0)
-        return [standing for standing in self.standings if standing.crowns == most and most > 0]
+    def most_veiled(self) -> list[Standing]:
+        """The person who has been Musta Maija most often, or all who share that, if anyone."""
+        most = max((standing.veils for standing in self.standings), default=0)
+        return [standing for standing in self.standings if standing.veils == most and most > 0]
 
     @property
     def handovers(self) -> list[Handover]:
@@ -149,10 +149,10 @@ class GuestBook:
 
 def standing_in_words(standing: Standing) -> str:
     evenings = ngettext("{n} evening", "{n} evenings", standing.evenings)
-    crowns = _("never crowned")
-    if standing.crowns:
-        crowns = ngettext("crowned once", "crowned {n} times", standing.crowns)
-    told = f"{shown_name(standing.person.name)}: {evenings}, {crowns}."
+    veils = _("never Musta Maija")
+    if standing.veils:
+        veils = ngettext("Musta Maija once", "Musta Maija {n} times", standing.veils)
+    told = f"{shown_name(standing.person.name)}: {evenings}, {veils}."
     handover = _handover(standing)
     return f"{told} {handover.sentence()}" if handover else told
 

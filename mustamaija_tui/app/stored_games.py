@@ -272,7 +272,7 @@ class StoredMatch(HistoryRow):
         if not match.is_over:
             return _("unfinished, game {n}", n=sum(score.losses) + 1)
         if match.is_evening:
-            return _("{name} crowned", name=names[match.loser])
+            return _("{name} got the veil", name=names[match.loser])
         winner = score.losses.index(min(score.losses))
         return _("{name} won", name=names[winner]) + f" {max(score.losses)}–{min(score.losses)}"
 

@@ -14,6 +14,10 @@ from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names
 
 _RECALLED = 2  # How many deeds are recalled at the end of a match.
+# The least that is worth retelling. At a table of four, each is seen in one game of ten or fewer.
+_LEAST_HAUL = 6  # Cards picked up at once.
+_LEAST_SWEEP = 5  # Cards beaten at once.
+_LEAST_TIMES_HANDED = 3  # Maija, to one player in one game.
 _DEEDS = {
     "parting": (N_("you went out by leading Maija"), N_("{name} went out by leading Maija")),
     "sweep": (N_("you beat {n} cards in one go"), N_("{name} beat {n} cards in one go")),
@@ -87,16 +91,31 @@ class Ending:
     def mood(self) -> Literal["escape", "loss", "match"]:
         """The tone of the result screen.
 
-        `you` is None when several people share the screen. The game is then a loss if any person
-        lost it, and an escape if a computer did.
+        `you` is None when several people share the screen. A game or an evening is then a loss if
+        any person lost it. A match for two is not, since it has a winner to cheer.
         """
         if self.loser == self.you:
             return "loss"
-        if self.score.decided:
-            return "match"
-        if self.you is None and self.players[self.loser].human:
+        ends_a_match_for_two = self.score.decided and not self.score.is_evening
+        if self.you is None and self.players[self.loser].human and not ends_a_match_for_two:
             return "loss"
-        return "escape"
+        return "match" if self.score.decided else "escape"
+
+    @property
+    def veiled(self) -> SeatLabel | None:
+        """The evening's Musta Maija, who gets Maija's veil. None unless an evening has ended."""
+        if self.score.decided and self.score.is_evening:
+            return self.labels[self.loser]
+        return None
+
+    @property
+    def emblem(self) -> Literal["veil", "maija", "cup", "sun"]:
+        """The result's large picture. It tells how the viewer fared, never how somebody else did."""
+        if self.mood == "loss":
+            return "veil" if self.veiled else "maija"
+        if not self.score.decided:
+            return "sun"
+        return "cup" if self._you_are_champion or not self.score.is_evening else "sun"
 
     @property
     def headline(self) -> str:
@@ -109,9 +128,7 @@ class Ending:
             return _("Musta Maija") if self.score.is_evening else _("Match lost")
         if self.you is None:
             return _("Good night!") if self.score.is_evening else _("Match over")
-        fewest, next_fewest = sorted(self.score.losses)[:2]
-        alone = self.score.losses[self.you] == fewest and fewest < next_fewest
-        return _("Champion!") if alone else _("Survived!")
+        return _("Champion!") if self._you_are_champion else _("Survived!")
 
     @property
     def again_label(self) -> str:
@@ -162,7 +179,7 @@ class Ending:
 
     @property
     def recollections(self) -> list[str]:
-        """Sentences about the match's most memorable deeds. No two are of the same kind."""
+        """Sentences about the match's most memorable deeds, if any. No two are of one kind."""
         # `seen` may hold only the latest games, so they are numbered backwards from the last.
         numbered = zip(range(self.played, 0, -1), reversed(self.seen), strict=False)
         lightest_first = sorted(deed for game, events in numbered for deed in _deeds(game, events))
@@ -170,6 +187,14 @@ class Ending:
         heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
         best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
         return [_recall(deed, self._narrator) for deed in sorted(best, key=lambda deed: deed.game)]
+
+    @property
+    def _you_are_champion(self) -> bool:
+        """Whether the viewer has fewer losses than anybody else."""
+        if self.you is None:
+            return False
+        fewest, next_fewest = sorted(self.score.losses)[:2]
+        return self.score.losses[self.you] == fewest and fewest < next_fewest
 
     @property
     def _narrator(self) -> Narrator:
@@ -216,7 +241,7 @@ def shared_line(record: Record) -> str:
 
 
 def _deeds(game: int, events: Events) -> Iterator[_Deed]:
-    """The memorable deeds of one game. Rarer kinds get a higher weight for the same number."""
+    """The deeds of one game that are worth retelling. A rarer deed gets a higher weight."""
     times_handed: Counter[int] = Counter()
     giver = None  # Who led Maija, if she was in the latest challenge.
     for event in events:
@@ -226,15 +251,15 @@ def _deeds(game: int, events: Events) -> Iterator[_Deed]:
             case WentOut(seat) if seat == giver:
                 yield _Deed(weight=5, game=game, kind="parting", seat=seat)
             case Answered(seat, pairs, taken):
-                if len(taken) > 1:
+                if len(taken) >= _LEAST_HAUL:
                     weight = len(taken) + 1
                     yield _Deed(weight, game, "haul", seat, number=len(taken))
-                elif len(pairs) > 1 and not taken:
+                elif len(pairs) >= _LEAST_SWEEP and not taken:
                     weight = len(pairs) + 2
                     yield _Deed(weight, game, "sweep", seat, number=len(pairs))
                 if MAIJA in taken:
                     times_handed[seat] += 1
                     times = times_handed[seat]
-                    if times > 1:
+                    if times >= _LEAST_TIMES_HANDED:
                         weight = times + 3
                         yield _Deed(weight, game, "magnet", seat, number=times)

@@ -17,7 +17,7 @@ class Standing:
 
     person: Person
     evenings: int = 0  # Those in which they sat for at least one game.
-    crowns: int = 0  # The times that they were an evening's Musta Maija.
+    veils: int = 0  # The times that they were an evening's Musta Maija.
     handed: Counter[Player] = field(default_factory=Counter)  # Times they gave Maija to each.
 
     @property
@@ -34,12 +34,12 @@ class StandingsNews:
     """The standings just after an evening, as far as they concern the people who sat at it."""
 
     seated: tuple[Standing, ...]
-    crowned: Standing | None  # None if a computer was the evening's Musta Maija.
-    most_crowns_of_others: int | None  # None if nobody else is in the guest book.
+    veiled: Standing | None  # None if a computer was the evening's Musta Maija.
+    most_veils_of_others: int | None  # None if nobody else is in the guest book.
 
 
 def standings(evenings: Iterable[PlayedMatch], people: Roster) -> list[Standing]:
-    """Everyone who has sat at one of these finished evenings, the most often crowned first."""
+    """Everyone who has sat at one of these finished evenings, the most often veiled first."""
     by_id: dict[str, Standing] = {}
     # Working out who is who is slow, and the same company sits down again and again.
     tables: dict[object, tuple[Player, ...]] = {}
@@ -63,8 +63,8 @@ def standings(evenings: Iterable[PlayedMatch], people: Roster) -> list[Standing]
         for standing in seated.values():
             standing.evenings += 1
         if evening.loser in evening.latest.people:
-            standing_of(evening.latest, evening.loser).crowns += 1
-    return sorted(by_id.values(), key=_most_crowned_first)
+            standing_of(evening.latest, evening.loser).veils += 1
+    return sorted(by_id.values(), key=_most_veiled_first)
 
 
 def standings_news(record: Record, progress: Progress | None = None) -> StandingsNews | None:
@@ -80,9 +80,9 @@ def standings_news(record: Record, progress: Progress | None = None) -> Standing
     people = roster()
     by_id = {each.person.id: each for each in standings(ledger.finished_evenings, people)}
     by_seat = {seat: by_id[people.of(game.seats[seat]).id] for seat in game.people}
-    crowned = by_seat.get(evening.loser)
-    others = [each.crowns for each in by_id.values() if each is not crowned]
-    return StandingsNews(tuple(by_seat.values()), crowned, max(others, default=None))
+    veiled = by_seat.get(evening.loser)
+    others = [each.veils for each in by_id.values() if each is not veiled]
+    return StandingsNews(tuple(by_seat.values()), veiled, max(others, default=None))
 
 
 def players_today(game: Outcome, people: Roster) -> tuple[Player, ...]:
@@ -99,5 +99,5 @@ def _with_animals_named(players: tuple[Player, ...]) -> tuple[Player, ...]:
     return tuple(Player(animal.name, animal.level) if animal else each for each, animal in seated)
 
 
-def _most_crowned_first(standing: Standing) -> tuple[int, int, str]:
-    return -standing.crowns, -standing.evenings, standing.person.name.casefold()
+def _most_veiled_first(standing: Standing) -> tuple[int, int, str]:
+    return -standing.veils, -standing.evenings, standing.person.name.casefold()

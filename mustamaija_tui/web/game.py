@@ -151,12 +151,10 @@ def _result(ending: Ending, position: Position, gathering: Gathering | None) -> 
     last_move = ""
     if position.view.history:
         last_move = " ".join(position.narrator().tell(position.recent(1)[0]))
-    crowned = None
-    if score.decided and score.is_evening:  # The loser of a whole match gets a crown.
-        crowned = avatar_of(ending.labels[ending.loser], "sad")
     return {
         "escaped": ending.mood != "loss",
-        "crowned": crowned,
+        "emblem": ending.emblem,
+        "veiled": avatar_of(ending.veiled) if ending.veiled else None,
         "maija": drawn(MAIJA),
         "last_move": with_cards(last_move),
         "headline": ending.headline,

@@ -27,7 +27,7 @@ def history(name="Aino"):
 
 
 def standings():
-    return [(each.person.name, each.evenings, each.crowns) for each in history().book.standings]
+    return [(each.person.name, each.evenings, each.veils) for each in history().book.standings]
 
 
 def hosted_evening_with_a_change_of_seat():
@@ -46,7 +46,7 @@ async def test_the_history_opens_on_the_book_and_leads_to_an_evenings_games(
     play_evening([1, 0, 1], stop="sauna")
     async with visit(monkeypatch, capsys) as visitor:
         await visitor.choose("h")
-        for told in ("Guest book: 1 evening", "The sauna", "Musta Maija: Eero", "In game"):
+        for told in ("Guest book: 1 evening", "The sauna", "Musta Maija: Eero"):
             assert told in visitor.text
         assert "Losses: Fox 0, Aino 1, Eero 2." in visitor.text
         await visitor.choose("enter" if visit is at_the_screen else "1")
@@ -67,8 +67,8 @@ async def test_the_mouse_alone_turns_the_tabs_and_opens_an_evening(home):
         assert "Ukki won" in person.text
         await person.click((person.lines[1].index("Eero"), 1))
         assert "Ukki won" not in person.text
-        assert "Eero: 1 evening, crowned once." in person.text
-        await person.click("Eero crowned")
+        assert "Eero: 1 evening, Musta Maija once." in person.text
+        await person.click("Eero got the veil")
         assert "Game 2" in person.text
         await person.click("Export")
         assert len(list((home / "exports").iterdir())) == 2
@@ -86,7 +86,7 @@ async def test_a_long_history_is_read_in_the_background(monkeypatch):
         assert "Game 2" in person.text
 
 
-def test_the_standings_count_evenings_and_crowns_but_no_duel_or_unfinished_evening():
+def test_the_standings_count_evenings_and_veils_but_no_duel_or_unfinished_evening():
     for losers in ([1, 1], [0, 1, 1], [0, 0], [2, 2], [0]):
         play_evening(losers)
     play_evening([0, 0], FAMILY[:2])
@@ -127,7 +127,7 @@ def test_a_guest_is_linked_to_a_person_and_parted_again():
     assert history().book.entries[0].verdict == "Musta Maija: Ukki"
 
 
-def test_a_renamed_person_keeps_their_crowns_and_a_hidden_one_leaves_the_standings():
+def test_a_renamed_person_keeps_their_veils_and_a_hidden_one_leaves_the_standings():
     play_evening([1, 1])
     change_person(change_person(roster().called("Eero")), name="Eetu")
     change_person(roster().called("Aino"), hidden=True)
@@ -145,18 +145,18 @@ def test_only_its_owner_can_change_a_game():
 
 
 @pytest.mark.parametrize(
-    ("crowned", "told"),
+    ("veiled", "told"),
     [
         ([2], []),
-        ([1], ["Eero is crowned for the first time."]),
-        ([1, 1], ["Eero has now been crowned 2 times, more than anyone else."]),
-        ([0, 0, 1, 1], ["Eero has now been crowned 2 times, and shares the record."]),
-        ([0, 0, 0, 1, 1], ["Eero has now been crowned 2 times."]),
+        ([1], ["Eero wears Maija's veil for the first time."]),
+        ([1, 1], ["Eero has now worn the veil 2 times, more than anyone else."]),
+        ([0, 0, 1, 1], ["Eero has now worn the veil 2 times, and shares the record."]),
+        ([0, 0, 0, 1, 1], ["Eero has now worn the veil 2 times."]),
     ],
 )
-def test_an_evenings_ending_tells_what_changed(crowned, told):
-    *_earlier, last = [play_evening([seat, seat]) for seat in crowned]
-    count = len(crowned)
+def test_an_evenings_ending_tells_what_changed(veiled, told):
+    *_earlier, last = [play_evening([seat, seat]) for seat in veiled]
+    count = len(veiled)
     evenings = f"Evenings in the guest book now: Aino {count}, Eero {count}."
     assert list(standings_lines(standings_news(last))) == [evenings, *told]
 

@@ -131,13 +131,13 @@ def test_between_games_only_the_next_one_is_offered():
 
 
 def test_the_ending_recalls_the_weightiest_moments():
-    moves = "lead 3C 4C 5C 6C", "take", "lead QS", "take"
-    game = position("3C 4C 5C 6C 2D / 7D / QS", *moves).resign(1)
+    moves = "lead 3C 4C 5C 6C 7C 8C", "take", "lead QS", "take"
+    game = position("3C 4C 5C 6C 7C 8C 2D / 7D / QS", *moves).resign(1)
     table = Table(replace(record_of(game, "human", "casual", "master"), match=Match((0, 1, 0), 2)))
     ending = Sitting.at(LocalClient(table)).scene.result.ending
     assert ending.verdict == "Fox is the evening's Musta Maija!"
     assert ending.recollections == [
-        "In game 2, Fox had to pick up 4 cards.",
+        "In game 2, Fox had to pick up 6 cards.",
         "In game 2, Owl went out by leading Maija.",
     ]
 

@@ -127,6 +127,7 @@ def after_an_evening(name, losers, keys=""):
 SCENES["welcome"] = partial(using, offer_tutorial=True)
 after_an_evening("mid_evening", [2, 0])
 after_an_evening("evening_over", [2, 0, 3, 2], "enter")
+after_an_evening("evening_lost", [2, 0, 0], "enter")
 from_the_menu("menu", "")
 from_the_menu("menu_group", "6")
 from_the_menu("two_people", "1")

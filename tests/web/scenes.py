@@ -109,6 +109,16 @@ async def caught(*where, **options):
     return await seated(*where, game, "human casual", **options)
 
 
+async def veiled(*where, **options):
+    game = position("QS 3D / 5C / 9C", "lead 5C", "beat 5C:9C", leader=1)
+    return await seated(*where, game, "human casual master", Match((1, 0, 1), 2), **options)
+
+
+async def survived(*where, **options):
+    game = position("5C / 9C / QS 3D", "lead 5C", "beat 5C:9C")
+    return await seated(*where, game, "human master casual", Match((1, 0, 1), 2), **options)
+
+
 def lead_to_answer(held, led):
     """A hand of one size, which answers a lead of another at a table of four."""
     clubs, spare = DECK[:led], [card for card in DECK[led:] if card != MAIJA]
@@ -165,7 +175,7 @@ SCENES = {
     scene.__name__: scene
     for scene in (door, lobby, answer, six, waiting, crowded, fifty, escaped, caught, broken_link)
 } | {name: sheet(name) for name in ("rules", "log", "menu", "reactions")}
-SCENES |= {"sixth": sixth, "review": review}
+SCENES |= {"sixth": sixth, "review": review, "veiled": veiled, "survived": survived}
 SCENES |= {
     f"{held}_to_{led}": facing(held, led) for held, led in ((5, 1), (8, 4), (13, 10), (30, 6))
 }

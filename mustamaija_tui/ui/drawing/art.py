@@ -1,6 +1,6 @@
 """Draws the pictures that are in art.txt: faces, court cards and headline letters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -22,7 +22,8 @@ _OWN_COLOUR = "c"
 _EYE = "K"
 _WHITE = "w"
 
-_VEIL_SHARE = 0.6  # How far a veil takes each colour towards its own.
+_FADED_SHARE = 0.6  # How far each colour of a faded picture goes towards its background.
+_VEIL_ABOVE_EYES = {1: 2, 2: 3}  # The lines of Maija's veil above the eyes, at each scale.
 
 
 @cache
@@ -39,7 +40,7 @@ def pictures() -> Mapping[str, tuple[str, ...]]:
 
 
 @cache
-def _paints() -> dict[str, str]:
+def paints_by_letter() -> dict[str, str]:
     """The colour that each letter of a picture stands for."""
     letters = pictures()["paint"]
     colours = pictures()["colour"]
@@ -47,20 +48,33 @@ def _paints() -> dict[str, str]:
 
 
 def draw_picture(
-    canvas: Canvas, x: int, y: int, name: str, own: str = "", veil: str = "", scale: int = 1
+    canvas: Canvas, x: int, y: int, name: str, own: str = "", fade_to: str = "", scale: int = 1
 ) -> None:
     """Draw the picture with this name.
 
-    Dots marked c in art.txt get the colour `own`. If `veil` is a colour, every dot is blended
-    towards it, which makes the picture look faded.
+    Dots marked c in art.txt get the colour `own`. If `fade_to` is a colour, every dot is blended
+    towards it.
     """
-    paints = _paints() | {_CLEAR: "", _OWN_COLOUR: own}
-    if veil:
+    draw_dots(canvas, x, y, pictures()[name], own, fade_to, scale)
+
+
+def draw_dots(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    picture: Sequence[str],
+    own: str = "",
+    fade_to: str = "",
+    scale: int = 1,
+) -> None:
+    """Like `draw_picture`, but the picture is given as its rows of letters."""
+    paints = paints_by_letter() | {_CLEAR: "", _OWN_COLOUR: own}
+    if fade_to:
         for letter, paint in paints.items():
             if paint:
-                paints[letter] = blend(paint, veil, _VEIL_SHARE)
+                paints[letter] = blend(paint, fade_to, _FADED_SHARE)
     rows: list[list[str]] = []
-    for letters in pictures()[name]:
+    for letters in picture:
         row = [paints[letter] for letter in letters for _ in range(scale)]
         rows += [row] * scale
     canvas.pixels(x, y, rows)
@@ -84,6 +98,20 @@ def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = 
         _draw_mood(canvas, x, y, pictures()[name], mood)
 
 
+def draw_veiled(canvas: Canvas, x: int, y: int, name: str, own: str, scale: int = 1) -> None:
+    """Draw the face with this name weeping under Maija's veil, with the veil's corner at x, y."""
+    face = pictures()[name]
+    eyes = next(index for index, row in enumerate(face) if _EYE in row)
+    # All above the forehead is left out, so that no ears or hat stick out of the veil.
+    hidden = max(eyes - 1, 0)
+    uncovered = [_CLEAR * PORTRAIT.width] * hidden + list(face[hidden:])
+    face_y = y + _VEIL_ABOVE_EYES[scale] - eyes * scale // 2
+    draw_dots(canvas, x + 1, face_y, uncovered, own, scale=scale)
+    draw_picture(canvas, x, y, f"veil-{scale}")
+    if scale == 1:  # The large veil has room for tears in its own picture.
+        _draw_mood(canvas, x + 1, face_y, face, "sad")
+
+
 def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str) -> None:
     """Draw a mood over a face: first the mood's picture, and then a sign on each eye.
 
@@ -92,7 +120,7 @@ def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str)
     eye_row = next(row for row in face if _EYE in row)
     eye_line = y + face.index(eye_row) // 2  # A line holds two rows of dots.
     draw_picture(canvas, x, eye_line, mood)
-    paints = _paints()
+    paints = paints_by_letter()
     for sign, (eye, skin) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
         background = _WHITE if mood == "startled" else eye_row[skin]
         canvas.write(x + eye, eye_line, sign, paints[_EYE], paints[background], "bold")

@@ -132,7 +132,7 @@ def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
     width = canvas.width - 2
     picture = f"{_figure(card)}-{width}"
     if canvas.colours.pictures and picture in pictures():
-        draw_picture(canvas, 1, 1, picture, own=ink, veil=canvas.paper if faded else "")
+        draw_picture(canvas, 1, 1, picture, own=ink, fade_to=canvas.paper if faded else "")
     elif rank.isdigit():
         pips = pictures()[f"{rank}-{width}"]  # An "o" is a pip.
         for y, row in enumerate(pips, 1):

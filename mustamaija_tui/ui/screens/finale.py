@@ -3,26 +3,27 @@
 from itertools import count
 from random import Random
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.sitting.ending import Ending
 from mustamaija_tui.text.language import _
-from mustamaija_tui.ui.drawing.art import draw_picture, lettering, portrait_name
+from mustamaija_tui.text.players import SeatLabel
+from mustamaija_tui.ui.drawing.art import draw_picture, draw_veiled, lettering, portrait_name
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import CROWN, LARGE, draw_card
+from mustamaija_tui.ui.drawing.card_art import LARGE, draw_card
 from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 
 FRAMES = 28
 FRAME_SECONDS = 1 / 20
 
-_PICTURES = {"escape": "sun", "loss": "maija", "match": "cup"}
 _PICTURE = Region(1, 0, 16, 9)
-_WORDS_X = 19
+_SMALL_VEIL = Offset(4, 9)  # Where a survivor sees the loser, below their own picture.
+_WORDS_X = 20
 _WORDS_HEIGHT = 7  # The rows of a single game's headline, verdict and stakes.
-_WIDEST = 62
-_WIDEST_CLOSING = 78
+_WIDEST = 63
+_WIDEST_CLOSING = 79
 _FLAKES = 70
 # The widths of the scoreboard's columns.
 _NAMES = 25
@@ -33,7 +34,8 @@ _LOSSES = 8
 class Finale(Painted):
     """An animated picture of a result: the sun for an escape, and Maija for a loss.
 
-    With `closing`, it shows the result of the whole match instead, with a scoreboard.
+    With `closing`, it shows the result of the whole match instead, with a scoreboard. An evening's
+    loser then wears Maija's veil: large on their own screen, and small on a survivor's.
     """
 
     def __init__(self, ending: Ending, animated: bool, closing: bool = False) -> None:
@@ -68,6 +70,8 @@ class Finale(Painted):
         width = min(canvas.width, _WIDEST_CLOSING if self._of_the_match else _WIDEST)
         left = (canvas.width - width) // 2
         self._draw_picture(canvas, left + _PICTURE.x, ending)
+        if ending.veiled and not gloomy and colours.pictures:
+            _draw_loser(canvas, left + _SMALL_VEIL.x, _SMALL_VEIL.y, ending.veiled, scale=1)
         top = 0 if self._of_the_match else max(canvas.height - _WORDS_HEIGHT, 0) // 2
         words = Region(left + _WORDS_X, top, width - _WORDS_X, canvas.height)
         self._draw_words(canvas, words, gloomy)
@@ -101,13 +105,13 @@ class Finale(Painted):
         progress = min(self._frame / FRAMES * speed, 1)
         rows_to_go = round(canvas.height * (1 - progress) ** 2)  # It slows down as it arrives.
         final_y = (canvas.height - _PICTURE.height + 1) // 2  # The row where it stops.
+        if ending.veiled and not rises:
+            final_y = 0  # The loser's small face needs the room below.
         y = final_y + rows_to_go if rises else final_y - rows_to_go
-        if canvas.colours.pictures and ending.score.is_evening:  # The loser is crowned.
-            face = portrait_name(ending.labels[ending.loser])
-            draw_picture(canvas, x, final_y + 1, face, canvas.colours.seats[ending.loser], scale=2)
-            draw_picture(canvas, x, final_y - 1 - rows_to_go, "crown", scale=2)
+        if canvas.colours.pictures and ending.emblem == "veil":
+            _draw_loser(canvas, x - 1, y, ending.labels[ending.loser], scale=2)
         elif canvas.colours.pictures:
-            draw_picture(canvas, x, y, _PICTURES[ending.mood])
+            draw_picture(canvas, x, y, ending.emblem)
         elif ending.mood == "loss":
             draw_card(canvas, Region(x + 2, y, *LARGE), MAIJA, None)
         else:
@@ -119,7 +123,7 @@ class Finale(Painted):
         if not self.playing:
             return
         chance = Random(0)  # The fixed seed gives every frame the same flakes.
-        signs = "♠♠" + CROWN if gloomy else "★✦♥♦♣●"
+        signs = "♠" if gloomy else "★✦♥♦♣●"
         inks = [canvas.colours.muted] if gloomy else canvas.colours.seats
         for _flake in range(_FLAKES // 2 if gloomy else _FLAKES):
             x = int(chance.random() * canvas.width)
@@ -131,8 +135,13 @@ class Finale(Painted):
             canvas.write(x + sway, y, chance.choice(signs), chance.choice(inks))
 
 
+def _draw_loser(canvas: Canvas, x: int, y: int, loser: SeatLabel, scale: int) -> None:
+    """Draw the evening's loser under Maija's veil."""
+    draw_veiled(canvas, x, y, portrait_name(loser), canvas.colours.seats[loser.seat], scale)
+
+
 def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
-    """Draw a column for each game, with everyone's place and a crown for its loser."""
+    """Draw a column for each game, with everyone's place and a cross for its loser."""
     colours = canvas.colours
     score = ending.score
     labels = ending.labels
@@ -153,7 +162,7 @@ def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
         for x, (_number, order) in zip(count(left, _GAME), games):
             # `order` is the finishing order, with the loser last. It is empty if it is not known.
             if order and order[-1] == seat:
-                canvas.write(x, y, f" {CROWN} ", colours.maija_ink, colours.maija, "bold")
+                canvas.write(x, y, " ✗ ", colours.maija_ink, colours.maija, "bold")
             else:
                 canvas.write(x + 1, y, f"{order.index(seat) + 1}." if order else "·")
         canvas.write(total + 1, y, f"{score.losses[seat]}/{score.target}", style="bold")

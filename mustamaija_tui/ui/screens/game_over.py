@@ -88,8 +88,9 @@ class GameOver(Dialog[None]):
         buttons = map(self.button, filter(self._has_button, _BUTTONS))
         if self._shows_closing:
             yield self._finale
-            yield Prose("\n".join(result.ending.recollections), id="moments")
-            yield Prose(result.farewell, "apart", id="farewell")
+            if recollections := result.ending.recollections:
+                yield Prose("\n".join(recollections), id="moments")
+            yield Prose(result.farewell, id="farewell")
             yield HorizontalGroup(*buttons, classes="buttons")
         else:
             yield Horizontal(self._finale, VerticalGroup(*buttons, id="choices"))

@@ -6,23 +6,24 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 
 from mustamaija_tui.app.guest_book import NO_EVENINGS, BookEntry, GuestBook
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import shown_name
-from mustamaija_tui.ui.drawing.art import PORTRAIT, draw_picture
+from mustamaija_tui.ui.drawing.art import draw_veiled
 from mustamaija_tui.ui.drawing.canvas import Canvas
-from mustamaija_tui.ui.drawing.card_art import CROWN
 from mustamaija_tui.ui.drawing.cells import fitted, fitted_name, width_of, wrapped
 from mustamaija_tui.ui.drawing.painted import Painted
 from mustamaija_tui.ui.widgets.controls import LazyRow, PointingList, Prose
 
 _ENTRY_HEIGHT = 6
 _USUAL_SEATS = 4
-_CROWNED_FACE_HEIGHT = 1 + PORTRAIT.height  # The crown takes a line above the face.
+_VEILED_FACE = Size(10, 5)
+_LOSS = "✗"
 _ROOM_BETWEEN_FACES = 2
 _FEWEST_HANDOVER_LINES = 3  # A blank line, the heading and one handover.
-_CROWNS_WIDTH = 5  # The columns at the right edge of the table that hold the number of crowns.
+_VEILS_WIDTH = 5  # The columns at the right edge of the table that hold the number of veils.
 
 
 class OpenBook(Horizontal):
@@ -48,7 +49,7 @@ class OpenBook(Horizontal):
 
 
 class StandingsPage(Painted):
-    """The faces of the most crowned, everyone's evenings and crowns, and who gives whom Maija."""
+    """The faces of the most veiled, everyone's evenings and veils, and who gives whom Maija."""
 
     PAPER = "panel"
 
@@ -58,39 +59,38 @@ class StandingsPage(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         y = 0
-        if self._book.most_crowned and canvas.colours.pictures:
-            y = self._draw_most_crowned(canvas)
+        if self._book.most_veiled and canvas.colours.pictures:
+            y = self._draw_most_veiled(canvas)
         y = self._draw_table(canvas, y)
         self._draw_handovers(canvas, y + 1)
 
-    def _draw_most_crowned(self, canvas: Canvas) -> int:
+    def _draw_most_veiled(self, canvas: Canvas) -> int:
         """Draw as many of their faces as fit side by side. Returns the next free line."""
-        width = PORTRAIT.width + _ROOM_BETWEEN_FACES
-        shown = self._book.most_crowned[: canvas.width // width]
+        width = _VEILED_FACE.width + _ROOM_BETWEEN_FACES
+        shown = self._book.most_veiled[: canvas.width // width]
         margin = (canvas.width - width * len(shown) + _ROOM_BETWEEN_FACES) // 2
         for index, standing in enumerate(shown):
             x = margin + width * index
             face = f"person-{standing.person.portrait or 0}"
-            draw_picture(canvas, x, 1, face, canvas.colours.seats[index])
-            draw_picture(canvas, x, 0, "crown")
-        canvas.centre(_CROWNED_FACE_HEIGHT, _("Musta Maija most often"), canvas.colours.accent)
-        return _CROWNED_FACE_HEIGHT + 2
+            draw_veiled(canvas, x, 0, face, canvas.colours.seats[index])
+        canvas.centre(_VEILED_FACE.height, _("Musta Maija most often"), canvas.colours.accent)
+        return _VEILED_FACE.height + 2
 
     def _draw_table(self, canvas: Canvas, top: int) -> int:
         """Draw a line for each person who fits on the page. Returns the next free line."""
         colours = canvas.colours
-        evenings_end = canvas.width - _CROWNS_WIDTH
+        evenings_end = canvas.width - _VEILS_WIDTH
         _write_up_to(canvas, evenings_end, top, _("Evenings"), colours.muted)
-        _write_up_to(canvas, canvas.width, top, CROWN, colours.muted)
+        _write_up_to(canvas, canvas.width, top, _LOSS, colours.muted)
         everyone = self._book.standings
         room = canvas.height - top - 1 - _FEWEST_HANDOVER_LINES
         shown = everyone if len(everyone) <= room else everyone[: room - 1]
         for y, standing in enumerate(shown, top + 1):
-            ink = colours.accent if standing in self._book.most_crowned else colours.text
-            name = fitted_name(shown_name(standing.person.name), evenings_end - _CROWNS_WIDTH)
+            ink = colours.accent if standing in self._book.most_veiled else colours.text
+            name = fitted_name(shown_name(standing.person.name), evenings_end - _VEILS_WIDTH)
             canvas.write(0, y, name, ink, style="bold")
             _write_up_to(canvas, evenings_end, y, str(standing.evenings), ink)
-            _write_up_to(canvas, canvas.width, y, str(standing.crowns), ink)
+            _write_up_to(canvas, canvas.width, y, str(standing.veils), ink)
         below = top + 1 + len(shown)
         if left_out := len(everyone) - len(shown):
             canvas.write(0, below, _("{n} more in the tabs", n=left_out), colours.muted)
@@ -128,7 +128,7 @@ def _written(entry: BookEntry, width: int) -> Content:
     rule = "─" * (width - width_of(heading))
     # A no-break space keeps each number of losses on the same line as its name.
     score = re.sub(r" (?=\d+[,.])", "\N{NO-BREAK SPACE}", entry.score)
-    body = [(f"{CROWN} {entry.verdict}", "bold $accent")]
+    body = [(f"{_LOSS} {entry.verdict}", "bold $accent")]
     body += [(line, "not bold $foreground") for line in wrapped(score, width)]
     body += [(line, "not bold italic $muted") for line in wrapped(entry.moment, width)]
     body += [("", "")] * (_height(entry) - 1 - len(body))
