@@ -42,6 +42,7 @@ PICTURES = {
     "tour": {"size": SMALL},
     "table": {"size": SMALL},
     "answering": {"size": SMALL},
+    "campfire": {"size": SMALL},
     "mid_evening": {"size": SMALL},
     "evening_over": {"size": SMALL},
     "evening_lost": {"size": SMALL},

@@ -43,7 +43,11 @@ class TourPlace(Place):
         if self.manner.medium == "words":
             introduction = wording.introduction(self.client, heading, _(stop.story), stop.terms)
         return replace(
-            scene, heading=heading, introduction=introduction, result=self._result(scene)
+            scene,
+            heading=heading,
+            introduction=introduction,
+            result=self._result(scene),
+            stop=stop.id,
         )
 
     def _result(self, scene: Scene) -> Result | None:

@@ -110,7 +110,7 @@ class Ending:
 
     @property
     def emblem(self) -> Literal["veil", "maija", "cup", "sun"]:
-        """The result's large picture. It tells how the viewer fared, never how somebody else did."""
+        """The result's large picture. It always tells how the viewer fared."""
         if self.mood == "loss":
             return "veil" if self.veiled else "maija"
         if not self.score.decided:

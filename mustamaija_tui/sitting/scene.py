@@ -181,6 +181,7 @@ class Scene:
     gathering: Gathering | None = None
     hosting: Hosting | None = None
     coaching: Coaching | None = None
+    stop: str = ""  # The id of the tour's stop where the game is played, if it is played at one.
 
     def allows(self, command: str) -> bool:
         """Whether the command can be done now."""

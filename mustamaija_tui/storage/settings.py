@@ -1,5 +1,6 @@
 """What the player has chosen, in a TOML file that a person can edit."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -36,6 +37,12 @@ from mustamaija_tui.text.settings import SETTING_TEXTS
 
 FORMAT = 1
 MOST_BYTES = 64 * 1024
+USUAL_PLACE = "usual"  # The table that belongs to no place of the tour.
+
+
+def _motion_by_default() -> bool:
+    """Whether things move, unless the player has chosen. Textual's own switch turns it off."""
+    return os.environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,9 @@ class Settings:
 
     language: str | None = None  # None follows the system.
     speed: str = "normal"
+    motion: bool = field(default_factory=_motion_by_default)
     theme: str = "felt"
+    place: str = USUAL_PLACE  # Or the id of a stop of the tour, to play at its table.
     deck: str = "two_colour"
     characters: str = "auto"
     hand_order: str = "suit"
@@ -71,6 +80,11 @@ class Settings:
     offer_tutorial: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)  # By command id, with commas between.
     last_table: TableSetup | None = None
+
+    @property
+    def animated(self) -> bool:
+        """Whether cards fly and endings play. The instant speed leaves no time for that."""
+        return self.motion and self.speed != "instant"
 
 
 class Preferences(Protocol):

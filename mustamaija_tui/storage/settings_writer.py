@@ -87,6 +87,7 @@ def _fresh_text() -> str:
     """The text of a new settings file: each default, with its choices in a comment."""
     values = _to_toml(Settings())
     del values["keys"], values["last_table"]
+    del values["motion"]  # Until it is chosen, its default follows the environment.
     choices = CHOICES | {"language": (AUTOMATIC, *CHOICES["language"])}
     notes = {name: _("true or false") for name, value in values.items() if isinstance(value, bool)}
     notes |= {"name": _("who is playing; another name switches to that person")}

@@ -12,9 +12,25 @@ SETTING_TEXTS: dict[str, tuple[str, dict[Any, str]]] = {
         N_("Speed"),
         {"instant": N_("instant"), "fast": N_("fast"), "normal": N_("normal"), "slow": N_("slow")},
     ),
+    "motion": (N_("Motion"), _ON_OFF),
     "theme": (
         N_("Theme"),
         {"felt": N_("green felt"), "light": N_("light"), "contrast": N_("high contrast")},
+    ),
+    "place": (
+        N_("Place"),
+        {
+            "usual": N_("The usual table"),
+            "porch": N_("The porch"),
+            "jetty": N_("The jetty"),
+            "sauna": N_("The sauna"),
+            "campfire": N_("The campfire"),
+            "dance": N_("The dance"),
+            "train": N_("The train"),
+            "ice": N_("On the ice"),
+            "fell": N_("The cabin"),
+            "cellar": N_("The cellar"),
+        },
     ),
     "deck": (N_("Deck"), {"two_colour": N_("two colours"), "four_colour": N_("four colours")}),
     "characters": (

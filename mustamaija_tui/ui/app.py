@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from textual.binding import Binding
 from textual.screen import Screen
 
+from mustamaija_tui.app.chosen_place import chosen_place
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.storage.record import Record
@@ -73,11 +74,21 @@ class MustamaijaApp(Shell):
                 return question
         return ""
 
+    @property
+    def place(self) -> str:
+        for page in self._pages:
+            if page.stop:
+                return page.stop
+        return chosen_place(self.settings)
+
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
 
     async def on_mount(self) -> None:
         """Open the first screen, or the welcome for a new player, and show the launch notices."""
+        self.screen_change_signal.subscribe(
+            self, lambda _screen: self.update_look(), immediate=True
+        )
         if self._first:
             await self.push_screen(self._first())
         elif Welcome(self).due:

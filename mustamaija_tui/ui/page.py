@@ -50,6 +50,11 @@ class Page(Screen[T]):
         return _(self.HEADING)
 
     @property
+    def stop(self) -> str:
+        """The id of the tour's stop whose look the app has while this page is open, if any."""
+        return ""
+
+    @property
     def mid_game(self) -> bool:
         """Whether quitting should ask first."""
         return False

@@ -66,6 +66,12 @@ class Shell(BaseApp):
         # Assigning to `theme` would parse the style sheet a second time before the first frame.
         self.set_reactive(App.theme, self._register_colours())
         self.stylesheet.set_variables(self.get_css_variables())
+        self._follow_motion_setting()
+
+    @property
+    @abstractmethod
+    def place(self) -> str:
+        """The place whose look the app has: that of a tour's game, or else the chosen one."""
 
     @abstractmethod
     def go(self, route: ScreenName) -> None:
@@ -104,10 +110,15 @@ class Shell(BaseApp):
         from mustamaija_tui.storage.settings_writer import changed
 
         self.settings = changed(self.settings, partial(self.notify, markup=False), **changes)
-        self.theme = self._register_colours()
+        self.update_look()
+        self._follow_motion_setting()
         if "characters" in changes:
             self.refresh_css(animate=False)
         self.settings_signal.publish(self.settings)
+
+    def update_look(self) -> None:
+        """Take on the colours of the present settings and place."""
+        self.theme = self._register_colours()
 
     def copy(self, text: str) -> str:
         """Copy text to the clipboard, and return a message for the player.
@@ -263,9 +274,14 @@ class Shell(BaseApp):
         innermost = self.focused or self.screen
         return innermost.ancestors_with_self[:-1]
 
+    def _follow_motion_setting(self) -> None:
+        """Turn Textual's own animations, such as smooth scrolling, on or off with the game's."""
+        self.animation_level = "full" if self.settings.motion else "none"
+
     def _register_colours(self) -> str:
         """Give Textual the theme that the settings ask for, and return its name."""
         has_sixteen_colours = self.console.color_system in ("standard", "windows")
-        theme = colours_for(self.settings.theme, self.settings.deck, has_sixteen_colours).theme
+        settings = self.settings
+        theme = colours_for(settings.theme, settings.deck, has_sixteen_colours, self.place).theme
         self.register_theme(theme)
         return theme.name

@@ -5,16 +5,18 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from random import Random
 from unittest.mock import patch
 
 from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.app.tour import stops
+from mustamaija_tui.bots.levels import level
 from mustamaija_tui.engine.cards import DECK
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.people import change_person, roster
 from mustamaija_tui.storage.progress import mark_solved
-from mustamaija_tui.storage.record import Player
+from mustamaija_tui.storage.record import Match, Player
 from mustamaija_tui.table.updates import Reset
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.people import add, called
@@ -124,7 +126,28 @@ def after_an_evening(name, losers, keys=""):
     SCENES[name] = steps
 
 
+def six_at_an_evening():
+    """An evening of six, some moves in, with the person to move."""
+    game = Game.dealt(19, 6)
+    while len(game.steps) < 12 or game.state.to_move != 0:
+        game = game.play(level("casual")(game.view(game.state.to_move), Random(0)))
+    record = record_of(game, "human:Aino", "beginner", "learner", "playful", "casual", "collector")
+    return TableScreen(sit_down(replace(record, match=Match((0, 1, 0, 0, 1, 0), 2))))
+
+
+def at_a_stop(place):
+    """The table of a stop of the tour, a few moves in, with the person to move."""
+    stop = next(stop for stop in stops() if stop.id == place)
+    record, _saver = stop.sit_down(called("Aino"))
+    game = Game.dealt(19, len(record.players), stop.all_rules)
+    while len(game.steps) < 6 or game.state.to_move != 0:
+        game = game.play(level("casual")(game.view(game.state.to_move), Random(0)))
+    return TableScreen(sit_down(replace(record, game=game, deal=None)))
+
+
 SCENES["welcome"] = partial(using, offer_tutorial=True)
+SCENES["six_faces"] = partial(using, six_at_an_evening)
+SCENES["campfire"] = partial(using, partial(at_a_stop, "campfire"))
 after_an_evening("mid_evening", [2, 0])
 after_an_evening("evening_over", [2, 0, 3, 2], "enter")
 after_an_evening("evening_lost", [2, 0, 0], "enter")

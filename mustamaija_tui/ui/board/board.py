@@ -144,7 +144,7 @@ class Board(Widget, can_focus=True):
         self._update_parts(position, settings)
         self._update_editor(draft)
         is_visible = self.is_mounted and self.screen.is_active
-        frames = FRAMES[settings.speed] if is_visible else 0
+        frames = FRAMES[settings.speed] if is_visible and settings.animated else 0
         self.felt.show(position, draft, self._cursor_on_table, moved, frames)
         self._show_draft(force=True)
         # The side column is usually drawn a frame later, so that the move itself shows sooner.

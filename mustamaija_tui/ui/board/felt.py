@@ -192,7 +192,7 @@ class Felt(Painted):
         bout_places = list(self.spread.places(layout).values())
         draw_piles(canvas, layout, view, bout_places)
         for seat, state in enumerate(seat_states(view)):
-            draw_seat(canvas, layout.seats[seat].words, position, seat, state)
+            draw_seat(canvas, layout.seats[seat], position, seat, state)
         if remark := position.remark:
             draw_remark(canvas, layout.seats[remark.seat], remark)
         write_story(canvas, layout.story, position, self._moments)

@@ -17,7 +17,7 @@ from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import CROWN, SMALL, draw_back, draw_card
 
 FRAME_SECONDS = 1 / 30
-FRAMES = {"instant": 0, "fast": 3, "normal": 6, "slow": 11}  # For each stage of a move.
+FRAMES = {"fast": 3, "normal": 6, "slow": 11}  # For each stage of a move.
 
 _MOST_BACKS = 5  # The most cards that are shown flying from the stock to one hand.
 _SPARKS = {"maija": CROWN, "out": "★", "pile": "✦"}
@@ -76,7 +76,7 @@ class Blink:
 
     def draw(self, canvas: Canvas, progress: float, _trump: Suit | None) -> None:
         if self.face and canvas.colours.pictures and progress > _BLINK_FROM:
-            draw_portrait(canvas, *self.face.offset, self.label, "blink")
+            draw_portrait(canvas, *self.face.offset, self.label, "blink", self.face.height)
 
 
 Stage = list[Flight | Burst | Blink]  # Things that move at the same time.

@@ -11,6 +11,7 @@ from mustamaija_tui.sitting.drafts import LETTERS, Draft
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.board.open_hands import draw_open_hands
+from mustamaija_tui.ui.board.props import draw_near_props
 from mustamaija_tui.ui.drawing.art import lettering
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, TIGHTEST_FAN, Mark, draw_fan, fan
@@ -66,8 +67,10 @@ class Hand(Painted):
             self._paint_curtain(canvas, position.labels[position.curtain].signed)
         elif self.cards:
             self._paint_cards(canvas, position)
-        elif position.you in position.view.out and position.view.loser is None:
-            _draw_cheer(canvas, position.you)
+        else:
+            draw_near_props(canvas, bottom=canvas.height - 1, cards_width=0)
+            if position.you in position.view.out and position.view.loser is None:
+                _draw_cheer(canvas, position.you)
 
     def _paint_cards(self, canvas: Canvas, position: Position) -> None:
         rows = self.rows
@@ -141,6 +144,8 @@ def _fan_picture(
     """
     canvas = Canvas(room, colours, colours.room)
     first, step = _fan_place(room, len(held), has_letters=bool(letters))
+    if room.height > SMALL.height:  # A lower row would show only the feet of the props.
+        draw_near_props(canvas, bottom=room.height - 1, cards_width=room.width - 2 * first.x)
     draw_fan(canvas, first, step, dict(held), trump)
     if letters:
         canvas.write(0, room.height - 1, " " * room.width, paper=colours.room)

@@ -13,6 +13,8 @@ from mustamaija_tui.ui.drawing.card_art import MEDIUM, SMALL
 
 _ROUND_TABLE = Size(84, 22)  # The least room in which two players sit at the table's ends.
 _WORDS = Size(11, 4)  # What a seat needs for its name, cards, last deed and losses.
+_PEEKING_FACE = Size(PORTRAIT.width, PORTRAIT.height - 1)
+_PEEKING_SEAT = 16  # The least width for such a face, with one short word beside it.
 _SIDE = 13  # The columns that a seat at the table's end takes.
 _WIDEST_SEAT = 30
 _ROOMY_SEAT = 23  # The columns in which a face and the words beside it are not cramped.
@@ -40,6 +42,11 @@ class SeatArea(NamedTuple):
     words: Region
     face: Region = Region()
     talk: Region = Region()  # Where their remarks appear.
+
+    @property
+    def peeks(self) -> bool:
+        """Whether the face only peeks over the rim, which then has the player's name on it."""
+        return self.face.size == _PEEKING_FACE
 
     @property
     def region(self) -> Region:
@@ -123,7 +130,10 @@ def _far_side(seats: Sequence[int], left: int, right: int) -> tuple[dict[int, Se
         if share >= PORTRAIT.width + _WORDS.width:
             places[seat] = _beside_face(x + inset, 0, share - inset)._replace(talk=talk)
         else:
-            places[seat] = SeatArea(Region(x + 2, 0, share - 2, _WORDS.height), talk=talk)
+            # The words get the whole place, since they need it wherever there are no pictures.
+            words = Region(x + 2, 0, share - 2, _WORDS.height)
+            face = Region(x, 0, *_PEEKING_FACE) if share >= _PEEKING_SEAT else Region()
+            places[seat] = SeatArea(words, face, talk)
     return places, PORTRAIT.height - 1
 
 

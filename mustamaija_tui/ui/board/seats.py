@@ -18,6 +18,7 @@ from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 from mustamaija_tui.ui.drawing.colours import Colours
 
 _MOST_MARKS = 5  # A longer match has its losses as a number.
+_MOST_PLATE_MARKS = 3  # The same, on the plate below a face that peeks over the rim.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
 _NAMEPLATE = 34  # The width from which a seat's one line is a nameplate on the rim.
 _BESIDE_NAME = 9  # The columns that a seat's one line keeps for what follows the name.
@@ -54,6 +55,24 @@ class _SeatWords:
             score.append(_Part(f" {losses} ", self.colours.alert, self.colours.rim, "bold"))
         return [name, [backs, *after_backs], self._doings(), score]
 
+    def beside_a_peeking_face(self) -> list[list[_Part]]:
+        """The cards on one short line, and below them what the seat is doing, a word to a line."""
+        after_backs = [self._count(), self._maija(CROWN)]
+        backs = self._backs(most=self.width - _width(after_backs) - 2)
+        doing = self._status()
+        if not doing.text:
+            doing = _Part(self.state.deed, self.colours.muted)
+        words = [[doing._replace(text=line)] for line in wrapped(doing.text, self.width)]
+        return [[backs, *after_backs], *words[:2]]
+
+    def below_a_peeking_face(self, width: int) -> list[_Part]:
+        """The name and the losses, for a plate of this width."""
+        losses = self._losses().replace(" ", "")
+        if len(losses) > _MOST_PLATE_MARKS:
+            losses = f"✗{self._lost}"
+        score = _Part(losses, self.colours.alert, style="bold")
+        return [self._name(width - _width([score]) - 1), score]
+
     def one_line(self) -> list[_Part]:
         """The seat's name, cards and status on a single line."""
         name = self._name(self.width - _BESIDE_NAME)
@@ -78,6 +97,10 @@ class _SeatWords:
     @property
     def _is_to_move(self) -> bool:
         return self.state.role in ("leads", "answers")
+
+    @property
+    def _lost(self) -> int:
+        return self.position.losses[self.seat] if self.position.losses else 0
 
     @property
     def _level(self) -> str:
@@ -128,7 +151,7 @@ class _SeatWords:
 
     def _losses(self) -> str:
         """A cross for each loss, and a ring for each that the match still allows."""
-        lost = self.position.losses[self.seat] if self.position.losses else 0
+        lost = self._lost
         target = self.position.target or 0
         if max(lost, target) > _MOST_MARKS:
             return f"✗ {lost}/{target}" if target else f"✗ {lost}"
@@ -136,9 +159,14 @@ class _SeatWords:
 
 
 def draw_seat(
-    canvas: Canvas, room: Region, position: Position, seat: int, state: SeatState
+    canvas: Canvas, place: SeatArea, position: Position, seat: int, state: SeatState
 ) -> None:
     """Write about a seat in four lines, or in one. Whatever has no room on its line is left out."""
+    if place.peeks and canvas.colours.pictures:
+        beside = place.region.right - place.face.right - 1
+        _draw_peeking(canvas, place, _SeatWords(position, seat, state, canvas.colours, beside))
+        return
+    room = place.words
     words = _SeatWords(position, seat, state, canvas.colours, room.width)
     if room.height == 1 and room.width >= _NAMEPLATE:
         _draw_nameplate(canvas, room, words.nameplate())
@@ -163,6 +191,18 @@ def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
         canvas.write(x, y, padded, ink, canvas.colours.panel, "reverse")
     if canvas.colours.pictures and place.face.bottom == room.y:
         canvas.write(place.face.right, room.y - 1, "◣", ink)  # The bubble's tail.
+
+
+def _draw_peeking(canvas: Canvas, place: SeatArea, words: _SeatWords) -> None:
+    """Write beside a face that peeks over the rim, and on a plate on the rim below it."""
+    face = place.face
+    for y, line in enumerate(words.beside_a_peeking_face(), face.y):
+        _write_parts(canvas, face.right + 1, y, _fitting(line, words.width))
+    plate = words.below_a_peeking_face(place.region.width - 1)
+    canvas.write(
+        face.x, face.bottom, " " * max(_width(plate), face.width), paper=canvas.colours.rim
+    )
+    _write_parts(canvas, face.x, face.bottom, plate)
 
 
 def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:

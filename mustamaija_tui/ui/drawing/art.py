@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from textual.color import Color
 from textual.geometry import Size
 
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.ui.drawing.canvas import Canvas
+from mustamaija_tui.ui.drawing.colours import blend
 
 PORTRAIT = Size(8, 4)
 
@@ -90,12 +90,14 @@ def portrait_name(label: SeatLabel) -> str:
     return f"person-{number}"
 
 
-def draw_portrait(canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = "") -> None:
-    """Draw a player's face, in their seat's colour."""
-    name = portrait_name(label)
-    draw_picture(canvas, x, y, name, canvas.colours.seats[label.seat])
+def draw_portrait(
+    canvas: Canvas, x: int, y: int, label: SeatLabel, mood: str = "", lines: int = PORTRAIT.height
+) -> None:
+    """Draw the top `lines` of a player's face, in their seat's colour."""
+    face = pictures()[portrait_name(label)][: 2 * lines]
+    draw_dots(canvas, x, y, face, canvas.colours.seats[label.seat])
     if mood:
-        _draw_mood(canvas, x, y, pictures()[name], mood)
+        _draw_mood(canvas, x, y, face, mood)
 
 
 def draw_veiled(canvas: Canvas, x: int, y: int, name: str, own: str, scale: int = 1) -> None:
@@ -133,9 +135,3 @@ def lettering(text: str) -> list[str]:
         return []
     letters = [pictures()[name] for name in names]
     return ["".join(row).replace(_CLEAR, " ") for row in zip(*letters, strict=True)]
-
-
-@cache
-def blend(ink: str, paper: str, share: float) -> str:
-    """Mix two colours. A `share` of 0 gives the ink, and 1 gives the paper."""
-    return Color.parse(ink).blend(Color.parse(paper), share).hex

@@ -1,4 +1,4 @@
-"""The themes, whose colours are in themes.toml."""
+"""The themes, whose colours are in themes.toml, and how a place of the tour changes them."""
 
 import tomllib
 from dataclasses import dataclass, replace
@@ -6,11 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from textual.color import Color
 from textual.theme import Theme
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
+from mustamaija_tui.storage.settings import USUAL_PLACE
+from mustamaija_tui.ui.drawing.scenery import Scenery, sceneries
 
 _FOUR_SUITS = "-four-colour"  # Ends the name of a theme in which each suit has its own colour.
+_AT = "-at-"  # Stands between a theme and a place in a name, as in "light-at-jetty".
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,6 +53,9 @@ class Colours:
     back_ink: str
     four_suit_colours: bool
     pictures: bool  # Whether there are colours enough for the rim and for pictures.
+    # At a place of the tour.
+    scenery: Scenery | None = None
+    sky: str = ""  # The top of the room, which fades downwards into `room`.
 
     def of_suit(self, suit: Suit) -> str:
         """The ink of a suit."""
@@ -81,15 +88,17 @@ class Colours:
         )
 
 
-def colours_for(theme: str, deck: str, sixteen: bool) -> Colours:
-    """The colours for a player's theme and deck settings.
+def colours_for(theme: str, deck: str, sixteen: bool, place: str = USUAL_PLACE) -> Colours:
+    """The colours for a player's theme and deck settings, at a place of the tour.
 
     `sixteen` means that the terminal has only 16 colours. The theme is then replaced by a 16-colour
-    one, dark or light to match.
+    one, dark or light to match. A theme that has no pictures looks the same at every place.
     """
     name = theme
     if sixteen:
         name = "dark-16" if colours_named(theme).dark else "light-16"
+    if place != USUAL_PLACE and colours_named(name).pictures:
+        name += _AT + place
     if deck == "four_colour":
         name += _FOUR_SUITS
     return colours_named(name)
@@ -98,9 +107,34 @@ def colours_for(theme: str, deck: str, sixteen: bool) -> Colours:
 @cache
 def colours_named(name: str, pictures: bool = True) -> Colours:
     """The colours with this name. `pictures=False` turns pictures off, whatever the theme says."""
-    values = _themes()[name.removesuffix(_FOUR_SUITS)]
-    colours = Colours(name, four_suit_colours=name.endswith(_FOUR_SUITS), **values)
-    return colours if pictures else replace(colours, pictures=False)
+    theme, _at, place = name.removesuffix(_FOUR_SUITS).partition(_AT)
+    colours = Colours(name, four_suit_colours=name.endswith(_FOUR_SUITS), **_themes()[theme])
+    if place:
+        colours = _at_place(colours, sceneries()[place])
+    return colours if pictures else replace(colours, pictures=False, scenery=None)
+
+
+@cache
+def blend(ink: str, paper: str, share: float) -> str:
+    """Mix two colours. A `share` of 0 gives the ink, and 1 gives the paper."""
+    return Color.parse(ink).blend(Color.parse(paper), share).hex
+
+
+def _at_place(colours: Colours, scenery: Scenery) -> Colours:
+    """The colours with a place's own table and room. The cards' colours never change."""
+    own = scenery.felt if colours.dark else scenery.light
+    felt = own["felt"]
+    room = own["room"]
+    placed = replace(colours, scenery=scenery, felt=felt, rim=own["rim"], room=room, sky=own["sky"])
+    if not colours.dark:
+        return placed
+    # These three are shades of the usual green felt, so they are mixed anew from the place's own.
+    return replace(
+        placed,
+        panel=blend(room, felt, share=0.3),
+        line=blend(felt, colours.text, share=0.35),
+        muted=blend(colours.text, felt, share=0.15),
+    )
 
 
 @cache

@@ -160,7 +160,7 @@ class GameOver(Dialog[None]):
     async def action_closing(self) -> None:
         """Switch from the last game's result to the result of the whole match."""
         self._shows_closing = True
-        self._animated = self.app.settings.speed != "instant"
+        self._animated = self.app.settings.animated
         self.add_class("closing")
         self.app.slips.new_position()
         self.set_focus(None)

@@ -6,6 +6,7 @@ from textual.geometry import Region
 from mustamaija_tui.app.settings_form import SettingsForm
 from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 from mustamaija_tui.text.language import N_, _
+from mustamaija_tui.ui.board.props import draw_near_props
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.card_art import SMALL, draw_back, draw_card
 from mustamaija_tui.ui.drawing.painted import Painted
@@ -15,12 +16,13 @@ from mustamaija_tui.ui.widgets.fields import FormView
 
 
 class Sample(Painted):
-    """A few cards, to show the look."""
+    """A few cards and the chosen place's props, to show the look."""
 
     def paint(self, canvas: Canvas) -> None:
         cards = [*map(Card.of, (7, 10, 14, 13), Suit), MAIJA]
         step = SMALL.width + 1
         left = (canvas.width - step * (len(cards) + 1)) // 2
+        draw_near_props(canvas, bottom=canvas.height, cards_width=canvas.width - 2 * left)
         draw_back(canvas, Region(left, 0, *SMALL))
         for index, card in enumerate(cards, 1):
             draw_card(canvas, Region(left + index * step, 0, *SMALL), card, Suit.HEARTS)

@@ -28,6 +28,10 @@ class SittingPage(Page[T]):
     def heading(self) -> str:
         return self.scene.heading
 
+    @property
+    def stop(self) -> str:
+        return self.scene.stop
+
     # The next three read a fresh scene, since the app also asks them of a covered screen, such as
     # the lobby under its table, whose own `scene` is out of date.
 

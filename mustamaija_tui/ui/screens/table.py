@@ -79,7 +79,7 @@ class TableScreen(BoardPage[None]):
     def _show_result_if_due(self) -> None:
         if self._result_due and self.is_active and not self.board.felt.moving:
             self._result_due = False
-            self._show_result(animated=self.app.settings.speed != "instant")
+            self._show_result(animated=self.app.settings.animated)
 
     def _show_result(self, animated: bool) -> None:
         self._result_dialog = GameOver(self.sitting, self.act, animated, self.board.felt)
