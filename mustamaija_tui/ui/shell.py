@@ -281,7 +281,11 @@ class Shell(BaseApp):
     def _register_colours(self) -> str:
         """Give Textual the theme that the settings ask for, and return its name."""
         has_sixteen_colours = self.console.color_system in ("standard", "windows")
+        has_256 = self.console.color_system == "256"
         settings = self.settings
-        theme = colours_for(settings.theme, settings.deck, has_sixteen_colours, self.place).theme
+        colours = colours_for(
+            settings.theme, settings.deck, has_sixteen_colours, self.place, has_256
+        )
+        theme = colours.theme
         self.register_theme(theme)
         return theme.name

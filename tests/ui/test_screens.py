@@ -104,6 +104,7 @@ async def test_the_look_in_both_languages_and_in_ascii(name, snapshot):
     [
         *(("answer", depth) for depth in DEPTHS),
         *(("menu", "truecolor"), ("analysis", "truecolor"), ("statistics", "truecolor")),
+        *(("campfire", "256"), ("six_faces", "truecolor"), ("evening_lost", "truecolor")),
         *(("fifty_cards", "256"), ("game_over", "256"), ("lesson", "16"), ("custom_table", "16")),
     ],
 )

@@ -15,6 +15,7 @@ from mustamaija_tui.ui.drawing.scenery import Scenery, sceneries
 
 _FOUR_SUITS = "-four-colour"  # Ends the name of a theme in which each suit has its own colour.
 _AT = "-at-"  # Stands between a theme and a place in a name, as in "light-at-jetty".
+_FOR_256 = "-256"  # Follows the place, if the terminal has only 256 colours.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,17 +89,22 @@ class Colours:
         )
 
 
-def colours_for(theme: str, deck: str, sixteen: bool, place: str = USUAL_PLACE) -> Colours:
+def colours_for(
+    theme: str, deck: str, sixteen: bool, place: str = USUAL_PLACE, has_256: bool = False
+) -> Colours:
     """The colours for a player's theme and deck settings, at a place of the tour.
 
     `sixteen` means that the terminal has only 16 colours. The theme is then replaced by a 16-colour
     one, dark or light to match. A theme that has no pictures looks the same at every place.
+    `has_256` means that the terminal has 256 colours, for which a place has shades of its own.
     """
     name = theme
     if sixteen:
         name = "dark-16" if colours_named(theme).dark else "light-16"
     if place != USUAL_PLACE and colours_named(name).pictures:
         name += _AT + place
+        if has_256:
+            name += _FOR_256
     if deck == "four_colour":
         name += _FOUR_SUITS
     return colours_named(name)
@@ -110,7 +116,9 @@ def colours_named(name: str, pictures: bool = True) -> Colours:
     theme, _at, place = name.removesuffix(_FOUR_SUITS).partition(_AT)
     colours = Colours(name, four_suit_colours=name.endswith(_FOUR_SUITS), **_themes()[theme])
     if place:
-        colours = _at_place(colours, sceneries()[place])
+        colours = _at_place(
+            colours, sceneries()[place.removesuffix(_FOR_256)], place.endswith(_FOR_256)
+        )
     return colours if pictures else replace(colours, pictures=False, scenery=None)
 
 
@@ -120,9 +128,14 @@ def blend(ink: str, paper: str, share: float) -> str:
     return Color.parse(ink).blend(Color.parse(paper), share).hex
 
 
-def _at_place(colours: Colours, scenery: Scenery) -> Colours:
+def _at_place(colours: Colours, scenery: Scenery, has_256: bool) -> Colours:
     """The colours with a place's own table and room. The cards' colours never change."""
-    own = scenery.felt if colours.dark else scenery.light
+    if not colours.dark:
+        own = scenery.light
+    elif has_256:
+        own = scenery.felt_256
+    else:
+        own = scenery.felt
     felt = own["felt"]
     room = own["room"]
     placed = replace(colours, scenery=scenery, felt=felt, rim=own["rim"], room=room, sky=own["sky"])

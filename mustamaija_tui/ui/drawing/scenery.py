@@ -12,6 +12,7 @@ class Scenery:
     """The table and the props of one place. scenery.toml explains the fields."""
 
     felt: Mapping[str, str]
+    felt_256: Mapping[str, str]
     light: Mapping[str, str]
     corners: int
     edge: str
