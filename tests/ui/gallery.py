@@ -120,6 +120,9 @@ def after_an_evening(name, losers, keys=""):
         sitting.run = asyncio.Future  # Or it would deal the next game at once.
         async with using(lambda: TableScreen(sitting), **options) as person:
             await person.wait_until(lambda: person.app.screen.query("Finale"))
+            await person.wait_until(
+                lambda: not any(w.name == "_look_up_news" for w in person.app.workers)
+            )
             await person.press(*keys.split())
             yield person
 
@@ -155,7 +158,7 @@ from_the_menu("menu", "")
 from_the_menu("menu_group", "6")
 from_the_menu("two_people", "1")
 from_the_menu("tour", "4", lambda: mark_solved(called(), "tour-campfire"))
-from_the_menu("people", "9", lambda: [add(name) for name in ("Aino", "Eero", "Mummo")])
+from_the_menu("people", "9", lambda: [add(name) for name in ("Eero", "Mummo", "Ukki")])
 from_the_menu("custom_table", "m")
 from_the_menu("settings", "o")
 from_the_menu("rules", "r")
