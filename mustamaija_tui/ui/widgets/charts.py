@@ -6,9 +6,9 @@ from math import ceil
 
 from textual.geometry import Region, clamp
 
-from mustamaija_tui.ui.drawing.art import blend
 from mustamaija_tui.ui.drawing.canvas import Canvas
 from mustamaija_tui.ui.drawing.cells import width_of
+from mustamaija_tui.ui.drawing.colours import blend
 from mustamaija_tui.ui.drawing.painted import Painted
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
