@@ -137,8 +137,8 @@ def test_the_ending_recalls_the_weightiest_moments():
     ending = Sitting.at(LocalClient(table)).scene.result.ending
     assert ending.verdict == "Fox is the evening's Musta Maija!"
     assert ending.recollections == [
-        "In game 2, Fox had to pick up 6 cards.",
         "In game 2, Owl went out by leading Maija.",
+        "In game 2, Fox had to pick up 6 cards.",
     ]
 
 

@@ -78,7 +78,7 @@ async def test_a_table_that_opens_behind_another_window_takes_keys_afterwards():
 
 async def test_choosing_ascii_redraws_every_open_screen():
     async with sitting_at(position("2C / QS"), seats=[0]) as (person, _table):
-        await person.press("f3", *["down"] * 4, "right")
+        await person.press("f3", *["down"] * 6, "right")
         assert person.text.isascii()
         await person.press("escape")
         await person.wait_for("Your lead")

@@ -20,6 +20,7 @@ from mustamaija_tui.ui.drawing.colours import Colours
 _MOST_MARKS = 5  # A longer match has its losses as a number.
 _MOST_PLATE_MARKS = 3  # The same, on the plate below a face that peeks over the rim.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
+_LEVEL_INDENT = 3  # Keeps the first seat's level clear of the table's rounded corner.
 _NAMEPLATE = 34  # The width from which a seat's one line is a nameplate on the rim.
 _BESIDE_NAME = 9  # The columns that a seat's one line keeps for what follows the name.
 
@@ -47,7 +48,7 @@ class _SeatWords:
         """The name, the cards, what the seat is doing and its losses, on a line each."""
         name = [self._name(self.width)]
         if self.width >= _ROOM_FOR_LEVEL:
-            name.append(_Part(self._level, self.colours.muted))
+            name.append(_Part(self.level, self.colours.muted))
         after_backs = [self._count(), self._maija(f"{CROWN}Maija")]
         backs = self._backs(most=self.width - _width(after_backs) - 1)
         score = []
@@ -56,13 +57,20 @@ class _SeatWords:
         return [name, [backs, *after_backs], self._doings(), score]
 
     def beside_a_peeking_face(self) -> list[list[_Part]]:
-        """The cards on one short line, and below them what the seat is doing, a word to a line."""
-        after_backs = [self._count(), self._maija(CROWN)]
-        backs = self._backs(most=self.width - _width(after_backs) - 2)
+        """Three short lines: the cards, what the seat is doing, and Maija if it holds her.
+
+        If what it is doing takes two lines, Maija's sign goes beside the cards.
+        """
         doing = self._status()
         if not doing.text:
             doing = _Part(self.state.deed, self.colours.muted)
         words = [[doing._replace(text=line)] for line in wrapped(doing.text, self.width)]
+        after_backs = [self._count()]
+        if len(words) == 1:
+            words.append([self._maija(f"{CROWN}Maija")])
+        else:
+            after_backs.append(self._maija(CROWN))
+        backs = self._backs(most=self.width - _width(after_backs) - 2)
         return [[backs, *after_backs], *words[:2]]
 
     def below_a_peeking_face(self, width: int) -> list[_Part]:
@@ -103,7 +111,7 @@ class _SeatWords:
         return self.position.losses[self.seat] if self.position.losses else 0
 
     @property
-    def _level(self) -> str:
+    def level(self) -> str:
         return self.position.labels[self.seat].level
 
     def _name(self, width: int) -> _Part:
@@ -140,7 +148,7 @@ class _SeatWords:
         status = self._status()
         deed = self.state.deed
         if not deed and self.width < _ROOM_FOR_LEVEL:
-            deed = self._level  # A narrow seat shows its level here until its first move.
+            deed = self.level  # A narrow seat shows its level here until its first move.
         if self.state.role == "skipped":
             both = [_Part(f"{deed},", self.colours.muted), status]
             if _width(both) <= self.width:
@@ -203,6 +211,10 @@ def _draw_peeking(canvas: Canvas, place: SeatArea, words: _SeatWords) -> None:
         face.x, face.bottom, " " * max(_width(plate), face.width), paper=canvas.colours.rim
     )
     _write_parts(canvas, face.x, face.bottom, plate)
+    # Until the seat's first move, its level borrows the line that is kept for remarks.
+    if not words.state.deed and not words.position.remark:
+        colours = canvas.colours
+        canvas.write(face.x + _LEVEL_INDENT, place.talk.y, words.level, colours.muted, colours.felt)
 
 
 def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:

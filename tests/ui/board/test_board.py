@@ -58,7 +58,7 @@ async def test_it_is_plain_at_every_size_who_does_what():
             await person.resize(*size)
             assert "✚ Player 5 leads to ✿ Player 6." in person.text
             assert "2 cards" in at_seat(person, 0) or "led 1" in at_seat(person, 0)
-            assert "out, 1st" in at_seat(person, 1)
+            assert all(word in at_seat(person, 1) for word in ("out,", "1st"))
             assert all(word in at_seat(person, 3) for word in ("skipped", "Maija"))
             assert "led 1" in at_seat(person, 4)
             assert "answers" in at_seat(person, 5)
@@ -66,20 +66,23 @@ async def test_it_is_plain_at_every_size_who_does_what():
 
 async def test_six_seats_can_be_told_apart_in_finnish_with_their_levels_and_losses():
     kinds = "human:Aino", "human:Aino", "collector", "beginner", "beginner", "casual"
-    async with sitting_at(position(SIX), *kinds, seats=[0], language="fi") as (person, table):
+    async with sitting_at(position(SIX), *kinds, seats=[0], language="fi", remarks=False) as (
+        person,
+        table,
+    ):
         table.begin(replace(table.record, match=Match((1, 0, 2, 0, 0, 0), 3)))
         await person.settle()
-        names = re.findall(r"[▲■★✚✿] (\w+(?: \d)?)", person.lines[1])
+        names = re.findall(r"[▲■★✚✿] (\w+(?: \d)?)", person.lines[4])
         assert names == [
             label.name for label in person.app.screen.sitting.scene.position.labels[1:]
         ]
-        assert re.findall("[A-Z][a-zä]+", person.lines[3]) == [
+        assert re.findall("[A-Z][a-zä]+", person.lines[5]) == [
             "Keräilijä",
             "Aloittelija",
             "Aloittelija",
             "Harrastaja",
         ]
-        assert "✗ ✗ ○" in at_seat(person, 2)
+        assert "✗✗○" in at_seat(person, 2)
         assert "tappiot ✗ ○ ○" in at_seat(person, 0)
 
 
@@ -89,7 +92,7 @@ async def test_a_joined_emoji_is_shown_and_moves_nothing():
         person,
         _,
     ):
-        assert person.lines[1].count(family) == 5
+        assert person.lines[4].count(family) == 5
         assert {cell_len(line) for line in person.lines} == {80}
 
 

@@ -35,7 +35,7 @@ async def test_a_custom_table_is_filled_in_by_keys_and_clicks_through_a_change_o
 
 async def test_settings_take_effect_and_are_remembered():
     async with using() as person:
-        await person.press("o", "right", "down", "down", "right")
+        await person.press("o", "right", *["down"] * 3, "right")
         assert "vaalea" in person.text
         assert person.app.theme == "light"
     settings, _problem = load_settings()
@@ -63,7 +63,7 @@ async def test_a_friend_gets_a_deal_by_its_number_and_start_can_be_remapped(turn
 
 async def test_the_cards_are_drawn_in_ascii_when_that_is_chosen():
     async with using() as person:
-        await person.press("o", *["down"] * 4, "right")
+        await person.press("o", *["down"] * 6, "right")
         assert person.text.isascii()
         await person.press("escape")
         assert person.text.isascii()

@@ -66,8 +66,8 @@ async def test_a_match_ends_with_every_game_on_the_scoreboard():
         told = person.read("Finale")
         assert "C H A M P I O N" in told
         assert "Game 1 2 3 Losses" in told
-        assert "Aino M 1. 1. 1/2" in told
-        assert "Owl Master 1. M M 2/2" in told
+        assert "Aino x 1. 1. 1/2" in told
+        assert "Owl Master 1. x x 2/2" in told
 
 
 async def test_a_run_of_wins_shows_the_rating_and_offers_the_next_level():
