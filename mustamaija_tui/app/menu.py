@@ -91,7 +91,15 @@ class Menu:
     def label(self, entry: Entry) -> str:
         if entry.goal == "rated" and self._rated_game_waits:
             return _("Continue the rated game")
+        if entry.goal == "stakes" and self._preferences.settings.rated:
+            return _("Switch to practice games")
         return _(entry.label)
+
+    def stakes(self, entry: Entry) -> str:
+        """The word "rated" or "practice", for an entry whose game can be either."""
+        if not entry.follows_the_stakes:
+            return ""
+        return _("rated") if self._preferences.settings.rated else _("practice")
 
     def note(self, entry: Entry) -> str:
         """A few words to stand beside the label, if there is something to tell."""
@@ -125,7 +133,7 @@ class Menu:
         return []
 
     def choose(self, entry: Entry) -> Destination:
-        """Where the entry leads: a screen to open, or a game to sit down at. Raises `Refusal`."""
+        """Where the entry leads: a screen, a game or, for a switch, nowhere. Raises `Refusal`."""
         assert entry.goal
         person = playing(self._preferences.settings)
         players = [person.player, *self.company(entry)]
@@ -137,14 +145,25 @@ class Menu:
                     return continue_game(path)
                 raise Refusal(_("There is no unfinished game to continue."))
             case "duel":
-                return new_game(players), Autosave()
+                return self._deal(players), Autosave()
             case "rated":
                 if path := waiting_rated_game(person.name):
                     return continue_game(path)
                 return rated_game(players), Autosave()
             case "evening":
-                return new_game(players, target=EVENING), Autosave()
+                return self._deal(players, target=EVENING), Autosave()
+            case "stakes":
+                self._preferences.change_settings(rated=not self._preferences.settings.rated)
+                return None
             case "daily":
                 return open_daily(date.today(), person)
             case route:
                 return route
+
+    def _deal(self, players: list[Player], target: int | None = None) -> Record:
+        """A rated or a practice game, as the player has chosen. Raises `Refusal`."""
+        if not self._preferences.settings.rated:
+            return new_game(players, target=target)
+        if waiting_rated_game(players[0].name):
+            raise Refusal(_("Your last rated game is unfinished. Continue it first: 6, then g."))
+        return rated_game(players, target=target)

@@ -13,7 +13,9 @@ class Entry(NamedTuple):
     """One line of the menu. Its texts are untranslated."""
 
     key: str
-    goal: GameKind | Route | None  # None if it only opens the entries inside it.
+    goal: (
+        GameKind | Route | Literal["stakes"] | None
+    )  # None if it only opens the entries inside it.
     label: str
     about: str = ""
     inside: tuple["Entry", ...] = ()
@@ -28,13 +30,20 @@ class Entry(NamedTuple):
         """Whether this entry's computer players depend on the level that the player has chosen."""
         return self.goal in ("duel", "rated", "evening")
 
+    @property
+    def follows_the_stakes(self) -> bool:
+        """Whether the player's choice between rated and practice games applies to this entry."""
+        return self.goal in ("duel", "evening")
+
 
 PEOPLE_KEY = "9"
+STAKES_KEY = "0"  # It switches the duel and the evening between rated and practice games.
 _EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
     Entry("j", "join", N_("Join a network game")),
     Entry("m", "custom_table", N_("Custom table")),
+    Entry(STAKES_KEY, "stakes", N_("Switch to rated games")),
     Entry("g", "rated", N_("Rated duel")),
 )
 _LEARNING = (

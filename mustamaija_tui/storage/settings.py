@@ -71,6 +71,7 @@ class Settings:
     hand_order: str = "suit"
     name: str = ""
     opponent: str = "casual"
+    rated: bool = False  # Whether the menu's duel and evening count for the rating.
     hints: bool = True
     advice: str = "ordinary"
     card_memory: bool = False

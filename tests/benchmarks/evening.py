@@ -207,7 +207,7 @@ async def evening(stack, home):
     host = home.terminal("host", "host", "--resume")
     say(f"the host was killed in game {home.place()[0]}, and reopens the table")
     await asyncio.gather(keys, *(phone.playing for phone in phones))
-    await until(lambda: "Another evening" in host.text or "In game" in host.text)
+    await until(lambda: "Another evening" in host.text or "Losses" in host.text)
     return host, phones
 
 

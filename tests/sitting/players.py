@@ -21,6 +21,7 @@ class AtTheScreen:
 
     async def on_offer(self):
         await self._person.click("Help")
+        await self._person.click("→")
         listed = self._person.text
         await self._person.press("escape")
         return {name for name, it in IN_PLAY.items() if f"  {it.label} " in listed}

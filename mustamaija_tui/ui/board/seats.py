@@ -77,7 +77,7 @@ class _SeatWords:
         """The name and the losses, for a plate of this width."""
         losses = self._losses().replace(" ", "")
         if len(losses) > _MOST_PLATE_MARKS:
-            losses = f"✗{self._lost}"
+            losses = f"✗{self.position.losses[self.seat]}"
         score = _Part(losses, self.colours.alert, style="bold")
         return [self._name(width - _width([score]) - 1), score]
 
@@ -94,7 +94,8 @@ class _SeatWords:
         parts.append(self._maija(f"{CROWN}Maija"))
         if losses := self._losses():
             parts.append(_Part(_("losses {marks}", marks=losses), self.colours.alert))
-        if self._is_away or not self._is_to_move:
+        marks_tell_the_loss = bool(losses) and self.state.role == "lost"
+        if self._is_away or not (self._is_to_move or marks_tell_the_loss):
             parts.append(self._status())
         return parts
 
@@ -105,10 +106,6 @@ class _SeatWords:
     @property
     def _is_to_move(self) -> bool:
         return self.state.role in ("leads", "answers")
-
-    @property
-    def _lost(self) -> int:
-        return self.position.losses[self.seat] if self.position.losses else 0
 
     @property
     def level(self) -> str:
@@ -159,7 +156,9 @@ class _SeatWords:
 
     def _losses(self) -> str:
         """A cross for each loss, and a ring for each that the match still allows."""
-        lost = self._lost
+        if not self.position.has_score:
+            return ""
+        lost = self.position.losses[self.seat]
         target = self.position.target or 0
         if max(lost, target) > _MOST_MARKS:
             return f"✗ {lost}/{target}" if target else f"✗ {lost}"

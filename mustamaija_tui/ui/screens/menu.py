@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, STAKES_KEY, Entry
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -30,7 +30,8 @@ _QUIT_WORD = N_("quit")
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _KEY = "bold $accent on $panel"
 _INDENT = " " * 4
-_NOTE_WIDTH = 35
+_LIST_WIDTH = 41  # As in styles.tcss.
+_NOTE_WIDTH = 37
 _OPPONENT_WIDTH = 27
 
 
@@ -41,6 +42,7 @@ class MenuScreen(Page[None]):
     """
 
     AUTO_FOCUS = ""
+    HELP_OPENS_ON_RULES = True
     BINDINGS = [
         *(Binding(key, f"enter({key!r})", show=False, priority=True, id=key) for key in ENTRIES),
         *bind("palette settings", footer=True),
@@ -128,6 +130,7 @@ class MenuScreen(Page[None]):
         self._group.display = bool(entry.inside)
         self._company.display = bool(menu.company(entry))
         self._company.show(menu.company(entry))
+        self._about.display = not entry.inside
         self._about.update(menu.about(entry))
         if not entry.inside and self.focused is self._group:
             self.action_close_group()
@@ -222,12 +225,24 @@ class MenuScreen(Page[None]):
         label = self._menu.label(entry)
         if entry.inside:
             label += " ▸"
-        lines = [Content.assemble((f" {entry.key} ", _KEY), " ", label)]
+        first_line = Content.assemble((f" {entry.key} ", _KEY), " ", label)
+        if stakes := self._menu.stakes(entry):
+            room = _LIST_WIDTH - first_line.cell_length
+            first_line += Content.styled(stakes.rjust(room), "not bold italic")
+        lines = [first_line]
         if entry.goal in ("duel", "rated"):
             lines.append(self._level_chooser(entry))
+        if entry.goal == "evening":
+            lines.append(self._stakes_switch())
         for line in wrap(self._menu.note(entry), _NOTE_WIDTH):
             lines.append(Content.styled(_INDENT + line, "not bold italic"))
         return Content("\n").join(lines)
+
+    def _stakes_switch(self) -> Content:
+        """A clickable line that switches the duel and the evening between rated and practice."""
+        label = self._menu.label(ENTRIES[STAKES_KEY])
+        switch = Content.assemble((f" {STAKES_KEY} ", _KEY), " ", (label, "not bold"))
+        return Content.assemble(_INDENT, clickable(switch, f"screen.enter({STAKES_KEY!r})"))
 
     def _level_chooser(self, entry: Entry) -> Content:
         """A line with the opponent's name and rating, between two clickable arrows."""
