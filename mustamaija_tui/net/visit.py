@@ -17,6 +17,7 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.scene import Offer, Scene
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Notice, Reset, Words
+from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import ASKING_FOR_SEAT
 
@@ -154,7 +155,7 @@ class Visit:
             return None
         sitting = self._inside.sitting
         if decision != self._decision and not _lasts(action, sitting.scene):
-            return None
+            raise Refusal(_("The table had just changed, so that tap did nothing."))
         self._commentary.drop_note()
         return sitting.act(action)
 

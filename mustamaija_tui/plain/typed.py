@@ -14,6 +14,8 @@ from mustamaija_tui.text.words import in_english, parse_move
 
 SEND = "0"
 _SMALL_LETTERS = 26
+_KEY = r"[0-9]+|[^\s,:;]"  # A number, or any other single character but a separator.
+_WRITTEN_PAIR = re.compile(r"[1-9][0-9]*:?[a-zA-Z]")  # Such as "2c".
 # Such as "lead a c 0". The group is what follows the verb.
 _VERB_AND_LETTERS = r"(?i)\w+[ ,:;.]+([a-z]([ ,]+[a-z])*( 0)?)[ ,;.]*"
 
@@ -33,10 +35,10 @@ def read_line(line: str, draft: Draft) -> list[Action]:
         if not letters:
             return [Action("play", parse_move(line))]
         line = letters[1]
-    keys = re.findall(r"[0-9]+|[^\s,:;]", line)
+    keys = re.findall(_KEY, line)
     if not keys or not all(_is_key(key, draft) for key in keys):
         raise _not_understood(line, draft)
-    return _pressed(keys, draft)
+    return _pressed(line, draft)
 
 
 def is_whole_move(line: str) -> bool:
@@ -49,7 +51,7 @@ def _empty_line(draft: Draft) -> list[Action]:
     This keeps a stray Enter from passing or taking every card.
     """
     if draft.cards or draft.aiming:
-        return _pressed([SEND], draft)
+        return _pressed(SEND, draft)
     if isinstance(draft, AnswerDraft):
         raise Refusal(_("Nothing is picked yet. Type a card's letter, or take to take it all."))
     if draft.view.rules.passing:
@@ -57,21 +59,23 @@ def _empty_line(draft: Draft) -> list[Action]:
     raise Refusal(_("Nothing is picked yet. Type a card's letter."))
 
 
-def _pressed(keys: list[str], draft: Draft) -> list[Action]:
-    """The actions for these keys, pressed in order.
-
-    Each edit is tried on a copy of the draft, so a bad key raises before anything has changed. If
-    the keys end in a 0 that sends, the only action is to play the finished move.
-    """
+def _pressed(line: str, draft: Draft) -> list[Action]:
+    """The edits for the line's keys, each tried on a copy of the draft. A last 0 plays the move."""
     actions = []
-    for count, key in enumerate(keys, 1):
-        if key == SEND and not draft.aiming:
-            if count < len(keys):
+    keys = list(re.finditer(_KEY, line))
+    for key in keys:
+        if key.group() == SEND and not draft.aiming:
+            if key is not keys[-1]:
                 raise Refusal(_("0 sends the move, so it must come last."))
             return [Action("play", draft.move)]
-        action = _edit_for(key, draft)
-        draft = edited(draft, action)
-        actions.append(action)
+        edits = [_edit_for(key.group(), draft)]
+        begins_a_pair = _WRITTEN_PAIR.match(line, key.start())
+        if begins_a_pair and isinstance(draft, AnswerDraft) and draft.loose:
+            # In "a 2c" the 2 belongs to c. So first put a down, or the 2 would pair with it.
+            edits.insert(0, Action("drop", (draft.loose, None)))
+        for edit in edits:
+            draft = edited(draft, edit)
+        actions += edits
     return actions
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mustamaija_tui.engine.cards import Card, Suit, beats, without
+from mustamaija_tui.engine.cards import Card, Suit
 from mustamaija_tui.engine.errors import IllegalMove
 from mustamaija_tui.engine.legality import check_move
 from mustamaija_tui.engine.moves import Answer, Lead, Move
@@ -41,7 +41,9 @@ def _drop(draft: Draft, cards: tuple[Card, Card | None]) -> Draft:
     card, led = cards
     if led and isinstance(draft, AnswerDraft):
         return draft.pair(led, card)
-    return draft if card in draft.cards else _pick(draft, card)
+    if card not in draft.cards:
+        draft = _pick(draft, card)
+    return draft.settle() if isinstance(draft, AnswerDraft) else draft
 
 
 def _pick_suit(draft: Draft, suit: Suit) -> Draft:
@@ -87,31 +89,9 @@ def edited(draft: Draft, action: Action) -> Draft:
 
 def _edit(name: str, place: Place, subject: object = None) -> None:
     """Make the named edit to the place's draft."""
-    before = place.draft
-    assert before
-    paired = None
-    if name == "aim" and place.manner.medium == "touch":
-        paired = _paired_with_last_pick(place, subject)
-    place.edit(paired or edited(before, Action(name, subject)))
-    if name == "pick":
-        place.before_pick = before
+    assert place.draft
+    place.edit(edited(place.draft, Action(name, subject)))
     place.tell(Drafted())
-
-
-def _paired_with_last_pick(place: Place, led: object) -> Draft | None:
-    """The draft with the card that was just picked moved on to this led card, if it can go there.
-
-    This lets a finger tap the two cards of a pair in either order.
-    """
-    earlier = place.before_pick
-    if not isinstance(earlier, AnswerDraft) or earlier.aiming:
-        return None
-    if not (place.draft and isinstance(led, Card) and led in earlier.taken):
-        return None
-    for card in without(place.draft.cards, earlier.cards):
-        if beats(card, led, earlier.view.trump):
-            return earlier.pair(led, card)
-    return None
 
 
 def _play(place: Place, move: Move) -> Rest:
@@ -137,7 +117,7 @@ def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
         _edit("back_out", place)
         return None
     if shown is not None and shown != draft.move:
-        return None
+        raise Refusal(_("Your picks had just changed, so nothing was sent."))
     hint = place.counsel.hint
     follows_hint = hint is not None and hint.move == draft.move
     if sure or follows_hint or not sending_question(draft):

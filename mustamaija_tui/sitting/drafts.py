@@ -65,11 +65,24 @@ class LeadDraft:
 
 @dataclass(frozen=True, slots=True)
 class AnswerDraft:
-    """An answer being built. `target` is the led card that was picked to be beaten next."""
+    """An answer being built.
+
+    A led card and a card of the hand, picked one after the other in either order, make a pair.
+    Until its partner is picked, a card of the hand lies on the highest free led card that it beats.
+    """
 
     view: View
-    pairs: Pairs = ()
-    target: Card | None = None
+    settled: Pairs = ()  # The pairs that were made before the latest pick.
+    # The first half of the next pair is one of these two, and the other one is None.
+    target: Card | None = None  # A led card.
+    loose: Card | None = None  # A card of the hand.
+
+    @property
+    def pairs(self) -> Pairs:
+        """The pairs as they lie on the table, including that of the loose card."""
+        if not self.loose:
+            return self.settled
+        return AnswerDraft(self.view, self.settled)._placed(self.loose).settled
 
     @property
     def move(self) -> Answer:
@@ -111,47 +124,74 @@ class AnswerDraft:
         return min(self.view.table, key=lambda led: (led == MAIJA, led))
 
     def aim(self, led: Card) -> "AnswerDraft":
-        """Pick a led card to be beaten, or let go of it if it was picked."""
+        """Pick a led card. It pairs with the loose card, or else becomes the target.
+
+        Picking the target again lets go of it.
+        """
         if led == MAIJA:
             raise IllegalMove("maija_unbeatable", (led,))
+        if self.loose:
+            # Start from the settled pairs, so that any card that the loose one displaced returns.
+            return AnswerDraft(self.view, self.settled).pair(led, self.loose)
         return replace(self, target=None if led == self.target else led)
 
     def pick(self, card: Card) -> "AnswerDraft":
-        """Put the card on the target, or on the obvious led card. A placed card comes back.
+        """Pick a card of the hand. It pairs with the target, or else becomes the loose card.
 
-        A card with nowhere else to go pushes another on to a led card that is still unbeaten.
+        Picking a card that is already on the table puts it back in the hand.
         """
-        already_there = (self.target, card) in self.pairs if self.target else card in self.cards
-        if already_there:
+        if self.target and (self.target, card) not in self.pairs:
+            return self.pair(self.target, card)
+        if card == self.loose:
+            return AnswerDraft(self.view, self.settled)
+        if card in self.cards:
             return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
-        after = self.pair(self.target or self.obvious_target(card), card)
-        if self.target:
-            return after
-        for pushed in without(self.cards, after.cards):
-            if after.playable(pushed) and after.obvious_target(pushed) in after.taken:
-                return after.pick(pushed)
-        return after
+        check_pair(self._easiest, card, self.view.trump)
+        return AnswerDraft(self.view, self.pairs, loose=card)
 
     def pair(self, led: Card, card: Card) -> "AnswerDraft":
+        """Put the card on the led card. A card that was lying there goes back to the hand."""
         check_pair(led, card, self.view.trump)
-        others = (pair for pair in self.pairs if led not in pair and card not in pair)
+        earlier = self.settled if card == self.loose else self.pairs
+        others = (pair for pair in earlier if led not in pair and card not in pair)
         return AnswerDraft(self.view, (*others, (led, card)))
 
-    def obvious_target(self, card: Card) -> Card:
-        """The highest led card that it beats, uncovered if possible; failing that, the easiest."""
-        beaten = [led for led in self.view.table if beats(card, led, self.view.trump)]
-        if not beaten:
-            return self._easiest
-        uncovered = self.taken
-        return max(beaten, key=lambda led: (led in uncovered, led))
+    def settle(self) -> "AnswerDraft":
+        """Leave the loose card where it lies, so that the next pick begins a new pair."""
+        return AnswerDraft(self.view, self.pairs, self.target)
+
+    def beaten_by(self, card: Card) -> Cards:
+        """The led cards that this card is able to beat."""
+        return tuple(led for led in self.view.table if beats(card, led, self.view.trump))
+
+    def _placed(self, card: Card) -> "AnswerDraft":
+        """The draft with the card on the highest free led card that it beats.
+
+        If none of those is free, it replaces the card on the highest one. The replaced card
+        moves to a free led card if it beats one, and otherwise goes back to the hand.
+        """
+        if free := self._free_for(card):
+            return self.pair(max(free), card)
+        led = max(self.beaten_by(card))
+        replaced = dict(self.pairs)[led]
+        after = self.pair(led, card)
+        if free := after._free_for(replaced):
+            return after.pair(max(free), replaced)
+        return after
+
+    def _free_for(self, card: Card) -> Cards:
+        """The led cards that this card is able to beat, and that have no card on them yet."""
+        return without(self.beaten_by(card), self.move.beaten)
 
     def cheapest(self) -> "AnswerDraft":
         view = self.view
         return AnswerDraft(view, cheapest_defence(view.table, view.hand, view.trump).pairs)
 
     def take_back(self) -> "AnswerDraft":
-        """Let go of the target, or with none picked, of the latest pair."""
-        return AnswerDraft(self.view, self.pairs if self.target else self.pairs[:-1])
+        """Undo the first half of a pair, or if none is picked, the latest whole pair."""
+        if self.target or self.loose:
+            return AnswerDraft(self.view, self.settled)
+        return AnswerDraft(self.view, self.settled[:-1])
 
     def clear(self) -> "AnswerDraft":
         return AnswerDraft(self.view)

@@ -6,6 +6,7 @@ from mustamaija_tui.text.cards import card_list, card_sign, pair_list
 from mustamaija_tui.text.language import _, ngettext
 
 _MOST_LISTED = 6
+_MOST_LISTED_WITH_LOOSE_CARD = 3  # More would make that sentence too long for a phone.
 
 
 def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
@@ -23,6 +24,10 @@ def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
         return message.format(card=card_sign(draft.target), key=back_key)
     if not draft.taken:
         return _("Every card is beaten: you take nothing.")
+    if draft.loose and len(draft.beaten_by(draft.loose)) > 1:
+        message = _("You will take {cards}. Pick a led card to move {card} there.")
+        if len(draft.taken) <= _MOST_LISTED_WITH_LOOSE_CARD:
+            return message.format(cards=card_list(sorted(draft.taken)), card=card_sign(draft.loose))
     if draft.pairs or len(draft.taken) > _MOST_LISTED or not draft.can_beat_any:
         return _("You will take {cards}.", cards=card_list(sorted(draft.taken)))
     return _("Pick cards to beat with, or take {cards}.", cards=card_list(sorted(draft.taken)))
@@ -51,6 +56,8 @@ def edit_preview(before: Draft, after: Draft) -> str:
     if isinstance(before, AnswerDraft) and isinstance(after, AnswerDraft):
         if placed := tuple(pair for pair in after.pairs if pair not in before.pairs):
             return _("Beat {pairs}", pairs=pair_list(placed))
+        if before.loose and after.pairs == before.pairs:
+            return _("Leave {card} where it is", card=card_sign(before.loose))
         if after.target:
             return _("Choose {card} to be beaten", card=card_sign(after.target))
     if picked := without(after.cards, before.cards):

@@ -38,7 +38,6 @@ class Place:
         self.preferences: Preferences = UnsavedPreferences(settings or Settings())
         self.manner = Manner("keys")
         self.draft: Draft | None = None
-        self.before_pick: Draft | None = None  # The draft as it was, if a card was just picked.
         self.forced = False  # The draft is the only move there is, and is about to be sent.
         # It grows whenever there is something new to decide, so that a late tap can be told apart.
         self.decision = 0
@@ -163,7 +162,6 @@ class Place:
     def edit(self, draft: Draft) -> None:
         """Replace the draft. Any advice and the player's own open question are dismissed."""
         self.draft = draft
-        self.before_pick = None
         self.counsel.hide()
         if self.questions.withdraw():
             self.tell_of_question()
@@ -179,7 +177,6 @@ class Place:
     def tell_of_question(self) -> None:
         """Announce that a question has opened or closed. Taps made before this are ignored."""
         self.decision += 1
-        self.before_pick = None
         self.tell(Changed())
 
     def tell(self, news: News) -> None:
@@ -246,7 +243,6 @@ class Place:
     def _start_over(self) -> None:
         """Forget all that belonged to the last position."""
         self.draft = draft_for(self.view) if self.may_move else None
-        self.before_pick = None
         self.forced = False
         self._moves = len(self.view.history) if self.client.started else 0
         self.questions.drop_if_stale()

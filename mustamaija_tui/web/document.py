@@ -16,8 +16,8 @@ _STATIC = Path(__file__).with_name("static")
 
 def document(code: str = "", trouble: str = "") -> Response:
     """The whole page in one answer. It connects to the table of the `code`, or tells a trouble."""
-    script = (_STATIC / "page.js").read_text(encoding="utf-8")
-    style = "".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css")))
+    script = _joined("*.js")
+    style = _joined("*.css")
     body = render(
         "document",
         code=code,
@@ -41,3 +41,8 @@ def document(code: str = "", trouble: str = "") -> Response:
     }
     status = HTTPStatus.NOT_FOUND if trouble else HTTPStatus.OK
     return Response(status, status.phrase, Headers(headers), body)
+
+
+def _joined(pattern: str) -> str:
+    """The text of all the static files that match, in the order of their names."""
+    return "".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob(pattern)))

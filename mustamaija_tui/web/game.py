@@ -97,6 +97,7 @@ def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) ->
     view = position.view
     narrator = position.narrator()
     answer = draft if isinstance(draft, AnswerDraft) else None
+    loose = answer.loose if answer else None
     past = None if view.table else last_bout(view)
     led: Sequence[Card] = view.table
     beaters = dict(answer.pairs) if answer else {}
@@ -107,6 +108,7 @@ def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) ->
         {
             "card": drawn(card, view.trump),
             "beater": drawn(beaters[card], view.trump) if card in beaters else None,
+            "has_loose_card": card in beaters and beaters[card] == loose,
             "taken": past is not None and card not in beaters,
             "aimed_at": answer is not None and card == answer.target,
         }

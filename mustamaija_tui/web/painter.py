@@ -7,7 +7,7 @@ from mustamaija_tui.text.language import current_language
 from mustamaija_tui.web import posters, sheets
 from mustamaija_tui.web.game import game_part
 from mustamaija_tui.web.sheets import Device
-from mustamaija_tui.web.templating import Part, render
+from mustamaija_tui.web.templating import Part, part, render
 
 SHEETS = ("log", "rules", "reactions", "review", "menu")
 
@@ -35,7 +35,7 @@ class Painter:
             self._shown = {}
         wanted = {"stage": _stage(visit), **_surroundings(visit, device)}
         parts = {
-            name: part.html() for name, part in wanted.items() if part != self._shown.get(name)
+            name: each.html() for name, each in wanted.items() if each != self._shown.get(name)
         }
         self._shown = wanted
         log = self._paint_log(visit)
@@ -67,7 +67,7 @@ def offline_parts(words: str, can_return: bool = False) -> dict[str, str]:
         "stage": posters.offline_poster(words, can_return),
         **_surroundings(VisitScene(), None),
     }
-    html = {name: part.html() for name, part in parts.items()}
+    html = {name: each.html() for name, each in parts.items()}
     return html | {"log": render("log", lines=[])}
 
 
@@ -88,6 +88,7 @@ def _surroundings(visit: VisitScene, device: Device | None) -> dict[str, Part]:
     """The parts round the main one, by their elements' ids. Offline, `device` is None."""
     return {
         "bar": sheets.bar(visit, online=device is not None),
+        "ignored": part("ignored"),
         "offline": sheets.offline_banner(),
         "rules": sheets.rules(visit),
         "reactions": sheets.reactions(),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.scene import Offer
 from mustamaija_tui.text.players import SeatLabel
@@ -37,8 +38,9 @@ class Button(NamedTuple):
     label: str
     style: str = ""
     value: str = ""
-    disabled: bool = False
+    hindrance: str = ""  # Why it cannot be used now. A tap on it shows this.
     commits: bool = False  # It cannot be taken back, so the script guards against a hasty tap.
+    cards: int = 0  # How many of the player's cards it would play.
     outlasts_moves: bool = False  # The others' moves never void a tap on it.
 
     @property
@@ -93,13 +95,15 @@ class Bubble(NamedTuple):
 
 def button_of(offer: Offer, style: str = "") -> Button:
     command, value = written(offer.action)
+    subject = offer.action.subject
     return Button(
         command,
         offer.label,
         style="main" if offer.main else style,
         value=value,
-        disabled=not offer.ready,
+        hindrance=offer.hindrance,
         commits=offer.commits,
+        cards=len(subject.cards) if isinstance(subject, Lead | Answer) else 0,
         outlasts_moves=offer.outlasts_moves,
     )
 

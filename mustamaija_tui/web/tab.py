@@ -38,6 +38,7 @@ class Tab:
         self._limits = limits
         self._link = _link_of(connection)
         self._allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
+        self._told_to_slow_down = False
         self._changed = asyncio.Event()
         self._painter = Painter()
         self._visit = Visit(reception, kept, self._hear, connection.guard)
@@ -53,7 +54,10 @@ class Tab:
                     return
                 # Too many taps in a short time are ignored. The guest is not sent away for them.
                 if self._allowance.spend():
+                    self._told_to_slow_down = False
                     await self._obey(read_message(data, Tap))
+                else:
+                    self._tell_of_dropped_tap()
         finally:
             painting.cancel()
             self._visit.end()
@@ -71,6 +75,13 @@ class Tab:
                 if rest:
                     await rest
         self._changed.set()
+
+    def _tell_of_dropped_tap(self) -> None:
+        """Say that taps are coming too fast. A flood of them gets only one frame in reply."""
+        if not self._told_to_slow_down:
+            self._told_to_slow_down = True
+            self._visit.say(lambda: _("Too many taps at once. Wait a moment."))
+            self._changed.set()
 
     @contextmanager
     def _explaining_refusals(self) -> Iterator[None]:

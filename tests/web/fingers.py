@@ -5,15 +5,17 @@ import os
 import time
 
 SLOWDOWN = float(os.environ.get("SLOWDOWN", "4"))  # A busy machine is slow enough with 1.
+SHORTEST_GAP = 0.1  # Seconds from one touch to the next.
 LOOK = """(() => {
   const usable = [...document.querySelectorAll("button:not([aria-disabled])")];
   const buttons = usable.flatMap((button) => {
     const {left, top, width, height} = button.getBoundingClientRect();
     const [x, y] = [left + width / 2, top + height / 2];
     const {value, className: looks, dataset: {command}} = button;
+    const commits = "commits" in button.dataset;
     const picked = button.getAttribute("aria-pressed") === "true";
     const shown = width && button.contains(document.elementFromPoint(x, y));
-    return shown ? [{command, value, looks, picked, x, y, width, height}] : [];
+    return shown ? [{command, value, looks, picked, commits, x, y, width, height}] : [];
   });
   return {buttons, time: Date.now() / 1000, words: document.querySelector("main").innerText};
 })()"""
@@ -23,23 +25,41 @@ class Finger:
     """A touch carries the time at which it landed, however late the phone gets to it."""
 
     def __init__(self, session, rng):
-        self.session, self._rng, self.lifted = session, rng, 0
+        self.session = session
+        self._rng = rng
+        self.landed = 0
+        self.lifted = 0
 
     @classmethod
     async def on(cls, page, rng):
         session = await page.context.new_cdp_session(page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         # With no sound card, playing silence would take as much processor as the page.
-        await page.evaluate("AudioContext = class { resume() {} }; audio?.close(); audio = null")
+        await page.evaluate(
+            "AudioContext = class { async resume() {} }; audio?.close(); audio = null"
+        )
         return cls(session, rng)
 
     async def touch(self, x, y, at):
-        at = max(at, self.lifted + 0.1)
-        self.lifted = at + self._rng.uniform(0.06, 0.15)
-        for kind, points, when in (("Start", [{"x": x, "y": y}], at), ("End", [], self.lifted)):
-            await asyncio.sleep(when - time.time())
-            event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": when}
-            await self.session.send("Input.dispatchTouchEvent", event)
+        await self._stroke([(x, y)], at)
+
+    async def flick(self, x, y, distance, at):
+        """Swipe up, or down for a negative distance, and let go while still moving."""
+        await self._stroke([(x, y - distance * step / 4) for step in range(5)], at)
+
+    async def _stroke(self, path, at):
+        self.landed = max(at, self.lifted + SHORTEST_GAP)
+        duration = self._rng.uniform(0.06, 0.15)
+        self.lifted = self.landed + duration
+        for index, (x, y) in enumerate(path):
+            kind = "touchMove" if index else "touchStart"
+            await self._send(kind, [{"x": x, "y": y}], self.landed + duration * index / len(path))
+        await self._send("touchEnd", [], self.lifted)
+
+    async def _send(self, kind, points, when):
+        await asyncio.sleep(when - time.time())
+        event = {"type": kind, "touchPoints": points, "timestamp": when}
+        await self.session.send("Input.dispatchTouchEvent", event)
 
 
 def next_button(look, rng):

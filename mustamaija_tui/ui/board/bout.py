@@ -41,6 +41,7 @@ class Spread:
     pairs: Pairs = ()  # Each led card that is beaten, with its beater.
     stage: Literal["led", "drafted", "advised", "answered"] = "led"
     target: Card | None = None  # The led card that the player is choosing a beater for.
+    loose: Card | None = None  # The beater that moves to whichever led card is picked next.
 
     @staticmethod
     def of(position: Position, draft: Draft | None) -> "Spread":
@@ -48,7 +49,7 @@ class Spread:
         led = tuple(sorted(position.view.table))
         better = position.better  # In a review: the move that the coach would have made.
         if isinstance(draft, AnswerDraft):
-            return Spread(led, draft.pairs, "drafted", draft.target)
+            return Spread(led, draft.pairs, "drafted", draft.target, draft.loose)
         if isinstance(better, Lead):
             return Spread(better.cards, stage="advised")
         if isinstance(better, Answer):
@@ -119,7 +120,8 @@ def draw_bout(
         if led not in flying:
             draw_card(canvas, place, led, trump, mark)
         if beater and beater not in flying:
-            draw_card(canvas, places[beater], beater, trump, Mark(picked=is_advised))
+            is_lit = is_advised or beater == spread.loose
+            draw_card(canvas, places[beater], beater, trump, Mark(picked=is_lit))
         first_free_x = place.x
         if is_drafted:
             first_free_x = _write_number(canvas, place, number, mark.pointed) + 1

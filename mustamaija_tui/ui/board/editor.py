@@ -62,7 +62,7 @@ class Editor:
 
         In an answer, the cursor then moves to the card that is likely to be chosen next.
         """
-        completes_a_pair = self.draft.aiming and self.cursor in self._hand.cards
+        completes_a_pair = self._pairs_with_last_pick(self.cursor)
         self.card(self.cursor)
         if completes_a_pair:
             self.cursor = self._lowest_unbeaten() or self.cursor
@@ -132,6 +132,13 @@ class Editor:
         except (IllegalMove, Refusal):
             self.cursor = before
             raise
+
+    def _pairs_with_last_pick(self, card: Card) -> bool:
+        """Whether picking this card would complete a pair that the previous pick began."""
+        if not isinstance(self.draft, AnswerDraft):
+            return False
+        first_half = self.draft.loose if card in self.led else self.draft.target
+        return first_half is not None
 
     def _choosing(self, card: Card) -> Action:
         return Action("aim" if card in self.led else "pick", card)

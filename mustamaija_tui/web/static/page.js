@@ -1,4 +1,5 @@
-// Shows the frames that the host renders, and sends it taps. Nothing here knows the game.
+// Keeps the connection, and shows the frames that the host renders. Nothing here knows the game.
+// The scripts in this folder are served as one, so each can call the others' functions.
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
@@ -51,8 +52,12 @@ function outage() {
   return failures < BRIEF_FAILURES ? "briefly" : "long";
 }
 
+function isConnected() {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (isConnected()) socket.send(JSON.stringify(message));
 }
 
 function hear(next) {
@@ -88,10 +93,9 @@ function draw() {
   }
   document.querySelector("#log ol").insertAdjacentHTML("afterbegin", unlogged);
   unlogged = "";
-  if (moved) shownAt = performance.now();
-  // A button can also come up within a position, as Pass does when the last card is put back.
-  for (const button of document.querySelectorAll("main [data-commits]")) button.cameAt ??= performance.now();
+  root.toggleAttribute("data-game", document.querySelector(".game") !== null);
   fit(moved);
+  noteNewMeanings(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
     const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
@@ -124,188 +128,12 @@ function announce(sentences) {
   while (speech.children.length > 20) speech.firstChild.remove();
 }
 
-// Changes only what differs, so that focus, typing and running animations are not disturbed.
-function morph(parent, wanted) {
-  const identity = (node) => `${node.nodeName} ${node.dataset?.key}`;
-  const unused = [...parent.childNodes];
-  const nodes = [...wanted.childNodes].map((fresh) => {
-    const index = unused.findIndex((old) => identity(old) === identity(fresh));
-    if (index < 0) return fresh;
-    const [old] = unused.splice(index, 1);
-    if (old.nodeType !== Node.ELEMENT_NODE) {
-      if (old.data !== fresh.data) old.data = fresh.data;
-      return old;
-    }
-    for (const name of old.getAttributeNames()) {
-      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-    }
-    for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    }
-    // What is inside a part of its own is sent apart from what surrounds it.
-    if (!fresh.hasAttribute("data-part")) morph(old, fresh);
-    return old;
-  });
-  for (const node of unused) node.remove();
-  nodes.forEach((node, index) => {
-    // Moving an element would blur it, so text that is in its way makes room.
-    const inTheWay = () => parent.childNodes[index];
-    while (node.isConnected && inTheWay() !== node && inTheWay() instanceof Text) inTheWay().remove();
-    if (inTheWay() !== node) parent.insertBefore(node, inTheWay() ?? null);
-  });
-}
-
-// Small screens. While something overflows, the style sheet saves room step by step.
-const SAVINGS = ["faces", "cards", "words", "seats", "all"];
-
-// Within one position room is never taken back, so that cards stay under the finger.
-function fit(afresh) {
-  const overflows = (box) => box.firstElementChild.offsetHeight > box.clientHeight + 1;
-  if (afresh) root.className = "";
-  for (const saving of SAVINGS) {
-    // The last step hides the other players, which only a lead that is still unanswered is worth.
-    const boxes = document.querySelectorAll(saving === "all" ? ".scrolls:has(.bout:not(.past))" : ".scrolls");
-    const dockIsCut = document.querySelector(".dock")?.getBoundingClientRect().bottom > innerHeight + 1;
-    if (dockIsCut || [...boxes].some(overflows)) root.classList.add(`small-${saving}`);
-  }
-  countHidden();
-}
-
-// Tells each box that scrolls how many of its items are out of sight, which the style sheet shows.
-function countHidden() {
-  for (const box of document.querySelectorAll(".scrolls")) {
-    const { top, bottom } = box.getBoundingClientRect();
-    const items = [...box.querySelectorAll("li, tr, p, .hand button")].map((it) => it.getBoundingClientRect());
-    box.dataset.above = items.filter((item) => item.height && item.top < top - 4).length || "";
-    box.dataset.below = items.filter((item) => item.bottom > bottom + 4).length || "";
-  }
-}
-
-addEventListener("resize", () => fit(true));
-for (const moved of ["scroll", "animationend"]) addEventListener(moved, countHidden, true);
-
-// Being noticed. A browser allows sound only after a tap, and a wake lock only on a secure page.
-const TURN_TUNE = [659, 880];
-const MAIJA_TUNE = [311, 294, 277, 196];
-
-let audio, awake;
-
-function chime(tune) {
-  if (!audio) return;
-  navigator.vibrate?.(80);
-  if (kept.muted || audio.state !== "running") return;
-  tune.forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.14;
-    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 0.4);
-    note.connect(volume).connect(audio.destination);
-    note.start(start);
-    note.stop(start + 0.4);
-  });
-}
-
-async function stayAwake() {
-  if (awake?.released !== false) awake = await navigator.wakeLock?.request().catch(() => {});
-}
-
-addEventListener("click", stayAwake);
-addEventListener("click", () => (audio ??= new AudioContext()).resume());
-
-// Slips. Times are in milliseconds, and a press is judged by when its finger landed.
-const ECHO = 1000; // For so long after a press, another in the same place may be its echo.
-const DOUBLE_TAP = 500;
-const REACTION = 500; // Nobody decides on what has been on show for less.
-const LOOK = 1500; // The result of a game is not tapped away unseen.
-const WOBBLE = 30;
-
-let presses = [];
-let shownAt = 0;
-
-const meaningOf = (button) => button && `${button.dataset.command} ${button.value}`;
-const meaningAt = ({ x, y }) => meaningOf(document.elementFromPoint(x, y)?.closest("button"));
-
-// Notes where and when a finger or a key came down, and on which button.
-function land(event, { x, y }) {
-  const meaning = meaningOf(event.target.closest("button"));
-  const at = event.timeStamp;
-  presses = [...presses.filter((it) => at - it.lifted < ECHO), { x, y, meaning, at, lifted: at }];
-}
-
-// Whether the latest press was an echo of another, or came too soon to be meant for this button.
-function isSlip(button) {
-  const press = presses.at(-1);
-  const near = presses.filter((it) => it !== press && Math.hypot(it.x - press.x, it.y - press.y) < WOBBLE);
-  const meantSince = Math.max("lasts" in button.dataset ? 0 : shownAt, button.cameAt ?? 0);
-  const onShowFor = button.closest("main") ? press.at - meantSince : Infinity;
-  if ("commits" in button.dataset) {
-    return near.length > 0 || onShowFor < (button.dataset.command === "again" ? LOOK : REACTION);
-  }
-  const repeats = (it) => it.meaning === meaningOf(button) && press.at - it.lifted < DOUBLE_TAP;
-  return onShowFor < 0 || near.some((it) => repeats(it) || it.meaning !== meaningAt(it));
-}
-
-function middleOf(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
-}
-
-addEventListener("pointerdown", (event) => land(event, event));
-addEventListener("pointerup", (event) => Object.assign(presses.at(-1) ?? {}, { lifted: event.timeStamp }));
-
-addEventListener("keydown", (event) => {
-  const pressesButton = ["Enter", " "].includes(event.key) && event.target.matches("button");
-  if (event.repeat && pressesButton) return event.preventDefault();
-  if (pressesButton) land(event, middleOf(event.target));
-  else presses = [];
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && event.target.matches("main button")) {
-    const buttons = [...document.querySelectorAll("main button")];
-    buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
-  }
-});
-
-const closeSheet = () => document.querySelector("dialog[open]")?.close();
-
-function openSheet(name) {
-  byId(name).closest("dialog").showModal();
-  if (!history.state) history.pushState("sheet", ""); // Back then closes it, not the page.
-}
-
-addEventListener("popstate", closeSheet);
-
-addEventListener("click", (event) => {
-  if (event.target.matches("[data-link]")) event.target.select();
-  // A click on the dialog itself is on its backdrop.
-  const button = event.target.matches("dialog[open]") ? event.target : event.target.closest("button");
-  if (!button) return;
-  event.preventDefault();
-  const { command = "close" } = button.dataset;
-  const value = button.form?.elements[0].value ?? button.value;
-  // A screen reader clicks with no press before it.
-  const last = presses.at(-1);
-  if (!last || last.clicked || event.timeStamp - last.lifted > ECHO) land(event, middleOf(button));
-  presses.at(-1).clicked = true;
-  if (button.matches(".button[aria-disabled]")) return;
-  if (isSlip(button)) {
-    // The button is dim for as long as another tap on it would also be ignored.
-    if ("commits" in button.dataset) button.animate({ opacity: [0.3, 0.3, 1] }, ECHO);
-    return;
-  }
-
-  closeSheet();
-  if (command === "review") openSheet(command); // The host fills it in when it hears of the tap.
-  if (command === "open") openSheet(value);
-  else if (command === "lend") lendOrGiveBack();
-  else if (command === "reconnect") location.reload();
-  else if (command !== "close") send({ type: "tap", command, value, position: drawnPosition });
-});
-
 // A phone that wakes may hold a socket that died while it slept.
 function wake() {
-  const stale = Date.now() - heardAt > SILENCE / 2 || socket.readyState !== WebSocket.OPEN;
+  const stale = Date.now() - heardAt > SILENCE / 2 || !isConnected();
   if (!document.hidden && stale && frame.then !== "stop") connect();
   stayAwake();
+  resumeSound();
 }
 
 if (root.dataset.code) {
