@@ -61,6 +61,7 @@ class Avatar(NamedTuple):
     is_animal: bool
     mood: str
     mood_sign: str
+    has_twin: bool  # Another seat has the same animal.
 
 
 class Marks(NamedTuple):
@@ -115,7 +116,10 @@ def buttons_of(offers: Iterable[Offer], style: str = "") -> list[Button]:
 def avatar_of(label: SeatLabel, mood: str = "") -> Avatar:
     animal = _FACES.get(label.animal)
     face = animal or label.name[:1].upper()
-    return Avatar(label.seat, face, animal is not None, mood, _MOODS.get(mood, ""))
+    is_animal = animal is not None
+    # Players who would have the same name are numbered, as in "Fox 2".
+    has_twin = is_animal and label.name[-1].isdigit()
+    return Avatar(label.seat, face, is_animal, mood, _MOODS.get(mood, ""), has_twin)
 
 
 def marks_of(losses: int, target: int | None) -> Marks | None:

@@ -63,12 +63,16 @@ EYE = """() => {
     position = aspects.position();
   }).observe(root, {attributeFilter: ["data-position"]});
 
-  const explained = () => all("#ignored p").find((it) => it.getAnimations().length);
+  const explain = explainIgnored;
+  explainIgnored = (button, reason) => {
+    eye.explained = reason;
+    explain(button, reason);
+  };
   const pause = () => new Promise((resolve) => setTimeout(resolve, 40));
   eye.outcome = async (aspect, before, patience) => {
     for (const end = now() + patience; now() < end; await pause()) {
       if (aspects[aspect]() !== before) return "landed";
-      if (aspect !== "scroll" && explained()) return explained().className;
+      if (eye.explained) return eye.explained;
     }
     return "nothing";
   };
@@ -80,8 +84,9 @@ EYE = """() => {
     sentAt = now();
     WebSocket.prototype.send.call(socket, message);
   };
+  addEventListener("pointerdown", () => (eye.explained = null));
   eye.answered = async () => {
-    do await pause(); while (eye.drawnAt < sentAt && now() < sentAt + 8);
+    do await pause(); while (eye.drawnAt < sentAt && now() < sentAt + 20);
   };
   eye.atRest = async () => {
     for (let before; before !== aspects.scroll(); await pause(), await pause()) {
@@ -139,6 +144,7 @@ class Player:
         self._counts = counts
         self._position = None  # The latest that the player has acted in.
         self._late_in = None  # The latest position in which a late slip was considered.
+        self._way_to_answer = "cheapest"  # It is chosen anew for each position.
         self._aimed_at = None  # Where the latest meant tap landed.
         self._meant_lifted = 0  # When that tap ended.
         self._ready_at = 0  # The earliest time for the next meant tap.
@@ -165,22 +171,22 @@ class Player:
         buttons = {button["command"]: button for button in seen["buttons"]}
         if not seen["sheet"] and "open" in buttons and rng.random() < 0.03:
             return buttons["open"]
-        if "cheapest" in buttons and rng.random() < 0.4:
-            able = [
-                button
-                for button in seen["buttons"]
-                if button["command"] == "pick" and "faded" not in button["looks"]
-            ]
-            return rng.choice([*able, buttons["send"]])
+        if seen["position"] != self._position:
+            self._way_to_answer = rng.choices(("cheapest", "by card", "take"), (6, 3, 1))[0]
+        able = self._playable_cards(seen)
+        if "cheapest" in buttons and self._way_to_answer == "take":
+            return buttons["send"]
+        if "cheapest" in buttons and self._way_to_answer == "by card" and able:
+            return rng.choice(able)
         if "clear" in buttons and rng.random() < 0.05:
             return buttons["clear"]
-        if "suit" in buttons and not self._suit_is_unfinished(seen):
+        if "suit" in buttons and not able:
             seen = seen | {"buttons": [it for it in seen["buttons"] if it["command"] != "suit"]}
         return next_button(seen, rng)
 
-    def _suit_is_unfinished(self, seen):
+    def _playable_cards(self, seen):
         cards = [button for button in seen["buttons"] if button["command"] == "pick"]
-        return any(not card["picked"] and "faded" not in card["looks"] for card in cards)
+        return [card for card in cards if not card["picked"] and "faded" not in card["looks"]]
 
     # Meant taps.
 
@@ -193,10 +199,9 @@ class Player:
         self._referee.meant = button
         for attempt in count(1):
             self._aimed_at = self._point_on(button)
-            await self._page.evaluate("hideExplanations()")
             await self._touch(f"meant {button['command']}", *self._aimed_at, at)
             outcome = await self._page.evaluate(
-                "([aspect, before]) => eye.outcome(aspect, before, 8)", [aspect, seen[aspect]]
+                "([aspect, before]) => eye.outcome(aspect, before, 20)", [aspect, seen[aspect]]
             )
             if outcome == "landed":
                 break

@@ -67,7 +67,7 @@ def test_a_pair_can_be_changed_and_undone(answer):
 
 
 def test_backing_out_lets_go_of_the_target_before_the_pairs(answer):
-    paired = picked(answer, "9H")
+    paired = picked(answer, "9H").settle()
     assert paired.aim(card("10H")).back_out() == paired
     assert paired.back_out() == answer
 
@@ -90,3 +90,31 @@ def test_a_card_with_nowhere_else_to_go_pushes_another_on(answer):
     trumped = answer.aim(card("5H")).pick(card("3C"))
     assert str(trumped.pick(card("9H")).move) == "beat 5H:9H 10H:3C"
     assert str(trumped.aim(card("5H")).pick(card("9H")).move) == "beat 5H:9H"
+
+
+def test_a_led_card_that_is_too_high_for_the_loose_card_is_refused(answer):
+    with pytest.raises(IllegalMove) as refusal:
+        picked(answer, "9H").aim(card("10H"))
+    assert refusal.value.cards == parse_cards("10H 9H")
+
+
+@pytest.mark.parametrize(
+    ("picks", "move"),
+    [
+        ("8S", "7S:8S"),
+        ("8S 3H 2S", "2S:3H 7S:8S"),
+        ("2S AS 8S 2S", "2S:8S"),
+        ("2S AS 8S 7S", "2S:AS 7S:8S"),
+        ("3H 2S 8S 7S", "2S:3H 7S:8S"),
+        ("2S 3H 7S 8S", "2S:3H 7S:8S"),
+        ("3H 2S 10S AS", "2S:3H 10S:AS"),
+        ("AS 2S 8S", "2S:AS 7S:8S"),
+        ("10S AS 7S 8S 2S 3S 3H 2S", "2S:3H 7S:8S 10S:AS"),
+        ("10S AS 7S 8S 2S 3S 3H 3H", "2S:3S 7S:8S 10S:AS"),
+    ],
+)
+def test_two_picks_in_either_order_make_a_pair(picks, move):
+    draft = draft_for(position("2S 7S 10S QS / 3S 8S AS 3H", "lead 2S 7S 10S", trump="H").view(1))
+    for each in parse_cards(picks):
+        draft = draft.aim(each) if each in draft.view.table else draft.pick(each)
+    assert str(draft.move) == f"beat {move}"

@@ -124,7 +124,7 @@ class Visitor:
         await (target.tap() if self._taps else target.click())
 
     async def sees(self, text):
-        shown = self.page.locator("main, #offline, dialog[open]").get_by_text(text)
+        shown = self.page.locator("main, #offline, #ignored, dialog[open]").get_by_text(text)
         await shown.filter(visible=True).first.wait_for()
 
     async def sit(self, name):

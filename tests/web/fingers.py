@@ -51,15 +51,17 @@ class Finger:
         self.landed = max(at, self.lifted + SHORTEST_GAP)
         duration = self._rng.uniform(0.06, 0.15)
         self.lifted = self.landed + duration
+        events = []
         for index, (x, y) in enumerate(path):
             kind = "touchMove" if index else "touchStart"
-            await self._send(kind, [{"x": x, "y": y}], self.landed + duration * index / len(path))
-        await self._send("touchEnd", [], self.lifted)
-
-    async def _send(self, kind, points, when):
-        await asyncio.sleep(when - time.time())
-        event = {"type": kind, "touchPoints": points, "timestamp": when}
-        await self.session.send("Input.dispatchTouchEvent", event)
+            events.append((kind, [{"x": x, "y": y}], self.landed + duration * index / len(path)))
+        events.append(("touchEnd", [], self.lifted))
+        # The finger does not wait for the page, or a slow page would turn a tap into a long press.
+        async with asyncio.TaskGroup() as sending:
+            for kind, points, when in events:
+                await asyncio.sleep(when - time.time())
+                event = {"type": kind, "touchPoints": points, "timestamp": when}
+                sending.create_task(self.session.send("Input.dispatchTouchEvent", event))
 
 
 def next_button(look, rng):

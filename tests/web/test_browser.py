@@ -15,7 +15,7 @@ from tests.net.relay import Relay
 from tests.net.tables import Network, token_of, until
 from tests.positions import position
 from tests.web.browser import Visitor, chromium
-from tests.web.scenes import SCENES, seated
+from tests.web.scenes import SCENES, facing, seated
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -107,6 +107,7 @@ async def test_two_taps_and_a_held_key_each_make_one_move(net, launched):
     await next_challenge("9C", 2)
     await page.evaluate("clock.step = 600")
     await visitor.tap("Take all")
+    await visitor.sees("only just changed")
     await assert_unmoved("9C", 3)
 
     await visitor.button("Take all").focus()
@@ -192,6 +193,7 @@ async def test_a_double_tap_acts_once_and_back_closes_a_sheet(net, launched):
     assert await sheet.count() == 1
     await double_tap("Beat 1, take 1")  # It lies behind the sheet's backdrop.
     assert await sheet.count() == 0
+    await page.wait_for_function("() => !history.state")  # Back would leave the page now.
     await visitor.tap("Rules")
     await page.go_back()
     await sheet.wait_for(state="detached")
@@ -227,12 +229,96 @@ async def test_no_finger_that_was_already_on_its_way_commits(net, launched):
     await page.mouse.up()
     await visitor.tap("3 of diamonds")
     await visitor.tap("Lead 1 card")
-    await press("Play again", lands=1000)
+    await press("Play again", lands=400)
     await visitor.tap("Menu")
     await visitor.tap("Suomi")
     await visitor.sees("Selvisit")
     assert list(map(str, room.table.game.moves[1:])) == ["beat 4C:5C", "lead 3D"]
     assert [seat.state for seat in visitor.server.seats] == ["here", "here"]
+
+
+async def tap_after(visitor, milliseconds, target):
+    await visitor.page.evaluate(f"clock.step = {milliseconds}")
+    await visitor.tap(target)
+
+
+async def test_an_ignored_tap_says_so_and_does_not_prolong_the_guard(net, launched):
+    game = position("3D / 4C", "lead 4C", leader=1, stock="5D QS")
+    visitor = await seated(net, launched, "phone", "en", game, "human human")
+    table = visitor.server.room.table
+    await tap_after(visitor, 300, "Take all")
+    await visitor.sees("That button had only just changed.")
+    assert "only just changed" in await visitor.page.get_by_role("log").text_content()
+    await tap_after(visitor, 250, "Take all")
+    await until(lambda: len(table.game.moves) == 2)
+    await visitor.button("Wait for your turn").tap(force=True)
+    await visitor.sees("A double tap counts as one.")
+    await visitor.button("Wait for your turn").tap(force=True)
+    await visitor.sees("It is not your turn.")
+
+
+async def test_quick_picks_land_but_a_move_that_just_lost_a_card_is_guarded(net, launched):
+    visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    await visitor.tap("Cheapest defence")
+    await tap_after(visitor, 400, "Clear")
+    await tap_after(visitor, 200, "5 of clubs")
+    await visitor.button("Beat 1, take 1").wait_for()
+    await tap_after(visitor, 200, "10 of clubs")
+    await visitor.button("Beat all").wait_for()
+    await tap_after(visitor, 400, "10 of clubs")
+    await tap_after(visitor, 200, "Beat 1, take 1")
+    await visitor.sees("only just changed")
+    await tap_after(visitor, 200, "10 of clubs")
+    await tap_after(visitor, 200, "Beat all")
+    moves = lambda: [str(move) for move in visitor.server.room.table.game.moves[1:]]  # noqa: E731
+    await until(lambda: moves() == ["beat 4C:5C 9C:10C"])
+
+
+async def test_a_tap_right_after_scrolling_the_hand_lands(net, launched):
+    visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
+    card = visitor.button("5 of clubs")
+    box = await card.bounding_box()
+    where = {"clientX": box["x"] + box["width"] / 2, "clientY": box["y"] + box["height"] / 2}
+    await card.dispatch_event("pointerdown", where)
+    await card.dispatch_event("pointercancel", where)
+    await tap_after(visitor, 200, card)
+    await visitor.button("Beat 1, take 1").wait_for()
+
+
+async def test_an_iphone_sits_down_by_its_go_key_and_gets_its_sound_back(net, launched):
+    visitor = await SCENES["door"](net, launched, "phone", "en")
+    page = visitor.page
+    await page.evaluate("""() => {
+      clock.step = 0;
+      window.AudioContext = class { async resume() { this.state = "running" } };
+    }""")
+    await page.get_by_label("Your name").fill("Aino")
+    await page.keyboard.press("Enter")
+    await page.locator(".guests").wait_for()
+    await page.evaluate("""() => {
+      audio.state = "interrupted";
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    assert await page.evaluate("audio.state") == "running"
+
+
+async def test_a_reason_does_not_move_a_large_hand(net, launched):
+    visitor = await facing(24, 4)(net, launched, "small", "fi")
+    hand = visitor.page.locator(".hand")
+    before = await hand.bounding_box()
+    await visitor.tap(hand.locator(".faded").first)
+    await visitor.sees("Väärä maa")
+    assert await hand.bounding_box() == before
+    assert await visitor.sight() == {"hand": [24, 24], "led": [4, 4], "faults": []}
+
+
+async def test_seven_cards_leave_room_for_the_pile_and_large_text_for_the_name(net, launched):
+    viewport = {"width": 390, "height": 720}
+    visitor = await facing(7, 5)(net, launched, "phone", "fi", viewport=viewport)
+    page = visitor.page
+    assert await page.locator(".pile").is_visible()
+    await page.add_style_tag(content="html { font-size: 200% }")
+    assert await page.locator("h1 .name").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 async def test_one_tap_takes_the_seat_back_though_the_others_keep_moving(net, launched):

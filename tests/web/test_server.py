@@ -5,6 +5,7 @@ import pytest
 from mustamaija_tui.net.address import new_invitation, page_code
 from mustamaija_tui.net.server import Connection
 from mustamaija_tui.text.language import current_language
+from mustamaija_tui.web.document import document
 from tests.net.tables import Client, token_of, until
 from tests.positions import position
 from tests.web.pages import Page, get
@@ -142,3 +143,7 @@ async def test_a_flood_or_nonsense_ends_that_page_only(net, messages, cause):
     assert cause in (await page.farewell())[0]
     await until(lambda: server.room.away().keys() == {0})
     await other.sees("Player 1 is away.")
+
+
+def test_the_page_has_no_selector_that_firefox_115_lacks():
+    assert b":has(" not in document().body

@@ -14,9 +14,19 @@ function fit(afresh) {
   for (const saving of SAVINGS) {
     if (isNeeded(saving)) root.classList.add(`small-${saving}`);
   }
+  if (afresh) enlargeCards();
   // What still overflows is scrolled, and gets a margin for the counts of what is out of sight.
   if (scrollingBoxes().some(overflows)) root.classList.add("scrolling");
   countHidden();
+}
+
+// A late step may free so much room that the cards can grow again.
+function enlargeCards() {
+  for (const saving of ["cards", "faces", "hand", "piles"]) {
+    if (!root.classList.contains(`small-${saving}`)) continue;
+    root.classList.remove(`small-${saving}`);
+    if (isNeeded(saving)) return root.classList.add(`small-${saving}`);
+  }
 }
 
 function isNeeded(saving) {
@@ -34,9 +44,14 @@ function countHidden() {
     const top = restingTop(box) + box.scrollTop - SLACK;
     const bottom = top + box.clientHeight + 2 * SLACK;
     const items = [...box.querySelectorAll("li, tr, p, .hand button")].filter((item) => item.offsetHeight);
-    box.dataset.above = items.filter((item) => restingTop(item) < top).length || "";
-    box.dataset.below = items.filter((item) => restingTop(item) + item.offsetHeight > bottom).length || "";
+    setCount(box, "above", items.filter((item) => restingTop(item) < top).length);
+    setCount(box, "below", items.filter((item) => restingTop(item) + item.offsetHeight > bottom).length);
   }
+}
+
+function setCount(box, side, count) {
+  if (count && overflows(box)) box.dataset[side] = count;
+  else delete box.dataset[side];
 }
 
 // The top of an element's place in the layout, whatever scrolling or animation does to it now.
