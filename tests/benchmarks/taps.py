@@ -55,7 +55,7 @@ EYE = """() => {
     picks: () => all("main [aria-pressed=true], [data-command=send]").map((it) => it.value).join(),
     scroll: () => all(".scrolls").map((box) => box.scrollTop).join(),
   };
-  const eye = (window.eye = {movedAt: now(), drawnAt: now(), aspects});
+  const eye = (window.eye = {movedAt: 0, drawnAt: now(), aspects});
   let position = aspects.position();
   new MutationObserver(() => {
     eye.drawnAt = now();
@@ -287,10 +287,8 @@ class Player:
         await self._page.evaluate("eye.answered()")
 
     async def _touch(self, kind, x, y, at):
+        self._referee.touches.append((kind, round(x), round(y), f"{at % 1000:.2f}"))
         await self._finger.touch(x, y, at)
-        self._referee.touches.append(
-            (kind, round(x), round(y), f"{self._finger.landed % 1000:.2f}")
-        )
 
 
 async def play(browser, number, taps, counts, guarded):

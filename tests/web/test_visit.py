@@ -78,7 +78,7 @@ async def test_taking_what_could_be_beaten_is_asked_about(net):
 
 async def test_the_half_built_move_and_the_language_come_back_after_a_reload(net):
     server, page, _other = await sitting(net, ANSWER, 1)
-    for tap in (("language", "fi"), ("pick", "5C"), ("aim", "9C")):
+    for tap in (("language", "fi"), ("pick", "5C"), ("aim", "4C"), ("aim", "9C")):
         await page.tap(*tap)
     await page.until(lambda: page.values("aim", 'aria-pressed="true"'))
     again = await Page.open(net, server, **page.kept)

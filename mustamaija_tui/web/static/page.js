@@ -95,13 +95,13 @@ function draw() {
   unlogged = "";
   root.toggleAttribute("data-game", document.querySelector(".game") !== null);
   fit(moved);
-  noteNewMeanings(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
     const link = location.origin + location.pathname + location.hash.replace(SEAT, "");
     input.value = `${link}${link.includes("#") ? "&" : "#"}seat=${input.dataset.link}`;
   }
   root.dataset.position = drawnPosition = position;
+  noteNewMeanings(moved); // This comes last, since nothing is on show before the drawing is done.
 }
 
 // Stores who this guest is, for the next time that the page opens.
