@@ -13,6 +13,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.rules import Rules, default_rules
 from mustamaija_tui.engine.view import with_item
 from mustamaija_tui.storage.games import waiting_rated_game
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, with_default_names
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
@@ -60,7 +61,7 @@ def new_game(
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
-    players = with_default_names(players)
+    players = roster().identified(with_default_names(players))
     return Record(game, players, now(), number, match=match, game_id=new_game_id())
 
 
@@ -134,12 +135,13 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
 
     A person takes over `seat`. If only computers played, they take the seat whose turn it is.
     """
-    record = _practice(last, last.game.after(moves))
+    branch = last.after(moves)
+    record = replace(_practice(last, branch.game), stand_in_moves=branch.stand_in_moves)
     if seat is None and not last.people:
         seat = record.game.state.to_move
     if seat is None or last.players[seat].human:
         return record
-    return replace(record, players=with_default_names(with_item(last.players, seat, Player(""))))
+    return record.with_players(with_default_names(with_item(last.players, seat, Player(""))))
 
 
 def practice_from(record: Record) -> Record:

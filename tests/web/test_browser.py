@@ -68,7 +68,7 @@ async def test_a_reload_a_drop_and_the_link_in_capitals_lose_nothing(net, launch
     await visitor.tap("Suomi")
     await visitor.sees("Kaada 1, nosta 1")
 
-    await visitor.page.goto(f"{relay.address.page.upper()}.")
+    await visitor.page.goto(f"{relay.address.link.upper()}.")
     await visitor.sees("Kaada 1, nosta 1")
     relay.passes = lambda _data, _to_host: b""
     relay.cut()
@@ -152,7 +152,7 @@ async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, m
     await until(lambda: server.hosted.games == 2)
 
 
-async def test_a_seats_link_opens_it_in_another_browser_and_in_a_terminal(net, launched):
+async def test_a_seats_link_opens_it_in_another_browser_and_join_explains_it(net, launched):
     first = await seated(net, launched, "phone", "en", ANSWER, "human human")
     await first.tap("Menu")
     link = await first.page.get_by_label("Your seat's link").input_value()
@@ -162,10 +162,9 @@ async def test_a_seats_link_opens_it_in_another_browser_and_in_a_terminal(net, l
 
     pipe = asyncio.subprocess.PIPE
     command = sys.executable, "-m", "mustamaija_tui", "join", link, "--plain"
-    terminal = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-    said, _errors = await terminal.communicate(b"take\n")
-    assert b"b: 10 of clubs" in said
-    await until(lambda: len(first.server.room.table.game.moves) == 2)
+    terminal = await asyncio.create_subprocess_exec(*command, stdin=pipe, stderr=pipe)
+    _said, errors = await terminal.communicate()
+    assert b"That is a link for a browser" in errors
 
 
 async def test_looking_at_anothers_seat_link_loses_no_seat(net, launched):
@@ -439,7 +438,7 @@ async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
 async def test_the_menu_has_the_tables_link_as_a_qr_code(net, launched):
     visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
     drawn = await visitor.page.locator("svg.code path").last.get_attribute("d")
-    assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.page).svg_inline(light="#fff")
+    assert f'd="{drawn}"' in segno.make_qr(visitor.server.own_address.link).svg_inline(light="#fff")
 
 
 async def test_the_log_grows_at_its_top_and_the_qr_code_outlives_a_move(net, launched):
