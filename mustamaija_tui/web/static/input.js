@@ -54,6 +54,7 @@ function obey(button) {
 function explainIgnored(button, reason) {
   const sentence = document.querySelector(`#ignored .${reason}`);
   hideExplanations();
+  (openedSheet() ?? document.body).append(byId("ignored")); // An open sheet covers all else.
   sentence.animate({ visibility: ["visible", "visible"] }, EXPLANATION_TIME);
   button.animate({ opacity: [0.3, 1] }, REACTION);
   announce([sentence.textContent]);
