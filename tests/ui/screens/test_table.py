@@ -84,7 +84,9 @@ ANSWERS = [
     ("down space enter", "beat 4C:5C"),
     ("1 0 b enter", "beat 9C:JC"),
     ("1 escape b enter", "beat 9C:JC"),
-    ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
+    ("1 a 2 enter b enter", "beat 4C:5C 9C:JC"),
+    ("d 1 b 2 enter", "beat 4C:2H 9C:JC"),
+    ("a 2 b enter", "beat 4C:5C 9C:JC"),
     ("1 a 1 d enter", "beat 4C:2H"),
     ("a b backspace enter", "beat 4C:5C"),
     ("a -", "take"),
@@ -196,7 +198,7 @@ async def test_a_right_click_picks_the_whole_suit():
 
 async def test_a_draft_survives_resizing_and_a_change_of_language():
     async with answering() as (person, table):
-        await person.press("a", "2")
+        await person.press("1", "a", "2")
         await person.resize(60, 20)
         assert "needs at least 80x24" in person.text.replace("\n", " ").replace("  ", "")
         await person.resize(120, 40)
