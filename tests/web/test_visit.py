@@ -86,6 +86,19 @@ async def test_the_half_built_move_and_the_language_come_back_after_a_reload(net
     assert again.parts["stage"] == page.parts["stage"]
 
 
+async def test_the_host_says_why_it_voids_a_tap(net):
+    server, page, _other = await sitting(net, ANSWER, 1)
+    await page.tap("pick", "5C", position=page.frame["position"] - 1)
+    await page.sees("The table had just changed, so that tap did nothing.")
+    await page.tap("pick", "5C")
+    await page.tap("send", "take")
+    await page.sees("Your picks had just changed, so nothing was sent.")
+    for _tap in range(60):
+        await page.tap("clear")
+    await page.sees("Too many taps at once.")
+    assert len(server.room.table.game.moves) == 1
+
+
 async def test_a_half_built_move_is_dropped_if_the_game_has_moved_on(net):
     server, page, _other = await sitting(net, LEAD, 0)
     await page.tap("pick", "3D")
