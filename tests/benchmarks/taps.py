@@ -36,7 +36,7 @@ TABLES = (
     ("short", "human playful", "duel"),
     ("small", "human playful playful", "traditional"),
     ("short_sideways", "human playful playful playful", "duel"),
-    ("zoomed", "human playful", "traditional"),
+    ("doubled", "human playful", "traditional"),
 )
 RETRY = 0.7
 LONGEST_ECHO = 0.9
@@ -57,11 +57,17 @@ EYE = """() => {
   };
   const eye = (window.eye = {movedAt: 0, drawnAt: now(), aspects});
   let position = aspects.position();
-  new MutationObserver(() => {
-    eye.drawnAt = now();
-    if (position !== aspects.position()) eye.movedAt = now();
-    position = aspects.position();
-  }).observe(root, {attributeFilter: ["data-position"]});
+  const drawPage = draw;
+  draw = () => {
+    eye.unpainted = true;
+    requestAnimationFrame(() => {
+      eye.unpainted = false;
+      eye.drawnAt = now();
+      if (position !== aspects.position()) eye.movedAt = now();
+      position = aspects.position();
+    });
+    drawPage();
+  };
 
   const explain = explainIgnored;
   explainIgnored = (button, reason) => {
@@ -94,12 +100,15 @@ EYE = """() => {
     }
   };
 }"""
-SEE = f"""() => ({{
-  ...{LOOK},
-  ...Object.fromEntries(Object.entries(eye.aspects).map(([name, read]) => [name, read()])),
-  movedAt: eye.movedAt,
-  drawnAt: eye.drawnAt,
-}})"""
+SEE = f"""async () => {{
+  while (eye.unpainted) await new Promise(requestAnimationFrame);
+  return {{
+    ...{LOOK},
+    ...Object.fromEntries(Object.entries(eye.aspects).map(([name, read]) => [name, read()])),
+    movedAt: eye.movedAt,
+    drawnAt: eye.drawnAt,
+  }};
+}}"""
 
 
 class Referee:
@@ -158,7 +167,7 @@ class Player:
             await self._page.evaluate("(before) => eye.nextMove(before)", seen["position"])
         elif self._slips_now(0.12):
             await self._stray(seen)
-        elif button["command"] == "pick" and self._rng.random() < 0.15:
+        elif button["command"] == "pick" and self._rng.random() < 0.25:
             await self._flick(button, seen)
         else:
             await self._tap_until_it_lands(button, seen)
@@ -174,10 +183,11 @@ class Player:
         if seen["position"] != self._position:
             self._way_to_answer = rng.choices(("cheapest", "by card", "take"), (6, 3, 1))[0]
         able = self._playable_cards(seen)
-        if "cheapest" in buttons and self._way_to_answer == "take":
-            return buttons["send"]
-        if "cheapest" in buttons and self._way_to_answer == "by card" and able:
-            return rng.choice(able)
+        if "aim" in buttons and "send" in buttons and "clear" not in buttons:  # Nothing is picked.
+            if self._way_to_answer == "take":
+                return buttons["send"]
+            if able and (self._way_to_answer == "by card" or "cheapest" not in buttons):
+                return rng.choice(able)
         if "clear" in buttons and rng.random() < 0.05:
             return buttons["clear"]
         if "suit" in buttons and not able:

@@ -20,8 +20,16 @@ function noteNewMeanings(moved) {
     const cards = Number(button.dataset.cards ?? 0);
     const isOutdated = moved && !("lasts" in button.dataset);
     const changed = !old || isOutdated || cards < old.cards;
-    meanings.set(button, { cards, since: changed ? performance.now() : old.since });
+    if (changed) meanings.set(button, newMeaning());
+    meanings.get(button).cards = cards;
   }
+}
+
+function newMeaning() {
+  const meaning = { since: performance.now() };
+  // A slow phone shows the change much later, and the player's time to react begins only then.
+  requestAnimationFrame(() => (meaning.since = performance.now()));
+  return meaning;
 }
 
 // What kind of slip a tap is: "double" or "too-soon". Null for a meant tap.

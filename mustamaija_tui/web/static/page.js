@@ -100,7 +100,7 @@ function draw() {
     input.value = `${location.origin}${location.pathname}#seat=${input.dataset.link}`;
   }
   root.dataset.position = drawnPosition = position;
-  noteNewMeanings(moved); // This comes last, since nothing is on show before the drawing is done.
+  noteNewMeanings(moved);
 }
 
 // Stores who this guest is, for the next time that the page opens.
