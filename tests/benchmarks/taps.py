@@ -266,7 +266,7 @@ class Player:
 
     async def _maybe_tap_late(self, seen):
         """Perhaps tap the bottom row just as the table changed. Returns whether it did."""
-        if seen["position"] == self._late_in:
+        if seen["position"] == self._late_in or not seen["movedAt"]:  # The deal may not be timed.
             return False
         self._late_in = seen["position"]
         at = seen["movedAt"] + self._rng.uniform(-0.1, LATEST_SLIP)

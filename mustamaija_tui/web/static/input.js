@@ -2,6 +2,7 @@
 
 const EXPLANATION_TIME = 2500; // In milliseconds.
 
+let explanationTimer;
 let press; // Where and when a finger or the mouse came down, until its click comes.
 
 // An iPhone's keyboard gives its events the time 0.
@@ -55,13 +56,15 @@ function explainIgnored(button, reason) {
   const sentence = document.querySelector(`#ignored .${reason}`);
   hideExplanations();
   (openedSheet() ?? document.body).append(byId("ignored")); // An open sheet covers all else.
-  sentence.animate({ visibility: ["visible", "visible"] }, EXPLANATION_TIME);
-  button.animate({ opacity: [0.3, 1] }, REACTION);
+  sentence.classList.add("shown");
+  explanationTimer = setTimeout(hideExplanations, EXPLANATION_TIME);
+  button.animate({ opacity: [0.3, 1] }, { duration: REACTION, easing: "step-end" });
   announce([sentence.textContent]);
 }
 
 function hideExplanations() {
-  for (const animation of byId("ignored").getAnimations({ subtree: true })) animation.cancel();
+  clearTimeout(explanationTimer);
+  document.querySelector("#ignored .shown")?.classList.remove("shown");
 }
 
 function onKey(event) {
