@@ -1,46 +1,40 @@
-"""A hosted table's room: who has which seat, and what needs everyone's consent.
+"""A hosted table's room: who is in it, who has which seat, and what they are told.
 
 Everyone in it is an `Attendee`: the host's own screen, each page, and each guest on a socket.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from mustamaija_tui.engine.events import Events
-from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.net.limits import Allowance, Countdown, Limits
-from mustamaija_tui.net.seats import distinct_name, open_seat
-from mustamaija_tui.net.undo_vote import UndoVote
+from msgspec import structs
+
+from mustamaija_tui.engine.rules import SEAT_COUNTS
+from mustamaija_tui.net.attendee import Attendee, Guard
+from mustamaija_tui.net.briefing import lobbies
+from mustamaija_tui.net.limits import Limits
+from mustamaija_tui.net.line_up import LineUp
+from mustamaija_tui.net.polls import Polls
+from mustamaija_tui.net.seats import clean_name, distinct_name, open_seat
+from mustamaija_tui.net.waits import Waits
+from mustamaija_tui.net.wishes import ResignWish, SeatClaim, UndoWish
 from mustamaija_tui.storage.hosted_tables import Holder, TableFile
-from mustamaija_tui.storage.record import Match, Player, Record
-from mustamaija_tui.table.client import DirectClient
+from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import new_game
-from mustamaija_tui.table.lobby import Lobby, Occupant, Presence, Wait
+from mustamaija_tui.table.lobby import Promise
 from mustamaija_tui.table.pacing import play_computers
-from mustamaija_tui.table.table import AIDS, NEW_GAMES, REQUESTS, Table
+from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reacted, Reset, Update
 from mustamaija_tui.text.errors import Refusal, refusal, refusal_text
-from mustamaija_tui.text.language import _, speaking
+from mustamaija_tui.text.language import _
 from mustamaija_tui.text.network import dismissal, farewell
-from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.players import is_default_name
 from mustamaija_tui.text.reactions import REACTION_LABELS
-from mustamaija_tui.text.safe import printable
-
-# Makes a block that catches one attendee's errors, so that they harm nobody else.
-Guard = Callable[[], AbstractContextManager[None]]
-
-_ROOM_REQUESTS = ("again", "agree", "disagree", "vouch", "deny", "step_out", "come_back")
-
-
-def clean_name(name: str) -> str:
-    """A typed name, put on one line and cut short enough to show."""
-    return printable(" ".join(name.split()), LONGEST_SHOWN)
 
 
 class FinishedGame(NamedTuple):
@@ -48,88 +42,7 @@ class FinishedGame(NamedTuple):
 
     number: int
     record: Record
-    tokens: set[str]  # Of those who played it.
-
-
-class Attendee(DirectClient):
-    """One person's or device's place in a room, as a player or as a spectator.
-
-    A newcomer who still waits to be given a seat has no `lobby` yet.
-    """
-
-    started = False
-
-    def __init__(self, room: "Room", token: str, guard: Guard) -> None:
-        super().__init__(room.table, ())
-        self._guard = guard
-        self.room = room
-        self.token = token
-        self.is_host = token == room.hosted.own_token
-        self.vouched_for_by: set[int | None] = set()  # The seats that agree to their claim.
-        self.reactions = Allowance(1, room.limits.reactions_per_second)
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.room.players
-
-    @property
-    def match(self) -> Match:
-        """The score before this game."""
-        return self._table.record.match or Match((0,) * len(self.players))
-
-    @property
-    def finished_record(self) -> Record | None:
-        """The record of a game that has ended. It shows every card, so no spectator gets it."""
-        return super().finished_record if self.seats else None
-
-    def earlier_games(self) -> list[Events]:
-        """The match's earlier games that the room still has, as a spectator saw them."""
-        current = self.room.hosted.games
-        of_the_match = range(current - sum(self.match.losses), current)
-        games = [game for game in self.room.finished if game.number in of_the_match]
-        return [game.record.game.events(None) for game in games]
-
-    def hindrance(self, request: str) -> str:
-        """The code of what prevents this request now. Empty if nothing does."""
-        if code := super().hindrance(request):
-            return code
-        if request in REQUESTS:
-            return self._table.hindrance(request, self.seats)
-        return ""
-
-    def send(self, move: Move) -> None:
-        self._check_seated()
-        anothers_turn = self.view.to_move not in (self.viewer, None)
-        if anothers_turn or self.viewer not in self.room.present():
-            raise refusal("out_of_turn")
-        super().send(move)
-
-    def request(self, request: str, level: str = "") -> None:
-        if request in ("vouch", "deny"):  # The host is asked too, with or without a seat.
-            self.room.vouch(self, agree=request == "vouch")
-            return
-        self._check_seated()
-        if code := self.hindrance(request):
-            raise refusal(code)
-        self.room.handle(self.seats[0], request)
-
-    async def run(self, pause: Callable[[], float]) -> None:
-        """Wait until cancelled, then leave the room. The game itself is run by `Room.run`."""
-        try:
-            await asyncio.Future()
-        finally:
-            self.room.drop(self)
-
-    def tell(self, update: Update) -> None:
-        """Pass an update to the listener. The guard keeps its errors from reaching the caller."""
-        with self._guard(), speaking(None):  # Not in the language of whoever caused the update.
-            super().tell(update)
-
-    def _check_seated(self) -> None:
-        if not self.seats:
-            raise refusal("no_seat")
-        if self.stopped or not self.started:
-            raise refusal("not_started")
+    seats: dict[str, int]  # Of the people who played it, by their tokens.
 
 
 class Room:
@@ -141,18 +54,16 @@ class Room:
         self.limits = limits
         self.started = file.record is not None
         # In the lobby the table holds a deal that is never shown, saved or played.
-        self.table = Table(file.record or self._deal(), [file], secret_deals=True)
+        self.table = Table(file.record or self._first_game(), [file], secret_deals=True)
         self.table.listeners.append(self._hear)
-        # Newcomers who ask for the seat of someone who is away, and wait for the host's word.
-        self.claims: dict[int, Attendee] = {}
-        self.players_vouch = False  # Whether the players together may agree to a claim too.
+        self.attendees: list[Attendee] = []
+        self.polls = Polls(changed=self.refresh)
+        self.waits = Waits(self)
+        self.added_seats = 0  # For the next game. It is negative if seats are to be removed.
+        self.players_vouch = False  # Whether the players may give a seat to a new device.
         self.finished: deque[FinishedGame] = deque(maxlen=limits.missed_records)
         self.watchers: list[Callable[[], None]] = []  # Pages at the door, which show the seats.
-        self._attendees: list[Attendee] = []
         self._dealt = asyncio.Event()
-        self._undo_vote: UndoVote | None = None
-        self._ready: set[int] = set()  # The seats that have asked for the next game.
-        self._countdown = Countdown(partial(self._tell, Changed()))
         if self.started:
             self._keep_if_finished()
         else:
@@ -168,66 +79,268 @@ class Room:
 
     def close(self) -> None:
         self._send_guests_away()
-        self._attendees.clear()
-        self._countdown.plan(None)  # This stops the countdown.
+        self.attendees.clear()
+        self.waits.stop()
         self.table.close()
         self.file.release()
 
     # Who is where.
 
-    def seated(self) -> dict[int, Attendee]:
-        """The attendees who have a seat, by seat."""
-        return {each.viewer: each for each in self._attendees if each.viewer is not None}
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.table.record.players if self.started else self.hosted.named_players
 
-    def present(self) -> set[int]:
-        """The seats whose holders are here and play for themselves."""
-        return {seat for seat in self.seated() if self.players[seat].human}
-
-    def away(self) -> dict[int, str]:
-        """The seats whose holders are not `present`, with their names."""
-        gone = self.hosted.holders.keys() - self.present()
-        return {seat: self.players[seat].name for seat in sorted(gone)}
+    @property
+    def game_over(self) -> bool:
+        return self.started and self.table.game.over
 
     @property
     def full(self) -> bool:
-        return self.started or open_seat(self.hosted, "") is None
+        """Whether no seat waits for a guest, so that the game can start."""
+        for_people = {seat for seat, player in enumerate(self.hosted.players) if player.human}
+        return self.started or for_people <= self.hosted.holders.keys()
+
+    @property
+    def has_vacancy(self) -> bool:
+        """Whether a newcomer can have a seat: now in the lobby, and otherwise at the next deal."""
+        if not self.started:
+            return open_seat(self.hosted, "") is not None
+        return self._line_up().vacancies > len(self.latecomers())
+
+    @property
+    def claims(self) -> dict[int, SeatClaim]:
+        """The open claims, by the seat that is asked for."""
+        claims = (poll for poll in self.polls if isinstance(poll, SeatClaim))
+        return {claim.seat: claim for claim in claims if not claim.is_overtaken()}
+
+    def seated(self) -> dict[int, Attendee]:
+        """The attendees who have a seat, by seat."""
+        return {each.viewer: each for each in self.attendees if each.viewer is not None}
+
+    def latecomers(self) -> list[Attendee]:
+        """Those who wait for a seat at the next deal, in the order in which they came."""
+        return [each for each in self.attendees if each.is_latecomer]
+
+    def people(self) -> set[int]:
+        """The seats that their holders play for themselves, whether they are connected or not."""
+        return {seat for seat in self.hosted.holders if self.players[seat].human}
+
+    def present(self) -> set[int]:
+        """The seats whose holders are connected, and play for themselves."""
+        return self.people() & self.seated().keys()
+
+    def away(self) -> dict[int, str]:
+        """The seats that are kept for someone who is not `present`, with the holders' names."""
+        present = self.present()
+        return {
+            seat: self._name_of_holder(seat)
+            for seat, holder in sorted(self.hosted.holders.items())
+            if seat not in present and not holder.went_home
+        }
 
     def seat_of(self, token: str) -> int | None:
+        """The seat that this token opens. One who went home can open theirs until the next deal."""
         for seat, holder in self.hosted.holders.items():
             if holder.token == token:
                 return seat
         return None
 
-    def admit(
-        self, token: str, name: str = "", watch: bool = False, guard: Guard = nullcontext
-    ) -> Attendee:
-        """Let someone in as a player or a spectator, or raise `Refusal`.
-
-        The `guard` catches any error that their listener raises.
-        """
-        attendee = Attendee(self, token, guard)
+    def holds_seat(self, token: str) -> bool:
+        """Whether this token's owner has a seat, and has not given it up."""
         seat = self.seat_of(token)
-        name = clean_name(name)
-        # Someone with the name of an absent player may be that player, on another device.
-        may_be_returning = name.casefold() in map(str.casefold, self.away().values())
-        if seat is None and not (self.started or may_be_returning):
-            seat = open_seat(self.hosted, name)
+        return seat is not None and not self.hosted.holders[seat].went_home
+
+    def tokens_of(self, seats: Collection[int]) -> set[str]:
+        return {self.hosted.holders[seat].token for seat in seats}
+
+    def tokens_on_phone_of(self, lender: str) -> set[str]:
+        """The tokens of a phone's owner and of those who share it. Empty if there is no `lender`."""
+        if not lender:
+            return set()
+        return {lender, *(each.token for each in self.attendees if each.lender == lender)}
+
+    def promises(self) -> dict[Attendee, Promise]:
+        """What each latecomer would get if the next game were dealt now."""
+        latecomers = self.latecomers()
+        if not latecomers:
+            return {}
+        line_up = self._line_up()
+        promises = {}
+        for latecomer in latecomers:
+            chair = line_up.seat(latecomer.token, latecomer.name)
+            inherits = chair.seat if chair and line_up.keeps_score else None
+            promises[latecomer] = Promise(gets_seat=chair is not None, inherits=inherits)
+        return promises
+
+    def possible_resizings(self) -> list[str]:
+        """Which of the requests "add_seat" and "remove_seat" can be made now."""
+        if not self.started or self.table.record.goes_on:
+            return []
+        seats = len(self.players) + self.added_seats
+        possible = []
+        if seats + 1 in SEAT_COUNTS:
+            possible.append("add_seat")
+        if seats - 1 in SEAT_COUNTS and self.has_vacancy:
+            possible.append("remove_seat")
+        return possible
+
+    # Coming and going.
+
+    def admit(
+        self,
+        token: str,
+        name: str = "",
+        watch: bool = False,
+        guard: Guard = nullcontext,
+        lender: str = "",
+    ) -> Attendee:
+        """Let someone in as a player, a latecomer or a spectator, or raise `Refusal`.
+
+        The `guard` catches any error that their listener raises. The `lender` is the token of the
+        player whose phone they use, if it is not their own.
+        """
+        attendee = Attendee(self, token, clean_name(name), watch, lender, guard)
+        seat = self.seat_of(token)
         if watch:
             self._enter(attendee, None)
         elif seat is None:
-            self._claim(attendee, name)
+            self._admit_newcomer(attendee)
         else:
-            if not self.started and (name or seat not in self.hosted.holders):
-                self.hosted.holders[seat] = Holder(token, distinct_name(self.players, name, seat))
-                self._save_seats()
-            self._enter(attendee, seat)
+            self._admit_holder(attendee, seat)
         return attendee
 
     def drop(self, attendee: Attendee) -> None:
-        """Take out someone who has left. Their seat is kept for them."""
-        if attendee in (*self._attendees, *self.claims.values()):
+        """Take out someone whose connection has ended. Their seat is kept for them."""
+        if self._remove(attendee):
+            self.refresh()
+
+    def dismiss(self, attendee: Attendee | None, code: str) -> None:
+        """Send someone away, for the reason that the code names."""
+        if attendee:
             self._remove(attendee)
-            self._seats_changed()
+            attendee.tell(Notice(partial(farewell, code), code, final=True))
+
+    def give_claimed_seat(self, newcomer: Attendee, seat: int) -> None:
+        """Seat someone whose claim has been agreed to.
+
+        A new device becomes the only one that opens the seat. A shared phone is given the seat's
+        token instead, so that its holder can move between the two without asking again.
+        """
+        old_token = self.hosted.holders[seat].token
+        if newcomer.lender:
+            newcomer.token = old_token
+        else:
+            self._change_holder(seat, token=newcomer.token)
+            for game in self.finished:
+                if old_token in game.seats:
+                    game.seats[newcomer.token] = game.seats[old_token]
+        self._return_to_seat(newcomer, seat)
+
+    def _admit_newcomer(self, attendee: Attendee) -> None:
+        """Find a seat for someone who has none, or have them claim the seat that they mean."""
+        for older in self.latecomers():
+            if older.token == attendee.token:
+                self.dismiss(older, "replaced")
+        name = attendee.name.casefold()
+        away = self.away()
+        # Someone with the name of an absent player may be that player, on another device.
+        meant = [seat for seat, holder_name in away.items() if holder_name.casefold() == name]
+        if not (name or self.has_vacancy):
+            meant = list(away)
+        if len(meant) == 1:
+            self._claim(attendee, meant[0])
+        elif not self.has_vacancy:
+            raise dismissal("table_full")
+        elif self.started:
+            self._enter(attendee, None)
+        else:
+            seat = open_seat(self.hosted, attendee.name)
+            assert seat is not None
+            self.hosted.holders[seat] = Holder(attendee.token, "")
+            self._rename(seat, attendee.name)
+            self._enter(attendee, seat)
+
+    def _admit_holder(self, attendee: Attendee, seat: int) -> None:
+        """Let someone back to their own seat. A borrowed phone never takes it from their own."""
+        sitting = self.seated().get(seat)
+        if sitting and attendee.lender and sitting.lender != attendee.lender:
+            raise dismissal("seat_in_use")
+        may_rename = not self.started or is_default_name(self._name_of_holder(seat))
+        if attendee.name and may_rename:
+            self._rename(seat, attendee.name)
+        self._return_to_seat(attendee, seat)
+
+    def _return_to_seat(self, attendee: Attendee, seat: int) -> None:
+        """Give a seat back to its holder, who plays it at once unless they had stepped out."""
+        holder = self.hosted.holders[seat]
+        name = self._name_of_holder(seat)
+        if claim := self.claims.get(seat):
+            self.dismiss(claim.newcomer, "not_approved")
+        if holder.dealt_out and self.game_over:
+            # The finished game was the computer's. They come in at the next deal like anyone else.
+            del self.hosted.holders[seat]
+            self._save_seats()
+            attendee.name = holder.name
+            self._enter(attendee, None)
+            return
+        if holder.went_home or holder.dealt_out:
+            holder = Holder(holder.token, holder.name)
+            self.hosted.holders[seat] = holder
+        self._seat_attendee(attendee, seat)
+        if self.started and not holder.stepped_out:
+            self._put_in_game(seat, Player(name))
+        self.refresh()
+
+    def _claim(self, attendee: Attendee, seat: int) -> None:
+        """Have a newcomer ask for the seat of someone who is away. Raises `Refusal`."""
+        if earlier := self.claims.get(seat):
+            if earlier.newcomer.token != attendee.token:
+                raise dismissal("not_approved")
+            self.dismiss(earlier.newcomer, "replaced")
+        self.polls.open(SeatClaim(self, attendee, seat), self.limits.claim_wait)
+
+    def _enter(self, attendee: Attendee, seat: int | None) -> None:
+        self._seat_attendee(attendee, seat)
+        self.refresh()
+
+    def _seat_attendee(self, attendee: Attendee, seat: int | None) -> None:
+        """Put someone in a seat, or with None among those who watch. Raises `Refusal`.
+
+        Whoever was in that seat is sent away, and so is the same spectator's older connection.
+        """
+        for old in tuple(self.attendees):
+            if old.viewer == seat and (seat is not None or old.token == attendee.token):
+                self.dismiss(old, "replaced")
+        if attendee.watches and self.spectators >= self.limits.spectators:
+            raise dismissal("too_many_spectators")
+        self.attendees.append(attendee)
+        attendee.sit_at(seat)
+
+    def _remove(self, attendee: Attendee) -> bool:
+        """Forget an attendee and any claim of theirs. Returns whether they were in the room."""
+        for poll in self.polls:
+            if isinstance(poll, SeatClaim) and poll.newcomer is attendee:
+                self.polls.close(poll)
+                return True
+        if attendee in self.attendees:
+            self.attendees.remove(attendee)
+            return True
+        return False
+
+    def _send_guests_away(self) -> None:
+        self.waits.ready.clear()
+        for poll in self.polls:
+            self.polls.close(poll)
+            if isinstance(poll, SeatClaim):
+                self.dismiss(poll.newcomer, "closed")
+        for attendee in tuple(self.attendees):
+            if not attendee.is_host:
+                self.dismiss(attendee, "closed")
+
+    @property
+    def spectators(self) -> int:
+        """How many only watch. The host's own screen is not counted."""
+        return sum(attendee.watches and not attendee.is_host for attendee in self.attendees)
 
     # What the host decides.
 
@@ -237,278 +350,172 @@ class Room:
             raise Refusal(_("A seat is still open: wait for a guest, or give it to the computer."))
         if not self.started:
             self.started = True
-            self.table.begin(self._deal())
+            self.table.begin(self._first_game())
             self._dealt.set()
 
     def offer_seat(self, seat: int, kind: str) -> None:
         """In the lobby: empty the seat, for another person or for a computer level."""
-        if self.started:
-            return
-        self._dismiss(self.claims.get(seat), "not_approved")
-        self._dismiss(self.seated().get(seat), "removed")
+        if not self.started:
+            self.hosted.players[seat] = Player("", kind)
+            self.free_seat(seat)
+
+    def free_seat(self, seat: int, code: str = "removed") -> None:
+        """In the lobby: send the seat's holder away. The seat is again what the host made it."""
+        self.dismiss(self.seated().get(seat), code)
         self.hosted.holders.pop(seat, None)
-        self.hosted.players[seat] = Player("", kind)
         self._save_seats()
-        self._seats_changed()
+        self.refresh()
 
     def hand_over(self, seat: int) -> None:
         """Let the computer play the seat until its holder takes it back."""
-        self._let_play(seat, STAND_IN)
+        self._put_in_game(seat, replace(self.players[seat], kind=STAND_IN))
 
     def settle_claim(self, seat: int, agree: bool, refusal: str = "not_approved") -> None:
-        """Give a claimed seat to the newcomer, or send them away with the code `refusal`.
-
-        If they get it, the seat belongs to their device, and the old device no longer opens it.
-        """
-        attendee = self.claims.pop(seat, None)
-        if not attendee:
-            return
-        if not agree:
-            self._dismiss(attendee, refusal)
-            self._seats_changed()
-            return
-        lost = self.hosted.holders[seat]
-        self.hosted.holders[seat] = Holder(attendee.token, lost.name)
-        for game in self.finished:
-            if lost.token in game.tokens:
-                game.tokens.add(attendee.token)
-        self._save_seats()
-        self._enter(attendee, seat)
+        """Give a claimed seat to the newcomer, or send them away with the code `refusal`."""
+        claim = self.claims.get(seat)
+        if claim and agree:
+            self.polls.close(claim)
+            claim.grant()
+        elif claim:
+            self.dismiss(claim.newcomer, refusal)
+            self.refresh()
 
     def back_to_lobby(self) -> None:
         """After a game: open every seat to new people."""
         self.started = False
+        self.added_seats = 0
         self.file.record = None
         self.hosted.holders.clear()
+        if self.full:  # Every seat that was meant for a person has been removed.
+            self.hosted.players[0] = Player("")
         self._send_guests_away()
         self._save_seats()
-        self._seats_changed()
+        self.refresh()
 
     # What the players ask for.
 
     def handle(self, seat: int, request: str) -> None:
         """Carry out a seat's request, which the table has allowed. Raises `Refusal`."""
         match request:
-            case "step_out" | "come_back":
-                self._set_stepped_out(seat, stepped_out=request == "step_out")
+            case "step_out":
+                self._change_holder(seat, stepped_out=True)
+                self.hand_over(seat)
+            case "come_back":
+                self._change_holder(seat, stepped_out=False)
+                self._put_in_game(seat, Player(self.players[seat].name))
+            case "go_home":
+                self._go_home(seat)
+            case "play_on":
+                self._play_on(seat)
             case "undo":
                 self._ask_for_undo(seat)
-            case "agree" | "disagree":
-                self._vote(seat, agree=request == "agree")
+            case "resign":
+                self._ask_to_resign(seat)
             case "again":
-                self._ready.add(seat)
-                self._seats_changed()
+                self.waits.ready.add(seat)
+                self.refresh()
+            case "add_seat" | "remove_seat":
+                self.added_seats += 1 if request == "add_seat" else -1
+                self.refresh()
             case _ if request in REACTION_LABELS:
                 if self.seated()[seat].reactions.spend():
                     self._tell(Reacted(seat, request))
             case _:
                 self.table.grant(request, [seat])
 
-    def _set_stepped_out(self, seat: int, stepped_out: bool) -> None:
-        holder = self.hosted.holders[seat]
-        self.hosted.holders[seat] = Holder(holder.token, holder.name, stepped_out)
-        self._let_play(seat, STAND_IN if stepped_out else "human")
+    def _go_home(self, seat: int) -> None:
+        """Give up a seat. The computer finishes the game, and a host stays on to watch."""
+        attendee = self.seated()[seat]
+        if attendee.is_host:
+            attendee.watches = True
+            attendee.sit_at(None)
+        if not self.started:
+            self.free_seat(seat, "went_home")
+            return
+        self.waits.ready.discard(seat)
+        self._change_holder(seat, went_home=True)
+        if attendee.is_host:
+            self._tell(Changed(), replaced_view_of=attendee)
+        else:
+            self.dismiss(attendee, "went_home")
+        self.hand_over(seat)
+        self.refresh()
+
+    def _play_on(self, seat: int) -> None:
+        """Stop waiting for those who hold this seat's player up."""
+        awaited = set(self.waits.holding_up(seat))
+        if self.game_over:
+            reading = awaited & self.present()  # They are dealt in as if they had asked for it.
+            self.waits.ready |= reading
+            awaited -= reading
+        tokens = self.tokens_of(awaited)  # The last hand-over may bring a deal with new places.
+        for token in tokens:
+            if (other := self.seat_of(token)) is not None:
+                self.hand_over(other)
+        self.refresh()
 
     def _ask_for_undo(self, seat: int) -> None:
-        """Open a vote on an undo, with the asker's own vote already given."""
-        if self.table.game.over:  # Everyone has seen all the cards by now.
+        if self.game_over:  # Everyone has seen all the cards by now.
             raise refusal("game_over")
-        people = self._people()
-        if self._undo_vote or people != self.present() or seat not in people:
+        is_being_asked = any(poll.kind == "undo" for poll in self.polls)
+        if is_being_asked or self.people() != self.present() or seat not in self.people():
             raise refusal("undo_later")
-        self._undo_vote = UndoVote(asker=seat, undecided=people)
-        self._vote(seat, agree=True)
+        self.polls.open(UndoWish(self, seat), self.limits.vote_wait)
 
-    def _vote(self, seat: int, agree: bool) -> None:
-        vote = self._undo_vote
-        if not (vote and vote.waits_for(seat)):
-            return
-        if not agree:
-            self._call_off_undo("undo_declined")
-            return
-        vote.agree(seat)
-        if vote.passed:
-            self._forget_wishes()
-            self.table.grant("undo", [vote.asker])
-        else:
-            self._tell(Changed())
+    def _ask_to_resign(self, seat: int) -> None:
+        self.table.game.resign(seat)  # This changes nothing, but raises if the rules forbid it.
+        if any(poll.kind == "resign" for poll in self.polls) or seat not in self.people():
+            raise refusal("resign_later")
+        self.polls.open(ResignWish(self, seat), self.limits.vote_wait)
 
-    def _call_off_undo(self, code: str) -> None:
-        """End the vote on an undo, if there is one, and tell those who had agreed why."""
-        if not self._undo_vote:
-            return
-        agreed = self.present() - self._undo_vote.undecided
-        self._forget_wishes()
-        self._tell(Changed())
-        for seat in agreed:
-            self.seated()[seat].tell(Notice(partial(refusal_text, code), code))
+    # Dealing.
 
-    def _undo_put_to(self, asked: Attendee) -> int | None:
-        """The seat whose undo waits for this person's vote."""
-        vote = self._undo_vote
-        return vote.asker if vote and vote.waits_for(asked.viewer) else None
+    def deal_next_game(self) -> None:
+        """Deal again. Latecomers sit down, and the computer plays for those who never answered."""
+        line_up = self._line_up(also_benched=self.people() - self.present() - self.waits.ready)
+        for latecomer in self.latecomers():
+            line_up.seat(latecomer.token, latecomer.name)
+        record = line_up.deal()
+        self.waits.ready.clear()
+        self.added_seats = 0
+        for attendee in self.attendees:
+            if not attendee.watches:
+                attendee.sit_at(self.seat_of(attendee.token))
+        self.table.begin(record)
 
-    def _claim_put_to(self, asked: Attendee) -> int | None:
-        """The seat whose newcomer waits for this person's word."""
-        may_vouch = self.players_vouch and self.started and asked.viewer in self.present()
-        if asked.is_host or may_vouch:
-            for seat, newcomer in self.claims.items():
-                if asked.viewer not in newcomer.vouched_for_by:
-                    return seat
-        return None
+    def _line_up(self, also_benched: Collection[int] = ()) -> LineUp:
+        benched = {*(self.hosted.holders.keys() - self.people()), *also_benched}
+        absent = benched - self.seated().keys()
+        return LineUp(self.hosted, self.table.record, benched, absent, self.added_seats)
 
-    def vouch(self, asked: Attendee, agree: bool) -> None:
-        """Take this person's answer to a claim.
-
-        The host's answer settles it, and so does anybody's no. A player's yes waits for the others.
-        """
-        seat = self._claim_put_to(asked)
-        if seat is None:
-            return
-        if asked.is_host or not agree:
-            self.settle_claim(seat, agree)
-        else:
-            self.claims[seat].vouched_for_by.add(asked.viewer)
-            self._seats_changed()
-
-    def _deal_next_game(self) -> None:
-        self._forget_wishes()
-        self.table.grant("again", ())
-
-    def _forget_wishes(self) -> None:
-        """Forget any vote on an undo, and who was ready for the next game."""
-        self._undo_vote = None
-        self._ready = set()
-
-    # The clocks.
-
-    def _keep_time(self) -> Wait | None:
-        """Count down whatever the table is waiting for. Returns the wait, if worth showing."""
-        clock = self._countdown
-        if self._undo_vote:
-            give_up = partial(self._call_off_undo, "undo_unanswered")
-            clock.plan("undo", self.limits.vote_wait, give_up)
-            return Wait("undo", self._undo_vote.asker, round(clock.left))
-        if self._ready:
-            clock.plan("next_game", self.limits.next_game_wait, self._deal_next_game)
-            return Wait("next_game", None, round(clock.left))
-        return self._time_the_move()
-
-    def _time_the_move(self) -> Wait | None:
-        """Count down to the computer taking over from a person who does not move."""
-        clock = self._countdown
-        mover = self._timed_mover()
-        if mover is None:
-            clock.plan(None)
-            return None
-        is_here = mover in self.present()
-        patience = self.limits.idle_wait if is_here else self.limits.away_wait
-        # A new game, a new move, or the mover's leaving or return starts the count again.
-        turn = (self.hosted.games, len(self.table.game.steps), patience)
-        clock.plan(turn, patience, partial(self.hand_over, mover))
-        just_thinking = is_here and clock.left == patience
-        return None if just_thinking else Wait("move", mover, round(clock.left))
-
-    def _timed_mover(self) -> int | None:
-        """The seat of the person whose move is on the clock.
-
-        No clock runs while the host is playing and so can decide, or while nobody else is waiting.
-        """
-        if not self.started or self.table.computer_to_move:
-            return None
-        mover = self.table.game.state.to_move
-        present = self.present()
-        host_decides = self.seat_of(self.hosted.own_token) in present
-        others_wait = bool(present - {mover})
-        return mover if others_wait and not host_decides else None
-
-    # Seats.
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.table.record.players if self.started else self.hosted.named_players
-
-    def _people(self) -> set[int]:
-        """The seats that people play, whether they are here or not."""
-        return {seat for seat, player in enumerate(self.players) if player.human}
-
-    def _presence(self, seat: int) -> Presence:
-        if seat not in self.hosted.holders:
-            return "open" if self.players[seat].human else "here"
-        if seat in self._ready:
-            return "ready"
-        return "here" if seat in self.present() else "away"
-
-    def _claim(self, attendee: Attendee, name: str) -> None:
-        """Have a newcomer ask for the seat of someone who is away. Raises `Refusal`.
-
-        The name only tells which seat is meant: the host decides who gets it.
-        """
-        meant = [
-            seat
-            for seat, holder_name in self.away().items()
-            if not name or name.casefold() == holder_name.casefold()
-        ]
-        if len(meant) != 1:
-            raise dismissal("table_full")
-        seat = meant[0]
-        earlier = self.claims.get(seat)
-        if earlier and earlier.token != attendee.token:
-            raise dismissal("not_approved")
-        self._dismiss(earlier, "replaced")
-        self.claims[seat] = attendee
-        self._tell(Changed())
-
-    def _enter(self, attendee: Attendee, seat: int | None) -> None:
-        """Put someone in a seat, or with None among the spectators. Raises `Refusal`.
-
-        Whoever was in that seat is sent away, and so is the same spectator's older connection.
-        """
-        for old in tuple(self._attendees):
-            if old.viewer == seat and (seat is not None or old.token == attendee.token):
-                self._dismiss(old, "replaced")
-        if seat is None and self._spectators >= self.limits.spectators:
-            raise dismissal("too_many_spectators")
-        self._attendees.append(attendee)
-        if seat is not None:
-            attendee.seats = (seat,)
-            attendee.viewer = seat
-            self._dismiss(self.claims.get(seat), "not_approved")  # Its holder has come back.
-            if not self.hosted.holders[seat].stepped_out:
-                self._let_play(seat, "human")
-        self._seats_changed()
-
-    def _let_play(self, seat: int, kind: str) -> None:
-        """Change who plays the seat in a game: "human", or a computer level."""
-        if self.started and self.players[seat].kind != kind:
-            self.table.seat(seat, replace(self.players[seat], kind=kind))
-
-    def _remove(self, attendee: Attendee) -> None:
-        self._attendees = [other for other in self._attendees if other is not attendee]
-        self.claims = {seat: other for seat, other in self.claims.items() if other is not attendee}
-
-    def _dismiss(self, attendee: Attendee | None, code: str) -> None:
-        """Send someone away, for the reason that the code names."""
-        if attendee:
-            self._remove(attendee)
-            attendee.tell(Notice(partial(farewell, code), code, final=True))
-
-    def _send_guests_away(self) -> None:
-        self._forget_wishes()
-        for attendee in (*self.claims.values(), *self._attendees):
-            if not attendee.is_host:
-                self._dismiss(attendee, "closed")
-
-    @property
-    def _spectators(self) -> int:
-        """How many are watching. The host's own screen is not counted."""
-        return sum(not attendee.seats and not attendee.is_host for attendee in self._attendees)
-
-    # Saving and telling.
-
-    def _deal(self) -> Record:
+    def _first_game(self) -> Record:
         hosted = self.hosted
         return new_game(hosted.named_players, hosted.rules, target=hosted.target, secret=True)
+
+    # Changing a seat, and saving it.
+
+    def _name_of_holder(self, seat: int) -> str:
+        """The holder's name. The game has a computer's name there if the holder was dealt out."""
+        if self.hosted.holders[seat].dealt_out:
+            return self.hosted.named_players[seat].name
+        return self.players[seat].name
+
+    def _rename(self, seat: int, name: str) -> None:
+        """Name a seat's holder. A game that has ended keeps the names that it was played with."""
+        others = [player.name for other, player in enumerate(self.players) if other != seat]
+        name = distinct_name(name, others, first_number=seat + 1)
+        self._change_holder(seat, name=name)
+        if self.started and not (self.game_over or self.hosted.holders[seat].dealt_out):
+            self._put_in_game(seat, replace(self.players[seat], name=name))
+
+    def _put_in_game(self, seat: int, player: Player) -> None:
+        """Change who plays a seat in the game in hand."""
+        if self.players[seat] != player:
+            self.table.seat(seat, player)
+
+    def _change_holder(self, seat: int, **changes: object) -> None:
+        self.hosted.holders[seat] = structs.replace(self.hosted.holders[seat], **changes)
+        self._save_seats()
 
     def _save_seats(self) -> None:
         try:
@@ -522,75 +529,56 @@ class Room:
 
     def _keep_if_finished(self) -> None:
         if self.table.game.over:
-            tokens = {holder.token for holder in self.hosted.holders.values()}
-            self.finished.append(FinishedGame(self.hosted.games, self.table.record, tokens))
+            holders = self.hosted.holders.items()
+            seats = {holder.token: seat for seat, holder in holders if not holder.dealt_out}
+            self.finished.append(FinishedGame(self.hosted.games, self.table.record, seats))
 
-    def _seats_changed(self) -> None:
-        """Settle all that depends on who is here, and tell everyone."""
-        if self._undo_vote:
-            if self.present() != self._people():  # An undo needs the same company throughout.
-                self._call_off_undo("undo_overtaken")
-        elif not self._ready & self.present():  # Nobody who was ready is here any more.
-            self._forget_wishes()
-        elif self._ready >= self.present():  # The next game waits only for those who are here.
-            self._deal_next_game()
-        for seat, newcomer in tuple(self.claims.items()):
-            if self.present() and newcomer.vouched_for_by >= self.present():
-                self.settle_claim(seat, agree=True)
+    # Telling.
+
+    def refresh(self) -> None:
+        """Settle all that depends on who is here and what they want, and tell everyone."""
+        self.polls.settle()
         self._tell(Changed())
+        if self.waits.deal_is_due:
+            self.deal_next_game()
+
+    def notify(self, tokens: Collection[str], code: str) -> None:
+        """Tell the players with these tokens why something was not done."""
+        for attendee in self.seated().values():
+            if attendee.token in tokens:
+                attendee.tell(Notice(partial(refusal_text, code), code))
 
     def _hear(self, update: Update) -> None:
         """Act on the table's news, and pass it on to those whom it concerns."""
-        game = self.table.game
         match update:
             case Notice():  # A full disk or a failed bot is the host's business.
-                for attendee in self._attendees:
+                for attendee in self.attendees:
                     if attendee.is_host:
                         attendee.tell(update)
                 if update.final:
                     self._send_guests_away()
             case Changed():
-                self._seats_changed()
-            case Moved():
+                self.refresh()
+            case Moved() | Reset():
                 self._keep_if_finished()
                 self._tell(update)
-                if game.over or self.players[game.steps[-1].turn.seat].human:
-                    self._call_off_undo("undo_overtaken")
-            case Reset():
-                self._tell(update)
+                if self.polls or self.game_over:
+                    self.refresh()
 
-    def _tell(self, update: Update) -> None:
-        """Bring everyone's lobby up to date, and give them the news."""
-        spectators = self._spectators
-        wait = self._keep_time()
-        seats = tuple(
-            Occupant(player.name, player.kind, self._presence(seat))
-            for seat, player in enumerate(self.players)
-        )
-        allowed = self._allowed_requests()
-        for attendee in tuple(self._attendees):
-            attendee.lobby = Lobby(
-                attendee.viewer,
-                seats,
-                spectators,
-                self.hosted.rules,
-                self.hosted.target,
-                allowed,
-                self._undo_put_to(attendee),
-                self._claim_put_to(attendee),
-                wait,
-            )
+    def _tell(self, update: Update, replaced_view_of: Attendee | None = None) -> None:
+        """Bring everyone's lobby up to date, and give them the news.
+
+        One attendee may have lost their seat. They are told that their view has been replaced.
+        """
+        briefed = lobbies(self)
+        for attendee, lobby in briefed.items():
+            attendee.lobby = lobby
+        for attendee in briefed:
             joins_game = self.started and not attendee.started
             attendee.started = self.started
-            attendee.hear(Reset("deal") if joins_game else update)
+            if joins_game:
+                attendee.hear(Reset("deal"))
+            else:
+                attendee.hear(Reset() if attendee is replaced_view_of else update)
         for watcher in self.watchers:
             watcher()
-
-    def _allowed_requests(self) -> tuple[str, ...]:
-        aids = []
-        if self.hosted.allows_undo:
-            aids.append("undo")
-        if self.hosted.allows_hints:
-            aids.append("hint")
-        table_requests = sorted(REQUESTS - AIDS - NEW_GAMES)
-        return (*aids, *table_requests, *_ROOM_REQUESTS, *REACTION_LABELS)

@@ -1,38 +1,49 @@
 """Choosing a seat and a name for someone who comes to a hosted table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import count
 
+from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.storage.hosted_tables import HostedTable
-from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.players import LONGEST_SHOWN
+from mustamaija_tui.text.safe import printable
 
 _ROOM_FOR_NUMBER = 3  # A space and two digits.
 
 
-def open_seat(hosted: HostedTable, name: str) -> int | None:
-    """The best free seat for this person, or None if all are taken.
+def clean_name(name: str) -> str:
+    """A typed name, put on one line and cut short enough to show."""
+    return printable(" ".join(name.split()), LONGEST_SHOWN)
 
-    A seat that bears their name is best, then one meant for anybody, and last one that is meant
-    for somebody else.
+
+def open_seat(hosted: HostedTable, name: str) -> int | None:
+    """The best seat for this person before the first deal, or None if people have them all.
+
+    A seat that bears their name is best, then one meant for anybody, then one that is meant for
+    somebody else, and last a computer's.
     """
 
     def rank(seat: int) -> int:
-        meant_for = hosted.players[seat].name
-        if meant_for.casefold() == name.casefold():
+        player = hosted.players[seat]
+        if not player.human:
+            return 3
+        if player.name.casefold() == name.casefold():
             return 0
-        return 2 if meant_for else 1
+        return 2 if player.name else 1
 
-    for_people = [seat for seat, player in enumerate(hosted.players) if player.human]
-    free = [seat for seat in for_people if seat not in hosted.holders]
+    free = [
+        seat
+        for seat, player in enumerate(hosted.players)
+        if seat not in hosted.holders and (player.human or player.kind in LEVELS)
+    ]
     return min(free, key=rank, default=None)
 
 
-def distinct_name(players: Sequence[Player], name: str, seat: int) -> str:
-    """The name, made unique. If another seat has the same name, a number is added to it."""
-    taken = {player.name.casefold() for other, player in enumerate(players) if other != seat}
+def distinct_name(name: str, others: Iterable[str], first_number: int) -> str:
+    """The name, with a number added if one of the `others` is the same. No name stays no name."""
+    taken = {other.casefold() for other in others if other}
     stem = name[: LONGEST_SHOWN - _ROOM_FOR_NUMBER]
-    numbers = count(seat + 1)
+    numbers = count(first_number)
     while name.casefold() in taken:
         name = f"{stem} {next(numbers)}"
     return name

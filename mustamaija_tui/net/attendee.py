@@ -1,0 +1,123 @@
+"""One person's connection to a hosted table's room."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
+
+from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.net.limits import Allowance
+from mustamaija_tui.storage.record import Match, Player, Record
+from mustamaija_tui.table.client import DirectClient
+from mustamaija_tui.table.table import REQUESTS
+from mustamaija_tui.table.updates import Update
+from mustamaija_tui.text.errors import refusal
+from mustamaija_tui.text.language import speaking
+
+if TYPE_CHECKING:
+    from mustamaija_tui.net.room import Room
+
+# Makes a block that catches one attendee's errors, so that they harm nobody else.
+Guard = Callable[[], AbstractContextManager[None]]
+
+
+class Attendee(DirectClient):
+    """A player, a spectator, or a latecomer who watches until the next deal.
+
+    Someone who has claimed a seat and still waits for the answer has no `lobby` yet.
+    """
+
+    started = False
+
+    def __init__(
+        self, room: "Room", token: str, name: str, watches: bool, lender: str, guard: Guard
+    ) -> None:
+        super().__init__(room.table, ())
+        self._guard = guard
+        self.room = room
+        self.token = token
+        self.name = name  # As they gave it. Their seat may have a number after it.
+        self.watches = watches  # They do not want a seat.
+        self.lender = lender  # The token of the player whose phone they use. Empty on their own.
+        self.is_host = token == room.hosted.own_token
+        self.reactions = Allowance(burst=1, rate=room.limits.reactions_per_second)
+
+    @property
+    def is_latecomer(self) -> bool:
+        return not (self.seats or self.watches)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.room.players
+
+    @property
+    def match(self) -> Match:
+        """The score before this game."""
+        return self._table.record.match or Match((0,) * len(self.players))
+
+    @property
+    def finished_record(self) -> Record | None:
+        """The record of a game that has ended. It shows every card, so no spectator gets it."""
+        return super().finished_record if self.seats else None
+
+    def earlier_games(self) -> list[Events]:
+        """The match's earlier games with the same players, as a spectator saw them."""
+        current = self.room.hosted.games
+        of_the_match = range(current - sum(self.match.losses), current)
+        names = [player.name for player in self.players]
+        games: list[Events] = []
+        for number, record, _seats in self.room.finished:
+            if [player.name for player in record.players] != names:
+                games = []
+            elif number in of_the_match:
+                games.append(record.game.events(None))
+        return games
+
+    def sit_at(self, seat: int | None) -> None:
+        """Play this seat from now on. None means no seat."""
+        self.viewer = seat
+        self.seats = () if seat is None else (seat,)
+
+    def hindrance(self, request: str) -> str:
+        """The code of what prevents this request now. Empty if nothing does."""
+        if code := super().hindrance(request):
+            return code
+        if request in REQUESTS:
+            return self._table.hindrance(request, self.seats)
+        return ""
+
+    def send(self, move: Move) -> None:
+        self._check_playing()
+        anothers_turn = self.view.to_move not in (self.viewer, None)
+        if anothers_turn or self.viewer not in self.room.present():
+            raise refusal("out_of_turn")
+        super().send(move)
+
+    def request(self, request: str, level: str = "") -> None:
+        if request != "go_home":  # That can be asked before the game too.
+            self._check_playing()
+        if code := self.hindrance(request):
+            raise refusal(code)
+        self.room.handle(self.seats[0], request)
+
+    def vote(self, poll: int, agree: bool) -> None:
+        self.room.polls.vote(self.token, poll, agree)
+
+    async def run(self, pause: Callable[[], float]) -> None:
+        """Wait until cancelled, then leave the room. The game itself is run by `Room.run`."""
+        try:
+            await asyncio.Future()
+        finally:
+            self.room.drop(self)
+
+    def tell(self, update: Update) -> None:
+        """Pass an update to the listener. The guard keeps its errors from reaching the caller."""
+        with self._guard(), speaking(None):  # Not in the language of whoever caused the update.
+            super().tell(update)
+
+    def _check_playing(self) -> None:
+        if not self.seats:
+            raise refusal("no_seat")
+        if self.stopped or not self.started:
+            raise refusal("not_started")
