@@ -14,20 +14,21 @@ from mustamaija_tui.storage.folders import cache_folder
 from mustamaija_tui.storage.games import has_own_name, stored_entries
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
-from mustamaija_tui.storage.text_file import read_text
+from mustamaija_tui.storage.text_file import MOST_BYTES, read_text
 from mustamaija_tui.text.errors import Refusal
 
 
 class Participant(msgspec.Struct, frozen=True, array_like=True, gc=False):
     name: str
     kind: str
+    person: str | None = None
 
 
 class Study(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What the coach made of one seat's moves."""
 
     seat: int
-    accuracy: float
+    accuracy: float | None  # None if the seat's person had nothing to decide.
     mistakes: tuple[str, ...]  # The kind of each.
     moves: tuple[int, ...] = ()  # The index in the game of each of the mistakes.
 
@@ -47,6 +48,7 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
     game_id: str | None
     counts_for_rating: bool
     practice: bool
+    stand_in_seats: tuple[int, ...] = ()  # The people's seats in which the computer made moves.
     studies: tuple[Study, ...] = ()  # Empty until the coach has studied the game.
 
     @property
@@ -66,7 +68,7 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
     return Outcome(
         path=entry.path,
         stamp=stamp,
-        seats=tuple(Participant(player.name, player.kind) for player in record.players),
+        seats=tuple(Participant(each.name, each.kind, each.person) for each in record.players),
         moves=len(record.game.steps),
         loser=record.game.state.loser,
         assisted=record.assisted,
@@ -76,6 +78,7 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
         game_id=record.game_id,
         counts_for_rating=record.counts_for_rating,
         practice=record.practice,
+        stand_in_seats=tuple({record.game.steps[n].turn.seat for n in record.stand_in_moves}),
     )
 
 
@@ -187,15 +190,22 @@ def _is_named_by_a_person(game: Outcome) -> bool:
 
 
 def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
+    """Whether the file's text has any of the words. An unreadable file has none."""
     try:
-        text = read_text(Path(entry.path))
+        # Nearly every file is UTF-8, and reading it directly is several times faster.
+        with open(entry.path, "rb", buffering=0) as file:  # noqa: PTH123
+            data = file.read(min(entry.stat().st_size, MOST_BYTES))
+        text = data.decode(errors="replace")
+        in_another_encoding = "\0" in text or "\N{REPLACEMENT CHARACTER}" in text
+        if in_another_encoding:
+            text = read_text(Path(entry.path))
     except (OSError, Refusal):
         return False
     return any(word in text for word in words)
 
 
 def _path() -> Path:
-    return cache_folder() / "outcomes-4.msgpack"
+    return cache_folder() / "outcomes-5.msgpack"
 
 
 def _load() -> dict[str, Outcome]:

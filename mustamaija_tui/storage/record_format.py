@@ -60,6 +60,7 @@ else:  # Made from the engine's own lists, so that a new rule needs no line here
 class StoredPlayer(Struct):
     name: str = ""
     kind: str = "human"
+    person: Any = None
 
 
 class _StoredStart(Struct, kw_only=True):
@@ -94,6 +95,7 @@ class _StoredRecord(Struct):
     stop: str | None = None
     game_id: Any = None
     follows: Any = None
+    stand_in_moves: list[Annotated[int, Meta(ge=1, le=MOST_MOVES)]] = []
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -111,7 +113,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "ladder": record.ladder if record.ladder > 1 else None,
         **{mark: True for mark in _MARKS if getattr(record, mark)},
     }
-    fields = {
+    fields: dict[str, Any] = {
         "format": FORMAT,
         **{name: value for name, value in optional.items() if value is not None},
         "rules": written_options(game.rules),
@@ -125,6 +127,8 @@ def record_to_json(record: Record) -> dict[str, Any]:
         },
         "moves": list(map(_written, game.moves)),
     }
+    if record.stand_in_moves:
+        fields["stand_in_moves"] = [index + 1 for index in sorted(record.stand_in_moves)]
     if game.resigned is not None:
         fields["resigned"] = game.resigned
     return fields
@@ -144,7 +148,14 @@ def _written(move: Move) -> str:
 
 
 def players_to_json(players: Iterable[Player]) -> list[dict[str, str]]:
-    return [{"name": player.name[:LONGEST_TEXT], "kind": player.kind} for player in players]
+    return [_player_to_json(player) for player in players]
+
+
+def _player_to_json(player: Player) -> dict[str, str]:
+    fields = {"name": player.name[:LONGEST_TEXT], "kind": player.kind}
+    if player.person:
+        fields["person"] = player.person
+    return fields
 
 
 def record_from_json(obj: object) -> Record:
@@ -174,7 +185,7 @@ def players_of(stored: Iterable[StoredPlayer], place: str) -> tuple[Player, ...]
         kind = re.sub("^exec:.*", "exec", folded(player.kind))
         if kind not in KIND_NAMES:
             raise expected(" / ".join(KIND_NAMES), player.kind, f"{place}[{seat}].kind")
-        players.append(Player(player.name, kind))
+        players.append(Player(player.name, kind, person=_game_id(player.person)))
     return tuple(players)
 
 
@@ -186,6 +197,8 @@ def _record(stored: _StoredRecord) -> Record:
     if (stored.deal or 0) > LARGEST_NUMBER:  # Larger than the limits that msgspec can check.
         message = _("a whole number from {least} to {most}", least=0, most=LARGEST_NUMBER)
         raise expected(message, stored.deal, "deal")
+    # A record may have been cut short by hand, so a number past its last move is ignored.
+    stand_in_numbers = [number for number in stored.stand_in_moves if number <= len(stored.moves)]
     return Record(
         players=with_default_names(players_of(players, "players")),
         started=_parsed_date(stored.started, datetime.fromisoformat, "started"),
@@ -197,12 +210,13 @@ def _record(stored: _StoredRecord) -> Record:
         game=_resigned(_played(game, stored.moves), stored.resigned),
         game_id=_game_id(stored.game_id),
         follows=_game_id(stored.follows),
+        stand_in_moves=frozenset(number - 1 for number in stand_in_numbers),
         **{mark: getattr(stored, mark) for mark in _MARKS},
     )
 
 
 def _game_id(value: object) -> str | None:
-    """The value as a game's id, or None if it is not in our form.
+    """The value as the id of a game or a person, or None if it is not in our form.
 
     An id becomes part of a file's name, so no other text can be let through.
     """
