@@ -1,5 +1,6 @@
 """The running commentary of a visit: its log, its latest note, and what a screen reader says."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from mustamaija_tui.app.visit_scene import LogEntry, VisitLog
@@ -10,8 +11,10 @@ from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.scene import Scene
 from mustamaija_tui.sitting.situation import Moment, moments
 from mustamaija_tui.sitting.talk import Remark
+from mustamaija_tui.storage.record import Player
 from mustamaija_tui.table.updates import Moved, Notice, Reacted, Reset, Words
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.players import player_names
 
 
 class Commentary:
@@ -34,13 +37,14 @@ class Commentary:
             case Moved(events):
                 self.moments = tuple(moments(events, place.view))
                 self._add_to_log(*events)
-                self._unsaid.append(partial(_tell_move, events, place))
+                players = place.client.players
+                self._unsaid.append(partial(_tell_move, events, players, place.you))
             case Reset(cause):
                 self.moments = ()
                 if cause != "undo":
                     self.log = VisitLog(self.log.edition + 1, place.log)
             case Reacted() if place.talk.remark:
-                self._unsaid.append(partial(_tell_remark, place.talk.remark, place))
+                self._unsaid.append(partial(_tell_remark, place.talk.remark, place.client.players))
             case Drafted() if place.draft:
                 self._unsaid.append(partial(draft_guidance, place.draft))
         if isinstance(news, Moved | Reset):
@@ -58,14 +62,13 @@ class Commentary:
     def guidance(self, scene: Scene | None) -> str:
         """The text for the guidance line: a question, a note, advice, the status or what to do.
 
-        A countdown is appended to a question or a note, so that it stays in sight.
+        A countdown is appended to a note, so that it stays in sight.
         """
         note = self._note() if self._note else ""
         if not scene:
             return note
         if scene.question:
-            wait = scene.wait if scene.question.unbidden else ""
-            return f"{scene.question.text} {wait}"
+            return scene.question.text
         if note and note not in scene.status:
             return f"{note} {scene.wait}"
         if scene.result and scene.allows("again") and not scene.way_on:
@@ -90,9 +93,10 @@ class Commentary:
             sentences += [f"{scene.prompt}.", scene.guidance]
         self._turn_is_unsaid = False
 
-        if scene.question and scene.question.number != self._said_question:
-            sentences.append(scene.question.text)
-        self._said_question = scene.question.number if scene.question else None
+        question = scene.question or scene.poll
+        if question and question.number != self._said_question:
+            sentences.append(question.text)
+        self._said_question = question.number if question else None
 
         advice = scene.advice.text if scene.advice else ""
         if advice != self._said_advice:
@@ -104,10 +108,10 @@ class Commentary:
         self.log = self.log._replace(entries=self.log.entries + entries)
 
 
-def _tell_move(events: Events, place: Place) -> str:
-    narrator = Narrator([label.name for label in place.labels], place.you)
+def _tell_move(events: Events, players: Sequence[Player], you: int | None) -> str:
+    narrator = Narrator(player_names(players), you)
     return " ".join(narrator.tell(*events))
 
 
-def _tell_remark(remark: Remark, place: Place) -> str:
-    return f"{place.labels[remark.seat].name}: {remark.text}"
+def _tell_remark(remark: Remark, players: Sequence[Player]) -> str:
+    return f"{player_names(players)[remark.seat]}: {remark.text}"

@@ -28,6 +28,14 @@ class Claim(NamedTuple):
     way_back: Offer
 
 
+class Curtain(NamedTuple):
+    """What a shared phone shows instead of any cards, while it goes from hand to hand."""
+
+    words: str
+    takers: tuple[Offer, ...]  # One for each person on the phone. It shows their cards.
+    calls: bool  # Someone is needed now, for a move or a vote.
+
+
 class VisitLog(NamedTuple):
     """What has happened in this game, oldest first. Moves that were taken back stay in it."""
 
@@ -37,10 +45,14 @@ class VisitLog(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class VisitScene:
-    """One moment of a visit. It has a `door`, a `claim` or a `scene`, or none if it is cut off."""
+    """One moment of a visit. It has a `door`, a `claim`, a `curtain` or a `scene`.
+
+    A page that is cut off has none of them.
+    """
 
     door: Door | None = None
     claim: Claim | None = None
+    curtain: Curtain | None = None
     scene: Scene | None = None  # In the lobby and at the table.
 
     decision: int = 0  # It changes whenever there is something new to decide.
@@ -53,13 +65,16 @@ class VisitScene:
     moments: tuple[Moment, ...] = ()  # What stood out in the latest move.
     log: VisitLog = field(default_factory=VisitLog)
 
-    by_name: Offer | None = None  # In the lobby, it takes a seat or changes the name.
+    by_name: Offer | None = None  # It takes a seat, or changes the guest's name.
+    sharing: tuple[Offer, ...] = ()  # Ways to share this phone, or to pass it on.
     way_out: Offer | None = None
     review: Offer | None = None
     recap: Recap | None = None  # The review, once the coach has made it.
 
     @property
     def own_turn(self) -> bool:
+        if self.curtain:
+            return self.curtain.calls
         return bool(self.scene and self.scene.draft)
 
     @property

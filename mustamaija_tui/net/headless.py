@@ -12,6 +12,7 @@ from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Changed, Moved, Notice, Reset
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
+from mustamaija_tui.text.players import shown_name
 
 
 async def keep_open(host: HostPlace, say: Callable[[str], None]) -> None:
@@ -51,7 +52,7 @@ class _Caretaker:
                 self._say(self._sitting.scene.status)
             case Notice(words, final=False):
                 self._say(words())
-        if self._room.claims:
+        if self._claims_for_new_devices():
             asyncio.get_running_loop().call_soon(self._offer_links)
         self._plan()
 
@@ -64,14 +65,18 @@ class _Caretaker:
             deserted = self._host.over and not room.seated()
             plan("deserted" if deserted else None, room.limits.idle_wait, room.back_to_lobby)
         elif gone:
-            plan(gone, room.limits.away_wait, partial(room.offer_seat, gone[0], "human"))
+            plan(gone, room.limits.away_wait, partial(room.free_seat, gone[0]))
         else:
             plan("start" if room.full else None, 0, room.start)
 
+    def _claims_for_new_devices(self) -> list[int]:
+        """The claimed seats, except those asked for on a shared phone: the players decide those."""
+        return [seat for seat, claim in self._room.claims.items() if claim.kind == "claim"]
+
     def _offer_links(self) -> None:
         """Turn claims down, as nobody is here to agree. The log gets a link to pass on."""
-        for seat in tuple(self._room.claims):
+        for seat in self._claims_for_new_devices():
             self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
             link = self._host.addresses[0].seat_link(self._room.hosted.holders[seat].token)
             message = _("Someone asks for the seat of {name}. If it is them, pass this on: {link}")
-            self._say(message.format(name=self._host.labels[seat].name, link=link))
+            self._say(message.format(name=shown_name(self._room.away()[seat]), link=link))

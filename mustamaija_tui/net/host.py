@@ -39,9 +39,8 @@ class HostPlace(Place):
         # A sentence on who can reach the table, cached by language because it is slow to make.
         self._reach: dict[str, str] = {}
         token = server.hosted.own_token
-        watches = watch or self.room.seat_of(token) is None
-        # A host who only watches leaves it to the players to say who may claim a seat.
-        self.room.players_vouch = watches
+        watches = watch or not self.room.holds_seat(token)
+        self.room.players_vouch = True  # This counts only while the host does not play.
         super().__init__(self.room.admit(token, watch=watches), settings)
         self.client.hosts = True
 
@@ -67,7 +66,7 @@ class HostPlace(Place):
         if scene.leaving.mid_game or has_guests:
             question = _("Close the table for everyone? You can reopen it from the menu.")
             leaving = Leaving(mid_game=True, question=question)
-        hosting = Hosting(tuple(self._invitations()), self._who_can_reach(), self._held_up(scene))
+        hosting = Hosting(tuple(self._invitations()), self._who_can_reach())
         return replace(scene, leaving=leaving, hosting=hosting)
 
     def _invitations(self) -> Iterator[Invitation]:
@@ -82,11 +81,6 @@ class HostPlace(Place):
         if language not in self._reach:
             self._reach[language] = who_can_reach(self.server.bound)
         return self._reach[language]
-
-    def _held_up(self, scene: Scene) -> bool:
-        """Whether the person to move is away, and no countdown will end the wait for them."""
-        mover = self.view.to_move if self.client.started else None
-        return mover in self.away and self.client.players[mover].human and not scene.wait
 
 
 def _why_not_start(host: HostPlace) -> str:

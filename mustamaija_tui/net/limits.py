@@ -14,14 +14,18 @@ class Limits:
     spectators: int = 16
     browsers: int = 22
     hello_wait: float = 10  # For a new connection to say who it is.
-    ping_wait: float = 10  # Between pings, and for the answer to one.
+    ping_wait: float = 5  # Between pings, and for the answer to one.
     unread_bytes: int = 8 * 2**20  # Sent to a guest who does not read, before they are cut off.
     requests_at_once: int = 30
     requests_per_second: float = 3
     reactions_per_second: float = 0.5
     bytes_at_once: int = 256 * 2**10
     bytes_per_second: float = 64 * 2**10
-    vote_wait: float = 30  # For everyone to answer a request for an undo.
+    vote_wait: float = 30  # For everyone to answer a wish to undo or to resign.
+    claim_wait: float = 120  # For an answer to someone who asks for a seat back.
+    # After these, the others may play on without someone who is here and keeps them waiting.
+    thinking_time: float = 60  # For a move.
+    reading_time: float = 10  # For a result, once someone is ready for the next game.
     next_game_wait: float = 60  # For the others, once someone is ready for the next game.
     away_wait: float = 120  # For the move of a player who is away.
     idle_wait: float = 600  # For the move of a player who is here.

@@ -100,7 +100,7 @@ class LineUp:
         setting = self._hosted.players[seat]
         holder = self._hosted.holders.get(seat)
         computer = Player("", STAND_IN) if setting.human else setting
-        if character := characters(self._last.players)[seat]:
+        if character := characters(self._last.without_stand_ins().players)[seat]:
             computer = Player(character.name, character.level)
         chair = Chair(setting, computer, holder, benched, seat, self._last.score.losses[seat])
         if holder and holder.went_home:
@@ -148,5 +148,5 @@ def _players_of(chairs: list[Chair]) -> tuple[Player, ...]:
         if character:  # Its name is written down, or it could change when another seat does.
             named[seat] = Player(character.name, character.level)
         elif chairs[seat].has_person and chairs[seat].benched:
-            named[seat] = replace(named[seat], kind=STAND_IN)
+            named[seat] = replace(named[seat], kind=STAND_IN, stand_in=True)
     return tuple(named)

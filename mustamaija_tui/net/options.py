@@ -12,7 +12,7 @@ from mustamaija_tui.net.address import (
     THIS_MACHINE,
     new_invitation,
 )
-from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.net.seats import clean_name
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup

@@ -21,7 +21,8 @@ class Poll(ABC):
     kind: PollKind
     decider = ""  # Someone whose yes is enough by itself, if there is such a person.
 
-    def __init__(self, agreed: set[str]) -> None:
+    def __init__(self, name: str, agreed: set[str]) -> None:
+        self.name = name  # That of the seat's holder.
         self.agreed = agreed
 
     @property
@@ -75,7 +76,7 @@ class Polls:
         """The oldest poll that waits for this person's vote."""
         for poll, (number, _countdown) in self._open.items():
             if poll.waits_for(token):
-                return Ballot(number, poll.kind, poll.seat, self.seconds_left(poll))
+                return Ballot(number, poll.kind, poll.seat, poll.name, self.seconds_left(poll))
         return None
 
     def seconds_left(self, poll: Poll) -> int:

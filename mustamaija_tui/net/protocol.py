@@ -65,6 +65,13 @@ class Ask(Message, frozen=True):
     request: Text
 
 
+class Vote(Message, frozen=True):
+    """A guest answers the poll of this number."""
+
+    poll: Count
+    agree: bool
+
+
 class Story(Message, frozen=True):
     """A game from its deal on. `losses` and `orders` are the match's score before it."""
 
@@ -112,7 +119,7 @@ class Bye(Message, frozen=True):
     protocol: int = VERSION
 
 
-Request = Play | Ask
+Request = Play | Ask | Vote
 Report = Lobby | Story | Played | Finished | Waiting | Reaction | Refused | Bye
 
 

@@ -3,15 +3,17 @@
 import asyncio
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from mustamaija_tui.app.recap import Recap, recap_of
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.app.visit_scene import Door
 from mustamaija_tui.coach.chances import ORDINARY
+from mustamaija_tui.net.attendee import Guard
 from mustamaija_tui.net.protocol import Token
-from mustamaija_tui.net.room import Guard, Room
+from mustamaija_tui.net.room import FinishedGame, Room
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import Draft
@@ -23,6 +25,8 @@ from mustamaija_tui.text.language import _, current_language
 from mustamaija_tui.text.players import shown_name
 from mustamaija_tui.threads import off_thread
 
+MOST_BORROWERS = 5  # With the phone's owner, they fill a table.
+
 
 class Identity(Struct):
     """Who a guest is, as their browser remembers it."""
@@ -30,7 +34,13 @@ class Identity(Struct):
     token: Token = field(default_factory=new_token)
     name: Text = ""
     watch: bool = False
-    borrowed: bool = False  # The browser is another person's, and keeps their identity apart.
+    waits: bool = False  # They are a latecomer, who has been promised a seat at the next deal.
+
+
+class Owner(Identity):
+    """The guest whose browser it is, and the other players who have shared it."""
+
+    borrowers: Annotated[list[Identity], Meta(max_length=MOST_BORROWERS)] = []
 
 
 class SeatReview:
@@ -68,7 +78,7 @@ class Belongings:
     """What a seat's page finds waiting at the host after a reload."""
 
     draft: Draft | None = None
-    review: SeatReview | None = None
+    review: SeatReview | None = None  # The one that was last asked for.
 
 
 class Reception:
@@ -76,51 +86,68 @@ class Reception:
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self.belongings: defaultdict[int, Belongings] = defaultdict(Belongings)  # By seat.
+        self.belongings: defaultdict[str, Belongings] = defaultdict(Belongings)  # By token.
 
     @property
     def room(self) -> Room:
         return self._server.room
 
     def has_seat(self, guest: Identity) -> bool:
-        return self.room.seat_of(guest.token) is not None
+        return self.room.holds_seat(guest.token)
 
-    def follow_seat_link(self, guest: Identity, token: str) -> None:
-        """Give the guest the identity of the seat that the token opens, if it opens one."""
+    def follow_seat_link(self, owner: Owner, token: str) -> None:
+        """Give the browser the seat that the token opens, if it opens one.
+
+        If the browser has a seat already, the link's seat is added as a borrower's.
+        """
         seat = self.room.seat_of(token)
-        if seat is None:
+        if seat is None or token in (each.token for each in owner.borrowers):
             return
-        if self.room.seat_of(guest.token) not in (None, seat):
-            guest.borrowed = True  # This browser has a seat of its own, and must not forget it.
-        guest.token = token
-        guest.name = self.room.hosted.holders[seat].name
-        guest.watch = False
+        name = self.room.hosted.holders[seat].name
+        if self.has_seat(owner) and owner.token != token:
+            owner.borrowers = [*owner.borrowers, Identity(token, name)][-MOST_BORROWERS:]
+        else:
+            owner.token = token
+            owner.name = name
+            owner.watch = False
 
     def door_for(self, guest: Identity) -> Door:
+        room = self.room
         watch = Offer(Action("watch"), _("Just watch"))
-        if self.has_seat(guest):
+        if room.seat_of(guest.token) is not None:
             back = Offer(Action("sit", guest.name), _("Back to the table"), main=True)
             return Door((back, watch))
-        if not self.room.full:
-            return Door((watch,), by_name=Offer(Action("sit"), _("Take a seat"), main=True))
+        by_name = self.seat_offer()
         claims = [
-            Offer(Action("sit", name), _("I am {name}", name=shown_name(name)), main=True)
-            for name in self.room.away().values()
+            Offer(Action("sit", name), _("I am {name}", name=shown_name(name)), main=not by_name)
+            for name in room.away().values()
         ]
+        if by_name:
+            return Door((*claims, watch), by_name)
         if claims:
             why = _("Every seat is taken. If one of these is yours, the host can give it back.")
         else:
-            why = _("Every seat is taken.")
+            why = _("Every seat is taken. Between evenings the players can add one.")
         return Door((*claims, watch), why_no_seat=why)
 
-    def review_for(self, guest: Identity, seat: int | None) -> SeatReview | None:
-        """The latest finished game's review. It shows every card, so only its players get one."""
-        if seat is None or not self.room.finished:
+    def seat_offer(self) -> Offer | None:
+        """The way to a seat for someone who has none, if there is a seat to have."""
+        if not self.room.has_vacancy:
             return None
-        game = self.room.finished[-1]
-        if guest.token not in game.tokens:
+        label = _("Join at the next deal") if self.room.started else _("Take a seat")
+        return Offer(Action("sit"), label, main=True)
+
+    def last_game_of(self, guest: Identity) -> FinishedGame | None:
+        """The latest finished game, if the guest played it. Its review shows every card."""
+        finished = self.room.finished
+        return finished[-1] if finished and guest.token in finished[-1].seats else None
+
+    def review_for(self, guest: Identity) -> SeatReview | None:
+        """Make ready the review of the guest's latest game. It stays until they ask for another."""
+        game = self.last_game_of(guest)
+        if not game:
             return None
-        belongings = self.belongings[seat]
+        belongings = self.belongings[guest.token]
         if not belongings.review or belongings.review.record is not game.record:
-            belongings.review = SeatReview(game.record, seat)
+            belongings.review = SeatReview(game.record, game.seats[guest.token])
         return belongings.review

@@ -19,7 +19,7 @@ from mustamaija_tui.net.address import parse_address, seat_token
 from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import REPORT_BYTES, Limits
 from mustamaija_tui.net.mirror import Mirror, read_finished
-from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.net.seats import clean_name
 from mustamaija_tui.storage.record import Match, Record
 from mustamaija_tui.storage.tickets import Ticket, TicketFile, held_ticket, new_ticket
 from mustamaija_tui.table.client import TableClient
@@ -101,6 +101,8 @@ class RemoteClient(TableClient):
         self._timeline = 0
         self._pending_move: Move | None = None  # A move that the host has not yet answered.
         self._held_back: _Ending | None = None
+        # A lobby with other seats than the game on show. It waits for its own game's story.
+        self._next_lobby: Lobby | None = None
 
     async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
         """Connect, and wait until the host lets the guest in. Raises `Refusal`.
@@ -160,9 +162,15 @@ class RemoteClient(TableClient):
         self._set_pending_move(move)
 
     def request(self, request: str, level: str = "") -> None:
+        self._post_or_refuse(wire.Ask(request))
+
+    def vote(self, poll: int, agree: bool) -> None:
+        self._post_or_refuse(wire.Vote(poll, agree))
+
+    def _post_or_refuse(self, request: wire.Request) -> None:
         if self.connection_trouble:
             raise Refusal(self.connection_trouble())
-        self._post(wire.Ask(request))
+        self._post(request)
 
     @property
     def _game(self) -> Mirror:
@@ -199,7 +207,7 @@ class RemoteClient(TableClient):
             case _ if not self.lobby:
                 raise ValueError("the lobby comes first")
             case wire.Story():
-                self._receive_story(report, Mirror.of(report, self.lobby))
+                self._receive_story(report, Mirror.of(report, self._next_lobby or self.lobby))
             case wire.Played():
                 mirror = self._game.after(report)
                 new_events = mirror.events[len(self.events) :]
@@ -213,15 +221,24 @@ class RemoteClient(TableClient):
                 self.tell(Notice(partial(refusal_text, code, cards), code))
 
     def _receive_lobby(self, lobby: Lobby) -> None:
-        if self.lobby and (lobby.you, len(lobby.seats)) != (self.viewer, len(self.players)):
-            raise ValueError("the guest's seat has changed")
-        self.lobby = lobby
-        self.viewer = lobby.you
-        self.seats = () if lobby.you is None else (lobby.you,)
+        """Take in the seats. New ones are not shown before the game that is played in them."""
+        if self.started and not lobby.game:  # While this guest was away, the seats were all opened.
+            raise dismissal("closed")
+        seating = (lobby.game, lobby.you, len(lobby.seats))
+        if self._mirror and seating != (self._mirror.game, self.viewer, len(self.players)):
+            self._next_lobby = lobby
+            return
+        self._sit_as_told(lobby)
         self._answered.set()
         if not self.started:  # During a game, the trouble is over only when the story arrives.
             self.connection_trouble = None
         self.tell(Changed())
+
+    def _sit_as_told(self, lobby: Lobby) -> None:
+        self._next_lobby = None
+        self.lobby = lobby
+        self.viewer = lobby.you
+        self.seats = () if lobby.you is None else (lobby.you,)
 
     def _receive_story(self, story: wire.Story, mirror: Mirror) -> None:
         """Take in a whole game, which the host sends after a deal, an undo or a reconnection."""
@@ -246,9 +263,13 @@ class RemoteClient(TableClient):
         A player's result screen needs the game's record. So a finished game is held back until its
         record has arrived.
         """
-        if mirror.view.phase == "over" and self.seats and not mirror.record:
+        if mirror.view.phase == "over" and mirror.view.seat is not None and not mirror.record:
             self._held_back = _Ending(mirror, update)
             return
+        if self._next_lobby:
+            self._sit_as_told(self._next_lobby)
+        if (mirror.view.seat, len(mirror.view.hand_sizes)) != (self.viewer, len(self.players)):
+            raise ValueError("the seats have changed, and the game has not")
         self._held_back = None
         self._mirror = mirror
         self.started = True

@@ -154,7 +154,7 @@ class Room:
         return {self.hosted.holders[seat].token for seat in seats}
 
     def tokens_on_phone_of(self, lender: str) -> set[str]:
-        """The tokens of a phone's owner and of those who share it. Empty if there is no `lender`."""
+        """The tokens of a phone's owner and of those who share it. Empty for no `lender`."""
         if not lender:
             return set()
         return {lender, *(each.token for each in self.attendees if each.lender == lender)}
@@ -284,11 +284,12 @@ class Room:
             self._enter(attendee, None)
             return
         if holder.went_home or holder.dealt_out:
-            holder = Holder(holder.token, holder.name)
-            self.hosted.holders[seat] = holder
+            self.hosted.holders[seat] = Holder(holder.token, holder.name)
         self._seat_attendee(attendee, seat)
-        if self.started and not holder.stepped_out:
+        if holder.dealt_out:
             self._put_in_game(seat, Player(name))
+        elif self.started and not self.hosted.holders[seat].stepped_out:
+            self._take_back(seat)
         self.refresh()
 
     def _claim(self, attendee: Attendee, seat: int) -> None:
@@ -368,7 +369,7 @@ class Room:
 
     def hand_over(self, seat: int) -> None:
         """Let the computer play the seat until its holder takes it back."""
-        self._put_in_game(seat, replace(self.players[seat], kind=STAND_IN))
+        self._put_in_game(seat, replace(self.players[seat], kind=STAND_IN, stand_in=True))
 
     def settle_claim(self, seat: int, agree: bool, refusal: str = "not_approved") -> None:
         """Give a claimed seat to the newcomer, or send them away with the code `refusal`."""
@@ -402,7 +403,7 @@ class Room:
                 self.hand_over(seat)
             case "come_back":
                 self._change_holder(seat, stepped_out=False)
-                self._put_in_game(seat, Player(self.players[seat].name))
+                self._take_back(seat)
             case "go_home":
                 self._go_home(seat)
             case "play_on":
@@ -508,6 +509,10 @@ class Room:
         if self.started and not (self.game_over or self.hosted.holders[seat].dealt_out):
             self._put_in_game(seat, replace(self.players[seat], name=name))
 
+    def _take_back(self, seat: int) -> None:
+        """Let a seat's holder play it again, instead of the computer."""
+        self._put_in_game(seat, replace(self.players[seat], kind="human", stand_in=False))
+
     def _put_in_game(self, seat: int, player: Player) -> None:
         """Change who plays a seat in the game in hand."""
         if self.players[seat] != player:
@@ -531,7 +536,8 @@ class Room:
         if self.table.game.over:
             holders = self.hosted.holders.items()
             seats = {holder.token: seat for seat, holder in holders if not holder.dealt_out}
-            self.finished.append(FinishedGame(self.hosted.games, self.table.record, seats))
+            record = self.table.record.without_stand_ins()
+            self.finished.append(FinishedGame(self.hosted.games, record, seats))
 
     # Telling.
 

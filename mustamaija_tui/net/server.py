@@ -16,9 +16,10 @@ from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.net import protocol as wire
 from mustamaija_tui.net.address import Address, guest_addresses
+from mustamaija_tui.net.attendee import Attendee
 from mustamaija_tui.net.encryption import Broken, Channel, Stranger
 from mustamaija_tui.net.limits import Allowance, Limits
-from mustamaija_tui.net.room import Attendee, Room
+from mustamaija_tui.net.room import Room
 from mustamaija_tui.storage.error_file import write_down
 from mustamaija_tui.storage.hosted_tables import TableFile, retire_old_tables
 from mustamaija_tui.storage.record_format import record_to_json
@@ -271,7 +272,10 @@ class _Session:
                 if isinstance(request, wire.Play):
                     self._play(request)
                     continue
-                self._attendee.request(request.request)
+                if isinstance(request, wire.Vote):
+                    self._attendee.vote(request.poll, request.agree)
+                else:
+                    self._attendee.request(request.request)
             except IllegalMove as error:
                 self._connection.post(wire.Refused(error.code, error.cards))
             except BadNotation:

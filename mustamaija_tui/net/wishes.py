@@ -13,7 +13,7 @@ class GameWish(Poll):
     """A player's wish about the game in hand. Its `kind` is also the table's request."""
 
     def __init__(self, room: "Room", seat: int) -> None:
-        super().__init__(agreed=room.tokens_of({seat}))
+        super().__init__(room.players[seat].name, agreed=room.tokens_of({seat}))
         self._room = room
         self._seat = seat
 
@@ -49,7 +49,7 @@ class UndoWish(GameWish):
 
 
 class ResignWish(GameWish):
-    """A wish to resign. That ends the game for all, so the people who still hold cards must agree."""
+    """A wish to resign. That ends the game for all, so the people who hold cards must agree."""
 
     kind = "resign"
 
@@ -69,7 +69,7 @@ class SeatClaim(Poll):
 
     def __init__(self, room: "Room", newcomer: Attendee, seat: int) -> None:
         # Those who use the lent phone have agreed by lending it.
-        super().__init__(agreed=room.tokens_on_phone_of(newcomer.lender))
+        super().__init__(room.away()[seat], agreed=room.tokens_on_phone_of(newcomer.lender))
         self._room = room
         self.newcomer = newcomer
         self.kind = "share" if newcomer.lender else "claim"

@@ -189,7 +189,7 @@ def game_over(result: Result, position: Position) -> list[str]:
     recalled = ending.recollections if ending.score.decided else []
     afterwords = [ending.stakes, *recalled, result.farewell]
     return [
-        _("Game over. The finishing order:"),
+        f"{ending.resignation} {_('Game over. The finishing order:')}".strip(),
         *finishing_order(position.view, position.names),
         *score(position),
         *(line for line in afterwords if line),

@@ -176,6 +176,8 @@ class PlainTable(Conversation):
             known[words.SEATS] = lambda: self.say(*describe.gathering(gathering))
             known[words.RULES] = lambda: self.say(*describe.rules(gathering.rules))
         if not (position := scene.position):
+            if scene.allows("go_home"):
+                known[words.OF_COMMANDS["go_home"]] = partial(self.act, Action("go_home"))
             return known
         known[words.HAND] = lambda: self.say(*describe.hand(position.view))
         known |= position_words(self.console, position.view, position.narrator(card_words))
@@ -195,6 +197,8 @@ class PlainTable(Conversation):
         command = words.command_in(line)
         if scene.question and (reply is not None or not scene.question.unbidden):
             await self.act(Action("yes" if reply else "no"))
+        elif scene.poll and reply is not None:
+            await self.act(Action("agree" if reply else "disagree"))
         elif _comes_too_early(scene, command):
             await self.too_early(line, scene.out_of_turn)
         elif command and (scene.draft or command not in BUILDING):
@@ -213,7 +217,7 @@ class PlainTable(Conversation):
         elif reply:
             await self.act(Action("again"))
         else:
-            self.finish()
+            await self._decline_another_game()
 
     async def act(self, *actions: Action) -> None:
         """Carry out the actions of one typed line. Then read out the advice or the new draft."""
@@ -229,6 +233,12 @@ class PlainTable(Conversation):
                 self.say(_("0 sends."))
         elif draft and self._draft_changed:
             self.say(describe.draft(draft))
+
+    async def _decline_another_game(self) -> None:
+        """Leave. A guest at a network table gives up their seat, so that nobody waits for them."""
+        if self.scene.allows("go_home") and not self.scene.hosting:
+            await self.act(Action("go_home"), Action("yes"))
+        self.finish()
 
     async def _tell_turn(self, scene: Scene) -> None:
         """Read out the player's turn, or the result if the game is over.

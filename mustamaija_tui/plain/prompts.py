@@ -20,7 +20,9 @@ def at_the_table(scene: Scene) -> str | None:
     if scene.automatic:
         return None
     if scene.draft:
-        return f"{scene.wait} {_for_a_move(position)}".strip()
+        # A poll does not hold the move up: either can be typed.
+        news = yes_or_no(scene.poll.text) if scene.poll else scene.wait
+        return f"{news} {_for_a_move(position)}".strip()
     if scene.result and scene.allows("again"):
         asking = _("Play again? Yes or no:")
         if scene.result.ending.score.is_evening:
@@ -31,10 +33,7 @@ def at_the_table(scene: Scene) -> str | None:
     if not scene.gathering:
         return None
     # At a network table a player can ask and quit while the others move.
-    waiting = _while_waiting(scene, position)
-    if scene.hosting and scene.hosting.held_up:
-        return f"{waiting} {words.CHANGE.explained()}"
-    return waiting
+    return _while_waiting(scene, position)
 
 
 def _for_a_move(position: Position) -> str:
@@ -50,6 +49,8 @@ def _while_waiting(scene: Scene, position: Position) -> str:
     mover = position.view.to_move
     if scene.way_on and scene.way_on.name in words.OF_COMMANDS:
         return f"{scene.status} {words.OF_COMMANDS[scene.way_on.name].explained()}"
+    if scene.promise:
+        return scene.promise
     if mover is None:  # The game is over.
         return "" if position.spectator else scene.status
     if mover in position.away or scene.wait:

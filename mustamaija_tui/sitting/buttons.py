@@ -11,7 +11,7 @@ Offers = Mapping[str, Offer]
 
 _AIDS_FOR_KEYS = ("redo", "hint", "solution", "skip", "undo", "restart")
 _AIDS_FOR_TOUCH = ("undo", "hint")
-_COURTESIES = ("step_out", "praise")
+_COURTESIES = ("go_home", "step_out", "praise")
 
 
 def for_keys(scene: Scene) -> Buttons:
@@ -53,12 +53,12 @@ def _ready(offers: Offers, names: tuple[str, ...]) -> tuple[Offer, ...]:
 
 def _moves_for_touch(scene: Scene) -> tuple[Offer, ...]:
     """The page's bottom row of buttons. Out of turn, it is one disabled button."""
-    if scene.way_on:
-        return (scene.way_on._replace(main=True),)
     if scene.question:
         yes = Offer(Action("yes"), _("Yes"), commits=True)
         no = Offer(Action("no"), _("No"), main=True, commits=True)
         return (yes, no)
+    if scene.way_on:
+        return (scene.way_on._replace(main=True),)
     if scene.result:
         return (scene.offers["again"]._replace(main=True),)
     if isinstance(scene.draft, LeadDraft):

@@ -13,7 +13,7 @@ from mustamaija_tui.sitting.command import Command, Rest
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.questions import Question, also_undone
 from mustamaija_tui.table.local import LocalClient
-from mustamaija_tui.table.updates import Notice
+from mustamaija_tui.table.updates import Changed, Notice
 from mustamaija_tui.text.errors import refusal_text
 from mustamaija_tui.text.language import N_, NP_, _
 from mustamaija_tui.text.players import level_name
@@ -72,6 +72,16 @@ def _hurry_label(place: Place) -> str:
     return _("Skip to the result") if nobody_here_plays else ""
 
 
+def _holding_up(place: Place) -> tuple[int, ...]:
+    """The seats of the people whom this player may play on without."""
+    return place.client.lobby.held_up_by if place.client.lobby else ()
+
+
+def _play_on_label(place: Place) -> str:
+    names = [place.labels[seat].name for seat in _holding_up(place)]
+    return _("Play on without {name}", name=names[0]) if len(names) == 1 else ""
+
+
 # Each of these is the one way forward at some moment, so on the screen they share the key of Send.
 WAYS_ON = {
     "show_cards": Command(
@@ -86,6 +96,15 @@ WAYS_ON = {
         outlasts_moves=True,
         words=NP_("typed", "return"),
         about=N_("takes your seat back from the computer."),
+    ),
+    "play_on": _request(
+        "play_on",
+        N_("Play on"),
+        when=lambda place: bool(_holding_up(place)),
+        relabel=_play_on_label,
+        commits=True,
+        words=NP_("typed", "proceed"),
+        about=N_("plays on without the one who is waited for."),
     ),
     "hurry": _request("hurry", N_("Hurry up"), relabel=_hurry_label, outlasts_moves=True),
 }
@@ -107,6 +126,11 @@ def _undo(place: Place) -> None:
     if client.lobby and people > 1:
         [seat] = client.seats
         place.tell(Notice(lambda: _("Asking the others…") + also_undone(client, seat)))
+
+
+def _may_undo(place: Place) -> bool:
+    """Whether there is room for an undo. After a game it begins another, but not over a network."""
+    return not place.over or (place.leaves_room_for("undo") and not place.client.lobby)
 
 
 def _coach_is_at_hand(place: Place) -> bool:
@@ -131,6 +155,27 @@ def _may_resign(place: Place) -> bool:
     return holds_cards and not (place.over or place.benched)
 
 
+def _ask_about_resigning(place: Place) -> None:
+    """Ask the player to confirm. Other people who still hold cards must agree as well."""
+    client = place.client
+    in_the_game = set(range(len(client.players))) - set(place.view.out)
+    people = [seat for seat in in_the_game if client.players[seat].human]
+    if len(people) == 1:
+        question = N_("Resign? The game ends, and you are left with Maija.")
+    elif client.lobby:
+        question = N_("Resign? If the others agree, the game ends and you are left with Maija.")
+    else:
+        question = N_("Resign, and end the game for everyone? Everyone should agree.")
+    seat = client.viewer
+
+    def still_possible() -> bool:
+        return _may_resign(place) and client.viewer == seat and not client.stopped
+
+    place.ask(
+        Question(partial(_, question), partial(client.request, "resign"), stays_open=still_possible)
+    )
+
+
 def _reaction(name: str, word: str, key: str) -> Command:
     about = N_("says so to the table.")
     return _request(
@@ -144,12 +189,83 @@ REACTIONS = {
     "groan": _reaction("groan", NP_("typed", "ouch"), "left_parenthesis"),
     "thank": _reaction("thank", NP_("typed", "thanks"), "ampersand"),
 }
+
+
+def _vote(place: Place, poll: int | None = None, *, agree: bool) -> None:
+    """Answer the table's poll. A page names the `poll` that it showed, which may have ended."""
+    place.questions.vote(agree, poll)
+    place.tell(Changed())
+
+
+def _voting(label: str, agree: bool, **more: Any) -> Command:
+    """A command that answers a poll without leaving the move that is being built."""
+    command = Command(
+        label,
+        effect=partial(_vote, agree=agree),
+        hindrance=lambda place: "" if place.questions.poll else _("Nothing is being asked now."),
+        belongs=lambda place: place.questions.poll is not None,
+        commits=True,
+        outlasts_moves=True,
+    )
+    return command._replace(**more)
+
+
+def _why_not_go_home(place: Place) -> str:
+    if place.client.started:
+        return _tables_objection(place, "go_home")
+    # A host stays in the lobby, as the game cannot start without them.
+    client = place.client
+    return _unless(bool(client.seats) and not (client.hosts or client.stopped))
+
+
+VOTES = {
+    "agree": _voting(
+        N_("Yes"),
+        agree=True,
+        words=NP_("typed", "agree"),
+        about=N_("says yes to what the table asks."),
+        spare="f8,asterisk",
+    ),
+    "disagree": _voting(
+        N_("No"),
+        agree=False,
+        words=NP_("typed", "disagree"),
+        about=N_("says no to what the table asks."),
+        spare="f9,slash",
+    ),
+}
+# These change who sits at a network table's next deal.
+SEATING = {
+    "add_seat": _request(
+        "add_seat",
+        N_("Add a seat"),
+        words=NP_("typed", "more"),
+        about=N_("adds a seat to the next evening."),
+        spare="greater_than_sign",
+    ),
+    "remove_seat": _request(
+        "remove_seat",
+        N_("Remove a seat"),
+        words=NP_("typed", "fewer"),
+        about=N_("removes a computer's seat from the next evening."),
+        spare="less_than_sign",
+    ),
+    "go_home": _request(
+        "go_home",
+        N_("Go home"),
+        hindrance=_why_not_go_home,
+        question=N_("Go home? Your seat goes to the computer, or to someone who comes later."),
+        outlasts_moves=True,
+        words=NP_("typed", "home"),
+        about=N_("gives up your seat for good."),
+        spare="ctrl+g",
+    ),
+}
 IN_PLAY = {
     "undo": _request(
         "undo",
         N_("Undo"),
-        # After a game, undo begins another one.
-        when=lambda place: not place.over or place.leaves_room_for("undo"),
+        when=_may_undo,
         effect=_undo,
         commits=True,
         outlasts_moves=True,
@@ -188,7 +304,7 @@ IN_PLAY = {
         "resign",
         N_("Resign"),
         when=_may_resign,
-        question=N_("Resign? The game ends, and you are left with Maija."),
+        effect=_ask_about_resigning,
         outlasts_moves=True,
         words=NP_("typed", "resign"),
         about=N_("ends the game with you as the loser."),
@@ -204,6 +320,8 @@ IN_PLAY = {
         about=N_("lets the computer play for you until you return."),
         spare="ctrl+l",
     ),
+    **SEATING,
+    **VOTES,
     **REACTIONS,
 }
 

@@ -40,6 +40,7 @@ class Ending:
     order: FinishingOrder  # Of the game that has just ended.
     score: Match
     seen: Sequence[Events] = ()  # The events of the match's latest games.
+    resigned: bool = False  # The loser gave this game up.
 
     @property
     def of_the_game(self) -> "Ending":
@@ -115,11 +116,18 @@ class Ending:
     @property
     def verdict(self) -> str:
         if not self.score.decided:
-            return self._narrator.tell(Ended(self.loser))[0]
+            return self.resignation or self._narrator.tell(Ended(self.loser))[0]
         if self.loser != self.you:
             return match_verdict(player_names(self.players), self.score.losses)
         evening = self.score.is_evening
         return _("You are the evening's Musta Maija!") if evening else _("You lose the match.")
+
+    @property
+    def resignation(self) -> str:
+        """A sentence on who resigned. Empty if the game was played to its end."""
+        if not self.resigned:
+            return ""
+        return self._narrator.about(self.loser, (_("You resigned."), _("{name} resigned.")))
 
     @property
     def stakes(self) -> str:

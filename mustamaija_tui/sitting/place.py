@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import cast
 
-from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.events import Events, Resigned
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.command import Command, Rest
 from mustamaija_tui.sitting.counsel import Counsel
 from mustamaija_tui.sitting.drafts import Draft, draft_for, draft_of, only_move
 from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.latecomers import news_of_seating
 from mustamaija_tui.sitting.manner import Manner
 from mustamaija_tui.sitting.news import Audience, News
 from mustamaija_tui.sitting.questions import Question, Questions
@@ -43,7 +44,7 @@ class Place:
         # It grows whenever there is something new to decide, so that a late tap can be told apart.
         self.decision = 0
         self.counsel = Counsel(self.tell)
-        self.questions = Questions(client)
+        self.questions = Questions(client, interrupts=self._poll_may_interrupt)
         self.talk = Talk(client)
         self._audience: Audience | None = None
         self._unheard: list[Notice] = []  # Those that came while there was no audience.
@@ -116,7 +117,7 @@ class Place:
     @property
     def away(self) -> frozenset[int]:
         seats = self.client.lobby.seats if self.client.lobby else ()
-        return frozenset(seat for seat, occupant in enumerate(seats) if occupant.state == "away")
+        return frozenset(seat for seat, each in enumerate(seats) if each.state in ("away", "left"))
 
     @property
     def benched(self) -> bool:
@@ -131,7 +132,9 @@ class Place:
     def ending(self) -> Ending:
         """How the game ended. Only for a game that is `over`."""
         order = (*self.view.out, cast(int, self.view.loser))
-        return Ending(self.client.players, self.you, order, self.client.score, self.talk.games)
+        client = self.client
+        resigned = any(isinstance(event, Resigned) for event in self.log)
+        return Ending(client.players, self.you, order, client.score, self.talk.games, resigned)
 
     def out_of_turn(self) -> str:
         """Why no move can be built now. Empty if one can."""
@@ -234,8 +237,14 @@ class Place:
         self.tell(update)
         if lobby and lobby_before and lobby.news_since(lobby_before):
             self.tell(Notice(partial(lobby.news_since, lobby_before)))
+        if lobby and lobby_before and (seating := news_of_seating(self.client, lobby_before)):
+            self.tell(Notice(seating))
         if lobby and update == Reset("undo") and moves_before > self._moves:
             self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
+
+    def _poll_may_interrupt(self) -> bool:
+        """Whether a poll may be put as a question. It never covers a move, or a page's buttons."""
+        return self.draft is None and self.manner.medium != "touch"
 
     def _turn_gained_or_lost(self) -> bool:
         """Whether the player has lost or regained their turn, as when the computer takes over."""

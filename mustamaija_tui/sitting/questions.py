@@ -7,12 +7,18 @@ from itertools import count
 
 from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.lobby import Ballot, duration
 from mustamaija_tui.table.updates import Words
-from mustamaija_tui.text.language import _, ngettext
-from mustamaija_tui.text.network import SEAT_CLAIMED
-from mustamaija_tui.text.players import player_names
+from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.players import shown_name
 
 _NUMBERS = count(1)
+_POLLS = {
+    "undo": N_("{name} wants to undo."),
+    "resign": N_("{name} wants to resign, which ends the game. Agree?"),
+    "claim": N_("Another device asks for the seat of {name}. Is it them?"),
+    "share": N_("{name} wants to play on another player's phone. Is it them?"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,19 +34,29 @@ class Question:
 
 
 class Questions:
-    """The questions that wait at one place: the player's own, and the table's poll."""
+    """The questions that wait at one place: the player's own, and the table's poll.
 
-    def __init__(self, client: TableClient) -> None:
+    `interrupts` tells whether the poll may be put like any other question just now.
+    """
+
+    def __init__(self, client: TableClient, interrupts: Callable[[], bool]) -> None:
         self._client = client
+        self._interrupts = interrupts
         self._own: Question | None = None
-        self._poll: Question | None = None
-        # The subject of the latest poll: the seat that wants to undo, and the seat that is claimed.
-        self._polled_about: tuple[int | None, int | None] = (None, None)
+        self.poll: Question | None = None
+        self._ballot: Ballot | None = None  # What the table last said of the poll.
 
     @property
     def open(self) -> Question | None:
-        """The question to answer first. The table's poll comes before the player's own."""
-        return self._poll or self._own
+        """The question that "yes" and "no" answer. The player's own comes first."""
+        if self._own or not self._interrupts():
+            return self._own
+        return self.poll
+
+    @property
+    def beside_the_move(self) -> Question | None:
+        """The poll, if it must not interrupt. The commands "agree" and "disagree" answer it."""
+        return None if self._interrupts() else self.poll
 
     def ask(self, question: Question) -> None:
         self._own = question
@@ -57,47 +73,42 @@ class Questions:
             self._own = None
 
     def close(self) -> Question | None:
-        """Close the open question, and return it to be answered."""
+        """Return the open question, to be answered. The player's own closes here."""
         question = self.open
-        if question is self._poll:
-            self._poll = None
-        else:
-            self._own = None
+        self._own = None
         return question
 
+    def vote(self, agree: bool, number: int | None = None) -> None:
+        """Answer the poll, unless the `number` is that of an earlier poll's question."""
+        if self.poll and self._ballot and number in (None, self.poll.number):
+            self.poll = None
+            self._client.vote(self._ballot.number, agree)
+
     def follow_poll(self) -> None:
-        """Open or close the table's poll when its subject changes.
+        """Open or close the poll when the table asks about something else.
 
         A poll that has been answered thus stays closed while the answer is on its way.
         """
         client = self._client
-        about: tuple[int | None, int | None] = (None, None)
-        if client.lobby and not (client.connection_trouble or client.stopped):
-            about = (client.lobby.undo_asker, client.lobby.claimed)
-        if about != self._polled_about:
-            self._polled_about = about
-            self._poll = _poll(client, *about)
+        before = self._ballot
+        connected = not (client.connection_trouble or client.stopped)
+        self._ballot = client.lobby.poll if client.lobby and connected else None
+        if not self._ballot:
+            self.poll = None
+        elif not before or before.number != self._ballot.number:
+            agreed = partial(self.vote, agree=True)
+            declined = partial(self.vote, agree=False)
+            self.poll = Question(self._poll_words, agreed, declined, unbidden=True)
 
-
-def _poll(client: TableClient, undo_asker: int | None, claimed: int | None) -> Question | None:
-    """The vote on a seat's wish to undo, or else on a newcomer's claim to a seat."""
-
-    def vote(words: Words, yes: str, no: str) -> Question:
-        agreed = partial(client.request, yes)
-        declined = partial(client.request, no)
-        return Question(words, agreed, declined, unbidden=True)
-
-    if undo_asker is not None:
-        return vote(partial(_undo_wish, client, undo_asker), "agree", "disagree")
-    if claimed is not None:
-        name = player_names(client.players)[claimed]
-        return vote(partial(_, SEAT_CLAIMED, name=name), "vouch", "deny")
-    return None
-
-
-def _undo_wish(client: TableClient, seat: int) -> str:
-    wish = _("{name} wants to take back their last move.", name=player_names(client.players)[seat])
-    return f"{wish}{also_undone(client, seat)} {_('Agree?')}"
+    def _poll_words(self) -> str:
+        """What the poll asks, and how long it stays open."""
+        ballot = self._ballot
+        if not ballot:
+            return ""
+        asked = _(_POLLS[ballot.kind], name=shown_name(ballot.name))
+        if ballot.kind == "undo":
+            asked = f"{asked}{also_undone(self._client, ballot.seat)} {_('Agree?')}"
+        return f"{asked} ({duration(ballot.seconds)})"
 
 
 def also_undone(client: TableClient, seat: int) -> str:

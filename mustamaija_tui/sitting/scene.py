@@ -91,6 +91,7 @@ class Result(NamedTuple):
     ending: Ending
     record: Record | None  # It shows every card, so a spectator has none.
     ways_on: tuple[Offer, ...]  # The first is the usual one.
+    seating: tuple[Offer, ...] = ()  # At a network table: changes to who sits at the next deal.
     shared_line: str = ""  # The deal of the day's result, to pass on.
     ratings: tuple[RatingLine, ...] = ()
     progress: str = ""  # How far the look for the ratings has come.
@@ -112,6 +113,7 @@ class Gathering(NamedTuple):
     you: int | None
     rules: Rules
     terms: tuple[str, ...]
+    joining: str = ""  # Who joins at the next deal, and how many seats it has if that changes.
 
 
 class Invitation(NamedTuple):
@@ -127,7 +129,6 @@ class Hosting(NamedTuple):
 
     invitations: tuple[Invitation, ...]  # One for each network. A screen shows the first.
     reach: str  # Who can get to the table.
-    held_up: bool  # The one to move is away, and only the host can end the wait.
 
     def lines(self) -> Iterator[str]:
         """The invitations and who can reach the table, as lines of plain text."""
@@ -161,10 +162,13 @@ class Scene:
     prompt: str  # Whose turn it is, and for what.
     status: str  # What the player is waiting for, unless that is only their turn.
     wait: str  # What a network table is counting down to.
+    promise: str  # What a latecomer will get at the next deal.
     guidance: str  # What to do with the draft.
     out_of_turn: str  # Why there is no draft.
     advice: Advice | None
     question: OpenQuestion | None
+    # The table's poll, where it is shown beside the move being built instead of as the `question`.
+    poll: OpenQuestion | None
 
     offers: Mapping[str, Offer]  # Every command that this game has, by name.
     extras: tuple[Offer, ...]  # Those of them to list beside a game in play.

@@ -6,11 +6,13 @@ from dataclasses import replace
 from mustamaija_tui.sitting import buttons, wording
 from mustamaija_tui.sitting.building import LISTED_BUILDING
 from mustamaija_tui.sitting.command import Action, Command
-from mustamaija_tui.sitting.commands import AFTER_A_GAME, WAYS_ON
+from mustamaija_tui.sitting.commands import AFTER_A_GAME, SEATING, WAYS_ON
 from mustamaija_tui.sitting.ending import shared_line
 from mustamaija_tui.sitting.guidance import draft_guidance
+from mustamaija_tui.sitting.latecomers import promise
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.sitting.questions import Question
 from mustamaija_tui.sitting.scene import (
     Buttons,
     Gathering,
@@ -48,10 +50,12 @@ def _usual_scene(place: Place, commands: Mapping[str, Command]) -> Scene:
         prompt=wording.prompt(place, position) if position else "",
         status=wording.status(place, position),
         wait=wording.wait(client),
+        promise=promise(client) if position else "",
         guidance=_guidance(place),
         out_of_turn=place.out_of_turn(),
         advice=place.counsel.advice(place.manner),
-        question=_question(place),
+        question=_shown(place.questions.open),
+        poll=_shown(place.questions.beside_the_move),
         offers=offers,
         extras=_extras(offers, commands) if client.seats else (),
         buttons=Buttons(),
@@ -120,11 +124,11 @@ def _guidance(place: Place) -> str:
     key = place.manner.key
     if not place.draft:
         return ""
-    return draft_guidance(place.draft, key("clear") if key else None)
+    guidance = draft_guidance(place.draft, key("clear") if key else None)
+    return f"{wording.time_left(place.client)} {guidance}".strip()
 
 
-def _question(place: Place) -> OpenQuestion | None:
-    question = place.questions.open
+def _shown(question: Question | None) -> OpenQuestion | None:
     if not question:
         return None
     return OpenQuestion(question.words(), question.number, question.unbidden)
@@ -156,6 +160,7 @@ def _result(place: Place, offers: Mapping[str, Offer]) -> Result:
         place.ending,
         record,
         ways_on=tuple(offer for offer in new_games if offer.ready),
+        seating=tuple(offers[name] for name in SEATING if name in offers),
         shared_line=shared_line(record) if record else "",
         ratings=tuple(
             RatingLine(news.seat, news.line(), news.suggestion()) for news in counsel.rating_news
@@ -172,4 +177,4 @@ def _gathering(place: Place) -> Gathering | None:
         SeatedGuest(label, lobby.seats[label.seat].state, lobby.state_of(label.seat))
         for label in place.labels
     )
-    return Gathering(seats, lobby.you, lobby.rules, tuple(lobby.terms()))
+    return Gathering(seats, lobby.you, lobby.rules, tuple(lobby.terms()), lobby.next_deal())

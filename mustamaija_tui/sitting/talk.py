@@ -63,6 +63,7 @@ class Talk:
         self._moves = 0
         self._spoken_at = 0  # How many moves had been made at the latest remark.
         self._seed = ""
+        self._names = [player.name for player in client.players]
         for events in self.games:  # Replay earlier games, to learn which remarks have been used.
             self._hear(events)
         if client.started:
@@ -83,6 +84,10 @@ class Talk:
                 if not client.score.games:  # A new match begins.
                     self.games = []
                     self._said = set()
+                names = [player.name for player in client.players]
+                if names != self._names:  # Earlier deeds must not go to a seat's new player.
+                    self._names = names
+                    self.games = []
                 self._hear(client.events)
             case Reset("undo" | "redo"):
                 self.remark = None

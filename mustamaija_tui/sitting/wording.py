@@ -1,10 +1,11 @@
 """What a scene says about where the player is, whose turn it is and what is waited for."""
 
-from mustamaija_tui.engine.events import Ended
+from mustamaija_tui.sitting.latecomers import promise
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.record import Match
 from mustamaija_tui.table.client import TableClient
+from mustamaija_tui.table.lobby import duration
 from mustamaija_tui.text.language import _, ngettext
 from mustamaija_tui.text.narration import match_name
 from mustamaija_tui.text.players import introductions
@@ -80,24 +81,34 @@ def status(place: Place, position: Position | None) -> str:
         return _("Thinking…")
     if place.benched:
         return _("The computer is playing for you. You can take your seat back.")
-    return wait(client) or _state_of_the_game(position, client.hosts)
+    if place.draft:  # The guidance says what to do, and how much time is left for it.
+        return ""
+    if promised := promise(client):
+        return f"{promised} {wait(client)}".strip()
+    return wait(client) or _state_of_the_game(place, position)
 
 
 def wait(client: TableClient) -> str:
     return client.lobby.end_of_wait() if client.lobby else ""
 
 
-def _state_of_the_game(position: Position, hosting: bool) -> str:
+def time_left(client: TableClient) -> str:
+    """A few words on how long the player has for their move. Empty if no clock is shown."""
+    waiting = client.lobby.wait if client.lobby else None
+    if not (waiting and waiting.kind == "move"):
+        return ""
+    return _("{time} left.", time=duration(waiting.seconds))
+
+
+def _state_of_the_game(place: Place, position: Position) -> str:
     view = position.view
     if view.loser is not None:
-        return " ".join(position.narrator().tell(Ended(view.loser)))
+        return place.ending.of_the_game.verdict
     if view.to_move in position.away:
         mover = position.labels[view.to_move]
         if not mover.human:
             return _("The computer plays for {name}.", name=mover.name)
-        if hosting:
-            return _("{name} is away.", name=mover.name)
-        return _("{name} is away. The host can let the computer play for them.", name=mover.name)
+        return _("{name} is away.", name=mover.name)
     if view.seat in view.out:
         return _("You are out, and safe.")
     return _("You are watching.") if position.spectator else ""

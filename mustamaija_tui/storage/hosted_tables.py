@@ -32,6 +32,10 @@ class Holder(Struct, frozen=True, omit_defaults=True):
     token: str  # Their device proves with this that the seat is theirs.
     name: str
     stepped_out: bool = False  # They have left the seat to the computer, until they ask for it.
+    went_home: bool = False  # They have given the seat up. It is free from the next deal on.
+    # They were away when an evening began, so a computer player was dealt in under its own name.
+    # The seat is theirs if they return before a latecomer gets it.
+    dealt_out: bool = False
 
 
 class HostedTable(Struct, kw_only=True):
@@ -56,7 +60,9 @@ class HostedTable(Struct, kw_only=True):
         """The players with their names. A guest's own name replaces the one that the host gave."""
         players = list(self.players)
         for seat, holder in self.holders.items():
-            if holder.name:
+            if not players[seat].human:  # They have taken a computer's seat.
+                players[seat] = Player(holder.name)
+            elif holder.name:
                 players[seat] = replace(players[seat], name=holder.name)
         return with_default_names(players)
 
@@ -151,9 +157,8 @@ def _read(path: Path) -> TableFile:
     stored = read_as(_Stored, path)
     hosted = _without_commands(stored.table)
     record = None if stored.record is None else record_from_json(stored.record)
-    people = {seat for seat, player in enumerate(hosted.players) if player.human}
     if (
-        not hosted.holders.keys() <= people
+        not hosted.holders.keys() <= set(range(len(hosted.players)))
         or any(player.kind not in KIND_NAMES for player in hosted.players)
         or (record and len(record.players) != len(hosted.players))
     ):
@@ -169,9 +174,9 @@ def _with_stand_ins_marked(record: Record, hosted: HostedTable) -> Record:
     A stored record has only the computer's level in such a seat, under the holder's name.
     """
     players = list(record.players)
-    for seat in hosted.holders:
+    for seat, holder in hosted.holders.items():
         player = players[seat]
-        if not player.human and player.name == hosted.named_players[seat].name:
+        if not (player.human or holder.dealt_out):
             players[seat] = replace(player, stand_in=True)
     return replace(record, players=tuple(players))
 

@@ -23,7 +23,7 @@ class TableClient(ABC):
     started = True  # A network table has no game until its host starts one.
     connection_trouble: Words | None = None  # What is wrong with the connection, if anything is.
     sending = False  # A move is on its way to another machine.
-    hosts = False  # The table is hosted by whoever sits here.
+    hosts = False  # Whoever sits here is the table's host.
     stopped: Notice | None = None  # Why the game cannot go on.
     listener: Listener | None = None
 
@@ -81,6 +81,9 @@ class TableClient(ABC):
     @abstractmethod
     def request(self, request: str, level: str = "") -> None:
         """Ask the table for something besides a move, or raise `Refusal`."""
+
+    def vote(self, poll: int, agree: bool) -> None:  # noqa: B027 (Only a network table has polls.)
+        """Answer the poll of this number, or raise `Refusal`."""
 
     @abstractmethod
     async def run(self, pause: Callable[[], float]) -> None:

@@ -21,7 +21,8 @@ class Computers:
     def __init__(self, bot: Bot | None = None) -> None:
         """Each seat plays at its own level, unless one `bot` is given to play them all."""
         self._bot = bot
-        self._outside: dict[int, OutsideBot] = {}
+        # By seat and command, as the players of a hosted table change places between evenings.
+        self._outside: dict[tuple[int, str], OutsideBot] = {}
 
     def choose(self, players: Sequence[Player], view: View, seed: int) -> Move:
         """The move for the view's seat. Raises `Refusal` when an outside bot fails."""
@@ -40,13 +41,14 @@ class Computers:
         from mustamaija_tui.text.bots import bot_refusal
 
         try:
-            if view.seat not in self._outside:
-                self._outside[view.seat] = OutsideBot(player.command)
-            return self._outside[view.seat](view, rng)
+            key = (view.seat, player.command)
+            if key not in self._outside:
+                self._outside[key] = OutsideBot(player.command)
+            return self._outside[key](view, rng)
         except BotFailure as failure:
             raise bot_refusal(failure) from failure
 
     def close(self) -> None:
         while self._outside:
-            _seat, bot = self._outside.popitem()
+            _key, bot = self._outside.popitem()
             bot.close()

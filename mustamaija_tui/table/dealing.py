@@ -6,6 +6,7 @@ from datetime import date, datetime
 from functools import partial
 from itertools import product
 from random import Random, SystemRandom
+from typing import TypeVar
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.deal import deal
@@ -18,6 +19,8 @@ from mustamaija_tui.storage.record import Match, Player, Record, new_game_id, wi
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import CHARACTERS
+
+T = TypeVar("T")
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
 EVENING = 2  # The losses that end an evening.
@@ -93,6 +96,11 @@ def next_game(last: Record, secret: bool = False) -> Record:
     leader = (last.game.start.leader + 1) % len(players)
     deal = rated_game if last.rated else partial(new_game, secret=secret)
     return _next_in_match(led_by(leader, partial(deal, players, rules)), last)
+
+
+def by_lot(things: Sequence[T]) -> list[T]:
+    """The things in an order that is drawn by lot."""
+    return SystemRandom().sample(things, len(things))
 
 
 def led_by(leader: int, deal: Callable[[], Record]) -> Record:

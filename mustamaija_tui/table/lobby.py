@@ -45,6 +45,7 @@ class Ballot(Struct, frozen=True):
     number: Count  # A vote names this, so that a late one cannot answer another poll.
     kind: PollKind
     seat: SeatNumber  # The seat that asks, or the seat that is asked for.
+    name: Text  # That of the seat's holder.
     seconds: Count  # The most time that is left.
 
 
@@ -107,6 +108,16 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             terms.append(ngettext("{n} spectator.", "{n} spectators.", self.spectators))
         return [*terms, *map(_joining, self.latecomers)]
 
+    def next_deal(self) -> str:
+        """Who joins at the next deal, and how many seats it has if that changes. May be empty."""
+        sentences = [_joining(name) for name in self.latecomers]
+        if self.added_seats:
+            sentences.append(self._seats_to_come())
+        return " ".join(sentences)
+
+    def _seats_to_come(self) -> str:
+        return _("The next game has {n} seats.", n=len(self.seats) + self.added_seats)
+
     def end_of_wait(self) -> str:
         """What the table is waiting for, and what will happen if that does not come."""
         if not (wait := self.wait):
@@ -159,7 +170,7 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             if name not in before.latecomers:
                 yield _joining(name)
         if self.added_seats != before.added_seats:
-            yield _("The next game has {n} seats.", n=len(self.seats) + self.added_seats)
+            yield self._seats_to_come()
 
 
 def duration(seconds: int) -> str:

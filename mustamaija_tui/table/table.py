@@ -170,8 +170,12 @@ class Table:
 
     def seat(self, seat: int, player: Player) -> None:
         """Give a seat to another player in mid-game."""
+        before = self.record.players[seat]
         players = with_item(self.record.players, seat, player)
-        self._keep(replace(self.record, players=players), Changed())
+        if before.stand_in:  # The moves of a stand-in were marked as they were made.
+            self._keep(replace(self.record, players=players), Changed())
+        else:
+            self._keep(self.record.with_players(players), Changed())
 
     def tell(self, update: Update) -> None:
         for listener in tuple(self.listeners):

@@ -111,6 +111,13 @@ _REFUSALS = {
     "undo_later": N_("Undo cannot be asked for now: someone is away or has just asked."),
     "undo_declined": N_("The others did not agree to the undo."),
     "undo_overtaken": N_("The move stands: someone played on or left before all had answered."),
+    "resign_later": N_("You cannot resign now: someone has just asked, or the computer plays."),
+    "resign_declined": N_("The game goes on: not everyone agreed to end it."),
+    "resign_overtaken": N_("The resignation is no longer being asked about."),
+    "resign_unanswered": N_("The game goes on: not everyone answered in time."),
+    "claim_ended": N_("The seat was not given."),
+    "add_seat_off": N_("A seat can be added between evenings, up to six."),
+    "remove_seat_off": N_("A computer's seat can be removed between evenings, down to two."),
     "undo_unanswered": N_("The move stands: not everyone answered in time."),
 }
 

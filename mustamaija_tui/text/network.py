@@ -10,16 +10,20 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.safe import printable
 
 ASKING_FOR_SEAT = N_("The host is being asked to give you your seat back…")
-SEAT_CLAIMED = N_("Someone on another device asks for the seat of {name}. Is it them?")
+
 
 _LAST_PRIVILEGED_PORT = 1023
 _FAREWELLS = {
     "wrong_invitation": N_("The invitation is not right. Check it with the host."),
     "table_full": N_(
-        "The table is full, but you can watch. If you had a seat, join by the name you had there."
+        "The table is full, but you can watch. If you had a seat, join by the name you had there. "
+        "Between evenings the players can add a seat."
     ),
     "table_gone": N_("That table is no longer there. Ask the host for a new link."),
     "not_approved": N_("The host did not give you the seat."),
+    "not_answered": N_("Nobody answered in time. You can ask again."),
+    "seat_in_use": N_("That seat is being played on another device."),
+    "went_home": N_("You have given up your seat. Good night!"),
     "seat_link_needed": N_("Ask the host for the link to your seat: it is in the table's log."),
     "too_many_spectators": N_("The table has no room for more spectators."),
     "too_many_browsers": N_("The table has no room for more browsers."),

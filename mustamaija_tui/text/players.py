@@ -181,6 +181,11 @@ def player_names(players: Sequence[Seated]) -> list[str]:
     return [label.name for label in seat_labels(players)]
 
 
+def is_default_name(name: str) -> bool:
+    """Whether the name is one such as "Player 2", which is given to someone who has none."""
+    return _as_default(name) is not None
+
+
 def _as_default(name: str) -> re.Match[str] | None:
     """The `kind` and `number` of a default name such as "Casual 2". None for any other name."""
     default = re.fullmatch(r"(?P<kind>[A-Z][a-z]+)(?P<number> \d|)", name)

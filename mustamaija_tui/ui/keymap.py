@@ -147,7 +147,7 @@ def _screens() -> list[KeyedScreen]:
     analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
     return [
         screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),
-        screen("back start", "left right up down space"),
+        screen("back start go_home", "left right up down space"),
         screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
         screen("back continue replay review export delete", "up down pageup pagedown home end"),
         screen(f"back {analysis} solution log", "up down pageup pagedown"),

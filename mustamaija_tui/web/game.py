@@ -40,6 +40,8 @@ def game_part(visit: VisitScene, scene: Scene, position: Position) -> Part:
     dock = _dock(visit, scene, position)
     if scene.result:
         result = _result(scene.result.ending, position, scene.gathering)
+        result["seating"] = buttons_of(scene.result.seating)
+        result["joining"] = scene.gathering.joining if scene.gathering else ""
         return part("table", result=result, dock=dock, own_turn=False)
     return part(
         "table",
@@ -149,7 +151,9 @@ def _result(ending: Ending, position: Position, gathering: Gathering | None) -> 
     """The template's values for the result of a game."""
     score = ending.score
     last_move = ""
-    if position.view.history:
+    if ending.resigned:  # Unless the match is over, the verdict says it.
+        last_move = ending.resignation if score.decided else ""
+    elif position.view.history:
         last_move = " ".join(position.narrator().tell(position.recent(1)[0]))
     crowned = None
     if score.decided and score.is_evening:  # The loser of a whole match gets a crown.
@@ -174,14 +178,19 @@ def _standings(
     """A row of the score for each seat of the `ranking`, which has the loser last."""
     rows = []
     for place, seat in enumerate(ranking, start=1):
-        ready = gathering is not None and gathering.seats[seat].presence == "ready"
         row = score_row(position, seat)._replace(
             place=place_name(place),
-            aside=_("ready") if ready else "",
+            aside=_whereabouts(gathering, seat),
             is_loser=place == len(ranking),
         )
         rows.append(row)
     return rows
+
+
+def _whereabouts(gathering: Gathering | None, seat: int) -> str:
+    """Whether a seat's player is ready for the next game, away or gone. Empty if none of those."""
+    words = {"ready": _("ready"), "away": _("away"), "left": _("gone home")}
+    return words.get(gathering.seats[seat].presence, "") if gathering else ""
 
 
 def _dock(visit: VisitScene, scene: Scene, position: Position) -> Values:

@@ -5,11 +5,11 @@ from typing import Any, Literal
 from msgspec import ValidationError, convert
 
 from mustamaija_tui.net.protocol import Message
-from mustamaija_tui.net.reception import Identity
+from mustamaija_tui.net.reception import Owner
 from mustamaija_tui.table.lobby import Text
 
 
-class Kept(Identity):
+class Kept(Owner):
     """What the browser stores and hands back, so that it outlives a reload, and the host too."""
 
     language: Text = ""

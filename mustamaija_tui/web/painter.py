@@ -77,6 +77,8 @@ def _stage(visit: VisitScene) -> Part:
         return posters.door_poster(visit.door, visit)
     if visit.claim:
         return posters.claim_poster(visit.claim)
+    if visit.curtain:
+        return posters.curtain_poster(visit.curtain)
     scene = visit.scene
     assert scene and scene.gathering
     if scene.position:
@@ -89,6 +91,7 @@ def _surroundings(visit: VisitScene, device: Device | None) -> dict[str, Part]:
     return {
         "bar": sheets.bar(visit, online=device is not None),
         "offline": sheets.offline_banner(),
+        "poll": sheets.poll(visit),
         "rules": sheets.rules(visit),
         "reactions": sheets.reactions(),
         "review": sheets.review(visit),

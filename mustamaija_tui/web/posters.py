@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mustamaija_tui.app.visit_scene import Claim, Door, VisitScene
+from mustamaija_tui.app.visit_scene import Claim, Curtain, Door, VisitScene
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.sitting.scene import Gathering, Offer
 from mustamaija_tui.text.language import _
@@ -30,12 +30,16 @@ def claim_poster(claim: Claim) -> Part:
     return _poster("poster", words=claim.words, aside=claim.aside, way_back=way_back)
 
 
+def curtain_poster(curtain: Curtain) -> Part:
+    return _poster("curtain", words=curtain.words, takers=buttons_of(curtain.takers))
+
+
 def door_poster(door: Door, visit: VisitScene) -> Part:
     return _poster(
         "door",
         aim=aim_of_the_game(),
         note=visit.guidance,
-        form=_name_form(visit.name, door.by_name),
+        form=name_form(visit.name, door.by_name),
         why_no_seat=door.why_no_seat,
         ways_in=buttons_of(door.ways_in),
     )
@@ -52,7 +56,7 @@ def lobby_poster(gathering: Gathering, status: str, visit: VisitScene) -> Part:
         }
         for guest in gathering.seats
     ]
-    form = _name_form(visit.name, visit.by_name)
+    form = name_form(visit.name, visit.by_name)
     return _poster("lobby", status=status, guests=guests, aim=aim_of_the_game(), form=form)
 
 
@@ -60,5 +64,5 @@ def _poster(template: str, **values: object) -> Part:
     return part(template, maija=drawn(MAIJA), **values)
 
 
-def _name_form(name: str, offer: Offer | None) -> NameForm | None:
+def name_form(name: str, offer: Offer | None) -> NameForm | None:
     return NameForm(name, LONGEST_SHOWN, button_of(offer)) if offer else None

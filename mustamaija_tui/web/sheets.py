@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from mustamaija_tui.app.visit_scene import LogEntry, VisitScene
 from mustamaija_tui.engine.events import Drew
+from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.commands import VOTES
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.text.language import LANGUAGES, _, current_language, ngettext
 from mustamaija_tui.text.narration import Narrator
@@ -16,7 +18,8 @@ from mustamaija_tui.text.network import lost_connection
 from mustamaija_tui.text.reactions import REACTION_LABELS
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 from mustamaija_tui.web.cards import with_cards
-from mustamaija_tui.web.pieces import Button, ScoreRow, button_of, marks_of, score_row
+from mustamaija_tui.web.pieces import Button, ScoreRow, button_of, buttons_of, marks_of, score_row
+from mustamaija_tui.web.posters import name_form
 from mustamaija_tui.web.templating import Part, part
 
 
@@ -25,7 +28,6 @@ class Device(NamedTuple):
 
     link: str  # The table's, as this browser came by it.
     muted: bool
-    borrowed: bool
 
 
 class Toggle(NamedTuple):
@@ -87,7 +89,8 @@ def menu(visit: VisitScene, device: Device | None) -> Part:
         heading=visit.scene.heading if visit.scene else "",
         score=_score(position) if position else [],
         seat_token=visit.seat_token,
-        lending=_lending(visit, device) if device else None,
+        sharing=buttons_of(visit.sharing),
+        form=name_form(visit.name, visit.by_name) if position else None,
     )
 
 
@@ -103,6 +106,16 @@ def rules(visit: VisitScene) -> Part:
     in_force = _("Rules in force: {name}", name=rules_name(gathering.rules))
     terms = [*house_rules(gathering.rules), *gathering.terms]
     return part("rules", general=general_rules(), in_force=in_force, terms=terms)
+
+
+def poll(visit: VisitScene) -> Part:
+    """The table's poll. It lies over the top of the page, so that the move's buttons stay."""
+    scene = visit.scene
+    if not (scene and scene.poll):
+        return part("poll", question="", answers=[])
+    number = scene.poll.number
+    answers = [scene.offers[name]._replace(action=Action(name, number)) for name in VOTES]
+    return part("poll", question=scene.poll.text, answers=buttons_of(answers))
 
 
 def reactions() -> Part:
@@ -148,7 +161,7 @@ def _menu_buttons(visit: VisitScene) -> list[Button]:
         buttons.append(button_of(visit.review))
     extras = visit.scene.extras if visit.scene else ()
     for offer in extras:
-        if offer.ready and offer.name not in REACTION_LABELS:
+        if offer.ready and offer.name not in (*REACTION_LABELS, *VOTES):
             # `commits` makes the script ignore the second tap of a double tap on Menu, which
             # would otherwise land on one of these buttons.
             buttons.append(button_of(offer._replace(commits=True)))
@@ -170,14 +183,6 @@ def _score(position: Position) -> list[ScoreRow]:
         score_row(position, seat)._replace(aside=ngettext("{n} card", "{n} cards", cards))
         for seat, cards in enumerate(position.view.hand_sizes)
     ]
-
-
-def _lending(visit: VisitScene, device: Device) -> Button | None:
-    if device.borrowed:
-        return Button("lend", _("Give this phone back"), commits=True)
-    if visit.seat_token:
-        return Button("lend", _("Lend this phone to another player"), commits=True)
-    return None
 
 
 @lru_cache(maxsize=8)

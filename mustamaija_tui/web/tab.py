@@ -1,4 +1,4 @@
-"""One open page's connection: taps go to its `Visit`, and frames come back."""
+"""One open page's connection: taps go to its `Phone`, and frames come back."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,10 +9,10 @@ from websockets import ConnectionClosed
 
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.phone import Phone
 from mustamaija_tui.net.protocol import encode
 from mustamaija_tui.net.reception import Reception
 from mustamaija_tui.net.server import Connection, read_message
-from mustamaija_tui.net.visit import Visit
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.table.updates import Moved
 from mustamaija_tui.text.errors import Refusal, explain
@@ -40,7 +40,7 @@ class Tab:
         self._allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
         self._changed = asyncio.Event()
         self._painter = Painter()
-        self._visit = Visit(reception, kept, self._hear, connection.guard)
+        self._visit = Phone(reception, kept, self._hear, connection.guard)
 
     async def run(self) -> None:
         """Serve the page until the browser hangs up. Raises `Refusal` to send it away."""
@@ -106,7 +106,7 @@ class Tab:
     def _frame(self) -> Frame:
         kept = self._kept
         visit = self._visit.look()
-        changes = self._painter.paint(visit, Device(self._link, kept.muted, kept.borrowed))
+        changes = self._painter.paint(visit, Device(self._link, kept.muted))
         return Frame(
             changes.parts,
             title=_("Your turn – Mustamaija") if visit.own_turn else "Mustamaija",

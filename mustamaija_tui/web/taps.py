@@ -23,6 +23,8 @@ def action_of(command: str, value: str) -> Action:
             return Action(command, parse_move(value))
         case "pass":
             return Action("send_surely", parse_move(value))
+        case "agree" | "disagree" | "show" | "pass_to" if value.isdecimal():
+            return Action(command, int(value))
         case "sit":
             return Action(command, value)
     return Action(command)

@@ -92,13 +92,6 @@ class HostTable(NetworkTable):
     FIRST_TOOLS = ("stand_in",)
     BINDINGS = bind("stand_in")
 
-    @property
-    def status(self) -> str:
-        if not (self.scene.hosting and self.scene.hosting.held_up):
-            return super().status
-        advice = _("Wait, or let the computer play: {key}.", key=self.app.key("stand_in"))
-        return f"{super().status} {advice}"
-
     def hear(self, news: News) -> None:
         super().hear(news)
         for screen in self.app.screen_stack:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalGroup
 
 from mustamaija_tui.engine.rules import Rules
+from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.scene import Gathering, Scene
 from mustamaija_tui.table.updates import Changed, Notice
@@ -42,7 +43,7 @@ class SeatList(ShortList):
 class LobbyScreen(SittingPage[None]):
     """The wait for the game. It stays open under the table, and keeps the sitting going."""
 
-    BINDINGS = [*bind("back", footer=True), *bind("menu")]
+    BINDINGS = [*bind("back go_home", footer=True), *bind("menu")]
     CSS_PATH = Path(__file__).with_name("network.tcss")
     AUTO_FOCUS = ""
 
@@ -80,6 +81,14 @@ class LobbyScreen(SittingPage[None]):
             self.call_later(self._open_the_table)
         else:
             self.call_later(self.follow, Changed())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "go_home":
+            return self.scene.allows("go_home")
+        return super().check_action(action, parameters)
+
+    def action_go_home(self) -> None:
+        self.act(Action("go_home"))
 
     def hear(self, news: News) -> None:
         if self.scene.position:

@@ -11,6 +11,7 @@ from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.rules import Rules
 from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.command import Action
+from mustamaija_tui.sitting.commands import VOTES
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.scene import Offer
@@ -63,7 +64,8 @@ class BoardPage(SittingPage[T]):
 
     @property
     def status(self) -> str:
-        return self.scene.status
+        """The line under the prompt. A poll takes it while a move is being built."""
+        return self.scene.poll.text if self.scene.poll else self.scene.status
 
     @property
     def way_on_label(self) -> str:
@@ -203,6 +205,7 @@ class BoardPage(SittingPage[T]):
         offered = self.scene.buttons
         buttons = [
             *self._main_buttons(),
+            *self._vote_buttons(),
             *map(self._tool_button, self.FIRST_TOOLS),
             *map(self._aside_button, offered.aids),
             *map(self._tool_button, self.LAST_TOOLS),
@@ -221,6 +224,12 @@ class BoardPage(SittingPage[T]):
         is_main = all(offer.main for offer in moves)
         key = self.app.key("send" if is_main else "pick")
         return [Button("screen.go_on", key, self.way_on_label, main=is_main)]
+
+    def _vote_buttons(self) -> list[Button]:
+        """The answers to a poll that has come during the player's turn."""
+        if not self.scene.poll:
+            return []
+        return [self._aside_button(self.scene.offers[name])._replace(quiet=False) for name in VOTES]
 
     def _building_button(self, offer: Offer) -> Button:
         key = _KEY_OF.get(offer.name, offer.name)

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 
 from mustamaija_tui.sitting.command import Action
-from mustamaija_tui.sitting.commands import AFTER_A_GAME
+from mustamaija_tui.sitting.commands import AFTER_A_GAME, SEATING
 from mustamaija_tui.sitting.scene import Result, Scene
 from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.text.errors import Refusal
@@ -21,9 +21,9 @@ from mustamaija_tui.ui.screens.finale import FRAMES, Finale
 from mustamaija_tui.ui.slips import Press
 from mustamaija_tui.ui.widgets.controls import Prose
 
-_BUTTONS = ("closing", "retry", "tour", *AFTER_A_GAME, "review", "copy", "menu", "back")
+_BUTTONS = ("closing", "retry", "tour", *AFTER_A_GAME, "go_home", "review", "copy", "menu", "back")
 _BEFORE_THE_CLOSING = ("closing", "review", "back")
-_LEFT_OUT_OF_THE_CLOSING = ("same_deal", "swap_seats", "back")  # Its one row has no room for them.
+_LEFT_OUT_OF_THE_CLOSING = ("same_deal", "swap_seats", "go_home", "back")  # For want of room.
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
 _SECONDS_BEFORE_CLOSING = (
@@ -41,6 +41,7 @@ class GameOver(Dialog[None]):
     AUTO_FOCUS = "ActionButton"
     BINDINGS = [
         *bind(" ".join(AFTER_A_GAME), action="go_on('{}')"),
+        *bind(" ".join(SEATING)),
         *bind("replay review copy menu settings"),
         Binding(",".join(_PRESSING_KEYS), "skip_animation", show=False, priority=True),
     ]
@@ -91,6 +92,8 @@ class GameOver(Dialog[None]):
             yield Prose("\n".join(result.ending.recollections), id="moments")
             yield Prose(result.farewell, "apart", id="farewell")
             yield HorizontalGroup(*buttons, classes="buttons")
+            if result.seating:
+                yield HorizontalGroup(*map(self.button, SEATING), id="seating", classes="buttons")
         else:
             yield Horizontal(self._finale, VerticalGroup(*buttons, id="choices"))
         yield Prose(self._news_text(), id="news")
@@ -121,6 +124,8 @@ class GameOver(Dialog[None]):
                 return any(finale.playing for finale in self.query(Finale))
             case "go_on":
                 return parameters[0] in self._ways_on
+            case _ if action in SEATING:
+                return any(offer.name == action for offer in self._result.seating)
             case "replay" | "review":
                 return self._result.record is not None
             case "copy":
@@ -155,6 +160,22 @@ class GameOver(Dialog[None]):
 
     def action_tour(self) -> None:
         self.action_go_on("tour")
+
+    def action_add_seat(self) -> None:
+        self._change_seating("add_seat")
+
+    def action_remove_seat(self) -> None:
+        self._change_seating("remove_seat")
+
+    def action_go_home(self) -> None:
+        self._change_seating("go_home")
+
+    def _change_seating(self, command: str) -> None:
+        """Change who sits at the next deal. The result stays on show."""
+        try:
+            self._sitting.act(Action(command))
+        except Refusal as refusal:
+            self.say(str(refusal))
 
     async def action_closing(self) -> None:
         """Switch from the last game's result to the result of the whole match."""
@@ -205,5 +226,8 @@ class GameOver(Dialog[None]):
         if deal is not None and not self._shows_closing:
             lines.append(result.shared_line or _("Deal {n}", n=deal))
         # The note goes below the line to share, which the player may have to select by hand.
+        gathering = self._scene.gathering
+        if gathering and gathering.joining:
+            lines.append(self._scene.promise or gathering.joining)
         lines += [result.progress, self._scene.wait, self.note]
         return "\n".join(line for line in lines if line)
