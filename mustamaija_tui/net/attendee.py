@@ -1,25 +1,52 @@
 """One person's connection to a hosted table's room."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
-from mustamaija_tui.net.limits import Allowance
+from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.polls import Polls
+from mustamaija_tui.storage.hosted_tables import HostedTable
 from mustamaija_tui.storage.record import Match, Player, Record
 from mustamaija_tui.table.client import DirectClient
-from mustamaija_tui.table.table import REQUESTS
+from mustamaija_tui.table.table import REQUESTS, Table
 from mustamaija_tui.table.updates import Update
 from mustamaija_tui.text.errors import refusal
 from mustamaija_tui.text.language import speaking
 
-if TYPE_CHECKING:
-    from mustamaija_tui.net.room import Room
-
 # Makes a block that catches one attendee's errors, so that they harm nobody else.
 Guard = Callable[[], AbstractContextManager[None]]
+
+
+class FinishedGame(NamedTuple):
+    """A game that has ended, kept so that a player who was away still gets its record."""
+
+    number: int
+    record: Record
+    seats: dict[str, int]  # Of the people who played it, by their tokens.
+
+
+class Venue(Protocol):
+    """What an attendee needs of the `Room`, which explains each of these."""
+
+    table: Table
+    hosted: HostedTable
+    limits: Limits
+    polls: Polls
+    finished: deque[FinishedGame]
+
+    @property
+    def players(self) -> tuple[Player, ...]: ...
+
+    def present(self) -> set[int]: ...
+
+    def handle(self, seat: int, request: str) -> None: ...
+
+    def drop(self, attendee: "Attendee") -> None: ...
 
 
 class Attendee(DirectClient):
@@ -31,7 +58,7 @@ class Attendee(DirectClient):
     started = False
 
     def __init__(
-        self, room: "Room", token: str, name: str, watches: bool, lender: str, guard: Guard
+        self, room: Venue, token: str, name: str, watches: bool, lender: str, guard: Guard
     ) -> None:
         super().__init__(room.table, ())
         self._guard = guard

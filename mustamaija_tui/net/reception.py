@@ -11,9 +11,9 @@ from mustamaija_tui.app.recap import Recap, recap_of
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.app.visit_scene import Door
 from mustamaija_tui.coach.chances import ORDINARY
-from mustamaija_tui.net.attendee import Guard
+from mustamaija_tui.net.attendee import FinishedGame, Guard
 from mustamaija_tui.net.protocol import Token
-from mustamaija_tui.net.room import FinishedGame, Room
+from mustamaija_tui.net.room import Room
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.drafts import Draft

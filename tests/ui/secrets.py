@@ -5,7 +5,7 @@ import re
 from textual._context import visible_screen_stack
 
 from mustamaija_tui.engine.notation import parse_card
-from mustamaija_tui.net.room import Attendee
+from mustamaija_tui.net.attendee import Attendee
 from mustamaija_tui.table.client import DirectClient
 from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import screen_strips
