@@ -208,6 +208,8 @@ class RemoteClient(TableClient):
                 raise ValueError("the lobby comes first")
             case wire.Story():
                 self._receive_story(report, Mirror.of(report, self._next_lobby or self.lobby))
+            case wire.Played() | wire.Finished() if self._next_lobby and not self._held_back:
+                raise ValueError("new seats come with their game's story")
             case wire.Played():
                 mirror = self._game.after(report)
                 new_events = mirror.events[len(self.events) :]
@@ -268,8 +270,6 @@ class RemoteClient(TableClient):
             return
         if self._next_lobby:
             self._sit_as_told(self._next_lobby)
-        if (mirror.view.seat, len(mirror.view.hand_sizes)) != (self.viewer, len(self.players)):
-            raise ValueError("the seats have changed, and the game has not")
         self._held_back = None
         self._mirror = mirror
         self.started = True

@@ -14,7 +14,6 @@ from mustamaija_tui.text.players import shown_name
 
 _NUMBERS = count(1)
 _POLLS = {
-    "undo": N_("{name} wants to undo."),
     "resign": N_("{name} wants to resign, which ends the game. Agree?"),
     "claim": N_("Another device asks for the seat of {name}. Is it them?"),
     "share": N_("{name} wants to play on another player's phone. Is it them?"),
@@ -105,10 +104,23 @@ class Questions:
         ballot = self._ballot
         if not ballot:
             return ""
-        asked = _(_POLLS[ballot.kind], name=shown_name(ballot.name))
+        name = shown_name(ballot.name)
         if ballot.kind == "undo":
-            asked = f"{asked}{also_undone(self._client, ballot.seat)} {_('Agree?')}"
+            asked = ngettext(
+                "{name} wants to take back {n} move. Agree?",
+                "{name} wants to take back {n} moves. Agree?",
+                _moves_since_last_of(self._client, ballot.seat) + 1,
+                name=name,
+            )
+        else:
+            asked = _(_POLLS[ballot.kind], name=name)
         return f"{asked} ({duration(ballot.seconds)})"
+
+
+def _moves_since_last_of(client: TableClient, seat: int) -> int:
+    """How many moves the other seats have made since this seat's last one."""
+    movers = [turn.seat for turn in reversed(client.view.history)]
+    return movers.index(seat) if seat in movers else 0
 
 
 def also_undone(client: TableClient, seat: int) -> str:
@@ -116,8 +128,7 @@ def also_undone(client: TableClient, seat: int) -> str:
 
     It starts with a space, so that it can be appended to another sentence.
     """
-    movers = [turn.seat for turn in reversed(client.view.history)]
-    later = movers.index(seat) if seat in movers else 0
+    later = _moves_since_last_of(client, seat)
     if not later:
         return ""
     return " " + ngettext(

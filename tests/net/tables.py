@@ -154,6 +154,12 @@ def notices(guest):
     return [update.words() for update in guest.heard if isinstance(update, Notice)]
 
 
+async def votes(guest, agree):
+    """Wait for the table's poll to reach the guest, and answer it."""
+    await until(lambda: guest.lobby.poll)
+    guest.vote(guest.lobby.poll.number, agree)
+
+
 def names(guest):
     return player_names(guest.players)
 

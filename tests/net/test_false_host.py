@@ -19,7 +19,7 @@ from tests.positions import position, random_game
 
 GAME = position("4C / QS 9D", "lead 4C")
 SEAT = {"name": "\x1b[31m" + "x" * 100, "kind": "human", "state": "here"}
-TERMS = {"spectators": 0, "rules": {}, "target": None, "allowed": []}
+TERMS = {"spectators": 0, "rules": {}, "target": None, "allowed": [], "game": 1}
 STORY = {"game": 1, "timeline": 1, "losses": [0, 0], "orders": []}
 TRUTH = json.loads(
     json.dumps(
@@ -70,7 +70,8 @@ async def test_the_truth_is_believed_and_its_text_stays_text(net):
     ("path", "lie"),
     [
         ((0,), TRUTH[1]),
-        ((0, "undo_asker"), 2),
+        ((0, "held_up_by"), [2]),
+        ((0, "promise"), {"gets_seat": True, "inherits": 2}),
         ((1, "orders"), [[0, 0]]),
         (
             (2, "events"),

@@ -89,8 +89,9 @@ async def test_the_host_gives_a_guests_seat_to_the_computer(net):
 
 
 async def test_a_full_table_is_explained_in_the_guests_language(net):
-    server = await net.table("human casual")
-    await net.guest(server)
+    server = await net.table()
+    for _seat in range(2):
+        await net.guest(server)
     set_language("fi")
     with pytest.raises(Refusal, match="Pöytä on täynnä"):
         await net.guest(server)

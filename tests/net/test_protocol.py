@@ -57,7 +57,9 @@ def test_every_message_and_event_has_its_documented_fields():
 def test_every_code_is_documented():
     modules = [*(PACKAGE / "net").glob("*.py"), PACKAGE / "table" / "table.py"]
     source = "".join(path.read_text(encoding="utf-8") for path in modules)
-    codes = re.findall(r'(?:refusal|dismissal|Refused|dismiss|_end_poll)\((?:.+, )?"(\w+)"', source)
+    codes = re.findall(
+        r'(?:refusal|dismissal|Refused|dismiss|notify|free_seat)\((?:.+, )?"(\w+)"', source
+    )
     assert len(codes) > 15
     assert {code for code in codes if f"`{code}`" not in MANUAL} <= {"table_gone"}
 

@@ -55,17 +55,56 @@ async def test_a_long_think_is_mentioned_after_a_minute(net, skip):
     _host, thinker, waiter = await hosted(net, GAME, 0, 1)
     assert thinker.scene.status == waiter.scene.status == ""
     await skip(65)
-    assert thinker.scene.status == "The others are waiting. The computer takes over within 9 min."
+    assert thinker.scene.wait == "The others are waiting. The computer takes over within 9 min."
+    assert (thinker.scene.status, thinker.scene.guidance[:16]) == ("", "9 min left. Pick")
     assert waiter.scene.status == "Waiting for Player 1. The computer takes over within 9 min."
     await skip(555)
     assert thinker.scene.way_on.name == "come_back"
 
 
-async def test_a_host_who_plays_decides_and_the_guests_are_told_so(net, skip):
+async def test_while_the_host_plays_no_clock_runs_and_anyone_can_play_on(net, skip):
     host, waiter = await hosted(net, GAME, 2, own_token=token_of(1))
     await skip(130)
-    assert waiter.scene.status == "Player 1 is away. The host can let the computer play for them."
-    assert host.scene.status == "Player 1 is away."
+    assert waiter.scene.status == host.scene.status == "Player 1 is away."
+    assert waiter.scene.way_on.label == host.scene.way_on.label == "Play on without Player 1"
+    waiter.act(Action("play_on"))
+    assert waiter.scene.status == "The computer plays for Player 1."
+
+
+@pytest.mark.parametrize(("game", "seconds"), [(GAME, 60), (position("4C / QS", "lead 4C"), 10)])
+async def test_someone_who_is_here_gets_time_before_the_others_can_play_on(
+    net, skip, game, seconds
+):
+    host, _slow, waiter = await hosted(net, game, 0, 1)
+    if game.over:
+        waiter.act(Action("again"))
+    await skip(seconds - 5)
+    with pytest.raises(Refusal):
+        waiter.act(Action("play_on"))
+    await skip(10)
+    waiter.act(Action("play_on"))
+    assert host.server.hosted.games == (2 if game.over else 1)
+    assert host.room.present() == ({0, 1} if game.over else {1})
+
+
+async def test_a_claim_shows_its_time_and_ends_with_it(net, skip):
+    host, first, _second = await hosted(net, GAME, 1, 2)
+    newcomer = host.room.admit("x" * 22, "Player 1")
+    assert first.scene.question.text.endswith("Is it them? (2 min)")
+    await skip(125)
+    assert (first.scene.question, newcomer.stopped.code) == (None, "not_answered")
+
+
+async def test_a_poll_leaves_the_move_to_be_made(net):
+    host, mover, asker, third = await hosted(net, GAME, 0, 1, 2)
+    asker.act(Action("resign"))
+    asker.act(Action("yes"))
+    assert (mover.scene.question, third.scene.poll) == (None, None)
+    assert mover.scene.poll.text == third.scene.question.text
+    mover.act(Action("play", parse_move("lead 4C")))
+    for each in (mover, third):
+        each.act(Action("yes"))
+    assert host.scene.status == third.scene.result.ending.verdict == "Player 2 resigned."
 
 
 async def test_everyone_is_told_when_the_next_game_begins(net, skip):
@@ -114,6 +153,6 @@ async def test_a_question_outlasts_the_others_moves_for_as_long_as_it_can_be_agr
 async def test_guests_have_no_say_over_a_seat_while_the_host_plays(net):
     host, guest = await hosted(net, GAME, 2, own_token=token_of(1))
     host.room.admit("x" * 22, "Player 1")
-    host.room.seated()[2].request("vouch")
+    host.room.seated()[2].vote(host.room.seated()[1].lobby.poll.number, True)
     assert (guest.scene.question, list(host.room.claims)) == (None, [0])
     assert host.scene.question

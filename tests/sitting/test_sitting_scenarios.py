@@ -11,7 +11,7 @@ from mustamaija_tui.sitting.sitting import Sitting
 from mustamaija_tui.table.updates import Reacted
 from mustamaija_tui.ui.network.lobby import LobbyScreen
 from tests.net.conftest import net  # noqa: F401
-from tests.net.tables import notices, token_of, until
+from tests.net.tables import notices, token_of, until, votes
 from tests.positions import position
 from tests.sitting.players import AtTheScreen, OnThePage, reading_lines
 from tests.ui.driver import using
@@ -19,7 +19,7 @@ from tests.web.pages import Page
 
 LEADING = position("3D 4C QS / KD AD 9C")
 ANSWERED = position("3D 4C QS / KD AD 9C", "lead 3D", "beat 3D:KD")
-ALWAYS = {"resign", "step_out", *REACTIONS}
+ALWAYS = {"resign", "step_out", "go_home", *REACTIONS}
 
 
 @asynccontextmanager
@@ -62,10 +62,11 @@ async def test_resigning_is_asked_about_and_loses_the_game_and_the_match_goes_on
     async with sitting(ANSWERED, target=2) as (player, other, room):
         for yes in (False, True):
             await player.does("resign")
-            await player.reads("Resign? The game ends")
+            await player.reads("Resign? If the others agree")
             assert not room.table.game.over
             await player.answers(yes)
-        await player.reads("You are left with Maija.")
+        await votes(other, True)
+        await player.reads("You resigned.")
         await until(lambda: other.finished_record)
         assert (other.finished_record.game.resigned, other.score.losses) == (0, (1, 0))
 
@@ -106,15 +107,14 @@ async def test_a_verdict_plays_nothing(sitting):
 async def test_undo_needs_the_others_yes_in_both_directions(sitting):
     async with sitting(ANSWERED, allows_undo=True) as (player, other, room):
         other.request("undo")
-        await player.reads("Player 2 wants to take back their last move.")
+        await player.reads("Player 2 wants to take back 1 move.")
         await player.answers(False)
         await until(lambda: notices(other) == ["The others did not agree to the undo."])
         assert room.table.game == ANSWERED
 
         await player.does("undo")
         await player.reads("Asking the others")
-        await until(lambda: other.lobby.undo_asker == 0)
-        other.request("agree")
+        await votes(other, True)
         await until(lambda: not room.table.game.moves)
 
 

@@ -40,11 +40,15 @@ class Page:
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub("<[^>]*>", " ", self.parts["stage"])).split())
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self._in_sight)).split())
+
+    @property
+    def _in_sight(self):
+        return self.parts["poll"] + self.parts["stage"]
 
     def values(self, command, attributes=""):
         pattern = f'data-command="{command}" value="([^"]*)"[^>]*{attributes}'
-        return re.findall(pattern, self.parts["stage"])
+        return re.findall(pattern, self._in_sight)
 
     @property
     def picked(self):

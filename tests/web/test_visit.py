@@ -6,7 +6,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.commands import UNLISTED
 from mustamaija_tui.table.updates import Reacted
-from tests.net.tables import notices, token_of, until
+from tests.net.tables import notices, token_of, until, votes
 from tests.positions import position, random_game
 from tests.web.pages import Page
 from tests.web.scenes import THROWN_AWAY
@@ -125,12 +125,11 @@ async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
     server, page, other = await sitting(net, game, 1, allows_undo=True)
     await page.tap("language", "fi")
     await page.tap("undo")
-    await until(lambda: other.lobby.undo_asker == 1)
-    other.request("disagree")
+    await votes(other, False)
     await page.sees("Muut eivät suostuneet")
     other.request("undo")
-    await page.sees("haluaa kumota viimeisen siirtonsa. Myös sitä seurannut 1 siirto kumotaan.")
-    await page.tap("yes")
+    await page.sees("haluaa kumota 2 siirtoa.")
+    await page.tap("agree", *page.values("agree"))
     await page.sees("2 siirtoa kumottiin.")
     assert "2 siirtoa kumottiin." in page.parts["log"]
     assert not server.room.table.game.moves
@@ -206,7 +205,8 @@ async def test_a_seat_lost_in_the_lobby_is_offered_back_by_its_name(net):
 
 
 async def test_a_full_lobby_asks_for_no_name_until_someone_gives_up_their_seat(net):
-    server = await net.table("human casual", web=True)
+    server = await net.table(web=True)
+    await net.guest(server, "Eino")
     first, second = [await Page.open(net, server) for _n in range(2)]
     await first.tap("sit", "Aino")
     await second.sees("Every seat is taken.")
@@ -231,7 +231,7 @@ async def test_nobody_waits_for_one_who_leaves_and_only_they_take_the_seat_back(
 @pytest.mark.parametrize("command", ["step_out", "resign"])
 async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(net, command):
     game = position("4C 9C / 5C 10C / 3D QS", leader=1)
-    server, page, _other = await sitting(net, game, 0, seats="human human human")
+    server, page, other = await sitting(net, game, 0, seats="human human human")
     table, before_the_lead = server.room.table, page.frame["position"]
     table.play(1, parse_move("lead 5C"))
     await page.tap(command, position=before_the_lead)
@@ -241,6 +241,9 @@ async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(n
     await page.sees("Your lead")
     assert page.values("yes")
     await page.tap("yes", position=as_asked)
+    if command == "resign":
+        await votes(other, True)
+        server.room.hand_over(2)
     await until(lambda: table.game.resigned == 0 or 0 not in server.room.present())
     assert (table.game.resigned == 0) == (command == "resign")
 

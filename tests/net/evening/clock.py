@@ -46,8 +46,8 @@ class StillLoop(asyncio.SelectorEventLoop):
     def let_pass(self, seconds):
         """In steps short enough for every ping to be answered in time."""
         while seconds > 0:
-            self._now += min(seconds, 9)
-            seconds -= 9
+            self._now += min(seconds, 4)
+            seconds -= 4
             self.settle()
 
     def start(self, work):

@@ -21,30 +21,33 @@ from tests.web.test_secrecy import cards_in
 
 BUTTON = re.compile(r'<button [^>]*data-command="(\w+)" value="([^"]*)"([^>]*)>')
 MARKS = re.compile(r'aria-label="[^":]*: (\d+)/\d+"')
+SEAT_LINK = re.compile(r'data-link="([^"]+)"')
 IN_THE_BROWSER = ("open", "close")  # The script does these without the host.
 NEED_A_SEAT = ("change_seat", "turn_seat")  # The host has a step of its own for these.
 
 
 class Phone:
-    """It does what the page's script does: keeps the store, reconnects, and lends itself."""
+    """It does what the page's script does: keeps the store, and reconnects."""
 
     def __init__(self, evening, name):
         self.evening = evening
         self.name = name
         self._loop = evening.loop
         self._rng = evening.rng
-        self._own = {}
-        self._borrowed = None
+        self.kept = {}
         self._page = None
         self._reading = None
 
     @property
-    def kept(self):
-        return self._borrowed or self._own
+    def token(self):
+        """That of the person whose cards are on show. The menu has it in their seat's link."""
+        found = SEAT_LINK.search(self._page.parts["menu"])
+        return found[1] if found else None
 
     @property
-    def token(self):
-        return self.kept.get("token")
+    def own_tokens(self):
+        people = [self.kept, *self.kept.get("borrowers", ())]
+        return {person.get("token") for person in people}
 
     @property
     def connected(self):
@@ -56,7 +59,8 @@ class Phone:
 
     @property
     def watches(self):
-        return self.kept.get("watch")
+        assert self.token in (None, *self.own_tokens), f"{self.name} has a stranger's token"
+        return self.token is None
 
     def steps(self):
         if not self.connected:
@@ -64,6 +68,8 @@ class Phone:
         return {
             self.use_the_table: 12,
             self.use_the_menu: 8,
+            self.share: 1,
+            self.go_home: 0.3,
             self.reload: 2,
             self.drop: 1,
             self.leave: 1,
@@ -88,8 +94,7 @@ class Phone:
     def lose(self):
         """Its owner opens the table's link in a browser that has never seen it."""
         self.leave()
-        self._own = {}
-        self._borrowed = None
+        self.kept = {}
         self.reload()
 
     def open_seat_link(self):
@@ -101,16 +106,25 @@ class Phone:
         if self._page and not self.connected and self._page.frame.get("then") != "stop":
             self.reload()
 
+    def share(self):
+        """Someone else asks for a seat on this phone: a new one, or their own if they are away."""
+        self._tap("share")
+        return self._tap("sit")
+
+    def go_home(self):
+        self._tap("go_home")
+        self._tap("yes")
+
     def use_the_table(self):
-        return self._tap_any("stage")
+        return self._tap_any("stage", "poll")
 
     def use_the_menu(self):
         return self._tap_any("menu", "reactions")
 
     def go_on(self):
         """Whatever a willing player would do now."""
-        offered = dict(self._buttons("stage"))
-        for command in ("yes", "come_back", "again", "sit"):
+        offered = dict(reversed(self._buttons("stage", "poll")))  # The first of each kind.
+        for command in ("yes", "agree", "come_back", "play_on", "again", "sit", "show"):
             if command in offered:
                 return self._tap(command, offered[command])
         if not self._page.frame.get("turn"):
@@ -150,14 +164,11 @@ class Phone:
         return self._tap(command, self._rng.choice(values))
 
     def _tap(self, command, value=""):
-        if command == "lend":
-            self.leave()
-            self._borrowed = None if self._borrowed else {"borrowed": True}
-            self.reload()
-        elif self.connected:
-            self._loop.finish(
-                self._page.tap(command, value or (self.name if command == "sit" else ""))
-            )
+        if command == "sit" and not value:
+            shares = bool(self.kept.get("borrowers"))
+            value = self._rng.choice(self.evening.names) if shares else self.name
+        if self.connected:
+            self._loop.finish(self._page.tap(command, value))
         return f"{command} {value}"
 
     async def _connect(self):
@@ -171,9 +182,7 @@ class Phone:
             while True:
                 await page.read()
                 page.log.clear()
-                if kept := page.frame.get("kept"):
-                    self._borrowed = kept if kept["borrowed"] else None
-                    self._own = self._own if kept["borrowed"] else kept
+                self.kept = page.frame.get("kept", self.kept)
 
 
 class AtASitting:
@@ -215,7 +224,7 @@ class AtASitting:
         scene = self.sitting.scene
         if scene.question:
             return self._attempt("yes")
-        for command in ("come_back", "again"):
+        for command in ("agree", "come_back", "play_on", "again"):
             if scene.allows(command):
                 return self._attempt(command)
         if scene.draft:

@@ -20,7 +20,7 @@ from tests.net.evening.devices import AtASitting, Phone, Terminal
 from tests.net.tables import LoopbackServer, table_file
 from tests.positions import random_rules, secret_cards
 
-NAMES = ("Aino", "Eero", "Äijä", "Mummo", "Serkku")
+NAMES = ("Aino", "Eero", "Äijä", "Mummo", "Serkku", "Ukki")
 HOSTS = ("plays", "watches", "has no screen")
 # These limits count real seconds, in which a test does an evening's worth of tapping.
 LIMITS = Limits(requests_per_second=1e6, reactions_per_second=1e6, bytes_per_second=1e9)
@@ -77,8 +77,6 @@ class Host(AtASitting):
         scene = self.sitting.scene
         if not scene.position:
             self.start()
-        elif scene.hosting.held_up:
-            self._attempt("change_seat", (scene.position.view.to_move, "human"))
         super().go_on()
 
 
@@ -87,9 +85,11 @@ class Evening(ExitStack):
 
     def __init__(self, seed):
         super().__init__()
+        self.names = NAMES
         self.seed, self.rng = seed, Random(seed)
         self.taken, self.story = Counter(), deque(maxlen=40)
         self._may_know = defaultdict(set)  # By the game's id and the seat.
+        self._dealt_to = {}  # By the game's id: who had each seat when the game was dealt.
         self._losers = {}  # By the game's id, for the games of the evening that is being played.
 
     def __enter__(self):
@@ -109,7 +109,7 @@ class Evening(ExitStack):
         role = HOSTS[self.seed % len(HOSTS)]
         if role == "plays":
             file.hosted.holders[seats.index("human")] = Holder(file.hosted.own_token, "Host")
-        kinds = [Phone, Terminal, *rng.choices([Phone, Phone, Terminal], k=people - 1)]
+        kinds = [Phone, Terminal, *rng.choices([Phone, Phone, Terminal], k=people)]
         self.guests = [kind(self, name) for kind, name in zip(kinds, NAMES, strict=False)]
         self.host = Host(self, role)
         self.host.open(file)
@@ -135,7 +135,7 @@ class Evening(ExitStack):
         return next((it for it in self.server.hosted.holders.values() if it.name == name), None)
 
     def step(self):
-        weights = {self.play_a_round: 40, self.play_to_the_end: 2, self.wait: 8}
+        weights = {self.play_a_round: 40, self.play_to_the_end: 3, self.wait: 8}
         for person in (self.host, *self.guests):
             weights |= person.steps()
         [step] = self.rng.choices(list(weights), list(weights.values()))
@@ -164,9 +164,10 @@ class Evening(ExitStack):
 
     def finish(self):
         """Those who are here play the evening to its end. One comes back if all have gone."""
-        helpers = [Phone(self, name) for name in NAMES]
+        helpers = [Phone(self, f"Helper {number}") for number in range(12)]
+        evenings = self.taken["evenings"]
         for _round in range(MOST_ROUNDS_TO_FINISH):
-            if self.decided:
+            if self.taken["evenings"] > evenings or self.decided:
                 return
             before = self.room.table.game
             self.play_a_round()
@@ -175,8 +176,8 @@ class Evening(ExitStack):
             if not self.room.full:
                 self._welcome(helpers.pop()).reload()
             elif self.room.started and not self.room.seated():
-                holder = next(iter(self.server.hosted.holders.values()))
-                self._welcome(helpers.pop()).reload(holder.token)
+                kept_for = self.room.tokens_of(self.room.away())
+                self._welcome(helpers.pop()).reload(min(kept_for, default=""))
             self.loop.let_pass(30)
             self.check()
         raise AssertionError(f"the evening cannot be finished: {self.host.sitting.scene.gathering}")
@@ -191,8 +192,29 @@ class Evening(ExitStack):
             self._may_know[record.game_id, seat] |= (everything | {game.start.turned}) - secret
         if record.game_id not in self._losers and not record.follows:
             self._losers = {}
+        if record.score.decided and self._losers.get(record.game_id) is None:
+            self.taken["evenings"] += 1
         self._losers[record.game_id] = game.state.loser
+        if self.room.started:
+            self._follow_the_seats(record)
         self.taken["games"] = self.server.hosted.games
+
+    def _follow_the_seats(self, record):
+        """The record names those who hold its seats, and a seat changes hands only at a deal."""
+        holders = self.server.hosted.holders
+        people = {seat for seat, holder in holders.items() if not holder.dealt_out}
+        players = record.without_stand_ins().players
+        assert people == {seat for seat, player in enumerate(players) if player.human}
+        assert len({holder.token for holder in holders.values()}) == len(holders)
+        if not record.game.over:
+            assert all(holders[seat].name in ("", players[seat].name) for seat in people)
+        if record.game_id not in self._dealt_to:
+            self._dealt_to[record.game_id] = set(holders)
+            self.taken[f"games of {len(players)}"] += 1
+        assert holders.keys() <= self._dealt_to[record.game_id]
+        self.taken["news with a latecomer"] += bool(self.room.latecomers())
+        self.taken["news with a borrower"] += any(each.lender for each in self.room.attendees)
+        self.taken["news with one gone home"] += any(each.went_home for each in holders.values())
 
     def check(self):
         self.loop.eventually(self._check_everyone)
