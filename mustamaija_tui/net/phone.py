@@ -111,8 +111,9 @@ class Phone:
     def _share(self) -> None:
         """Show the door to one more person."""
         if self._shown and self._may_share:
-            self._shown = self._add(Identity())
-            self._shown.begin()
+            newcomer = self._add(Identity())
+            newcomer.begin()
+            self._show(newcomer)
 
     @property
     def _may_share(self) -> bool:
@@ -174,8 +175,12 @@ class Phone:
     def _lower_curtain_if_due(self) -> None:
         """Hide the cards if another person is needed, and the holder has nothing to do."""
         needed = self._needed()
-        holder_is_busy = self._shown is not None and self._shown.errand is not None
-        if needed and not holder_is_busy and needed.errand != self._errand_put_off:
+        shown = self._shown
+        if not (needed and shown) or needed.errand == self._errand_put_off:
+            return
+        is_giving_a_name = shown.is_at_the_door and not self._reception.has_seat(shown.guest)
+        is_busy = shown.errand is not None or (is_giving_a_name and shown is not self._own)
+        if not is_busy:
             self._shown = None
 
     def _ask_for_next_game(self, shown: Visit, decision: int) -> Rest:

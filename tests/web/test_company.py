@@ -96,7 +96,8 @@ async def test_two_people_share_a_phone_with_one_tap_each_way(net, has_screen):
 
 
 async def test_sharing_is_approved_once_and_never_takes_a_seat_from_its_own_phone(net):
-    server = await net.table(web=True, game=position("4C 9C / 5C 2H / QS 7D", leader=2))
+    game = position("4C 9C / 5C 2H / QS 7D", leader=2)
+    server = await net.table("human human human", web=True, game=game)
     third = await net.guest(server, token=token_of(2))
     page = await Page.open(net, server, token=token_of(0))
     await choose_in_menu(page, "Share this phone")
