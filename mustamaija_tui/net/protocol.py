@@ -14,7 +14,7 @@ from mustamaija_tui.net.address import TOKEN_PATTERN
 from mustamaija_tui.storage.record import GAMES_KEPT
 from mustamaija_tui.table.lobby import Count, Lobby, SeatNumber, Text
 
-VERSION = 2
+VERSION = 3
 
 Token = Annotated[str, Meta(pattern=f"^{TOKEN_PATTERN}$")]
 Json = dict[str, Any]
@@ -34,6 +34,13 @@ class Hello(Message, frozen=True):
     """The first message, and the only one that a guest sends unencrypted."""
 
     protocol: int
+
+
+class Knock(Message, frozen=True):
+    """The first message inside TLS, which shows that the guest has been invited."""
+
+    secret: Text  # The secret part of the invitation.
+    old_tickets: dict[Text, Count] = {}  # What `old_tables.old_ticket_proofs` returns.
 
 
 class Join(Message, frozen=True):
@@ -100,6 +107,12 @@ class Waiting(Message, frozen=True):
     """The host has been asked whether this guest may have the seat of someone who is away."""
 
 
+class Recognised(Message, frozen=True):
+    """One of the guest's old tickets is for this table."""
+
+    kept: Count  # That ticket's `kept`, which the guest's new ticket takes over.
+
+
 class Reaction(Message, frozen=True):
     seat: SeatNumber
     kind: Text
@@ -120,7 +133,7 @@ class Bye(Message, frozen=True):
 
 
 Request = Play | Ask | Vote
-Report = Lobby | Story | Played | Finished | Waiting | Reaction | Refused | Bye
+Report = Lobby | Story | Played | Finished | Waiting | Recognised | Reaction | Refused | Bye
 
 
 def encode(message: Struct) -> str:

@@ -20,6 +20,10 @@ _FAREWELLS = {
         "Between evenings the players can add a seat."
     ),
     "table_gone": N_("That table is no longer there. Ask the host for a new link."),
+    "not_private": N_(
+        "This page is not encrypted, so it is not served over the internet. Join from a "
+        "terminal, or ask the host for a link that begins with https."
+    ),
     "not_approved": N_("The host did not give you the seat."),
     "not_answered": N_("Nobody answered in time. You can ask again."),
     "seat_in_use": N_("That seat is being played on another device."),
