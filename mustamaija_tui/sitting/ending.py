@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.events import Answered, Challenged, Ended, Events, WentOut
+from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.storage.record import GAMES_KEPT, FinishingOrder, Match, Player, Record
 from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
-from mustamaija_tui.text.players import SeatLabel, player_names, seat_labels
+from mustamaija_tui.text.players import SeatLabel, player_names
 
 _RECALLED = 2  # How many deeds are recalled at the end of a match.
 _DEEDS = {
@@ -29,6 +30,14 @@ class _Deed(NamedTuple):
     kind: str  # One of the `_DEEDS`.
     seat: int
     number: int = 0  # How many cards, or how many times.
+
+
+class RetoldGame(NamedTuple):
+    """One game of an evening that is being looked back on."""
+
+    number: int  # In its evening.
+    names: Sequence[str]
+    events: Events
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +75,7 @@ class Ending:
 
     @property
     def labels(self) -> list[SeatLabel]:
-        return seat_labels(self.players)
+        return labels_with_portraits(self.players)
 
     @property
     def ranking(self) -> list[int]:
@@ -114,7 +123,26 @@ class Ending:
         return _("Another evening") if self.score.is_evening else _("New match")
 
     @property
+    def is_between_two_people(self) -> bool:
+        """Whether two people have played each other on one screen, so that neither is "you"."""
+        are_all_people = all(player.human for player in self.players)
+        return self.you is None and len(self.players) == 2 and are_all_people
+
+    @property
+    def games_won(self) -> str:
+        """The score between two people on one screen. Empty at any other table."""
+        if not self.is_between_two_people:
+            return ""
+        wins = reversed(self.score.losses)  # One's losses are the other's wins.
+        named = zip(player_names(self.players), wins, strict=True)
+        return _("Games won: {score}.", score=", ".join(f"{name} {n}" for name, n in named))
+
+    @property
     def verdict(self) -> str:
+        if self.is_between_two_people and not self.score.decided:
+            names = player_names(self.players)
+            told = _("{winner} wins, and {loser} is left with Maija.")
+            return told.format(winner=names[self.order[0]], loser=names[self.loser])
         if not self.score.decided:
             return self.resignation or self._narrator.tell(Ended(self.loser))[0]
         if self.loser != self.you:
@@ -149,16 +177,26 @@ class Ending:
         # A later, heavier deed overwrites a lighter one of the same kind.
         heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
         best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
-        return [self._recall(deed) for deed in sorted(best, key=lambda deed: deed.game)]
+        return [_recall(deed, self._narrator) for deed in sorted(best, key=lambda deed: deed.game)]
 
     @property
     def _narrator(self) -> Narrator:
         return Narrator(player_names(self.players), self.you)
 
-    def _recall(self, deed: _Deed) -> str:
-        yours, theirs = _DEEDS[deed.kind]
-        told = self._narrator.about(deed.seat, (_(yours), _(theirs)), n=str(deed.number))
-        return _("In game {n}, {deed}.", n=deed.game, deed=told)
+
+def best_moment(games: Sequence[RetoldGame]) -> str:
+    """A sentence about the most memorable deed in these games. Empty if they have none."""
+    deeds = [(deed, game.names) for game in games for deed in _deeds(game.number, game.events)]
+    if not deeds:
+        return ""
+    heaviest, names = max(deeds)
+    return _recall(heaviest, Narrator(names, you=None))
+
+
+def _recall(deed: _Deed, narrator: Narrator) -> str:
+    yours, theirs = _DEEDS[deed.kind]
+    told = narrator.about(deed.seat, (_(yours), _(theirs)), n=str(deed.number))
+    return _("In game {n}, {deed}.", n=deed.game, deed=told)
 
 
 def shared_line(record: Record) -> str:
