@@ -15,7 +15,7 @@ let obeyedTap; // The latest tap that was not ignored.
 // if the game has `moved`, or if the move that the button sends has lost a card. Gaining a card does
 // not count, so a player can pick a card and send it at once.
 function noteNewMeanings(moved) {
-  for (const button of document.querySelectorAll("main [data-commits]")) {
+  for (const button of document.querySelectorAll("main [data-commits], #poll [data-commits]")) {
     const old = meanings.get(button);
     const cards = Number(button.dataset.cards ?? 0);
     const isOutdated = moved && !("lasts" in button.dataset);
