@@ -8,7 +8,7 @@ from mustamaija_tui.net.wishes import GameWish
 from mustamaija_tui.table.lobby import Lobby, Occupant, Presence, Wait
 from mustamaija_tui.text.reactions import REACTION_LABELS
 
-_ALWAYS_ALLOWED = ("resign", "again", "step_out", "come_back", "go_home", "play_on")
+_ALWAYS_ALLOWED = ("resign", "again", "step_out", "come_back", "go_home", "stop_waiting")
 
 
 def lobbies(company: Company, polls: Polls, waits: Waits) -> dict[Attendee, Lobby]:

@@ -145,8 +145,8 @@ class Room(Company):
                 self.take_back(seat)
             case "go_home":
                 self._go_home(seat)
-            case "play_on":
-                self._play_on(seat)
+            case "stop_waiting":
+                self._stop_waiting(seat)
             case "undo":
                 self._ask_for_undo(seat)
             case "resign":
@@ -181,7 +181,7 @@ class Room(Company):
         self.hand_over(seat)
         self.refresh()
 
-    def _play_on(self, seat: int) -> None:
+    def _stop_waiting(self, seat: int) -> None:
         """Stop waiting for those who hold this seat's player up."""
         awaited = set(self._waits.holding_up(seat))
         if self.game_over:

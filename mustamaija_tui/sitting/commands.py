@@ -77,7 +77,7 @@ def _holding_up(place: Place) -> tuple[int, ...]:
     return place.client.lobby.held_up_by if place.client.lobby else ()
 
 
-def _play_on_label(place: Place) -> str:
+def _stop_waiting_label(place: Place) -> str:
     names = [place.labels[seat].name for seat in _holding_up(place)]
     return _("Play on without {name}", name=names[0]) if len(names) == 1 else ""
 
@@ -97,11 +97,11 @@ WAYS_ON = {
         words=NP_("typed", "return"),
         about=N_("takes your seat back from the computer."),
     ),
-    "play_on": _request(
-        "play_on",
+    "stop_waiting": _request(
+        "stop_waiting",
         N_("Play on"),
         when=lambda place: bool(_holding_up(place)),
-        relabel=_play_on_label,
+        relabel=_stop_waiting_label,
         commits=True,
         words=NP_("typed", "proceed"),
         about=N_("plays on without the one who is waited for."),
@@ -224,14 +224,14 @@ VOTES = {
         agree=True,
         words=NP_("typed", "agree"),
         about=N_("says yes to what the table asks."),
-        spare="f8,asterisk",
+        spare="f8",
     ),
     "disagree": _voting(
         N_("No"),
         agree=False,
         words=NP_("typed", "disagree"),
         about=N_("says no to what the table asks."),
-        spare="f9,slash",
+        spare="f9",
     ),
 }
 # These change who sits at a network table's next deal.
@@ -241,14 +241,14 @@ SEATING = {
         N_("Add a seat"),
         words=NP_("typed", "more"),
         about=N_("adds a seat to the next evening."),
-        spare="greater_than_sign",
+        spare="ctrl+n",
     ),
     "remove_seat": _request(
         "remove_seat",
         N_("Remove a seat"),
         words=NP_("typed", "fewer"),
         about=N_("removes a computer's seat from the next evening."),
-        spare="less_than_sign",
+        spare="ctrl+x",
     ),
     "go_home": _request(
         "go_home",

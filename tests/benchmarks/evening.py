@@ -1,9 +1,9 @@
-"""A family's evening, with mishaps: `python -m tests.benchmarks.evening [FOLDER]`.
+"""Three evenings on one link: `python -m tests.benchmarks.evening [FOLDER]`.
 
-Three slowed phones, a terminal and a character play to two losses at a shared screen, whose
-keyboard is touched only to start. One person leaves and returns, one changes phones, one phone
-sleeps until the computer takes over, and the host is killed and reopens the table. Every frame
-that a phone gets is read for hidden cards. With a FOLDER, pictures of the ending go there.
+Slowed phones and a terminal play to two losses at a shared screen, whose keyboard is touched only
+to start. Two people arrive late, and one of them shares a phone. One goes home by the button and
+one by closing the page. The host is killed and reopens the table. Every frame that a phone gets is
+read for hidden cards. With a FOLDER, pictures of each evening's end go there.
 """
 
 import asyncio
@@ -13,15 +13,15 @@ import re
 import sys
 import time
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from mustamaija_tui.net.address import parse_address
+from mustamaija_tui.app.guest_book import GuestBook
+from mustamaija_tui.storage.evenings import ledger_of_all
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.text.players import player_names
 from tests.net.processes import Processes
-from tests.net.relay import Relay
 from tests.net.tables import LOOPBACK
 from tests.net.test_secrecy import visible
 from tests.terminal import ENTER, MUSTAMAIJA, Terminal, click
@@ -31,6 +31,12 @@ from tests.web.test_secrecy import cards_in
 
 SCORE = """Object.fromEntries([...document.querySelectorAll(".result tbody tr")].map((row) =>
   [row.querySelector(".name").textContent, row.querySelectorAll(".lost").length]))"""
+GUESTS = [  # Those who sit at the end of each evening.
+    {"Aino", "Ukki", "Eino", "Serkku"},
+    {"Aino", "Mummo", "Eino", "Serkku"},
+    {"Aino", "Mummo", "Eino"},
+]
+LONGEST_WAIT = 10  # Seconds.
 rng, began = Random(21), time.monotonic()
 
 
@@ -74,24 +80,30 @@ class Home:
 
 
 class Phone:
+    """A browser, and the people who use it."""
+
     def __init__(self, home, name):
-        self.home, self.name, self.frames, self.errors, self.playing = home, name, [], [], None
+        self.home = home
+        self.name = name
+        self.people = [name]
+        self.frames = []
+        self.errors = []
+        self.playing = None
 
     async def open(self, browser, link, device):
         self.visitor = await Visitor.open(browser, "about:blank", device, fake_clock=False)
-        self.page, self.game = self.visitor.page, 0
+        self.page = self.visitor.page
         self.page.on("websocket", lambda socket: socket.on("framereceived", self.note))
         self.page.on("pageerror", self.errors.append)
         await self.page.goto(link)
         self.finger = await Finger.on(self.page, rng)
+        await self.gives_name(self.name)
 
     def note(self, message):
-        if game := re.search(r"Evening · game (\d+)", message):
-            self.game = int(game[1])
-        self.frames.append((self.game, self.home.place(), cards_in(message)))
+        self.frames.append((self.home.place(), cards_in(message)))
 
     async def look(self):
-        await asyncio.sleep(rng.uniform(0.1, 0.9))
+        await asyncio.sleep(rng.uniform(0.1, 0.5))
         return await self.page.evaluate(LOOK)
 
     async def reads(self, words):
@@ -100,47 +112,49 @@ class Phone:
         return found[0]
 
     async def presses(self, command, value=None):
-        """Until it has had its effect: a press too soon after a change has none."""
-        pressed = False
-        while True:
-            look = await self.look()
-            buttons = [it for it in look["buttons"] if it["command"] == command]
-            if button := next((it for it in buttons if value in (None, it["value"])), None):
-                await self.finger.touch(button["x"], button["y"], look["time"])
-                await asyncio.sleep(1.1)
-                pressed = True
-            elif pressed:
-                return
+        """Press a button, after a look that is long enough for the guard against slips."""
+        button = self.visitor.command(command, value)
+        await button.first.wait_for(timeout=0)
+        await asyncio.sleep(1.1)
+        await button.first.tap()
+
+    async def gives_name(self, name):
+        await self.page.locator("#name").fill(name)
+        await self.presses("sit", "")
 
     def play(self):
         self.playing = asyncio.create_task(self._play())
 
     async def _play(self):
-        last = None
+        """Play until the evening is over."""
         while "Another evening" not in (look := await self.look())["words"]:
-            if button := next_button(look, rng):
-                if last == (spot := (round(button["x"], -2), button["y"])):
-                    await asyncio.sleep(1)  # Or the page would take it for a double tap.
-                    last = None
-                    continue
+            wanted = (each for each in look["buttons"] if each["command"] in ("agree", "show"))
+            if button := next(wanted, None) or next_button(look, rng):
                 await self.finger.touch(button["x"], button["y"], look["time"])
-                last = spot
+                await asyncio.sleep(0.3)
 
     def hidden_cards(self, records):
-        seat = [player.name for player in records[0].players].index(self.name)
-        for number, (latest, moves), cards in self.frames:
-            game = records[number - 1].game
-            game = game.after(moves) if number == latest and moves < len(game.steps) else game
-            if cards and (hidden := cards - (visible(game, seat) if number else set())):
-                yield f"{self.name} was shown {hidden} in game {number}"
+        """The frames that have cards which no single person on this phone may see."""
+        for (number, moves), cards in self.frames:
+            # A frame may have been on its way while the next game was dealt.
+            lately = [(records[number - 2], None), (records[number - 1], moves)]
+            views = [view for record, made in lately for view in self._views(record, made)]
+            if cards and not any(cards <= view for view in views):
+                yield f"{self.name}'s phone was shown {cards} in game {number}"
+
+    def _views(self, record, moves):
+        game = record.game
+        if moves is not None and moves < len(game.steps):
+            game = game.after(moves)
+        seats = [seat for seat, player in enumerate(record.players) if player.name in self.people]
+        return [visible(game, seat) for seat in seats or [None]]
 
 
 async def play_by_keys(screen):
     """A pause before each Enter, or the guard against slips would take it for an echo."""
     while "End of the evening" not in (text := screen.text):
         if "[ Yes" in text:
-            x, y = screen.find("[ Yes")
-            screen.send(click(x + 2, y))
+            press(screen, "[ Yes")
         elif "Your lead" in text or "Your answer" in text:
             screen.send(("a" if "Your lead" in text else "+") + ENTER)
         elif "[ Next game" in text:
@@ -148,88 +162,135 @@ async def play_by_keys(screen):
         await asyncio.sleep(1.2)
 
 
-async def evening(stack, home):
-    seats = "human", "human", "human", "human", "casual"
-    options = "--bind", LOOPBACK, "--port", "0", "--match", "2", "--players", *seats
-    host = home.terminal("host", "host", "--watch", *options)
-    await until(lambda: "mustamaija join" in host.text)
-    address = parse_address(re.search(r"mustamaija join \S+", host.text)[0])
-    address = replace(address, page_code=re.search(r"http://\S+/(\S+)", host.text)[1])
-    browser = await stack.enter_async_context(chromium())
-    wifi = await stack.enter_async_context(Relay(address))
-    aino, isa, mummo = phones = [Phone(home, name) for name in ("Aino", "Isä", "Mummo")]
-    for phone, device in zip(phones, ("short", "small", "zoomed"), strict=True):
-        await phone.open(browser, (wifi.address if phone is mummo else address).link, device)
-        await phone.visitor.sit(phone.name)
-    guest = home.terminal("Eino", "join", str(address), "--name", "Eino")
-    await until(lambda: all(name in host.text for name in ("Aino", "Isä", "Mummo", "Eino")))
-    host.send(ENTER)
-    keys = asyncio.create_task(play_by_keys(guest))
-    for phone in phones:
-        phone.play()
-    await home.some_moves()
+def press(screen, label):
+    x, y = screen.find(label)
+    screen.send(click(x + 2, y))
 
-    aino.playing.cancel()
-    await aino.presses("open", "menu")
-    await aino.presses("step_out")
-    await aino.presses("yes")
-    say(f"Aino has left: {await aino.reads('The computer is playing for you')}")
-    await home.some_moves()
-    await aino.presses("come_back")
-    say("Aino is back")
-    aino.play()
 
-    isa.playing.cancel()
-    await isa.page.context.close()
-    await isa.open(browser, address.link, "short_sideways")
-    await isa.visitor.command("sit", "Isä").scroll_into_view_if_needed()
-    await isa.presses("sit", "Isä")
-    await isa.page.locator(".game").wait_for(timeout=0)
-    say("Isä has his seat on another phone, by the word of the other players")
-    isa.play()
+class Night:
+    """The company, and what has gone wrong for it."""
 
-    mummo.playing.cancel()
-    await mummo.finger.session.send("Page.setWebLifecycleState", {"state": "frozen"})
-    wifi.passes = lambda _data, _to_host: b""
-    wifi.cut()
-    await until(lambda: "Mummo is away. The computer takes over" in host.text)
-    say(f"Mummo's phone sleeps: {await aino.reads('Mummo is away. The computer.*')}")
-    await until(lambda: "Mummo is away. The computer takes over" not in host.text)
-    await home.some_moves()
-    wifi.passes = lambda data, _to_host: data
-    await mummo.finger.session.send("Page.setWebLifecycleState", {"state": "active"})
-    say("the computer has played for Mummo, and her phone wakes")
-    mummo.play()
-    await home.some_moves()
+    def __init__(self, stack, home, pictures):
+        self.stack = stack
+        self.home = home
+        self.pictures = pictures
+        self.phones = []
+        self.faults = []
 
-    host.process.kill()
-    host.process.wait()
-    host = home.terminal("host", "host", "--resume")
-    say(f"the host was killed in game {home.place()[0]}, and reopens the table")
-    await asyncio.gather(keys, *(phone.playing for phone in phones))
-    await until(lambda: "Another evening" in host.text or "In game" in host.text)
-    return host, phones
+    async def run(self):
+        aino, ukki = await self.gather()
+        await self.home.some_moves()
+        serkku = await self.arrives("Serkku", "small")
+        say(f"Serkku arrives: {await serkku.reads('At the next deal.*')}")
+        serkku.play()
+        await self.evening_ends(1, aino, ukki, serkku)
+
+        await ukki.presses("go_home")
+        await ukki.presses("yes")
+        say(f"Ukki goes home: {await ukki.reads('You have given up.*')}")
+        await self.ask_for_another(aino, serkku)
+        await self.evening_begins(serkku)
+        await aino.presses("open", "menu")
+        await aino.presses("share")
+        aino.people.append("Mummo")
+        await aino.gives_name("Mummo")
+        say("Mummo arrives, and shares Aino's phone")
+        aino.play()
+        await self.home.some_moves()
+        self.host.process.kill()
+        self.host.process.wait()
+        self.host = self.home.terminal("host", "host", "--resume")
+        say(f"the host was killed in game {self.home.place()[0]}, and reopens the table")
+        await self.evening_ends(2, aino, serkku)
+
+        await serkku.page.context.close()
+        await self.ask_for_another(aino)
+        waiting_since = time.monotonic()
+        await aino.visitor.command("stop_waiting").wait_for()
+        waited = time.monotonic() - waiting_since
+        say(f"Serkku has closed the page. Play on is offered after {waited:.1f} s")
+        if waited > LONGEST_WAIT:
+            self.faults.append(f"a wait of {waited:.0f} s could not be ended")
+        await aino.presses("stop_waiting")
+        await self.evening_begins(aino)
+        await self.evening_ends(3, aino)
+
+    async def gather(self):
+        seats = "human", "human", "human", "casual"
+        options = "--bind", LOOPBACK, "--port", "0", "--match", "2", "--players", *seats
+        self.host = self.home.terminal("host", "host", "--watch", *options)
+        await until(lambda: "http://" in self.host.text)
+        address = re.search(r"mustamaija join (\S+)", self.host.text)[1]
+        self.link = re.search(r"http://\S+", self.host.text)[0]
+        self.browser = await self.stack.enter_async_context(chromium())
+        phones = [await self.arrives("Aino", "short"), await self.arrives("Ukki", "phone")]
+        self.terminal = self.home.terminal("Eino", "join", address, "--name", "Eino")
+        await until(lambda: all(name in self.host.text for name in ("Aino", "Ukki", "Eino")))
+        self.host.send(ENTER)
+        await self.evening_begins(*phones)
+        return phones
+
+    async def arrives(self, name, device):
+        phone = Phone(self.home, name)
+        self.phones.append(phone)
+        await phone.open(self.browser, self.link, device)
+        return phone
+
+    async def evening_begins(self, *phones):
+        await until(lambda: "game 1" in self.terminal.text)
+        for phone in phones:
+            await phone.page.locator(".result").wait_for(state="detached")
+            phone.play()
+        self.keys = asyncio.create_task(play_by_keys(self.terminal))
+
+    async def evening_ends(self, number, *phones):
+        await asyncio.gather(self.keys, *(phone.playing for phone in phones))
+        last = self.records("host")[-1]
+        score = dict(zip(player_names(last.players), last.score.losses, strict=True))
+        say(f"evening {number} ends: {score}")
+        for phone in phones:
+            if (shown := await phone.page.evaluate(SCORE)) != score:
+                self.faults.append(f"{phone.name} sees {shown}")
+            if self.pictures:
+                await phone.page.screenshot(path=Path(self.pictures) / f"{phone.name}{number}.png")
+
+    async def ask_for_another(self, *phones):
+        for label in ("[ End of the evening", "[ Another evening"):
+            await until(lambda label=label: label in self.terminal.text)
+            while label in self.terminal.text:
+                press(self.terminal, label)
+                await asyncio.sleep(1.5)
+        for phone in phones:
+            await phone.presses("again")
+
+    def records(self, name):
+        """The finished games in someone's History, in the order of play."""
+        return sorted(Processes(self.home.folder).history(name), key=lambda record: record.started)
+
+    def check_the_books(self):
+        records = self.records("host")
+        if self.records("Eino") != records:
+            self.faults.append("the terminal's History differs")
+        for phone in self.phones:
+            self.faults += [*phone.errors, *phone.hidden_cards(records)]
+        os.environ["MUSTAMAIJA_HOME"] = str(self.home.folder / "host")
+        book = GuestBook(ledger_of_all().finished_evenings, roster())
+        for entry, expected in zip(reversed(book.entries), GUESTS, strict=True):
+            say(f"the guest book: {entry.verdict}. {entry.score}")
+            if {player.name for player in entry.players if player.human} != expected:
+                self.faults.append(f"the guest book should have {expected}")
+        say(f"{len(records)} games, {sum(len(each.game.steps) for each in records)} moves")
 
 
 async def main(folder, pictures=None):
     async with AsyncExitStack() as stack:
-        host, phones = await evening(stack, Home(stack, folder))
-        records = Processes(folder).history("host")
-        names = player_names(records[-1].players)
-        score = dict(zip(names, records[-1].score.losses, strict=True))
-        say(f"{len(records)} games, {sum(len(it.game.steps) for it in records)} moves, {score}")
-        print(host.text)
-        faults = ["the terminal's History differs"] * (Processes(folder).history("Eino") != records)
-        for phone in phones:
-            faults += [*phone.errors, *phone.hidden_cards(records)]
-            if (shown := await phone.page.evaluate(SCORE)) != score:
-                faults.append(f"{phone.name} sees {shown}")
-            if pictures:
-                await phone.page.screenshot(path=Path(pictures) / f"{phone.name}.png")
-    read = [cards for phone in phones for _game, _place, cards in phone.frames]
+        night = Night(stack, Home(stack, folder), pictures)
+        await night.run()
+        night.check_the_books()
+    read = [cards for phone in night.phones for _place, cards in phone.frames]
     print(f"frames read: {len(read)}, with {sum(map(len, read))} cards in them")
-    print(f"faults: {len(faults)}", *faults[:20], sep="\n")
-    return bool(faults)
+    print(f"faults: {len(night.faults)}", *night.faults[:20], sep="\n")
+    return bool(night.faults)
 
 
 if __name__ == "__main__":

@@ -150,12 +150,12 @@ async def test_readiness_survives_a_reload(net):
     assert back.lobby.seats[0].state == "ready"
 
 
-async def test_the_result_waits_for_one_who_drops_out_until_another_says_play_on(net):
+async def test_the_result_waits_for_one_who_drops_out_until_another_says_stop_waiting(net):
     _server, first, second = await net.playing(OVER, limits={"next_game_wait": 3600})
     first.request("again")
     await until(lambda: second.lobby.seats[0].state == "ready")
     second.leave()
     await until(lambda: first.lobby.held_up_by == (1,))
     assert first.view.phase == "over"
-    first.request("play_on")
+    first.request("stop_waiting")
     await until(lambda: first.lobby.game == 2)

@@ -127,7 +127,7 @@ async def test_one_who_vanished_is_left_out_of_a_new_evening_until_they_return(n
     room = server.room
     room.drop(room.seated()[1])
     go_on(first)
-    first.act(Action("play_on"))
+    first.act(Action("stop_waiting"))
     assert len(room.table.record.without_stand_ins().people) == 1
     await server.close()
 
@@ -145,7 +145,7 @@ async def test_one_who_vanishes_in_mid_evening_keeps_their_seat_from_latecomers(
     room = server.room
     room.table.play(0, parse_move("lead 4C"))
     room.drop(room.seated()[1])
-    first.act(Action("play_on"))
+    first.act(Action("stop_waiting"))
     room.admit("x" * 22, "Serkku")
     room.table.grant("resign", [2])
     go_on(first)

@@ -62,17 +62,17 @@ async def test_a_long_think_is_mentioned_after_a_minute(net, skip):
     assert thinker.scene.way_on.name == "come_back"
 
 
-async def test_while_the_host_plays_no_clock_runs_and_anyone_can_play_on(net, skip):
+async def test_while_the_host_plays_no_clock_runs_and_anyone_can_stop_waiting(net, skip):
     host, waiter = await hosted(net, GAME, 2, own_token=token_of(1))
     await skip(130)
     assert waiter.scene.status == host.scene.status == "Player 1 is away."
     assert waiter.scene.way_on.label == host.scene.way_on.label == "Play on without Player 1"
-    waiter.act(Action("play_on"))
+    waiter.act(Action("stop_waiting"))
     assert waiter.scene.status == "The computer plays for Player 1."
 
 
 @pytest.mark.parametrize(("game", "seconds"), [(GAME, 60), (position("4C / QS", "lead 4C"), 10)])
-async def test_someone_who_is_here_gets_time_before_the_others_can_play_on(
+async def test_someone_who_is_here_gets_time_before_the_others_can_stop_waiting(
     net, skip, game, seconds
 ):
     host, _slow, waiter = await hosted(net, game, 0, 1)
@@ -80,9 +80,9 @@ async def test_someone_who_is_here_gets_time_before_the_others_can_play_on(
         waiter.act(Action("again"))
     await skip(seconds - 5)
     with pytest.raises(Refusal):
-        waiter.act(Action("play_on"))
+        waiter.act(Action("stop_waiting"))
     await skip(10)
-    waiter.act(Action("play_on"))
+    waiter.act(Action("stop_waiting"))
     assert host.server.hosted.games == (2 if game.over else 1)
     assert host.room.present() == ({0, 1} if game.over else {1})
 

@@ -123,7 +123,7 @@ class Phone:
     def go_on(self):
         """Whatever a willing player would do now."""
         offered = dict(reversed(self._buttons("stage", "poll")))  # The first of each kind.
-        for command in ("yes", "agree", "come_back", "play_on", "again", "sit", "show"):
+        for command in ("yes", "agree", "come_back", "stop_waiting", "again", "sit", "show"):
             if command in offered:
                 return self._tap(command, offered[command])
         if not self._page.frame.get("turn"):
@@ -223,7 +223,7 @@ class AtASitting:
         scene = self.sitting.scene
         if scene.question:
             return self._attempt("yes")
-        for command in ("agree", "come_back", "play_on", "again"):
+        for command in ("agree", "come_back", "stop_waiting", "again"):
             if scene.allows(command):
                 return self._attempt(command)
         if scene.draft:
