@@ -424,12 +424,15 @@ async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
     visitor = await seated(net, launched, "phone", "en", ANSWER, "human human")
     room, holder = visitor.server.room, visitor.page.locator("h1")
     visitor.others[0].leave()
-    for button in ("Menu", "Lend this phone to another player", "I am Mummo"):
+    for button in ("Menu", "Share this phone", "I am Mummo"):
         await visitor.tap(button)
     await until(lambda: room.claims)
     room.settle_claim(1, agree=True)
-    await holder.get_by_text("Mummo").wait_for()
-    for button in ("Menu", "Give this phone back"):
+    await until(lambda: room.present() == {0, 1})
+    await visitor.page.reload()
+    await visitor.sees("Pass the phone to")
+    assert await visitor.faults() == []
+    for button in ("I am Mummo", "Menu", "Pass the phone to Aino", "I am Aino"):
         await visitor.tap(button)
     await holder.get_by_text("Aino").wait_for()
     await visitor.button("10 of clubs").wait_for()
