@@ -178,7 +178,7 @@ class Company:
         name = distinct_name(name, others, first_number=seat + 1)
         self.change_holder(seat, name=name)
         if self.started and not (self.game_over or self.hosted.holders[seat].dealt_out):
-            self.put_in_game(seat, replace(self.players[seat], name=name))
+            self.put_in_game(seat, replace(self.players[seat], name=name, person=None))
 
     def put_in_game(self, seat: int, player: Player) -> None:
         """Change who plays a seat in the game in hand."""

@@ -113,7 +113,8 @@ class Phone:
         if self._shown and self._may_share:
             newcomer = self._add(Identity())
             newcomer.begin()
-            self._show(newcomer)
+            self._shown = newcomer
+            self._errand_put_off = None
 
     @property
     def _may_share(self) -> bool:

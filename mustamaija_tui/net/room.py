@@ -188,10 +188,8 @@ class Room(Company):
             reading = awaited & self.present()  # They are dealt in as if they had asked for it.
             self._waits.ready |= reading
             awaited -= reading
-        tokens = self.tokens_of(awaited)  # The last hand-over may bring a deal with new places.
-        for token in tokens:
-            if (other := self.seat_of(token)) is not None:
-                self.hand_over(other)
+        for other in awaited:
+            self.hand_over(other)
         self.refresh()
 
     def _ask_for_undo(self, seat: int) -> None:

@@ -20,8 +20,9 @@ def at_the_table(scene: Scene) -> str | None:
     if scene.automatic:
         return None
     if scene.draft:
-        # A poll does not hold the move up: either can be typed.
-        news = yes_or_no(scene.poll.text) if scene.poll else scene.wait
+        news = scene.wait
+        if scene.poll:
+            news = f"{scene.poll.text} {_('Type yes or no, before or after your move.')}"
         return f"{news} {_for_a_move(position)}".strip()
     if scene.result and scene.allows("again"):
         asking = _("Play again? Yes or no:")

@@ -93,7 +93,7 @@ async def test_the_truth_is_believed_and_its_text_stays_text(net):
         ((2, "number"), 2),
         ((2, "events", 0, "cards"), ["5C"]),
         ((2, "events", 2, "loser"), 7),
-        ((3,), TRUTH[0] | {"you": 1}),
+        ((2,), TRUTH[0] | {"you": 1}),
         ((3, "record", "moves"), []),
         ((3, "record", "start", "hands"), [["5C"], ["QS", "9D"]]),
         ((3, "record"), {}),

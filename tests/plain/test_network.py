@@ -101,7 +101,7 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     other.send(parse_move("lead 2C"))
     await person.hears("Your answer:")
     other.request("undo")
-    await person.hears("Agree? Yes or no:")
+    await person.hears("Agree? (30 s) Type yes or no, before or after your move. Your answer:")
     person.types("yes")
     await person.hears("1 move was taken back.")
 

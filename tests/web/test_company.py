@@ -29,11 +29,11 @@ async def say_who(page, name):
 
 
 async def shared(net, server):
-    """The page of seat 0, which Player 2 shares and now holds."""
+    """The page of seat 0, which Player 2 shares."""
     page = await Page.open(net, server, token=token_of(0))
     await choose_in_menu(page, "Share this phone")
     await say_who(page, "Player 2")
-    await page.until(lambda: "5C" in page.values("pick"))
+    await until(lambda: server.room.present() == {0, 1})
     return page
 
 

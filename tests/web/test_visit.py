@@ -175,7 +175,7 @@ async def test_a_spectator_follows_the_game_to_the_score_and_has_no_say(net):
     assert "<button" not in page.parts["stage"]
     player.send(parse_move("lead 4C"))
     await page.sees("Player 2 is left with Maija.")
-    assert "Player 2 1" in page.text.replace("P ", "")
+    assert "Player 2 away 1" in page.text.replace("P ", "")
     await page.tap("again")
     await page.sees("Spectators only watch.")
     await page.tap("leave")

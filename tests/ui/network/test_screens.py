@@ -183,7 +183,7 @@ async def test_the_host_sends_a_guest_out_of_the_lobby(net):
 @pytest.mark.parametrize("by_keys", [True, False])
 async def test_the_host_hands_an_empty_chair_to_the_computer(net, by_keys):
     async with hosting(game=GAME.play(parse_move("lead 4C"))) as (person, _server):
-        await person.wait_for("Player 2 is away. Wait, or let the computer play: F5.")
+        await person.wait_for("Player 2 is away.", "Play on without Player 2")
         if by_keys:
             await person.press("f5", "enter")
         else:
@@ -289,16 +289,29 @@ async def test_undo_asks_and_is_asked(net):
         await person.wait_for("Player 2 to lead")
         for answer in ("[ No ]", "[ Yes ]"):
             other.request("undo")
-            await person.wait_for("Player 2 wants to take back their last move.")
+            await person.wait_for("Player 2 wants to take back 1 move.")
             await person.click(answer)
             await until(lambda: notices(other))
         await person.wait_for("Player 2 to answer")
 
         await person.press("ctrl+z")
         assert "Asking the others" in person.text
-        await until(lambda: other.lobby.undo_asker == 0)
-        other.request("agree")
+        await votes(other, True)
         await person.wait_for("Your lead")
+
+
+@pytest.mark.parametrize("by_keys", [True, False])
+async def test_a_poll_on_your_turn_covers_nothing(net, by_keys):
+    server = await net.table(game=GAME)
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Your lead")
+        other.request("resign")
+        await person.wait_for("Player 2 wants to resign, which ends the game. Agree? (30 s)")
+        await person.press("a")
+        assert person.app.screen.scene.draft.cards
+        await (person.press("f8") if by_keys else person.click("F8 Yes"))
+        await person.wait_for("Player 2 resigned.")
 
 
 async def test_a_question_that_is_withdrawn_goes_away(net):
@@ -309,8 +322,8 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
         other.request("undo")
         await person.wait_for("wants to take back")
         await person.press("ctrl+q")
-        other.leave()
-        await person.wait_for("Player 1 is away.")
+        other.request("step_out")
+        await person.wait_for("Player 1 is away")
         assert "wants to take back" not in person.text
 
 
