@@ -37,6 +37,7 @@ GUESTS = [  # Those who sit at the end of each evening.
     {"Aino", "Mummo", "Eino"},
 ]
 LONGEST_WAIT = 10  # Seconds.
+STUCK_AFTER = 60  # Seconds with no move.
 rng, began = Random(21), time.monotonic()
 
 
@@ -178,7 +179,14 @@ class Night:
         self.faults = []
 
     async def run(self):
-        aino, ukki = await self.gather()
+        phones = await self.gather()
+        async with asyncio.TaskGroup() as tasks:
+            watching = tasks.create_task(self.watch_the_clock())
+            await self.three_evenings(*phones)
+            watching.cancel()
+
+    async def three_evenings(self, aino, ukki):
+        await self.evening_begins(aino, ukki)
         await self.home.some_moves()
         serkku = await self.arrives("Serkku", "small")
         say(f"Serkku arrives: {await serkku.reads('At the next deal.*')}")
@@ -227,7 +235,6 @@ class Night:
         self.terminal = self.home.terminal("Eino", "join", address, "--name", "Eino")
         await until(lambda: all(name in self.host.text for name in ("Aino", "Ukki", "Eino")))
         self.host.send(ENTER)
-        await self.evening_begins(*phones)
         return phones
 
     async def arrives(self, name, device):
@@ -262,6 +269,13 @@ class Night:
                 await asyncio.sleep(1.5)
         for phone in phones:
             await phone.presses("again")
+
+    async def watch_the_clock(self):
+        """Fail with what the screens show, if the table stands still for good."""
+        while True:
+            before = self.home.place()
+            await asyncio.sleep(STUCK_AFTER)
+            assert self.home.place() != before, f"stuck:\n{self.host.text}\n{self.terminal.text}"
 
     def records(self, name):
         """The finished games in someone's History, in the order of play."""

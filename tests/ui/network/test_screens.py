@@ -31,6 +31,7 @@ from tests.net.tables import (
     table_file,
     token_of,
     until,
+    votes,
 )
 from tests.positions import position
 from tests.ui.driver import SETTINGS, using
