@@ -18,6 +18,8 @@ class NetworkTable(TableScreen):
 
     _alerted = False  # The window's title says that it is the player's turn.
 
+    _poll_shown: int | None = None  # The number of the latest poll that came on the player's turn.
+
     def say(self, note: str) -> None:
         """Show a note, unless the status line already contains the same words."""
         repeats_the_status = note in self.status and not self.scene.stopped
@@ -27,7 +29,11 @@ class NetworkTable(TableScreen):
         if isinstance(news, Moved | Reset):
             self.say("")  # A key press clears the note, but another player's move comes with none.
         super().hear(news)
-        if self.scene.wait and self.note:
+        poll = self.scene.poll
+        if poll and poll.number != self._poll_shown:
+            self._poll_shown = poll.number
+            self.say("")  # A note would cover the question.
+        if (self.scene.wait or poll) and self.note:
             self._clear_once_read(self.note)
         self._alert(self.scene.draft is not None and self.app.settings.turn_alert)
 
@@ -42,7 +48,7 @@ class NetworkTable(TableScreen):
         self.show()
 
     def _clear_once_read(self, note: str) -> None:
-        """Clear the note after a few seconds, because it hides the countdown in the status line."""
+        """Clear the note after a few seconds, because it hides a countdown or a poll."""
 
         def clear() -> None:
             if self.note == note:

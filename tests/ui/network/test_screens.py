@@ -247,14 +247,14 @@ async def test_the_host_is_asked_before_closing_the_table_between_games(net, key
 
 async def test_a_card_letter_does_not_answer_a_question_that_opens_by_itself(net):
     server = await net.table(game=GAME.play(parse_move("lead 4C")), allows_undo=True)
-    other = await net.guest(server, token=token_of(0))
-    async with visiting(net, server, token=token_of(1)) as person:
-        other.request("undo")
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        other.request("resign")
         await person.wait_for("[ Yes ]")
         await person.press(*"ykne")
         assert "[ Yes ]" in person.text
         await person.press("left", "enter")
-        await person.wait_for("Player 1 to lead")
+        await person.wait_for("Player 2 resigned.")
 
 
 async def test_a_digit_chooses_its_seat_in_the_lobby():
@@ -322,9 +322,8 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
         await person.wait_for("Your answer")
         other.request("undo")
         await person.wait_for("wants to take back")
-        await person.press("ctrl+q")
         other.request("step_out")
-        await person.wait_for("Player 1 is away")
+        await person.wait_until(lambda: "F8 Yes" not in person.text)
         assert "wants to take back" not in person.text
 
 
@@ -436,14 +435,15 @@ async def test_the_host_is_asked_about_a_lost_seat(net, game):
         (await net.guest(server, token=token_of(1))).leave()
         await until(server.room.away)
         await person.wait_for("away")
-        for answer in (None, "[ No ]", "[ Yes ]"):
+        no, yes = ("F9 No", "F8 Yes") if game else ("[ No ]", "[ Yes ]")  # It is the host's turn.
+        for answer in (None, no, yes):
             joining = asyncio.create_task(net.guest(server, "Player 2"))
             await person.wait_for("asks for the seat of Player 2")
             await person.click(answer) if answer else joining.cancel()
             await asyncio.wait([joining])
             await person.wait_until(lambda: "asks for the seat" not in person.text)
-            assert (1 in server.room.seated()) == (answer == "[ Yes ]")
-            assert answer != "[ No ]" or joining.exception().code == "not_approved"
+            assert (1 in server.room.seated()) == (answer == yes)
+            assert answer != no or joining.exception().code == "not_approved"
 
 
 async def test_a_guest_takes_their_seat_back_from_the_computer(net):
