@@ -12,7 +12,7 @@ from mustamaija_tui.storage.hosted_tables import Holder, HostedTable
 from mustamaija_tui.storage.record import Player, Record, with_default_names
 from mustamaija_tui.table.computers import STAND_IN
 from mustamaija_tui.table.dealing import by_lot, new_game, next_game
-from mustamaija_tui.text.players import characters
+from mustamaija_tui.text.players import KIND_NAMES, characters
 
 
 @dataclass(eq=False)
@@ -75,10 +75,9 @@ class LineUp:
             return None
         chair = self._vacant()[0]
         others = [each.holder.name for each in self._chairs if each.holder and each is not chair]
-        chair.holder = Holder(token, distinct_name(name, others, first_number=2))
+        name = distinct_name(name or KIND_NAMES["human"], others, first_number=2)
+        chair.holder = Holder(token, name)
         chair.benched = False
-        if chair.setting.human:
-            chair.setting = Player("")  # The seat may have been meant for somebody by name.
         return chair
 
     def deal(self) -> Record:
@@ -99,6 +98,9 @@ class LineUp:
         """A seat of the last game, as it stands before any latecomer is seated."""
         setting = self._hosted.players[seat]
         holder = self._hosted.holders.get(seat)
+        if holder and not holder.name:
+            # A name such as "Player 2" stays with the person, wherever they sit next.
+            holder = structs.replace(holder, name=self._last.players[seat].name)
         computer = Player("", STAND_IN) if setting.human else setting
         if character := characters(self._last.without_stand_ins().players)[seat]:
             computer = Player(character.name, character.level)
@@ -139,8 +141,7 @@ def _players_of(chairs: list[Chair]) -> tuple[Player, ...]:
     players = []
     for chair in chairs:
         if chair.holder and chair.has_person:
-            meant_for = chair.setting.name if chair.setting.human else ""
-            players.append(Player(chair.holder.name or meant_for))
+            players.append(Player(chair.holder.name))
         else:
             players.append(chair.computer)
     named = list(with_default_names(players))

@@ -93,7 +93,7 @@ async def test_one_who_goes_home_keeps_the_game_in_hand_and_is_not_dealt_in_agai
     go_on(second)
     assert server.room.finished[-1].record.people == [0, 1]
     assert server.room.table.record.without_stand_ins().people == [1]
-    assert second.scene.position.names == ["Bear", "Player", "Fox"]
+    assert second.scene.position.names == ["Bear", "Player 2", "Fox"]
 
 
 async def test_a_seat_that_was_given_up_is_taken_before_a_computers(net):

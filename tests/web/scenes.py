@@ -6,7 +6,7 @@ from random import Random
 from mustamaija_tui.engine.cards import DECK, MAIJA
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.record import Match, Player
-from tests.net.tables import table_file, token_of
+from tests.net.tables import table_file, token_of, until
 from tests.positions import position
 from tests.web.browser import Visitor
 
@@ -161,6 +161,33 @@ async def broken_link(net, browser, *where, **options):
     return await Visitor.open(browser, server.own_address.link[:-3], *where, **options)
 
 
+async def polled(*where, **options):
+    visitor = await answer(*where, **options)
+    visitor.others[0].request("resign")
+    await visitor.command("agree").wait_for()
+    return visitor
+
+
+async def curtain(*where, **options):
+    game = position(FOUR, stock=STOCK, turned="7H", leader=1)
+    visitor = await seated(*where, game, "human human master casual", **options)
+    visitor.others[0].leave()
+    await until(visitor.server.room.away)
+    await visitor.page.goto(visitor.server.own_address.seat_link(token_of(1)))
+    await visitor.command("show").first.wait_for()
+    return visitor
+
+
+async def latecomer(net, browser, *where, **options):
+    game = position(FOUR, stock=STOCK, turned="7H")
+    server = await net.table("human human master casual", game=game, web=True, target=2)
+    visitor = await Visitor.open(browser, server.own_address.link, *where, **options)
+    await visitor.page.locator("#name").fill("Serkku")
+    await visitor.tap(visitor.command("sit", ""))
+    await visitor.page.locator(".game").wait_for()
+    return visitor
+
+
 SCENES = {
     scene.__name__: scene
     for scene in (door, lobby, answer, six, waiting, crowded, fifty, escaped, caught, broken_link)
@@ -169,3 +196,4 @@ SCENES |= {"sixth": sixth, "review": review}
 SCENES |= {
     f"{held}_to_{led}": facing(held, led) for held, led in ((5, 1), (8, 4), (13, 10), (30, 6))
 }
+SCENES |= {scene.__name__: scene for scene in (polled, curtain, latecomer)}

@@ -223,13 +223,13 @@ class GameOver(Dialog[None]):
         result = self._result
         lines = [f"{rating.change}  {rating.suggestion}".strip() for rating in result.ratings]
         if self._shows_closing:
-            lines += result.standings
+            lines += [result.ending.resignation, *result.standings]
         deal = result.record.deal if result.record else None
         if deal is not None and not self._shows_closing:
             lines.append(result.shared_line or _("Deal {n}", n=deal))
-        # The note goes below the line to share, which the player may have to select by hand.
         gathering = self._scene.gathering
         if gathering and gathering.joining:
             lines.append(self._scene.promise or gathering.joining)
+        # The note goes below the line to share, which the player may have to select by hand.
         lines += [result.progress, self._scene.wait, self.note]
         return "\n".join(line for line in lines if line)
