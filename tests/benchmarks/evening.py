@@ -3,7 +3,8 @@
 Slowed phones and a terminal play to two losses at a shared screen, whose keyboard is touched only
 to start. Two people arrive late, and one of them shares a phone. One goes home by the button and
 one by closing the page. The host is killed and reopens the table. Every frame that a phone gets is
-read for hidden cards. With a FOLDER, pictures of each evening's end go there.
+read for hidden cards. With a FOLDER, pictures of each evening's end go there. LOSSES=1 in the
+environment makes each evening a single game, for a quick run.
 """
 
 import asyncio
@@ -20,6 +21,7 @@ from tempfile import TemporaryDirectory
 from mustamaija_tui.app.guest_book import GuestBook
 from mustamaija_tui.storage.evenings import ledger_of_all
 from mustamaija_tui.storage.people import roster
+from mustamaija_tui.storage.record_format import record_from_json
 from mustamaija_tui.text.players import player_names
 from tests.net.processes import Processes
 from tests.net.tables import LOOPBACK
@@ -31,11 +33,12 @@ from tests.web.test_secrecy import cards_in
 
 SCORE = """Object.fromEntries([...document.querySelectorAll(".result tbody tr")].map((row) =>
   [row.querySelector(".name").textContent, row.querySelectorAll(".lost").length]))"""
-GUESTS = [  # Those who sit at the end of each evening.
-    {"Aino", "Ukki", "Eino", "Serkku"},
-    {"Aino", "Mummo", "Eino", "Serkku"},
-    {"Aino", "Mummo", "Eino"},
-]
+LOSSES = os.environ.get("LOSSES", "2")
+# Those who sit at the end of each evening. In an evening of one game, its latecomer only watches.
+GUESTS = [{"Aino", "Ukki", "Eino"}, {"Aino", "Eino", "Serkku"}, {"Aino", "Mummo", "Eino"}]
+if LOSSES != "1":
+    GUESTS[0].add("Serkku")
+    GUESTS[1].add("Mummo")
 LONGEST_WAIT = 10  # Seconds.
 STUCK_AFTER = 60  # Seconds with no move.
 rng, began = Random(21), time.monotonic()
@@ -73,6 +76,10 @@ class Home:
         """The host saves before it tells, so no phone has seen further than this."""
         stored = self.stored()
         return stored["table"]["games"], len((stored["record"] or {}).get("moves", ()))
+
+    def is_playing(self):
+        record = self.stored()["record"]
+        return record is not None and not record_from_json(record).game.over
 
     async def some_moves(self):
         for _move in range(4):
@@ -128,7 +135,7 @@ class Phone:
 
     async def _play(self):
         """Play until the evening is over."""
-        while "Another evening" not in (look := await self.look())["words"]:
+        while "the evening's Musta Maija!" not in (look := await self.look())["words"]:
             wanted = (each for each in look["buttons"] if each["command"] in ("agree", "show"))
             if button := next(wanted, None) or next_button(look, rng):
                 await self.finger.touch(button["x"], button["y"], look["time"])
@@ -225,7 +232,7 @@ class Night:
 
     async def gather(self):
         seats = "human", "human", "human", "casual"
-        options = "--bind", LOOPBACK, "--port", "0", "--match", "2", "--players", *seats
+        options = "--bind", LOOPBACK, "--port", "0", "--match", LOSSES, "--players", *seats
         self.host = self.home.terminal("host", "host", "--watch", *options)
         await until(lambda: "http://" in self.host.text)
         address = re.search(r"mustamaija join (\S+)", self.host.text)[1]
@@ -244,7 +251,7 @@ class Night:
         return phone
 
     async def evening_begins(self, *phones):
-        await until(lambda: "game 1" in self.terminal.text)
+        await until(self.home.is_playing)
         for phone in phones:
             await phone.page.locator(".result").wait_for(state="detached")
             phone.play()
@@ -268,7 +275,8 @@ class Night:
                 press(self.terminal, label)
                 await asyncio.sleep(1.5)
         for phone in phones:
-            await phone.presses("again")
+            if await phone.visitor.command("again").count():  # A latecomer is not asked.
+                await phone.presses("again")
 
     async def watch_the_clock(self):
         """Fail with what the screens show, if the table stands still for good."""

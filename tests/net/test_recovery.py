@@ -62,7 +62,7 @@ async def test_the_question_goes_away_with_the_asker_or_when_the_holder_returns(
 
 async def test_a_game_that_ended_meanwhile_reaches_the_new_device(net):
     server = await net.table("human casual", game=position("4C / QS", "lead 4C"))
-    joining = await asking(net, server, "")
+    joining = await asking(net, server, "Player")
     server.room.settle_claim(0, agree=True)
     guest = await joining
     await until(lambda: guest.started)

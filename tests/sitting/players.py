@@ -93,8 +93,11 @@ class OnThePage:
         await self._page.tap(command)
 
     async def answers(self, yes):
-        await self._page.tap("yes" if yes else "no")
-        await self._page.until(lambda: not self._page.values("yes"))
+        if poll := self._page.values("agree"):
+            await self._page.tap("agree" if yes else "disagree", *poll)
+        else:
+            await self._page.tap("yes" if yes else "no")
+        await self._page.until(lambda: not (self._page.values("yes") or self._page.values("agree")))
 
     async def picks_first_card(self):
         await self._page.tap("pick", self._page.values("pick")[0])

@@ -46,7 +46,7 @@ async def test_resigning_is_asked_about_and_loses_the_game_and_the_match_goes_on
             await player.reads("Resign? The game ends")
             assert not table.game.over
             await player.answers(yes)
-        await player.reads("You are left with Maija.")
+        await player.reads("You resigned.")
         assert table.game.resigned == 0
         await player.does("again")
         await until(lambda: not table.game.over)

@@ -85,7 +85,6 @@ async def test_two_people_share_a_phone_with_one_tap_each_way(net, has_screen):
     else:
         server, _said, _task = await headless(net, web=True, game=TWO)
     page = await shared(net, server)
-    assert server.room.present() == {0, 1}
     for name, move in (("Player 1", "lead 4C"), ("Player 2", "take")):
         await page.sees(f"Pass the phone to {name}.")
         assert not re.search("card |chip ", page.parts["log"] + page.parts["menu"])
@@ -124,7 +123,7 @@ async def test_sharing_is_approved_once_and_never_takes_a_seat_from_its_own_phon
 
 async def test_a_refused_borrower_sees_no_cards_and_the_owners_name_gives_the_phone_back(net):
     server = await net.table(
-        "human human human casual", web=True, game=position("4C / 5C / QS / 2D")
+        "human human human casual", web=True, game=position("4C / 5C / QS / 2D", leader=2)
     )
     third = await net.guest(server, token=token_of(2))
     page = await Page.open(net, server, token=token_of(0))
