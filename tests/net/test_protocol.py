@@ -43,7 +43,7 @@ async def test_the_example_is_what_a_host_says(net):
         else:
             shown = json.loads(text)
             assert abridged(await client.next(shown["type"]), shown) == shown
-    assert len(client.log) == sum(direction == "<" for direction, _text in lines) == 5
+    assert len(client.log) == sum(direction == "<" for direction, _text in lines) == 6
 
 
 def test_every_message_and_event_has_its_documented_fields():

@@ -212,3 +212,20 @@ async def test_a_host_hands_a_seat_over_in_mid_game_and_the_words_work_in_both_l
     person.types(change, "2")  # Nobody is asked about an empty chair.
     await person.hears("the computer plays in their place")
     await person.quits()
+
+
+async def test_join_at_a_full_table_waits_for_the_deal_and_no_gives_the_seat_up(net, person):
+    server = await net.table("human casual", game=position("2C 3C / 9C QS"), target=3)
+    other = await net.guest(server, token=token_of(0))
+    person.console.at_keyboard = True
+    person.starts(join(person.console, str(server.own_address), "Serkku"))
+    await person.hears("At the next deal you take the seat of Fox, with its 0 losses.")
+    server.room.table.grant("resign", [1])
+    other.request("again")
+    await person.hears("You have a seat, and begin with 1 loss.")
+
+    server.room.table.grant("resign", [0])
+    await person.hears("Play again?")
+    person.types("no")
+    await person.task
+    await until(lambda: other.lobby.seats[1].state == "left")

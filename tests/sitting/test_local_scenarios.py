@@ -118,6 +118,16 @@ async def test_two_people_see_their_cards_in_turn_and_undo_together(sitting):
         await until(lambda: table.game == LEADING)
 
 
+async def test_one_of_two_people_resigns_only_if_everyone_agrees(sitting):
+    async with sitting(LEADING, "human:Eero") as (player, table):
+        await player.does("show_cards")
+        await player.does("resign")
+        await player.reads("Everyone should agree.")
+        await player.answers(True)
+        await player.reads("Aino resigned.")
+        assert table.game.resigned == 0
+
+
 async def test_after_a_game_the_same_deal_can_be_played_again(sitting):
     last_card = position("4C / QS 9C")
     async with sitting(last_card) as (player, table):
