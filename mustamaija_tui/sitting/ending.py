@@ -139,12 +139,14 @@ class Ending:
 
     @property
     def verdict(self) -> str:
+        if self.resigned and not self.score.decided:
+            return self.resignation
         if self.is_between_two_people and not self.score.decided:
             names = player_names(self.players)
             told = _("{winner} wins, and {loser} is left with Maija.")
             return told.format(winner=names[self.order[0]], loser=names[self.loser])
         if not self.score.decided:
-            return self.resignation or self._narrator.tell(Ended(self.loser))[0]
+            return self._narrator.tell(Ended(self.loser))[0]
         if self.loser != self.you:
             return match_verdict(player_names(self.players), self.score.losses)
         evening = self.score.is_evening

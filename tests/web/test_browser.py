@@ -9,7 +9,7 @@ import pytest_asyncio
 import segno
 
 from mustamaija_tui.engine.notation import parse_move
-from mustamaija_tui.net import room
+from mustamaija_tui.net import company
 from mustamaija_tui.storage.hosted_tables import saved_tables
 from tests.net.relay import Relay
 from tests.net.tables import Network, token_of, until
@@ -121,8 +121,8 @@ async def test_two_taps_and_a_held_key_each_make_one_move(net, launched):
 async def test_a_game_from_the_door_to_the_next_one_by_keyboard(net, launched, monkeypatch):
     game = position("9C 9H / 5C QS", "lead 5C", leader=1)
     server = await net.table("human casual", web=True)
-    deal = room.new_game
-    monkeypatch.setattr(room, "new_game", lambda *a, **k: replace(deal(*a, **k), game=game))
+    deal = company.new_game
+    monkeypatch.setattr(company, "new_game", lambda *a, **k: replace(deal(*a, **k), game=game))
     visitor = await Visitor.open(launched, server.own_address.link, "desktop")
     keyboard = visitor.page.keyboard
 
@@ -169,11 +169,13 @@ async def test_a_seats_link_opens_it_in_another_browser_and_join_explains_it(net
 
 async def test_looking_at_anothers_seat_link_loses_no_seat(net, launched):
     own = await seated(net, launched, "phone", "en", ANSWER, "human human")
-    other = await own.page.context.new_page()
-    await other.goto(own.server.own_address.seat_link(token_of(1)))
-    for page, name in ((other, "Mummo"), (own.page, "Aino")) * 2:
-        await page.get_by_role("heading", name=name, exact=True).wait_for()
-        await page.reload()
+    own.others[0].leave()
+    await until(own.server.room.away)
+    await own.page.goto(own.server.own_address.seat_link(token_of(1)))
+    for name in ("Mummo", "Aino"):
+        await own.tap(f"I am {name}")
+        await own.page.get_by_role("heading", name=name, exact=True).wait_for()
+        await own.page.reload()
 
 
 async def test_a_double_tap_acts_once_and_back_closes_a_sheet(net, launched):
@@ -426,8 +428,6 @@ async def test_a_phone_that_is_lent_keeps_its_owners_seat(net, launched):
     visitor.others[0].leave()
     for button in ("Menu", "Share this phone", "I am Mummo"):
         await visitor.tap(button)
-    await until(lambda: room.claims)
-    room.settle_claim(1, agree=True)
     await until(lambda: room.present() == {0, 1})
     await visitor.page.reload()
     await visitor.sees("Pass the phone to")
