@@ -95,12 +95,12 @@ function draw() {
   unlogged = "";
   root.toggleAttribute("data-game", document.querySelector(".game") !== null);
   fit(moved);
-  noteNewMeanings(moved);
   if (!hadFocus.isConnected) document.querySelector("[data-home]")?.focus({ preventScroll: true });
   for (const input of document.querySelectorAll("[data-link]")) {
     input.value = `${location.origin}${location.pathname}#seat=${input.dataset.link}`;
   }
   root.dataset.position = drawnPosition = position;
+  noteNewMeanings(moved);
 }
 
 // Stores who this guest is, for the next time that the page opens.
