@@ -41,6 +41,7 @@ async def net(launched):
     [
         ("crowded", "small", "fi"),
         ("six", "desktop", "en"),
+        ("polled", "small", "fi"),
         ("door", "doubled", "fi"),
         ("broken_link", "doubled", "en"),
         ("waiting", "doubled_sideways", "fi"),

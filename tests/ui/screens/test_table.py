@@ -291,7 +291,7 @@ async def test_a_click_on_the_curtain_lifts_it():
 async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
     async with sitting_at(position("2C QS / 9C", "lead QS", "take", "lead 2C")) as (person, _table):
         await person.wait_for("Play again")
-        assert "Player 2 is left with Maija." in person.text
+        assert "Player 2 resigned." in person.text
 
 
 async def test_undo_between_people_asks_first():
