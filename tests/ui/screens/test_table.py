@@ -84,9 +84,7 @@ ANSWERS = [
     ("down space enter", "beat 4C:5C"),
     ("1 0 b enter", "beat 9C:JC"),
     ("1 escape b enter", "beat 9C:JC"),
-    ("1 a 2 enter b enter", "beat 4C:5C 9C:JC"),
-    ("d 1 b 2 enter", "beat 4C:2H 9C:JC"),
-    ("a 2 b enter", "beat 4C:5C 9C:JC"),
+    ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
     ("1 a 1 d enter", "beat 4C:2H"),
     ("a b backspace enter", "beat 4C:5C"),
     ("a -", "take"),
@@ -198,7 +196,7 @@ async def test_a_right_click_picks_the_whole_suit():
 
 async def test_a_draft_survives_resizing_and_a_change_of_language():
     async with answering() as (person, table):
-        await person.press("1", "a", "2")
+        await person.press("a", "2")
         await person.resize(60, 20)
         assert "needs at least 80x24" in person.text.replace("\n", " ").replace("  ", "")
         await person.resize(120, 40)
@@ -291,7 +289,7 @@ async def test_a_click_on_the_curtain_lifts_it():
 async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
     async with sitting_at(position("2C QS / 9C", "lead QS", "take", "lead 2C")) as (person, _table):
         await person.wait_for("Play again")
-        assert "Player 2 resigned." in person.text
+        assert "Player 2 is left with Maija." in person.text
 
 
 async def test_undo_between_people_asks_first():
