@@ -54,6 +54,7 @@ class Ending:
     order: FinishingOrder  # Of the game that has just ended.
     score: Match
     seen: Sequence[Events] = ()  # The events of the match's latest games.
+    resigned: bool = False  # The loser gave this game up.
 
     @property
     def of_the_game(self) -> "Ending":
@@ -156,6 +157,8 @@ class Ending:
 
     @property
     def verdict(self) -> str:
+        if self.resigned and not self.score.decided:
+            return self.resignation
         if self.is_between_two_people and not self.score.decided:
             names = player_names(self.players)
             told = _("{winner} wins, and {loser} is left with Maija.")
@@ -166,6 +169,13 @@ class Ending:
             return match_verdict(player_names(self.players), self.score.losses)
         evening = self.score.is_evening
         return _("You are the evening's Musta Maija!") if evening else _("You lose the match.")
+
+    @property
+    def resignation(self) -> str:
+        """A sentence on who resigned. Empty if the game was played to its end."""
+        if not self.resigned:
+            return ""
+        return self._narrator.about(self.loser, (_("You resigned."), _("{name} resigned.")))
 
     @property
     def stakes(self) -> str:
