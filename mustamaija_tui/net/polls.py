@@ -75,7 +75,8 @@ class Polls:
     def ballot_for(self, token: str) -> Ballot | None:
         """The oldest poll that waits for this person's vote."""
         for poll, (number, _countdown) in self._open.items():
-            if poll.waits_for(token):
+            # A deal can overtake a poll, and everyone hears of the deal before `settle` runs.
+            if not poll.is_overtaken() and poll.waits_for(token):
                 return Ballot(number, poll.kind, poll.seat, poll.name, self.seconds_left(poll))
         return None
 

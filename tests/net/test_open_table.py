@@ -173,6 +173,22 @@ async def test_a_new_evening_has_the_seats_that_were_asked_for(net, command, sea
     assert (guest.score.losses, guest.view.rules) == ((0,) * seats, default_rules(seats))
 
 
+async def test_a_claim_ends_when_a_deal_removes_the_seat_that_it_asks_for(net):
+    server = LoopbackServer(evening(LOST_BY_LAST, "human human human", target=1), Limits())
+    await server.open()
+    net.push_async_callback(server.close)
+    room = server.room
+    first, second = (Sitting.at(room.admit(token_of(seat))) for seat in (0, 1))
+    room.players_vouch = True
+    room.hand_over(2)
+    first.act(Action("remove_seat"))
+    claimant = room.admit("x" * 22)
+    assert room.claims
+    go_on(first, second)
+    assert (len(first.scene.position.names), room.claims) == (2, {})
+    assert claimant.stopped.code == "not_approved"
+
+
 async def test_each_new_evening_draws_the_places(net):
     server, first, second = await at_table(net, evening(LOST_BY_LAST, target=1))
     places = set()

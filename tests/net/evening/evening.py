@@ -217,10 +217,11 @@ class Evening(ExitStack):
         self.taken["news with one gone home"] += any(each.went_home for each in holders.values())
 
     def check(self):
-        self.loop.eventually(self._check_everyone)
-        assert not (cache_folder() / "last-error.txt").exists(), (
-            cache_folder() / "last-error.txt"
-        ).read_text()
+        try:
+            self.loop.eventually(self._check_everyone)
+        finally:  # An error in a connection is the likeliest cause of any other failure.
+            errors = cache_folder() / "last-error.txt"
+            assert not errors.exists(), errors.read_text()
 
     def _check_everyone(self):
         record, lost = self.room.table.record, Counter(self._losers.values())
