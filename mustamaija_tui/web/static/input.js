@@ -41,7 +41,6 @@ function obey(button) {
   const { command = "close" } = button.dataset;
   const value = button.form?.elements[0].value ?? button.value;
   hideExplanations();
-  if (command === "lend") return lendOrGiveBack();
   if (command === "reconnect") return location.reload();
   if (command === "open") return openSheet(value);
   if (command === "close") return closeSheet();

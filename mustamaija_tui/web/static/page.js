@@ -17,7 +17,7 @@ let failures = 0;
 let heardAt = 0;
 
 try {
-  kept = JSON.parse(sessionStorage[STORE] ?? localStorage[STORE]);
+  kept = JSON.parse(localStorage[STORE]);
 } catch {} // With no storage, the seat is kept while the page is open.
 
 function connect() {
@@ -110,15 +110,8 @@ function keep(next) {
   if (JSON.stringify(next) === JSON.stringify(kept)) return;
   kept = next;
   try {
-    (kept.borrowed ? sessionStorage : localStorage)[STORE] = JSON.stringify(kept);
+    localStorage[STORE] = JSON.stringify(kept);
   } catch {}
-}
-
-// The borrower starts afresh, and the owner's seat waits in the browser's own store.
-function lendOrGiveBack() {
-  if (kept.borrowed) sessionStorage.removeItem(STORE);
-  else keep({ borrowed: true, language: kept.language });
-  location.reload();
 }
 
 function announce(sentences) {
