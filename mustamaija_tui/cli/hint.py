@@ -33,7 +33,8 @@ def run(args: Namespace) -> None:
     if not args.json:
         for suggestion in found:
             print(suggestion.line())
-        print(best.outlook())
+        if outlook := best.outlook():
+            print(outlook)
         return
     alternatives = [
         {"move": str(each.move), "chance": round(each.choice.chance, 3), "reason": each.reason()}

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mustamaija_tui.bots import levels
-from mustamaija_tui.coach.chances import ORDINARY, Candidate, choice_of, ratings_of, weigh
+from mustamaija_tui.coach.chances import (
+    ORDINARY,
+    Candidate,
+    choice_of,
+    ratings_of,
+    same_move,
+    weigh,
+)
 from mustamaija_tui.coach.reasons import Reason
 from mustamaija_tui.coach.wording import capitalised
 from mustamaija_tui.engine.moves import Move
@@ -44,29 +51,32 @@ class Suggestion:
         return _("Worse") if self.hint.outdoes(self.choice) else _("Better")
 
     def reason(self, name: Namer = card_sign) -> str:
-        """Why this move or the hint is the better one, as a phrase."""
-        if self.why.is_even:
-            return _("the best moves are equally good")
-        words = self.why.words(name)
-        argues_for_this_move = self.why.this is self.choice
-        return words if argues_for_this_move else _("the hint {reason}", reason=words)
+        """Why this move or the hint is the better one, as a phrase that names the other."""
+        if self.why.this is self.choice:
+            return self.why.words(name)
+        return self.why.objection(name)
 
     def sentence(self, name: Namer = card_sign) -> str:
         """The reason as a whole sentence."""
-        if self.why.this is self.choice and not self.why.is_even:
-            return self.why.sentence(name)
         return f"{capitalised(self.reason(name))}."
 
     def line(self, name: Namer = card_sign) -> str:
         """The standing, the move and the reason together."""
         move = f"{self.standing()}: {move_text(self.move, name)}."
-        return move if self.why.is_even else f"{move} {self.sentence(name)}"
+        return move if self.as_good else f"{move} {self.sentence(name)}"
 
     def outlook(self) -> str:
-        """A sentence on the player's chance after this move."""
-        if self.choice.proved and self.choice.chance == 0:
+        """A sentence on the chances after the two moves of the reason. Empty if they are alike."""
+        if self.choice.proved and self.choice.worth == 0:
             return _("Your opponent can now win by force, but may miss it.")
-        return _("Your chance of escaping Maija: {chance}.", chance=percent(self.choice.chance))
+        other = self.why.that if self.why.this is self.choice else self.why.this
+        if other is None or self.why.is_even:
+            return ""
+        return _(
+            "Chance between equals: {chance} against {other}.",
+            chance=percent(self.choice.worth),
+            other=percent(other.worth),
+        )
 
 
 def suggestions(
@@ -75,26 +85,45 @@ def suggestions(
     players: Sequence[Player] = (),
     seed: int = 0,
     level: str | None = None,
+    picked: Move | None = None,
 ) -> list[Suggestion]:
-    """The hint, and then the best other moves.
+    """The hint, the move that it is compared with, and the best other move.
 
-    The hint is the coach's own move, or that of the `level` if one is given.
+    The hint is the coach's own move, or that of the `level` if one is given. It is compared with
+    the legal move that the player has `picked`, or else with the likeliest move.
     """
     level_moves = []
     if level:
         bot = levels.level(level)
         level_moves.append(bot(view, levels.move_rng(seed, view)))
-    weighed = weigh(view, level_moves, advice, seed, ratings_of(players))
+    picked_moves = [picked] if picked else []
+    weighed = weigh(view, level_moves + picked_moves, advice, seed, ratings_of(players))
     hint = choice_of(level_moves[0], weighed) if level_moves else weighed[0]
-    found = [Suggestion(hint, hint, Reason.of(view, hint, weighed))]
+    if picked and not same_move(picked, hint.move):
+        why = Reason.of(view, hint, [choice_of(picked, weighed)])
+    else:
+        why = Reason.of(view, hint, weighed)
+    others = [_beside_hint(view, other, hint) for other in _others_to_show(why, weighed)]
+    # "As good" comes straight after the hint, or it would seem to mean as good as a worse move.
+    others.sort(key=lambda each: (not each.as_good, -each.choice.worth))
+    return [Suggestion(hint, hint, why), *others]
+
+
+def _others_to_show(why: Reason, weighed: Sequence[Candidate]) -> list[Candidate]:
+    """The moves to show beside the hint: the one that its reason names, and the best others."""
+    shown = [why.this]
+    if why.that and not why.that.off_style:
+        shown.append(why.that)
     for other in sorted(weighed, key=lambda choice: -choice.worth):
         # Skip a move that plays the same cards as one that is already in the list.
-        repeats = any(set(other.move.cards) == set(each.move.cards) for each in found)
-        if repeats or other.off_style:
-            continue
-        if other.outdoes(hint):
-            why = Reason.of(view, other, [hint])
-        else:
-            why = Reason.of(view, hint, [other])
-        found.append(Suggestion(other, hint, why))
-    return found[:MOST_SUGGESTIONS]
+        repeats = any(set(other.move.cards) == set(each.move.cards) for each in shown)
+        if not (repeats or other.off_style):
+            shown.append(other)
+    return shown[1:MOST_SUGGESTIONS]
+
+
+def _beside_hint(view: View, other: Candidate, hint: Candidate) -> Suggestion:
+    """Another move, with the reason why it or the hint is the better one."""
+    if hint.outdoes(other):
+        return Suggestion(other, hint, Reason.of(view, hint, [other]))
+    return Suggestion(other, hint, Reason.of(view, other, [hint]))

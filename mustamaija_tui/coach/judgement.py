@@ -110,9 +110,9 @@ class Judgement:
         return self.grade.label
 
     def change(self) -> str:
-        """What the move did to its player's chance, such as "61% → 48%"."""
-        before = percent(self.best.chance)
-        after = percent(self.played.chance)
+        """What the move did to its player's chance between equals, such as "61% → 48%"."""
+        before = percent(self.best.worth)
+        after = percent(self.played.worth)
         return f"{before} → {after}" if self.better is not None and before != after else after
 
     def explanation(self, name: Namer = card_sign) -> str:
@@ -126,9 +126,12 @@ class Judgement:
         return f"{capitalised(move)}. {self.why.sentence(name)}"
 
     def verdict(self, name: Namer = card_sign) -> str:
-        """The whole verdict: the label, the explanation and the chance."""
-        chance = _("Your chance of escaping Maija: {chance}.", chance=self.change())
-        return f"{self.label()}. {self.explanation(name)} {chance}"
+        """The whole verdict: the label, the explanation and, for a worse move, the chance."""
+        words = f"{self.label()}. {self.explanation(name)}"
+        if self.better is None:
+            return words
+        chance = _("Chance between equals: {chance}.", chance=self.change())
+        return f"{words} {chance}"
 
 
 def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int] = ()) -> Judgement:

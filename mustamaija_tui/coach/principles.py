@@ -1,16 +1,18 @@
 """The principles of good play, which put into words why one move is better than another.
 
-A principle is a function that compares two moves, `pair.this` and `pair.that`. If the principle
-explains why `this` is better than `that`, it returns the explanation as a phrase. Otherwise it
-returns an empty string.
+A principle is a function that compares two moves, `pair.this` and `pair.that`. It returns a claim,
+such as "keeps ♥2", or an empty string if it has none. Every claim goes through `Comparison.claim`,
+which lets it pass only if it is true of `this` and false of `that`.
 """
+
+from collections.abc import Callable
 
 from mustamaija_tui.coach.counting import LATE, Effect, beaters_of, known_hand, risk_of, rivals
 from mustamaija_tui.coach.wording import some_cards
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, beats, without
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import _, ngettext
 
 LOWEST_RANK = 2
 HIGH_RANK = 10
@@ -18,7 +20,7 @@ KING = 13
 LONG_SUIT = 4
 # One lead is safer than another when it is beaten by a smaller share of the defender's possible
 # hands. These say by how much smaller.
-SAFER = 0.04
+SAFER = 0.08
 MUCH_SAFER = 0.2
 
 
@@ -35,9 +37,17 @@ class Comparison:
         # Whether both moves are leads, and the trump is known so that their risk can be estimated.
         self.both_lead = bool(view.trump and this.played and that.played and not view.table)
 
-    def say(self, words: str, **groups: Cards) -> str:
-        """Translate `words`, and fill each placeholder with the names of the cards given for it."""
-        return _(words, **{key: some_cards(cards, self._name) for key, cards in groups.items()})
+    def claim(self, words: str, holds: Callable[[Effect], bool]) -> str:
+        """The `words`, if they hold for `this` move and not for `that`. Otherwise it is empty."""
+        return words if holds(self.this) and not holds(self.that) else ""
+
+    def claim_in_hand(self, words: str, cards: Cards) -> str:
+        """The claim that a move leaves all the `cards` in the hand. They fill in `words`."""
+        filled = words.format(cards=self.named(cards))
+        return self.claim(filled, lambda move: set(cards) <= set(move.hand))
+
+    def named(self, cards: Cards) -> str:
+        return some_cards(cards, self._name)
 
     def trumps(self, cards: Cards) -> Cards:
         return tuple(card for card in cards if card.suit == self.view.trump)
@@ -52,12 +62,11 @@ class Comparison:
 
         A suit is skipped if the rules do not allow leading so many cards at once.
         """
-        most_led = self.view.rules.most_led
         longest: Cards = ()
         for suit in sorted({card.suit for card in self.kept}):
             cards = tuple(card for card in self.this.hand if card.suit == suit)
             length_otherwise = sum(card.suit == suit for card in self.that.hand)
-            fits = most_led is None or len(cards) <= most_led
+            fits = len(cards) <= self.view.largest_lead
             if fits and len(cards) > max(len(longest), length_otherwise):
                 longest = cards
         return longest
@@ -82,28 +91,26 @@ def first_principle(pair: Comparison) -> tuple[str, str]:
 def _keeps_the_defender_in(pair: Comparison) -> str:
     """Applies when `that` lead could let the defender go out, and `this` lead cannot."""
 
-    def lets_out(lead: Cards) -> bool:
-        defender = rivals(pair.view)[0]
-        return len(lead) == pair.view.hand_sizes[defender] and risk_of(pair.view, lead) > 0
+    def keeps_in(lead: Effect) -> bool:
+        defenders_cards = pair.view.hand_sizes[rivals(pair.view)[0]]
+        return len(lead.played) != defenders_cards or risk_of(pair.view, lead.played) == 0
 
-    if not pair.both_lead or pair.view.left_to_draw:
+    # While a card is left to draw, a defender who beats everything stays in anyway.
+    if not pair.both_lead or pair.view.left_to_draw > pair.that.draws:
         return ""
-    if not lets_out(pair.that.played) or lets_out(pair.this.played):
-        return ""
-    words = N_("gives the defender no chance to go out by beating {cards}")
-    return pair.say(words, cards=pair.that.played)
+    return pair.claim(_("gives the defender no chance to go out"), keeps_in)
 
 
 def _avoids_known_cards(pair: Comparison) -> str:
     """Applies when the defender is known to hold cards that beat `that` lead."""
-    defender = rivals(pair.view)[0]
-    beaters = beaters_of(pair.view, pair.that.played, known_hand(pair.view, defender))
-    if not (beaters and pair.is_safer(MUCH_SAFER)):
+    if not pair.is_safer(MUCH_SAFER):
         return ""
-    words = N_("makes the defender take, while a lead of {cards} falls to their {beaters}")
-    if risk_of(pair.view, pair.this.played):
-        words = N_("may make the defender take, while a lead of {cards} falls to their {beaters}")
-    return pair.say(words, cards=pair.that.played, beaters=beaters)
+    known = known_hand(pair.view, rivals(pair.view)[0])
+    beaters = beaters_of(pair.view, pair.that.played, known)
+    words = _(
+        "does not fall to {cards}, which the defender is known to hold", cards=pair.named(beaters)
+    )
+    return pair.claim(words, lambda lead: not beaters_of(pair.view, lead.played, known))
 
 
 def _is_hard_to_beat(pair: Comparison) -> str:
@@ -116,30 +123,43 @@ def _is_hard_to_beat(pair: Comparison) -> str:
 
 def _is_harder_to_beat(pair: Comparison) -> str:
     """Applies when `this` lead is less likely to be beaten than `that` lead."""
+
+    def is_sure(lead: Effect) -> bool:
+        return risk_of(pair.view, lead.played) == 0
+
+    def taken_in_ten(lead: Effect) -> int:
+        """In how many deals of ten the defender has to take. Ten is kept for a sure lead."""
+        return min(round(10 * (1 - risk_of(pair.view, lead.played))), 9)
+
     if not pair.is_safer(SAFER):
         return ""
-    words = N_("makes the defender take, while beating a lead of {cards} would win them the lead")
-    if risk_of(pair.view, pair.this.played):
-        words = N_("is harder to beat than a lead of {cards}, so the defender takes more often")
-    return pair.say(words, cards=pair.that.played)
+    if is_sure(pair.this):
+        return pair.claim(_("makes the defender take, whatever they hold"), is_sure)
+    times = taken_in_ten(pair.this)
+    words = ngettext(
+        "makes the defender take about {n} time in 10, not {other}",
+        "makes the defender take about {n} times in 10, not {other}",
+        times,
+        other=taken_in_ten(pair.that),
+    )
+    return pair.claim(words, lambda lead: taken_in_ten(lead) >= times)
 
 
 def _hands_maija_on(pair: Comparison) -> str:
     """Applies when `this` move gets rid of Maija, and `that` move keeps her."""
-    if MAIJA not in pair.shed:
-        return ""
-    if len(rivals(pair.view)) == 1:
-        return _("makes sure of the next lead too, since Maija has to be taken")
-    return _("hands Maija on while there is a turn to do it, and the defender loses theirs")
+    words = _("hands Maija on while there is a turn to do it")
+    other_may_lose_lead = not pair.that.played or pair.is_safer(SAFER)
+    if len(rivals(pair.view)) == 1 and other_may_lose_lead:
+        words = _("is sure to keep the lead, since Maija has to be taken")
+    return pair.claim(words, lambda move: MAIJA in move.played)
 
 
 def _holds_maija(pair: Comparison) -> str:
     """Applies when `this` move keeps Maija, and `that` move gets rid of her."""
-    if MAIJA not in pair.kept:
-        return ""
+    words = _("saves Maija, a lead that nothing beats, for a later turn")
     if pair.view.left_to_draw:
-        return _("holds Maija for the ending, when a lead that nothing beats is worth most")
-    return _("holds Maija for a later turn, instead of giving the defender a sure lead")
+        words = _("saves Maija for the ending, when a sure lead is worth most")
+    return pair.claim_in_hand(words, (MAIJA,))
 
 
 def _saves_trumps(pair: Comparison) -> str:
@@ -147,66 +167,65 @@ def _saves_trumps(pair: Comparison) -> str:
     # Trumps that are picked up from the table do not count as saved.
     saved = pair.trumps(without(pair.kept, pair.this.taken))
     leaves_more_trumps = len(pair.trumps(pair.kept)) > len(pair.trumps(pair.shed))
-    if not (saved and leaves_more_trumps):
+    if not leaves_more_trumps:
         return ""
     if pair.view.table and len(pair.this.taken) == len(pair.that.taken):
-        words = N_("beats just as many, and still has {cards} to trump a later lead with")
+        words = _("saves {cards} to trump with, and still beats as many")
     elif pair.that.taken:
-        words = N_("saves {cards} for later, since trumping here would not even win the lead")
-    elif pair.view.left_to_draw and not pair.view.table:
-        words = N_("does not lead {cards} away, since a trump can win a turn when it matters")
+        words = _("saves {cards}: trumping here would not even win the lead")
     elif pair.view.left_to_draw:
-        words = N_("saves {cards} for the ending, when a trump can win the lead that decides")
+        words = _("saves {cards} for the ending, when a trump can win the lead")
     else:
-        words = N_("keeps {cards} to trump with, and so to win the lead back")
-    return pair.say(words, cards=saved)
+        words = _("saves {cards} to trump with, and so to win the lead back")
+    return pair.claim_in_hand(words, saved)
 
 
 def _takes_good_cards(pair: Comparison) -> str:
     """Applies when `this` move picks up more cards, with trumps or high cards among them."""
+    if len(pair.this.taken) <= len(pair.that.taken):
+        return ""
     gained = without(pair.this.taken, pair.that.taken)
     good = pair.trumps(gained) or tuple(card for card in gained if card.rank >= HIGH_RANK)
-    if not good or len(pair.this.taken) <= len(pair.that.taken):
-        return ""
-    words = N_("picks up {cards} to beat later leads with, where beating throws good cards away")
-    return pair.say(words, cards=good)
+    return pair.claim_in_hand(_("picks up {cards} to beat later leads with"), good)
 
 
 def _keeps_high_cards(pair: Comparison) -> str:
     """Applies when `this` move keeps a strong card that `that` move spends."""
-    if not pair.kept or MAIJA in pair.shed:
+    # Cards from the table are neither kept nor spent.
+    kept = without(pair.kept, pair.this.taken)
+    spent = without(pair.shed, pair.that.taken)
+    if not kept or MAIJA in spent:
         return ""
-    best = max(pair.kept, key=pair.strength)
+    best = max(kept, key=pair.strength)
     is_trump, rank = pair.strength(best)
     # A defender who beats with a weaker card gains by it, even if the kept card is not high.
-    beats_with_another = bool(pair.view.table and pair.shed)
+    beats_with_another = bool(pair.view.table and spent)
     if not (is_trump or rank >= HIGH_RANK or beats_with_another):
         return ""
-    if not pair.shed:
-        words = N_("keeps {cards}, which is worth more for beating a later lead")
-        return pair.say(words, cards=(best,))
+    if not spent:
+        return pair.claim_in_hand(_("keeps {cards} to beat a later lead with"), (best,))
     # A difference of one rank is too small to be the reason.
-    if (is_trump, rank - 1) <= max(map(pair.strength, pair.shed)):
+    if (is_trump, rank - 1) <= max(map(pair.strength, spent)):
         return ""
-    words = N_("parts with the weaker {low}, and keeps {cards} to beat a later lead with")
-    return pair.say(words, cards=(best,), low=pair.shed)
+    words = _("parts with weaker cards, and keeps {cards} to beat with")
+    return pair.claim_in_hand(words, (best,))
 
 
 def _wins_the_lead(pair: Comparison) -> str:
     """Applies when `this` move beats everything, and `that` move takes cards."""
-    if pair.this.taken or not pair.that.taken:
-        return ""
+    words = _("beats everything, and so wins the lead")
     if MAIJA in pair.this.hand and len(rivals(pair.view)) > 1:
-        return _("beats everything and wins the lead, and with it a chance to hand Maija on")
-    return pair.say(N_("wins the lead, while taking {cards} loses the turn"), cards=pair.that.taken)
+        words = _("wins the lead, and with it a chance to hand Maija on")
+    return pair.claim(words, lambda move: not move.taken)
 
 
 def _beats_more(pair: Comparison) -> str:
     """Applies when `this` move takes fewer cards than `that` move."""
     if len(pair.this.taken) >= len(pair.that.taken):
         return ""
-    words = N_("beats {cards} as well, which leaves fewer cards to get rid of")
-    return pair.say(words, cards=without(pair.that.taken, pair.this.taken))
+    beaten = without(pair.that.taken, pair.this.taken)
+    words = _("beats {cards}, which leaves fewer cards to get rid of", cards=pair.named(beaten))
+    return pair.claim(words, lambda move: set(beaten).isdisjoint(move.taken))
 
 
 def _draws_more(pair: Comparison) -> str:
@@ -214,32 +233,37 @@ def _draws_more(pair: Comparison) -> str:
     # Drawing is a gain only if the cards given up are poor: no trumps, kings or aces.
     plain_king = (False, KING)  # The `strength` of a king that is not a trump.
     sheds_poor_cards = all(pair.strength(card) < plain_king for card in pair.shed)
-    if pair.both_lead and sheds_poor_cards and pair.this.draws > pair.that.draws:
-        return _("gets rid of more cards, and draws new ones in their place")
-    return ""
+    if not (pair.both_lead and sheds_poor_cards):
+        return ""
+    words = ngettext(
+        "gets rid of more poor cards, and draws {n} new one",
+        "gets rid of more poor cards, and draws {n} new ones",
+        pair.this.draws,
+    )
+    return pair.claim(words, lambda lead: lead.draws >= pair.this.draws)
 
 
 def _leads_more(pair: Comparison) -> str:
     """Applies when `this` lead has more cards than `that` lead, which may be a pass."""
-    if pair.view.table or len(pair.this.played) <= len(pair.that.played):
+    if pair.view.table:
         return ""
-    if not pair.that.played:
-        return pair.say(
-            N_("gets rid of {cards}, where a pass gives the lead away"), cards=pair.shed
-        )
-    return _("gets rid of more cards in one lead, and leads are scarce")
+    led = len(pair.this.played)
+    words = ngettext(
+        "uses the turn to get rid of {n} card", "gets rid of {n} cards in one turn", led
+    )
+    return pair.claim(words, lambda lead: len(lead.played) >= led)
 
 
 def _leaves_fewer_suits(pair: Comparison) -> str:
     """Applies when `this` move leaves fewer suits in the hand, and draws no new cards."""
-    if pair.this.suits >= pair.that.suits or pair.this.draws:
+    if pair.this.draws:
         return ""
-    return ngettext(
-        "leaves {n} suit instead of {other}, and each suit needs a lead of its own",
-        "leaves {n} suits instead of {other}, and each suit needs a lead of its own",
+    words = ngettext(
+        "leaves only {n} suit, and each suit needs a lead of its own",
+        "leaves only {n} suits, and each suit needs a lead of its own",
         pair.this.suits,
-        other=pair.that.suits,
     )
+    return pair.claim(words, lambda move: move.suits <= pair.this.suits)
 
 
 def _takes_a_long_suit(pair: Comparison) -> str:
@@ -249,55 +273,55 @@ def _takes_a_long_suit(pair: Comparison) -> str:
         return ""
     if pair.that.taken and _saves_trumps(pair):  # Then the trumps are the better reason.
         return ""
-    words = N_("makes a long suit of {cards}, which goes in one lead and is hard to beat")
-    return pair.say(words, cards=suit)
+    return pair.claim_in_hand(_("makes a long suit of {cards}, which is hard to beat"), suit)
 
 
 def _holds_a_suit(pair: Comparison) -> str:
     """Applies when `this` move keeps a suit whole, and `that` move leaves less of it."""
     suit = pair.longer_suit()
     is_whole = len(suit) > 1 and all(card.suit != suit[0].suit for card in pair.this.played)
-    words = N_("holds {cards} together, so that one lead gets rid of them")
-    return pair.say(words, cards=suit) if is_whole else ""
+    if not is_whole:
+        return ""
+    return pair.claim_in_hand(_("leaves {cards} together, to go in one lead"), suit)
 
 
 def _covers_a_suit(pair: Comparison) -> str:
     """Applies when `this` move keeps a useful card of a suit that `that` move uses up."""
     covered_anyway = {card.suit for card in pair.that.hand}
     can_beat = [card for card in pair.kept if card != MAIJA and card.rank > LOWEST_RANK]
-    covers = [card for card in can_beat if card.suit not in covered_anyway]
-    if not covers:
-        return ""
-    words = N_("keeps {cards}, so that a lead of that suit can still be beaten")
-    return pair.say(words, cards=(covers[-1],))
+    covers = tuple(card for card in can_beat if card.suit not in covered_anyway)
+    return pair.claim_in_hand(_("leaves {cards} to answer a lead of that suit"), covers[-1:])
 
 
 def _empties_the_pile(pair: Comparison) -> str:
     """Applies when `this` move draws the last cards of the pile, and `that` move does not."""
-    left = pair.view.left_to_draw
-    if pair.this.draws < left or pair.that.draws == left:
-        return ""
+    words = _("empties the pile, so that the others get no more cards")
     if pair.view.turned and pair.view.rules.draw_turned:
-        words = N_("draws the last card, the trump {cards}, before anyone else can")
-        return pair.say(words, cards=(pair.view.turned,))
-    return _("empties the pile, so that the others get no more cards from it")
+        words = _("draws the last card, the trump {cards}", cards=pair.named((pair.view.turned,)))
+    return pair.claim(words, lambda move: move.draws == pair.view.left_to_draw)
 
 
 def _keeps_an_answer(pair: Comparison) -> str:
     """Applies when only `this` move keeps a card that beats a known card of the next attacker."""
-
-    def beaters(hand: Cards, led: Card) -> list[Card]:
-        return [card for card in hand if beats(card, led, pair.view.trump)]
-
     previous_player = rivals(pair.view)[-1]
     threats = sorted(known_hand(pair.view, previous_player), key=pair.strength, reverse=True)
-    for led in threats:
-        answers = beaters(pair.this.hand, led)
-        if answers and not beaters(pair.that.hand, led):
-            cheapest = min(answers, key=pair.strength)
-            words = N_("keeps {cards} to beat {led}, which the previous player is known to hold")
-            return pair.say(words, cards=(cheapest,), led=(led,))
-    return ""
+    claims = (_answers_threat(pair, led) for led in threats)
+    return next((claim for claim in claims if claim), "")
+
+
+def _answers_threat(pair: Comparison, led: Card) -> str:
+    """The claim that a move leaves a card that beats `led`."""
+
+    def answers(move: Effect) -> list[Card]:
+        return [card for card in move.hand if beats(card, led, pair.view.trump)]
+
+    cheapest = sorted(answers(pair.this), key=pair.strength)[:1]
+    words = _(
+        "leaves {cards} to beat {led}, which the previous player holds",
+        cards=pair.named(tuple(cheapest)),
+        led=pair.named((led,)),
+    )
+    return pair.claim(words, lambda move: bool(answers(move)))
 
 
 # Every principle with its theme, in the order in which they are tried when the pile runs low.

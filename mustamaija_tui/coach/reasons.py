@@ -7,10 +7,10 @@ from mustamaija_tui.coach.chances import Candidate, obvious_move, same_move
 from mustamaija_tui.coach.counting import LATE, Effect
 from mustamaija_tui.coach.lessons import THEMES, Theme
 from mustamaija_tui.coach.principles import Comparison, first_principle
-from mustamaija_tui.coach.wording import capitalised
+from mustamaija_tui.coach.wording import capitalised, move_name
 from mustamaija_tui.engine.cards import MAIJA
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.cards import Namer, card_sign, move_text
+from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.language import _
 
 
@@ -27,40 +27,50 @@ class Reason:
 
     @staticmethod
     def of(view: View, this: Candidate, others: Sequence[Candidate]) -> "Reason":
-        """The reason for playing `this`, compared with the most instructive of the `others`.
-
-        The first choice for the comparison is the obvious move, if it is clearly worse than `this`.
-        The second is the best move that is clearly worse. The last is the best of all the others.
-        """
-        ranked = [other for other in others if other is not this]
-        ranked.sort(key=lambda other: -other.worth)
-        worse = [other for other in ranked if this.outdoes(other)]
-        if view.left_to_draw > LATE and not view.table:
-            # Early in the game, leading Maija or a trump is nearly always worse. Leave such
-            # leads out, or every hint would give the same reason.
-            saved = {card for card in view.hand if card == MAIJA or card.suit == view.trump}
-            worse = [other for other in worse if saved.isdisjoint(other.move.cards)]
-        obvious = [other for other in worse if same_move(other.move, obvious_move(view))]
-        preferred = obvious or worse or ranked
-        that = preferred[0] if preferred else None
+        """The reason for playing `this`, compared with the likeliest of the `others`."""
+        that = _likeliest_alternative(view, this, others)
         # The history is dropped to save memory, since a long game has thousands of reasons.
         return Reason(replace(view, history=()), this, that)
 
     def words(self, name: Namer = card_sign) -> str:
-        """The reason as a phrase, with no capital and no full stop."""
-        _theme, words = self._theme_and_words(name)
-        return words
+        """The reason as it follows the name of `this` move, with no capital and no full stop."""
+        if self.that is None:
+            return _only_move(self.view)
+        other = move_name(self.that.move, name)
+        if self.is_even:
+            return _("{other} is just as good", other=other)
+        if not self.this.outdoes(self.that):
+            if self.that.off_style:
+                return _("{other} pays only if you go on collecting cards", other=other)
+            return _("the coach prefers {other}", other=other)
+        if claim := self.claim(name):
+            return _("unlike {other}, it {claim}", other=other, claim=claim)
+        return _("it does better than {other} in trial games, for no simple reason", other=other)
+
+    def objection(self, name: Namer = card_sign) -> str:
+        """The reason as it follows the name of `that` move, which must be the worse one."""
+        better = move_name(self.this.move, name)
+        if claim := self.claim(name):
+            return _("unlike this, {better} {claim}", better=better, claim=claim)
+        return _("{better} does better in trial games, for no simple reason", better=better)
 
     def sentence(self, name: Namer = card_sign) -> str:
-        """The reason as a sentence that follows the name of the move."""
-        words = self.words(name)
-        if self.that and self.this.outdoes(self.that):
-            return capitalised(_("It {reason}.", reason=words))
-        return capitalised(f"{words}.")
+        """The reason as a sentence that follows the name of `this` move."""
+        return capitalised(f"{self.words(name)}.")
+
+    def claim(self, name: Namer = card_sign) -> str:
+        """What is true of `this` move and false of `that`. Empty if nothing simple is."""
+        _theme, claim = self._theme_and_claim(name)
+        return claim
+
+    @property
+    def gain(self) -> float:
+        """How much more of the chance between equals `this` move keeps than `that`."""
+        return self.this.worth - self.that.worth if self.that else 0
 
     @property
     def theme(self) -> Theme:
-        theme, _words = self._theme_and_words(card_sign)
+        theme, _claim = self._theme_and_claim(card_sign)
         return THEMES[theme]
 
     @property
@@ -70,35 +80,44 @@ class Reason:
             return False
         return not (self.this.outdoes(self.that) or self.that.outdoes(self.this))
 
-    def _theme_and_words(self, name: Namer) -> tuple[str, str]:
-        """The id of the reason's theme, and its words."""
-        if self.that is None:
-            return "other", _only_move(self.view)
-        effect = Effect.of(self.view, self.this.move)
-        if effect.goes_out:
-            return "ending", _("goes out at once, and is safe")
-        if not self.this.outdoes(self.that):
-            return "other", self._no_better_than(self.that, name)
-        pair = Comparison(self.view, effect, Effect.of(self.view, self.that.move), name)
-        theme, words = first_principle(pair)
+    def _theme_and_claim(self, name: Namer) -> tuple[str, str]:
+        """The id of the reason's theme, and its claim."""
+        if self.that is None or not self.this.outdoes(self.that):
+            return "other", ""
+        this = Effect.of(self.view, self.this.move)
+        pair = Comparison(self.view, this, Effect.of(self.view, self.that.move), name)
+        if goes_out := pair.claim(_("goes out at once"), lambda move: move.goes_out):
+            return "ending", goes_out
+        theme, claim = first_principle(pair)
         is_solved = self.this.proved and self.that.proved
         if not is_solved:
-            return theme, words or _("does better when played out, though no simple rule says why")
-        if not words:
+            return theme, claim
+        if not claim:
             return "ending", _("wins by force")
         # In a solved ending every card is known, so remembering cards is not the lesson.
         if theme == "memory":
             theme = "lead"
-        return theme, _("wins by force, because it {reason}", reason=words)
+        return theme, _("wins by force: it {claim}", claim=claim)
 
-    def _no_better_than(self, that: Candidate, name: Namer) -> str:
-        """What to say when `that` move is at least as good as this one."""
-        move = move_text(that.move, name)
-        if self.is_even:
-            return _("just as good: {move}", move=move)
-        if that.off_style:
-            return _("this is the ordinary move, though a collector would {move}", move=move)
-        return _("the coach would rather {move}", move=move)
+
+def _likeliest_alternative(
+    view: View, this: Candidate, others: Sequence[Candidate]
+) -> Candidate | None:
+    """The move that a person would most likely make instead of `this`. None if there is none.
+
+    That is the obvious move. If `this` is itself the obvious move, it is the most tempting error:
+    the best move that is clearly worse. Failing that, it is the best of the rest.
+    """
+    ranked = [other for other in others if other is not this]
+    ranked.sort(key=lambda other: -other.worth)
+    obvious = [other for other in ranked if same_move(other.move, obvious_move(view))]
+    worse = [other for other in ranked if this.outdoes(other)]
+    if view.left_to_draw > LATE and not view.table:
+        # Early in the game, few people would lead Maija or a trump.
+        saved = {card for card in view.hand if card == MAIJA or card.suit == view.trump}
+        worse = [other for other in worse if saved.isdisjoint(other.move.cards)]
+    preferred = obvious or worse or ranked
+    return preferred[0] if preferred else None
 
 
 def _only_move(view: View) -> str:

@@ -1,7 +1,9 @@
 """Small pieces of the coach's sentences."""
 
 from mustamaija_tui.engine.cards import Cards
+from mustamaija_tui.engine.moves import Lead, Move
 from mustamaija_tui.text.cards import Namer, card_list
+from mustamaija_tui.text.language import _
 
 MOST_NAMED = 5
 
@@ -15,3 +17,14 @@ def some_cards(cards: Cards, name: Namer) -> str:
     """The cards by name, cut short with an ellipsis if there are many."""
     named = card_list(cards[:MOST_NAMED], name)
     return f"{named}…" if len(cards) > MOST_NAMED else named
+
+
+def move_name(move: Move, name: Namer) -> str:
+    """A move as a sentence refers to it: "leading ♣4 ♣9"."""
+    cards = some_cards(tuple(sorted(move.cards)), name)
+    if isinstance(move, Lead):
+        return _("leading {cards}", cards=cards) if move.cards else _("passing")
+    if not move.pairs:
+        return _("taking all")
+    led = some_cards(tuple(sorted(move.beaten)), name)
+    return _("beating {led} with {cards}", led=led, cards=cards)

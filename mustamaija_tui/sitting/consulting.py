@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.sitting.command import Rest
 from mustamaija_tui.sitting.drafts import Draft, draft_of
 from mustamaija_tui.sitting.place import Place
@@ -18,8 +19,9 @@ def give_hint(place: Place) -> Rest:
     """Put the coach's move in the draft. Asking again goes on to the next of the coach's moves."""
     counsel = place.counsel
     place.client.request("hint")
-    if not counsel.hints:
-        return _find_hints(place)
+    picked = _picked_move(place)
+    if picked or not counsel.hints:
+        return _find_hints(place, picked)
     following = counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0
     choose_hint(place, following)
     return None
@@ -72,11 +74,18 @@ async def look_up_rating(place: Place) -> None:
         show_progress(None)
 
 
-async def _find_hints(place: Place) -> None:
+def _picked_move(place: Place) -> Move | None:
+    """The move that the player has built. None if they have not picked any card themselves."""
+    if place.counsel.hint or not (place.draft and place.draft.cards):
+        return None
+    return place.draft.move
+
+
+async def _find_hints(place: Place, picked: Move | None) -> None:
     from mustamaija_tui.coach.hints import suggestions
 
     view = place.view
-    work = partial(suggestions, view, place.settings.advice, place.client.players)
+    work = partial(suggestions, view, place.settings.advice, picked=picked)
     hints = await place.counsel.think(work)
     if place.view is view:  # The position has not changed while the coach was thinking.
         place.counsel.hints = hints
@@ -84,14 +93,10 @@ async def _find_hints(place: Place) -> None:
 
 
 async def _find_verdict(place: Place, draft: Draft) -> None:
-    from mustamaija_tui.coach.chances import ratings_of
     from mustamaija_tui.coach.judgement import judge
 
     style = place.settings.advice
-    players = place.client.players
-    verdict = await place.counsel.think(
-        lambda: judge(draft.view, draft.move, style, ratings_of(players))
-    )
+    verdict = await place.counsel.think(partial(judge, draft.view, draft.move, style))
     if place.draft is draft:  # The player has not changed the draft while the coach was thinking.
         place.counsel.hint = None
         place.counsel.verdict = verdict

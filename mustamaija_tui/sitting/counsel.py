@@ -57,8 +57,8 @@ class Counsel:
     def advice(self, manner: Manner) -> Advice | None:
         """The verdict or hint to show, if there is one.
 
-        The screen gets all the coach's moves as a list. A phone gets only the moves that are as
-        good as the hint. Plain mode gets a line for every move.
+        The screen gets all the coach's moves as a list. A phone gets one move at a time. Plain
+        mode gets a line for every move.
         """
         name = manner.name_card
         hint = self.hint
@@ -66,12 +66,11 @@ class Counsel:
             return Advice((self.verdict.verdict(name),))
         if not hint:
             return None
+        outlook = [hint.outlook()] if hint.outlook() else []
         if manner.medium == "keys":
             moves = tuple((each.standing(), move_text(each.move)) for each in self.hints)
-            return Advice((hint.sentence(), hint.outlook()), moves, self.hints.index(hint))
-        others = [each for each in self.hints if each is not hint]
+            return Advice((hint.sentence(), *outlook), moves, self.hints.index(hint))
         if manner.medium == "touch":
-            equals = (each.line() for each in others if each.as_good)
-            return Advice((hint.line(), *equals, hint.outlook()))
-        lines = (each.line(name) for each in (hint, *others))
-        return Advice((*lines, hint.outlook(), _("The hint is picked.")))
+            return Advice((hint.line(), *outlook))
+        others = (each.line(name) for each in self.hints if each is not hint)
+        return Advice((hint.line(name), *outlook, *others, _("The hint is picked.")))

@@ -1,4 +1,4 @@
-"""The coach's figures: `python -m tests.benchmarks.coach [chances] [accuracy] [ratings]`.
+"""The coach's figures: `python -m tests.benchmarks.coach [claims] [chances] [accuracy] [ratings]`.
 
 `reasons [SEED]` prints fifty reasons with their positions instead, to be read one by one.
 """
@@ -6,6 +6,7 @@
 import sys
 from bisect import bisect
 from collections import Counter, defaultdict
+from itertools import islice
 from math import hypot
 from random import Random
 from statistics import fmean
@@ -17,8 +18,10 @@ from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.rating import FIRST_RATING, Result, ratings_through
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.training.calibration import games_of
+from tests.coach.claims import checked_pattern, pairs_of_moves
 
 SEED = 7000
+CLAIMS_CHECKED = 2000
 LADDER = LEVELS[:-1]
 BANDS = (1 / 3, 2 / 3)
 PAIRINGS = (
@@ -31,6 +34,13 @@ GAMES_A_PAIRING = 500
 SHARE_JUDGED = {2: 0.05, 4: 0.07}  # Of one player's moves, by the number of seats.
 GAMES_A_PAIR = 20
 NEWCOMERS, RATED_GAMES = 3, 30
+
+
+def claims():
+    """Check reasons under every set of house rules. The first false claim stops the run."""
+    checked = (checked_pattern(*pair) for pair in pairs_of_moves(SEED))
+    patterns = Counter(islice(filter(None, checked), CLAIMS_CHECKED))
+    print(f"{patterns.total()} claims of {len(patterns)} kinds hold, and fail for the other move")
 
 
 def chances():
@@ -143,6 +153,6 @@ def ratings():
 if __name__ == "__main__":
     if sys.argv[1:2] == ["reasons"]:
         reasons(int(sys.argv[2]) if sys.argv[2:] else SEED)
-    for measure in (chances, accuracy, ratings):
+    for measure in (claims, chances, accuracy, ratings):
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measure()

@@ -22,7 +22,7 @@ def run(tmp_path, capsys):
 
 
 def test_hint(run):
-    assert run("hint", []).startswith("Hint: lead ♠Q. It wins by force")
+    assert run("hint", []).startswith("Hint: lead ♠Q. Unlike leading ♣4, it wins by force")
     hint = json.loads(run("hint", [], "--json"))
     first, second = hint.pop("alternatives")
     assert first == {**hint, "move": "lead QS", "chance": first["chance"]}
@@ -39,7 +39,7 @@ def test_review_as_json(run):
     assert (len(result["moves"]), result["costliest"], result["accuracy"]) == (3, [1], [0, 100])
     first = result["moves"][0]
     assert (first.pop("chance"), first.pop("best_chance")) == (0, 1)
-    assert first.pop("reason").startswith("wins by force")
+    assert first.pop("reason").startswith("unlike leading ♣4, it wins by force")
     assert "line" not in result["moves"][1]
     assert first == {
         "number": 1,
@@ -54,7 +54,7 @@ def test_review_as_json(run):
 
 def test_review_as_text(run):
     text = run("review", BLUNDER)
-    assert "%  Äijä: lead ♣4\n      Blunder. Better: lead ♠Q. It " in text
+    assert "%  Äijä: lead ♣4\n      Blunder. Better: lead ♠Q. Unlike " in text
     words = " ".join(text.split())
     assert "B beats ♣4, and Äijä is left with Maija; after the better move, B takes ♠Q" in words
     assert "Äijä: accuracy 0%, 1 blunder. B: accuracy 100%. A habit that cost Äijä: " in words

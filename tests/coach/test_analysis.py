@@ -32,8 +32,8 @@ def test_throwing_away_a_forced_win_is_a_blunder():
     [blunder] = analysis.costliest()
     assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
-        "Blunder. Better: lead ♦3. It wins by force, because it makes the defender take, while a "
-        "lead of ♣4 falls to their ♣9. Your chance of escaping Maija: 100% → 0%."
+        "Blunder. Better: lead ♦3. Unlike leading ♣4, it wins by force: it does not fall to ♣9, "
+        "which the defender is known to hold. Chance between equals: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100
     assert analysis.summary(0).endswith("%, 1 blunder")
@@ -49,7 +49,7 @@ def test_no_move_is_a_mistake_in_a_lost_ending():
 def test_a_blunder_among_hidden_cards_is_found():
     wasted = Analysis(position("4C AH / 2H / QS", "lead 4C", "take")).judge(1)
     assert (str(wasted.better), wasted.best.chance, wasted.mistake) == ("beat 4C:2H", 1, True)
-    assert wasted.why.words() == "goes out at once, and is safe"
+    assert wasted.why.words() == "unlike taking all, it goes out at once"
 
 
 def test_a_move_is_judged_only_on_what_its_player_could_know():

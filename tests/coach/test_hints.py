@@ -5,11 +5,13 @@ from mustamaija_tui.bots.levels import level, move_rng
 from mustamaija_tui.coach.chances import obvious_move, same_move
 from mustamaija_tui.coach.hints import suggestions
 from mustamaija_tui.coach.judgement import Grade, judge
+from mustamaija_tui.coach.wording import move_name
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
+from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import speaking
 from tests.bots.games import movers_view, random_position, reshuffled
-from tests.positions import position
+from tests.positions import position, random_move
 
 
 def lines(game, **options):
@@ -18,21 +20,20 @@ def lines(game, **options):
 
 def test_a_forced_win_is_set_against_the_move_that_loses():
     assert lines(position("4C QS / 9C 2D")) == [
-        "Hint: lead ♠Q. It wins by force, because it makes sure of the next lead too, since Maija "
-        "has to be taken.",
-        "Worse: lead ♣4. The hint wins by force, because it makes sure of the next lead too, since "
+        "Hint: lead ♠Q. Unlike leading ♣4, it wins by force: it is sure to keep the lead, since "
+        "Maija has to be taken.",
+        "Worse: lead ♣4. Unlike this, leading ♠Q wins by force: it is sure to keep the lead, since "
         "Maija has to be taken.",
     ]
 
 
 def test_moves_that_are_as_good_as_each_other_are_called_so():
-    hint, other = lines(position("4C 3D / QS"))
-    assert {hint.removeprefix("Hint"), other.removeprefix("As good")} == {
-        ": lead ♣4.",
-        ": lead ♦3.",
-    }
+    hint, other = suggestions(position("4C 3D / QS").view(0))
+    assert hint.line().endswith("is just as good.")
+    assert other.line().startswith("As good: lead")
+    assert hint.outlook() == other.outlook() == ""
     verdict = judge(position("4C 3D / QS").view(0), parse_move("lead 4C"))
-    assert verdict.explanation() == "Lead ♣4. Just as good: lead ♦3."
+    assert verdict.explanation() == "Lead ♣4. Leading ♦3 is just as good."
 
 
 def test_an_only_move_says_why_there_is_no_other():
@@ -61,7 +62,7 @@ def test_hints_are_legal_distinct_short_and_blind_to_hidden_cards():
         assert len({game.play(each.move).state for each in found}) == len(found)
         assert all(0 <= each.choice.chance <= found[0].choice.chance <= 1 for each in found)
         with speaking("fi"):
-            assert all(len(wrap(each.line(), 80)) <= 2 for each in found)
+            assert all(len(wrap(each.sentence(), 78)) <= 2 for each in found)
     assert max(counts) == 3
 
 
@@ -81,3 +82,21 @@ def test_a_level_can_be_asked_for_its_own_move():
         view = movers_view(Game.dealt(seed))
         asked = suggestions(view, seed=seed, level="beginner")[0]
         assert same_move(asked.move, level("beginner")(view, move_rng(seed, view)))
+
+
+def test_a_hint_is_compared_with_the_picked_move_or_else_with_the_obvious_one():
+    for seed in range(20, 32):
+        view = movers_view(random_position(seed))
+        for picked in (None, random_move(view, Random(seed))):
+            hint, *others = suggestions(view, picked=picked)
+            expected = picked or obvious_move(view)
+            if not same_move(hint.move, expected):
+                assert same_move(hint.why.that.move, expected)
+                assert move_name(expected, card_sign).lower() in hint.sentence().lower()
+            standings = [each.standing() for each in others]
+            assert standings != ["Worse", "As good"]
+
+
+def test_a_hint_gives_the_chances_of_both_moves_when_they_differ():
+    hint, _other = suggestions(position("4C QS / 9C 2D").view(0))
+    assert hint.outlook() == "Chance between equals: 100% against 0%."

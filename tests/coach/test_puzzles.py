@@ -76,7 +76,7 @@ async def test_a_win_counts_after_a_hint_but_not_after_the_solution():
 
     shown, hinted = solve([SMALL]), solve([SMALL])
     await shown.act(Action("solution"))
-    assert shown.scene.coaching.remark.startswith("Solution: lead ♠Q. It wins by force")
+    assert shown.scene.coaching.remark.startswith("Solution: lead ♠Q. Unlike leading ♣4, it wins")
     assert (await win(shown), read_solved().done) == ("That is the solution", set())
     assert SMALL.id in read_solved().failed
     hinted.act(Action("hint"))

@@ -174,7 +174,7 @@ def test_the_curtain_shows_no_card_until_it_is_lifted(play):
 def test_a_hint_fills_the_draft_and_marks_the_game(play):
     game = position("9C / 2C QS", "lead 2C", leader=1)
     record, said = play(game, "hint", "0")
-    assert "Hint: beat 2 of clubs with 9 of clubs. It goes out at once, and is safe." in said
+    assert "Hint: beat 2 of clubs with 9 of clubs. Unlike taking all, it goes out" in said
     assert (record.game.state.loser, record.hints_used) == (1, True)
     assert not play(game, "hint", hints=False)[0].hints_used
 

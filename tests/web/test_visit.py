@@ -108,7 +108,7 @@ async def test_a_hint_fills_in_the_move_and_marks_the_game(net):
     server, page, _other = await sitting(net, LEAD, 0, allows_hints=True)
     await page.tap("hint")
     await page.until(lambda: page.picked)
-    assert "Hint: lead" in page.text and "As good: lead" in page.text
+    assert "Hint: lead" in page.text and "is just as good." in page.text
     await until(lambda: server.room.table.record.hints_used)
 
 

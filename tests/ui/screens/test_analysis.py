@@ -70,7 +70,7 @@ async def test_the_verdicts_fill_in_and_a_fault_shows_its_remedy(coach_may_judge
         coach_may_judge.set()
         await idle(person)
         assert re.search(r"Blunder \(\d+% → \d+%\)", person.read("Prompt"))
-        assert "Better: lead ♠3. It wins by force" in person.read("Prompt")
+        assert "Better: lead ♠3. Unlike leading ♣2, it wins by force" in person.read("Prompt")
         assert "3 led ♣2 ×" in person.read("MoveList")
         assert re.fullmatch(r"Accuracy ● Player \d+%", person.read("Accuracies"))
         on_table = cards_shown([person.read("Felt")])

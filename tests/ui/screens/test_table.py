@@ -321,7 +321,7 @@ async def test_the_screen_answers_while_the_computer_thinks():
 async def test_a_hint_fills_the_draft_and_marks_the_game():
     async with sitting_at(position("3D QS / KD AD"), seats=[0]) as (person, table):
         await person.press("!")
-        await person.wait_for("Your chance of escaping Maija: ")
+        await person.wait_for("Chance between equals: ")
         await person.press("enter")
         assert last_move(table) == "lead QS"
         assert table.record.assisted
