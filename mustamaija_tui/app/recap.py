@@ -1,15 +1,17 @@
-"""A short review of one player's game, for a small screen: a few faults, each told in full."""
+"""A game's story all at once, for a page on which the reader unfolds the answers."""
 
 from typing import NamedTuple
 
-from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
+from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.judgement import Judgement
-from mustamaija_tui.engine.game import Game
-from mustamaija_tui.text.cards import card_list, suit_name
-from mustamaija_tui.text.language import _
+from mustamaija_tui.coach.puzzles import verdict_on_try
+from mustamaija_tui.coach.wording import capitalised
+from mustamaija_tui.engine.game import Step
+from mustamaija_tui.engine.view import View
+from mustamaija_tui.text.cards import card_list, move_text, suit_name
+from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.narration import Narrator
-
-_MOST_FAULTS = 3
 
 
 class ToldMove(NamedTuple):
@@ -26,75 +28,114 @@ class Sequel(NamedTuple):
     moves: tuple[ToldMove, ...]
 
 
-class ToldFault(NamedTuple):
-    """A move that the coach did not approve of."""
+class Try(NamedTuple):
+    """A move that the reader may try at a turning point, and what the coach then says."""
+
+    move: str
+    verdict: str
+
+
+class ToldPoint(NamedTuple):
+    """A turning point in words."""
 
     number: int  # Of the move, counting from 1.
     heading: str
-    hand: str  # The cards that the player held before it.
-    trump: str
-    move: str
-    explanation: str
-    difference: str  # Between the two sequels.
-    sequels: tuple[Sequel, ...]
+    position: tuple[str, ...]  # What the player could see.
+    question: str
+    tries: tuple[Try, ...]
+    answer: str
+    evidence: str
+    sequels: tuple[Sequel, ...]  # Empty for a good move.
 
 
 class Recap(NamedTuple):
-    """A player's accuracy, and their costliest faults in the order in which they were made."""
+    """One player's game: how it went, its turning points, and every move."""
 
+    opening: str
+    points: tuple[ToldPoint, ...]
     summary: str
-    faults: tuple[ToldFault, ...]
-    praise: str  # It is said when the player made decisions, and none was a fault.
+    moves: tuple[ToldMove, ...]
 
 
-def recap_of(review: Review) -> Recap:
-    """The recap for the review's subject, all of whose moves must have been judged."""
-    seat = review.subject
-    costliest_first = sorted(review.faults().values(), key=lambda fault: fault.cost, reverse=True)
-    chosen = sorted(costliest_first[:_MOST_FAULTS], key=lambda fault: fault.index)
-    deserves_praise = not chosen and review.analysis.accuracy(seat) is not None
+def recap_of(story: Story) -> Recap:
+    """The whole of a story whose points have been found and illustrated."""
+    review = story.review
+    points = []
+    for place in range(len(story.points)):
+        story.go_to(place)
+        points.append(_tell_point(story))
+    steps = review.record.game.steps
     return Recap(
-        summary=f"{review.names[seat]}: {review.analysis.summary(seat)}.",
-        faults=tuple(_tell_fault(review, fault) for fault in chosen),
-        praise=review.no_mistakes(seat) if deserves_praise else "",
+        opening=" ".join(story.opening()),
+        points=tuple(points),
+        summary=f"{review.names[review.subject]}: {review.analysis.summary(review.subject)}.",
+        moves=tuple(_tell_real_move(story, number) for number in range(1, len(steps) + 1)),
     )
 
 
-def _tell_fault(review: Review, fault: Judgement) -> ToldFault:
-    """One fault in words, with what followed it and what would have followed the better move."""
-    game = review.record.game
-    line = review.analysis.lines[fault.index]
-    narrator = Narrator(review.names, review.subject)
-    followed = _with_stand_in_notes(
-        review, _tell_moves(line.followed, fault.index, narrator), fault.index
+def _tell_point(story: Story) -> ToldPoint:
+    """The point on show in words."""
+    point = story.point
+    assert point
+    sequels = (
+        Sequel(line.title, tuple(_tell_move(story, step) for step in line.steps))
+        for line in story.review.lines()
     )
-    better = _tell_moves(line.better, fault.index, narrator)
-    which_move = _("Move {n} of {total}.", n=fault.index + 1, total=review.length)
-    return ToldFault(
-        number=fault.index + 1,
-        heading=f"{which_move} {fault.label()}",
-        hand=card_list(game.after(fault.index).view(review.subject).hand),
-        trump=suit_name(game.start.trump),
-        move=followed[0].text,
-        explanation=fault.explanation(),
-        difference=line.difference(review.names),
-        sequels=(Sequel(_("What followed"), followed), Sequel(_("After the better move"), better)),
+    return ToldPoint(
+        number=point.index + 1,
+        heading=story.heading(),
+        position=_tell_position(point.why.view, story.review.names),
+        question=story.question(),
+        tries=_tries(point),
+        answer=story.answer(),
+        evidence=" ".join(story.evidence()),
+        sequels=tuple(sequels),
     )
 
 
-def _with_stand_in_notes(
-    review: Review, moves: tuple[ToldMove, ...], first: int
-) -> tuple[ToldMove, ...]:
-    """The recorded moves from index `first` on, with a note after each that a stand-in made."""
-    return tuple(
-        ToldMove(move.seat, f"{move.text} {review.stand_in_note(number)}".strip())
-        for number, move in enumerate(moves, start=first + 1)
-    )
+def _tell_position(view: View, names: list[str]) -> tuple[str, ...]:
+    """The lines that tell what the player to move could see."""
+    trump = suit_name(view.trump) if view.trump else "?"
+    lines = [
+        f"{_('Your hand')}: {card_list(view.hand)}",
+        f"{_('Trump')}: {trump}. {_('Pile')}: {view.left_to_draw}.",
+    ]
+    for seat in rivals(view):
+        size = ngettext("{n} card", "{n} cards", view.hand_sizes[seat])
+        known = known_hand(view, seat)
+        if known:
+            size = _("{size}, known: {cards}", size=size, cards=card_list(known))
+        lines.append(f"{names[seat]}: {size}")
+    if view.table:
+        lines.append(_("To be beaten: {cards}", cards=card_list(view.table)))
+    return tuple(lines)
 
 
-def _tell_moves(game: Game, first: int, narrator: Narrator) -> tuple[ToldMove, ...]:
-    """The game's moves in words, from the move at index `first` to the end."""
-    return tuple(
-        ToldMove(step.turn.seat, " ".join(narrator.tell(step.events[0])))
-        for step in game.steps[first:]
-    )
+def _tries(point: Judgement) -> tuple[Try, ...]:
+    """The moves that the coach weighed, in an order that does not give the best away."""
+    worse = point.why.that
+    assert worse
+    tries = []
+    for choice in sorted(point.choices, key=lambda choice: sorted(choice.move.cards)):
+        verdict = verdict_on_try(choice, point.why.this, worse, not point.grade.approved)
+        tries.append(Try(capitalised(move_text(choice.move)), _(verdict.words)))
+    return tuple(tries)
+
+
+def _tell_real_move(story: Story, number: int) -> ToldMove:
+    """A move of the game. One of the subject's has its grade, and the chance between equals."""
+    review = story.review
+    told = _tell_move(story, review.record.game.steps[number - 1])
+    note = review.stand_in_note(number)
+    judged = review.judgement(number)
+    if judged and judged.seat == review.subject:
+        note = f"{judged.label()} ({percent(judged.played.worth)})."
+        if not judged.grade.approved:
+            note = f"{judged.label()} ({judged.change()}). {judged.explanation()}"
+    return told._replace(text=f"{told.text} {note}".strip())
+
+
+def _tell_move(story: Story, step: Step) -> ToldMove:
+    """A move in words. Everyone goes by name, as in the coach's own sentences."""
+    narrator = Narrator(story.review.names, you=None)
+    return ToldMove(step.turn.seat, " ".join(narrator.tell(step.events[0])))

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.imagined import ImaginedDeal
 from mustamaija_tui.coach.judgement import Judgement
 from mustamaija_tui.coach.lessons import Lesson
+from mustamaija_tui.coach.lines import Steps
 from mustamaija_tui.coach.puzzles import Puzzle
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
 from mustamaija_tui.engine.game import Game
@@ -15,10 +17,18 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, percent
+from mustamaija_tui.text.language import N_, _, ngettext, percent
 from mustamaija_tui.text.players import player_names, seat_labels
 
 _LOGGED_MOVES = 40  # More than the log beside the table has room for.
+
+
+class Line(NamedTuple):
+    """One way on from a fault, in the real deal or in an imagined one."""
+
+    title: str
+    before: Game  # The game up to the fault.
+    steps: Steps
 
 
 class LineFrame(NamedTuple):
@@ -46,6 +56,8 @@ class Review:
         self.viewer = _first_viewer(record, seats)  # Whose cards are seen. None opens every hand.
         # The seat to follow while all hands are open: the person's own, or else the first.
         self._own_seat = [*seats, *record.people, 0][0]
+        # The game up to a fault in its imagined deal, by the fault's index. A replay is slow.
+        self._imagined_games: dict[int, Game] = {}
 
     @property
     def names(self) -> list[str]:
@@ -81,8 +93,16 @@ class Review:
     @property
     def events(self) -> Events:
         """What the viewer saw of the move on show."""
-        events = self.game.steps[-1].events if self.move else ()
+        return self.as_seen(self.game.steps[-1].events if self.move else ())
+
+    def as_seen(self, events: Events) -> Events:
+        """The events without the cards that are hidden from the viewer."""
         return events if self.viewer is None else seen_by(events, self.viewer)
+
+    @property
+    def is_imagined(self) -> bool:
+        """Whether the position on show is in an imagined deal."""
+        return self.frame is not None and self._imagined_deal is not None
 
     @property
     def resignation(self) -> Events:
@@ -122,46 +142,91 @@ class Review:
 
     def position(self, moves: int) -> Position:
         """The table after that many of the moves on show, through the viewer's eyes."""
-        # Frame 0 is the move that was really played, so it is part of the recorded game.
-        whole_game = self.game if self.frame else self.record.game
+        whole_game = self.record.game if self.frame is None else self.game
         game = whole_game.after(moves)
         open_hands = self.viewer is None
-        events = _latest_events(game)
         return Position(
             game.view(self.viewer),
             seat_labels(self.record.players),
-            events if open_hands else seen_by(events, self.viewer),
+            self.as_seen(_latest_events(game)),
             nearest=self.subject,
             open_hands=game.state.hands if open_hands else (),
             open_pile=game.start.stock if open_hands and not moves else (),
         )
 
-    def frames(self) -> list[LineFrame]:
-        """The positions to play through for the fault on show. Empty if the move is no fault.
+    def lines(self) -> list[Line]:
+        """The ways on from the fault on show: after the played move, and after the better one.
 
-        First come the positions that really followed, and then those that would have followed the
-        better move.
+        They are in an imagined deal if the real one shows no difference. The list is empty if the
+        move is no fault, and while that deal is still to be found.
         """
-        line = self.analysis.lines.get(self.move - 1)
-        if not (line and self.judgement(self.move)):
+        index = self.move - 1
+        real = self.analysis.lines.get(index)
+        if not (real and self.judgement(self.move)) or self.awaits_illustration:
             return []
-        games = {_("What followed"): line.followed}
-        if self._has_no_secrets:  # The better line would give away the pile and the other hands.
-            games[_("After the better move")] = line.better
-        return [
-            LineFrame(title, moves - line.index, len(game.steps) - line.index, game, moves)
-            for title, game in games.items()
-            for moves in range(self.move, len(game.steps) + 1)
-        ]
+        before = self.record.game.after(index)
+        if deal := self._imagined_deal:
+            if index not in self._imagined_games:
+                self._imagined_games[index] = deal.replay(before)
+            before = self._imagined_games[index]
+            return [
+                Line(_("Imagined: after the move played"), before, deal.lines.played),
+                Line(_("Imagined: after the better move"), before, deal.lines.better),
+            ]
+        followed = Line(_("What followed"), before, real.played)
+        if not self._has_no_secrets:  # The better line would give away the pile and other hands.
+            return [followed]
+        return [followed, Line(_("After the better move"), before, real.better)]
+
+    def frames(self) -> list[LineFrame]:
+        """The positions of the `lines`, in the order in which they are played through."""
+        frames = []
+        for title, before, steps in self.lines():
+            game = replace(before, steps=before.steps + steps)
+            for number in range(1, len(steps) + 1):
+                frames.append(LineFrame(title, number, len(steps), game, self.move - 1 + number))
+        return frames
+
+    @property
+    def awaits_illustration(self) -> bool:
+        """Whether the fault on show still needs `Analysis.illustrate`."""
+        return self._has_no_secrets and self.analysis.awaits_illustration(self.move - 1)
 
     def difference(self, name: Namer = card_sign) -> str:
-        """How the two lines of the fault on show differ, in one sentence."""
-        if self._has_no_secrets:
-            return self.analysis.lines[self.move - 1].difference(self.names, name)
-        return _("What would have followed stays hidden, with the other hands.")
+        """What the better move gains as the cards lay or, failing that, in an imagined deal."""
+        if not self._has_no_secrets:
+            return _("What would have followed stays hidden, with the other hands.")
+        real = self.analysis.lines[self.move - 1].difference(self.names, name)
+        return " ".join([real, *self.imagined_sentences(name)])
+
+    def imagined_sentences(self, name: Namer = card_sign) -> list[str]:
+        """What is imagined for the fault on show, and what follows from it. Empty if nothing is."""
+        deal = self._imagined_deal
+        if not deal:
+            return []
+        return [deal.supposition(self.names, name), deal.lines.difference(self.names, name)]
+
+    def odds(self) -> str:
+        """A sentence on the subject's chance against these opponents when the game began.
+
+        It is empty until the subject's first move is judged.
+        """
+        judged = self.analysis.judgements(self.subject)
+        if not judged:
+            return ""
+        times = round(10 * judged[0].best.chance)
+        if times == 0:
+            return _("Against this opposition, an escape is rare.")
+        if times == 10:
+            return _("Against this opposition, an escape is nearly sure.")
+        return ngettext(
+            "Against this opposition, expect to escape about {n} time in 10.",
+            "Against this opposition, expect to escape about {n} times in 10.",
+            times,
+        )
 
     def chance(self) -> str:
-        """The subject's chance of escaping, whoever made the move. Empty until it is known."""
+        """The subject's chance between equals, whoever made the move. Empty until it is known."""
         judged = self.judgement(self.move)
         if judged and judged.seat == self.subject:
             return judged.change()
@@ -194,14 +259,6 @@ class Review:
         own = self.analysis.judgements(self.subject)
         return {each.index + 1: each for each in own if not each.grade.approved}
 
-    def is_own_fault(self, judged: Judgement) -> bool:
-        """Whether the move is a fault that the person can try again in a practice game.
-
-        That is so for a fault in a person's seat, and for any fault in a game among computers.
-        """
-        people = self.record.people
-        return not judged.grade.approved and (judged.seat in people or not people)
-
     def mistakes(self, seat: int) -> list[Puzzle]:
         """Puzzles of a seat's mistakes, or of its inaccuracies if it made no mistake.
 
@@ -233,6 +290,8 @@ class Review:
             yield f"{told} {each.label()} ({each.change()})."
         for seat in seats:
             yield f"{names[seat]}: {analysis.summary(seat)}."
+        if odds := self.odds():
+            yield odds
         yield from self.habits()
 
     def habits(self) -> list[str]:
@@ -257,6 +316,8 @@ class Review:
 
     def branch(self, moves: int) -> Record:
         """A practice game from after that many of the moves on show. Everyone keeps their seat."""
+        if self.is_imagined:
+            raise Refusal(_("This deal is only imagined, so it cannot be played on."))
         if self.game.after(moves).over:
             raise Refusal(_("The game is already over."))
         return play_on(self._record_on_show(), moves)
@@ -276,6 +337,11 @@ class Review:
         return replace(before, game=game, stand_in_moves=before.stand_in_moves | by_coach)
 
     @property
+    def _imagined_deal(self) -> ImaginedDeal | None:
+        """The deal that is imagined for the fault on show. It tells of hidden cards too."""
+        return self.analysis.imagined.get(self.move - 1) if self._has_no_secrets else None
+
+    @property
     def _has_no_secrets(self) -> bool:
         """Whether all cards may be shown: the game is over, or every hand is open anyway."""
         return self.record.game.over or self.viewer is None
@@ -283,6 +349,8 @@ class Review:
 
 def _first_viewer(record: Record, seats: Sequence[int]) -> int | None:
     """The seat whose cards are shown when the review opens. None shows all hands."""
+    if record.game.state.loser in seats:  # Of several people at one screen, the loser is first.
+        return record.game.state.loser
     if seats:
         return seats[0]
     if record.people and not record.game.over:  # Open hands would spoil a game that can go on.

@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
     elif args.plain:
         from mustamaija_tui.plain.playing import review_and_play_on
 
-        show_plain(args, lambda console: review_and_play_on(console, record))
+        show_plain(args, lambda console: review_and_play_on(console, record, replay=True))
     else:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 

@@ -47,6 +47,7 @@ def _fields(review: Review) -> dict[str, object]:
             "seat": each.seat,
             "move": str(each.played.move),
             "chance": round(each.played.chance, 3),
+            "even_chance": round(each.played.worth, 3),
             "best": str(each.best.move),
             "best_chance": round(each.best.chance, 3),
             "mistake": each.mistake,
@@ -56,7 +57,7 @@ def _fields(review: Review) -> dict[str, object]:
         if review.is_by_stand_in(each.index + 1):
             fields["stand_in"] = True
         if each.mistake:
-            steps = analysis.lines[each.index].better_steps
+            steps = analysis.lines[each.index].better
             fields["line"] = [str(step.turn.move) for step in steps]
         moves.append(fields)
     seats = range(len(review.names))
@@ -65,6 +66,9 @@ def _fields(review: Review) -> dict[str, object]:
     return {
         "moves": moves,
         "costliest": [each.index + 1 for each in analysis.costliest()],
+        "turning_points": [
+            [each.index + 1 for each in analysis.turning_points(seat)] for seat in seats
+        ],
         "decisions": decisions,
         # Programs rely on a number for every seat. `decisions` tells them when it means nothing.
         "accuracy": [100 if score is None else round(score, 1) for score in scores],
@@ -73,7 +77,9 @@ def _fields(review: Review) -> dict[str, object]:
 
 def _text(review: Review) -> Iterator[str]:
     """The review as lines: each move, why the poor ones were poor, and the summary."""
-    yield _("{name}: chance of escaping Maija", name=review.names[review.subject])
+    yield _("{name}: chance between equals", name=review.names[review.subject])
+    for point in review.analysis.turning_points(review.subject):
+        review.analysis.illustrate(point.index)
     chance_width = len(percent(1))
     first_told: dict[str, int] = {}  # The move at which each reason was first given.
     for number, step in enumerate(review.record.game.steps, 1):

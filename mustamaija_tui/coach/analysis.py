@@ -7,15 +7,18 @@ from dataclasses import replace
 from functools import cached_property
 
 from mustamaija_tui.coach.chances import ORDINARY, ratings_of
+from mustamaija_tui.coach.imagined import ImaginedDeal, imagine
 from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
 from mustamaija_tui.coach.lessons import Theme
 from mustamaija_tui.coach.lines import (
     LONGEST_HISTORY,
+    LONGEST_LINE,
     LinePair,
     Steps,
     played_on,
     with_short_history,
 )
+from mustamaija_tui.coach.turning_points import turning_points
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.state import State
@@ -41,7 +44,7 @@ class Analysis:
     ) -> None:
         """Begin with nothing judged.
 
-        The ratings of the `players` adjust the chances that are shown. If no players are given,
+        The ratings of the `players` give each move's `chance`. If no players are given,
         everyone is taken to be an expert. The computer made the `stand_in_moves` in people's seats.
         They are judged, so that the chances are known, but they count for nobody.
         """
@@ -51,6 +54,9 @@ class Analysis:
         self._stand_in_moves = stand_in_moves
         # For each fault found so far, by the move's index: what followed, and what could have.
         self.lines: dict[int, LinePair] = {}
+        # For each fault whose own lines show no gain: a deal that does, or None if none was found.
+        # `illustrate` fills it in.
+        self.imagined: dict[int, ImaginedDeal | None] = {}
         self._judged: list[Judgement | None] = [None] * len(game.steps)
         self._seats = [step.turn.seat for step in game.steps]  # Who made each move.
         # For each seat, the indexes of its moves.
@@ -80,9 +86,23 @@ class Analysis:
             verdict, better_line = self._cached_verdict(index)
         judged = replace(verdict, index=index)
         if better_line:
-            self.lines[index] = LinePair.of(self.game, index, better_line)
+            followed = self.game.steps[index : index + LONGEST_LINE]
+            self.lines[index] = LinePair.of(judged.why.view, followed, better_line)
         self._judged[index] = judged
         return judged
+
+    def awaits_illustration(self, index: int) -> bool:
+        """Whether that move is a fault for which a deal is still to be imagined."""
+        lines = self.lines.get(index)
+        return bool(lines and not lines.gain and index not in self.imagined)
+
+    def illustrate(self, index: int) -> None:
+        """Imagine a deal for that move, if it needs one. This blocks."""
+        if self.awaits_illustration(index):
+            judged = self.judge(index)
+            before = with_short_history(self.game, index)
+            deal = imagine(before, judged.played.move, judged.best.move, self.advice)
+            self.imagined[index] = deal
 
     def judge_all(self, seats: Container[int] | None = None) -> Iterator[Judgement]:
         """Judge the moves of these seats (None means all seats), and yield them in order."""
@@ -120,6 +140,10 @@ class Analysis:
         mistakes = (each for each in judged if each.mistake)
         return sorted(mistakes, key=lambda each: -each.cost)[:MOST_COSTLIEST]
 
+    def turning_points(self, seat: int) -> list[Judgement]:
+        """The seat's turning points among the moves judged so far, the weightiest first."""
+        return turning_points(self.judgements(seat))
+
     def accuracy(self, seat: int) -> float | None:
         """The seat's accuracy from 0 to 100.
 
@@ -139,7 +163,7 @@ class Analysis:
         return sorted(costs, key=lambda theme: -costs[theme])[:MOST_HABITS]
 
     def chance(self, seat: int, moves: int, wait: bool = False) -> float | None:
-        """The seat's chance of escaping Maija after the first `moves` moves of the game.
+        """The seat's chance between equals after the first `moves` moves of the game.
 
         The chance comes from the judgement of one of the seat's own moves, so it changes only at
         the seat's turns. If that move is not judged yet, the result is None, unless `wait` is set:
@@ -154,9 +178,9 @@ class Analysis:
         if judged is None:
             return None
         if index < moves:
-            return judged.played.chance
+            return judged.played.worth
         # The move has not been made yet at this point, so the best move is still available.
-        return judged.best.chance
+        return judged.best.worth
 
     def _move_giving_chance(self, seat: int, moves: int) -> int:
         """The index of the seat's move from which to read its chance after `moves` moves.
@@ -213,10 +237,11 @@ class Analysis:
         """
         before = with_short_history(self.game, index)
         turn = self.game.steps[index].turn
-        judged = judge(before.view(turn.seat), turn.move, self.advice, self._ratings)
+        view = before.view(turn.seat)
+        judged = judge(view, turn.move, self.advice, self._ratings)
         if judged.grade.approved:
             return judged, ()
-        return judged, played_on(before, judged.best.move, self.advice)
+        return judged, played_on(before.state, view.history, judged.best.move, self.advice)
 
     def _cached_verdict(self, index: int) -> tuple[Judgement, Steps]:
         """The same as `_verdict`, but cached by position and move.

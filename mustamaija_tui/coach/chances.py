@@ -1,7 +1,7 @@
 """The moves worth a thought, and the chance of escaping Maija after each.
 
-Each move has two figures. Its `worth` is the chance if all players were experts, and grades are
-based on that. Its `chance` allows for the real players' ratings, and is shown to the player.
+Each move has two figures. Its `worth` is the chance between equals, as if all were experts. Grades,
+hints and charts use that. Its `chance` allows for the real players' ratings.
 """
 
 from collections.abc import Sequence

@@ -40,6 +40,11 @@ class Grade(StrEnum):
         grade = next(grade for grade, least in _LEAST_COST.items() if cost >= least)
         return grade if cost > STANDARD_ERRORS * error else Grade.GOOD
 
+    @staticmethod
+    def between(best: Candidate, other: Candidate) -> "Grade":
+        """The grade of the `other` move, where `best` could have been played."""
+        return Grade.of(max(0, best.worth - other.worth), hypot(best.error, other.error))
+
     @property
     def approved(self) -> bool:
         return self in (Grade.BEST, Grade.GOOD)
@@ -76,6 +81,7 @@ class Judgement:
     stake: float  # The gap between the best and the worst move that was weighed.
     # Why the better move is better. If there is no better move, why the played move is good.
     why: Reason
+    choices: tuple[Candidate, ...]  # The moves that were weighed, in the coach's style of play.
 
     @property
     def cost(self) -> float:
@@ -141,14 +147,15 @@ def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int]
     weighed = weigh(view, [move], advice, ratings=ratings)
     found = choice_of(move, weighed)
     best = weighed[0]
-    grade = Grade.of(max(0, best.worth - found.worth), hypot(best.error, found.error))
+    grade = Grade.between(best, found)
     # If there was a better move, explain that move. Otherwise explain the move that was played.
     why = Reason.of(view, best, [found]) if best.outdoes(found) else Reason.of(view, found, weighed)
     played = replace(found, move=move)  # The candidate may list the same cards in another order.
     if grade is Grade.BEST:
         best = played
     stake = best.worth - min(choice.worth for choice in weighed)
-    return Judgement(len(view.history), view.seat, played, best, grade, stake, why)
+    choices = tuple(each for each in weighed if each is found or not each.off_style)
+    return Judgement(len(view.history), view.seat, played, best, grade, stake, why, choices)
 
 
 def accuracy(judgements: Iterable[Judgement]) -> float | None:

@@ -1,7 +1,8 @@
-"""What followed a move, beside what would have followed a better one with the cards as they lay."""
+"""Two ways on from a fault, one after the played move and one after the better move."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from mustamaija_tui.bots.evaluation import options
@@ -10,18 +11,23 @@ from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.coach.counting import LATE, rivals
 from mustamaija_tui.coach.wording import some_cards
-from mustamaija_tui.engine.events import Answered
+from mustamaija_tui.engine.cards import Card, Cards
+from mustamaija_tui.engine.events import Answered, Drew
 from mustamaija_tui.engine.game import Game, Step
-from mustamaija_tui.engine.moves import Move
+from mustamaija_tui.engine.moves import Move, Turn
+from mustamaija_tui.engine.play import play
+from mustamaija_tui.engine.state import State
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import _, ngettext
 
 # All of these count moves.
 SHORT_LINE = 8  # Further on, the draws would matter more than the move.
 SHORTEST_COMPARED = 3  # The hands that two lines leave are not compared any sooner.
 LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
 LONGEST_HISTORY = 300  # The coach looks at no more past moves. Ordinary games are much shorter.
+
+Steps = tuple[Step, ...]
 
 
 def with_short_history(game: Game, moves: int) -> Game:
@@ -37,7 +43,13 @@ def with_short_history(game: Game, moves: int) -> Game:
     return Game(game.rules, game.start, (game.steps[0], *latest))
 
 
-Steps = tuple[Step, ...]
+class Gain(Enum):
+    """What the better move is seen to gain in a pair of lines."""
+
+    ESCAPE = auto()  # The player gets out only after the better move.
+    BOUT = auto()  # A bout goes well for the player only after the better move.
+    TRUMPS = auto()  # The player is left with more of their trumps.
+    FEWER_CARDS = auto()
 
 
 class _LineAnswer(NamedTuple):
@@ -49,138 +61,165 @@ class _LineAnswer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LinePair:
-    """Two ways on from a fault: what followed it, and what would have followed a better move.
+    """The moves that follow a fault, and those that follow the better move, in one deal."""
 
-    Both stop once the difference shows. Only their own steps are kept, since a long game may have
-    thousands of lines.
-    """
-
-    game: Game
-    index: int  # Of the fault among the game's moves.
-    followed_steps: Steps
-    better_steps: Steps
-    # The first answer that goes badly for the player in the followed line, and the matching answer
+    played: Steps
+    better: Steps
+    gain: Gain | None = None  # None if the lines show nothing that is the better move's doing.
+    # The first answer that goes badly for the player in the played line, and the matching answer
     # that goes well in the better line. Empty if there is no such pair.
-    turning_point: tuple[Answered, ...] = ()
+    answers: tuple[Answered, ...] = ()
+
+    @staticmethod
+    def of(view: View, played: Steps, better: Steps) -> "LinePair":
+        """The pair with its gain, cut short once that can be seen. `view` is before the fault."""
+        whole = LinePair(_until_out(played[: _line_length(view)], played[0].turn.seat), better)
+        if whole.escapes_anyway or whole.loses_anyway:
+            return whole
+        bout = min(whole._telling_answers(defender=rivals(view)[0]), default=None)
+        answers = tuple(answer.event for answer in bout or ())
+        if whole.escapes_after_better and not whole._has_lucky_trumps():
+            return replace(whole, gain=Gain.ESCAPE, answers=answers)
+        if bout:
+            was, would_be = bout
+            return LinePair(played[: was.moves], better[: would_be.moves], Gain.BOUT, answers)
+        # Cut at the first point where the better line has left a better hand. Any later
+        # difference may have been caused by other moves.
+        for moves in range(SHORTEST_COMPARED, min(len(whole.played), len(better), SHORT_LINE) + 1):
+            cut = LinePair(played[:moves], better[:moves])
+            if gain := cut._better_hand():
+                return replace(cut, gain=gain)
+        return whole
 
     @property
     def seat(self) -> int:
-        return self.game.steps[self.index].turn.seat
+        return self.played[0].turn.seat
 
     @property
-    def followed(self) -> Game:
-        return self._game_with(self.followed_steps)
+    def escapes_anyway(self) -> bool:
+        return self.seat in self.played[-1].state.out
 
     @property
-    def better(self) -> Game:
-        return self._game_with(self.better_steps)
+    def loses_anyway(self) -> bool:
+        return self.better[-1].state.loser == self.seat
 
-    @staticmethod
-    def of(game: Game, index: int, better: Steps) -> "LinePair":
-        """The two lines for the fault at `index`, cut short once their difference is visible.
-
-        `better` holds the steps of the better line, as `played_on` returns them.
-        """
-        seat = game.steps[index].turn.seat
-        view = game.after(index).state.view(seat)
-        followed = _until_out(game.steps[index : index + _line_length(view)], seat)
-        was_out = seat in followed[-1].state.out
-        would_be_out = seat in better[-1].state.out
-        defender = rivals(view)[0]
-        turning_point = min(_turning_points(followed, better, defender), default=None)
-        if turning_point:
-            was, would_be = turning_point
-            # If the player gets out in only one line, both stay whole, so that this can be seen.
-            if was_out == would_be_out:
-                followed = followed[: was.moves]
-                better = better[: would_be.moves]
-            return LinePair(game, index, followed, better, (was.event, would_be.event))
-        whole = LinePair(game, index, followed, better)
-        if was_out or would_be_out or better[-1].state.phase == "over":
-            return whole
-        # Cut at the first point where the better line has left a better hand. Any later
-        # difference may have been caused by other moves.
-        for moves in range(SHORTEST_COMPARED, min(len(followed), len(better))):
-            cut = LinePair(game, index, followed[:moves], better[:moves])
-            if cut._hands_compared():
-                return cut
-        return whole
+    @property
+    def escapes_after_better(self) -> bool:
+        return self.seat in self.better[-1].state.out
 
     def difference(self, names: Sequence[str], name: Namer = card_sign) -> str:
-        """One sentence on how the two lines differ for the player."""
+        """One sentence on what the better move gains, or that it gains nothing in this deal."""
         player = names[self.seat]
-        if self.seat in self.followed.state.out:
-            luck = N_("Luck decided: as the cards lay, {name} gets out even after the worse move.")
-            return _(luck, name=player)
-        # `told` is empty or has two phrases: one for the followed line and one for the better.
-        told = [_answer_in_words(each, names, name) for each in self.turning_point]
-        if self.seat in self.better.state.out:
-            told = self._endings(told, player, name)
-        elif self.better.over:
-            luck = N_("Luck decided: as the cards lay, {name} loses even after the better move.")
-            return _(luck, name=player)
-        elif not told and self._hands_compared():
-            held, would_hold = self._hands_compared()
-            told = [_("{name} soon has {cards}", name=player, cards=held), would_hold]
-        if not told:
-            return _("Luck decided: as the cards lay, the better move gains nothing for a while.")
+        # `told` has two phrases: one for the played line, and one for the better.
+        told = [_answer_in_words(each, names, name) for each in self.answers]
+        match self.gain:
+            case None:
+                return self._why_no_gain(player)
+            case Gain.ESCAPE:
+                told = self._endings(told, player, name)
+            case Gain.TRUMPS:
+                left, would_be_left = map(self._own_trumps, (self.played, self.better))
+                kept = tuple(sorted(would_be_left - left))
+                told = [
+                    _("{name} is without {cards}", name=player, cards=some_cards(kept, name)),
+                    ngettext("that trump is still in hand", "those are still in hand", len(kept)),
+                ]
+            case Gain.FEWER_CARDS:
+                sizes = (len(self._last_hand(line)) for line in (self.played, self.better))
+                held, would_hold = (ngettext("{n} card", "{n} cards", n) for n in sizes)
+                told = [_("{name} soon has {cards}", name=player, cards=held), would_hold]
         then, instead = told
         return _("{then}; after the better move, {instead}.", then=then, instead=instead)
 
-    def _endings(self, answers: list[str], player: str, name: Namer) -> list[str]:
-        """Two phrases on how the player ends up: in the followed line, and in the better line.
+    def _why_no_gain(self, player: str) -> str:
+        if self.escapes_anyway:
+            return _("As the cards lay, {name} got out anyway.", name=player)
+        if self.escapes_after_better:
+            return _("As the cards lay, it would have won only with lucky draws.")
+        return _("As the cards lay, it would not have helped.")
 
-        This is for when the player gets out only in the better line. `answers` is the turning
-        point of each line in words, or empty if there is no turning point.
+    def _endings(self, answers: list[str], player: str, name: Namer) -> list[str]:
+        """Two phrases on how the player ends up: in the played line, and in the better line.
+
+        `answers` has the telling answer of each line in words, or is empty if there is none.
         """
-        bad_end = _("is left with Maija") if self.followed.over else _("is still in the game")
+        has_lost = self.played[-1].state.loser == self.seat
+        bad_end = _("is left with Maija") if has_lost else _("is still in the game")
         if not answers:
-            last = some_cards(tuple(sorted(self.better_steps[-1].turn.move.cards)), name)
+            last = some_cards(tuple(sorted(self.better[-1].turn.move.cards)), name)
             goes_out = _("{name} goes out with {cards}", name=player, cards=last)
             return [f"{player} {bad_end}", goes_out]
         # If the answer is the player's own, the phrase already begins with the player's name.
-        is_own = self.turning_point[0].seat == self.seat
+        is_own = self.answers[0].seat == self.seat
         words = _("{first} and {then}") if is_own else _("{first}, and {name} {then}")
-        followed_answer, better_answer = answers
+        played_answer, better_answer = answers
         return [
-            words.format(first=followed_answer, name=player, then=bad_end),
+            words.format(first=played_answer, name=player, then=bad_end),
             words.format(first=better_answer, name=player, then=_("gets out")),
         ]
 
-    def _hands_compared(self) -> list[str]:
-        """The player's hand at the end of each line, in words such as ["1 trump", "3 trumps"].
+    def _telling_answers(self, defender: int) -> Iterator[tuple[_LineAnswer, _LineAnswer]]:
+        """Pairs of matching answers that go worse for the player in the played line.
 
-        The list is empty unless the better line leaves the player more trumps or fewer cards.
+        Either the defender beats everything there but takes cards in the better line, or the player
+        takes cards there but beats everything in the better line. A pair counts only if it has a
+        card that the two moves treat differently, and no card that the two lines draw differently.
         """
-        last = min(len(self.followed_steps), len(self.better_steps)) - 1
-        hand = self.followed_steps[last].state.hands[self.seat]
-        better_hand = self.better_steps[last].state.hands[self.seat]
-        trump = self.game.start.trump
-        trumps = sum(card.suit == trump for card in hand)
-        better_trumps = sum(card.suit == trump for card in better_hand)
-        if better_trumps > trumps:
-            return [ngettext("{n} trump", "{n} trumps", n) for n in (trumps, better_trumps)]
-        if len(better_hand) < len(hand):
-            return [ngettext("{n} card", "{n} cards", n) for n in (len(hand), len(better_hand))]
-        return []
+        at_issue = _cards_moved(self.played[0]) ^ _cards_moved(self.better[0])
+        lucky = {card for _seat, card in _draws(self.played) ^ _draws(self.better)}
+        for seat in (defender, self.seat):
+            matching = zip(_answers(self.played, seat), _answers(self.better, seat), strict=False)
+            for was, would_be in matching:
+                taken, beaten = (was, would_be) if seat == self.seat else (would_be, was)
+                differs = taken.event.taken and not beaten.event.taken
+                cards = {*_cards_in(was.event), *_cards_in(would_be.event)}
+                if differs and cards & at_issue and not cards & lucky:
+                    yield was, would_be
 
-    def _game_with(self, steps: Steps) -> Game:
-        """The game up to the fault, continued with `steps`."""
-        return Game(self.game.rules, self.game.start, self.game.steps[: self.index] + steps)
+    def _has_lucky_trumps(self) -> bool:
+        """Whether the draws favour the better line.
+
+        They do if the player draws a trump only there, or a rival draws one only in the other line.
+        """
+        played = _draws(self.played)
+        better = _draws(self.better)
+        gained = [card for seat, card in better - played if seat == self.seat]
+        denied = [card for seat, card in played - better if seat != self.seat]
+        return any(card.suit == self.played[0].state.trump for card in gained + denied)
+
+    def _better_hand(self) -> Gain | None:
+        """How the player's hand is better at the end of the better line, if it is."""
+        if self._own_trumps(self.better) > self._own_trumps(self.played):
+            return Gain.TRUMPS
+        has_fewer = len(self._last_hand(self.better)) < len(self._last_hand(self.played))
+        return Gain.FEWER_CARDS if has_fewer and not self._has_lucky_trumps() else None
+
+    def _own_trumps(self, line: Steps) -> set[Card]:
+        """The trumps that the player holds at the end of the line, except those drawn in it."""
+        drawn = {card for _seat, card in _draws(line)}
+        trump = line[0].state.trump
+        return {card for card in self._last_hand(line) if card.suit == trump} - drawn
+
+    def _last_hand(self, line: Steps) -> Cards:
+        return line[-1].state.hands[self.seat]
 
 
-def played_on(game: Game, move: Move, advice: str) -> Steps:
+def played_on(state: State, history: tuple[Turn, ...], move: Move, advice: str) -> Steps:
     """Play `move`, let the coach play on for every seat, and return the new steps.
 
     Play stops when the line is long enough, the mover is out or the game is over.
     """
-    first = len(game.steps)
-    view = game.state.view(game.state.to_move)
-    end = first + _line_length(view)
-    game = game.play(move)
-    while len(game.steps) < end and not (game.over or view.seat in game.state.out):
-        game = game.play(_quick_move(game, advice))
-    return game.steps[first:]
+    view = state.view(state.to_move)
+    steps: list[Step] = []
+    while True:
+        assert state.to_move is not None
+        turn = Turn(state.to_move, move)
+        state, events = play(state, move)
+        steps.append(Step(turn, state, events))
+        if len(steps) == _line_length(view) or state.phase == "over" or view.seat in state.out:
+            return tuple(steps)
+        history = (*history, turn)
+        move = _quick_move(state.view(state.to_move, history), advice)
 
 
 def _line_length(view: View) -> int:
@@ -192,9 +231,8 @@ def _line_length(view: View) -> int:
     return SHORT_LINE
 
 
-def _quick_move(game: Game, advice: str) -> Move:
+def _quick_move(view: View, advice: str) -> Move:
     """The coach's move, chosen quickly. It searches only in an ending with all cards known."""
-    view = game.view(game.state.to_move)
     rng = move_rng(0, view)
     effort = 1.0 if is_open_ending(view) else 0.0
     best = options(view, rng, collector=advice == "collector", effort=effort)[0]
@@ -209,23 +247,10 @@ def _until_out(steps: Steps, seat: int) -> Steps:
     return steps
 
 
-def _turning_points(
-    followed: Steps, better: Steps, defender: int
-) -> Iterator[tuple[_LineAnswer, _LineAnswer]]:
-    """Pairs of matching answers that go worse for the player in `followed` than in `better`.
-
-    Either the defender beats everything in `followed` but takes cards in `better`, or the player
-    takes cards in `followed` but beats everything in `better`.
-    """
-    player = better[0].turn.seat
-    for was, would_be in zip(
-        _answers(followed, defender), _answers(better, defender), strict=False
-    ):
-        if not was.event.taken and would_be.event.taken:
-            yield was, would_be
-    for was, would_be in zip(_answers(followed, player), _answers(better, player), strict=False):
-        if was.event.taken and not would_be.event.taken:
-            yield was, would_be
+def _draws(steps: Steps) -> set[tuple[int, Card]]:
+    """The cards that are drawn face down in a line, each with the seat that draws it."""
+    draws = (event for step in steps for event in step.events if isinstance(event, Drew))
+    return {(draw.seat, card) for draw in draws for card in draw.cards}
 
 
 def _answers(steps: Steps, seat: int) -> Iterator[_LineAnswer]:
@@ -234,6 +259,17 @@ def _answers(steps: Steps, seat: int) -> Iterator[_LineAnswer]:
         event = step.events[0]
         if isinstance(event, Answered) and event.seat == seat:
             yield _LineAnswer(moves, event)
+
+
+def _cards_moved(step: Step) -> set[Card]:
+    """The cards that a move plays from the hand, and those that it picks up."""
+    event = step.events[0]
+    taken = event.taken if isinstance(event, Answered) else ()
+    return {*step.turn.move.cards, *taken}
+
+
+def _cards_in(answer: Answered) -> Cards:
+    return (*answer.discarded, *answer.taken)
 
 
 def _answer_in_words(answer: Answered, names: Sequence[str], name: Namer) -> str:

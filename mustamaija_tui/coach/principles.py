@@ -277,10 +277,10 @@ def _takes_a_long_suit(pair: Comparison) -> str:
 
 
 def _holds_a_suit(pair: Comparison) -> str:
-    """Applies when `this` move keeps a suit whole, and `that` move leaves less of it."""
+    """Applies when `this` move keeps a suit whole, and `that` move splits it."""
     suit = pair.longer_suit()
     is_whole = len(suit) > 1 and all(card.suit != suit[0].suit for card in pair.this.played)
-    if not is_whole:
+    if not is_whole or set(suit).isdisjoint(pair.that.hand):
         return ""
     return pair.claim_in_hand(_("leaves {cards} together, to go in one lead"), suit)
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from mustamaija_tui.bots.endings import OutOfWork
 from mustamaija_tui.bots.knowledge import is_open_ending
-from mustamaija_tui.coach.chances import ORDINARY, choice_of, same_move, weigh
+from mustamaija_tui.coach.chances import ORDINARY, Candidate, choice_of, same_move, weigh
 from mustamaija_tui.coach.counting import ending_of, known_hand, quickest_win, rivals, solver_for
 from mustamaija_tui.coach.judgement import Grade, judge
 from mustamaija_tui.coach.lessons import THEMES, Theme
@@ -30,6 +31,31 @@ MOST_WORK = 6_000  # A puzzle may take the solver no more, so that the defence i
 _GRADES = {1: N_("easy"), 2: N_("medium"), 3: N_("hard")}
 
 
+class TryVerdict(NamedTuple):
+    """What the coach says of a try at a puzzle. It never reveals the solution."""
+
+    words: str  # Untranslated.
+    is_right: bool = False
+
+
+def verdict_on_try(
+    tried: Candidate, best: Candidate, mistake: Candidate, was_played: bool
+) -> TryVerdict:
+    """The verdict on a try, which is right if the coach approves and it improves on the mistake."""
+    grade = Grade.between(best, tried)
+    improves = Grade.between(best, mistake).approved or tried.worth > mistake.worth
+    if grade.approved and improves:
+        words = N_("Yes, the best move.") if grade is Grade.BEST else N_("Yes, a good move.")
+        return TryVerdict(words, is_right=True)
+    if was_played and same_move(tried.move, mistake.move):
+        return TryVerdict(N_("That is the move that was played. Try another."))
+    if not was_played:
+        return TryVerdict(N_("There is a better move. Try another."))
+    if tried.outdoes(mistake):
+        return TryVerdict(N_("Better, but there is better still."))
+    return TryVerdict(N_("That is no better. Try another."))
+
+
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """A position with a move to find, from the collection or from a mistake in a game."""
@@ -41,6 +67,7 @@ class Puzzle:
     # A forced win is played to the end, against `perfect_defence`. Otherwise one move is judged.
     to_the_end: bool = True
     advice: str = ORDINARY
+    was_played: bool = True  # False if the player avoided the mistake in the game.
 
     @staticmethod
     def of(grade: int, theme: str, trump: str, hand: str, defender: str) -> "Puzzle":
@@ -91,24 +118,16 @@ class Puzzle:
         return _(_GRADES[self.grade]) if self.grade else _("your own")
 
     def verdict(self, move: Move) -> tuple[str, Reason | None]:
-        """The verdict on the solver's `move`: an untranslated sentence, and a reason or None.
-
-        The move is right if the coach approves of it and it improves on the original mistake. Only
-        a right move gets a reason. The sentence never reveals the solution.
-        """
+        """The verdict on the solver's `move`: an untranslated sentence, and a reason if right."""
         assert self.played is not None
-        tried = judge(self.view, move, self.advice)
-        played = judge(self.view, self.played, self.advice)
-        if tried.grade.approved and (played.grade.approved or tried.cost < played.cost):
-            why = Reason.of(self.view, tried.played, [played.played])
-            if tried.grade is Grade.BEST:
-                return N_("Yes, the best move."), why
-            return N_("Yes, a good move."), why
-        if same_move(move, self.played):
-            return N_("That is the move that was played. Try another."), None
-        if tried.played.outdoes(played.played):
-            return N_("Better, but there is better still."), None
-        return N_("That is no better. Try another."), None
+        weighed = weigh(self.view, [move, self.played], self.advice)
+        tried = choice_of(move, weighed)
+        mistake = choice_of(self.played, weighed)
+        verdict = verdict_on_try(tried, weighed[0], mistake, self.was_played)
+        if not verdict.is_right:
+            return verdict.words, None
+        others = weighed if tried is mistake else [mistake]
+        return verdict.words, Reason.of(self.view, tried, others)
 
     def solution(self, view: View) -> Reason | None:
         """The next move to make, and why. None if the win has slipped away."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.coach.chances import Candidate, obvious_move, same_move
 from mustamaija_tui.coach.counting import LATE, Effect
 from mustamaija_tui.coach.lessons import THEMES, Theme
@@ -62,6 +63,20 @@ class Reason:
         """What is true of `this` move and false of `that`. Empty if nothing simple is."""
         _theme, claim = self._theme_and_claim(name)
         return claim
+
+    def payoff(self) -> str:
+        """A sentence on how often `this` move pays, over the deals that fit what was seen.
+
+        It is empty in a solved ending, where the cards can lie in only one way.
+        """
+        if self.that is None or is_open_ending(self.view):
+            return ""
+        return _(
+            "Between equals, this move escapes in {n} of 100 deals that fit the cards seen, and "
+            "the other in {other}.",
+            n=round(100 * self.this.worth),
+            other=round(100 * self.that.worth),
+        )
 
     @property
     def gain(self) -> float:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from mustamaija_tui.app.recap import Recap, recap_of
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
 from mustamaija_tui.app.visit_scene import Door
 from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.net.protocol import Token
@@ -38,8 +39,8 @@ class SeatReview:
 
     def __init__(self, record: Record, seat: int) -> None:
         self.record = record
-        self._seat = seat
-        self._review = Review(record, [seat], ORDINARY)
+        self._story = Story(Review(record, [seat], ORDINARY))
+        self._is_ready = False
         self._judging: asyncio.Task[None] | None = None
         self._recaps: dict[str, Recap] = {}  # By language.
 
@@ -50,17 +51,19 @@ class SeatReview:
         return self._judging
 
     def recap(self) -> Recap | None:
-        """What the coach found, or None until every move has been judged."""
-        if not self._review.analysis.is_done(self._seat):
+        """What the coach found, or None while it is still at work."""
+        if not self._is_ready:
             return None
         language = current_language()
         if language not in self._recaps:
-            self._recaps[language] = recap_of(self._review)
+            self._recaps[language] = recap_of(self._story)
         return self._recaps[language]
 
     async def _judge(self, guard: Guard) -> None:
         with guard():
-            await off_thread(lambda: list(self._review.analysis.judge_all([self._seat])))
+            await off_thread(self._story.find_points)
+            await off_thread(self._story.illustrate)
+            self._is_ready = True
 
 
 @dataclass

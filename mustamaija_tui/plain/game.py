@@ -24,7 +24,7 @@ from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.narration import Narrator
 
-Reviewer = Callable[[Console, Record], Awaitable[None]]
+Reviewer = Callable[[Console, Record, Sequence[int]], Awaitable[None]]
 
 _ADVISING = ("hint", "judge", "solution")
 _WHY_RESET = {
@@ -182,7 +182,8 @@ class PlainTable(Conversation):
         known[words.LAST] = self._repeat
         known[words.SCORE] = lambda: self.say(*describe.score(position))
         if self._review and scene.result and scene.result.record:
-            known[words.REVIEW] = partial(self._review, self.console, scene.result.record)
+            record = scene.result.record
+            known[words.REVIEW] = partial(self._review, self.console, record, position.seats)
         for name, word in words.OF_COMMANDS.items():
             if scene.allows(name):
                 known[word] = partial(self.act, Action(name))

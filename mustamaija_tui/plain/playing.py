@@ -1,5 +1,7 @@
 """From a game to its review, and from a review to a practice game."""
 
+from collections.abc import Sequence
+
 from mustamaija_tui.app.destination import GameToPlay
 from mustamaija_tui.app.seating import sit_down
 from mustamaija_tui.plain.console import Console, Left
@@ -36,11 +38,13 @@ async def play_record(console: Console, record: Record) -> None:
     await play(console, sit_down(record))
 
 
-async def review_and_play_on(console: Console, record: Record) -> None:
+async def review_and_play_on(
+    console: Console, record: Record, seats: Sequence[int] = (), *, replay: bool = False
+) -> None:
     """Review a game. If the player chooses to play on from one of its positions, do that."""
     from mustamaija_tui.plain.review import review  # A game can do without loading the coach.
 
-    if practice := await review(console, record):
+    if practice := await review(console, record, seats, replay=replay):
         await play_record(console, practice)
 
 

@@ -1,10 +1,12 @@
 """Stepping through a game with the coach, and trying its mistakes again."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from mustamaija_tui.app.exercises.lessons import take_lesson
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story, has_story
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
@@ -13,6 +15,7 @@ from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import do_exercise
 from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
+from mustamaija_tui.plain.story import StoryReading, read_lines
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
@@ -22,10 +25,23 @@ from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.threads import off_thread
 
 
-async def review(console: Console, record: Record) -> Record | None:
-    """Review a game. Returns a practice game, if the player wants to play on from somewhere."""
-    reading = _Reading(console, Review(record, (), console.settings.advice))
-    await reading.begin()
+async def review(
+    console: Console, record: Record, seats: Sequence[int] = (), *, replay: bool = False
+) -> Record | None:
+    """Review a game. Returns a practice game, if the player wants to play on from somewhere.
+
+    A finished game's story comes first, except in a `replay`. `seats` are the person's own.
+    """
+    whole_game = Review(record, seats, console.settings.advice)
+    request: str | None = ""
+    if has_story(record) and not replay:
+        story = StoryReading(console, Story(copy(whole_game)))
+        await story.begin()
+        request = story.request
+    if request is None:
+        return None
+    reading = _Reading(console, whole_game)
+    await reading.begin(request)
     return reading.practice
 
 
@@ -43,7 +59,8 @@ class _Reading(Conversation):
         """The game as it was just before the move that was read last."""
         return self._review.record.game.after(max(0, self._review.move - 1))
 
-    async def begin(self) -> None:
+    async def begin(self, request: str) -> None:
+        """Introduce the game, and first do the `request` if the player has typed one."""
         review = self._review
         self.say(
             "",
@@ -53,6 +70,8 @@ class _Reading(Conversation):
             *self._narrator.tell(*review.resignation),
             *filter(None, [review.deal_check(), self.instructions()[0]]),
         )
+        if request:
+            self.console.put_back(request)
         await self.hold()
 
     def prompt(self) -> str:
@@ -73,7 +92,7 @@ class _Reading(Conversation):
             words.NEXT: lambda: self._read(move + 1),
             words.PREVIOUS: lambda: self._read(move - 1),
             words.LAST: lambda: self._read(move),
-            words.LINE: self._read_lines,
+            words.LINE: lambda: read_lines(self.console, self._review),
             words.HANDS: self._read_hands,
             words.VIEW: self._change_view,
             **position_words(self.console, view, self._narrator),
@@ -113,9 +132,11 @@ class _Reading(Conversation):
         if judged := review.judgement(move):
             self.say(f"{judged.label()}. {judged.explanation(card_words)}")
             if not judged.grade.approved:
+                await off_thread(lambda: review.analysis.illustrate(move - 1))
+                self.say_any(judged.why.payoff())
                 self.say(review.difference(card_words), _("Type line to hear it move by move."))
         if chance := review.chance():
-            told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
+            told = _("{name}: chance between equals", name=review.names[review.subject])
             self.say(f"{told} {chance}.")
         self.say(*self._narrator.tell(*review.resignation))
         if move == review.length:
@@ -132,20 +153,6 @@ class _Reading(Conversation):
                 report(judged.index + 1, self._review.length)
 
         await off_thread(work)
-
-    def _read_lines(self) -> None:
-        """Read out what followed the fault, and what would have followed the better move."""
-        review = self._review
-        frames = review.frames()
-        if not frames:
-            raise Refusal(_("There is no better move to show here."))
-        for index, frame in enumerate(frames):
-            review.frame = index
-            if frame.number == 1:
-                self.say(f"{frame.title}:")
-            self.say(*self._narrator.tell(*review.events))
-        review.frame = None
-        self.say(review.difference(card_words))
 
     def _read_hands(self) -> None:
         for seat, hand in enumerate(self._game_before_move.state.hands):

@@ -47,6 +47,8 @@ MISTAKES = Word(NP_("typed", "mistakes"), N_("lets you try your mistakes again."
 LINE = Word(NP_("typed", "line"), N_("reads what followed a mistake, and what would have."))
 LESSON = Word(NP_("typed", "lesson"), N_("opens the lesson on a costly habit."))
 PLAY = Word(NP_("typed", "play"), N_("plays on from here, as a practice game."))
+RETRY = Word(NP_("typed", "retry"), N_("lets you try this moment again."))
+MOVES = Word(NP_("typed", "moves"), N_("goes on to all the moves."))
 CLOSE = Word(NP_("typed", "close"), N_("ends the review."))
 
 SEATS = Word(NP_("typed", "seats"), N_("tells who is at the table."))

@@ -112,6 +112,17 @@ class MustamaijaApp(Shell):
 
         self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
 
+    def review(self, record: Record, seats: Sequence[int] = ()) -> None:
+        """Open the game's story or, if it has none, the analysis board."""
+        from mustamaija_tui.app.review import Review
+        from mustamaija_tui.app.story import Story, has_story
+        from mustamaija_tui.ui.screens.analysis.story import StoryScreen
+
+        if has_story(record):
+            self.push_screen(StoryScreen(Story(Review(record, seats, self.settings.advice))))
+        else:
+            self.analyse(record, seats)
+
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 

@@ -55,6 +55,8 @@ _SHORTCUTS = {
     "retry": Shortcut(N_("Try it again"), spare="t"),
     "mistakes": Shortcut(N_("Learn from your mistakes"), spare="m"),
     "next_mistake": Shortcut(N_("Next mistake"), spare="n"),
+    "read_on": Shortcut(N_("Next moment"), spare="enter"),
+    "all_moves": Shortcut(N_("All moves"), spare="a"),
 }
 ARROWS: list[BindingType] = [
     Binding("left,up", "app.focus_previous", show=False),
@@ -151,6 +153,7 @@ def _screens() -> list[KeyedScreen]:
         screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
         screen("back continue replay review export delete", "up down pageup pagedown home end"),
         screen(f"back {analysis} solution log", "up down pageup pagedown"),
+        screen("back all_moves read_on earlier later retry solution viewpoint", ""),
     ]
 
 

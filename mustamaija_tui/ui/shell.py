@@ -80,6 +80,10 @@ class Shell(BaseApp):
         """Sit down at a game or open a screen, whichever a model has chosen. None does nothing."""
 
     @abstractmethod
+    def review(self, record: Record, seats: Sequence[int] = ()) -> None:
+        """Open the story of a game or, if it has none, the analysis board."""
+
+    @abstractmethod
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         """Look through a game, as these seats played it."""
 

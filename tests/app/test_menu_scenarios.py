@@ -311,7 +311,6 @@ async def test_a_resigned_game_is_reviewed_to_its_end(visit, moves):
         await visitor.choose("h")
         await visitor.with_newest_game("review")
         if moves:
-            assert "resigns" not in visitor.text
             await visitor.go_to_move(moves)
         assert "Aino resigns." in visitor.text
         assert "100%" not in visitor.text or moves

@@ -90,6 +90,8 @@ class AtTheScreen:
         await self.look_again()
 
     async def go_to_move(self, number):
+        if "The story of the game" in self.text:
+            await self._person.press("a")
         await self._person.press("home", *["right"] * number)
 
     async def view_all_hands(self):

@@ -39,6 +39,7 @@ def test_review_as_json(run):
     assert (len(result["moves"]), result["costliest"], result["accuracy"]) == (3, [1], [0, 100])
     first = result["moves"][0]
     assert (first.pop("chance"), first.pop("best_chance")) == (0, 1)
+    assert (first.pop("even_chance"), result["turning_points"]) == (0, [[1], []])
     assert first.pop("reason").startswith("unlike leading ♣4, it wins by force")
     assert "line" not in result["moves"][1]
     assert first == {

@@ -190,3 +190,20 @@ def pairs_of_moves(seed):
             if not same_move(one, other):
                 yield before, one, other
                 yield before, other, one
+
+
+def check_imagined_deal(analysis, index):
+    """Check that the player could not tell the deal from the real one, and that its lines hold."""
+    deal = analysis.imagined[index]
+    judged = analysis[index]
+    real = analysis.game.after(index)
+    imagined = deal.replay(real)
+    assert imagined.events(judged.seat) == real.events(judged.seat)
+    assert sorted(imagined.start.cards) == sorted(real.start.cards)
+    for steps, first in ((deal.lines.played, judged.played), (deal.lines.better, judged.best)):
+        assert steps[0].turn.move == first.move
+        assert imagined.play_all(step.turn.move for step in steps).steps[index:] == steps
+    assert deal.lines.gain
+    supposed = re.search(r"that (\d) holds ([^.…]+)", deal.supposition("012345"))
+    if supposed:
+        assert set(parse_cards(supposed[2])) <= set(imagined.state.hands[int(supposed[1])])

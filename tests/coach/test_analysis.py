@@ -14,7 +14,7 @@ from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import keep_game
 from tests.bots.games import reshuffled
-from tests.positions import position, random_game, record_of
+from tests.positions import position, record_of
 
 THROWN = position(
     "4C 3D QS / 9C 2D", "lead QS", "take", "lead 4C", "beat 4C:9C", "lead QS", "take", "lead 2D"
@@ -90,38 +90,6 @@ def test_it_fills_in_from_the_move_on_show_and_then_that_seat():
     assert analysis.status() == ""
 
 
-def test_a_line_tells_what_followed_and_what_would_have():
-    line = analysed(THROWN).lines[2]
-    assert (line.followed, line.better.state.loser) == (THROWN, 1)
-    assert line.difference(["Aino", "Fox"]) == (
-        "Fox beats ♣4, and Aino is left with Maija; after the better move, Fox takes ♦3, and Aino "
-        "gets out."
-    )
-
-
-def test_a_mistake_that_went_unpunished_is_put_down_to_luck():
-    line = analysed(position("4C QS / 9C 2D", "lead 4C", "take", "lead QS")).lines[0]
-    assert line.difference(["Aino", "Fox"]).startswith("Luck decided: as the cards lay, Aino gets")
-
-
-def test_every_fault_has_a_line_that_starts_with_the_better_move_and_is_told_truly():
-    told = []
-    for game in (random_game(seed, seats) for seed, seats in [(1, 2), (2, 3), (3, 4)]):
-        analysis, names = Analysis(game), list("ABCD")
-        for judged in map(analysis.judge, [*range(6), *range(len(game.steps))[-12:]]):
-            assert (judged.index in analysis.lines) == (not judged.grade.approved)
-            if line := analysis.lines.get(judged.index):
-                moves, words = line.better.moves[judged.index :], line.difference(names)
-                assert moves[0] == judged.best.move
-                assert game.after(judged.index).play_all(moves) == line.better
-                assert line.followed == game.after(len(line.followed.steps))
-                gets_out = words.endswith("gets out.") or "goes out with" in words
-                assert not gets_out or judged.seat in line.better.state.out
-                assert "left with Maija" not in words or game.state.loser == judged.seat
-                told.append(words)
-    assert len(told) > 5
-
-
 def test_the_chance_is_that_of_these_players_and_the_grade_is_not():
     game = Game.dealt(4)
     game = game.play(Lead(game.view(game.start.leader).hand[:1]))
@@ -168,6 +136,5 @@ def test_a_game_that_goes_round_is_not_weighed_again_and_again(monkeypatch):
     assert [each.index for each in analysis.judge_all()] == list(range(2000))
     assert len(remembered) == LONGEST_HISTORY + 2
     assert max(remembered) == LONGEST_HISTORY
-    line = analysis.lines[1998]
-    assert line.better.after(1998) == game.after(1998)
-    assert line.better.moves[1998] == analysis[1998].best.move
+    assert analysis.lines[1998].better[0].turn.move == analysis[1998].best.move
+    assert len(analysis.turning_points(0)) == 1

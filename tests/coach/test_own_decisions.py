@@ -7,6 +7,7 @@ import pytest
 
 from mustamaija_tui.app.recap import recap_of
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.coach.overview import overview, with_latest_studied
@@ -29,6 +30,12 @@ BLUNDERED = Record(position("2C QS / 9C", "lead 2C", "beat 2C:9C"), PLAYERS)
 BY_STAND_IN = replace(BLUNDERED, stand_in_moves=frozenset({0}))
 
 
+def recap(review):
+    story = Story(review)
+    story.find_points()
+    return recap_of(story)
+
+
 def judged(record):
     review = Review(record, [0], ORDINARY)
     list(review.analysis.judge_all())
@@ -42,7 +49,7 @@ def studied():
 def test_ones_own_blunder_counts_everywhere():
     keep_game(BLUNDERED)
     review = judged(BLUNDERED)
-    assert "1 blunder" in recap_of(review).summary
+    assert "1 blunder" in recap(review).summary
     assert review.habits()
     assert review.mistakes(0)
     assert list(own_puzzles())
@@ -53,7 +60,11 @@ def test_ones_own_blunder_counts_everywhere():
 def test_a_stand_ins_blunder_counts_nowhere():
     keep_game(BY_STAND_IN)
     review = judged(BY_STAND_IN)
-    assert recap_of(review) == ("Aino: no move to judge, 1 move by the computer.", (), "")
+    assert recap(review)[:3] == (
+        "Aino had no move to judge.",
+        (),
+        "Aino: no move to judge, 1 move by the computer.",
+    )
     assert review.judgement(1) is None
     assert not review.habits()
     assert not review.analysis.status()

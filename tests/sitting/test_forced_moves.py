@@ -110,7 +110,7 @@ def test_plain_mode_tells_it_and_asks_for_no_line(typing, tmp_path):  # noqa: F8
 
 async def test_taking_on_a_hint_is_not_queried(monkeypatch):
     hint = Mock(move=TAKE, sentence=str, outlook=str)
-    monkeypatch.setattr("mustamaija_tui.coach.hints.suggestions", lambda *_arguments: [hint])
+    monkeypatch.setattr("mustamaija_tui.coach.hints.suggestions", lambda *_asked, **_how: [hint])
     game = position("AC 4D 6D 7D 8D / KC 5C QS", "lead KC", leader=1)
     async with seated(game) as (sitting, table):
         await sitting.act(Action("hint"))

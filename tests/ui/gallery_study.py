@@ -5,11 +5,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
 from mustamaija_tui.bots.levels import LEVELS
+from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.storage.games import keep_game
 from mustamaija_tui.storage.outcomes import OutcomeCache, Study
 from mustamaija_tui.storage.record import new_game_id
 from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
+from mustamaija_tui.ui.screens.analysis.story import StoryScreen
 from tests.positions import position, record_of
 from tests.sitting.behind import table_of
 from tests.ui.driver import using
@@ -61,6 +65,10 @@ def scene(name, keys="", first=None, prepare=lambda: None):
     SCENES[name] = steps
 
 
+def story_of(record):
+    return StoryScreen(Story(Review(record, (), ORDINARY)))
+
+
 async def idle(person):
     await person.wait_until(lambda: all(each.name == "_keep_going" for each in person.app.workers))
     sitting = getattr(person.app.screen, "sitting", None)
@@ -76,4 +84,6 @@ scene("lesson", "a a b")
 scene("puzzles", "p", prepare=lambda: keep_game(THROWN_AWAY))
 scene("puzzle", "p enter !")
 scene("analysis", "n", lambda: AnalysisScreen(THROWN_AWAY, [0]))
+scene("story", "", lambda: story_of(THROWN_AWAY))
+scene("story_answer", "enter", lambda: story_of(THROWN_AWAY))
 scene("mistakes", "m a enter", lambda: AnalysisScreen(THROWN_AWAY))

@@ -55,6 +55,8 @@ class Puzzles(Exercise):
         puzzle = self._puzzle
         if puzzle.grade:
             heading = _("Puzzle {n}, {grade}", n=self._index + 1, grade=puzzle.kind())
+        elif not puzzle.was_played:
+            heading = _("Try it again")
         else:
             heading = _("Mistake {n} of {total}", n=self._index + 1, total=len(self._puzzles))
         return f"{heading}: {puzzle.theme.name()}"
@@ -65,7 +67,9 @@ class Puzzles(Exercise):
     def coaching(self) -> Coaching:
         if self.finished:
             return self._conclusion()
-        title = _("You to move and win") if self._puzzle.to_the_end else _("Find a better move")
+        title = _("Find a better move") if self._puzzle.was_played else _("Find the best move")
+        if self._puzzle.to_the_end:
+            title = _("You to move and win")
         face_up = () if self.over else known_hand(self.view, rivals(self.view)[0])
         remark = self._remark_text()
         if self._win_lost:
@@ -113,7 +117,7 @@ class Puzzles(Exercise):
         name_card = self.manner.name_card
         sentences = []
         at_the_start = self._table.game == puzzle.record.game
-        if puzzle.played is not None and at_the_start:
+        if puzzle.played is not None and puzzle.was_played and at_the_start:
             played = move_text(puzzle.played, name_card)
             sentences.append(_("The move in the game was: {move}.", move=played))
             if puzzle.to_the_end:

@@ -167,9 +167,11 @@ class GameOver(Dialog[None]):
 
     def action_review(self) -> None:
         if self._result.record and self._scene.position:
-            self.app.analyse(self._result.record, self._scene.position.seats)
+            self.app.review(self._result.record, self._scene.position.seats)
 
-    action_replay = action_review
+    def action_replay(self) -> None:
+        if self._result.record and self._scene.position:
+            self.app.analyse(self._result.record, self._scene.position.seats)
 
     def action_copy(self) -> None:
         self.say(self.app.copy(self._result.shared_line))

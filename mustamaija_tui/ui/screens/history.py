@@ -90,9 +90,10 @@ class HistoryScreen(Page[None]):
         self._do("continue", lambda game: self.app.go_to(game.resume()))
 
     def action_review(self) -> None:
-        self._do("review", lambda game: self.app.analyse(game.open()))
+        self._do("review", lambda game: self.app.review(game.open()))
 
-    action_replay = action_review
+    def action_replay(self) -> None:
+        self._do("review", lambda game: self.app.analyse(game.open()))
 
     def action_export(self) -> None:
         self._do("export", lambda game: self.say(game.export()))

@@ -189,7 +189,7 @@ async def test_next_mistake_waits_for_the_coach_and_then_jumps(coach_may_judge):
         await person.press("n")
         assert "One moment" in person.text
         coach_may_judge.set()
-        await person.wait_for("Try it again")
+        await person.wait_for("Show the line")
         assert "One moment" not in person.text
         await person.wait_until(lambda: "×" in person.read("#beside") + person.read("#below"))
         await person.press("f4")
@@ -237,12 +237,12 @@ async def test_the_walk_gives_the_solution_and_skips_by_key():
         await person.wait_for("Solved on your own: 0 of 2.")
 
 
-async def test_only_a_persons_fault_is_offered_to_be_tried_again():
-    async with analysing(record_of(THROWN_AWAY.game, "casual", "human")) as person:
+async def test_next_mistake_stays_in_reach_of_the_mouse():
+    async with analysing(THROWN_AWAY, 0) as person:
         await idle(person)
-        await person.press("right", "right", "right")
-        assert "Blunder" in person.read("Prompt")
-        assert "Try it again" not in person.text
+        for move in (3, 6):
+            await person.click("Next mistake")
+            assert f" {move}/9" in person.text
 
 
 async def test_a_resigned_game_can_be_played_on_as_practice():

@@ -331,7 +331,9 @@ async def test_moving_just_after_asking_for_a_hint_drops_the_hint(monkeypatch):
     async with leading() as (person, table):
         thinking, suggestions = Event(), hints.suggestions
         monkeypatch.setattr(
-            hints, "suggestions", lambda *asked: thinking.wait() and suggestions(*asked)
+            hints,
+            "suggestions",
+            lambda *args, **how: thinking.wait() and suggestions(*args, **how),
         )
         await person.press("a", "!", "enter")
         thinking.set()

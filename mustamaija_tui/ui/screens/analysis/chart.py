@@ -1,4 +1,4 @@
-"""The chart of one seat's chance of escaping."""
+"""The chart of one seat's chance between equals."""
 
 from textual.geometry import Region
 
@@ -56,7 +56,7 @@ class ChanceChart(Chart):
 
     def _paint_title(self, canvas: Canvas) -> None:
         seat = self._review.subject
-        title = _("{name}: chance of escaping Maija", name=short(self._review.names[seat]))
+        title = _("{name}: chance between equals", name=short(self._review.names[seat]))
         if width_of(title) >= canvas.width - 2:
-            title = _("Chance of escaping")
+            title = _("Chance between equals")
         canvas.write(1, 0, f"{SEAT_SIGNS[seat]} {title}", canvas.colours.seats[seat])

@@ -58,10 +58,15 @@ class AnalysisScreen(Page[None]):
         *(Binding(f"{n + 1}", f"lesson({n})", show=False) for n in range(MOST_HABITS)),
     ]
 
-    def __init__(self, record: Record, seats: Sequence[int] = ()) -> None:
+    def __init__(
+        self, record: Record, seats: Sequence[int] = (), begun: Review | None = None
+    ) -> None:
+        """Open at the deal, or where a review of the record that is already `begun` stands."""
         super().__init__()
-        review = Review(record, seats, self.app.settings.advice)
+        review = begun or Review(record, seats, self.app.settings.advice)
         self._review = review
+        self._opened_for_line = review.frame is not None  # Leaving the line then closes the board.
+        self._illustrating = False
         self._accuracies = Accuracies(review)
         self._list = MoveList(review)
         self._stepper = Stepper(review)
@@ -133,7 +138,7 @@ class AnalysisScreen(Page[None]):
             case "later" | "last":
                 return not review.at_end
             case "play_on":
-                return not review.game.after(self._moves_on_table).over
+                return not (review.is_imagined or review.game.after(self._moves_on_table).over)
             case "solution":
                 return bool(review.frames())
         return True
@@ -152,6 +157,7 @@ class AnalysisScreen(Page[None]):
         self._timer = self.set_interval(pause, self._play_one, pause=True)
         self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
+        self._set_playing(self._opened_for_line)
         self._analyse()
 
     def on_screen_suspend(self) -> None:
@@ -162,6 +168,7 @@ class AnalysisScreen(Page[None]):
         self.action_jump(event.option_index)
 
     def action_jump(self, move: int) -> None:
+        self._opened_for_line = False
         self._set_playing(False)
         self._navigate(partial(self._review.go_to, move))
 
@@ -204,7 +211,9 @@ class AnalysisScreen(Page[None]):
     def action_solution(self) -> None:
         """Start playing out the lines of the fault on show, or stop if they are already playing."""
         review = self._review
-        if review.frame is not None:
+        if self._opened_for_line and review.frame is not None:
+            self.dismiss()
+        elif review.frame is not None:
             self.action_jump(review.move)
         elif self.ready("solution"):
             review.frame = 0
@@ -315,9 +324,12 @@ class AnalysisScreen(Page[None]):
         elif review.frame is not None:
             frame = review.frames()[review.frame]
             title = f"{frame.title} {frame.number}/{frame.total}"
-            self._set_caption(title, [review.difference()], "solution")
+            self._set_caption(title, self._about_the_line(), "solution")
         else:
             self._caption_move()
+        if review.awaits_illustration and not self._illustrating:
+            self._illustrating = True
+            self._illustrate(review.move - 1)
         self.refresh_commands()
 
     def _set_caption(self, title: str, wordings: Sequence[str], *commands: str) -> None:
@@ -347,7 +359,7 @@ class AnalysisScreen(Page[None]):
             told = [judged.explanation(), judged.why.sentence()]
             if not judged.grade.approved:
                 told.insert(0, f"{told[0]} {review.difference()}")
-                commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
+                commands = ["solution", "next_mistake"]
         if chance:
             whose = "" if mover == review.subject else f"{short(review.names[review.subject])} "
             title += f" ({whose}{chance})"
@@ -373,6 +385,12 @@ class AnalysisScreen(Page[None]):
         words = tipped if self._board.has_room_for(tipped) else words
         self._board.caption(_("Lessons"), words, buttons)
 
+    def _about_the_line(self) -> list[str]:
+        """What the line on show tells, in wordings from long to short."""
+        if imagined := self._review.imagined_sentences():
+            return [" ".join(imagined), imagined[0]]
+        return [self._review.difference()]
+
     def _about_the_game(self) -> str:
         review = self._review
         summary = review.analysis.summary(review.subject)
@@ -391,6 +409,13 @@ class AnalysisScreen(Page[None]):
         for chart in self._charts:
             chart.catch_up()
         self._list.reword()
+
+    @work
+    async def _illustrate(self, index: int) -> None:
+        """Imagine a deal for the fault at `index`."""
+        await off_thread(partial(self._review.analysis.illustrate, index))
+        self._illustrating = False
+        self._update_caption()
 
     @work
     async def _analyse(self) -> None:

@@ -1,0 +1,116 @@
+"""A game's turning points, read out one at a time."""
+
+from collections.abc import Sequence
+
+from mustamaija_tui.app.exercises.puzzles import solve
+from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
+from mustamaija_tui.plain import describe, words
+from mustamaija_tui.plain.console import Console
+from mustamaija_tui.plain.conversation import Conversation, Vocabulary
+from mustamaija_tui.plain.game import position_words
+from mustamaija_tui.plain.learning import do_exercise
+from mustamaija_tui.text.cards import card_words
+from mustamaija_tui.text.errors import Refusal
+from mustamaija_tui.text.language import _
+from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.threads import off_thread
+
+
+def read_lines(console: Console, review: Review) -> None:
+    """Read out the two lines of the fault on show, move by move."""
+    lines = review.lines()
+    if not lines:
+        raise Refusal(_("There is no better move to show here."))
+    narrator = Narrator(review.names, None, card_words)
+    for line in lines:
+        console.say(f"{line.title}:")
+        for step in line.steps:
+            console.say(*narrator.tell(*review.as_seen(step.events)))
+    console.say(review.difference(card_words))
+
+
+class StoryReading(Conversation):
+    """The conversation about a game's turning points. It ends at the list of moves, or earlier."""
+
+    def __init__(self, console: Console, story: Story) -> None:
+        super().__init__(console)
+        # What the player typed for the list of moves: a move's number, a word, or an empty line
+        # for the list itself. None if they closed the review.
+        self.request: str | None = None
+        self._story = story
+        self._narrator = Narrator(story.review.names, None, card_words)
+
+    async def begin(self) -> None:
+        await off_thread(self._story.find_points)
+        self.say("", *self._story.opening())
+        if self._story.point:
+            await self._tell()
+            await self.hold()
+        else:
+            self.request = ""
+
+    def prompt(self) -> str:
+        if self._story.is_told:
+            return _("Enter goes on to all the moves, and close ends the review:")
+        if self._story.is_answered:
+            return _("Enter goes on to the next moment:")
+        return _("Type retry to try it again, or press Enter for the answer:")
+
+    def instructions(self) -> Sequence[str]:
+        return [_("Enter goes on. A number reads that move of the game.")]
+
+    def words(self) -> Vocabulary:
+        assert self._story.point
+        view = self._story.point.why.view
+        return {
+            words.RETRY: self._try_again,
+            words.NEXT: lambda: self._step(1),
+            words.PREVIOUS: lambda: self._step(-1),
+            words.LAST: self._tell,
+            words.LINE: self._read_lines,
+            words.HAND: lambda: self.say(*describe.hand(view)),
+            **position_words(self.console, view, self._narrator),
+            words.MOVES: lambda: self._go_to_list(""),
+            words.CLOSE: self.finish,
+        }
+
+    async def obey(self, line: str) -> None:
+        if line or self._story.is_told:
+            self._go_to_list(line)
+        else:
+            self._story.go_on()
+            await self._tell()
+
+    async def _tell(self) -> None:
+        """Read out the point on show: its answer if that has been asked for, or else its task."""
+        story = self._story
+        assert story.point
+        if not story.is_answered:
+            view = story.point.why.view
+            self.say("", f"{story.heading()}.", *describe.table(view, self._narrator))
+            self.say(*describe.hand(view), story.question(card_words))
+            return
+        self.say(story.answer(card_words))
+        await off_thread(story.illustrate)
+        self.say(*story.evidence(card_words))
+        if story.review.lines():
+            self.say(_("Type line to hear it move by move."))
+
+    async def _step(self, by: int) -> None:
+        self._story.step(by)
+        await self._tell()
+
+    async def _try_again(self) -> None:
+        await do_exercise(self.console, solve([self._story.puzzle()]))
+        self._story.show_answer()
+        await self._tell()
+
+    async def _read_lines(self) -> None:
+        await off_thread(self._story.illustrate)
+        read_lines(self.console, self._story.review)
+        self._story.show_answer()
+
+    def _go_to_list(self, request: str) -> None:
+        self.request = request
+        self.finish()

@@ -1,0 +1,61 @@
+from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.lines import Gain, LinePair
+from mustamaija_tui.engine.notation import parse_move
+from tests.coach.claims import EVERY_RULE_SET, check_imagined_deal
+from tests.coach.test_analysis import THROWN, analysed
+from tests.positions import position, random_game
+
+NAMES = ["Aino", "Fox"]
+RUBBISH = "2D 3D 5D 6D 7D 8D 2S 3S 4S 5S 6S 7S"
+
+
+def pair(game, played, better):
+    """The pair of lines that these moves make from the game's position."""
+    lines = (game.play_all(map(parse_move, moves.split(", "))) for moves in (played, better))
+    steps = [line.steps[len(game.steps) :] for line in lines]
+    return LinePair.of(game.view(game.state.to_move), *steps)
+
+
+def test_a_line_tells_what_followed_and_what_would_have():
+    assert analysed(THROWN).lines[2].difference(NAMES) == (
+        "Fox beats ♣4, and Aino is left with Maija; after the better move, Fox takes ♦3, and Aino "
+        "gets out."
+    )
+
+
+def test_a_mistake_that_went_unpunished_is_shown_with_a_defence_that_does_not_slip():
+    analysis = analysed(position("4C QS / 9C 2D", "lead 4C", "take", "lead QS"))
+    assert analysis.lines[0].difference(NAMES) == "As the cards lay, Aino got out anyway."
+    analysis.illustrate(0)
+    deal = analysis.imagined[0]
+    assert deal.supposition(NAMES) == "Imagine that nobody slips from here on."
+    assert deal.lines.gain is Gain.ESCAPE
+
+
+def test_trumps_that_are_drawn_are_no_gain_but_trumps_that_are_kept_are():
+    game = position("4C 5C 9D 10D 9H / 2C 3C JS KS QS", stock=f"4D AH KH {RUBBISH}", turned="2H")
+    drawn = pair(game, "lead 4C, take, lead 4D", "lead 4C 5C, take, lead 4D")
+    assert drawn.gain is None
+    kept = pair(game, "lead 9H, take, lead 4D", "lead 4C, take, lead 4D")
+    assert kept.difference(NAMES).startswith("Aino is without ♥9; after the better move, that")
+
+
+def test_a_bout_that_is_won_with_a_luckier_draw_is_no_gain():
+    game = position("4C 5C 9D 10D JD / 9C 10C JS KS QS", stock=f"4D AS {RUBBISH}", turned="2H")
+    played = "lead 4C, beat 4C:9C, lead JS, take"
+    better = "lead 4C 5C, beat 4C:9C 5C:10C, lead JS, beat JS:AS"
+    assert pair(game, played, better).gain is not Gain.BOUT
+
+
+def test_every_imagined_deal_fits_what_the_player_had_seen_and_shows_a_gain():
+    imagined = 0
+    for seed, rules in enumerate(EVERY_RULE_SET[::9]):
+        game = random_game(seed, 2 + seed % 3, rules)
+        analysis = Analysis(game)
+        for index in (0, 1, 4, 9, 14, len(game.steps) - 9):
+            analysis.judge(index)
+            analysis.illustrate(index)
+            if analysis.imagined.get(index):
+                check_imagined_deal(analysis, index)
+                imagined += 1
+    assert imagined >= 3
