@@ -6,10 +6,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from functools import cache
 
+from mustamaija_tui.app.guest_book import BookEntry
 from mustamaija_tui.app.statistics import report
 from mustamaija_tui.cli import flags
 from mustamaija_tui.cli.progress import progress_bar
 from mustamaija_tui.coach.overview import Overview, overview, with_latest_studied
+from mustamaija_tui.storage.evenings import ledger_of_all
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.text.language import N_, _
 
 SUMMARY = N_("statistics of finished games")
@@ -50,4 +53,17 @@ def _print_json(found: Overview) -> None:
     ]
     rows = [asdict(row) for row in found.rows]
     fields = {"games": found.games, "rows": rows, "skipped": found.skipped, "ratings": ratings}
+    people = roster()
+    entries = (BookEntry(evening, people) for evening in ledger_of_all().finished_evenings)
+    fields["evenings"] = [_evening_as_json(entry) for entry in entries]
     print(json.dumps(fields))
+
+
+def _evening_as_json(entry: BookEntry) -> dict[str, object]:
+    names = [player.name for player in entry.players]
+    return {
+        "started": entry.started.isoformat() if entry.started else None,
+        "players": names,
+        "losses": entry.evening.latest.score.losses,
+        "loser": names[entry.evening.loser],
+    }

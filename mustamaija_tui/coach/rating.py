@@ -10,6 +10,7 @@ from openskill.models import BradleyTerryFull
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import LADDER, Record, person_key
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import level_name
@@ -61,24 +62,25 @@ def result_of(game: Outcome, seat: int) -> Result | None:
 
 
 def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
-    """Each person's results, oldest first, by `person_key`.
+    """Each person's results, oldest first, by the person's id.
 
     Before games had ids, "Aino" and "aino" had a rating each. Mixing their games would give a
     rating that neither had, so of those old games only the most used spelling's are counted.
     """
     rated = [
-        (game.seats[seat].name, game.game_id, result)
+        (game.seats[seat], game.game_id, result)
         for game in games
         for seat in game.people
         if (result := result_of(game, seat))
     ]
-    old_names = Counter(name for name, game_id, _result in rated if not game_id)
+    old_names = Counter(player.name for player, game_id, _result in rated if not game_id)
     # Of a person's spellings, the most used one is sorted last and so overwrites the others.
     most_used = {person_key(name): name for name in sorted(old_names, key=old_names.__getitem__)}
     results: defaultdict[str, list[Result]] = defaultdict(list)
-    for name, game_id, result in rated:
-        if game_id or name == most_used[person_key(name)]:
-            results[person_key(name)].append(result)
+    people = roster()
+    for player, game_id, result in rated:
+        if game_id or player.name == most_used[person_key(player.name)]:
+            results[people.of(player).id].append(result)
     return dict(results)
 
 
@@ -137,19 +139,23 @@ def rating_news(record: Record, progress: Progress | None = None) -> list[Rating
     if not record.rated:
         return []
     games, _skipped = finished_games(progress)
-    while games and not games[-1].is_of(record):  # Later games do not count towards this news.
-        games.pop()
-    if not games:
+    game = next((each for each in games if each.is_of(record)), None)
+    if game is None:
         return []
-    game = games[-1]
+    # If the clock has been set back, this game is not the last in order. So the rating with it
+    # is compared with the rating without it, and the news agrees with the statistics.
     results = results_by_person(games)
+    results_without = results_by_person(each for each in games if each is not game)
     played = max((seat.kind for seat in game.seats if seat.kind in LEVELS), key=LEVELS.index)
     news = []
     for seat in game.people:
-        if result_of(game, seat):
-            own = results[person_key(game.seats[seat].name)]
-            *_earlier, before, after = ratings_through(own)
-            suggested = next_level(own, after, played)
+        if result := result_of(game, seat):
+            person = roster().of(game.seats[seat]).id
+            own = results[person]
+            others = results_without.get(person, [])
+            before = ratings_through(others)[-1]
+            after = ratings_through(own)[-1]
+            suggested = next_level([*others, result], after, played)
             news.append(RatingNews(seat, before, after, played, suggested, len(own)))
     return news
 

@@ -42,6 +42,7 @@ _SHORTCUTS = {
     "replay": Shortcut(N_("Replay"), keys="r"),
     "review": Shortcut(N_("Review"), keys="v"),
     "copy": Shortcut(N_("Copy result"), keys="c"),
+    "open": Shortcut(N_("Open"), spare="enter"),
     "continue": Shortcut(N_("Continue"), keys="c"),
     "export": Shortcut(N_("Export"), keys="e"),
     "delete": Shortcut(N_("Delete"), keys="delete,d"),
@@ -146,12 +147,13 @@ def _screens() -> list[KeyedScreen]:
         return KeyedScreen(all_commands.split(), f"{fixed_keys} tab ctrl+c".split(), picks_cards)
 
     board = "send pick propose decline take_back clear memory log stand_in"
+    history = "open continue replay review export delete"
     analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
     return [
         screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),
         screen("back start", "left right up down space"),
         screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
-        screen("back continue replay review export delete", "up down pageup pagedown home end"),
+        screen(f"back {history}", "left right up down pageup pagedown home end"),
         screen(f"back {analysis} solution log", "up down pageup pagedown"),
         screen("back all_moves read_on earlier later retry solution viewpoint", ""),
     ]

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
 from mustamaija_tui.bots.levels import rating
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -22,6 +22,7 @@ from mustamaija_tui.ui.page import Page
 from mustamaija_tui.ui.widgets.banner import Banner
 from mustamaija_tui.ui.widgets.company import Company
 from mustamaija_tui.ui.widgets.controls import Prose, ShortList
+from mustamaija_tui.ui.widgets.face import Face
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
 SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
@@ -53,6 +54,7 @@ class MenuScreen(Page[None]):
         self._menu = Menu(self.app)
         self._entries = ShortList(id="play")
         self._group = ShortList(id="group")
+        self._face = Face(action=f"screen.enter({PEOPLE_KEY!r})")
         self._company = Company()
         self._about = Prose(id="about")
         self._quit_typed = ""  # The letters of "quit" or "lopeta" typed so far.
@@ -63,8 +65,8 @@ class MenuScreen(Page[None]):
         self._point_at_suggestion()
         with Container(classes="menu"):
             yield Banner()
-            beside = VerticalGroup(self._group, self._company, self._about)
-            yield HorizontalGroup(self._entries, beside)
+            preview = VerticalGroup(self._group, self._company, self._about, id="preview")
+            yield HorizontalGroup(self._entries, VerticalGroup(self._face, preview))
         yield NoteLine()
 
     def other_keys(self) -> list[tuple[str, str]]:
@@ -102,10 +104,12 @@ class MenuScreen(Page[None]):
             event.refresh_styles = False
             return
         count_before = self._entries.option_count
+        person_before = self._menu.person
         self._menu.look_for_unfinished()
         self._show_entries()
         entries_changed = self._entries.option_count != count_before
-        if entries_changed or self._menu.suggested.goal == "continue":
+        person_changed = self._menu.person.id != person_before.id
+        if entries_changed or person_changed or self._menu.suggested.goal == "continue":
             self._point_at_suggestion()
         self._report_damage_and_read_history()
 
@@ -207,6 +211,8 @@ class MenuScreen(Page[None]):
         self._show_beside()
 
     def _show_entries(self) -> None:
+        how_to_switch = _("{key} switches", key=PEOPLE_KEY)
+        self._face.show(self._menu.person.portrait or 0, self._menu.person_name, how_to_switch)
         offered = filter(self._menu.offers, MENU)
         self._entries.show({entry.key: self._prompt(entry) for entry in offered})
         self._show_beside()
