@@ -32,7 +32,7 @@ from mustamaija_tui.ui.screens.table import TableScreen
 from tests.pictures import picture
 from tests.positions import record_of
 from tests.ui.driver import sitting_at
-from tests.ui.gallery_study import SCENES, scene
+from tests.ui.gallery_study import SCENES, scene, story_of
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
@@ -47,6 +47,7 @@ PICTURES = {
     "lesson": {"size": SMALL, "language": "fi"},
     "fifty_cards": {"size": SMALL, "theme": "light", "deck": "four_colour"},
     "game_over": {"size": SMALL},
+    "story": {"size": SMALL},
     "analysis": {"size": LARGE},
     "line": {"size": SMALL},
     "hint": {"size": SMALL},
@@ -80,6 +81,7 @@ scene("table", "", lambda: in_an_evening(19, 10))
 scene("answering", "+", lambda: in_an_evening(61, 19))
 # The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
 scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
+scene("story", "", lambda: story_of(lost_game()))
 scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
 scene("hint", "!", lambda: TableScreen(Sitting.at(LocalClient(Table(lost_game(21))))))
 scene("puzzles", "right", PuzzleList, lambda: keep_game(lost_game()))

@@ -55,6 +55,7 @@ class Recap(NamedTuple):
     points: tuple[ToldPoint, ...]
     summary: str
     moves: tuple[ToldMove, ...]
+    habits: tuple[str, ...]  # Empty until they have been found.
 
 
 def recap_of(story: Story) -> Recap:
@@ -70,6 +71,7 @@ def recap_of(story: Story) -> Recap:
         points=tuple(points),
         summary=f"{review.names[review.subject]}: {review.analysis.summary(review.subject)}.",
         moves=tuple(_tell_real_move(story, number) for number in range(1, len(steps) + 1)),
+        habits=tuple(review.habit_sentences()),
     )
 
 

@@ -1,24 +1,28 @@
 """Looking through a recorded game with the coach: which move is on show, and through whose eyes."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.habits import Habits
 from mustamaija_tui.coach.imagined import ImaginedDeal
 from mustamaija_tui.coach.judgement import Judgement
 from mustamaija_tui.coach.lessons import Lesson
 from mustamaija_tui.coach.lines import Steps
 from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.coach.studies import recent_habits
 from mustamaija_tui.engine.events import Events, Resigned, seen_by
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.sitting.portraits import labels_with_portraits
 from mustamaija_tui.sitting.position import Position
+from mustamaija_tui.storage.people import roster
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.table.dealing import matches_its_number, play_on
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, ngettext, percent
+from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.players import player_names
 
 _LOGGED_MOVES = 40  # More than the log beside the table has room for.
@@ -59,6 +63,7 @@ class Review:
         self._own_seat = [*seats, *record.people, 0][0]
         # The game up to a fault in its imagined deal, by the fault's index. A replay is slow.
         self._imagined_games: dict[int, Game] = {}
+        self._habits: dict[int, Habits] = {}  # By seat.
 
     @property
     def names(self) -> list[str]:
@@ -210,10 +215,11 @@ class Review:
     def odds(self) -> str:
         """A sentence on the subject's chance against these opponents when the game began.
 
-        It is empty until the subject's first move is judged.
+        It is empty until the subject's first move is judged, and if the game began as a solved
+        ending, where the opponents make no difference.
         """
         judged = self.analysis.judgements(self.subject)
-        if not judged:
+        if not judged or judged[0].best.proved:
             return ""
         times = round(10 * judged[0].best.chance)
         if times == 0:
@@ -293,21 +299,41 @@ class Review:
             yield f"{names[seat]}: {analysis.summary(seat)}."
         if odds := self.odds():
             yield odds
-        yield from self.habits()
+        self.find_habits()
+        yield from self.habit_sentences()
 
-    def habits(self) -> list[str]:
-        """The habits that cost the subject most, each with its lesson. Blocks."""
-        list(self.analysis.judge_all([self.subject]))
-        words = N_("A habit that cost {name}: {habit}. {tip} See the lesson “{lesson}”.")
-        name = self.names[self.subject]
-        return [
-            _(words, name=name, habit=each.habit(), tip=each.tip(), lesson=each.lesson.heading())
-            for each in self.analysis.habits(self.subject)
-        ]
+    @property
+    def habits(self) -> Habits | None:
+        """The habits of the person in the subject's seat. None until `find_habits` has run."""
+        return self._habits.get(self.subject)
+
+    def find_habits(self) -> None:
+        """Look through the subject's recent games in the History. This blocks."""
+        seat = self.subject
+        if seat in self._habits:
+            return
+        found = Habits()
+        if seat in self.record.people:
+            with suppress(Refusal):  # A History that cannot be read is no reason to stop a review.
+                found = recent_habits(roster().of(self.record.players[seat]))
+        self._habits[seat] = found
+
+    def habit_sentences(self) -> list[str]:
+        """The habit that the subject has mended, and those still to mend with their tips."""
+        habits = self.habits or Habits()
+        sentences = [habits.praise()] if habits.mended else []
+        for habit in habits.current:
+            found = _("A habit to mend: {habit}.", habit=habit.words())
+            sentences.append(f"{found} {habit.theme.tip()}")
+        return sentences
 
     def lessons(self) -> list[Lesson]:
-        """The lessons on the subject's costliest habits, as far as they have been found."""
-        return list(dict.fromkeys(habit.lesson for habit in self.analysis.habits(self.subject)))
+        """The lessons on the subject's habits or, with none, on this game's costliest fault."""
+        themes = [habit.theme for habit in (self.habits or Habits()).current]
+        if not themes and self.analysis.is_done(self.subject):
+            points = self.analysis.turning_points(self.subject)
+            themes = [each.why.theme for each in points[:1] if not each.grade.approved]
+        return list(dict.fromkeys(theme.lesson for theme in themes))
 
     def deal_check(self) -> str:
         """A sentence that the deal was fair. Only someone who sees every card is told it."""

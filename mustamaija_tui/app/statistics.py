@@ -64,7 +64,7 @@ def _rating_lines(person: PlayerProgress) -> list[str]:
 def _study_lines(person: PlayerProgress) -> list[str]:
     if not person.studies:
         return []
-    return [f"  {line}" for line in (person.accuracy_line(), *person.weakness_lines()) if line]
+    return [f"  {line}" for line in (person.accuracy_line(), *person.habit_lines()) if line]
 
 
 def _row_lines(row: Row) -> list[str]:

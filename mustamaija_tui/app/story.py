@@ -155,7 +155,7 @@ class Story:
         name = review.names[seat]
         judged = review.analysis.judgements(seat)
         mistakes = sum(each.mistake for each in judged)
-        if not any(each.is_decision for each in judged):
+        if not judged:
             return _("{name} had no move to judge.", name=name)
         if review.record.game.state.loser != seat:
             if not mistakes:

@@ -1,7 +1,7 @@
 """A whole game, judged a move at a time so that it can be shown while it fills in."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +9,6 @@ from functools import cached_property
 from mustamaija_tui.coach.chances import ORDINARY, ratings_of
 from mustamaija_tui.coach.imagined import ImaginedDeal, imagine
 from mustamaija_tui.coach.judgement import Grade, Judgement, accuracy, judge
-from mustamaija_tui.coach.lessons import Theme
 from mustamaija_tui.coach.lines import (
     LONGEST_HISTORY,
     LONGEST_LINE,
@@ -26,7 +25,6 @@ from mustamaija_tui.storage.record import Player
 from mustamaija_tui.text.language import _, ngettext, percent
 
 MOST_COSTLIEST = 3
-MOST_HABITS = 2
 
 
 class Analysis:
@@ -150,17 +148,6 @@ class Analysis:
         It is None while some of the seat's moves are unjudged, and if its player made no decision.
         """
         return accuracy(self.judgements(seat)) if self.is_done(seat) else None
-
-    def habits(self, seat: int) -> list[Theme]:
-        """The kinds of fault that have cost the seat most, the worst first."""
-        costs: defaultdict[Theme, float] = defaultdict(float)
-        for each in self.judgements(seat):
-            if each.grade.approved:
-                continue
-            theme = each.why.theme
-            if theme.id != "other":  # "other" collects the faults that no principle explains.
-                costs[theme] += each.cost
-        return sorted(costs, key=lambda theme: -costs[theme])[:MOST_HABITS]
 
     def chance(self, seat: int, moves: int, wait: bool = False) -> float | None:
         """The seat's chance between equals after the first `moves` moves of the game.

@@ -1,11 +1,10 @@
 """One person's progress: their rating, the levels beaten, their accuracy and their mistakes."""
 
-from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.lessons import THEMES, Theme
+from mustamaija_tui.coach.habits import Habits
 from mustamaija_tui.coach.rating import (
     PROVISIONAL_BELOW,
 )
@@ -68,15 +67,6 @@ class PlayerProgress:
         """The accuracy of each studied game, from 0 to 100."""
         return [study.accuracy for study in self.studies if study.accuracy is not None]
 
-    @property
-    def weakness(self) -> Theme | None:
-        """The commonest kind of mistake in the latest games."""
-        kinds = self._mistakes()
-        if not kinds:
-            return None
-        [(commonest, _count)] = kinds.most_common(1)
-        return THEMES[commonest]
-
     def rating_line(self) -> str:
         if self.rating is None:
             return _("No rating yet: play a rated game to get one.")
@@ -107,21 +97,12 @@ class PlayerProgress:
         beaten = sum(rung.beaten for rung in self.ladder)
         return _("Levels beaten: {n} of {total}", n=beaten, total=len(self.ladder))
 
-    def weakness_lines(self) -> tuple[str, str]:
-        """The commonest mistake, and what to do about it."""
-        if weakness := self.weakness:
-            kinds = self._mistakes()
-            found = _(
-                "Commonest mistake: {kind} ({n} of {total})",
-                kind=weakness.habit(),
-                n=kinds[weakness.id],
-                total=kinds.total(),
-            )
-            return found, weakness.tip()
+    def habit_lines(self) -> tuple[str, str]:
+        """The commonest habit, and what to do about it."""
+        habits = Habits.of(self.studies)
+        if habits.current:
+            habit = habits.current[0]
+            return _("A habit to mend: {habit}.", habit=habit.words()), habit.theme.tip()
         if self.studies:
-            return _("No clear mistakes in the latest games."), ""
-        return _("Your commonest kind of mistake will show here."), ""
-
-    def _mistakes(self) -> Counter[str]:
-        """How many mistakes of each kind the latest studied games have, by the theme's id."""
-        return Counter(kind for study in self.studies[-GAMES_STUDIED:] for kind in study.mistakes)
+            return _("No mistake recurs in the latest games."), habits.praise()
+        return _("Mistakes that recur in your games will show here."), ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from mustamaija_tui.coach.habits import RECENT_GAMES, Habits
 from mustamaija_tui.coach.judgement import accuracy, judge
 from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.progress import GAMES_IN_FORM
@@ -55,6 +56,25 @@ def latest_games(person: Person) -> list[Outcome]:
         own = (game for game in cache.newest_first() if people.sits_among(person, game.seats))
         finished = (game for game in own if game.loser is not None)
         return list(islice(finished, GAMES_SEARCHED))
+
+
+def recent_habits(person: Person) -> Habits:
+    """The habits in the person's latest unaided games. Slow, and raises `Refusal`."""
+    study_some([game for game in _unaided_games(person)[:RECENT_GAMES] if awaits_study(game)])
+    people = roster()
+    studies = [
+        each
+        for game in reversed(_unaided_games(person))
+        for each in game.studies
+        if each.accuracy is not None and people.of(game.seats[each.seat]).id == person.id
+    ]
+    return Habits.of(studies)
+
+
+def _unaided_games(person: Person) -> list[Outcome]:
+    """The person's latest games without hints or undo, newest first. Copies count once."""
+    unaided = {game.identity: game for game in latest_games(person) if not game.assisted}
+    return list(unaided.values())
 
 
 def own_puzzles(person: Person, most_studied: int = GAMES_SEARCHED) -> Iterator[list[Puzzle]]:

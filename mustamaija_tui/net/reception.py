@@ -41,14 +41,18 @@ class SeatReview:
         self.record = record
         self._story = Story(Review(record, [seat], ORDINARY))
         self._is_ready = False
-        self._judging: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
         self._recaps: dict[str, Recap] = {}  # By language.
 
-    def begin(self, guard: Guard) -> asyncio.Task[None]:
-        """Start judging on a thread, unless that has been done. The table goes on meanwhile."""
-        if not self._judging:
-            self._judging = asyncio.create_task(self._judge(guard))
-        return self._judging
+    def begin(self, guard: Guard) -> list[asyncio.Task[None]]:
+        """Start the work on a thread, unless that has been done. The table goes on meanwhile.
+
+        The recap has more to show after each of the tasks.
+        """
+        if not self._tasks:
+            judging = asyncio.create_task(self._judge(guard))
+            self._tasks = [judging, asyncio.create_task(self._add_habits(judging, guard))]
+        return self._tasks
 
     def recap(self) -> Recap | None:
         """What the coach found, or None while it is still at work."""
@@ -64,6 +68,13 @@ class SeatReview:
             await off_thread(self._story.find_points)
             await off_thread(self._story.illustrate)
             self._is_ready = True
+
+    async def _add_habits(self, judging: asyncio.Task[None], guard: Guard) -> None:
+        """Find the habits after the story, since they may take some seconds."""
+        await judging
+        with guard():
+            await off_thread(self._story.review.find_habits)
+            self._recaps.clear()
 
 
 @dataclass

@@ -160,8 +160,8 @@ class Visit:
 
     def _ask_for_review(self) -> None:
         if review := self._review:
-            judging = review.begin(self._guard)
-            judging.add_done_callback(lambda _task: self._tell_of_change())
+            for task in review.begin(self._guard):
+                task.add_done_callback(lambda _task: self._tell_of_change())
 
     def _enter(self, watch: bool) -> None:
         guest = self._guest

@@ -13,9 +13,8 @@ from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Vocabulary
 from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import do_exercise
-from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
-from mustamaija_tui.plain.story import StoryReading, read_lines
+from mustamaija_tui.plain.story import StoryReading, judge_moves, read_habits, read_lines
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
@@ -140,19 +139,8 @@ class _Reading(Conversation):
             self.say(f"{told} {chance}.")
         self.say(*self._narrator.tell(*review.resignation))
         if move == review.length:
-            await self._judge([review.subject])
-            if habits := review.habits():
-                self.say(*habits, _("Type lesson to take one now."))
-
-    async def _judge(self, seats: Sequence[int]) -> None:
-        """Judge all the moves of these seats, telling now and then how far that has come."""
-        report = progress_lines(_("Reviewing the moves"))
-
-        def work() -> None:
-            for judged in self._review.analysis.judge_all(seats):
-                report(judged.index + 1, self._review.length)
-
-        await off_thread(work)
+            await judge_moves(review, [review.subject])
+            await read_habits(self.console, review)
 
     def _read_hands(self) -> None:
         for seat, hand in enumerate(self._game_before_move.state.hands):
@@ -167,14 +155,16 @@ class _Reading(Conversation):
 
     async def _read_summary(self) -> None:
         self.say(*filter(None, [self._review.analysis.status()]))
-        await self._judge(self._review.judged_seats)
+        await judge_moves(self._review, self._review.judged_seats)
+        await off_thread(self._review.find_habits)
         self.say(*self._review.summary())
 
     async def _offer_lesson(self) -> None:
-        await self._judge([self._review.subject])
+        await judge_moves(self._review, [self._review.subject])
+        await off_thread(self._review.find_habits)
         lessons = {each: each.heading() for each in self._review.lessons()}
         if not lessons:
-            raise Refusal(_("No habit stands out in this game."))
+            raise Refusal(self._review.no_mistakes(self._review.subject))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
         await do_exercise(self.console, take_lesson(lesson))
 
@@ -185,7 +175,7 @@ class _Reading(Conversation):
         seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
         if review.viewer is None and len(seats) > 1:
             whose = await choose(self.console, _("Whose?"), seats)
-        await self._judge([whose])
+        await judge_moves(self._review, [whose])
         mistakes = await off_thread(lambda: review.mistakes(whose))
         await do_exercise(self.console, solve(mistakes))
 

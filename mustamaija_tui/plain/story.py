@@ -1,6 +1,7 @@
 """A game's turning points, read out one at a time."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
@@ -10,11 +11,27 @@ from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Vocabulary
 from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import do_exercise
+from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.narration import Narrator
+from mustamaija_tui.text.words import usual_word
 from mustamaija_tui.threads import off_thread
+
+# These are about the whole game, so they lead on to the list of moves.
+_LIST_WORDS = (words.SUMMARY, words.MISTAKES, words.LESSON, words.VIEW, words.PLAY)
+
+
+async def judge_moves(review: Review, seats: Sequence[int]) -> None:
+    """Judge all the moves of these seats, telling now and then how far that has come."""
+    report = progress_lines(_("Reviewing the moves"))
+
+    def work() -> None:
+        for judged in review.analysis.judge_all(seats):
+            report(judged.index + 1, review.length)
+
+    await off_thread(work)
 
 
 def read_lines(console: Console, review: Review) -> None:
@@ -30,6 +47,14 @@ def read_lines(console: Console, review: Review) -> None:
     console.say(review.difference(card_words))
 
 
+async def read_habits(console: Console, review: Review) -> None:
+    """Read out the subject's habits, and offer a lesson if there is one to take."""
+    await off_thread(review.find_habits)
+    console.say(*review.habit_sentences())
+    if review.lessons():
+        console.say(_("Type lesson to take the lesson that would help most."))
+
+
 class StoryReading(Conversation):
     """The conversation about a game's turning points. It ends at the list of moves, or earlier."""
 
@@ -42,7 +67,8 @@ class StoryReading(Conversation):
         self._narrator = Narrator(story.review.names, None, card_words)
 
     async def begin(self) -> None:
-        await off_thread(self._story.find_points)
+        await judge_moves(self._story.review, [self._story.review.subject])
+        self._story.find_points()
         self.say("", *self._story.opening())
         if self._story.point:
             await self._tell()
@@ -72,12 +98,16 @@ class StoryReading(Conversation):
             words.HAND: lambda: self.say(*describe.hand(view)),
             **position_words(self.console, view, self._narrator),
             words.MOVES: lambda: self._go_to_list(""),
+            **{word: partial(self._go_to_list, usual_word(word.spellings)) for word in _LIST_WORDS},
             words.CLOSE: self.finish,
         }
 
     async def obey(self, line: str) -> None:
-        if line or self._story.is_told:
+        if line.isdecimal() or (not line and self._story.is_told):
             self._go_to_list(line)
+        elif line:
+            moves = self._story.review.length
+            raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=moves))
         else:
             self._story.go_on()
             await self._tell()
@@ -96,6 +126,8 @@ class StoryReading(Conversation):
         self.say(*story.evidence(card_words))
         if story.review.lines():
             self.say(_("Type line to hear it move by move."))
+        if story.is_told:
+            await read_habits(self.console, story.review)
 
     async def _step(self, by: int) -> None:
         self._story.step(by)

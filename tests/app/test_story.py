@@ -24,11 +24,11 @@ def told(record):
 def test_the_fault_that_was_not_forgiven_comes_first_and_a_good_move_last():
     story = told(THROWN_AWAY)
     assert [(point.index + 1, point.grade) for point in story.points] == [
-        (6, "blunder"),
+        (7, "blunder"),
         (3, "blunder"),
         (1, "best"),
     ]
-    assert story.opening()[0] == "Player lost. Move 6 cost the most."
+    assert story.opening()[0] == "Player lost. Move 7 cost the most."
 
 
 def test_a_game_lost_without_a_mistake_is_told_as_that():
@@ -42,7 +42,7 @@ def test_the_chart_is_between_equals_and_the_opposition_is_told_in_words():
     weak, strong = (told(record_of(game, "human", level)) for level in ("beginner", "master"))
     charts = [story.review.analysis.chance(0, 1) for story in (weak, strong)]
     assert charts[0] == charts[1] > 0.25
-    assert weak.opening()[1] != strong.opening()[1]
+    assert weak.opening()[-1] != strong.opening()[-1]
 
 
 def test_each_person_at_the_table_has_a_story_and_the_losers_is_first():
@@ -63,7 +63,7 @@ def test_a_page_offers_tries_of_which_only_the_right_ones_are_accepted():
 async def test_the_screen_asks_first_and_the_answer_and_the_moves_are_a_key_away():
     async with using(lambda: story_of(THROWN_AWAY)) as person:
         await idle(person)
-        assert "Moment 1 of 3, move 6" in person.text
+        assert "Moment 1 of 3, move 7" in person.text
         assert "Better" not in person.text
         await person.press("right")
         assert parse_cards("3S")[0] not in cards_shown([person.read("Felt")])

@@ -1,4 +1,4 @@
-"""The coach's figures: `python -m tests.benchmarks.coach [claims] [chances] [accuracy] [ratings]`.
+"""The coach's figures: `python -m tests.benchmarks.coach [claims] [moments] [chances] [accuracy] [ratings]`.
 
 `reasons [SEED]` prints fifty reasons with their positions instead, to be read one by one.
 """
@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from itertools import islice
 from math import hypot
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
+from time import process_time
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
@@ -18,10 +19,11 @@ from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.rating import FIRST_RATING, Result, ratings_through
 from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.training.calibration import games_of
-from tests.coach.claims import checked_pattern, pairs_of_moves
+from tests.coach.claims import check_imagined_deal, checked_pattern, pairs_of_moves
 
 SEED = 7000
 CLAIMS_CHECKED = 2000
+STORIES = 25  # For each size of table.
 LADDER = LEVELS[:-1]
 BANDS = (1 / 3, 2 / 3)
 PAIRINGS = (
@@ -41,6 +43,33 @@ def claims():
     checked = (checked_pattern(*pair) for pair in pairs_of_moves(SEED))
     patterns = Counter(islice(filter(None, checked), CLAIMS_CHECKED))
     print(f"{patterns.total()} claims of {len(patterns)} kinds hold, and fail for the other move")
+
+
+def moments():
+    """How long a story takes to find, and how many of its faults have lines that differ."""
+    for seats in (2, 4):
+        seconds = []
+        shown = Counter()
+        for game, levels in games_of(["casual"] + ["strong"] * (seats - 1), STORIES, SEED):
+            seat = levels.index("casual")
+            analysis = Analysis(game)
+            started = process_time()
+            list(analysis.judge_all([seat]))
+            seconds.append(process_time() - started)
+            for point in analysis.turning_points(seat):
+                if not point.grade.approved:
+                    shown[_deal_that_shows(analysis, point.index)] += 1
+        print(f"{seats} seats: median {median(seconds):.2f} s, most {max(seconds):.2f} s;", shown)
+
+
+def _deal_that_shows(analysis, index):
+    if analysis.lines[index].gain:
+        return "real"
+    analysis.illustrate(index)
+    if not analysis.imagined[index]:
+        return "none"
+    check_imagined_deal(analysis, index)
+    return "imagined"
 
 
 def chances():
@@ -153,6 +182,6 @@ def ratings():
 if __name__ == "__main__":
     if sys.argv[1:2] == ["reasons"]:
         reasons(int(sys.argv[2]) if sys.argv[2:] else SEED)
-    for measure in (claims, chances, accuracy, ratings):
+    for measure in (claims, moments, chances, accuracy, ratings):
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measure()

@@ -111,12 +111,6 @@ def test_a_persons_strength_is_taken_from_their_rated_games():
     assert newcomer < aino and master == same_master == rating("master")
 
 
-def test_the_costliest_habits_lead_to_their_lessons():
-    analysis = analysed(THROWN)
-    assert [habit.lesson.id for habit in analysis.habits(0)] == ["keep-the-lead"]
-    assert analysis.habits(1) == []
-
-
 def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
     analysis = analysed(THROWN.after(1).resign(1))
     assert (analysis.accuracy(1), analysis.chance(1, 1)) == (None, 0)

@@ -51,7 +51,7 @@ def test_ones_own_blunder_counts_everywhere():
     keep_game(BLUNDERED)
     review = judged(BLUNDERED)
     assert "1 blunder" in recap(review).summary
-    assert review.habits()
+    assert review.lessons()
     assert review.mistakes(0)
     assert list(own_puzzles(called("Aino")))
     assert studied().people[0].accuracies[0] < 50
@@ -67,7 +67,7 @@ def test_a_stand_ins_blunder_counts_nowhere():
         "Aino: no move to judge, 1 move by the computer.",
     )
     assert review.judgement(1) is None
-    assert not review.habits()
+    assert not review.lessons()
     assert not review.analysis.status()
     with pytest.raises(Refusal, match="no mistakes"):
         review.mistakes(0)

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from mustamaija_tui.bots.levels import LEVELS, rating
-from mustamaija_tui.coach.lessons import THEMES
 from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.coach.rating import (
     GAMES_COUNTED,
@@ -105,7 +104,7 @@ def test_the_person_has_words_before_any_game():
     assert (person.ladder_line(), person.accuracies) == ("Levels beaten: 0 of 9", [])
 
 
-def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
+def test_a_game_is_studied_once_and_one_mistake_makes_no_habit():
     thrown = position("4C QS / 9C 2D", "lead 4C", "beat 4C:9C", "lead 2D")
     keep("+")
     keep("+", rated=False, hints_used=True)
@@ -115,9 +114,9 @@ def test_a_game_is_studied_once_and_shows_the_commonest_mistake():
     for game in unstudied:
         study(game)
     [person] = overview().people
-    assert (overview().unstudied, person.weakness) == ((), THEMES["maija_kept"])
+    assert (overview().unstudied, person.studies[0].mistakes) == ((), ("maija_kept",))
     assert person.accuracies == [pytest.approx(0, abs=10)]  # The win had only a forced move.
-    assert person.weakness_lines()[0] == "Commonest mistake: holding Maija too long (1 of 1)"
+    assert person.habit_lines()[0] == "No mistake recurs in the latest games."
 
 
 def test_a_very_long_game_is_not_studied():

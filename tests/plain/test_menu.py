@@ -13,6 +13,7 @@ from mustamaija_tui.storage.settings import load_settings
 from tests.people import called
 from tests.positions import position, record_of
 from tests.storage.records import finished, unfinished
+from tests.ui.gallery_study import store_habit
 
 THROWN_AWAY = record_of(
     position("3D QS / KD 2C", "lead 3D", "beat 3D:KD", "lead 2C"), "human", "casual"
@@ -173,12 +174,13 @@ def test_a_mistake_is_tried_again_before_its_answer_is_told(replay):
 
 
 def test_a_line_is_read_move_by_move_and_the_review_ends_with_a_habit(replay):
+    store_habit()
     followed, better = (
         replay("1|line|3|close").split("What followed:")[1].split("After the better move:")
     )
     assert "Fox beats 3 of diamonds" in followed
     assert better.startswith("\nPlayer leads Maija")
-    assert "A habit that cost Player: holding Maija too long." in better
+    assert "A habit to mend: holding Maija too long, 3 times in 3 games." in better
 
 
 def test_a_replay_can_be_played_on(replay):

@@ -27,7 +27,7 @@ WORDS = [
     ("rules säännöt", "answer", "_", "Get rid of your cards"),
     ("cheapest halvin", "answer", "_", "Nothing is left to take."),
     ("hint vihje", "answer", "_", "Hint: beat"),
-    ("judge arvioi", "answer", "ab|_", "%"),
+    ("judge arvioi", "answer", "ab|_", "nlike"),
     ("back takaisin", "answer", "ab|_|0", "You take 9 of clubs"),
     ("clear tyhjennä", "answer", "ab|_|0", "You take 4 of clubs, 9 of clubs"),
     ("take nosta", "answer", "_", "You take 4 of clubs, 9 of clubs"),

@@ -33,6 +33,13 @@ THROWN_AWAY = record_of(
 )
 
 
+def store_habit():
+    """Three games, each lost by holding Maija too long."""
+    for low in ("3C", "4C", "5C"):
+        game = position(f"{low} QS / 9C 2D", f"lead {low}", f"beat {low}:9C", "lead 2D")
+        keep_game(record_of(game, "human", "casual"))
+
+
 def store_career(games, names=("Aino",)):
     """Someone who climbs the ladder, with every game analysed already."""
     rng, first = Random(3), datetime(2027, 1, 5, 18, 30, tzinfo=UTC)

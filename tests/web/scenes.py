@@ -140,7 +140,8 @@ async def review(*where, **options):
         *where, position("3D QS / KD 2C", *THROWN_AWAY), "human casual", **options
     )
     await visitor.tap(visitor.command("review"))
-    await visitor.tap(visitor.page.locator("summary").last)
+    await visitor.tap(visitor.page.locator(".try summary").first)
+    await visitor.tap(visitor.page.locator("[data-key$=answer] > summary").first)
     return visitor
 
 

@@ -14,7 +14,7 @@ from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen
 from tests.positions import position, random_game, record_of, secret_cards
 from tests.ui.driver import using
 from tests.ui.gallery import cards
-from tests.ui.gallery_study import THROWN_AWAY, idle
+from tests.ui.gallery_study import THROWN_AWAY, idle, store_habit
 from tests.ui.secrets import cards_shown
 
 
@@ -153,13 +153,22 @@ async def test_the_board_plays_out_both_lines_and_tells_their_difference():
         assert "Blunder (100% → 0%)" in person.read("Prompt")
 
 
-async def test_the_review_ends_with_a_habit_and_opens_its_lesson():
+async def test_the_review_ends_with_a_habit_of_recent_games_and_opens_its_lesson():
+    store_habit()
     async with analysing(THROWN_AWAY, 0) as person:
-        await idle(person)
         await person.press("end")
-        assert "What cost Player most: leads that are easy to beat" in person.read("Prompt")
-        await person.click("1 Keeping the lead")
-        assert person.read("CoachPanel").startswith("Keeping the lead")
+        await person.wait_for("A habit to mend: holding Maija too long, 3 times in 3 games.")
+        await person.click("1 When to hand")
+        assert person.read("CoachPanel").startswith("When to hand")
+
+
+async def test_one_game_makes_no_habit_but_its_costliest_fault_has_a_lesson():
+    async with analysing(THROWN_AWAY, 0) as person:
+        await person.press("end")
+        await idle(person)
+        assert "habit" not in person.text
+        await person.press("1")
+        assert person.read("CoachPanel")
 
 
 async def test_a_mistake_is_set_again_with_its_answer_hidden(coach_may_judge):
@@ -240,7 +249,7 @@ async def test_the_walk_gives_the_solution_and_skips_by_key():
 async def test_next_mistake_stays_in_reach_of_the_mouse():
     async with analysing(THROWN_AWAY, 0) as person:
         await idle(person)
-        for move in (3, 6):
+        for move in (3, 7):
             await person.click("Next mistake")
             assert f" {move}/9" in person.text
 

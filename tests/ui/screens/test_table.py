@@ -327,6 +327,13 @@ async def test_a_hint_fills_the_draft_and_marks_the_game():
         assert table.record.assisted
 
 
+async def test_a_hint_is_compared_with_the_picked_card_each_time():
+    async with sitting_at(position("4C 3D QS / KD 9C"), seats=[0]) as (person, _table):
+        for key, card in (("a", "♣4"), ("b", "♦3")):
+            await person.press("escape", key, "!")
+            await person.wait_for(f"eading {card}")
+
+
 async def test_moving_just_after_asking_for_a_hint_drops_the_hint(monkeypatch):
     async with leading() as (person, table):
         thinking, suggestions = Event(), hints.suggestions

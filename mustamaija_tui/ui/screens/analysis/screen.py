@@ -12,7 +12,7 @@ from textual.binding import Binding
 from mustamaija_tui.app.exercises.lessons import take_lesson
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
-from mustamaija_tui.coach.analysis import MOST_HABITS
+from mustamaija_tui.coach.habits import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
@@ -67,6 +67,7 @@ class AnalysisScreen(Page[None]):
         self._review = review
         self._opened_for_line = review.frame is not None  # Leaving the line then closes the board.
         self._illustrating = False
+        self._finding_habits = False
         self._accuracies = Accuracies(review)
         self._list = MoveList(review)
         self._stepper = Stepper(review)
@@ -116,7 +117,7 @@ class AnalysisScreen(Page[None]):
         return [
             ("↑ ↓", _("A move back or on")),
             ("PgUp PgDn", _("{n} moves back or on", n=_LEAP)),
-            ("1 2", _("The lesson on a costly habit")),
+            ("1 2", _("A lesson, at the end of the game")),
             (" ".join(grade.sign for grade in Grade).strip(), _("Inaccuracy, mistake, blunder")),
         ]
 
@@ -367,23 +368,28 @@ class AnalysisScreen(Page[None]):
         self._set_caption(title, [f"{words} {ending}".strip() for words in told], *commands)
 
     def _caption_summing_up(self) -> None:
-        """Caption the end of the game with the subject's costliest habits and their lessons."""
-        analysis = self._review.analysis
-        seat = self._review.subject
-        name = short(self._review.names[seat])
-        habits = analysis.habits(seat)
-        if not (habits and analysis.is_done(seat)):
-            self._set_caption(_("The end"), [self._about_the_game()])
-            return
-        kinds = "; ".join(habit.habit() for habit in habits)
-        words = _("What cost {name} most: {habits}.", name=name, habits=kinds)
-        tipped = f"{words} {habits[0].tip()}"
+        """Caption the end of the game with the subject's habits, and the lessons to take."""
+        review = self._review
+        if review.habits is None and not self._finding_habits:
+            self._finding_habits = True
+            self._find_habits()
+        wordings = self._habit_wordings() or [self._about_the_game()]
+        words = next(filter(self._board.has_room_for, wordings), wordings[-1])
         buttons = [
             Button(f"screen.lesson({n})", f"{n + 1}", lesson.heading())
-            for n, lesson in enumerate(self._review.lessons())
+            for n, lesson in enumerate(review.lessons())
         ]
-        words = tipped if self._board.has_room_for(tipped) else words
-        self._board.caption(_("Lessons"), words, buttons)
+        self._board.caption(_("Lessons") if buttons else _("The end"), words, buttons)
+
+    def _habit_wordings(self) -> list[str]:
+        """The subject's habits in wordings from long to short. Empty if there is none to tell."""
+        habits = self._review.habits
+        sentences = self._review.habit_sentences()
+        if not (habits and sentences):
+            return []
+        untipped = [_("A habit to mend: {habit}.", habit=each.words()) for each in habits.current]
+        brief = [habits.praise(), *untipped] if habits.mended else untipped
+        return [" ".join(sentences), " ".join(brief), " ".join(brief[:2]), brief[0]]
 
     def _about_the_line(self) -> list[str]:
         """What the line on show tells, in wordings from long to short."""
@@ -415,6 +421,12 @@ class AnalysisScreen(Page[None]):
         """Imagine a deal for the fault at `index`."""
         await off_thread(partial(self._review.analysis.illustrate, index))
         self._illustrating = False
+        self._update_caption()
+
+    @work
+    async def _find_habits(self) -> None:
+        await off_thread(self._review.find_habits)
+        self._finding_habits = False
         self._update_caption()
 
     @work

@@ -1,5 +1,7 @@
 """A game's turning points, one at a time. The analysis board is one key further on."""
 
+from functools import partial
+
 from textual import work
 from textual.app import ComposeResult
 
@@ -60,7 +62,7 @@ class StoryScreen(Page[None]):
         story = self._story
         match command:
             case "read_on" if story.is_told:
-                return _("All moves")
+                return _("Summing up")
             case "read_on" if not story.is_answered:
                 return _("Show the answer")
             case "later":
@@ -108,7 +110,7 @@ class StoryScreen(Page[None]):
         if not self.ready("read_on"):
             return
         if self._story.is_told:
-            self.action_all_moves()
+            self.action_jump(self._story.review.length + 1)
         else:
             self._story.go_on()
             self._show()
@@ -194,7 +196,12 @@ class StoryScreen(Page[None]):
     @work
     async def _prepare(self) -> None:
         """Show the turning point as soon as it is known, and only then look for the deals."""
-        await off_thread(self._story.find_points)
+        review = self._story.review
+        # One move is judged at a time, so that leaving the screen ends the work.
+        for index, step in enumerate(review.record.game.steps):
+            if step.turn.seat == review.subject:
+                await off_thread(partial(review.analysis.judge, index))
+        self._story.find_points()
         self._show()
         await off_thread(self._story.illustrate)
         self._show()

@@ -73,7 +73,7 @@ class ProgressView(Vertical):
         self.query_one("#accuracy .title", Prose).update(title)
         guides = {100.0 * share: percent(share) for share in (0, 0.5, 1)}
         self.query_one(Columns).show(Series(person.accuracies, 0, 100, guides))
-        found, tip = person.weakness_lines()
+        found, tip = person.habit_lines()
         self.query_one("#weakness .title", Prose).update(found)
         self.query_one("#tip", Prose).update(tip)
 
