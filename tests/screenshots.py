@@ -82,7 +82,7 @@ scene("answering", "+", lambda: in_an_evening(61, 19))
 # The coach is pictured in a whole game. The snapshots cannot be, as its figures vary by machine.
 scene("analysis", "n n n n", lambda: AnalysisScreen(lost_game(), [0]))
 scene("story", "", lambda: story_of(lost_game()))
-scene("line", "n n n n * space pagedown", lambda: AnalysisScreen(lost_game(), [0]))
+scene("line", "enter * space right", lambda: story_of(lost_game()))
 scene("hint", "!", lambda: TableScreen(Sitting.at(LocalClient(Table(lost_game(21))))))
 scene("puzzles", "right", PuzzleList, lambda: keep_game(lost_game()))
 scene("puzzle", "right down down down enter", PuzzleList, lambda: keep_game(lost_game()))

@@ -17,7 +17,7 @@ from mustamaija_tui.engine.moves import Answer, Move
 from mustamaija_tui.engine.view import View
 
 LATE = 8  # It is late in a game when no more cards than this are left to draw.
-HANDS_SAMPLED = 200
+HANDS_SAMPLED = 600  # Enough to tell a risk to the nearest tenth.
 
 
 @dataclass(frozen=True, slots=True)

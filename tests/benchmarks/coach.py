@@ -1,5 +1,6 @@
-"""The coach's figures: `python -m tests.benchmarks.coach [claims] [moments] [chances] [accuracy] [ratings]`.
+"""The coach's figures: `python -m tests.benchmarks.coach [NAME...]`.
 
+The names are `claims`, `moments`, `chances`, `accuracy` and `ratings`.
 `reasons [SEED]` prints fifty reasons with their positions instead, to be read one by one.
 """
 

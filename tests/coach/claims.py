@@ -22,7 +22,7 @@ from tests.positions import random_game, random_move
 EVERY_RULE_SET = [
     Rules(**dict(zip(OPTIONS, values, strict=True))) for values in product(*OPTIONS.values())
 ]
-HANDS_TRIED = 300
+HANDS_TRIED = 500
 
 
 class After:

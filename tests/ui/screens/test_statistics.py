@@ -11,7 +11,7 @@ from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.text.players import level_about
 from tests.positions import record_of
 from tests.ui.driver import using
-from tests.ui.gallery_study import LOST, SCENES, THROWN_AWAY, WON, idle, store_career
+from tests.ui.gallery_study import LOST, SCENES, WON, idle, store_career, store_habit
 
 
 async def test_with_no_games_the_ladder_tells_of_every_level():
@@ -49,13 +49,13 @@ async def test_no_second_rated_game_begins_while_one_waits():
     assert len(stored_games()) == 1
 
 
-async def test_accuracy_and_the_commonest_mistake_fill_in():
-    keep_game(THROWN_AWAY)
+async def test_accuracy_and_a_habit_fill_in():
+    store_habit()
     async with using() as person:
         await person.press("s")
         await idle(person)
-        assert "% in the last game" in person.read("#accuracy")
-        assert "leads that are easy to beat (" in person.text
+        assert "% in the last 3 games" in person.read("#accuracy")
+        assert "A habit to mend: holding Maija too long" in person.text
 
 
 async def test_the_results_count_aided_games_apart():
