@@ -86,7 +86,7 @@ def _tell_point(story: Story) -> ToldPoint:
     return ToldPoint(
         number=point.index + 1,
         heading=story.heading(),
-        position=_tell_position(point.why.view, story.review.names),
+        position=_tell_position(story.view, story.review.names),
         question=story.question(),
         tries=_tries(point),
         answer=story.answer(),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from mustamaija_tui.app.review import Review
 from mustamaija_tui.coach.judgement import Judgement
 from mustamaija_tui.coach.puzzles import Puzzle
+from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.cards import Namer, card_sign, move_text
@@ -57,6 +58,12 @@ class Story:
     def point(self) -> Judgement | None:
         """The turning point on show. None while it is being found, and if the game had none."""
         return self.points[self._place] if self.is_ready and self.points else None
+
+    @property
+    def view(self) -> View:
+        """What the player saw at the point on show."""
+        assert self.point
+        return self.review.record.game.after(self.point.index).view(self.point.seat)
 
     @property
     def is_answered(self) -> bool:

@@ -87,8 +87,7 @@ class StoryReading(Conversation):
         return [_("Enter goes on. A number reads that move of the game.")]
 
     def words(self) -> Vocabulary:
-        assert self._story.point
-        view = self._story.point.why.view
+        view = self._story.view
         return {
             words.RETRY: self._try_again,
             words.NEXT: lambda: self._step(1),
@@ -115,9 +114,8 @@ class StoryReading(Conversation):
     async def _tell(self) -> None:
         """Read out the point on show: its answer if that has been asked for, or else its task."""
         story = self._story
-        assert story.point
         if not story.is_answered:
-            view = story.point.why.view
+            view = story.view
             self.say("", f"{story.heading()}.", *describe.table(view, self._narrator))
             self.say(*describe.hand(view), story.question(card_words))
             return

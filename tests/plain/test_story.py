@@ -1,4 +1,5 @@
 from mustamaija_tui.storage.games import keep_game
+from tests.positions import position, record_of
 from tests.ui.gallery_study import THROWN_AWAY
 
 
@@ -25,3 +26,11 @@ def test_a_slip_of_the_keys_keeps_the_story_and_a_word_leads_to_the_moves(typing
     assert "from 1 to 9" in said
     assert "Moment 2 of 3" in said
     assert "Move 2 of 9." in said
+
+
+def test_a_moment_in_defence_tells_who_led_what(typing):
+    game = position("4C AH / 2H / QS", "lead 4C", "take").resign(1)
+    keep_game(record_of(game, "casual", "human", "casual"))
+    asked = typing([], "h|1|r|table|close").split("Moment 1 of 1")[1]
+    assert "4 of clubs" in asked
+    assert "The move in the game: take all." in asked
