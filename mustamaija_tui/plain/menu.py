@@ -6,7 +6,7 @@ from functools import partial
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.menu import Menu
-from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, Entry
+from mustamaija_tui.app.menu_entries import ENTRIES, MENU, PEOPLE_KEY, STAKES_KEY, Entry
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import ToMenu
@@ -76,4 +76,7 @@ def _label(model: Menu, entry: Entry) -> str:
         detail = ", ".join(label.with_level for label in seat_labels(model.company(entry)))
     else:
         detail = model.note(entry)
-    return f"{model.label(entry)}: {detail}" if detail else model.label(entry)
+    label = model.label(entry)
+    if stakes := model.stakes(entry):
+        label += f", {stakes} ({_('{key} switches', key=STAKES_KEY)})"
+    return f"{label}: {detail}" if detail else label
