@@ -8,7 +8,7 @@ from random import Random
 
 from mustamaija_tui.coach.counting import rivals
 from mustamaija_tui.coach.lines import Gain, LinePair, played_on
-from mustamaija_tui.coach.wording import some_cards
+from mustamaija_tui.coach.wording import some_objects
 from mustamaija_tui.engine.cards import Card, Cards, without
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
@@ -49,7 +49,7 @@ class ImaginedDeal:
         }
         seat, cards = _most_telling(new, self.lines)
         if cards:
-            held = some_cards(cards, name)
+            held = some_objects(cards, name)
             return _("Imagine that {name} holds {cards}.", name=names[seat], cards=held)
         if imagined.stock != self.real.stock:
             return _("Imagine the pile in another order.")

@@ -10,7 +10,7 @@ from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.coach.counting import LATE, rivals
-from mustamaija_tui.coach.wording import some_cards
+from mustamaija_tui.coach.wording import some_cards, some_objects
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.events import Answered, Drew
 from mustamaija_tui.engine.game import Game, Step
@@ -146,7 +146,7 @@ class LinePair:
         has_lost = self.played[-1].state.loser == self.seat
         bad_end = _("is left with Maija") if has_lost else _("is still in the game")
         if not answers:
-            last = some_cards(tuple(sorted(self.better[-1].turn.move.cards)), name)
+            last = some_objects(tuple(sorted(self.better[-1].turn.move.cards)), name)
             goes_out = _("{name} goes out with {cards}", name=player, cards=last)
             return [f"{player} {bad_end}", goes_out]
         # If the answer is the player's own, the phrase already begins with the player's name.
@@ -276,4 +276,4 @@ def _answer_in_words(answer: Answered, names: Sequence[str], name: Namer) -> str
     """An answer in words, such as "Fox takes ♦3"."""
     told = _("{name} takes {cards}") if answer.taken else _("{name} beats {cards}")
     cards = answer.taken or answer.beaten
-    return told.format(name=names[answer.seat], cards=some_cards(cards, name))
+    return told.format(name=names[answer.seat], cards=some_objects(cards, name))

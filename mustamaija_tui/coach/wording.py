@@ -2,7 +2,7 @@
 
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.moves import Lead, Move
-from mustamaija_tui.text.cards import Namer, card_list
+from mustamaija_tui.text.cards import Namer, card_list, object_list
 from mustamaija_tui.text.language import _
 
 MOST_NAMED = 5
@@ -16,6 +16,12 @@ def capitalised(words: str) -> str:
 def some_cards(cards: Cards, name: Namer) -> str:
     """The cards by name, cut short with an ellipsis if there are many."""
     named = card_list(cards[:MOST_NAMED], name)
+    return f"{named}…" if len(cards) > MOST_NAMED else named
+
+
+def some_objects(cards: Cards, name: Namer) -> str:
+    """The same as `some_cards`, for cards that are the object of a sentence."""
+    named = object_list(cards[:MOST_NAMED], name)
     return f"{named}…" if len(cards) > MOST_NAMED else named
 
 
