@@ -9,7 +9,7 @@ from mustamaija_tui.engine.rules import default_rules
 from mustamaija_tui.net.address import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE
 from mustamaija_tui.net.host_key import new_host_key
 from mustamaija_tui.net.invitation import new_page_code
-from mustamaija_tui.net.room import clean_name
+from mustamaija_tui.net.seats import clean_name
 from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from mustamaija_tui.engine.moves import Answer, Lead
 from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.scene import Offer
 from mustamaija_tui.text.players import SeatLabel
@@ -37,8 +38,9 @@ class Button(NamedTuple):
     label: str
     style: str = ""
     value: str = ""
-    disabled: bool = False
+    hindrance: str = ""  # Why it cannot be used now. A tap on it shows this.
     commits: bool = False  # It cannot be taken back, so the script guards against a hasty tap.
+    cards: int = 0  # How many of the player's cards it would play.
     outlasts_moves: bool = False  # The others' moves never void a tap on it.
 
     @property
@@ -59,6 +61,7 @@ class Avatar(NamedTuple):
     is_animal: bool
     mood: str
     mood_sign: str
+    has_twin: bool  # Another seat has the same animal.
 
 
 class Marks(NamedTuple):
@@ -93,13 +96,15 @@ class Bubble(NamedTuple):
 
 def button_of(offer: Offer, style: str = "") -> Button:
     command, value = written(offer.action)
+    subject = offer.action.subject
     return Button(
         command,
         offer.label,
         style="main" if offer.main else style,
         value=value,
-        disabled=not offer.ready,
+        hindrance=offer.hindrance,
         commits=offer.commits,
+        cards=len(subject.cards) if isinstance(subject, Lead | Answer) else 0,
         outlasts_moves=offer.outlasts_moves,
     )
 
@@ -111,7 +116,10 @@ def buttons_of(offers: Iterable[Offer], style: str = "") -> list[Button]:
 def avatar_of(label: SeatLabel, mood: str = "") -> Avatar:
     animal = _FACES.get(label.animal)
     face = animal or label.name[:1].upper()
-    return Avatar(label.seat, face, animal is not None, mood, _MOODS.get(mood, ""))
+    is_animal = animal is not None
+    # Players who would have the same name are numbered, as in "Fox 2".
+    has_twin = is_animal and label.name[-1].isdigit()
+    return Avatar(label.seat, face, is_animal, mood, _MOODS.get(mood, ""), has_twin)
 
 
 def marks_of(losses: int, target: int | None) -> Marks | None:

@@ -101,7 +101,7 @@ async def test_undo_a_stand_in_and_the_next_game(net, person):
     other.send(parse_move("lead 2C"))
     await person.hears("Your answer:")
     other.request("undo")
-    await person.hears("Agree? Yes or no:")
+    await person.hears("Agree? (30 s) Type yes or no, before or after your move. Your answer:")
     person.types("yes")
     await person.hears("1 move was taken back.")
 
@@ -129,7 +129,7 @@ async def test_a_host_fills_the_seats_and_gives_one_back(net, person):
     lost.leave()
     await person.hears("Bo is away.")
     coming_back = asyncio.create_task(net.guest(server, "Bo"))
-    await person.hears("Is it them? Yes or no:")
+    await person.hears("Is it them? (2 min)")
     person.types("yes")
     assert (await coming_back).seats == (1,)
     await person.quits()
@@ -143,7 +143,7 @@ async def test_a_host_is_asked_for_a_lost_seat_in_the_lobby_too(net, person):
     (await net.guest(server, "Bo")).leave()
     await person.hears("Bo is away.")
     coming_back = asyncio.create_task(net.guest(server, "Bo"))
-    await person.hears("Is it them? Yes or no:")
+    await person.hears("Is it them? (2 min)")
     person.types("yes")
     assert (await coming_back).seats == (1,)
     await person.quits()
@@ -212,3 +212,20 @@ async def test_a_host_hands_a_seat_over_in_mid_game_and_the_words_work_in_both_l
     person.types(change, "2")  # Nobody is asked about an empty chair.
     await person.hears("the computer plays in their place")
     await person.quits()
+
+
+async def test_join_at_a_full_table_waits_for_the_deal_and_no_gives_the_seat_up(net, person):
+    server = await net.table("human casual", game=position("2C 3C / 9C QS"), target=3)
+    other = await net.guest(server, token=token_of(0))
+    person.console.at_keyboard = True
+    person.starts(join(person.console, str(server.own_address), "Serkku"))
+    await person.hears("At the next deal you take the seat of Fox, with its 0 losses.")
+    server.room.table.grant("resign", [1])
+    other.request("again")
+    await person.hears("You have a seat, and begin with 1 loss.")
+
+    server.room.table.grant("resign", [0])
+    await person.hears("Play again?")
+    person.types("no")
+    await person.task
+    await until(lambda: other.lobby.seats[1].state == "left")

@@ -46,7 +46,7 @@ async def test_resigning_is_asked_about_and_loses_the_game_and_the_match_goes_on
             await player.reads("Resign? The game ends")
             assert not table.game.over
             await player.answers(yes)
-        await player.reads("You are left with Maija.")
+        await player.reads("You resigned.")
         assert table.game.resigned == 0
         await player.does("again")
         await until(lambda: not table.game.over)
@@ -116,6 +116,16 @@ async def test_two_people_see_their_cards_in_turn_and_undo_together(sitting):
         await player.reads("Everyone should agree.")
         await player.answers(True)
         await until(lambda: table.game == LEADING)
+
+
+async def test_one_of_two_people_resigns_only_if_everyone_agrees(sitting):
+    async with sitting(LEADING, "human:Eero") as (player, table):
+        await player.does("show_cards")
+        await player.does("resign")
+        await player.reads("Everyone should agree.")
+        await player.answers(True)
+        await player.reads("Aino resigned.")
+        assert table.game.resigned == 0
 
 
 async def test_after_a_game_the_same_deal_can_be_played_again(sitting):

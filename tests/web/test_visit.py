@@ -6,7 +6,7 @@ from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.commands import UNLISTED
 from mustamaija_tui.table.updates import Reacted
-from tests.net.tables import notices, token_of, until
+from tests.net.tables import notices, token_of, until, votes
 from tests.positions import position, random_game
 from tests.web.pages import Page
 from tests.web.scenes import THROWN_AWAY
@@ -78,12 +78,25 @@ async def test_taking_what_could_be_beaten_is_asked_about(net):
 
 async def test_the_half_built_move_and_the_language_come_back_after_a_reload(net):
     server, page, _other = await sitting(net, ANSWER, 1)
-    for tap in (("language", "fi"), ("pick", "5C"), ("aim", "9C")):
+    for tap in (("language", "fi"), ("pick", "5C"), ("aim", "4C"), ("aim", "9C")):
         await page.tap(*tap)
     await page.until(lambda: page.values("aim", 'aria-pressed="true"'))
     again = await Page.open(net, server, **page.kept)
     await again.until(lambda: again.values("pick"))
     assert again.parts["stage"] == page.parts["stage"]
+
+
+async def test_the_host_says_why_it_voids_a_tap(net):
+    server, page, _other = await sitting(net, ANSWER, 1)
+    await page.tap("pick", "5C", position=page.frame["position"] - 1)
+    await page.sees("The table had just changed, so that tap did nothing.")
+    await page.tap("pick", "5C")
+    await page.tap("send", "take")
+    await page.sees("Your picks had just changed, so nothing was sent.")
+    for _tap in range(60):
+        await page.tap("clear")
+    await page.sees("Too many taps at once.")
+    assert len(server.room.table.game.moves) == 1
 
 
 async def test_a_half_built_move_is_dropped_if_the_game_has_moved_on(net):
@@ -125,12 +138,11 @@ async def test_undo_asks_and_is_asked_in_the_language_of_the_moment(net):
     server, page, other = await sitting(net, game, 1, allows_undo=True)
     await page.tap("language", "fi")
     await page.tap("undo")
-    await until(lambda: other.lobby.undo_asker == 1)
-    other.request("disagree")
+    await votes(other, False)
     await page.sees("Muut eivät suostuneet")
     other.request("undo")
-    await page.sees("haluaa kumota viimeisen siirtonsa. Myös sitä seurannut 1 siirto kumotaan.")
-    await page.tap("yes")
+    await page.sees("haluaa kumota 2 siirtoa.")
+    await page.tap("agree", *page.values("agree"))
     await page.sees("2 siirtoa kumottiin.")
     assert "2 siirtoa kumottiin." in page.parts["log"]
     assert not server.room.table.game.moves
@@ -176,7 +188,7 @@ async def test_a_spectator_follows_the_game_to_the_score_and_has_no_say(net):
     assert "<button" not in page.parts["stage"]
     player.send(parse_move("lead 4C"))
     await page.sees("Player 2 is left with Maija.")
-    assert "Player 2 1" in page.text.replace("P ", "")
+    assert "Player 2 away 1" in page.text.replace("P ", "")
     await page.tap("again")
     await page.sees("Spectators only watch.")
     await page.tap("leave")
@@ -206,7 +218,8 @@ async def test_a_seat_lost_in_the_lobby_is_offered_back_by_its_name(net):
 
 
 async def test_a_full_lobby_asks_for_no_name_until_someone_gives_up_their_seat(net):
-    server = await net.table("human casual", web=True)
+    server = await net.table(web=True)
+    await net.guest(server, "Eino")
     first, second = [await Page.open(net, server) for _n in range(2)]
     await first.tap("sit", "Aino")
     await second.sees("Every seat is taken.")
@@ -231,7 +244,7 @@ async def test_nobody_waits_for_one_who_leaves_and_only_they_take_the_seat_back(
 @pytest.mark.parametrize("command", ["step_out", "resign"])
 async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(net, command):
     game = position("4C 9C / 5C 10C / 3D QS", leader=1)
-    server, page, _other = await sitting(net, game, 0, seats="human human human")
+    server, page, other = await sitting(net, game, 0, seats="human human human")
     table, before_the_lead = server.room.table, page.frame["position"]
     table.play(1, parse_move("lead 5C"))
     await page.tap(command, position=before_the_lead)
@@ -241,6 +254,9 @@ async def test_the_others_moves_do_not_take_away_a_question_or_void_its_answer(n
     await page.sees("Your lead")
     assert page.values("yes")
     await page.tap("yes", position=as_asked)
+    if command == "resign":
+        await votes(other, True)
+        server.room.hand_over(2)
     await until(lambda: table.game.resigned == 0 or 0 not in server.room.present())
     assert (table.game.resigned == 0) == (command == "resign")
 

@@ -34,6 +34,7 @@ from tests.net.tables import (
     table_file,
     token_of,
     until,
+    votes,
 )
 from tests.positions import position
 from tests.ui.driver import SETTINGS, using
@@ -186,7 +187,7 @@ async def test_the_host_sends_a_guest_out_of_the_lobby(net):
 @pytest.mark.parametrize("by_keys", [True, False])
 async def test_the_host_hands_an_empty_chair_to_the_computer(net, by_keys):
     async with hosting(game=GAME.play(parse_move("lead 4C"))) as (person, _server):
-        await person.wait_for("Player 2 is away. Wait, or let the computer play: F5.")
+        await person.wait_for("Player 2 is away.", "Play on without Player 2")
         if by_keys:
             await person.press("f5", "enter")
         else:
@@ -249,14 +250,14 @@ async def test_the_host_is_asked_before_closing_the_table_between_games(net, key
 
 async def test_a_card_letter_does_not_answer_a_question_that_opens_by_itself(net):
     server = await net.table(game=GAME.play(parse_move("lead 4C")), allows_undo=True)
-    other = await net.guest(server, token=token_of(0))
-    async with visiting(net, server, token=token_of(1)) as person:
-        other.request("undo")
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        other.request("resign")
         await person.wait_for("[ Yes ]")
         await person.press(*"ykne")
         assert "[ Yes ]" in person.text
         await person.press("left", "enter")
-        await person.wait_for("Player 1 to lead")
+        await person.wait_for("Player 2 resigned.")
 
 
 async def test_a_digit_chooses_its_seat_in_the_lobby():
@@ -292,16 +293,29 @@ async def test_undo_asks_and_is_asked(net):
         await person.wait_for("Player 2 to lead")
         for answer in ("[ No ]", "[ Yes ]"):
             other.request("undo")
-            await person.wait_for("Player 2 wants to take back their last move.")
+            await person.wait_for("Player 2 wants to take back 1 move.")
             await person.click(answer)
             await until(lambda: notices(other))
         await person.wait_for("Player 2 to answer")
 
         await person.press("ctrl+z")
         assert "Asking the others" in person.text
-        await until(lambda: other.lobby.undo_asker == 0)
-        other.request("agree")
+        await votes(other, True)
         await person.wait_for("Your lead")
+
+
+@pytest.mark.parametrize("by_keys", [True, False])
+async def test_a_poll_on_your_turn_covers_nothing(net, by_keys):
+    server = await net.table(game=GAME)
+    other = await net.guest(server, token=token_of(1))
+    async with visiting(net, server, token=token_of(0)) as person:
+        await person.wait_for("Your lead")
+        other.request("resign")
+        await person.wait_for("Player 2 wants to resign, which ends the game. Agree? (30 s)")
+        await person.press("a")
+        assert person.app.screen.scene.draft.cards
+        await (person.press("f8") if by_keys else person.click("F8 Yes"))
+        await person.wait_for("Player 2 resigned.")
 
 
 async def test_a_question_that_is_withdrawn_goes_away(net):
@@ -311,9 +325,8 @@ async def test_a_question_that_is_withdrawn_goes_away(net):
         await person.wait_for("Your answer")
         other.request("undo")
         await person.wait_for("wants to take back")
-        await person.press("ctrl+q")
-        other.leave()
-        await person.wait_for("Player 1 is away.")
+        other.request("step_out")
+        await person.wait_until(lambda: "F8 Yes" not in person.text)
         assert "wants to take back" not in person.text
 
 
@@ -429,7 +442,7 @@ async def test_a_host_who_only_watches_is_told_what_the_evening_changed(net):
         server.room.table.grant("resign", [1])
         await person.wait_for("End of the evening")
         await person.click("End of the evening")
-        await person.wait_for("is crowned for the first time.")
+        await person.wait_for("wears Maija's veil for the first time.")
         assert "Review" not in person.text
 
 
@@ -439,14 +452,15 @@ async def test_the_host_is_asked_about_a_lost_seat(net, game):
         (await net.guest(server, token=token_of(1))).leave()
         await until(server.room.away)
         await person.wait_for("away")
-        for answer in (None, "[ No ]", "[ Yes ]"):
+        no, yes = ("F9 No", "F8 Yes") if game else ("[ No ]", "[ Yes ]")  # It is the host's turn.
+        for answer in (None, no, yes):
             joining = asyncio.create_task(net.guest(server, "Player 2"))
             await person.wait_for("asks for the seat of Player 2")
             await person.click(answer) if answer else joining.cancel()
             await asyncio.wait([joining])
             await person.wait_until(lambda: "asks for the seat" not in person.text)
-            assert (1 in server.room.seated()) == (answer == "[ Yes ]")
-            assert answer != "[ No ]" or joining.exception().code == "not_approved"
+            assert (1 in server.room.seated()) == (answer == yes)
+            assert answer != no or joining.exception().code == "not_approved"
 
 
 async def test_a_guest_takes_their_seat_back_from_the_computer(net):
