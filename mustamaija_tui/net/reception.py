@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from mustamaija_tui.app.recap import Recap, recap_of
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
 from mustamaija_tui.app.visit_scene import Door
 from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.net.attendee import FinishedGame, Guard
@@ -48,29 +49,42 @@ class SeatReview:
 
     def __init__(self, record: Record, seat: int) -> None:
         self.record = record
-        self._seat = seat
-        self._review = Review(record, [seat], ORDINARY)
-        self._judging: asyncio.Task[None] | None = None
+        self._story = Story(Review(record, [seat], ORDINARY))
+        self._is_ready = False
+        self._tasks: list[asyncio.Task[None]] = []
         self._recaps: dict[str, Recap] = {}  # By language.
 
-    def begin(self, guard: Guard) -> asyncio.Task[None]:
-        """Start judging on a thread, unless that has been done. The table goes on meanwhile."""
-        if not self._judging:
-            self._judging = asyncio.create_task(self._judge(guard))
-        return self._judging
+    def begin(self, guard: Guard) -> list[asyncio.Task[None]]:
+        """Start the work on a thread, unless that has been done. The table goes on meanwhile.
+
+        The recap has more to show after each of the tasks.
+        """
+        if not self._tasks:
+            judging = asyncio.create_task(self._judge(guard))
+            self._tasks = [judging, asyncio.create_task(self._add_habits(judging, guard))]
+        return self._tasks
 
     def recap(self) -> Recap | None:
-        """What the coach found, or None until every move has been judged."""
-        if not self._review.analysis.is_done(self._seat):
+        """What the coach found, or None while it is still at work."""
+        if not self._is_ready:
             return None
         language = current_language()
         if language not in self._recaps:
-            self._recaps[language] = recap_of(self._review)
+            self._recaps[language] = recap_of(self._story)
         return self._recaps[language]
 
     async def _judge(self, guard: Guard) -> None:
         with guard():
-            await off_thread(lambda: list(self._review.analysis.judge_all([self._seat])))
+            await off_thread(self._story.find_points)
+            await off_thread(self._story.illustrate)
+            self._is_ready = True
+
+    async def _add_habits(self, judging: asyncio.Task[None], guard: Guard) -> None:
+        """Find the habits after the story, since they may take some seconds."""
+        await judging
+        with guard():
+            await off_thread(self._story.review.find_habits)
+            self._recaps.clear()
 
 
 @dataclass

@@ -1,18 +1,20 @@
 """Stepping through a game with the coach, and trying its mistakes again."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from mustamaija_tui.app.exercises.lessons import take_lesson
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story, has_story
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.plain import describe, words
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.conversation import Conversation, Vocabulary
 from mustamaija_tui.plain.game import position_words
 from mustamaija_tui.plain.learning import do_exercise
-from mustamaija_tui.plain.progress import progress_lines
 from mustamaija_tui.plain.questions import choose
+from mustamaija_tui.plain.story import StoryReading, judge_moves, read_habits, read_lines
 from mustamaija_tui.storage.record import Record
 from mustamaija_tui.text.cards import card_words
 from mustamaija_tui.text.errors import Refusal
@@ -22,10 +24,23 @@ from mustamaija_tui.text.players import seat_labels
 from mustamaija_tui.threads import off_thread
 
 
-async def review(console: Console, record: Record) -> Record | None:
-    """Review a game. Returns a practice game, if the player wants to play on from somewhere."""
-    reading = _Reading(console, Review(record, (), console.settings.advice))
-    await reading.begin()
+async def review(
+    console: Console, record: Record, seats: Sequence[int] = (), *, replay: bool = False
+) -> Record | None:
+    """Review a game. Returns a practice game, if the player wants to play on from somewhere.
+
+    A finished game's story comes first, except in a `replay`. `seats` are the person's own.
+    """
+    whole_game = Review(record, seats, console.settings.advice)
+    request: str | None = ""
+    if has_story(record) and not replay:
+        story = StoryReading(console, Story(copy(whole_game)))
+        await story.begin()
+        request = story.request
+    if request is None:
+        return None
+    reading = _Reading(console, whole_game)
+    await reading.begin(request)
     return reading.practice
 
 
@@ -43,7 +58,8 @@ class _Reading(Conversation):
         """The game as it was just before the move that was read last."""
         return self._review.record.game.after(max(0, self._review.move - 1))
 
-    async def begin(self) -> None:
+    async def begin(self, request: str) -> None:
+        """Introduce the game, and first do the `request` if the player has typed one."""
         review = self._review
         self.say(
             "",
@@ -53,6 +69,8 @@ class _Reading(Conversation):
             *self._narrator.tell(*review.resignation),
             *filter(None, [review.deal_check(), self.instructions()[0]]),
         )
+        if request:
+            self.console.put_back(request)
         await self.hold()
 
     def prompt(self) -> str:
@@ -73,7 +91,7 @@ class _Reading(Conversation):
             words.NEXT: lambda: self._read(move + 1),
             words.PREVIOUS: lambda: self._read(move - 1),
             words.LAST: lambda: self._read(move),
-            words.LINE: self._read_lines,
+            words.LINE: lambda: read_lines(self.console, self._review),
             words.HANDS: self._read_hands,
             words.VIEW: self._change_view,
             **position_words(self.console, view, self._narrator),
@@ -113,39 +131,16 @@ class _Reading(Conversation):
         if judged := review.judgement(move):
             self.say(f"{judged.label()}. {judged.explanation(card_words)}")
             if not judged.grade.approved:
+                await off_thread(lambda: review.analysis.illustrate(move - 1))
+                self.say_any(judged.why.payoff())
                 self.say(review.difference(card_words), _("Type line to hear it move by move."))
         if chance := review.chance():
-            told = _("{name}: chance of escaping Maija", name=review.names[review.subject])
+            told = _("{name}: chance between equals", name=review.names[review.subject])
             self.say(f"{told} {chance}.")
         self.say(*self._narrator.tell(*review.resignation))
         if move == review.length:
-            await self._judge([review.subject])
-            if habits := review.habits():
-                self.say(*habits, _("Type lesson to take one now."))
-
-    async def _judge(self, seats: Sequence[int]) -> None:
-        """Judge all the moves of these seats, telling now and then how far that has come."""
-        report = progress_lines(_("Reviewing the moves"))
-
-        def work() -> None:
-            for judged in self._review.analysis.judge_all(seats):
-                report(judged.index + 1, self._review.length)
-
-        await off_thread(work)
-
-    def _read_lines(self) -> None:
-        """Read out what followed the fault, and what would have followed the better move."""
-        review = self._review
-        frames = review.frames()
-        if not frames:
-            raise Refusal(_("There is no better move to show here."))
-        for index, frame in enumerate(frames):
-            review.frame = index
-            if frame.number == 1:
-                self.say(f"{frame.title}:")
-            self.say(*self._narrator.tell(*review.events))
-        review.frame = None
-        self.say(review.difference(card_words))
+            await judge_moves(review, [review.subject])
+            await read_habits(self.console, review)
 
     def _read_hands(self) -> None:
         for seat, hand in enumerate(self._game_before_move.state.hands):
@@ -160,14 +155,16 @@ class _Reading(Conversation):
 
     async def _read_summary(self) -> None:
         self.say(*filter(None, [self._review.analysis.status()]))
-        await self._judge(self._review.judged_seats)
+        await judge_moves(self._review, self._review.judged_seats)
+        await off_thread(self._review.find_habits)
         self.say(*self._review.summary())
 
     async def _offer_lesson(self) -> None:
-        await self._judge([self._review.subject])
+        await judge_moves(self._review, [self._review.subject])
+        await off_thread(self._review.find_habits)
         lessons = {each: each.heading() for each in self._review.lessons()}
         if not lessons:
-            raise Refusal(_("No habit stands out in this game."))
+            raise Refusal(self._review.no_mistakes(self._review.subject))
         lesson = await choose(self.console, _("Lessons"), lessons, next(iter(lessons)))
         await do_exercise(self.console, take_lesson(lesson))
 
@@ -178,7 +175,7 @@ class _Reading(Conversation):
         seats = {seat: review.names[seat] for seat in review.record.people or review.judged_seats}
         if review.viewer is None and len(seats) > 1:
             whose = await choose(self.console, _("Whose?"), seats)
-        await self._judge([whose])
+        await judge_moves(self._review, [whose])
         mistakes = await off_thread(lambda: review.mistakes(whose))
         await do_exercise(self.console, solve(mistakes))
 

@@ -14,7 +14,7 @@ from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.games import keep_game
 from tests.bots.games import reshuffled
-from tests.positions import position, random_game, record_of
+from tests.positions import position, record_of
 
 THROWN = position(
     "4C 3D QS / 9C 2D", "lead QS", "take", "lead 4C", "beat 4C:9C", "lead QS", "take", "lead 2D"
@@ -32,8 +32,8 @@ def test_throwing_away_a_forced_win_is_a_blunder():
     [blunder] = analysis.costliest()
     assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
-        "Blunder. Better: lead ♦3. It wins by force, because it makes the defender take, while a "
-        "lead of ♣4 falls to their ♣9. Your chance of escaping Maija: 100% → 0%."
+        "Blunder. Better: lead ♦3. Unlike leading ♣4, it wins by force: it does not fall to ♣9, "
+        "which the defender is known to hold. Chance between equals: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100
     assert analysis.summary(0).endswith("%, 1 blunder")
@@ -49,7 +49,7 @@ def test_no_move_is_a_mistake_in_a_lost_ending():
 def test_a_blunder_among_hidden_cards_is_found():
     wasted = Analysis(position("4C AH / 2H / QS", "lead 4C", "take")).judge(1)
     assert (str(wasted.better), wasted.best.chance, wasted.mistake) == ("beat 4C:2H", 1, True)
-    assert wasted.why.words() == "goes out at once, and is safe"
+    assert wasted.why.words() == "unlike taking all, it goes out at once"
 
 
 def test_a_move_is_judged_only_on_what_its_player_could_know():
@@ -90,38 +90,6 @@ def test_it_fills_in_from_the_move_on_show_and_then_that_seat():
     assert analysis.status() == ""
 
 
-def test_a_line_tells_what_followed_and_what_would_have():
-    line = analysed(THROWN).lines[2]
-    assert (line.followed, line.better.state.loser) == (THROWN, 1)
-    assert line.difference(["Aino", "Fox"]) == (
-        "Fox beats ♣4, and Aino is left with Maija; after the better move, Fox takes ♦3, and Aino "
-        "gets out."
-    )
-
-
-def test_a_mistake_that_went_unpunished_is_put_down_to_luck():
-    line = analysed(position("4C QS / 9C 2D", "lead 4C", "take", "lead QS")).lines[0]
-    assert line.difference(["Aino", "Fox"]).startswith("Luck decided: as the cards lay, Aino gets")
-
-
-def test_every_fault_has_a_line_that_starts_with_the_better_move_and_is_told_truly():
-    told = []
-    for game in (random_game(seed, seats) for seed, seats in [(1, 2), (2, 3), (3, 4)]):
-        analysis, names = Analysis(game), list("ABCD")
-        for judged in map(analysis.judge, [*range(6), *range(len(game.steps))[-12:]]):
-            assert (judged.index in analysis.lines) == (not judged.grade.approved)
-            if line := analysis.lines.get(judged.index):
-                moves, words = line.better.moves[judged.index :], line.difference(names)
-                assert moves[0] == judged.best.move
-                assert game.after(judged.index).play_all(moves) == line.better
-                assert line.followed == game.after(len(line.followed.steps))
-                gets_out = words.endswith("gets out.") or "goes out with" in words
-                assert not gets_out or judged.seat in line.better.state.out
-                assert "left with Maija" not in words or game.state.loser == judged.seat
-                told.append(words)
-    assert len(told) > 5
-
-
 def test_the_chance_is_that_of_these_players_and_the_grade_is_not():
     game = Game.dealt(4)
     game = game.play(Lead(game.view(game.start.leader).hand[:1]))
@@ -143,12 +111,6 @@ def test_a_persons_strength_is_taken_from_their_rated_games():
     assert newcomer < aino and master == same_master == rating("master")
 
 
-def test_the_costliest_habits_lead_to_their_lessons():
-    analysis = analysed(THROWN)
-    assert [habit.lesson.id for habit in analysis.habits(0)] == ["keep-the-lead"]
-    assert analysis.habits(1) == []
-
-
 def test_a_seat_that_resigned_without_a_move_has_no_accuracy():
     analysis = analysed(THROWN.after(1).resign(1))
     assert (analysis.accuracy(1), analysis.chance(1, 1)) == (None, 0)
@@ -168,6 +130,5 @@ def test_a_game_that_goes_round_is_not_weighed_again_and_again(monkeypatch):
     assert [each.index for each in analysis.judge_all()] == list(range(2000))
     assert len(remembered) == LONGEST_HISTORY + 2
     assert max(remembered) == LONGEST_HISTORY
-    line = analysis.lines[1998]
-    assert line.better.after(1998) == game.after(1998)
-    assert line.better.moves[1998] == analysis[1998].best.move
+    assert analysis.lines[1998].better[0].turn.move == analysis[1998].best.move
+    assert len(analysis.turning_points(0)) == 1

@@ -7,6 +7,7 @@ import pytest
 
 from mustamaija_tui.app.recap import recap_of
 from mustamaija_tui.app.review import Review
+from mustamaija_tui.app.story import Story
 from mustamaija_tui.cli import main
 from mustamaija_tui.coach.chances import ORDINARY
 from mustamaija_tui.coach.overview import overview, with_latest_studied
@@ -30,6 +31,12 @@ BLUNDERED = Record(position("2C QS / 9C", "lead 2C", "beat 2C:9C"), PLAYERS)
 BY_STAND_IN = replace(BLUNDERED, stand_in_moves=frozenset({0}))
 
 
+def recap(review):
+    story = Story(review)
+    story.find_points()
+    return recap_of(story)
+
+
 def judged(record):
     review = Review(record, [0], ORDINARY)
     list(review.analysis.judge_all())
@@ -43,8 +50,8 @@ def studied():
 def test_ones_own_blunder_counts_everywhere():
     keep_game(BLUNDERED)
     review = judged(BLUNDERED)
-    assert "1 blunder" in recap_of(review).summary
-    assert review.habits()
+    assert "1 blunder" in recap(review).summary
+    assert review.lessons()
     assert review.mistakes(0)
     assert list(own_puzzles(called("Aino")))
     assert studied().people[0].accuracies[0] < 50
@@ -54,9 +61,13 @@ def test_ones_own_blunder_counts_everywhere():
 def test_a_stand_ins_blunder_counts_nowhere():
     keep_game(BY_STAND_IN)
     review = judged(BY_STAND_IN)
-    assert recap_of(review) == ("Aino: no move to judge, 1 move by the computer.", (), "")
+    assert recap(review)[:3] == (
+        "Aino had no move to judge.",
+        (),
+        "Aino: no move to judge, 1 move by the computer.",
+    )
     assert review.judgement(1) is None
-    assert not review.habits()
+    assert not review.lessons()
     assert not review.analysis.status()
     with pytest.raises(Refusal, match="no mistakes"):
         review.mistakes(0)

@@ -12,7 +12,7 @@ from textual.binding import Binding
 from mustamaija_tui.app.exercises.lessons import take_lesson
 from mustamaija_tui.app.exercises.puzzles import solve
 from mustamaija_tui.app.review import Review
-from mustamaija_tui.coach.analysis import MOST_HABITS
+from mustamaija_tui.coach.habits import MOST_HABITS
 from mustamaija_tui.coach.judgement import Grade
 from mustamaija_tui.engine.events import Events
 from mustamaija_tui.engine.moves import Move
@@ -58,10 +58,16 @@ class AnalysisScreen(Page[None]):
         *(Binding(f"{n + 1}", f"lesson({n})", show=False) for n in range(MOST_HABITS)),
     ]
 
-    def __init__(self, record: Record, seats: Sequence[int] = ()) -> None:
+    def __init__(
+        self, record: Record, seats: Sequence[int] = (), begun: Review | None = None
+    ) -> None:
+        """Open at the deal, or where a review of the record that is already `begun` stands."""
         super().__init__()
-        review = Review(record, seats, self.app.settings.advice)
+        review = begun or Review(record, seats, self.app.settings.advice)
         self._review = review
+        self._opened_for_line = review.frame is not None  # Leaving the line then closes the board.
+        self._illustrating = False
+        self._finding_habits = False
         self._accuracies = Accuracies(review)
         self._list = MoveList(review)
         self._stepper = Stepper(review)
@@ -111,7 +117,7 @@ class AnalysisScreen(Page[None]):
         return [
             ("↑ ↓", _("A move back or on")),
             ("PgUp PgDn", _("{n} moves back or on", n=_LEAP)),
-            ("1 2", _("The lesson on a costly habit")),
+            ("1 2", _("A lesson, at the end of the game")),
             (" ".join(grade.sign for grade in Grade).strip(), _("Inaccuracy, mistake, blunder")),
         ]
 
@@ -133,7 +139,7 @@ class AnalysisScreen(Page[None]):
             case "later" | "last":
                 return not review.at_end
             case "play_on":
-                return not review.game.after(self._moves_on_table).over
+                return not (review.is_imagined or review.game.after(self._moves_on_table).over)
             case "solution":
                 return bool(review.frames())
         return True
@@ -152,6 +158,7 @@ class AnalysisScreen(Page[None]):
         self._timer = self.set_interval(pause, self._play_one, pause=True)
         self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
+        self._set_playing(self._opened_for_line)
         self._analyse()
 
     def on_screen_suspend(self) -> None:
@@ -162,6 +169,7 @@ class AnalysisScreen(Page[None]):
         self.action_jump(event.option_index)
 
     def action_jump(self, move: int) -> None:
+        self._opened_for_line = False
         self._set_playing(False)
         self._navigate(partial(self._review.go_to, move))
 
@@ -204,7 +212,9 @@ class AnalysisScreen(Page[None]):
     def action_solution(self) -> None:
         """Start playing out the lines of the fault on show, or stop if they are already playing."""
         review = self._review
-        if review.frame is not None:
+        if self._opened_for_line and review.frame is not None:
+            self.dismiss()
+        elif review.frame is not None:
             self.action_jump(review.move)
         elif self.ready("solution"):
             review.frame = 0
@@ -315,9 +325,12 @@ class AnalysisScreen(Page[None]):
         elif review.frame is not None:
             frame = review.frames()[review.frame]
             title = f"{frame.title} {frame.number}/{frame.total}"
-            self._set_caption(title, [review.difference()], "solution")
+            self._set_caption(title, self._about_the_line(), "solution")
         else:
             self._caption_move()
+        if review.awaits_illustration and not self._illustrating:
+            self._illustrating = True
+            self._illustrate(review.move - 1)
         self.refresh_commands()
 
     def _set_caption(self, title: str, wordings: Sequence[str], *commands: str) -> None:
@@ -347,7 +360,7 @@ class AnalysisScreen(Page[None]):
             told = [judged.explanation(), judged.why.sentence()]
             if not judged.grade.approved:
                 told.insert(0, f"{told[0]} {review.difference()}")
-                commands = ["solution", "retry"] if review.is_own_fault(judged) else ["solution"]
+                commands = ["solution", "next_mistake"]
         if chance:
             whose = "" if mover == review.subject else f"{short(review.names[review.subject])} "
             title += f" ({whose}{chance})"
@@ -355,23 +368,34 @@ class AnalysisScreen(Page[None]):
         self._set_caption(title, [f"{words} {ending}".strip() for words in told], *commands)
 
     def _caption_summing_up(self) -> None:
-        """Caption the end of the game with the subject's costliest habits and their lessons."""
-        analysis = self._review.analysis
-        seat = self._review.subject
-        name = short(self._review.names[seat])
-        habits = analysis.habits(seat)
-        if not (habits and analysis.is_done(seat)):
-            self._set_caption(_("The end"), [self._about_the_game()])
-            return
-        kinds = "; ".join(habit.habit() for habit in habits)
-        words = _("What cost {name} most: {habits}.", name=name, habits=kinds)
-        tipped = f"{words} {habits[0].tip()}"
+        """Caption the end of the game with the subject's habits, and the lessons to take."""
+        review = self._review
+        if review.habits is None and not self._finding_habits:
+            self._finding_habits = True
+            self._find_habits()
+        wordings = self._habit_wordings() or [self._about_the_game()]
+        words = next(filter(self._board.has_room_for, wordings), wordings[-1])
         buttons = [
             Button(f"screen.lesson({n})", f"{n + 1}", lesson.heading())
-            for n, lesson in enumerate(self._review.lessons())
+            for n, lesson in enumerate(review.lessons())
         ]
-        words = tipped if self._board.has_room_for(tipped) else words
-        self._board.caption(_("Lessons"), words, buttons)
+        self._board.caption(_("Lessons") if buttons else _("The end"), words, buttons)
+
+    def _habit_wordings(self) -> list[str]:
+        """The subject's habits in wordings from long to short. Empty if there is none to tell."""
+        habits = self._review.habits
+        sentences = self._review.habit_sentences()
+        if not (habits and sentences):
+            return []
+        untipped = [_("A habit to mend: {habit}.", habit=each.words()) for each in habits.current]
+        brief = [habits.praise(), *untipped] if habits.mended else untipped
+        return [" ".join(sentences), " ".join(brief), " ".join(brief[:2]), brief[0]]
+
+    def _about_the_line(self) -> list[str]:
+        """What the line on show tells, in wordings from long to short."""
+        if imagined := self._review.imagined_sentences():
+            return [" ".join(imagined), imagined[0]]
+        return [self._review.difference()]
 
     def _about_the_game(self) -> str:
         review = self._review
@@ -391,6 +415,19 @@ class AnalysisScreen(Page[None]):
         for chart in self._charts:
             chart.catch_up()
         self._list.reword()
+
+    @work
+    async def _illustrate(self, index: int) -> None:
+        """Imagine a deal for the fault at `index`."""
+        await off_thread(partial(self._review.analysis.illustrate, index))
+        self._illustrating = False
+        self._update_caption()
+
+    @work
+    async def _find_habits(self) -> None:
+        await off_thread(self._review.find_habits)
+        self._finding_habits = False
+        self._update_caption()
 
     @work
     async def _analyse(self) -> None:
