@@ -41,8 +41,10 @@ def overview(progress: Progress | None = None) -> Overview:
     results = results_by_person(games)
     unaided = _unaided_games(games)
     names = names_by_id(games)
+    last_duelled = _last_duelled(games)
     people = tuple(
-        _progress(names[key], results.get(key, []), own[::-1]) for key, own in unaided.items()
+        _progress(names[key], results.get(key, []), own[::-1], last_duelled.get(key))
+        for key, own in unaided.items()
     )
     latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
     unstudied = (game for game in reversed(games) if game.path in latest and awaits_study(game))
@@ -76,8 +78,27 @@ def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, in
     return unaided
 
 
+def _last_duelled(games: Sequence[Outcome]) -> dict[str, str]:
+    """For each person, the level that they met in their latest duel against the computer.
+
+    The deal of the day and the tour are left out, since nobody chooses the opponent there.
+    """
+    levels = {}
+    people = roster()
+    for game in games:
+        if len(game.seats) == 2 and game.day is None and game.stop is None:
+            for seat in game.people:
+                opponent = game.seats[1 - seat]
+                if opponent.kind in LEVELS:
+                    levels[people.of(game.seats[seat]).id] = opponent.kind
+    return levels
+
+
 def _progress(
-    name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]
+    name: str,
+    results: Sequence[Result],
+    games: Sequence[tuple[Outcome, int]],
+    last_duelled: str | None,
 ) -> PlayerProgress:
     """One person's statistics, from their rated results and their unaided (game, seat) pairs."""
     wins = Counter(level for each in results if each.escaped for level in set(each.levels))
@@ -89,4 +110,5 @@ def _progress(
         ratings=tuple(ratings_through(results)) if results else (),
         ladder=tuple(Rung(level, wins[level], losses[level]) for level in LEVELS),
         studies=tuple(each for each in studies if each.accuracy is not None),
+        last_duelled=last_duelled,
     )

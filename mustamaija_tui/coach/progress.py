@@ -51,6 +51,7 @@ class PlayerProgress:
     ratings: tuple[int, ...] = ()  # Before the first rated game and after each. Empty with none.
     ladder: tuple[Rung, ...] = tuple(map(Rung, LEVELS))  # From weak to strong.
     studies: tuple[Study, ...] = ()  # Of the games in which they made a decision, from old to new.
+    last_duelled: str | None = None  # The level of the latest opponent that they chose for a duel.
 
     @property
     def level_to_beat(self) -> str:

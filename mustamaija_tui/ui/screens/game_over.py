@@ -89,8 +89,9 @@ class GameOver(Dialog[None]):
         buttons = map(self.button, filter(self._has_button, _BUTTONS))
         if self._shows_closing:
             yield self._finale
-            yield Prose("\n".join(result.ending.recollections), id="moments")
-            yield Prose(result.farewell, "apart", id="farewell")
+            if recollections := result.ending.recollections:
+                yield Prose("\n".join(recollections), id="moments")
+            yield Prose(result.farewell, id="farewell")
             yield HorizontalGroup(*buttons, classes="buttons")
             if result.seating:
                 yield HorizontalGroup(*map(self.button, SEATING), id="seating", classes="buttons")
@@ -180,7 +181,7 @@ class GameOver(Dialog[None]):
     async def action_closing(self) -> None:
         """Switch from the last game's result to the result of the whole match."""
         self._shows_closing = True
-        self._animated = self.app.settings.speed != "instant"
+        self._animated = self.app.settings.animated
         self.add_class("closing")
         self.app.slips.new_position()
         self.set_focus(None)

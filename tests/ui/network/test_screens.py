@@ -442,7 +442,7 @@ async def test_a_host_who_only_watches_is_told_what_the_evening_changed(net):
         server.room.table.grant("resign", [1])
         await person.wait_for("End of the evening")
         await person.click("End of the evening")
-        await person.wait_for("is crowned for the first time.")
+        await person.wait_for("wears Maija's veil for the first time.")
         assert "Review" not in person.text
 
 

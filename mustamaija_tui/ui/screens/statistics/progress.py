@@ -19,15 +19,15 @@ _MARGIN = 40  # Rating points above and below the curve.
 
 
 class Ladder(PointingList):
-    """A list of the levels, strongest first. The cursor starts on the next level to beat.
+    """A list of the levels, strongest first. The cursor starts on the `offered` level.
 
     Each option's id is the name of its level.
     """
 
-    def __init__(self, person: PlayerProgress) -> None:
+    def __init__(self, person: PlayerProgress, offered: str) -> None:
         rungs = person.ladder[::-1]
         super().__init__(*(Option(_rung(rung), rung.level) for rung in rungs), id="ladder")
-        self.highlighted = self.get_option_index(person.level_to_beat)
+        self.highlighted = self.get_option_index(offered)
 
 
 class Rival(Company):
@@ -35,9 +35,12 @@ class Rival(Company):
 
 
 class ProgressView(Vertical):
-    def __init__(self, person: PlayerProgress, unstudied: int, big_digits: bool) -> None:
+    def __init__(
+        self, person: PlayerProgress, offered: str, unstudied: int, big_digits: bool
+    ) -> None:
         super().__init__()
         self._person = person
+        self._offered = offered
         self._unstudied = unstudied
         self._big_digits = big_digits
 
@@ -56,7 +59,7 @@ class ProgressView(Vertical):
                     yield Digits(str(person.rating or "----"))
                     yield Prose(_change(person), id="change")
                 yield Prose(person.ladder_line(), "title")
-                yield Ladder(person)
+                yield Ladder(person, self._offered)
                 yield Rival()
                 yield Prose(id="about")
         yield VerticalGroup(Prose(classes="title"), Prose(id="tip"), classes="tile", id="weakness")
