@@ -191,7 +191,7 @@ def game_over(result: Result, position: Position) -> list[str]:
     if ending.is_between_two_people:
         afterwords = [ending.of_the_game.verdict, ending.games_won, *afterwords]
     return [
-        _("Game over. The finishing order:"),
+        f"{ending.resignation} {_('Game over. The finishing order:')}".strip(),
         *finishing_order(position.view, position.names),
         *score(position),
         *(line for line in afterwords if line),

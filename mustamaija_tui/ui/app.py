@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from textual.binding import Binding
 from textual.screen import Screen
 
+from mustamaija_tui.app.chosen_place import chosen_place
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.storage.record import Record
@@ -73,11 +74,21 @@ class MustamaijaApp(Shell):
                 return question
         return ""
 
+    @property
+    def place(self) -> str:
+        for page in self._pages:
+            if page.stop:
+                return page.stop
+        return chosen_place(self.settings)
+
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
 
     async def on_mount(self) -> None:
         """Open the first screen, or the welcome for a new player, and show the launch notices."""
+        self.screen_change_signal.subscribe(
+            self, lambda _screen: self.update_look(), immediate=True
+        )
         if self._first:
             await self.push_screen(self._first())
         elif Welcome(self).due:
@@ -112,6 +123,17 @@ class MustamaijaApp(Shell):
         from mustamaija_tui.ui.screens.table import TableScreen
 
         self._leave_for(lambda: self.open_instead(TableScreen(sitting)))
+
+    def review(self, record: Record, seats: Sequence[int] = ()) -> None:
+        """Open the game's story or, if it has none, the analysis board."""
+        from mustamaija_tui.app.review import Review
+        from mustamaija_tui.app.story import Story, has_story
+        from mustamaija_tui.ui.screens.analysis.story import StoryScreen
+
+        if has_story(record):
+            self.push_screen(StoryScreen(Story(Review(record, seats, self.settings.advice))))
+        else:
+            self.analyse(record, seats)
 
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
         from mustamaija_tui.ui.screens.analysis.screen import AnalysisScreen

@@ -56,6 +56,8 @@ _SHORTCUTS = {
     "retry": Shortcut(N_("Try it again"), spare="t"),
     "mistakes": Shortcut(N_("Learn from your mistakes"), spare="m"),
     "next_mistake": Shortcut(N_("Next mistake"), spare="n"),
+    "read_on": Shortcut(N_("Next moment"), spare="enter"),
+    "all_moves": Shortcut(N_("All moves"), spare="a"),
 }
 ARROWS: list[BindingType] = [
     Binding("left,up", "app.focus_previous", show=False),
@@ -149,10 +151,11 @@ def _screens() -> list[KeyedScreen]:
     analysis = "first earlier later last autoplay viewpoint play_on retry mistakes next_mistake"
     return [
         screen(" ".join([board, *AT_THE_TABLE]), "left right up down", picks_cards=True),
-        screen("back start", "left right up down space"),
+        screen("back start go_home", "left right up down space"),
         screen(" ".join(["back replay review copy", *AT_THE_RESULT]), "left right up down space"),
         screen(f"back {history}", "left right up down pageup pagedown home end"),
         screen(f"back {analysis} solution log", "up down pageup pagedown"),
+        screen("back all_moves read_on earlier later retry solution viewpoint", ""),
     ]
 
 

@@ -1,4 +1,4 @@
-"""One open page's connection: taps go to its `Visit`, and frames come back."""
+"""One open page's connection: taps go to its `Phone`, and frames come back."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,10 +9,10 @@ from websockets import ConnectionClosed
 
 from mustamaija_tui.engine.errors import BadNotation, IllegalMove
 from mustamaija_tui.net.limits import Allowance, Limits
+from mustamaija_tui.net.phone import Phone
 from mustamaija_tui.net.protocol import encode
 from mustamaija_tui.net.reception import Reception
 from mustamaija_tui.net.server import Connection, read_message
-from mustamaija_tui.net.visit import Visit
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.table.updates import Moved
 from mustamaija_tui.text.errors import Refusal, explain
@@ -38,9 +38,10 @@ class Tab:
         self._limits = limits
         self._link = _link_of(connection)
         self._allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
+        self._told_to_slow_down = False
         self._changed = asyncio.Event()
         self._painter = Painter()
-        self._visit = Visit(reception, kept, self._hear, connection.guard)
+        self._visit = Phone(reception, kept, self._hear, connection.guard)
 
     async def run(self) -> None:
         """Serve the page until the browser hangs up. Raises `Refusal` to send it away."""
@@ -53,7 +54,10 @@ class Tab:
                     return
                 # Too many taps in a short time are ignored. The guest is not sent away for them.
                 if self._allowance.spend():
+                    self._told_to_slow_down = False
                     await self._obey(read_message(data, Tap))
+                else:
+                    self._tell_of_dropped_tap()
         finally:
             painting.cancel()
             self._visit.end()
@@ -71,6 +75,13 @@ class Tab:
                 if rest:
                     await rest
         self._changed.set()
+
+    def _tell_of_dropped_tap(self) -> None:
+        """Say that taps are coming too fast. A flood of them gets only one frame in reply."""
+        if not self._told_to_slow_down:
+            self._told_to_slow_down = True
+            self._visit.say(lambda: _("Too many taps at once. Wait a moment."))
+            self._changed.set()
 
     @contextmanager
     def _explaining_refusals(self) -> Iterator[None]:
@@ -106,7 +117,7 @@ class Tab:
     def _frame(self) -> Frame:
         kept = self._kept
         visit = self._visit.look()
-        changes = self._painter.paint(visit, Device(self._link, kept.muted, kept.borrowed))
+        changes = self._painter.paint(visit, Device(self._link, kept.muted))
         return Frame(
             changes.parts,
             title=_("Your turn – Mustamaija") if visit.own_turn else "Mustamaija",

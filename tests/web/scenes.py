@@ -6,7 +6,7 @@ from random import Random
 from mustamaija_tui.engine.cards import DECK, MAIJA
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.storage.record import Match, Player
-from tests.net.tables import table_file, token_of
+from tests.net.tables import table_file, token_of, until
 from tests.positions import position
 from tests.web.browser import Visitor
 
@@ -109,6 +109,16 @@ async def caught(*where, **options):
     return await seated(*where, game, "human casual", **options)
 
 
+async def veiled(*where, **options):
+    game = position("QS 3D / 5C / 9C", "lead 5C", "beat 5C:9C", leader=1)
+    return await seated(*where, game, "human casual master", Match((1, 0, 1), 2), **options)
+
+
+async def survived(*where, **options):
+    game = position("5C / 9C / QS 3D", "lead 5C", "beat 5C:9C")
+    return await seated(*where, game, "human master casual", Match((1, 0, 1), 2), **options)
+
+
 def lead_to_answer(held, led):
     """A hand of one size, which answers a lead of another at a table of four."""
     clubs, spare = DECK[:led], [card for card in DECK[led:] if card != MAIJA]
@@ -140,7 +150,8 @@ async def review(*where, **options):
         *where, position("3D QS / KD 2C", *THROWN_AWAY), "human casual", **options
     )
     await visitor.tap(visitor.command("review"))
-    await visitor.tap(visitor.page.locator("summary").last)
+    await visitor.tap(visitor.page.locator(".try summary").first)
+    await visitor.tap(visitor.page.locator("[data-key$=answer] > summary").first)
     return visitor
 
 
@@ -161,11 +172,39 @@ async def broken_link(net, browser, *where, **options):
     return await Visitor.open(browser, server.own_address.link[:-3], *where, **options)
 
 
+async def polled(*where, **options):
+    visitor = await answer(*where, **options)
+    visitor.others[0].request("resign")
+    await visitor.command("agree").wait_for()
+    return visitor
+
+
+async def curtain(*where, **options):
+    game = position(FOUR, stock=STOCK, turned="7H", leader=1)
+    visitor = await seated(*where, game, "human human master casual", **options)
+    visitor.others[0].leave()
+    await until(visitor.server.room.away)
+    await visitor.page.goto(visitor.server.own_address.seat_link(token_of(1)))
+    await visitor.command("show").first.wait_for()
+    return visitor
+
+
+async def latecomer(net, browser, *where, **options):
+    game = position(FOUR, stock=STOCK, turned="7H")
+    server = await net.table("human human master casual", game=game, web=True, target=2)
+    visitor = await Visitor.open(browser, server.own_address.link, *where, **options)
+    await visitor.page.locator("#name").fill("Serkku")
+    await visitor.tap(visitor.command("sit", ""))
+    await visitor.page.locator(".game").wait_for()
+    return visitor
+
+
 SCENES = {
     scene.__name__: scene
     for scene in (door, lobby, answer, six, waiting, crowded, fifty, escaped, caught, broken_link)
 } | {name: sheet(name) for name in ("rules", "log", "menu", "reactions")}
-SCENES |= {"sixth": sixth, "review": review}
+SCENES |= {"sixth": sixth, "review": review, "veiled": veiled, "survived": survived}
 SCENES |= {
     f"{held}_to_{led}": facing(held, led) for held, led in ((5, 1), (8, 4), (13, 10), (30, 6))
 }
+SCENES |= {scene.__name__: scene for scene in (polled, curtain, latecomer)}

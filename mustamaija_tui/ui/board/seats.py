@@ -18,7 +18,9 @@ from mustamaija_tui.ui.drawing.cells import fitted_name, width_of, wrapped
 from mustamaija_tui.ui.drawing.colours import Colours
 
 _MOST_MARKS = 5  # A longer match has its losses as a number.
+_MOST_PLATE_MARKS = 3  # The same, on the plate below a face that peeks over the rim.
 _ROOM_FOR_LEVEL = 20  # In less, the level shows only until the seat's first move.
+_LEVEL_INDENT = 3  # Keeps the first seat's level clear of the table's rounded corner.
 _NAMEPLATE = 34  # The width from which a seat's one line is a nameplate on the rim.
 _BESIDE_NAME = 9  # The columns that a seat's one line keeps for what follows the name.
 
@@ -46,13 +48,38 @@ class _SeatWords:
         """The name, the cards, what the seat is doing and its losses, on a line each."""
         name = [self._name(self.width)]
         if self.width >= _ROOM_FOR_LEVEL:
-            name.append(_Part(self._level, self.colours.muted))
+            name.append(_Part(self.level, self.colours.muted))
         after_backs = [self._count(), self._maija(f"{CROWN}Maija")]
         backs = self._backs(most=self.width - _width(after_backs) - 1)
         score = []
         if losses := self._losses():
             score.append(_Part(f" {losses} ", self.colours.alert, self.colours.rim, "bold"))
         return [name, [backs, *after_backs], self._doings(), score]
+
+    def beside_a_peeking_face(self) -> list[list[_Part]]:
+        """Three short lines: the cards, what the seat is doing, and Maija if it holds her.
+
+        If what it is doing takes two lines, Maija's sign goes beside the cards.
+        """
+        doing = self._status()
+        if not doing.text:
+            doing = _Part(self.state.deed, self.colours.muted)
+        words = [[doing._replace(text=line)] for line in wrapped(doing.text, self.width)]
+        after_backs = [self._count()]
+        if len(words) == 1:
+            words.append([self._maija(f"{CROWN}Maija")])
+        else:
+            after_backs.append(self._maija(CROWN))
+        backs = self._backs(most=self.width - _width(after_backs) - 2)
+        return [[backs, *after_backs], *words[:2]]
+
+    def below_a_peeking_face(self, width: int) -> list[_Part]:
+        """The name and the losses, for a plate of this width."""
+        losses = self._losses().replace(" ", "")
+        if len(losses) > _MOST_PLATE_MARKS:
+            losses = f"✗{self.position.losses[self.seat]}"
+        score = _Part(losses, self.colours.alert, style="bold")
+        return [self._name(width - _width([score]) - 1), score]
 
     def one_line(self) -> list[_Part]:
         """The seat's name, cards and status on a single line."""
@@ -81,7 +108,7 @@ class _SeatWords:
         return self.state.role in ("leads", "answers")
 
     @property
-    def _level(self) -> str:
+    def level(self) -> str:
         return self.position.labels[self.seat].level
 
     def _name(self, width: int) -> _Part:
@@ -118,7 +145,7 @@ class _SeatWords:
         status = self._status()
         deed = self.state.deed
         if not deed and self.width < _ROOM_FOR_LEVEL:
-            deed = self._level  # A narrow seat shows its level here until its first move.
+            deed = self.level  # A narrow seat shows its level here until its first move.
         if self.state.role == "skipped":
             both = [_Part(f"{deed},", self.colours.muted), status]
             if _width(both) <= self.width:
@@ -139,9 +166,14 @@ class _SeatWords:
 
 
 def draw_seat(
-    canvas: Canvas, room: Region, position: Position, seat: int, state: SeatState
+    canvas: Canvas, place: SeatArea, position: Position, seat: int, state: SeatState
 ) -> None:
     """Write about a seat in four lines, or in one. Whatever has no room on its line is left out."""
+    if place.peeks and canvas.colours.pictures:
+        beside = place.region.right - place.face.right - 1
+        _draw_peeking(canvas, place, _SeatWords(position, seat, state, canvas.colours, beside))
+        return
+    room = place.words
     words = _SeatWords(position, seat, state, canvas.colours, room.width)
     if room.height == 1 and room.width >= _NAMEPLATE:
         _draw_nameplate(canvas, room, words.nameplate())
@@ -166,6 +198,22 @@ def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
         canvas.write(x, y, padded, ink, canvas.colours.panel, "reverse")
     if canvas.colours.pictures and place.face.bottom == room.y:
         canvas.write(place.face.right, room.y - 1, "◣", ink)  # The bubble's tail.
+
+
+def _draw_peeking(canvas: Canvas, place: SeatArea, words: _SeatWords) -> None:
+    """Write beside a face that peeks over the rim, and on a plate on the rim below it."""
+    face = place.face
+    for y, line in enumerate(words.beside_a_peeking_face(), face.y):
+        _write_parts(canvas, face.right + 1, y, _fitting(line, words.width))
+    plate = words.below_a_peeking_face(place.region.width - 1)
+    canvas.write(
+        face.x, face.bottom, " " * max(_width(plate), face.width), paper=canvas.colours.rim
+    )
+    _write_parts(canvas, face.x, face.bottom, plate)
+    # Until the seat's first move, its level borrows the line that is kept for remarks.
+    if not words.state.deed and not words.position.remark:
+        colours = canvas.colours
+        canvas.write(face.x + _LEVEL_INDENT, place.talk.y, words.level, colours.muted, colours.felt)
 
 
 def _draw_nameplate(canvas: Canvas, room: Region, parts: list[_Part]) -> None:

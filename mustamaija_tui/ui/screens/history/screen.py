@@ -266,9 +266,10 @@ class HistoryScreen(Page[None]):
         self._do("continue", lambda row: self.app.go_to(row.resume()))
 
     def action_review(self) -> None:
-        self._do("review", lambda row: self.app.analyse(row.open()))
+        self._do("review", lambda row: self.app.review(row.open()))
 
-    action_replay = action_review
+    def action_replay(self) -> None:
+        self._do("review", lambda row: self.app.analyse(row.open()))
 
     def action_export(self) -> None:
         self._do("export", lambda row: self.say(row.export()))
