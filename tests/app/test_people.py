@@ -190,16 +190,20 @@ def test_a_ticket_stays_its_owners_through_a_rename(program):
     assert held_ticket("invitation", "Anna").ticket.token == file.ticket.token
 
 
-@pytest.mark.parametrize(("name", "is_told"), [("", True), ("Eero", True), ("Aino", False)])
-async def test_join_is_filled_in_with_nobody_elses_name(name, is_told):
-    file = new_ticket(Ticket("host/invitation", "Aino"))
+@pytest.mark.parametrize(
+    ("name", "joined_last", "is_offered"),
+    [("", "Aino", False), ("", "[b]Bo", True), ("Aino", "Bo", False), ("Aino", "Aino", False)],
+)
+async def test_join_is_filled_in_with_nobody_elses_name(name, joined_last, is_offered):
+    add("Aino")
+    file = new_ticket(Ticket("host/invitation", joined_last))
     file.save()
     file.release()
     async with using(name=name) as person:
         await person.press("j")
         assert "host/invitation" in person.text
         assert person.read("#name").strip() == (name or "Player")
-        assert ("Last time Aino joined." in person.text) == is_told
+        assert (f"Return as {joined_last}" in person.text) == is_offered
 
 
 def test_a_rename_that_was_cut_short_or_made_elsewhere_is_followed_at_launch(program):

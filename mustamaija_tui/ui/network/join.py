@@ -6,7 +6,7 @@ from textual.containers import HorizontalGroup
 
 from mustamaija_tui.net.joining import join
 from mustamaija_tui.storage.people import roster
-from mustamaija_tui.storage.tickets import latest_ticket
+from mustamaija_tui.storage.tickets import Ticket, latest_ticket
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
@@ -25,11 +25,9 @@ class JoinScreen(FormPage[None]):
         super().__init__()
         last = latest_ticket()
         self._typed = {"address": "", "name": self.app.settings.name}
-        self._other_name = ""  # The name on the last ticket, if it may be someone else's.
+        self._guest_name = _guest_name_on(last) if last and not self.app.settings.name else ""
         if last:
             self._typed["address"] = last.address
-            if not last.watch and not last.belongs_to(self.app.settings.name):
-                self._other_name = shown_name(roster().of(last).name)
         self._connecting = False
 
     def fields(self) -> ComposeResult:
@@ -37,14 +35,13 @@ class JoinScreen(FormPage[None]):
         yield Field(self._typed["address"], _("address/invitation"), id="address")
         name = Field(self._typed["name"], _("Player"), id="name", max_length=LONGEST_SHOWN)
         yield FormLine(_("Your name"), name)
-        if self._other_name:
-            told = _(
-                "Last time {name} joined. That name gets the seat back.", name=self._other_name
-            )
-            yield Prose(told, "muted")
         with HorizontalGroup(classes="buttons"):
             yield ActionButton(_("Take a seat"), "join")
             yield ActionButton(_("Just watch"), "watch")
+        if self._guest_name:
+            label = _("Return as {name}", name=shown_name(self._guest_name))
+            with HorizontalGroup(classes="buttons"):
+                yield ActionButton(label, "return_as_guest")
 
     def on_input_changed(self, event: Field.Changed) -> None:
         self._typed[str(event.input.id)] = event.value
@@ -58,6 +55,11 @@ class JoinScreen(FormPage[None]):
         if not self._connecting:
             self._connecting = True
             self._connect(watch)
+
+    def action_return_as_guest(self) -> None:
+        self._typed["name"] = self._guest_name
+        self.query_one("#name", Field).value = self._guest_name
+        self.action_join()
 
     def action_watch(self) -> None:
         self.action_join(watch=True)
@@ -78,3 +80,14 @@ class JoinScreen(FormPage[None]):
             self.app.open_instead(LobbyScreen(sitting))
         finally:
             self._connecting = False
+
+
+def _guest_name_on(ticket: Ticket) -> str:
+    """The name that was typed for the ticket's seat. Empty if it is a person's of this computer.
+
+    Nothing tells who typed it, so it is offered on a button and never filled in.
+    """
+    people = roster()
+    if ticket.watch or people.is_stored(people.of(ticket)):
+        return ""
+    return ticket.name

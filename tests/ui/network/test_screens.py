@@ -211,7 +211,7 @@ async def test_joining_and_coming_back_with_nothing_retyped(net):
         table = person.lines[1:-9]
     await until(lambda: not server.room.seated())
     async with using(JoinScreen) as person:
-        await person.click("Take a seat")
+        await person.click("Return as Eino")
         await person.wait_for("Your lead", "Your answer")
         assert person.lines[1:-9] == table
 
