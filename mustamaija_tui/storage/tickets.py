@@ -34,6 +34,14 @@ class Ticket(Struct):
     person: str | None = None  # The id of its owner. Without one, it goes by the name.
     format: Literal[1] = 1
 
+    @property
+    def guest_name(self) -> str:
+        """The name for its seat, unless that is a stored person's. It is empty for a spectator."""
+        people = roster()
+        if self.watch or people.is_stored(people.of(self)):
+            return ""
+        return self.name
+
     def belongs_to(self, name: str) -> bool:
         """Whether the ticket's owner is the person who has this name today."""
         people = roster()

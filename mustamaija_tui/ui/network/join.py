@@ -5,8 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
 from mustamaija_tui.net.joining import join
-from mustamaija_tui.storage.people import roster
-from mustamaija_tui.storage.tickets import Ticket, latest_ticket
+from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import LONGEST_SHOWN, shown_name
@@ -25,7 +24,8 @@ class JoinScreen(FormPage[None]):
         super().__init__()
         last = latest_ticket()
         self._typed = {"address": "", "name": self.app.settings.name}
-        self._guest_name = _guest_name_on(last) if last and not self.app.settings.name else ""
+        # Nothing tells who typed a guest's name, so it is offered on a button, never filled in.
+        self._guest_name = last.guest_name if last and not self.app.settings.name else ""
         if last:
             self._typed["address"] = last.address
         self._connecting = False
@@ -80,14 +80,3 @@ class JoinScreen(FormPage[None]):
             self.app.open_instead(LobbyScreen(sitting))
         finally:
             self._connecting = False
-
-
-def _guest_name_on(ticket: Ticket) -> str:
-    """The name that was typed for the ticket's seat. Empty if it is a person's of this computer.
-
-    Nothing tells who typed it, so it is offered on a button and never filled in.
-    """
-    people = roster()
-    if ticket.watch or people.is_stored(people.of(ticket)):
-        return ""
-    return ticket.name
