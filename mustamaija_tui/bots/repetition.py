@@ -1,11 +1,14 @@
-"""The rules let cards go round for ever, so every level notices that and leaves it."""
+"""The rules let cards go round for ever, so every level notices that and leaves it.
+
+This is the last resort, which makes every game end. Most players give up sooner: see impatience.py.
+"""
 
 from random import Random
 
 from mustamaija_tui.engine.cards import Cards
 from mustamaija_tui.engine.deal import below
 from mustamaija_tui.engine.defence import cheapest_defence
-from mustamaija_tui.engine.moves import Answer, Lead, Move
+from mustamaija_tui.engine.moves import Answer, Lead, Move, Turn
 from mustamaija_tui.engine.view import View
 
 PATIENCE = 2  # How often the same cards may have been led before that counts as a loop.
@@ -31,20 +34,24 @@ def unless_looping(view: View, move: Move, rng: Random) -> Move:
     if isinstance(move, Answer):
         return cheapest_defence(view.table, view.hand, view.trump)
     first = view.hand[below(len(view.hand), rng)]
+    if first.suit == view.trump and view.left_to_draw:  # Nobody throws trumps away in bunches.
+        return Lead((first,))
     same_suit = [card for card in view.hand if card.suit == first.suit and card != first]
     more = [card for card in same_suit if rng.random() < 0.5]
     cards = [first, *more][: view.largest_lead]
     return Lead(tuple(sorted(cards)))
 
 
+def since_last_beating(view: View) -> tuple[Turn, ...]:
+    """The turns since a card was last beaten, oldest first."""
+    for index in reversed(range(len(view.history))):
+        move = view.history[index].move
+        if isinstance(move, Answer) and move.pairs:
+            return view.history[index + 1 :]
+    return view.history
+
+
 def _leaders_of(cards: Cards, view: View) -> list[int | None]:
     """The seats that have led exactly these cards since a card was last beaten, one per lead."""
-    wanted = set(cards)
-    leaders: list[int | None] = []
-    for turn in reversed(view.history):
-        if isinstance(turn.move, Lead):
-            if set(turn.move.cards) == wanted:
-                leaders.append(turn.seat)
-        elif turn.move.pairs:
-            break
-    return leaders
+    leads = (turn for turn in since_last_beating(view) if isinstance(turn.move, Lead))
+    return [turn.seat for turn in leads if set(turn.move.cards) == set(cards)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mustamaija_tui.bots import library as c
 from mustamaija_tui.bots.endings import OpenEnding, OutOfWork, Solver
 from mustamaija_tui.bots.knowledge import as_remembered, deal_world, is_open_ending, knowledge_of
+from mustamaija_tui.bots.leads import poorest_lead, squanders_trumps
 from mustamaija_tui.bots.masks import NOTHING, Play, move_of, play_of
 from mustamaija_tui.engine.cards import SUITS
 from mustamaija_tui.engine.deal import below
@@ -46,7 +47,8 @@ def by_thumb(view: View) -> Move:
     if not view.trump:
         world.trump = NO_TRUMP
     move = c.library().casual_move(world)
-    return move_of((move.cards, move.beaten), view)
+    chosen = move_of((move.cards, move.beaten), view)
+    return poorest_lead(view) if squanders_trumps(view, chosen) else chosen
 
 
 class Core:
@@ -156,6 +158,8 @@ class Searcher:
         core = Core(view, self.ordinary)
         rivals = core.read_rivals(rng) if self.playouts else c.ANYBODY
         chances = favourites(Core(view, self.ordinary, rivals), view)
+        if view.phase == "lead" and view.left_to_draw:
+            chances = _without_squandering(chances, view)
         if self.playouts and view.left_to_draw <= RACE_FROM:
             return move_of(self._race(core, chances, rng), view)
         favourite = next(iter(chances))
@@ -202,6 +206,16 @@ def favourites(core: Core, view: View) -> dict[Play, float]:
     plays = core.plays(every=view.left_to_draw <= LAST_DRAWS)
     judged = zip(plays, core.judge(plays), strict=True)
     return dict(sorted(judged, key=lambda pair: -pair[1]))
+
+
+def _without_squandering(chances: dict[Play, float], view: View) -> dict[Play, float]:
+    """The leads and their chances, less the leads that squander trumps. Never empty."""
+    kept = {
+        play: chance
+        for play, chance in chances.items()
+        if not squanders_trumps(view, move_of(play, view))
+    }
+    return kept or chances
 
 
 def without_passing(view: View) -> View:

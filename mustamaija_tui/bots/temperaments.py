@@ -1,10 +1,12 @@
 """Habits that show in a player's moves, whatever its level.
 
 Each is given the move that the level would make, and returns the one that the habit prefers.
+They are used only while there are cards to draw, so the hand is always full.
 """
 
 from collections.abc import Callable
 
+from mustamaija_tui.bots.leads import poorest_lead, trumps_led_by_choice
 from mustamaija_tui.engine.cards import MAIJA, without
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Lead, Move
@@ -12,13 +14,15 @@ from mustamaija_tui.engine.view import View
 
 Temperament = Callable[[View, Move], Move]
 
-SOBER_FROM = 6  # Cards left to draw. Any later, a habit would cost more than a level's worth.
 ROOMY_HAND = 10
+LONG_SUIT = 3
 
 
 def _thrifty(view: View, move: Move) -> Move:
-    """Takes a card rather than spend a trump on it, until its hand is full."""
-    if isinstance(move, Lead) or len(view.hand) + len(view.table) > ROOMY_HAND:
+    """Leads no trump by choice. Takes a card rather than trump it, until its hand is full."""
+    if isinstance(move, Lead):
+        return poorest_lead(view) if trumps_led_by_choice(view, move) else move
+    if len(view.hand) + len(view.table) > ROOMY_HAND:
         return move
     return Answer(tuple((led, card) for led, card in move.pairs if card.suit != view.trump))
 
@@ -47,18 +51,22 @@ def _sly(view: View, move: Move) -> Move:
 
 
 def _bold(view: View, move: Move) -> Move:
-    """Leads all of its longest non-trump suit, if that is more cards than the move has."""
+    """Leads all of its longest plain suit, if that is long and has more cards than the move."""
     plain = [card for card in view.hand if card.suit != view.trump]
     if isinstance(move, Answer) or not plain:
         return move
     suits = ([card for card in plain if card.suit == each.suit] for each in plain)
     longest = tuple(max(suits, key=len)[: view.largest_lead])
-    return Lead(longest) if len(longest) > len(move.cards) else move
+    if len(longest) >= LONG_SUIT and len(longest) > len(move.cards):
+        return Lead(longest)
+    return move
 
 
 def _cautious(view: View, move: Move) -> Move:
-    """Leads one card at a time."""
-    return Lead(move.cards[:1]) if isinstance(move, Lead) else move
+    """Leads one card at a time: Maija if she was going, and otherwise the lowest."""
+    if isinstance(move, Answer):
+        return move
+    return Lead((MAIJA,) if MAIJA in move.cards else move.cards[:1])
 
 
 TEMPERAMENTS: dict[str, Temperament] = {
