@@ -79,8 +79,10 @@ def _progress(
     name: str, results: Sequence[Result], games: Sequence[tuple[Outcome, int]]
 ) -> PlayerProgress:
     """One person's statistics, from their rated results and their unaided (game, seat) pairs."""
-    wins = Counter(level for each in results if each.escaped for level in set(each.levels))
-    losses = Counter(level for each in results if not each.escaped for level in set(each.levels))
+    # Only duels count on the ladder. To escape from a larger table is not to beat anyone at it.
+    duels = [result for result in results if result.is_duel]
+    wins = Counter(duel.levels[0] for duel in duels if duel.escaped)
+    losses = Counter(duel.levels[0] for duel in duels if not duel.escaped)
     return PlayerProgress(
         name=name,
         games=len(results),

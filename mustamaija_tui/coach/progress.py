@@ -19,7 +19,7 @@ GAMES_IN_FORM = 5  # The accuracy that is shown is the mean of this many latest 
 
 @dataclass(frozen=True, slots=True)
 class Rung:
-    """One level of the ladder, and a person's rated results against it."""
+    """One level of the ladder, and a person's rated duels against it."""
 
     level: str
     wins: int = 0

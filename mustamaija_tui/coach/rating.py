@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import log
+from functools import lru_cache
+from math import exp
+from operator import mul
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
-
 from mustamaija_tui.bots.levels import LEVELS, rating
+from mustamaija_tui.coach.odds import Contender, chance_of_losing
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
 from mustamaija_tui.storage.record import LADDER, Record, person_key
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import level_name
+from mustamaija_tui.text.players import characters, level_name
 
 # The levels' ratings in each edition of the ladder. A game counts against the opponents as they
 # were when it was played, so an edition that has been released is never changed.
@@ -28,36 +29,71 @@ LEVEL_RATINGS = {
         "master": 1460,
         "collector": 1740,
     },
+    3: {
+        "playful": 670,
+        "beginner": 810,
+        "learner": 940,
+        "casual": 1000,
+        "skilled": 1120,
+        "strong": 1270,
+        "expert": 1430,
+        "master": 1580,
+        "collector": 1760,
+    },
     LADDER: {level: rating(level) for level in LEVELS},
 }
 FIRST_RATING = 940
 FIRST_DOUBT = 300  # The standard deviation of a newcomer's rating.
 DRIFT = 10  # The doubt that each game adds, so that a rating follows a player who improves.
-LUCK = 400 / log(10) / 2**0.5  # The model's beta, set so that 400 points are odds of ten to one.
-GAMES_COUNTED = 300  # Older ones would move a rating by less than a point or two.
+POSSIBLE_RATINGS = range(0, 2601, 25)  # The true ratings that a person is thought able to have.
 PROVISIONAL_BELOW = 10  # A rating is provisional until it rests on this many games.
 
 
 class Result(NamedTuple):
-    """One person's rated game, counted as duels.
-
-    Escaping is a win over the level that was left with Maija, and being left with her is a loss to
-    every level at the table. Among equals that evens out, at a table of any size.
-    """
+    """One person's rated game."""
 
     escaped: bool
-    levels: tuple[str, ...]  # The opponents in those duels.
+    rivals: tuple[str, ...]  # Each is `LEVEL[:TEMPERAMENT]`, in order of play after the person.
     ladder: int = LADDER  # The edition of the levels.
+
+    @property
+    def levels(self) -> list[str]:
+        """The rivals' levels, without their temperaments."""
+        return [rival.partition(":")[0] for rival in self.rivals]
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.rivals) == 1
 
 
 def result_of(game: Outcome, seat: int) -> Result | None:
-    """The result of the person in that seat, or None unless the game is rated for them."""
+    """The result of the person in that seat, or None unless the game is rated for them.
+
+    An old rated game may have had several people. It then counts as if the others were not there,
+    and not at all if one of them lost.
+    """
     if not game.counts_for_rating or game.loser is None:
         return None
-    rivals = game.seats if game.loser == seat else [game.seats[game.loser]]
     rated_levels = LEVEL_RATINGS.get(game.ladder, {})
-    levels = tuple(rival.kind for rival in rivals if rival.kind in rated_levels)
-    return Result(game.loser != seat, levels, game.ladder) if levels else None
+    in_order = [*range(seat + 1, len(game.seats)), *range(seat)]
+    computers = [other for other in in_order if game.seats[other].kind in rated_levels]
+    if not computers or game.loser not in (seat, *computers):
+        return None
+    styles = _styles(game)
+    return Result(game.loser != seat, tuple(styles[other] for other in computers), game.ladder)
+
+
+def _styles(game: Outcome) -> list[str]:
+    """Each seat's kind of player, followed by `:TEMPERAMENT` if that affects the odds.
+
+    A duel is played without temperaments, and their effect is measured only for the latest levels.
+    """
+    styles = [seat.kind for seat in game.seats]
+    if len(game.seats) > 2 and game.ladder == LADDER:
+        for seat, character in enumerate(characters(game.seats)):
+            if character and character.temperament:
+                styles[seat] += f":{character.temperament}"
+    return styles
 
 
 def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
@@ -83,18 +119,46 @@ def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
 
 
 def ratings_through(results: Sequence[Result]) -> list[int]:
-    """The rating before the latest games, and after each of them."""
-    model = BradleyTerryFull(beta=LUCK, tau=DRIFT, gamma=lambda *_: 1.0)
-    player = model.rating(FIRST_RATING, FIRST_DOUBT)
-    ratings = [round(player.mu)]
-    for escaped, rivals, ladder in results[-GAMES_COUNTED:]:
-        ranks: list[float] = [0, 1] if escaped else [1, 0]  # The winner has the lower rank.
-        for rival in rivals:
-            level = model.rating(LEVEL_RATINGS[ladder][rival], 0)
-            # The model rates teams, and here each team has one member.
-            [player], _level = model.rate([[player], [level]], ranks=ranks)
-        ratings.append(round(player.mu))
+    """The rating before the first game, and after each game.
+
+    This is Bayes' rule. The belief has a weight for each of the `POSSIBLE_RATINGS`, and a game
+    multiplies each weight by the chance of its result at that rating. The rating is the mean.
+    """
+    belief = [exp(-(((each - FIRST_RATING) / FIRST_DOUBT) ** 2) / 2) for each in POSSIBLE_RATINGS]
+    ratings = [FIRST_RATING]
+    for result in results:
+        pairs = zip(_drifted(belief), _likelihoods(result), strict=True)
+        weights = [weight * likelihood for weight, likelihood in pairs]
+        total = sum(weights)
+        belief = [weight / total for weight in weights]
+        ratings.append(round(sum(map(mul, belief, POSSIBLE_RATINGS))))
     return ratings
+
+
+def _drifted(belief: list[float]) -> list[float]:
+    """The belief made a little less sure: a share of each weight moves to both its neighbours."""
+    share = (DRIFT / POSSIBLE_RATINGS.step) ** 2 / 2  # This adds a variance of `DRIFT` squared.
+    kept = 1 - 2 * share
+    below = [belief[0], *belief[:-1]]
+    above = [*belief[1:], belief[-1]]
+    return [
+        kept * own + share * (lower + higher)
+        for own, lower, higher in zip(belief, below, above, strict=True)
+    ]
+
+
+@lru_cache(1024)
+def _likelihoods(result: Result) -> list[float]:
+    """The chance of this result for a person of each of the `POSSIBLE_RATINGS`."""
+    level_ratings = LEVEL_RATINGS[result.ladder]
+    rivals = [
+        Contender(level_ratings[level], style)
+        for level, style in zip(result.levels, result.rivals, strict=True)
+    ]
+    losing = [chance_of_losing([Contender(each), *rivals]) for each in POSSIBLE_RATINGS]
+    if result.escaped:
+        return [1 - chance for chance in losing]
+    return losing
 
 
 # Another level is suggested by the wins or losses in the latest few games against a level.

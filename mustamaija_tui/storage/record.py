@@ -16,7 +16,7 @@ GAMES_KEPT = 20
 FinishingOrder = tuple[int, ...]
 # The edition of the computer levels. When their strengths change, raise this and write their old
 # ratings down in coach/rating.py.
-LADDER = 3
+LADDER = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ LEVEL_NAMES = {
 }
 _ABOUT = {
     "playful": N_("For a first game: spends its trumps and forgets Maija."),
-    "beginner": N_("Leads any suit and beats all it can, with no plan."),
+    "beginner": N_("Often leads its high cards, and beats all it can."),
     "learner": N_("Knows to save good cards, but often forgets to."),
     "casual": N_("Sheds low cards and Maija, and saves its trumps."),
     "skilled": N_("Has an eye for a good hand, but does not count cards."),

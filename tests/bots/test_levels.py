@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from mustamaija_tui.bots.levels import LEVELS, level, like_a_child
+from mustamaija_tui.bots.levels import LEVELS, level
 from mustamaija_tui.bots.repetition import is_looping
 from mustamaija_tui.bots.search import Searcher
 from mustamaija_tui.engine.cards import DECK, MAIJA, Suit, without
@@ -114,20 +114,6 @@ def test_a_game_is_short_even_against_one_who_only_passes_and_takes(name):
         return idle if view.seat else level(name)(view, rng)
 
     assert played_out(Game.dealt(3), bot, most_moves=120).over
-
-
-def test_a_child_holds_on_to_maija_and_wastes_trumps():
-    def choices(game):
-        return {str(like_a_child(movers_view(game), Random(seed))) for seed in range(30)}
-
-    assert choices(position("4C 9C JC QS / 5C")) == {"lead 4C", "lead 4C 9C"}
-    assert choices(position("4C QS / 5C AH 2D", "lead 4C")) == {"beat 4C:5C", "beat 4C:AH"}
-
-
-def test_beginner_leads_any_whole_suit():
-    view = movers_view(position("4C 9C 2H QS / 5C"))
-    leads = {str(level("beginner")(view, Random(seed))) for seed in range(30)}
-    assert leads == {"lead 4C 9C", "lead 2H", "lead QS"}
 
 
 def test_beginner_beats_in_suit_and_fills_in_with_trumps():

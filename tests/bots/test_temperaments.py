@@ -6,6 +6,7 @@ from mustamaija_tui.bots.arena import Arena
 from mustamaija_tui.bots.levels import LEVELS, level
 from mustamaija_tui.bots.temperaments import TEMPERAMENTS
 from mustamaija_tui.engine.legality import check_move
+from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.engine.rules import PRESETS
 from tests.bots.games import movers_view, random_position
 from tests.positions import position
@@ -17,6 +18,7 @@ PILE = "2D 3D 4D 5D 6D 7D 8D 9D 10D JD QD 6S 7S 8S"
     ("temperament", "hands", "moves", "expected"),
     [
         ("thrifty", "2C QS / 2H 5S", ["lead 2C"], "take"),
+        ("cautious", "3S QS 9C 2H KD / 2C", [], "lead QS"),
         ("fierce", "KC QS / AH 5S", ["lead KC"], "beat KC:AH"),
         ("hasty", "2C 3C 4C JS QS / 5C", [], "lead JS QS"),
         ("sly", "3S QS 9C 2H KD / 2C", [], "lead 3S"),
@@ -39,6 +41,16 @@ def test_its_moves_are_legal_and_the_ending_is_the_levels_own(temperament):
         check_move(view, move)
         assert move.cards or view.phase == "answer"
         assert view.left_to_draw or move == level(name)(view, Random(0))
+
+
+def test_a_hoarder_leads_plain_cards_instead_of_a_trump():
+    view = movers_view(position("2H KC AC / QS", stock=PILE, trump="H"))
+    assert str(TEMPERAMENTS["thrifty"](view, parse_move("lead 2H"))) == "lead KC AC"
+
+
+def test_a_habit_holds_until_the_last_card_is_drawn():
+    view = movers_view(position("2C 3C 4C JS 2H / QS", stock="2D", trump="H"))
+    assert str(level("casual", "cautious")(view, Random(0))) == "lead 2C"
 
 
 def test_a_table_of_all_temperaments_finishes_its_games():

@@ -107,7 +107,7 @@ def test_a_command_loads_no_other_command_and_no_large_library_before_it_runs():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split()[-1] for line in result.stderr.splitlines()}
     assert "mustamaija_tui.cli.play" in loaded and "mustamaija_tui.cli.host" not in loaded
-    assert not loaded & {"textual", "rich", "websockets", "jinja2", "openskill", "multiprocessing"}
+    assert not loaded & {"textual", "rich", "websockets", "jinja2", "multiprocessing"}
 
 
 def test_flags_may_be_shortened_and_stand_between_seats(capsys):

@@ -1,21 +1,26 @@
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
+import msgspec
 import pytest
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.lessons import THEMES
+from mustamaija_tui.coach.odds import Contender, chance_of_losing
 from mustamaija_tui.coach.overview import overview
 from mustamaija_tui.coach.rating import (
-    GAMES_COUNTED,
     LEVEL_RATINGS,
     Result,
     rating_news,
     ratings_through,
+    result_of,
 )
 from mustamaija_tui.coach.studies import study
 from mustamaija_tui.storage.games import keep_game
+from mustamaija_tui.storage.outcomes import Participant, finished_games
 from mustamaija_tui.storage.record import Player
+from tests.benchmarks.rating import results_of
 from tests.positions import position, record_of
 from tests.storage.records import rated
 
@@ -28,24 +33,62 @@ def keep(results, against="casual", **details):
 
 
 def results_at(strength, levels, games, rng):
-    """Tables at which each seat is left with Maija in inverse proportion to its strength."""
-    weights = [10 ** (-each / 400) for each in (strength, *map(rating, levels))]
-    losers = rng.choices([None, *levels], weights, k=games)
-    return [Result(True, (loser,)) if loser else Result(False, levels) for loser in losers]
+    """The results of a person of this true rating, drawn by the odds."""
+    rivals = [Contender(rating(level), level) for level in levels]
+    losing = chance_of_losing([Contender(strength), *rivals])
+    return [Result(rng.random() > losing, levels) for _game in range(games)]
+
+
+def game_at(*kinds, **details):
+    """The outcome of a rated game between these kinds of player."""
+    keep("+")
+    games, _skipped = finished_games()
+    seats = tuple(Participant("", kind) for kind in kinds)
+    return msgspec.structs.replace(games[-1], seats=seats, **details)
 
 
 @pytest.mark.parametrize("levels", [("casual",), ("skilled",), ("learner", "casual", "casual")])
 def test_a_rating_settles_on_the_scale_of_the_levels(levels):
-    strength, rng = rating("casual") + 50, Random(1)
-    ratings = [ratings_through(results_at(strength, levels, 200, rng))[100:] for _ in range(4)]
-    assert sum(map(sum, ratings)) / sum(map(len, ratings)) == pytest.approx(strength, abs=40)
+    rng = Random(1)
+    ratings = [ratings_through(results_at(1050, levels, 200, rng))[100:] for _ in range(8)]
+    assert fmean(map(fmean, ratings)) == pytest.approx(1050, abs=40)
 
 
-def test_games_too_old_to_count_would_hardly_move_the_rating(monkeypatch):
-    results = results_at(rating("strong"), ("strong",), 2 * GAMES_COUNTED, Random(2))
-    counted = ratings_through(results)[-1]
-    monkeypatch.setattr("mustamaija_tui.coach.rating.GAMES_COUNTED", len(results))
-    assert ratings_through(results)[-1] == pytest.approx(counted, abs=2)
+def test_a_few_games_against_a_stronger_level_do_not_sink_a_rating():
+    rng = Random(2)
+    finals = [ratings_through(results_at(1030, ("strong",), 10, rng))[-1] for _ in range(300)]
+    assert fmean(finals) == pytest.approx(971, abs=25)
+
+
+def test_escaping_from_five_collectors_does_not_make_a_master():
+    results = results_of("casual", ["collector"] * 5, 30)
+    assert any(result.escaped for result in results)
+    assert ratings_through(results)[-1] < rating("strong")
+
+
+def test_one_more_game_changes_no_earlier_rating():
+    results = [Result(True, ("master",))] * 60 + [Result(True, ("playful",))] * 300
+    assert ratings_through(results)[:-1] == ratings_through(results[:-1])
+
+
+def test_a_result_has_the_characters_in_order_of_play():
+    game = game_at("casual", "human", "master", "casual", loser=0)
+    assert result_of(game, 1) == Result(True, ("master", "casual:fierce", "casual:sly"))
+    assert result_of(game_at("human", "casual", loser=0), 0) == Result(False, ("casual",))
+
+
+def test_an_old_game_with_two_people_counts_unless_the_other_one_lost():
+    kinds = "human", "human", "casual"
+    assert result_of(game_at(*kinds, loser=2, ladder=2), 0) == Result(True, ("casual",), 2)
+    assert result_of(game_at(*kinds, loser=1, ladder=2), 0) is None
+
+
+def test_only_a_duel_beats_a_level(monkeypatch):
+    games = [game_at("human", "collector", "collector", loser=1)]
+    monkeypatch.setattr("mustamaija_tui.coach.overview.finished_games", lambda _p: (games, []))
+    [person] = overview().people
+    assert person.games == 1
+    assert not any(rung.beaten for rung in person.ladder)
 
 
 def test_only_games_begun_as_rated_are_rated():
@@ -60,6 +103,7 @@ def test_no_edition_of_the_ladder_changes():
     assert {edition: list(points.values()) for edition, points in LEVEL_RATINGS.items()} == {
         2: [680, 810, 940, 1000, 1110, 1230, 1340, 1460, 1740],
         3: [670, 810, 940, 1000, 1120, 1270, 1430, 1580, 1760],
+        4: [670, 810, 940, 1000, 1120, 1270, 1430, 1580, 1760],
     }
 
 
