@@ -8,7 +8,7 @@ from mustamaija_tui.bots.repetition import since_last_beating
 from mustamaija_tui.bots.temperaments import Temperament
 from mustamaija_tui.engine.cards import MAIJA, Card
 from mustamaija_tui.engine.defence import cheapest_defence
-from mustamaija_tui.engine.moves import Answer, Lead, Move, Turn
+from mustamaija_tui.engine.moves import Lead, Move, Turn
 from mustamaija_tui.engine.view import View
 
 SAME_LEADS_A_GAME = 2  # The most times that an impatient player leads the same cards in a game.

@@ -83,10 +83,11 @@ def _progress(
     duels = [result for result in results if result.is_duel]
     wins = Counter(duel.levels[0] for duel in duels if duel.escaped)
     losses = Counter(duel.levels[0] for duel in duels if not duel.escaped)
+    studies = [each for game, seat in games for each in game.studies if each.seat == seat]
     return PlayerProgress(
         name=name,
         games=len(results),
         ratings=tuple(ratings_through(results)) if results else (),
         ladder=tuple(Rung(level, wins[level], losses[level]) for level in LEVELS),
-        studies=tuple(each for game, seat in games for each in game.studies if each.seat == seat),
+        studies=tuple(each for each in studies if each.accuracy is not None),
     )

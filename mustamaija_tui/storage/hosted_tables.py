@@ -25,6 +25,8 @@ from mustamaija_tui.text.safe import printable
 
 KEPT_TABLES = 3
 
+_Code = Annotated[str, Meta(pattern="^[0-9a-z-]*$")]
+
 
 class Holder(Struct, frozen=True, omit_defaults=True):
     """The person who has taken a seat."""
@@ -37,7 +39,11 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 class HostedTable(Struct, kw_only=True):
     """A table's address, options and seats."""
 
-    invitation: Annotated[str, Meta(pattern="^[0-9a-z-]+$")]
+    invitation: _Code  # What opens the table to a terminal.
+    # A table of format 1 lacks the next two. It gets them, and a new invitation, when it reopens.
+    host_key: str = ""  # The host's private key and certificate, as PEM.
+    page_code: _Code = ""  # What opens the table to a browser.
+    old_invitation: _Code = ""  # The invitation that the table had in format 1, if it is that old.
     own_token: str  # The host's.
     bind: str  # The address to listen on.
     port: Annotated[int, Meta(ge=0, le=65535)]
@@ -62,7 +68,7 @@ class HostedTable(Struct, kw_only=True):
 
 
 class _Stored(Struct):
-    format: Literal[1]
+    format: Literal[1, 2]
     table: HostedTable
     record: dict[str, Any] | None
 
@@ -101,7 +107,7 @@ class TableFile(LockedFile):
         self.record = record
         self._write()
         if record and record.game.over and self.hosted.kept < self.hosted.games:
-            keep_game(record)
+            keep_game(record.without_stand_ins())
             self.hosted.kept = self.hosted.games
             self._write()
 
@@ -110,13 +116,13 @@ class TableFile(LockedFile):
         if self.hold():
             with suppress(OSError):
                 if self.record and self.hosted.kept < self.hosted.games:
-                    keep_game(self.record)
+                    keep_game(self.record.without_stand_ins())
                 self.delete()
             self.release()
 
     def _write(self) -> None:
         record = record_to_json(self.record) if self.record else None
-        self.write(_Stored(1, _without_commands(self.hosted), record))
+        self.write(_Stored(2, _without_commands(self.hosted), record))
 
 
 def saved_tables() -> tuple[list[TableFile], list[str]]:
@@ -158,7 +164,22 @@ def _read(path: Path) -> TableFile:
         or (record and len(record.players) != len(hosted.players))
     ):
         raise ValueError("the parts of the table do not agree")
+    if record:
+        record = _with_stand_ins_marked(record, hosted)
     return TableFile(hosted, record, path.name)
+
+
+def _with_stand_ins_marked(record: Record, hosted: HostedTable) -> Record:
+    """The record, with `stand_in` set for each seat that the computer plays for its holder.
+
+    A stored record has only the computer's level in such a seat, under the holder's name.
+    """
+    players = list(record.players)
+    for seat in hosted.holders:
+        player = players[seat]
+        if not player.human and player.name == hosted.named_players[seat].name:
+            players[seat] = replace(player, stand_in=True)
+    return replace(record, players=tuple(players))
 
 
 def _without_commands(hosted: HostedTable) -> HostedTable:

@@ -8,11 +8,10 @@ import socket
 import pytest
 
 from mustamaija_tui.cli import main
-from mustamaija_tui.net.address import new_invitation
 from mustamaija_tui.storage.hosted_tables import KEPT_TABLES
 from mustamaija_tui.storage.record_format import record_from_json
 from tests.net.processes import Processes
-from tests.net.tables import LOOPBACK
+from tests.net.tables import LOOPBACK, new_invitation
 from tests.platforms import posix_only
 from tests.positions import secret_cards
 
@@ -30,7 +29,8 @@ def bound():
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (["join", LOOPBACK], "invitation's 16 characters"),
+        (["join", LOOPBACK], "invitation's 28 characters"),
+        (["join", f"{LOOPBACK}/k7m2-x9qp-4tfw-8hcd"], "older version must update"),
         (["join", "\x1b[2J"], '"?[2J" is not the address of a table'),
         ([*HOST, "0"], "use: host --headless"),
         ([*HOST, "0", "--headless", "--resume"], "no hosted table to reopen"),
@@ -145,15 +145,15 @@ def test_a_living_room_with_a_spectator_hints_and_undo(tmp_path):
     with terminal("host", *HOST, "0", *flags.split()) as host:
         host.wait_for("Only this machine")
         assert "▄▄▄" in host.text or "▀▀▀" in host.text  # The QR code.
-        link = re.search(r"http://\S+", host.text)[0]
-        with terminal("guest", "join", link, "--plain") as guest:
+        address = re.search(r"mustamaija join (\S+)", host.text)[1]
+        with terminal("guest", "join", address, "--plain") as guest:
             guest.wait_for("Aino, you")
             host.wait_for("at the table")
             host.send(ENTER)
             guest.wait_for("You have")
             guest.send(f"hint{ENTER}")
             guest.wait_for("0 sends.")
-            with terminal("spectator", "join", link, "--watch") as spectator:
+            with terminal("spectator", "join", address, "--watch") as spectator:
                 spectator.wait_for("You are watching.")
                 host.wait_for("Aino to")
                 [saved] = tmp_path.glob("host/tables/*.json")
