@@ -29,6 +29,7 @@ class Entry(NamedTuple):
         return self.goal in ("duel", "rated", "evening")
 
 
+PEOPLE_KEY = "9"
 _EVENING = N_("Be left with Maija twice, and you lose. ← and → change the company.")
 _OTHER_GAMES = (
     Entry("n", "host", N_("Host a network game")),
@@ -46,6 +47,7 @@ _YOURS = (
     Entry("h", "history", N_("History")),
     Entry("s", "statistics", N_("Statistics")),
     Entry("o", "settings", N_("Settings")),
+    Entry(PEOPLE_KEY, "people", N_("People")),
 )
 # To change the menu in both front ends, change this. A letter works without opening its group.
 MENU = (

@@ -57,8 +57,7 @@ PORTRAITS = (
     N_("Cap"),
     N_("Plaits"),
     N_("Grey moustache"),
-    N_("Black curls"),
-    N_("Headscarf"),
+    N_("Dark curls"),
 )
 
 
@@ -97,6 +96,7 @@ class SeatLabel:
     level: str = ""  # Only the built-in players have one.
     animal: str = ""  # The character's untranslated name, if a character sits here.
     human: bool = True
+    portrait: int | None = None  # The number of a person's picture. None gives the seat's own.
 
     @property
     def sign(self) -> str:

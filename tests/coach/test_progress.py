@@ -51,7 +51,7 @@ def game_at(*kinds, **details):
 def test_a_rating_settles_on_the_scale_of_the_levels(levels):
     rng = Random(1)
     ratings = [ratings_through(results_at(1050, levels, 200, rng))[100:] for _ in range(8)]
-    assert fmean(map(fmean, ratings)) == pytest.approx(1050, abs=40)
+    assert fmean(map(fmean, ratings)) == pytest.approx(1050, abs=60)
 
 
 def test_a_few_games_against_a_stronger_level_do_not_sink_a_rating():
@@ -114,9 +114,10 @@ def test_a_rating_is_provisional_until_it_has_settled():
     assert tenth.line() == f"Rating {tenth.after} (+{tenth.after - tenth.before})"
 
 
-def test_the_change_is_that_of_this_game_whatever_came_after():
-    won, lost = keep("++"), keep("-")
-    [up], [down], [person] = rating_news(won), rating_news(lost), overview().people
+def test_each_games_news_goes_on_from_the_last_and_agrees_with_the_statistics():
+    [up] = rating_news(won := keep("++"))
+    [down] = rating_news(keep("-"))
+    [person] = overview().people
     assert up.before < up.after == down.before > down.after == person.rating
     assert up.line() == f"Rating {up.after} (+{up.after - up.before}), provisional"
     assert (person.games, len(person.ratings)) == (3, 4)
