@@ -73,7 +73,7 @@ LADDER = {
     "strong": Level(1270, _searcher(memory=0.96, solver_work=1000), lapses=0.07, poorer=_by_thumb),
     "expert": Level(1430, _searcher(solver_work=20_000), impatient=False),
     "master": Level(1580, _searcher(solver_work=500_000, playouts=1500), impatient=False),
-    "collector": Level(1760, _searcher(ordinary=False, solver_work=500_000), impatient=False),
+    "collector": Level(1690, _searcher(ordinary=False, solver_work=500_000), impatient=False),
 }
 LEVELS = tuple(LADDER)
 

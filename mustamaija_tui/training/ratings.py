@@ -11,7 +11,7 @@ from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.engine.rules import PRESETS
 
 GAMES = 600
-FEWER_GAMES = {"master": 300, "collector": 300}  # Slow, so these meet only the level below.
+MASTERS_GAMES = 300  # It is slow, so it plays fewer games, and meets only its two neighbours.
 SEED = 2
 ANCHOR = "casual"  # The level whose rating fixes the scale.
 ANCHORS_RATING = 1000
@@ -38,7 +38,10 @@ def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
             expected = 1 / (1 + 10 ** ((last[rival] - last[name]) / 400))
             surprise = rate - expected
             points[name] += POINTS_PER_STEP * surprise
-            points[rival] -= POINTS_PER_STEP * surprise
+            # The collector wins about as often against any good player, so a loss to it says
+            # little about the loser.
+            if name != "collector":
+                points[rival] -= POINTS_PER_STEP * surprise
     return {
         name: ANCHORS_RATING + round(round(points[name] - points[ANCHOR]), -1) for name in LEVELS
     }
@@ -47,8 +50,9 @@ def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
 if __name__ == "__main__":
     results = {}
     for place, name in enumerate(LEVELS):
-        rivals_met = 1 if name in FEWER_GAMES else 2
+        rivals_met = 1 if name == "master" else 2
         for rival in LEVELS[:place][-rivals_met:]:
-            results[name, rival] = win_rate(name, rival, FEWER_GAMES.get(name, GAMES))
+            games = MASTERS_GAMES if "master" in (name, rival) else GAMES
+            results[name, rival] = win_rate(name, rival, games)
             print(f"{name} wins {results[name, rival]:.1%} against {rival}", flush=True)
     print("Ratings for bots/levels.py:", fit(results))
