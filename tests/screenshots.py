@@ -42,8 +42,10 @@ PICTURES = {
     "tour": {"size": SMALL},
     "table": {"size": SMALL},
     "answering": {"size": SMALL},
+    "campfire": {"size": SMALL},
     "mid_evening": {"size": SMALL},
     "evening_over": {"size": SMALL},
+    "evening_lost": {"size": SMALL},
     "lesson": {"size": SMALL, "language": "fi"},
     "fifty_cards": {"size": SMALL, "theme": "light", "deck": "four_colour"},
     "game_over": {"size": SMALL},
@@ -53,7 +55,7 @@ PICTURES = {
     "puzzles": {"size": SMALL},
     "puzzle": {"size": SMALL},
     "statistics": {"size": LARGE},
-    "people": {"size": SMALL},
+    "people": {"size": SMALL, "name": "Eero"},
     "guest_book": {"size": SMALL},
 }
 FRAME_MS = 40
@@ -93,7 +95,7 @@ def empty_home():
         yield
 
 
-async def still(name, path, **options):
+async def still(name, path, /, **options):
     with empty_home():
         async with SCENES[name](**options) as person:
             picture(person.app).quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)

@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import cast
 
-from mustamaija_tui.engine.events import Events
+from mustamaija_tui.engine.events import Events, Resigned
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.sitting.command import Command, Rest
 from mustamaija_tui.sitting.counsel import Counsel
 from mustamaija_tui.sitting.drafts import Draft, draft_for, draft_of, only_move
 from mustamaija_tui.sitting.ending import Ending
+from mustamaija_tui.sitting.latecomers import news_of_seating
 from mustamaija_tui.sitting.manner import Manner
 from mustamaija_tui.sitting.news import Audience, News
 from mustamaija_tui.sitting.portraits import labels_with_portraits
@@ -39,12 +40,11 @@ class Place:
         self.preferences: Preferences = UnsavedPreferences(settings or Settings())
         self.manner = Manner("keys")
         self.draft: Draft | None = None
-        self.before_pick: Draft | None = None  # The draft as it was, if a card was just picked.
         self.forced = False  # The draft is the only move there is, and is about to be sent.
         # It grows whenever there is something new to decide, so that a late tap can be told apart.
         self.decision = 0
         self.counsel = Counsel(self.tell)
-        self.questions = Questions(client)
+        self.questions = Questions(client, interrupts=self._poll_may_interrupt)
         self.talk = Talk(client)
         self._audience: Audience | None = None
         self._unheard: list[Notice] = []  # Those that came while there was no audience.
@@ -119,7 +119,7 @@ class Place:
     @property
     def away(self) -> frozenset[int]:
         seats = self.client.lobby.seats if self.client.lobby else ()
-        return frozenset(seat for seat, occupant in enumerate(seats) if occupant.state == "away")
+        return frozenset(seat for seat, each in enumerate(seats) if each.state in ("away", "left"))
 
     @property
     def benched(self) -> bool:
@@ -134,7 +134,9 @@ class Place:
     def ending(self) -> Ending:
         """How the game ended. Only for a game that is `over`."""
         order = (*self.view.out, cast(int, self.view.loser))
-        return Ending(self.client.players, self.you, order, self.client.score, self.talk.games)
+        client = self.client
+        resigned = any(isinstance(event, Resigned) for event in self.log)
+        return Ending(client.players, self.you, order, client.score, self.talk.games, resigned)
 
     @property
     def record_in_history(self) -> Record | None:
@@ -171,7 +173,6 @@ class Place:
     def edit(self, draft: Draft) -> None:
         """Replace the draft. Any advice and the player's own open question are dismissed."""
         self.draft = draft
-        self.before_pick = None
         self.counsel.hide()
         if self.questions.withdraw():
             self.tell_of_question()
@@ -187,7 +188,6 @@ class Place:
     def tell_of_question(self) -> None:
         """Announce that a question has opened or closed. Taps made before this are ignored."""
         self.decision += 1
-        self.before_pick = None
         self.tell(Changed())
 
     def tell(self, news: News) -> None:
@@ -242,8 +242,14 @@ class Place:
         self.tell(update)
         if lobby and lobby_before and lobby.news_since(lobby_before):
             self.tell(Notice(partial(lobby.news_since, lobby_before)))
+        if lobby and lobby_before and (seating := news_of_seating(self.client, lobby_before)):
+            self.tell(Notice(seating))
         if lobby and update == Reset("undo") and moves_before > self._moves:
             self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
+
+    def _poll_may_interrupt(self) -> bool:
+        """Whether a poll may be put as a question. It never covers a move, or a page's buttons."""
+        return self.draft is None and self.manner.medium != "touch"
 
     def _turn_gained_or_lost(self) -> bool:
         """Whether the player has lost or regained their turn, as when the computer takes over."""
@@ -254,7 +260,6 @@ class Place:
     def _start_over(self) -> None:
         """Forget all that belonged to the last position."""
         self.draft = draft_for(self.view) if self.may_move else None
-        self.before_pick = None
         self.forced = False
         self._moves = len(self.view.history) if self.client.started else 0
         self.questions.drop_if_stale()

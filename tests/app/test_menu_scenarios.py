@@ -1,5 +1,6 @@
 """The menu and all behind it, with each scenario run on the full screen and in plain mode."""
 
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -303,3 +304,20 @@ async def test_a_branch_is_practice_beside_the_match_with_everyone_in_their_seat
     assert (branch.players, branch.match, branch.practice) == (record.players, None, True)
     assert branch.game.moves[: move - 1] == record.game.moves[: move - 1]
     assert (source.game, source.match) == (record.game, record.match)
+
+
+@pytest.mark.parametrize(("key", "seats"), [("2", 2), ("3", 4)])
+async def test_the_menu_says_rated_or_practice_and_deals_what_it_says(visit, key, seats):
+    save_settings(name="Aino")
+    async with visit() as visitor:
+        assert re.search(r"computer,? practice.*animals,? practice", visitor.text, re.DOTALL)
+        await visitor.choose("0")
+        assert re.search(r"computer,? rated.*animals,? rated", visitor.text, re.DOTALL)
+        await visitor.choose(key)
+    assert (latest().rated, len(latest().players)) == (True, seats)
+    async with visit() as visitor:
+        await visitor.choose(key)
+        await visitor.notice("Your last rated game is unfinished")
+        await visitor.choose("0")
+        await visitor.choose(key)
+    assert (latest().rated, len(latest().players)) == (False, seats)

@@ -21,6 +21,7 @@ class AtTheScreen:
 
     async def on_offer(self):
         await self._person.click("Help")
+        await self._person.click("→")
         listed = self._person.text
         await self._person.press("escape")
         return {name for name, it in IN_PLAY.items() if f"  {it.label} " in listed}
@@ -93,8 +94,11 @@ class OnThePage:
         await self._page.tap(command)
 
     async def answers(self, yes):
-        await self._page.tap("yes" if yes else "no")
-        await self._page.until(lambda: not self._page.values("yes"))
+        if poll := self._page.values("agree"):
+            await self._page.tap("agree" if yes else "disagree", *poll)
+        else:
+            await self._page.tap("yes" if yes else "no")
+        await self._page.until(lambda: not (self._page.values("yes") or self._page.values("agree")))
 
     async def picks_first_card(self):
         await self._page.tap("pick", self._page.values("pick")[0])

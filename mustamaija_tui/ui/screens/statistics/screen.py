@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Tab, Tabs
 
-from mustamaija_tui.app.statistics import ladder_game
+from mustamaija_tui.app.statistics import ladder_game, level_to_offer
 from mustamaija_tui.coach.overview import Overview, overview
 from mustamaija_tui.coach.progress import PlayerProgress
 from mustamaija_tui.coach.studies import study
@@ -118,7 +118,8 @@ class StatisticsScreen(Page[None]):
 
     def _view(self, found: Overview) -> Widget:
         if person := self._person:
-            return ProgressView(person, self._unstudied, not self.app.ascii_only)
+            offered = level_to_offer(person, self.app.settings)
+            return ProgressView(person, offered, self._unstudied, not self.app.ascii_only)
         return ResultsView(found.rows)
 
     def _report(self, done: int, total: int) -> None:
