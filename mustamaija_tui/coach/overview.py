@@ -101,8 +101,10 @@ def _progress(
     last_duelled: str | None,
 ) -> PlayerProgress:
     """One person's statistics, from their rated results and their unaided (game, seat) pairs."""
-    wins = Counter(level for each in results if each.escaped for level in set(each.levels))
-    losses = Counter(level for each in results if not each.escaped for level in set(each.levels))
+    # Only duels count on the ladder. To escape from a larger table is not to beat anyone at it.
+    duels = [result for result in results if result.is_duel]
+    wins = Counter(duel.levels[0] for duel in duels if duel.escaped)
+    losses = Counter(duel.levels[0] for duel in duels if not duel.escaped)
     studies = [each for game, seat in games for each in game.studies if each.seat == seat]
     return PlayerProgress(
         name=name,
