@@ -47,10 +47,15 @@ class ImaginedDeal:
             seat: without(imagined.hands[seat], self.real.hands[seat])
             for seat in rivals(self.real.view(self.lines.seat))
         }
-        seat, cards = _most_telling(new, self.lines)
-        if cards:
-            held = some_objects(cards, name)
-            return _("Imagine that {name} holds {cards}.", name=names[seat], cards=held)
+        # Only a card of the telling bout is named. Any other would seem to decide, and does not.
+        answers = self.lines.answers
+        in_bout = {card for answer in answers for card in (*answer.discarded, *answer.taken)}
+        for seat, cards in new.items():
+            if deciding := tuple(card for card in cards if card in in_bout):
+                held = some_objects(deciding, name)
+                return _("Imagine that {name} holds {cards}.", name=names[seat], cards=held)
+        if any(new.values()):
+            return _("Imagine the hidden cards dealt another way.")
         if imagined.stock != self.real.stock:
             return _("Imagine the pile in another order.")
         return _("Imagine that nobody slips from here on.")
@@ -64,8 +69,10 @@ def imagine(game: Game, played: Move, better: Move, advice: str) -> ImaginedDeal
     """
     paying = (deal for deal in _deals(game, played, better, advice) if deal.lines.gain)
     found = list(islice(paying, ENOUGH_DEALS))
-    # A bout or an escape shows what a move is for. A better hand only promises it.
-    telling = [deal for deal in found if deal.lines.gain in (Gain.ESCAPE, Gain.BOUT)] or found
+    # A bout shows what a move is for, and an escape that it works. A better hand only promises it.
+    with_bout = [deal for deal in found if deal.lines.answers]
+    with_escape = [deal for deal in found if deal.lines.gain is Gain.ESCAPE]
+    telling = with_bout or with_escape or found
     kinds = Counter(deal.lines.gain for deal in telling)
     return max(telling, key=lambda deal: kinds[deal.lines.gain], default=None)
 
@@ -88,20 +95,6 @@ def _deals(game: Game, played: Move, better: Move, advice: str) -> Iterator[Imag
         after_played = played_on(state, view.history, played, advice)
         after_better = played_on(state, view.history, better, advice)
         yield ImaginedDeal(real, swap, LinePair.of(view, after_played, after_better))
-
-
-def _most_telling(new: Mapping[int, Cards], lines: LinePair) -> tuple[int, Cards]:
-    """A rival, and those of their `new` cards that matter most in the lines.
-
-    Cards of the telling bout come first, then cards that are played at all, and then any.
-    """
-    in_bout = {card for answer in lines.answers for card in (*answer.discarded, *answer.taken)}
-    in_lines = {card for step in lines.played + lines.better for card in step.turn.move.cards}
-    for telling in (in_bout, in_lines):
-        for seat, cards in new.items():
-            if shown := tuple(card for card in cards if card in telling):
-                return seat, shown
-    return max(new.items(), key=lambda item: len(item[1]))
 
 
 def _swapped_state(state: State, swap: Swap) -> State:

@@ -10,7 +10,7 @@ from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.coach.counting import LATE, rivals
-from mustamaija_tui.coach.wording import some_cards, some_objects
+from mustamaija_tui.coach.wording import some_objects
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.events import Answered, Drew
 from mustamaija_tui.engine.game import Game, Step
@@ -121,7 +121,7 @@ class LinePair:
                 left, would_be_left = map(self._own_trumps, (self.played, self.better))
                 kept = tuple(sorted(would_be_left - left))
                 told = [
-                    _("{name} is without {cards}", name=player, cards=some_cards(kept, name)),
+                    _("{name} is without {cards}", name=player, cards=some_objects(kept, name)),
                     ngettext("that trump is still in hand", "those are still in hand", len(kept)),
                 ]
             case Gain.FEWER_CARDS:
@@ -146,6 +146,13 @@ class LinePair:
         has_lost = self.played[-1].state.loser == self.seat
         bad_end = _("is left with Maija") if has_lost else _("is still in the game")
         if not answers:
+            if winners := self._kept_cards_that_win_the_lead():
+                wins = _(
+                    "{name} still has {cards} to win a lead with, and gets out",
+                    name=player,
+                    cards=some_objects(winners, name),
+                )
+                return [f"{player} {bad_end}", wins]
             last = some_objects(tuple(sorted(self.better[-1].turn.move.cards)), name)
             goes_out = _("{name} goes out with {cards}", name=player, cards=last)
             return [f"{player} {bad_end}", goes_out]
@@ -157,6 +164,17 @@ class LinePair:
             words.format(first=played_answer, name=player, then=bad_end),
             words.format(first=better_answer, name=player, then=_("gets out")),
         ]
+
+    def _kept_cards_that_win_the_lead(self) -> Cards:
+        """The cards that only the fault spends, and that first win a lead in the better line."""
+        kept = set(self.played[0].turn.move.cards) - set(self.better[0].turn.move.cards)
+        for step in self.better[1:]:
+            event = step.events[0]
+            is_own_answer = isinstance(event, Answered) and event.seat == self.seat
+            used = kept.intersection(step.turn.move.cards)
+            if is_own_answer and used and step.state.to_move == self.seat:
+                return tuple(sorted(used))
+        return ()
 
     def _telling_answers(self, defender: int) -> Iterator[tuple[_LineAnswer, _LineAnswer]]:
         """Pairs of matching answers that go worse for the player in the played line.
@@ -195,10 +213,15 @@ class LinePair:
         return Gain.FEWER_CARDS if has_fewer and not self._has_lucky_trumps() else None
 
     def _own_trumps(self, line: Steps) -> set[Card]:
-        """The trumps that the player holds at the end of the line, except those drawn in it."""
-        drawn = {card for _seat, card in _draws(line)}
-        trump = line[0].state.trump
-        return {card for card in self._last_hand(line) if card.suit == trump} - drawn
+        """The trumps that the player holds at the end of the line and did not gain on the way.
+
+        Trumps that the line's first move picks up are the player's own.
+        """
+        first = line[0]
+        draws = (event for event in first.events if isinstance(event, Drew))
+        drawn = {card for draw in draws for card in (*draw.cards, *draw.shown)}
+        own = {*first.state.hands[self.seat], *first.turn.move.cards} - drawn
+        return {card for card in self._last_hand(line) if card.suit == first.state.trump} & own
 
     def _last_hand(self, line: Steps) -> Cards:
         return line[-1].state.hands[self.seat]

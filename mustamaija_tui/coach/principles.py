@@ -22,6 +22,7 @@ LONG_SUIT = 4
 # hands. These say by how much smaller.
 SAFER = 0.08
 MUCH_SAFER = 0.2
+LEAST_TAKEN_IN_TEN = 3  # A lead that is taken less often is not made for its safety.
 
 
 class Comparison:
@@ -136,10 +137,11 @@ def _is_harder_to_beat(pair: Comparison) -> str:
     if is_sure(pair.this):
         return pair.claim(_("makes the defender take, whatever they hold"), is_sure)
     times = taken_in_ten(pair.this)
-    words = ngettext(
-        "makes the defender take about {n} time in 10, not {other}",
+    if times < LEAST_TAKEN_IN_TEN:
+        return ""
+    words = _(
         "makes the defender take about {n} times in 10, not {other}",
-        times,
+        n=times,
         other=taken_in_ten(pair.that),
     )
     return pair.claim(words, lambda lead: taken_in_ten(lead) >= times)

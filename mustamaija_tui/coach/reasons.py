@@ -42,7 +42,7 @@ class Reason:
             return _("{other} is just as good", other=other)
         if not self.this.outdoes(self.that):
             if self.that.off_style:
-                return _("{other} pays only if you go on collecting cards", other=other)
+                return self._against_collecting(self.that, name)
             return _("the coach prefers {other}", other=other)
         if claim := self.claim(name):
             return _("unlike {other}, it {claim}", other=other, claim=claim)
@@ -95,12 +95,24 @@ class Reason:
             return False
         return not (self.this.outdoes(self.that) or self.that.outdoes(self.this))
 
+    def _against_collecting(self, collecting: Candidate, name: Namer) -> str:
+        """Why `this` move is advised, although a collector's move scores higher."""
+        other = move_name(collecting.move, name)
+        warning = _("{other} pays only if you go on collecting cards", other=other)
+        _theme, claim = first_principle(self._comparison(collecting, name))
+        if not claim:
+            return warning
+        return _("it {claim}; {warning}", claim=claim, warning=warning)
+
+    def _comparison(self, that: Candidate, name: Namer) -> Comparison:
+        this = Effect.of(self.view, self.this.move)
+        return Comparison(self.view, this, Effect.of(self.view, that.move), name)
+
     def _theme_and_claim(self, name: Namer) -> tuple[str, str]:
         """The id of the reason's theme, and its claim."""
         if self.that is None or not self.this.outdoes(self.that):
             return "other", ""
-        this = Effect.of(self.view, self.this.move)
-        pair = Comparison(self.view, this, Effect.of(self.view, self.that.move), name)
+        pair = self._comparison(self.that, name)
         if goes_out := pair.claim(_("goes out at once"), lambda move: move.goes_out):
             return "ending", goes_out
         theme, claim = first_principle(pair)

@@ -27,10 +27,20 @@ def some_objects(cards: Cards, name: Namer) -> str:
 
 def move_name(move: Move, name: Namer) -> str:
     """A move as a sentence refers to it: "leading ♣4 ♣9"."""
-    cards = some_cards(tuple(sorted(move.cards)), name)
     if isinstance(move, Lead):
+        cards = _with_both_ends(tuple(sorted(move.cards)), name)
         return _("leading {cards}", cards=cards) if move.cards else _("passing")
     if not move.pairs:
         return _("taking all")
-    led = some_cards(tuple(sorted(move.beaten)), name)
-    return _("beating {led} with {cards}", led=led, cards=cards)
+    # The two lists are in the same order, so that each card is read with the one that beats it.
+    led, beaters = zip(*sorted(move.pairs), strict=True)
+    return _(
+        "beating {led} with {cards}", led=some_cards(led, name), cards=some_cards(beaters, name)
+    )
+
+
+def _with_both_ends(cards: Cards, name: Namer) -> str:
+    """The cards of a lead, cut in the middle if there are many. Long leads differ at their ends."""
+    if len(cards) <= MOST_NAMED + 1:
+        return card_list(cards, name)
+    return f"{card_list(cards[: MOST_NAMED - 1], name)} … {name(cards[-1])}"

@@ -95,7 +95,7 @@ CLAIMS = {
         move.surely_held(cards) and not move.falls_to(cards)
     ),
     "makes the defender take, whatever they hold": lambda move: move.taken_in_ten == 10,
-    "makes the defender take about N times? in 10, not N": lambda move, times, _other: (
+    "makes the defender take about N times in 10, not N": lambda move, times, _other: (
         abs(move.taken_in_ten - times) < 1.5
     ),
     "is sure to keep the lead, since Maija has to be taken": lambda move: (
@@ -207,3 +207,5 @@ def check_imagined_deal(analysis, index):
     supposed = re.search(r"that (\d) holds ([^.…]+)", deal.supposition("012345"))
     if supposed:
         assert set(parse_cards(supposed[2])) <= set(imagined.state.hands[int(supposed[1])])
+        told = {card for each in deal.lines.answers for card in (*each.discarded, *each.taken)}
+        assert set(parse_cards(supposed[2])) <= told

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.lines import Gain, LinePair
 from mustamaija_tui.engine.notation import parse_move
@@ -38,6 +40,23 @@ def test_trumps_that_are_drawn_are_no_gain_but_trumps_that_are_kept_are():
     assert drawn.gain is None
     kept = pair(game, "lead 9H, take, lead 4D", "lead 4C, take, lead 4D")
     assert kept.difference(NAMES).startswith("Aino is without ♥9; after the better move, that")
+
+
+def test_the_turned_trump_is_not_said_to_be_still_in_hand_when_it_was_drawn():
+    game = position("3H 3C 4C JC 9D / 2C 5D JS KS QS", stock="2D 3D", turned="4H")
+    lines = pair(game, "lead 3H, take, lead 9D", "lead 3C 4C JC, take, lead 9D")
+    assert lines.difference(NAMES).startswith("Aino is without ♥3; after the better move, that")
+
+
+def test_an_escape_is_told_by_the_kept_card_that_wins_a_lead():
+    game = position("4C 5D 9H / 6C 10H 2S QS")
+    played = "lead 9H, beat 9H:10H, lead 2S QS, take, lead 6C"
+    better = "lead 4C, beat 4C:6C, lead 2S, beat 2S:9H, lead 5D"
+    lines = pair(game, played, better)
+    assert replace(lines, answers=()).difference(NAMES) == (
+        "Aino is left with Maija; after the better move, Aino still has ♥9 to win a lead with, and "
+        "gets out."
+    )
 
 
 def test_a_bout_that_is_won_with_a_luckier_draw_is_no_gain():

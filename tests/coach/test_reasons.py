@@ -124,4 +124,39 @@ def test_the_coach_does_not_take_back_its_advice_where_collecting_would_pay():
     view = movers_view(position("4C QS / 9C 2D", "lead 4C", stock=STOCK))
     beat, take = parse_move("beat 4C:9C"), parse_move("take")
     why = Reason.of(view, Candidate(beat, 0.5, 0.5), [Candidate(take, 0.6, 0.6, off_style=True)])
-    assert why.sentence() == "Taking all pays only if you go on collecting cards."
+    assert why.sentence() == (
+        "It beats everything, and so wins the lead; taking all pays only if you go on collecting "
+        "cards."
+    )
+
+
+def test_two_long_leads_are_not_named_alike():
+    view = movers_view(position("5C 6C 7C 8C 10C QC AC 2D / QS 2S", stock=STOCK))
+    shorter = parse_move("lead 5C 6C 7C 8C 10C")
+    six = reason(view, shorter, parse_move("lead 5C 6C 7C 8C 10C AC"))
+    seven = reason(view, shorter, parse_move("lead 5C 6C 7C 8C 10C QC AC"))
+    assert six.words().startswith("unlike leading ♣5 ♣6 ♣7 ♣8 ♣10 ♣A,")
+    assert seven.words().startswith("unlike leading ♣5 ♣6 ♣7 ♣8 … ♣A,")
+
+
+def test_the_cards_of_an_answer_are_named_in_the_order_of_what_they_beat():
+    view = movers_view(position("4S 5S QS / AS 2H 2D", "lead 4S 5S", stock="6D 7D"))
+    other = parse_move("beat 4S:AS 5S:2H")
+    assert "beating ♠4 ♠5 with ♠A ♥2" in reason(view, parse_move("take"), other).words()
+
+
+def test_a_lead_that_is_nearly_always_beaten_is_not_praised_for_its_safety():
+    # The two clubs are taken in one deal of six, and the single club hardly ever.
+    view = movers_view(position("4C 5C 9S / 2H 3H 6C 7C QS", stock="6D 7D 8D 9D"))
+    claim = reason(view, parse_move("lead 4C 5C"), parse_move("lead 4C")).claim()
+    assert claim
+    assert "in 10" not in claim
+
+
+def test_finnish_reasons_need_no_other_form_of_a_cards_name():
+    view = movers_view(position("4C 4D QS / 5S", stock=STOCK))
+    club = Candidate(parse_move("lead 4C"), 0.6, 0.6)
+    diamond = Candidate(parse_move("lead 4D"), 0.6, 0.6)
+    with speaking("fi"):
+        words = Reason.of(view, club, [diamond]).words(card_words)
+    assert words.startswith("yhtä hyvä siirto on lyödä ruutu")
