@@ -309,7 +309,7 @@ async def test_a_reason_does_not_move_a_large_hand(net, launched):
     hand = visitor.page.locator(".hand")
     before = await hand.bounding_box()
     await visitor.tap(hand.locator(".faded").first)
-    await visitor.sees("Väärä maa")
+    await visitor.sees("väärää maata")
     assert await hand.bounding_box() == before
     assert await visitor.sight() == {"hand": [24, 24], "led": [4, 4], "faults": []}
 

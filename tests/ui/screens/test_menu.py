@@ -194,7 +194,10 @@ def test_a_launch_to_the_menu_loads_no_table_coach_search_or_network():
     packages = {name.split(".")[0] for name in ours}
     assert packages == {"app", "bots", "cli", "engine", "storage", "table", "text", "threads", "ui"}
     assert {name for name in ours if name.startswith(("bots.", "table.", "ui.screens."))} == {
+        "bots.impatience",
+        "bots.leads",
         "bots.levels",
+        "bots.novice",
         "bots.repetition",
         "bots.temperaments",
         "table.dealing",

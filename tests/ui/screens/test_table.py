@@ -84,7 +84,7 @@ ANSWERS = [
     ("down space enter", "beat 4C:5C"),
     ("1 0 b enter", "beat 9C:JC"),
     ("1 escape b enter", "beat 9C:JC"),
-    ("a 2 enter b enter", "beat 4C:5C 9C:JC"),
+    ("a 1 2 enter b enter", "beat 4C:5C 9C:JC"),
     ("1 a 1 d enter", "beat 4C:2H"),
     ("a b backspace enter", "beat 4C:5C"),
     ("a -", "take"),
@@ -289,7 +289,7 @@ async def test_a_click_on_the_curtain_lifts_it():
 async def test_people_who_share_a_terminal_are_told_the_loser_by_name():
     async with sitting_at(position("2C QS / 9C", "lead QS", "take", "lead 2C")) as (person, _table):
         await person.wait_for("Play again")
-        assert "Player 2 is left with Maija." in person.text
+        assert "Player 1 wins, and Player 2 is left with" in person.text
 
 
 async def test_undo_between_people_asks_first():
