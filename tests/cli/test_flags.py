@@ -104,7 +104,7 @@ def test_a_hint_repeats_with_its_seed_and_is_whose_the_flag_or_the_setting_says(
     hands = "KC QC 10D 10S JS / 9C 3C QS JD AD"
     path = saved(position(hands, "lead 9C", leader=1, stock=stock, turned="9H", rules="duel"))
     assert hint("--seed", "3") == hint("--seed", "3")
-    assert hint("--level", "beginner")["move"] == "beat 9C:QC"
+    assert hint("--level", "casual")["move"] == "beat 9C:QC"
     ordinary = hint()
     save_settings(advice="collector")
     assert hint() != ordinary

@@ -143,7 +143,9 @@ def test_every_clear_mistake_of_a_person_becomes_a_puzzle():
     assert (newest.to_the_end, newest.view) == (False, of_three.after(1).view(1))
 
 
-def test_mining_finds_the_collections_puzzles_again(monkeypatch):
+def test_mining_finds_a_puzzle_that_can_be_won(monkeypatch):
     monkeypatch.setattr(mining, "GRADES", {1: mining.GRADES[1]})
     (entry,) = mining.mine(per_grade=1)
-    assert Puzzle.of(**entry).id in {puzzle.id for puzzle in puzzles()}
+    game = Puzzle.of(**entry).record.game
+    assert game.state.to_move == 0
+    assert played_out(game, quickest_win).state.loser == 1

@@ -42,15 +42,24 @@ def install(home):
 @pytest.mark.parametrize(
     ("release", "games"), [("first-release", 3), ("second-release", 6), ("third-release", 6)]
 )
-def test_games_statistics_and_ratings_are_as_they_were(install, stats, monkeypatch, release, games):
+def test_games_and_statistics_are_as_they_were(install, stats, release, games):
     before = install(release)
-    monkeypatch.setattr(levels, "rating", lambda _level: 2000)  # The levels are trained again.
     now = stats()
+    for rating in (*before["ratings"], *now["ratings"]):
+        del rating["rating"]  # Each release works the number out from the same rated games.
     assert ({name: now[name] for name in before}, len(stored_games())) == (before, games)
 
 
+def test_old_rated_games_keep_their_worth_when_the_levels_change(install, stats, monkeypatch):
+    install("second-release")
+    monkeypatch.setattr(levels, "rating", lambda _level: 2000)
+    ratings = {each["name"]: each["rating"] for each in stats()["ratings"]}
+    assert ratings == {"Bo": 1071, "Äijä": 1254}
+
+
 def test_an_old_unfinished_game_goes_on_as_practice(install, stats):
-    before = install("second-release")
+    install("second-release")
+    before = stats()
     record, autosave = continue_game(latest_unfinished(called())[0])
     autosave.save(replace(record, game=record.game.resign(0)))
     assert (stats()["games"], stats()["ratings"]) == (before["games"] + 1, before["ratings"])
@@ -63,7 +72,8 @@ def test_an_old_rated_game_cannot_be_deleted(install):
 
 
 def test_an_old_rating_moves_to_a_new_name_and_grows_there(install, stats):
-    bo, aija = install("second-release")["ratings"]
+    install("second-release")
+    bo, aija = stats()["ratings"]
     change_person(called("äijä"), name="Aino")
     assert stats()["ratings"] == [aija | {"name": "Aino"}, bo]
     keep_game(rated())
@@ -71,7 +81,8 @@ def test_an_old_rating_moves_to_a_new_name_and_grows_there(install, stats):
 
 
 def test_two_old_spellings_become_one_person_with_the_rating_of_the_more_used(install, stats):
-    _bo, aija = install("second-release")["ratings"]
+    install("second-release")
+    _bo, aija = stats()["ratings"]
     for path in stored_games():
         path.write_bytes(path.read_bytes().replace(b'"Bo"', '"äijä"'.encode()))
     assert stats()["ratings"] == [aija | {"name": "äijä"}]
