@@ -72,10 +72,11 @@ class Admission:
         """Seat someone whose claim has been agreed to.
 
         A new device becomes the only one that opens the seat. A shared phone is given the seat's
-        token instead, so that its holder can move between the two without asking again.
+        token instead, so that its holder can move between the two without asking again. The host's
+        token is never given out, as it also decides who may sit.
         """
         old_token = self._company.hosted.holders[seat].token
-        if newcomer.lender:
+        if newcomer.lender and old_token != self._company.hosted.own_token:
             newcomer.token = old_token
         else:
             self._company.change_holder(seat, token=newcomer.token)
@@ -90,7 +91,7 @@ class Admission:
             if older.token == attendee.token:
                 self.dismiss(older, "replaced")
         name = attendee.name.casefold()
-        away = self._company.away()
+        away = self._company.claimable()
         # Someone with the name of an absent player may be that player, on another device.
         meant = [seat for seat, holder_name in away.items() if holder_name.casefold() == name]
         if not (name or self._company.has_vacancy):

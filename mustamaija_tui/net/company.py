@@ -93,6 +93,15 @@ class Company:
             if seat not in present and not holder.went_home
         }
 
+    def claimable(self) -> dict[int, str]:
+        """Those of the `away` seats that another device may ask for.
+
+        The seat that the host's own screen sits in is left out, even if the host has stepped out:
+        taking it would send that screen away from the table that it runs.
+        """
+        hosts_seats = {seat for seat, attendee in self.seated().items() if attendee.is_host}
+        return {seat: name for seat, name in self.away().items() if seat not in hosts_seats}
+
     def seat_of(self, token: str) -> int | None:
         """The seat that this token opens. One who went home can open theirs until the next deal."""
         for seat, holder in self.hosted.holders.items():

@@ -134,7 +134,7 @@ class Reception:
         by_name = self.seat_offer()
         claims = [
             Offer(Action("sit", name), _("I am {name}", name=shown_name(name)), main=not by_name)
-            for name in room.away().values()
+            for name in room.claimable().values()
         ]
         if by_name:
             return Door((*claims, watch), by_name)

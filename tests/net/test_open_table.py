@@ -122,6 +122,31 @@ async def test_a_host_who_goes_home_watches_and_the_table_stays_open(net):
     assert (host.scene.draft, host.scene.position.view.hand, host.scene.stopped) == (None, (), None)
 
 
+async def hosted_by_first_seat(net, watch):
+    file = evening(IN_PLAY, "human human human")
+    file.hosted.own_token = token_of(0)
+    server = LoopbackServer(file, Limits())
+    host = await open_table(server, Settings(), watch)
+    net.push_async_callback(server.close)
+    server.room.admit(token_of(1))
+    return server.room, host
+
+
+async def test_the_seat_of_a_host_who_has_stepped_out_cannot_be_claimed(net):
+    room, host = await hosted_by_first_seat(net, watch=False)
+    room.hand_over(0)
+    room.admit("x" * 22, lender=token_of(1))
+    assert (room.seat_of(token_of(0)), host.scene.stopped) == (0, None)
+    assert room.seated()[0].is_host
+    assert room.seated()[2].lender == token_of(1)  # The other absent player's seat could be had.
+
+
+async def test_a_shared_phone_gets_a_watching_hosts_seat_but_not_their_token(net):
+    room, _host = await hosted_by_first_seat(net, watch=True)
+    borrower = room.admit("x" * 22, room.away()[0], lender=token_of(1))
+    assert (borrower.seats, borrower.token) == ((0,), "x" * 22)
+
+
 async def test_one_who_vanished_is_left_out_of_a_new_evening_until_they_return(net):
     server, first, _second = await at_table(net, evening(LOST_BY_LAST, target=1))
     room = server.room
