@@ -36,6 +36,9 @@ class Waits:
         """Set the clocks for what is waited for now. Returns the wait, if it is worth showing."""
         company = self._company
         wait = self._current_wait
+        if wait != self._patience_ran_out_for:
+            # Someone who takes their seat back in the same turn gets their time to think again.
+            self._patience_ran_out_for = None
         patience = self._limits.reading_time if company.game_over else self._limits.thinking_time
         self._patience.plan(wait, patience, partial(self._lose_patience, wait))
         if not self._next_game_is_wanted:

@@ -87,6 +87,16 @@ async def test_someone_who_is_here_gets_time_before_the_others_can_stop_waiting(
     assert host.room.present() == ({0, 1} if game.over else {1})
 
 
+async def test_someone_who_takes_their_seat_back_gets_their_time_to_think_again(net, skip):
+    _host, slow, waiter = await hosted(net, GAME, 0, 1)
+    await skip(65)
+    waiter.act(Action("stop_waiting"))
+    slow.act(Action("come_back"))
+    assert not waiter.scene.allows("stop_waiting")
+    await skip(65)
+    assert waiter.scene.allows("stop_waiting")
+
+
 async def test_a_claim_shows_its_time_and_ends_with_it(net, skip):
     host, first, _second = await hosted(net, GAME, 1, 2)
     newcomer = host.room.admit("x" * 22, "Player 1")
