@@ -29,6 +29,9 @@ def cards_in(message):
     stage = frame["parts"].get("stage", "")
     portrait = re.search(r'class="(spread|emblem)".*?</div>', stage, re.S)
     frame["parts"]["stage"] = stage.replace(portrait[0], "") if portrait else stage
+    # The seat's link has a random token, and one such as "2C-..." would be read as a card.
+    menu = frame["parts"].get("menu", "")
+    frame["parts"]["menu"] = re.sub(r'data-link="[^"]*"', "", menu)
     found = LIKE_A_CARD.findall(json.dumps(frame, ensure_ascii=False))
     return {SPELLINGS[spelling] for spelling in found if spelling in SPELLINGS}
 
