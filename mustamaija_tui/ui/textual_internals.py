@@ -89,6 +89,17 @@ if sys.platform != "win32":
             """Have the app exit from its own event loop, which is safe in a signal handler."""
             self._loop.call_soon_threadsafe(partial(self._app.exit, return_code=status))
 
+        def _sigtstp_application(self, *_signal: object) -> None:
+            """Suspend from the event loop.
+
+            Textual does it inside the signal handler. If the signal has interrupted a write to the
+            terminal, the handler's own writes then wait for that write's lock for ever.
+            """
+            if self._loop.is_running():
+                self._loop.call_soon_threadsafe(super()._sigtstp_application)
+            else:
+                super()._sigtstp_application()
+
         def _sigcont_application(self, *_signal: object) -> None:
             """Handle SIGCONT only if the app was suspended. A closing terminal also sends it."""
             if self._must_signal_resume:
