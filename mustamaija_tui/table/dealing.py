@@ -1,9 +1,11 @@
-"""Every way that a game begins."""
+"""Functions that make the `Record` of a game that is about to begin, and choose its opponents.
+
+A match is a series of games that ends when someone has lost `target` of them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import partial
 from itertools import product
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -27,24 +29,35 @@ EVENING = 2  # The losses that end an evening.
 
 
 def mixed_levels(level: str) -> Sequence[str]:
-    """Three consecutive levels, centred on this one if possible.
+    """Three consecutive computer levels, with `level` in the middle if possible.
 
-    The collector is left out, as it suits only duels.
+    The level "collector" is left out, as it suits only two-player games.
     """
     ladder = [each for each in LEVELS if each != "collector"]
-    first = min(max(LEVELS.index(level) - 1, 0), len(ladder) - 3)
-    return ladder[first : first + 3]
+    one_below = LEVELS.index(level) - 1
+    last_possible_start = len(ladder) - 3
+    start = min(max(one_below, 0), last_possible_start)
+    return ladder[start : start + 3]
 
 
 def mixed_company(level: str, day: date) -> list[Player]:
-    """Three characters of different strengths and temperaments, drawn anew for each day."""
-    by_level = [
-        [animal for animal in CHARACTERS.values() if animal.level == each]
-        for each in mixed_levels(level)
+    """Three computer characters near this level, which differ in both level and temperament.
+
+    They are chosen and ordered at random, but the same `day` always gives the same result.
+    """
+    characters_by_level = [
+        [character for character in CHARACTERS.values() if character.level == each_level]
+        for each_level in mixed_levels(level)
     ]
-    trios = [trio for trio in product(*by_level) if len({one.temperament for one in trio}) == 3]
-    lot = Random(day.toordinal())
-    return [Player(animal.name, animal.level) for animal in lot.sample(lot.choice(trios), 3)]
+    trios = []
+    for trio in product(*characters_by_level):
+        temperaments = {character.temperament for character in trio}
+        if len(temperaments) == 3:
+            trios.append(trio)
+    rng = Random(day.toordinal())
+    chosen = rng.choice(trios)
+    shuffled = rng.sample(chosen, 3)
+    return [Player(character.name, character.level) for character in shuffled]
 
 
 def new_game(
@@ -54,7 +67,11 @@ def new_game(
     target: int | None = None,
     secret: bool = False,
 ) -> Record:
-    """A practice game. A `secret` deal comes from the system's randomness and has no number."""
+    """Deal an unrated game. With a `target`, it begins a match to that many losses.
+
+    The deal's `number` decides the cards, and is random unless it is given. A `secret` deal has no
+    number, so nobody can reproduce it.
+    """
     seats = len(players)
     rules = rules or default_rules(seats)
     if secret:
@@ -64,6 +81,7 @@ def new_game(
         number = SystemRandom().choice(DEAL_NUMBERS) if number is None else number
         game = Game.dealt(number, seats, rules)
     match = Match((0,) * seats, target) if target else None
+    # The roster links each human player to the stored person who has that name.
     players = roster().identified(with_default_names(players))
     return Record(game, players, now(), number, match=match, game_id=new_game_id())
 
@@ -77,7 +95,10 @@ def can_be_rated(players: Sequence[Player]) -> bool:
 def rated_game(
     players: Sequence[Player], rules: Rules | None = None, target: int | None = None
 ) -> Record:
-    """A game that counts for the rating. Raises `Refusal` while the person has one waiting."""
+    """Deal a game that counts for the rating.
+
+    Raises `Refusal` if these players cannot be rated, or the person has an unfinished rated game.
+    """
     if not can_be_rated(players):
         raise Refusal(_("A rated game is for one person against computer levels."))
     if any(player.human and waiting_rated_game(player.name) for player in players):
@@ -87,26 +108,31 @@ def rated_game(
 
 
 def next_game(last: Record, secret: bool = False) -> Record:
-    """A new deal in the same match, with the first lead one seat on.
+    """Deal the game that follows `last` in its match. The first lead moves to the next seat.
 
-    After a rated game it is rated too, and may be refused as `rated_game` is.
+    If `last` was rated, so is the new game, and this may raise `Refusal` as `rated_game` does.
     """
     players = last.players
     rules = last.game.rules
+
+    def deal_once() -> Record:
+        if last.rated:
+            return rated_game(players, rules)
+        return new_game(players, rules, secret=secret)
+
     leader = (last.game.start.leader + 1) % len(players)
-    deal = rated_game if last.rated else partial(new_game, secret=secret)
-    return _next_in_match(led_by(leader, partial(deal, players, rules)), last)
+    return _next_in_match(led_by(leader, deal_once), last)
 
 
 def by_lot(things: Sequence[T]) -> list[T]:
-    """The things in an order that is drawn by lot."""
+    """A copy of `things` in random order."""
     return SystemRandom().sample(things, len(things))
 
 
 def led_by(leader: int, deal: Callable[[], Record]) -> Record:
-    """A game that this seat leads.
+    """Call `deal` until it gives a game in which the seat `leader` leads first.
 
-    The deal's number decides who leads, so this deals again until it is the right seat.
+    The leader cannot simply be set, because the deal's number decides who leads.
     """
     record = deal()
     while record.game.start.leader != leader:
@@ -115,9 +141,10 @@ def led_by(leader: int, deal: Callable[[], Record]) -> Record:
 
 
 def same_deal(last: Record, swap_seats: bool = False) -> Record:
-    """The same cards again, as practice. With `swap_seats`, each hand goes one seat on.
+    """A practice game with the same cards as `last`.
 
-    The game counts in the running score, unless that is a rated one.
+    With `swap_seats`, each hand and the first lead move to the next seat. The new game carries on
+    the score of `last`, unless `last` was rated.
     """
     start = last.game.start
     if swap_seats:
@@ -128,9 +155,9 @@ def same_deal(last: Record, swap_seats: bool = False) -> Record:
 
 
 def at_level(last: Record, level: str) -> Record:
-    """A new game for the same people and rules, with every computer at this level.
+    """A new game with the people and rules of `last`, and with every computer at this level.
 
-    After a rated game it is rated too, and may be refused as `rated_game` is.
+    If `last` was rated, so is the new game, and this may raise `Refusal` as `rated_game` does.
     """
     players = [Player("", level) if player.kind in LEVELS else player for player in last.players]
     if last.rated:
@@ -139,9 +166,10 @@ def at_level(last: Record, level: str) -> Record:
 
 
 def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
-    """A practice game that branches off an old one, and leaves that one's match and result alone.
+    """A practice game that goes on from the position after the first `moves` moves of `last`.
 
-    A person takes over `seat`. If only computers played, they take the seat whose turn it is.
+    It does not affect the result or the match of `last`. If `seat` is a computer's, a person takes
+    it over. With no `seat` and no people in `last`, a person takes the seat whose turn it is.
     """
     branch = last.after(moves)
     record = replace(_practice(last, branch.game), stand_in_moves=branch.stand_in_moves)
@@ -149,29 +177,51 @@ def play_on(last: Record, moves: int, seat: int | None = None) -> Record:
         seat = record.game.state.to_move
     if seat is None or last.players[seat].human:
         return record
-    return record.with_players(with_default_names(with_item(last.players, seat, Player(""))))
+    nameless_person = Player("")
+    players = with_item(last.players, seat, nameless_person)
+    return record.with_players(with_default_names(players))
 
 
 def practice_from(record: Record) -> Record:
-    """A game from a file, to play on from its end. It is practice, as the file shows every hand."""
-    record = replace(record, practice=True, rated=False, day=None, stop=None)
-    record = replace(record, follows=None, match_id=None, ended=None, hosted=False)
-    return replace(record, started=record.started or now(), game_id=new_game_id())
+    """Turn a record that was read from a file into a new game that goes on from its last move.
+
+    The game is only practice, because the file shows every hand. It is no longer tied to the
+    original's day, tour stop, earlier games or hosted table.
+    """
+    return replace(
+        record,
+        practice=True,
+        rated=False,
+        day=None,
+        stop=None,
+        follows=None,
+        match_id=None,
+        ended=None,
+        hosted=False,
+        started=record.started or now(),
+        game_id=new_game_id(),
+    )
 
 
 def _practice(source: Record, game: Game) -> Record:
+    """A new practice record of `game`, with the players and the deal number of `source`."""
     return Record(game, source.players, now(), source.deal, practice=True, game_id=new_game_id())
 
 
 def _next_in_match(record: Record, last: Record) -> Record:
-    """Make `record` the game after `last` in its match. If `last` decided it, a new one begins."""
+    """Make `record` the game that follows `last`, by carrying the score over to it.
+
+    If `last` ended its match, `record` begins a new match with the same target.
+    """
     score = last.score
     if score.decided:
-        return replace(record, match=Match((0,) * len(last.players), score.target))
-    record = replace(record, match=score, stop=last.stop)
-    if not score.target:  # Games played one after another keep a score, but are no match.
+        no_losses = (0,) * len(last.players)
+        return replace(record, match=Match(no_losses, score.target))
+    record = replace(record, match=score, stop=last.stop)  # It stays at the same stop of the tour.
+    if not score.target:  # Without a target there is a running score, but no match to link it to.
         return record
-    return replace(record, follows=last.game_id, match_id=last.match_id or last.game_id)
+    first_game_id = last.match_id or last.game_id
+    return replace(record, follows=last.game_id, match_id=first_game_id)
 
 
 def matches_its_number(record: Record) -> bool:

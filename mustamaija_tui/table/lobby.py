@@ -1,4 +1,8 @@
-"""Who is at a network table and on what terms, and how that is put into words."""
+"""Who is at a network table and on what terms, and how that is put into words.
+
+The `Lobby` is sent to guests during games too, whenever it changes. A latecomer is someone who
+arrived after the deal and waits for a seat in the next game.
+"""
 
 from collections.abc import Iterator
 from math import ceil
@@ -45,7 +49,7 @@ class Ballot(Struct, frozen=True):
     number: Count  # A vote names this, so that a late one cannot answer another poll.
     kind: PollKind
     seat: SeatNumber  # The seat that asks, or the seat that is asked for.
-    name: Text  # That of the seat's holder.
+    name: Text  # The name of the person who holds that seat.
     seconds: Count  # The most time that is left.
 
 
@@ -68,21 +72,26 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
     game: Count = 0  # The number of the game that these seats play. It is 0 before the deal.
     poll: Ballot | None = None
     wait: Wait | None = None
-    held_up_by: tuple[SeatNumber, ...] = ()  # Those whom this guest may play on without.
+    # The seats that keep the table waiting, and that this guest may choose to stop waiting for.
+    held_up_by: tuple[SeatNumber, ...] = ()
     latecomers: Annotated[tuple[Text, ...], Meta(max_length=6)] = ()  # They wait for a deal.
     promise: Promise | None = None  # Only a latecomer has one.
     added_seats: Annotated[int, Meta(ge=-4, le=4)] = 0  # For the next game. Negative for fewer.
 
     def __post_init__(self) -> None:
-        named = [self.you, *self.held_up_by]
-        named += [each.seat for each in (self.poll, self.wait) if each]
+        """Reject a lobby that mentions a seat that the table does not have."""
+        mentioned = [self.you, *self.held_up_by]
+        if self.poll:
+            mentioned.append(self.poll.seat)
+        if self.wait:
+            mentioned.append(self.wait.seat)
         if self.promise:
-            named.append(self.promise.inherits)
-        if any(seat is not None and seat >= len(self.seats) for seat in named):
+            mentioned.append(self.promise.inherits)
+        if any(seat is not None and seat >= len(self.seats) for seat in mentioned):
             raise ValueError("no such seat")
 
     def state_of(self, seat: int) -> str:
-        """How a seat stands, in a few words such as "away"."""
+        """The status to show beside a seat, such as "away" or "at the table"."""
         occupant = self.seats[seat]
         if seat == self.you:
             return _("you")
@@ -95,7 +104,10 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
         return _("at the table") if occupant.kind == "human" else _("computer")
 
     def terms(self) -> list[str]:
-        """What the host has decided, besides the house rules."""
+        """Sentences on the table's options, its spectators and its latecomers.
+
+        The house rules are not among them.
+        """
         terms = [
             _("Undo is allowed.") if "undo" in self.allowed else _("No undo."),
             _("Hints are allowed.") if "hint" in self.allowed else _("No hints."),
@@ -106,11 +118,11 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
             )
         if self.spectators:
             terms.append(ngettext("{n} spectator.", "{n} spectators.", self.spectators))
-        return [*terms, *map(_joining, self.latecomers)]
+        return [*terms, *map(_joins_next_deal, self.latecomers)]
 
     def next_deal(self) -> str:
         """Who joins at the next deal, and how many seats it has if that changes. May be empty."""
-        sentences = [_joining(name) for name in self.latecomers]
+        sentences = [_joins_next_deal(name) for name in self.latecomers]
         if self.added_seats:
             sentences.append(self._seats_to_come())
         return " ".join(sentences)
@@ -119,34 +131,41 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
         return _("The next game has {n} seats.", n=len(self.seats) + self.added_seats)
 
     def end_of_wait(self) -> str:
-        """What the table is waiting for, and what will happen if that does not come."""
+        """A message on what the table is waiting for, and what happens when the time runs out.
+
+        Empty if no countdown is running.
+        """
         if not (wait := self.wait):
             return ""
-        seat = self.seats[wait.seat or 0]
+        # The wait for the next game has no seat. Any seat will do then, as its message has no name.
+        awaited = self.seats[wait.seat or 0]
         if wait.kind == "next_game":
-            told = _("The next game begins when all are ready, or within {time}.")
+            message = _("The next game begins when all are ready, or within {time}.")
         elif wait.kind == "undo":
-            told = _("The move stands unless all agree within {time}.")
+            message = _("The move stands unless all agree within {time}.")
         elif wait.kind == "resign":
-            told = _("The game goes on unless all agree within {time}.")
+            message = _("The game goes on unless all agree within {time}.")
         elif wait.seat == self.you:
-            told = _("The others are waiting. The computer takes over within {time}.")
-        elif seat.state == "away":
-            told = _("{name} is away. The computer takes over within {time}.")
+            message = _("The others are waiting. The computer takes over within {time}.")
+        elif awaited.state == "away":
+            message = _("{name} is away. The computer takes over within {time}.")
         else:
-            told = _("Waiting for {name}. The computer takes over within {time}.")
-        return told.format(name=shown_name(seat.name), time=duration(wait.seconds))
+            message = _("Waiting for {name}. The computer takes over within {time}.")
+        return message.format(name=shown_name(awaited.name), time=duration(wait.seconds))
 
     def news_since(self, before: "Lobby") -> str:
-        """Who else has come, gone or got ready. Empty if nobody has."""
-        if before.game in (0, self.game) and len(before.seats) == len(self.seats):
+        """Sentences on who else has come, gone or got ready since the lobby `before`, if anyone."""
+        # People may change places at any deal but the first. Before the first, `game` is 0.
+        dealt_again = before.game not in (0, self.game)
+        if not dealt_again and len(before.seats) == len(self.seats):
             return " ".join([*self._news_of_seats(before), *self._news_of_next_game(before)])
-        # At a deal people may change places, so the seats cannot be compared one by one.
-        seated = [each.name for seat, each in enumerate(self.seats) if seat != self.you]
+        # The seats cannot be compared one by one, so only newly seated latecomers are announced.
+        seated = [occupant.name for seat, occupant in enumerate(self.seats) if seat != self.you]
         arrived = [name for name in before.latecomers if name in seated]
         return " ".join(_("{name} is at the table.", name=shown_name(name)) for name in arrived)
 
     def _news_of_seats(self, before: "Lobby") -> Iterator[str]:
+        """A sentence for each other player who has come, gone or got ready since `before`."""
         for seat, (old, new) in enumerate(zip(before.seats, self.seats, strict=True)):
             if seat == self.you:
                 continue
@@ -166,19 +185,21 @@ class Lobby(Struct, frozen=True, tag_field="type", tag="lobby"):
                 yield _("{name} is ready for the next game.", name=name)
 
     def _news_of_next_game(self, before: "Lobby") -> Iterator[str]:
+        """Sentences on new latecomers, and on a change in the next game's number of seats."""
         for name in self.latecomers:
             if name not in before.latecomers:
-                yield _joining(name)
+                yield _joins_next_deal(name)
         if self.added_seats != before.added_seats:
             yield self._seats_to_come()
 
 
 def duration(seconds: int) -> str:
-    """A time in few words: seconds, or from one minute on whole minutes."""
+    """A short text for a duration: seconds if under a minute, and otherwise minutes, rounded up."""
     if seconds < 60:
         return _("{n} s", n=seconds)
     return _("{n} min", n=ceil(seconds / 60))
 
 
-def _joining(name: str) -> str:
+def _joins_next_deal(name: str) -> str:
+    """The sentence that announces a latecomer. One with no name is called "Player"."""
     return _("{name} joins at the next deal.", name=shown_name(name or KIND_NAMES["human"]))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.table.table import Table
 from mustamaija_tui.table.updates import Notice, Update
 from mustamaija_tui.text.errors import Refusal
@@ -14,15 +15,22 @@ _LONGEST_ROUND = 3.6  # One round of computer moves takes at most this many full
 
 
 def pause_share(computers: int) -> float:
-    """The fraction of a full pause to wait before each move. More computers move faster."""
-    moves = 2 * max(computers, 1)  # Each one answers and leads.
-    return min(1, _LONGEST_ROUND / moves)
+    """The fraction of a full pause to wait before each computer move.
+
+    With many computers the pauses shrink, so that a person's turn comes round soon enough.
+    """
+    moves_in_round = 2 * max(computers, 1)  # Each computer answers a lead, and then leads.
+    return min(1, _LONGEST_ROUND / moves_in_round)
 
 
 async def play_computers(
     table: Table, pause: Callable[[], float], hurried: asyncio.Event | None = None
 ) -> None:
-    """Play every computer turn until cancelled. Setting `hurried` ends the pauses of this round."""
+    """Play every computer turn until cancelled. A `Refusal` ends this with a final notice.
+
+    `pause` returns the seconds of a full pause before a move. Setting `hurried` skips the pauses
+    until it is no longer a computer's turn.
+    """
     changed = asyncio.Event()
     hurried = hurried or asyncio.Event()
 
@@ -39,18 +47,25 @@ async def play_computers(
                 continue
             game = table.game
             seconds = pause() * pause_share(_computers_in(table))
-            thinker = table.thinker()
-            head_start = min(seconds, _HEAD_START)
-            await _rest(head_start, hurried)
-            move, _ = await asyncio.gather(
-                off_thread(thinker), _rest(seconds - head_start, hurried)
-            )
-            if table.game is game and table.computer_to_move:  # Nobody undid it meanwhile.
+            move = await _think_during_pause(table.thinker(), seconds, hurried)
+            # Meanwhile someone may have undone a move or taken the seat. Then this move is dropped.
+            if table.game is game and table.computer_to_move:
                 table.play(game.state.to_move, move)
     except Refusal as refusal:
         table.tell(Notice(refusal.__str__, refusal.code, final=True))
     finally:
         table.listeners.remove(wake)
+
+
+async def _think_during_pause(
+    choose_move: Callable[[], Move], seconds: float, hurried: asyncio.Event
+) -> Move:
+    """Run `choose_move` on a thread, and return its move once the pause of `seconds` is over."""
+    # The screen gets a moment to draw the last move before the thread competes for the processor.
+    head_start = min(seconds, _HEAD_START)
+    await _sleep(head_start, hurried)
+    move, _ = await asyncio.gather(off_thread(choose_move), _sleep(seconds - head_start, hurried))
+    return move
 
 
 def _computers_in(table: Table) -> int:
@@ -59,7 +74,7 @@ def _computers_in(table: Table) -> int:
     return sum(not player.human for player, hand in seated if hand)
 
 
-async def _rest(seconds: float, hurried: asyncio.Event) -> None:
+async def _sleep(seconds: float, hurried: asyncio.Event) -> None:
     """Sleep for so many seconds, or until `hurried` is set."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
