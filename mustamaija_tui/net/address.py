@@ -52,7 +52,7 @@ class Address:
 
     @property
     def link(self) -> str:
-        """The link for a browser. It has the page code, and nothing of the invitation."""
+        """The link for a browser. It ends in the page code, and never reveals the invitation."""
         scheme = "https" if self.secure else "http"
         return f"{scheme}://{self.machine}{self.folder}/{self.page_code}"
 
@@ -76,18 +76,19 @@ def seat_token(text: str) -> str | None:
 
 
 def parse_address(text: str) -> Address:
-    """Read an address or a whole `join` command, as pasted. Raises `Refusal`."""
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    bare = re.sub(r"^.*\bjoin\s+", "", visible.strip()).strip("\"'<>.,/ ")
+    """Read a table's address, as a guest has typed or pasted it. Raises `Refusal`."""
+    bare = _strip_pasted(text)
     try:
         url = urlsplit(bare if "://" in bare else f"//{bare}")
         host = url.hostname or ""
         port = url.port or _SCHEME_PORTS[url.scheme]
         host.encode("idna")  # This raises if it cannot be a machine's name.
     except (ValueError, KeyError):
-        host = ""
+        host = ""  # An empty host is refused below.
+    has_host = re.fullmatch(r"[\w.:%-]+", host) is not None
+    # An invitation that is pasted by itself would pass for the name of a host.
     only_an_invitation = read_invitation(bare) is not None
-    if not re.fullmatch(r"[\w.:%-]+", host) or not url.path.isascii() or only_an_invitation:
+    if not has_host or not url.path.isascii() or only_an_invitation:
         raise Refusal(
             _(
                 '"{text}" is not the address of a table. One looks like {example}.',
@@ -102,9 +103,20 @@ def parse_address(text: str) -> Address:
     return Address(host, port, invitation, secure=url.scheme in ("wss", "https"), folder=folder)
 
 
+def _strip_pasted(text: str) -> str:
+    """Remove what often comes along when an address is copied from a message.
+
+    That is invisible formatting characters, the `mustamaija join` before it, and punctuation.
+    """
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    after_command = re.sub(r"^.*\bjoin\s+", "", visible.strip())
+    return after_command.strip("\"'<>.,/ ")
+
+
 def _why_not_an_invitation(code: str) -> str:
     """What to tell a guest whose address ends in `code`, which is not an invitation."""
-    if read_page_code(code):  # An invitation of protocol 2 looks just like a page code.
+    # A browser's link ends in a page code. The invitations of older versions looked just the same.
+    if read_page_code(code):
         return _(
             "That is a link for a browser, or an invitation from an older version of Mustamaija. "
             "Ask the host for the join command. A host with an older version must update first."
@@ -131,7 +143,7 @@ def guest_addresses(bound: str) -> list[str]:
     The default route's address comes first, then those of home networks. A VPN's address comes
     after those, because the guests' phones are not on the VPN. IPv6 addresses come last.
     """
-    if not ip_address(bound).is_unspecified:
+    if not ip_address(bound).is_unspecified:  # The table listens at this one address only.
         return [bound]
     routed = _default_route_address()
     sort_keys = {}
@@ -140,6 +152,7 @@ def guest_addresses(bound: str) -> list[str]:
         for ip in _usable_addresses(adapter, with_ipv6=":" in bound):
             is_ipv6 = ":" in ip
             at_home = ip.startswith("192.168.")
+            # False sorts before True, so each True moves the address down the list.
             sort_keys[ip] = (is_ipv6, is_vpn, ip != routed, not at_home, ip)
     return sorted(sort_keys, key=lambda ip: sort_keys[ip]) or [THIS_MACHINE]
 
@@ -177,6 +190,7 @@ def who_can_reach(bound: str) -> str:
     addresses = guest_addresses(bound)
     if addresses == [THIS_MACHINE]:
         return _("This machine is on no network, so nobody else can reach the table.")
+    # By default WSL 2 has a virtual network at 172.x.x.x, which other machines cannot reach.
     if "WSL2" in platform.release() and addresses[0].startswith("172."):
         return _("Others cannot reach WSL's own network. Turn on its mirrored networking.")
     if not all(map(is_private, addresses)):

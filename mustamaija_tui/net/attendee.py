@@ -27,11 +27,11 @@ class FinishedGame(NamedTuple):
 
     number: int
     record: Record
-    seats: dict[str, int]  # Of the people who played it, by their tokens.
+    seats: dict[str, int]  # The seat of each person who played the game, by their token.
 
 
 class Venue(Protocol):
-    """What an attendee needs of the `Room`, which explains each of these."""
+    """The part of `Room` that an attendee uses. `Room` documents these members."""
 
     table: Table
     hosted: HostedTable
@@ -50,9 +50,10 @@ class Venue(Protocol):
 
 
 class Attendee(DirectClient):
-    """A player, a spectator, or a latecomer who watches until the next deal.
+    """The host's end of one person's connection, and that person's client of the table.
 
-    Someone who has claimed a seat and still waits for the answer has no `lobby` yet.
+    The person is a player, a spectator, or a latecomer who watches until the next deal. Someone who
+    has claimed a seat and still waits for the answer has no `lobby` yet.
     """
 
     started = False
@@ -64,14 +65,16 @@ class Attendee(DirectClient):
         self._guard = guard
         self.room = room
         self.token = token
-        self.name = name  # As they gave it. Their seat may have a number after it.
+        self.name = name  # As they typed it. The table may add a number, to keep names distinct.
         self.watches = watches  # They do not want a seat.
-        self.lender = lender  # The token of the player whose phone they use. Empty on their own.
+        # The token of the player whose phone they have borrowed. Empty if they use their own.
+        self.lender = lender
         self.is_host = token == room.hosted.own_token
         self.reactions = Allowance(burst=1, rate=room.limits.reactions_per_second)
 
     @property
     def is_latecomer(self) -> bool:
+        """Whether this person wants to play, but has no seat yet."""
         return not (self.seats or self.watches)
 
     @property
@@ -89,15 +92,16 @@ class Attendee(DirectClient):
         return super().finished_record if self.seats else None
 
     def earlier_games(self) -> list[Events]:
-        """The match's earlier games with the same players, as a spectator saw them."""
-        current = self.room.hosted.games
-        of_the_match = range(current - sum(self.match.losses), current)
+        """The public events of the match's earlier games, since its players last changed."""
+        current_number = self.room.hosted.games
+        games_played = sum(self.match.losses)  # Every game has exactly one loser.
+        numbers_in_match = range(current_number - games_played, current_number)
         names = [player.name for player in self.players]
         games: list[Events] = []
         for number, record, _seats in self.room.finished:
             if [player.name for player in record.players] != names:
-                games = []
-            elif number in of_the_match:
+                games = []  # Other people played this one, so only later games count.
+            elif number in numbers_in_match:
                 games.append(record.game.events(None))
         return games
 
@@ -115,14 +119,16 @@ class Attendee(DirectClient):
         return ""
 
     def send(self, move: Move) -> None:
+        """Play this person's move. Raises `IllegalMove` or `Refusal`."""
         self._check_playing()
-        anothers_turn = self.view.to_move not in (self.viewer, None)
-        if anothers_turn or self.viewer not in self.room.present():
+        someone_elses_turn = self.view.to_move not in (self.viewer, None)
+        # Someone is not `present` while the computer plays their seat.
+        if someone_elses_turn or self.viewer not in self.room.present():
             raise refusal("out_of_turn")
         super().send(move)
 
     def request(self, request: str, level: str = "") -> None:
-        if request != "go_home":  # That can be asked before the game too.
+        if request != "go_home":  # A seat can be given up before the first deal too.
             self._check_playing()
         if code := self.hindrance(request):
             raise refusal(code)
@@ -140,10 +146,13 @@ class Attendee(DirectClient):
 
     def tell(self, update: Update) -> None:
         """Pass an update to the listener. The guard keeps its errors from reaching the caller."""
-        with self._guard(), speaking(None):  # Not in the language of whoever caused the update.
+        # The caller may be acting in another guest's language. `speaking(None)` goes back to the
+        # program's own language, so that the other guest's does not leak into this update.
+        with self._guard(), speaking(None):
             super().tell(update)
 
     def _check_playing(self) -> None:
+        """Raise `Refusal` unless this person has a seat and play is under way."""
         if not self.seats:
             raise refusal("no_seat")
         if self.stopped or not self.started:

@@ -1,4 +1,4 @@
-"""Putting together the `Lobby` that each attendee of a room is told."""
+"""Building the `Lobby` for each person at a hosted table: its seats, options, polls and waits."""
 
 from mustamaija_tui.net.attendee import Attendee
 from mustamaija_tui.net.company import Company
@@ -12,15 +12,18 @@ _ALWAYS_ALLOWED = ("resign", "again", "step_out", "come_back", "go_home", "stop_
 
 
 def lobbies(company: Company, polls: Polls, waits: Waits) -> dict[Attendee, Lobby]:
-    """Each attendee's lobby as things stand. This also sets the room's clocks."""
-    tables_wait = waits.keep_time()
+    """Build each attendee's lobby as things stand.
+
+    As a side effect, this starts or stops the room's countdowns, whose time the lobbies show.
+    """
+    shared_wait = waits.keep_time()
     seats = tuple(
         Occupant(player.name, player.kind, _presence(company, seat, waits.ready))
         for seat, player in enumerate(company.players)
     )
     allowed = _allowed_requests(company)
     promises = company.promises()
-    joining = tuple(each.name for each, promise in promises.items() if promise.gets_seat)
+    joining = tuple(latecomer.name for latecomer, promise in promises.items() if promise.gets_seat)
     return {
         attendee: Lobby(
             you=attendee.viewer,
@@ -31,7 +34,7 @@ def lobbies(company: Company, polls: Polls, waits: Waits) -> dict[Attendee, Lobb
             allowed=allowed,
             game=company.hosted.games if company.started else 0,
             poll=polls.ballot_for(attendee.token) if _may_vote(attendee) else None,
-            wait=_wait_for_votes(polls, attendee) or tables_wait,
+            wait=_wait_for_votes(polls, attendee) or shared_wait,
             held_up_by=waits.holding_up(attendee.viewer),
             latecomers=joining,
             promise=promises.get(attendee),
@@ -42,8 +45,10 @@ def lobbies(company: Company, polls: Polls, waits: Waits) -> dict[Attendee, Lobb
 
 
 def _presence(company: Company, seat: int, ready: set[int]) -> Presence:
+    """The state to show for a seat. `ready` are the seats that have asked for the next game."""
     holder = company.hosted.holders.get(seat)
     if not holder or holder.dealt_out:
+        # No person has the seat in this game. Either it waits for a guest, or a computer is here.
         return "open" if company.players[seat].human else "here"
     if holder.went_home:
         return "left"
@@ -66,6 +71,7 @@ def _wait_for_votes(polls: Polls, attendee: Attendee) -> Wait | None:
 
 
 def _allowed_requests(company: Company) -> tuple[str, ...]:
+    """The names of all the requests that players can make at this table, reactions included."""
     aids = []
     if company.hosted.allows_undo:
         aids.append("undo")

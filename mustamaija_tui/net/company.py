@@ -1,4 +1,8 @@
-"""The company at a hosted table: who has which seat, and who is connected."""
+"""The company at a hosted table: who has which seat, and who is connected.
+
+A seat's holder is the person it is kept for, connected or not, and a secret token proves who they
+are. An attendee is someone who is connected now. The table is "in the lobby" until its first deal.
+"""
 
 from collections import deque
 from collections.abc import Collection
@@ -23,9 +27,10 @@ from mustamaija_tui.text.errors import refusal_text
 
 
 class Company:
-    """A hosted table's game, seats and attendees. It keeps them saved, and tells nobody of them.
+    """A hosted table's game, seats and attendees, with the methods that change and save them.
 
-    `Room` builds on this. The room's parts, such as its polls and clocks, see only this much.
+    `Room` extends this with requests and updates. The room's parts, such as its polls and clocks,
+    are given only the `Company`.
     """
 
     def __init__(self, file: TableFile, limits: Limits) -> None:
@@ -33,11 +38,12 @@ class Company:
         self.hosted = file.hosted
         self.limits = limits
         self.started = file.record is not None
-        # In the lobby the table holds a deal that is never shown, saved or played.
+        # A `Table` needs a game, so in the lobby it gets one that is never shown, saved or played.
         self.table = Table(file.record or self.first_game(), [file], secret_deals=True)
         self.attendees: list[Attendee] = []
         self.added_seats = 0  # For the next game. It is negative if seats are to be removed.
-        self.players_vouch = False  # Whether the players may give a seat to a new device.
+        self.players_vouch = False  # Whether the players may approve a claim to a seat.
+        # The latest finished games, for players who were away when they ended.
         self.finished: deque[FinishedGame] = deque(maxlen=limits.missed_records)
 
     # Who is where.
@@ -77,15 +83,19 @@ class Company:
         return [each for each in self.attendees if each.is_latecomer]
 
     def people(self) -> set[int]:
-        """The seats that their holders play for themselves, whether they are connected or not."""
+        """The seats that a person plays and not the computer, connected or not."""
         return {seat for seat in self.hosted.holders if self.players[seat].human}
 
     def present(self) -> set[int]:
-        """The seats whose holders are connected, and play for themselves."""
+        """The seats that a person plays and not the computer, and whose person is connected."""
         return self.people() & self.seated().keys()
 
     def away(self) -> dict[int, str]:
-        """The seats that are kept for someone who is not `present`, with the holders' names."""
+        """The names of the holders who are away, by seat.
+
+        A holder is away if they are disconnected or the computer plays for them. One who has gone
+        home is not listed, as their seat is no longer kept.
+        """
         present = self.present()
         return {
             seat: self.name_of_holder(seat)
@@ -94,16 +104,19 @@ class Company:
         }
 
     def claimable(self) -> dict[int, str]:
-        """Those of the `away` seats that another device may ask for.
+        """The seats of absent holders that another device may ask for, with the holders' names.
 
-        The seat that the host's own screen sits in is left out, even if the host has stepped out:
-        taking it would send that screen away from the table that it runs.
+        The host's seat is left out while the host is connected, even if the computer plays it.
+        Taking that seat would dismiss the host from their own table.
         """
         hosts_seats = {seat for seat, attendee in self.seated().items() if attendee.is_host}
         return {seat: name for seat, name in self.away().items() if seat not in hosts_seats}
 
     def seat_of(self, token: str) -> int | None:
-        """The seat that this token opens. One who went home can open theirs until the next deal."""
+        """The seat whose holder has this token, or None.
+
+        A holder who has gone home is still found until the next deal.
+        """
         for seat, holder in self.hosted.holders.items():
             if holder.token == token:
                 return seat
@@ -115,22 +128,28 @@ class Company:
         return seat is not None and not self.hosted.holders[seat].went_home
 
     def tokens_of(self, seats: Collection[int]) -> set[str]:
+        """The tokens of the holders of these seats."""
         return {self.hosted.holders[seat].token for seat in seats}
 
     def tokens_on_phone_of(self, lender: str) -> set[str]:
-        """The tokens of a phone's owner and of those who share it. Empty for no `lender`."""
+        """The tokens of everyone who uses one phone: its owner and those who have borrowed it.
+
+        `lender` is the owner's token. If it is empty, so is the result.
+        """
         if not lender:
             return set()
-        return {lender, *(each.token for each in self.attendees if each.lender == lender)}
+        borrowers = {attendee.token for attendee in self.attendees if attendee.lender == lender}
+        return {lender} | borrowers
 
     def name_of_holder(self, seat: int) -> str:
-        """The holder's name. The game has a computer's name there if the holder was dealt out."""
+        """The name of the person for whom the seat is kept."""
         if self.hosted.holders[seat].dealt_out:
+            # They were away at the deal, so the game has a computer player's name in their seat.
             return self.hosted.named_players[seat].name
         return self.players[seat].name
 
     def notify(self, tokens: Collection[str], code: str) -> None:
-        """Tell the players with these tokens why something was not done."""
+        """Send the players with these tokens the refusal message that `code` names."""
         for attendee in self.seated().values():
             if attendee.token in tokens:
                 attendee.tell(Notice(partial(refusal_text, code), code))
@@ -138,7 +157,13 @@ class Company:
     # The next deal.
 
     def line_up(self, also_benched: Collection[int] = ()) -> LineUp:
-        benched = {*(self.hosted.holders.keys() - self.people()), *also_benched}
+        """Plan the next game's seats. Latecomers are not yet in the plan.
+
+        A benched seat begins the game with the computer playing for its holder. The seats that the
+        computer plays for a holder now stay benched, and `also_benched` adds more.
+        """
+        played_by_computer = self.hosted.holders.keys() - self.people()
+        benched = played_by_computer | set(also_benched)
         absent = benched - self.seated().keys()
         return LineUp(self.hosted, self.table.record, benched, absent, self.added_seats)
 
@@ -151,12 +176,16 @@ class Company:
         promises = {}
         for latecomer in latecomers:
             chair = line_up.seat(latecomer.token, latecomer.name)
+            # If the score carries on, the latecomer takes over the losses of the seat they get.
             inherits = chair.seat if chair and line_up.keeps_score else None
             promises[latecomer] = Promise(gets_seat=chair is not None, inherits=inherits)
         return promises
 
     def possible_resizings(self) -> list[str]:
-        """Which of the requests "add_seat" and "remove_seat" can be made now."""
+        """Which of the requests "add_seat" and "remove_seat" can be made now.
+
+        The number of seats can change only after a game, and not in the middle of a match.
+        """
         if not self.started or self.table.record.goes_on:
             return []
         seats = len(self.players) + self.added_seats
@@ -168,6 +197,7 @@ class Company:
         return possible
 
     def first_game(self) -> Record:
+        """Deal a game that starts a new score, with the table's players and rules."""
         hosted = self.hosted
         return new_game(hosted.named_players, hosted.rules, target=hosted.target, secret=True)
 
@@ -182,23 +212,30 @@ class Company:
         self.put_in_game(seat, replace(self.players[seat], kind="human", stand_in=False))
 
     def rename(self, seat: int, name: str) -> None:
-        """Name a seat's holder. A game that has ended keeps the names that it was played with."""
+        """Set the name of a seat's holder. A number is added if another player has that name.
+
+        The game's record is changed too, unless the game is over or the holder was not dealt into
+        it.
+        """
         others = [player.name for other, player in enumerate(self.players) if other != seat]
         name = distinct_name(name, others, first_number=seat + 1)
         self.change_holder(seat, name=name)
         if self.started and not (self.game_over or self.hosted.holders[seat].dealt_out):
+            # The link to a stored person is dropped, because it belonged to the old name.
             self.put_in_game(seat, replace(self.players[seat], name=name, person=None))
 
     def put_in_game(self, seat: int, player: Player) -> None:
-        """Change who plays a seat in the game in hand."""
+        """Make `player` the one who plays this seat in the current game."""
         if self.players[seat] != player:
             self.table.seat(seat, player)
 
     def change_holder(self, seat: int, **changes: object) -> None:
+        """Change fields of the seat's `Holder`, and save the table."""
         self.hosted.holders[seat] = structs.replace(self.hosted.holders[seat], **changes)
         self.save_seats()
 
     def save_seats(self) -> None:
+        """Save the table's file. A failure does not raise, but becomes a warning to the host."""
         try:
             self.file.save(self.file.record)
         except OSError as error:
@@ -206,4 +243,4 @@ class Company:
             if self.started:
                 self.table.note_saving({self.file: error})
         else:
-            self.table.note_saving({})
+            self.table.note_saving(failures={})

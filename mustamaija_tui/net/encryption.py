@@ -46,7 +46,7 @@ class Channel:
         is_host = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._tls = context.wrap_bio(self._received, self._to_send, server_side=is_host)
         self._longest_line = longest_line
-        self._unread = b""
+        self._buffer = b""
         self.open = False  # Whether the handshake is done, so that lines can be sent.
 
     def seal(self, line: str) -> bytes:
@@ -54,7 +54,9 @@ class Channel:
         if not self.open:
             raise Broken
         data = line.encode()
-        spaces = -(len(data) + 1) % _PADDING  # With the line end, it fills whole blocks.
+        # Spaces pad the line to a multiple of `_PADDING`, so that its length gives no card away.
+        length = len(data) + len(b"\n")
+        spaces = -length % _PADDING
         self._tls.write(data + b" " * spaces + b"\n")
         return self.outgoing()
 
@@ -71,13 +73,14 @@ class Channel:
                     self._shake_hands()
                     self.open = True
                 while decrypted := self._tls.read(_READ_SIZE):
-                    self._unread += decrypted
+                    self._buffer += decrypted
                 raise ssl.SSLZeroReturnError  # An empty read means that the other end closed TLS.
         except ssl.SSLError as error:
             self.open = False
             raise Broken from error
-        *lines, self._unread = self._unread.split(b"\n")
-        if any(len(line) > self._longest_line for line in (*lines, self._unread)):
+        # What follows the last newline is an unfinished line, which waits for more bytes.
+        *lines, self._buffer = self._buffer.split(b"\n")
+        if any(len(line) > self._longest_line for line in (*lines, self._buffer)):
             raise Broken
         return lines
 

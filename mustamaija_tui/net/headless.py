@@ -26,13 +26,16 @@ async def keep_open(host: HostPlace, say: Callable[[str], None]) -> None:
     try:
         await sitting.run()
     finally:
-        caretaker.countdown.plan(None)
+        caretaker.countdown.stop()
     assert host.client.stopped
     raise Refusal(host.client.stopped.words())
 
 
 class _Caretaker:
-    """Starts the game when the seats are full, and opens the seats that have been left for good."""
+    """Makes the decisions that a host would make, and logs what happens with `say`.
+
+    It starts the game when the seats are full, and frees the seats of those who do not come back.
+    """
 
     def __init__(self, host: HostPlace, sitting: Sitting, say: Callable[[str], None]) -> None:
         self.countdown = Countdown()
@@ -40,41 +43,56 @@ class _Caretaker:
         self._sitting = sitting
         self._room = host.room
         self._say = say
-        self._room.players_vouch = False  # They may be strangers, with no screen in common.
+        # The players may be strangers to each other, so they cannot confirm who claims a seat.
+        self._room.players_vouch = False
         sitting.listen(self._hear)
-        self._hear(Changed())
+        self._hear(Changed())  # The table may be ready to start already.
 
     def _hear(self, news: News) -> None:
+        """Log the news if it is worth a line, and then do what the table's new state calls for."""
         match news:
             case Reset("deal"):
                 self._say(_("Game {n} begins.", n=self._room.hosted.games))
-            case Moved((*_events, Ended())):
+            case Moved((*_events, Ended())):  # The game has ended, so the status is its result.
                 self._say(self._sitting.scene.status)
             case Notice(words, final=False):
                 self._say(words())
         if self._claims_for_new_devices():
+            # The room is still sending out this news, so the claims are answered after that.
             asyncio.get_running_loop().call_soon(self._offer_links)
         self._plan()
 
     def _plan(self) -> None:
-        """Count down to the next step: back to the lobby, opening a left seat, or starting."""
+        """Start the countdown to the caretaker's next step, or stop it if no step is needed."""
         room = self._room
-        plan = self.countdown.plan
-        gone = tuple(room.away())
+        limits = room.limits
+        away_seats = tuple(room.away())
         if room.started:
-            deserted = self._host.over and not room.seated()
-            plan("deserted" if deserted else None, room.limits.idle_wait, room.back_to_lobby)
-        elif gone:
-            plan(gone, room.limits.away_wait, partial(room.free_seat, gone[0]))
+            if self._host.over and not room.seated():  # Everyone has left after a game.
+                self.countdown.plan("deserted", limits.idle_wait, room.back_to_lobby)
+            else:
+                self.countdown.stop()
+        elif away_seats:
+            # Freeing a seat brings this method round again, so the others follow one by one.
+            free_first_seat = partial(room.free_seat, away_seats[0])
+            self.countdown.plan(away_seats, limits.away_wait, free_first_seat)
+        elif room.full:
+            self.countdown.plan("start", 0, room.start)
         else:
-            plan("start" if room.full else None, 0, room.start)
+            self.countdown.stop()
 
     def _claims_for_new_devices(self) -> list[int]:
-        """The claimed seats, except those asked for on a shared phone: the players decide those."""
+        """The seats that someone is asking to have on a new device.
+
+        Claims made on a shared phone are left out, because the players vote on those.
+        """
         return [seat for seat, claim in self._room.claims.items() if claim.kind == "claim"]
 
     def _offer_links(self) -> None:
-        """Turn claims down, as nobody is here to agree. The log gets a link to pass on."""
+        """Turn down each claim from a new device, as there is no host to approve it.
+
+        A link that opens the seat is logged instead. Whoever reads the log can pass it on.
+        """
         for seat in self._claims_for_new_devices():
             self._room.settle_claim(seat, agree=False, refusal="seat_link_needed")
             address = self._host.addresses[0]

@@ -31,17 +31,18 @@ async def open_table(server: Server, settings: Settings, watch: bool = False) ->
 
 
 class HostPlace(Place):
-    """The host sits at the table like anyone else, and also has the say over its seats."""
+    """The host's place at the table: like any player's, with added commands to manage the seats."""
 
     def __init__(self, server: Server, settings: Settings, watch: bool) -> None:
         self.server = server
         self.room = server.room
-        self.addresses = deque(server.addresses)  # One for each network.
+        self.addresses = deque(server.addresses)  # One for each of this machine's networks.
         # A sentence on who can reach the table, cached by language because it is slow to make.
         self._reach: dict[str, str] = {}
         token = server.hosted.own_token
         watches = watch or not self.room.holds_seat(token)
-        self.room.players_vouch = True  # This counts only while the host does not play.
+        # While the host is not playing, the players may approve someone's claim to a seat.
+        self.room.players_vouch = True
         super().__init__(self.room.admit(token, watch=watches), settings)
         self.client.hosts = True
 
@@ -51,6 +52,7 @@ class HostPlace(Place):
         return cls(server, settings, watch)
 
     async def keep_going(self) -> None:
+        """Run the room until it stops or this task is cancelled. Then close the server."""
         try:
             await self.room.run(self.pause)
         finally:
@@ -59,14 +61,20 @@ class HostPlace(Place):
 
     @property
     def record_in_history(self) -> Record | None:
-        """The game that has just ended. The host keeps it even when only watching."""
+        """The record of the game if it is over, and otherwise None.
+
+        A hosted game goes into the host's History even if the host only watched.
+        """
         return self.room.table.record.without_stand_ins() if self.over else None
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
         return {**usual, **_HOSTS_COMMANDS}
 
     def adjust(self, scene: Scene) -> Scene:
-        """Add the invitations, and a warning before quitting during a game or with guests here."""
+        """Add the host's parts to the scene: the invitations, and the question asked on quitting.
+
+        The question is asked only during a game, or while a guest has a seat.
+        """
         has_guests = bool(self.room.seated().keys() - {self.you})
         leaving = Leaving()  # No warning.
         if scene.leaving.mid_game or has_guests:
@@ -76,6 +84,7 @@ class HostPlace(Place):
         return replace(scene, leaving=leaving, hosting=hosting)
 
     def _invitations(self) -> Iterator[Invitation]:
+        """An invitation for each address. It has a browser link only if browsers are allowed."""
         for address in self.addresses:
             yield Invitation(str(address), link=address.link if self.room.hosted.web else "")
 
@@ -87,14 +96,19 @@ class HostPlace(Place):
 
 
 def _why_not_start(host: HostPlace) -> str:
+    """The reason why the game cannot start yet. Empty if it can."""
     if host.room.full:
         return ""
     return _("A seat is still open: wait for a guest, or give it to the computer.")
 
 
-def _change_seat(host: HostPlace, wish: tuple[int, str]) -> None:
-    """In the lobby, empty a seat for a guest or a level. In a game, let the computer play it."""
-    seat, kind = wish
+def _change_seat(host: HostPlace, seat_and_kind: tuple[int, str]) -> None:
+    """Change who plays a seat. If that would displace someone, ask the host to confirm first.
+
+    In the lobby the seat is emptied and given the new kind: "human" or a computer level. During a
+    game the kind is ignored, and the computer takes over for the seat's holder.
+    """
+    seat, kind = seat_and_kind
     room = host.room
     in_game = room.started
     if seat == host.you:
@@ -118,14 +132,16 @@ def _change_seat(host: HostPlace, wish: tuple[int, str]) -> None:
 
 
 def _turn_seat(host: HostPlace, seat: int) -> None:
-    """Change a seat to what comes next: a guest's is emptied, and an empty one gets a level."""
+    """Step a seat through its choices: open to a guest, each computer level, and open again.
+
+    A seat that a guest has taken is first emptied, and stays open to another guest.
+    """
     hosted = host.room.hosted
     if seat >= len(hosted.players):
         return
-    kind = "human"
-    if seat not in hosted.holders:
-        kind = _NEXT_KIND.get(hosted.players[seat].kind, "human")
-    _change_seat(host, (seat, kind))
+    next_kind = _NEXT_KIND.get(hosted.players[seat].kind, "human")
+    is_taken = seat in hosted.holders
+    _change_seat(host, (seat, "human" if is_taken else next_kind))
 
 
 def _show_next_address(host: HostPlace) -> None:

@@ -63,6 +63,10 @@ def grouped(code: str) -> str:
 
 
 def _read_code(text: str, length: int) -> str | None:
+    """Tidy up a typed code of `length` characters. None if the text cannot be such a code.
+
+    Case, hyphens and spaces are ignored, and the letters o, i and l are read as digits.
+    """
     code = text.lower().translate(_LOOKALIKES)
     return grouped(code) if re.fullmatch(f"[{ALPHABET}]{{{length}}}", code) else None
 

@@ -1,4 +1,4 @@
-"""Every bound that a host keeps, and the clocks that keep them. Times are in seconds."""
+"""The limits of a hosted table, and a rate limiter and a timer for them. Times are in seconds."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Limits:
     bytes_per_second: float = 64 * 2**10
     vote_wait: float = 30  # For everyone to answer a wish to undo or to resign.
     claim_wait: float = 120  # For an answer to someone who asks for a seat back.
-    # After these, the others may play on without someone who is here and keeps them waiting.
+    # After the next two, the others may stop waiting for someone who is connected but slow.
     thinking_time: float = 60  # For a move.
     reading_time: float = 10  # For a result, once someone is ready for the next game.
     next_game_wait: float = 60  # For the others, once someone is ready for the next game.
@@ -61,45 +61,52 @@ class Allowance:
 
 
 class Countdown:
-    """A timer that acts when it runs out, and calls `stepped` at a few steps on the way.
+    """A timer that calls an action when it runs out, and calls `stepped` at steps on the way.
 
-    The steps are whole minutes, then 30 and 10 seconds: few enough to be read aloud.
+    The steps are at each whole minute left, and at 30 and 10 seconds. They are so few because a
+    screen reader announces each one.
     """
 
     def __init__(self, stepped: Callable[[], None] = lambda: None) -> None:
         self.left = 0.0  # The seconds that remained at the latest step.
         self._stepped = stepped
-        self._matter: object = None
+        self._subject: object = None
         self._timer: asyncio.TimerHandle | None = None
 
-    def plan(
-        self, matter: object, seconds: float = 0, action: Callable[[], None] | None = None
-    ) -> None:
-        """Start a countdown of `seconds`, after which `action` is called.
+    def plan(self, subject: object, seconds: float, action: Callable[[], None]) -> None:
+        """Count down `seconds` and then call `action`, in place of any earlier countdown.
 
-        `matter` identifies what is being waited for. If the running countdown has the same
-        `matter`, it just goes on. `plan(None)` stops the countdown.
+        `subject` is any value that identifies what is being waited for. If it equals the subject
+        of the earlier countdown, nothing changes. So this can be called again and again without
+        restarting the clock.
         """
-        if matter == self._matter:
+        if subject == self._subject:
             return
-        self._matter = matter
+        self.stop()
+        self._subject = subject
         self.left = seconds
+        self._wait_for_next_step(action)
+
+    def stop(self) -> None:
+        """Cancel the countdown, if one is running."""
+        self._subject = None
+        self.left = 0
         if self._timer:
             self._timer.cancel()
-        if matter and action:
-            self._wait(action)
 
-    def _wait(self, action: Callable[[], None]) -> None:
+    def _wait_for_next_step(self, action: Callable[[], None]) -> None:
         """Set the timer for the next step. At the last step, 0 seconds left, call `action`."""
-        steps = (0, 10, 30, *range(60, int(self.left), 60))
-        step = max((each for each in steps if each < self.left), default=0)
+        # Each step is given as the seconds that are left when it is reached.
+        whole_minutes = range(60, int(self.left), 60)
+        steps_ahead = [step for step in (0, 10, 30, *whole_minutes) if step < self.left]
+        next_step = max(steps_ahead, default=0)
 
         def reached() -> None:
-            self.left = step
-            if step:
-                self._wait(action)
+            self.left = next_step
+            if next_step > 0:
+                self._wait_for_next_step(action)
                 self._stepped()
             else:
                 action()
 
-        self._timer = asyncio.get_running_loop().call_later(self.left - step, reached)
+        self._timer = asyncio.get_running_loop().call_later(self.left - next_step, reached)

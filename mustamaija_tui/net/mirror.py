@@ -1,4 +1,7 @@
-"""A guest's copy of the game, built from the host's reports. Untrue ones raise `ValueError`."""
+"""A guest's copy of the game, built from the host's reports.
+
+The host is not trusted. A report that could not come from a real game raises `ValueError`.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -28,6 +31,7 @@ class Mirror:
     def of(story: wire.Story, lobby: Lobby) -> "Mirror":
         """A new copy, from the host's `story` of the game so far."""
         seats = list(range(len(lobby.seats)))
+        # The finishing order of each earlier game must list every seat exactly once.
         orders_fit = all(sorted(order) == seats for order in story.orders)
         if len(story.losses) != len(seats) or not orders_fit:
             raise ValueError("the score is of another table")
@@ -39,21 +43,24 @@ class Mirror:
         """The copy after one more move, or after a resignation."""
         events = wire.events_from_json(played.events)
         view = checked_follow(self.view, events)
-        moves = len(self.view.history)
+        expected_moves = len(self.view.history)
         resigned = any(isinstance(event, ev.Resigned) for event in events)
         if not resigned:  # Resigning is not a move.
-            moves += 1
-        if played.number != moves or len(view.history) != moves or moves > MOST_MOVES:
+            expected_moves += 1
+        counts_agree = played.number == expected_moves and len(view.history) == expected_moves
+        if not counts_agree or expected_moves > MOST_MOVES:
             raise ValueError("a move is missing or told twice")
         return replace(self, events=self.events + events, view=view)
 
     def with_record(self, record: Record) -> "Mirror":
+        """The copy with the finished game's record added, which must match the events seen here."""
         if record.game.events(self.view.seat) != self.events:
             raise ValueError("the record is not of the game that was played")
         return replace(self, record=record)
 
 
 def read_finished(finished: wire.Finished) -> Record:
+    """The record in a `Finished` report. Raises `ValueError` unless it is of a finished game."""
     try:
         record = record_from_json(finished.record)
     except Refusal as error:
@@ -64,7 +71,10 @@ def read_finished(finished: wire.Finished) -> Record:
 
 
 def checked_rebuild(events: ev.Events, seat: int | None, seats: int) -> View:
-    """Like `rebuild`, but raises `ValueError` for a story that no game could have."""
+    """Build a seat's view from all of a game's events. `seats` is how many seats the table has.
+
+    Raises `ValueError` for events that no game could have.
+    """
     match events:
         case (ev.Dealt() as dealt, ev.TurnBegan(), *_):
             if len(dealt.hands) == seats and len(dealt.hand_sizes) == seats:
@@ -83,27 +93,38 @@ def checked_follow(view: View, events: ev.Events) -> View:
             raise ValueError("no such seat")
         view = follow(view, event)
         _check_cards(view)
-    if (view.phase == "over") != (view.loser is not None):
+    _check_phase(view)
+    return view
+
+
+def _check_phase(view: View) -> None:
+    """Raise `ValueError` if the view's phase does not fit its result or the cards on its table."""
+    is_over = view.phase == "over"
+    has_loser = view.loser is not None
+    if is_over != has_loser:
         raise ValueError("only a loser ends a game")
-    if view.loser is not None and {*view.out, view.loser} != set(range(len(view.hand_sizes))):
+    all_seats = set(range(len(view.hand_sizes)))
+    if has_loser and {*view.out, view.loser} != all_seats:
         raise ValueError("the finishing order is not of these seats")
     if view.phase == "answer" and not view.table:
         raise ValueError("there is no challenge to answer")
-    return view
 
 
 def _check_cards(view: View) -> None:
     """Raise `ValueError` unless the view accounts for each card of the deck exactly once."""
-    piles = [*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded)]
+    pile_sizes = [*view.hand_sizes, view.stock_size, len(view.table), len(view.discarded)]
     # The card that sets trump lies apart from the stock, face up or face down, until it is drawn.
     trump_card_is_face_down = view.trump is None
     if view.turned is not None or trump_card_is_face_down:
-        piles.append(1)
-    if min(piles) < 0 or sum(piles) != len(DECK) or len(view.table) > _SUIT_SIZE:
+        pile_sizes.append(1)
+    lead_is_too_long = len(view.table) > _SUIT_SIZE  # A lead is cards of one suit.
+    if min(pile_sizes) < 0 or sum(pile_sizes) != len(DECK) or lead_is_too_long:
         raise ValueError("the cards do not add up")
     if view.seat is not None and len(view.hand) != view.hand_sizes[view.seat]:
         raise ValueError("the hand is not of its size")
     if repeated((*view.hand, *view.table, *view.discarded)):
         raise ValueError("a card is in two places")
-    if len(set(view.out)) != len(view.out) or len(view.out) >= len(view.hand_sizes):
+    someone_is_out_twice = len(set(view.out)) != len(view.out)
+    nobody_is_left = len(view.out) >= len(view.hand_sizes)
+    if someone_is_out_twice or nobody_is_left:
         raise ValueError("too many players are out")

@@ -33,14 +33,15 @@ def old_page_code(old_invitation: str) -> str:
 
 
 def old_ticket_proofs(name: str, invitation: str) -> dict[str, int]:
-    """The proofs of this person's old tickets, for the host of the `invitation`.
+    """Proofs of the old tickets of the person called `name`, for the host of the `invitation`.
 
-    Each proof maps to its ticket's `kept`, so that no game reaches the History twice.
+    Each proof maps to the number of the latest game that the guest has saved from that ticket's
+    table. That number keeps a game from being saved twice.
     """
     proofs = {}
     for ticket in seat_tickets_of(name):
         code = ticket.address.rpartition("/")[2]
-        if read_page_code(code):  # An old invitation is as long as a page code.
+        if read_page_code(code):  # An old ticket's invitation has the form of a page code.
             proofs[token_proof(ticket.token, invitation)] = ticket.kept
     return proofs
 

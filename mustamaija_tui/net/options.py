@@ -28,7 +28,10 @@ _SCREEN = {False: N_("is my seat"), True: N_("is the table for all to see")}
 
 @dataclass
 class HostingOptions:
-    """The `Form` for a new table. A host who chooses to `watch` takes no seat."""
+    """The options for a new table, as a `Form` that a front end shows and edits.
+
+    A host who chooses to `watch` takes no seat.
+    """
 
     name: str = ""
     setup: TableSetup = TWO_PEOPLE
@@ -50,6 +53,7 @@ class HostingOptions:
         )
 
     def lines(self) -> Iterator[Line]:
+        """The form's lines. The id of each line is the name of the field that it edits."""
         allowed = translated(_ALLOWED)
         yield Line("name", _("Your name"), self.name, blank=_("Player"))
         yield Line("allows_undo", _("Undoing moves"), self.allows_undo, allowed)
@@ -60,6 +64,7 @@ class HostingOptions:
         yield Line("port", _("Port"), self.port, numbers=_PORTS, blank=str(DEFAULT_PORT))
 
     def change(self, id: str, value: Any) -> None:
+        """Set the field that is named `id`. Choosing to watch also allows browsers."""
         setattr(self, id, value)
         if id == "watch" and value:  # The host's screen shows no hand, so players use phones.
             self.web = True
@@ -70,8 +75,8 @@ class HostingOptions:
         If the host is `seated` and has not chosen to watch, they get the first seat for a person.
         """
         players = [replace(player, name=clean_name(player.name)) for player in self.setup.players]
-        seat = next((seat for seat, player in enumerate(players) if player.human), None)
-        if seat is None:
+        human_seats = [seat for seat, player in enumerate(players) if player.human]
+        if not human_seats:
             raise Refusal(_("A hosted table needs at least one seat for a person."))
         key = new_host_key()
         hosted = HostedTable(
@@ -86,6 +91,7 @@ class HostingOptions:
             target=self.setup.target,
         )
         if seated and not self.watch:
+            seat = human_seats[0]
             name = players[seat].name or clean_name(self.name)
             hosted.holders[seat] = Holder(hosted.own_token, name)
         return self.applied_to(TableFile(hosted))

@@ -13,17 +13,17 @@ Failure = Literal["declined", "unanswered", "overtaken"]
 
 
 class Poll(ABC):
-    """A wish that is granted when all its voters have agreed. One no is enough to end it.
+    """A request that needs consent. It is granted when all its voters agree, and one no ends it.
 
-    People are known by their tokens, so that a vote survives a reload.
+    Voters are identified by their tokens, so that a vote survives a lost connection.
     """
 
     kind: PollKind
-    decider = ""  # Someone whose yes is enough by itself, if there is such a person.
+    decider = ""  # The token of someone whose yes is enough by itself. Empty if there is none.
 
     def __init__(self, name: str, agreed: set[str]) -> None:
-        self.name = name  # That of the seat's holder.
-        self.agreed = agreed
+        self.name = name  # The name of the person who holds `seat`.
+        self.agreed = agreed  # The tokens of those who have said yes.
 
     @property
     @abstractmethod
@@ -32,20 +32,21 @@ class Poll(ABC):
 
     @abstractmethod
     def voters(self) -> set[str]:
-        """Those who must agree. They may change while the poll is open."""
+        """The tokens of those who must agree. They may change while the poll is open."""
 
     @abstractmethod
     def is_overtaken(self) -> bool:
-        """Whether the wish can no longer be granted, whatever the votes."""
+        """Whether events have made the request impossible to grant, whatever the votes."""
 
     @abstractmethod
     def grant(self) -> None: ...
 
     @abstractmethod
     def fail(self, why: Failure) -> None:
-        """Tell those concerned that the wish is not granted."""
+        """Tell the people concerned that the request is not granted."""
 
     def waits_for(self, token: str) -> bool:
+        """Whether the person with this token has a vote, and has not cast it yet."""
         return token not in self.agreed and (token == self.decider or token in self.voters())
 
     def has_passed(self) -> bool:
@@ -53,20 +54,25 @@ class Poll(ABC):
 
 
 class Polls:
-    """A table's open polls, oldest first. `changed` is called when there is news of them."""
+    """A table's open polls, oldest first.
+
+    `changed` is called when a poll opens, gets a vote or fails, and at each step of its countdown.
+    """
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._numbers = count(1)
+        # Each poll has a number that votes refer to, and a countdown to its deadline.
         self._open: dict[Poll, tuple[int, Countdown]] = {}
 
     def __iter__(self) -> Iterator[Poll]:
-        return iter(list(self._open))
+        return iter(list(self._open))  # This is a copy, so that a loop may close polls.
 
     def __bool__(self) -> bool:
         return bool(self._open)
 
     def open(self, poll: Poll, seconds: float) -> None:
+        """Open a poll, which fails as unanswered if it has not ended within `seconds`."""
         countdown = Countdown(stepped=self._changed)
         self._open[poll] = (next(self._numbers), countdown)
         countdown.plan(poll, seconds, partial(self.fail, poll, "unanswered"))
@@ -75,7 +81,8 @@ class Polls:
     def ballot_for(self, token: str) -> Ballot | None:
         """The oldest poll that waits for this person's vote."""
         for poll, (number, _countdown) in self._open.items():
-            # A deal can overtake a poll, and everyone hears of the deal before `settle` runs.
+            # A new deal can make a poll obsolete. This is called before `settle` has closed such a
+            # poll, so it has to be skipped here.
             if not poll.is_overtaken() and poll.waits_for(token):
                 return Ballot(number, poll.kind, poll.seat, poll.name, self.seconds_left(poll))
         return None
@@ -86,8 +93,7 @@ class Polls:
 
     def vote(self, token: str, number: int, agree: bool) -> None:
         """Take a vote. It does nothing if that poll has ended, or does not wait for this person."""
-        numbered = {number: poll for poll, (number, _countdown) in self._open.items()}
-        poll = numbered.get(number)
+        poll = self._numbered(number)
         if not (poll and poll.waits_for(token)):
             return
         if agree:
@@ -96,8 +102,15 @@ class Polls:
         else:
             self.fail(poll, "declined")
 
+    def _numbered(self, wanted: int) -> Poll | None:
+        """The open poll that has this number, or None."""
+        for poll, (number, _countdown) in self._open.items():
+            if number == wanted:
+                return poll
+        return None
+
     def settle(self) -> None:
-        """End the polls that have passed or have been overtaken."""
+        """Grant the polls that have passed, and fail those that can no longer be granted."""
         for poll in self:
             if poll not in self._open:  # Ending an earlier poll has ended this one too.
                 continue
@@ -109,6 +122,7 @@ class Polls:
                 poll.grant()
 
     def fail(self, poll: Poll, why: Failure) -> None:
+        """End a poll without granting it, and tell the people concerned why."""
         self.close(poll)
         self._changed()
         poll.fail(why)
@@ -116,4 +130,4 @@ class Polls:
     def close(self, poll: Poll) -> None:
         """End a poll, and tell nobody."""
         _number, countdown = self._open.pop(poll)
-        countdown.plan(None)  # This stops it.
+        countdown.stop()

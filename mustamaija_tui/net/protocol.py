@@ -137,6 +137,7 @@ Report = Lobby | Story | Played | Finished | Waiting | Recognised | Reaction | R
 
 
 def encode(message: Struct) -> str:
+    """The message as JSON. Cards are written as strings."""
     return msgspec.json.encode(message, enc_hook=str).decode()
 
 
@@ -149,6 +150,7 @@ def decode(data: str | bytes, expected: Any) -> Any:
 
 
 def events_to_json(events: Iterable[ev.Event]) -> tuple[Json, ...]:
+    """The events as JSON objects. Each has its kind under "event", and its cards as strings."""
     return tuple(
         {"event": _EVENT_NAMES[type(event)], **msgspec.to_builtins(event, enc_hook=str)}
         for event in events
@@ -167,6 +169,10 @@ def events_from_json(objects: Iterable[Json]) -> ev.Events:
 
 
 def _read_card(kind: type, value: object) -> Card:
+    """The hook that msgspec calls for a type that it does not know.
+
+    `Card` is the only such type.
+    """
     if kind is not Card or not isinstance(value, str):
         raise TypeError("a card is a string")
     return parse_card(value)

@@ -1,4 +1,8 @@
-"""Where guests in browsers arrive: whose seat is theirs, and what waits for them at the host."""
+"""The host's side of guests in browsers: who they are, how they can join, and what is kept.
+
+The "door" is the page on which a guest gives a name and joins. A secret token identifies each
+guest, and opens their seat. A borrower is a player who uses another guest's phone.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -34,7 +38,7 @@ class Identity(Struct):
 
     token: Token = field(default_factory=new_token)
     name: Text = ""
-    watch: bool = False
+    watch: bool = False  # They are a spectator.
     waits: bool = False  # They are a latecomer, who has been promised a seat at the next deal.
 
 
@@ -55,9 +59,10 @@ class SeatReview:
         self._recaps: dict[str, Recap] = {}  # By language.
 
     def begin(self, guard: Guard) -> list[asyncio.Task[None]]:
-        """Start the work on a thread, unless that has been done. The table goes on meanwhile.
+        """Start making the review in the background, unless it has been started already.
 
-        The recap has more to show after each of the tasks.
+        Returns the tasks, so that the caller can redraw: `recap` has more to show after each one.
+        The `guard` catches their errors.
         """
         if not self._tasks:
             judging = asyncio.create_task(self._judge(guard))
@@ -65,7 +70,7 @@ class SeatReview:
         return self._tasks
 
     def recap(self) -> Recap | None:
-        """What the coach found, or None while it is still at work."""
+        """The review in the current language, or None until the moves have been judged."""
         if not self._is_ready:
             return None
         language = current_language()
@@ -74,33 +79,37 @@ class SeatReview:
         return self._recaps[language]
 
     async def _judge(self, guard: Guard) -> None:
+        """Judge the moves and find examples for the key ones. After this, `recap` has a result."""
         with guard():
             await off_thread(self._story.find_points)
             await off_thread(self._story.illustrate)
             self._is_ready = True
 
     async def _add_habits(self, judging: asyncio.Task[None], guard: Guard) -> None:
-        """Find the habits after the story, since they may take some seconds."""
+        """Look for the player's habits in their recent games, once `judging` has finished.
+
+        This comes last because it may take some seconds.
+        """
         await judging
         with guard():
             await off_thread(self._story.review.find_habits)
-            self._recaps.clear()
+            self._recaps.clear()  # The cached recaps lack the habits.
 
 
 @dataclass
-class Belongings:
-    """What a seat's page finds waiting at the host after a reload."""
+class KeptForSeat:
+    """What the host keeps for a guest across page reloads: a half-built move, and a review."""
 
     draft: Draft | None = None
     review: SeatReview | None = None  # The one that was last asked for.
 
 
 class Reception:
-    """What all the visits to one table share."""
+    """What all the browsers at one table share: its room, and what is kept for each guest."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self.belongings: defaultdict[str, Belongings] = defaultdict(Belongings)  # By token.
+        self.kept_for_seat: defaultdict[str, KeptForSeat] = defaultdict(KeptForSeat)  # By token.
 
     @property
     def room(self) -> Room:
@@ -110,34 +119,42 @@ class Reception:
         return self.room.holds_seat(guest.token)
 
     def follow_seat_link(self, owner: Owner, token: str) -> None:
-        """Give the browser the seat that the token opens, if it opens one.
+        """Give a browser the seat whose `token` was in the link that it opened.
 
-        If the browser has a seat already, the link's seat is added as a borrower's.
+        If the browser's owner has another seat already, the link's player is added as a borrower.
+        A token that opens no seat is ignored.
         """
         seat = self.room.seat_of(token)
-        if seat is None or token in (each.token for each in owner.borrowers):
+        is_borrower_already = any(borrower.token == token for borrower in owner.borrowers)
+        if seat is None or is_borrower_already:
             return
         name = self.room.hosted.holders[seat].name
         if self.has_seat(owner) and owner.token != token:
-            owner.borrowers = [*owner.borrowers, Identity(token, name)][-MOST_BORROWERS:]
+            borrowers = [*owner.borrowers, Identity(token, name)]
+            owner.borrowers = borrowers[-MOST_BORROWERS:]  # With too many, the oldest is dropped.
         else:
             owner.token = token
             owner.name = name
             owner.watch = False
 
     def door_for(self, guest: Identity) -> Door:
+        """The choices for a guest who has not joined yet.
+
+        They may return to their own seat, take a free one, claim an absent player's, or watch.
+        """
         room = self.room
         watch = Offer(Action("watch"), _("Just watch"))
         if room.seat_of(guest.token) is not None:
             back = Offer(Action("sit", guest.name), _("Back to the table"), main=True)
             return Door((back, watch))
-        by_name = self.seat_offer()
+        free_seat = self.seat_offer()
+        # Sitting down under an absent player's name claims that player's seat.
         claims = [
-            Offer(Action("sit", name), _("I am {name}", name=shown_name(name)), main=not by_name)
+            Offer(Action("sit", name), _("I am {name}", name=shown_name(name)), main=not free_seat)
             for name in room.claimable().values()
         ]
-        if by_name:
-            return Door((*claims, watch), by_name)
+        if free_seat:
+            return Door((*claims, watch), by_name=free_seat)
         if claims:
             why = _("Every seat is taken. If one of these is yours, the host can give it back.")
         else:
@@ -145,23 +162,29 @@ class Reception:
         return Door((*claims, watch), why_no_seat=why)
 
     def seat_offer(self) -> Offer | None:
-        """The way to a seat for someone who has none, if there is a seat to have."""
+        """The button for taking a free seat, now or at the next deal. None if no seat is free."""
         if not self.room.has_vacancy:
             return None
         label = _("Join at the next deal") if self.room.started else _("Take a seat")
         return Offer(Action("sit"), label, main=True)
 
     def last_game_of(self, guest: Identity) -> FinishedGame | None:
-        """The latest finished game, if the guest played it. Its review shows every card."""
+        """The table's latest finished game, or None if this guest did not play in it.
+
+        Only a game's players may review it, because the review shows every card.
+        """
         finished = self.room.finished
         return finished[-1] if finished and guest.token in finished[-1].seats else None
 
     def review_for(self, guest: Identity) -> SeatReview | None:
-        """Make ready the review of the guest's latest game. It stays until they ask for another."""
+        """The guest's review of the latest finished game, or None if they did not play in it.
+
+        The review is made on the first request, and kept until they ask about a later game.
+        """
         game = self.last_game_of(guest)
         if not game:
             return None
-        belongings = self.belongings[guest.token]
-        if not belongings.review or belongings.review.record is not game.record:
-            belongings.review = SeatReview(game.record, game.seats[guest.token])
-        return belongings.review
+        kept = self.kept_for_seat[guest.token]
+        if not kept.review or kept.review.record is not game.record:
+            kept.review = SeatReview(game.record, game.seats[guest.token])
+        return kept.review

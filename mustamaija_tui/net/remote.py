@@ -1,4 +1,9 @@
-"""A client of a table on another machine."""
+"""A guest's client of a table on another machine.
+
+The host sends reports: the lobby, a "story" with the whole game so far, and then each move. The
+guest builds its own copy of the game from them, the `Mirror`. A ticket holds the secret token that
+gets the guest their seat back.
+"""
 
 import asyncio
 import logging
@@ -39,7 +44,7 @@ from mustamaija_tui.text.network import (
 from mustamaija_tui.text.reactions import REACTION_LABELS
 
 _PAUSES = (0.05, 0.1, 0.2, 0.5, 1, 2, 3)  # Seconds between tries to connect. The last repeats.
-_FIRST_TRIES = 4  # At a table that has not answered yet.
+_FIRST_TRIES = 4  # How many times to try a table that has never answered.
 _MANY_TRIES = 15  # After so many, about half a minute, the player is told that it is taking long.
 # Errors which show that something did answer, so that another try may work.
 _WORTH_RETRYING = (ConnectionClosed, InvalidMessage, ConnectionResetError, Broken)
@@ -55,26 +60,28 @@ async def join_table(
     """Join the table at the address in `text`. Raises `Refusal`.
 
     The guest is the person called `name`, or else `usual_name`. If that person has sat at the table
-    before, they get the same seat back.
+    before, their saved ticket gets them the same seat back. If the host must first approve the
+    guest, `waiting` is called with a message to show.
     """
     address = parse_address(text)
-    token = seat_token(text)
+    token = seat_token(text)  # Only an address that opens one particular seat has a token.
     name = clean_name(name or "") or clean_name(usual_name)
-    held = None if watch else held_ticket(address.invitation, name, token)
-    file = held or new_ticket(Ticket(str(address), name, watch))
+    saved_file = None if watch else held_ticket(address.invitation, name, token)
+    file = saved_file or new_ticket(Ticket(str(address), name, watch))
     ticket = file.ticket
     ticket.address = str(address)
     if token:
         ticket.token = token
     elif not watch:
+        # A ticket from an older version may be for this table, but only the host can tell.
         ticket.old_tickets |= old_ticket_proofs(name, address.invitation)
     file.save()  # The token is saved before the host gets it, so a crash cannot lose the seat.
     guest = RemoteClient(ticket, file)
     try:
         await guest.join(waiting)
     except Refusal as refusal:
-        # A host whose answer never came may still have given a seat, so then the ticket stays.
-        if not held and refusal.code != "unanswered":
+        # A new ticket is useless now, unless the host gave a seat and only its answer was lost.
+        if not saved_file and refusal.code != "unanswered":
             file.delete()
         raise
     return guest
@@ -88,7 +95,7 @@ class _Ending(NamedTuple):
 
 
 class RemoteClient(TableClient):
-    """A guest's place at a table on another machine.
+    """A guest's client of a table on another machine. It reconnects by itself.
 
     Finished games go into the History only if the ticket has a `file`.
     """
@@ -100,13 +107,14 @@ class RemoteClient(TableClient):
         self._file = file
         self._address = parse_address(ticket.address)
         self._link: tuple[ClientConnection, Channel] | None = None  # None when disconnected.
-        self._asked_for_seat = False
-        self._answered = asyncio.Event()
-        self._mirror: Mirror | None = None
+        self._asked_for_seat = False  # Whether a request to join has ever been sent.
+        self._answered = asyncio.Event()  # Set once the guest has been let in or refused.
+        self._mirror: Mirror | None = None  # The game on show. None before the first deal.
+        # The number of the latest story. Moves carry it, so that the host can reject stale ones.
         self._timeline = 0
         self._pending_move: Move | None = None  # A move that the host has not yet answered.
         self._held_back: _Ending | None = None
-        # A lobby with other seats than the game on show. It waits for its own game's story.
+        # A lobby that belongs to a game that is not on show yet. It is applied with that game.
         self._next_lobby: Lobby | None = None
 
     async def join(self, waiting: Callable[[str], None] = lambda _words: None) -> None:
@@ -126,6 +134,7 @@ class RemoteClient(TableClient):
             raise self._task.result()
 
     def leave(self) -> None:
+        """Disconnect, and unlock the ticket's file so that another run can use the seat."""
         self._task.cancel()
         if self._file:
             self._file.release()
@@ -173,12 +182,14 @@ class RemoteClient(TableClient):
         self._post_or_refuse(wire.Vote(poll, agree))
 
     def _post_or_refuse(self, request: wire.Request) -> None:
+        """Send a request to the host, or raise `Refusal` while the connection is lost."""
         if self.connection_trouble:
             raise Refusal(self.connection_trouble())
         self._post(request)
 
     @property
     def _game(self) -> Mirror:
+        """The game on show. Raises `ValueError` before the first deal."""
         if not self._mirror:
             raise ValueError("the game has not begun")
         return self._mirror
@@ -210,12 +221,14 @@ class RemoteClient(TableClient):
             case wire.Waiting():
                 self._waiting(_(ASKING_FOR_SEAT))
             case wire.Recognised(kept):
+                # The games that were saved under an old ticket need not be saved again.
                 self.ticket.kept = max(self.ticket.kept, kept)
             case _ if not self.lobby:
                 raise ValueError("the lobby comes first")
             case wire.Story():
                 self._receive_story(report, Mirror.of(report, self._next_lobby or self.lobby))
             case wire.Played() | wire.Finished() if self._next_lobby and not self._held_back:
+                # After the lobby of a new game, that game's story must come before any move.
                 raise ValueError("new seats come with their game's story")
             case wire.Played():
                 mirror = self._game.after(report)
@@ -230,20 +243,33 @@ class RemoteClient(TableClient):
                 self.tell(Notice(partial(refusal_text, code, cards), code))
 
     def _receive_lobby(self, lobby: Lobby) -> None:
-        """Take in the seats. New ones are not shown before the game that is played in them."""
-        if self.started and not lobby.game:  # While this guest was away, the seats were all opened.
+        """Take in a new lobby from the host.
+
+        If its seats do not match the game on show, it is set aside until its own game is shown.
+        """
+        is_before_first_deal = lobby.game == 0
+        if self.started and is_before_first_deal:
+            # While this guest was away, the table ended their game and started over.
             raise dismissal("closed")
-        seating = (lobby.game, lobby.you, len(lobby.seats))
-        if self._mirror and seating != (self._mirror.game, self.viewer, len(self.players)):
+        if self._mirror and not self._fits_game_on_show(lobby):
             self._next_lobby = lobby
             return
-        self._sit_as_told(lobby)
+        self._apply_lobby(lobby)
         self._answered.set()
         if not self.started:  # During a game, the trouble is over only when the story arrives.
             self.connection_trouble = None
         self.tell(Changed())
 
-    def _sit_as_told(self, lobby: Lobby) -> None:
+    def _fits_game_on_show(self, lobby: Lobby) -> bool:
+        """Whether the lobby is of the game on show, with this guest in the same seat."""
+        return (
+            lobby.game == self._game.game
+            and lobby.you == self.viewer
+            and len(lobby.seats) == len(self.players)
+        )
+
+    def _apply_lobby(self, lobby: Lobby) -> None:
+        """Make this the current lobby, and take the seat that it gives to this guest."""
         self._next_lobby = None
         self.lobby = lobby
         self.viewer = lobby.you
@@ -251,18 +277,18 @@ class RemoteClient(TableClient):
 
     def _receive_story(self, story: wire.Story, mirror: Mirror) -> None:
         """Take in a whole game, which the host sends after a deal, an undo or a reconnection."""
-        known = self._mirror
+        previous = self._mirror
         was_lost = self.connection_trouble is not None
         self._timeline = story.timeline
         self.connection_trouble = None
-        if not known or known.game != mirror.game:
+        if not previous or previous.game != mirror.game:
             self._show(mirror, Reset("deal"))
-        elif known.events == mirror.events:
+        elif previous.events == mirror.events:
             # Nothing was missed, so the screen is not reset. A pending move is sent again.
             self._set_pending_move(self._pending_move)
         else:
-            undone = len(mirror.events) < len(known.events)
-            self._show(mirror, Reset("undo" if undone else None))
+            undone = len(mirror.events) < len(previous.events)
+            self._show(mirror, Reset("undo") if undone else Reset())
         if was_lost:
             self.tell(Notice(partial(_, N_("Connected again."))))
 
@@ -272,11 +298,12 @@ class RemoteClient(TableClient):
         A player's result screen needs the game's record. So a finished game is held back until its
         record has arrived.
         """
-        if mirror.view.phase == "over" and mirror.view.seat is not None and not mirror.record:
+        is_player = mirror.view.seat is not None  # A spectator is never sent the record.
+        if mirror.view.phase == "over" and is_player and not mirror.record:
             self._held_back = _Ending(mirror, update)
             return
         if self._next_lobby:
-            self._sit_as_told(self._next_lobby)
+            self._apply_lobby(self._next_lobby)
         self._held_back = None
         self._mirror = mirror
         self.started = True
@@ -310,6 +337,7 @@ class RemoteClient(TableClient):
         if self._link:
             connection, channel = self._link
             if channel.open:
+                # Unlike `send`, `broadcast` needs no `await`.
                 broadcast([connection], channel.seal(wire.encode(request)))
 
     async def _keep_connected(self) -> Refusal:
@@ -318,38 +346,38 @@ class RemoteClient(TableClient):
         A table that has never answered gets a few tries. Once a connection has worked, the tries go
         on until the host refuses the guest.
         """
-        worked = False
-        failures = 0  # In a row.
+        has_ever_connected = False
+        failures_in_a_row = 0
         while True:
             try:
-                await self._converse()
+                await self._converse()  # This ends only by raising.
             except Refusal as refusal:
                 return refusal
             except WrongHost:
-                return dismissal("table_gone" if worked else "wrong_invitation")
+                return dismissal("table_gone" if has_ever_connected else "wrong_invitation")
             except (OSError, EOFError, ValueError, WebSocketException) as error:
-                if self._link:
-                    worked = True
-                    failures = 0
-                failures += 1
-                may_yet_work = isinstance(error, _WORTH_RETRYING) and failures < _FIRST_TRIES
-                if not (worked or may_yet_work):
-                    code = "unanswered" if self._asked_for_seat else "unreachable"
-                    return Refusal(connection_failure(error, self._address.machine), code)
+                failure = error
             finally:
-                was_connected = self._link is not None
+                was_connected = self._link is not None  # The link is set once the host answers.
                 self._link = None
+            if was_connected:
+                has_ever_connected = True
+                failures_in_a_row = 0
+            failures_in_a_row += 1
+            may_yet_work = isinstance(failure, _WORTH_RETRYING) and failures_in_a_row < _FIRST_TRIES
+            if not (has_ever_connected or may_yet_work):
+                code = "unanswered" if self._asked_for_seat else "unreachable"
+                return Refusal(connection_failure(failure, self._address.machine), code)
             # The player is told when the connection drops, and once more after many failed tries.
-            if was_connected or failures == _MANY_TRIES:
+            if was_connected or failures_in_a_row == _MANY_TRIES:
                 self.connection_trouble = partial(lost_connection, for_long=not was_connected)
                 self.tell(Notice(self.connection_trouble))
-            await asyncio.sleep(_PAUSES[min(failures, len(_PAUSES)) - 1])
+            await asyncio.sleep(_pause_after(failures_in_a_row))
 
     async def _converse(self) -> None:
         """Connect once, ask to join, and read the host's reports until an error ends it."""
         limits = Limits()
-        invitation = self._address.invitation
-        channel = GuestChannel(pin_in(invitation), longest_line=REPORT_BYTES)
+        channel = GuestChannel(pin_in(self._address.invitation), longest_line=REPORT_BYTES)
         async with connect(
             self._address.socket_url,
             proxy=None,
@@ -363,21 +391,26 @@ class RemoteClient(TableClient):
         ) as connection:
             async with asyncio.timeout(2 * limits.hello_wait):
                 await _shake_hands(connection, channel)
-                self._asked_for_seat = True
-                ticket = self.ticket
-                knock = wire.Knock(secret_in(invitation), ticket.old_tickets)
-                join = wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
-                # They go in one message, because a host hangs up at once after a wrong secret.
-                sealed = channel.seal(wire.encode(knock)) + channel.seal(wire.encode(join))
-                await connection.send(sealed)
-                lines: list[bytes] = []
-                while not lines:
-                    lines = channel.unseal(await connection.recv(decode=False))
+                lines = await self._ask_to_join(connection, channel)
             self._link = connection, channel
             while True:
                 for line in lines:
                     self._read(line)
                 lines = channel.unseal(await connection.recv(decode=False))
+
+    async def _ask_to_join(self, connection: ClientConnection, channel: Channel) -> list[bytes]:
+        """Send the invitation's secret and a request to join. Returns the host's first reports."""
+        self._asked_for_seat = True
+        ticket = self.ticket
+        knock = wire.Knock(secret_in(self._address.invitation), ticket.old_tickets)
+        join = wire.Join(ticket.token, ticket.name, ticket.watch, ticket.kept)
+        # Both go in one message, because a host hangs up at once after a wrong secret.
+        sealed = channel.seal(wire.encode(knock)) + channel.seal(wire.encode(join))
+        await connection.send(sealed)
+        lines: list[bytes] = []
+        while not lines:
+            lines = channel.unseal(await connection.recv(decode=False))
+        return lines
 
     def _read(self, line: bytes) -> None:
         """Act on one report. A goodbye, or a report that cannot be true, raises `Refusal`."""
@@ -391,6 +424,11 @@ class RemoteClient(TableClient):
             raise Refusal(message, "bad_host") from error
 
 
+def _pause_after(failures: int) -> float:
+    """The seconds to wait after this many failed tries in a row. The last pause repeats."""
+    return _PAUSES[failures - 1] if failures <= len(_PAUSES) else _PAUSES[-1]
+
+
 async def _shake_hands(connection: ClientConnection, channel: Channel) -> None:
     """Say hello, and carry out the TLS handshake. Raises `WrongHost` if the pin differs."""
     await connection.send(wire.encode(wire.Hello(wire.VERSION)))
@@ -401,6 +439,7 @@ async def _shake_hands(connection: ClientConnection, channel: Channel) -> None:
         if isinstance(answer, bytes):
             channel.unseal(answer)
             continue
+        # TLS comes as bytes. A text message can only be the host's unencrypted goodbye.
         bye = wire.decode(answer, wire.Bye)
         if bye.code == "version":
             raise Refusal(farewell("version", bye.protocol, wire.VERSION), "version")

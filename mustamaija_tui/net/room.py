@@ -1,6 +1,8 @@
-"""A hosted table's room: what its people ask for, and what they are told.
+"""A hosted table's room: it takes people's requests, and sends them updates.
 
-Everyone in it is an `Attendee`: the host's own screen, each page, and each guest on a socket.
+Everyone in it is an `Attendee`: the host's own screen, each guest in a browser, and each guest at a
+terminal. The table is "in the lobby" until its first deal. A latecomer watches until the next deal,
+and then gets a seat.
 """
 
 import asyncio
@@ -26,18 +28,20 @@ from mustamaija_tui.text.reactions import REACTION_LABELS
 
 
 class Room(Company):
-    """Takes the requests of a hosted table's company, deals their games and tells them the news."""
+    """Runs a hosted table: carries out its people's requests, deals the games and sends updates."""
 
     def __init__(self, file: TableFile, limits: Limits) -> None:
         super().__init__(file, limits)
         self.table.listeners.append(self._hear)
         self.polls = Polls(changed=self.refresh)
-        self.watchers: list[Callable[[], None]] = []  # Pages at the door, which show the seats.
+        # These are called after every update. Browsers use them, since a page shows which seats
+        # are free even before its guest has joined.
+        self.watchers: list[Callable[[], None]] = []
         self._admission = Admission(self, self.polls, changed=self.refresh)
         self._waits = Waits(self, changed=self.refresh, deal=self._deal_next_game)
         self._dealt = asyncio.Event()
         if self.started:
-            self._keep_if_finished()
+            self._remember_if_finished()
         else:
             self.save_seats()
 
@@ -97,13 +101,19 @@ class Room(Company):
             self._dealt.set()
 
     def offer_seat(self, seat: int, kind: str) -> None:
-        """In the lobby: empty the seat, for another person or for a computer level."""
+        """Empty a seat, and set its `kind` to "human" or a computer level.
+
+        This does nothing once the game has started.
+        """
         if not self.started:
             self.hosted.players[seat] = Player("", kind)
             self.free_seat(seat)
 
     def free_seat(self, seat: int, code: str = "removed") -> None:
-        """In the lobby: send the seat's holder away. The seat is again what the host made it."""
+        """Empty a seat in the lobby, and send its holder away for the reason that `code` names.
+
+        The seat goes back to what the host set it to: open to a guest, or a computer's.
+        """
         self._admission.dismiss(self.seated().get(seat), code)
         self.hosted.holders.pop(seat, None)
         self.save_seats()
@@ -120,13 +130,14 @@ class Room(Company):
             self.refresh()
 
     def back_to_lobby(self) -> None:
-        """After a game: open every seat to new people."""
+        """Send the guests away after a game, and return to the lobby with every seat empty."""
         self.started = False
         self.added_seats = 0
         self._waits.ready.clear()
         self.file.record = None
         self.hosted.holders.clear()
-        if self.full:  # Every seat that was meant for a person has been removed.
+        if self.full:
+            # A table that is full with nobody at it has only computers. Open a seat for a guest.
             self.hosted.players[0] = Player("")
         self._admission.send_guests_away()
         self.save_seats()
@@ -158,15 +169,19 @@ class Room(Company):
                 self.added_seats += 1 if request == "add_seat" else -1
                 self.refresh()
             case _ if request in REACTION_LABELS:
-                if self.seated()[seat].reactions.spend():
+                if self.seated()[seat].reactions.spend():  # Too frequent reactions are dropped.
                     self._tell(Reacted(seat, request))
             case _:
                 self.table.grant(request, [seat])
 
     def _go_home(self, seat: int) -> None:
-        """Give up a seat. The computer finishes the game, and a host stays on to watch."""
+        """Let a player give up their seat for good. The computer finishes the game for them.
+
+        A guest is then sent away. The host becomes a spectator, so that the table stays open.
+        """
         attendee = self.seated()[seat]
         if attendee.is_host:
+            # With no seat, the host is not sent away when the seat is freed below.
             attendee.watches = True
             attendee.sit_at(None)
         if not self.started:
@@ -175,51 +190,67 @@ class Room(Company):
         self._waits.ready.discard(seat)
         self.change_holder(seat, went_home=True)
         if attendee.is_host:
-            self._tell(Changed(), replaced_view_of=attendee)
+            self._tell(Changed(), unseated=attendee)
         else:
             self._admission.dismiss(attendee, "went_home")
         self.hand_over(seat)
         self.refresh()
 
     def _stop_waiting(self, seat: int) -> None:
-        """Stop waiting for those who hold this seat's player up."""
+        """Go on without the slow or absent players, as the player of `seat` has asked.
+
+        The computer takes over their seats. Between games, though, those who are connected are
+        simply counted as ready for the next game.
+        """
         awaited = set(self._waits.holding_up(seat))
         if self.game_over:
-            reading = awaited & self.present()  # They are dealt in as if they had asked for it.
-            self._waits.ready |= reading
-            awaited -= reading
-        for other in awaited:
-            self.hand_over(other)
+            connected = awaited & self.present()
+            self._waits.ready |= connected
+            awaited -= connected
+        for awaited_seat in awaited:
+            self.hand_over(awaited_seat)
         self.refresh()
 
     def _ask_for_undo(self, seat: int) -> None:
+        """Open a poll on this seat's wish to undo. Raises `Refusal` if none can be held now."""
         if self.game_over:  # Everyone has seen all the cards by now.
             raise refusal("game_over")
-        is_being_asked = any(poll.kind == "undo" for poll in self.polls)
-        if is_being_asked or self.people() != self.present() or seat not in self.people():
+        already_asked = any(poll.kind == "undo" for poll in self.polls)
+        a_voter_is_away = self.people() != self.present()
+        computer_plays_seat = seat not in self.people()
+        if already_asked or a_voter_is_away or computer_plays_seat:
             raise refusal("undo_later")
         self.polls.open(UndoWish(self, seat), self.limits.vote_wait)
 
     def _ask_to_resign(self, seat: int) -> None:
+        """Open a poll on this seat's wish to resign. Raises `Refusal` if none can be held now."""
         self.table.game.resign(seat)  # This changes nothing, but raises if the rules forbid it.
-        if any(poll.kind == "resign" for poll in self.polls) or seat not in self.people():
+        already_asked = any(poll.kind == "resign" for poll in self.polls)
+        computer_plays_seat = seat not in self.people()
+        if already_asked or computer_plays_seat:
             raise refusal("resign_later")
         self.polls.open(ResignWish(self, seat), self.limits.vote_wait)
 
     def _deal_next_game(self) -> None:
-        """Deal again. Latecomers sit down, and the computer plays for those who never answered."""
-        line_up = self.line_up(also_benched=self.people() - self.present() - self._waits.ready)
+        """Deal the next game, with the latecomers in the vacant seats.
+
+        The computer plays for anyone who is disconnected and did not ask for this game.
+        """
+        disconnected = self.people() - self.present()
+        line_up = self.line_up(also_benched=disconnected - self._waits.ready)
         for latecomer in self.latecomers():
             line_up.seat(latecomer.token, latecomer.name)
         record = line_up.deal()
         self._waits.ready.clear()
         self.added_seats = 0
+        # The deal may have moved people, so each one's seat is looked up again.
         for attendee in self.attendees:
             if not attendee.watches:
                 attendee.sit_at(self.seat_of(attendee.token))
         self.table.begin(record)
 
-    def _keep_if_finished(self) -> None:
+    def _remember_if_finished(self) -> None:
+        """If the game is over, add it to `finished`, with the seat of each person dealt into it."""
         if self.table.game.over:
             holders = self.hosted.holders.items()
             seats = {holder.token: seat for seat, holder in holders if not holder.dealt_out}
@@ -229,7 +260,7 @@ class Room(Company):
     # Telling.
 
     def refresh(self) -> None:
-        """Settle all that depends on who is here and what they want, and tell everyone."""
+        """Act on a change in the room: end decided polls, update everyone, and deal if due."""
         self.polls.settle()
         self._tell(Changed())
         if self._waits.deal_is_due:
@@ -247,25 +278,29 @@ class Room(Company):
             case Changed():
                 self.refresh()
             case Moved() | Reset():
-                self._keep_if_finished()
+                self._remember_if_finished()
                 self._tell(update)
+                # A move can make a poll obsolete, and a game's end can make the next deal due.
                 if self.polls or self.game_over:
                     self.refresh()
 
-    def _tell(self, update: Update, replaced_view_of: Attendee | None = None) -> None:
-        """Bring everyone's lobby up to date, and give them the news.
+    def _tell(self, update: Update, unseated: Attendee | None = None) -> None:
+        """Bring everyone's lobby up to date, and send them the update.
 
-        One attendee may have lost their seat. They are told that their view has been replaced.
+        `unseated` is someone who has just lost their seat. They are sent a `Reset` instead, because
+        they may no longer see that seat's cards.
         """
-        briefed = lobbies(self, self.polls, self._waits)
-        for attendee, lobby in briefed.items():
+        new_lobbies = lobbies(self, self.polls, self._waits)
+        for attendee, lobby in new_lobbies.items():
             attendee.lobby = lobby
-        for attendee in briefed:
-            joins_game = self.started and not attendee.started
+        for attendee in new_lobbies:
+            is_new_to_game = self.started and not attendee.started
             attendee.started = self.started
-            if joins_game:
-                attendee.hear(Reset("deal"))
+            if is_new_to_game:
+                attendee.hear(Reset("deal"))  # They need the whole game, and not just one change.
+            elif attendee is unseated:
+                attendee.hear(Reset())
             else:
-                attendee.hear(Reset() if attendee is replaced_view_of else update)
+                attendee.hear(update)
         for watcher in self.watchers:
             watcher()

@@ -24,6 +24,7 @@ def open_seat(hosted: HostedTable, name: str) -> int | None:
     """
 
     def rank(seat: int) -> int:
+        """The seat's place in the order of preference, where 0 is best."""
         player = hosted.players[seat]
         if not player.human:
             return 3
@@ -31,6 +32,7 @@ def open_seat(hosted: HostedTable, name: str) -> int | None:
             return 0
         return 2 if player.name else 1
 
+    # A built-in level gives way to a person, but an outside bot does not.
     free = [
         seat
         for seat, player in enumerate(hosted.players)
@@ -40,7 +42,10 @@ def open_seat(hosted: HostedTable, name: str) -> int | None:
 
 
 def distinct_name(name: str, others: Iterable[str], first_number: int) -> str:
-    """The name, with a number added if one of the `others` is the same. No name stays no name."""
+    """The name, with a number added if one of the `others` has it too.
+
+    Numbers are tried from `first_number` up. An empty name is returned as it is.
+    """
     taken = {other.casefold() for other in others if other}
     stem = name[: LONGEST_SHOWN - _ROOM_FOR_NUMBER]
     numbers = count(first_number)

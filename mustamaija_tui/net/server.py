@@ -1,4 +1,9 @@
-"""The listening socket, and each guest's talk with the host from hello to goodbye."""
+"""A hosted table's WebSocket server, and its side of the protocol with each guest.
+
+A guest at a terminal talks through TLS inside the WebSocket. A browser's page does not, and is
+served by the subclass in `web/server.py`. websockets' `broadcast` is used here to send to a single
+connection, because it needs no `await`.
+"""
 
 import asyncio
 import logging
@@ -37,12 +42,12 @@ from mustamaija_tui.text.safe import printable
 
 
 class Connection(ServerConnection):
-    """A socket, bounded in how many there are, how fast it sends and how slowly it reads."""
+    """One guest's WebSocket, with limits on connections, incoming bytes and unread output."""
 
     def __init__(
         self,
         limits: Limits,
-        others: set["Connection"],
+        all_connections: set["Connection"],
         report: Callable[[Exception], None],
         *args: Any,
         **kwargs: Any,
@@ -51,10 +56,11 @@ class Connection(ServerConnection):
         self._report = report
         self.peer = ""  # The other end's address.
         self.dismissed = False
-        self.channel: Channel | None = None
-        self.last_words: Callable[[str], Struct] = wire.Bye  # A page gets them in its own form.
+        self.channel: Channel | None = None  # The TLS layer, which only a terminal has.
+        # Makes the last message from a reason's code. The web server replaces this for a page.
+        self.goodbye_message: Callable[[str], Struct] = wire.Bye
         self._limits = limits
-        self._others = others
+        self._all_connections = all_connections
         self._intake = Allowance(limits.bytes_at_once, limits.bytes_per_second)
 
     def post(self, message: Struct) -> None:
@@ -71,9 +77,12 @@ class Connection(ServerConnection):
             self.transport.abort()
 
     def dismiss(self, code: str) -> None:
-        """Say goodbye with this code, and begin to close."""
+        """Send a goodbye with the reason that `code` names, and start closing.
+
+        Only the first counts.
+        """
         if not self.dismissed:
-            self.post(self.last_words(code))
+            self.post(self.goodbye_message(code))
             self.dismissed = True
             self._closing = asyncio.create_task(self.close(CloseCode.GOING_AWAY))
 
@@ -95,7 +104,7 @@ class Connection(ServerConnection):
         self.channel = channel
         while not self.dismissed:
             lines = channel.unseal(await self.recv(decode=False))
-            if answer := channel.outgoing():
+            if answer := channel.outgoing():  # TLS has something to send during its handshake.
                 broadcast([self], answer)
             for line in lines:
                 yield line
@@ -104,20 +113,21 @@ class Connection(ServerConnection):
         """Accept the new connection, or abort it if there are too many already."""
         super().connection_made(transport)
         self.peer = self.remote_address[0] if self.remote_address else ""
-        from_peer = sum(other.peer == self.peer for other in self._others)
+        from_peer = sum(other.peer == self.peer for other in self._all_connections)
         if (
-            len(self._others) >= self._limits.connections
+            len(self._all_connections) >= self._limits.connections
             or from_peer >= self._limits.connections_per_address
         ):
             self.transport.abort()
             return
-        self._others.add(self)
+        self._all_connections.add(self)
+        # Messages are small, so they are sent at once instead of being held back to fill a packet.
         raw = cast(socket.socket, transport.get_extra_info("socket"))
         with suppress(OSError):  # The other end may have gone already.
             raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._others.discard(self)
+        self._all_connections.discard(self)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -128,7 +138,7 @@ class Connection(ServerConnection):
         if self._intake.spend(len(data)):
             super().data_received(data)
         else:
-            self.post(self.last_words("flood"))
+            self.post(self.goodbye_message("flood"))
             self.transport.abort()
 
 
@@ -156,12 +166,14 @@ class Server:
         """Open the room and start listening. Raises `Refusal`."""
         is_old_table = not self.hosted.host_key
         if is_old_table:
+            # It was saved by a version that had no host keys.
             _give_host_key(self.hosted)
         self._tls = _load_host_key(self.file)
         listener = _listen(self.hosted.bind, self.hosted.port)
         if not self.file.hold():
             listener.close()
             raise Refusal(_("That table is already open."))
+        # If port 0 was asked for, the system has now chosen a free one.
         self.bound, self.hosted.port = listener.getsockname()[:2]
         if is_old_table:
             # Save the new invitation before anyone is shown it. If this fails, so will the next
@@ -172,10 +184,10 @@ class Server:
         self.room = Room(self.file, self.limits)
         connection_factory: Any = partial(Connection, self.limits, self._connections, self._report)
         self._server = await serve(
-            self._talk,
+            self._serve_connection,
             sock=listener,
             create_connection=connection_factory,
-            process_request=self._answer,
+            process_request=self._answer_or_report,
             compression=None,
             server_header=None,
             max_size=2 * self.limits.request_bytes,  # Encryption adds a little to a request.
@@ -200,7 +212,10 @@ class Server:
         await self._server.wait_closed()
 
     def answer_request(self, connection: Any, request: Request) -> Response | None:
-        """A subclass's answer to an HTTP request. None lets the request open a WebSocket."""
+        """Answer a plain HTTP request, or return None to let it open a WebSocket.
+
+        This class always returns None. A subclass overrides it to serve a page.
+        """
 
     async def converse(self, connection: Connection) -> None:
         """Greet a guest, let them into the room, and serve them until they leave.
@@ -210,16 +225,10 @@ class Server:
         lines: Any = connection.lines(self._tls)
         async with aclosing(lines):
             async with asyncio.timeout(self.limits.hello_wait):
-                hello: wire.Hello = read_message(await connection.recv(), wire.Hello)
-                if hello.protocol != wire.VERSION:
-                    raise dismissal("version")
-                knock: wire.Knock = read_message(await anext(lines, b""), wire.Knock)
-                secret = secret_in(self.hosted.invitation)
-                if not compare_digest(knock.secret.encode(), secret.encode()):
-                    raise dismissal("wrong_invitation")
-                join: wire.Join = read_message(await anext(lines, b""), wire.Join)
+                knock, join = await self._greet(connection, lines)
             if connection.dismissed:
                 return
+            # A guest whose ticket is from an older version gets the seat of that ticket back.
             if old_ticket := self._recognise(knock.old_tickets):
                 connection.post(wire.Recognised(old_ticket.kept))
                 join = structs.replace(join, token=old_ticket.token)
@@ -229,13 +238,33 @@ class Server:
             finally:
                 self.room.drop(attendee)
 
-    def _recognise(self, proofs: dict[str, int]) -> OldTicket | None:
-        """The old ticket to a seat here that a guest's `proofs` show them to have, if any.
+    async def _greet(
+        self, connection: Connection, lines: AsyncIterator[bytes]
+    ) -> tuple[wire.Knock, wire.Join]:
+        """Read a guest's three opening messages, and return the last two.
 
-        Two nameless people may share a folder of tickets, so a seat with nobody in it comes first.
+        The hello is unencrypted, and the others come from the decrypted `lines`. Raises `Refusal`
+        if the guest has another protocol version or the wrong secret.
+        """
+        hello: wire.Hello = read_message(await connection.recv(), wire.Hello)
+        if hello.protocol != wire.VERSION:
+            raise dismissal("version")
+        knock: wire.Knock = read_message(await anext(lines, b""), wire.Knock)
+        secret = secret_in(self.hosted.invitation)
+        if not compare_digest(knock.secret.encode(), secret.encode()):
+            raise dismissal("wrong_invitation")
+        join: wire.Join = read_message(await anext(lines, b""), wire.Join)
+        return knock, join
+
+    def _recognise(self, proofs: dict[str, int]) -> OldTicket | None:
+        """Find the seat that one of a guest's tickets from an older version opens, if any.
+
+        `proofs` maps a hash of each ticket's token to the latest game saved under that ticket.
         """
         holders = self.hosted.holders
         connected = self.room.seated()
+        # Two nameless people on one machine offer the same tickets. Trying the seats with nobody
+        # connected first keeps the second person from taking the first one's seat.
         for seat in sorted(holders, key=lambda seat: seat in connected):
             token = holders[seat].token
             proof = token_proof(token, self.hosted.invitation)
@@ -243,7 +272,7 @@ class Server:
                 return OldTicket(token, kept=proofs[proof])
         return None
 
-    def _answer(self, connection: Any, request: Request) -> Response | None:
+    def _answer_or_report(self, connection: Any, request: Request) -> Response | None:
         """Answer an HTTP request with `answer_request`, and log any unexpected error."""
         try:
             return self.answer_request(connection, request)
@@ -251,7 +280,7 @@ class Server:
             self._report(error)
             raise  # websockets answers with status 500.
 
-    async def _talk(self, connection: Any) -> None:
+    async def _serve_connection(self, connection: Any) -> None:
         """Serve one connection. Afterwards say goodbye, or abort it if it is broken."""
         with connection.guard():
             try:
@@ -271,29 +300,34 @@ class Server:
         The host is told through `call_soon`, because the table may be in the middle of sending an
         update to its listeners.
         """
-        with speaking(None):
+        with speaking(None):  # The message is in the host's language, not the guest's.
             words = _("A guest's connection ended in an unexpected error. The others play on.")
             words = f"{words} {write_down(error)}"
         asyncio.get_running_loop().call_soon(self.room.table.tell, Notice(lambda: words))
 
 
 class _Session:
-    """Carries one attendee's news to a guest's program, and that program's requests back."""
+    """Relays between an attendee and their terminal: updates go out, and requests come in."""
 
     def __init__(self, connection: Connection, attendee: Attendee, kept: int) -> None:
+        """Start the session, and send the guest the table as it stands.
+
+        `kept` is the number of the latest game whose record the guest says they have.
+        """
         self._connection = connection
         self._attendee = attendee
         self._room = attendee.room
-        # The latest game whose record the guest has. The current game's record is sent in any
-        # case, because the guest needs it to show the result.
-        self._kept = min(kept, self._room.hosted.games - 1)
-        self._told_lobby: Lobby | None = None
-        self._timeline = 0  # How many times the game has been told from its start.
+        # The records of games after this number are sent. The current game's is sent even if the
+        # guest has it, because the guest needs it to show the result.
+        previous_game = self._room.hosted.games - 1
+        self._latest_record_sent = min(kept, previous_game)
+        self._sent_lobby: Lobby | None = None
+        self._timeline = 0  # How many times a whole game has been sent. Moves carry this.
         attendee.listener = self._forward
         if attendee.lobby:
             self._forward(Reset() if attendee.started else Changed())
         else:
-            connection.post(wire.Waiting())
+            connection.post(wire.Waiting())  # They have claimed a seat, and wait for approval.
 
     async def serve(self, lines: AsyncIterator[bytes]) -> None:
         """Carry out the guest's requests until they leave, or send too many.
@@ -323,7 +357,11 @@ class _Session:
                 raise dismissal("flood")
 
     def _play(self, request: wire.Play) -> None:
-        """Make the guest's move, unless it was meant for an earlier position."""
+        """Make the guest's move. Raises `Refusal` if it was meant for an earlier position.
+
+        A move names its position by its number, and by the timeline, which changes on a deal or an
+        undo.
+        """
         attendee = self._attendee
         next_number = len(attendee.view.history) + 1
         is_current = request.timeline == self._timeline and request.number == next_number
@@ -335,8 +373,8 @@ class _Session:
         """Send an update to the guest. If the lobby has changed, send the new lobby first."""
         attendee = self._attendee
         post = self._connection.post
-        if attendee.lobby and attendee.lobby != self._told_lobby:
-            self._told_lobby = attendee.lobby
+        if attendee.lobby and attendee.lobby != self._sent_lobby:
+            self._sent_lobby = attendee.lobby
             post(attendee.lobby)
         match update:
             case Notice(code=code, final=True):
@@ -365,9 +403,11 @@ class _Session:
 
         A record shows every card, so it goes only to those who played the game.
         """
-        for number, record, tokens in self._room.finished:
-            if number > self._kept and self._attendee.seats and self._attendee.token in tokens:
-                self._kept = number
+        attendee = self._attendee
+        for number, record, seats_by_token in self._room.finished:
+            played_it = attendee.token in seats_by_token
+            if number > self._latest_record_sent and attendee.seats and played_it:
+                self._latest_record_sent = number
                 self._connection.post(wire.Finished(number, record_to_json(record)))
 
 
@@ -380,7 +420,10 @@ def read_message(data: str | bytes, expected: Any) -> Any:
 
 
 def _give_host_key(hosted: HostedTable) -> None:
-    """Give a key and a new invitation to a table from before protocol 3. Its page code stays."""
+    """Upgrade a table that was saved before protocol 3: give it a key and a new invitation.
+
+    The page code is derived as that version did it, so that the browsers' links still work.
+    """
     key = new_host_key()
     hosted.old_invitation = hosted.invitation
     hosted.page_code = old_page_code(hosted.old_invitation)
@@ -404,6 +447,7 @@ def _listen(bind: str, port: int) -> socket.socket:
     """A socket that listens at this address and port. Raises `Refusal`."""
     address = bind.strip("[] ")
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    # "::" means every network, so it should take IPv4 guests too where the system can.
     ipv4_too = address == "::" and socket.has_dualstack_ipv6()
     try:
         return socket.create_server((address, port), family=family, dualstack_ipv6=ipv4_too)

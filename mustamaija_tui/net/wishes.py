@@ -1,4 +1,8 @@
-"""The three things that need consent at a hosted table: an undo, a resignation and a seat."""
+"""The polls of a hosted table: a wish to undo, a wish to resign, and a claim to a seat.
+
+Voters are identified by their tokens. A poll is "overtaken" when events have made it impossible to
+grant.
+"""
 
 from collections.abc import Callable
 
@@ -8,7 +12,10 @@ from mustamaija_tui.net.polls import Failure, Poll
 
 
 class GameWish(Poll):
-    """A player's wish about the game in hand. Its `kind` is also the table's request."""
+    """A player's wish about the current game, which that player has agreed to by asking.
+
+    Its `kind` is also the name of the request that the table is given when the poll passes.
+    """
 
     def __init__(self, company: Company, seat: int) -> None:
         super().__init__(company.players[seat].name, agreed=company.tokens_of({seat}))
@@ -20,12 +27,14 @@ class GameWish(Poll):
         return self._seat
 
     def is_overtaken(self) -> bool:
+        """Whether the game has ended, or the computer has taken over the asker's seat."""
         return self._company.table.game.over or self.seat not in self._company.people()
 
     def grant(self) -> None:
         self._company.table.grant(self.kind, [self.seat])
 
     def fail(self, why: Failure) -> None:
+        """Tell the asker and the voters why, with a message code such as "undo_declined"."""
         self._company.notify(self.voters() | self.agreed, f"{self.kind}_{why}")
 
 
@@ -36,14 +45,17 @@ class UndoWish(GameWish):
 
     def __init__(self, company: Company, seat: int) -> None:
         super().__init__(company, seat)
-        self._moves = len(company.table.game.steps)
+        self._moves_when_asked = len(company.table.game.steps)
 
     def voters(self) -> set[str]:
         return self._company.tokens_of(self._company.people())
 
     def is_overtaken(self) -> bool:
-        moved_since = {step.turn.seat for step in self._company.table.game.steps[self._moves :]}
-        return super().is_overtaken() or bool(moved_since & self._company.people())
+        """Whether it is too late to undo. A move by any person since the wish makes it too late."""
+        later_steps = self._company.table.game.steps[self._moves_when_asked :]
+        people = self._company.people()
+        a_person_moved = any(step.turn.seat in people for step in later_steps)
+        return super().is_overtaken() or a_person_moved
 
 
 class ResignWish(GameWish):
@@ -56,13 +68,16 @@ class ResignWish(GameWish):
         return self._company.tokens_of(self._company.people() - out)
 
     def is_overtaken(self) -> bool:
+        """Whether it is too late to resign, as it is once the asker has run out of cards."""
         return super().is_overtaken() or self.seat in self._company.table.game.state.out
 
 
 class SeatClaim(Poll):
-    """A newcomer's wish for the seat of someone who is away, on a new device or a shared phone.
+    """A newcomer's request for the seat of an absent player, whom they say they are.
 
-    The host decides. While the host does not play, the players who are here can also agree.
+    The host's yes is always enough. While the host is not playing, the connected players may be
+    allowed to approve it together. The `kind` is "share" if the newcomer is on another player's
+    phone, and "claim" if on a device of their own.
     """
 
     def __init__(
@@ -73,15 +88,16 @@ class SeatClaim(Poll):
         give_seat: Callable[[Attendee, int], None],
         send_away: Callable[[Attendee, str], None],
     ) -> None:
-        # Those who use the lent phone have agreed by lending it.
-        super().__init__(company.away()[seat], agreed=company.tokens_on_phone_of(newcomer.lender))
+        holder_name = company.away()[seat]
+        # If the newcomer has borrowed a phone, its other users have agreed by lending it.
+        super().__init__(holder_name, agreed=company.tokens_on_phone_of(newcomer.lender))
         self._company = company
         self._give_seat = give_seat
         self._send_away = send_away
         self.newcomer = newcomer
         self.kind = "share" if newcomer.lender else "claim"
-        self.decider = company.hosted.own_token
-        # The seat is known by its holder's token, as a deal may draw new places.
+        self.decider = company.hosted.own_token  # This is the host's token.
+        # The holder's token is stored instead of the seat's number, which a new deal may change.
         self.holder_token = company.hosted.holders[seat].token
 
     @property
@@ -91,22 +107,26 @@ class SeatClaim(Poll):
         return seat
 
     def voters(self) -> set[str]:
+        """The tokens of the connected players if they may decide, and otherwise the host's."""
         company = self._company
         players = company.tokens_of(company.present())
         host_plays = self.decider in players
-        may_vouch = self.kind == "share" or (company.players_vouch and company.started)
-        if players and may_vouch and not host_plays:
+        on_shared_phone = self.kind == "share"
+        players_may_decide = on_shared_phone or (company.players_vouch and company.started)
+        if players and players_may_decide and not host_plays:
             return players
         return {self.decider}
 
     def is_overtaken(self) -> bool:
-        return (
-            not self._company.holds_seat(self.holder_token) or self.seat not in self._company.away()
-        )
+        """Whether the absent holder has lost or given up the seat, or has come back to it."""
+        if not self._company.holds_seat(self.holder_token):
+            return True
+        return self.seat not in self._company.away()
 
     def grant(self) -> None:
         self._give_seat(self.newcomer, self.seat)
 
     def fail(self, why: Failure) -> None:
+        """Send the newcomer away, and tell the voters that the claim has ended."""
         self._send_away(self.newcomer, "not_answered" if why == "unanswered" else "not_approved")
         self._company.notify(self.voters(), "claim_ended")

@@ -1,4 +1,7 @@
-"""What passes between the page's script and the host, which always come from one release."""
+"""The messages between the page's script and the host.
+
+They need no version number, because the host itself serves the script.
+"""
 
 from typing import Any, Literal
 
@@ -9,8 +12,11 @@ from mustamaija_tui.net.reception import Owner
 from mustamaija_tui.table.lobby import Text
 
 
-class Kept(Owner):
-    """What the browser stores and hands back, so that it outlives a reload, and the host too."""
+class BrowserStore(Owner):
+    """What the browser stores and sends back on connecting: who uses it, and their settings.
+
+    Kept in the browser, it survives both a reload of the page and a restart of the host.
+    """
 
     language: Text = ""
     muted: bool = False
@@ -20,15 +26,18 @@ class Open(Message, frozen=True):
     """The script's first message."""
 
     code: Text  # What the page's address ends in.
-    kept: Any = None
+    kept: Any = None  # The browser's store, as yet unchecked. `read_store` checks it.
     seat: Text = ""  # The token in a seat's own link.
 
-    def read_kept(self) -> Kept:
-        """The browser's store, or a new one: a damaged store must not shut it out for good."""
+    def read_store(self) -> BrowserStore:
+        """The store that the browser sent, or a new one if that is missing or damaged.
+
+        Raising an error instead would shut the browser out for good.
+        """
         try:
-            return convert(self.kept, Kept)
+            return convert(self.kept, BrowserStore)
         except ValidationError:
-            return Kept()
+            return BrowserStore()
 
 
 class Tap(Message, frozen=True):
@@ -36,7 +45,7 @@ class Tap(Message, frozen=True):
 
     command: Text
     value: Text = ""
-    position: int = 0  # That of the frame that was on show when the finger came down.
+    position: int = 0  # The `position` of the frame on show when the finger came down.
 
 
 class Frame(Message, frozen=True, omit_defaults=True):
@@ -50,5 +59,5 @@ class Frame(Message, frozen=True, omit_defaults=True):
     turn: bool = False
     got_maija: bool = False
     say: tuple[str, ...] = ()  # For a screen reader.
-    kept: Kept | None = None
+    kept: BrowserStore | None = None
     then: Literal["retry", "stop"] | None = None  # In the last frame: whether to connect again.

@@ -1,4 +1,7 @@
-"""A table's port that also serves the page: one document at the link, and its WebSocket."""
+"""A table's server that also serves browsers: the page over HTTP, and the page's WebSocket.
+
+A browser's link ends in the table's secret page code. A terminal's address ends in the invitation.
+"""
 
 import asyncio
 import re
@@ -16,7 +19,7 @@ from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import dismissal, farewell
 from mustamaija_tui.web.document import document
-from mustamaija_tui.web.messages import Kept, Open
+from mustamaija_tui.web.messages import BrowserStore, Open
 from mustamaija_tui.web.privacy import comes_privately
 from mustamaija_tui.web.tab import Tab, last_frame
 
@@ -26,7 +29,7 @@ class WebServer(Server):
 
     def __init__(self, file: TableFile, limits: Limits | None = None) -> None:
         super().__init__(file, limits)
-        self._pages: dict[str, Connection] = {}  # By token.
+        self._pages: dict[str, Connection] = {}  # The open pages, by their owners' tokens.
         self._reception = Reception(self)
 
     def answer_request(self, connection: Connection, request: Request) -> Response | None:
@@ -55,35 +58,36 @@ class WebServer(Server):
         if not (request and self.hosted.web and request.path.endswith("?page")):
             return await super().converse(connection)
         language = _language_asked(request)
-        connection.last_words = partial(last_frame, language)
+        # A goodbye is in the browser's language, until the guest's own choice has been read.
+        connection.goodbye_message = partial(last_frame, language)
         async with asyncio.timeout(self.limits.hello_wait):
             opening: Open = read_message(await connection.recv(), Open)
-        kept = opening.read_kept()
-        if kept.language not in LANGUAGES:
-            kept.language = language
-        connection.last_words = lambda code: last_frame(kept.language, code)
+        store = opening.read_store()
+        if store.language not in LANGUAGES:
+            store.language = language
+        connection.goodbye_message = lambda code: last_frame(store.language, code)
         if not comes_privately(connection.peer, request.headers):
             raise dismissal("not_private")
         if not self._is_page_code(opening.code):
             # The link was good when the page was served, so the table has changed since.
             raise dismissal("table_gone")
-        self._reception.follow_seat_link(kept, opening.seat)
-        self._make_room(kept)
-        self._pages[kept.token] = connection
+        self._reception.follow_seat_link(store, opening.seat)
+        self._make_room_for_page(store)
+        self._pages[store.token] = connection
         try:
-            await Tab(self._reception, connection, kept, self.limits).run()
+            await Tab(self._reception, connection, store, self.limits).run()
         finally:
-            if self._pages.get(kept.token) is connection:
-                del self._pages[kept.token]
+            if self._pages.get(store.token) is connection:
+                del self._pages[store.token]
 
-    def _make_room(self, kept: Kept) -> None:
+    def _make_room_for_page(self, store: BrowserStore) -> None:
         """Close this browser's older page, or raise `Refusal` if too many pages are open.
 
         The limit does not apply to a browser that has a seat, so visitors cannot lock a player out.
         """
-        if older := self._pages.pop(kept.token, None):
+        if older := self._pages.pop(store.token, None):
             older.dismiss("replaced")
-        elif len(self._pages) >= self.limits.browsers and not self._reception.has_seat(kept):
+        elif len(self._pages) >= self.limits.browsers and not self._reception.has_seat(store):
             raise dismissal("too_many_browsers")
 
     def _trouble(self, connection: Connection, request: Request, link_end: str) -> str:

@@ -1,4 +1,4 @@
-"""One open page's connection: taps go to its `Phone`, and frames come back."""
+"""One open page's connection. Taps go to its `Phone`, and frames (page updates) are sent back."""
 
 import asyncio
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from mustamaija_tui.text.errors import Refusal, explain
 from mustamaija_tui.text.language import LANGUAGES, _, speaking
 from mustamaija_tui.text.network import farewell
 from mustamaija_tui.web.cards import spoken
-from mustamaija_tui.web.messages import Frame, Kept, Tap
+from mustamaija_tui.web.messages import BrowserStore, Frame, Tap
 from mustamaija_tui.web.painter import Painter, offline_parts
 from mustamaija_tui.web.sheets import Device
 from mustamaija_tui.web.taps import action_of
@@ -28,27 +28,27 @@ _LONGEST_LINK = 200
 
 
 class Tab:
-    """A browser's tab, as the host sees it."""
+    """The host's end of one browser tab: it reads the taps, and keeps the page up to date."""
 
     def __init__(
-        self, reception: Reception, connection: Connection, kept: Kept, limits: Limits
+        self, reception: Reception, connection: Connection, store: BrowserStore, limits: Limits
     ) -> None:
         self._connection = connection
-        self._kept = kept
+        self._store = store
         self._limits = limits
         self._link = _link_of(connection)
         self._allowance = Allowance(limits.requests_at_once, limits.requests_per_second)
         self._told_to_slow_down = False
         self._changed = asyncio.Event()
         self._painter = Painter()
-        self._visit = Phone(reception, kept, self._hear, connection.guard)
+        self._phone = Phone(reception, store, self._hear, connection.guard)
 
     async def run(self) -> None:
         """Serve the page until the browser hangs up. Raises `Refusal` to send it away."""
         painting = asyncio.create_task(self._keep_painting())
         try:
             with self._explaining_refusals():
-                self._visit.begin()
+                self._phone.begin()
             async for data in self._connection:
                 if self._connection.dismissed:
                     return
@@ -60,41 +60,45 @@ class Tab:
                     self._tell_of_dropped_tap()
         finally:
             painting.cancel()
-            self._visit.end()
+            self._phone.end()
 
     async def _obey(self, tap: Tap) -> None:
-        """Do what a tap asks. Language and sound are set here, and the visit does the rest."""
+        """Do what a tap asks. Language and sound are set here, and the phone handles all else."""
         if tap.command == "language":
             if tap.value in LANGUAGES:
-                self._kept.language = tap.value
+                self._store.language = tap.value
         elif tap.command == "sound":
-            self._kept.muted = tap.value == "off"
+            self._store.muted = tap.value == "off"
         else:
             with self._explaining_refusals():
-                rest = self._visit.act(action_of(tap.command, tap.value), tap.position)
-                if rest:
-                    await rest
+                remaining_work = self._phone.act(action_of(tap.command, tap.value), tap.position)
+                if remaining_work:  # A slow action returns a coroutine that finishes it.
+                    await remaining_work
         self._changed.set()
 
     def _tell_of_dropped_tap(self) -> None:
-        """Say that taps are coming too fast. A flood of them gets only one frame in reply."""
+        """Tell the guest that their taps come too fast, but only once for a run of ignored taps."""
         if not self._told_to_slow_down:
             self._told_to_slow_down = True
-            self._visit.say(lambda: _("Too many taps at once. Wait a moment."))
+            self._phone.say(lambda: _("Too many taps at once. Wait a moment."))
             self._changed.set()
 
     @contextmanager
     def _explaining_refusals(self) -> Iterator[None]:
-        """Speak the guest's language in this block, and show them why it failed if it does."""
-        with speaking(self._kept.language):
+        """Run the block in the guest's language. If it is refused, show the guest why.
+
+        The refusal, or the error about an illegal move, is not raised further.
+        """
+        with speaking(self._store.language):
             try:
                 yield
             except (IllegalMove, BadNotation) as error:
-                self._visit.say(partial(explain, error))
+                self._phone.say(partial(explain, error))
             except Refusal as refusal:
-                self._visit.say(partial(str, refusal))
+                self._phone.say(partial(str, refusal))
 
     def _hear(self, news: News) -> None:
+        """Have the page redrawn after any news from the table."""
         if isinstance(news, Moved):
             self._allowance.refill()  # A fast game needs many taps, so each move allows more.
         self._changed.set()
@@ -107,7 +111,7 @@ class Tab:
         with self._connection.guard(), suppress(ConnectionClosed):
             while not self._connection.dismissed:
                 self._changed.clear()
-                with speaking(self._kept.language):
+                with speaking(self._store.language):
                     frame = self._frame()
                 await self._connection.send(encode(frame))
                 with suppress(TimeoutError):
@@ -115,19 +119,20 @@ class Tab:
                         await self._changed.wait()
 
     def _frame(self) -> Frame:
-        kept = self._kept
-        visit = self._visit.look()
-        changes = self._painter.paint(visit, Device(self._link, kept.muted))
+        """The next update to send: the page's changed parts, and its current state."""
+        store = self._store
+        visit = self._phone.look()
+        changes = self._painter.paint(visit, Device(self._link, store.muted))
         return Frame(
             changes.parts,
             title=_("Your turn – Mustamaija") if visit.own_turn else "Mustamaija",
-            language=kept.language,
+            language=store.language,
             logged=changes.logged,
             position=visit.decision,
             turn=visit.own_turn,
             got_maija=visit.got_maija,
             say=tuple(spoken(sentence) for sentence in visit.speech),
-            kept=kept,
+            kept=store,
         )
 
 
@@ -150,7 +155,7 @@ def last_frame(language: str, code: str) -> Frame:
 
 
 def _link_of(connection: Connection) -> str:
-    """The table's link, as this browser came by it."""
+    """The table's link, with the address that this browser used to reach it."""
     request = connection.request
     assert request
     origin = "".join(request.headers.get_all("Origin"))
