@@ -1,4 +1,4 @@
-"""Cards on the page: whole ones, small ones within a sentence, and their names for a listener."""
+"""Cards on the page: whole ones, small ones within a sentence, and names for a screen reader."""
 
 import re
 from functools import cache
@@ -25,11 +25,15 @@ class DrawnCard(NamedTuple):
 
 
 def drawn(card: Card, trump: Suit | None = None) -> DrawnCard:
+    """The card as the page draws it, marked as a trump if its suit is `trump`."""
     return _drawn(card, card.suit == trump, current_language())
 
 
 def with_cards(sentence: str) -> Markup:
-    """The sentence with its cards drawn as small ones, which a screen reader reads in words."""
+    """The sentence as HTML, with each card sign such as "♥7" drawn as a small card.
+
+    A screen reader reads those cards in words.
+    """
     language = current_language()
 
     def small_card(match: re.Match[str]) -> str:
@@ -39,7 +43,7 @@ def with_cards(sentence: str) -> Markup:
 
 
 def spoken(sentence: str) -> str:
-    """The sentence with its cards in words."""
+    """The sentence for a screen reader, with each card sign replaced by the card's name."""
     return _ANY_SIGN.sub(lambda match: card_words(_BY_SIGN[match.group()]), sentence)
 
 
@@ -62,5 +66,5 @@ def _chip(card: Card, _language: str) -> str:
 
 
 def _colour(card: Card) -> str:
-    """The class that colours the card."""
+    """The CSS class that colours the card: its suit, or a class of its own for Maija."""
     return "maija" if card == MAIJA else str(card.suit)

@@ -15,7 +15,11 @@ _STATIC = Path(__file__).with_name("static")
 
 
 def document(code: str = "", trouble: str = "") -> Response:
-    """The whole page in one answer. It connects to the table of the `code`, or tells a trouble."""
+    """The HTTP response with the whole page, its script and its styles inline.
+
+    The page connects to the table whose page code is `code`. If a `trouble` message is given, the
+    page only shows that message, and the status is 404.
+    """
     script = _joined("*.js")
     style = _joined("*.css")
     body = render(
@@ -27,13 +31,13 @@ def document(code: str = "", trouble: str = "") -> Response:
         script=script,
         style=style,
     ).encode()
-    digest = b64encode(sha256(script.encode()).digest()).decode()
+    script_hash = b64encode(sha256(script.encode()).digest()).decode()
     headers = {
         "Content-Type": "text/html; charset=utf-8",
         "Content-Length": str(len(body)),
         "Cache-Control": "no-store",
-        # With these the browser runs no other script, and tells no one the link.
-        "Content-Security-Policy": f"default-src 'self' data:; script-src 'sha256-{digest}'; "
+        # These headers let only our script run, and keep the secret link out of referrers.
+        "Content-Security-Policy": f"default-src 'self' data:; script-src 'sha256-{script_hash}'; "
         "style-src 'unsafe-inline'; frame-ancestors 'none'",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",

@@ -1,10 +1,15 @@
-"""What fills the page during a game: the seats, the felt and the hand, or the result; the dock."""
+"""The values for the page's templates during a game.
 
-from collections.abc import Sequence
+The page shows the other seats, the felt (the middle of the table) and the hand, or else the result.
+The dock is the strip of buttons at the bottom. A bout is one lead, called a challenge, and its
+answer.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mustamaija_tui.app.visit_scene import VisitScene
-from mustamaija_tui.engine.cards import MAIJA, Card
+from mustamaija_tui.engine.cards import MAIJA, Card, Suit
 from mustamaija_tui.sitting.drafts import AnswerDraft, Draft
 from mustamaija_tui.sitting.ending import Ending
 from mustamaija_tui.sitting.position import Position
@@ -62,9 +67,11 @@ def _other_seats(position: Position) -> list[Values]:
     view = position.view
     others = list(position.labels)
     if view.seat is not None:
-        others = others[view.seat + 1 :] + others[: view.seat]
+        after_viewer = others[view.seat + 1 :]
+        before_viewer = others[: view.seat]
+        others = after_viewer + before_viewer
     states = seat_states(view)
-    faces = moods(view)
+    seat_moods = moods(view)
     seats = []
     for label in others:
         state = states[label.seat]
@@ -77,7 +84,7 @@ def _other_seats(position: Position) -> list[Values]:
                 "status": _("away") if away else state.status,
                 "cards": ngettext("{n} card", "{n} cards", state.cards),
                 "fan": _fan(state.cards),
-                "avatar": avatar_of(label, faces[label.seat]),
+                "avatar": avatar_of(label, seat_moods[label.seat]),
                 "marks": marks_of(position.losses[label.seat], position.target),
             }
         )
@@ -92,30 +99,20 @@ def _fan(cards: int) -> list[float]:
 
 
 def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) -> Values:
-    """The template's values for the piles and the bout.
+    """The template's values for the middle of the table: the stock, trump and the bout.
 
-    While no challenge is on the table, the previous bout is shown.
+    `draft` is the move that the viewer is building. `moments` are what stood out in the last move.
     """
     view = position.view
     narrator = position.narrator()
     answer = draft if isinstance(draft, AnswerDraft) else None
-    loose = answer.loose if answer else None
-    past = None if view.table else last_bout(view)
-    led: Sequence[Card] = view.table
-    beaters = dict(answer.pairs) if answer else {}
-    if past:
-        led = past.led
-        beaters = dict(past.pairs)
-    bout = [
-        {
-            "card": drawn(card, view.trump),
-            "beater": drawn(beaters[card], view.trump) if card in beaters else None,
-            "has_loose_card": card in beaters and beaters[card] == loose,
-            "taken": past is not None and card not in beaters,
-            "aimed_at": answer is not None and card == answer.target,
-        }
-        for card in led
-    ]
+    # While no challenge is on the table, the previous bout is shown in its place.
+    past_bout = None if view.table else last_bout(view)
+    if past_bout:
+        bout = _led_cards(past_bout.led, dict(past_bout.pairs), view.trump, answer, is_past=True)
+    else:
+        beaters = dict(answer.pairs) if answer else {}
+        bout = _led_cards(view.table, beaters, view.trump, answer, is_past=False)
     return {
         "turned": drawn(view.turned, view.trump) if view.turned else None,
         "has_stock": view.stock_size > 0,
@@ -124,14 +121,39 @@ def _felt(position: Position, draft: Draft | None, moments: Sequence[Moment]) ->
         "trump_name": suit_name(view.trump) if view.trump else "",
         "bout": bout,
         "answering": answer is not None,
-        "past": bout_text(past, narrator, None) if past else "",
+        "past": bout_text(past_bout, narrator, None) if past_bout else "",
         "facing": facing_text(view, narrator),
-        "aim": "" if view.history else aim_of_the_game(),
+        "aim": "" if view.history else aim_of_the_game(),  # It is shown until the first move.
         "moment": " ".join(moment.text(narrator) for moment in moments),
         "moment_kind": moments[0].kind if moments else "",
         "moves": len(view.history),
         "bubble": bubble_of(position),
     }
+
+
+def _led_cards(
+    led: Sequence[Card],
+    beaters: Mapping[Card, Card],
+    trump: Suit | None,
+    answer: AnswerDraft | None,
+    is_past: bool,
+) -> list[Values]:
+    """The template's values for each led card of a bout, with the card that beats it, if any.
+
+    `answer` is the answer that the viewer is building. Its loose card has been picked from the
+    hand, and can still be moved to another led card. Its target is the led card to beat next.
+    """
+    loose = answer.loose if answer else None
+    return [
+        {
+            "card": drawn(card, trump),
+            "beater": drawn(beaters[card], trump) if card in beaters else None,
+            "has_loose_card": card in beaters and beaters[card] == loose,
+            "taken": is_past and card not in beaters,
+            "aimed_at": answer is not None and card == answer.target,
+        }
+        for card in led
+    ]
 
 
 def _hand(position: Position, draft: Draft | None) -> Values | None:
@@ -141,11 +163,13 @@ def _hand(position: Position, draft: Draft | None) -> Values | None:
         return None
     picked = draft.cards if draft else ()
     faded = draft.unplayable.difference(picked) if draft else frozenset()
+    # A narrow screen splits a large hand into two rows, with the larger half in the first.
     size = len(view.hand)
-    half = max(_SHORTEST_ROW, (size + 1) // 2)
+    larger_half = (size + 1) // 2
+    first_row = min(size, max(_SHORTEST_ROW, larger_half))
     return {
         "cards": [(drawn(card, view.trump), card in picked, card in faded) for card in view.hand],
-        "first_row": min(size, half),
+        "first_row": first_row,
     }
 
 
@@ -153,13 +177,16 @@ def _result(ending: Ending, position: Position, gathering: Gathering | None) -> 
     """The template's values for the result of a game."""
     score = ending.score
     last_move = ""
-    if ending.resigned:  # Unless the match is over, the verdict says it.
+    if ending.resigned:
+        # The verdict already tells of the resignation, except when it announces the match's end.
         last_move = ending.resignation if score.decided else ""
     elif position.view.history:
-        last_move = " ".join(position.narrator().tell(position.recent(1)[0]))
+        move_event = position.recent(moves=1)[0]  # Any later events are the move's consequences.
+        last_move = " ".join(position.narrator().tell(move_event))
     return {
         "escaped": ending.mood != "loss",
         "emblem": ending.emblem,
+        # The loser of a whole evening is drawn wearing Maija's veil.
         "veiled": avatar_of(ending.veiled) if ending.veiled else None,
         "maija": drawn(MAIJA),
         "last_move": with_cards(last_move),
@@ -188,19 +215,20 @@ def _standings(
 
 
 def _whereabouts(gathering: Gathering | None, seat: int) -> str:
-    """Whether a seat's player is ready for the next game, away or gone. Empty if none of those."""
+    """The note beside a player's score: "ready", "away" or "gone home". Otherwise it is empty."""
     words = {"ready": _("ready"), "away": _("away"), "left": _("gone home")}
     return words.get(gathering.seats[seat].presence, "") if gathering else ""
 
 
 def _dock(visit: VisitScene, scene: Scene, position: Position) -> Values:
     """The template's values for the strip at the bottom: the prompt, guidance and buttons."""
-    between_games = scene.result and position.target
+    game_of_match_has_ended = scene.result and position.target
     return {
-        "heading": scene.heading if between_games else scene.prompt,
+        "heading": scene.heading if game_of_match_has_ended else scene.prompt,
         "aids": buttons_of(scene.buttons.aids, "quiet"),
         "guidance": with_cards(visit.guidance),
         "asks": scene.question is not None,
+        # Routine guidance is just the usual instruction for the turn. A small screen hides it.
         "routine": visit.own_turn and visit.guidance == scene.guidance,
         "moves": _move_buttons(visit, scene),
     }

@@ -1,4 +1,4 @@
-"""Turning a `VisitScene` into HTML, and into no more of it than has changed."""
+"""Turning a `VisitScene` into HTML. Only the parts that have changed are rendered again."""
 
 from typing import NamedTuple
 
@@ -32,14 +32,16 @@ class Painter:
         """Render the parts of the page that have changed since the last call."""
         if self._language != current_language():
             self._language = current_language()
-            self._shown = {}
+            self._shown = {}  # Every part must be sent again in the new language.
         wanted = {"stage": _stage(visit), **_surroundings(visit, device)}
-        parts = {
-            name: each.html() for name, each in wanted.items() if each != self._shown.get(name)
+        changed = {
+            element_id: wanted_part.html()
+            for element_id, wanted_part in wanted.items()
+            if wanted_part != self._shown.get(element_id)
         }
         self._shown = wanted
         log = self._paint_log(visit)
-        return Changes(parts | log.parts, log.logged)
+        return Changes(changed | log.parts, log.logged)
 
     def _paint_log(self, visit: VisitScene) -> Changes:
         """Render the log's new entries.
@@ -49,6 +51,7 @@ class Painter:
         position = visit.scene.position if visit.scene else None
         narrator = position.narrator() if position else None
         entries = visit.log.entries
+        # While these three stay the same, the lines already sent are still right.
         basis = (visit.log.edition, narrator, self._language)
         only_grew = basis == self._log_basis
         unsent = entries[self._entries_shown :] if only_grew else entries
@@ -57,12 +60,15 @@ class Painter:
 
         lines = sheets.log_lines(unsent, narrator) if narrator else []
         if not only_grew:
-            return Changes({"log": render("log", lines=lines)}, "")
-        return Changes({}, render("log_lines", lines=lines) if lines else "")
+            return Changes(parts={"log": render("log", lines=lines)}, logged="")
+        return Changes(parts={}, logged=render("log_lines", lines=lines) if lines else "")
 
 
 def offline_parts(words: str, can_return: bool = False) -> dict[str, str]:
-    """Every part of a page that has no connection to a table, and says only these words."""
+    """The HTML, by element id, of a page that is not connected and shows only these words.
+
+    With `can_return`, the page also has a button for reconnecting.
+    """
     parts = {
         "stage": posters.offline_poster(words, can_return),
         **_surroundings(VisitScene(), None),
@@ -72,7 +78,11 @@ def offline_parts(words: str, can_return: bool = False) -> dict[str, str]:
 
 
 def _stage(visit: VisitScene) -> Part:
-    """The page's main part: the door, a claim to a seat, the game or the lobby."""
+    """The page's main part, which depends on where the guest is.
+
+    They may be about to join (the door), waiting for approval to take a seat (a claim), passing a
+    shared phone (the curtain), in a game, or in the lobby.
+    """
     if visit.door:
         return posters.door_poster(visit.door, visit)
     if visit.claim:

@@ -8,7 +8,7 @@ from mustamaija_tui.sitting.position import Position
 from mustamaija_tui.sitting.scene import Offer
 from mustamaija_tui.text.players import SeatLabel
 from mustamaija_tui.text.rules import general_rules
-from mustamaija_tui.web.taps import written
+from mustamaija_tui.web.taps import button_fields
 
 _FACES = {
     "Bunny": "🐰",
@@ -45,9 +45,10 @@ class Button(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The button's identity from one frame to the next, by which it keeps the focus.
+        """What identifies the button from one frame to the next, so that it keeps the focus.
 
-        The value of Send is the move, which changes with every pick. So it is left out.
+        A committing button's value is left out. For Send that value is the move being built, which
+        changes with every card picked.
         """
         value = "" if self.commits else self.value
         return f"{self.command} {value}"
@@ -65,7 +66,7 @@ class Avatar(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """A spade for each loss that a short match allows, lit once it is spent."""
+    """A player's losses as a row of `target` spades, with one lit for each loss."""
 
     lit: int
     unlit: int
@@ -95,7 +96,8 @@ class Bubble(NamedTuple):
 
 
 def button_of(offer: Offer, style: str = "") -> Button:
-    command, value = written(offer.action)
+    """The button for an offered action. A main offer gets the style "main" instead of `style`."""
+    command, value = button_fields(offer.action)
     subject = offer.action.subject
     return Button(
         command,
@@ -114,6 +116,7 @@ def buttons_of(offers: Iterable[Offer], style: str = "") -> list[Button]:
 
 
 def avatar_of(label: SeatLabel, mood: str = "") -> Avatar:
+    """The face for a seat: its animal's emoji, or else the first letter of the player's name."""
     animal = _FACES.get(label.animal)
     face = animal or label.name[:1].upper()
     is_animal = animal is not None
@@ -137,6 +140,7 @@ def score_row(position: Position, seat: int) -> ScoreRow:
 
 
 def bubble_of(position: Position) -> Bubble | None:
+    """The speech bubble for the latest remark at the table, or None if there is no remark."""
     remark = position.remark
     if not remark:
         return None

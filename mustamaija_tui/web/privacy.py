@@ -18,17 +18,19 @@ _LOCAL_DOMAINS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".inter
 
 
 def comes_privately(peer: str, headers: Headers) -> bool:
-    """Whether nobody on the internet can read this request from the address `peer`.
+    """Whether the request from the address `peer` is safe from being read on the internet.
 
-    A browser sends `Origin` when it opens the page's socket, which carries all of the game. The
-    request for the empty page has no `Origin`, so it is judged by what any proxy reports.
+    It is safe if it stays on private networks, or if the browser sent it over TLS to a proxy on
+    one.
     """
     if not is_private(peer):
         return False
     forwarded_for = _values(headers, "X-Forwarded-For")
     from_private_network = all(is_private(address) for address in forwarded_for)
     if "Origin" not in headers:
+        # This asks only for the empty page, so it is enough to go by what any proxy reports.
         return from_private_network or _proxy_reports_tls(headers)
+    # This opens the socket that carries the game. `Origin` is the address as the browser saw it.
     try:
         origin = urlsplit(headers.get_all("Origin")[0])
     except ValueError:

@@ -1,4 +1,7 @@
-"""What surrounds the game: the bar at the top, and the sheets that its buttons open."""
+"""What surrounds the game: the bar at the top, and the sheets (overlays) that its buttons open.
+
+Most functions here return a `Part`: a template with its values.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -26,7 +29,7 @@ from mustamaija_tui.web.templating import Part, part
 class Device(NamedTuple):
     """What the menu shows of the browser itself. A page that is offline has none."""
 
-    link: str  # The table's, as this browser came by it.
+    link: str  # The table's link, with the address that this browser used.
     muted: bool
 
 
@@ -58,7 +61,7 @@ def bar(visit: VisitScene, online: bool) -> Part:
     # Before the game, the bar offers the other language. It has room for only one such button.
     if online and not position and len(LANGUAGES) == 2:
         other_languages = [choice for choice in _languages() if not choice.chosen]
-    signs = []
+    signs = []  # The buttons that show only an icon, as pairs of a sheet and its label.
     if position and position.seats:
         signs.append(("reactions", _("Say something")))
     if online:
@@ -76,10 +79,11 @@ def bar(visit: VisitScene, online: bool) -> Part:
 
 def offline_banner() -> Part:
     """The banner for a lost connection. It is sent in advance, and the script shows it."""
-    return part("offline", briefly=lost_connection(), long=lost_connection(True))
+    return part("offline", briefly=lost_connection(), long=lost_connection(for_long=True))
 
 
 def menu(visit: VisitScene, device: Device | None) -> Part:
+    """The menu sheet: commands, language, sound and score. Offline, `device` is None."""
     position = _position(visit)
     return part(
         "menu",
@@ -95,11 +99,15 @@ def menu(visit: VisitScene, device: Device | None) -> Part:
 
 
 def qr_code(visit: VisitScene, device: Device | None) -> Part:
-    """The table's link in the menu. It is a part of its own, as it is long and never changes."""
+    """The QR code of the table's link, which a seated player has in the menu.
+
+    It is a separate part, so that this long drawing is not sent again whenever the menu changes.
+    """
     return part("code", drawing=_draw_qr_code(device.link) if device and visit.seat_token else "")
 
 
 def rules(visit: VisitScene) -> Part:
+    """The rules sheet: the general rules and, once the guest has joined, this table's own."""
     gathering = visit.scene.gathering if visit.scene else None
     if not gathering:
         return part("rules", general=general_rules(), in_force="", terms=[])
@@ -109,16 +117,21 @@ def rules(visit: VisitScene) -> Part:
 
 
 def poll(visit: VisitScene) -> Part:
-    """The table's poll. It lies over the top of the page, so that the move's buttons stay."""
+    """The question that the guest is asked to vote on, with its buttons. Empty if there is none.
+
+    It lies over the top of the page, so that the buttons for moving stay usable.
+    """
     scene = visit.scene
     if not (scene and scene.poll):
         return part("poll", question="", answers=[])
+    # Each button carries the poll's number, so that a late tap cannot answer a later poll.
     number = scene.poll.number
     answers = [scene.offers[name]._replace(action=Action(name, number)) for name in VOTES]
     return part("poll", question=scene.poll.text, answers=buttons_of(answers))
 
 
 def reactions() -> Part:
+    """The sheet with a button for each of the fixed things that a player can say."""
     buttons = [Button(command, _(label)) for command, label in REACTION_LABELS.items()]
     return part("reactions", buttons=buttons)
 
@@ -133,7 +146,7 @@ def review(visit: VisitScene) -> Part:
 
 
 def log_lines(entries: Sequence[LogEntry], narrator: Narrator) -> list[LogLine]:
-    """The entries that have something to tell, newest first."""
+    """The log's entries as lines, newest first. An entry that has no words is left out."""
     lines = []
     for entry in reversed(entries):
         # An entry is an event of the game, or a function that returns a ready sentence.
@@ -153,6 +166,7 @@ def _position(visit: VisitScene) -> Position | None:
 
 
 def _menu_buttons(visit: VisitScene) -> list[Button]:
+    """The menu's buttons: those that open other sheets, the usable commands, and the way out."""
     buttons = []
     if _position(visit):
         buttons.append(Button("open", _("Log"), value="log"))
@@ -161,7 +175,8 @@ def _menu_buttons(visit: VisitScene) -> list[Button]:
         buttons.append(button_of(visit.review))
     extras = visit.scene.extras if visit.scene else ()
     for offer in extras:
-        if offer.ready and offer.name not in (*REACTION_LABELS, *VOTES):
+        is_shown_elsewhere = offer.name in (*REACTION_LABELS, *VOTES)
+        if offer.ready and not is_shown_elsewhere:
             # `commits` makes the script ignore the second tap of a double tap on Menu, which
             # would otherwise land on one of these buttons.
             buttons.append(button_of(offer._replace(commits=True)))
@@ -179,6 +194,7 @@ def _sounds(muted: bool) -> list[Toggle]:
 
 
 def _score(position: Position) -> list[ScoreRow]:
+    """The menu's score table: a row for each seat, with the number of cards in its hand."""
     return [
         score_row(position, seat)._replace(aside=ngettext("{n} card", "{n} cards", cards))
         for seat, cards in enumerate(position.view.hand_sizes)

@@ -4,8 +4,9 @@ from mustamaija_tui.engine.notation import parse_card, parse_move
 from mustamaija_tui.sitting.command import Action
 
 
-def written(action: Action) -> tuple[str, str]:
+def button_fields(action: Action) -> tuple[str, str]:
     """The command and the value to write on the action's button. `action_of` reads them back."""
+    # Only the Pass button uses "send_surely", which sends its move without asking to confirm.
     command = "pass" if action.command == "send_surely" else action.command
     value = "" if action.subject is None else str(action.subject)
     return command, value

@@ -1,4 +1,7 @@
-"""The templates. They hold no rules, and every value is escaped unless it is `Markup`."""
+"""Loading and rendering the page's Jinja templates.
+
+Templates only lay values out, and know no game rules. Every value is escaped unless it is `Markup`.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,7 +17,10 @@ _SHARED_MACROS = ("cards.html", "controls.html", "score.html")
 
 
 class Part(NamedTuple):
-    """A template with its values. In one language, equal parts give the same HTML."""
+    """A template with its values, not yet rendered.
+
+    Equal parts give the same HTML in one language, so comparing them shows what needs rendering.
+    """
 
     template: str
     values: dict[str, Any]
