@@ -20,8 +20,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words == ["--version"]:  # It needs no settings, language or parser.
         print(VERSION)
         return 0
-    gc.set_threshold(10_000)  # With the default, garbage collection takes a tenth of a launch.
+    # Collect garbage less often. With the default, it takes a tenth of the time to start up.
+    gc.set_threshold(10_000)
     try:
+        # These imports are slow, so they are in here for Ctrl+C to be caught during them too.
         from mustamaija_tui.cli.running import run_command
         from mustamaija_tui.text.encoding import restart_in_locale_encoding
 

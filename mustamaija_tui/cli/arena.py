@@ -78,6 +78,7 @@ def _print_results(
     names: Sequence[str], standings: Sequence[Standing], seed: int, args: Namespace
 ) -> None:
     """Print the totals and each player's results, as JSON or as tables."""
+    # Every finished game has exactly one loser.
     unfinished = args.games - sum(standing.losses for standing in standings)
     totals = {"games": args.games, "unfinished": unfinished, "seed": seed}
     moves = median_high(standings[0].lengths)  # Every standing has the lengths of all the games.
@@ -104,9 +105,10 @@ def _write_record(arena: Arena, outcome: PlayedGame, args: Namespace) -> None:
     """Write one game's record into the `--records` folder."""
     number = outcome.number
     players = with_default_names(args.players)
-    seated = tuple(players[player] for player in arena.seating(number))
+    # The players change seats between games. `seating` gives their indexes in seat order.
+    seated = tuple(players[index] for index in arena.seating(number))
     game = arena.deal(number).play_all(outcome.moves)
-    digits = len(str(args.games))
+    digits = len(str(args.games))  # Numbers are padded with zeros, so that the files sort in order.
     path: Path = args.records / f"game-{number + 1:0{digits}}.json"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -150,6 +152,7 @@ def _style_row(standing: Standing) -> dict[str, str]:
 
 
 def _print_table(names: Sequence[str], rows: Sequence[dict[str, str]]) -> None:
+    """Print a table with a row for each named player. The keys of a row are the column titles."""
     columns = (Column(title, justify="right") for title in rows[0])
     table = Table(Column(_("Player"), overflow="fold"), *columns, box=None, pad_edge=False)
     for name, row in zip(names, rows, strict=True):

@@ -13,7 +13,9 @@ from mustamaija_tui.storage.error_file import write_down
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
-_UNCLAIMED = 0.5  # Seconds in which the owner of a failed task may still deal with its error.
+_TIME_TO_RETRIEVE = (
+    0.5  # Seconds in which the owner of a failed task may still deal with its error.
+)
 _CTRL_C_DELAY = 0.2  # The most seconds before Ctrl+C is noticed on Windows.
 
 
@@ -28,7 +30,8 @@ def background_errors_raised() -> Iterator[None]:
     usual_hook = threading.excepthook
     usual_new_loop = asyncio.events.new_event_loop
     threading.excepthook = lambda failure: errors.append(failure.exc_value)
-    # Every `asyncio.run` calls this. Loop policies would do the same, but Python 3.16 has none.
+    # `asyncio.run` gets its loop from this function, so replacing it makes every loop a `_Loop`.
+    # An event loop policy would be the usual way, but Python 3.16 has no policies.
     asyncio.events.new_event_loop = partial(_Loop, errors)
     try:
         yield
@@ -55,6 +58,7 @@ class _Loop(asyncio.SelectorEventLoop):
             self._keep_waking()
 
     def create_task(self, coro: Any, **options: Any) -> asyncio.Task[Any]:
+        """Create a task, and watch it for an error that nobody retrieves."""
         task = super().create_task(coro, **options)
         if self._main is None:  # `asyncio.run` makes its main task first.
             self._main = task
@@ -62,6 +66,7 @@ class _Loop(asyncio.SelectorEventLoop):
         return task
 
     def default_exception_handler(self, context: dict[str, Any]) -> None:
+        """Treat an unhandled error as fatal, unless it concerns only one network connection."""
         error = context.get("exception")
         if isinstance(error, Exception) and not _is_about_a_connection(error):
             self._fail(error)
@@ -73,12 +78,16 @@ class _Loop(asyncio.SelectorEventLoop):
         happens while some object still refers to the task.
         """
 
-        def check() -> None:
-            if task._log_traceback:
+        def has_unretrieved_error() -> bool:
+            # asyncio sets this private flag when a task fails, and clears it on retrieval.
+            return task._log_traceback
+
+        def report_if_still_unretrieved() -> None:
+            if has_unretrieved_error():
                 self.call_exception_handler({"exception": task.exception()})
 
-        if task._log_traceback:  # It failed, and nobody has asked for its result yet.
-            self.call_later(_UNCLAIMED, check)
+        if has_unretrieved_error():
+            self.call_later(_TIME_TO_RETRIEVE, report_if_still_unretrieved)
 
     def _fail(self, error: BaseException | None) -> None:
         """Record the error. If it is the first, cancel the main task, which ends the program."""
@@ -102,11 +111,13 @@ def _is_about_a_connection(error: Exception) -> bool:
     return isinstance(error, OSError) or raised_in.startswith(("asyncio", "websockets"))
 
 
-def apology(error: Exception, way_back: str) -> Refusal:
+def apology(error: Exception, resume_command: str) -> Refusal:
     """Write the error to a file, and return the apology to show to the player.
 
-    `way_back` is the shell command that continues the interrupted game.
+    `resume_command` is the shell command that continues the interrupted game.
     """
     sorry = _("Sorry, an unexpected error stopped the program.")
-    saved = _("Your game is saved up to its last move. To go on, run: {command}", command=way_back)
+    saved = _(
+        "Your game is saved up to its last move. To go on, run: {command}", command=resume_command
+    )
     return Refusal("\n".join([sorry, saved, write_down(error)]), "unexpected_error")

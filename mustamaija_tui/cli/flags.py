@@ -35,6 +35,7 @@ def add_switch(parser: ArgumentParser, name: str, about: str) -> None:
 def add_number(
     parser: ArgumentParser, name: str, about: str, least: int, most: int, default: int | None = None
 ) -> None:
+    """Add a flag that takes a whole number from `least` to `most`. `about` is its help text."""
     number = _whole_number(least, most)
     parser.add_argument(name, type=number, default=default, metavar="N", help=about)
 
@@ -48,7 +49,7 @@ def add_file(parser: ArgumentParser) -> None:
 
 
 def add_seats(parser: ArgumentParser, name: str = "--players") -> None:
-    """Add the seats, and the `--rules` that they play by."""
+    """Add the argument `name`, which lists who plays each seat, and add `--rules`."""
     seats = _("human, human:NAME, a computer level or exec:COMMAND")
     parser.add_argument(name, type=_seat, nargs="+", metavar="SEAT", help=seats)
     rules = _("default: duel for two, traditional for more")
@@ -67,14 +68,14 @@ def add_match(parser: ArgumentParser) -> None:
 
 def _seat(text: str) -> Player:
     """The player that an argument such as `human:Aino`, `casual` or `exec:./bot` names."""
-    kind, colon, rest = text.partition(":")
+    kind, colon, name_or_command = text.partition(":")
     kind = kind.strip().lower()
     if kind == "human":
-        return Player(rest)
+        return Player(name_or_command)
     if kind in LEVELS and not colon:
         return Player("", kind)
-    if kind == "exec" and rest.strip():
-        return Player("", "exec", rest)
+    if kind == "exec" and name_or_command.strip():
+        return Player("", "exec", name_or_command)
     raise ArgumentTypeError(
         _(
             '"{text}" is not a seat. A seat is human, human:NAME, {levels} or exec:COMMAND.',

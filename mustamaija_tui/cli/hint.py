@@ -22,23 +22,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Print the suggested moves, best first, as text or JSON."""
     record = open_for_review(args.file)
     game = record.game
     if game.over:
         raise Refusal(explain(IllegalMove("game_over")), "game_over")
     view = game.view(game.state.to_move)
     seed = args.seed or 0
-    found = suggestions(view, args.settings.advice, record.players, seed, args.level)
-    best = found[0]
+    ranked = suggestions(view, args.settings.advice, record.players, seed, args.level)
+    best = ranked[0]
     if not args.json:
-        for suggestion in found:
+        for suggestion in ranked:
             print(suggestion.line())
         if outlook := best.outlook():
             print(outlook)
         return
     alternatives = [
-        {"move": str(each.move), "chance": round(each.choice.chance, 3), "reason": each.reason()}
-        for each in found
+        {
+            "move": str(suggestion.move),
+            "chance": round(suggestion.choice.chance, 3),
+            "reason": suggestion.reason(),
+        }
+        for suggestion in ranked
     ]
     hint = {"move": str(best.move), "reason": best.reason()}
     print(json.dumps({**hint, "alternatives": alternatives}))

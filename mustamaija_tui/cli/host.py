@@ -36,6 +36,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Host a new table, or with `--resume` a saved one."""
+    options = _hosting_options(args)
+    tables, damaged = saved_tables()
+    if args.resume:
+        file = options.applied_to(_table_to_reopen(args, tables, damaged))
+    else:
+        file = options.new_table(seated=not args.headless)
+    for other in tables:
+        if other.unfinished and other is not file:
+            names, _started = other.summary
+            message = _("{names} have an unfinished game. To reopen it: host --resume --port {n}")
+            args.notices.append(message.format(names=names, n=other.hosted.port))
+    _show(args, WebServer(file))
+
+
+def _hosting_options(args: Namespace) -> HostingOptions:
+    """The options that the flags give. Without `--players`, the table is for two people."""
     setup = TWO_PEOPLE
     if players := args.players:
         setup = TableSetup(tuple(players), default_rules(len(players)))
@@ -49,17 +66,8 @@ def run(args: Namespace) -> None:
         bind=args.bind,
         port=args.port,
     )
-    options.change("watch", args.watch)
-    tables, damaged = saved_tables()
-    if args.resume:
-        file = options.applied_to(_table_to_reopen(args, tables, damaged))
-    else:
-        file = options.new_table(seated=not args.headless)
-    for other in tables:
-        if other.unfinished and other is not file:
-            message = _("{names} have an unfinished game. To reopen it: host --resume --port {n}")
-            args.notices.append(message.format(names=other.summary[0], n=other.hosted.port))
-    _show(args, WebServer(file))
+    options.change("watch", args.watch)  # Set this way, watching also allows browsers.
+    return options
 
 
 def _table_to_reopen(args: Namespace, tables: list[TableFile], damaged: list[str]) -> TableFile:
@@ -78,7 +86,8 @@ def _table_to_reopen(args: Namespace, tables: list[TableFile], damaged: list[str
     on_port = [table for table in tables if table.hosted.port == args.port]
     if args.port is not None and not on_port:
         message = _("No saved table had port {n}, so the latest one moves there: {names}.")
-        args.notices.append(message.format(n=args.port, names=tables[0].summary[0]))
+        names, _started = tables[0].summary
+        args.notices.append(message.format(n=args.port, names=names))
     unfinished_on_port = [table for table in on_port if table.unfinished]
     candidates = unfinished_on_port or on_port or tables
     return candidates[0]
@@ -103,6 +112,8 @@ def _show(args: Namespace, server: WebServer) -> None:
 
 
 async def _host_without_screen(args: Namespace, server: WebServer) -> None:
+    """Host with no front end and no seat for the host, and print what happens as a log."""
+
     def say(line: str) -> None:
         with suppress(OSError):  # A closed standard output must not end the game.
             print(line, flush=True)

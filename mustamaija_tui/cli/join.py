@@ -34,7 +34,10 @@ def run(args: Namespace) -> None:
 
 
 async def _visit(args: Namespace) -> None:
-    """Join the table, then open the screen. In this order a refusal is printed to the shell."""
+    """Join the table, and then open the full screen.
+
+    Joining comes first, so that a refusal is printed in the shell.
+    """
     from mustamaija_tui.ui.network.lobby import LobbyScreen
 
     say = partial(print, file=sys.stderr)

@@ -44,13 +44,17 @@ _ARGPARSE_MESSAGES = (
 
 
 def asked_language(argv: Sequence[str]) -> str | None:
-    """`--lang`, found ahead of parsing so that help and usage errors are in that language."""
+    """The value of `--lang`, or None if it is missing or invalid.
+
+    It is read before the real parsing, so that help and usage errors are in that language.
+    """
     parser = ArgumentParser(add_help=False, exit_on_error=False)
     flags.add_language(parser)
     try:
-        return getattr(parser.parse_known_args(argv)[0], "lang", None)
+        args, _other_words = parser.parse_known_args(argv)
     except ArgumentError:
         return None
+    return getattr(args, "lang", None)
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -60,21 +64,24 @@ def parse(argv: Sequence[str]) -> Namespace:
     prints that command's usage with a message, and exits.
     """
     parser, commands = _parsers(argv)
-    args, rest = parser.parse_known_args(argv, _defaults())
-    chosen = commands.get(args.command, parser)
-    if rest and args.command:  # The words left over may be seats that came after a flag.
+    args, left_over = parser.parse_known_args(argv, _defaults())
+    command_parser = commands.get(args.command, parser)
+    if left_over and args.command:
+        # The words left over may be seats that came after a flag. Only `parse_intermixed_args` can
+        # read those, and it allows no subcommands. So the command's own parser starts over.
         words = list(argv)
         words.remove(args.command)
-        args = chosen.parse_intermixed_args(words, _defaults(args.command))
-    elif rest:
+        args = command_parser.parse_intermixed_args(words, _defaults(args.command))
+    elif left_over:
         parser.parse_args(argv)  # This exits, naming the words that are unknown.
-    args.usage_error = chosen.error
+    args.usage_error = command_parser.error
     if args.players is not None and len(args.players) not in SEAT_COUNTS:
         args.usage_error(_("A game has 2 to 6 seats."))
     return args
 
 
 def _defaults(command: str | None = None) -> Namespace:
+    """The values of the flags that shared code reads, although not every command defines them."""
     return Namespace(command=command, speed=None, plain=False, json=False, players=None)
 
 
@@ -96,7 +103,8 @@ def _parsers(argv: Sequence[str]) -> tuple[ArgumentParser, dict[str, ArgumentPar
     wants_help = any(word.startswith(("-h", "--h")) for word in before_command)
     for name in COMMANDS:
         if not (wants_help or name in argv):
-            subparsers.add_parser(name)  # For the message that lists the choices.
+            # An empty parser is enough to list the name in the error about an unknown command.
+            subparsers.add_parser(name)
             continue
         command = __import__(f"{__package__}.{name}", fromlist=["run"])
         summary = _(command.SUMMARY)

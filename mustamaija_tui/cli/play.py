@@ -1,4 +1,4 @@
-"""`mustamaija play`."""
+"""`mustamaija play`: start a game straight from the command line."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -38,19 +38,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Set up the rated or practice game that the flags describe, and play it."""
     if args.rated and (args.seed is not None or args.source):
         args.usage_error(_("A rated game has a fresh deal: leave out --seed and --from."))
-    practice = None if args.rated else _practice(args)
+    practice = None if args.rated else _practice_game(args)
     # The terminal is checked after reading `--from`, so that a faulty file is reported first.
-    # It is checked before `_rated`, which may lock a saved game.
+    # It is checked before `_rated_game_to_play`, which may lock a saved game.
     need_terminal(args)
     if practice:
         record = practice
         autosave = Autosave()
     else:
-        record, autosave = _rated(args)
+        record, autosave = _rated_game_to_play(args)
     copies = [_record_file(args, record)] if args.record else []
     if args.seed is not None and not args.source:
+        # A deal chosen by its number may have been seen before, which the record must note.
         record = begin_chosen_deal(record)
     show_table(args, sit_down(record, autosave, copies, args.seed))
 
@@ -58,8 +60,8 @@ def run(args: Namespace) -> None:
 def _record_file(args: Namespace, record: Record) -> RecordFile:
     """Prepare the file that `--record` names. Raises `Refusal` if it cannot be written.
 
-    A record already in that file is moved to a copy, in case the name was mistyped. A secret game's
-    record is written only at its end, so for now the file is only checked.
+    A record already in that file is moved to a copy, in case the name was mistyped. A rated game's
+    record would reveal its cards, so for now the file is only checked and not written.
     """
     path = args.record
     file = RecordFile(path)
@@ -92,7 +94,7 @@ def _players(args: Namespace) -> list[Player]:
     return players
 
 
-def _rated(args: Namespace) -> tuple[Record, Autosave]:
+def _rated_game_to_play(args: Namespace) -> tuple[Record, Autosave]:
     """The rated game to play: the person's unfinished one if there is any, or else a new one."""
     players = _players(args)
     if can_be_rated(players):
@@ -103,7 +105,8 @@ def _rated(args: Namespace) -> tuple[Record, Autosave]:
     return rated_game(players, PRESETS.get(args.rules), args.match), Autosave()
 
 
-def _practice(args: Namespace) -> Record:
+def _practice_game(args: Namespace) -> Record:
+    """The unrated game to play: the one in the `--from` file, or else a new deal."""
     if args.source:
         return _from_file(args)
     return new_game(_players(args), PRESETS.get(args.rules), args.seed, args.match)

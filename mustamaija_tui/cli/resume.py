@@ -1,4 +1,4 @@
-"""`mustamaija resume`."""
+"""`mustamaija resume`: continue the latest unfinished game."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -21,7 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    path, damaged = latest_unfinished(playing(args.settings))
+    person = playing(args.settings)
+    path, damaged = latest_unfinished(person)  # `damaged` has a message for each unreadable file.
     if path is None:
         raise Refusal(" ".join(damaged) or _nothing_to_resume())
     need_terminal(args)  # Check this first, because `continue_game` locks the file.
@@ -31,6 +32,7 @@ def run(args: Namespace) -> None:
 
 
 def _nothing_to_resume() -> str:
+    """The message for a person with no unfinished game. It points to one elsewhere, if any."""
     tables, _damaged = saved_tables()
     if any(table.unfinished for table in tables):
         return _("The unfinished game is at a hosted table. Reopen it with: host --resume")

@@ -22,14 +22,16 @@ from mustamaija_tui.text.safe import printable
 
 @contextmanager
 def _exit_on_signals() -> Iterator[None]:
-    """Turn SIGTERM and SIGHUP into `SystemExit`, so that cleanup ends outside bots.
+    """Turn SIGTERM and SIGHUP into `SystemExit` during the block.
 
-    A signal that was being ignored stays ignored.
+    The program then cleans up as it exits, which stops the processes of outside bots. A signal that
+    was being ignored stays ignored.
     """
 
     def leave(number: int, _frame: object) -> NoReturn:
-        raise SystemExit(128 + number)
+        raise SystemExit(128 + number)  # This is the shell's usual status for death by a signal.
 
+    # Windows has no SIGHUP.
     known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     with ExitStack() as restoring:
         for number in known:
@@ -53,7 +55,7 @@ def run_command(argv: Sequence[str]) -> int:
         # A broken pipe needs no message: the reader, such as `head`, has had enough.
         if not isinstance(error, BrokenPipeError):
             _complain(_("Reading or writing failed: {why}.", why=os_reason(error)))
-        # Python flushes stdout once more at exit, and that must not fail again.
+        # Python flushes stdout once more at exit. Pointing it at the null device lets that succeed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
@@ -76,7 +78,7 @@ def _run_and_report(argv: Sequence[str]) -> int:
     except OSError:
         raise  # `run_command` reports these.
     except Exception as error:
-        refusal = error if isinstance(error, Refusal) else apology(error, _way_back(args))
+        refusal = error if isinstance(error, Refusal) else apology(error, _resume_command(args))
     _complain(str(refusal))
     if args.json:
         fields = {"code": refusal.code, "move": refusal.move, "message": str(refusal)}
@@ -85,10 +87,14 @@ def _run_and_report(argv: Sequence[str]) -> int:
 
 
 def _arguments(argv: Sequence[str]) -> Namespace:
-    """The parsed flags, with the `settings` and any `notices` about them."""
+    """Load the settings, choose the language, and parse the command line.
+
+    The result also has `settings`, and `notices`: a list of messages to show the player at launch.
+    """
     settings, problem = load_settings()
     set_language(asked_language(argv) or settings.language or locale_language())
-    if problem:  # Read them again, to have the problem worded in the player's language.
+    if problem:
+        # The problem was worded before the language was known. Loading again translates it.
         settings, problem = load_settings()
     args = parse(argv)
     args.settings = replace(
@@ -98,7 +104,7 @@ def _arguments(argv: Sequence[str]) -> Namespace:
     return args
 
 
-def _way_back(args: Namespace) -> str:
+def _resume_command(args: Namespace) -> str:
     """The shell command that continues the game after a crash."""
     if args.command == "host":
         command = "mustamaija host --resume"
@@ -110,5 +116,6 @@ def _way_back(args: Namespace) -> str:
 
 
 def _complain(message: str) -> None:
+    """Print an error message to standard error, or nothing if that cannot be written."""
     with suppress(OSError):
         print(f"mustamaija: {message}", file=sys.stderr)

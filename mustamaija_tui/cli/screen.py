@@ -28,6 +28,7 @@ def show_menu(args: Namespace) -> None:
 
 
 def show(args: Namespace, first: "FirstScreen | None" = None) -> None:
+    """Run the full screen until it closes. `first` makes a screen to open on top of the menu."""
     need_terminal(args)
     asyncio.run(run_app(args, first))
 
@@ -44,6 +45,7 @@ async def run_app(args: Namespace, first: "FirstScreen | None") -> None:
 
 
 def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
+    """Run plain mode, which uses lines of text. It runs the activity `first`, or else the menu."""
     from mustamaija_tui.plain.session import run_plain
 
     settings, notices = _prepare(args)
@@ -51,7 +53,7 @@ def show_plain(args: Namespace, first: "Activity | None" = None) -> None:
 
 
 def _prepare(args: Namespace) -> tuple[Settings, list[str]]:
-    """The settings to launch with, and what to tell the player then."""
+    """Do the work that precedes a launch. Returns the settings to use, and the notices to show."""
     from mustamaija_tui.app.launch import prepare
 
     settings, about_people = prepare(args.settings)
@@ -59,11 +61,13 @@ def _prepare(args: Namespace) -> tuple[Settings, list[str]]:
 
 
 def need_terminal(args: Namespace) -> None:
-    """Refuse if the full screen is wanted and there is no terminal to show it on."""
+    """Raise `Refusal` if the full screen is wanted and there is no terminal to show it on."""
     # Textual draws on the standard output on Windows, and on the standard error elsewhere.
     drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr
     has_keyboard = sys.stdin.isatty()
-    if args.plain or (has_keyboard and drawn_on.isatty() and os.environ.get("TERM") != "dumb"):
+    if args.plain:
+        return
+    if has_keyboard and drawn_on.isatty() and os.environ.get("TERM") != "dumb":
         return
     command = f"{args.command or 'mustamaija'} --plain"
     if has_keyboard and (sys.stdout.isatty() or sys.stderr.isatty()):
@@ -86,5 +90,6 @@ def show_table(args: Namespace, sitting: "Sitting") -> None:
     from mustamaija_tui.ui.screens.table import TableScreen
 
     show(args, lambda: TableScreen(sitting))
+    # If something stopped the game, such as a failed bot, the command fails with that reason.
     if stopped := sitting.scene.stopped:
         raise Refusal(stopped.words(), stopped.code)

@@ -24,35 +24,39 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     with progress_bar(_("Reading the games…")) as progress:
-        found = overview(progress)
-    for message in found.skipped:
+        stats = overview(progress)
+    for message in stats.skipped:
         print("mustamaija:", _("A game was skipped. {why}", why=message), file=sys.stderr)
     if args.json:
-        _print_json(found)
+        _print_json(stats)
     else:
-        _print_report(found)
+        _print_report(stats)
 
 
-def _print_report(found: Overview) -> None:
-    """Print the statistics. Games are analysed only if the report calls `studied`."""
+def _print_report(stats: Overview) -> None:
+    """Print the statistics as text.
+
+    Analysing the latest games is slow, so `report` gets a function to call only if it needs that.
+    """
 
     @cache
-    def studied() -> Overview:
+    def with_analysis() -> Overview:
         with progress_bar(_("Reviewing the moves")) as progress:
-            return with_latest_studied(found, progress)
+            return with_latest_studied(stats, progress)
 
-    for line in report(found, studied):
+    for line in report(stats, with_analysis):
         print(line, flush=True)
 
 
-def _print_json(found: Overview) -> None:
+def _print_json(stats: Overview) -> None:
+    """Print the statistics as JSON: the totals, each person's rating and the finished evenings."""
     ratings = [
         {"name": person.name, "rating": person.rating, "games": person.games}
-        for person in sorted(found.people, key=lambda person: person.name.casefold())
+        for person in sorted(stats.people, key=lambda person: person.name.casefold())
         if person.games
     ]
-    rows = [asdict(row) for row in found.rows]
-    fields = {"games": found.games, "rows": rows, "skipped": found.skipped, "ratings": ratings}
+    rows = [asdict(row) for row in stats.rows]
+    fields = {"games": stats.games, "rows": rows, "skipped": stats.skipped, "ratings": ratings}
     people = roster()
     entries = (BookEntry(evening, people) for evening in ledger_of_all().finished_evenings)
     fields["evenings"] = [_evening_as_json(entry) for entry in entries]
@@ -60,6 +64,7 @@ def _print_json(found: Overview) -> None:
 
 
 def _evening_as_json(entry: BookEntry) -> dict[str, object]:
+    """One finished evening (a match of three or more players) as `--json` prints it."""
     names = [player.name for player in entry.players]
     return {
         "started": entry.started.isoformat() if entry.started else None,

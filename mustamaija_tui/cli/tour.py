@@ -1,4 +1,4 @@
-"""`mustamaija tour`."""
+"""`mustamaija tour`: open the tour, a series of matches against ever stronger opponents."""
 
 from argparse import ArgumentParser, Namespace
 
