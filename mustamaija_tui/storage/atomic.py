@@ -6,6 +6,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -19,23 +20,23 @@ def write_atomic(path: Path, data: bytes, private: bool = False) -> None:
     read a `private` file. Missing folders are created, and a symbolic link is followed. A device
     or a pipe cannot be replaced, so it is written to directly.
     """
-    mode = None  # Stays None if the file does not exist yet.
+    old_mode = None  # Stays None if the file does not exist yet.
     with suppress(FileNotFoundError):
-        mode = path.stat().st_mode
-    if mode is not None and not stat.S_ISREG(mode):
+        old_mode = path.stat().st_mode
+    if old_mode is not None and not stat.S_ISREG(old_mode):
         with open(path, "wb", opener=_without_waiting) as device:
             device.write(data)
         return
-    if mode is not None and not os.access(path, os.W_OK):
+    if old_mode is not None and not os.access(path, os.W_OK):
         # Renaming the draft over a read-only file would succeed, so it is refused here.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".mustamaija-{os.urandom(6).hex()}.tmp")
-    access = _permissions(mode, private)
+    opener = partial(os.open, mode=_permissions(old_mode, private))
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, access)) as file:
+        with open(draft, "xb", opener=opener) as file:
             file.write(data)
             file.flush()
             _flush_to_disk(file.fileno())
@@ -62,7 +63,7 @@ def write_new(wanted: Path, data: bytes, private: bool = False) -> Path:
     for number in count(1):
         path = wanted if number == 1 else wanted.with_stem(f"{wanted.stem}-{number}")
         with suppress(FileExistsError):
-            path.touch(exist_ok=False)
+            path.touch(exist_ok=False)  # This claims the name, or fails if it is taken.
             break
     try:
         write_atomic(path, data, private)
@@ -95,7 +96,7 @@ def remove_abandoned_drafts(folder: Path) -> None:
 
 
 def _without_waiting(name: str, flags: int) -> int:
-    """Open a file for `open`. If it is a pipe with no reader, fail at once instead of hanging."""
+    """An `opener` for `open` that fails, instead of hanging, on a pipe that has no reader."""
     if sys.platform == "win32":
         return os.open(name, flags)
     descriptor = os.open(name, flags | os.O_NONBLOCK)

@@ -29,24 +29,28 @@ class _Note(msgspec.Struct):
 
 
 def note_as_seen(record: Record) -> None:
-    """Note that the game's people have seen its deal, if the deal has a number."""
+    """Write a note that the game's human players have seen its deal.
+
+    A deal without a number cannot be dealt again, so it needs no note.
+    """
     if record.deal is None:
         return
     people = players_to_json(record.players[seat] for seat in record.people)
     note = json_bytes({"format": 1, "people": people})
     # The name comes from the contents, so that playing the deal again adds no file.
     name = hashlib.sha256(note).hexdigest()[:16]
-    with suppress(OSError):  # A full disk is no reason to stop. Saving the game will tell of it.
+    # A full disk is ignored here, because saving the game reports it.
+    with suppress(OSError):
         write_atomic(_folder(record.deal) / f"{name}.json", note)
 
 
 def is_noted_as_seen(record: Record) -> bool:
-    """Whether a note says that one of the game's people has seen its deal."""
+    """Whether a note says that one of this game's human players has already seen its deal."""
     if record.deal is None:
         return False
     people = roster()
     for path in _folder(record.deal).glob("*.json"):
-        with suppress(OSError, ValueError):  # A damaged note says nothing.
+        with suppress(OSError, ValueError):  # A damaged note is skipped.
             note = msgspec.json.decode(path.read_bytes(), type=_Note)
             if shares_a_viewer(record, note.people, people):
                 return True
@@ -54,9 +58,10 @@ def is_noted_as_seen(record: Record) -> bool:
 
 
 def shares_a_viewer(record: Record, earlier: Sequence[HumanSeat], people: Roster) -> bool:
-    """Whether one of this game's people saw an earlier game, which had the `earlier` human seats.
+    """Whether any human player of `record` also saw a certain earlier game.
 
-    Nobody knows who watched a game among computers, so everyone is taken to have seen it.
+    `earlier` has the human seats of that earlier game. It is empty if only computers played. Nobody
+    knows who watched such a game, so everyone is taken to have seen it.
     """
     if not earlier:
         return bool(record.people)

@@ -1,30 +1,37 @@
-"""Putting the stored games together into evenings and other matches.
+"""Grouping the stored games into matches. An evening is a match of three or more players.
 
 Data folders get copied, synced and restored, so a game may be in several files, at different
-stages. Everything here follows from what the files contain. Their names, folders and times, and
-the order in which they arrived, make no difference.
+stages. Everything here follows from what the files contain. Their names, folders and times, and the
+order in which they arrived, make no difference.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress, once_each
 
-# Who sat at a match, the losses that end it, and each seat's losses at some point of it.
-_Situation = tuple[tuple[str, ...], int | None, tuple[int, ...]]
+
+class _Situation(NamedTuple):
+    """The state of a match between two of its games."""
+
+    names: tuple[str, ...]  # Of the players, by seat.
+    target: int | None  # The number of losses that ends the match.
+    losses: tuple[int, ...]  # By seat.
 
 
 class PlayedMatch:
-    """An evening or a duel to a number of losses, with those of its games that are stored.
+    """A match that is played to a number of losses, with those of its games that are stored.
 
-    Two copies of a data folder can each play the match on differently. Then it has the games of
-    both, and the result that was reached first stands.
+    If a data folder is copied, the two copies may continue the same match differently. The match
+    then has the games of both, and the result that was reached first is the one that counts.
     """
 
     def __init__(self, id: str, games: Sequence[Outcome]) -> None:
         """`games` has each game once, oldest first."""
         self.id = id
-        self.stored = games  # With any unfinished game that was left behind in another copy.
+        # Unlike `games`, this includes unfinished games that were abandoned in a copied folder.
+        self.stored = games
         deciding = [game for game in games if game.score.decided]
         self.is_over = bool(deciding)
         # The game that ended the match, or else the one that the match goes on from.
@@ -51,6 +58,7 @@ class Ledger:
     """The games in some of the History's files, each once, and the matches that they make up."""
 
     def __init__(self, files: Iterable[Outcome]) -> None:
+        """Group the outcomes of `files`. Only a game with a `target` is part of a match."""
         self.files = list(files)
         self.games = once_each(self.files)  # Oldest first.
         self._by_identity = {game.identity: game for game in self.games}
@@ -82,14 +90,20 @@ class Ledger:
         return self._by_identity[game.identity].over
 
     def is_continued_from(self, file: Outcome) -> bool:
-        """Whether there is more to play, and this is the file to play on from."""
+        """Whether play should be resumed from this file.
+
+        That is so if the game or its match is not over, and no other file has come further.
+        """
         if match := self.match_of(file):
             return not match.is_over and match.latest.path == file.path
         return not file.over and self._by_identity[file.identity].path == file.path
 
 
 def ledger_of_all(progress: Progress | None = None) -> Ledger:
-    """The ledger of the whole History. `progress` hears of uncached files. Raises `Refusal`."""
+    """The ledger of the whole History. Raises `Refusal` if the History cannot be listed.
+
+    `progress(done, total)` is called after reading each file that was not in the cache.
+    """
     with OutcomeCache() as cache:
         return Ledger(cache.newest_first(progress))
 
@@ -97,39 +111,46 @@ def ledger_of_all(progress: Progress | None = None) -> Ledger:
 def ledger_around(games: Sequence[Outcome]) -> Ledger:
     """A ledger with these games, their stored copies and the rest of their matches.
 
-    Unrelated games are in it only if they are cached, so it is quick even with a long History.
-    Raises `Refusal` if the History cannot be listed.
+    To be quick even with a long History, it reads an uncached file only if the file's text
+    mentions a related game. Raises `Refusal` if the History cannot be listed.
     """
     words = _words_to_find(games)
-    given = {game.path for game in games}
+    given_paths = {game.path for game in games}
     with OutcomeCache() as cache:
+        # A game that is found may name further games of its match, so the search is repeated
+        # until it turns up no new word, or every file has been read.
         while True:
-            ledger = Ledger([*games, *cache.mentioning(*words, except_paths=given)])
-            # A game that was found may lead on to further games of its match.
+            found = cache.mentioning(*words, except_paths=given_paths)
+            ledger = Ledger([*games, *found])
             matches = filter(None, map(ledger.match_of, games))
-            leads = _words_to_find(game for match in matches for game in match.stored)
-            if leads <= words or not cache.count_unread():
+            related_games = [game for match in matches for game in match.stored]
+            new_words = _words_to_find(related_games) - words
+            if not new_words or not cache.count_unread():
                 return ledger
-            words |= leads
+            words |= new_words
 
 
 def _words_to_find(games: Iterable[Outcome]) -> set[str]:
-    """Words to search files for. A copy of one of these games, or its neighbour, has one."""
+    """Strings to search files for, to find copies of these games and the rest of their matches.
+
+    They are mostly ids: the game's own, the previous game's and the match's.
+    """
     words: set[str] = set()
     for game in games:
         words.update(filter(None, (game.identity, game.follows, game.match_id)))
-        if game.target and not game.game_id:  # Without ids, any similar match may be its own.
+        if game.target and not game.game_id:
+            # Early releases wrote no ids, so any file with the same target may be of this match.
             words.add(f'"target": {game.target}')
     return words
 
 
 def _progress(game: Outcome) -> tuple[int, bool, int]:
-    """How far its match has come in this game, as a key for sorting."""
+    """A sort key that is larger the further the match has come in this game."""
     return game.number_in_match, game.over, game.moves
 
 
 def _by_match(games: Sequence[Outcome]) -> dict[str, list[Outcome]]:
-    """The games by the id of their match, which is that of its earliest known game."""
+    """Group the games by match. A match's id is the id of its earliest known game."""
     links = _links_to_earlier_games(games)
     grouped = defaultdict(list)
     for game in games:
@@ -138,32 +159,34 @@ def _by_match(games: Sequence[Outcome]) -> dict[str, list[Outcome]]:
 
 
 def _links_to_earlier_games(games: Sequence[Outcome]) -> dict[str, str]:
-    """For each game but a match's first, the id of an earlier game of the same match.
+    """Map each game's id to the id of an earlier game of the same match, if there is one.
 
-    The first releases wrote no ids. A game of theirs is taken to follow the latest game that left
-    the same players with the score that it starts from.
+    The first releases did not record which game came before. Such a game is linked to the latest
+    game that had the same players and ended with the score that this game starts from.
     """
     links = {}
-    latest_to_reach: dict[_Situation, str] = {}
+    last_game_ending_in: dict[_Situation, str] = {}
     for game in games:
         earlier = game.match_id or game.follows
         if not earlier and game.number_in_match > 1:
-            earlier = latest_to_reach.get(_situation(game, game.losses_before))
+            earlier = last_game_ending_in.get(_situation(game, game.losses_before))
         if earlier:
             links[game.identity] = earlier
         if game.over and not game.game_id:
-            latest_to_reach[_situation(game, game.score.losses)] = game.identity
+            last_game_ending_in[_situation(game, game.score.losses)] = game.identity
     return links
 
 
 def _situation(game: Outcome, losses: tuple[int, ...]) -> _Situation:
-    return tuple(seat.name for seat in game.seats), game.target, losses
+    names = tuple(seat.name for seat in game.seats)
+    return _Situation(names, game.target, losses)
 
 
 def _earliest(identity: str, links: dict[str, str]) -> str:
-    """Follow the links back from a game as far as they go. Edited files may make a circle."""
-    passed = set()
-    while identity in links and identity not in passed:
-        passed.add(identity)
+    """The id of a match's earliest game, found by following `links` back from a game's id."""
+    visited = set()
+    # Files that were edited by hand may link in a circle, so stop at a game already visited.
+    while identity in links and identity not in visited:
+        visited.add(identity)
         identity = links[identity]
     return identity

@@ -1,6 +1,7 @@
-"""How many evenings each character has been heard on this computer, so that it can say new things.
+"""How many evenings each animal character has played on this computer.
 
-The counts are only a cache. If they are lost, the characters begin their lines again.
+The count lets a character say new lines each evening. It is only a cache: if it is lost, the
+characters start again from their first lines.
 """
 
 from collections.abc import Mapping

@@ -42,7 +42,7 @@ class NewerFormat(Refusal):
 
 def checked(value: object, kind: Any, place: str = "") -> Any:
     """Convert the value to the type `kind`, or raise a `Refusal` that says where the fault is."""
-    places: _Places = {}
+    places: _Places = {}  # `_normalized` fills this in, for the error message.
     try:
         return msgspec.convert(_normalized(value, _type_info(kind), place, places), kind)
     except msgspec.ValidationError as error:
@@ -74,6 +74,7 @@ def check_format(value: object, newest: int) -> None:
 
 
 def refusal_at(place: str, cause: str) -> Refusal:
+    """A `Refusal` whose message is the `cause`, after the place in the file if one is given."""
     return Refusal(f"{place}: {cause}" if place else cause)
 
 
@@ -88,11 +89,15 @@ def expected(what: str, found: object, place: str = "") -> Refusal:
 def folded(word: str) -> str:
     """A word as the program spells it: `Hand size` and `hand-size` become `hand_size`."""
     plain = unicodedata.normalize("NFKC", word[:LONGEST_TEXT]).casefold()
-    return "_".join(re.sub("[-\u200b-\u200f\u2060]", " ", plain).split()).rstrip(".")
+    spaced = re.sub("[-\u200b-\u200f\u2060]", " ", plain)  # Hyphens and invisible characters.
+    return "_".join(spaced.split()).rstrip(".")
 
 
 def by_name(value: object, place: str = "") -> dict[str, Any]:
-    """An object's fields by their folded names."""
+    """The fields of a JSON or TOML object, with each name in the program's own spelling.
+
+    Raises `Refusal` if the value is not an object, or if two of its names mean the same.
+    """
     if not isinstance(value, dict):
         raise expected(_("named fields"), value, place)
     return without_repeats(((folded(name), item) for name, item in value.items()), place)
@@ -182,7 +187,10 @@ def _normalized(value: object, kind: types.Type, place: str, places: _Places) ->
 
 
 def _fitting_member(union: types.UnionType, value: object) -> types.Type:
-    """The member of the union that has the value's shape, or else its first member."""
+    """Pick the union's type for this value: a struct for a dict, or a list type for a list.
+
+    Any other value gets the union's first type.
+    """
     for member in union.types:
         if isinstance(value, dict) and isinstance(member, types.StructType):
             return member

@@ -11,7 +11,10 @@ from mustamaija_tui.text.safe import printable
 
 @contextmanager
 def naming(path: Path, code: str = "bad_input") -> Iterator[None]:
-    """Turn what goes wrong with a file into a `Refusal` that begins with its name."""
+    """Turn an error in the `with` block into a `Refusal` that begins with the file's path.
+
+    `code` is the refusal's error code, which `--json` prints.
+    """
     try:
         yield
     except OSError as error:

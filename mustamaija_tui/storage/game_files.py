@@ -31,7 +31,7 @@ def _entries(finished: bool) -> list[os.DirEntry[str]]:
         os.scandir(folder) as found,
     ):
         return [entry for entry in found if _is_record_name(entry.name) and entry.is_file()]
-    return []  # No game has been saved, or can be.
+    return []  # The folder does not exist, so it holds no games.
 
 
 def _is_record_name(name: str) -> bool:
@@ -39,7 +39,10 @@ def _is_record_name(name: str) -> bool:
 
 
 def _newest_first(entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
-    """The files sorted by the times in their names. Those with other names come last."""
+    """Sort the files newest first, by the time that each name begins with.
+
+    A file whose name does not begin with a digit comes last.
+    """
 
     def time_in_name(entry: os.DirEntry[str]) -> str:
         return entry.name if entry.name[0].isdigit() else ""

@@ -37,7 +37,7 @@ from mustamaija_tui.storage.text_file import read_text
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 
-_DEAL_OF_A_DAY = r"20\d{6}"
+_DEAL_OF_A_DAY = r"20\d{6}"  # The number of a deal of the day is its date, such as 20270131.
 
 
 class Autosave:
@@ -67,16 +67,17 @@ class Autosave:
         A rated game is locked before its file is first written, and unlocked after its last save.
         """
         record = replace(record, game_id=record.game_id or self._spare_id)
-        previous = None  # The lock of the match's previous game, kept until this game is saved.
+        # When a match moves on, its previous game stays locked until the new game is on disk.
+        previous_lock = None
         if self._lock and self._lock.game_id != record.game_id:
-            previous = self._lock
+            previous_lock = self._lock
             self._lock = None
         self._lock = self._lock or _lock_if_rated(record)
         try:
             self._write(record)
         finally:
-            if previous:
-                previous.discard()
+            if previous_lock:
+                previous_lock.discard()
         if self._lock and not record.goes_on:
             self._lock.discard()
             self._lock = None
@@ -101,7 +102,7 @@ class Autosave:
             self._saved = None
         self.path = self.path or _fresh_path(record)
         if self._saved:
-            # Another window may have marked the file as aided or as practice.
+            # Another window may have set `hints_used` or `practice` in the file. Keep them set.
             record = _with_marks(record, self._on_disk(self.path, self._saved))
         data = record_bytes(_with_end_time(record))
         write_atomic(self.path, data)
@@ -118,7 +119,11 @@ class Autosave:
         self._written = data
 
     def _on_disk(self, path: Path, saved: Record) -> Record:
-        """The record as its file has it now. Another command may have marked it as aided."""
+        """The record that the file holds now, which another running program may have changed.
+
+        `saved` is what this object saved last. It is returned if the file is unchanged or
+        unreadable.
+        """
         with suppress(OSError, Refusal):
             if path.read_bytes() != self._written:
                 return read_record(path)
@@ -141,9 +146,10 @@ def stored_games() -> list[Path]:
 
 
 def latest_unfinished(person: Person, quick: bool = False) -> tuple[Path | None, list[str]]:
-    """The person's game or match to continue, and a message for each damaged file passed over.
+    """Find the newest game or match that the person can continue.
 
-    A `quick` look reads no finished game, so it may find a copy of a game that has ended.
+    Returns its path, or None, and a message for each damaged file that was skipped. With `quick`,
+    the finished games are not read, so the result may be an old copy of a game that has ended.
     """
     skipped: list[str] = []
     try:
@@ -158,26 +164,28 @@ def latest_unfinished(person: Person, quick: bool = False) -> tuple[Path | None,
 
 
 def continue_game(path: Path) -> tuple[Record, Autosave]:
-    """Open a stored game to play on. Raises `Refusal`.
+    """Open a stored game to play on. Returns its record, and the `Autosave` that will save it.
 
-    The file is renamed first. If a second running program has the same game open, the two then
-    save to different files. A rated game that is open elsewhere is refused.
-    For a match that was left between two games, the record is the one that has just ended.
+    The file is renamed, so that another running program with the same game open saves to a
+    different file. Raises `Refusal` if the file is damaged, the game's match has moved on, or the
+    game is rated and open elsewhere.
     """
-    record = read_record(path)  # A damaged file is refused here, untouched.
+    record = read_record(path)
     lock = _lock_if_rated(record)
     if lock:
         record = read_record(path)  # The lock's previous holder may have saved one more move.
     if record.score.target:
         _check_match_goes_on(record, path)
     if record.game.over:
+        # The match was left between two games. The next game will get a file of its own.
         return _with_id(record), Autosave(lock=lock)
     try:
         path = _move(path, _fresh_path(record))
-    except OSError:  # Another running program renamed it first, or the folder is read-only.
+    except OSError:  # Another running program renamed the file first, or the folder is read-only.
         return _with_id(record), Autosave(lock=lock)
     remove_abandoned_drafts(path.parent)
-    record = _with_id(read_record(path))  # It may have grown by a move meanwhile.
+    # Read once more, since another program may have saved a move just before the renaming.
+    record = _with_id(read_record(path))
     if record.is_secret and not _awaits_its_result(record):
         # This rated game has already ended in another file, so playing it again is only practice.
         record = replace(record, rated=False, practice=True)
@@ -203,36 +211,50 @@ def _check_match_goes_on(record: Record, path: Path) -> None:
     """Raise `Refusal` if the game's match is over, or has gone past this game in another file."""
     game = outcome_of(record, str(path))
     match = ledger_around([game]).match_of(game)
-    if match and match.is_over:
+    if not match:
+        return
+    if match.is_over:
         raise Refusal(match_is_over(match))
-    if match and (match.latest.identity != game.identity or match.latest.over != game.over):
+    has_later_game = match.latest.identity != game.identity
+    has_ended_in_another_file = match.latest.over != game.over
+    if has_later_game or has_ended_in_another_file:
         raise Refusal(_("The game is already over."))
 
 
 def _with_id(record: Record) -> Record:
-    """The record with an id, which an early release's game gets the same on every computer."""
+    """The record with its `game_id` filled in.
+
+    Early releases wrote no id. Such a game gets a hash of its contents, which is the same on every
+    computer.
+    """
     return replace(record, game_id=identity_of(record))
 
 
 def _with_end_time(record: Record) -> Record:
-    """The record as it is stored. If it has just ended, it says when."""
+    """The record with `ended` set to now, if the game is over and has no end time yet."""
     if record.game.over and not record.ended:
         return replace(record, ended=datetime.now().astimezone())
     return record
 
 
 def waiting_rated_game(name: str) -> Path | None:
-    """The rated game that this person has to finish or resign before another. Raises `Refusal`."""
+    """The file of an unfinished rated game of the person called `name`, or None.
+
+    They must finish or resign that game before they start another rated one. Raises `Refusal`.
+    """
     people = roster()
     person = people.called(name)
 
     def is_own_rated_game(record: Record) -> bool:
         return record.is_secret and people.sits_in(person, record)
 
-    # Usually there is none, and then the finished games need not be looked at.
-    if not any(is_own_rated_game(record) for _path, record in unfinished_files([])):
+    # Usually there is no such game. This quick check avoids reading the finished games then.
+    if not any(is_own_rated_game(record) for _path, record in unfinished_files(skipped=[])):
         return None
-    return next((path for path, record in games_going_on([]) if is_own_rated_game(record)), None)
+    for path, record in games_going_on(skipped=[]):
+        if is_own_rated_game(record):
+            return path
+    return None
 
 
 def games_before(record: Record) -> list[Record]:
@@ -242,24 +264,25 @@ def games_before(record: Record) -> list[Record]:
     game = outcome_of(record)
     earlier: list[Record] = []
     with suppress(Refusal):
-        ended = {each.identity: each for each in ledger_around([game]).games if each.over}
-        while game.follows in ended and len(earlier) < GAMES_KEPT:
-            game = ended[game.follows]
+        finished_by_id = {each.identity: each for each in ledger_around([game]).games if each.over}
+        while game.follows in finished_by_id and len(earlier) < GAMES_KEPT:
+            game = finished_by_id[game.follows]
             earlier.insert(0, read_record(Path(game.path)))
     return earlier
 
 
 def games_at_stops() -> Iterator[Record]:
-    """The stored games of the tour, as far as they can be read."""
+    """Yield the stored games that were played at a stop of the tour. Bad files are skipped."""
     with suppress(Refusal):
         for path in stored_games():
             with suppress(OSError, Refusal):
-                # Looking for the field's name is far faster than playing every game through.
+                # Looking for the field's name is far faster than parsing every record.
                 if '"stop"' in read_text(path):
                     yield read_record(path)
 
 
 def can_review(record: Record) -> bool:
+    """Whether the game's hands may be shown. An unfinished rated game's may not."""
     return not _awaits_its_result(record)
 
 
@@ -280,12 +303,13 @@ def open_for_review(path: Path) -> Record:
 
 
 def _mark_as_aided(record: Record, opened: Path) -> None:
-    """Mark an unfinished game as aided in all its files in the History.
+    """Set `hints_used` in every History file of an unfinished game whose hands have been seen.
 
     `opened` is the file that the player opened, which may be a copy outside the History.
     """
     game = outcome_of(record)
     paths = {Path(copy.path) for copy in ledger_around([game]).copies_of(game) if copy.path}
+    # The History's files are two levels down, in games/unfinished/ or games/finished/.
     in_history = opened.resolve().parent.parent == (data_folder() / "games").resolve()
     if in_history:
         paths.add(opened)
@@ -297,7 +321,10 @@ def _mark_as_aided(record: Record, opened: Path) -> None:
 
 
 def keep_game(record: Record, hosted: bool = False) -> Path:
-    """Add a game that was played elsewhere, such as at a hosted table. Raises `OSError`."""
+    """Add to the History a game that was played elsewhere, such as at a hosted table.
+
+    Returns the new file's path. Raises `OSError`.
+    """
     record = replace(record, game_id=record.game_id or new_game_id(), hosted=hosted)
     # An ended game goes straight to the finished ones, since only its host can continue its match.
     path = games_folder(record.game.over) / _fresh_path(record).name
@@ -308,14 +335,15 @@ def keep_game(record: Record, hosted: bool = False) -> Path:
 def delete_game(path: Path) -> None:
     """Delete a game from the History.
 
-    Raises `Refusal` for a game whose result has to stand, and `OSError`.
+    Raises `Refusal` if `reason_to_keep` forbids deleting it, and `OSError`.
     """
     reason = ""
-    with suppress(Refusal):  # A damaged file counts for nothing, so it may go.
+    with suppress(Refusal):  # A damaged file may always be deleted.
         record = read_record(path)
         reason = reason_to_keep(record)
         if not reason:
-            note_as_seen(record)  # Deleting a game does not make its deal new again.
+            # Leave a note, so that playing the same deal again still counts as practice.
+            note_as_seen(record)
     if reason:
         raise Refusal(reason)
     path.unlink(missing_ok=True)
@@ -337,7 +365,10 @@ def reason_to_keep(record: Record) -> str:
 
 
 def _lock_if_rated(record: Record) -> GameLock | None:
-    """Lock a rated game that goes on. Raises `Refusal` if it is open elsewhere."""
+    """Take and return the lock of a rated game that has more to play. Otherwise return None.
+
+    Raises `Refusal` if the game is open in another window.
+    """
     if record.rated and record.goes_on and record.game_id:
         return GameLock(record.game_id)
     return None
@@ -352,7 +383,10 @@ def _awaits_its_result(record: Record) -> bool:
 
 
 def _ended_among_unfinished(game_id: str | None) -> list[Path]:
-    """The files where this game has ended, but is still the latest game of its match."""
+    """The files in games/unfinished/ that hold this game and in which it is over.
+
+    A finished game waits in that folder until the next game of its match is dealt.
+    """
     if not game_id:
         return []
     ended = []
@@ -372,26 +406,26 @@ def games_going_on(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
     if not records:
         return
     games = [outcome_of(record, str(path)) for path, record in records.items()]
-    for path in _keep_continuable(games, ledger_around(games)):
+    for path in _sort_out_unfinished(games, ledger_around(games)):
         yield path, records[path]
 
 
-def _keep_continuable(games: Sequence[Outcome], ledger: Ledger) -> list[Path]:
-    """The files to play on from. Those that will never be wanted move to the finished games.
+def _sort_out_unfinished(games: Sequence[Outcome], ledger: Ledger) -> list[Path]:
+    """Return the files that can be continued. Move ended and abandoned ones to games/finished/.
 
-    `games` are newest first. A table that was left without a move is given up as soon as the same
-    people have a newer game waiting.
+    `games` are newest first. A game counts as abandoned if its human players made no move in it,
+    and the same people have a newer game to continue.
     """
     continuable = []
-    people_with_newer_games = set()
+    groups_with_newer_games = set()
     for game in games:
         path = Path(game.path)
-        people = frozenset(game.seats[seat] for seat in game.people)
-        given_up = game.is_clutter and people in people_with_newer_games
-        if ledger.is_continued_from(game) and not given_up:
+        group = frozenset(game.seats[seat] for seat in game.people)
+        is_abandoned = game.is_clutter and group in groups_with_newer_games
+        if ledger.is_continued_from(game) and not is_abandoned:
             continuable.append(path)
-            people_with_newer_games.add(people)
-        elif given_up or ledger.has_ended(game):
+            groups_with_newer_games.add(group)
+        elif is_abandoned or ledger.has_ended(game):
             _move_to_finished(path)
     return continuable
 
@@ -414,28 +448,30 @@ def unfinished_files(skipped: list[str]) -> Iterator[tuple[Path, Record]]:
 
 
 def _with_marks(record: Record, marked: Record) -> Record:
-    """The record, with any marks of hints and practice that `marked` has."""
+    """The record, with `hints_used` and `practice` also set if they are set in `marked`."""
     hints_used = record.hints_used or marked.hints_used
     return replace(record, hints_used=hints_used, practice=record.practice or marked.practice)
 
 
 def _mark_rehearsed_deal(record: Record) -> None:
-    """Mark a half-played deal of the day as practice, if its player sees its cards here."""
-    if record.day or not re.fullmatch(_DEAL_OF_A_DAY, str(record.deal)):
+    """Mark an unfinished deal of the day as practice, if `record` shows its player the same cards.
+
+    A deal of the day can also be dealt as an ordinary game, by giving its number. Someone who does
+    so halfway through the real one could learn its hidden cards.
+    """
+    is_copy_of_daily_deal = not record.day and re.fullmatch(_DEAL_OF_A_DAY, str(record.deal))
+    if not is_copy_of_daily_deal:
         return
     viewers = [record.players[seat] for seat in record.people]
     with suppress(OSError, Refusal):
-        for path, other in unfinished_files([]):
-            if (
-                other.day
-                and other.deal == record.deal
-                and shares_a_viewer(other, viewers, roster())
-            ):
+        for path, other in unfinished_files(skipped=[]):
+            is_that_daily_deal = other.day and other.deal == record.deal
+            if is_that_daily_deal and shares_a_viewer(other, viewers, roster()):
                 write_record(path, replace(other, practice=True))
 
 
 def _fresh_path(record: Record) -> Path:
-    """A path for the game that no other running copy uses, named after this moment."""
+    """A new path for the game, named after the current time so that no other program uses it."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{record.game_id or new_game_id()}.json"
     return games_folder(finished=not record.goes_on) / name
 

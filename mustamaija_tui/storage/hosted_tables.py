@@ -1,6 +1,7 @@
-"""Hosted tables: all that reopening one takes, in a single file that is saved with every move.
+"""Saving a table that is hosted for network play, so that it can be reopened.
 
-The game stays out of the History until it is over, since the History can show every hand.
+A table has a single file, which is saved with every move. Its game stays out of the History until
+it is over, since the History can show every hand.
 """
 
 import secrets
@@ -80,7 +81,10 @@ class _Stored(Struct):
 
 
 class TableFile(LockedFile):
-    """The `Saver` of a hosted table. `record` is None in the lobby."""
+    """The file of one hosted table, which saves the table with its current game.
+
+    `record` is None in the lobby, before the first deal.
+    """
 
     def __init__(self, hosted: HostedTable, record: Record | None = None, name: str = "") -> None:
         super().__init__(_folder() / (name or f"{secrets.token_hex(8)}.json"))
@@ -96,11 +100,12 @@ class TableFile(LockedFile):
     def used(self) -> bool:
         """Whether a guest has come, or a game has been dealt."""
         tokens = {holder.token for holder in self.hosted.holders.values()}
-        return bool(self.record or tokens - {self.hosted.own_token})
+        guest_tokens = tokens - {self.hosted.own_token}
+        return bool(self.record or guest_tokens)
 
     @property
     def summary(self) -> tuple[str, str]:
-        """For a list of tables: who sits here, and since when."""
+        """Two texts for a list of tables: the players' names, and when the game began."""
         started = self.record and self.record.started
         when = f"{started.astimezone():%Y-%m-%d %H:%M}" if started else _("Lobby")
         return ", ".join(player_names(self.hosted.named_players)), when
@@ -112,23 +117,29 @@ class TableFile(LockedFile):
         """Save the table. A game that has ended also goes into the History, once."""
         self.record = record
         self._write()
-        if record and record.game.over and self.hosted.kept < self.hosted.games:
+        if record and record.game.over and not self._game_is_in_history:
             keep_game(record.without_stand_ins(), hosted=True)
             self.hosted.kept = self.hosted.games
-            self._write()
+            self._write()  # Save the new count, so that the game is not added again.
 
     def retire(self) -> None:
         """Delete the table's file, after adding its last game to the History if it is not there."""
-        if self.hold():
-            with suppress(OSError):
-                if self.record and self.hosted.kept < self.hosted.games:
-                    keep_game(self.record.without_stand_ins(), hosted=True)
-                self.delete()
-            self.release()
+        if not self.hold():  # A running program is hosting this table.
+            return
+        with suppress(OSError):
+            if self.record and not self._game_is_in_history:
+                keep_game(self.record.without_stand_ins(), hosted=True)
+            self.delete()
+        self.release()
+
+    @property
+    def _game_is_in_history(self) -> bool:
+        """Whether as many games have been added to the History as have been dealt here."""
+        return self.hosted.kept >= self.hosted.games
 
     def _write(self) -> None:
         record = record_to_json(self.record) if self.record else None
-        self.write(_Stored(2, _without_commands(self.hosted), record))
+        self.write(_Stored(format=2, table=_without_commands(self.hosted), record=record))
 
 
 def saved_tables() -> tuple[list[TableFile], list[str]]:
@@ -152,7 +163,10 @@ def saved_tables() -> tuple[list[TableFile], list[str]]:
 
 
 def retire_old_tables() -> None:
-    """Delete the oldest finished tables, leaving `KEPT_TABLES` with the one just opened."""
+    """Delete the oldest finished tables, so that at most `KEPT_TABLES` remain.
+
+    The table that has just been opened counts as one of those, though `saved_tables` omits it.
+    """
     tables, _skipped = saved_tables()
     finished = [table for table in tables if not table.unfinished]
     for old in finished[KEPT_TABLES - 1 :]:
@@ -160,28 +174,29 @@ def retire_old_tables() -> None:
 
 
 def _read(path: Path) -> TableFile:
+    """Read a table's file and check it. Raises `OSError`, `ValueError` or `Refusal`."""
     stored = read_as(_Stored, path)
     hosted = _without_commands(stored.table)
     record = None if stored.record is None else record_from_json(stored.record)
-    if (
-        not hosted.holders.keys() <= set(range(len(hosted.players)))
-        or any(player.kind not in KIND_NAMES for player in hosted.players)
-        or (record and len(record.players) != len(hosted.players))
-    ):
+    seats = range(len(hosted.players))
+    holders_have_seats = all(seat in seats for seat in hosted.holders)
+    kinds_are_known = all(player.kind in KIND_NAMES for player in hosted.players)
+    game_fits_table = not record or len(record.players) == len(seats)
+    if not (holders_have_seats and kinds_are_known and game_fits_table):
         raise ValueError("the parts of the table do not agree")
     if record:
         record = _with_stand_ins_marked(record, hosted)
     if record and record.goes_on and (decided := deciding_game(record)):
-        # This file is an old copy, and its evening has since been played to the end.
+        # This file is an old copy: the History already has the game that ended its match.
         record = decided
         hosted.kept = hosted.games
     return TableFile(hosted, record, path.name)
 
 
 def _with_stand_ins_marked(record: Record, hosted: HostedTable) -> Record:
-    """The record, with `stand_in` set for each seat that the computer plays for its holder.
+    """The record, with `stand_in` set where the computer plays for a person who is away.
 
-    A stored record has only the computer's level in such a seat, under the holder's name.
+    The flag is not stored. It is worked out here: the seat has a holder, but a computer plays it.
     """
     players = list(record.players)
     for seat, holder in hosted.holders.items():
@@ -192,7 +207,10 @@ def _with_stand_ins_marked(record: Record, hosted: HostedTable) -> Record:
 
 
 def _without_commands(hosted: HostedTable) -> HostedTable:
-    """The table without its outside bots' commands, which no file may hold."""
+    """The table with the command lines of its outside bots removed.
+
+    Commands are neither saved nor loaded, so that opening a file can never start a program.
+    """
     players = [replace(player, command="") for player in hosted.players]
     return msgspec.structs.replace(hosted, players=players)
 

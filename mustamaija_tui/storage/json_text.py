@@ -1,6 +1,7 @@
 """Reading JSON as people type it, and writing it so that they can read it.
 
-These are the forms that the manual promises. Add no more: a refusal names the place.
+Only the loose forms that the manual promises are accepted. Do not add more: any other mistake is
+refused with a message that says where it is.
 """
 
 import json
@@ -46,8 +47,10 @@ def json_bytes(fields: Mapping[str, object]) -> bytes:
     A list of cards stays on one line. Control characters are always written as escapes.
     """
     text = json.dumps(fields, indent=2, ensure_ascii=False)
-    if not text.replace("\n", "").isprintable():
+    has_control_characters = not text.replace("\n", "").isprintable()
+    if has_control_characters:
         text = json.dumps(fields, indent=2, ensure_ascii=True)
+    # Dumping a list again without an indent puts it on one line.
     text = re.sub(_CARDS_OR_NUMBERS, lambda items: json.dumps(json.loads(items[0])), text)
     return f"{text}\n".encode()
 
@@ -74,20 +77,21 @@ def _parse_edited(text: str) -> object:
         raise Refusal(_("A number in the file is too long.")) from error
 
 
-def _without_last_comma(form: re.Match[str]) -> str:
+def _without_last_comma(found: re.Match[str]) -> str:
     """What replaces a match of `_LAST_COMMA`: a space for a trailing comma, or else the match."""
-    return " " if form["comma"] else form[0]
+    return " " if found["comma"] else found[0]
 
 
 def _parse_json5(text: str) -> object:
+    """Parse the text with the json5 library, which is imported only now. Raises `Refusal`."""
     import json5
 
-    value, fault, at = json5.parse(text, object_pairs_hook=without_repeats)
+    value, fault, position = json5.parse(text, object_pairs_hook=without_repeats)
     if not fault:
         return value
     if "digits" in fault:  # Python refuses to read a number that has thousands of them.
         raise Refusal(_("A number in the file is too long."))
-    raise Refusal(_json_fault(text, at or 0))
+    raise Refusal(_json_fault(text, position or 0))
 
 
 def _check_nesting(value: object, levels_left: int) -> None:
@@ -100,16 +104,16 @@ def _check_nesting(value: object, levels_left: int) -> None:
             _check_nesting(item, levels_left - 1)
 
 
-def _as_json5(form: re.Match[str]) -> str:
+def _as_json5(found: re.Match[str]) -> str:
     """Replace a match of `_BEYOND_JSON5`: curly quotes by straight ones, a comment by spaces.
 
     The replacement is as long as the match, so that messages give the right line and column.
     """
-    if form["curly"]:
-        return f'"{form[0][1:-1]}"'
-    if form["blank"]:
-        return "\n".join(" " * len(line) for line in form[0].split("\n"))
-    return form[0]
+    if found["curly"]:
+        return f'"{found[0][1:-1]}"'
+    if found["blank"]:
+        return "\n".join(" " * len(line) for line in found[0].split("\n"))
+    return found[0]
 
 
 def _json_fault(text: str, at: int) -> str:

@@ -1,4 +1,8 @@
-"""As much of each stored game as statistics need, through a cache that may be deleted."""
+"""A summary of each stored game, called its outcome, for statistics and lists.
+
+Reading a record means replaying all its moves, which is slow. So the outcomes are kept in a cache
+file, which may be deleted at any time.
+"""
 
 import os
 from collections import Counter
@@ -68,6 +72,7 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def people(self) -> list[int]:
+        """The seats that human players had."""
         return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
 
     @property
@@ -76,17 +81,21 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_aided(self) -> bool:
-        """Whether anyone had help in it. Moves by a stand-in count as help."""
+        """Whether anyone had help in the game. A computer playing for a person counts as help."""
         return self.assisted or bool(self.stand_in_seats)
 
     @property
     def is_clutter(self) -> bool:
-        """Whether this is a table that was left without a move, with no match under way at it."""
+        """Whether the game is not worth listing, because its human players left without a move.
+
+        A later game of a match is never clutter, since the match is continued from it.
+        """
         match_is_under_way = self.target is not None and self.number_in_match > 1
         return self.untouched and not match_is_under_way
 
     @property
     def number_in_match(self) -> int:
+        """The game's number in its match, from 1. Each earlier game added one loss to the score."""
         return sum(self.losses_before) + 1
 
     @property
@@ -98,9 +107,12 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return Match(tuple(losses), self.target)
 
     def is_of(self, record: Record) -> bool:
-        """Whether this is the outcome of that very game."""
-        ending = len(record.game.steps), record.game.state.loser
-        return self.game_id == record.game_id and (self.moves, self.loser) == ending
+        """Whether this outcome summarises the record: the same game, with the same ending."""
+        return (
+            self.game_id == record.game_id
+            and self.moves == len(record.game.steps)
+            and self.loser == record.game.state.loser
+        )
 
 
 def read_outcome(entry: os.DirEntry[str]) -> Outcome:
@@ -110,8 +122,12 @@ def read_outcome(entry: os.DirEntry[str]) -> Outcome:
 
 
 def outcome_of(record: Record, path: str = "", stamp: tuple[int, int] | None = None) -> Outcome:
-    """The outcome of a game that has been read from `path`, or is in no file."""
-    match = record.match or Match((0,) * len(record.players))
+    """Summarise a record as an `Outcome`.
+
+    `path` is the file that the record came from, if any, and `stamp` is that file's size and time.
+    """
+    match = record.match or Match(losses=(0,) * len(record.players))
+    stand_in_seats = {record.game.steps[index].turn.seat for index in record.stand_in_moves}
     return Outcome(
         path=path,
         stamp=stamp,
@@ -136,7 +152,7 @@ def outcome_of(record: Record, path: str = "", stamp: tuple[int, int] | None = N
         handed=_maija_handed(record.game),
         counts_for_rating=record.counts_for_rating,
         practice=record.practice,
-        stand_in_seats=tuple({record.game.steps[n].turn.seat for n in record.stand_in_moves}),
+        stand_in_seats=tuple(stand_in_seats),
     )
 
 
@@ -150,7 +166,7 @@ def _unix_time(record: Record) -> float:
 
 
 def _maija_handed(game: Game) -> tuple[tuple[int, int, int], ...]:
-    """Each seat that led Maija, the seat that had to take her, and how many times that happened."""
+    """Count who handed Maija to whom in the game, as (giving seat, taking seat, times)."""
     times: Counter[tuple[int, int]] = Counter()
     giver = None  # The seat that has just led Maija, until she is taken.
     for event in (event for step in game.steps for event in step.events):
@@ -164,15 +180,16 @@ def _maija_handed(game: Game) -> tuple[tuple[int, int, int], ...]:
     return tuple((giver, taker, count) for (giver, taker), count in times.items())
 
 
-Progress = Callable[[int, int], None]  # It is told how many are done, and of how many.
+Progress = Callable[[int, int], None]  # Called with the number of files done, and the total.
 
 _SMALL_FILE_BYTES = 32 * 1024
 READ_BETWEEN_SAVES = 500  # So that a long first reading need not start over if it is cut short.
 
 
 class OutcomeCache:
-    """The outcomes of the History's games. What is read inside a `with` block is kept.
+    """The outcomes of the History's games, read from the cache file where possible.
 
+    Use it in a `with` block: newly read outcomes are saved to the cache file when the block ends.
     Raises `Refusal` if the History cannot be listed.
     """
 
@@ -191,7 +208,10 @@ class OutcomeCache:
             self._save()
 
     def newest_first(self, progress: Progress | None = None) -> Iterator[Outcome]:
-        """Every game's outcome. Each file is looked at only when its turn comes."""
+        """Yield every game's outcome, newest first, reading each file only when it is reached.
+
+        `progress(done, total)` is called after reading each file that was not in the cache.
+        """
         for done, entry in enumerate(self._entries, 1):
             outcome = self._cached(entry)
             if not outcome:
@@ -216,10 +236,11 @@ class OutcomeCache:
                 yield outcome
 
     def count_unread(self) -> int:
-        """How many files the cache has never seen, and would have to play through."""
+        """How many of the History's files have no outcome in the cache yet."""
         return sum(entry.path not in self._known for entry in self._entries)
 
     def add_studies(self, outcome: Outcome, studies: tuple[Study, ...]) -> None:
+        """Store the coach's analysis of a game with the game's cached outcome."""
         self._known[outcome.path] = msgspec.structs.replace(outcome, studies=studies)
         self._unsaved += 1
 
@@ -229,6 +250,7 @@ class OutcomeCache:
         return outcome if outcome and outcome.stamp == _stamp(entry) else None
 
     def _read(self, entry: os.DirEntry[str]) -> Outcome | None:
+        """Read a file's outcome into the cache, and return it. Returns None if that fails."""
         try:
             self._known[entry.path] = read_outcome(entry)
         except Refusal as refusal:
@@ -243,24 +265,25 @@ class OutcomeCache:
         return self._known[entry.path]
 
     def _save(self) -> None:
-        kept = [self._known[entry.path] for entry in self._entries if entry.path in self._known]
+        """Write the cache file, leaving out the games whose files no longer exist."""
+        outcomes = [self._known[entry.path] for entry in self._entries if entry.path in self._known]
         self._unsaved = 0
         with suppress(OSError, UnicodeError):
-            write_atomic(_path(), msgspec.msgpack.encode(kept))
+            write_atomic(_path(), msgspec.msgpack.encode(outcomes))
 
 
 def finished_games(
     progress: Progress | None = None, most_read: int | None = None
 ) -> tuple[list[Outcome], list[str]]:
-    """Each game once, oldest first, and a message for each damaged file.
+    """The finished games, each once and oldest first, and a message for each damaged file.
 
-    `progress(done, total)` is called after each file that the cache did not know. With
-    `most_read`, only that many such files are read, and the games before them are left out.
+    `progress(done, total)` is called after reading each file that was not in the cache. If
+    `most_read` is given, reading stops after that many such files, and older games are left out.
     """
     with OutcomeCache() as cache:
         found = []
         for game in cache.newest_first(progress):
-            if game.loser is not None:
+            if game.over:
                 found.append(game)
             if cache.files_read == most_read:
                 break
@@ -271,22 +294,25 @@ def once_each(files: Iterable[Outcome]) -> list[Outcome]:
     """The games in these files, oldest first. Of a game in several files, one copy is chosen."""
     chosen: dict[str, Outcome] = {}
     for file in files:
-        rival = chosen.get(file.identity)
-        if rival is None or _precedence(file) < _precedence(rival):
+        best_so_far = chosen.get(file.identity)
+        if best_so_far is None or _precedence(file) < _precedence(best_so_far):
             chosen[file.identity] = file
     return sorted(chosen.values(), key=lambda game: (game.time, game.identity))
 
 
 def _precedence(copy: Outcome) -> tuple[object, ...]:
-    """A key that sorts first the copy of a game that counts.
+    """A sort key for the copies of one game. The copy with the smallest key is the one that counts.
 
-    That is the copy that ended first, and a rated one before any that was replayed as practice.
-    If none has ended, it is the one that has come furthest.
+    A finished copy beats an unfinished one. Among finished copies, a rated one wins, and then the
+    one that ended first. Among unfinished copies, the one with the most moves wins.
     """
-    if not copy.over:
-        return 1, -copy.moves
+    is_unfinished = not copy.over
+    if is_unfinished:
+        return is_unfinished, -copy.moves
+    # These only break ties, so that the choice never depends on the order of the files.
     names = [seat.name for seat in copy.seats]
-    return 0, not copy.counts_for_rating, copy.time, copy.moves, copy.loser, copy.assisted, names
+    tie_breakers = copy.moves, copy.loser, copy.assisted, names
+    return is_unfinished, not copy.counts_for_rating, copy.time, *tie_breakers
 
 
 def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
@@ -299,7 +325,11 @@ def _mentions(entry: os.DirEntry[str], words: tuple[str, ...]) -> bool:
 
 
 def _text_to_search(path: str) -> str:
-    """A file's text. A small UTF-8 file, as ours are, skips the slow tidying of `read_text`."""
+    """A file's text, read as quickly as possible.
+
+    The program's own files are small and in UTF-8, so they are decoded directly. Any other file
+    goes through the slower `read_text`.
+    """
     with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (Path is much slower.)
         data = file.read(_SMALL_FILE_BYTES)
     is_whole = len(data) < _SMALL_FILE_BYTES
@@ -314,6 +344,7 @@ def _path() -> Path:
 
 
 def _load() -> dict[str, Outcome]:
+    """The outcomes in the cache file, by path. A missing or damaged cache gives none."""
     try:
         outcomes = msgspec.msgpack.decode(_path().read_bytes(), type=list[Outcome])
     except (OSError, ValueError, msgspec.MsgspecError):

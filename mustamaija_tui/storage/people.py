@@ -1,4 +1,8 @@
-"""The people of this computer: who is who, and whose seat is whose."""
+"""The people who play on this computer, and which of them sat in a game's seat.
+
+A person has a permanent id, and a name that may change. One person can be merged into another, and
+their games then count as the other's. A guest has games but no file, and so is not "stored".
+"""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -36,16 +40,19 @@ class Roster:
     """The stored people as they were at one moment."""
 
     def __init__(self, copies: Iterable[Person]) -> None:
+        """`copies` has a person from each file. Those with the same id are combined into one."""
         self._by_id: dict[str, Person] = {}
         for copy in sorted(copies, key=lambda person: person.id):
-            self._by_id[copy.id] = copy.combined_with(self._by_id.get(copy.id, copy))
-        self._owners: dict[tuple[str, str | None], Person] = {}  # What `of` has answered.
+            combined_so_far = self._by_id.get(copy.id, copy)
+            self._by_id[copy.id] = copy.combined_with(combined_so_far)
+        # A cache for `of`, keyed by a seat's name and person id.
+        self._owners: dict[tuple[str, str | None], Person] = {}
 
     @property
     def people(self) -> list[Person]:
-        """Everyone by name, hidden people too. Those who are merged into another are left out."""
-        standing = [each for each in self._by_id.values() if self._after_merges(each) is each]
-        return sorted(standing, key=lambda person: person_key(person.name))
+        """Everyone, sorted by name. Hidden people are included, but merged ones are not."""
+        unmerged = [each for each in self._by_id.values() if self._after_merges(each) is each]
+        return sorted(unmerged, key=lambda person: person_key(person.name))
 
     def with_id(self, id: str) -> Person | None:
         """The stored person with this id, or the one whom they have been merged into."""
@@ -58,11 +65,11 @@ class Roster:
         return self._after_merges(holder) if holder else None
 
     def called(self, name: str) -> Person:
-        """The person who has this name today. If nobody has, it is a new one who is not stored."""
+        """The person who has this name today. If there is none, a new person who is not stored."""
         return self.named(name) or self._newcomer(name)
 
     def of(self, seat: HumanSeat) -> Person:
-        """The person whose game it is in this seat. It may be a guest who is not stored."""
+        """The person to whom this seat's game counts, after any merges. It may be a guest."""
         key = seat.name, seat.person
         if key not in self._owners:
             self._owners[key] = self._after_merges(self._who_sat(seat))
@@ -77,7 +84,10 @@ class Roster:
         return any(self.of(seat).id == person.id for seat in seats if seat.kind == "human")
 
     def is_open_to(self, person: Person, seats: Sequence[Seat]) -> bool:
-        """Whether the person may continue a game: they sit in it, or no stored person does."""
+        """Whether the person may continue a game that has these seats.
+
+        They may if they sit in the game, or if all its human players are guests.
+        """
         humans = (self.of(seat) for seat in seats if seat.kind == "human")
         return self.sits_among(person, seats) or not any(map(self.is_stored, humans))
 
@@ -87,14 +97,14 @@ class Roster:
         return [each for each in others if self._after_merges(each).id == person.id]
 
     def latest(self, person: Person) -> Person:
-        """The person as they are stored, merged or not. One who is not stored is returned as is."""
+        """This person as now stored, without following merges. A guest is returned as is."""
         return self._by_id.get(person.id, person)
 
     def is_stored(self, person: Person) -> bool:
         return person.id in self._by_id
 
     def identified(self, players: Sequence[Player]) -> tuple[Player, ...]:
-        """The players of a new game, with the id of whoever has each person's name today."""
+        """The players of a new game, with each human's person id filled in from their name."""
         seated = []
         for player in players:
             if player.human and not player.person:
@@ -103,7 +113,7 @@ class Roster:
         return tuple(seated)
 
     def as_called_today(self, record: Record) -> Record:
-        """A stored game to play on, with its people under the names that they have now."""
+        """The record, with its human players renamed to the names that they have now."""
         return replace(record, players=tuple(map(self._as_called_today, record.players)))
 
     def _as_called_today(self, player: Player) -> Player:
@@ -115,43 +125,52 @@ class Roster:
         return Player(name, person=person.id)
 
     def free_portrait(self) -> int:
-        """The first of the portraits that the fewest people have."""
+        """The number of the least used portrait. A tie goes to the lowest number."""
         taken = [person.portrait for person in self.people]
         return min(range(len(PORTRAITS)), key=taken.count)
 
     def _who_sat(self, seat: HumanSeat) -> Person:
-        """The person in a seat, whether or not they have been merged since.
+        """The person who sat in this seat, without following merges.
 
-        The seat's id counts only with a name that the person has had. A record from someone
-        else's computer, or with a name changed by hand, goes by its name.
+        The seat's person id is trusted only if that person has had the seat's name. Otherwise the
+        person is found by the name, since the record may come from another computer or have been
+        edited by hand.
         """
         stored = self._by_id.get(seat.person or "")
         if stored and stored.has_been_called(seat.name):
             return stored
         newcomer = self._newcomer(seat.name)
-        if seat.person == newcomer.id:
+        if seat.person == newcomer.id:  # A guest, who has an id but has never been stored.
             return newcomer
         return self._first_called(seat.name) or newcomer
 
     def _first_called(self, name: str) -> Person | None:
-        """The first person to have had this name. Records with only the name stay theirs."""
-        if first := self._by_id.get(_id_for(name, 1)):
+        """The first stored person to have had this name, or None.
+
+        A record that has a name but no person id belongs to that person.
+        """
+        if first := self._by_id.get(_id_for(name, holder_number=1)):
             return first
         holders = [each for each in self._by_id.values() if each.has_been_called(name)]
         # Someone who has given the name up had it before the one who has it now.
         return min(holders, key=lambda person: person.is_called(name), default=None)
 
     def _holder_of(self, name: str) -> Person | None:
-        """Whoever has this name today. One who is not merged into another comes first."""
+        """The stored person who has this name today. If several have, an unmerged one is chosen."""
         holders = [each for each in self._by_id.values() if each.is_called(_storable(name))]
         return min(holders, key=lambda person: person.merged_into is not None, default=None)
 
     def _newcomer(self, name: str) -> Person:
-        """The person who would be made for this name. Every computer gives them the same id."""
+        """Make a new person with this name, without storing them.
+
+        Their id comes from the name and from how many people have had the name before, so every
+        computer gives them the same id.
+        """
         name = _storable(name)
-        first_turn = 2 if self._first_called(name) else 1
-        ids = (_id_for(name, turn) for turn in count(first_turn))
-        return Person(next(id for id in ids if id not in self._by_id), name)
+        first_number = 2 if self._first_called(name) else 1
+        ids = (_id_for(name, holder_number) for holder_number in count(first_number))
+        unused_id = next(id for id in ids if id not in self._by_id)
+        return Person(unused_id, name)
 
     def _after_merges(self, person: Person) -> Person:
         """Follow the merges from this person to the one who is not merged into anybody.
@@ -159,12 +178,12 @@ class Roster:
         Two computers can merge the same people in opposite directions, which makes a circle. Then
         the person in the circle who has the lowest id stands for all.
         """
-        passed: list[str] = []
+        visited: list[str] = []
         while person.merged_into in self._by_id:
-            if person.id in passed:
-                circle = passed[passed.index(person.id) :]
+            if person.id in visited:
+                circle = visited[visited.index(person.id) :]
                 return self._by_id[min(circle)]
-            passed.append(person.id)
+            visited.append(person.id)
             person = self._by_id[person.merged_into]
         return person
 
@@ -188,7 +207,8 @@ def change_person(person: Person, earned: Iterable[str] = (), **changes: Any) ->
         changes["name"] = _storable(changes["name"])
     changed = latest.changed(progress=latest.progress.union(earned), **changes)
     own_files = [file for file in files if _is_of(file, person) and not file.damaged]
-    if [file.person for file in own_files] != [changed]:
+    is_saved_already = len(own_files) == 1 and own_files[0].person == changed
+    if not is_saved_already:
         write_person(changed, replaced=own_files)
     return changed
 
@@ -202,11 +222,11 @@ def _is_of(file: PersonFile, person: Person) -> bool:
 
 
 def _storable(name: str) -> str:
-    """The name as a record would hold it. No name is the default name."""
+    """The name as it can be stored: valid UTF-8, trimmed and cut. Empty becomes "Player"."""
     valid = name.encode(errors="replace").decode()
     return valid.strip()[:LONGEST_TEXT] or KIND_NAMES["human"]
 
 
-def _id_for(name: str, turn: int) -> str:
-    """The id of a new person of this name. `turn` is 1 for the name's first holder, and so on."""
-    return hashlib.sha256(f"{turn} {person_key(name)}".encode()).hexdigest()[:16]
+def _id_for(name: str, holder_number: int) -> str:
+    """The id for a person of this name. `holder_number` is 1 for the first to have the name."""
+    return hashlib.sha256(f"{holder_number} {person_key(name)}".encode()).hexdigest()[:16]

@@ -1,4 +1,7 @@
-"""Putting the people's files right, after damage or after a sync has brought namesakes together."""
+"""Repairing the people's files: recovering damaged ones, and renaming people who share a name.
+
+Two people can come to share a name when the data folders of two computers are synced.
+"""
 
 import json
 from collections.abc import Callable
@@ -21,10 +24,11 @@ from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
 
 def mend_people(stops_passed: Callable[[Person], set[str]]) -> list[str]:
-    """Mend what is wrong, and return a message about each thing. Raises `Refusal`.
+    """Repair the people's files, and return a message about each problem. Raises `Refusal`.
 
-    `stops_passed` gives the stops that the History shows a person to have passed. A file that is
-    from a newer release, or cannot be opened, is only named.
+    `stops_passed(person)` gives the tour's stops that the History shows the person to have passed,
+    which restores lost progress. A file that is from a newer release, or cannot be opened, is
+    reported but left alone.
     """
     messages = []
     for file in person_files():
@@ -36,7 +40,10 @@ def mend_people(stops_passed: Callable[[Person], set[str]]) -> list[str]:
 
 
 def _mend(file: PersonFile, stops_passed: Callable[[Person], set[str]]) -> str:
-    """Store what is left of the file's person, and move the damaged file aside."""
+    """Save what could be recovered from a damaged file, and move the file to people/damaged/.
+
+    Returns a message for the player.
+    """
     if file.person:
         person = roster().latest(file.person)
         name = person.name or name_last_seen(person) or _name_in_history(person)
@@ -61,15 +68,18 @@ def _name_in_history(person: Person) -> str:
 
 
 def _tell_namesakes_apart() -> list[str]:
-    """Add a number to a name that two people have, since the settings tell people by name."""
+    """Where two people share a name, add a number to one's. Returns a message for each change.
+
+    Names must be unique, because the settings say who is playing by name.
+    """
     messages = []
     seen = set()
     for person in roster().people:
         if person_key(person.name) in seen:
             numbered = (f"{person.name} {number}" for number in count(2))
-            free = next(name for name in numbered if not roster().named(name))
-            change_person(person, name=free)
+            new_name = next(name for name in numbered if not roster().named(name))
+            change_person(person, name=new_name)
             message = _("Two people were called {name}. One of them is now {new}.")
-            messages.append(message.format(name=shown_name(person.name), new=shown_name(free)))
+            messages.append(message.format(name=shown_name(person.name), new=shown_name(new_name)))
         seen.add(person_key(person.name))
     return messages

@@ -1,4 +1,7 @@
-"""Making people out of a data folder from a release that knew only names."""
+"""Upgrading a data folder from a release that had no people, only names in the games.
+
+Such a release kept one progress.json for everybody. Its contents are copied to the new people.
+"""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -23,41 +26,46 @@ from mustamaija_tui.text.language import _
 
 
 class _WhoAndWhere(msgspec.Struct):
-    """The only fields of a record that matter here. Playing each game through would be slow."""
+    """The only fields of a record that matter here. Reading whole records would be slow."""
 
     players: list[StoredPlayer] = []
     stop: str | None = None
 
 
 def upgrade(name: str, stops_passed: Callable[[Person], set[str]]) -> list[str]:
-    """Hand the old shared progress to its people, unless that has been done. Raises `Refusal`.
+    """Create the people of an old data folder, and copy the shared progress to them, once.
 
-    `name` is the one in the settings. If progress.json is damaged, `stops_passed` gives the stops
-    that the History shows a person to have passed, and a message for the player is returned.
+    `name` is the player's name in the settings. If progress.json is damaged, `stops_passed(person)`
+    recovers the tour's stops from the History, and the returned list has a message for the player.
+    Raises `Refusal`.
     """
     path = data_folder() / "progress.json"
     with naming(path):
         if not path.exists():
+            # There is no progress to copy, but old games may still need their people.
             has_games = games_folder(finished=True).parent.exists()
             if has_games and not people_folder().exists():
                 _store_people(name)
             return []
         receipt = _receipt_for(path)
-        if receipt.exists():
+        if receipt.exists():  # This progress.json has been copied already.
             return []
-        solved, whole = read_shared_progress(path)
-    for heir in _store_people(name):
-        passed = set() if whole else stops_passed(heir)
-        change_person(heir, earned=Solved(solved.ids | passed, solved.failed).entries())
+        solved, is_undamaged = read_shared_progress(path)
+    for person in _store_people(name):
+        passed = set() if is_undamaged else stops_passed(person)
+        change_person(person, earned=Solved(solved.ids | passed, solved.failed).entries())
     with naming(receipt):
         write_atomic(receipt, b"")
-    if whole:
+    if is_undamaged:
         return []
     return [_("{file} is damaged. What could be recovered is in use.", file=shown_path(path))]
 
 
 def _receipt_for(path: Path) -> Path:
-    """The empty file which says that this very progress.json has been handed out."""
+    """The path of an empty marker file, which exists once this progress.json has been copied.
+
+    The marker's name has a hash of the contents, so a changed progress.json is copied again.
+    """
     with path.open("rb") as file:
         digest = hashlib.sha256(file.read(MOST_BYTES)).hexdigest()
     return people_folder() / f"inherited-{digest[:16]}"
@@ -69,9 +77,11 @@ def _store_people(name: str) -> list[Person]:
     It goes to the person named in the settings, and to everyone who has played on the tour.
     """
     heirs = [change_person(roster().called(name))]
-    for seat_name, on_tour in dict.fromkeys(_lone_players()):
-        # If the settings have no name, the other names were typed on the command line. Those
-        # people stay guests, so that `resume` still finds their games.
+    distinct_players = dict.fromkeys(_lone_players())  # Unlike a set, this keeps the order.
+    for seat_name, on_tour in distinct_players:
+        # If the settings have no name, a name in a game off the tour was typed on the command
+        # line. That person is not stored, because `resume` offers a stored person's games only
+        # to them.
         if on_tour or name:
             person = change_person(roster().of(StoredPlayer(seat_name)))
             if on_tour:
@@ -80,7 +90,10 @@ def _store_people(name: str) -> list[Person]:
 
 
 def _lone_players() -> Iterator[tuple[str, bool]]:
-    """For each old game of one person against computers: the name, and whether it is on tour."""
+    """Yield (player's name, whether on the tour) for each old game with one human player.
+
+    A game is old if its player has no person id.
+    """
     for path in stored_games():
         with suppress(OSError, Refusal, RecursionError, msgspec.MsgspecError):
             game = msgspec.json.decode(read_text(path), type=_WhoAndWhere)

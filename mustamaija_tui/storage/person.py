@@ -30,7 +30,7 @@ class Person:
 
     @property
     def player(self) -> Player:
-        """This person in a seat."""
+        """The `Player` that represents this person in a game."""
         return Player(self.name, person=self.id)
 
     def is_called(self, name: str) -> bool:
@@ -42,23 +42,31 @@ class Person:
         return person_key(name) in map(person_key, names)
 
     def changed(self, **changes: Any) -> "Person":
-        """This person with new values, which win over those in any older copy."""
+        """A copy of this person with the given fields changed.
+
+        Each changed field's revision count goes up, so that the new value wins when this copy is
+        combined with an older one. A name that is replaced joins the `former_names`.
+        """
         revisions = dict(self.revisions)
-        for name, value in changes.items():
-            if name in SINGLE_VALUED and value != getattr(self, name):
-                revisions[name] = revisions.get(name, 0) + 1
+        for field_name, value in changes.items():
+            if field_name in SINGLE_VALUED and value != getattr(self, field_name):
+                revisions[field_name] = revisions.get(field_name, 0) + 1
         person = replace(self, revisions=revisions, **changes)
-        return replace(person, former_names=(self.former_names | {self.name}) - {person.name, ""})
+        names_so_far = self.former_names | {self.name}
+        return replace(person, former_names=names_so_far - {person.name, ""})
 
     def combined_with(self, other: "Person") -> "Person":
-        """One person made of two copies. The order of the copies makes no difference."""
+        """Combine two copies of the same person. The order of the copies makes no difference.
+
+        Each single-valued field comes from the copy in which it has been changed more times. The
+        progress and the former names of both copies are kept.
+        """
         values = {}
         revisions = {}
-        for name in SINGLE_VALUED:
-            winner = max(self._rank(name), other._rank(name))
-            source = self if winner == self._rank(name) else other
-            values[name] = getattr(source, name)
-            revisions[name] = source.revisions.get(name, 0)
+        for field_name in SINGLE_VALUED:
+            source = self if self._rank(field_name) >= other._rank(field_name) else other
+            values[field_name] = getattr(source, field_name)
+            revisions[field_name] = source.revisions.get(field_name, 0)
         all_names = self.former_names | other.former_names | {self.name, other.name}
         return Person(
             self.id,
@@ -68,7 +76,10 @@ class Person:
             **values,
         )
 
-    def _rank(self, name: str) -> tuple[int, bool, str]:
-        """How strongly this copy's value of a field counts. The value itself settles a tie."""
-        value = getattr(self, name)
-        return self.revisions.get(name, 0), value is not None, str(value)
+    def _rank(self, field_name: str) -> tuple[int, bool, str]:
+        """A key for choosing between two copies' values of a field. The larger key wins.
+
+        The number of changes decides. The value itself only breaks a tie.
+        """
+        value = getattr(self, field_name)
+        return self.revisions.get(field_name, 0), value is not None, str(value)

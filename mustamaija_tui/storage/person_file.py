@@ -80,11 +80,12 @@ def people_folder() -> Path:
 
 
 def person_files() -> list[PersonFile]:
-    """Every file of a person, read. There are none if the folder cannot be listed."""
+    """Read every file in people/. The list is empty if the folder cannot be listed."""
     while True:
         paths = _listed()
         files = [_read(path) for path in paths]
-        if paths == _listed():  # Otherwise another window has just replaced a file.
+        # If the listing has changed, another window replaced a file meanwhile, so read again.
+        if paths == _listed():
             return files
 
 
@@ -132,7 +133,10 @@ def _read(path: Path) -> PersonFile:
 
 @lru_cache(256)
 def _read_once(path: Path, _size_and_time: tuple[int, int]) -> PersonFile:
-    """Read a file, which is remembered until it changes. Raises `NewerFormat` and `OSError`."""
+    """Read a person's file. Raises `NewerFormat` and `OSError`.
+
+    `_size_and_time` is only part of the cache's key, so that a changed file is read again.
+    """
     try:
         fields = by_name(parse_json(read_text(path)))
         check_format(fields.pop("format", None), FORMAT)
@@ -147,7 +151,10 @@ def _read_once(path: Path, _size_and_time: tuple[int, int]) -> PersonFile:
 
 
 def _person(fields: dict[str, Any]) -> Person:
-    """Check a file's fields. A portrait, level or language unknown here is left unchosen."""
+    """Check a file's fields, and make a `Person` of them. Raises `Refusal`.
+
+    A portrait, level or language that this release does not know becomes None.
+    """
     stored = checked(fields, _StoredPerson)
     return Person(
         id=stored.id,
@@ -165,27 +172,31 @@ def _person(fields: dict[str, Any]) -> Person:
 
 
 def _salvaged(path: Path) -> Person | None:
-    """The person made of whatever stands whole in a damaged file. Raises `NewerFormat`.
+    """Recover a person from the fields that are still readable in a damaged file.
 
-    If the name is lost, it is empty. If the id is lost too, the file's name may still have it.
+    A lost name becomes empty. Returns None if the id is found neither in the file nor in the
+    file's name. Raises `NewerFormat`.
     """
     with path.open("rb") as file:
         text = file.read(MOST_BYTES).decode(errors="replace")
-    fields: dict[str, Any] = {"id": "0" * 16, "name": ""}
+    fields: dict[str, Any] = {"id": "0" * 16, "name": ""}  # Placeholders for the required fields.
     id_is_known = False
     if in_file_name := re.match(_ID, path.name):
         fields["id"] = in_file_name[0]
         id_is_known = True
-    for name, written in re.findall(_FIELD, text):
-        if name == "format" and written.isdecimal():
+    for field_name, written in re.findall(_FIELD, text):
+        if field_name == "format" and written.isdecimal():
+            # Only a newer format is refused. A lower number, such as 0, is part of the damage.
             check_format(max(int(written), FORMAT), FORMAT)
         with suppress(ValueError, Refusal):
-            with_this_field = fields | {name: json.loads(written)}
-            _person(with_this_field)
+            with_this_field = fields | {field_name: json.loads(written)}
+            _person(with_this_field)  # This raises if the value is invalid, which skips the field.
             fields = with_this_field
-            id_is_known = id_is_known or name == "id"
+            if field_name == "id":
+                id_is_known = True
     entries = re.finditer(f'"({PROGRESS_ENTRY})"', text)
     fields["progress"] = [entry[1] for entry in entries]
-    if not fields["name"]:  # The name in any other copy must win over this empty one.
+    if not fields["name"]:
+        # Drop the revision counts, so that the name in any other copy wins over this empty one.
         fields.pop("revisions", None)
     return _person(fields) if id_is_known else None

@@ -37,16 +37,17 @@ def playing(settings: Settings) -> Person:
 
 
 def with_person(settings: Settings) -> Settings:
-    """The settings, tied to the person who has their name now."""
+    """The settings, with `person` set to the id of whoever is called `settings.name` now."""
     return replace(settings, person=roster().called(settings.name).id)
 
 
 def changes_to_play_as(person: Person, settings: Settings) -> dict[str, Any]:
     """The settings that must change for this person to be the one who is playing."""
     changes: dict[str, Any] = {}
-    if not person.is_called(settings.name) or person.id != playing(settings).id:
+    is_playing_already = person.is_called(settings.name) and person.id == playing(settings).id
+    if not is_playing_already:
         changes["name"] = person.name
-        if settings.rated:  # Nobody's rating is put at stake by another person's choice.
+        if settings.rated:  # The previous player chose rated play. The new one must choose anew.
             changes["rated"] = False
     level = person.level or Settings().opponent
     if level != settings.opponent:
@@ -58,44 +59,60 @@ def changes_to_play_as(person: Person, settings: Settings) -> dict[str, Any]:
 
 
 def changes_at_launch(settings: Settings) -> dict[str, Any]:
-    """The settings that must change after an edit by hand, or after a sync."""
+    """The settings to change at launch, so that they agree with the person who is playing.
+
+    Since the last run, the settings may have been edited by hand, or the person may have been
+    changed by a sync from another computer.
+    """
     last = _last_seen()
     person = playing(settings)
     if last and person_key(last.name) == person_key(settings.name):
-        person = roster().with_id(last.person) or person  # They may have been renamed elsewhere.
+        # The name was not edited, so the same person is playing, even if a sync has renamed them.
+        person = roster().with_id(last.person) or person
+
+    # The person's own level usually wins. The level in the settings wins if it was edited, or if
+    # the same person is playing and has no level yet.
     level_was_edited = last is not None and last.opponent != settings.opponent
-    has_switched = last is not None and last.person != person.id
-    if level_was_edited or not (person.level or has_switched):
+    is_same_person = last is None or last.person == person.id
+    if level_was_edited or (is_same_person and not person.level):
         person = replace(person, level=settings.opponent)
+
     changes = changes_to_play_as(person, settings)
-    table = _with_seat_handed_over(settings.last_table, last.name, person) if last else None
-    if table and table != settings.last_table:
-        changes["last_table"] = table
+    if last:
+        # The custom table still has the name from the last run in the player's seat.
+        table = _with_seat_handed_over(settings.last_table, last.name, person)
+        if table and table != settings.last_table:
+            changes["last_table"] = table
     return changes
 
 
 def remember_playing(settings: Settings) -> None:
-    """Store the person whom the settings name, with the level in them. Raises `Refusal`."""
+    """Save who is playing, and save the opponent in the settings as that person's level.
+
+    Raises `Refusal`.
+    """
     person = playing(settings)
     has_chosen_nothing = not settings.name and settings.opponent == Settings().opponent
     if has_chosen_nothing and not roster().is_stored(person):
-        return  # A newcomer is about to give a name, and must not leave a "Player" behind.
+        # A newcomer is about to give a name. Storing them now would leave a stray "Player".
+        return
     change_person(person, level=settings.opponent, hidden=False)
     seen = _LastSeen(person.id, person.name, settings.opponent)
     if seen != _last_seen():
-        with suppress(OSError):  # The settings are in the same folder, and their failure is told.
+        # If this folder cannot be written, saving the settings in it reports the error.
+        with suppress(OSError):
             write_atomic(_path(), msgspec.json.encode(seen))
 
 
 def remember_language(settings: Settings) -> None:
-    """Store the language in use as that of the person who is playing, if it can be stored.
+    """Save the current language as the language of the person who is playing.
 
-    Changing the language is not enough for this. Someone who comes to the computer often changes
-    it first, to be able to read the menu, and only then says who they are.
+    This is not done whenever the language changes. Someone who comes to the computer often changes
+    the language first, to read the menu, and only then says who they are.
     """
     person = playing(settings)
     if person.language != current_language() and roster().is_stored(person):
-        with suppress(Refusal):  # The launch has told that people cannot be saved.
+        with suppress(Refusal):  # Trouble with people's files was reported at launch.
             change_person(person, language=current_language())
 
 
@@ -105,14 +122,19 @@ def name_last_seen(person: Person) -> str:
     return last.name if last and last.person == person.id else ""
 
 
-def _with_seat_handed_over(table: TableSetup | None, name: str, to: Person) -> TableSetup | None:
-    """The custom table with `to` in the seat of this name, unless they already sit there."""
-    if not table or any(each.human and to.is_called(each.name) for each in table.players):
+def _with_seat_handed_over(
+    table: TableSetup | None, old_name: str, person: Person
+) -> TableSetup | None:
+    """The custom table, with `person` put in the human seat that is called `old_name`.
+
+    The table is returned unchanged if the person already sits at it.
+    """
+    if not table or any(each.human and person.is_called(each.name) for each in table.players):
         return table
     players = list(table.players)
     for seat, player in enumerate(players):
-        if player.human and person_key(player.name) == person_key(name):
-            players[seat] = replace(player, name=to.name)
+        if player.human and person_key(player.name) == person_key(old_name):
+            players[seat] = replace(player, name=person.name)
             break
     return replace(table, players=tuple(players))
 
@@ -122,6 +144,7 @@ def _path() -> Path:
 
 
 def _last_seen() -> _LastSeen | None:
+    """Who was playing when that was last saved. None if the file is missing or damaged."""
     with suppress(OSError, Refusal, RecursionError, msgspec.MsgspecError):
         return msgspec.json.decode(read_text(_path()), type=_LastSeen)
     return None

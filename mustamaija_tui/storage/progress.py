@@ -20,7 +20,7 @@ class Solved:
     """What has been solved and what has been failed, by the ids of lessons and exercises."""
 
     ids: set[str] = field(default_factory=set)
-    # The day of each failure that has not been made good on a later day.
+    # The day on which each exercise was last failed, unless it was solved on a later day.
     failed: dict[str, date] = field(default_factory=dict)
 
     @property
@@ -30,6 +30,7 @@ class Solved:
 
     @property
     def done(self) -> set[str]:
+        """The exercises that are solved, and are not due to be tried again."""
         return self.ids - self.due
 
     def entries(self) -> set[str]:
@@ -51,6 +52,7 @@ def read_solved(person: Person) -> Solved:
         entries |= other.progress
     last_solved = _last_days("solved", entries)
     last_failed = _last_days("failed", entries)
+    # An exercise goes by its later result. If both results are of one day, it is in both groups.
     return Solved(
         ids={id for id, day in last_solved.items() if day >= last_failed.get(id, date.min)},
         failed={id: day for id, day in last_failed.items() if day >= last_solved.get(id, date.min)},

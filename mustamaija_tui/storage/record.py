@@ -52,6 +52,7 @@ class Match:
 
     @property
     def is_evening(self) -> bool:
+        """Whether this is an evening: a match to a target among three or more players."""
         return self.target is not None and len(self.losses) > 2
 
     def after(self, order: FinishingOrder) -> "Match":
@@ -101,7 +102,8 @@ class Record:
         Early releases wrote neither an id nor the `rated` flag. They rated every finished, unaided
         game against edition 2 of the computer levels, and those games still count.
         """
-        if self.rated or self.game_id:
+        is_from_early_release = not (self.rated or self.game_id)
+        if not is_from_early_release:
             return self.rated
         if not self.people:
             return False
@@ -111,16 +113,19 @@ class Record:
     @property
     def goes_on(self) -> bool:
         """Whether there is more to play: the rest of this game, or the next game of its match."""
-        return not self.game.over or (self.score.target is not None and not self.score.decided)
+        if not self.game.over:
+            return True
+        return self.score.target is not None and not self.score.decided
 
     @property
     def is_untouched(self) -> bool:
-        """Whether people were dealt in and have made no move, in a game that they may walk out of.
+        """Whether this is an ordinary deal in which no human player has moved yet.
 
-        A rated game and a deal of the day stand from the moment that their cards are seen.
+        Such a game can be abandoned without counting. A rated game or a deal of the day is never
+        untouched, because it counts from the moment that its cards are seen.
         """
-        was_dealt_for_practice = self.deal is not None and not (self.rated or self.day)
-        if self.game.over or not self.people or not was_dealt_for_practice:
+        is_ordinary_deal = self.deal is not None and not (self.rated or self.day)
+        if self.game.over or not self.people or not is_ordinary_deal:
             return False
         return not any(self.players[step.turn.seat].human for step in self.game.steps)
 
@@ -136,9 +141,12 @@ class Record:
     @property
     def score(self) -> Match:
         """The match, with this game counted if it is over."""
-        match = self.match or Match((0,) * len(self.players))
+        match = self.match or Match(losses=(0,) * len(self.players))
         state = self.game.state
-        return match if state.loser is None else match.after((*state.out, state.loser))
+        if state.loser is None:
+            return match
+        finishing_order = (*state.out, state.loser)
+        return match.after(finishing_order)
 
     def after(self, moves: int) -> "Record":
         """The record as it was when only this many moves had been made."""
@@ -154,11 +162,16 @@ class Record:
             seat for seat, player in enumerate(players) if player.human and seat not in self.people
         ]
         steps = enumerate(self.game.steps)
-        inherited = {index for index, step in steps if step.turn.seat in taken_over}
-        return replace(self, players=tuple(players), stand_in_moves=self.stand_in_moves | inherited)
+        computer_moves = {index for index, step in steps if step.turn.seat in taken_over}
+        return replace(
+            self, players=tuple(players), stand_in_moves=self.stand_in_moves | computer_moves
+        )
 
     def without_stand_ins(self) -> "Record":
-        """The record with every absent person back in their seat, since the game is theirs."""
+        """The record, with each seat that the computer played for an absent person made human.
+
+        That way the History counts the game as that person's.
+        """
         if not any(player.stand_in for player in self.players):
             return self
         players = tuple(

@@ -1,4 +1,4 @@
-"""A record in a file."""
+"""Reading and writing the file of one game record."""
 
 import stat
 from hashlib import sha256
@@ -30,7 +30,7 @@ def record_bytes(record: Record) -> bytes:
 
 
 def identity_of(record: Record) -> str:
-    """What every copy of a game is known by: its id, or else a digest of all that it contains."""
+    """An id that all copies of a game share: its `game_id`, or else a hash of its contents."""
     return record.game_id or sha256(record_bytes(record)).hexdigest()[:_DIGITS_OF_AN_ID]
 
 
@@ -41,18 +41,17 @@ class RecordFile:
         self.path = path
 
     def set_aside(self) -> Path | None:
-        """Back up the file's present game to a new file beside it, and return that file's path.
+        """Copy the game that is in the file to a backup beside it, and return the backup's path.
 
-        Returns None if the file is missing or empty.
-
-        Raises `Refusal` if the file holds something else, and `OSError`.
+        Returns None if the file is missing or empty. Raises `Refusal` if the file is not a game
+        record, and `OSError`.
         """
         if not (self.path.is_file() and self.path.stat().st_size):
             return None
-        read_record(self.path)
-        private = not self.path.stat().st_mode & stat.S_IROTH
+        read_record(self.path)  # Only to check that the file is a record.
+        others_may_read = self.path.stat().st_mode & stat.S_IROTH
         copy = self.path.with_stem(f"{self.path.stem}-earlier")
-        return write_new(copy, self.path.read_bytes(), private)
+        return write_new(copy, self.path.read_bytes(), private=not others_may_read)
 
     def check_writable(self) -> None:
         """Raise `OSError` if the file cannot be written. The check leaves no change behind."""

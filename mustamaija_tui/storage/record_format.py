@@ -37,7 +37,7 @@ from mustamaija_tui.text.words import parse_card, parse_cards, parse_move, parse
 T = TypeVar("T")
 
 FORMAT = 1
-_MARKS = ("undo_used", "hints_used", "practice", "rated")
+_FLAG_FIELDS = ("undo_used", "hints_used", "practice", "rated")
 
 Target = Annotated[int, Meta(ge=1, le=10**6)]
 _SeatNumber = Annotated[int, Meta(ge=0, le=max(SEAT_COUNTS) - 1)]
@@ -102,7 +102,7 @@ class _StoredRecord(Struct):
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
-    """The record as JSON values. Optional fields that say nothing are left out."""
+    """The record as JSON values. Optional fields that are empty or false are left out."""
     game = record.game
     start = game.start
     optional = {
@@ -117,7 +117,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "stop": record.stop,
         "hosted": True if record.hosted else None,
         "ladder": record.ladder if record.ladder > 1 else None,
-        **{mark: True for mark in _MARKS if getattr(record, mark)},
+        **{flag: True for flag in _FLAG_FIELDS if getattr(record, flag)},
     }
     fields: dict[str, Any] = {
         "format": FORMAT,
@@ -134,6 +134,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "moves": list(map(_written, game.moves)),
     }
     if record.stand_in_moves:
+        # The file numbers the moves from 1.
         fields["stand_in_moves"] = [index + 1 for index in sorted(record.stand_in_moves)]
     if game.resigned is not None:
         fields["resigned"] = game.resigned
@@ -173,34 +174,38 @@ def record_from_json(obj: object) -> Record:
         check_format(by_name(obj).get("format"), FORMAT)
         return _record(checked(obj, _StoredRecord))
     except Refusal as refusal:
-        if refusal.move:
+        if refusal.move:  # A fault in one of the moves already has a more exact code.
             raise
         raise Refusal(str(refusal), "bad_record") from refusal
 
 
 def rules_of(stored: StoredRules) -> Rules:
+    """The `Rules` for what a file has: either a preset's name or a set of options."""
     if isinstance(stored, str):
         return PRESETS[stored]
     return Rules(**{name: value for name, value in asdict(stored).items() if value is not None})
 
 
 def players_of(stored: Iterable[StoredPlayer], place: str) -> tuple[Player, ...]:
+    """Check the players of a file. `place` is where they are in it, for an error message."""
     players = []
     for seat, player in enumerate(stored):
         # A file never gets to name a program, so the command after "exec:" is dropped.
         kind = re.sub("^exec:.*", "exec", folded(player.kind))
         if kind not in KIND_NAMES:
             raise expected(" / ".join(KIND_NAMES), player.kind, f"{place}[{seat}].kind")
-        players.append(Player(player.name, kind, person=_game_id(player.person)))
+        players.append(Player(player.name, kind, person=_valid_id(player.person)))
     return tuple(players)
 
 
 def _record(stored: _StoredRecord) -> Record:
+    """Build a `Record` from fields whose types have been checked. Raises `Refusal`."""
     game = Game(rules_of(stored.rules), _start(stored.start))
     seats = len(game.start.hands)
     players = [StoredPlayer()] * seats if stored.players is None else stored.players
     _check_count(players, seats, "players")
-    if (stored.deal or 0) > LARGEST_NUMBER:  # Larger than the limits that msgspec can check.
+    # This limit is checked here, because it is too large for msgspec to check.
+    if (stored.deal or 0) > LARGEST_NUMBER:
         message = _("a whole number from {least} to {most}", least=0, most=LARGEST_NUMBER)
         raise expected(message, stored.deal, "deal")
     # A record may have been cut short by hand, so a number past its last move is ignored.
@@ -214,17 +219,17 @@ def _record(stored: _StoredRecord) -> Record:
         stop=stored.stop,
         ladder=stored.ladder,
         game=_resigned(_played(game, stored.moves), stored.resigned),
-        game_id=_game_id(stored.game_id),
-        follows=_game_id(stored.follows),
-        match_id=_game_id(stored.match_id),
+        game_id=_valid_id(stored.game_id),
+        follows=_valid_id(stored.follows),
+        match_id=_valid_id(stored.match_id),
         ended=_end_time(stored.ended),
         hosted=stored.hosted is True,
         stand_in_moves=frozenset(number - 1 for number in stand_in_numbers),
-        **{mark: getattr(stored, mark) for mark in _MARKS},
+        **{flag: getattr(stored, flag) for flag in _FLAG_FIELDS},
     )
 
 
-def _game_id(value: object) -> str | None:
+def _valid_id(value: object) -> str | None:
     """The value as the id of a game or a person, or None if it is not in our form.
 
     An id becomes part of a file's name, so no other text can be let through.
@@ -234,13 +239,18 @@ def _game_id(value: object) -> str | None:
 
 
 def _end_time(value: object) -> datetime | None:
-    """The value as a time, or None if it is not one. Another program may use the field its way."""
+    """Read the `ended` field as a time, or return None if it is not a time.
+
+    A bad value is not refused, because another program may use a field of this name for something
+    else.
+    """
     with suppress(Refusal):
         return _parsed_date(checked(value, str), datetime.fromisoformat, "ended") if value else None
     return None
 
 
 def _start(start: _StoredStart) -> Start:
+    """Read the starting position of a record. Raises `Refusal`."""
     hands = [_cards(hand, f"start.hands[{seat}]") for seat, hand in enumerate(start.hands)]
     try:
         return Start(
@@ -262,7 +272,7 @@ def _cards(cards: _Cards, place: str) -> Cards:
 
 
 def _notation(text: str, parse: Callable[[str], T], place: str) -> T:
-    """Read the text with `parse`. A refusal names the place."""
+    """Call `parse(text)`. A notation error becomes a `Refusal` that names `place` in the file."""
     try:
         return parse(text)
     except BadNotation as error:
@@ -270,6 +280,7 @@ def _notation(text: str, parse: Callable[[str], T], place: str) -> T:
 
 
 def _match(match: _StoredMatch, seats: int) -> Match:
+    """Check a stored match score against the number of seats. Raises `Refusal`."""
     _check_count(match.losses, seats, "match.losses")
     for number, order in enumerate(match.games):
         place = f"match.games[{number}]"
@@ -292,17 +303,20 @@ def _parsed_date(typed: str | None, parse: Callable[[str], T], place: str) -> T 
         return None
     text = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", typed.upper())
     if dotted := re.match(r"(\d\d?)\.(\d\d?)\.(\d{4})(.*)", text):  # Always day first.
-        day, month, year, rest = dotted.groups()
-        text = f"{year}-{month:0>2}-{day:0>2}{rest}"
+        day, month, year, time_of_day = dotted.groups()
+        text = f"{year}-{month:0>2}-{day:0>2}{time_of_day}"
     with suppress(ValueError):
-        # At the calendar's ends, changing the time zone to show it would overflow.
+        # Years 1 and 9999 are refused, since converting them to local time could overflow.
         if MINYEAR < datetime.fromisoformat(text).year < MAXYEAR:
             return parse(text)
     raise expected(_("a date such as 2025-12-31"), typed, place)
 
 
 def _played(game: Game, written: list[object]) -> Game:
-    """The game after the written moves. A refusal has the number of the first faulty one."""
+    """Play the moves of a file, and return the game after them.
+
+    A move that is unreadable or illegal raises a `Refusal` with that move's number.
+    """
     if len(written) > MOST_MOVES:
         raise refusal_at("moves", _("There are more moves than the limit of {n}.", n=MOST_MOVES))
     number = 0  # The number of the move being read or played, for the error message.
@@ -326,7 +340,8 @@ def _resigned(game: Game, seat: int | None) -> Game:
     if seat is None:
         return game
     last_seat = len(game.start.hands) - 1
-    checked(seat, Annotated[int, Meta(ge=0, le=last_seat)], "resigned")
+    seat_at_this_table = Annotated[int, Meta(ge=0, le=last_seat)]
+    checked(seat, seat_at_this_table, "resigned")
     try:
         return game.resign(seat)
     except IllegalMove as error:

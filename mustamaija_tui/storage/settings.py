@@ -41,7 +41,7 @@ USUAL_PLACE = "usual"  # The table that belongs to no place of the tour.
 
 
 def _motion_by_default() -> bool:
-    """Whether things move, unless the player has chosen. Textual's own switch turns it off."""
+    """The default of the `motion` setting: on, unless Textual's animations are turned off."""
     return os.environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none"
 
 
@@ -189,6 +189,7 @@ def _setting(name: str, value: object) -> object:
 
 
 def _choice(name: str, value: object) -> str | None:
+    """Check a setting that must be one of its `CHOICES`. The language "auto" gives None."""
     word = folded(checked(value, str, name))
     if name == "language" and word == AUTOMATIC:
         return None
@@ -199,7 +200,10 @@ def _choice(name: str, value: object) -> str | None:
 
 
 def _keys(command: str, value: object) -> str:
-    """The keys of one command under `[keys]`, with commas between. A list is read too."""
+    """Check one command's entry under `[keys]`, and return its keys joined by commas.
+
+    The file may give the keys as a list, or as one string with commas.
+    """
     place = f"keys.{printable(command, 40)}"
     if _is_a_setting(command, value):
         raise refusal_at(place, _("This setting belongs above the first [heading]."))
@@ -211,8 +215,11 @@ def _keys(command: str, value: object) -> str:
 
 
 def _is_a_setting(name: str, value: object) -> bool:
-    """Whether a line under `[keys]` is really a setting that was added at the end of the file."""
-    if name == "name":
+    """Whether a line under `[keys]` is really an ordinary setting in the wrong place.
+
+    `[keys]` ends a new file, so a setting that someone adds at the end falls under it.
+    """
+    if name == "name":  # The player's name can be any text, so its value gives no clue.
         return True
     return name in NAMES and (isinstance(value, bool) or value in CHOICES.get(name, ()))
 

@@ -30,9 +30,9 @@ from mustamaija_tui.text.safe import printable
 
 
 def changed(settings: Settings, complain: Callable[[str], None], **changes: Any) -> Settings:
-    """The settings with these changes, which take effect at once and are saved.
+    """Apply the changes, save them, and return the new settings.
 
-    If they cannot be saved, `complain` is told why.
+    If saving fails, `complain` is called with the reason, and the changes still apply.
     """
     if "language" in changes:
         set_language(changes["language"])
@@ -49,7 +49,10 @@ def changed(settings: Settings, complain: Callable[[str], None], **changes: Any)
 
 
 def save_settings(**changes: Any) -> None:
-    """Change these settings and no others. Raises `Refusal`, and leaves a faulty file alone."""
+    """Write these settings to the file, and leave its other settings as they are.
+
+    Raises `Refusal` if that fails. A file that has a faulty setting is not written to.
+    """
     path = settings_path()
     values = _to_toml(replace(Settings(), **changes))
     wanted = {name: values[name] for name in changes}
@@ -73,6 +76,7 @@ def _checked(text: str) -> str:
 
 
 def _to_toml(settings: Settings) -> dict[str, object]:
+    """The settings as plain values that TOML can hold, by name."""
     values = {name: getattr(settings, name) for name in NAMES}
     values |= {"language": settings.language or AUTOMATIC, "keys": dict(settings.keys)}
     if table := settings.last_table:
@@ -88,12 +92,15 @@ def _to_toml(settings: Settings) -> dict[str, object]:
 def _fresh_text() -> str:
     """The text of a new settings file: each default, with its choices in a comment."""
     values = _to_toml(Settings())
-    del values["keys"], values["last_table"]
+    del values["keys"]  # This is written last, under its own heading.
+    del values["last_table"]  # This has no default.
     del values["motion"]  # Until it is chosen, its default follows the environment.
+
     choices = CHOICES | {"language": (AUTOMATIC, *CHOICES["language"])}
     notes = {name: _("true or false") for name, value in values.items() if isinstance(value, bool)}
-    notes |= {"name": _("who is playing; another name switches to that person")}
+    notes["name"] = _("who is playing; another name switches to that person")
     notes |= {name: ", ".join(options) for name, options in choices.items()}
+
     lines = ["# " + _("Mustamaija's settings. You may edit this file; your comments are kept.")]
     for name, value in ({"format": FORMAT} | values).items():
         setting = tomlkit.dumps({name: value}).strip()
@@ -114,6 +121,7 @@ def _with_changes(text: str, changes: Mapping[str, object]) -> str:
 
 def _update(table: MutableMapping[str, Any], changes: Mapping[str, object]) -> None:
     """Set these values in a TOML table. None removes a name."""
+    # The file may spell a name in its own way, such as `Hand-Order`. That spelling is kept.
     spelling = {folded(key): key for key in table}
     for name, value in changes.items():
         key = spelling.get(name, name)

@@ -29,9 +29,9 @@ class _Failure(msgspec.Struct):
 
 
 def read_shared_progress(path: Path) -> tuple[Solved, bool]:
-    """The progress in the file, and whether the file was whole. Raises `NewerFormat`, `OSError`.
+    """Return the progress in the file, and whether the file was undamaged.
 
-    Of a damaged file it gives what can still be read.
+    From a damaged file, whatever is still readable is returned. Raises `NewerFormat` and `OSError`.
     """
     try:
         return _read(path), True
@@ -50,7 +50,10 @@ def _read(path: Path) -> Solved:
 
 
 def _salvaged(path: Path) -> Solved:
-    """The entries that stand whole in a damaged file. Raises `NewerFormat` and `OSError`."""
+    """Recover the entries that are still readable in a damaged file.
+
+    Raises `NewerFormat` and `OSError`.
+    """
     try:
         text = read_text(path)
     except Refusal:  # It is too large or is not all text, but ids are plain ASCII.
@@ -59,6 +62,7 @@ def _salvaged(path: Path) -> Solved:
     if version := re.search(_FORMAT, text, re.IGNORECASE):
         # Only a newer format is refused. A lower number, such as 0, is part of the damage.
         check_format(max(int(version[1]), FORMAT), FORMAT)
+    # The solved ids are items of a list, so they are the quoted words that follow no colon.
     words = re.finditer(_QUOTED, text)
     ids = {word["id"] for word in words if not word["value"]}
     solved = Solved(ids - _FIELD_NAMES)

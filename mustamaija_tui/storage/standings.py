@@ -1,4 +1,8 @@
-"""The guest book's standings, counted from the finished evenings."""
+"""The guest book's standings, counted from the finished evenings.
+
+An evening is a match of three or more players. Its loser is the evening's Musta Maija, and is shown
+wearing her veil, so a person's "veils" are the evenings that they have lost.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,10 +26,15 @@ class Standing:
 
     @property
     def favourite_victim(self) -> tuple[Player, int] | None:
-        """Whom they have handed Maija to most, and how many times. People come before animals."""
+        """The player whom this person has handed Maija to most often, and how many times.
+
+        A human player is always chosen over a computer, even with a lower count.
+        """
         if not self.handed:
             return None
-        victim = min(self.handed, key=lambda each: (not each.human, -self.handed[each], each.name))
+        humans = [player for player in self.handed if player.human]
+        candidates = humans or list(self.handed)
+        victim = min(candidates, key=lambda player: (-self.handed[player], player.name))
         return victim, self.handed[victim]
 
 
@@ -39,10 +48,8 @@ class StandingsNews:
 
 
 def standings(evenings: Iterable[PlayedMatch], people: Roster) -> list[Standing]:
-    """Everyone who has sat at one of these finished evenings, the most often veiled first."""
+    """A standing for everyone who sat at these finished evenings. Most evenings lost come first."""
     by_id: dict[str, Standing] = {}
-    # Working out who is who is slow, and the same company sits down again and again.
-    tables: dict[object, tuple[Player, ...]] = {}
 
     def standing_of(game: Outcome, seat: int) -> Standing:
         person = people.of(game.seats[seat])
@@ -50,18 +57,25 @@ def standings(evenings: Iterable[PlayedMatch], people: Roster) -> list[Standing]
             by_id[person.id] = Standing(person)
         return by_id[person.id]
 
+    # Working out who is who is slow, and the same seats recur, so the results are cached.
+    players_by_seats: dict[object, tuple[Player, ...]] = {}
+
+    def players_in(game: Outcome) -> tuple[Player, ...]:
+        if game.seats not in players_by_seats:
+            players_by_seats[game.seats] = _with_animals_named(players_today(game, people))
+        return players_by_seats[game.seats]
+
     for evening in evenings:
-        seated = {}
+        attendee_ids: set[str] = set()
         for game in evening.games:
-            if game.seats not in tables:
-                tables[game.seats] = _with_animals_named(players_today(game, people))
-            own = {seat: standing_of(game, seat) for seat in game.people}
-            seated.update({standing.person.id: standing for standing in own.values()})
+            players = players_in(game)
+            by_seat = {seat: standing_of(game, seat) for seat in game.people}
+            attendee_ids.update(standing.person.id for standing in by_seat.values())
             for giver, taker, times in game.handed:
-                if giver in own:
-                    own[giver].handed[tables[game.seats][taker]] += times
-        for standing in seated.values():
-            standing.evenings += 1
+                if giver in by_seat:
+                    by_seat[giver].handed[players[taker]] += times
+        for person_id in attendee_ids:
+            by_id[person_id].evenings += 1
         if evening.loser in evening.latest.people:
             standing_of(evening.latest, evening.loser).veils += 1
     return sorted(by_id.values(), key=_most_veiled_first)
@@ -80,9 +94,9 @@ def standings_news(record: Record, progress: Progress | None = None) -> Standing
     people = roster()
     by_id = {each.person.id: each for each in standings(ledger.finished_evenings, people)}
     by_seat = {seat: by_id[people.of(game.seats[seat]).id] for seat in game.people}
-    veiled = by_seat.get(evening.loser)
-    others = [each.veils for each in by_id.values() if each is not veiled]
-    return StandingsNews(tuple(by_seat.values()), veiled, max(others, default=None))
+    loser = by_seat.get(evening.loser)
+    veils_of_others = [each.veils for each in by_id.values() if each is not loser]
+    return StandingsNews(tuple(by_seat.values()), loser, max(veils_of_others, default=None))
 
 
 def players_today(game: Outcome, people: Roster) -> tuple[Player, ...]:

@@ -1,4 +1,4 @@
-"""Statistics, derived from the stored games."""
+"""Statistics, derived from the stored games. An "escape" is a game that a player did not lose."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -39,7 +39,10 @@ def names_by_id(games: Sequence[Outcome]) -> dict[str, str]:
 
 
 def rows_of(games: Sequence[Outcome]) -> tuple[Row, ...]:
-    """The rows for these finished games, which are given oldest first."""
+    """Group finished games into rows of statistics. `games` must be oldest first.
+
+    There is a row for each person, strongest opponent and table size, with aided games apart.
+    """
     results: defaultdict[tuple[str, str, int, bool], list[bool]] = defaultdict(list)
     people = roster()
     names = names_by_id(games)

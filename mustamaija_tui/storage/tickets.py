@@ -36,7 +36,10 @@ class Ticket(Struct):
 
     @property
     def guest_name(self) -> str:
-        """The name for its seat, unless that is a stored person's. It is empty for a spectator."""
+        """The name on the ticket, if it is for the seat of someone who is not a stored person.
+
+        It is empty for a stored person, and for a spectator.
+        """
         people = roster()
         if self.watch or people.is_stored(people.of(self)):
             return ""
@@ -76,10 +79,10 @@ class TicketFile(LockedFile):
 
 
 def held_ticket(invitation: str, name: str, token: str | None = None) -> TicketFile | None:
-    """Find and hold a ticket to a seat at this table, unless another running copy uses it.
+    """Find a ticket to a seat at the table with this `invitation`, and lock its file.
 
-    The ticket must belong to the person called `name`. If a seat's `token` is given, the ticket
-    must have that token instead.
+    The ticket must have the given `token` or, if none is given, belong to the person called `name`.
+    A ticket that another running program has locked is skipped.
     """
     for file in _ticket_files():
         ticket = file.ticket
@@ -98,7 +101,7 @@ def seat_tickets_of(name: str) -> list[Ticket]:
 
 
 def new_ticket(ticket: Ticket) -> TicketFile:
-    """Hold a new file for the ticket, and delete the oldest tickets to make room."""
+    """Make and lock a new file for the ticket. The oldest tickets are deleted to make room."""
     for old in list(_ticket_files())[KEPT_TICKETS - 1 :]:
         if old.hold():
             old.delete()
@@ -113,6 +116,7 @@ def latest_ticket() -> Ticket | None:
 
 
 def _ticket_files() -> Iterator[TicketFile]:
+    """Yield the stored tickets, newest first. Unreadable files are skipped."""
     for path in newest_first(_folder()):
         with suppress(OSError, ValueError):
             yield TicketFile(read_as(Ticket, path), path)

@@ -1,6 +1,7 @@
 """Reading TOML as people type it.
 
-These are the forms that the manual promises. Add no more: a refusal names the place.
+Only the loose forms that the manual promises are accepted. Do not add more: any other mistake is
+refused with a message that says where it is.
 """
 
 import json
@@ -35,6 +36,7 @@ def parse_toml(text: str) -> dict[str, object]:
 
 def _toml_fault(message: str, lines: list[str]) -> str:
     """tomllib's English `message` in the player's language, with the line that it names."""
+    # A message without a line number is about the end of the file.
     place = re.search(r"at line (\d+)", message)
     number = min(int(place[1]), len(lines)) if place else len(lines)
     text = printable(lines[number - 1].strip(), 60)
