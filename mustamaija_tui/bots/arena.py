@@ -1,4 +1,4 @@
-"""Computer players against each other. A game depends on nothing but the seed and its number."""
+"""Games between computer players. Each game is determined by the arena's seed and its number."""
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
@@ -24,10 +24,10 @@ Z_95 = 1.96
 
 @dataclass(slots=True)
 class Conduct:
-    """How one player went about one game, while there were cards to draw."""
+    """Counts of how one player played in one game, up to the time when the pile ran out."""
 
     largest_hand: int
-    # Challenges taken whole though something could be beaten, since the player last beat a card.
+    # How many whole challenges the player has taken by choice since last beating a card.
     run: int = 0
     longest_run: int = 0
     leads: int = 0  # Turns to lead, passes included.
@@ -43,8 +43,8 @@ class Conduct:
                 self.passes += 1
             return
         taken = len(view.table) - len(move.pairs)
-        held = len(view.hand) - len(move.cards) + taken
-        self.largest_hand = max(self.largest_hand, held)
+        hand_size_after = len(view.hand) - len(move.cards) + taken
+        self.largest_hand = max(self.largest_hand, hand_size_after)
         if move.pairs:
             self.run = 0
         elif cheapest_defence(view.table, view.hand, view.trump).pairs:
@@ -74,7 +74,10 @@ class Arena:
     seed: int
 
     def deal_number(self, number: int) -> int:
-        """The deal that game `number` uses. Games in a row share a deal, one for each seating."""
+        """The number of the deal that game `number` uses.
+
+        With n players, n games in a row share a deal, so that everyone plays it from every seat.
+        """
         return self.seed * DEALS_PER_SEED + number // len(self.players)
 
     def deal(self, number: int) -> Game:
@@ -110,7 +113,10 @@ class Arena:
         return PlayedGame(number, moves, loser, tuple(decisions), tuple(seconds), tuple(conduct))
 
     def outcomes(self, numbers: range) -> Generator[PlayedGame, None, None]:
-        """Play these games in this process. Raises `BotFailure`."""
+        """Play the games with these numbers, in this process, and yield each result.
+
+        Outside bots are started first, and closed at the end. Raises `BotFailure`.
+        """
         with ExitStack() as programs:
             bots: list[Bot] = []
             for player in self.players:
@@ -162,10 +168,10 @@ class Standing:
         rate = self.loss_rate
         pull = Z_95**2 / self.games  # How strongly the centre is drawn towards one half.
         centre = (rate + pull / 2) / (1 + pull)
-        reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+        half_width = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
         # Rounding must not leave the rate itself outside the interval.
-        low = min(rate, centre - reach)
-        high = max(rate, centre + reach)
+        low = min(rate, centre - half_width)
+        high = max(rate, centre + half_width)
         return max(0.0, low), min(1.0, high)
 
     @property

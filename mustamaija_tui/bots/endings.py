@@ -1,6 +1,7 @@
-"""Exact play of an open ending: two players, nothing to draw, and so every card known.
+"""Solving an open ending: two players are left and the pile is empty, so every card is known.
 
-native/search.h says when a win counts as forced.
+The "hero" is the player whose win is in question, and the "rival" is the other. A win is forced
+only if it holds even when the rival may pass. The solving is done in C: see native/search.h.
 """
 
 from ctypes import c_uint64, pointer
@@ -43,6 +44,7 @@ class OpenEnding(NamedTuple):
         hand = (hand & ~cards) | taken
         # An answer clears the table, and a lead puts its cards there.
         table = 0 if self.table else cards
+        # A defender who beats every card leads next.
         keeps_turn = bool(self.table) and beaten == self.table
         if self.heros_turn:
             return OpenEnding(hand, self.rival, table, heros_turn=keeps_turn)
@@ -59,6 +61,7 @@ class Solver:
         self._rules = rules
         self._trump = trump
         work = int(min(work, UNLIMITED_WORK))
+        # The library needs a table of solved positions, whose size must be a power of two.
         next_power_of_two = 1 << work.bit_length()
         slots = min(MOST_SLOTS, max(FEWEST_SLOTS, next_power_of_two))
         memory = (c_uint64 * slots)()
@@ -84,10 +87,10 @@ class Solver:
         """The hero's number of moves to win against best play. None if no win is forced."""
         if not self.wins(ending):
             return None
-        return next(moves for moves in count() if self.wins(ending, moves))
+        return next(limit for limit in count() if self.wins(ending, limit))
 
     def wins(self, ending: OpenEnding, moves: float = inf) -> bool:
-        """Whether the hero wins by force in at most so many moves of their own."""
+        """Whether the hero wins by force, making at most `moves` moves of their own."""
         if not ending.hero:  # The hero has played every card, and so has won.
             return True
         if not ending.rival:
@@ -95,9 +98,9 @@ class Solver:
         return self.winning_play(ending, moves) is not None
 
     def winning_play(self, ending: OpenEnding, moves: float = inf) -> Play | None:
-        """A move that wins by force in at most so many moves, or None if no win is forced.
+        """A move with which the hero wins by force in at most `moves` moves, or else None.
 
-        If it is the rival's turn, the result only tells whether the hero wins: it is not a real
+        If it is the rival's turn, only whether the result is None has meaning: it is not a real
         move.
         """
         move = c.Move()
@@ -108,6 +111,7 @@ class Solver:
         return (move.cards, move.beaten) if verdict == c.WON else None
 
     def _position(self, ending: OpenEnding) -> c.Position:
+        """The ending in the C library's form."""
         return c.Position(
             hands=(ending.hero, ending.rival),
             live=ending.hero | ending.rival | ending.table,

@@ -1,4 +1,8 @@
-"""The moves worth considering, each with its chance of escaping Maija among equals."""
+"""Rating a player's best moves by the chance of not being left with Maija.
+
+The opponents are assumed to be as good as the player. "The network" is the neural network that
+judges positions, and a "playout" plays the game on from a guess at the hidden cards.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +32,8 @@ class Option:
     move: Move
     chance: float
     error: float = 0  # The standard error of the gap to the network's favourite.
-    # Whether the chance is 1 or 0 by force. A win that only a pass would spoil is 1, but unproved.
+    # Whether the solver has proved the chance to be 1 or 0. A win that holds only if the opponent
+    # never passes has a chance of 1, but is not proved.
     proved: bool = False
 
 
@@ -40,34 +45,36 @@ def options(
     collector: bool = False,
     effort: float = 1.0,
 ) -> list[Option]:
-    """Weigh the network's favourite moves, and return them best first.
+    """Rate the network's favourite moves, and return them best first.
 
-    The `extra` moves are weighed too. Those that are not favourites come last in the list. With
-    `collector`, all players are assumed to play without the limits of the ordinary style. `effort`
-    scales the search, and 0 means that only the network is asked.
+    The `extra` moves are rated too. Those that are not favourites come last in the list. With
+    `collector`, all players may hoard cards, which ordinary players do not. `effort` scales the
+    search, and 0 means that only the network is asked.
     """
     core = Core(view, ordinary=not collector, rivals=EQUALS)
-    likeliest = list(favourites(core, view))[:CANDIDATES]
+    candidates = list(favourites(core, view))[:CANDIDATES]
     # Only an open ending can be solved exactly. Elsewhere the solver gets no work.
     work = round(SOLVER_WORK * effort) if is_open_ending(view) else 0
+    # The second solver finds the wins that hold as long as the opponent never passes.
     solvers = [core]
     if view.rules.passing:
         solvers.append(Core(without_passing(view)))
     win = _winning_play(solvers, work) if work else None
-    if win is not None and win not in likeliest:
-        likeliest.append(win)
+    if win is not None and win not in candidates:
+        candidates.append(win)
 
-    moves = {play: move_of(play, view) for play in likeliest}
+    # The candidates come first in `moves`, and so in `rated`, followed by the other extra moves.
+    moves = {play: move_of(play, view) for play in candidates}
     moves |= {play_of(move): move for move in extra}
     if work:
-        at_a_glance = _estimated(core, view, moves, effort=0, rng=rng)
-        rated = [_solved(solvers, option, work) for option in at_a_glance]
+        by_network = _estimated(core, view, moves, effort=0, rng=rng)
+        rated = [_solved(solvers, option, work) for option in by_network]
     else:
         rated = _estimated(core, view, moves, effort, rng)
-    rated_likeliest = rated[: len(likeliest)]
-    rated_extra = rated[len(likeliest) :]
-    rated_likeliest.sort(key=lambda option: (option.chance, option.proved), reverse=True)
-    return rated_likeliest + rated_extra
+    rated_candidates = rated[: len(candidates)]
+    rated_extra = rated[len(candidates) :]
+    rated_candidates.sort(key=lambda option: (option.chance, option.proved), reverse=True)
+    return rated_candidates + rated_extra
 
 
 def _winning_play(solvers: list[Core], work: int) -> Play | None:
@@ -86,10 +93,11 @@ def _estimated(
     if not effort:
         chances = core.judge(list(moves))
         return [Option(move, chance) for move, chance in zip(moves.values(), chances, strict=True)]
-    late = len(view.hand_sizes) == 2 and view.left_to_draw <= LAST_DRAWS
-    worlds = LATE_WORLDS if late else WORLDS
-    turns = LATE_TURNS if late else TURNS
-    estimates = core.play_out(list(moves), max(2, round(worlds * effort)), turns, rng)
+    is_late_in_duel = len(view.hand_sizes) == 2 and view.left_to_draw <= LAST_DRAWS
+    worlds = LATE_WORLDS if is_late_in_duel else WORLDS
+    turns = LATE_TURNS if is_late_in_duel else TURNS
+    worlds = max(2, round(worlds * effort))  # A standard error needs at least two samples.
+    estimates = core.play_out(list(moves), worlds, turns, rng)
     return [
         Option(move, estimate.chance, estimate.error)
         for move, estimate in zip(moves.values(), estimates, strict=True)
@@ -97,10 +105,11 @@ def _estimated(
 
 
 def _solved(solvers: list[Core], option: Option, work: int) -> Option:
-    """The option with its chance set to 1 or 0, or unchanged if the solver runs out of work.
+    """Solve the ending after the option's move, and return the option with a chance of 1 or 0.
 
-    `solvers[0]` plays by the real rules. If they allow passing, `solvers[1]` plays without passes.
-    Only a result under the real rules is marked as proved.
+    The option is returned unchanged if the solver runs out of work. `solvers[0]` plays by the real
+    rules. If they allow passing, `solvers[1]` plays without passes. Only a result under the real
+    rules is marked as proved.
     """
     is_proved_lost = False
     for solver in solvers:

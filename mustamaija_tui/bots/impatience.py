@@ -1,4 +1,7 @@
-"""Breaking a circle, in which three or more players keep leading and taking the same cards."""
+"""Breaking a circle, in which three or more players keep leading and taking the same cards.
+
+Such a circle is dull to sit through, so an "impatient" bot changes its move to end it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,9 +18,9 @@ SAME_LEADS_A_GAME = 2  # The most times that an impatient player leads the same 
 
 
 def moving_on(view: View, move: Move, habit: Temperament) -> Move:
-    """The move itself or, if the same cards have come round again, a move that breaks the circle.
+    """Return `move`, or a different move if `move` would keep the same cards going round.
 
-    The new move keeps to the player's `habit` whenever it can.
+    `habit` adjusts a move to the player's temperament. The new move follows it whenever it can.
     """
     playing = len(view.hand_sizes) - len(view.out)
     if playing == 2:  # Between two players, cards come back only after something has been beaten.
@@ -36,7 +39,12 @@ def _challenge_has_come_round(view: View) -> bool:
 
 
 def _fresh_lead(view: View, lead: Lead, habit: Temperament) -> Lead:
-    """The lead itself or, if the player is tired of it, the next one that comes to mind."""
+    """Return `lead`, or another lead if the player has made this one too often.
+
+    A lead is fresh if the player has not made it since a card was last beaten, and has made it
+    fewer than `SAME_LEADS_A_GAME` times in all. A fresh lead that `habit` leaves unchanged is
+    preferred.
+    """
     recent = _own_leads(view, since_last_beating(view))
     in_whole_game = _own_leads(view, view.history)
 
@@ -66,6 +74,7 @@ def _sensible_leads(view: View) -> Iterator[Lead]:
     """
 
     def worth(card: Card) -> tuple[bool, bool, int]:
+        """A sort key: Maija, then the other non-trumps by rank, and then the trumps by rank."""
         return card != MAIJA, card.suit == view.trump, card.rank
 
     plain = plain_cards(view)

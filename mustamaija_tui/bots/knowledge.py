@@ -1,4 +1,7 @@
-"""Counting cards: all that a view says about where each card is, and forgetting some of it."""
+"""Counting cards: what a player's view tells about where each card is, for the C library.
+
+A "mask" is a set of cards as an integer, with one bit for each card.
+"""
 
 from ctypes import c_uint8, c_uint64
 from dataclasses import replace
@@ -14,17 +17,18 @@ HIDDEN_TRUMP = -1  # Tells the library that trump has not been shown yet.
 
 
 def knowledge_of(view: View, with_history: bool = False) -> c.Knowledge:
-    """What the player to move knows, in the library's form.
+    """What the player to move knows, in the C library's form.
 
-    The history is needed only for reading the opponents from their moves.
+    `with_history` adds the moves so far, from which the library guesses how the opponents play.
     """
     if view.seat is None or view.seat != view.to_move:
         raise ValueError("a bot needs the view of the player to move")
     table = mask_of(view.table)
     turned = mask_of([view.turned] if view.turned else [])
+    # Everyone knows where the `shown` cards are. This player cannot place the `hidden` ones.
     shown = sum(map(mask_of, view.known)) | table | turned
     hidden = WHOLE_DECK & ~shown & ~mask_of(view.hand) & ~mask_of(view.discarded)
-    known = with_item(view.known, view.seat, view.hand)
+    known = with_item(view.known, view.seat, view.hand)  # The player knows all their own cards.
     first_leader = view.history[0].seat if view.history else view.seat
     if not _is_possible(view, known, first_leader, hidden):
         raise ValueError("impossible position")
@@ -58,20 +62,23 @@ def _is_possible(view: View, known: tuple[Cards, ...], first_leader: int, hidden
     place is unknown.
     """
     seats = range(len(known))
-    unseen = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
+    unknown_counts = [size - len(cards) for size, cards in zip(view.hand_sizes, known, strict=True)]
     placed = [card for cards in (*known, view.table) for card in cards]
     if view.turned:
         placed.append(view.turned)
+    seats_are_valid = len(known) in SEAT_COUNTS and view.seat in seats and first_leader in seats
+    players_with_cards = sum(size != 0 for size in view.hand_sizes)
+    game_goes_on = len(view.hand) > 0 and players_with_cards >= 2
+    no_card_is_in_two_places = len(placed) == len(set(placed))
+    no_count_is_negative = min(view.stock_size, *unknown_counts) >= 0
+    hidden_cards_suffice = view.stock_size + sum(unknown_counts) <= hidden.bit_count()
     return (
-        len(known) in SEAT_COUNTS
-        and view.seat in seats
-        and first_leader in seats
-        and len(view.hand) > 0
+        seats_are_valid
+        and game_goes_on
         and view.trump != Suit.SPADES
-        and sum(size != 0 for size in view.hand_sizes) >= 2
-        and len(placed) == len(set(placed))
-        and min(view.stock_size, *unseen) >= 0
-        and view.stock_size + sum(unseen) <= hidden.bit_count()
+        and no_card_is_in_two_places
+        and no_count_is_negative
+        and hidden_cards_suffice
     )
 
 
@@ -100,7 +107,7 @@ def is_open_ending(view: View) -> bool:
 
 
 def as_remembered(view: View, memory: float, rng: Random) -> View:
-    """The view as a forgetful player has it. Each seen card is recalled with chance `memory`.
+    """The view of a forgetful player, who recalls each seen card with the chance `memory`.
 
     Maija is never forgotten. The discard pile must keep its size, so forgotten discards are
     replaced by random cards whose place the player does not know.
@@ -110,9 +117,9 @@ def as_remembered(view: View, memory: float, rng: Random) -> View:
         return card == MAIJA or rng.random() < memory
 
     view = replace(view, known=tuple(tuple(filter(recalled, cards)) for cards in view.known))
-    gone = tuple(filter(recalled, view.discarded))
-    hidden = knowledge_of(replace(view, discarded=gone)).hidden
+    recalled_discards = tuple(filter(recalled, view.discarded))
+    hidden = knowledge_of(replace(view, discarded=recalled_discards)).hidden
     unplaced = without(cards_of(hidden), [MAIJA])
     shuffled = sorted(unplaced, key=lambda _card: rng.random())
-    forgotten = len(view.discarded) - len(gone)
-    return replace(view, discarded=joined(gone, shuffled[:forgotten]))
+    forgotten_count = len(view.discarded) - len(recalled_discards)
+    return replace(view, discarded=joined(recalled_discards, shuffled[:forgotten_count]))

@@ -1,4 +1,4 @@
-"""The leads that a person would think of, and the one that a person would not."""
+"""Helpers for making a bot lead as a person would. A "plain" card is one that is not a trump."""
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, joined, without
 from mustamaija_tui.engine.moves import Lead, Move
@@ -13,35 +13,43 @@ def plain_cards(view: View) -> Cards:
 
 
 def suit_lead(view: View, first: Card) -> Lead:
-    """A lead of `first` and of the rest of its suit, as far as the rules allow.
+    """A lead of `first` and the hand's other cards of its suit, as many as the rules allow.
 
-    Maija goes only if she is `first`. While there are cards to draw, a trump goes alone.
+    Maija is included only if she is `first`. While there are cards to draw, a trump is led alone.
     """
     if first.suit == view.trump and view.left_to_draw:
         return Lead((first,))
     suit = [card for card in view.hand if card.suit == first.suit]
-    more = without(suit, [first, MAIJA])[: view.largest_lead - 1]
-    return Lead(joined([first], more))
+    others = without(suit, [first, MAIJA])
+    room_for_others = view.largest_lead - 1
+    return Lead(joined([first], others[:room_for_others]))
 
 
 def poorest_lead(view: View) -> Lead:
-    """A lead of Maija's suit, or else of the lowest plain card's. The hand must have one."""
+    """Lead the least useful cards: Maija with her suit, or else the lowest plain card's suit.
+
+    The hand must have at least one card that is not a trump.
+    """
     if MAIJA in view.hand:
         return suit_lead(view, MAIJA)
     return suit_lead(view, min(plain_cards(view), key=lambda card: card.rank))
 
 
 def trumps_led_by_choice(view: View, move: Move) -> int:
-    """How many trumps the move leads while there are cards to draw and a plain card in hand."""
+    """How many trumps the move leads needlessly.
+
+    That is 0 once the pile is empty, and if the hand has nothing but trumps.
+    """
     if not isinstance(move, Lead) or not view.left_to_draw or not plain_cards(view):
         return 0
     return sum(card.suit == view.trump for card in move.cards)
 
 
 def squanders_trumps(view: View, move: Move) -> bool:
-    """Whether the move leads several trumps by choice, which no person would do.
+    """Whether the move wastes trumps by leading several at once, as no person would.
 
-    It is allowed in a duel against a collector, where only trumps can keep the lead.
+    It is no waste in a duel against a player who hoards cards, since only trumps keep the lead
+    then.
     """
     rivals_cards = sum(view.hand_sizes) - len(view.hand)
     against_collector = len(view.hand_sizes) == 2 and rivals_cards >= HOARD

@@ -27,6 +27,7 @@ class Level:
     temperament: Temperament | None = None
 
     def __call__(self, view: View, rng: Random) -> Move:
+        """Choose a move, adjust it to the temperament, and change it if play goes in circles."""
         if self.poorer and rng.random() < self.lapses:
             move = self.poorer(view, rng)
         else:
@@ -37,14 +38,17 @@ class Level:
         return unless_looping(view, move, rng)
 
     def _with_habit(self, view: View, move: Move) -> Move:
-        """The move as the temperament would have it. The habit ends when the pile runs out."""
+        """The move, adjusted by the temperament. That applies only until the pile is empty."""
         if self.temperament and view.left_to_draw:
             return self.temperament(view, move)
         return move
 
 
 def _searcher(**effort: Any) -> Bot:
-    """A `search.Searcher` bot. `search` is imported at its first move, to keep the launch short."""
+    """Make a bot that is a `search.Searcher` with these arguments.
+
+    The `search` module is imported only at the bot's first move, to keep the launch short.
+    """
 
     def move(view: View, rng: Random) -> Move:
         from mustamaija_tui.bots.search import Searcher

@@ -133,7 +133,7 @@ def library() -> CDLL:
 @cache
 def networks() -> bytes:
     """The weights of the networks, in this machine's byte order."""
-    numbers = array("h", NETWORKS_FILE.read_bytes())
+    numbers = array("h", NETWORKS_FILE.read_bytes())  # The file has little-endian 16-bit integers.
     if sys.byteorder == "big":
         numbers.byteswap()
     return numbers.tobytes()

@@ -1,4 +1,8 @@
-"""Cards and moves as the search holds them: bit n of a mask is card n."""
+"""Cards and moves in the form that the search uses.
+
+A "mask" is a set of cards as an integer, in which bit n stands for card n. A "play" is a move as
+two masks.
+"""
 
 from collections.abc import Iterable
 
@@ -28,10 +32,11 @@ def play_of(move: Move) -> Play:
 
 
 def move_of(play: Play, view: View) -> Move:
-    """The engine's move for a play that is made from this view."""
+    """Convert a play to the engine's `Move`, for the player to move in this view."""
     cards, beaten = map(cards_of, play)
     if view.phase == "lead":
         return Lead(cards)
-    # Cards of the led suit sort first, so they beat the lowest led cards. Trumps beat the rest.
+    # The masks do not say which card beats which, so the cards are paired here, lowest first.
+    # Cards of the led suit go on the lowest led cards, and trumps go on the rest.
     beaters = sorted(cards, key=lambda card: card.suit != view.table[0].suit)
     return Answer(tuple(zip(beaten, beaters, strict=True)))

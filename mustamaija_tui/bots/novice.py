@@ -14,8 +14,8 @@ from mustamaija_tui.engine.view import View
 class Novice:
     """A `Bot` that beats all it can, and does not remember which cards have gone or been taken.
 
-    Each field is the share of its chances at which it makes that mistake. Like any person, it
-    leads trumps only when it has nothing else.
+    Each field is the probability that the bot makes that mistake when it can. Like any person,
+    the bot leads trumps only when it has nothing else.
     """
 
     clings_to_maija: float  # It keeps Maija instead of leading her.
@@ -35,7 +35,7 @@ class Novice:
         return suit_lead(view, first)
 
     def _first_card(self, view: View, rng: Random) -> Card:
-        """The card that it decides to lead. More cards of that suit may go with it."""
+        """Choose the card to lead. The caller may add more cards of its suit."""
         plain = without(plain_cards(view), [MAIJA])
         if MAIJA in view.hand and (not plain or rng.random() >= self.clings_to_maija):
             return MAIJA

@@ -41,10 +41,10 @@ class BotFailure(Exception):
 
 
 class OutsideBot:
-    """A `Bot` that is a child process until it is closed, and cannot hang whoever asks it.
+    """A `Bot` that runs as a child process until it is closed. Each reply has a time limit.
 
-    Starting it and asking it raise `BotFailure`, after which it is only good for closing. Threads
-    do the blocking, since Windows cannot wait on a pipe with a time limit.
+    Creating it or calling it may raise `BotFailure`, after which it can only be closed. The pipes
+    are read and written on threads, since Windows cannot wait on a pipe with a time limit.
     """
 
     def __init__(self, command: str, seconds: float = SECONDS_TO_ANSWER) -> None:
@@ -58,7 +58,7 @@ class OutsideBot:
         self._replies: SimpleQueue[str | None] = SimpleQueue()
         # One question at a time. After an undo, the old question may still await its reply.
         self._asking = Lock()
-        # The program has a session of its own, so the terminal's signals do not end it.
+        # The program runs in its own session, where Ctrl+C does not reach it, so we must end it.
         atexit.register(self.close)
         self._listener = Thread(target=self._listen, args=[process.stderr], daemon=True)
         self._listener.start()
@@ -112,9 +112,8 @@ class OutsideBot:
         """Keep the last line that the program has written to its standard error."""
         with stderr:
             while line := stderr.readline(LONGEST_LINE):
-                self._last_error_line = (
-                    line.decode(errors="replace").strip() or self._last_error_line
-                )
+                if text := line.decode(errors="replace").strip():
+                    self._last_error_line = text
 
 
 def _start(command: str) -> subprocess.Popen[bytes]:

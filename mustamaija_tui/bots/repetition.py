@@ -1,6 +1,7 @@
-"""The rules let cards go round for ever, so every level notices that and leaves it.
+"""Getting a bot out of an endless loop, in which the same cards are led and taken for ever.
 
-This is the last resort, which makes every game end. Most players give up sooner: see impatience.py.
+The rules allow such loops. This is the last resort, which makes every game end. Most bots break off
+sooner: see impatience.py.
 """
 
 from random import Random
@@ -15,26 +16,32 @@ PATIENCE = 2  # How often the same cards may have been led before that counts as
 
 
 def is_looping(view: View, move: Move) -> bool:
-    """Whether this lead, or the challenge being taken, keeps coming back with nothing beaten."""
+    """Whether the move would repeat a loop: the same cards led again, with nothing beaten since.
+
+    The move may be the lead of those cards, or an answer that takes them all.
+    """
     if isinstance(move, Lead):
         return _leaders_of(move.cards, view).count(view.seat) >= PATIENCE
     if move.pairs:
         return False
     times_led = sum(seat != view.seat for seat in _leaders_of(view.table, view))
-    return times_led > PATIENCE  # The challenge on the table is in the history already.
+    earlier_times = times_led - 1  # The challenge that is on the table now was counted too.
+    return earlier_times >= PATIENCE
 
 
 def unless_looping(view: View, move: Move, rng: Random) -> Move:
-    """The move itself or, if it would go on with a loop, a move that leaves the loop.
+    """Return `move`, or a different move if `move` would go on with a loop.
 
-    The lead that leaves it is random, since a fixed way out could itself be part of a loop.
+    An answer then beats what it can. A lead becomes random, since a fixed way out could itself be
+    part of a loop.
     """
     if not is_looping(view, move):
         return move
     if isinstance(move, Answer):
         return cheapest_defence(view.table, view.hand, view.trump)
-    first = view.hand[below(len(view.hand), rng)]
-    if first.suit == view.trump and view.left_to_draw:  # Nobody throws trumps away in bunches.
+    random_index = below(len(view.hand), rng)
+    first = view.hand[random_index]
+    if first.suit == view.trump and view.left_to_draw:  # Leading several would waste trumps.
         return Lead((first,))
     same_suit = [card for card in view.hand if card.suit == first.suit and card != first]
     more = [card for card in same_suit if rng.random() < 0.5]

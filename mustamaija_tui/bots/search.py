@@ -1,4 +1,9 @@
-"""Choosing a move with the C library: solve an open ending, or race the network's favourites."""
+"""Choosing a move with the C library.
+
+A neural network rates the moves. An "open ending", where two players know every card, is solved
+exactly. Late in a game, the network's favourite moves may be "raced": compared by playouts, which
+play on from each move in "worlds", random guesses at the hidden cards.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -58,7 +63,11 @@ class Core:
     """
 
     def __init__(self, view: View, ordinary: bool = True, rivals: int = c.ANYBODY) -> None:
-        """An `ordinary` player keeps to the limits of style that native/moves.h describes."""
+        """Set up the library for the position in `view`.
+
+        An `ordinary` player considers only moves that people make, and so does not hoard cards.
+        native/moves.h lists those limits. `rivals` is how the opponents are assumed to play.
+        """
         self._view = view
         self._player = c.Player(c.networks(), ordinary, rivals)
         self._world = deal_world(knowledge_of(view))
@@ -66,13 +75,14 @@ class Core:
     def plays(self, every: bool) -> list[Play]:
         """The moves worth considering. With `every`, all the distinct moves, up to 64 of them."""
         listed = c.MoveList()
-        # The limits of style depend on trump. While trump is hidden, use a player with no limits.
+        # Which moves an ordinary player considers depends on trump. While trump is hidden, a
+        # player with no such limits is used instead.
         player = self._player if self._view.trump else c.Player()
         c.library().list_choices(player, self._world, every, listed)
         return [(move.cards, move.beaten) for move in listed.moves[: listed.count]]
 
     def judge(self, plays: list[Play]) -> list[float]:
-        """The network's chance of escaping Maija after each move.
+        """For each move, the network's estimate of the chance of not being left with Maija.
 
         While trump is hidden, this is the average over the three suits that trump may be.
         """
@@ -81,10 +91,11 @@ class Core:
         else:
             worlds = [self._with_trump(suit) for suit in POSSIBLE_TRUMPS]
         judge_move = c.library().judge_move
-        return [
-            fmean([judge_move(self._player, world, c.Move(*play)) for world in worlds]) / c.CERTAIN
-            for play in plays
-        ]
+        chances = []
+        for play in plays:
+            scores = [judge_move(self._player, world, c.Move(*play)) for world in worlds]
+            chances.append(fmean(scores) / c.CERTAIN)  # A score runs from 0 to `CERTAIN`.
+        return chances
 
     def play_out(self, plays: list[Play], worlds: int, turns: int, rng: Random) -> list[Estimate]:
         """Estimate each move's chance by playing on from it in `worlds` random deals.
@@ -95,19 +106,23 @@ class Core:
         listed = c.MoveList(tuple(plays), len(plays))
         tallies = (c.Tally * len(plays))()
         seed = below(SEEDS, rng)
-        knowledge = knowledge_of(self._view, with_history=self._view.left_to_draw <= RACE_FROM)
+        # Late in the game, the library also uses the moves so far to guess at the hidden cards.
+        is_late = self._view.left_to_draw <= RACE_FROM
+        knowledge = knowledge_of(self._view, with_history=is_late)
         c.library().play_out(self._player, knowledge, listed, worlds, turns, seed, tallies)
         estimates = []
         for tally in tallies:
-            # `squares` sums the squared differences between this move and the first move.
-            gap = (tally.sum - tallies[0].sum) / worlds
-            variance = max(0.0, tally.squares / worlds - gap * gap) / max(1, worlds - 1)
+            # Over all the worlds, `sum` adds up this move's scores, from 0 to `CERTAIN`, and
+            # `squares` adds up the squares of their differences from the first move's scores.
+            mean_gap = (tally.sum - tallies[0].sum) / worlds
+            gap_variance = max(0.0, tally.squares / worlds - mean_gap * mean_gap)
+            variance_of_mean = gap_variance / max(1, worlds - 1)
             chance = tally.sum / worlds / c.CERTAIN
-            estimates.append(Estimate(chance, error=variance**0.5 / c.CERTAIN))
+            estimates.append(Estimate(chance, error=variance_of_mean**0.5 / c.CERTAIN))
         return estimates
 
     def read_rivals(self, rng: Random) -> int:
-        """The kind of player that the opponents' moves suggest, such as `library.EQUALS`."""
+        """Guess how the opponents play from their moves. Returns a kind, such as `c.EQUALS`."""
         knowledge = knowledge_of(self._view, with_history=True)
         return int(c.library().read_rivals(self._player, knowledge, below(SEEDS, rng)))
 
@@ -138,15 +153,15 @@ class Core:
 
 @dataclass(frozen=True, slots=True)
 class Searcher:
-    """A `Bot` that plays the network's favourite, unless it has more to go on.
+    """A `Bot` that plays the network's favourite move, unless solving or playouts find better.
 
-    Thinking is counted in work and not in seconds, so that a seed repeats a game.
+    Its thinking is limited by an amount of work and not by time, so that a seed repeats a game.
     """
 
-    ordinary: bool = True  # Whether it keeps to the limits of style, as a collector does not.
+    ordinary: bool = True  # Whether it plays as people do. If not, it may hoard cards.
     memory: float = 1.0  # The share of the cards seen that it recalls.
     solver_work: int = 0  # How many positions of an open ending it may visit.
-    playouts: int = 0  # For each move, in worlds that are read from the opponents' moves.
+    playouts: int = 0  # How many playouts it may spend on choosing one move.
 
     def __call__(self, view: View, rng: Random) -> Move:
         if self.memory < 1:
@@ -171,13 +186,14 @@ class Searcher:
         The rule-of-thumb move is preferred if it wins. If no win is forced, look for a move that
         wins as long as the opponent never passes.
         """
-        obvious = play_of(by_thumb(view))
+        thumb_move = play_of(by_thumb(view))
         views = [view, without_passing(view)] if view.rules.passing else [view]
-        for seen in views:
-            core = Core(seen)
+        for variant in views:
+            core = Core(variant)
             solution = core.solve(self.solver_work)
             if solution.won:
-                return obvious if core.solve(self.solver_work, obvious).won else solution.play
+                thumb_move_wins = core.solve(self.solver_work, after=thumb_move).won
+                return thumb_move if thumb_move_wins else solution.play
         return None
 
     def _race(self, core: Core, chances: dict[Play, float], rng: Random) -> Play:
@@ -186,17 +202,20 @@ class Searcher:
         Each round plays out every remaining move, and then drops the worse half of the moves.
         `chances` has the network's estimates, which are the starting scores.
         """
-        least = max(chances.values()) - HOPELESS
-        plays = [play for play, chance in chances.items() if chance > least][:RACERS]
+        cutoff = max(chances.values()) - HOPELESS
+        plays = [play for play, chance in chances.items() if chance > cutoff][:RACERS]
         scores = {play: NETWORK_WEIGHT * chances[play] for play in plays}
         rounds = (len(plays) - 1).bit_length()  # How many halvings leave one move.
         while len(plays) > 1:
+            # The playouts are shared equally between the rounds, and between a round's moves.
             worlds = max(1, self.playouts // (rounds * len(plays)))
             estimates = core.play_out(plays, worlds, TURNS, rng)
             for play, estimate in zip(plays, estimates, strict=True):
                 scores[play] += estimate.chance * worlds
-            plays = sorted(plays, key=lambda play: -scores[play])[: (len(plays) + 1) // 2]
-            if all(estimate.error < SETTLED for estimate in estimates):
+            best_first = sorted(plays, key=lambda play: -scores[play])
+            plays = best_first[: (len(plays) + 1) // 2]
+            is_precise_enough = all(estimate.error < SETTLED for estimate in estimates)
+            if is_precise_enough:
                 break
         return plays[0]
 
@@ -209,13 +228,13 @@ def favourites(core: Core, view: View) -> dict[Play, float]:
 
 
 def _without_squandering(chances: dict[Play, float], view: View) -> dict[Play, float]:
-    """The leads and their chances, less the leads that squander trumps. Never empty."""
-    kept = {
+    """Drop from `chances` the leads that waste trumps, unless that would leave no lead at all."""
+    sensible = {
         play: chance
         for play, chance in chances.items()
         if not squanders_trumps(view, move_of(play, view))
     }
-    return kept or chances
+    return sensible or chances
 
 
 def without_passing(view: View) -> View:

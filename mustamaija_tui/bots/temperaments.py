@@ -19,7 +19,11 @@ LONG_SUIT = 3
 
 
 def _thrifty(view: View, move: Move) -> Move:
-    """Leads no trump by choice. Takes a card rather than trump it, until its hand is full."""
+    """Saves its trumps: it leads none needlessly, and takes a card rather than trump it.
+
+    It does use trumps if taking the whole challenge would leave over `ROOMY_HAND` cards in its
+    hand.
+    """
     if isinstance(move, Lead):
         return poorest_lead(view) if trumps_led_by_choice(view, move) else move
     if len(view.hand) + len(view.table) > ROOMY_HAND:
@@ -38,6 +42,7 @@ def _hasty(view: View, move: Move) -> Move:
     if isinstance(move, Answer) or not keeps_maija:
         return move
     spades = tuple(card for card in view.hand if card.suit == MAIJA.suit and card <= MAIJA)
+    # Maija is the last of these, so she stays in the lead even if its size is limited.
     return Lead(spades[-view.largest_lead :])
 
 
@@ -51,7 +56,10 @@ def _sly(view: View, move: Move) -> Move:
 
 
 def _bold(view: View, move: Move) -> Move:
-    """Leads all of its longest plain suit, if that is long and has more cards than the move."""
+    """Leads its longest non-trump suit instead of the planned lead, if that plays more cards.
+
+    The suit must have at least `LONG_SUIT` cards.
+    """
     plain = [card for card in view.hand if card.suit != view.trump]
     if isinstance(move, Answer) or not plain:
         return move
@@ -63,7 +71,7 @@ def _bold(view: View, move: Move) -> Move:
 
 
 def _cautious(view: View, move: Move) -> Move:
-    """Leads one card at a time: Maija if she was going, and otherwise the lowest."""
+    """Leads only one card of the planned lead: Maija if she is in it, or else the lowest."""
     if isinstance(move, Answer):
         return move
     return Lead((MAIJA,) if MAIJA in move.cards else move.cards[:1])

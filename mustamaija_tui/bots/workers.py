@@ -14,7 +14,7 @@ from mustamaija_tui.bots.outside import BotFailure
 
 
 def outcomes(arena: Arena, games: int, jobs: int) -> Generator[PlayedGame, None, None]:
-    """Play so many games in `jobs` processes, and give them in the order of their numbers.
+    """Play the first `games` games in `jobs` processes, and yield the results in order.
 
     Raises `BotFailure`. Closing the generator ends the workers.
     """
@@ -23,6 +23,7 @@ def outcomes(arena: Arena, games: int, jobs: int) -> Generator[PlayedGame, None,
         yield from arena.outcomes(range(games))
         return
     with ExitStack() as stack:
+        # The games are dealt out in turn, so game n goes to worker `n % jobs`.
         shares = (range(job, games, jobs) for job in range(jobs))
         receivers = [stack.enter_context(_worker(arena, share)) for share in shares]
         for number in range(games):
@@ -37,7 +38,7 @@ def outcomes(arena: Arena, games: int, jobs: int) -> Generator[PlayedGame, None,
 
 @contextmanager
 def _worker(arena: Arena, numbers: range) -> Iterator[Callable[[], PlayedGame | BotFailure]]:
-    """Start a process on these games, and give the function that waits for its next result."""
+    """Start a process that plays these games. Yields a function that waits for its next result."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(arena, numbers, sender.send), daemon=True)
