@@ -57,7 +57,10 @@ def pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
 
 
 def told_pair_list(pairs: Pairs, name: Namer = card_sign) -> str:
-    """The pairs as they follow "Fox beats". Finnish inflects the beaten card only here."""
+    """The pairs of a beaten card and its beater, as they follow the words "Fox beats".
+
+    In English this is the same as `pair_list`. In Finnish the beaten card is inflected here.
+    """
     beaten_name = _beaten_sign if name is card_sign else _object_words
     return ", ".join(_pair(beaten_name(led), beater, name) for led, beater in pairs)
 
@@ -70,7 +73,7 @@ def move_text(move: Move, name: Namer = card_sign) -> str:
 
 
 def _pair(led: str, beater: Card, name: Namer) -> str:
-    """A led card's name, and the card that beats it."""
+    """Words such as "♣3 with ♥5". `led` is the beaten card, already put into words."""
     if name is card_sign:
         beater_name = SUIT_SIGNS[beater.suit] + rank_sign_as_beater(beater)
     else:
@@ -79,14 +82,17 @@ def _pair(led: str, beater: Card, name: Namer) -> str:
 
 
 def _beaten_sign(card: Card) -> str:
+    """A beaten card's sign, with any case ending that the language adds."""
     return pgettext("beaten card", "{sign}").format(sign=card_sign(card))
 
 
 def _object_words(card: Card) -> str:
+    """The card in words, inflected as the object of a sentence."""
     if card == MAIJA:
         return pgettext("as an object", "Maija (queen of spades)")
     return _with_suit(rank_as_object(card), card)
 
 
 def _with_suit(rank_word: str, card: Card) -> str:
+    """Words such as "king of clubs", from a word for the rank and the card's suit."""
     return _("{court} of {suit}", court=rank_word, suit=suit_name(card.suit))

@@ -42,6 +42,7 @@ _TABLE = {ord(sign): stand_in for stand_in, signs in _STAND_INS.items() for sign
 
 def in_ascii(char: str) -> str:
     """One ASCII character for any character: C for ♣, a for ä, and ? if nothing is like it."""
+    # NFD splits a letter from its accent, and the letter comes first.
     base = unicodedata.normalize("NFD", char.translate(_TABLE))[0]
     return base if base.isascii() else "?"
 
@@ -81,8 +82,8 @@ def _python_chose_utf_8() -> bool:
     # From Python 3.15, UTF-8 mode is always on. Only the C API tells whether Python set LC_CTYPE.
     from ctypes import PYFUNCTYPE, c_char_p, py_object, pythonapi
 
-    config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
-    return bool(config(b"coerce_c_locale"))
+    get_config = PYFUNCTYPE(py_object, c_char_p)(("PyConfig_Get", pythonapi))
+    return bool(get_config(b"coerce_c_locale"))
 
 
 def restart_in_locale_encoding() -> None:
@@ -91,18 +92,18 @@ def restart_in_locale_encoding() -> None:
     Python 3.15 reads arguments, file names and typing as UTF-8 even in a Latin-1 locale. That can
     be turned off only when Python starts, so in such a locale this does not return.
     """
-    by_default = sys.flags.utf8_mode and "utf8" not in sys._xoptions
-    if by_default and locale_encoding() not in ("utf-8", "ascii"):
+    utf_8_is_only_a_default = sys.flags.utf8_mode and "utf8" not in sys._xoptions
+    if utf_8_is_only_a_default and locale_encoding() not in ("utf-8", "ascii"):
         os.execv(sys.executable, [sys.executable, "-X", "utf8=0", *sys.orig_argv[1:]])
 
 
 def fit_streams_to_locale() -> None:
     """Make the standard streams use the locale's encoding, and never fail on a character.
 
-    On Windows that encoding is UTF-8, so that suit signs survive a pipe. An encoding of None leaves
-    a stream's own encoding as it is.
+    On Windows that encoding is UTF-8, so that suit signs survive a pipe.
     """
     codecs.register_error("in_ascii", _stand_in)
+    # An encoding of None leaves a stream's encoding as it is, so the user's own choice wins.
     encoding = None if os.getenv("PYTHONIOENCODING") else locale_encoding()
     if isinstance(sys.stdin, io.TextIOWrapper):
         input_encoding = encoding if sys.platform == "win32" else None

@@ -1,4 +1,4 @@
-"""Refusals in words."""
+"""`Refusal`, the error that is shown to the player, and the messages for what can be refused."""
 
 import errno
 from typing import cast, get_args
@@ -69,7 +69,7 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
             "You may lead at most {n} card now.", "You may lead at most {n} cards now.", len(cards)
         )
     fault: str = error.code
-    if fault == "cannot_beat":
+    if fault == "cannot_beat":  # The cards are the led card and the one that failed to beat it.
         fault = "too_low" if cards[0].suit == cards[1].suit else "wrong_suit"
     first = name(cards[0]) if cards else ""
     last = name(cards[-1]) if cards else ""
@@ -77,7 +77,7 @@ def explain(error: IllegalMove | BadStart | BadNotation, name: Namer = card_sign
 
 
 def os_reason(error: OSError) -> str:
-    """Why a file could not be used."""
+    """A few words on why a file operation failed, such as "the disk is full"."""
     reasons = {
         errno.ENOENT: _("no such file or folder"),
         errno.ENOSPC: _("the disk is full"),
@@ -133,7 +133,7 @@ def refusal_text(code: str, cards: Cards = ()) -> str:
     lacks_its_pair = code == "cannot_beat" and len(cards) != 2
     if code in get_args(MoveFault) and not lacks_its_pair:
         return explain(IllegalMove(cast(MoveFault, code), cards[:_MOST_CARDS_NAMED]))
-    if code.endswith("_off"):
+    if code.endswith("_off"):  # Such codes name a feature that the table has turned off.
         return _("That cannot be done at this table.")
     return _("The host refused that ({code}).", code=printable(code, 40))
 

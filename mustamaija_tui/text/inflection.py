@@ -17,13 +17,13 @@ def rank_as_object(card: Card) -> str:
 
 
 def rank_as_beater(card: Card) -> str:
-    """The word for the rank of a card that another is beaten with."""
+    """The word for the rank of a card that beats another, as in "with the king"."""
     forms = pgettext("rank that beats", "2 3 4 5 6 7 8 9 10 jack queen king ace")
     return _of_rank(forms, card)
 
 
 def rank_sign_as_beater(card: Card) -> str:
-    """The sign for the rank of a card that another is beaten with."""
+    """The sign for the rank of a card that beats another, as in "with ♥K"."""
     forms = pgettext("rank that beats", "2 3 4 5 6 7 8 9 10 J Q K A")
     return _of_rank(forms, card)
 
@@ -50,4 +50,5 @@ def count_in_sentence(count: int) -> str:
 
 
 def _of_rank(forms: str, card: Card) -> str:
+    """Pick the card's rank from `forms`, which lists the ranks from two to ace."""
     return forms.split()[card.rank - _LOWEST_RANK]

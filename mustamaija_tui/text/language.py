@@ -20,7 +20,7 @@ _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    """Set the language of the whole process, except where code is `speaking` another."""
+    """Set the language of the whole process. A `speaking` block overrides it."""
     global _default
     _default = language
 
@@ -45,6 +45,7 @@ def current_language() -> str:
 def locale_language() -> str:
     """The first of the system's languages that the game speaks, or English."""
     for name in _system_locales():
+        # A name is like "fi_FI.UTF-8" or "Finnish_Finland". `normalize` gives "fi_…" for both.
         language = re.split("[_.@-]", name)[0]
         code = locale.normalize(language).partition("_")[0]
         if code in LANGUAGES:
@@ -91,6 +92,7 @@ def NP_(context: str, message: str) -> str:
 
 
 def translated(context: str, message: str, language: str) -> str:
+    """Look up a message with this `context` in the given language, not the current one."""
     return _catalogue(language).pgettext(context, message)
 
 

@@ -1,4 +1,7 @@
-"""A game's events and its result as sentences. `names` are ready to show."""
+"""A game's events and its result as sentences.
+
+`names` always has the players' names by seat, already translated and safe to show.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +15,7 @@ from mustamaija_tui.text.language import N_, _, ngettext
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
-    """Tells a game to the player in seat `you`. `names` are ready to show."""
+    """Puts a game's events into sentences. The player in seat `you` is addressed as "you"."""
 
     names: Sequence[str]
     you: int | None
@@ -28,8 +31,8 @@ class Narrator:
             case ev.Dealt(trump=trump) | ev.TrumpShown(trump) if trump:
                 return [_("Trump is {suit}.", suit=suit_name(trump))]
             case ev.Challenged(seat, cards):
-                told = _("You lead {cards}."), _("{name} leads {cards}.")
-                return [self.about(seat, told, cards=object_list(cards, self.card))]
+                templates = _("You lead {cards}."), _("{name} leads {cards}.")
+                return [self.about(seat, templates, cards=object_list(cards, self.card))]
             case ev.Passed(seat):
                 return [self.about(seat, (_("You pass."), _("{name} passes.")))]
             case ev.Answered():
@@ -41,27 +44,31 @@ class Narrator:
             case ev.Resigned(seat):
                 return [self.about(seat, (_("You resign."), _("{name} resigns.")))]
             case ev.Ended(loser):
-                told = _("You are left with Maija."), _("{name} is left with Maija.")
-                return [self.about(loser, told)]
+                templates = _("You are left with Maija."), _("{name} is left with Maija.")
+                return [self.about(loser, templates)]
         return []
 
     def _answer(self, event: ev.Answered) -> list[str]:
         lines = []
         if event.pairs:
-            told = _("You beat {pairs}."), _("{name} beats {pairs}.")
+            templates = _("You beat {pairs}."), _("{name} beats {pairs}.")
             pairs = told_pair_list(event.pairs, self.card)
-            lines.append(self.about(event.seat, told, pairs=pairs))
+            lines.append(self.about(event.seat, templates, pairs=pairs))
         if event.taken:
-            told = _("You take {cards}."), _("{name} takes {cards}.")
-            lines.append(self.about(event.seat, told, cards=object_list(event.taken, self.card)))
+            templates = _("You take {cards}."), _("{name} takes {cards}.")
+            lines.append(
+                self.about(event.seat, templates, cards=object_list(event.taken, self.card))
+            )
         return lines
 
     def _draw(self, event: ev.Drew) -> list[str]:
         """The sentences for a draw. Cards that the listener may not see are only counted."""
         lines = []
         if event.cards:
-            told = _("You draw {cards}."), _("{name} draws {cards}.")
-            lines.append(self.about(event.seat, told, cards=object_list(event.cards, self.card)))
+            templates = _("You draw {cards}."), _("{name} draws {cards}.")
+            lines.append(
+                self.about(event.seat, templates, cards=object_list(event.cards, self.card))
+            )
         elif event.count:
             name = self.names[event.seat]
             lines.append(
@@ -70,20 +77,22 @@ class Narrator:
                 )
             )
         if event.turned:
-            told = (
+            templates = (
                 _("You draw the turned card, {card}."),
                 _("{name} draws the turned card, {card}."),
             )
-            lines.append(self.about(event.seat, told, card=object_list([event.turned], self.card)))
+            lines.append(
+                self.about(event.seat, templates, card=object_list([event.turned], self.card))
+            )
         return lines
 
-    def about(self, seat: int, told: tuple[str, str], **values: str) -> str:
+    def about(self, seat: int, templates: tuple[str, str], **values: str) -> str:
         """A sentence about the player in `seat`, with their name and `values` filled in.
 
-        `told` is a pair of templates, such as ("You pass.", "{name} passes."). The first is used if
-        the player is the listener.
+        `templates` is a pair such as ("You pass.", "{name} passes."). The first is used if the
+        player is the listener.
         """
-        about_you, about_another = told
+        about_you, about_another = templates
         sentence = about_you if seat == self.you else about_another
         return sentence.format(name=self.names[seat], **values)
 

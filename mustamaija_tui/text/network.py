@@ -56,11 +56,12 @@ def farewell(code: str, theirs: int = 0, ours: int = 0) -> str:
 
 
 def dismissal(code: str) -> Refusal:
-    """The refusal that sends a guest away, for the reason that the code names."""
+    """The `Refusal` for a guest whose connection the host ended with this `code`."""
     return Refusal(farewell(code), code)
 
 
 def lost_connection(for_long: bool = False) -> str:
+    """What to tell a guest who is cut off. `for_long` means that retries have kept failing."""
     if for_long:
         return _("The host still does not answer. If it has a new table, ask for a new link.")
     return _("The connection is lost. Trying again…")
@@ -88,14 +89,14 @@ def connection_failure(error: Exception, machine: str) -> str:
 
 def listening_failure(error: Exception, address: str, port: int) -> str:
     """Why a table could not be opened at this address and port."""
-    number = error.errno if isinstance(error, OSError) else None
-    if number == errno.EADDRINUSE:
+    error_number = error.errno if isinstance(error, OSError) else None
+    if error_number == errno.EADDRINUSE:
         return _("Port {port} is already in use. Choose another port.", port=port)
-    if number == errno.EACCES and (sys.platform == "win32" or port > _LAST_PRIVILEGED_PORT):
+    if error_number == errno.EACCES and (sys.platform == "win32" or port > _LAST_PRIVILEGED_PORT):
         message = _("The system has reserved port {port}, as Hyper-V does. Choose another port.")
         return message.format(port=port)
-    if number == errno.EACCES:
+    if error_number == errno.EACCES:
         return _("Port {port} is not allowed for you. Choose one above 1023.", port=port)
-    if isinstance(error, OSError) and number in (errno.EMFILE, errno.EAFNOSUPPORT):
+    if isinstance(error, OSError) and error_number in (errno.EMFILE, errno.EAFNOSUPPORT):
         return _("The table cannot be opened: {why}.", why=os_reason(error))
     return _('"{address}" is not an address of this machine.', address=printable(address, 60))

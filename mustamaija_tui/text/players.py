@@ -129,14 +129,14 @@ def characters(players: Sequence[Seated]) -> list[Character | None]:
     A computer with no name gets an animal of its level, if possible one that is not yet seated. A
     computer that has the name of an animal of its level is that animal.
     """
-    taken = {player.name for player in players}
+    taken_names = {player.name for player in players}
     seated: list[Character | None] = []
     for player in players:
         of_its_level = [each for each in CHARACTERS.values() if each.level == player.kind]
         if of_its_level and _is_unnamed(player):
-            free = [each for each in of_its_level if each.name not in taken]
+            free = [each for each in of_its_level if each.name not in taken_names]
             chosen = free[0] if free else of_its_level[0]
-            taken.add(chosen.name)
+            taken_names.add(chosen.name)
             seated.append(chosen)
         else:
             named = CHARACTERS.get(player.name)
@@ -147,7 +147,8 @@ def characters(players: Sequence[Seated]) -> list[Character | None]:
 def _is_unnamed(computer: Seated) -> bool:
     """Whether a computer player has no name, or only a default one such as "Casual 2".
 
-    "Player 2" does count as a name. It belongs to a person whom the computer is standing in for.
+    A computer called "Player 2" counts as named, because it is standing in for the person of that
+    name.
     """
     if default := _as_default(computer.name):
         return default["kind"] != KIND_NAMES["human"]
@@ -202,6 +203,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
     shown = list(names)
     for seat, name in enumerate(names):
         if names.count(name) > 1:
-            numbered = (f"{name} {number}" for number in chain([seat + 1], count(1)))
+            numbers_to_try = chain([seat + 1], count(1))
+            numbered = (f"{name} {number}" for number in numbers_to_try)
             shown[seat] = next(other for other in numbered if other not in shown)
     return shown

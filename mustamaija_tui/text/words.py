@@ -1,6 +1,7 @@
-"""Words that people type. Those of every language always work, with or without accents.
+"""Recognising the words that people type. Every language's words work, with or without accents.
 
-In a catalogue they have the context "typed", and a translation lists as many as it likes.
+In the translation catalogues these words have the context "typed". A translation may list several
+alternatives, with spaces between them.
 """
 
 import re
@@ -36,7 +37,7 @@ _NOTATION_WORDS = (
 
 
 def is_among(typed: str, words: str) -> bool:
-    """Whether `typed` is one of the space-separated `words`, in any language."""
+    """Whether `typed` is one of the space-separated English `words`, or a translation of one."""
     return bare(typed) in _spellings(words)
 
 
@@ -54,7 +55,8 @@ def in_english(text: str) -> str:
                 return known
         return word[0]
 
-    return re.sub(r"[^\W\d]+", english, unicodedata.normalize("NFC", text))
+    run_of_letters = r"[^\W\d]+"
+    return re.sub(run_of_letters, english, unicodedata.normalize("NFC", text))
 
 
 def unaccented(text: str) -> str:
