@@ -1,4 +1,8 @@
-"""Fit the coach's chances to how games between the levels end, and write calibration.json."""
+"""Calibrate the coach's chances against real results, and write calibration.json.
+
+The search estimates a player's chance of "escaping", which means not being left with Maija. This
+plays games between the computer levels, and fits a correction to those estimates.
+"""
 
 import json
 from collections import defaultdict
@@ -42,7 +46,10 @@ def games_of(players: Sequence[str], count: int, seed: int) -> Iterator[tuple[Ga
 
 
 def samples() -> dict[str, list[Sample]]:
-    """Play games of one random level against another, and sample their moves by stage of game."""
+    """Play games between random levels, and return samples of their moves by stage of the game.
+
+    In each game one seat has one level, and all the other seats share a second.
+    """
     found = defaultdict(list)
     rng = Random(SEED)
     for seats, count in GAMES.items():
@@ -56,33 +63,39 @@ def samples() -> dict[str, list[Sample]]:
 
 
 def _samples_of(game: Game, levels: list[str], rng: Random) -> Iterator[tuple[str, Sample]]:
-    """A few of the game's moves, each with its stage. A move whose result is sure is left out."""
+    """Yield (stage of the game, sample) for a few random moves of a finished game.
+
+    A move whose result is certain is left out, since its chance needs no correction.
+    """
     ratings = [rating(level) for level in levels]
     for index, step in enumerate(game.steps):
-        share = EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE
-        if rng.random() > share:
+        sampling_rate = EARLY_SHARE if len(step.state.stock) > LATE else LATE_SHARE
+        if rng.random() > sampling_rate:
             continue
         view = game.after(index).view(step.turn.seat)
         move = step.turn.move
-        weighed = options(view, rng, [move])
-        played = next(option for option in weighed if same_move(option.move, move))
+        rated = options(view, rng, [move])
+        played = next(option for option in rated if same_move(option.move, move))
         if played.proved or Effect.of(view, move).goes_out:
             continue
         escaped = game.state.loser != view.seat
         yield stage_of(view), (played.chance, circumstances(view, ratings), escaped)
 
 
-def fit(stage: Sequence[Sample]) -> list[list[float]]:
+def fit(observed: Sequence[Sample]) -> list[list[float]]:
     """Fit a logistic regression of escaping on the search's chance, by Newton's method.
 
     The corrected log odds are `slope * log_odds(chance) + offset`. Slope and offset are each a
     weighted sum of the circumstances. Returns those two rows of weights.
     """
-    rows = [np.outer([log_odds(chance), 1], given).ravel() for chance, given, _escaped in stage]
+    # A sample's row has its circumstances times the log odds, for the slope's weights, and then
+    # its circumstances alone, for the offset's.
+    rows = [np.outer([log_odds(chance), 1], given).ravel() for chance, given, _escaped in observed]
     inputs = np.array(rows)
-    escapes = np.array([escaped for _chance, _given, escaped in stage])
+    escapes = np.array([escaped for _chance, _given, escaped in observed])
     identity = np.eye(inputs.shape[1])
-    unchanged = identity[0]  # The weights of a slope of 1 and no offset.
+    # The fit is drawn towards these weights, which give a slope of 1 and an offset of 0.
+    unchanged = identity[0]
     weights = np.zeros(len(identity))
     for _step in range(NEWTON_STEPS):
         fitted = 1 / (1 + np.exp(-inputs @ weights))

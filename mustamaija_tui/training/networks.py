@@ -17,7 +17,7 @@ FLAGS = ["-std=c11", "-O3", "-march=native", "-ffast-math", "-flto", "-lm"]
 
 
 def train(games: int, output: Path) -> None:
-    """Compile the trainer, and have it play so many games and write the networks to `output`."""
+    """Compile and run the trainer, which plays `games` games and writes networks to `output`."""
     sources = sorted([*Path(__file__).parent.glob("*.c"), *library.FILE.parent.glob("*.c")])
     compiler = shlex.split(os.environ.get("CC", "cc"))
     with TemporaryDirectory() as folder:

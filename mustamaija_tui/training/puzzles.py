@@ -37,9 +37,9 @@ Entry = dict[str, Any]  # The arguments of `Puzzle.of`.
 
 
 def mine(per_grade: int) -> list[Entry]:
-    """Find so many puzzles of each grade, and sort them from the easiest.
+    """Find `per_grade` puzzles of each grade, and return them with the easiest first.
 
-    A game gives at most one puzzle, so that none is the tail of another.
+    Each game gives at most one puzzle, so that no puzzle is just a later position of another.
     """
     found: list[Entry] = []
     wanted = dict.fromkeys(GRADES, per_grade)
@@ -73,15 +73,17 @@ def _self_play() -> Iterator[list[State]]:
 
 
 def _is_small_ending(state: State) -> bool:
+    """Whether someone is about to lead, the pile is gone, and both hands are small."""
     if state.phase != "lead" or state.stock or state.turned:
         return False
     return all(len(hand) in HAND_SIZES for hand in state.hands)
 
 
 def _as_puzzle(state: State) -> Entry | None:
-    """The position as a puzzle, if it makes one.
+    """The position as a puzzle, or None if it does not make one.
 
-    Only one first move may win, and it must not be the one that rules of thumb suggest.
+    Exactly one first move must win, and it must not be the one that the casual level would play.
+    The position must also fit one of the `GRADES`.
     """
     assert state.to_move is not None
     hand = state.hands[state.to_move]
@@ -89,24 +91,41 @@ def _as_puzzle(state: State) -> Entry | None:
     ending = OpenEnding(mask_of(hand), mask_of(defender), table=0, heros_turn=True)
     solver = Solver(state.rules, state.trump, MOST_WORK)
     try:
-        obvious = play_of(level("casual")(state.view(state.to_move), Random(0)))
-        wins = (solver.wins(ending.after(play)) for play in solver.plays(ending))
-        if solver.wins(ending.after(obvious)) or sum(wins) != 1:
+        casual_move = level("casual")(state.view(state.to_move), Random(0))
+        first_moves = solver.plays(ending)
+        if solver.wins(ending.after(play_of(casual_move))):
             return None
-        moves = solver.moves_to_win(ending)
+        winning_moves = [play for play in first_moves if solver.wins(ending.after(play))]
+        if len(winning_moves) != 1:
+            return None
+        moves_to_win = solver.moves_to_win(ending)
     except OutOfWork:
         return None
-    choices = len(solver.plays(ending))
-    cards = len(hand + defender)
-    for number, grade in GRADES.items():
-        if moves in grade.moves_to_win and cards in grade.cards and choices >= grade.fewest_choices:
-            own = " ".join(map(str, hand))
-            other = " ".join(map(str, defender))
-            position = {"trump": state.trump, "hand": own, "defender": other}
-            # The theme comes from the solution, so the puzzle is first built with a dummy theme.
-            puzzle = Puzzle.of(number, "other", **position)
-            why = puzzle.solution(puzzle.view)
-            return {"grade": number, "theme": why.theme.id, **position} if why else None
+    grade = _grade_of(moves_to_win, cards=len(hand + defender), choices=len(first_moves))
+    if grade is None:
+        return None
+    position = {
+        "trump": state.trump,
+        "hand": " ".join(map(str, hand)),
+        "defender": " ".join(map(str, defender)),
+    }
+    # The theme comes from the solution, so the puzzle is first built with a dummy theme.
+    puzzle = Puzzle.of(grade, "other", **position)
+    solution = puzzle.solution(puzzle.view)
+    if not solution:
+        return None
+    return {"grade": grade, "theme": solution.theme.id, **position}
+
+
+def _grade_of(moves_to_win: int | None, cards: int, choices: int) -> int | None:
+    """The first of the `GRADES` that an ending fits, or None. `choices` counts its first moves."""
+    for grade, difficulty in GRADES.items():
+        if (
+            moves_to_win in difficulty.moves_to_win
+            and cards in difficulty.cards
+            and choices >= difficulty.fewest_choices
+        ):
+            return grade
     return None
 
 

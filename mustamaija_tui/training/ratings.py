@@ -1,7 +1,7 @@
 """Rate the levels: `python -m mustamaija_tui.training.ratings`.
 
-Each meets the two below it, and the ratings are those under which the results are likeliest.
-A level should win about two games in three against the one below; its lapses tune that.
+Each level plays duels against the two levels below it, and Elo ratings are fitted to the results. A
+level should win about two games in three against the one below. Tune its `lapses` to get that.
 """
 
 from statistics import fmean
@@ -20,10 +20,15 @@ POINTS_PER_STEP = 100
 
 
 def win_rate(name: str, rival: str, games: int) -> float:
-    """The share of duels that a level wins against a rival, with half under each preset."""
+    """The share of duels that level `name` wins against `rival`.
+
+    The games are split evenly between the presets of the rules.
+    """
     arenas = [Arena((name, rival), rules, SEED) for rules in PRESETS.values()]
     numbers = range(games // len(arenas))
-    return fmean(outcome.loser == 1 for arena in arenas for outcome in arena.outcomes(numbers))
+    outcomes = (outcome for arena in arenas for outcome in arena.outcomes(numbers))
+    rival_index = 1
+    return fmean(outcome.loser == rival_index for outcome in outcomes)
 
 
 def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
@@ -33,18 +38,18 @@ def fit(win_rates: dict[tuple[str, str], float]) -> dict[str, int]:
     """
     points = dict.fromkeys(LEVELS, 0.0)
     for _ in range(FITTING_STEPS):
-        last = points.copy()
+        previous = points.copy()
         for (name, rival), rate in win_rates.items():
-            expected = 1 / (1 + 10 ** ((last[rival] - last[name]) / 400))
+            # Elo's formula gives the expected win rate. Both ratings move to close the gap to it.
+            expected = 1 / (1 + 10 ** ((previous[rival] - previous[name]) / 400))
             surprise = rate - expected
             points[name] += POINTS_PER_STEP * surprise
             # The collector wins about as often against any good player, so a loss to it says
             # little about the loser.
             if name != "collector":
                 points[rival] -= POINTS_PER_STEP * surprise
-    return {
-        name: ANCHORS_RATING + round(round(points[name] - points[ANCHOR]), -1) for name in LEVELS
-    }
+    above_anchor = {name: round(points[name] - points[ANCHOR]) for name in LEVELS}
+    return {name: ANCHORS_RATING + round(above_anchor[name], -1) for name in LEVELS}
 
 
 if __name__ == "__main__":

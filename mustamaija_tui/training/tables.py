@@ -1,7 +1,7 @@
 """Measure strength at tables of three to six: `python -m mustamaija_tui.training.tables`.
 
-It plays the levels and their characters at random tables, and writes coach/tables.json with the
-numbers under which those games' losers are likeliest. coach/odds.py has the model.
+It plays the levels and their characters at random tables, fits a model of who loses, and writes the
+model's numbers to coach/tables.json. coach/odds.py describes the model.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,8 @@ PLAIN_SEATS = 0.4  # The share of seats that have no temperament, as a person's 
 NEWTON_STEPS = 8
 POINTS_PER_LOG_ODDS = 400 / log(10)
 
-# A seat's strength is a sum of terms. A term's name is its kind and whom it is about.
+# A seat's strength is a sum of terms. A term is named by its kind and its subject, such as
+# ("level", "casual").
 Term = tuple[str, str]
 # How far from zero a term of each kind is expected to be. The fit draws each towards zero by this.
 SPREADS = {"level": 1000, "size": 20, "habit": 50, "favour": 40, "pressure": 1}
@@ -42,7 +43,7 @@ class TableGame(NamedTuple):
 
 
 def games(count: int, seed: int, with_master: bool = False) -> Iterator[TableGame]:
-    """Play so many games, each at a random table of its own."""
+    """Play `count` games, each at a new random table, and yield those that have a loser."""
     rng = Random(seed)
     for _game in range(count):
         players = _masters_table(rng) if with_master else _quick_table(rng)
@@ -53,7 +54,10 @@ def games(count: int, seed: int, with_master: bool = False) -> Iterator[TableGam
 
 
 def _quick_table(rng: Random) -> tuple[str, ...]:
-    """The players of a table without `master`."""
+    """Pick random players for a table, leaving out `master`, which is slow.
+
+    Most tables get levels that are close to each other.
+    """
     middle = rng.randrange(len(QUICK_LEVELS))
     levels = QUICK_LEVELS[max(middle - NEIGHBOURS, 0) : middle + NEIGHBOURS + 1]
     if rng.random() < ANY_COMPANY:
@@ -62,21 +66,27 @@ def _quick_table(rng: Random) -> tuple[str, ...]:
 
 
 def _masters_table(rng: Random) -> tuple[str, ...]:
-    """One `master` among the levels nearest to it, against which its losses tell the most."""
+    """Pick random players for a table with one `master`.
+
+    Its rivals are the levels nearest to it, since games against those measure it best.
+    """
     rivals = rng.choices(("strong", "expert", "expert", "collector"), k=rng.choice(SIZES) - 1)
     return ("master", *(_player(name, rng) for name in rivals))
 
 
 def _player(level: str, rng: Random) -> str:
-    """The level by itself, or with the temperament of one of its characters."""
-    cast = [each for each in CHARACTERS.values() if each.level == level and each.temperament]
-    if not cast or rng.random() < PLAIN_SEATS:
+    """An arena player of this level, which at random has one of its characters' temperaments."""
+    characters = [each for each in CHARACTERS.values() if each.level == level and each.temperament]
+    if not characters or rng.random() < PLAIN_SEATS:
         return level
-    return f"{level}:{rng.choice(cast).temperament}"
+    return f"{level}:{rng.choice(characters).temperament}"
 
 
 def fit(played: Sequence[TableGame]) -> TableFit:
-    """The numbers that explain these games best. Among four, `casual` has a strength of zero."""
+    """Fit the model to these games.
+
+    Strengths are shifted so that `casual` at a table of four has a strength of zero.
+    """
     points = _likeliest_points(played)
 
     def strength(level: str, size: int) -> float:
@@ -94,19 +104,23 @@ def fit(played: Sequence[TableGame]) -> TableFit:
 
 
 def _terms(players: Sequence[str], seat: int) -> dict[Term, float]:
-    """The terms of a seat's strength, each with the number that it is multiplied by."""
+    """The terms that add up to a seat's strength, each with the factor that it is multiplied by.
+
+    A player is written as `LEVEL[:TEMPERAMENT]`. Two of the terms are about the player in the
+    previous seat, whose leads this seat has to answer.
+    """
     player = players[seat]
-    before = players[seat - 1]
+    previous = players[seat - 1]
     level = _level_of(player)
     terms: dict[Term, float] = {
         ("level", level): 1,
-        ("size", f"{level} {len(players)}"): 1,
-        ("pressure", ""): -rating(_level_of(before)),
+        ("size", f"{level} {len(players)}"): 1,  # How this level fares at a table of this size.
+        ("pressure", ""): -rating(_level_of(previous)),  # Strong leads are harder to answer.
     }
     if ":" in player:
-        terms["habit", player] = 1
-    if ":" in before or before == "collector":
-        terms["favour", before] = 1
+        terms["habit", player] = 1  # What the player's own temperament gains or costs.
+    if ":" in previous or previous == "collector":
+        terms["favour", previous] = 1  # What the previous player's way of leading gives this seat.
     return terms
 
 
@@ -115,15 +129,19 @@ def _level_of(player: str) -> str:
 
 
 def _likeliest_points(played: Sequence[TableGame]) -> dict[Term, float]:
-    """Each term's value in points: a conditional logistic regression, by Newton's method."""
+    """Fit each term's value, in rating points, to who lost these games.
+
+    This is a conditional logistic regression, solved by Newton's method.
+    """
     tables = [[_terms(game.players, seat) for seat in range(len(game.players))] for game in played]
     names = sorted({name for table in tables for terms in table for name in terms})
-    # A matrix for each game, with a row for each seat. Times the points, a row gives the log of
-    # that seat's odds of losing.
+    # Each game gets a matrix with a row for each seat and a column for each term. Multiplying a
+    # row by `points` gives the log of that seat's odds of losing.
     inputs = [
         np.array([[terms.get(name, 0) for name in names] for terms in table]) / -POINTS_PER_LOG_ODDS
         for table in tables
     ]
+    # A normal prior draws each term towards zero.
     prior = np.diag([SPREADS[kind] ** -2.0 for kind, _whom in names])
     points = np.zeros(len(names))
     for _step in range(NEWTON_STEPS):
