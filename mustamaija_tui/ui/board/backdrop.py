@@ -24,7 +24,10 @@ _GRAIN = 0.07  # How much darker every second plank is.
 def backdrop(
     room: Size, layout: Plan, colours: Colours, faces: tuple[tuple[SeatLabel, str], ...]
 ) -> Canvas:
-    """The picture of the bare table, with everyone's face round it in its mood."""
+    """A picture of the empty table, with the players' faces round it.
+
+    `faces` has each seat's label, with the name of the mood that its face shows.
+    """
     canvas = Canvas(room, colours)
     canvas.stamp(0, 0, _bare_table(room, layout, colours))
     for label, mood in faces:
@@ -36,7 +39,7 @@ def backdrop(
 
 @lru_cache(2)
 def _bare_table(room: Size, layout: Plan, colours: Colours) -> Canvas:
-    """The picture of the table in its room. A place of the tour adds its sky and its props."""
+    """A picture of the table alone. At a place of the tour, it also has that place's scenery."""
     canvas = Canvas(room, colours, colours.room)
     if not colours.pictures:
         canvas.box(layout.table, ink=colours.line, paper=colours.felt)
@@ -50,7 +53,7 @@ def _bare_table(room: Size, layout: Plan, colours: Colours) -> Canvas:
 
 
 def sky_at(colours: Colours, depth: float) -> str:
-    """The colour of a place's room at a `depth` from 0, the top, to 1, the bottom."""
+    """The background colour round the table, at a `depth` from 0 (top) to 1 (bottom)."""
     return blend(colours.sky, colours.room, depth)
 
 
@@ -69,9 +72,9 @@ def _draw_table(canvas: Canvas, table: Region) -> None:
     half_height = table.height  # In dots, of which a line has two.
     middle_x = table.x + half_width
     middle_y = 2 * table.y + half_height
-    roundest = colours.scenery.corners if colours.scenery else _ROUNDEST
-    radius = min(_RADIUS_PER_LINE * table.height, roundest)
-    edge = _edge_colours(colours)
+    largest_radius = colours.scenery.corners if colours.scenery else _ROUNDEST
+    radius = min(_RADIUS_PER_LINE * table.height, largest_radius)
+    edge_pattern = _edge_colours(colours)
 
     def dot(x: int, y: int) -> str:
         """The colour of a dot.
@@ -81,11 +84,11 @@ def _draw_table(canvas: Canvas, table: Region) -> None:
         """
         beyond_x = max(abs(x + 0.5 - middle_x) - half_width + radius, 0)
         beyond_y = max(abs(y + 0.5 - middle_y) - half_height + radius, 0)
-        depth = ceil(radius - hypot(beyond_x, beyond_y))
+        depth = ceil(radius - hypot(beyond_x, beyond_y))  # In dots, inwards from the table's edge.
         if depth <= 0:
-            return ""
+            return ""  # The dot is outside the table, so it is not drawn.
         if depth == 1:
-            return edge[(x + y) % len(edge)]
+            return edge_pattern[(x + y) % len(edge_pattern)]
         if depth == 2:
             return colours.rim
         return _top_colour(colours, line=y // 2)
@@ -102,8 +105,11 @@ def _edge_colours(colours: Colours) -> list[str]:
 
 
 def _top_colour(colours: Colours, line: int) -> str:
-    """The colour of the table's top on a line. A line has one colour, so words sit well on it."""
-    planks = colours.scenery.planks if colours.scenery else 0
-    if planks and (line // planks) % 2 == 1:
+    """The colour of the table's top on this screen line.
+
+    A table of planks has horizontal stripes, each a whole number of lines high.
+    """
+    plank_height = colours.scenery.planks if colours.scenery else 0
+    if plank_height and (line // plank_height) % 2 == 1:
         return dark_plank(colours)
     return colours.felt

@@ -36,6 +36,7 @@ _NARROWEST = 40  # Below this width a dialog has no more room for a note than th
 
 
 def _key(keys: str, action: str) -> Binding:
+    """A binding that is left out of the footer, and takes priority over those of other widgets."""
     return Binding(keys, action, show=False, priority=True)
 
 
@@ -52,7 +53,10 @@ class _Column(Vertical):
 
 
 class Board(Widget, can_focus=True):
-    """The felt, the hand and the words between them. It needs the focus to take keys."""
+    """The card table, the player's hand and the prompt between them. It needs the focus for keys.
+
+    A "draft" is the move that the player is building and has not sent yet.
+    """
 
     BLANK = True  # Its children cover all of it.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
@@ -117,8 +121,9 @@ class Board(Widget, can_focus=True):
         """
         # Before the first layout, the prompt has no size.
         width, height = self._prompt.outer_size or self.app.size.with_height(1)
-        rows = max(height - 1, 1)
-        return len(wrapped(note, width - 2)) <= rows or width < _NARROWEST
+        rows_below_title = max(height - 1, 1)
+        fits = len(wrapped(note, width - 2)) <= rows_below_title
+        return fits or width < _NARROWEST
 
     def compose(self) -> ComposeResult:
         yield self.felt
@@ -135,9 +140,11 @@ class Board(Widget, can_focus=True):
         `moved` is the events that led to the position. Their cards are animated.
         """
         settings = self._user.settings
-        before = self.position
-        same_table = before is not None and before.view is position.view and before == position
-        if same_table and settings is self._settings_shown and not moved:
+        previous = self.position
+        same_view = previous is not None and previous.view is position.view
+        same_position = same_view and previous == position
+        if same_position and settings is self._settings_shown and not moved:
+            # Only the draft can have changed, so the rest is not repainted.
             self._update_editor(draft)
             self._show_draft()
             return
@@ -150,22 +157,25 @@ class Board(Widget, can_focus=True):
         # The side column is usually drawn a frame later, so that the move itself shows sooner.
         # It is drawn at once for a new viewer, who must not see the last one's cards. It is also
         # drawn at once when the game ends, before the result's dialog takes a picture of it.
-        same_viewer = before is not None and before.view.seat == position.view.seat
+        same_viewer = previous is not None and previous.view.seat == position.view.seat
         if moved and same_viewer and is_visible and position.view.phase != "over":
             self.call_after_refresh(self._repaint_side)
         else:
             self._repaint_side()
 
     def caption(self, title: str, guidance: str = "", buttons: Sequence[Button] = ()) -> None:
+        """Set the prompt's title, its buttons, and the guidance on what to do next."""
         self._caption = Caption(title, buttons, guidance)
         self._show_words()
 
     def advise(self, advice: Advice | None) -> None:
+        """Show the coach's advice, or remove it if `advice` is None."""
         self._advised = advice is not None
         for card in (self._advice_beside, self._advice_below):
             card.show(advice)
 
     def say(self, note: str) -> None:
+        """Show a note in the prompt, in place of the guidance, until the next key or click."""
         if note != self._note:
             self._note = note
             self._show_words()
@@ -188,7 +198,9 @@ class Board(Widget, can_focus=True):
                 # Capitals are card letters only in a hand so large that it needs them.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
             case "press", ("decline",):
+                # To decline is to take a challenge, or to pass where the rules allow that.
                 return draft is not None and bool(draft.view.table or draft.view.rules.passing)
+        # Out of turn, only the digits stay enabled. They then post `OutOfTurn`.
         return draft is not None or action == "digit"
 
     def action_press(self, key: str) -> None:
@@ -196,16 +208,21 @@ class Board(Widget, can_focus=True):
         if key in ("pick", "propose"):
             self.action_build(key)
         elif key == "clear":
-            # The key first lets go of a picked led card, and only then clears the picks.
+            # "back_out" deselects the led card if one is selected, and otherwise clears the picks.
             self.action_build("command", "back_out")
         else:
             self.action_build("command", key)
 
     def action_digit(self, digit: int) -> None:
-        """Pick a led card by its number, which may have two digits. A 0 by itself sends."""
+        """Handle a digit key, which picks the led card with that number.
+
+        A digit that follows a 1 makes a number from 10 to 13, if so many cards were led. Any other
+        0 sends the move.
+        """
         editor = self._editor
-        if editor and self._previous_key_was_digit_1 and 10 + digit <= len(editor.led):
-            self.action_build("number", 10 + digit)
+        two_digit_number = 10 + digit
+        if editor and self._previous_key_was_digit_1 and two_digit_number <= len(editor.led):
+            self.action_build("number", two_digit_number)
         elif digit == 0:
             self.action_build("command", "send_surely")
         else:
@@ -236,6 +253,7 @@ class Board(Widget, can_focus=True):
 
     @on(Painted.CardClicked)
     def _clicked(self, event: Painted.CardClicked) -> None:
+        """Pick the clicked card. A right click on a card of the hand picks its whole suit."""
         if event.card in self.hand.cards and event.button == _RIGHT_BUTTON:
             self.action_build("suit", event.card)
         else:
@@ -278,6 +296,7 @@ class Board(Widget, can_focus=True):
 
     @property
     def _cursor_on_table(self) -> Card | None:
+        """The led card that the cursor is on, or None if it is not on one."""
         editor = self._editor
         return editor.cursor if editor and editor.cursor in editor.led else None
 
@@ -297,6 +316,7 @@ class Board(Widget, can_focus=True):
         self._show_words()
 
     def _show_words(self) -> None:
+        """Update the prompt. A preview of what a click would do replaces the usual guidance."""
         preview = self._editor.preview if self._editor else ""
         guidance = preview or self._caption.guidance
         self._prompt.show(self._caption._replace(guidance=guidance, note=self._note))

@@ -1,10 +1,10 @@
-"""The cards in the middle of the table: a challenge and its beaters."""
+"""Drawing the bout in the middle of the table: the led cards, and the "beaters" played on them."""
 
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, Spacing
 
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.moves import Answer, Lead, Pairs
@@ -27,7 +27,7 @@ _ROW_HEIGHT = 3  # From one of those rows to the next.
 _SHIFTS_AND_GAPS = (2, 2), (2, 1), (1, 1), (0, 0)
 
 
-class _Spacing(NamedTuple):
+class _Arrangement(NamedTuple):
     size: Size  # Of a card.
     shift: int  # How far right of a led card its beater lies.
     step: int  # From one led card to the next.
@@ -35,19 +35,22 @@ class _Spacing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Spread:
-    """The cards in the middle. An answered bout stays, to be read, until the next challenge."""
+    """The cards to draw in the middle of the table.
+
+    A bout that has been answered stays on show until the next lead, so that it can be read.
+    """
 
     led: Cards = ()
     pairs: Pairs = ()  # Each led card that is beaten, with its beater.
     stage: Literal["led", "drafted", "advised", "answered"] = "led"
     target: Card | None = None  # The led card that the player is choosing a beater for.
-    loose: Card | None = None  # The beater that moves to whichever led card is picked next.
+    loose: Card | None = None  # A picked card of the hand whose led card has not been chosen yet.
 
     @staticmethod
     def of(position: Position, draft: Draft | None) -> "Spread":
         """The cards to show in a position, with the move that is being built in it."""
         led = tuple(sorted(position.view.table))
-        better = position.better  # In a review: the move that the coach would have made.
+        better = position.better  # In a review, this is the move that the coach would have made.
         if isinstance(draft, AnswerDraft):
             return Spread(led, draft.pairs, "drafted", draft.target, draft.loose)
         if isinstance(better, Lead):
@@ -62,7 +65,7 @@ class Spread:
         """Where each card lies. A beater lies one line lower, so that both names show."""
         room = layout.bout
         count = max(len(self.led), 1)
-        size, shift, step = _spacing(count, room.size)
+        size, shift, step = _arrangement(count, room.size)
         width = size.width + shift + step * (count - 1)
         if width <= room.width:
             columns = count
@@ -90,9 +93,10 @@ def draw_bout(
     pointed: Container[object],
     flying: Container[Card],
 ) -> None:
-    """Draw the led cards, their beaters and the words below them.
+    """Draw the led cards, the cards that beat them, and a number or a word below each.
 
-    The cursor or the mouse is on the `pointed` cards. The `flying` ones have not landed yet.
+    `pointed` has the cards under the cursor or the mouse. The `flying` cards are still being
+    animated towards the table, so they are not drawn here.
     """
     if not spread.led:
         if position.open_pile:
@@ -103,13 +107,13 @@ def draw_bout(
     trump = position.view.trump
     places = spread.places(layout)
     beaters = dict(spread.pairs)
-    step = _spacing(len(spread.led), layout.bout.size).step
+    step = _arrangement(len(spread.led), layout.bout.size).step
     is_drafted = spread.stage == "drafted"
     is_advised = spread.stage == "advised"
     is_answered = spread.stage == "answered"
     is_advised_lead = is_advised and isinstance(position.better, Lead)
     # A drafted answer gets no words: beside a card's number, "take" would look like a button.
-    tells_what_is_taken = is_answered or (is_advised and not is_advised_lead)
+    labels_unbeaten_cards = is_answered or (is_advised and not is_advised_lead)
     for number, led in enumerate(spread.led, 1):
         place = places[led]
         beater = beaters.get(led)
@@ -121,19 +125,25 @@ def draw_bout(
         if led not in flying:
             draw_card(canvas, place, led, trump, mark)
         if beater and beater not in flying:
-            is_lit = is_advised or beater == spread.loose
-            draw_card(canvas, places[beater], beater, trump, Mark(picked=is_lit))
+            is_highlighted = is_advised or beater == spread.loose
+            draw_card(canvas, places[beater], beater, trump, Mark(picked=is_highlighted))
         if is_drafted:
             _write_number(canvas, place, number, mark.pointed)
             # A click on the beater or on the number is also a click on the led card.
-            canvas.spot(place.grow((0, 2, 1, 0)), led)
-        if tells_what_is_taken and not beater:
+            canvas.spot(place.grow(Spacing(right=2, bottom=1)), led)
+        if labels_unbeaten_cards and not beater:
             word = _("taken") if is_answered else _("take")
-            centred_x = place.x + (min(step, place.width) - len(word) + 1) // 2
-            x = max(place.x, centred_x)
-            ends_before_next_card = x + len(word) <= place.x + step
-            if ends_before_next_card or led == spread.led[-1]:
-                canvas.write(x, place.bottom, word, canvas.colours.muted)
+            _write_below(canvas, place, word, step, is_last=led == spread.led[-1])
+
+
+def _write_below(canvas: Canvas, card: Region, word: str, step: int, is_last: bool) -> None:
+    """Write a word below a led card, unless it would reach the next card, `step` columns away."""
+    visible_width = min(step, card.width)
+    centred_x = card.x + (visible_width - len(word) + 1) // 2
+    x = max(card.x, centred_x)
+    ends_before_next_card = x + len(word) <= card.x + step
+    if ends_before_next_card or is_last:
+        canvas.write(x, card.bottom, word, canvas.colours.muted)
 
 
 def _write_number(canvas: Canvas, card: Region, number: int, pointed: bool) -> None:
@@ -144,10 +154,10 @@ def _write_number(canvas: Canvas, card: Region, number: int, pointed: bool) -> N
 
 
 def _write_open_pile(canvas: Canvas, layout: Plan, pile: Cards) -> None:
-    """List the pile's cards where the bout would be."""
+    """List the draw pile's cards in the middle of the table, as a review does at the deal."""
     room = layout.bout
     width = room.width
-    if layout.discards:
+    if layout.discards:  # Keep clear of the discard pile.
         width -= 2 * SMALL.width
     width = min(width, _PILE_WIDTH)
     lines = wrapped(card_list(pile), width)
@@ -159,12 +169,12 @@ def _write_open_pile(canvas: Canvas, layout: Plan, pile: Cards) -> None:
 def _draw_empty_place(canvas: Canvas, layout: Plan) -> None:
     """Outline the place of the first card to be led."""
     room = layout.bout
-    size = _spacing(1, room.size).size
+    size = _arrangement(1, room.size).size
     y = room.y + (room.height - size.height) // 2
     draw_gap(canvas, Region(layout.centred(size.width), y, *size))
 
 
-def _spacing(count: int, room: Size) -> _Spacing:
+def _arrangement(count: int, room: Size) -> _Arrangement:
     """How to lay out `count` pairs side by side.
 
     The largest card size that fits is chosen. If none fits, small cards overlap.
@@ -173,6 +183,6 @@ def _spacing(count: int, room: Size) -> _Spacing:
         for shift, gap in _SHIFTS_AND_GAPS:
             step = size.width + shift + gap
             if size.height < room.height and count * step - gap <= room.width:
-                return _Spacing(size, shift, step)
+                return _Arrangement(size, shift, step)
     step = (room.width - SMALL.width) // max(count - 1, 1)
-    return _Spacing(SMALL, shift=0, step=max(step, _TIGHTEST))
+    return _Arrangement(SMALL, shift=0, step=max(step, _TIGHTEST))

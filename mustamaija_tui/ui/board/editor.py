@@ -18,9 +18,10 @@ from mustamaija_tui.ui.drawing.painted import Painted
 
 
 class Editor:
-    """The cursor and the mouse during one turn. The board keeps its `draft` up to date.
+    """Handles the cursor and the mouse while the player builds one move, called the `draft`.
 
-    A step that raises `IllegalMove` or `Refusal` has done nothing.
+    Edits are sent to `act` as actions, and the board then gives the editor the new draft. A method
+    that raises `IllegalMove` or `Refusal` has changed nothing.
     """
 
     def __init__(self, draft: Draft, act: Callable[[Action], None], hand: Hand, felt: Felt) -> None:
@@ -32,8 +33,9 @@ class Editor:
         self._felt = felt
         self._dragged: Card | None = None
         self._pressed_at: Offset | None = None
-        kept = hand.cursor if hand.cursor in hand.cards else None
-        self.cursor = self._lowest_unbeaten() or kept or hand.cards[0]
+        # An answer starts with the cursor on a led card. A lead keeps it where it was, if it can.
+        previous_cursor = hand.cursor if hand.cursor in hand.cards else None
+        self.cursor = self._lowest_unbeaten() or previous_cursor or hand.cards[0]
 
     def letter(self, index: int) -> None:
         """Pick the card of the hand whose letter was pressed. The letter a has `index` 0."""
@@ -50,11 +52,12 @@ class Editor:
         self.card(self.led[number - 1])
 
     def card(self, card: Card) -> None:
-        """Pick a card of the hand, or aim at a led one."""
+        """Pick a card of the hand, or select a led card to beat. Any other card is ignored."""
         if card in self._hand.cards or card in self.led:
             self._act_at(card, self._choosing(card))
 
     def drop(self, card: Card, where: Offset) -> None:
+        """Drop a dragged card at a point of the screen, on the led card that is there, if any."""
         self._act_at(card, Action("drop", (card, _card_at(self._felt, where))))
 
     def pick(self) -> None:
@@ -83,18 +86,23 @@ class Editor:
         self._act(Action(name))
 
     def along(self, by: int) -> None:
-        """Move the cursor left or right, round the ends of the hand or of the challenge."""
+        """Move the cursor left (`by` is -1) or right (1), wrapping round at the ends."""
         row = self._hand.cards if self.cursor in self._hand.cards else self.led
         self.cursor = row[(row.index(self.cursor) + by) % len(row)]
 
     def across(self, by: int) -> None:
-        """Move the cursor up or down a row, keeping its column if that row is long enough."""
+        """Move the cursor up (`by` is -1) or down (1), between the led cards and the hand's rows.
+
+        The cursor keeps its column if the new row is long enough.
+        """
         rows = [row for row in (self.led, *self._hand.rows) if row]
-        index = next(number for number, row in enumerate(rows) if self.cursor in row)
-        other = rows[(index + by) % len(rows)]
-        self.cursor = other[min(rows[index].index(self.cursor), len(other) - 1)]
+        row_index = next(index for index, row in enumerate(rows) if self.cursor in row)
+        column = rows[row_index].index(self.cursor)
+        new_row = rows[(row_index + by) % len(rows)]
+        self.cursor = new_row[min(column, len(new_row) - 1)]
 
     def press(self, where: Offset) -> None:
+        """Note that the mouse button went down. On a card of the hand, that starts a drag."""
         self._pressed_at = where
         self._dragged = _card_at(self._hand, where)
 
@@ -134,36 +142,44 @@ class Editor:
             raise
 
     def _pairs_with_last_pick(self, card: Card) -> bool:
-        """Whether picking this card would complete a pair that the previous pick began."""
+        """Whether picking this card would complete a pair of a led card and its beater.
+
+        The two can be picked in either order. The draft holds a led card that waits for its beater
+        in `target`, and a card of the hand that waits for its led card in `loose`.
+        """
         if not isinstance(self.draft, AnswerDraft):
             return False
-        first_half = self.draft.loose if card in self.led else self.draft.target
-        return first_half is not None
+        waiting_partner = self.draft.loose if card in self.led else self.draft.target
+        return waiting_partner is not None
 
     def _choosing(self, card: Card) -> Action:
+        """The action that chooses this card: "aim" for a led card, "pick" for one of the hand."""
         return Action("aim" if card in self.led else "pick", card)
 
     def _clicking(self, where: Offset) -> Action | None:
+        """The action that a click at this point would make, if any."""
         card = _card_at(self._felt, where) or _card_at(self._hand, where)
         return self._choosing(card) if card else None
 
     def _dropping(self, card: Card, where: Offset) -> Action | None:
+        """The action that dropping the card at this point would make. None off the table."""
         if not self._felt.region.contains_point(where):
             return None
         return Action("drop", (card, _card_at(self._felt, where)))
 
     def _lowest_unbeaten(self) -> Card | None:
-        """The lowest led card that is still unbeaten and can be beaten."""
+        """The lowest led card that the draft has not beaten yet, not counting Maija."""
         taken = self.draft.taken if isinstance(self.draft, AnswerDraft) else ()
         return min((led for led in taken if led != MAIJA), default=None)
 
     def _cheapest_beater(self) -> Card | None:
         """The lowest free card of the hand that beats the picked led card. Trumps come last."""
         trump = self.draft.view.trump
-        able = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
-        return min(able, key=lambda card: (card.suit == trump, card), default=None)
+        candidates = without(self._hand.cards, (*self.draft.unplayable, *self.draft.cards))
+        return min(candidates, key=lambda card: (card.suit == trump, card), default=None)
 
 
 def _card_at(widget: Painted, where: Offset) -> Card | None:
+    """The card that the widget shows at this point of the screen, if any."""
     meaning = widget.meaning_at(where)
     return meaning if isinstance(meaning, Card) else None

@@ -1,4 +1,4 @@
-"""The table top: the seats round it, the piles, the bout and the cards in the air."""
+"""The table top: the seats round it, the piles, the bout, and the animation of moving cards."""
 
 from textual.geometry import Offset, Region
 from textual.message import Message
@@ -33,8 +33,8 @@ class Felt(Painted):
         self._position: Position | None = None
         self._cursor: Card | None = None  # The led card that the keyboard is on.
         self._carried: tuple[Card, Offset] | None = None  # A dragged card, and its corner.
-        self._background: Canvas | None = None  # All that stays put until the next move.
-        self._moments: list[Moment] = []
+        self._background: Canvas | None = None  # A picture of all that only a move changes.
+        self._moments: list[Moment] = []  # Notable events to announce, such as a player going out.
         self._moments_end = 0  # The number of moves at which the moments are no longer shown.
         self._stages: list[flights.Stage] = []  # The stage in motion, and those still to come.
         self._frame = 0  # Within the stage in motion.
@@ -60,13 +60,13 @@ class Felt(Painted):
 
         Each stage of the animation lasts `frames` frames. With 0 there is no animation.
         """
-        if position.better is not None:  # Advice is drawn in place of the move, so nothing moved.
+        if position.better is not None:  # A review draws the coach's move instead, unanimated.
             moved = ()
-        old = self._position
+        previous = self._position
         was_drafted = self.spread.stage == "drafted"
         # To save a repaint, the old picture may stay until the animation's first frame. It must
         # not stay for a new viewer, because it may show the previous player's draft.
-        same_viewer = old is not None and old.view.seat == position.view.seat
+        same_viewer = previous is not None and previous.view.seat == position.view.seat
         old_picture_may_stay = same_viewer and not self._stages and not self._carried
 
         self._position = position
@@ -74,12 +74,14 @@ class Felt(Painted):
         self._background = None
         self._carried = None
         self.spread = Spread.of(position, draft)
-        if old is None or old.view is not position.view:
+        if previous is None or previous.view is not position.view:
             self._stages = []
-            fresh = self._note_moments(position, moved)
+            new_moments = self._note_moments(position, moved)
             if moved and frames:
                 layout = self._plan(position)
-                self._start(flights.stages(moved, fresh, layout, position, was_drafted), frames)
+                self._start(
+                    flights.stages(moved, new_moments, layout, position, was_drafted), frames
+                )
 
         if old_picture_may_stay and self._stages:
             return  # The flight's first frame will repaint.
@@ -103,7 +105,7 @@ class Felt(Painted):
             self.repaint()
 
     def land(self) -> None:
-        """End all motion at once."""
+        """End the animation at once, with every card in its final place."""
         if self._stages:
             self._stages.clear()
             self._settle()
@@ -111,7 +113,7 @@ class Felt(Painted):
     def advance(self) -> None:
         """Move on by one frame."""
         self._frame += 1
-        if self._frame > self._frames_per_stage:
+        if self._frame > self._frames_per_stage:  # This stage is over, so the next one begins.
             self._frame = 1
             self._stages = self._stages[1:]
         if self._stages:
@@ -125,6 +127,7 @@ class Felt(Painted):
             return
         layout = self._plan(position)
         trump = position.view.trump
+        # The background is reused from frame to frame, until the size or the theme changes.
         background = self._background
         if (
             not background
@@ -147,12 +150,14 @@ class Felt(Painted):
             draw_card(canvas, Region(*corner, *SMALL), card, trump)
 
     def _start(self, stages: list[flights.Stage], frames_per_stage: int) -> None:
+        """Start animating these stages."""
         self._stages = stages
         self._frame = 0
         self._frames_per_stage = frames_per_stage
         self._timer.reset()
 
     def _settle(self) -> None:
+        """Stop the animation's timer, draw the final picture, and post `Settled`."""
         self._timer.pause()
         self.repaint()
         self.post_message(self.Settled())
@@ -160,8 +165,9 @@ class Felt(Painted):
     def _plan(self, position: Position) -> Plan:
         """The table's layout, turned so that the viewer sits at the bottom.
 
-        Behind the curtain, that is the player who is about to look. A spectator has no seat, and
-        gets the position's `nearest` one.
+        While people swap at a shared terminal, `position.curtain` is the seat of the one who is
+        about to look, and that seat goes to the bottom. A spectator gets the position's `nearest`
+        seat.
         """
         if position.view.seat is not None:
             nearest = position.view.seat
@@ -172,20 +178,20 @@ class Felt(Painted):
         return plan(self.outer_size, len(position.labels), nearest)
 
     def _note_moments(self, position: Position, moved: Events) -> list[Moment]:
-        """Return the notable moments of this move, and remember them for the story line.
+        """Return the notable events of this move, and remember them to show below the bout.
 
-        They are shown for one move per player, so that everyone has time to read them.
+        They stay on show for as many moves as there are players, so that everyone can read them.
         """
         moves = len(position.view.history)
-        if fresh := moments(moved, position.view):
-            self._moments = fresh
+        if new_moments := moments(moved, position.view):
+            self._moments = new_moments
             self._moments_end = moves + len(position.labels)
         elif not moved or moves >= self._moments_end:
             self._moments = []
-        return fresh
+        return new_moments
 
     def _draw_background(self, canvas: Canvas, layout: Plan, position: Position) -> None:
-        """Draw all that stays put until the next move."""
+        """Draw all that only a move changes: the table, piles, seats, remark and story line."""
         view = position.view
         faces = tuple(zip(position.labels, moods(view), strict=True))
         canvas.stamp(0, 0, backdrop(canvas.size, layout, canvas.colours, faces))
@@ -199,7 +205,7 @@ class Felt(Painted):
 
 
 def _arriving(stage: flights.Stage, layout: Plan) -> set[Card]:
-    """The cards that are on their way to the bout."""
+    """The cards that are flying to the middle of the table in this stage of the animation."""
     in_the_air = [motion for motion in stage if isinstance(motion, flights.Flight)]
     return {
         flight.card

@@ -1,4 +1,4 @@
-"""Cards travelling across the table. They only explain a move: nothing ever waits for them."""
+"""The animation of a move: cards that fly across the table. Nothing ever waits for it."""
 
 from dataclasses import dataclass
 from math import cos, sin, tau
@@ -37,6 +37,7 @@ class Flight:
     def draw(self, canvas: Canvas, progress: float, trump: Suit | None) -> None:
         """Draw the card on its way. `progress` runs from 0 to 1."""
         eased = 1 - (1 - progress) ** 2  # The card slows down as it lands.
+        # The two places may have cards of different sizes, so the size changes halfway.
         size = self.source.size if eased < 0.5 else self.target.size
         corner = self.source.offset.blend(self.target.offset, eased)
         place = Region(*corner, *size)
@@ -54,6 +55,7 @@ class Burst:
     around: Region
 
     def draw(self, canvas: Canvas, progress: float, _trump: Suit | None) -> None:
+        """Draw the sparks on an ellipse that grows as `progress` runs from 0 to 1."""
         middle_x, middle_y = self.around.center
         radius_x = self.around.width / 2 + _SPARK_REACH.x * progress
         radius_y = self.around.height / 2 + _SPARK_REACH.y * progress
@@ -66,7 +68,7 @@ class Burst:
 
 @dataclass(frozen=True, slots=True)
 class Blink:
-    """A player's blink at the cards that come at them.
+    """A defender's face, which blinks as the led cards fly towards it.
 
     Faces blink at no other time, because a timer for that would use the CPU while the game waits.
     """
@@ -85,42 +87,46 @@ Stage = list[Flight | Burst | Blink]  # Things that move at the same time.
 def stages(
     moved: ev.Events, moments: list[Moment], plan: Plan, position: Position, drafted: bool
 ) -> list[Stage]:
-    """The stages of a move: cards come to the table, others leave for the hands, and sparks fly.
+    """Turn a move's events into the stages of its animation, which play one after another.
 
-    Every place follows from the move and the position after it, whatever was on show before.
-    A `drafted` answer was built on the table, so its cards lie there already.
+    First cards fly to the table, then cards fly to the hands, and last sparks mark the notable
+    `moments`. `position` is the one after the move. `drafted` means that the player built this
+    answer on the table, so its cards are there already and need not fly.
     """
-    coming: Stage = []
-    leaving: Stage = []
+    to_table: Stage = []
+    to_hands: Stage = []
     for event in moved:
         match event:
             case ev.Challenged(seat, cards):
-                coming += _last_bout_cleared(plan, position)
+                to_table += _last_bout_cleared(plan, position)
                 defender = position.view.to_move
                 if defender is not None:
-                    coming.append(Blink(position.labels[defender], plan.seats[defender].face))
+                    to_table.append(Blink(position.labels[defender], plan.seats[defender].face))
                 places = Spread(tuple(sorted(cards))).places(plan)
-                coming += _from_hand(plan, seat, cards, places)
+                to_table += _from_hand(plan, seat, cards, places)
             case ev.Answered(seat, pairs, taken):
                 places = Spread(event.led, pairs).places(plan)
                 if not drafted:
-                    coming += _from_hand(plan, seat, event.played, places)
-                leaving += _to_hand(plan, seat, taken, places)
+                    to_table += _from_hand(plan, seat, event.played, places)
+                to_hands += _to_hand(plan, seat, taken, places)
             case ev.Drew(seat):
                 for index in range(min(event.total, _MOST_BACKS)):
-                    leaving.append(Flight(None, plan.stock, _in_hand(plan, seat, index)))
+                    to_hands.append(Flight(None, plan.stock, _in_hand(plan, seat, index)))
     sparks: Stage = [_burst(plan, moment) for moment in moments]
-    return [stage for stage in (coming, leaving, sparks) if stage]
+    return [stage for stage in (to_table, to_hands, sparks) if stage]
 
 
 def _last_bout_cleared(plan: Plan, position: Position) -> list[Flight]:
-    """The flights of the last bout's beaters to the discards, or off the table's edge."""
+    """The flights that clear the previous bout: its beating cards go to the discard pile.
+
+    A narrow table shows no discard pile, so there they fly off its right edge.
+    """
     bout = last_bout(position.view)
     if not bout:
         return []
     places = Spread(bout.led, bout.pairs).places(plan)
-    heap = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
-    return [Flight(beater, places[beater], heap) for _led, beater in bout.pairs]
+    destination = plan.discards or Region(plan.table.right, plan.bout.y, *SMALL)
+    return [Flight(beater, places[beater], destination) for _led, beater in bout.pairs]
 
 
 def _from_hand(plan: Plan, seat: int, cards: Cards, places: dict[Card, Region]) -> list[Flight]:
@@ -138,7 +144,11 @@ def _to_hand(plan: Plan, seat: int, cards: Cards, places: dict[Card, Region]) ->
 
 
 def _in_hand(plan: Plan, seat: int, index: int) -> Region:
-    """Where a flying card starts or lands at a seat. Each `index` is a little further right."""
+    """Where a flying card starts or lands at a seat.
+
+    `index` is the card's place among those that fly together. Each is two columns right of the
+    last.
+    """
     middle_x, middle_y = plan.seats[seat].region.center
     x = int(middle_x) - SMALL.width + 2 * index
     y = int(middle_y) - SMALL.height // 2

@@ -1,4 +1,4 @@
-"""The viewer's hand, as whole cards or as fans."""
+"""The viewer's hand, drawn as one or two rows of cards. A row that overlaps is called a fan."""
 
 from collections.abc import Container, Sequence
 from functools import lru_cache
@@ -38,7 +38,8 @@ def in_order(view: View, order: str) -> Cards:
 class Hand(Painted):
     """The widget below the table, for the viewer's cards. Set its attributes, then `repaint` it.
 
-    In place of the cards it may show the curtain, a cheer, or every hand of a finished game.
+    In place of the cards it may show every hand of a reviewed game, a cheer for going out, or the
+    "curtain": a box that hides the hand while people swap at a shared terminal.
     """
 
     PAPER = "room"
@@ -52,7 +53,9 @@ class Hand(Painted):
     @property
     def rows(self) -> Sequence[Cards]:
         """The rows that the cursor moves along: one if the cards fit in it, and otherwise two."""
-        if fan(len(self.cards), Size(self.outer_size.width - 2, SMALL.height)):
+        inside_margins = Size(self.outer_size.width - 2, SMALL.height)
+        fits_one_row = fan(len(self.cards), inside_margins) is not None
+        if fits_one_row:
             return [self.cards]
         half = (len(self.cards) + 1) // 2
         return [self.cards[:half], self.cards[half:]]
@@ -69,20 +72,26 @@ class Hand(Painted):
             self._paint_cards(canvas, position)
         else:
             draw_near_props(canvas, bottom=canvas.height - 1, cards_width=0)
-            if position.you in position.view.out and position.view.loser is None:
+            game_goes_on = position.view.loser is None
+            if position.you in position.view.out and game_goes_on:
                 _draw_cheer(canvas, position.you)
 
     def _paint_cards(self, canvas: Canvas, position: Position) -> None:
+        """Draw each row of the hand, and make its cards clickable."""
         rows = self.rows
         marks = self._marks(position)
-        room = Size(canvas.width, canvas.height // len(rows))
-        has_letters = self.draft and room.height >= _LOWEST_FULL_ROW
+        row_size = Size(canvas.width, canvas.height // len(rows))
+        has_letters = self.draft and row_size.height >= _LOWEST_FULL_ROW
         for index, row in enumerate(rows):
-            letters = LETTERS[index * len(rows[0]) :] if has_letters else ""
-            held = tuple((card, marks[card]) for card in row)
+            # Each card is picked by a letter. The second row's letters go on from the first's.
+            cards_above = index * len(rows[0])
+            letters = LETTERS[cards_above:] if has_letters else ""
+            marked_cards = tuple((card, marks[card]) for card in row)
             cursor = self.cursor if self.cursor in row else None
-            picture = _fan_picture(room, canvas.colours, held, position.view.trump, letters, cursor)
-            top = index * room.height
+            picture = _fan_picture(
+                row_size, canvas.colours, marked_cards, position.view.trump, letters, cursor
+            )
+            top = index * row_size.height
             canvas.stamp(0, top, picture)
             for region, card in picture.spots:
                 canvas.spot(region.translate((0, top)), card)
@@ -133,40 +142,47 @@ def _draw_cheer(canvas: Canvas, seat: int) -> None:
 def _fan_picture(
     room: Size,
     colours: Colours,
-    held: tuple[tuple[Card, Mark], ...],
+    marked_cards: tuple[tuple[Card, Mark], ...],
     trump: Suit | None,
     letters: str,
     cursor: Card | None,
 ) -> Canvas:
-    """The picture of one row of the hand, with the `letters` of its cards on the last line.
+    """A picture of one row of the hand. On its last line are the `letters` that pick the cards.
 
-    If the `room` is low, that line covers the bottoms of the cards.
+    If the `room` is low, that line covers the bottoms of the cards. At a place of the tour, the
+    scenery's props are drawn on both sides of the row.
     """
     canvas = Canvas(room, colours, colours.room)
-    first, step = _fan_place(room, len(held), has_letters=bool(letters))
+    first_place, step = _fan_place(room, len(marked_cards), has_letters=bool(letters))
     if room.height > SMALL.height:  # A lower row would show only the feet of the props.
-        draw_near_props(canvas, bottom=room.height - 1, cards_width=room.width - 2 * first.x)
-    draw_fan(canvas, first, step, dict(held), trump)
+        draw_near_props(canvas, bottom=room.height - 1, cards_width=room.width - 2 * first_place.x)
+    draw_fan(canvas, first_place, step, dict(marked_cards), trump)
     if letters:
+        # Clear the last line for the letters.
         canvas.write(0, room.height - 1, " " * room.width, paper=colours.room)
-    for index, (card, mark) in enumerate(held):
-        x = first.x + index * step
-        canvas.spot(Region(x, 0, first.width, room.height), card)
+    for index, (card, mark) in enumerate(marked_cards):
+        x = first_place.x + index * step
+        canvas.spot(Region(x, 0, first_place.width, room.height), card)
         if letters:
-            middle = x + min(step, first.width) // 2
+            middle = x + min(step, first_place.width) // 2
             _write_letter(canvas, middle, letters[index], mark, has_cursor=card == cursor)
     return canvas
 
 
 def _fan_place(room: Size, count: int, has_letters: bool) -> tuple[Region, int]:
-    """The place of a row's first card, and the step from each card to the next."""
+    """Centre a row of `count` cards in the room.
+
+    Returns the place of the first card, and the columns from each card to the next.
+    """
     height = room.height
     has_line_to_spare = room.height > SMALL.height + 1
     if has_letters or has_line_to_spare:
-        height -= 1
-    size, step = fan(count, Size(room.width - 2, max(height, SMALL.height))) or _TIGHTEST
+        height -= 1  # The last line is kept for the cards' letters.
+    room_for_cards = Size(room.width - 2, max(height, SMALL.height))
+    size, step = fan(count, room_for_cards) or _TIGHTEST
     width = size.width + step * (count - 1)
     left = max((room.width - width) // 2, 0)
+    # A picked card is raised by one line, so the line above the cards is left free if possible.
     room_to_rise = 1 if height >= _LOWEST_FULL_ROW else 0
     top = max(height - size.height, room_to_rise)
     return Region(left, top, *size), step

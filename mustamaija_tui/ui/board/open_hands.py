@@ -1,4 +1,4 @@
-"""Every hand of a finished game, face up."""
+"""Showing every player's hand face up, in a review. A fan is a row of overlapping cards."""
 
 from itertools import groupby
 from math import ceil
@@ -17,7 +17,7 @@ _ROUND_A_FAN = Size(3, 1)  # The gap between two fans, and the line for a name.
 
 
 def draw_open_hands(canvas: Canvas, position: Position) -> None:
-    """Draw the hands as fans, in one or two rows, if they all fit. Otherwise write them out."""
+    """Draw the hands as cards, in one or two rows, if they all fit. Otherwise list them as text."""
     hands = position.open_hands
     most_cards = max(len(hand) for hand in hands)
     for rows in (1, 2):
@@ -45,8 +45,8 @@ def _draw_hand(canvas: Canvas, place: Region, position: Position, seat: int) -> 
     width = size.width + step * (len(hand) - 1)
     x = place.x + (place.width - width) // 2
     y = place.y + (room.height - size.height + 1) // 2
-    better = position.better.cards if position.better else ()
-    marks = {card: Mark(picked=card in better) for card in hand}
+    advised_cards = position.better.cards if position.better else ()
+    marks = {card: Mark(picked=card in advised_cards) for card in hand}
     draw_fan(canvas, Region(x, y, *size), step, marks, position.view.trump)
 
     name = _signed_name(position, seat, place.width)
@@ -68,7 +68,7 @@ def _card_size(position: Position, room: Size) -> Size:
 
 
 def _write_hand(canvas: Canvas, place: Region, position: Position, seat: int) -> None:
-    """Write one hand in signs, after its holder's name."""
+    """Write one hand as text, such as "♣4 ♥K", after its holder's name."""
     hand = position.open_hands[seat]
     name = _signed_name(position, seat, _NAME_WIDTH)
     canvas.write(1, place.y, name, canvas.colours.seats[seat], style="bold")
@@ -95,4 +95,5 @@ def _write_ranks(canvas: Canvas, x: int, y: int, hand: Cards) -> None:
 def _signed_name(position: Position, seat: int, width: int) -> str:
     """A seat's sign and name, cut to fit the width with a column to spare on each side."""
     label = position.labels[seat]
-    return f"{label.sign} {fitted_name(label.name, width - 4)}"
+    name_width = width - 4  # Less the sign, the space after it, and the two spare columns.
+    return f"{label.sign} {fitted_name(label.name, name_width)}"

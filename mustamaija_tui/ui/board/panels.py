@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, Spacing
 
 from mustamaija_tui.engine import events as ev
 from mustamaija_tui.engine.cards import RANK_SIGNS, SUITS, Card, Cards, Suit
@@ -27,7 +27,7 @@ _Role = Literal["title", "text", "remark"]  # Of a line in the coach's panel.
 
 
 class Log(Painted):
-    """The game in words: as much of its end as fits. With `height: auto` that is all of it."""
+    """The game's events in words. If they do not all fit, the latest ones are shown."""
 
     PAPER = "panel"
 
@@ -40,6 +40,7 @@ class Log(Painted):
         return self._title_height + len(list(self._lines_backwards(width)))
 
     def paint(self, canvas: Canvas) -> None:
+        """Write the lines from the bottom up. The latest bout is bright, and the rest dim."""
         if self._title_height:
             canvas.write(1, 0, _("Log"), canvas.colours.accent, style="bold")
             canvas.spot(canvas.size.region, "screen.log")
@@ -77,18 +78,18 @@ def _event_lines(
     if isinstance(event, ev.Challenged | ev.Passed):
         lines.append("")  # A gap comes before each bout.
     for sentence in Narrator(names, you).tell(event):
-        first, *rest = wrapped(sentence, width - 2 - len(_INDENT))
+        first, *continuation = wrapped(sentence, width - 2 - len(_INDENT))
         lines.append(first)
-        lines += [_INDENT + line for line in rest]
+        lines += [_INDENT + line for line in continuation]
     return lines
 
 
 class Memory(Painted):
-    """The card memory: what a player who forgot nothing would know."""
+    """The card memory panel: the discarded cards, and those that others are known to hold."""
 
     PAPER = "panel"
 
-    key = ""  # The key that opens all of it, which is named if room is short.
+    key = ""  # The key that opens the full card memory. It is mentioned if the panel is too low.
 
     def __init__(self, position: Position | None = None) -> None:
         super().__init__()
@@ -127,6 +128,7 @@ class Memory(Painted):
         lines = self._known_card_lines(canvas.width)
         room = canvas.height - _KNOWN_TOP
         if len(lines) > room:
+            # The hint replaces the last line that fits, and all the lines after it.
             lines[room - 1 :] = [_("{key} shows the rest.", key=self.key)]
         for y, line in enumerate(lines, _KNOWN_TOP):
             canvas.prose(1, y, line)
@@ -169,13 +171,13 @@ class CoachPanel(Painted):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width, airy=False))
+        return len(self._lines(width, spaced=False))
 
     def paint(self, canvas: Canvas) -> None:
-        lines = self._lines(canvas.width, airy=True)
+        lines = self._lines(canvas.width, spaced=True)
         cards_height = SMALL.height if self.face_up else 0
-        if len(lines) + cards_height > canvas.height:
-            lines = self._lines(canvas.width, airy=False)
+        if len(lines) + cards_height > canvas.height:  # There is no room for the blank lines.
+            lines = self._lines(canvas.width, spaced=False)
         margin = _margin(canvas.width)
         for y, (role, line) in enumerate(lines):
             if role == "text":
@@ -184,23 +186,24 @@ class CoachPanel(Painted):
                 canvas.prose(margin, y, line, canvas.colours.alert, "bold")
             else:
                 canvas.prose(margin, y, line, canvas.colours.accent, "bold")
-        below_words = canvas.size.region.shrink((len(lines), margin, 0, margin))
+        below_words = canvas.size.region.shrink(Spacing(top=len(lines), right=margin, left=margin))
         self._paint_cards(canvas, below_words)
 
     def _paint_cards(self, canvas: Canvas, room: Region) -> None:
+        """Draw the `face_up` cards in a row, if they fit the room."""
         if fitting := fan(len(self.face_up), room.size):
             size, step = fitting
             marks = dict.fromkeys(self.face_up, PLAIN)
             draw_fan(canvas, Region(*room.offset, *size), step, marks, self.trump)
 
-    def _lines(self, width: int, airy: bool) -> list[tuple[_Role, str]]:
-        """The wrapped lines, each with its role. `airy` puts a gap before each paragraph."""
+    def _lines(self, width: int, spaced: bool) -> list[tuple[_Role, str]]:
+        """The wrapped lines with their roles. `spaced` puts a blank line before each paragraph."""
         room = width - 2 * _margin(width)
         lines: list[tuple[_Role, str]] = []
         for role, words in self._paragraphs:
             if not words:
                 continue
-            if airy:
+            if spaced:
                 lines.append((role, ""))
             lines += [(role, line) for line in wrapped(words, room)]
         return lines

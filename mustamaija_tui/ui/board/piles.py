@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Region
+from textual.geometry import Region, Spacing
 
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import SUIT_SIGNS
@@ -13,7 +13,7 @@ from mustamaija_tui.ui.drawing.card_art import draw_back, draw_card, draw_gap
 
 
 def draw_piles(canvas: Canvas, layout: Plan, view: View, bout: Sequence[Region]) -> None:
-    """Draw the piles with their labels. The discards give way to the cards of the `bout`."""
+    """Draw the piles with their labels. `bout` has the places of the cards being played."""
     if view.turned:
         draw_card(canvas, layout.turned, view.turned, view.trump)
     elif view.trump is None:  # The trump is still hidden.
@@ -49,7 +49,8 @@ def _write_trump(canvas: Canvas, x: int, y: int, view: View) -> None:
 
 
 def _draw_discards(canvas: Canvas, place: Region, view: View, bout: Sequence[Region]) -> None:
-    with_label = place.grow((0, 3, 1, 3))
+    """Draw the discard pile and its count, unless a card of the `bout` would overlap them."""
+    with_label = place.grow(Spacing(right=3, bottom=1, left=3))
     if any(with_label.overlaps(card) for card in bout):
         return
     if view.discarded:

@@ -19,7 +19,7 @@ class Button(NamedTuple):
     action: str
     key: str
     label: str
-    main: bool = False  # It is lit.
+    main: bool = False  # It is highlighted.
     quiet: bool = False  # It has no background.
 
 
@@ -48,7 +48,7 @@ class Prompt(Painted):
         text = self.words.note or self.words.guidance
         ink = canvas.colours.alert if self.words.note else ""
         style = "bold" if self.words.note else ""
-        if canvas.height <= 1:
+        if canvas.height <= 1:  # Everything has to share one line.
             x = self._draw_title_and_buttons(canvas, 0, width_after=width_of(text))
             canvas.prose(x, 0, text, ink, style)
             return
@@ -68,14 +68,14 @@ class Prompt(Painted):
         """
         buttons = self.words.buttons
         buttons_width = sum(width_of(each.key + each.label) + _BUTTON_PADDING for each in buttons)
-        after_title = buttons_width + width_after
+        after_title = buttons_width + width_after  # The width of all that follows the title.
         room_for_title = canvas.width - after_title - 2
         if width_after and width_of(self.words.title) > room_for_title:
-            title = ""
+            title = ""  # Beside the caller's text, the title is shown whole or not at all.
         else:
             title = fitted(self.words.title, room_for_title)
         gap = 0
-        if title and after_title:
+        if title and after_title:  # The gap after the title shrinks if room is short.
             gap = min(_GAP, room_for_title - width_of(title) + 1)
         width = width_of(title) + gap + after_title
         x = max((canvas.width - width + 1) // 2, 0)
@@ -105,7 +105,7 @@ class Advice(NamedTuple):
     """What the coach says, and the moves that it offers."""
 
     text: str
-    # Each is a mark and a move in words. A click on one runs the screen's `suggest`.
+    # Each is a short label and a move in words. A click on one runs the screen's `suggest`.
     moves: Sequence[tuple[str, str]] = ()
     chosen: int = 0  # The number of the move that is pointed out.
 
@@ -142,7 +142,7 @@ class AdviceCard(Painted):
                 x = self._draw_piece(canvas, x, y, piece) + _GAP
 
     def _draw_piece(self, canvas: Canvas, x: int, y: int, piece: _Piece) -> int:
-        """Draw a piece, and return the column after it."""
+        """Draw a piece of advice, and return the column after it. A move is made clickable."""
         if piece.number is None:
             return canvas.prose(x, y, piece.text)
         if self._advice and piece.number == self._advice.chosen:
@@ -173,11 +173,11 @@ class AdviceCard(Painted):
 
 
 def _move_pieces(advice: Advice, width: int) -> list[_Piece]:
-    """A piece for each line of each move. An arrow points at the chosen move."""
+    """Wrap the advice's moves into lines, a piece for each. An arrow marks the chosen move."""
     pieces = []
-    for number, (mark, move) in enumerate(advice.moves):
-        first, *rest = wrapped(f"{mark}: {move}", width - 4)
+    for number, (label, move) in enumerate(advice.moves):
+        first, *continuation = wrapped(f"{label}: {move}", width - 4)
         pointer = "▸" if number == advice.chosen else " "
         pieces.append(_Piece(f"{pointer} {first}", number))
-        pieces += [_Piece(f"  {line}", number) for line in rest]
+        pieces += [_Piece(f"  {line}", number) for line in continuation]
     return pieces

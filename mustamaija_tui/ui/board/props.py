@@ -1,4 +1,7 @@
-"""Draws a place's props. They keep clear of the cards and the seats."""
+"""Drawing props: the small pictures that decorate the table at each place of the tour.
+
+They keep clear of the cards and the seats. A picture is rows of letters, one for each dot.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -34,7 +37,7 @@ def draw_near_props(canvas: Canvas, bottom: int, cards_width: int) -> None:
     if not canvas.colours.scenery or margin < _LEAST_MARGIN:
         return
     canvas.stamp(0, 0, _near_props(Size(canvas.width, bottom), canvas.colours, canvas.paper))
-    if cards_width:
+    if cards_width:  # Blank the middle again, where the cards will be.
         bare = Size(canvas.width - 2 * margin, bottom)
         canvas.stamp(margin, 0, Canvas(bare, canvas.colours, canvas.paper))
 
@@ -44,6 +47,7 @@ def _near_props(room: Size, colours: Colours, paper: str) -> Canvas:
     """The picture for `draw_near_props`. It is cached, because a hand is redrawn at every key."""
     assert colours.scenery
     canvas = Canvas(room, colours, paper)
+    # The ground's pattern is repeated to fill the width.
     ground = [(row * room.width)[: room.width] for row in colours.scenery.ground.split()]
     left = colours.scenery.near_left.split()
     right = colours.scenery.near_right.split()

@@ -1,4 +1,8 @@
-"""What is written at a player's place: name, cards, last deed, losses, and what they say."""
+"""Writing the text at a player's seat: name, cards, latest move, losses and remarks.
+
+Where room is short, a face only "peeks" over the table's rim: its last line is left out, and the
+name goes on a plate on the rim below it.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,7 +40,7 @@ class _Part(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _SeatWords:
-    """Makes the parts that tell about one seat, and arranges them for the room that it has."""
+    """Builds the text about one seat, in several arrangements for different amounts of room."""
 
     position: Position
     seat: int
@@ -50,6 +54,7 @@ class _SeatWords:
         if self.width >= _ROOM_FOR_LEVEL:
             name.append(_Part(self.level, self.colours.muted))
         after_backs = [self._count(), self._maija(f"{CROWN}Maija")]
+        # The card backs get whatever width the rest of their line leaves.
         backs = self._backs(most=self.width - _width(after_backs) - 1)
         score = []
         if losses := self._losses():
@@ -57,26 +62,26 @@ class _SeatWords:
         return [name, [backs, *after_backs], self._doings(), score]
 
     def beside_a_peeking_face(self) -> list[list[_Part]]:
-        """Three short lines: the cards, what the seat is doing, and Maija if it holds her.
+        """Three short lines: the cards, the seat's status or latest move, and a badge for Maija.
 
-        If what it is doing takes two lines, Maija's sign goes beside the cards.
+        If the status takes two lines, a shorter badge goes on the cards' line instead.
         """
         doing = self._status()
         if not doing.text:
             doing = _Part(self.state.deed, self.colours.muted)
-        words = [[doing._replace(text=line)] for line in wrapped(doing.text, self.width)]
+        lower_lines = [[doing._replace(text=line)] for line in wrapped(doing.text, self.width)]
         after_backs = [self._count()]
-        if len(words) == 1:
-            words.append([self._maija(f"{CROWN}Maija")])
+        if len(lower_lines) == 1:
+            lower_lines.append([self._maija(f"{CROWN}Maija")])
         else:
             after_backs.append(self._maija(CROWN))
         backs = self._backs(most=self.width - _width(after_backs) - 2)
-        return [[backs, *after_backs], *words[:2]]
+        return [[backs, *after_backs], *lower_lines[:2]]
 
     def below_a_peeking_face(self, width: int) -> list[_Part]:
         """The name and the losses, for a plate of this width."""
         losses = self._losses().replace(" ", "")
-        if len(losses) > _MOST_PLATE_MARKS:
+        if len(losses) > _MOST_PLATE_MARKS:  # There is no room for a mark each, so show a number.
             losses = f"✗{self.position.losses[self.seat]}"
         score = _Part(losses, self.colours.alert, style="bold")
         return [self._name(width - _width([score]) - 1), score]
@@ -89,13 +94,15 @@ class _SeatWords:
     def nameplate(self) -> list[_Part]:
         """One wide line, which has room to spell the numbers out."""
         parts = [self._name(self.width - _BESIDE_NAME)]
-        if not self.state.place:
+        if not self.state.place:  # A player who has a finishing place has no cards to count.
             parts.append(_Part(ngettext("{n} card", "{n} cards", self.state.cards)))
         parts.append(self._maija(f"{CROWN}Maija"))
         if losses := self._losses():
             parts.append(_Part(_("losses {marks}", marks=losses), self.colours.alert))
-        marks_tell_the_loss = bool(losses) and self.state.role == "lost"
-        if self._is_away or not (self._is_to_move or marks_tell_the_loss):
+        # The highlighted name already shows whose turn it is, and the loss marks show a loss.
+        marks_show_loss = bool(losses) and self.state.role == "lost"
+        status_is_redundant = self._is_to_move or marks_show_loss
+        if self._is_away or not status_is_redundant:
             parts.append(self._status())
         return parts
 
@@ -112,13 +119,14 @@ class _SeatWords:
         return self.position.labels[self.seat].level
 
     def _name(self, width: int) -> _Part:
+        """The seat's sign and name, cut to the width. It is highlighted on the seat's turn."""
         label = self.position.labels[self.seat]
         name = f"{label.sign} {fitted_name(label.name, width - 2)}"
         style = "bold reverse" if self._is_to_move else "bold"
         return _Part(name, self.colours.seats[self.seat], style=style)
 
     def _backs(self, most: int) -> _Part:
-        """The edge of a card back for each card in the hand."""
+        """A thin stripe for each card in the hand, like the edges of cards, up to `most`."""
         return _Part("▏" * min(self.state.cards, most), self.colours.back_ink, self.colours.back)
 
     def _count(self) -> _Part:
@@ -131,6 +139,7 @@ class _SeatWords:
         return _Part(text, self.colours.maija_ink, self.colours.maija, "bold")
 
     def _status(self) -> _Part:
+        """The seat's status in a word or two, such as "answers" or "away". It may be empty."""
         if self._is_away:
             return _Part(_("away"), self.colours.alert, style="bold")
         is_bad_news = self.state.role in ("skipped", "lost")
@@ -155,7 +164,10 @@ class _SeatWords:
         return [_Part(deed, self.colours.muted)]
 
     def _losses(self) -> str:
-        """A cross for each loss, and a ring for each that the match still allows."""
+        """The seat's losses as marks: "✗ ○ ○" is one loss in a match to three.
+
+        Where that would take too many marks, numbers are used instead.
+        """
         if not self.position.has_score:
             return ""
         lost = self.position.losses[self.seat]
@@ -170,8 +182,9 @@ def draw_seat(
 ) -> None:
     """Write about a seat in four lines, or in one. Whatever has no room on its line is left out."""
     if place.peeks and canvas.colours.pictures:
-        beside = place.region.right - place.face.right - 1
-        _draw_peeking(canvas, place, _SeatWords(position, seat, state, canvas.colours, beside))
+        width_beside_face = place.region.right - place.face.right - 1
+        words = _SeatWords(position, seat, state, canvas.colours, width_beside_face)
+        _draw_peeking(canvas, place, words)
         return
     room = place.words
     words = _SeatWords(position, seat, state, canvas.colours, room.width)
@@ -192,11 +205,13 @@ def draw_remark(canvas: Canvas, place: SeatArea, remark: Remark) -> None:
         return
     width = max(map(width_of, lines)) + 2
     mouth_x = place.region.x + PORTRAIT.width // 2
+    # The bubble starts a little left of the mouth, but must stay inside its room.
     x = min(max(mouth_x - 3, room.x), room.right - width)
     for y, line in enumerate(lines, room.bottom - len(lines)):
         padded = f" {line}" + " " * (width - 1 - width_of(line))
         canvas.write(x, y, padded, ink, canvas.colours.panel, "reverse")
-    if canvas.colours.pictures and place.face.bottom == room.y:
+    is_right_below_face = place.face.bottom == room.y
+    if canvas.colours.pictures and is_right_below_face:
         canvas.write(place.face.right, room.y - 1, "◣", ink)  # The bubble's tail.
 
 
@@ -206,11 +221,10 @@ def _draw_peeking(canvas: Canvas, place: SeatArea, words: _SeatWords) -> None:
     for y, line in enumerate(words.beside_a_peeking_face(), face.y):
         _write_parts(canvas, face.right + 1, y, _fitting(line, words.width))
     plate = words.below_a_peeking_face(place.region.width - 1)
-    canvas.write(
-        face.x, face.bottom, " " * max(_width(plate), face.width), paper=canvas.colours.rim
-    )
+    plate_width = max(_width(plate), face.width)
+    canvas.write(face.x, face.bottom, " " * plate_width, paper=canvas.colours.rim)
     _write_parts(canvas, face.x, face.bottom, plate)
-    # Until the seat's first move, its level borrows the line that is kept for remarks.
+    # Until the seat's first move, its level is shown on the remarks' line, if that is free.
     if not words.state.deed and not words.position.remark:
         colours = canvas.colours
         canvas.write(face.x + _LEVEL_INDENT, place.talk.y, words.level, colours.muted, colours.felt)

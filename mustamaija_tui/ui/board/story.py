@@ -1,6 +1,6 @@
 """The line or two below the bout, which tell what has just happened."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Spacing
 
 from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.engine.view import View
@@ -15,7 +15,11 @@ from mustamaija_tui.ui.drawing.cells import width_of
 
 
 def write_story(canvas: Canvas, room: Region, position: Position, moments: list[Moment]) -> None:
-    """Tell of a notable moment, the last bout and who leads to whom, as fully as room allows."""
+    """Write what has just happened: a notable moment, the last bout, and who leads to whom.
+
+    The longest wording that fits is used. In a review, a caption for the coach's move or for the
+    open pile is written instead.
+    """
     if position.better is not None:
         advice = _("Better: pass") if position.better == Lead() else _("The better move")
         canvas.centre(room.y, advice, canvas.colours.accent, "bold", room)
@@ -24,13 +28,14 @@ def write_story(canvas: Canvas, room: Region, position: Position, moments: list[
         canvas.centre(room.y, _("The pile, top card first"), within=room)
         return
     narrator = position.signed_narrator
-    facing = facing_text(position.view, narrator)
+    who_leads = facing_text(position.view, narrator)
     if room.height > 1:
         # Who leads to whom gets the lower line to itself, and is left out of the upper one.
-        canvas.centre(room.y + 1, facing, within=room)
-        facing = ""
-        room = room.grow((0, 3, 0, 3))  # The rounded corners leave the upper line wider.
-    wordings = _wordings(position.view, narrator, facing)
+        canvas.centre(room.y + 1, who_leads, within=room)
+        who_leads = ""
+        # The upper line is further from the table's rounded corners, so it can be wider.
+        room = room.grow(Spacing(left=3, right=3))
+    wordings = _wordings(position.view, narrator, who_leads)
     if moments and _write_with_ribbon(canvas, room, position, moments[0], wordings):
         return
     for text in wordings:
@@ -40,10 +45,10 @@ def write_story(canvas: Canvas, room: Region, position: Position, moments: list[
             return
 
 
-def _wordings(view: View, narrator: Narrator, facing: str) -> list[str]:
+def _wordings(view: View, narrator: Narrator, who_leads: str) -> list[str]:
     """Alternative texts about the last bout, from the longest to the shortest.
 
-    `facing` is a sentence about who leads to whom. The longer texts end with it.
+    `who_leads` is a sentence about who leads to whom. The longer texts end with it.
     """
     bout = last_bout(view)
     cards_named = bout_text(bout, narrator, card_sign) if bout else ""
@@ -51,8 +56,8 @@ def _wordings(view: View, narrator: Narrator, facing: str) -> list[str]:
     # Until the next challenge the bout's cards are still on the table, so a count is enough.
     brief = cards_named if view.table else cards_counted
     return [
-        f"{cards_named} {facing}".strip(),
-        f"{brief} {facing}".strip(),
+        f"{cards_named} {who_leads}".strip(),
+        f"{brief} {who_leads}".strip(),
         cards_named,
         cards_counted,
     ]
@@ -72,6 +77,7 @@ def _write_with_ribbon(
     else:
         sign = "✦"
         inks = (colours.accent, colours.panel)
+    # The ribbon has its own colours, so the names on it go without their seats' signs.
     unsigned_narrator = Narrator([label.name for label in position.labels], position.you)
     ribbon = f" {sign} {moment.text(unsigned_narrator)} "
     for text in wordings:
