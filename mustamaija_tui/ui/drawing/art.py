@@ -1,4 +1,8 @@
-"""Draws the pictures that are in art.txt: faces, court cards and headline letters."""
+"""Draws the pictures that are in art.txt: faces, court cards and headline letters.
+
+A picture is rows of letters. Each letter gives the colour of one dot, and a screen line holds two
+rows of dots.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -34,6 +38,7 @@ def pictures() -> Mapping[str, tuple[str, ...]]:
     # A block of the file has several pictures side by side, each below its name.
     for block in text.split("\n\n"):
         lines = [line.split() for line in block.splitlines() if not line.startswith("#")]
+        # `zip` turns the block's lines into its columns, and each column is one picture.
         for name, *rows in zip(*lines, strict=True):
             found[name] = tuple(rows)
     return found
@@ -42,6 +47,7 @@ def pictures() -> Mapping[str, tuple[str, ...]]:
 @cache
 def paints_by_letter() -> dict[str, str]:
     """The colour that each letter of a picture stands for."""
+    # art.txt has the palette as two columns, which are read like any other pictures.
     letters = pictures()["paint"]
     colours = pictures()["colour"]
     return {letter: f"#{colour}" for letter, colour in zip(letters, colours, strict=True)}
@@ -73,6 +79,7 @@ def draw_dots(
         for letter, paint in paints.items():
             if paint:
                 paints[letter] = blend(paint, fade_to, _FADED_SHARE)
+    # Each dot is repeated `scale` times, both across and down.
     rows: list[list[str]] = []
     for letters in picture:
         row = [paints[letter] for letter in letters for _ in range(scale)]
@@ -101,16 +108,21 @@ def draw_portrait(
 
 
 def draw_veiled(canvas: Canvas, x: int, y: int, name: str, own: str, scale: int = 1) -> None:
-    """Draw the face with this name weeping under Maija's veil, with the veil's corner at x, y."""
+    """Draw the face called `name` weeping under Maija's veil, as an evening's loser is shown.
+
+    The veil's top left corner is at x, y. `own` is the player's colour.
+    """
     face = pictures()[name]
-    eyes = next(index for index, row in enumerate(face) if _EYE in row)
-    # All above the forehead is left out, so that no ears or hat stick out of the veil.
-    hidden = max(eyes - 1, 0)
-    uncovered = [_CLEAR * PORTRAIT.width] * hidden + list(face[hidden:])
-    face_y = y + _VEIL_ABOVE_EYES[scale] - eyes * scale // 2
-    draw_dots(canvas, x + 1, face_y, uncovered, own, scale=scale)
+    eye_row = next(index for index, row in enumerate(face) if _EYE in row)
+    # All above the forehead is blanked, so that no ears or hat stick out of the veil.
+    rows_to_blank = max(eye_row - 1, 0)
+    cropped_face = [_CLEAR * PORTRAIT.width] * rows_to_blank + list(face[rows_to_blank:])
+    # Faces have their eyes at different heights, so the face is moved to fit the veil.
+    lines_above_eyes = eye_row * scale // 2
+    face_y = y + _VEIL_ABOVE_EYES[scale] - lines_above_eyes
+    draw_dots(canvas, x + 1, face_y, cropped_face, own, scale=scale)
     draw_picture(canvas, x, y, f"veil-{scale}")
-    if scale == 1:  # The large veil has room for tears in its own picture.
+    if scale == 1:  # The large veil has the tears in its own picture.
         _draw_mood(canvas, x + 1, face_y, face, "sad")
 
 
@@ -123,9 +135,9 @@ def _draw_mood(canvas: Canvas, x: int, y: int, face: tuple[str, ...], mood: str)
     eye_line = y + face.index(eye_row) // 2  # A line holds two rows of dots.
     draw_picture(canvas, x, eye_line, mood)
     paints = paints_by_letter()
-    for sign, (eye, skin) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
-        background = _WHITE if mood == "startled" else eye_row[skin]
-        canvas.write(x + eye, eye_line, sign, paints[_EYE], paints[background], "bold")
+    for sign, (eye_column, skin_column) in zip(_EYES[mood], _EYE_AND_SKIN, strict=True):
+        background = _WHITE if mood == "startled" else eye_row[skin_column]
+        canvas.write(x + eye_column, eye_line, sign, paints[_EYE], paints[background], "bold")
 
 
 def lettering(text: str) -> list[str]:

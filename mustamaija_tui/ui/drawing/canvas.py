@@ -1,4 +1,8 @@
-"""A grid of cells to draw overlapping cards on, which remembers what a click would hit."""
+"""A grid of cells to draw overlapping cards on, which remembers what a click would hit.
+
+"Ink" is a foreground colour and "paper" a background colour. A "pen" is a single character that
+stands for one combination of ink, paper and style, so that a line's styles can be kept as a string.
+"""
 
 import re
 from collections.abc import Sequence
@@ -28,8 +32,8 @@ _CARD_OR_PLAYER = re.compile(f"({_CARD}|{_PLAYER})")
 
 Meaning = Card | str  # What a click stands for: a card to pick, or an action to run.
 
-# A "pen" is one character that stands for a style, by its place in these lists. The styles of a
-# whole line are then a string, which is quick to compare and to split into runs.
+# A pen's character code is its index in these lists. A string of pens is quick to compare, and to
+# split into runs.
 _STYLES: list[Style] = []
 _INKS: list[str] = []
 _PAPERS: list[str] = []
@@ -78,7 +82,7 @@ class Canvas:
             if card := _CARDS.get(part):
                 card_ink, card_paper = self.colours.of_card(card)
                 x = self.write(x, y, part, card_ink, card_paper, "bold")
-            elif is_match:
+            elif is_match:  # A match that is not a card is a player's sign and name.
                 seat = SEAT_SIGNS.index(part[0])
                 x = self.write(x, y, part, self.colours.seats[seat], style=style)
             elif part:
@@ -118,7 +122,10 @@ class Canvas:
             self._put(x, y + row, picture._chars[row], picture._pens[row])
 
     def spot(self, region: Region, meaning: Meaning) -> None:
-        """Give a click in the region a meaning. A later spot covers an earlier one."""
+        """Make a region clickable. `meaning` is the card that a click picks, or the action it runs.
+
+        Where regions overlap, the one that was added last wins.
+        """
         self.spots.append((region, meaning))
 
     def strip(self, y: int) -> Strip:
@@ -134,6 +141,7 @@ class Canvas:
         ]
 
     def _paper_at(self, x: int, y: int) -> str:
+        """The background colour of a cell. Outside the canvas, it is the canvas's own."""
         inside = 0 <= x < self.width and 0 <= y < self.height
         return _PAPERS[ord(self._pens[y][x])] if inside else self.paper
 
@@ -163,7 +171,7 @@ class Canvas:
         in_sight = 0 <= y < self.height and end > 0 and x < self.width
         if not cells or not in_sight:
             return
-        if x < 0 or end > self.width:
+        if x < 0 or end > self.width:  # Cut off what lies past the left or right edge.
             inside = slice(max(-x, 0), self.width - x)
             cells = cells[inside]
             pens = pens[inside]
@@ -187,8 +195,9 @@ def _strip(cells: tuple[str, ...], pens: str) -> Strip:
 
     It is cached, because the same lines are drawn again and again as the cursor moves.
     """
-    segments = [
-        Segment("".join(cells[run.start() : run.end()]), _STYLES[ord(run[1])])
-        for run in _RUN.finditer(pens)
-    ]
+    segments = []
+    for run in _RUN.finditer(pens):
+        text = "".join(cells[run.start() : run.end()])
+        pen = run[1]
+        segments.append(Segment(text, _STYLES[ord(pen)]))
     return Strip(segments, len(cells))

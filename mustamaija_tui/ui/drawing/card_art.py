@@ -1,4 +1,7 @@
-"""How a card is drawn. Every state has its own shape as well as its own colour."""
+"""How a card is drawn. Every state has its own outline as well as its own colour.
+
+A "fan" is a row of cards that may overlap, and its "step" is the columns from one to the next.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -61,7 +64,7 @@ def draw_card(
     canvas: Canvas, region: Region, card: Card, trump: Suit | None, mark: Mark = PLAIN
 ) -> None:
     """Draw a card face up, filling the region."""
-    picture = _card(canvas.colours, region.size, card, trump, mark, showing=region.width)
+    picture = _card(canvas.colours, region.size, card, trump, mark, visible_width=region.width)
     canvas.stamp(region.x, region.y, picture)
 
 
@@ -71,8 +74,8 @@ def draw_fan(
     """Draw cards in a row, `step` columns apart. A picked card is raised by one line."""
     for index, (card, mark) in enumerate(marks.items()):
         is_last = index == len(marks) - 1
-        showing = first.width if is_last else min(step, first.width)
-        picture = _card(canvas.colours, first.size, card, trump, mark, showing)
+        visible_width = first.width if is_last else min(step, first.width)
+        picture = _card(canvas.colours, first.size, card, trump, mark, visible_width)
         y = first.y
         if mark.picked and y > 0:
             y -= 1
@@ -100,18 +103,18 @@ def _back(colours: Colours, size: Size) -> Canvas:
 
 @lru_cache(512)
 def _card(
-    colours: Colours, size: Size, card: Card, trump: Suit | None, mark: Mark, showing: int
+    colours: Colours, size: Size, card: Card, trump: Suit | None, mark: Mark, visible_width: int
 ) -> Canvas:
     """The picture of a card, with its name in the top edge.
 
-    Only its left `showing` columns will be seen. The next card of the fan covers the rest.
+    Only its left `visible_width` columns will be seen. The next card of the fan covers the rest.
     """
     ink, paper = _inks(colours, card, mark)
     canvas = Canvas(size, colours, paper)
     canvas.box(size.region, _outline(mark), _outline_ink(colours, card, trump, mark))
     badge = _badge(card, trump)
     style = "" if mark.faded else "bold"
-    if showing < CORNER:  # The name has no room on one line, so the rank goes below the suit.
+    if visible_width < CORNER:  # The name does not fit on one line, so the rank goes below.
         canvas.write(1, 0, SUIT_SIGNS[card.suit] + badge, ink, style=style)
         canvas.write(1, 1, RANK_SIGNS[card.rank], ink, style=style)
         return canvas
@@ -119,7 +122,7 @@ def _card(
     if size.height < SMALL.height:  # There is no room for pips or a picture.
         return canvas
     _draw_inside(canvas, card, ink, faded=mark.faded and card != MAIJA)
-    if showing >= size.width - 1:  # The bottom right corner is in sight.
+    if visible_width >= size.width - 1:  # The bottom right corner is in sight.
         name = "MAIJA" if card == MAIJA else card_sign(card)
         canvas.write(size.width - 1 - len(name), size.height - 1, name, ink, style=style)
     return canvas
@@ -130,7 +133,7 @@ def _draw_inside(canvas: Canvas, card: Card, ink: str, faded: bool) -> None:
     suit = SUIT_SIGNS[card.suit]
     rank = RANK_SIGNS[card.rank]
     width = canvas.width - 2
-    picture = f"{_figure(card)}-{width}"
+    picture = f"{_figure(card)}-{width}"  # art.txt has a version for each width, such as "K-7".
     if canvas.colours.pictures and picture in pictures():
         draw_picture(canvas, 1, 1, picture, own=ink, fade_to=canvas.paper if faded else "")
     elif rank.isdigit():
@@ -180,6 +183,7 @@ def _outline(mark: Mark) -> str:
 
 
 def _outline_ink(colours: Colours, card: Card, trump: Suit | None, mark: Mark) -> str:
+    """The colour of a card's outline. A trump in no special state gets the trump colour."""
     if card == MAIJA or mark != PLAIN:
         ink, _paper = _inks(colours, card, mark)
         return ink

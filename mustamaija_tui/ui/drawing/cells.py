@@ -1,4 +1,4 @@
-"""Text by the cells that it takes in a terminal: measured, cut, wrapped, or put in ASCII."""
+"""Measuring, cutting and wrapping text by the terminal cells that it takes, and making it ASCII."""
 
 import re
 import unicodedata
@@ -50,7 +50,8 @@ def fitted(text: str, width: int) -> str:
 def fitted_name(name: str, width: int) -> str:
     """The name, cut to the width. A number at its end, as in "Fox 2", is never cut off."""
     number = name[-2:] if re.search(r" \d$", name) else ""
-    return fitted(name.removesuffix(number), width - len(number)) + number
+    stem = name.removesuffix(number)
+    return fitted(stem, width - len(number)) + number
 
 
 def wrapped(text: str, width: int) -> list[str]:

@@ -112,13 +112,15 @@ def colours_for(
 
 @cache
 def colours_named(name: str, pictures: bool = True) -> Colours:
-    """The colours with this name. `pictures=False` turns pictures off, whatever the theme says."""
+    """The colours for a name that `colours_for` has built, such as "felt-at-jetty-four-colour".
+
+    `pictures=False` turns pictures off, whatever the theme says.
+    """
     theme, _at, place = name.removesuffix(_FOUR_SUITS).partition(_AT)
     colours = Colours(name, four_suit_colours=name.endswith(_FOUR_SUITS), **_themes()[theme])
     if place:
-        colours = _at_place(
-            colours, sceneries()[place.removesuffix(_FOR_256)], place.endswith(_FOR_256)
-        )
+        scenery = sceneries()[place.removesuffix(_FOR_256)]
+        colours = _at_place(colours, scenery, has_256=place.endswith(_FOR_256))
     return colours if pictures else replace(colours, pictures=False, scenery=None)
 
 
@@ -129,19 +131,24 @@ def blend(ink: str, paper: str, share: float) -> str:
 
 
 def _at_place(colours: Colours, scenery: Scenery, has_256: bool) -> Colours:
-    """The colours with a place's own table and room. The cards' colours never change."""
+    """A theme's colours, with the table and the background recoloured for a place of the tour.
+
+    `has_256` means that the terminal has only 256 colours. The cards' colours never change.
+    """
     if not colours.dark:
-        own = scenery.light
+        palette = scenery.light
     elif has_256:
-        own = scenery.felt_256
+        palette = scenery.felt_256
     else:
-        own = scenery.felt
-    felt = own["felt"]
-    room = own["room"]
-    placed = replace(colours, scenery=scenery, felt=felt, rim=own["rim"], room=room, sky=own["sky"])
+        palette = scenery.felt
+    felt = palette["felt"]
+    room = palette["room"]
+    placed = replace(
+        colours, scenery=scenery, felt=felt, rim=palette["rim"], room=room, sky=palette["sky"]
+    )
     if not colours.dark:
         return placed
-    # These three are shades of the usual green felt, so they are mixed anew from the place's own.
+    # In the dark theme these three are shades of green, so they are remixed to suit the new felt.
     return replace(
         placed,
         panel=blend(room, felt, share=0.3),
@@ -154,8 +161,8 @@ def _at_place(colours: Colours, scenery: Scenery, has_256: bool) -> Colours:
 def _themes() -> dict[str, dict[str, Any]]:
     """The values of each theme. A theme with `like = "other"` inherits the values of "other"."""
     themes = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
-    for name, own in themes.items():
-        if "like" in own:
-            model = themes[own.pop("like")]
-            themes[name] = model | own
+    for name, values in themes.items():
+        if "like" in values:
+            inherited = themes[values.pop("like")]
+            themes[name] = inherited | values
     return themes

@@ -66,6 +66,7 @@ class Painted(Widget):
         """
         old = self._canvas
         if old is None or old.size != self.outer_size or not self.region:
+            # There is no picture to compare with, or the widget is not on the screen.
             self.invalidate()
             return
         canvas = self._paint_new_canvas()
@@ -123,7 +124,10 @@ class Painted(Widget):
             self.repaint()
 
     def _filters_needed(self) -> tuple[LineFilter, ...]:
-        """The app's line filters, less the one that turns ANSI colours into true colours."""
+        """The app's line filters that this widget must apply itself, such as NO_COLOR or ASCII.
+
+        The filter that turns ANSI colours into true colours is left out.
+        """
         filters = self.app.get_line_filters()
         return tuple(each for each in filters if not isinstance(each, ANSIToTruecolor))
 
