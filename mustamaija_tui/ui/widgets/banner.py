@@ -48,7 +48,8 @@ class Banner(Painted):
 
 def _draw_fan(canvas: Canvas, middle: Offset, size: Size) -> None:
     """Draw the hand in an arc. `middle` is the middle of Maija's top edge."""
-    for place, card in _FAN:
-        x = middle.x + place * (size.width - 1) - size.width // 2
-        droop = abs(place) * size.height // 8
+    for cards_from_middle, card in _FAN:
+        x = middle.x + cards_from_middle * (size.width - 1) - size.width // 2
+        # The further a card is from the middle, the lower it hangs.
+        droop = abs(cards_from_middle) * size.height // 8
         draw_card(canvas, Region(x, middle.y + droop, *size), card, None)

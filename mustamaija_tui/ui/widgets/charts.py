@@ -1,4 +1,7 @@
-"""Charts in eighths of a cell. Textual's Sparkline has no fixed scale, labels or pointer."""
+"""Charts drawn with block characters, which give eight steps of height in each cell.
+
+Textual's Sparkline is not used, because it has no fixed scale, labels or pointer.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -56,18 +59,19 @@ class Chart(Painted):
         if not self.series.values:
             return
         for x in range(area.width):
-            value = self.value_at(x / max(area.width - 1, 1))
+            along = x / max(area.width - 1, 1)
+            value = self.value_at(along)
             self.paint_column(canvas, area, x, value, canvas.colours.accent)
 
     def value_at(self, along: float) -> float | None:
         """The value at `along`, from 0 (left edge) to 1 (right edge), by linear interpolation."""
         values = self.series.values
-        index, part = divmod(along * (len(values) - 1), 1)
+        index, fraction = divmod(along * (len(values) - 1), 1)
         left = values[int(index)]
         right = values[min(int(index) + 1, len(values) - 1)]
         if left is None or right is None:  # One neighbour is unknown, so use the nearer one.
-            return right if part > 0.5 else left
-        return left + (right - left) * part
+            return right if fraction > 0.5 else left
+        return left + (right - left) * fraction
 
     def paint_guides(self, canvas: Canvas, rows: range) -> Region:
         """Draw the labelled guide lines, and return the area that is left for the values."""
@@ -88,19 +92,24 @@ class Chart(Painted):
         """Draw one value as a column, `x` cells into the area. It fades towards its foot."""
         if value is None:
             return
+        # The column's height, in eighths of a cell. Even the lowest value gets one.
         eighths = max(round(self.series.share(value) * area.height * 8), 1)
-        for row in range(ceil(eighths / 8)):
-            fade = _FADE * (1 - (row + 1) / area.height) if canvas.colours.pictures else 0
-            block = _EIGHTHS[min(eighths - row * 8, 8)]
+        for row in range(ceil(eighths / 8)):  # Row 0 is at the foot.
+            share_of_height = (row + 1) / area.height
+            # A theme without pictures has too few colours for fading.
+            fade = _FADE * (1 - share_of_height) if canvas.colours.pictures else 0
+            eighths_left = eighths - row * 8
+            block = _EIGHTHS[min(eighths_left, 8)]
             shade = blend(ink, canvas.paper, fade)
             canvas.write(area.x + x, area.bottom - 1 - row, block * width, shade)
 
 
 class Columns(Chart):
-    """A column for each value, the latest ones if not all fit. A wide one has its number below."""
+    """A bar chart. If not all values fit, the latest are shown. Wide bars get a number below."""
 
     def paint(self, canvas: Canvas) -> None:
         values = self.series.values
+        # A step is one column and the gap after it. The last column needs no gap, hence the 1.
         room = canvas.width - self.left + 1
         step = clamp(room // max(len(values), 1), _NARROWEST_STEP, _WIDEST_STEP)
         width = step - 1

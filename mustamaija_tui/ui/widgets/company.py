@@ -1,4 +1,4 @@
-"""The faces of those who wait at a table."""
+"""A row of the faces of the computer players whom the player is about to meet."""
 
 from collections.abc import Sequence
 

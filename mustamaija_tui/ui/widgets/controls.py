@@ -1,4 +1,7 @@
-"""Textual's text, buttons and lists, made safe for what users type and easy on the arrow keys."""
+"""Variants of Textual's text, button and list widgets.
+
+They never read a user's text as markup, and they work well with the arrow keys.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -36,7 +39,7 @@ class ActionButton(Button):
 
 
 class FocusList(OptionList):
-    """The base of every list that takes the focus, which it may get before it has a size."""
+    """The base of every focusable list. It copes with getting keys before it has been laid out."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Allow turning a page only once the list has a size, as Textual fails before that."""
@@ -86,7 +89,7 @@ class ShortList(FocusList):
 
 
 class PointingList(FocusList):
-    """A list in which the first click on a row only points at it, and the second chooses it."""
+    """A list in which the first click on a row only highlights it, and the second selects it."""
 
     def on_click(self, event: events.Click) -> None:
         row = event.style.meta.get("option")

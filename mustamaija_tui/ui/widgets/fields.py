@@ -33,7 +33,10 @@ class FormLine(HorizontalGroup):
 
 
 class Field(Input):
-    """A line to type in. The value that it opens with may come from a file, and hold anything."""
+    """A one-line text input.
+
+    Its first value may come from a file and hold anything, so a shortened, printable copy is shown.
+    """
 
     def __init__(
         self,
@@ -75,9 +78,10 @@ class Field(Input):
 
 
 class Choice(Widget, Generic[T], can_focus=True):
-    """A value that the arrows, Space or a click turn through its `names`.
+    """A field for choosing one of several values, by stepping through them with keys or clicks.
 
-    Textual's `Select` is six widgets, and a form of them took five times as long to open.
+    `names` has the text to show for each value. Textual's `Select` is not used: it is six widgets,
+    and a form of them took five times as long to open.
     """
 
     BINDINGS = [
@@ -129,6 +133,7 @@ class FormView(VerticalGroup):
         self._form = form
 
     def compose(self) -> ComposeResult:
+        """Make a row for each line of the form. A line placed "beside" joins the previous row."""
         rows: list[FormLine] = []
         for line in self._form.lines():
             if line.place == "beside":
@@ -154,7 +159,7 @@ class FormView(VerticalGroup):
 
     def _change(self, id: str, value: object) -> None:
         """Set one value of the form, and refresh every line, since one value can change others."""
-        picked = isinstance(self.query_one(f"#{id}"), Choice)
+        was_a_choice = isinstance(self.query_one(f"#{id}"), Choice)
         self._form.change(id, value)
         for line in self._form.lines():
             widget = self.query_one(f"#{line.id}")
@@ -163,7 +168,7 @@ class FormView(VerticalGroup):
                 widget.show(line.value, line.choices)
             elif isinstance(widget, Field):
                 widget.placeholder = line.blank
-                if picked:  # Picking a person fills in the name beside the choice.
+                if was_a_choice:  # Picking a person fills in the name beside the choice.
                     widget.show(line.text)
             if line.id == id:
                 self.post_message(self.Edited(line.remarks.get(value, "")))

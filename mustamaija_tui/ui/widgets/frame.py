@@ -1,4 +1,4 @@
-"""What stands around a screen's content."""
+"""The widgets round a screen's content: title bar, footer, note line and "too small" cover."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def _command(key: str, label: str, action: str) -> Content:
 
 
 class TitleBar(Widget):
-    """The heading, and in the corner the commands that a lost player needs."""
+    """The top line: the heading, and in the right corner a few commands such as help."""
 
     auto_links = False  # Textual's link style would replace our colours, and repaint on hover.
     _heading = ""
@@ -73,7 +73,7 @@ class CommandBar(Widget):
 
 
 class NoteLine(Prose):
-    """What the screen last said."""
+    """A line for the screen's latest message to the player."""
 
 
 class TooSmall(Widget):
