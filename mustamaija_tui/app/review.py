@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.difference import difference
 from mustamaija_tui.coach.habits import Habits
 from mustamaija_tui.coach.imagined import ImaginedDeal
 from mustamaija_tui.coach.judgement import Judgement
@@ -202,7 +203,7 @@ class Review:
         """What the better move gains as the cards lay or, failing that, in an imagined deal."""
         if not self._has_no_secrets:
             return _("What would have followed stays hidden, with the other hands.")
-        real = self.analysis.lines[self.move - 1].difference(self.names, name)
+        real = difference(self.analysis.lines[self.move - 1], self.names, name)
         return " ".join([real, *self.imagined_sentences(name)])
 
     def imagined_sentences(self, name: Namer = card_sign) -> list[str]:
@@ -210,7 +211,7 @@ class Review:
         deal = self._imagined_deal
         if not deal:
             return []
-        return [deal.supposition(self.names, name), deal.lines.difference(self.names, name)]
+        return [deal.supposition(self.names, name), difference(deal.lines, self.names, name)]
 
     def odds(self) -> str:
         """A sentence on the subject's chance against these opponents when the game began.
@@ -239,6 +240,10 @@ class Review:
             return judged.change()
         chance = self.analysis.chance(self.subject, self.move)
         return "" if chance is None else percent(chance)
+
+    def chances(self) -> list[float | None]:
+        """The subject's chance between equals at the deal and after each move, if known."""
+        return [self.analysis.chance(self.subject, moves) for moves in range(self.length + 1)]
 
     def judgement(self, move: int) -> Judgement | None:
         """The judgement of the move with this number.

@@ -85,17 +85,36 @@ def risk_of(view: View, lead: Cards) -> float:
     hand beats the lead.
     """
     defender = rivals(view)[0]
-    unseen = unseen_cards(view)
     known = view.known[defender]
     hidden = view.hand_sizes[defender] - len(known)
     # The cards that the known part of the hand cannot beat each need a hidden card.
     needed = len(lead) - len(cheapest_defence(lead, known, view.trump).pairs)
-    if needed > hidden or not beaters_of(view, lead, known + unseen):
+    if needed > hidden or not beaters_of(view, lead, known + unseen_cards(view)):
         return 0
-    rng = Random(0)
-    hands = (known + tuple(rng.sample(unseen, hidden)) for _ in range(HANDS_SAMPLED))
-    beating = sum(bool(beaters_of(view, lead, hand)) for hand in hands)
+    beating = sum(bool(beaters_of(view, lead, hand)) for hand in _possible_defences(view))
     return max(1, beating) / HANDS_SAMPLED  # Some hand does beat it, even if the sample had none.
+
+
+@lru_cache(64)
+def trump_cost_of(view: View, lead: Cards) -> float:
+    """The estimated chance that the defender cannot beat the whole lead without using a trump."""
+    costly = 0
+    for hand in _possible_defences(view):
+        plain_cards = tuple(card for card in hand if card.suit != view.trump)
+        if not beaters_of(view, lead, plain_cards):
+            costly += 1
+    return costly / HANDS_SAMPLED
+
+
+@lru_cache(4)
+def _possible_defences(view: View) -> tuple[Cards, ...]:
+    """Hands that the defender may hold: the known cards, filled up with random unseen ones."""
+    defender = rivals(view)[0]
+    unseen = unseen_cards(view)
+    known = view.known[defender]
+    hidden = view.hand_sizes[defender] - len(known)
+    rng = Random(0)
+    return tuple(known + tuple(rng.sample(unseen, hidden)) for _ in range(HANDS_SAMPLED))
 
 
 def ending_of(view: View) -> OpenEnding:

@@ -1,7 +1,7 @@
 """Up to three moves for the player whose turn it is: the hint, and how others compare with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mustamaija_tui.bots import levels
 from mustamaija_tui.coach.chances import (
@@ -13,7 +13,7 @@ from mustamaija_tui.coach.chances import (
     weigh,
 )
 from mustamaija_tui.coach.reasons import Reason
-from mustamaija_tui.coach.wording import capitalised
+from mustamaija_tui.coach.wording import capitalised, move_name
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.view import View
 from mustamaija_tui.storage.record import Player
@@ -32,6 +32,8 @@ class Suggestion:
     # Why the better of `choice` and `hint` is better. If `choice` is the hint, this compares the
     # hint with some other move.
     why: Reason
+    # Why the hint is better than some clearly worse move. It is told when `why` has equal moves.
+    over_worse: Reason | None = None
 
     @property
     def move(self) -> Move:
@@ -65,18 +67,39 @@ class Suggestion:
         move = f"{self.standing()}: {move_text(self.move, name)}."
         return move if self.as_good else f"{move} {self.sentence(name)}"
 
-    def outlook(self) -> str:
-        """A sentence on the chances after the two moves of the reason. Empty if they are alike."""
+    def outlook(self, name: Namer = card_sign) -> str:
+        """What follows the reason: the chances after its two moves or, if equal, how they differ.
+
+        It is empty if there is no more to say.
+        """
         if self.choice.proved and self.choice.worth == 0:
             return _("Your opponent can now win by force, but may miss it.")
         other = self.why.that if self.why.this is self.choice else self.why.this
-        if other is None or self.why.is_even:
+        if other is None:
             return ""
+        if self.why.is_even:
+            return self._among_equals(other if self.choice is self.hint else self.choice, name)
         return _(
             "Chance between equals: {chance} against {other}.",
             chance=percent(self.choice.worth),
             other=percent(other.worth),
         )
+
+    def _among_equals(self, equal: Candidate, name: Namer) -> str:
+        """How the hint differs from an `equal` move or, if they are alike, from a worse one."""
+        for_hint = replace(self.why, this=self.hint, that=equal).merit(name)
+        for_equal = replace(self.why, this=equal, that=self.hint).merit(name)
+        if for_hint and for_equal:
+            return _("The hint {claim}. The other move {other}.", claim=for_hint, other=for_equal)
+        if for_hint:
+            return _("The difference is that the hint {claim}.", claim=for_hint)
+        if self.over_worse and self.over_worse.that:
+            return _(
+                "Unlike {other}, the hint {claim}.",
+                other=move_name(self.over_worse.that.move, name),
+                claim=self.over_worse.claim(name),
+            )
+        return ""
 
 
 def suggestions(
@@ -106,7 +129,17 @@ def suggestions(
     others = [_beside_hint(view, other, hint) for other in _others_to_show(why, weighed)]
     # "As good" comes straight after the hint, or it would seem to mean as good as a worse move.
     others.sort(key=lambda each: (not each.as_good, -each.choice.worth))
-    return [Suggestion(hint, hint, why), *others]
+    over_worse = _reason_over_worse(view, hint, weighed) if why.is_even else None
+    return [Suggestion(hint, hint, why, over_worse), *others]
+
+
+def _reason_over_worse(view: View, hint: Candidate, weighed: Sequence[Candidate]) -> Reason | None:
+    """The reason for the hint against the best move that a simple claim shows to be worse."""
+    for other in sorted(weighed, key=lambda choice: -choice.worth):
+        reason = Reason.of(view, hint, [other])
+        if reason.claim():
+            return reason
+    return None
 
 
 def _others_to_show(why: Reason, weighed: Sequence[Candidate]) -> list[Candidate]:

@@ -1,14 +1,12 @@
 """An imagined deal in which a better move pays, for when it would not have as the cards lay."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 from mustamaija_tui.coach.counting import rivals
-from mustamaija_tui.coach.lines import Gain, LinePair, played_on
-from mustamaija_tui.coach.wording import some_objects
+from mustamaija_tui.coach.lines import Gain, LinePair, cards_in, played_on
+from mustamaija_tui.coach.wording import some_cards, some_objects
 from mustamaija_tui.engine.cards import Card, Cards, without
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
@@ -17,7 +15,9 @@ from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.language import _
 
 MOST_DEALS = 40  # The coach gives up after trying so many.
-ENOUGH_DEALS = 3  # The typical deal is chosen among so many in which the move pays.
+# The search also ends once the move pays in so many deals, or in fewer where one bout shows why.
+ENOUGH_DEALS = 6
+ENOUGH_CLEAR_DEALS = 2
 
 Swap = Mapping[Card, Card]  # For each hidden card, the card that is imagined in its place.
 
@@ -42,19 +42,25 @@ class ImaginedDeal:
     def supposition(self, names: Sequence[str], name: Namer = card_sign) -> str:
         """A sentence that says what is imagined, such as "Imagine that Fox holds ♥9."."""
         imagined = _swapped_state(self.real, self.swap)
-        # For each rival, the cards that they hold only in this deal.
-        new = {
-            seat: without(imagined.hands[seat], self.real.hands[seat])
-            for seat in rivals(self.real.view(self.lines.seat))
-        }
-        # Only a card of the telling bout is named. Any other would seem to decide, and does not.
-        answers = self.lines.answers
-        in_bout = {card for answer in answers for card in (*answer.discarded, *answer.taken)}
-        for seat, cards in new.items():
-            if deciding := tuple(card for card in cards if card in in_bout):
+        seats = rivals(self.real.view(self.lines.seat))
+        # A card is singled out only if it is played in a telling bout, as it will seem to decide.
+        in_bouts = {card for answer in self.lines.answers for card in cards_in(answer.event)}
+        for seat in seats:
+            new_cards = without(imagined.hands[seat], self.real.hands[seat])
+            if deciding := tuple(card for card in new_cards if card in in_bouts):
                 held = some_objects(deciding, name)
                 return _("Imagine that {name} holds {cards}.", name=names[seat], cards=held)
-        if any(new.values()):
+        defender = seats[0]
+        defender_decides = any(answer.event.seat == defender for answer in self.lines.answers)
+        has_other_cards = imagined.hands[defender] != self.real.hands[defender]
+        if has_other_cards and (defender_decides or len(seats) == 1):
+            hidden = without(imagined.hands[defender], imagined.known[defender])
+            return _(
+                "Imagine that the cards hidden in {name}'s hand are {cards}.",
+                name=names[defender],
+                cards=some_cards(hidden, name),
+            )
+        if imagined.hands != self.real.hands:
             return _("Imagine the hidden cards dealt another way.")
         if imagined.stock != self.real.stock:
             return _("Imagine the pile in another order.")
@@ -64,17 +70,28 @@ class ImaginedDeal:
 def imagine(game: Game, played: Move, better: Move, advice: str) -> ImaginedDeal | None:
     """A typical deal in which `better` pays. `game` ends just before the fault.
 
-    The deal fits all that the player had seen. It is typical in that its kind of gain is the
-    commonest among the deals tried. None means that no deal was found.
+    The deal fits all that the player had seen. It is typical in that it is among the first few
+    random deals in which the move pays. None means that no deal was found.
     """
-    paying = (deal for deal in _deals(game, played, better, advice) if deal.lines.gain)
-    found = list(islice(paying, ENOUGH_DEALS))
-    # A bout shows what a move is for, and an escape that it works. A better hand only promises it.
-    with_bout = [deal for deal in found if deal.lines.answers]
-    with_escape = [deal for deal in found if deal.lines.gain is Gain.ESCAPE]
-    telling = with_bout or with_escape or found
-    kinds = Counter(deal.lines.gain for deal in telling)
-    return max(telling, key=lambda deal: kinds[deal.lines.gain], default=None)
+    paying = []
+    for deal in _deals(game, played, better, advice):
+        if deal.lines.gain:
+            paying.append(deal)
+        with_a_telling_bout = [each for each in paying if each.lines.answers]
+        if len(with_a_telling_bout) == ENOUGH_CLEAR_DEALS or len(paying) == ENOUGH_DEALS:
+            break
+    return min(paying, key=_obscurity, default=None)
+
+
+def _obscurity(deal: ImaginedDeal) -> tuple[int, int]:
+    """How hard it is to see why the move pays in this deal. Of two alike, the shorter is easier."""
+    lines = deal.lines
+    length = len(lines.played) + len(lines.better)
+    if lines.answers:  # One bout goes differently.
+        return 0, length
+    if lines.gain is Gain.ESCAPE and lines.use_of_kept_cards:
+        return 1, length
+    return 2, length
 
 
 def _deals(game: Game, played: Move, better: Move, advice: str) -> Iterator[ImaginedDeal]:

@@ -1,8 +1,9 @@
 """Two ways on from a fault, one after the played move and one after the better move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from mustamaija_tui.bots.evaluation import options
@@ -10,7 +11,6 @@ from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.coach.counting import LATE, rivals
-from mustamaija_tui.coach.wording import some_objects
 from mustamaija_tui.engine.cards import Card, Cards
 from mustamaija_tui.engine.events import Answered, Drew
 from mustamaija_tui.engine.game import Game, Step
@@ -18,8 +18,6 @@ from mustamaija_tui.engine.moves import Move, Turn
 from mustamaija_tui.engine.play import play
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.engine.view import View
-from mustamaija_tui.text.cards import Namer, card_sign
-from mustamaija_tui.text.language import _, ngettext
 
 # All of these count moves.
 SHORT_LINE = 8  # Further on, the draws would matter more than the move.
@@ -52,7 +50,7 @@ class Gain(Enum):
     FEWER_CARDS = auto()
 
 
-class _LineAnswer(NamedTuple):
+class LineAnswer(NamedTuple):
     """An answer that is made within a line."""
 
     moves: int  # The length of the line up to and including it.
@@ -68,7 +66,7 @@ class LinePair:
     gain: Gain | None = None  # None if the lines show nothing that is the better move's doing.
     # The first answer that goes badly for the player in the played line, and the matching answer
     # that goes well in the better line. Empty if there is no such pair.
-    answers: tuple[Answered, ...] = ()
+    answers: tuple[LineAnswer, ...] = ()
 
     @staticmethod
     def of(view: View, played: Steps, better: Steps) -> "LinePair":
@@ -77,12 +75,11 @@ class LinePair:
         if whole.escapes_anyway or whole.loses_anyway:
             return whole
         bout = min(whole._telling_answers(defender=rivals(view)[0]), default=None)
-        answers = tuple(answer.event for answer in bout or ())
         if whole.escapes_after_better and not whole._has_lucky_trumps():
-            return replace(whole, gain=Gain.ESCAPE, answers=answers)
+            return replace(whole, gain=Gain.ESCAPE, answers=bout or ())
         if bout:
             was, would_be = bout
-            return LinePair(played[: was.moves], better[: would_be.moves], Gain.BOUT, answers)
+            return LinePair(played[: was.moves], better[: would_be.moves], Gain.BOUT, bout)
         # Cut at the first point where the better line has left a better hand. Any later
         # difference may have been caused by other moves.
         for moves in range(SHORTEST_COMPARED, min(len(whole.played), len(better), SHORT_LINE) + 1):
@@ -107,76 +104,29 @@ class LinePair:
     def escapes_after_better(self) -> bool:
         return self.seat in self.better[-1].state.out
 
-    def difference(self, names: Sequence[str], name: Namer = card_sign) -> str:
-        """One sentence on what the better move gains, or that it gains nothing in this deal."""
-        player = names[self.seat]
-        # `told` has two phrases: one for the played line, and one for the better.
-        told = [_answer_in_words(each, names, name) for each in self.answers]
-        match self.gain:
-            case None:
-                return self._why_no_gain(player)
-            case Gain.ESCAPE:
-                told = self._endings(told, player, name)
-            case Gain.TRUMPS:
-                left, would_be_left = map(self._own_trumps, (self.played, self.better))
-                kept = tuple(sorted(would_be_left - left))
-                told = [
-                    _("{name} is without {cards}", name=player, cards=some_objects(kept, name)),
-                    ngettext("that trump is still in hand", "those are still in hand", len(kept)),
-                ]
-            case Gain.FEWER_CARDS:
-                sizes = (len(self._last_hand(line)) for line in (self.played, self.better))
-                held, would_hold = (ngettext("{n} card", "{n} cards", n) for n in sizes)
-                told = [_("{name} soon has {cards}", name=player, cards=held), would_hold]
-        then, instead = told
-        return _("{then}; after the better move, {instead}.", then=then, instead=instead)
+    @property
+    def use_of_kept_cards(self) -> LineAnswer | None:
+        """The first bout of the better line that is won with cards that the fault spent.
 
-    def _why_no_gain(self, player: str) -> str:
-        if self.escapes_anyway:
-            return _("As the cards lay, {name} got out anyway.", name=player)
-        if self.escapes_after_better:
-            return _("As the cards lay, it would have won only with lucky draws.")
-        return _("As the cards lay, it would not have helped.")
-
-    def _endings(self, answers: list[str], player: str, name: Namer) -> list[str]:
-        """Two phrases on how the player ends up: in the played line, and in the better line.
-
-        `answers` has the telling answer of each line in words, or is empty if there is none.
+        The player wins a bout by beating all of a lead, or by making the defender take.
         """
-        has_lost = self.played[-1].state.loser == self.seat
-        bad_end = _("is left with Maija") if has_lost else _("is still in the game")
-        if not answers:
-            if winners := self._kept_cards_that_win_the_lead():
-                wins = _(
-                    "{name} still has {cards} to win a lead with, and gets out",
-                    name=player,
-                    cards=some_objects(winners, name),
-                )
-                return [f"{player} {bad_end}", wins]
-            last = some_objects(tuple(sorted(self.better[-1].turn.move.cards)), name)
-            goes_out = _("{name} goes out with {cards}", name=player, cards=last)
-            return [f"{player} {bad_end}", goes_out]
-        # If the answer is the player's own, the phrase already begins with the player's name.
-        is_own = self.answers[0].seat == self.seat
-        words = _("{first} and {then}") if is_own else _("{first}, and {name} {then}")
-        played_answer, better_answer = answers
-        return [
-            words.format(first=played_answer, name=player, then=bad_end),
-            words.format(first=better_answer, name=player, then=_("gets out")),
-        ]
-
-    def _kept_cards_that_win_the_lead(self) -> Cards:
-        """The cards that only the fault spends, and that first win a lead in the better line."""
         kept = set(self.played[0].turn.move.cards) - set(self.better[0].turn.move.cards)
-        for step in self.better[1:]:
-            event = step.events[0]
-            is_own_answer = isinstance(event, Answered) and event.seat == self.seat
-            used = kept.intersection(step.turn.move.cards)
-            if is_own_answer and used and step.state.to_move == self.seat:
-                return tuple(sorted(used))
-        return ()
+        for moves, (lead, answer) in enumerate(pairwise(self.better), start=2):
+            event = answer.events[0]
+            if not isinstance(event, Answered):
+                continue
+            beats_with_them = event.seat == self.seat and not kept.isdisjoint(event.discarded)
+            leads_them = lead.turn.seat == self.seat and not kept.isdisjoint(lead.turn.move.cards)
+            if (beats_with_them and not event.taken) or (leads_them and event.taken):
+                return LineAnswer(moves, event)
+        return None
 
-    def _telling_answers(self, defender: int) -> Iterator[tuple[_LineAnswer, _LineAnswer]]:
+    @property
+    def trumps_kept(self) -> Cards:
+        """The player's own trumps that are still in hand only at the end of the better line."""
+        return tuple(sorted(self._own_trumps(self.better) - self._own_trumps(self.played)))
+
+    def _telling_answers(self, defender: int) -> Iterator[tuple[LineAnswer, LineAnswer]]:
         """Pairs of matching answers that go worse for the player in the played line.
 
         Either the defender beats everything there but takes cards in the better line, or the player
@@ -190,7 +140,7 @@ class LinePair:
             for was, would_be in matching:
                 taken, beaten = (was, would_be) if seat == self.seat else (would_be, was)
                 differs = taken.event.taken and not beaten.event.taken
-                cards = {*_cards_in(was.event), *_cards_in(would_be.event)}
+                cards = {*cards_in(was.event), *cards_in(would_be.event)}
                 if differs and cards & at_issue and not cards & lucky:
                     yield was, would_be
 
@@ -209,7 +159,7 @@ class LinePair:
         """How the player's hand is better at the end of the better line, if it is."""
         if self._own_trumps(self.better) > self._own_trumps(self.played):
             return Gain.TRUMPS
-        has_fewer = len(self._last_hand(self.better)) < len(self._last_hand(self.played))
+        has_fewer = len(self.last_hand(self.better)) < len(self.last_hand(self.played))
         return Gain.FEWER_CARDS if has_fewer and not self._has_lucky_trumps() else None
 
     def _own_trumps(self, line: Steps) -> set[Card]:
@@ -221,9 +171,10 @@ class LinePair:
         draws = (event for event in first.events if isinstance(event, Drew))
         drawn = {card for draw in draws for card in (*draw.cards, *draw.shown)}
         own = {*first.state.hands[self.seat], *first.turn.move.cards} - drawn
-        return {card for card in self._last_hand(line) if card.suit == first.state.trump} & own
+        return {card for card in self.last_hand(line) if card.suit == first.state.trump} & own
 
-    def _last_hand(self, line: Steps) -> Cards:
+    def last_hand(self, line: Steps) -> Cards:
+        """What the player holds at the end of one of the two lines."""
         return line[-1].state.hands[self.seat]
 
 
@@ -276,12 +227,12 @@ def _draws(steps: Steps) -> set[tuple[int, Card]]:
     return {(draw.seat, card) for draw in draws for card in draw.cards}
 
 
-def _answers(steps: Steps, seat: int) -> Iterator[_LineAnswer]:
+def _answers(steps: Steps, seat: int) -> Iterator[LineAnswer]:
     """The seat's answers early in a line, after the line's first move."""
     for moves, step in enumerate(steps[1:SHORT_LINE], start=2):
         event = step.events[0]
         if isinstance(event, Answered) and event.seat == seat:
-            yield _LineAnswer(moves, event)
+            yield LineAnswer(moves, event)
 
 
 def _cards_moved(step: Step) -> set[Card]:
@@ -291,12 +242,6 @@ def _cards_moved(step: Step) -> set[Card]:
     return {*step.turn.move.cards, *taken}
 
 
-def _cards_in(answer: Answered) -> Cards:
+def cards_in(answer: Answered) -> Cards:
+    """All the cards of a bout: those that were led, and those that beat them."""
     return (*answer.discarded, *answer.taken)
-
-
-def _answer_in_words(answer: Answered, names: Sequence[str], name: Namer) -> str:
-    """An answer in words, such as "Fox takes ♦3"."""
-    told = _("{name} takes {cards}") if answer.taken else _("{name} beats {cards}")
-    cards = answer.taken or answer.beaten
-    return told.format(name=names[answer.seat], cards=some_objects(cards, name))

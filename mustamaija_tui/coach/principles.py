@@ -7,7 +7,15 @@ which lets it pass only if it is true of `this` and false of `that`.
 
 from collections.abc import Callable
 
-from mustamaija_tui.coach.counting import LATE, Effect, beaters_of, known_hand, risk_of, rivals
+from mustamaija_tui.coach.counting import (
+    LATE,
+    Effect,
+    beaters_of,
+    known_hand,
+    risk_of,
+    rivals,
+    trump_cost_of,
+)
 from mustamaija_tui.coach.wording import some_cards
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, beats, without
 from mustamaija_tui.engine.view import View
@@ -23,6 +31,8 @@ LONG_SUIT = 4
 SAFER = 0.08
 MUCH_SAFER = 0.2
 LEAST_TAKEN_IN_TEN = 3  # A lead that is taken less often is not made for its safety.
+LIKELY_BEATEN = 0.8  # A lead with at least this risk is expected to be beaten.
+MORE_TRUMPS_IN_TEN = 2  # A lead draws out trumps if it needs one in so many more deals of ten.
 
 
 class Comparison:
@@ -77,6 +87,14 @@ class Comparison:
         if not self.both_lead:
             return False
         return risk_of(self.view, self.that.played) - risk_of(self.view, self.this.played) >= by
+
+    @property
+    def both_likely_beaten(self) -> bool:
+        """Whether both moves are leads that the defender can probably beat."""
+        if not self.both_lead:
+            return False
+        leads = (self.this.played, self.that.played)
+        return all(risk_of(self.view, lead) >= LIKELY_BEATEN for lead in leads)
 
 
 def first_principle(pair: Comparison) -> tuple[str, str]:
@@ -287,8 +305,46 @@ def _holds_a_suit(pair: Comparison) -> str:
     return pair.claim_in_hand(_("leaves {cards} together, to go in one lead"), suit)
 
 
+def _gives_the_defender_less(pair: Comparison) -> str:
+    """Applies when either lead will probably be beaten, and `this` lead has fewer cards.
+
+    The defender gets rid of a card for each card beaten, which matters once the pile runs low.
+    """
+    if not pair.both_likely_beaten:
+        return ""
+    led = len(pair.this.played)
+    words = ngettext(
+        "lets the defender shed only {n} card, and either lead is likely to be beaten",
+        "lets the defender shed only {n} cards, and either lead is likely to be beaten",
+        led,
+    )
+    return pair.claim(words, lambda lead: len(lead.played) <= led)
+
+
+def _draws_out_a_trump(pair: Comparison) -> str:
+    """Applies when either lead will probably be beaten, but `this` one more often needs a trump."""
+
+    def needs_trump_in_ten(lead: Effect) -> int:
+        return round(10 * trump_cost_of(pair.view, lead.played))
+
+    # A trump always takes a trump to beat it, but then the leader has lost one too.
+    if not pair.both_likely_beaten or pair.trumps(pair.this.played):
+        return ""
+    times = needs_trump_in_ten(pair.this)
+    other_times = needs_trump_in_ten(pair.that)
+    if times - other_times < MORE_TRUMPS_IN_TEN:
+        return ""
+    words = _(
+        "takes a trump to beat about {n} times in 10, not {other}", n=times, other=other_times
+    )
+    return pair.claim(words, lambda lead: needs_trump_in_ten(lead) >= times)
+
+
 def _covers_a_suit(pair: Comparison) -> str:
     """Applies when `this` move keeps a useful card of a suit that `that` move uses up."""
+    # If `this` move uses up some other suit, the same could be said for either move.
+    if pair.this.suits <= pair.that.suits:
+        return ""
     covered_anyway = {card.suit for card in pair.that.hand}
     can_beat = [card for card in pair.kept if card != MAIJA and card.rank > LOWEST_RANK]
     covers = tuple(card for card in can_beat if card.suit not in covered_anyway)
@@ -347,6 +403,8 @@ _THEME_OF = {
     _leads_more: "shedding",
     _beats_more: "beating",
     _holds_a_suit: "suits",
+    _gives_the_defender_less: "ending",
+    _draws_out_a_trump: "trumps",
     _covers_a_suit: "other",
 }
 _WHEN_LATE = tuple(_THEME_OF)
@@ -366,5 +424,6 @@ _WHEN_EARLY = (
     _beats_more,
     _keeps_an_answer,
     _holds_a_suit,
+    _draws_out_a_trump,
     _covers_a_suit,
 )

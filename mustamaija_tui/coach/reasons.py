@@ -64,6 +64,12 @@ class Reason:
         _theme, claim = self._theme_and_claim(name)
         return claim
 
+    def merit(self, name: Namer = card_sign) -> str:
+        """What is true of `this` move and false of `that`, even if `this` is no better for it."""
+        assert self.that
+        _theme, claim = first_principle(self._comparison(self.that, name))
+        return claim
+
     def payoff(self) -> str:
         """A sentence on how often `this` move pays, over the deals that fit what was seen.
 
@@ -99,7 +105,7 @@ class Reason:
         """Why `this` move is advised, although a collector's move scores higher."""
         other = move_name(collecting.move, name)
         warning = _("{other} pays only if you go on collecting cards", other=other)
-        _theme, claim = first_principle(self._comparison(collecting, name))
+        claim = self.merit(name)
         if not claim:
             return warning
         return _("it {claim}; {warning}", claim=claim, warning=warning)

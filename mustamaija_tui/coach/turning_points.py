@@ -19,6 +19,8 @@ def turning_points(judgements: Sequence[Judgement]) -> list[Judgement]:
     faults = [each for each in distinct if not each.grade.approved]
     # Of two faults that cost the same, the later is the one that was not forgiven.
     faults.sort(key=lambda each: (each.cost, each.index), reverse=True)
+    # After the costliest fault, one that can be explained teaches more than one that cannot.
+    faults = faults[:1] + [each for each in faults[1:] if each.why.claim()]
     fine = [each for each in distinct if _is_fine(each)]
     if not fine:
         return faults[:MOST_TURNING_POINTS]
@@ -26,9 +28,9 @@ def turning_points(judgements: Sequence[Judgement]) -> list[Judgement]:
 
 
 def _is_fine(judged: Judgement) -> bool:
-    """Whether the move was the best, and the likeliest other move would have been a fault."""
+    """Whether the move was the best for a simple reason, and the likeliest other was a fault."""
     why = judged.why
-    if judged.grade is not Grade.BEST or why.that is None:
+    if judged.grade is not Grade.BEST or why.that is None or not why.claim():
         return False
     if Effect.of(why.view, judged.played.move).goes_out:  # Nobody needs praise for seeing that.
         return False

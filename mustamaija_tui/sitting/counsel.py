@@ -68,7 +68,8 @@ class Counsel:
             return Advice((self.verdict.verdict(name),))
         if not hint:
             return None
-        outlook = [hint.outlook()] if hint.outlook() else []
+        more = hint.outlook(name)
+        outlook = [more] if more else []
         if manner.medium == "keys":
             moves = tuple((each.standing(), move_text(each.move)) for each in self.hints)
             return Advice((hint.sentence(), *outlook), moves, self.hints.index(hint))

@@ -1,7 +1,6 @@
 """The coach's figures: `python -m tests.benchmarks.coach [NAME...]`.
 
 The names are `claims`, `moments`, `chances`, `accuracy` and `ratings`.
-`reasons [SEED]` prints fifty reasons with their positions instead, to be read one by one.
 """
 
 import sys
@@ -16,9 +15,7 @@ from time import process_time
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.analysis import Analysis
 from mustamaija_tui.coach.chances import choice_of, weigh
-from mustamaija_tui.coach.counting import known_hand, rivals
 from mustamaija_tui.coach.rating import FIRST_RATING, Result, ratings_through
-from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.training.calibration import games_of
 from tests.coach.claims import check_imagined_deal, checked_pattern, pairs_of_moves
 
@@ -115,30 +112,6 @@ def _cell(pairs):
     return f"{told:.1%}/{escaped:.1%} ({len(pairs)})"
 
 
-def reasons(seed):
-    """One from each game: thirty for faults, and twenty for moves that outdid another."""
-    rng, count = Random(seed), 0
-    while count < 50:
-        table = [rng.choice(LADDER[1:5])] + ["strong"] * rng.choice([1, 1, 2, 3])
-        for game, _levels in games_of(table, 1, rng.getrandbits(32)):
-            analysis = Analysis(game)
-            turns = [n for n, step in enumerate(game.steps) if step.turn.seat == 0]
-            for judged in map(analysis.judge, rng.sample(turns, len(turns))):
-                why, view = judged.why, judged.why.view
-                has_reason = why.that and why.this.outdoes(why.that)
-                if has_reason and judged.grade.approved == (count >= 30):
-                    count += 1
-                    print(
-                        f"{count}. trump {view.trump}, {view.left_to_draw} to draw, hands of "
-                        f"{view.hand_sizes}: {card_list(view.hand)} | led {card_list(view.table)} "
-                        f"| next has {card_list(known_hand(view, rivals(view)[0]))}\n"
-                        f"   {move_text(why.this.move)} / {move_text(why.that.move)}: {why.words()}"
-                    )
-                    if line := analysis.lines.get(judged.index):
-                        print("  ", line.difference(["Aino", "Fox", "Owl", "Bear"]))
-                    break
-
-
 def accuracy():
     scores, ordered, beginners = defaultdict(list), [], []
     for weaker, stronger in zip(LADDER, LADDER[3:], strict=False):
@@ -181,8 +154,6 @@ def ratings():
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["reasons"]:
-        reasons(int(sys.argv[2]) if sys.argv[2:] else SEED)
     for measure in (claims, moments, chances, accuracy, ratings):
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measure()

@@ -69,6 +69,11 @@ class After:
     def taken_in_ten(self):
         return 10 * fmean(not self.falls_to(hand) for hand in self.defences)
 
+    @cached_property
+    def needs_trump_in_ten(self):
+        plain = ({card for card in hand if card.suit != self.trump} for hand in self.defences)
+        return 10 * fmean(not self.falls_to(hand) for hand in plain)
+
     def lets_defender_out(self):
         empties_their_hand = len(self.played) == len(self.defences[0]) and not self.left
         return empties_their_hand and self.taken_in_ten < 10
@@ -124,6 +129,12 @@ CLAIMS = {
     "leaves only N suits?, and each suit needs a lead of its own": lambda move, n: move.suits == n,
     "makes a long suit of C, which is hard to beat": After.holds_suit,
     "leaves C together, to go in one lead": After.holds_suit,
+    "lets the defender shed only N cards?, and either lead is likely to be beaten": (
+        lambda move, n: len(move.played) == n
+    ),
+    "takes a trump to beat about N times in 10, not N": lambda move, times, _other: (
+        abs(move.needs_trump_in_ten - times) < 1.5
+    ),
     "leaves C to answer a lead of that suit": lambda move, cards: any(
         card.suit == min(cards).suit for card in move.hand
     ),
@@ -141,7 +152,13 @@ COMPARISONS = {
     "would not even win the lead": lambda this, that: not that.leads_next,
     "leaves fewer cards": lambda this, that: len(this.hand) < len(that.hand),
     "more poor cards": lambda this, that: len(this.played) > len(that.played),
-    "in 10, not": lambda this, that: this.taken_in_ten > that.taken_in_ten,
+    "take about": lambda this, that: this.taken_in_ten > that.taken_in_ten,
+    "a trump to beat": lambda this, that: this.needs_trump_in_ten > that.needs_trump_in_ten,
+    "shed only": lambda this, that: len(this.played) < len(that.played),
+    "either lead is likely": lambda this, that: max(this.taken_in_ten, that.taken_in_ten) < 3,
+    "lead of that suit": lambda this, that: (
+        len({card.suit for card in this.hand}) > len({card.suit for card in that.hand})
+    ),
 }
 _CARDS = r"((?:[♣♦♥♠]\w+ ?)+?)"
 _PATTERNS = {re.compile(p.replace("C", _CARDS).replace("N", r"(\d+)")): p for p in CLAIMS}
@@ -207,5 +224,11 @@ def check_imagined_deal(analysis, index):
     supposed = re.search(r"that (\d) holds ([^.…]+)", deal.supposition("012345"))
     if supposed:
         assert set(parse_cards(supposed[2])) <= set(imagined.state.hands[int(supposed[1])])
-        told = {card for each in deal.lines.answers for card in (*each.discarded, *each.taken)}
+        bouts = [answer.event for answer in deal.lines.answers]
+        told = {card for bout in bouts for card in (*bout.discarded, *bout.taken)}
         assert set(parse_cards(supposed[2])) <= told
+    whole_hand = re.search(r"in (\d)'s hand are ([^.…]+)", deal.supposition("012345"))
+    if whole_hand:
+        seat = int(whole_hand[1])
+        hidden = set(imagined.state.hands[seat]) - set(imagined.state.known[seat])
+        assert set(parse_cards(whole_hand[2])) == hidden

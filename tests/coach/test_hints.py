@@ -2,15 +2,17 @@ from random import Random
 from textwrap import wrap
 
 from mustamaija_tui.bots.levels import level, move_rng
-from mustamaija_tui.coach.chances import obvious_move, same_move
-from mustamaija_tui.coach.hints import suggestions
+from mustamaija_tui.coach.chances import Candidate, obvious_move, same_move
+from mustamaija_tui.coach.hints import Suggestion, suggestions
 from mustamaija_tui.coach.judgement import Grade, judge
+from mustamaija_tui.coach.reasons import Reason
 from mustamaija_tui.coach.wording import move_name
 from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.text.cards import card_sign
 from mustamaija_tui.text.language import speaking
 from tests.bots.games import movers_view, random_position, reshuffled
+from tests.coach.test_reasons import STOCK
 from tests.positions import position, random_move
 
 
@@ -34,6 +36,28 @@ def test_moves_that_are_as_good_as_each_other_are_called_so():
     assert hint.outlook() == other.outlook() == ""
     verdict = judge(position("4C 3D / QS").view(0), parse_move("lead 4C"))
     assert verdict.explanation() == "Lead ♣4. Leading ♦3 is just as good."
+
+
+def hint_among_equals(game, hint, equal, worse=None):
+    view = movers_view(game)
+    first, second = (Candidate(parse_move(move), 0.5, 0.5) for move in (hint, equal))
+    over_worse = worse and Reason(view, first, Candidate(parse_move(worse), 0.4, 0.4))
+    return Suggestion(first, first, Reason(view, first, second), over_worse)
+
+
+def test_a_hint_among_equals_says_what_each_move_has_for_it():
+    game = position("4C QS / AH 2S", "lead 4C", stock=STOCK)
+    assert hint_among_equals(game, "beat 4C:AH", "take").outlook() == (
+        "The hint beats everything, and so wins the lead. The other move saves ♥A for the ending, "
+        "when a trump can win the lead."
+    )
+
+
+def test_a_hint_that_is_just_like_its_equal_is_set_against_a_worse_move():
+    game = position("4C 4D KS / QS 2S", stock="2H 3H 5C 5D 9C 9D 7S 8S 9S 10S")
+    assert hint_among_equals(game, "lead 4C", "lead 4D", worse="lead KS").outlook() == (
+        "Unlike leading ♠K, the hint parts with weaker cards, and keeps ♠K to beat with."
+    )
 
 
 def test_an_only_move_says_why_there_is_no_other():
@@ -63,6 +87,7 @@ def test_hints_are_legal_distinct_short_and_blind_to_hidden_cards():
         assert all(0 <= each.choice.chance <= found[0].choice.chance <= 1 for each in found)
         with speaking("fi"):
             assert all(len(wrap(each.sentence(), 78)) <= 2 for each in found)
+            assert all(len(wrap(f"{each.sentence()} {each.outlook()}", 78)) <= 3 for each in found)
     assert max(counts) == 3
 
 

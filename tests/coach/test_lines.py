@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from mustamaija_tui.coach.analysis import Analysis
+from mustamaija_tui.coach.difference import difference
 from mustamaija_tui.coach.lines import Gain, LinePair
 from mustamaija_tui.engine.notation import parse_move
 from tests.coach.claims import EVERY_RULE_SET, check_imagined_deal
@@ -19,7 +20,7 @@ def pair(game, played, better):
 
 
 def test_a_line_tells_what_followed_and_what_would_have():
-    assert analysed(THROWN).lines[2].difference(NAMES) == (
+    assert difference(analysed(THROWN).lines[2], NAMES) == (
         "Fox beats ♣4, and Aino is left with Maija; after the better move, Fox takes ♦3, and Aino "
         "gets out."
     )
@@ -27,7 +28,7 @@ def test_a_line_tells_what_followed_and_what_would_have():
 
 def test_a_mistake_that_went_unpunished_is_shown_with_a_defence_that_does_not_slip():
     analysis = analysed(position("4C QS / 9C 2D", "lead 4C", "take", "lead QS"))
-    assert analysis.lines[0].difference(NAMES) == "As the cards lay, Aino got out anyway."
+    assert difference(analysis.lines[0], NAMES) == "As the cards lay, Aino got out anyway."
     analysis.illustrate(0)
     deal = analysis.imagined[0]
     assert deal.supposition(NAMES) == "Imagine that nobody slips from here on."
@@ -39,13 +40,13 @@ def test_trumps_that_are_drawn_are_no_gain_but_trumps_that_are_kept_are():
     drawn = pair(game, "lead 4C, take, lead 4D", "lead 4C 5C, take, lead 4D")
     assert drawn.gain is None
     kept = pair(game, "lead 9H, take, lead 4D", "lead 4C, take, lead 4D")
-    assert kept.difference(NAMES).startswith("Aino is without ♥9; after the better move, that")
+    assert difference(kept, NAMES).startswith("Aino is without ♥9; after the better move, that")
 
 
 def test_the_turned_trump_is_not_said_to_be_still_in_hand_when_it_was_drawn():
     game = position("3H 3C 4C JC 9D / 2C 5D JS KS QS", stock="2D 3D", turned="4H")
     lines = pair(game, "lead 3H, take, lead 9D", "lead 3C 4C JC, take, lead 9D")
-    assert lines.difference(NAMES).startswith("Aino is without ♥3; after the better move, that")
+    assert difference(lines, NAMES).startswith("Aino is without ♥3; after the better move, that")
 
 
 def test_an_escape_is_told_by_the_kept_card_that_wins_a_lead():
@@ -53,9 +54,25 @@ def test_an_escape_is_told_by_the_kept_card_that_wins_a_lead():
     played = "lead 9H, beat 9H:10H, lead 2S QS, take, lead 6C"
     better = "lead 4C, beat 4C:6C, lead 2S, beat 2S:9H, lead 5D"
     lines = pair(game, played, better)
-    assert replace(lines, answers=()).difference(NAMES) == (
+    assert difference(replace(lines, answers=()), NAMES) == (
         "Aino is left with Maija; after the better move, Aino still has ♥9 to win a lead with, and "
         "gets out."
+    )
+
+
+def test_an_escape_is_told_by_the_kept_lead_that_has_to_be_taken():
+    game = position("4C 5D QS / 2C 6D 9H")
+    played = "lead QS, take, lead 4C, beat 4C:9H, lead 6D, take"
+    better = "lead 4C, take, lead QS, take, lead 5D"
+    lines = replace(pair(game, played, better), answers=(), gain=Gain.ESCAPE)
+    assert difference(lines, NAMES).endswith("Fox later takes ♠Q, and Aino gets out.")
+
+
+def test_a_smaller_hand_is_told_by_the_cards_that_are_gone():
+    game = position("4C 5C 9D 10D JD QD 9S 8S / 2C 3C JS KS QS", stock=RUBBISH, turned="2H")
+    lines = pair(game, "lead 4C, take, lead 9S", "lead 4C 5C, take, lead 9S")
+    assert difference(lines, NAMES) == (
+        "Aino is still stuck with ♣5; after the better move, that card is gone."
     )
 
 
