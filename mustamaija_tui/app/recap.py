@@ -52,6 +52,8 @@ class Recap(NamedTuple):
     """One player's game: how it went, its turning points, and every move."""
 
     opening: str
+    # The chance between equals at the deal and after each move. Empty if the player never moved.
+    chances: tuple[float, ...]
     points: tuple[ToldPoint, ...]
     summary: str
     moves: tuple[ToldMove, ...]
@@ -68,6 +70,7 @@ def recap_of(story: Story) -> Recap:
     steps = review.record.game.steps
     return Recap(
         opening=" ".join(story.opening()),
+        chances=tuple(chance for chance in review.chances() if chance is not None),
         points=tuple(points),
         summary=f"{review.names[review.subject]}: {review.analysis.summary(review.subject)}.",
         moves=tuple(_tell_real_move(story, number) for number in range(1, len(steps) + 1)),

@@ -21,6 +21,7 @@ from mustamaija_tui.text.network import lost_connection
 from mustamaija_tui.text.reactions import REACTION_LABELS
 from mustamaija_tui.text.rules import general_rules, house_rules, rules_name
 from mustamaija_tui.web.cards import with_cards
+from mustamaija_tui.web.chart import chart_of
 from mustamaija_tui.web.pieces import Button, ScoreRow, button_of, buttons_of, marks_of, score_row
 from mustamaija_tui.web.posters import name_form
 from mustamaija_tui.web.templating import Part, part
@@ -142,7 +143,8 @@ def review(visit: VisitScene) -> Part:
     The sheet hides the table, so it also shows the prompt when it is the player's turn.
     """
     prompt = visit.scene.prompt if visit.scene and visit.own_turn else ""
-    return part("review", prompt=prompt, recap=visit.recap, with_cards=with_cards)
+    chart = chart_of(visit.recap) if visit.recap else None
+    return part("review", prompt=prompt, recap=visit.recap, chart=chart, with_cards=with_cards)
 
 
 def log_lines(entries: Sequence[LogEntry], narrator: Narrator) -> list[LogLine]:

@@ -33,11 +33,11 @@ THROWN_AWAY = record_of(
 )
 
 
-def store_habit():
+def store_habit(name=""):
     """Three games, each lost by holding Maija too long."""
     for low in ("3C", "4C", "5C"):
         game = position(f"{low} QS / 9C 2D", f"lead {low}", f"beat {low}:9C", "lead 2D")
-        keep_game(record_of(game, "human", "casual"))
+        keep_game(record_of(game, f"human:{name}", "casual"))
 
 
 def store_career(games, names=("Aino",)):

@@ -1,13 +1,17 @@
 """A guest's way through the page, by the taps that its script sends."""
 
+import re
+
 import pytest
 
 from mustamaija_tui.engine.notation import parse_move
 from mustamaija_tui.sitting.building import BUILDING
 from mustamaija_tui.sitting.commands import UNLISTED
 from mustamaija_tui.table.updates import Reacted
+from mustamaija_tui.web.chart import HEIGHT
 from tests.net.tables import notices, token_of, until, votes
 from tests.positions import position, random_game
+from tests.ui.gallery_study import store_habit
 from tests.web.pages import Page
 from tests.web.scenes import THROWN_AWAY
 
@@ -308,6 +312,27 @@ async def test_a_review_shows_the_better_move_and_holds_up_nobody(net):
     await loser.until(lambda: "After the better move" in loser.parts["review"])
     assert "Better: lead" in loser.parts["review"]
     assert "Better" not in page.parts["review"]
+
+
+async def test_a_review_has_a_chart_that_falls_at_the_turning_point(net):
+    server = await net.table(web=True, game=position("3D QS / KD 2C", *THROWN_AWAY))
+    loser = await Page.open(net, server, token=token_of(0))
+    await loser.tap("review")
+    await loser.until(lambda: "<polyline" in loser.parts["review"])
+    line = re.search(r'<polyline points="(.*?)"', loser.parts["review"])[1].split()
+    assert line[0] == "0,0"  # The game was won by force at the deal, and lost by the first move.
+    assert line[1].endswith(f",{HEIGHT}")
+    x, y = line[1].split(",")
+    assert f'<circle cx="{x}" cy="{y}"' in loser.parts["review"]
+
+
+async def test_a_review_ends_with_the_habits_of_the_person_of_that_name(net):
+    server = await net.table(web=True, game=position("3D QS / KD 2C", *THROWN_AWAY))
+    loser = await Page.open(net, server, token=token_of(0))
+    store_habit("Player 1")
+    await loser.tap("review")
+    await loser.until(lambda: "A habit to mend" in loser.parts["review"])
+    assert "Maija" in loser.parts["review"].partition("A habit to mend")[2].partition("</p>")[0]
 
 
 async def test_a_spectator_gets_no_review_though_a_player_has_one(net):

@@ -28,8 +28,7 @@ class ChanceChart(Chart):
         review = self._review
         faults = sorted(review.faults().items(), key=lambda fault: fault[1].cost)
         self._faults = [(move, judged.grade) for move, judged in faults]
-        chances = [review.analysis.chance(review.subject, n) for n in range(review.length + 1)]
-        self.show(Series(chances, guides={0.5: f" {percent(0.5)}"}))
+        self.show(Series(review.chances(), guides={0.5: f" {percent(0.5)}"}))
 
     def paint(self, canvas: Canvas) -> None:
         review = self._review
