@@ -11,7 +11,7 @@ from random import Random
 
 from mustamaija_tui.bots.endings import OpenEnding, Solver
 from mustamaija_tui.bots.masks import Play, mask_of, move_of
-from mustamaija_tui.engine.cards import DECK, Cards, joined, without
+from mustamaija_tui.engine.cards import DECK, Card, Cards, beats, joined, without
 from mustamaija_tui.engine.defence import cheapest_defence
 from mustamaija_tui.engine.moves import Answer, Move
 from mustamaija_tui.engine.view import View
@@ -75,6 +75,14 @@ def beaters_of(view: View, lead: Cards, hand: Cards) -> Cards:
     """The cards with which that hand beats the whole lead. Empty if it cannot."""
     cards = cheapest_defence(lead, hand, view.trump).cards
     return tuple(sorted(cards)) if len(cards) == len(lead) else ()
+
+
+def beats_most_of_its_suit(view: View, card: Card) -> bool:
+    """Whether the card beats at least half of the cards of its suit that others may yet lead."""
+    known = (each for seat in rivals(view) for each in view.known[seat])
+    same_suit = [each for each in (*unseen_cards(view), *known) if each.suit == card.suit]
+    beaten = [each for each in same_suit if beats(card, each, view.trump)]
+    return bool(beaten) and 2 * len(beaten) >= len(same_suit)
 
 
 @lru_cache(64)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mustamaija_tui.coach.lines import Gain, LineAnswer, LinePair
 from mustamaija_tui.coach.wording import some_objects
-from mustamaija_tui.engine.cards import Cards, without
-from mustamaija_tui.engine.moves import Answer
+from mustamaija_tui.engine.cards import Cards
+from mustamaija_tui.engine.moves import Lead
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.language import _, ngettext
 
@@ -26,8 +26,8 @@ def difference(lines: LinePair, names: Sequence[str], name: Namer = card_sign) -
             then, instead = _endings(lines, names, name)
         case Gain.BOUT:
             then, instead = (_bout(answer, names, name) for answer in lines.answers)
-        case Gain.TRUMPS:
-            then, instead = _trumps(lines, player, name)
+        case Gain.GOOD_CARDS:
+            then, instead = _good_cards(lines, player, name)
         case Gain.FEWER_CARDS:
             then, instead = _hands(lines, player, name)
     return _("{then}; after the better move, {instead}.", then=then, instead=instead)
@@ -64,48 +64,57 @@ def _way_out(lines: LinePair, names: Sequence[str], name: Namer) -> str:
     player = names[lines.seat]
     won_bout = lines.use_of_kept_cards
     if not won_bout:
-        last_cards = tuple(sorted(lines.better[-1].turn.move.cards))
-        return _("{name} goes out with {cards}", name=player, cards=some_objects(last_cards, name))
+        return _plan(lines, player, name)
     if won_bout.event.seat != lines.seat:
         bout = _bout(won_bout, names, name)
         return _("{first}, and {name} {then}", first=bout, name=player, then=_("gets out"))
     spent = lines.played[0].turn.move.cards
-    winners = tuple(sorted(card for card in won_bout.event.discarded if card in spent))
+    winners = tuple(card for card in won_bout.event.played if card in spent)
     return _(
         "{name} still has {cards} to win a lead with, and gets out",
         name=player,
-        cards=some_objects(winners, name),
+        cards=_in_order(winners, name),
     )
 
 
-def _trumps(lines: LinePair, player: str, name: Namer) -> Phrases:
-    """The trumps that the player has lost in one line, and still holds in the other."""
-    kept = lines.trumps_kept
+def _plan(lines: LinePair, player: str, name: Namer) -> str:
+    """The cards with which the player goes out in the better line, or else their next lead.
+
+    Only cards that the player already has are named. One that is drawn later would be a puzzle.
+    """
+    first, *rest = lines.better
+    held = lines.own_cards(lines.better)
+    own_moves = [step.turn.move for step in rest if step.turn.seat == lines.seat]
+    last_cards = (own_moves[-1] if own_moves else first.turn.move).cards
+    if held.issuperset(last_cards):
+        return _("{name} goes out with {cards}", name=player, cards=_in_order(last_cards, name))
+    leads = [move.cards for move in own_moves if isinstance(move, Lead) and move.cards]
+    if leads and held.issuperset(leads[0]):
+        cards = _in_order(leads[0], name)
+        return _("{name} leads {cards} next, and in the end gets out", name=player, cards=cards)
+    return _("{name} gets out in the end", name=player)
+
+
+def _in_order(cards: Cards, name: Namer) -> str:
+    return some_objects(tuple(sorted(cards)), name)
+
+
+def _good_cards(lines: LinePair, player: str, name: Namer) -> Phrases:
+    """The cards that the player has given up in one line, and still holds in the other."""
+    kept = lines.good_cards_kept
     return (
         _("{name} is without {cards}", name=player, cards=some_objects(kept, name)),
-        ngettext("that trump is still in hand", "those are still in hand", len(kept)),
+        ngettext("that card is still in hand", "those are still in hand", len(kept)),
     )
 
 
 def _hands(lines: LinePair, player: str, name: Namer) -> Phrases:
-    """The cards that only the better move gets rid of or, with none, the sizes of the two hands."""
-    hand = lines.last_hand(lines.played)
-    better_hand = lines.last_hand(lines.better)
-    stuck = tuple(card for card in without(hand, better_hand) if card in _rubbish(lines))
-    if stuck:
-        return (
-            _("{name} is still stuck with {cards}", name=player, cards=some_objects(stuck, name)),
-            ngettext("that card is gone", "those are gone", len(stuck)),
-        )
-    held = ngettext("{n} card", "{n} cards", len(hand))
-    would_hold = ngettext("{n} card", "{n} cards", len(better_hand))
-    return _("{name} soon has {cards}", name=player, cards=held), would_hold
-
-
-def _rubbish(lines: LinePair) -> Cards:
-    """The cards that the better move is made to get rid of: those that it leads, or beats."""
-    move = lines.better[0].turn.move
-    return move.beaten if isinstance(move, Answer) else move.cards
+    """The cards that the player is stuck with in one line, and is rid of in the other."""
+    stuck = lines.cards_shed
+    return (
+        _("{name} is still stuck with {cards}", name=player, cards=some_objects(stuck, name)),
+        ngettext("that card is gone", "those are gone", len(stuck)),
+    )
 
 
 def _bout(answer: LineAnswer, names: Sequence[str], name: Namer) -> str:

@@ -75,7 +75,8 @@ class Suggestion:
         if self.choice.proved and self.choice.worth == 0:
             return _("Your opponent can now win by force, but may miss it.")
         other = self.why.that if self.why.this is self.choice else self.why.this
-        if other is None:
+        # The chance of a collector's move is no guide to someone who plays in the ordinary way.
+        if other is None or (other.off_style and not self.why.is_even):
             return ""
         if self.why.is_even:
             return self._among_equals(other if self.choice is self.hint else self.choice, name)

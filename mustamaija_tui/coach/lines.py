@@ -11,10 +11,10 @@ from mustamaija_tui.bots.knowledge import is_open_ending
 from mustamaija_tui.bots.levels import move_rng
 from mustamaija_tui.bots.repetition import unless_looping
 from mustamaija_tui.coach.counting import LATE, rivals
-from mustamaija_tui.engine.cards import Card, Cards
+from mustamaija_tui.engine.cards import MAIJA, Card, Cards, without
 from mustamaija_tui.engine.events import Answered, Drew
 from mustamaija_tui.engine.game import Game, Step
-from mustamaija_tui.engine.moves import Move, Turn
+from mustamaija_tui.engine.moves import Answer, Move, Turn
 from mustamaija_tui.engine.play import play
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.engine.view import View
@@ -24,6 +24,8 @@ SHORT_LINE = 8  # Further on, the draws would matter more than the move.
 SHORTEST_COMPARED = 3  # The hands that two lines leave are not compared any sooner.
 LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
 LONGEST_HISTORY = 300  # The coach looks at no more past moves. Ordinary games are much shorter.
+
+JACK = 11  # The lowest rank of a high card.
 
 Steps = tuple[Step, ...]
 
@@ -46,7 +48,7 @@ class Gain(Enum):
 
     ESCAPE = auto()  # The player gets out only after the better move.
     BOUT = auto()  # A bout goes well for the player only after the better move.
-    TRUMPS = auto()  # The player is left with more of their trumps.
+    GOOD_CARDS = auto()  # The player still holds trumps or high cards that the fault gives up.
     FEWER_CARDS = auto()
 
 
@@ -122,9 +124,39 @@ class LinePair:
         return None
 
     @property
-    def trumps_kept(self) -> Cards:
-        """The player's own trumps that are still in hand only at the end of the better line."""
-        return tuple(sorted(self._own_trumps(self.better) - self._own_trumps(self.played)))
+    def good_cards_kept(self) -> Cards:
+        """The good cards that only the fault gives up, if the better line ends with them in hand.
+
+        It is empty if the played line ends with more good cards, or with a better one.
+        """
+        after_played = self._own_good_cards(self.played)
+        after_better = self._own_good_cards(self.better)
+        saved = (after_better - after_played) & self._cards_at_issue
+        saved_otherwise = after_played - after_better
+        if not saved or len(saved_otherwise) > len(saved):
+            return ()
+        best = max(saved | saved_otherwise, key=self._value)
+        return tuple(sorted(saved)) if best in saved else ()
+
+    @property
+    def cards_shed(self) -> Cards:
+        """The cards that the better move leads or beats, and that the played line ends with."""
+        move = self.better[0].turn.move
+        rubbish = move.beaten if isinstance(move, Answer) else move.cards
+        stuck = without(self._last_hand(self.played), self._last_hand(self.better))
+        return tuple(card for card in stuck if card in rubbish)
+
+    @property
+    def _cards_at_issue(self) -> set[Card]:
+        """The cards that only one of the two moves plays or picks up."""
+        return _cards_moved(self.played[0]) ^ _cards_moved(self.better[0])
+
+    def own_cards(self, line: Steps) -> set[Card]:
+        """The cards that the player held before the line, and those that its first move takes."""
+        first = line[0]
+        draws = (event for event in first.events if isinstance(event, Drew))
+        drawn = {card for draw in draws for card in (*draw.cards, *draw.shown)}
+        return {*first.state.hands[self.seat], *first.turn.move.cards} - drawn
 
     def _telling_answers(self, defender: int) -> Iterator[tuple[LineAnswer, LineAnswer]]:
         """Pairs of matching answers that go worse for the player in the played line.
@@ -133,7 +165,6 @@ class LinePair:
         takes cards there but beats everything in the better line. A pair counts only if it has a
         card that the two moves treat differently, and no card that the two lines draw differently.
         """
-        at_issue = _cards_moved(self.played[0]) ^ _cards_moved(self.better[0])
         lucky = {card for _seat, card in _draws(self.played) ^ _draws(self.better)}
         for seat in (defender, self.seat):
             matching = zip(_answers(self.played, seat), _answers(self.better, seat), strict=False)
@@ -141,7 +172,7 @@ class LinePair:
                 taken, beaten = (was, would_be) if seat == self.seat else (would_be, was)
                 differs = taken.event.taken and not beaten.event.taken
                 cards = {*cards_in(was.event), *cards_in(would_be.event)}
-                if differs and cards & at_issue and not cards & lucky:
+                if differs and cards & self._cards_at_issue and not cards & lucky:
                     yield was, would_be
 
     def _has_lucky_trumps(self) -> bool:
@@ -157,23 +188,27 @@ class LinePair:
 
     def _better_hand(self) -> Gain | None:
         """How the player's hand is better at the end of the better line, if it is."""
-        if self._own_trumps(self.better) > self._own_trumps(self.played):
-            return Gain.TRUMPS
-        has_fewer = len(self.last_hand(self.better)) < len(self.last_hand(self.played))
-        return Gain.FEWER_CARDS if has_fewer and not self._has_lucky_trumps() else None
+        if self.good_cards_kept:
+            return Gain.GOOD_CARDS
+        has_fewer = len(self._last_hand(self.better)) < len(self._last_hand(self.played))
+        if has_fewer and self.cards_shed and not self._has_lucky_trumps():
+            return Gain.FEWER_CARDS
+        return None
 
-    def _own_trumps(self, line: Steps) -> set[Card]:
-        """The trumps that the player holds at the end of the line and did not gain on the way.
+    def _own_good_cards(self, line: Steps) -> set[Card]:
+        """The trumps and high cards in the player's hand at the end of the line.
 
-        Trumps that the line's first move picks up are the player's own.
+        Cards that the player gained on the way are left out.
         """
-        first = line[0]
-        draws = (event for event in first.events if isinstance(event, Drew))
-        drawn = {card for draw in draws for card in (*draw.cards, *draw.shown)}
-        own = {*first.state.hands[self.seat], *first.turn.move.cards} - drawn
-        return {card for card in self.last_hand(line) if card.suit == first.state.trump} & own
+        trump = line[0].state.trump
+        own = self.own_cards(line).intersection(self._last_hand(line))
+        return {card for card in own if card.suit == trump or card.rank >= JACK}
 
-    def last_hand(self, line: Steps) -> Cards:
+    def _value(self, card: Card) -> tuple[bool, bool, int]:
+        """What orders good cards: trumps are worth most, then Maija, and then the higher rank."""
+        return card.suit == self.played[0].state.trump, card == MAIJA, card.rank
+
+    def _last_hand(self, line: Steps) -> Cards:
         """What the player holds at the end of one of the two lines."""
         return line[-1].state.hands[self.seat]
 

@@ -11,6 +11,7 @@ from mustamaija_tui.coach.counting import (
     LATE,
     Effect,
     beaters_of,
+    beats_most_of_its_suit,
     known_hand,
     risk_of,
     rivals,
@@ -22,7 +23,6 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer
 from mustamaija_tui.text.language import _, ngettext
 
-LOWEST_RANK = 2
 HIGH_RANK = 10
 KING = 13
 LONG_SUIT = 4
@@ -31,6 +31,7 @@ LONG_SUIT = 4
 SAFER = 0.08
 MUCH_SAFER = 0.2
 LEAST_TAKEN_IN_TEN = 3  # A lead that is taken less often is not made for its safety.
+LIKELY_TAKEN = 0.3  # A lead with less risk than this is expected to be taken.
 LIKELY_BEATEN = 0.8  # A lead with at least this risk is expected to be beaten.
 MORE_TRUMPS_IN_TEN = 2  # A lead draws out trumps if it needs one in so many more deals of ten.
 
@@ -127,7 +128,7 @@ def _avoids_known_cards(pair: Comparison) -> str:
     known = known_hand(pair.view, rivals(pair.view)[0])
     beaters = beaters_of(pair.view, pair.that.played, known)
     words = _(
-        "does not fall to {cards}, which the defender is known to hold", cards=pair.named(beaters)
+        "is too much for {cards}, which the defender is known to hold", cards=pair.named(beaters)
     )
     return pair.claim(words, lambda lead: not beaters_of(pair.view, lead.played, known))
 
@@ -191,8 +192,12 @@ def _saves_trumps(pair: Comparison) -> str:
         return ""
     if pair.view.table and len(pair.this.taken) == len(pair.that.taken):
         words = _("saves {cards} to trump with, and still beats as many")
+    elif pair.that.taken and pair.trumps(pair.this.played):
+        words = _("saves {cards}: spending more trumps would still not win the lead")
     elif pair.that.taken:
         words = _("saves {cards}: trumping here would not even win the lead")
+    elif pair.both_lead and risk_of(pair.view, pair.that.played) < LIKELY_TAKEN:
+        words = _("saves {cards}, which the defender would probably get to keep")
     elif pair.view.left_to_draw:
         words = _("saves {cards} for the ending, when a trump can win the lead")
     else:
@@ -253,11 +258,11 @@ def _draws_more(pair: Comparison) -> str:
     # Drawing is a gain only if the cards given up are poor: no trumps, kings or aces.
     plain_king = (False, KING)  # The `strength` of a king that is not a trump.
     sheds_poor_cards = all(pair.strength(card) < plain_king for card in pair.shed)
-    if not (pair.both_lead and sheds_poor_cards):
+    if not (pair.both_lead and sheds_poor_cards) or MAIJA in pair.that.played:
         return ""
     words = ngettext(
-        "gets rid of more poor cards, and draws {n} new one",
-        "gets rid of more poor cards, and draws {n} new ones",
+        "gets rid of more cards at once, and draws {n} new one",
+        "gets rid of more cards at once, and draws {n} new ones",
         pair.this.draws,
     )
     return pair.claim(words, lambda lead: lead.draws >= pair.this.draws)
@@ -325,7 +330,8 @@ def _draws_out_a_trump(pair: Comparison) -> str:
     """Applies when either lead will probably be beaten, but `this` one more often needs a trump."""
 
     def needs_trump_in_ten(lead: Effect) -> int:
-        return round(10 * trump_cost_of(pair.view, lead.played))
+        """In how many deals of ten plain cards cannot beat it. An estimate is never told as ten."""
+        return min(round(10 * trump_cost_of(pair.view, lead.played)), 9)
 
     # A trump always takes a trump to beat it, but then the leader has lost one too.
     if not pair.both_likely_beaten or pair.trumps(pair.this.played):
@@ -335,7 +341,9 @@ def _draws_out_a_trump(pair: Comparison) -> str:
     if times - other_times < MORE_TRUMPS_IN_TEN:
         return ""
     words = _(
-        "takes a trump to beat about {n} times in 10, not {other}", n=times, other=other_times
+        "makes the defender spend a trump or take, about {n} times in 10, not {other}",
+        n=times,
+        other=other_times,
     )
     return pair.claim(words, lambda lead: needs_trump_in_ten(lead) >= times)
 
@@ -346,8 +354,8 @@ def _covers_a_suit(pair: Comparison) -> str:
     if pair.this.suits <= pair.that.suits:
         return ""
     covered_anyway = {card.suit for card in pair.that.hand}
-    can_beat = [card for card in pair.kept if card != MAIJA and card.rank > LOWEST_RANK]
-    covers = tuple(card for card in can_beat if card.suit not in covered_anyway)
+    useful = [card for card in pair.kept if beats_most_of_its_suit(pair.view, card)]
+    covers = tuple(card for card in useful if card.suit not in covered_anyway)
     return pair.claim_in_hand(_("leaves {cards} to answer a lead of that suit"), covers[-1:])
 
 

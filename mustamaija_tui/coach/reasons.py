@@ -104,7 +104,7 @@ class Reason:
     def _against_collecting(self, collecting: Candidate, name: Namer) -> str:
         """Why `this` move is advised, although a collector's move scores higher."""
         other = move_name(collecting.move, name)
-        warning = _("{other} pays only if you go on collecting cards", other=other)
+        warning = _("{other} pays only if you keep taking, to hoard a huge hand", other=other)
         claim = self.merit(name)
         if not claim:
             return warning

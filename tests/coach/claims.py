@@ -96,7 +96,7 @@ class After:
 CLAIMS = {
     "goes out at once": lambda move: move.out,
     "gives the defender no chance to go out": lambda move: not move.lets_defender_out(),
-    "does not fall to C, which the defender is known to hold": lambda move, cards: (
+    "is too much for C, which the defender is known to hold": lambda move, cards: (
         move.surely_held(cards) and not move.falls_to(cards)
     ),
     "makes the defender take, whatever they hold": lambda move: move.taken_in_ten == 10,
@@ -111,6 +111,8 @@ CLAIMS = {
     "saves Maija, a lead that nothing beats, for a later turn": lambda move: MAIJA in move.saved,
     "saves C to trump with, and still beats as many": After.saves_trumps,
     "saves C: trumping here would not even win the lead": After.saves_trumps,
+    "saves C: spending more trumps would still not win the lead": After.saves_trumps,
+    "saves C, which the defender would probably get to keep": After.saves_trumps,
     "saves C for the ending, when a trump can win the lead": After.saves_trumps,
     "saves C to trump with, and so to win the lead back": After.saves_trumps,
     "picks up C to beat later leads with": lambda move, cards: cards <= move.taken - {MAIJA},
@@ -123,7 +125,7 @@ CLAIMS = {
     ),
     "beats everything, and so wins the lead": lambda move: move.leads_next,
     "beats C, which leaves fewer cards to get rid of": lambda move, cards: cards <= move.beaten,
-    "gets rid of more poor cards, and draws N new ones?": lambda move, n: len(move.drawn) == n,
+    "gets rid of more cards at once, and draws N new ones?": lambda move, n: len(move.drawn) == n,
     "uses the turn to get rid of N card": lambda move, n: len(move.played) == n,
     "gets rid of N cards in one turn": lambda move, n: len(move.played) == n,
     "leaves only N suits?, and each suit needs a lead of its own": lambda move, n: move.suits == n,
@@ -132,7 +134,7 @@ CLAIMS = {
     "lets the defender shed only N cards?, and either lead is likely to be beaten": (
         lambda move, n: len(move.played) == n
     ),
-    "takes a trump to beat about N times in 10, not N": lambda move, times, _other: (
+    "makes the defender spend a trump or take, about N times in 10, not N": lambda move, times, _: (
         abs(move.needs_trump_in_ten - times) < 1.5
     ),
     "leaves C to answer a lead of that suit": lambda move, cards: any(
@@ -150,10 +152,12 @@ CLAIMS = {
 COMPARISONS = {
     "still beats as many": lambda this, that: len(this.beaten) == len(that.beaten),
     "would not even win the lead": lambda this, that: not that.leads_next,
+    "would still not win the lead": lambda this, that: not that.leads_next,
+    "get to keep": lambda this, that: that.taken_in_ten > 6,
     "leaves fewer cards": lambda this, that: len(this.hand) < len(that.hand),
-    "more poor cards": lambda this, that: len(this.played) > len(that.played),
+    "more cards at once": lambda this, that: len(this.played) > len(that.played),
     "take about": lambda this, that: this.taken_in_ten > that.taken_in_ten,
-    "a trump to beat": lambda this, that: this.needs_trump_in_ten > that.needs_trump_in_ten,
+    "spend a trump or": lambda this, that: this.needs_trump_in_ten > that.needs_trump_in_ten,
     "shed only": lambda this, that: len(this.played) < len(that.played),
     "either lead is likely": lambda this, that: max(this.taken_in_ten, that.taken_in_ten) < 3,
     "lead of that suit": lambda this, that: (

@@ -61,11 +61,10 @@ def test_ones_own_blunder_counts_everywhere():
 def test_a_stand_ins_blunder_counts_nowhere():
     keep_game(BY_STAND_IN)
     review = judged(BY_STAND_IN)
-    assert recap(review)[:3] == (
-        "Aino had no move to judge.",
-        (),
-        "Aino: no move to judge, 1 move by the computer.",
-    )
+    told = recap(review)
+    assert told.opening == "Aino had no move to judge."
+    assert told.points == ()
+    assert told.summary == "Aino: no move to judge, 1 move by the computer."
     assert review.judgement(1) is None
     assert not review.lessons()
     assert not review.analysis.status()

@@ -20,6 +20,7 @@ RARE = [
     ("4H QS / 9H 2S", STOCK[:8], "lead 4H", "take", "beat 4H:9H"),
     ("4C QS / 9C 2S", STOCK[:8], "lead QS", "lead 4C"),
     ("KC QS / AC 2S", STOCK, "lead KC", "take", "beat KC:AC"),
+    ("4C 5C 6C QS / 2H 3H 2D", STOCK[:8], "lead 4C 5C 6C", "beat 4C:2H", "beat 4C:2H 5C:3H"),
     ("4C 5C KC QS / 9C 10C", STOCK[:8], "lead 4C 5C KC", "beat 4C:9C 5C:10C", "beat 4C:9C"),
 ]
 
@@ -100,7 +101,7 @@ def test_the_likeliest_cause_is_told(hands, moves, other, words):
 def test_a_longer_lead_is_not_said_to_avoid_a_card_that_is_in_it():
     view = movers_view(position("6C 7C QS / 8C 2D"))
     assert reason(view, parse_move("lead 6C 7C"), parse_move("lead 6C")).words() == (
-        "unlike leading ♣6, it does not fall to ♣8, which the defender is known to hold"
+        "unlike leading ♣6, it is too much for ♣8, which the defender is known to hold"
     )
 
 
@@ -125,8 +126,8 @@ def test_the_coach_does_not_take_back_its_advice_where_collecting_would_pay():
     beat, take = parse_move("beat 4C:9C"), parse_move("take")
     why = Reason.of(view, Candidate(beat, 0.5, 0.5), [Candidate(take, 0.6, 0.6, off_style=True)])
     assert why.sentence() == (
-        "It beats everything, and so wins the lead; taking all pays only if you go on collecting "
-        "cards."
+        "It beats everything, and so wins the lead; taking all pays only if you keep taking, to "
+        "hoard a huge hand."
     )
 
 
