@@ -106,11 +106,12 @@ def _deals(game: Game, played: Move, better: Move, advice: str) -> Iterator[Imag
     for _attempt in range(MOST_DEALS):
         swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
         state = _swapped_state(real, swap)
-        if state in tried:  # Late in a game, the cards can lie in only a few ways.
-            continue
+        # Late in a game the cards can lie in only a few ways, so a deal may come up again. Then
+        # the rivals vary their moves instead.
+        whim = rng if state in tried else None
         tried.add(state)
-        after_played = played_on(state, view.history, played, advice)
-        after_better = played_on(state, view.history, better, advice)
+        after_played = played_on(state, view.history, played, advice, whim)
+        after_better = played_on(state, view.history, better, advice, whim)
         yield ImaginedDeal(real, swap, LinePair.of(view, after_played, after_better))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from mustamaija_tui.bots.evaluation import options
@@ -25,6 +26,7 @@ SHORTEST_COMPARED = 3  # The hands that two lines leave are not compared any soo
 LONGEST_LINE = 60  # Late in a game, a line goes on until the player is out or has lost.
 LONGEST_HISTORY = 300  # The coach looks at no more past moves. Ordinary games are much shorter.
 
+ABOUT_EQUAL = 0.03  # Moves whose chances are closer than this are equally likely to be made.
 JACK = 11  # The lowest rank of a high card.
 
 Steps = tuple[Step, ...]
@@ -213,10 +215,13 @@ class LinePair:
         return line[-1].state.hands[self.seat]
 
 
-def played_on(state: State, history: tuple[Turn, ...], move: Move, advice: str) -> Steps:
+def played_on(
+    state: State, history: tuple[Turn, ...], move: Move, advice: str, whim: Random | None = None
+) -> Steps:
     """Play `move`, let the coach play on for every seat, and return the new steps.
 
-    Play stops when the line is long enough, the mover is out or the game is over.
+    Play stops when the line is long enough, the mover is out or the game is over. With a `whim`,
+    the mover's rivals pick at random among moves that are about equally good, as people do.
     """
     view = state.view(state.to_move)
     steps: list[Step] = []
@@ -228,7 +233,8 @@ def played_on(state: State, history: tuple[Turn, ...], move: Move, advice: str) 
         if len(steps) == _line_length(view) or state.phase == "over" or view.seat in state.out:
             return tuple(steps)
         history = (*history, turn)
-        move = _quick_move(state.view(state.to_move, history), advice)
+        is_rival = state.to_move != view.seat
+        move = _quick_move(state.view(state.to_move, history), advice, whim if is_rival else None)
 
 
 def _line_length(view: View) -> int:
@@ -240,11 +246,14 @@ def _line_length(view: View) -> int:
     return SHORT_LINE
 
 
-def _quick_move(view: View, advice: str) -> Move:
+def _quick_move(view: View, advice: str, whim: Random | None) -> Move:
     """The coach's move, chosen quickly. It searches only in an ending with all cards known."""
     rng = move_rng(0, view)
     effort = 1.0 if is_open_ending(view) else 0.0
-    best = options(view, rng, collector=advice == "collector", effort=effort)[0]
+    best, *others = options(view, rng, collector=advice == "collector", effort=effort)
+    if whim:
+        as_good = [other for other in others if best.chance - other.chance < ABOUT_EQUAL]
+        best = whim.choice([best, *as_good])
     return unless_looping(view, best.move, rng)
 
 

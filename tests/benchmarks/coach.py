@@ -21,7 +21,7 @@ from tests.coach.claims import check_imagined_deal, checked_pattern, pairs_of_mo
 
 SEED = 7000
 CLAIMS_CHECKED = 2000
-STORIES = 25  # For each size of table.
+STORIES = 100  # For each size of table.
 LADDER = LEVELS[:-1]
 BANDS = (1 / 3, 2 / 3)
 PAIRINGS = (
