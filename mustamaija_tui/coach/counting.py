@@ -103,6 +103,12 @@ def risk_of(view: View, lead: Cards) -> float:
     return max(1, beating) / HANDS_SAMPLED  # Some hand does beat it, even if the sample had none.
 
 
+def only_trumps_beat(view: View, lead: Cards) -> bool:
+    """Whether the defender needs a trump to beat the whole lead, whichever cards they hold."""
+    possible = view.known[rivals(view)[0]] + unseen_cards(view)
+    return not beaters_of(view, lead, tuple(card for card in possible if card.suit != view.trump))
+
+
 @lru_cache(64)
 def trump_cost_of(view: View, lead: Cards) -> float:
     """The estimated chance that the defender cannot beat the whole lead without using a trump."""

@@ -37,7 +37,7 @@ def _why_no_gain(lines: LinePair, player: str) -> str:
     if lines.escapes_anyway:
         return _("As the cards lay, {name} got out anyway.", name=player)
     if lines.escapes_after_better:
-        return _("As the cards lay, it would have won only with lucky draws.")
+        return _("As the cards lay, it would have needed lucky draws too.")
     return _("As the cards lay, it would not have helped.")
 
 

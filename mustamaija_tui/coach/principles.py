@@ -13,6 +13,7 @@ from mustamaija_tui.coach.counting import (
     beaters_of,
     beats_most_of_its_suit,
     known_hand,
+    only_trumps_beat,
     risk_of,
     rivals,
     trump_cost_of,
@@ -128,7 +129,8 @@ def _avoids_known_cards(pair: Comparison) -> str:
     known = known_hand(pair.view, rivals(pair.view)[0])
     beaters = beaters_of(pair.view, pair.that.played, known)
     words = _(
-        "is too much for {cards}, which the defender is known to hold", cards=pair.named(beaters)
+        "holds up against the defender's known cards, while {cards} would beat the other lead",
+        cards=pair.named(beaters),
     )
     return pair.claim(words, lambda lead: not beaters_of(pair.view, lead.played, known))
 
@@ -232,7 +234,7 @@ def _keeps_high_cards(pair: Comparison) -> str:
     # A difference of one rank is too small to be the reason.
     if (is_trump, rank - 1) <= max(map(pair.strength, spent)):
         return ""
-    words = _("parts with weaker cards, and keeps {cards} to beat with")
+    words = _("gives up less, and keeps {cards} to beat with")
     return pair.claim_in_hand(words, (best,))
 
 
@@ -340,6 +342,9 @@ def _draws_out_a_trump(pair: Comparison) -> str:
     other_times = needs_trump_in_ten(pair.that)
     if times - other_times < MORE_TRUMPS_IN_TEN:
         return ""
+    if only_trumps_beat(pair.view, pair.this.played):
+        words = _("costs the defender a trump to beat, whatever they hold")
+        return pair.claim(words, lambda lead: only_trumps_beat(pair.view, lead.played))
     words = _(
         "makes the defender spend a trump or take, about {n} times in 10, not {other}",
         n=times,

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from functools import cache
 
 from mustamaija_tui.text.catalogues import DOMAIN, FOLDER, compile_catalogues
@@ -112,6 +113,11 @@ def decimal(value: float, digits: int) -> str:
     """The number with `digits` decimals, written with the current language's decimal sign."""
     whole, _point, fraction = f"{value:.{digits}f}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
+def day_text(day: date) -> str:
+    """The date as the current language writes it in figures."""
+    return _("{year}-{month}-{day}", year=day.year, month=f"{day:%m}", day=f"{day:%d}")
 
 
 def percent(share: float, digits: int = 0) -> str:

@@ -96,8 +96,8 @@ class After:
 CLAIMS = {
     "goes out at once": lambda move: move.out,
     "gives the defender no chance to go out": lambda move: not move.lets_defender_out(),
-    "is too much for C, which the defender is known to hold": lambda move, cards: (
-        move.surely_held(cards) and not move.falls_to(cards)
+    "holds up against the defender's known cards, while C would beat the other lead": (
+        lambda move, cards: move.surely_held(cards) and not move.falls_to(cards)
     ),
     "makes the defender take, whatever they hold": lambda move: move.taken_in_ten == 10,
     "makes the defender take about N times in 10, not N": lambda move, times, _other: (
@@ -117,7 +117,7 @@ CLAIMS = {
     "saves C to trump with, and so to win the lead back": After.saves_trumps,
     "picks up C to beat later leads with": lambda move, cards: cards <= move.taken - {MAIJA},
     "keeps C to beat a later lead with": lambda move, cards: cards <= move.saved - {MAIJA},
-    "parts with weaker cards, and keeps C to beat with": lambda move, cards: (
+    "gives up less, and keeps C to beat with": lambda move, cards: (
         cards <= move.saved - {MAIJA} and move.played
     ),
     "wins the lead, and with it a chance to hand Maija on": lambda move: (
@@ -136,6 +136,9 @@ CLAIMS = {
     ),
     "makes the defender spend a trump or take, about N times in 10, not N": lambda move, times, _: (
         abs(move.needs_trump_in_ten - times) < 1.5
+    ),
+    "costs the defender a trump to beat, whatever they hold": lambda move: (
+        move.needs_trump_in_ten == 10
     ),
     "leaves C to answer a lead of that suit": lambda move, cards: any(
         card.suit == min(cards).suit for card in move.hand

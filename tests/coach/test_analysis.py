@@ -32,8 +32,9 @@ def test_throwing_away_a_forced_win_is_a_blunder():
     [blunder] = analysis.costliest()
     assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
-        "Blunder. Better: lead ♦3. Unlike leading ♣4, it wins by force: it is too much for ♣9, "
-        "which the defender is known to hold. Chance between equals: 100% → 0%."
+        "Blunder. Better: lead ♦3. Unlike leading ♣4, it wins by force: it holds up against the "
+        "defender's known cards, while ♣9 would beat the other lead. "
+        "Chance between equals: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100
     assert analysis.summary(0).endswith("%, 1 blunder")

@@ -56,7 +56,7 @@ def test_a_hint_among_equals_says_what_each_move_has_for_it():
 def test_a_hint_that_is_just_like_its_equal_is_set_against_a_worse_move():
     game = position("4C 4D KS / QS 2S", stock="2H 3H 5C 5D 9C 9D 7S 8S 9S 10S")
     assert hint_among_equals(game, "lead 4C", "lead 4D", worse="lead KS").outlook() == (
-        "Unlike leading ♠K, the hint parts with weaker cards, and keeps ♠K to beat with."
+        "Unlike leading ♠K, the hint gives up less, and keeps ♠K to beat with."
     )
 
 

@@ -32,6 +32,8 @@ def rare_pairs():
             hands, *moves[:-2], stock=stock, turned="5H" if stock else None, rules="duel"
         )
         yield game, *map(parse_move, moves[-2:])
+    either_falls = position("9C 3D / 2H 3H 4H 4D QS", stock="10C 2S 3S 5D 6D 7D", turned="5H")
+    yield either_falls, parse_move("lead 9C"), parse_move("lead 3D")
     last_draws = position("4C 5C 4D 5D 9S / QS 2S 3S 4S 5S 6S", stock="6D", turned="5H")
     yield last_draws, parse_move("lead 4C 5C"), parse_move("lead 9S")
     in_a_duel = replace(last_draws, rules=PRESETS["duel"])
@@ -70,7 +72,7 @@ def test_every_claim_is_true_of_its_move_and_false_of_the_other_under_every_hous
             "4C QS / 9C AC 2H",
             "lead 4C, beat 4C:9C",
             "beat 4C:AC",
-            "unlike beating ♣4 with ♣A, it parts with weaker cards, and keeps ♣A to beat with",
+            "unlike beating ♣4 with ♣A, it gives up less, and keeps ♣A to beat with",
         ),
         (
             "4C QS / 9C 2H",
@@ -88,7 +90,7 @@ def test_every_claim_is_true_of_its_move_and_false_of_the_other_under_every_hous
             "4C KD 2H / QS 2S",
             "lead 4C",
             "lead KD",
-            "unlike leading ♦K, it parts with weaker cards, and keeps ♦K to beat with",
+            "unlike leading ♦K, it gives up less, and keeps ♦K to beat with",
         ),
     ],
 )
@@ -101,7 +103,8 @@ def test_the_likeliest_cause_is_told(hands, moves, other, words):
 def test_a_longer_lead_is_not_said_to_avoid_a_card_that_is_in_it():
     view = movers_view(position("6C 7C QS / 8C 2D"))
     assert reason(view, parse_move("lead 6C 7C"), parse_move("lead 6C")).words() == (
-        "unlike leading ♣6, it is too much for ♣8, which the defender is known to hold"
+        "unlike leading ♣6, it holds up against the defender's known cards, while ♣8 would beat "
+        "the other lead"
     )
 
 
