@@ -21,7 +21,7 @@ from tests.ui.driver import using
 SETS_THE_TITLE = "\x1b]0;X\x07"
 PLAYERS = (Player(SETS_THE_TITLE), Player(f"B{SETS_THE_TITLE}", "beginner"))
 LAST_TABLE = TableSetup(PLAYERS, Rules())
-SHOWING_A_NAME = [*"129cghjmn", "s tab", "h r", "h v"]
+SHOWING_A_NAME = [*"129cghjmn", "h r", "h v"]
 
 
 @pytest.fixture
@@ -53,12 +53,22 @@ def is_harmless(text):
 
 
 @pytest.mark.usefixtures("files")
-@pytest.mark.parametrize("keys", [*ENTRIES, "s tab", "h r", "h v", "2 ?", "2 =", "9 e", "9 e r"])
+@pytest.mark.parametrize("keys", [*ENTRIES, "h r", "h v", "2 ?", "2 =", "9 e", "9 e r"])
 async def test_no_screen_passes_it_on(keys):
     async with using(name=SETS_THE_TITLE, last_table=LAST_TABLE) as person:
         await person.press(*keys.split())
         if keys in SHOWING_A_NAME:
             await person.wait_for("]0;X")
+        assert is_harmless(person.text)
+
+
+@pytest.mark.usefixtures("files")
+async def test_the_table_of_results_does_not_pass_it_on():
+    async with using() as person:
+        await person.press("s")
+        await person.wait_for("Results")
+        await person.press("tab")
+        await person.wait_for("]0;X")
         assert is_harmless(person.text)
 
 
