@@ -10,7 +10,7 @@ from mustamaija_tui.net.address import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE
 from mustamaija_tui.net.host_key import new_host_key
 from mustamaija_tui.net.invitation import new_page_code
 from mustamaija_tui.net.seats import clean_name
-from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile
+from mustamaija_tui.storage.hosted_tables import Holder, HostedTable, TableFile, saved_tables
 from mustamaija_tui.storage.record import Player
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.storage.tickets import new_token
@@ -112,3 +112,9 @@ class HostingOptions:
         hosted.allows_hints |= self.allows_hints
         hosted.web |= self.web
         return file
+
+
+def tables_to_reopen() -> tuple[list[TableFile], list[str]]:
+    """The saved tables that someone has played at, and a message for each damaged file."""
+    saved, damaged = saved_tables()
+    return [file for file in saved if file.used], damaged

@@ -5,7 +5,7 @@ import asyncio
 from mustamaija_tui.app.table_forms import SeatsForm, seat_kinds
 from mustamaija_tui.net import joining
 from mustamaija_tui.net.host import open_table
-from mustamaija_tui.net.options import HostingOptions
+from mustamaija_tui.net.options import HostingOptions, tables_to_reopen
 from mustamaija_tui.net.server import Server
 from mustamaija_tui.plain import words
 from mustamaija_tui.plain.console import Console
@@ -17,7 +17,7 @@ from mustamaija_tui.plain.questions import Question, choose
 from mustamaija_tui.sitting.command import Action
 from mustamaija_tui.sitting.news import News
 from mustamaija_tui.sitting.sitting import Sitting
-from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
+from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.storage.tickets import latest_ticket
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.safe import printable
@@ -71,11 +71,9 @@ async def host(console: Console, server: Server, watch: bool = False) -> None:
 
 async def _table_to_reopen(console: Console) -> TableFile | None:
     """Ask which saved table to reopen. None means that a new one is to be opened."""
-    saved, damaged = saved_tables()
+    saved, damaged = tables_to_reopen()
     console.say(*damaged)
-    tables: dict[TableFile | None, str] = {
-        file: ", ".join(file.summary) for file in saved if file.used
-    }
+    tables: dict[TableFile | None, str] = {file: ", ".join(file.summary) for file in saved}
     if not tables:
         return None
     return await choose(console, _("Reopen a table"), tables | {None: _("Or open a new one")})

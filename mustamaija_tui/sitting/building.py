@@ -141,7 +141,7 @@ def _why_no_cheapest(place: Place) -> str:
 
 def _may_decline(place: Place) -> bool:
     """Whether the player may now take the whole challenge, or pass the lead."""
-    return bool(place.draft and (place.view.table or place.view.rules.passing))
+    return bool(place.draft and place.draft.may_decline)
 
 
 def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Command:

@@ -39,6 +39,11 @@ class LeadDraft:
         return hand.difference(_SUIT_CARDS[self.cards[0].suit])
 
     @property
+    def may_decline(self) -> bool:
+        """Whether the player may play no card. A leader may only if the rules allow passing."""
+        return self.view.rules.passing
+
+    @property
     def aiming(self) -> bool:
         return False
 
@@ -100,6 +105,11 @@ class AnswerDraft:
     def unplayable(self) -> frozenset[Card]:
         led = self.target or self._easiest
         return frozenset(card for card in self.view.hand if not beats(card, led, self.view.trump))
+
+    @property
+    def may_decline(self) -> bool:
+        """Whether the player may play no card. A defender may always take the whole challenge."""
+        return True
 
     @property
     def aiming(self) -> bool:

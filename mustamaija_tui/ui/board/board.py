@@ -198,8 +198,7 @@ class Board(Widget, can_focus=True):
                 # Capitals are card letters only in a hand so large that it needs them.
                 return index < max(len(self.hand.cards), _LOWER_CASE)
             case "press", ("decline",):
-                # To decline is to take a challenge, or to pass where the rules allow that.
-                return draft is not None and bool(draft.view.table or draft.view.rules.passing)
+                return draft is not None and draft.may_decline
         # Out of turn, only the digits stay enabled. They then post `OutOfTurn`.
         return draft is not None or action == "digit"
 

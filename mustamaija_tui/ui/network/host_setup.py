@@ -8,8 +8,8 @@ from textual.containers import HorizontalGroup
 
 from mustamaija_tui.app.table_forms import SeatsForm
 from mustamaija_tui.net.host import open_table
-from mustamaija_tui.net.options import HostingOptions
-from mustamaija_tui.storage.hosted_tables import TableFile, saved_tables
+from mustamaija_tui.net.options import HostingOptions, tables_to_reopen
+from mustamaija_tui.storage.hosted_tables import TableFile
 from mustamaija_tui.storage.settings import TableSetup
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import N_, _
@@ -29,8 +29,7 @@ class HostScreen(FormPage[None]):
     def __init__(self) -> None:
         super().__init__()
         self._options = HostingOptions(printable(self.app.settings.name, LONGEST_SHOWN))
-        saved, damaged = saved_tables()
-        self._saved = [file for file in saved if file.used]
+        self._saved, damaged = tables_to_reopen()
         if damaged:
             self.note = damaged[0]
         self._opening = False
