@@ -16,7 +16,7 @@ from mustamaija_tui.storage.record import Player, Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.standings import Standing, players_today, standings
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import N_, _, day_text, ngettext
 from mustamaija_tui.text.players import player_names, shown_name
 
 NO_EVENINGS = N_(
@@ -63,7 +63,7 @@ class BookEntry:
     @property
     def day_and_place(self) -> str:
         started = self.started
-        return f"{started:%Y-%m-%d} · {self._place}" if started else self._place
+        return f"{day_text(started)} · {self._place}" if started else self._place
 
     @property
     def verdict(self) -> str:

@@ -10,6 +10,7 @@ from mustamaija_tui.storage.outcomes import Outcome, OutcomeCache, Progress
 from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.text.language import N_, _, ngettext
 
+WHAT_AIDED_MEANS = N_("Aided games had undo, hints, a deal seen before or a stand-in.")
 NO_GAMES = N_("No games yet. Every game that you play is kept here.")
 _FEW_FILES = 100  # So many uncached files are read in a quarter of a second.
 

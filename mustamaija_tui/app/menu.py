@@ -114,9 +114,7 @@ class Menu:
         if entry.goal == "duel":
             return _("{about} Rating {rating}.", about=level_about(level), rating=rating(level))
         if entry.goal == "continue" and (record := self._unfinished_record):
-            stop = stop_of(record)
-            names = ", ".join(player_names(roster().as_called_today(record).players))
-            return f"{_(stop.place)}: {names}" if stop else names
+            return _what_waits(record)
         return _(entry.about)
 
     def company(self, entry: Entry) -> list[Player]:
@@ -178,3 +176,11 @@ class Menu:
         if waiting_rated_game(players[0].name):
             raise Refusal(_("Your last rated game is unfinished. Continue it first: 6, then g."))
         return rated_game(players, target=target)
+
+
+def _what_waits(record: Record) -> str:
+    """Who plays in an unfinished game, and the stop or the evening that it is part of."""
+    names = ", ".join(player_names(roster().as_called_today(record).players))
+    if stop := stop_of(record):
+        return f"{_(stop.place)}: {names}"
+    return f"{_('Evening')}: {names}" if record.score.is_evening else names

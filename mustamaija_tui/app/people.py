@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.history import read_history
+from mustamaija_tui.app.welcome import LEARNERS_OPPONENT, Welcome
 from mustamaija_tui.storage.outcomes import OutcomeCache
 from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.playing import changes_to_play_as, playing
@@ -48,6 +50,7 @@ class People:
         self._preferences = preferences
         self._step: Callable[[], Step] = self._who_is_playing
         self.done = False  # Whether it is time to go back to the menu.
+        self.destination: Destination = None  # Where to go from the menu then, if anywhere.
         self.news = ""  # What the last answer did.
 
     @property
@@ -56,7 +59,7 @@ class People:
 
     def back(self) -> None:
         """Go back to the nearest list above: Edit, then the people, and then the menu."""
-        self.done = self._step == self._who_is_playing
+        self.done = self._step in (self._who_is_playing, self._offer_tutorial)
         if self._step in (self._who_is_playing, self._new_name, self._edit):
             self._ask(self._who_is_playing)
         else:
@@ -127,6 +130,18 @@ class People:
         _check_is_free(name)
         change_person(self._me)
         self._switch_to(change_person(roster().called(name)))
+        self.done = False
+        self._ask(self._offer_tutorial, self.news)
+
+    def _offer_tutorial(self) -> Step:
+        """The same offer as the first person on this computer had in the welcome."""
+        return self._confirmation(_(Welcome.WHETHER_TO_LEARN), self._start_tutorial)
+
+    def _start_tutorial(self) -> None:
+        self._preferences.change_settings(opponent=LEARNERS_OPPONENT)
+        self.news = ""
+        self.destination = "tutorial"
+        self.done = True
 
     # Changing the person who is playing.
 

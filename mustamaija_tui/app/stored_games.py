@@ -19,7 +19,7 @@ from mustamaija_tui.storage.record import Record
 from mustamaija_tui.storage.record_file import read_record
 from mustamaija_tui.storage.standings import players_today
 from mustamaija_tui.text.errors import Refusal
-from mustamaija_tui.text.language import N_, _, ngettext
+from mustamaija_tui.text.language import N_, _, day_text, ngettext
 from mustamaija_tui.text.narration import game_result
 from mustamaija_tui.text.players import player_names
 from mustamaija_tui.text.safe import printable
@@ -283,7 +283,10 @@ def stop_name(match: PlayedMatch) -> str:
 
 
 def _when(game: Outcome) -> str:
-    return f"{datetime.fromisoformat(game.started):%Y-%m-%d %H:%M}" if game.started else ""
+    if not game.started:
+        return ""
+    started = datetime.fromisoformat(game.started)
+    return f"{day_text(started)} {started:%H:%M}"
 
 
 def _mark(rated: bool, aided: bool) -> str:

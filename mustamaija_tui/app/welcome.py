@@ -7,6 +7,8 @@ from mustamaija_tui.storage.playing import playing, remember_language
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import N_
 
+LEARNERS_OPPONENT = "beginner"  # The level chosen for someone who asks to be taught the rules.
+
 
 class Welcome:
     """The two questions that a newcomer is asked, and where the answers lead."""
@@ -26,7 +28,7 @@ class Welcome:
         `learns` is whether they want the tutorial. None means that they skipped the question, and
         they stay at the menu.
         """
-        level = {"opponent": "beginner"} if learns else {}
+        level = {"opponent": LEARNERS_OPPONENT} if learns else {}
         self._preferences.change_settings(offer_tutorial=False, name=self.name.strip(), **level)
         remember_language(self._preferences.settings)
         if learns is None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from mustamaija_tui.app.guest_book import BookEntry, standing_in_words
-from mustamaija_tui.app.history import NO_GAMES, History, read_history
+from mustamaija_tui.app.history import NO_GAMES, WHAT_AIDED_MEANS, History, read_history
 from mustamaija_tui.app.stored_games import HistoryRow, StoredMatch
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.playing import review_and_play_on
@@ -96,6 +96,7 @@ async def _browse_book(console: Console, history: History) -> None:
 async def _browse_games(console: Console, history: History, person: Person | None = None) -> None:
     """List the matches and single games of one person, or with None of everyone."""
     pages = _Pages(console, _ROWS_ON_A_PAGE, _row_in_words)
+    console.say(_(WHAT_AIDED_MEANS))
     while rows := history.rows(person):
         extras = {} if person else _way_to_one_person(history)
         chosen = await pages.ask(history.heading(person), rows, extras)

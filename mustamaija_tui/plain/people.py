@@ -3,6 +3,7 @@
 from mustamaija_tui.app.people import People, Step
 from mustamaija_tui.plain.console import Console
 from mustamaija_tui.plain.questions import KeyedList, Question
+from mustamaija_tui.plain.routes import go_to
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import LONGEST_SHOWN
@@ -18,6 +19,7 @@ async def choose_person(console: Console) -> None:
             continue
         if page.news:
             console.say(page.news)
+    await go_to(console, page.destination)
 
 
 async def _ask(console: Console, page: People, step: Step) -> None:

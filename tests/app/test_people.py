@@ -17,6 +17,7 @@ from mustamaija_tui.app.table_forms import CustomTable, TwoNames
 from mustamaija_tui.app.tour import Tour
 from mustamaija_tui.app.welcome import Welcome
 from mustamaija_tui.cli import main
+from mustamaija_tui.coach.lessons import COURSES
 from mustamaija_tui.coach.puzzles import puzzles
 from mustamaija_tui.coach.studies import latest_games, own_puzzles
 from mustamaija_tui.sitting.manner import Manner
@@ -29,6 +30,7 @@ from mustamaija_tui.storage.games import (
     stored_games,
 )
 from mustamaija_tui.storage.people import change_person, roster
+from mustamaija_tui.storage.playing import changes_to_play_as
 from mustamaija_tui.storage.progress import mark_solved, read_solved
 from mustamaija_tui.storage.record import Player, new_game_id
 from mustamaija_tui.storage.record_file import read_record
@@ -344,6 +346,8 @@ async def test_switching_takes_two_presses_and_people_are_picked_for_a_table(vis
         for key in "9a":
             await visitor.choose(key)
         await visitor.reply("Eero")
+        await visitor.notice("Shall we go through the rules first?")
+        await visitor.choose("n")
         await visitor.notice("Eero")
         assert load_settings()[0].name == "Eero"
         for key in "91":
@@ -355,9 +359,24 @@ async def test_switching_takes_two_presses_and_people_are_picked_for_a_table(vis
     assert read_record(stored_games()[0]).players[:2] == (Player("Aino"), Player("Eero"))
 
 
+async def test_a_second_person_is_offered_the_tutorial_too(visit):  # noqa: F811
+    save_settings(name="Aino", opponent="master")
+    change_person(add("Aino"), level="master")
+    async with visit() as visitor:
+        for key in "9a":
+            await visitor.choose(key)
+        await visitor.reply("Eero")
+        await visitor.notice("Shall we go through the rules first?")
+        await visitor.choose("y")
+        await visitor.notice(COURSES[0].lessons[0].title)
+        assert (load_settings()[0].name, load_settings()[0].opponent) == ("Eero", "beginner")
+        for_aino = changes_to_play_as(called("Aino"), load_settings()[0])
+        assert for_aino["opponent"] == "master"
+
+
 def test_in_plain_mode_two_people_are_picked_by_number(typing):  # noqa: F811
     save_settings(name="Aino", offer_tutorial=False)
-    said = typing(["--lang", "fi"], "9|a|aino|Bo|9|e|t|ei|0|0|1|1|2")
+    said = typing(["--lang", "fi"], "9|a|aino|Bo|e|9|e|t|ei|0|0|1|1|2")
     assert "Täällä on jo Aino." in said
     assert read_record(stored_games()[0]).players == (Player("Aino"), Player("Bo"))
 

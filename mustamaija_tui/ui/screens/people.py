@@ -95,6 +95,7 @@ class PeopleScreen(Page[None]):
     def _follow_model(self) -> None:
         if self._people.done:
             self.dismiss()
+            self.app.go_to(self._people.destination)
         else:
             self.say(self._people.news)
             self._show_step()

@@ -13,7 +13,13 @@ from textual.content import Content
 from textual.widgets import Static, Tab, Tabs
 
 from mustamaija_tui.app.daily import DailyStatus, daily_status
-from mustamaija_tui.app.history import NO_GAMES, History, history_if_quick, read_history
+from mustamaija_tui.app.history import (
+    NO_GAMES,
+    WHAT_AIDED_MEANS,
+    History,
+    history_if_quick,
+    read_history,
+)
 from mustamaija_tui.app.stored_games import GAME_COMMANDS, HistoryRow, StoredMatch
 from mustamaija_tui.storage.person import Person
 from mustamaija_tui.storage.playing import playing
@@ -148,7 +154,7 @@ class HistoryScreen(Page[None]):
         yield Prose(self._line_above_the_list(), "heading", id="above")
         yield Static(LazyRow(column_headings), id="headings")
         yield GameList(self._listed, self._opened, self._cursor)
-        yield Prose(_("Aided games had undo, hints, a deal seen before or a stand-in."), "muted")
+        yield Prose(_(WHAT_AIDED_MEANS), "muted")
 
     def _line_above_the_list(self) -> str:
         if self._history and (person := self._person):
