@@ -103,7 +103,7 @@ def _good_cards(lines: LinePair, player: str, name: Namer) -> Phrases:
     """The cards that the player has given up in one line, and still holds in the other."""
     kept = lines.good_cards_kept
     return (
-        _("{name} is without {cards}", name=player, cards=some_objects(kept, name)),
+        _("{name} gives up {cards}", name=player, cards=some_objects(kept, name)),
         ngettext("that card is still in hand", "those are still in hand", len(kept)),
     )
 

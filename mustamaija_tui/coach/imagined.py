@@ -12,7 +12,7 @@ from mustamaija_tui.engine.game import Game
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.engine.state import State
 from mustamaija_tui.text.cards import Namer, card_sign
-from mustamaija_tui.text.language import _
+from mustamaija_tui.text.language import _, ngettext
 
 MOST_DEALS = 40  # The coach gives up after trying so many.
 # The search also ends once the move pays in so many deals, or in fewer where one bout shows why.
@@ -55,8 +55,10 @@ class ImaginedDeal:
         has_other_cards = imagined.hands[defender] != self.real.hands[defender]
         if has_other_cards and (defender_decides or len(seats) == 1):
             hidden = without(imagined.hands[defender], imagined.known[defender])
-            return _(
+            return ngettext(
+                "Imagine that the card hidden in {name}'s hand is {cards}.",
                 "Imagine that the cards hidden in {name}'s hand are {cards}.",
+                len(hidden),
                 name=names[defender],
                 cards=some_cards(hidden, name),
             )

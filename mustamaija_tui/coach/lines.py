@@ -109,12 +109,17 @@ class LinePair:
         return self.seat in self.better[-1].state.out
 
     @property
+    def cards_spent(self) -> set[Card]:
+        """The cards that the fault plays from the hand, and that the better move keeps there."""
+        return set(self.played[0].turn.move.cards) - set(self.better[0].turn.move.cards)
+
+    @property
     def use_of_kept_cards(self) -> LineAnswer | None:
         """The first bout of the better line that is won with cards that the fault spent.
 
         The player wins a bout by beating all of a lead, or by making the defender take.
         """
-        kept = set(self.played[0].turn.move.cards) - set(self.better[0].turn.move.cards)
+        kept = self.cards_spent
         for moves, (lead, answer) in enumerate(pairwise(self.better), start=2):
             event = answer.events[0]
             if not isinstance(event, Answered):
@@ -127,13 +132,13 @@ class LinePair:
 
     @property
     def good_cards_kept(self) -> Cards:
-        """The good cards that only the fault gives up, if the better line ends with them in hand.
+        """The good cards that the fault plays, and that the better line ends with in the hand.
 
         It is empty if the played line ends with more good cards, or with a better one.
         """
         after_played = self._own_good_cards(self.played)
         after_better = self._own_good_cards(self.better)
-        saved = (after_better - after_played) & self._cards_at_issue
+        saved = (after_better - after_played) & self.cards_spent
         saved_otherwise = after_played - after_better
         if not saved or len(saved_otherwise) > len(saved):
             return ()

@@ -199,7 +199,7 @@ def _saves_trumps(pair: Comparison) -> str:
     elif pair.that.taken:
         words = _("saves {cards}: trumping here would not even win the lead")
     elif pair.both_lead and risk_of(pair.view, pair.that.played) < LIKELY_TAKEN:
-        words = _("saves {cards}, which the defender would probably get to keep")
+        words = _("saves {cards}: trumps that are led here would probably go to the defender")
     elif pair.view.left_to_draw:
         words = _("saves {cards} for the ending, when a trump can win the lead")
     else:

@@ -14,6 +14,8 @@ from mustamaija_tui.engine.view import View
 from mustamaija_tui.text.cards import Namer, card_sign
 from mustamaija_tui.text.language import _
 
+SLIGHT_GAIN = 0.03  # A smaller gain in the chance of escaping is told only if a claim explains it.
+
 
 @dataclass(frozen=True, slots=True)
 class Reason:
@@ -96,10 +98,12 @@ class Reason:
 
     @property
     def is_even(self) -> bool:
-        """Whether the two moves are as good as each other."""
+        """Whether the two moves are as good as each other, for all that a player can use."""
         if self.that is None:
             return False
-        return not (self.this.outdoes(self.that) or self.that.outdoes(self.this))
+        if self.this.outdoes(self.that):
+            return self.gain < SLIGHT_GAIN and not self.claim()
+        return not self.that.outdoes(self.this)
 
     def _against_collecting(self, collecting: Candidate, name: Namer) -> str:
         """Why `this` move is advised, although a collector's move scores higher."""

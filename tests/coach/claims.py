@@ -112,7 +112,7 @@ CLAIMS = {
     "saves C to trump with, and still beats as many": After.saves_trumps,
     "saves C: trumping here would not even win the lead": After.saves_trumps,
     "saves C: spending more trumps would still not win the lead": After.saves_trumps,
-    "saves C, which the defender would probably get to keep": After.saves_trumps,
+    "saves C: trumps that are led here would probably go to the defender": After.saves_trumps,
     "saves C for the ending, when a trump can win the lead": After.saves_trumps,
     "saves C to trump with, and so to win the lead back": After.saves_trumps,
     "picks up C to beat later leads with": lambda move, cards: cards <= move.taken - {MAIJA},
@@ -156,7 +156,7 @@ COMPARISONS = {
     "still beats as many": lambda this, that: len(this.beaten) == len(that.beaten),
     "would not even win the lead": lambda this, that: not that.leads_next,
     "would still not win the lead": lambda this, that: not that.leads_next,
-    "get to keep": lambda this, that: that.taken_in_ten > 6,
+    "go to the defender": lambda this, that: that.taken_in_ten > 6,
     "leaves fewer cards": lambda this, that: len(this.hand) < len(that.hand),
     "more cards at once": lambda this, that: len(this.played) > len(that.played),
     "take about": lambda this, that: this.taken_in_ten > that.taken_in_ten,
@@ -234,7 +234,7 @@ def check_imagined_deal(analysis, index):
         bouts = [answer.event for answer in deal.lines.answers]
         told = {card for bout in bouts for card in (*bout.discarded, *bout.taken)}
         assert set(parse_cards(supposed[2])) <= told
-    whole_hand = re.search(r"in (\d)'s hand are ([^.…]+)", deal.supposition("012345"))
+    whole_hand = re.search(r"in (\d)'s hand (?:is|are) ([^.…]+)", deal.supposition("012345"))
     if whole_hand:
         seat = int(whole_hand[1])
         hidden = set(imagined.state.hands[seat]) - set(imagined.state.known[seat])

@@ -40,13 +40,19 @@ def test_trumps_that_are_drawn_are_no_gain_but_trumps_that_are_kept_are():
     drawn = pair(game, "lead 4C, take, lead 4D", "lead 4C 5C, take, lead 4D")
     assert drawn.gain is None
     kept = pair(game, "lead 9H, take, lead 4D", "lead 4C, take, lead 4D")
-    assert difference(kept, NAMES).startswith("Aino is without ♥9; after the better move, that")
+    assert difference(kept, NAMES).startswith("Aino gives up ♥9; after the better move, that")
 
 
 def test_the_turned_trump_is_not_said_to_be_still_in_hand_when_it_was_drawn():
     game = position("3H 3C 4C JC 9D / 2C 5D JS KS QS", stock="2D 3D", turned="4H")
     lines = pair(game, "lead 3H, take, lead 9D", "lead 3C 4C JC, take, lead 9D")
-    assert difference(lines, NAMES).startswith("Aino is without ♥3; after the better move, that")
+    assert difference(lines, NAMES).startswith("Aino gives up ♥3; after the better move, that")
+
+
+def test_a_card_that_the_better_move_picks_up_is_not_said_to_be_given_up_by_the_fault():
+    game = position("KC 4C 9D 10D JD / AC 5C JS QS 4D", "lead KC", stock=RUBBISH, turned="2H")
+    lines = pair(game, "beat KC:AC, lead 4D, take", "take, lead 9D, take")
+    assert difference(lines, NAMES[::-1]).startswith("Aino gives up ♣A; after the better move")
 
 
 def test_an_escape_is_told_by_the_kept_card_that_wins_a_lead():

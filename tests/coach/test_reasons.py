@@ -124,6 +124,20 @@ def test_holding_maija_is_taught_when_she_was_led_and_not_at_every_turn():
     assert Reason.of(view, club, [diamond, maija]).words() == "leading ♦4 is just as good"
 
 
+@pytest.mark.parametrize(
+    ("other", "worth", "words"),
+    [
+        ("lead 4D", 0.58, "leading ♦4 is just as good"),
+        ("lead 4D", 0.5, "it does better than leading ♦4 in trial games, for no simple reason"),
+        ("lead KS", 0.58, "unlike leading ♠K, it gives up less, and keeps ♠K to beat with"),
+    ],
+)
+def test_a_slight_gain_is_told_only_with_a_claim(other, worth, words):
+    view = movers_view(position("4C 4D KS / QS 5S", stock="5C 5D 2S 3S 4S 6S 7S 8S 9S 10S 2H 3H"))
+    hint = Candidate(parse_move("lead 4C"), 0.6, 0.6)
+    assert Reason.of(view, hint, [Candidate(parse_move(other), worth, worth)]).words() == words
+
+
 def test_the_coach_does_not_take_back_its_advice_where_collecting_would_pay():
     view = movers_view(position("4C QS / 9C 2D", "lead 4C", stock=STOCK))
     beat, take = parse_move("beat 4C:9C"), parse_move("take")
