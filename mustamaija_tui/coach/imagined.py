@@ -29,6 +29,7 @@ class ImaginedDeal:
     real: State  # The position before the fault, as the cards really lay.
     swap: Swap
     lines: LinePair
+    rivals_vary: bool  # Whether the rivals pick at random among their about equally good moves.
 
     def replay(self, game: Game) -> Game:
         """The moves of `game`, which ends just before the fault, played in this deal.
@@ -66,6 +67,8 @@ class ImaginedDeal:
             return _("Imagine the hidden cards dealt another way.")
         if imagined.stock != self.real.stock:
             return _("Imagine the pile in another order.")
+        if self.rivals_vary:
+            return _("Imagine that the play goes on in another way.")
         return _("Imagine that nobody slips from here on.")
 
 
@@ -110,11 +113,13 @@ def _deals(game: Game, played: Move, better: Move, advice: str) -> Iterator[Imag
         state = _swapped_state(real, swap)
         # Late in a game the cards can lie in only a few ways, so a deal may come up again. Then
         # the rivals vary their moves instead.
-        whim = rng if state in tried else None
+        rivals_vary = state in tried
+        whim = rng if rivals_vary else None
         tried.add(state)
         after_played = played_on(state, view.history, played, advice, whim)
         after_better = played_on(state, view.history, better, advice, whim)
-        yield ImaginedDeal(real, swap, LinePair.of(view, after_played, after_better))
+        lines = LinePair.of(view, after_played, after_better)
+        yield ImaginedDeal(real, swap, lines, rivals_vary)
 
 
 def _swapped_state(state: State, swap: Swap) -> State:

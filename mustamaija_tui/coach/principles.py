@@ -129,8 +129,9 @@ def _avoids_known_cards(pair: Comparison) -> str:
     known = known_hand(pair.view, rivals(pair.view)[0])
     beaters = beaters_of(pair.view, pair.that.played, known)
     words = _(
-        "holds up against the defender's known cards, while {cards} would beat the other lead",
+        "holds up against the defender's known cards, while {cards} would beat {led}",
         cards=pair.named(beaters),
+        led=pair.named(pair.that.played),
     )
     return pair.claim(words, lambda lead: not beaters_of(pair.view, lead.played, known))
 
@@ -300,7 +301,12 @@ def _takes_a_long_suit(pair: Comparison) -> str:
         return ""
     if pair.that.taken and _saves_trumps(pair):  # Then the trumps are the better reason.
         return ""
-    return pair.claim_in_hand(_("makes a long suit of {cards}, which is hard to beat"), suit)
+
+    def leaves_it_long(move: Effect) -> bool:
+        return len(set(suit).intersection(move.hand)) >= LONG_SUIT
+
+    words = _("makes a long suit of {cards}, which is hard to beat", cards=pair.named(suit))
+    return pair.claim(words, leaves_it_long)
 
 
 def _holds_a_suit(pair: Comparison) -> str:

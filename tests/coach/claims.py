@@ -85,6 +85,9 @@ class After:
         """Whether the cards stay in the hand and may be led together."""
         return cards <= self.hand and len(cards) <= self.view.largest_lead
 
+    def length_of(self, suit):
+        return sum(card.suit == suit for card in self.hand)
+
     def can_beat(self, led):
         return any(beats(card, min(led), self.trump) for card in self.hand)
 
@@ -96,8 +99,8 @@ class After:
 CLAIMS = {
     "goes out at once": lambda move: move.out,
     "gives the defender no chance to go out": lambda move: not move.lets_defender_out(),
-    "holds up against the defender's known cards, while C would beat the other lead": (
-        lambda move, cards: move.surely_held(cards) and not move.falls_to(cards)
+    "holds up against the defender's known cards, while C would beat C": (
+        lambda move, cards, _other_lead: move.surely_held(cards) and not move.falls_to(cards)
     ),
     "makes the defender take, whatever they hold": lambda move: move.taken_in_ten == 10,
     "makes the defender take about N times in 10, not N": lambda move, times, _other: (
@@ -157,6 +160,9 @@ COMPARISONS = {
     "would not even win the lead": lambda this, that: not that.leads_next,
     "would still not win the lead": lambda this, that: not that.leads_next,
     "go to the defender": lambda this, that: that.taken_in_ten > 6,
+    "a long suit": lambda this, that: any(
+        this.length_of(card.suit) >= 4 > that.length_of(card.suit) for card in this.taken
+    ),
     "leaves fewer cards": lambda this, that: len(this.hand) < len(that.hand),
     "more cards at once": lambda this, that: len(this.played) > len(that.played),
     "take about": lambda this, that: this.taken_in_ten > that.taken_in_ten,

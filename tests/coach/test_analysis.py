@@ -33,7 +33,7 @@ def test_throwing_away_a_forced_win_is_a_blunder():
     assert (blunder.index, blunder.grade, blunder.why.theme.id) == (2, Grade.BLUNDER, "lead")
     assert blunder.verdict() == (
         "Blunder. Better: lead ♦3. Unlike leading ♣4, it wins by force: it holds up against the "
-        "defender's known cards, while ♣9 would beat the other lead. "
+        "defender's known cards, while ♣9 would beat ♣4. "
         "Chance between equals: 100% → 0%."
     )
     assert analysis.accuracy(0) < 60 < analysis.accuracy(1) == 100

@@ -103,8 +103,7 @@ def test_the_likeliest_cause_is_told(hands, moves, other, words):
 def test_a_longer_lead_is_not_said_to_avoid_a_card_that_is_in_it():
     view = movers_view(position("6C 7C QS / 8C 2D"))
     assert reason(view, parse_move("lead 6C 7C"), parse_move("lead 6C")).words() == (
-        "unlike leading ♣6, it holds up against the defender's known cards, while ♣8 would beat "
-        "the other lead"
+        "unlike leading ♣6, it holds up against the defender's known cards, while ♣8 would beat ♣6"
     )
 
 
