@@ -28,15 +28,17 @@ def _pick(draft: Draft, card: Card) -> Draft:
 
 
 def _aim(draft: Draft, led: Card) -> Draft:
+    """Pick a led card on the table, as the one that is to be beaten."""
     if not isinstance(draft, AnswerDraft) or led not in draft.view.table:
         raise IllegalMove("not_on_table", (led,))
     return draft.aim(led)
 
 
 def _drop(draft: Draft, cards: tuple[Card, Card | None]) -> Draft:
-    """Put a dragged card down.
+    """The draft after a card has been dragged from the hand and dropped on the table.
 
-    `cards` is the dragged card and the led card under it, which is None on the bare table.
+    `cards` is a pair: the dragged card, and the led card that it was dropped on. The second is None
+    if the card was dropped on an empty part of the table.
     """
     card, led = cards
     if led and isinstance(draft, AnswerDraft):
@@ -79,7 +81,7 @@ _EDITS: dict[str, Callable[..., Draft]] = {
 
 
 def edited(draft: Draft, action: Action) -> Draft:
-    """The draft as an edit would leave it. Raises `IllegalMove` and `Refusal`."""
+    """The draft after the edit that `action` names. Raises `IllegalMove` and `Refusal`."""
     edit = _EDITS[action.command]
     return edit(draft) if action.subject is None else edit(draft, action.subject)
 
@@ -105,10 +107,13 @@ def _decline(place: Place) -> Rest:
 
 
 def _send(place: Place, shown: Move | None = None, sure: bool = False) -> Rest:
-    """Send the draft's move, or first ask whether a pass or a needless take is meant.
+    """Send the move in the draft to the table.
 
-    `sure` skips that question. `shown` is the move that a button on the page named: if the
-    draft has changed since, nothing is sent. Keys and typed lines give no `shown`.
+    If the draft is empty, so that it would pass or take cards that could be beaten, the player is
+    first asked to confirm. That is skipped if `sure` is true, or if the move is the coach's hint.
+
+    `shown` is the move that the tapped button on the web page described. If the draft has changed
+    since then, nothing is sent. For keys and typed lines, `shown` is None.
     """
     draft = place.draft
     assert draft
@@ -145,7 +150,7 @@ def _may_decline(place: Place) -> bool:
 
 
 def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Command:
-    """A command that exists only on the player's turn. `more` sets other fields of it."""
+    """A command that is offered only on the player's turn. `more` sets other `Command` fields."""
     command = Command(
         label, effect, hindrance=Place.out_of_turn, belongs=lambda place: place.draft is not None
     )
@@ -153,7 +158,7 @@ def _on_own_turn(label: str, effect: Callable[..., Rest], **more: Any) -> Comman
 
 
 def _editing(name: str, label: str = "", **more: Any) -> Command:
-    """The command that makes one of the `_EDITS`."""
+    """The command that applies the edit called `name` in `_EDITS` to the player's draft."""
     return _on_own_turn(label, partial(_edit, name), **more)
 
 

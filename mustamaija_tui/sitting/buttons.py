@@ -15,7 +15,11 @@ _COURTESIES = ("go_home", "step_out", "praise")
 
 
 def for_keys(scene: Scene) -> Buttons:
-    """The buttons of the full-screen table. A command that cannot be used now gets none."""
+    """The buttons of the full-screen table. A command that cannot be used now gets no button.
+
+    The first group makes a move or moves the game on. The second has aids such as Hint and Undo,
+    and the third has the commands that concern the other people.
+    """
     draft = scene.draft
     aids: tuple[str, ...] = _AIDS_FOR_KEYS
     moves: tuple[Offer, ...] = ()
@@ -71,20 +75,24 @@ def _moves_for_touch(scene: Scene) -> tuple[Offer, ...]:
 
 
 def _leading_by_touch(draft: LeadDraft, offers: Offers) -> tuple[Offer, ...]:
+    """The page's three buttons for a player who is leading: Clear, Whole suit or Pass, and Lead."""
     if draft.cards:
         label = ngettext("Lead {n} card", "Lead {n} cards", len(draft.cards))
         return (offers["clear"], offers["suit"], _sending(draft, label, main=True))
     why_not = _("Pick a card")
     # Clear keeps its place, so that a second tap on it never lands on Pass.
     clear = offers["clear"]._replace(hindrance=why_not)
-    second = offers["suit"]._replace(hindrance=why_not)
     if "decline" in offers:
-        # Pass names its move too, so that it is void if a card has been picked meanwhile.
-        second = offers["decline"]._replace(action=Action("send_surely", draft.move))
-    return (clear, second, _sending(draft, why_not)._replace(hindrance=why_not))
+        # Pass carries the empty move, so the tap is refused if a card has been picked meanwhile.
+        middle = offers["decline"]._replace(action=Action("send_surely", draft.move))
+    else:
+        middle = offers["suit"]._replace(hindrance=why_not)
+    disabled_send = _sending(draft, why_not)._replace(hindrance=why_not)
+    return (clear, middle, disabled_send)
 
 
 def _answering_by_touch(draft: AnswerDraft, offers: Offers) -> tuple[Offer, ...]:
+    """The page's buttons for a defender. The last one sends, and says what the answer will do."""
     if not draft.taken:
         label = _("Beat all")
     elif draft.pairs:
@@ -98,5 +106,8 @@ def _answering_by_touch(draft: AnswerDraft, offers: Offers) -> tuple[Offer, ...]
 
 
 def _sending(draft: Draft, label: str, main: bool = False) -> Offer:
-    """The button that sends. Its label says what it will play, and its action names that move."""
+    """The button that sends the draft's move.
+
+    Its action carries the move, so that a tap is refused if the draft has changed meanwhile.
+    """
     return Offer(Action("send", draft.move), label, main=main, commits=True)

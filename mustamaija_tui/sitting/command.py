@@ -3,7 +3,8 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
-# Most effects are done when they return. One that takes time returns the rest, to be awaited.
+# What a command's effect returns. It is None if the effect is already complete. A slow effect
+# returns the rest of its work as a coroutine, which the caller must await.
 Rest = Coroutine[Any, Any, None] | None
 
 
@@ -25,9 +26,9 @@ class Command(NamedTuple):
     effect: Callable[..., Rest]
     # Why it cannot be done now. Empty if it can.
     hindrance: Callable[[Any], str] = lambda _place: ""
-    # Whether this game has any use for it. One that has none is not listed.
+    # Whether the command is of any use in this game. If not, it is left out of the scene's offers.
     belongs: Callable[[Any], bool] = lambda _place: True
-    # A translated label for the moment. Empty for the usual one.
+    # A translated label to show just now instead of `label`. Empty means that `label` is shown.
     relabel: Callable[[Any], str] = lambda _place: ""
     # What is asked before the effect.
     question: str = ""

@@ -30,7 +30,7 @@ def _request(name: str, label: str, when: Condition = lambda _place: True, **mor
     """
 
     def hindrance(place: Place) -> str:
-        return _tables_objection(place, name) or _unless(when(place))
+        return _tables_objection(place, name) or _refusal_unless(when(place))
 
     command = Command(
         label,
@@ -53,8 +53,8 @@ def _tables_objection(place: Place, request: str) -> str:
     return ""
 
 
-def _unless(possible: bool) -> str:
-    """A general "cannot be done now" message, or an empty string if the command is `possible`."""
+def _refusal_unless(possible: bool) -> str:
+    """Empty if the command is `possible`, and otherwise a general "cannot be done" message."""
     return "" if possible else _("That cannot be done now.")
 
 
@@ -62,23 +62,25 @@ def _unless(possible: bool) -> str:
 
 
 def _lift_curtain(place: Place) -> None:
+    """Show the next player's cards, which are hidden while people swap at a shared terminal."""
     assert isinstance(place.client, LocalClient)
     place.client.lift_curtain()
 
 
 def _hurry_label(place: Place) -> str:
-    """The label of Hurry up once everyone here is out. Empty means the usual label."""
+    """The label that replaces "Hurry up" once all who play from here are out, or else empty."""
     nobody_here_plays = set(place.client.seats) <= set(place.view.out)
     return _("Skip to the result") if nobody_here_plays else ""
 
 
-def _holding_up(place: Place) -> tuple[int, ...]:
-    """The seats of the people whom this player may play on without."""
+def _seats_waited_for(place: Place) -> tuple[int, ...]:
+    """The seats of the people who hold up a network game. This player may go on without them."""
     return place.client.lobby.held_up_by if place.client.lobby else ()
 
 
 def _stop_waiting_label(place: Place) -> str:
-    names = [place.labels[seat].name for seat in _holding_up(place)]
+    """A label with the name of the person who is waited for. Empty unless there is exactly one."""
+    names = [place.labels[seat].name for seat in _seats_waited_for(place)]
     return _("Play on without {name}", name=names[0]) if len(names) == 1 else ""
 
 
@@ -87,7 +89,7 @@ WAYS_ON = {
     "show_cards": Command(
         N_("Show my cards"),
         _lift_curtain,
-        hindrance=lambda place: _unless(place.client.curtain is not None),
+        hindrance=lambda place: _refusal_unless(place.client.curtain is not None),
     ),
     "come_back": _request(
         "come_back",
@@ -100,7 +102,7 @@ WAYS_ON = {
     "stop_waiting": _request(
         "stop_waiting",
         N_("Play on"),
-        when=lambda place: bool(_holding_up(place)),
+        when=lambda place: bool(_seats_waited_for(place)),
         relabel=_stop_waiting_label,
         commits=True,
         words=NP_("typed", "proceed"),
@@ -129,15 +131,22 @@ def _undo(place: Place) -> None:
 
 
 def _may_undo(place: Place) -> bool:
-    """Whether there is room for an undo. After a game it begins another, but not over a network."""
-    return not place.over or (place.leaves_room_for("undo") and not place.client.lobby)
+    """Whether the player may ask for an undo now.
+
+    During a game they may. An undo after the game is over starts another game, so it is allowed
+    only where a new game may begin, and never at a network table.
+    """
+    if not place.over:
+        return True
+    return place.leaves_room_for("undo") and not place.client.lobby
 
 
-def _coach_is_at_hand(place: Place) -> bool:
+def _hints_are_allowed(place: Place) -> bool:
     return "hint" in place.client.allowed and place.settings.hints
 
 
 def _why_no_coach(place: Place) -> str:
+    """Why the coach cannot be asked for a hint or a verdict now. Empty if it can."""
     if objection := _tables_objection(place, "hint"):
         return objection
     if not place.settings.hints:
@@ -146,6 +155,7 @@ def _why_no_coach(place: Place) -> str:
 
 
 def _hint_label(place: Place) -> str:
+    """The label "Next hint" while one of several hints is shown. Empty means the usual label."""
     counsel = place.counsel
     return _("Next hint") if counsel.hint and len(counsel.hints) > 1 else ""
 
@@ -177,6 +187,10 @@ def _ask_about_resigning(place: Place) -> None:
 
 
 def _reaction(name: str, word: str, key: str) -> Command:
+    """A command that sends a reaction, such as praise, to everyone at the table.
+
+    `word` is typed for it in plain mode, and `key` is its key on the screen.
+    """
     about = N_("says so to the table.")
     return _request(
         name, REACTION_LABELS[name], outlasts_moves=True, words=word, about=about, spare=key
@@ -192,7 +206,11 @@ REACTIONS = {
 
 
 def _vote(place: Place, poll: int | None = None, *, agree: bool) -> None:
-    """Answer the table's poll. A page names the `poll` that it showed, which may have ended."""
+    """Vote yes or no on what the network table is asking.
+
+    The web page passes `poll`, the number of the question that it showed. If that question has
+    closed meanwhile, the vote is ignored.
+    """
     place.questions.vote(agree, poll)
     place.tell(Changed())
 
@@ -211,11 +229,13 @@ def _voting(label: str, agree: bool, **more: Any) -> Command:
 
 
 def _why_not_go_home(place: Place) -> str:
+    """Why the player cannot give up their seat for good now. Empty if they can."""
     if place.client.started:
         return _tables_objection(place, "go_home")
-    # A host stays in the lobby, as the game cannot start without them.
+    # Before the game only a guest may go, as the game cannot start without its host.
     client = place.client
-    return _unless(bool(client.seats) and not (client.hosts or client.stopped))
+    is_seated_guest = bool(client.seats) and not client.hosts
+    return _refusal_unless(is_seated_guest and not client.stopped)
 
 
 VOTES = {
@@ -285,7 +305,7 @@ IN_PLAY = {
         N_("Hint"),
         consulting.give_hint,
         hindrance=_why_no_coach,
-        belongs=_coach_is_at_hand,
+        belongs=_hints_are_allowed,
         relabel=_hint_label,
         words=NP_("typed", "hint"),
         about=N_("suggests a move."),
@@ -295,7 +315,7 @@ IN_PLAY = {
         N_("Judge"),
         consulting.judge_draft,
         hindrance=_why_no_coach,
-        belongs=_coach_is_at_hand,
+        belongs=_hints_are_allowed,
         words=NP_("typed", "judge"),
         about=N_("asks the coach about what you have picked."),
         spare="percent_sign,f7",
@@ -332,20 +352,22 @@ IN_PLAY = {
 def _new_game(name: str, label: str, **more: Any) -> Command:
     """A command that begins another game once this one is over."""
 
-    def fits(place: Place) -> bool:
+    def is_possible(place: Place) -> bool:
         if name == "next_level" and not place.counsel.suggested_level:
             return False
         return place.over and place.leaves_room_for(name) and not _has_asked_for_another(place)
 
-    return _request(name, label, when=fits, commits=True, **more)
+    return _request(name, label, when=is_possible, commits=True, **more)
 
 
 def _has_asked_for_another(place: Place) -> bool:
+    """Whether the player has already told a network table that they are ready for another game."""
     lobby = place.client.lobby
     return bool(lobby and lobby.you is not None and lobby.seats[lobby.you].state == "ready")
 
 
 def _try_suggested_level(place: Place) -> None:
+    """Start a game against the level that the coach suggested, and make it the usual opponent."""
     level = place.counsel.suggested_level or ""
     place.client.request("next_level", level)
     place.preferences.change_settings(opponent=level)

@@ -19,14 +19,18 @@ _GAMES_BETWEEN_REPORTS = 50  # While the History is read, progress is shown this
 
 
 def give_hint(place: Place) -> Rest:
-    """Put the coach's move in the draft. Asking again goes on to the next of the coach's moves."""
+    """Put the coach's suggested move in the draft. Asking again shows the next suggestion.
+
+    If the player has picked cards themselves, the hints are worked out anew, so that they can be
+    compared with the player's move.
+    """
     counsel = place.counsel
     place.client.request("hint")
     picked = _picked_move(place)
     if picked or not counsel.hints:
         return _find_hints(place, picked)
-    following = counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0
-    choose_hint(place, following)
+    next_index = counsel.hints.index(counsel.hint) + 1 if counsel.hint else 0
+    choose_hint(place, next_index)
     return None
 
 
@@ -51,7 +55,10 @@ def judge_draft(place: Place) -> Rest:
 
 
 async def look_up_news(place: Place) -> None:
-    """Find out what a finished game did to the ratings and the guest book, from the History."""
+    """Work out how the finished game changed the ratings and the guest book's standings.
+
+    This reads the History on a thread, and shows its progress. The results go in `place.counsel`.
+    """
     record = place.record_in_history
     if not (record and (record.counts_for_rating or _ends_an_evening(record))):
         return
@@ -81,12 +88,14 @@ def _ends_an_evening(record: Record) -> bool:
 
 
 async def _find_rating_news(place: Place, record: Record, report: Progress) -> None:
+    """Work out on a thread how the game changed the ratings, and store that in `place.counsel`."""
     from mustamaija_tui.coach.rating import rating_news
 
     news = await off_thread(partial(rating_news, record, report))
-    if record.goes_on or record.stop:  # This is no time to try another level.
+    if record.goes_on or record.stop:
+        # No other level is suggested in the middle of a match, or at a stop of the tour.
         news = [replace(each, suggested=None) for each in news]
-    if place.client.finished_record is record:
+    if place.client.finished_record is record:  # No new game has been dealt meanwhile.
         place.counsel.rating_news = news
 
 
@@ -98,6 +107,7 @@ def _picked_move(place: Place) -> Move | None:
 
 
 async def _find_hints(place: Place, picked: Move | None) -> None:
+    """Have the coach work out hints on a thread, and put the first one in the draft."""
     from mustamaija_tui.coach.hints import suggestions
 
     view = place.view
@@ -109,6 +119,7 @@ async def _find_hints(place: Place, picked: Move | None) -> None:
 
 
 async def _find_verdict(place: Place, draft: Draft) -> None:
+    """Have the coach judge the draft's move on a thread, and show the verdict."""
     from mustamaija_tui.coach.judgement import judge
 
     style = place.settings.advice

@@ -37,13 +37,16 @@ class Counsel:
         self.hide()
 
     def hide(self) -> None:
-        """Take the advice off show. The hints are kept, in case they are asked for again."""
+        """Stop showing the hint or the verdict. The `hints` are kept for the next request."""
         self.hint: Suggestion | None = None  # The one of the `hints` that is in the draft.
         self.verdict: Judgement | None = None
 
     @property
     def suggested_level(self) -> str | None:
-        """A level to try next, if only one person played and the level was too easy or too hard."""
+        """The level that the coach suggests after a rated game that was too easy or too hard.
+
+        It is None if there is no suggestion, or if the game was rated for more than one person.
+        """
         return self.rating_news[0].suggested if len(self.rating_news) == 1 else None
 
     async def think(self, work: Callable[[], T]) -> T:
@@ -68,8 +71,8 @@ class Counsel:
             return Advice((self.verdict.verdict(name),))
         if not hint:
             return None
-        more = hint.outlook(name)
-        outlook = [more] if more else []
+        outlook_text = hint.outlook(name)
+        outlook = [outlook_text] if outlook_text else []
         if manner.medium == "keys":
             moves = tuple((each.standing(), move_text(each.move)) for each in self.hints)
             return Advice((hint.sentence(), *outlook), moves, self.hints.index(hint))

@@ -45,6 +45,7 @@ class LeadDraft:
 
     @property
     def aiming(self) -> bool:
+        """Always false: only a defender picks a led card to beat. See `AnswerDraft.aiming`."""
         return False
 
     def pick(self, card: Card) -> "LeadDraft":
@@ -70,10 +71,11 @@ class LeadDraft:
 
 @dataclass(frozen=True, slots=True)
 class AnswerDraft:
-    """An answer being built.
+    """An answer being built: pairs of a led card and the card of the hand that beats it.
 
-    A led card and a card of the hand, picked one after the other in either order, make a pair.
-    Until its partner is picked, a card of the hand lies on the highest free led card that it beats.
+    The two cards of a pair are picked one after the other, in either order. A led card that is
+    picked first is the `target`. A card of the hand that is picked first is the `loose` card. Until
+    its partner is picked, the loose card lies on the highest free led card that it beats.
     """
 
     view: View
@@ -84,10 +86,11 @@ class AnswerDraft:
 
     @property
     def pairs(self) -> Pairs:
-        """The pairs as they lie on the table, including that of the loose card."""
+        """All the pairs on the table: the settled ones, and the one that the loose card makes."""
         if not self.loose:
             return self.settled
-        return AnswerDraft(self.view, self.settled)._placed(self.loose).settled
+        without_loose = AnswerDraft(self.view, self.settled)
+        return without_loose._with_card_placed(self.loose).settled
 
     @property
     def move(self) -> Answer:
@@ -103,7 +106,8 @@ class AnswerDraft:
 
     @property
     def unplayable(self) -> frozenset[Card]:
-        led = self.target or self._easiest
+        """The cards of the hand that cannot beat the target or, with no target, any led card."""
+        led = self.target or self._easiest_led
         return frozenset(card for card in self.view.hand if not beats(card, led, self.view.trump))
 
     @property
@@ -118,14 +122,14 @@ class AnswerDraft:
 
     @property
     def can_beat_any(self) -> bool:
-        return any(beats(card, self._easiest, self.view.trump) for card in self.view.hand)
+        return any(beats(card, self._easiest_led, self.view.trump) for card in self.view.hand)
 
     def playable(self, card: Card) -> bool:
         """Whether the card beats the target. With no target: whether it beats any led card."""
-        return beats(card, self.target or self._easiest, self.view.trump)
+        return beats(card, self.target or self._easiest_led, self.view.trump)
 
     @property
-    def _easiest(self) -> Card:
+    def _easiest_led(self) -> Card:
         """The led card that is easiest to beat.
 
         Led cards are of one suit, so a card that beats any of them beats the lowest.
@@ -156,12 +160,13 @@ class AnswerDraft:
             return AnswerDraft(self.view, self.settled)
         if card in self.cards:
             return AnswerDraft(self.view, tuple(pair for pair in self.pairs if card not in pair))
-        check_pair(self._easiest, card, self.view.trump)
+        check_pair(self._easiest_led, card, self.view.trump)
         return AnswerDraft(self.view, self.pairs, loose=card)
 
     def pair(self, led: Card, card: Card) -> "AnswerDraft":
         """Put the card on the led card. A card that was lying there goes back to the hand."""
         check_pair(led, card, self.view.trump)
+        # If the loose card is being moved, the pair that it made for the time being is dropped.
         earlier = self.settled if card == self.loose else self.pairs
         others = (pair for pair in earlier if led not in pair and card not in pair)
         return AnswerDraft(self.view, (*others, (led, card)))
@@ -174,7 +179,7 @@ class AnswerDraft:
         """The led cards that this card is able to beat."""
         return tuple(led for led in self.view.table if beats(card, led, self.view.trump))
 
-    def _placed(self, card: Card) -> "AnswerDraft":
+    def _with_card_placed(self, card: Card) -> "AnswerDraft":
         """The draft with the card on the highest free led card that it beats.
 
         If none of those is free, it replaces the card on the highest one. The replaced card
@@ -194,6 +199,7 @@ class AnswerDraft:
         return without(self.beaten_by(card), self.move.beaten)
 
     def cheapest(self) -> "AnswerDraft":
+        """A draft that holds the cheapest defence, in place of whatever was picked."""
         view = self.view
         return AnswerDraft(view, cheapest_defence(view.table, view.hand, view.trump).pairs)
 
@@ -207,7 +213,7 @@ class AnswerDraft:
         return AnswerDraft(self.view)
 
     def back_out(self) -> "AnswerDraft":
-        """Let go of the target, or with none picked, of every pair."""
+        """Unpick the target and keep the pairs. If there is no target, clear the whole draft."""
         return AnswerDraft(self.view, self.pairs if self.target else ())
 
 

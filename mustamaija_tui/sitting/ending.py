@@ -14,7 +14,7 @@ from mustamaija_tui.text.language import N_, _, ngettext
 from mustamaija_tui.text.narration import Narrator, match_verdict
 from mustamaija_tui.text.players import SeatLabel, player_names
 
-_RECALLED = 2  # How many deeds are recalled at the end of a match.
+_DEEDS_RECALLED = 2  # How many deeds are recalled at the end of a match.
 # The least that is worth retelling. At a table of four, each is seen in one game of ten or fewer.
 _LEAST_HAUL = 6  # Cards picked up at once.
 _LEAST_SWEEP = 5  # Cards beaten at once.
@@ -67,9 +67,9 @@ class Ending:
 
     @property
     def games(self) -> tuple[FinishingOrder | None, ...]:
-        """The finishing order of each of the match's latest games.
+        """The finishing order of each of the match's latest games, oldest first.
 
-        Old records do not store the orders. Such a game is None.
+        Old records did not store the orders, so a game from such a record is given as None.
         """
         unknown = min(self.played, GAMES_KEPT) - len(self.score.games)
         return (None,) * unknown + self.score.games
@@ -105,14 +105,14 @@ class Ending:
 
     @property
     def veiled(self) -> SeatLabel | None:
-        """The evening's Musta Maija, who gets Maija's veil. None unless an evening has ended."""
+        """The evening's loser, who is drawn in Maija's veil. None until an evening has ended."""
         if self.score.decided and self.score.is_evening:
             return self.labels[self.loser]
         return None
 
     @property
     def emblem(self) -> Literal["veil", "maija", "cup", "sun"]:
-        """The result's large picture. It always tells how the viewer fared."""
+        """The name of the large picture on the result screen, chosen by how the viewer fared."""
         if self.mood == "loss":
             return "veil" if self.veiled else "maija"
         if not self.score.decided:
@@ -157,18 +157,19 @@ class Ending:
 
     @property
     def verdict(self) -> str:
+        """A sentence on who lost the game or, once the match is decided, on the match's result."""
         if self.resigned and not self.score.decided:
             return self.resignation
         if self.is_between_two_people and not self.score.decided:
             names = player_names(self.players)
-            told = _("{winner} wins, and {loser} is left with Maija.")
-            return told.format(winner=names[self.order[0]], loser=names[self.loser])
+            message = _("{winner} wins, and {loser} is left with Maija.")
+            return message.format(winner=names[self.order[0]], loser=names[self.loser])
         if not self.score.decided:
             return self._narrator.tell(Ended(self.loser))[0]
         if self.loser != self.you:
             return match_verdict(player_names(self.players), self.score.losses)
-        evening = self.score.is_evening
-        return _("You are the evening's Musta Maija!") if evening else _("You lose the match.")
+        is_evening = self.score.is_evening
+        return _("You are the evening's Musta Maija!") if is_evening else _("You lose the match.")
 
     @property
     def resignation(self) -> str:
@@ -179,25 +180,27 @@ class Ending:
 
     @property
     def stakes(self) -> str:
-        """A warning to the loser, if one more loss would end the evening."""
-        if not self.score.is_evening or self.score.losses[self.loser] + 1 != self.score.target:
+        """A warning if one more loss by this game's loser would end the evening, or else empty."""
+        is_one_loss_away = self.score.losses[self.loser] + 1 == self.score.target
+        if not (self.score.is_evening and is_one_loss_away):
             return ""
-        told = (
+        wordings = (
             _("Once more, and you are the evening's Musta Maija."),
             _("Once more, and {name} is the evening's Musta Maija."),
         )
-        return self._narrator.about(self.loser, told)
+        return self._narrator.about(self.loser, wordings)
 
     @property
     def recollections(self) -> list[str]:
         """Sentences about the match's most memorable deeds, if any. No two are of one kind."""
         # `seen` may hold only the latest games, so they are numbered backwards from the last.
         numbered = zip(range(self.played, 0, -1), reversed(self.seen), strict=False)
-        lightest_first = sorted(deed for game, events in numbered for deed in _deeds(game, events))
-        # A later, heavier deed overwrites a lighter one of the same kind.
-        heaviest_of_each_kind = {deed.kind: deed for deed in lightest_first}
-        best = sorted(heaviest_of_each_kind.values())[-_RECALLED:]
-        return [_recall(deed, self._narrator) for deed in sorted(best, key=lambda deed: deed.game)]
+        deeds = [deed for game, events in numbered for deed in _deeds(game, events)]
+        # Deeds sort by weight, so the most memorable of a kind comes last and overwrites the rest.
+        best_of_each_kind = {deed.kind: deed for deed in sorted(deeds)}
+        most_memorable = sorted(best_of_each_kind.values())[-_DEEDS_RECALLED:]
+        in_order_of_play = sorted(most_memorable, key=lambda deed: deed.game)
+        return [_recall(deed, self._narrator) for deed in in_order_of_play]
 
     @property
     def _you_are_champion(self) -> bool:
@@ -217,14 +220,16 @@ def best_moment(games: Sequence[RetoldGame]) -> str:
     deeds = [(deed, game.names) for game in games for deed in _deeds(game.number, game.events)]
     if not deeds:
         return ""
-    heaviest, names = max(deeds)
-    return _recall(heaviest, Narrator(names, you=None))
+    most_memorable, names = max(deeds)  # Deeds compare by their weight first.
+    return _recall(most_memorable, Narrator(names, you=None))
 
 
 def _recall(deed: _Deed, narrator: Narrator) -> str:
-    yours, theirs = _DEEDS[deed.kind]
-    told = narrator.about(deed.seat, (_(yours), _(theirs)), n=count_in_sentence(deed.number))
-    return _("In game {n}, {deed}.", n=in_game_number(deed.game), deed=told)
+    about_you, about_another = _DEEDS[deed.kind]
+    deed_text = narrator.about(
+        deed.seat, (_(about_you), _(about_another)), n=count_in_sentence(deed.number)
+    )
+    return _("In game {n}, {deed}.", n=in_game_number(deed.game), deed=deed_text)
 
 
 def shared_line(record: Record) -> str:
@@ -252,14 +257,19 @@ def shared_line(record: Record) -> str:
 
 
 def _deeds(game: int, events: Events) -> Iterator[_Deed]:
-    """The deeds of one game that are worth retelling. A rarer deed gets a higher weight."""
+    """The deeds that are worth retelling in the `events` of the match's game number `game`.
+
+    They are going out by leading Maija ("parting"), picking up many cards ("haul"), beating many
+    cards ("sweep") and being handed Maija again and again ("magnet"). The weights rank the kinds
+    against each other: a rarer deed gets a higher weight.
+    """
     times_handed: Counter[int] = Counter()
-    giver = None  # Who led Maija, if she was in the latest challenge.
+    maija_leader = None  # Who led Maija, if she was in the latest challenge.
     for event in events:
         match event:
             case Challenged(seat, cards):
-                giver = seat if MAIJA in cards else None
-            case WentOut(seat) if seat == giver:
+                maija_leader = seat if MAIJA in cards else None
+            case WentOut(seat) if seat == maija_leader:
                 yield _Deed(weight=5, game=game, kind="parting", seat=seat)
             case Answered(seat, pairs, taken):
                 if len(taken) >= _LEAST_HAUL:

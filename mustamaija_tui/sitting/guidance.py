@@ -10,7 +10,10 @@ _MOST_LISTED_WITH_LOOSE_CARD = 3  # More would make that sentence too long for a
 
 
 def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
-    """What to do next with the draft. With no `back_key`, as on a phone, no key is mentioned."""
+    """A sentence that tells the player what their draft will do, or what to pick next.
+
+    `back_key` is the key that cancels a pick. If it is None, as on a phone, no key is mentioned.
+    """
     if isinstance(draft, LeadDraft):
         if draft.cards:
             return _("You will lead {cards}.", cards=card_list(draft.move.cards))
@@ -25,6 +28,7 @@ def draft_guidance(draft: Draft, back_key: str | None = None) -> str:
     if not draft.taken:
         return _("Every card is beaten: you take nothing.")
     if draft.loose and len(draft.beaten_by(draft.loose)) > 1:
+        # The card just picked could beat another led card too, so tell how to move it.
         message = _("You will take {cards}. Pick a led card to move {card} there.")
         if len(draft.taken) <= _MOST_LISTED_WITH_LOOSE_CARD:
             return message.format(cards=card_list(sorted(draft.taken)), card=card_sign(draft.loose))

@@ -10,7 +10,10 @@ from mustamaija_tui.text.players import player_names
 
 
 def promise(client: TableClient) -> str:
-    """What a latecomer will get, and with what score. Empty for anyone else."""
+    """A sentence that tells a latecomer which seat and score the next deal will give them.
+
+    It is empty for anyone who is not waiting for a seat.
+    """
     promised = client.lobby.promise if client.lobby else None
     if not promised:
         return ""
@@ -27,9 +30,16 @@ def promise(client: TableClient) -> str:
 
 
 def news_of_seating(client: TableClient, before: Lobby) -> Words | None:
-    """What a deal has done to the places since the lobby `before`. None if it is no news."""
+    """A notice about the seats after a new deal: they were drawn by lot, or the player got one.
+
+    `before` is the lobby at the previous update. The result is None if no game has been dealt since
+    then, or if the deal brought neither change.
+    """
     lobby = client.lobby
-    if not (lobby and client.started and before.game and lobby.game != before.game):
+    if not (lobby and client.started):
+        return None
+    is_another_game = before.game and lobby.game != before.game
+    if not is_another_game:
         return None
     score = client.score
     if score.is_evening and not any(score.losses):

@@ -14,4 +14,5 @@ class Manner(NamedTuple):
 
     @property
     def name_card(self) -> Namer:
+        """The function that writes a card: in words for plain mode, and otherwise as a sign."""
         return card_words if self.medium == "words" else card_sign

@@ -41,35 +41,39 @@ class Place:
         self.manner = Manner("keys")
         self.draft: Draft | None = None
         self.forced = False  # The draft is the only move there is, and is about to be sent.
-        # It grows whenever there is something new to decide, so that a late tap can be told apart.
+        # This counter goes up whenever the player has something new to decide. A tap that was made
+        # at an earlier count is thus known to be out of date.
         self.decision = 0
         self.counsel = Counsel(self.tell)
         self.questions = Questions(client, interrupts=self._poll_may_interrupt)
         self.talk = Talk(client)
         self._audience: Audience | None = None
-        self._unheard: list[Notice] = []  # Those that came while there was no audience.
+        self._undelivered: list[Notice] = []  # Notices that came while nobody was listening.
         # The lobby and the number of moves at the last update, to tell what the next one changes.
         self._lobby = client.lobby
         self._moves = 0
-        self._log: tuple[View, Events] | None = None
+        self._cached_log: tuple[View, Events] | None = None
         self._running = False
         # Every key asks for a new scene, so the labels are kept until players or language change.
         self._labels = lru_cache(1)(lambda players, _language: labels_with_portraits(players))
         client.listener = self.hear
-        self._start_over()
+        self._reset_for_new_position()
 
     # What a special kind of table may change.
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
-        """The commands of this place, by name."""
+        """The commands of this place, by name. A subclass may change the `usual` set."""
         return dict(usual)
 
     def adjust(self, scene: Scene) -> Scene:
-        """The scene to show, given the usual one."""
+        """The scene to show. A subclass overrides this to change the scene of an ordinary game."""
         return scene
 
     def leaves_room_for(self, command: str) -> bool:
-        """Whether this command may begin a new game. In mid-match, only "again" may."""
+        """Whether the named command may begin a new game here.
+
+        While a match is undecided, only "again" may, which deals the match's next game.
+        """
         score = self.client.score
         return command == "again" or score.decided or not score.target
 
@@ -107,9 +111,13 @@ class Place:
     @property
     def log(self) -> Events:
         """Every event that the viewer has seen. It is cached until the view changes."""
-        if not self._log or self._log[0] is not self.view:
-            self._log = (self.view, self.client.events)
-        return self._log[1]
+        if self._cached_log:
+            cached_view, events = self._cached_log
+            if cached_view is self.view:
+                return events
+        events = self.client.events
+        self._cached_log = (self.view, events)
+        return events
 
     @property
     def you(self) -> int | None:
@@ -118,6 +126,7 @@ class Place:
 
     @property
     def away(self) -> frozenset[int]:
+        """The seats at a network table whose people are away or have left."""
         seats = self.client.lobby.seats if self.client.lobby else ()
         return frozenset(seat for seat, each in enumerate(seats) if each.state in ("away", "left"))
 
@@ -140,7 +149,10 @@ class Place:
 
     @property
     def record_in_history(self) -> Record | None:
-        """The game that has just ended, if this computer keeps it. It is never put on show."""
+        """The record of the game that has just ended, if this computer's History keeps it.
+
+        It is used for looking up ratings and standings, and is never shown to the player.
+        """
         return self.client.finished_record
 
     def out_of_turn(self) -> str:
@@ -191,16 +203,17 @@ class Place:
         self.tell(Changed())
 
     def tell(self, news: News) -> None:
+        """Pass news to the front end. While none is listening, only notices are kept for later."""
         if self._audience:
             self._audience(news)
         elif isinstance(news, Notice):
-            self._unheard.append(news)
+            self._undelivered.append(news)
 
     def listen(self, audience: Audience) -> None:
         """Set the audience, and give it any notices that came while there was none."""
         self._audience = audience
-        while self._unheard:
-            audience(self._unheard.pop(0))
+        while self._undelivered:
+            audience(self._undelivered.pop(0))
 
     def stop_listening(self) -> None:
         self._audience = None
@@ -219,18 +232,18 @@ class Place:
     # Following the table.
 
     def hear(self, update: Update) -> None:
-        """Bring this place up to date with the table, and pass the update on."""
+        """Bring this place up to date with the table, and pass the update on to the front end."""
         self.talk.follow(update)
         moves_before = self._moves
         question_before = self.questions.open
         new_position = isinstance(update, Moved | Reset)
         if new_position:
-            self._start_over()
+            self._reset_for_new_position()
             # After an undo or redo a forced move is not sent. Otherwise it could never be undone.
             if update not in (Reset("undo"), Reset("redo")):
                 self._show_forced_move()
         elif self._turn_gained_or_lost():
-            self._start_over()
+            self._reset_for_new_position()
         self.questions.follow_poll()
         question = self.questions.open
         # While a question stays open, a move is nothing new to decide: a tap on Yes still counts.
@@ -240,15 +253,22 @@ class Place:
         lobby = self.client.lobby
         self._lobby = lobby
         self.tell(update)
-        if lobby and lobby_before and lobby.news_since(lobby_before):
+        if not lobby:
+            return
+        # At a network table, the player is also told what other people have changed.
+        if lobby_before and lobby.news_since(lobby_before):
             self.tell(Notice(partial(lobby.news_since, lobby_before)))
-        if lobby and lobby_before and (seating := news_of_seating(self.client, lobby_before)):
+        if lobby_before and (seating := news_of_seating(self.client, lobby_before)):
             self.tell(Notice(seating))
-        if lobby and update == Reset("undo") and moves_before > self._moves:
+        if update == Reset("undo") and moves_before > self._moves:
             self.tell(Notice(partial(_taken_back, moves_before - self._moves)))
 
     def _poll_may_interrupt(self) -> bool:
-        """Whether a poll may be put as a question. It never covers a move, or a page's buttons."""
+        """Whether the table's poll may be shown as the open question, in place of everything else.
+
+        It may not while the player is building a move, nor ever on the web page, where a question
+        would replace the buttons.
+        """
         return self.draft is None and self.manner.medium != "touch"
 
     def _turn_gained_or_lost(self) -> bool:
@@ -257,8 +277,8 @@ class Place:
         has_the_turn = self.may_move and draft_for(self.view) is not None
         return had_the_turn != has_the_turn
 
-    def _start_over(self) -> None:
-        """Forget all that belonged to the last position."""
+    def _reset_for_new_position(self) -> None:
+        """Begin an empty draft if the player is to move. Drop outdated questions and advice."""
         self.draft = draft_for(self.view) if self.may_move else None
         self.forced = False
         self._moves = len(self.view.history) if self.client.started else 0
@@ -279,6 +299,7 @@ class Place:
         asyncio.get_running_loop().call_later(shown_for, self._send_forced_move, view, move)
 
     def _send_forced_move(self, view: View, move: Move) -> None:
+        """Send the only legal move after its pause, unless the position is no longer `view`."""
         still_due = self._running and self.forced and self.draft and self.draft.view is view
         if not still_due:
             return

@@ -9,7 +9,11 @@ from mustamaija_tui.text.players import PORTRAITS, SeatLabel, seat_labels
 
 
 def labels_with_portraits(players: Sequence[Player]) -> list[SeatLabel]:
-    """The seats' labels. A guest gets the seat's usual portrait, or a free one if that is taken."""
+    """The seats' labels, with a portrait for each person.
+
+    Someone who has not chosen a portrait gets the one with their seat's number or, if that is
+    taken, the first free one.
+    """
     people = roster()
     seated = enumerate(people.identified(players))
     portraits = {seat: people.of(player).portrait for seat, player in seated if player.human}

@@ -22,7 +22,7 @@ class Position:
     log: Events = ()  # All that the viewer has seen, from the deal on.
     you: int | None = None  # Who is spoken to in the second person.
     nearest: int = 0  # Who sits at the bottom of the table.
-    seats: tuple[int, ...] = ()  # Those that are played from here.
+    seats: tuple[int, ...] = ()  # The seats that are played from this screen.
     spectator: bool = False  # The viewer only watches, so no room is kept for a hand.
     losses: Sequence[int] = ()
     target: int | None = None  # The losses that end the match.
@@ -42,7 +42,7 @@ class Position:
         """Whether there are losses to show: in a match, or once a second game has been dealt."""
         earlier_games = sum(self.losses)
         if self.view.phase == "over":
-            earlier_games -= 1
+            earlier_games -= 1  # The losses already include the game on the table.
         return self.target is not None or earlier_games > 0
 
     @property

@@ -33,9 +33,11 @@ class Question:
 
 
 class Questions:
-    """The questions that wait at one place: the player's own, and the table's poll.
+    """The yes-or-no questions that wait for one player.
 
-    `interrupts` tells whether the poll may be put like any other question just now.
+    There can be two at once: the player's own, such as "Resign?", and the `poll` that a network
+    table has put to the vote. `interrupts()` tells whether the poll may be shown as the open
+    question just now. If not, it is shown beside the move.
     """
 
     def __init__(self, client: TableClient, interrupts: Callable[[], bool]) -> None:
@@ -54,7 +56,10 @@ class Questions:
 
     @property
     def beside_the_move(self) -> Question | None:
-        """The poll, if it must not interrupt. The commands "agree" and "disagree" answer it."""
+        """The poll, when it is shown beside the move rather than as the open question.
+
+        It is then answered with the commands "agree" and "disagree".
+        """
         return None if self._interrupts() else self.poll
 
     def ask(self, question: Question) -> None:
@@ -72,21 +77,29 @@ class Questions:
             self._own = None
 
     def close(self) -> Question | None:
-        """Return the open question, to be answered. The player's own closes here."""
+        """Return the open question, so that the caller can act on the answer.
+
+        The player's own question is closed here. A poll stays open until `vote` is called.
+        """
         question = self.open
         self._own = None
         return question
 
     def vote(self, agree: bool, number: int | None = None) -> None:
-        """Answer the poll, unless the `number` is that of an earlier poll's question."""
+        """Send the player's vote to the table, and close the poll.
+
+        `number` is the number of the question that the player saw, if it is known. The vote is
+        ignored if that was an earlier poll's question.
+        """
         if self.poll and self._ballot and number in (None, self.poll.number):
             self.poll = None
             self._client.vote(self._ballot.number, agree)
 
     def follow_poll(self) -> None:
-        """Open or close the poll when the table asks about something else.
+        """Bring `poll` up to date with what the table is putting to the vote.
 
-        A poll that has been answered thus stays closed while the answer is on its way.
+        A question is opened only when the ballot is a new one. So a poll that the player has
+        answered does not open again while the answer is on its way to the host.
         """
         client = self._client
         before = self._ballot

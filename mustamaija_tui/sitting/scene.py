@@ -171,13 +171,13 @@ class Scene:
     poll: OpenQuestion | None
 
     offers: Mapping[str, Offer]  # Every command that this game has, by name.
-    extras: tuple[Offer, ...]  # Those of them to list beside a game in play.
+    extras: tuple[Offer, ...]  # The offers to list beside a game in play, such as Hint and Undo.
     buttons: Buttons
     way_on: Offer | None  # What moves things on while there is no move to build.
     decision: int  # It grows whenever there is something new to decide.
 
     automatic: bool  # The move is forced, or is on its way to the host.
-    offline: bool  # The line to the host is being mended.
+    offline: bool  # The connection to the host is lost, and is being restored.
     stopped: Notice | None  # Why the game cannot go on.
     leaving: Leaving
 

@@ -37,7 +37,11 @@ class Sitting:
         return scene_of(self._place, self._listed)
 
     def act(self, action: Action) -> Rest:
-        """Do what the player asks, or raise `Refusal` or `IllegalMove` and change nothing."""
+        """Do what the player asks, or raise `Refusal` or `IllegalMove` and change nothing.
+
+        A command that needs confirming only opens its question here, and takes effect on "yes". A
+        slow command returns a coroutine, which the caller must await.
+        """
         place = self._place
         command = self._commands.get(action.command)
         if not command:

@@ -48,11 +48,11 @@ class Moment:
     def text(self, narrator: Narrator) -> str:
         match self.kind:
             case "maija":
-                told = _("Maija is yours now!"), _("{name} gets Maija!")
-                return narrator.about(self.seat, told)
+                wordings = _("Maija is yours now!"), _("{name} gets Maija!")
+                return narrator.about(self.seat, wordings)
             case "out":
-                told = _("You are out, {place}!"), _("{name} is out, {place}!")
-                return narrator.about(self.seat, told, place=went_out_as(self.place))
+                wordings = _("You are out, {place}!"), _("{name} is out, {place}!")
+                return narrator.about(self.seat, wordings, place=went_out_as(self.place))
             case "pile":
                 return _("The pile is empty!")
 
@@ -77,28 +77,37 @@ def facing_text(view: View, narrator: Narrator) -> str:
 
 def last_bout(view: View) -> ev.Answered | None:
     """The latest answer, if one was made in the last few rounds."""
-    return next((bout for _seat, bout in _latest(view) if isinstance(bout, ev.Answered)), None)
+    return next(
+        (bout for _seat, bout in _recent_moves(view) if isinstance(bout, ev.Answered)), None
+    )
 
 
 def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_sign) -> str:
-    """An answer in the past tense. If `card` is None, the cards are counted and not named."""
+    """A sentence on what a defender beat and took, in the past tense.
+
+    `card` is the function that names a card. If it is None, only the numbers of cards are told.
+    """
     if bout.pairs and bout.taken:
-        told = _("You beat {beaten} and took {taken}."), _("{name} beat {beaten} and took {taken}.")
+        wordings = (
+            _("You beat {beaten} and took {taken}."),
+            _("{name} beat {beaten} and took {taken}."),
+        )
     elif bout.pairs:
-        told = _("You beat {beaten}."), _("{name} beat {beaten}.")
+        wordings = _("You beat {beaten}."), _("{name} beat {beaten}.")
     else:
-        told = _("You took {taken}."), _("{name} took {taken}.")
+        wordings = _("You took {taken}."), _("{name} took {taken}.")
     beaten = card_list(bout.beaten, card) if card else str(len(bout.beaten))
     taken = card_list(bout.taken, card) if card else str(len(bout.taken))
-    return narrator.about(bout.seat, told, beaten=beaten, taken=taken)
+    return narrator.about(bout.seat, wordings, beaten=beaten, taken=taken)
 
 
 def seat_states(view: View) -> list[SeatState]:
     """What is shown at each seat."""
-    deeds: dict[int, Lead | ev.Answered] = {}
-    for seat, deed in _latest(view):
-        deeds.setdefault(seat, deed)  # The newest comes first, and is the one to keep.
-    roles: dict[int | None, Role] = {view.to_move: "leads" if view.phase == "lead" else "answers"}
+    latest_moves: dict[int, Lead | ev.Answered] = {}
+    for seat, move in _recent_moves(view):
+        latest_moves.setdefault(seat, move)  # The newest comes first, and is the one to keep.
+    roles: dict[int | None, Role] = {}
+    roles[view.to_move] = "leads" if view.phase == "lead" else "answers"
     if view.loser is not None:
         roles[view.loser] = "lost"
     elif (bout := last_bout(view)) and bout.taken:
@@ -109,14 +118,16 @@ def seat_states(view: View) -> list[SeatState]:
             role=None if seat in view.out else roles.get(seat),
             place=view.out.index(seat) + 1 if seat in view.out else None,
             maija=MAIJA in view.known[seat] or seat == view.loser,
-            deed=_deed_text(deeds[seat]) if seat in deeds and seat not in view.out else "",
+            deed=_deed_text(latest_moves[seat])
+            if seat in latest_moves and seat not in view.out
+            else "",
         )
         for seat, cards in enumerate(view.hand_sizes)
     ]
 
 
 def moments(events: ev.Events, after: View) -> list[Moment]:
-    """What stands out among one move's events."""
+    """The notable things in one move's events: Maija is taken, the pile ends or a seat goes out."""
     found = []
     for event in events:
         match event:
@@ -129,8 +140,11 @@ def moments(events: ev.Events, after: View) -> list[Moment]:
     return found
 
 
-def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
-    """The moves of the last few rounds, each with its seat, newest first."""
+def _recent_moves(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
+    """The moves of the last few rounds, each with its seat, newest first.
+
+    An answer is given as an `Answered` event, which also has the cards that were taken.
+    """
     moves_per_round = 2 * len(view.hand_sizes)  # Each seat answers and leads.
     turns = view.history[-_ROUNDS_REMEMBERED * moves_per_round :]
     for index in reversed(range(len(turns))):
@@ -139,7 +153,8 @@ def _latest(view: View) -> Iterator[tuple[int, Lead | ev.Answered]]:
         if not isinstance(move, Answer):
             yield seat, move
         elif index > 0:  # What an answer took is known only from the challenge before it.
-            taken = without(sorted(turns[index - 1].move.cards), move.beaten)
+            challenge = turns[index - 1].move
+            taken = without(sorted(challenge.cards), move.beaten)
             yield seat, ev.Answered(seat, move.pairs, taken)
 
 

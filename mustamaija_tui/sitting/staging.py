@@ -30,13 +30,17 @@ from mustamaija_tui.text.language import _
 
 
 def scene_of(place: Place, commands: Mapping[str, Command]) -> Scene:
-    """The scene that the place shows now. `commands` are all but those that build a move."""
+    """The scene that the place shows now.
+
+    `commands` are the place's own commands. Those that build a move are added here.
+    """
     scene = place.adjust(_usual_scene(place, commands))
     choose_buttons = buttons.for_touch if place.manner.medium == "touch" else buttons.for_keys
     return replace(scene, buttons=choose_buttons(scene))
 
 
 def _usual_scene(place: Place, commands: Mapping[str, Command]) -> Scene:
+    """The scene of an ordinary game, before the place adjusts it and the buttons are chosen."""
     client = place.client
     position = _position(place) if client.started else None
     offers = _offers(place, {**LISTED_BUILDING, **commands})
@@ -111,17 +115,22 @@ def _label(place: Place, command: Command) -> str:
 
 
 def _extras(offers: Mapping[str, Offer], commands: Mapping[str, Command]) -> tuple[Offer, ...]:
-    """The offers to list during play: those with a typed word, except WAYS_ON and AFTER_A_GAME."""
+    """The offers to list beside a game in play, such as Hint and Undo.
+
+    They are the commands that have a typed word, except those in `WAYS_ON` and `AFTER_A_GAME`.
+    """
     names = (name for name, command in commands.items() if command.words and name in offers)
     return tuple(offers[name] for name in names if name not in WAYS_ON and name not in AFTER_A_GAME)
 
 
 def _way_on(offers: Mapping[str, Offer]) -> Offer | None:
+    """The command that moves the game on while there is no move to build, if any is possible."""
     ways = (offers[name] for name in WAYS_ON if name in offers)
     return next((offer for offer in ways if offer.ready), None)
 
 
 def _guidance(place: Place) -> str:
+    """What the player should do with the draft, after the time that is left if there is a clock."""
     key = place.manner.key
     if not place.draft:
         return ""
@@ -136,6 +145,7 @@ def _shown(question: Question | None) -> OpenQuestion | None:
 
 
 def _leaving(place: Place) -> Leaving:
+    """What leaving the table now would mean: whether to ask first, and where the game is kept."""
     client = place.client
     running = client.started and not client.stopped
     leaving = Leaving(mid_game=running and not place.over)

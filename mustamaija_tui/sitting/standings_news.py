@@ -6,7 +6,11 @@ from mustamaija_tui.text.players import shown_name
 
 
 def standings_lines(news: StandingsNews) -> tuple[str, ...]:
-    """A line with everyone's evenings so far, and one about the veil if a person got it."""
+    """The lines on how a finished evening changed the guest book.
+
+    The first tells how many evenings each person has played. If a person lost the evening, and so
+    "wears Maija's veil", a second line tells how often they have.
+    """
     counts = ", ".join(f"{shown_name(each.person.name)} {each.evenings}" for each in news.seated)
     evenings = _("Evenings in the guest book now: {counts}.", counts=counts)
     if news.veiled is None:
@@ -15,13 +19,16 @@ def standings_lines(news: StandingsNews) -> tuple[str, ...]:
 
 
 def _veil_line(veiled: Standing, most_of_others: int | None) -> str:
-    """`most_of_others` is the most veils that anyone else has. None if there is nobody else."""
+    """A sentence on how many times the evening's loser has worn the veil, that is, lost an evening.
+
+    `most_of_others` is the highest such count among the other people, or None if there are none.
+    """
     if veiled.veils == 1:
-        told = _("{name} wears Maija's veil for the first time.")
+        message = _("{name} wears Maija's veil for the first time.")
     elif most_of_others is None or veiled.veils < most_of_others:
-        told = _("{name} has now worn the veil {n} times.")
+        message = _("{name} has now worn the veil {n} times.")
     elif veiled.veils == most_of_others:
-        told = _("{name} has now worn the veil {n} times, and shares the record.")
+        message = _("{name} has now worn the veil {n} times, and shares the record.")
     else:
-        told = _("{name} has now worn the veil {n} times, more than anyone else.")
-    return told.format(name=shown_name(veiled.person.name), n=veiled.veils)
+        message = _("{name} has now worn the veil {n} times, more than anyone else.")
+    return message.format(name=shown_name(veiled.person.name), n=veiled.veils)

@@ -25,18 +25,18 @@ _EVENINGS_OF_LINES = 3  # A character's lines are shared out among so many eveni
 
 def moods(view: View) -> list[Mood]:
     """The mood of each seat's face. A later rule below overrides an earlier one."""
-    found: list[Mood] = ["worried" if MAIJA in known else "" for known in view.known]
+    by_seat: list[Mood] = ["worried" if MAIJA in known else "" for known in view.known]
     latest = view.history[-3:]
     for index, turn in enumerate(latest):
         if MAIJA in turn.move.cards:
-            found[turn.seat] = "smug"
+            by_seat[turn.seat] = "smug"
             if index + 1 < len(latest):  # Maija cannot be beaten, so the next player took her.
-                found[latest[index + 1].seat] = "startled"
+                by_seat[latest[index + 1].seat] = "startled"
     for seat in view.out:
-        found[seat] = "happy"
+        by_seat[seat] = "happy"
     if view.loser is not None:
-        found[view.loser] = "sad"
-    return found
+        by_seat[view.loser] = "sad"
+    return by_seat
 
 
 class Remark(NamedTuple):
@@ -73,6 +73,7 @@ class Talk:
             self.follow(Moved(client.events))
 
     def follow(self, update: Update) -> None:
+        """Make, keep or clear the current remark in answer to an update from the table."""
         client = self._client
         match update:
             case Moved(events):
@@ -82,8 +83,9 @@ class Talk:
                     if client.score.is_evening and client.score.decided:
                         self._count_the_evening()
             case Reacted(seat, kind):
+                # The number goes up, so that the same reaction twice counts as two remarks.
                 number = self.remark.number + 1 if self.remark else 0
-                self.remark = Remark(seat, "", kind, number)
+                self.remark = Remark(seat, voice="", occasion=kind, number=number)
                 self._spoken_at = self._moves
             case Reset("deal"):
                 if not client.score.games:  # A new match begins.
@@ -100,7 +102,7 @@ class Talk:
                 self._moves = len(client.view.history)
 
     def _hear(self, events: ev.Events) -> None:
-        """Choose a remark for these events, and drop one that has been up for a whole round."""
+        """Let the characters remark on these events. A remark is cleared after a round of moves."""
         for event in events:
             if isinstance(event, ev.Challenged | ev.Passed | ev.Answered):
                 self._moves += 1
@@ -133,20 +135,22 @@ class Talk:
             self._speak(occasion, seat)
 
     def _speak(self, occasion: str, speaker: int | None = None) -> None:
-        """Choose an unused remark for the `speaker`'s seat, or for any character's if it is None.
+        """Make a remark for the occasion that has not been made yet, if any is left.
 
-        A character's own lines come first, and then the lines that suit anyone.
+        The character in the seat `speaker` makes it, or any character if `speaker` is None. A
+        character's own lines are used up first, and then the lines that suit anyone.
         """
-        seated = enumerate(characters(self._client.players))
-        voices = {
-            seat: animal.name for seat, animal in seated if animal and speaker in (seat, None)
-        }
+        own_voices = {}
+        for seat, animal in enumerate(characters(self._client.players)):
+            if animal and speaker in (seat, None):
+                own_voices[seat] = animal.name
+        common_voices = dict.fromkeys(own_voices, "anyone")
         self.remark = None
         self._spoken_at = self._moves
-        for choice in (voices, dict.fromkeys(voices, "anyone")):
+        for voices in (own_voices, common_voices):
             unsaid = [
                 Remark(seat, voice, occasion, number)
-                for seat, voice in choice.items()
+                for seat, voice in voices.items()
                 for number in self._lines_for_today(voice, occasion)
                 if (voice, occasion, number) not in self._said
             ]
@@ -157,7 +161,11 @@ class Talk:
                 return
 
     def _lines_for_today(self, voice: str, occasion: str) -> range:
-        """The numbers of the lines to choose from. An evening leaves some for the next ones."""
+        """The indexes of the lines that this voice may use for the occasion.
+
+        A single game or a duel may use them all. An evening uses only every `_EVENINGS_OF_LINES`th
+        line, from a start that moves on each evening, so that the next evenings have fresh lines.
+        """
         count = len(_remarks("en")[voice].get(occasion, ()))
         if not self._client.score.is_evening:
             return range(count)
@@ -165,9 +173,10 @@ class Talk:
         return range(first, count, _EVENINGS_OF_LINES)
 
     def _count_the_evening(self) -> None:
-        """Move this table's characters on to their next evening's lines.
+        """Store that this table's characters have been heard for one more evening.
 
-        Every place at the table stores the same counts, so the evening is counted only once.
+        The new counts are based on those from before the evening. So if several places at one table
+        call this, they all store the same counts, and the evening is counted only once.
         """
         names = [animal.name for animal in characters(self._client.players) if animal]
         if names:
@@ -177,5 +186,6 @@ class Talk:
 
 @cache
 def _remarks(language: str) -> dict[str, dict[str, list[str]]]:
+    """The lines by voice and then by occasion. A language with no file gets the English ones."""
     path = FOLDER / f"remarks.{language}.toml"
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else _remarks("en")

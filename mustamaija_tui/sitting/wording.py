@@ -13,7 +13,7 @@ from mustamaija_tui.text.rules import rules_name
 
 
 def heading(client: TableClient, venue: str = "") -> str:
-    """What kind of game this is. The `venue` is where an evening is held, if it has a name."""
+    """The title that says what kind of game this is. `venue` names the tour's stop, if any."""
     if not client.started:
         return _("Lobby")
     score = client.score
@@ -24,15 +24,19 @@ def heading(client: TableClient, venue: str = "") -> str:
     if venue or score.is_evening:
         finished = sum(score.losses)
         number = finished if client.view.phase == "over" else finished + 1
-        match = _("{place} · game {n}", place=venue or _("Evening"), n=number)
+        title = _("{place} · game {n}", place=venue or _("Evening"), n=number)
     else:
-        match = match_name(score.target)
+        title = match_name(score.target)
     # A narrow title bar cuts off the end, so being rated comes first.
-    return f"{_('Rated')} · {match}" if client.rated else match
+    return f"{_('Rated')} · {title}" if client.rated else title
 
 
 def introduction(client: TableClient, title: str, *story: str) -> tuple[str, ...]:
-    """The `title` of a game that is out of the ordinary, its `story`, and who sits at the table."""
+    """The sentences that plain mode prints when the player sits down.
+
+    The `story` is always included. An evening or a rated game has the `title` before it, and an
+    evening also introduces the players.
+    """
     if client.score.is_evening:
         return (f"{title}.", *story, *introductions(client.players))
     return (f"{title}.", *story) if client.rated else story
@@ -59,8 +63,8 @@ def prompt(place: Place, position: Position) -> str:
         return _("Game over")
     if seat == place.you and not place.benched:
         return _("Your lead") if leading else _("Your answer")
-    told = _("{name} to lead") if leading else _("{name} to answer")
-    return told.format(name=position.names[seat])
+    message = _("{name} to lead") if leading else _("{name} to answer")
+    return message.format(name=position.names[seat])
 
 
 def status(place: Place, position: Position | None) -> str:
@@ -89,6 +93,7 @@ def status(place: Place, position: Position | None) -> str:
 
 
 def wait(client: TableClient) -> str:
+    """A sentence on what a network table is counting down to. Empty if there is no countdown."""
     return client.lobby.end_of_wait() if client.lobby else ""
 
 
@@ -101,6 +106,7 @@ def time_left(client: TableClient) -> str:
 
 
 def _state_of_the_game(place: Place, position: Position) -> str:
+    """The status if nothing more pressing applies: who lost, who is away, or why you watch."""
     view = position.view
     if view.loser is not None:
         return place.ending.of_the_game.verdict
