@@ -13,13 +13,15 @@ from mustamaija_tui.text.errors import Refusal
 
 
 def begin_chosen_deal(record: Record) -> Record:
-    """The new game, marked as practice if one of its people has seen the deal before.
+    """The new game, marked as practice if one of its human players has seen the deal before.
 
-    Call this just before the cards are shown: from here on the deal counts as seen.
+    Call this just before the cards are shown, because it notes the deal as seen. Any unfinished
+    game of the same deal is marked as practice too.
     """
     earlier = _earlier_games(record)
     for game in earlier:
-        if game.loser is None and not game.practice:
+        is_unfinished = game.loser is None
+        if is_unfinished and not game.practice:
             _mark_as_practice(Path(game.path))  # The new game will reveal cards of the old one.
     seen_before = bool(earlier) or is_noted_as_seen(record)
     note_as_seen(record)
@@ -30,6 +32,7 @@ def _earlier_games(record: Record) -> list[Outcome]:
     """The History's games of the same deal that one of the record's people has seen."""
     try:
         with OutcomeCache() as cache:
+            # A search of the files' JSON text saves reading most of the games.
             candidates = cache.mentioning(f'"deal": {record.deal},')
             same_deal = [game for game in candidates if game.deal == record.deal]
     except Refusal:  # A History that cannot be listed is no reason to refuse a game.
@@ -43,5 +46,6 @@ def _earlier_games(record: Record) -> list[Outcome]:
 
 
 def _mark_as_practice(path: Path) -> None:
+    """Rewrite a stored game as a practice game. A file that cannot be changed is left alone."""
     with suppress(OSError, Refusal):
         write_record(path, replace(read_record(path), practice=True))

@@ -1,4 +1,4 @@
-"""The running commentary of a visit: its log, its latest note, and what a screen reader says."""
+"""What a guest in a browser is told as the game goes on: a log, a note and spoken sentences."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,18 +18,23 @@ from mustamaija_tui.text.players import player_names
 
 
 class Commentary:
-    """Collects a place's news. Texts are kept as functions, and translated only when shown."""
+    """Turns news from the table into the log, the guidance line and a screen reader's speech.
+
+    Texts are kept as functions, so that they are translated only when they are shown.
+    """
 
     def __init__(self) -> None:
         self.moments: tuple[Moment, ...] = ()
         self.log = VisitLog()
         self._note: Words | None = None
+        # The rest keeps track of what the screen reader has been given and what it has not.
         self._unsaid: list[Words] = []
         self._turn_is_unsaid = False
-        self._said_question: int | None = None  # Its number.
+        self._said_question: int | None = None  # The number of the question that was last read.
         self._said_advice = ""
 
     def hear(self, news: News, place: Place) -> None:
+        """Take in one piece of news: update the log, and queue sentences for the screen reader."""
         match news:
             case Notice(words):
                 self.say(words)
@@ -41,7 +46,7 @@ class Commentary:
                 self._unsaid.append(partial(_tell_move, events, players, place.you))
             case Reset(cause):
                 self.moments = ()
-                if cause != "undo":
+                if cause != "undo":  # Moves that are taken back stay in the log.
                     self.log = VisitLog(self.log.edition + 1, place.log)
             case Reacted() if place.talk.remark:
                 self._unsaid.append(partial(_tell_remark, place.talk.remark, place.client.players))
@@ -60,9 +65,11 @@ class Commentary:
         self._note = None
 
     def guidance(self, scene: Scene | None) -> str:
-        """The text for the guidance line: a question, a note, advice, the status or what to do.
+        """The text for the page's guidance line, which has room for only one message.
 
-        A countdown is appended to a note, so that it stays in sight.
+        In order of priority, it is an open question, the latest note, the coach's advice, the
+        status, or what to do next. A note is followed by any countdown, so that the countdown stays
+        in sight.
         """
         note = self._note() if self._note else ""
         if not scene:
@@ -72,7 +79,8 @@ class Commentary:
         if note and note not in scene.status:
             return f"{note} {scene.wait}"
         if scene.result and scene.allows("again") and not scene.way_on:
-            return scene.wait  # The result already says who lost.
+            # The status would only say who lost, which the result already shows.
+            return scene.wait
         if scene.advice:
             return scene.advice.text
         return scene.status or scene.guidance
@@ -82,11 +90,11 @@ class Commentary:
         sentences = [words() for words in self._unsaid]
         self._unsaid = []
         if scene:
-            sentences += self._take_news_of(scene)
+            sentences += self._take_unsaid_from(scene)
         without_repeats = dict.fromkeys(sentences)
         return tuple(sentence for sentence in without_repeats if sentence)
 
-    def _take_news_of(self, scene: Scene) -> list[str]:
+    def _take_unsaid_from(self, scene: Scene) -> list[str]:
         """Sentences for the player's turn, the question and the advice. Each is given only once."""
         sentences = []
         if self._turn_is_unsaid and scene.draft:

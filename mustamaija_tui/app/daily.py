@@ -1,5 +1,6 @@
 """The deal of the day: the same cards for everyone, with one try that counts."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -20,9 +21,9 @@ DAY = timedelta(days=1)
 class DailyStatus:
     """How the player stands with today's deal."""
 
-    escaped: bool | None  # The result of the first try to be finished, if one is.
+    escaped: bool | None  # Whether the first finished try escaped Maija. None if none is finished.
     unfinished: bool  # Whether a try is waiting to be continued.
-    streak: int  # Days in a row with a finished deal. It lives until the day is over.
+    streak: int  # Days in a row with a finished deal. An unplayed today does not break it.
     seen_before: bool = False  # Whether the deal had been played earlier, as by its number.
 
     def note(self) -> str:
@@ -39,7 +40,7 @@ class DailyStatus:
         return ", ".join(parts)
 
     def line(self) -> str:
-        """The note as a line of its own."""
+        """The `note` with "Deal of the day:" before it. Empty if the note is."""
         note = self.note()
         return _("Deal of the day: {note}", note=note) if note else ""
 
@@ -50,17 +51,24 @@ def daily_status(today: date, person: Person) -> DailyStatus:
     with OutcomeCache() as cache:
         daily_games = once_each(game for game in cache.mentioning('"day"') if game.day)
     own = [game for game in daily_games if people.sits_among(person, game.seats)]
-    # A day's first try comes last here, and so overwrites its later ones.
-    finished = {game.day: game for game in reversed(own) if game.over}
+    # The games are gone through from the newest, so a day's first try overwrites its later ones.
+    first_finished = {game.day: game for game in reversed(own) if game.over}
     unfinished = any(game.day == today and not game.over for game in own)
-    missing = today - DAY  # The latest day before today with no finished deal.
-    while missing in finished:
-        missing -= DAY
-    last_day = today if today in finished else today - DAY
-    streak = (last_day - missing).days
-    if first := finished.get(today):
-        return DailyStatus(first.loser != 0, unfinished, streak, first.practice)
+    streak = _streak(today, days_played=first_finished)
+    if first := first_finished.get(today):
+        escaped = first.loser != 0  # In a daily deal the person has seat 0.
+        return DailyStatus(escaped, unfinished, streak, seen_before=first.practice)
     return DailyStatus(None, unfinished, streak)
+
+
+def _streak(today: date, days_played: Container[date | None]) -> int:
+    """The number of days played in a row, up to today or, if today is unplayed, yesterday."""
+    day = today if today in days_played else today - DAY
+    streak = 0
+    while day in days_played:
+        streak += 1
+        day -= DAY
+    return streak
 
 
 def open_daily(today: date, person: Person) -> Seating:
@@ -74,9 +82,12 @@ def open_daily(today: date, person: Person) -> Seating:
     with OutcomeCache() as cache:
         candidates = cache.mentioning(str(number), today.isoformat())
         dealt = once_each(game for game in candidates if game.deal == number or game.day == today)
-    dealt = [game for game in dealt if people.is_open_to(person, game.seats)]
-    for game in dealt:
-        if game.day == today and game.loser is None and people.sits_among(person, game.seats):
+    # A game that only guests played may have been this person's too, so it counts as a try.
+    earlier_tries = [game for game in dealt if people.is_open_to(person, game.seats)]
+    for game in earlier_tries:
+        is_unfinished_today = game.day == today and game.loser is None
+        if is_unfinished_today and people.sits_among(person, game.seats):
             return continue_game(Path(game.path))
     record = new_game([person.player, Player("", OPPONENT)], number=number)
-    return replace(record, day=today, practice=bool(dealt) or is_noted_as_seen(record)), Autosave()
+    seen_before = bool(earlier_tries) or is_noted_as_seen(record)
+    return replace(record, day=today, practice=seen_before), Autosave()

@@ -6,9 +6,7 @@ from typing import Any, Literal, Protocol
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import (
-    level_about,
-)
+from mustamaija_tui.text.players import level_about
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +25,11 @@ class Line:
     blank: str = ""  # What to show when the value is empty, such as "random".
     remarks: Mapping[Any, str] = field(default_factory=dict)  # More about some of the choices.
     place: Literal["", "apart", "indented", "beside"] = ""  # How the full screen lays it out.
-    offered: bool = True  # If not, the full screen still keeps room for it.
+    offered: bool = True  # Whether the line is shown. The full screen keeps room for a hidden one.
 
     @property
     def text(self) -> str:
-        """The value as it is typed."""
+        """The value as the text of an input field. It is empty for None."""
         return "" if self.value is None else str(self.value)
 
 
@@ -49,7 +47,7 @@ def translated(names: Mapping[Any, str]) -> dict[Any, str]:
 
 
 def about_levels() -> dict[str, str]:
-    """A remark on each level, with its rating."""
+    """For each computer level, a short description that ends with the level's rating."""
     template = _("{about} Rating {rating}.")
     return {
         level: template.format(about=level_about(level), rating=rating(level)) for level in LEVELS

@@ -51,13 +51,13 @@ class BookEntry:
 
     @property
     def started(self) -> datetime | None:
-        """When its first stored game was dealt, if the record says."""
+        """When the evening's first stored game was dealt. None if its record has no time."""
         started = self.evening.games[0].started
         return datetime.fromisoformat(started) if started else None
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """Those who sat at its deciding game."""
+        """The players of the evening's last game, under the names that they have today."""
         return players_today(self.evening.latest, self._people)
 
     @property
@@ -67,13 +67,17 @@ class BookEntry:
 
     @property
     def verdict(self) -> str:
+        """A line that names the evening's loser, who is called Musta Maija."""
         return _("Musta Maija: {name}", name=player_names(self.players)[self.evening.loser])
 
     @property
     def score(self) -> str:
-        """Everyone's losses, fewest first, and then anyone who sat only at its earlier games."""
+        """A sentence with each player's losses, fewest first.
+
+        If anyone left before the last game, a second sentence names them.
+        """
         losses = self.evening.latest.score.losses
-        seats = sorted(range(len(losses)), key=losses.__getitem__)
+        seats = sorted(range(len(losses)), key=lambda seat: losses[seat])
         names = player_names(self.players)
         score = ", ".join(f"{names[seat]} {losses[seat]}" for seat in seats)
         told = _("Losses: {score}.", score=score)
@@ -83,7 +87,7 @@ class BookEntry:
 
     @property
     def moment(self) -> str:
-        """A sentence on the evening's most memorable deed. Empty if there was none."""
+        """A sentence on the evening's most memorable feat or mishap. Empty if there was none."""
         games = []
         for game, record in self._records:
             names = player_names(players_today(game, self._people))
@@ -92,7 +96,7 @@ class BookEntry:
 
     @cached_property
     def _records(self) -> list[tuple[Outcome, Record]]:
-        """The evening's games with their records, less any whose file has gone meanwhile."""
+        """Each of the evening's games with its full record. Unreadable files are skipped."""
         records = []
         for game in self.evening.games:
             with suppress(Refusal):
@@ -101,6 +105,7 @@ class BookEntry:
 
     @property
     def _place(self) -> str:
+        """Where the evening was played: at a network table, at a stop of the tour, or at home."""
         if self.evening.latest.hosted:
             return _("A network table")
         return stop_name(self.evening) or _("At home")
@@ -109,13 +114,14 @@ class BookEntry:
     def _early_leavers(self) -> list[str]:
         """The names of the people who had given up their seats before the deciding game."""
         stayed = {player.person for player in self.players}
-        seats = (game.seats[seat] for game in self.evening.games for seat in game.people)
-        left = (person for person in map(self._people.of, seats) if person.id not in stayed)
-        return list(dict.fromkeys(shown_name(person.name) for person in left))
+        human_seats = (game.seats[seat] for game in self.evening.games for seat in game.people)
+        everyone = (self._people.of(seat) for seat in human_seats)
+        names = (shown_name(person.name) for person in everyone if person.id not in stayed)
+        return list(dict.fromkeys(names))  # This drops the repeats and keeps the order.
 
 
 class GuestBook:
-    """The front page of the History."""
+    """The History's front page: an entry for each finished evening, and everyone's totals."""
 
     def __init__(self, evenings: Sequence[PlayedMatch], people: Roster) -> None:
         """`evenings` are the finished ones, oldest first."""
@@ -129,18 +135,23 @@ class GuestBook:
 
     @property
     def most_veiled(self) -> list[Standing]:
-        """The person who has been Musta Maija most often, or all who share that, if anyone."""
+        """The standings of those who have lost the most evenings. Empty if nobody has lost one.
+
+        An evening's loser gets Maija's veil, so `veils` is the number of evenings lost.
+        """
         most = max((standing.veils for standing in self.standings), default=0)
-        return [standing for standing in self.standings if standing.veils == most and most > 0]
+        if most == 0:
+            return []
+        return [standing for standing in self.standings if standing.veils == most]
 
     @property
     def handovers(self) -> list[Handover]:
         """For each person, whom they have handed Maija to most. The highest count comes first."""
-        handovers = filter(None, map(_handover, self.standings))
+        handovers = [handover for each in self.standings if (handover := _commonest_handover(each))]
         return sorted(handovers, key=lambda handover: -handover.times)
 
     def about(self, person: Person) -> str:
-        """A person's standing in words. Empty if they have not finished an evening."""
+        """A summary of one person's evenings. Empty if they have not finished an evening."""
         for standing in self.standings:
             if standing.person.id == person.id:
                 return standing_in_words(standing)
@@ -148,16 +159,18 @@ class GuestBook:
 
 
 def standing_in_words(standing: Standing) -> str:
+    """A summary of one person's evenings: how many played and lost, and whom they gave Maija."""
     evenings = ngettext("{n} evening", "{n} evenings", standing.evenings)
-    veils = _("never Musta Maija")
+    lost = _("never Musta Maija")
     if standing.veils:
-        veils = ngettext("Musta Maija once", "Musta Maija {n} times", standing.veils)
-    told = f"{shown_name(standing.person.name)}: {evenings}, {veils}."
-    handover = _handover(standing)
+        lost = ngettext("Musta Maija once", "Musta Maija {n} times", standing.veils)
+    told = f"{shown_name(standing.person.name)}: {evenings}, {lost}."
+    handover = _commonest_handover(standing)
     return f"{told} {handover.sentence()}" if handover else told
 
 
-def _handover(standing: Standing) -> Handover | None:
+def _commonest_handover(standing: Standing) -> Handover | None:
+    """To whom this person has most often handed Maija, and how often. None if they never have."""
     if not standing.favourite_victim:
         return None
     taker, times = standing.favourite_victim

@@ -12,11 +12,11 @@ from mustamaija_tui.text.language import N_, _, ngettext
 
 WHAT_AIDED_MEANS = N_("Aided games had undo, hints, a deal seen before or a stand-in.")
 NO_GAMES = N_("No games yet. Every game that you play is kept here.")
-_FEW_FILES = 100  # So many uncached files are read in a quarter of a second.
+_FEW_FILES = 100  # This many uncached files can be read in a quarter of a second.
 
 
 class History:
-    """The stored games and the people as they were when read, for the `reader` to browse."""
+    """A snapshot of the stored games and people. The `reader` is the person who is browsing it."""
 
     def __init__(
         self, cache: OutcomeCache, reader: Person, progress: Progress | None = None
@@ -30,15 +30,16 @@ class History:
     @cached_property
     def people(self) -> list[Person]:
         """Everyone who has a game and is not hidden. Whoever played last comes first."""
-        companies = dict.fromkeys(game.seats for game in reversed(self._listed_games))
-        seats = (seat for company in companies for seat in company if seat.kind == "human")
-        by_id = {person.id: person for person in map(self._people.of, seats)}
+        # Many games have the same players, so each line-up is looked at only once.
+        line_ups = dict.fromkeys(game.seats for game in reversed(self._listed_games))
+        human_seats = (seat for line_up in line_ups for seat in line_up if seat.kind == "human")
+        by_id = {person.id: person for person in map(self._people.of, human_seats)}
         return [person for person in by_id.values() if not person.hidden]
 
     def rows(self, person: Person | None = None) -> list[HistoryRow]:
-        """The matches and single games of one person or of all, newest first.
+        """The matches and single games of one person, or of everyone if None, newest first.
 
-        Damaged files are nobody's, and come last in the list of all.
+        Damaged files belong to nobody, so they are listed only with everyone's games, at the end.
         """
         rows: list[HistoryRow] = []
         matches_listed = set()
@@ -57,11 +58,11 @@ class History:
         return StoredMatch(match, self._ledger, self._people, self._reader)
 
     def is_guest(self, person: Person) -> bool:
-        """Whether someone is known only by the name in their games."""
+        """Whether the person is a guest: a name in stored games that is no stored person's."""
         return person.id != self._reader.id and not self._people.is_stored(person)
 
     def about(self, person: Person) -> str:
-        """A person's standing in words, and for a guest how to link them to someone here."""
+        """A summary of the person's evenings. For a guest, it adds how to claim their games."""
         told = self.book.about(person)
         if self.is_guest(person):
             told += " " + _("If this guest is you, link them in the menu's People, under Edit.")
@@ -85,7 +86,11 @@ class History:
         return [game for game in self._ledger.games if self._is_listed(game)]
 
     def _is_listed(self, game: Outcome) -> bool:
-        """Whether a game has ended, or was really begun and can still be played on."""
+        """Whether the History lists the game.
+
+        A finished game is always listed. An unfinished one is listed if it can be continued, unless
+        its players left without making a move.
+        """
         if game.over:
             return True
         return self._ledger.is_continued_from(game) and not game.is_clutter
@@ -97,7 +102,10 @@ class History:
 
 
 def read_history(reader: Person, progress: Progress | None = None) -> History:
-    """Read the History. `progress` hears of each file that is not cached. Raises `Refusal`."""
+    """Read the History. Raises `Refusal`.
+
+    `progress` is called for each file that has to be read because it is not in the cache.
+    """
     with OutcomeCache() as cache:
         return History(cache, reader, progress)
 

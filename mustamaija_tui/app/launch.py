@@ -13,7 +13,11 @@ from mustamaija_tui.text.language import _
 
 
 def prepare(settings: Settings) -> tuple[Settings, list[str]]:
-    """The settings of the person who is playing, and the messages to show at launch."""
+    """Get the stored people ready at launch, and find out who of them is playing.
+
+    Damaged files of people are repaired, and data from older versions is upgraded. Returns the
+    settings, changed to suit the person who is playing, and the messages to show them.
+    """
     notices: list[str] = []
     with _refusal_noted_in(notices):
         notices += mend_people(stops_passed_in_history)
@@ -21,7 +25,8 @@ def prepare(settings: Settings) -> tuple[Settings, list[str]]:
         notices += upgrade(settings.name, stops_passed_in_history)
     settings = with_person(settings)
     if changes := changes_at_launch(settings):
-        from mustamaija_tui.storage.settings_writer import changed  # It is slow to load.
+        # The writer is slow to import, and most launches have no need of it.
+        from mustamaija_tui.storage.settings_writer import changed
 
         return changed(settings, notices.append, **changes), notices
     with _refusal_noted_in(notices):
@@ -31,7 +36,10 @@ def prepare(settings: Settings) -> tuple[Settings, list[str]]:
 
 @contextmanager
 def _refusal_noted_in(notices: list[str]) -> Iterator[None]:
-    """Turn a `Refusal` into a notice, unless it has one already. The launch goes on."""
+    """Catch a `Refusal` and add its message to `notices`, so that the launch can go on.
+
+    A message that is already in the list is not added again.
+    """
     try:
         yield
     except Refusal as refusal:

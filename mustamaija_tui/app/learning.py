@@ -42,8 +42,10 @@ def next_to_do(tasks: Sequence[ListedTask], start: int = 0) -> int:
 
     The search begins at `start`, and wraps round to the top of the list.
     """
-    onwards = [*range(start, len(tasks)), *range(min(start, len(tasks)))]
-    return min(onwards, key=lambda index: tasks[index].mark, default=0)
+    indexes = list(range(len(tasks)))
+    search_order = indexes[start:] + indexes[:start]
+    # The most pressing mark is the lowest, and `min` gives the first of equals.
+    return min(search_order, key=lambda index: tasks[index].mark, default=0)
 
 
 class CourseList:
@@ -75,6 +77,7 @@ class CourseList:
         return lesson.heading(), lesson.instruction()
 
     def open(self, index: int) -> Sitting:
+        """Start the lesson at this index."""
         return take_lesson(self._course.lessons[index])
 
 
@@ -93,7 +96,7 @@ class PuzzleCollection:
         solved = read_solved(self._person)
         return [
             ListedTask(
-                puzzle.theme.name(), _mark(puzzle, solved), puzzle.kind(), bool(puzzle.grade)
+                puzzle.theme.name(), _mark(puzzle, solved), puzzle.kind(), graded=bool(puzzle.grade)
             )
             for puzzle in self._puzzles
         ]
@@ -115,27 +118,32 @@ class PuzzleCollection:
         return puzzle.theme.name(), " ".join(told)
 
     def open(self, index: int) -> Sitting:
+        """Start the puzzle at this index. The puzzles after it follow."""
         return solve(self._puzzles, index)
 
 
 class OwnMistakes(PuzzleCollection):
-    """The puzzles made of the player's mistakes. It is empty until they have been looked for.
+    """The puzzles made from the player's own mistakes.
 
-    Looking reads the History, so it blocks and raises `Refusal`.
+    The list is empty until `find_more`, `find_known` or `study_latest` is called. They read the
+    History, so they are slow and can raise `Refusal`.
     """
 
     def __init__(self, settings: Settings) -> None:
         self._person = playing(settings)
         self._puzzles = []
         self._search: Iterator[list[Puzzle]] = own_puzzles(self._person)
-        self.unstudied = 0  # How many more games `find_known` saw that could be studied.
+        self.unstudied = 0  # How many recent games are still unanalysed. `find_known` counts them.
 
     @property
     def title(self) -> str:
         return _("From your own games")
 
     def find_more(self) -> bool:
-        """Add the next game's mistakes, studying games as needed. False when there are no more."""
+        """Add the puzzles from the next game that has mistakes, and tell whether there was one.
+
+        Games that have not been analysed yet are analysed on the way.
+        """
         found = next(self._search, None)
         if found is None:
             return False
@@ -144,7 +152,8 @@ class OwnMistakes(PuzzleCollection):
 
     def find_known(self) -> None:
         """List the mistakes of the games that are already analysed, and count the other games."""
-        self._puzzles = list(chain.from_iterable(own_puzzles(self._person, most_studied=0)))
+        puzzles_by_game = own_puzzles(self._person, most_studied=0)
+        self._puzzles = list(chain.from_iterable(puzzles_by_game))
         self.unstudied = sum(awaits_study(game) for game in latest_games(self._person))
 
     def study_latest(self, progress: Progress) -> None:

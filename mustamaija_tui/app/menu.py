@@ -39,10 +39,11 @@ class Menu:
         self.look_for_unfinished()
 
     def look_for_unfinished(self) -> None:
-        """Find what decides the entries on offer: a game to continue, and the tour's next stop."""
+        """Quickly look up who is playing, their game to continue, and their stop on the tour."""
         self._follow_rename()
         person = playing(self._preferences.settings)
-        if person.id != self.person.id:  # The notes are about the person who played before.
+        if person.id != self.person.id:
+            # Someone else is playing now, so forget what was read about the previous person.
             self._today = None
             self._rated_game_waits = False
             self._unfinished_record = None
@@ -53,8 +54,10 @@ class Menu:
     def look_through_history(self) -> None:
         """Read the stored games for the notes beside the entries. A long History makes it slow."""
         self._day = date.today()
-        self._unfinished, _damaged = latest_unfinished(self.person)  # This look is a sure one.
-        with suppress(Refusal):  # The error is shown if the player chooses such an entry.
+        # The quick search in `look_for_unfinished` may have found an old copy of a finished game.
+        self._unfinished, _damaged = latest_unfinished(self.person)
+        # An unreadable file is reported later, if the player chooses the entry that needs it.
+        with suppress(Refusal):
             self._unfinished_record = read_record(self._unfinished) if self._unfinished else None
             self._today = daily_status(self._day, self.person)
             self._rated_game_waits = bool(waiting_rated_game(self.person.name))
@@ -81,9 +84,9 @@ class Menu:
         return shown_name(self.person.name)
 
     def turn_level(self, by: int) -> None:
-        """Choose a stronger or a weaker opponent. After the strongest comes the weakest."""
-        place = LEVELS.index(self._preferences.settings.opponent) + by
-        self._preferences.change_settings(opponent=LEVELS[place % len(LEVELS)])
+        """Move the opponent's level up by `by` steps, or down if negative. It wraps round."""
+        index = LEVELS.index(self._preferences.settings.opponent) + by
+        self._preferences.change_settings(opponent=LEVELS[index % len(LEVELS)])
 
     def offers(self, entry: Entry) -> bool:
         """Whether the entry is shown. Continue is hidden when there is no game to continue."""
@@ -97,7 +100,7 @@ class Menu:
         return _(entry.label)
 
     def stakes(self, entry: Entry) -> str:
-        """The word "rated" or "practice", for an entry whose game can be either."""
+        """The word "rated" or "practice" for an entry whose game can be either, or else empty."""
         if not entry.follows_the_stakes:
             return ""
         return _("rated") if self._preferences.settings.rated else _("practice")
@@ -114,7 +117,7 @@ class Menu:
         if entry.goal == "duel":
             return _("{about} Rating {rating}.", about=level_about(level), rating=rating(level))
         if entry.goal == "continue" and (record := self._unfinished_record):
-            return _what_waits(record)
+            return _describe_unfinished(record)
         return _(entry.about)
 
     def company(self, entry: Entry) -> list[Player]:
@@ -132,7 +135,11 @@ class Menu:
         return []
 
     def choose(self, entry: Entry) -> Destination:
-        """Where the entry leads: a screen, a game or, for a switch, nowhere. Raises `Refusal`."""
+        """Carry out the entry, and return where to go next. Raises `Refusal`.
+
+        The result is a game to play or the name of a screen. It is None if the entry only changes a
+        setting.
+        """
         assert entry.goal
         if entry.goal != "people":
             remember_language(self._preferences.settings)
@@ -153,7 +160,7 @@ class Menu:
                 return rated_game(players), Autosave()
             case "evening":
                 return self._deal(players, target=EVENING), Autosave()
-            case "stakes":
+            case "stakes":  # The switch between rated and practice games.
                 self._preferences.change_settings(rated=not self._preferences.settings.rated)
                 return None
             case "daily":
@@ -163,7 +170,7 @@ class Menu:
                 return route
 
     def _follow_rename(self) -> None:
-        """Take the new name of the person who is playing, if another window has changed it."""
+        """Update the name in the settings, if the player has been renamed in another window."""
         settings = self._preferences.settings
         person = playing(settings)
         if settings.person and not person.is_called(settings.name):
@@ -178,7 +185,7 @@ class Menu:
         return rated_game(players, target=target)
 
 
-def _what_waits(record: Record) -> str:
+def _describe_unfinished(record: Record) -> str:
     """Who plays in an unfinished game, and the stop or the evening that it is part of."""
     names = ", ".join(player_names(roster().as_called_today(record).players))
     if stop := stop_of(record):

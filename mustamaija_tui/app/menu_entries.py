@@ -13,9 +13,9 @@ class Entry(NamedTuple):
     """One line of the menu. Its texts are untranslated."""
 
     key: str
-    goal: (
-        GameKind | Route | Literal["stakes"] | None
-    )  # None if it only opens the entries inside it.
+    # What the entry does: it starts a game, opens a screen, or switches between rated and practice
+    # games ("stakes"). It is None for a group, which only opens the entries `inside` it.
+    goal: GameKind | Route | Literal["stakes"] | None
     label: str
     about: str = ""
     inside: tuple["Entry", ...] = ()

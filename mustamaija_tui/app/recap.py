@@ -1,4 +1,4 @@
-"""A game's story all at once, for a page on which the reader unfolds the answers."""
+"""The review of a finished game as plain texts, which the web page shows all at once."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class ToldMove(NamedTuple):
 
 
 class Sequel(NamedTuple):
-    """How the game went on from a fault, or how it would have."""
+    """The moves that followed a bad move, or those that would have followed the better one."""
 
     title: str
     moves: tuple[ToldMove, ...]
@@ -61,11 +61,11 @@ class Recap(NamedTuple):
 
 
 def recap_of(story: Story) -> Recap:
-    """The whole of a story whose points have been found and illustrated."""
+    """Put the whole story into words. Call its `find_points` and `illustrate` first."""
     review = story.review
     points = []
-    for place in range(len(story.points)):
-        story.go_to(place)
+    for index in range(len(story.points)):
+        story.go_to(index)
         points.append(_tell_point(story))
     steps = review.record.game.steps
     return Recap(
@@ -79,7 +79,7 @@ def recap_of(story: Story) -> Recap:
 
 
 def _tell_point(story: Story) -> ToldPoint:
-    """The point on show in words."""
+    """The story's current turning point, put into words."""
     point = story.point
     assert point
     sequels = (
@@ -117,18 +117,27 @@ def _tell_position(view: View, names: list[str]) -> tuple[str, ...]:
 
 
 def _tries(point: Judgement) -> tuple[Try, ...]:
-    """The moves that the coach weighed, in an order that does not give the best away."""
+    """The moves that the reader may try at a turning point, each with the coach's reply.
+
+    They are sorted by their cards, so that the order does not give the best one away.
+    """
+    better = point.why.this
     worse = point.why.that
     assert worse
+    worse_was_played = not point.grade.approved
     tries = []
     for choice in sorted(point.choices, key=lambda choice: sorted(choice.move.cards)):
-        verdict = verdict_on_try(choice, point.why.this, worse, not point.grade.approved)
+        verdict = verdict_on_try(choice, better, worse, worse_was_played)
         tries.append(Try(capitalised(move_text(choice.move)), _(verdict.words)))
     return tuple(tries)
 
 
 def _tell_real_move(story: Story, number: int) -> ToldMove:
-    """A move of the game. One of the subject's has its grade, and the chance between equals."""
+    """The game's move with this number, in words. The first move is number 1.
+
+    A move by the player under review is followed by its grade and their chance of escaping. If it
+    was a bad move, the explanation follows too.
+    """
     review = story.review
     told = _tell_move(story, review.record.game.steps[number - 1])
     note = review.stand_in_note(number)
@@ -141,6 +150,6 @@ def _tell_real_move(story: Story, number: int) -> ToldMove:
 
 
 def _tell_move(story: Story, step: Step) -> ToldMove:
-    """A move in words. Everyone goes by name, as in the coach's own sentences."""
+    """A move in words. Every player is called by name, and none is called "you"."""
     narrator = Narrator(story.review.names, you=None)
     return ToldMove(step.turn.seat, " ".join(narrator.tell(step.events[0])))

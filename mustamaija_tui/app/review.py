@@ -1,4 +1,9 @@
-"""Looking through a recorded game with the coach: which move is on show, and through whose eyes."""
+"""Looking through a recorded game with the coach: which move is on show, and through whose eyes.
+
+A fault is a move that the coach grades as an inaccuracy, a mistake or a blunder. A line is the
+moves that follow a fault, or that would have followed the better move. The chance between equals is
+a player's chance of escaping Maija if everyone plays equally well.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -30,7 +35,7 @@ _LOGGED_MOVES = 40  # More than the log beside the table has room for.
 
 
 class Line(NamedTuple):
-    """One way on from a fault, in the real deal or in an imagined one."""
+    """The moves that follow a fault or the better move, in the real deal or an imagined one."""
 
     title: str
     before: Game  # The game up to the fault.
@@ -40,7 +45,7 @@ class Line(NamedTuple):
 class LineFrame(NamedTuple):
     """One position in the playing out of a line: what followed a fault, or what would have."""
 
-    title: str  # The line's.
+    title: str  # The title of the line that the frame is in.
     number: int  # This frame's place in the line, from 1.
     total: int  # How many frames the line has.
     line: Game  # The game as the line plays it.
@@ -51,7 +56,11 @@ class Review:
     """A recorded game under review, with the move on show and the seat that it is seen from."""
 
     def __init__(self, record: Record, seats: Sequence[int], advice: str) -> None:
-        """Begin at the deal. `seats` are those that the person played, if that is known."""
+        """Begin at the deal, before the first move.
+
+        `seats` are the seats that the person at the screen played, or empty if that is not known.
+        `advice` is the style of play that the coach advises.
+        """
         self.record = record
         self.analysis = Analysis(record.game, advice, record.players, record.stand_in_moves)
         self.length = len(record.game.steps)
@@ -61,8 +70,8 @@ class Review:
         self.summing_up = False  # The summing up comes one step after the last move.
         self.viewer = _first_viewer(record, seats)  # Whose cards are seen. None opens every hand.
         # The seat to follow while all hands are open: the person's own, or else the first.
-        self._own_seat = [*seats, *record.people, 0][0]
-        # The game up to a fault in its imagined deal, by the fault's index. A replay is slow.
+        self._own_seat = next(iter(seats or record.people), 0)
+        # The game up to a fault in its imagined deal, by the fault's index. It is slow to replay.
         self._imagined_games: dict[int, Game] = {}
         self._habits: dict[int, Habits] = {}  # By seat.
 
@@ -108,19 +117,23 @@ class Review:
 
     @property
     def is_imagined(self) -> bool:
-        """Whether the position on show is in an imagined deal."""
+        """Whether the position on show is from a deal that the coach made up as an example."""
         return self.frame is not None and self._imagined_deal is not None
 
     @property
     def resignation(self) -> Events:
         """The resignation event, if the game ended with one and its last move is on show."""
-        ending = self.record.game.events_since(self.length) if self.move == self.length else ()
-        return tuple(event for event in ending if isinstance(event, Resigned))
+        if self.move != self.length:
+            return ()
+        after_last_move = self.record.game.events_since(self.length)
+        return tuple(event for event in after_last_move if isinstance(event, Resigned))
 
     @property
     def at_end(self) -> bool:
         """Whether there is nothing further to step to, in the game or in the lines on show."""
-        return self.summing_up if self.frame is None else self.frame == len(self.frames()) - 1
+        if self.frame is None:
+            return self.summing_up
+        return self.frame == len(self.frames()) - 1
 
     def go_to(self, move: int) -> None:
         """Show the move with this number. A number past the last move shows the summing up."""
@@ -148,7 +161,10 @@ class Review:
             self.frame = 0
 
     def position(self, moves: int) -> Position:
-        """The table after that many of the moves on show, through the viewer's eyes."""
+        """The table as the viewer sees it after the first `moves` moves.
+
+        The moves are those of the real game, or of the line that is being played out.
+        """
         whole_game = self.record.game if self.frame is None else self.game
         game = whole_game.after(moves)
         open_hands = self.viewer is None
@@ -162,10 +178,10 @@ class Review:
         )
 
     def lines(self) -> list[Line]:
-        """The ways on from the fault on show: after the played move, and after the better one.
+        """Two continuations to compare for the fault on show: the played move's, and the better's.
 
-        They are in an imagined deal if the real one shows no difference. The list is empty if the
-        move is no fault, and while that deal is still to be found.
+        If the real deal shows no difference between them, they are taken from an imagined deal. The
+        list is empty if the move is no fault, or while that deal is still to be found.
         """
         index = self.move - 1
         real = self.analysis.lines.get(index)
@@ -188,26 +204,38 @@ class Review:
     def frames(self) -> list[LineFrame]:
         """The positions of the `lines`, in the order in which they are played through."""
         frames = []
+        moves_before_fault = self.move - 1
         for title, before, steps in self.lines():
             game = replace(before, steps=before.steps + steps)
             for number in range(1, len(steps) + 1):
-                frames.append(LineFrame(title, number, len(steps), game, self.move - 1 + number))
+                moves = moves_before_fault + number
+                frames.append(LineFrame(title, number, len(steps), game, moves))
         return frames
 
     @property
     def awaits_illustration(self) -> bool:
-        """Whether the fault on show still needs `Analysis.illustrate`."""
+        """Whether the fault on show needs an imagined deal that has not been looked for yet.
+
+        `Analysis.illustrate` looks for it.
+        """
         return self._has_no_secrets and self.analysis.awaits_illustration(self.move - 1)
 
     def difference(self, name: Namer = card_sign) -> str:
-        """What the better move gains as the cards lay or, failing that, in an imagined deal."""
+        """Sentences on what the better move would have gained over the fault on show.
+
+        They tell first of the real deal, and then of an imagined deal if the coach needed one.
+        """
         if not self._has_no_secrets:
             return _("What would have followed stays hidden, with the other hands.")
         real = difference(self.analysis.lines[self.move - 1], self.names, name)
         return " ".join([real, *self.imagined_sentences(name)])
 
     def imagined_sentences(self, name: Namer = card_sign) -> list[str]:
-        """What is imagined for the fault on show, and what follows from it. Empty if nothing is."""
+        """Two sentences on the deal that the coach imagined for the fault on show, if it did.
+
+        The first says which hidden cards are supposed. The second says what the better move then
+        gains.
+        """
         deal = self._imagined_deal
         if not deal:
             return []
@@ -222,19 +250,23 @@ class Review:
         judged = self.analysis.judgements(self.subject)
         if not judged or judged[0].best.proved:
             return ""
-        times = round(10 * judged[0].best.chance)
-        if times == 0:
+        times_in_ten = round(10 * judged[0].best.chance)
+        if times_in_ten == 0:
             return _("Against this opposition, an escape is rare.")
-        if times == 10:
+        if times_in_ten == 10:
             return _("Against this opposition, an escape is nearly sure.")
         return ngettext(
             "Against this opposition, expect to escape about {n} time in 10.",
             "Against this opposition, expect to escape about {n} times in 10.",
-            times,
+            times_in_ten,
         )
 
     def chance(self) -> str:
-        """The subject's chance between equals, whoever made the move. Empty until it is known."""
+        """The subject's chance of escaping after the move on show, as text. Empty until known.
+
+        It is a percentage such as "48%", or "61% → 48%" if the subject's own move lowered it. It
+        supposes that everyone plays equally well.
+        """
         judged = self.judgement(self.move)
         if judged and judged.seat == self.subject:
             return judged.change()
@@ -276,7 +308,7 @@ class Review:
 
         This blocks, and raises `Refusal` if the seat made neither.
         """
-        list(self.analysis.judge_all([seat]))
+        list(self.analysis.judge_all([seat]))  # The judging is done as the list fills.
         faults = [each for each in self.analysis.judgements(seat) if not each.grade.approved]
         if not faults:
             raise Refusal(self.no_mistakes(seat))
@@ -290,11 +322,14 @@ class Review:
         return _("{name}: no mistakes to learn from in this game.", name=self.names[seat])
 
     def summary(self) -> Iterator[str]:
-        """The costliest mistakes, the accuracies and the subject's habits. Blocks."""
+        """Lines that sum up the game: the worst mistakes, the accuracies and the subject's habits.
+
+        This is slow, as it first judges every move that is still unjudged.
+        """
         analysis = self.analysis
         names = self.names
         seats = self.judged_seats
-        list(analysis.judge_all(seats))
+        list(analysis.judge_all(seats))  # The judging is done as the list fills.
         worst = analysis.costliest(seats)
         yield _("The costliest mistakes:") if worst else _("No move was a clear mistake.")
         for each in worst:
@@ -313,7 +348,10 @@ class Review:
         return self._habits.get(self.subject)
 
     def find_habits(self) -> None:
-        """Look through the subject's recent games in the History. This blocks."""
+        """Find the subject's recurring mistakes in the History, and keep them for `habits`.
+
+        The first call for a seat is slow.
+        """
         seat = self.subject
         if seat in self._habits:
             return
@@ -324,7 +362,10 @@ class Review:
         self._habits[seat] = found
 
     def habit_sentences(self) -> list[str]:
-        """The habit that the subject has mended, and those still to mend with their tips."""
+        """Sentences on the subject's recurring mistakes.
+
+        A habit that they have got rid of is praised first. Each one that remains comes with a tip.
+        """
         habits = self.habits or Habits()
         sentences = [habits.praise()] if habits.mended else []
         for habit in habits.current:
@@ -333,7 +374,10 @@ class Review:
         return sentences
 
     def lessons(self) -> list[Lesson]:
-        """The lessons on the subject's habits or, with none, on this game's costliest fault."""
+        """The lessons to recommend to the subject, one for each of their recurring mistakes.
+
+        If they have none, it is the lesson on their costliest fault in this game.
+        """
         themes = [habit.theme for habit in (self.habits or Habits()).current]
         if not themes and self.analysis.is_done(self.subject):
             points = self.analysis.turning_points(self.subject)
@@ -341,13 +385,20 @@ class Review:
         return list(dict.fromkeys(theme.lesson for theme in themes))
 
     def deal_check(self) -> str:
-        """A sentence that the deal was fair. Only someone who sees every card is told it."""
+        """A sentence that confirms that the cards were dealt as the deal's number prescribes.
+
+        It is empty if they were not, and unless all hands are open.
+        """
         if self.viewer is None and matches_its_number(self.record):
             return _("Checked: every card lies as deal {n} puts it.", n=self.record.deal)
         return ""
 
     def branch(self, moves: int) -> Record:
-        """A practice game from after that many of the moves on show. Everyone keeps their seat."""
+        """A new practice game that starts after the first `moves` moves of what is on show.
+
+        Everyone keeps their seat. Raises `Refusal` if the deal is imagined or the game is over by
+        then.
+        """
         if self.is_imagined:
             raise Refusal(_("This deal is only imagined, so it cannot be played on."))
         if self.game.after(moves).over:
@@ -355,12 +406,15 @@ class Review:
         return play_on(self._record_on_show(), moves)
 
     def _record_on_show(self) -> Record:
-        """The record up to the position on show.
+        """The record of the game up to the position on show.
 
-        In a better line the coach plays every seat, so it is the people's stand-in there.
+        If that position is in the line after a better move, the coach made the line's moves. Those
+        that it made in people's seats are marked as the computer's, so that nobody is graded for
+        them.
         """
         game = self.game
-        if game.moves == self.record.game.moves[: len(game.moves)]:
+        really_happened = game.moves == self.record.game.moves[: len(game.moves)]
+        if really_happened:
             return self.record.after(len(game.moves))
         fault = self.move - 1
         before = self.record.after(fault)
@@ -370,7 +424,10 @@ class Review:
 
     @property
     def _imagined_deal(self) -> ImaginedDeal | None:
-        """The deal that is imagined for the fault on show. It tells of hidden cards too."""
+        """The deal that the coach imagined for the fault on show, if there is one.
+
+        It is None while any cards must stay hidden, because it could give them away.
+        """
         return self.analysis.imagined.get(self.move - 1) if self._has_no_secrets else None
 
     @property

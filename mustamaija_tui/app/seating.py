@@ -19,9 +19,14 @@ def sit_down(
     copies: Sequence[Saver] = (),
     seed: int | None = None,
 ) -> Sitting:
-    """A sitting at a new table, whose games go into the History and to any `copies`."""
+    """Start playing the recorded game on this computer.
+
+    The game is saved in the History by `autosave`, and also by each of the `copies`. The `seed`
+    decides the computer players' random choices.
+    """
     record = roster().as_called_today(record)
-    table = Table(record, [autosave or Autosave(), *copies], seed=seed, before_saving=note_result)
+    savers = [autosave or Autosave(), *copies]
+    table = Table(record, savers, seed=seed, before_saving=note_result)
     client = LocalClient(table)
     stop = stop_of(record)
     return Sitting(TourPlace(client, stop) if stop else Place(client))

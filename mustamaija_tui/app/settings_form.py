@@ -47,7 +47,7 @@ class SettingsForm:
 
 
 def _place_line(settings: Settings) -> Line:
-    """The choice of a place, which offers only those that the player has passed."""
+    """The line for choosing the table's look. It offers the tour's places that have been passed."""
     label, names = SETTING_TEXTS["place"]
     choices = {place: _(names[place]) for place in open_places(settings)}
     remarks = {}

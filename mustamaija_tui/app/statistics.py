@@ -17,11 +17,11 @@ from mustamaija_tui.table.dealing import rated_game
 from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.players import KIND_NAMES, shown_name
 
-LATELY = 10  # Games.
+LATELY = 10  # "Escapes lately" are counted in this many of the latest games.
 
 
 def ladder_game(person: PlayerProgress, level: str, own_name: str) -> Destination:
-    """A rated duel at a level, for the person whose ladder it is. Raises `Refusal`.
+    """Deal a rated duel between the person and a computer of this level. Raises `Refusal`.
 
     If no game has been played yet, `person` has no name, and `own_name` is used instead.
     """
@@ -30,9 +30,14 @@ def ladder_game(person: PlayerProgress, level: str, own_name: str) -> Destinatio
 
 
 def level_to_offer(person: PlayerProgress, settings: Settings) -> str:
-    """The level that the ladder offers first: the next to beat, unless they play a stronger one."""
+    """The level that is selected at first in the ladder, the list of levels to challenge.
+
+    It is the strongest of three: the next level that the person has to beat, the level that they
+    have chosen as their opponent, and the level of their latest duel.
+    """
     chosen = settings.opponent
-    if person.name and not playing(settings).is_called(person.name):
+    is_someone_else = person.name and not playing(settings).is_called(person.name)
+    if is_someone_else:  # The settings hold only the choice of the person who is playing.
         chosen = roster().called(person.name).level or LEVELS[0]
     played = person.last_duelled or LEVELS[0]
     return max(person.level_to_beat, chosen, played, key=LEVELS.index)
@@ -52,11 +57,10 @@ def report(overview: Overview, studied: Callable[[], Overview] | None = None) ->
     for (name, assisted), rows in groupby(overview.rows, lambda row: (row.name, row.assisted)):
         shown = shown_name(name)
         yield ""
-        yield (
-            _("{name}, with undo, hints, a stand-in or a known deal", name=shown)
-            if assisted
-            else shown
-        )
+        if assisted:
+            yield _("{name}, with undo, hints, a stand-in or a known deal", name=shown)
+        else:
+            yield shown
         for row in rows:
             yield from _row_lines(row)
         if not assisted:
@@ -66,6 +70,7 @@ def report(overview: Overview, studied: Callable[[], Overview] | None = None) ->
 
 
 def _rating_lines(person: PlayerProgress) -> list[str]:
+    """Indented lines on the person's rating and the levels beaten. Empty if they have no rating."""
     if not person.ratings:
         return []
     ladder = person.ladder_line()
@@ -75,12 +80,14 @@ def _rating_lines(person: PlayerProgress) -> list[str]:
 
 
 def _study_lines(person: PlayerProgress) -> list[str]:
+    """Indented lines on the person's accuracy and habits. Empty if no game has been analysed."""
     if not person.studies:
         return []
     return [f"  {line}" for line in (person.accuracy_line(), *person.habit_lines()) if line]
 
 
 def _row_lines(row: Row) -> list[str]:
+    """Two indented lines on the games against one kind of opponent: totals, and recent results."""
     totals = ngettext(
         "{opponent}, table of {seats}: lost {losses} of {n} game ({percent})",
         "{opponent}, table of {seats}: lost {losses} of {n} games ({percent})",
@@ -90,11 +97,12 @@ def _row_lines(row: Row) -> list[str]:
         losses=row.losses,
         percent=percent(row.losses / row.games),
     )
-    form = _(
+    latest_escapes = row.recent[-LATELY:]  # For each game, whether the person escaped.
+    recent_form = _(
         "streak {streak}, best {best}, escapes lately {escapes} of {games}",
         streak=format(row.streak, "+"),
         best=row.best_streak,
-        escapes=sum(row.recent[-LATELY:]),
-        games=len(row.recent[-LATELY:]),
+        escapes=sum(latest_escapes),
+        games=len(latest_escapes),
     )
-    return [f"  {totals}", f"    {form}"]
+    return [f"  {totals}", f"    {recent_form}"]

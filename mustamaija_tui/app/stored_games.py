@@ -50,18 +50,23 @@ class HistoryRow(ABC):
         """All of its files, copies included."""
 
     @abstractmethod
-    def summary(self) -> RowSummary: ...
+    def summary(self) -> RowSummary:
+        """The texts of the row's columns in the list."""
 
     @abstractmethod
     def why_not(self, command: str) -> str:
         """Why the command is not on offer. Empty if it is."""
 
     @abstractmethod
-    def resume(self) -> Destination: ...
+    def resume(self) -> Destination:
+        """The game to sit down at in order to continue playing."""
 
     @abstractmethod
     def open(self) -> Record:
-        """The record with every hand in it. Seeing that marks an unfinished game as aided."""
+        """The full record, with every hand, for a review or an export.
+
+        Opening an unfinished game marks it as aided, because it reveals the hidden cards.
+        """
 
     @property
     def damage(self) -> str:
@@ -70,6 +75,7 @@ class HistoryRow(ABC):
 
     @property
     def whether_to_delete(self) -> str:
+        """The question that is asked before the row is deleted."""
         return _("Delete this game for good?")
 
     @property
@@ -83,7 +89,7 @@ class HistoryRow(ABC):
         return "continue" if "continue" in self.offers else "review"
 
     def export(self) -> str:
-        """Write a copy of the game, and tell where it went."""
+        """Write a copy of the game in the exports folder, and return a message that says where."""
         record = self.open()
         with naming(_exports()):
             return _("Exported to {file}", file=shown_path(games.export_game(record, _exports())))
@@ -189,10 +195,12 @@ class StoredGame(HistoryRow):
 
     def open(self) -> Record:
         record = games.open_for_review(Path(self.game.path))
-        vars(self).pop("_record", None)  # So that it is read again, with the mark.
+        # Opening may have marked the game as aided, so the cached `_record` is out of date.
+        vars(self).pop("_record", None)
         return record
 
     def _why_not_continue(self) -> str:
+        """Why play cannot be resumed from this game. Empty if it can."""
         match = self._ledger.match_of(self.game)
         if match and match.is_over:
             return games.match_is_over(match)
@@ -214,7 +222,7 @@ class StoredMatch(HistoryRow):
 
     @cached_property
     def games(self) -> list[StoredGame]:
-        """The rows inside it, first game first."""
+        """A row for each of the match's games, oldest first."""
         played = self.match.games
         return [StoredGame(game, self._ledger, self._people, self._reader) for game in played]
 
@@ -240,10 +248,15 @@ class StoredMatch(HistoryRow):
         return RowSummary(_when(played[0]), who, self._result(names), _mark(rated, aided))
 
     def why_not(self, command: str) -> str:
+        """Why the command is not on offer. Empty if it is.
+
+        Deleting must be allowed for every game of the match. For other commands, the latest game
+        decides.
+        """
         if command != "delete":
             return self._latest.why_not(command)
         reasons = (game.why_not(command) for game in self.games)
-        return next(filter(None, reasons), "")
+        return next((reason for reason in reasons if reason), "")
 
     def resume(self) -> Destination:
         return self._latest.resume()
@@ -252,7 +265,7 @@ class StoredMatch(HistoryRow):
         return self._latest.open()
 
     def export(self) -> str:
-        """Write a copy of each game, and tell where they went."""
+        """Write a copy of each game, and return a message that says where they went."""
         for game in self.games:
             game.export()
         return ngettext(
@@ -267,6 +280,7 @@ class StoredMatch(HistoryRow):
         return next(row for row in self.games if row.game is self.match.latest)
 
     def _result(self, names: Sequence[str]) -> str:
+        """The result column's text: who lost the evening, who won the match, or how far it is."""
         match = self.match
         score = match.latest.score
         if not match.is_over:
@@ -274,11 +288,12 @@ class StoredMatch(HistoryRow):
         if match.is_evening:
             return _("{name} got the veil", name=names[match.loser])
         winner = score.losses.index(min(score.losses))
+        # A match that is no evening is for two, so the loser's losses are the winner's wins.
         return _("{name} won", name=names[winner]) + f" {max(score.losses)}–{min(score.losses)}"
 
 
 def stop_name(match: PlayedMatch) -> str:
-    """The place of the tour's stop where the match was played. Empty if it is not on the tour."""
+    """The name of the tour's stop where the match was played. Empty if it is not on the tour."""
     return next((_(stop.place) for stop in stops() if stop.id == match.latest.stop), "")
 
 
@@ -290,12 +305,14 @@ def _when(game: Outcome) -> str:
 
 
 def _mark(rated: bool, aided: bool) -> str:
+    """The word that marks a row as rated or as aided. Empty if it is neither."""
     if rated:
         return _("rated")
     return _("aided") if aided else ""
 
 
 def _unreadable(path: Path) -> RowSummary:
+    """The summary for a file that cannot be read, which shows only the file's name."""
     return RowSummary("", printable(path.name), _("cannot be read"), "")
 
 

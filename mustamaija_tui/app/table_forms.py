@@ -17,14 +17,10 @@ from mustamaija_tui.storage.settings import Preferences, TableSetup
 from mustamaija_tui.table.dealing import EVENING, can_be_rated, mixed_levels, new_game, rated_game
 from mustamaija_tui.text.errors import Refusal
 from mustamaija_tui.text.language import _
-from mustamaija_tui.text.players import (
-    level_name,
-    player_names,
-    shown_name,
-)
+from mustamaija_tui.text.players import level_name, player_names, shown_name
 from mustamaija_tui.text.rules import OPTION_TEXTS, PRESET_NAMES, chosen
 
-_PERSON = "person:"
+_PERSON = "person:"  # In a seat's choices, this prefix tells a person's name from a kind of player.
 _USUAL_MATCHES = (1, 2, 3, 5, 10)
 _MATCH_LENGTHS = range(1, 100)
 _DEAL_NUMBERS = range(10**19)
@@ -36,7 +32,10 @@ def seat_kinds(person: str) -> dict[str, str]:
 
 
 def _people_choices() -> dict[str, str]:
-    """The people to pick for a seat, each as `_PERSON` and a name. A lone person needs no list."""
+    """The stored people as a seat's choices, such as {"person:Aino": "Aino"}.
+
+    It is empty if there are fewer than two people, as there is then nobody to choose between.
+    """
     people = people_to_pick()
     if len(people) < 2:
         return {}
@@ -59,7 +58,8 @@ def _store_people(players: Iterable[Player]) -> None:
         if [each.id for each in named].count(person.id) > 1:
             raise Refusal(_("{name} cannot sit in two seats.", name=shown_name(person.name)))
     for person in named:
-        with suppress(Refusal):  # The game is played all the same, and its save tells the cause.
+        # If storing fails, the game is played anyway. Saving the game will report the cause.
+        with suppress(Refusal):
             change_person(person)
 
 
@@ -81,10 +81,12 @@ class SeatsForm:
     """
 
     def __init__(self, setup: TableSetup, named: bool = True, person: str = "") -> None:
-        # Seats beyond the count keep what was chosen for them, in case they come back.
-        spare = [Player("", "casual")] * max(SEAT_COUNTS)
+        # There is a player for every seat of the largest table, and `_count` of them are in use.
+        # So a seat keeps its choice if the number of seats is lowered and then raised again.
+        most_seats = max(SEAT_COUNTS)
+        spare = [Player("", "casual")] * most_seats
         players = [_without_program(player) for player in setup.players]
-        self._players = [*players, *spare][: len(spare)]
+        self._players = [*players, *spare][:most_seats]
         self._count = len(setup.players)
         self._rules = setup.rules
         self._target = setup.target
@@ -106,11 +108,13 @@ class SeatsForm:
         for option, text in OPTION_TEXTS.items():
             yield Line(option, _(text.label), chosen(self._rules, option), translated(text.names))
         endless = _("no limit")
-        targets = {None: endless} | _numerals(sorted({*_USUAL_MATCHES, self._target or 1}))
+        lengths = sorted({*_USUAL_MATCHES, self._target or 1})  # The chosen one is always listed.
+        targets = {None: endless} | _numerals(lengths)
         label = _("Losses that end a match")
         yield Line("target", label, self._target, targets, _MATCH_LENGTHS, endless, place="apart")
 
     def change(self, id: str, value: Any) -> None:
+        """Set the value of the line with this id, such as "count" or "name-2"."""
         match id.split("-"):
             case ["count"]:
                 # Rules that were left at their default follow the number of seats.
@@ -125,7 +129,8 @@ class SeatsForm:
                 self._rules = PRESETS.get(value, self._rules)
             case ["target"]:
                 self._target = value
-            case options:  # A rule's id, or several joined with "-" and one value for each.
+            case options:
+                # Any other line sets rules. If its id names several, `value` has one for each.
                 values = value if len(options) > 1 else [value]
                 self._rules = replace(self._rules, **dict(zip(options, values, strict=True)))
 
@@ -134,10 +139,14 @@ class SeatsForm:
         return _choice_for(player.name, self._people) if player.human else player.kind
 
     def _with_kind(self, player: Player, choice: str) -> Player:
-        """The seat's player after a choice on its line. A person's name leaves with the person."""
+        """The seat's player after `choice`, a stored person or a kind of player, is picked for it.
+
+        A name that was typed stays in the seat. The name of a stored person does not.
+        """
         if choice.startswith(_PERSON):
             return Player(choice.removeprefix(_PERSON))
-        if self._choice_of(player) in self._people:
+        was_picked_person = self._choice_of(player) in self._people
+        if was_picked_person:
             return Player("", choice)
         return Player(player.name, choice)
 
@@ -145,6 +154,7 @@ class SeatsForm:
         """The lines for each seat: the kind of player, and the name. Unused seats are hidden."""
         kinds = self._people | seat_kinds(self._person or _("Human"))
         about = about_levels()
+        # An empty name field shows the default name that the seat would get.
         nameless = with_default_names([replace(each, name="") for each in self.setup.players])
         blanks = dict(enumerate(player_names(nameless)))
         for seat, player in enumerate(self._players):
@@ -203,11 +213,13 @@ class TwoNames:
     """The form for two people who share the screen. Each is picked, or else a name is typed."""
 
     def __init__(self, own: str) -> None:
+        """Put the player's `own` name in the first seat, and another person in the second."""
         self.people = _people_choices()
         others = [person.name for person in people_to_pick() if not person.is_called(own)]
         self._names = {"first": own, "second": others[0] if others else ""}
 
     def lines(self) -> Iterator[Line]:
+        """For each seat, a list of the stored people if there are several, and a name field."""
         choices = self.people | {"human": _("Someone else")}
         for seat, (id, name) in enumerate(self._names.items(), 1):
             blank = shown_name(f"Player {seat}")
@@ -218,11 +230,11 @@ class TwoNames:
             yield line
 
     def change(self, id: str, value: Any) -> None:
-        if not id.startswith("pick-"):
+        if not id.startswith("pick-"):  # A name was typed.
             self._names[id] = value
-        elif value in self.people:
+        elif value in self.people:  # A person was picked from the list.
             self._names[id.removeprefix("pick-")] = value.removeprefix(_PERSON)
-        else:
+        else:  # "Someone else" was picked.
             self._names[id.removeprefix("pick-")] = ""
 
     def start(self) -> Record:

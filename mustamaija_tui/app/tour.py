@@ -1,4 +1,7 @@
-"""The tour: evenings in rising company, each opened by surviving the one before."""
+"""The tour: a series of evenings against ever stronger opponents.
+
+Each evening is played at a stop. Not losing it unlocks the next stop.
+"""
 
 import tomllib
 from contextlib import suppress
@@ -47,6 +50,7 @@ class Stop:
 
     @property
     def all_rules(self) -> Rules:
+        """The rules here: the defaults for this number of players, with the stop's own changes."""
         return replace(default_rules(len(self.company) + 1), **self.rules)
 
     @property
@@ -62,12 +66,17 @@ class Stop:
         return " ".join(told)
 
     def sit_down(self, person: Person) -> Seating:
-        """The unfinished evening here, or a new one that the player leads. Raises `Refusal`."""
+        """The game to play at this stop. Raises `Refusal`.
+
+        The person's unfinished evening here is continued. If they have none, a new one is dealt in
+        which they lead first.
+        """
         if path := self.unfinished(person):
             return continue_game(path)
         deal = rated_game if self.rated else new_game
         players = [person.player, *self.players]
-        record = led_by(0, partial(deal, players, self.all_rules, target=self.target))
+        deal_here = partial(deal, players, self.all_rules, target=self.target)
+        record = led_by(leader=0, deal=deal_here)
         return replace(record, stop=self.id), Autosave()
 
     def unfinished(self, person: Person) -> Path | None:
@@ -81,6 +90,7 @@ class Stop:
 
 @cache
 def stops() -> list[Stop]:
+    """The tour's stops in order, as read from tour.toml."""
     text = Path(__file__).with_suffix(".toml").read_text("utf-8")
     return [Stop(**fields) for fields in tomllib.loads(text)["stop"]]
 
@@ -98,7 +108,10 @@ def stop_of(record: Record) -> Stop | None:
 
 
 def note_result(record: Record) -> None:
-    """Open the player's next stop, if this game ends an evening they survived. Raises `Refusal`."""
+    """Save the tour's stop as passed, if this game ends an evening that the player did not lose.
+
+    That unlocks the next stop. Raises `Refusal`.
+    """
     stop = _stop_passed(record)
     if not (stop and record.people):
         return
@@ -110,14 +123,16 @@ def note_result(record: Record) -> None:
 
 
 def stops_passed_in_history(person: Person) -> set[str]:
-    """The progress ids of the stops that the stored games show the person to have passed.
+    """The progress ids of the stops that the person has passed, going by the stored games.
 
-    The games do not tell which round of the tour they belong to, so they count for the first.
+    A tour can be started afresh, but a game does not record which time round it was played. So
+    every game is counted for the first time round.
     """
     people = roster()
     own = (game for game in games_at_stops() if people.sits_in(person, game))
     in_first_round = replace(person, tour_round=0)
-    return {_progress_id(stop, in_first_round) for stop in map(_stop_passed, own) if stop}
+    passed = (stop for game in own if (stop := _stop_passed(game)))
+    return {_progress_id(stop, in_first_round) for stop in passed}
 
 
 class StopState(Enum):
@@ -157,10 +172,10 @@ class Tour:
         return told.format(n=self.passed + 1, total=len(stops()), place=_(self.current.place))
 
     def state_of(self, stop: Stop) -> StopState:
-        place = stops().index(stop)
-        if place < self.passed:
+        index = stops().index(stop)
+        if index < self.passed:
             return StopState.SURVIVED
-        return StopState.CURRENT if place == self.passed else StopState.CLOSED
+        return StopState.CURRENT if index == self.passed else StopState.CLOSED
 
     def line(self, stop: Stop) -> str:
         """A stop described in one line: the place, its computer players and its state."""
@@ -186,7 +201,10 @@ class Tour:
 
 
 def _stop_passed(record: Record) -> Stop | None:
-    """The stop that this game passes: it ends the evening there, and the player did not lose."""
+    """The tour's stop that the player passed with this game, or None.
+
+    A stop is passed when its evening ends and a computer player is the loser.
+    """
     survived = record.score.decided and record.game.state.loser not in record.people
     return stop_of(record) if survived else None
 

@@ -1,4 +1,4 @@
-"""A place at one of the tour's tables, and where its evening leads."""
+"""The player's `Place` in a game of the tour, and the commands that follow the tour's evenings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -33,6 +33,7 @@ class TourPlace(Place):
         return {**usual, **_AFTER_THE_EVENING}
 
     def leaves_room_for(self, command: str) -> bool:
+        """Whether the named command may begin a new game. None may once the evening is over."""
         return not self.evening_over and super().leaves_room_for(command)
 
     def adjust(self, scene: Scene) -> Scene:
@@ -51,7 +52,10 @@ class TourPlace(Place):
         )
 
     def _result(self, scene: Scene) -> Result | None:
-        """The game's result. After the evening's last game it has the tour's buttons and words."""
+        """The scene's result, changed for the tour if this game ended the evening.
+
+        The usual buttons are then replaced by the tour's own, and a farewell is added.
+        """
         if not (scene.result and self.evening_over):
             return scene.result
         ways_on = tuple(scene.offers[name] for name in _AFTER_THE_EVENING if name in scene.offers)

@@ -33,7 +33,7 @@ class Curtain(NamedTuple):
 
     words: str
     takers: tuple[Offer, ...]  # One for each person on the phone. It shows their cards.
-    calls: bool  # Someone is needed now, for a move or a vote.
+    calls: bool  # Whether one of the people on the phone is needed now, for a move or a vote.
 
 
 class VisitLog(NamedTuple):
@@ -73,6 +73,7 @@ class VisitScene:
 
     @property
     def own_turn(self) -> bool:
+        """Whether the guest, or someone else who shares their phone, has to act now."""
         if self.curtain:
             return self.curtain.calls
         return bool(self.scene and self.scene.draft)

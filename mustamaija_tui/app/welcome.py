@@ -20,6 +20,7 @@ class Welcome:
         self._preferences = preferences
         self.name = preferences.settings.name
         all_games = games_folder(finished=True).parent
+        # The welcome is shown only if it has not been answered and no game has ever been saved.
         self.due = preferences.settings.offer_tutorial and not all_games.exists()
 
     def let_in(self, learns: bool | None) -> Destination:
@@ -35,4 +36,5 @@ class Welcome:
             return None
         if learns:
             return "tutorial"
-        return stops()[0].sit_down(playing(self._preferences.settings))
+        first_stop_of_tour = stops()[0]
+        return first_stop_of_tour.sit_down(playing(self._preferences.settings))

@@ -6,29 +6,31 @@ from mustamaija_tui.sitting.command import Command
 from mustamaija_tui.text.language import N_, NP_, _
 
 
-def while_thinking(exercise: Any) -> str:
+def refusal_while_thinking(exercise: Any) -> str:
     """Why a command is refused while the coach is thinking. Empty if the coach is not thinking."""
     return _("That cannot be done now.") if exercise.counsel.thinking else ""
 
 
-def unless_on_turn(exercise: Any) -> str:
-    """Why a command is refused: the coach is thinking, or it is not the player's turn.
+def why_not_advise(exercise: Any) -> str:
+    """Why a hint or the solution cannot be given now. Empty if it can.
 
-    Empty if the command is allowed.
+    Neither is given while the coach is thinking, or when it is not the player's turn.
     """
-    return while_thinking(exercise) or exercise.out_of_turn()
+    return refusal_while_thinking(exercise) or exercise.out_of_turn()
 
 
-def _unless_restartable(exercise: Any) -> str:
+def _why_not_restart(exercise: Any) -> str:
     """Why the task cannot be started over now. Empty if it can."""
-    return while_thinking(exercise) if exercise.restartable else _("That cannot be done now.")
+    return (
+        refusal_while_thinking(exercise) if exercise.restartable else _("That cannot be done now.")
+    )
 
 
 EXERCISE_COMMANDS = {
     "solution": Command(
         N_("Solution"),
         lambda exercise: exercise.show_solution(),
-        hindrance=unless_on_turn,
+        hindrance=why_not_advise,
         words=NP_("typed", "solution"),
         about=N_("gives the answer."),
         spare="asterisk,f9",
@@ -36,7 +38,7 @@ EXERCISE_COMMANDS = {
     "restart": Command(
         N_("Start over"),
         lambda exercise: exercise.restart(),
-        hindrance=_unless_restartable,
+        hindrance=_why_not_restart,
         belongs=lambda exercise: exercise.restartable,
         words=NP_("typed", "restart"),
         about=N_("starts over."),
@@ -45,7 +47,7 @@ EXERCISE_COMMANDS = {
     "skip": Command(
         N_("Skip"),
         lambda exercise: exercise.go_on(),
-        hindrance=while_thinking,
+        hindrance=refusal_while_thinking,
         relabel=lambda exercise: exercise.going_on_label() if exercise.finished else "",
         words=NP_("typed", "next"),
         about=N_("goes on to the next one."),

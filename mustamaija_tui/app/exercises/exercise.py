@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS, unless_on_turn
+from mustamaija_tui.app.exercises.commands import EXERCISE_COMMANDS, why_not_advise
 from mustamaija_tui.coach.counting import perfect_defence
 from mustamaija_tui.engine.moves import Move
 from mustamaija_tui.sitting.command import Command, Rest
@@ -31,7 +31,8 @@ class Exercise(Place, ABC):
 
     def __init__(self, record: Record) -> None:
         self._table = Table(record, computers=Computers(perfect_defence))
-        super().__init__(LocalClient(self._table, [record.game.state.to_move or 0]))
+        players_seat = record.game.state.to_move or 0
+        super().__init__(LocalClient(self._table, [players_seat]))
 
     @abstractmethod
     def heading(self) -> str: ...
@@ -50,13 +51,14 @@ class Exercise(Place, ABC):
 
     @abstractmethod
     def go_on(self) -> None:
-        """Set the next task, or after the last one, depart."""
+        """Go to the next task, or leave the table if this was the last one."""
 
     @property
     def restartable(self) -> bool:
         return True
 
     def going_on_label(self) -> str:
+        """The label that the Skip button gets once the task is done."""
         return _("Next")
 
     def praise(self) -> str:
@@ -69,13 +71,13 @@ class Exercise(Place, ABC):
 
     @property
     def plays_forced_moves(self) -> bool:
-        return False  # Finding the only move may be the task.
+        return False  # The only legal move is left to the player, as finding it may be the task.
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
         """The commands of an exercise: its own, and a hint that is always offered."""
         hint = usual["hint"]._replace(
             effect=lambda exercise: exercise.show_hint(),
-            hindrance=unless_on_turn,
+            hindrance=why_not_advise,
             belongs=lambda _exercise: True,
         )
         return {"hint": hint, **EXERCISE_COMMANDS}
@@ -86,7 +88,7 @@ class Exercise(Place, ABC):
         return replace(
             scene,
             heading=self.heading(),
-            # The animals keep quiet while the coach talks.
+            # The computer characters' remarks and the match score are left out.
             position=replace(scene.position, remark=None, losses=(), better=self._better),
             introduction=(),
             prompt=self.praise() or scene.prompt,
@@ -114,7 +116,7 @@ class Exercise(Place, ABC):
         self.tell(Changed())
 
     def _keep_progress(self, save: Callable[[Person], None]) -> None:
-        """Have `save` store the player's result. If that fails, say why and go on."""
+        """Call `save` to store the player's progress. A failure is only shown as a notice."""
         try:
             save(playing(self.settings))
         except Refusal as refusal:

@@ -21,12 +21,15 @@ _PASSING_IS_NO_USE = N_("In a duel you may pass, but that only gives the lead aw
 
 
 def take_lesson(lesson: Lesson) -> Sitting:
-    """A sitting at this lesson, which goes on to the rest of its course."""
+    """Start this lesson. The later lessons of its course follow it."""
     return Sitting(Lessons(lesson))
 
 
 class Lessons(Exercise):
-    """A place at a course. Only a right move is played, and the tutorial leads on to the tour."""
+    """The player's place at the table during a course of lessons.
+
+    A wrong move is never played. After the tutorial's last lesson, the tour begins.
+    """
 
     def __init__(self, lesson: Lesson) -> None:
         self._course = course_of(lesson)
@@ -76,9 +79,9 @@ class Lessons(Exercise):
         self._tried_wrong = not self._moved
         self._remark = None
         if self._tried_wrong:
-            if move == Lead(()):
+            if move == Lead(cards=()):  # A lead of no cards is a pass.
                 self._remark = partial(_, _PASSING_IS_NO_USE)
-            self.hear(Reset())
+            self.hear(Reset())  # This clears the draft.
             return None
         self.finished = not self._lesson.replies
         self.client.send(move)
@@ -86,6 +89,7 @@ class Lessons(Exercise):
         return self._play_replies()
 
     def show_hint(self) -> None:
+        """Show the solution, as a lesson has no separate hint."""
         self.show_solution()
 
     def show_solution(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from mustamaija_tui.app.exercises.commands import while_thinking
+from mustamaija_tui.app.exercises.commands import refusal_while_thinking
 from mustamaija_tui.app.exercises.exercise import Exercise
 from mustamaija_tui.coach.counting import known_hand, rivals, wins_by_force
 from mustamaija_tui.coach.puzzles import Puzzle
@@ -22,24 +22,27 @@ from mustamaija_tui.text.cards import card_list, move_text
 from mustamaija_tui.text.language import _
 from mustamaija_tui.text.players import SeatLabel
 
-_OPPONENT = 1  # In a puzzle that is played to the end, the solver has seat 0.
+_OPPONENT = 1  # The opponent's seat in a puzzle that is played to the end. The player's is 0.
 
 
 def solve(puzzles: Sequence[Puzzle], first: int = 0) -> Sitting:
-    """A sitting at one of the puzzles, which goes on to those after it."""
+    """Start the puzzle at the index `first`. The puzzles after it follow."""
     return Sitting(Puzzles(puzzles, first))
 
 
 class Puzzles(Exercise):
-    """A place at a series of puzzles. One that is failed comes back on a later day."""
+    """The player's place at the table during a series of puzzles.
+
+    A puzzle that is failed comes back on a later day.
+    """
 
     def __init__(self, puzzles: Sequence[Puzzle], first: int = 0) -> None:
         self._puzzles = puzzles
         self._first = first
         self._index = first
         self._solution_shown = False
-        self._win_lost = False  # After the solver's moves, a win can no longer be forced.
-        self._solved: set[int] = set()
+        self._win_lost = False  # Whether the player has moved so that a win cannot be forced.
+        self._solved: set[int] = set()  # The indexes of the puzzles solved without the solution.
         super().__init__(self._puzzle.record)
 
     @property
@@ -48,8 +51,9 @@ class Puzzles(Exercise):
 
     @property
     def labels(self) -> list[SeatLabel]:
-        """The seats' labels. A puzzle of the collection has the solver's own name in it."""
-        if not (self._puzzle.grade and self.settings.name):
+        """The seats' labels. In a built-in puzzle, the player's seat gets the player's name."""
+        is_built_in = self._puzzle.grade > 0
+        if not (is_built_in and self.settings.name):
             return super().labels
         return labels_with_portraits([Player(self.settings.name), self.client.players[_OPPONENT]])
 
@@ -58,8 +62,8 @@ class Puzzles(Exercise):
         return self._puzzle.to_the_end
 
     def choose_commands(self, usual: Mapping[str, Command]) -> dict[str, Command]:
-        stepping = {name: _only_in_an_ending(usual[name]) for name in ("undo", "redo")}
-        return stepping | super().choose_commands(usual)
+        undo_and_redo = {name: _only_in_an_ending(usual[name]) for name in ("undo", "redo")}
+        return undo_and_redo | super().choose_commands(usual)
 
     def heading(self) -> str:
         puzzle = self._puzzle
@@ -75,6 +79,7 @@ class Puzzles(Exercise):
         return _("Solution") if self.finished and self._solution_shown else super().praise()
 
     def coaching(self) -> Coaching:
+        """The coach's panel: the task and any remark on it, or the conclusion once it is done."""
         if self.finished:
             return self._conclusion()
         title = _("Find a better move") if self._puzzle.was_played else _("Find the best move")
@@ -84,7 +89,7 @@ class Puzzles(Exercise):
         remark = self._remark_text()
         if self._win_lost:
             remark = _("The win has slipped away. Undo, or start over.")
-        return Coaching(title, self._task(face_up), remark, self._win_lost, face_up)
+        return Coaching(title, self._task(face_up), remark, warns=self._win_lost, face_up=face_up)
 
     def hear(self, update: Update) -> None:
         """Take in an update from the table, and check whether the puzzle is now won or lost."""
@@ -103,7 +108,7 @@ class Puzzles(Exercise):
         return self._judge(self._puzzle, move)
 
     def show_hint(self) -> None:
-        self._suggest(None, partial(self._puzzle.hint, self.view))
+        self._suggest(move=None, remark=partial(self._puzzle.hint, self.view))
 
     def show_solution(self) -> Rest:
         return self._find_solution(self._puzzle, self.view)
@@ -113,6 +118,7 @@ class Puzzles(Exercise):
         self._set_task(self._puzzle.record)
 
     def go_on(self) -> None:
+        """Go to the next puzzle. After the last one, leave with a count of those solved."""
         if self._index + 1 < len(self._puzzles):
             self._index += 1
             self.restart()
@@ -122,7 +128,10 @@ class Puzzles(Exercise):
         self.tell(Departed(parting_words=tally))
 
     def _task(self, face_up: Cards) -> str:
-        """What the solver is told: the move that was made in the game, and the known cards."""
+        """The task's text: the move that was made in the game, and the opponent's known cards.
+
+        `face_up` has those cards. A part that does not apply is left out.
+        """
         puzzle = self._puzzle
         name_card = self.manner.name_card
         sentences = []
@@ -150,7 +159,7 @@ class Puzzles(Exercise):
         return Coaching(_("That is the solution"), outcome, again, warns=False)
 
     async def _judge(self, puzzle: Puzzle, move: Move) -> None:
-        """Judge the move without playing it, so that the solver can try again if it is wrong."""
+        """Judge the move without playing it, so that the player can try again if it is wrong."""
         verdict, why = await self.counsel.think(partial(puzzle.verdict, move))
         if puzzle is not self._puzzle:  # The player has moved on meanwhile.
             return
@@ -179,11 +188,14 @@ class Puzzles(Exercise):
             self._conclude(move, remark)
 
     def _conclude(self, answer: Move | None, remark: Words) -> None:
-        """End a try at a puzzle of one move. With no `answer`, the try was wrong."""
+        """Show the coach's `remark` on a try at a one-move puzzle, and save the result.
+
+        `answer` is the right move, which finishes the puzzle. It is None if the try was wrong.
+        """
         self._remark = remark
         self._better = answer
         self.finished = answer is not None
-        self.hear(Reset())
+        self.hear(Reset())  # This clears the draft and has the scene shown again.
         self._note_result()
 
     def _note_result(self) -> None:
@@ -200,7 +212,7 @@ def _only_in_an_ending(command: Command) -> Command:
     def hindrance(puzzles: Puzzles) -> str:
         if not puzzles.restartable:
             return _("That cannot be done now.")
-        return while_thinking(puzzles) or command.hindrance(puzzles)
+        return refusal_while_thinking(puzzles) or command.hindrance(puzzles)
 
     def belongs(puzzles: Puzzles) -> bool:
         return puzzles.restartable and command.belongs(puzzles)
