@@ -1,4 +1,7 @@
-"""A whole game, judged a move at a time so that it can be shown while it fills in."""
+"""A whole game, judged a move at a time so that it can be shown while it fills in.
+
+A fault is a move that is graded as an inaccuracy, a mistake or a blunder.
+"""
 
 from bisect import bisect_left
 from collections import Counter, deque
@@ -42,9 +45,11 @@ class Analysis:
     ) -> None:
         """Begin with nothing judged.
 
-        The ratings of the `players` give each move's `chance`. If no players are given,
-        everyone is taken to be an expert. The computer made the `stand_in_moves` in people's seats.
-        They are judged, so that the chances are known, but they count for nobody.
+        `advice` is the style of play that the coach advises. The ratings of the `players` give each
+        move's `chance`. If no players are given, everyone is taken to be an expert.
+
+        `stand_in_moves` are the indexes of the moves that the computer made in people's seats. They
+        are judged, so that the chances are known, but nobody is graded for them.
         """
         self.game = game
         self.advice = advice
@@ -52,8 +57,8 @@ class Analysis:
         self._stand_in_moves = stand_in_moves
         # For each fault found so far, by the move's index: what followed, and what could have.
         self.lines: dict[int, LinePair] = {}
-        # For each fault whose own lines show no gain: a deal that does, or None if none was found.
-        # `illustrate` fills it in.
+        # For each fault where the better move would not have helped as the cards lay: an imagined
+        # deal in which it does help, or None if none was found. `illustrate` fills this in.
         self.imagined: dict[int, ImaginedDeal | None] = {}
         self._judged: list[Judgement | None] = [None] * len(game.steps)
         self._seats = [step.turn.seat for step in game.steps]  # Who made each move.
@@ -82,20 +87,27 @@ class Analysis:
             verdict, better_line = self._verdict(index)
         else:
             verdict, better_line = self._cached_verdict(index)
+        # In a very long game the verdict is made on a shortened history, so its index may be off.
         judged = replace(verdict, index=index)
-        if better_line:
+        if better_line:  # Only a fault has one.
             followed = self.game.steps[index : index + LONGEST_LINE]
             self.lines[index] = LinePair.of(judged.why.view, followed, better_line)
         self._judged[index] = judged
         return judged
 
     def awaits_illustration(self, index: int) -> bool:
-        """Whether that move is a fault for which a deal is still to be imagined."""
+        """Whether the move at this index needs an imagined deal that has not been looked for yet.
+
+        It needs one if it is a fault, but the better move would not have helped in the real deal.
+        """
         lines = self.lines.get(index)
         return bool(lines and not lines.gain and index not in self.imagined)
 
     def illustrate(self, index: int) -> None:
-        """Imagine a deal for that move, if it needs one. This blocks."""
+        """Look for an imagined deal in which the better move beats the fault at this index.
+
+        The result goes in `imagined`. This is slow, but does nothing if no such deal is needed.
+        """
         if self.awaits_illustration(index):
             judged = self.judge(index)
             before = with_short_history(self.game, index)
@@ -124,12 +136,16 @@ class Analysis:
 
     def is_done(self, seat: int | None = None) -> bool:
         """Whether every move of that seat, or of the whole game, has been judged."""
-        pairs = zip(self._seats, self._judged, strict=True)
-        return all(judged for mover, judged in pairs if seat in (None, mover))
+        if seat is None:
+            return all(self._judged)
+        return all(self._judged[index] for index in self._moves_of[seat])
 
     def judgements(self, seat: int | None = None) -> list[Judgement]:
-        """The judgements made so far, of one seat's moves or of all, except a stand-in's."""
-        judged = (each for each in self._judged if each and seat in (None, each.seat))
+        """The judgements made so far, of one seat's moves or, with None, of everyone's.
+
+        The moves that the computer made in a person's seat are left out.
+        """
+        judged = (each for each in self._judged if each and (seat is None or each.seat == seat))
         return [each for each in judged if each.index not in self._stand_in_moves]
 
     def costliest(self, seats: Container[int] | None = None) -> list[Judgement]:
@@ -139,7 +155,7 @@ class Analysis:
         return sorted(mistakes, key=lambda each: -each.cost)[:MOST_COSTLIEST]
 
     def turning_points(self, seat: int) -> list[Judgement]:
-        """The seat's turning points among the moves judged so far, the weightiest first."""
+        """The seat's few most important moves among those judged so far, the costliest first."""
         return turning_points(self.judgements(seat))
 
     def accuracy(self, seat: int) -> float | None:
@@ -150,7 +166,7 @@ class Analysis:
         return accuracy(self.judgements(seat)) if self.is_done(seat) else None
 
     def chance(self, seat: int, moves: int, wait: bool = False) -> float | None:
-        """The seat's chance between equals after the first `moves` moves of the game.
+        """The seat's chance of escaping after the first `moves` moves, if all play equally well.
 
         The chance comes from the judgement of one of the seat's own moves, so it changes only at
         the seat's turns. If that move is not judged yet, the result is None, unless `wait` is set:
@@ -176,7 +192,7 @@ class Analysis:
         moved yet, or if the turn has just passed to the seat from another player.
         """
         own = self._moves_of[seat]
-        made = bisect_left(own, moves)
+        made = bisect_left(own, moves)  # How many moves the seat has made by then.
         if made == 0:
             return own[0]
         latest = own[made - 1]
@@ -235,7 +251,8 @@ class Analysis:
 
         A very long game repeats the same positions many times, so the cache saves most of the work.
         """
-        situation = (self.game.steps[index - 1].state, self.game.steps[index].turn.move)
+        state_before = self.game.steps[index - 1].state
+        situation = (state_before, self.game.steps[index].turn.move)
         if situation not in self._late_verdicts:
             self._late_verdicts[situation] = self._verdict(index)
         return self._late_verdicts[situation]

@@ -1,7 +1,7 @@
-"""Turning the search's chances into chances that come true.
+"""Correcting the chances that the search estimates, so that they match real results.
 
-The search takes everyone to play equally well, and is surer than games turn out. So its chances
-are fitted to real games by the players' ratings. training/calibration.py makes the fit.
+The search takes everyone to play equally well, and is overconfident. So its chances are fitted to
+real games by the players' ratings. training/calibration.py makes the fit.
 """
 
 import json
@@ -22,7 +22,10 @@ LEAST_SLOPE = 0.1  # A better move must have the better chance, however weak the
 
 
 def stage_of(view: View) -> str:
-    """The name of the game's stage, such as "two, early". Each stage has a fit of its own."""
+    """The key in calibration.json for this stage of the game, such as "two, early".
+
+    Its first word says whether two players are left, or more. Each stage is calibrated separately.
+    """
     table = "two" if len(rivals(view)) == 1 else "more"
     if view.left_to_draw > LATE:
         return f"{table}, early"
@@ -38,14 +41,15 @@ def circumstances(view: View, ratings: Sequence[int]) -> list[float]:
     They are a constant, the player's skill, the rivals' mean skill, and a number that grows as the
     cards run out. A skill is a rating's distance from the level "skilled", in units of 400 points.
     """
-    # The collector's rating was measured in games for two. At a larger table it plays no better
-    # than the master, so there the ratings are capped at the master's.
+    # Ratings are capped at that of the strongest computer level. In a duel that is "collector".
+    # At a larger table it plays no better than "master", so the cap is lower there.
     highest = rating("collector" if len(view.hand_sizes) == 2 else "master")
     skills = [(min(points, highest) - rating("skilled")) / 400 for points in ratings]
     own_skill = skills[view.seat or 0]
     others_skill = fmean(skills[seat] for seat in rivals(view))
     cards_in_play = sum(view.hand_sizes) + len(view.table)
-    return [1, own_skill, others_skill, 4 / cards_in_play]
+    lateness = 4 / cards_in_play
+    return [1, own_skill, others_skill, lateness]
 
 
 def slope_and_offset(view: View, ratings: Sequence[int]) -> tuple[float, float]:
@@ -58,7 +62,8 @@ def slope_and_offset(view: View, ratings: Sequence[int]) -> tuple[float, float]:
 
 def fair(chance: float, slope: float, offset: float) -> float:
     """The calibrated chance: its log-odds are multiplied by `slope`, and `offset` is added."""
-    return _clamped(1 / (1 + exp(-slope * log_odds(chance) - offset)))
+    calibrated_log_odds = slope * log_odds(chance) + offset
+    return _clamped(1 / (1 + exp(-calibrated_log_odds)))
 
 
 def log_odds(chance: float) -> float:

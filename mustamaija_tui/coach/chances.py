@@ -42,12 +42,13 @@ class Candidate:
     chance: float  # The same for this player against these opponents.
     error: float = 0  # The standard error of the worth.
     proved: bool = False  # Whether the win or loss is certain, so that the chance is 1 or 0.
-    # Whether it scores above the coach's choice, but is a collector's move that is not advised.
+    # Whether it scores above the coach's choice, but is outside the style of play being advised.
     off_style: bool = False
 
     def outdoes(self, other: "Candidate") -> bool:
         """Whether it is better by more than the luck of the sampled deals can explain."""
-        return self.worth - other.worth >= max(LEAST_GAIN, hypot(self.error, other.error))
+        error_of_difference = hypot(self.error, other.error)
+        return self.worth - other.worth >= max(LEAST_GAIN, error_of_difference)
 
 
 def weigh(
@@ -57,9 +58,11 @@ def weigh(
     seed: int = 0,
     ratings: Sequence[int] = (),
 ) -> list[Candidate]:
-    """The moves worth a thought, with the coach's choice first.
+    """Estimate the chance of escaping after each promising move. The coach's choice comes first.
 
-    The `extra` moves are weighed too, but they do not change that choice.
+    The `extra` moves are weighed too, but they do not change that choice. `advice` is the style of
+    play to advise, and `seed` varies the sampled deals. `ratings` has each seat's rating. Without
+    it, everyone is taken to be an expert.
     """
     obvious = obvious_move(view)
     moves = [obvious, _alternative_to(view, obvious), *extra]
@@ -70,14 +73,18 @@ def weigh(
     obvious_choice = choice_of(obvious, weighed)
     if obvious_choice.worth > best.worth:
         best = obvious_choice
-    # The search ranks first the best move in the chosen style, so a move that scores higher still
-    # must be outside that style.
+    # The search puts first the best move in the advised style of play. So any move that scores
+    # even higher must be outside that style.
     others = [other for other in weighed if other is not best]
     return [best, *(replace(other, off_style=other.worth > best.worth) for other in others)]
 
 
 def _candidate(view: View, option: Option, ratings: Sequence[int]) -> Candidate:
-    """The search's option with its chance calibrated, unless its result is sure."""
+    """A move that the search has scored, as a `Candidate`.
+
+    The search's chance is calibrated twice: for a table of experts, which gives the `worth`, and
+    for these `ratings`, which gives the `chance`. A sure win or loss needs no calibration.
+    """
     if Effect.of(view, option.move).goes_out:
         return Candidate(option.move, worth=1, chance=1, proved=True)
     if option.proved:
@@ -107,12 +114,17 @@ def ratings_of(players: Sequence[Player]) -> list[int]:
 
 
 def obvious_move(view: View) -> Move:
-    """What most people would think of first: beat all that can be, or lead the poorest suit."""
+    """The move that most people would think of first.
+
+    A defender beats as many cards as possible, as cheaply as possible. A leader leads the suit of
+    their lowest card.
+    """
     if view.phase == "answer":
         return cheapest_defence(view.table, view.hand, view.trump)
+    # Any trump counts as higher than any other card.
     lowest = min(view.hand, key=lambda card: (card.suit == view.trump, card.rank))
-    suit = tuple(card for card in view.hand if card.suit == lowest.suit)
-    return Lead(suit[: view.largest_lead])
+    same_suit = tuple(card for card in view.hand if card.suit == lowest.suit)
+    return Lead(same_suit[: view.largest_lead])
 
 
 def choice_of(move: Move, weighed: Sequence[Candidate]) -> Candidate:

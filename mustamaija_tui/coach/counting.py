@@ -34,15 +34,19 @@ class Effect:
         taken = without(view.table, move.beaten) if isinstance(move, Answer) else ()
         hand = joined(without(view.hand, move.cards), taken)
         is_pass = not (move.cards or taken)
-        room = 0 if is_pass else max(0, view.rules.hand_size - len(hand))
-        return Effect(tuple(sorted(move.cards)), taken, hand, min(room, view.left_to_draw))
+        # The hand is filled up from the pile, except after a pass.
+        missing = 0 if is_pass else max(0, view.rules.hand_size - len(hand))
+        draws = min(missing, view.left_to_draw)
+        return Effect(tuple(sorted(move.cards)), taken, hand, draws)
 
     @property
     def goes_out(self) -> bool:
+        """Whether the player is left with no cards and none to draw, and so escapes."""
         return not (self.hand or self.draws)
 
     @property
     def suits(self) -> int:
+        """How many different suits are left in the hand."""
         return len({card.suit for card in self.hand})
 
 
@@ -97,7 +101,8 @@ def risk_of(view: View, lead: Cards) -> float:
     hidden = view.hand_sizes[defender] - len(known)
     # The cards that the known part of the hand cannot beat each need a hidden card.
     needed = len(lead) - len(cheapest_defence(lead, known, view.trump).pairs)
-    if needed > hidden or not beaters_of(view, lead, known + unseen_cards(view)):
+    all_possible_cards = known + unseen_cards(view)
+    if needed > hidden or not beaters_of(view, lead, all_possible_cards):
         return 0
     beating = sum(bool(beaters_of(view, lead, hand)) for hand in _possible_defences(view))
     return max(1, beating) / HANDS_SAMPLED  # Some hand does beat it, even if the sample had none.
@@ -105,8 +110,10 @@ def risk_of(view: View, lead: Cards) -> float:
 
 def only_trumps_beat(view: View, lead: Cards) -> bool:
     """Whether the defender needs a trump to beat the whole lead, whichever cards they hold."""
-    possible = view.known[rivals(view)[0]] + unseen_cards(view)
-    return not beaters_of(view, lead, tuple(card for card in possible if card.suit != view.trump))
+    defender = rivals(view)[0]
+    possible = view.known[defender] + unseen_cards(view)
+    without_trumps = tuple(card for card in possible if card.suit != view.trump)
+    return not beaters_of(view, lead, without_trumps)
 
 
 @lru_cache(64)
@@ -146,12 +153,13 @@ def ending_of(view: View) -> OpenEnding:
 
 
 def solver_for(view: View, work: float = inf) -> Solver:
+    """An endgame solver for this game's rules and trump. `work` limits how long it may search."""
     assert view.trump
     return Solver(view.rules, view.trump, work)
 
 
 def wins_by_force(view: View) -> bool:
-    """Whether the viewer wins by force, or has won."""
+    """Whether the viewer can win against any defence, or has won. All cards must be known."""
     return solver_for(view).wins(ending_of(view))
 
 
@@ -170,12 +178,16 @@ def quickest_win(view: View) -> Move | None:
 
 
 def _cards_played(play: Play) -> int:
-    cards, _beaten = play
-    return cards.bit_count()
+    card_mask, _beaten = play  # The mask has one bit set for each card.
+    return card_mask.bit_count()
 
 
 def perfect_defence(view: View, rng: Random) -> Move:
-    """A `Bot` that wins if it can, and otherwise holds out the longest."""
+    """The best move in an ending for two where all cards are known. It serves as a `Bot`.
+
+    It is a winning move if there is one, and otherwise the move that holds out the longest. `rng`
+    is not used.
+    """
     solver = solver_for(view)
     own = ending_of(view)
     # The solver tells whether its "hero" wins. Swap the sides to ask that about the opponent.

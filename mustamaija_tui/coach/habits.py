@@ -52,15 +52,20 @@ class Habits(NamedTuple):
 
     @staticmethod
     def of(studies: Sequence[Study]) -> "Habits":
-        """The habits in one person's studied games, which go from old to new."""
-        lately = {kind for study in studies[-CLEAN_GAMES:] for kind in study.mistakes}
+        """Find a person's habits from the analyses of their games, which are given oldest first.
+
+        A current habit is a kind of mistake that recurs in recent games and has been made lately. A
+        mended habit is one that was frequent before, but has not been made lately.
+        """
+        made_lately = {kind for study in studies[-CLEAN_GAMES:] for kind in study.mistakes}
         recent = _recurring(studies[-RECENT_GAMES:])
-        current = _without_opposites([each for each in recent if each.theme.id in lately])
-        earlier = _recurring(studies[:-CLEAN_GAMES][-RECENT_GAMES:])
+        current = _without_opposites([each for each in recent if each.theme.id in made_lately])
+        older_studies = studies[:-CLEAN_GAMES]
+        earlier = _recurring(older_studies[-RECENT_GAMES:])
         mended = [
             each.theme
             for each in earlier
-            if each.theme.id not in lately
+            if each.theme.id not in made_lately
             and each.cases >= LEAST_MENDED_RATE * each.games
             # A player who has swung to the opposite fault has mended nothing.
             and not any(_are_opposite(each, other) for other in current)
@@ -90,7 +95,11 @@ def _recurring(studies: Sequence[Study]) -> list[Habit]:
 
 
 def _without_opposites(habits: Sequence[Habit]) -> list[Habit]:
-    """The habits that are commoner than every habit that is their opposite."""
+    """The habits, less any that is no commoner than an opposite habit.
+
+    Opposite habits, such as beating too readily and taking too readily, would get contradictory
+    tips.
+    """
     return [
         habit
         for habit in habits

@@ -18,7 +18,7 @@ from mustamaija_tui.text.language import N_, _, percent
 FULL_STAKE = 0.1
 TELLING_COST = 0.05  # A move that costs this much scores 1/e of full accuracy.
 NEGLIGIBLE = 0.005  # A move that costs less is as good as the best.
-STANDARD_ERRORS = 2  # A fault must cost more than this many of them.
+STANDARD_ERRORS = 2  # A move is a fault only if its cost exceeds this many standard errors.
 
 
 class Grade(StrEnum):
@@ -43,10 +43,13 @@ class Grade(StrEnum):
     @staticmethod
     def between(best: Candidate, other: Candidate) -> "Grade":
         """The grade of the `other` move, where `best` could have been played."""
-        return Grade.of(max(0, best.worth - other.worth), hypot(best.error, other.error))
+        cost = max(0, best.worth - other.worth)
+        error_of_cost = hypot(best.error, other.error)
+        return Grade.of(cost, error_of_cost)
 
     @property
     def approved(self) -> bool:
+        """Whether the move was good enough. A move that is not approved is called a fault."""
         return self in (Grade.BEST, Grade.GOOD)
 
     @property
@@ -94,13 +97,13 @@ class Judgement:
 
     @property
     def better(self) -> Move | None:
-        """The move to show beside the played one, if any."""
+        """The move that the player should have made instead. None if none was clearly better."""
         return self.best.move if self.best.outdoes(self.played) else None
 
     @property
     def forced(self) -> bool:
         """Whether there was no other move."""
-        return self.why.that is None
+        return self.why.that is None  # The reason has no other move to compare this one with.
 
     @property
     def is_decision(self) -> bool:
@@ -116,7 +119,10 @@ class Judgement:
         return self.grade.label
 
     def change(self) -> str:
-        """What the move did to its player's chance between equals, such as "61% → 48%"."""
+        """The player's chance of escaping before and after the move, such as "61% → 48%".
+
+        If the move did not clearly lower the chance, only the figure after it is given.
+        """
         before = percent(self.best.worth)
         after = percent(self.played.worth)
         return f"{before} → {after}" if self.better is not None and before != after else after
@@ -151,7 +157,7 @@ def judge(view: View, move: Move, advice: str = ORDINARY, ratings: Sequence[int]
     # If there was a better move, explain that move. Otherwise explain the move that was played.
     why = Reason.of(view, best, [found]) if best.outdoes(found) else Reason.of(view, found, weighed)
     played = replace(found, move=move)  # The candidate may list the same cards in another order.
-    if grade is Grade.BEST:
+    if grade is Grade.BEST:  # No move was measurably better, so none is shown as better.
         best = played
     stake = best.worth - min(choice.worth for choice in weighed)
     choices = tuple(each for each in weighed if each is found or not each.off_style)
@@ -167,7 +173,8 @@ def accuracy(judgements: Iterable[Judgement]) -> float | None:
     judged = [each for each in judgements if each.is_decision]
     if not judged:
         return None
+    # A move that costs nothing scores 1, and the score falls towards 0 as the cost grows.
     scores = [exp(-each.cost / TELLING_COST) for each in judged]
     weights: list[float] = [min(each.stake, FULL_STAKE) ** 0.5 for each in judged]
-    total = sum(weights)
-    return 100 * sum(score * weight for score, weight in zip(scores, weights, strict=True)) / total
+    weighted_sum = sum(score * weight for score, weight in zip(scores, weights, strict=True))
+    return 100 * weighted_sum / sum(weights)

@@ -41,7 +41,7 @@ class Lesson:
     done: str  # Said after a right move.
     hands: str  # The seats' hands, separated by slashes.
     wanted: str  # The right moves, separated by semicolons. Any of them will do.
-    tempting: str = ""  # The move that it warns of. Only tests read it, to see the coach agree.
+    tempting: str = ""  # The bad move that the lesson warns of. Tests check that the coach agrees.
     led: str = ""  # The challenge that the last seat has led, if any.
     reply: str = ""  # The moves that the other seats make after the right one.
     pile: int = len(DECK)  # How many cards lie face down. By default, all the rest do.
@@ -65,7 +65,7 @@ class Lesson:
         stock = tuple(shuffled[: self.pile])
         turned = TURNED if stock else None
         leader = len(hands) - 1 if self.led else 0
-        # Passing is allowed just where the player's real games will allow it, which is in a duel.
+        # As in the default rules of real games, passing is allowed only in a duel.
         rules = Rules(passing=default_rules(len(hands)).passing)
         game = Game(rules, Start(tuple(hands), stock, turned, Suit.HEARTS, leader))
         return game.play(parse_move(f"lead {self.led}")) if self.led else game
@@ -95,6 +95,7 @@ class Lesson:
         return _moves(self.reply)
 
     def accepts(self, move: Move) -> bool:
+        """Whether the move is one of the lesson's right moves."""
         return any(same_move(move, right) for right in self.right_moves)
 
     def heading(self) -> str:
@@ -144,7 +145,7 @@ LESSONS = {lesson.id: lesson for course in COURSES for lesson in course.lessons}
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """What a reason is about, which is also the kind of mistake that it exposes."""
+    """A topic of strategy, such as trumps. The coach's reasons and mistakes are sorted by theme."""
 
     id: str
 
@@ -156,6 +157,7 @@ class Theme:
         return _(CONTENT["themes"][self.id]["title"])
 
     def habit(self) -> str:
+        """A few words for making this kind of mistake often."""
         return _(CONTENT["themes"][self.id]["habit"])
 
     def tip(self) -> str:
@@ -180,6 +182,7 @@ def mark_learned(person: Person, lesson: Lesson) -> None:
 
 
 def _moves(written: str) -> tuple[Move, ...]:
+    """The moves in a text that has them in the game's notation, separated by semicolons."""
     return tuple(parse_move(move) for move in written.split(";") if move)
 
 

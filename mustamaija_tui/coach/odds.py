@@ -23,8 +23,8 @@ class TableFit(msgspec.Struct, frozen=True):
 
     strengths: dict[int, dict[str, int]]  # Each level's, by the number of seats.
     habits: dict[str, int]  # What a temperament adds to that, by `LEVEL:TEMPERAMENT`.
-    # A seat has to answer the leads of the seat before it. Each point of that player's rating
-    # costs it `pressure`, and `favours` has what that player's way of leading adds.
+    # A seat has to answer the leads of the player before it. Its strength falls by `pressure` for
+    # each point of that player's rating, and rises by the entry in `favours` for their style.
     pressure: float
     favours: dict[str, int]
 
@@ -41,31 +41,37 @@ class Contender(NamedTuple):
 
 def chance_of_losing(table: Sequence[Contender]) -> float:
     """The chance that the first player is left with Maija. The players are in order of play."""
+    # As in Elo ratings, 400 more points of strength make a loss ten times less likely.
     weights = [10 ** (-_strength(table, seat) / 400) for seat in range(len(table))]
     return weights[0] / sum(weights)
 
 
 def _strength(table: Sequence[Contender], seat: int) -> float:
-    """The strength of one seat at this table."""
+    """The strength of one seat at this table, in points like those of a rating.
+
+    In a duel it is the player's rating. At a larger table it also depends on the player's
+    temperament, and on who sits before them.
+    """
     player = table[seat]
     if len(table) == 2:
         return player.rating
     strengths = _FIT.strengths[len(table)]
-    if player.style == "collector":
+    if player.style == "collector":  # Its rating holds only in a duel, so it has a value apart.
         own: float = strengths["collector"]
     else:
-        own = _on_scale(player.rating, strengths) + _FIT.habits.get(player.style, 0)
-    before = table[seat - 1]
-    return own - _FIT.pressure * before.rating + _FIT.favours.get(before.style, 0)
+        own = _interpolated_strength(player.rating, strengths) + _FIT.habits.get(player.style, 0)
+    leader = table[seat - 1]  # The player whose leads this seat has to answer.
+    return own - _FIT.pressure * leader.rating + _FIT.favours.get(leader.style, 0)
 
 
-def _on_scale(points: float, strengths: dict[str, int]) -> float:
+def _interpolated_strength(points: float, strengths: dict[str, int]) -> float:
     """The strength of a player with a rating of `points`, given the levels' `strengths`.
 
     It is read from the straight line through the two levels that are nearest in rating.
     """
+    # The search leaves out both ends, so a rating beyond either end gets the two outermost levels.
     inner_levels = ORDINARY_LEVELS[1:-1]
-    place = bisect(inner_levels, points, key=rating)
-    lower, upper = ORDINARY_LEVELS[place : place + 2]
-    along = (points - rating(lower)) / (rating(upper) - rating(lower))
-    return strengths[lower] + along * (strengths[upper] - strengths[lower])
+    index = bisect(inner_levels, points, key=rating)
+    lower, upper = ORDINARY_LEVELS[index : index + 2]
+    fraction = (points - rating(lower)) / (rating(upper) - rating(lower))
+    return strengths[lower] + fraction * (strengths[upper] - strengths[lower])

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 
 from mustamaija_tui.bots.levels import LEVELS
 from mustamaija_tui.coach.progress import GAMES_STUDIED, PlayerProgress, Rung
-from mustamaija_tui.coach.rating import (
-    Result,
-    ratings_through,
-    results_by_person,
-)
+from mustamaija_tui.coach.rating import Result, ratings_through, results_by_person
 from mustamaija_tui.coach.studies import awaits_study, study_some
 from mustamaija_tui.storage.outcomes import Outcome, Progress, finished_games
 from mustamaija_tui.storage.people import roster
@@ -42,23 +38,24 @@ def overview(progress: Progress | None = None) -> Overview:
     unaided = _unaided_games(games)
     names = names_by_id(games)
     last_duelled = _last_duelled(games)
-    people = tuple(
-        _progress(names[key], results.get(key, []), own[::-1], last_duelled.get(key))
-        for key, own in unaided.items()
-    )
-    latest = {game.path for own in unaided.values() for game, _seat in own[:GAMES_STUDIED]}
+    people = []
+    latest: set[str] = set()  # The paths of each person's latest games. Only these are studied.
+    for id, newest_first in unaided.items():
+        oldest_first = newest_first[::-1]
+        people.append(_progress(names[id], results.get(id, []), oldest_first, last_duelled.get(id)))
+        latest.update(game.path for game, _seat in newest_first[:GAMES_STUDIED])
     unstudied = (game for game in reversed(games) if game.path in latest and awaits_study(game))
     return Overview(
         games=len(games),
         rows=rows_of(games),
         skipped=tuple(skipped),
-        people=people or (PlayerProgress(),),
+        people=tuple(people) or (PlayerProgress(),),
         unstudied=tuple(unstudied),
     )
 
 
 def with_latest_studied(found: Overview, progress: Progress | None = None) -> Overview:
-    """Study the latest unstudied games, and return the updated overview. Takes seconds."""
+    """Analyse a few of the overview's unanalysed games, and return it updated. Takes seconds."""
     study_some(found.unstudied, progress)
     return overview() if found.unstudied else found
 

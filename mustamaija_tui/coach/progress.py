@@ -5,9 +5,7 @@ from statistics import fmean
 
 from mustamaija_tui.bots.levels import LEVELS, rating
 from mustamaija_tui.coach.habits import Habits
-from mustamaija_tui.coach.rating import (
-    PROVISIONAL_BELOW,
-)
+from mustamaija_tui.coach.rating import PROVISIONAL_BELOW
 from mustamaija_tui.storage.outcomes import Study
 from mustamaija_tui.text.language import _, ngettext, percent
 from mustamaija_tui.text.players import level_name
@@ -18,7 +16,7 @@ GAMES_IN_FORM = 5  # The accuracy that is shown is the mean of this many latest 
 
 @dataclass(frozen=True, slots=True)
 class Rung:
-    """One level of the ladder, and a person's rated duels against it."""
+    """One computer level, with a person's wins and losses in rated duels against it."""
 
     level: str
     wins: int = 0
@@ -46,7 +44,7 @@ class PlayerProgress:
     """One person's statistics."""
 
     name: str = ""  # As they last spelled it.
-    games: int = 0  # Rated ones.
+    games: int = 0  # How many rated games they have played.
     ratings: tuple[int, ...] = ()  # Before the first rated game and after each. Empty with none.
     ladder: tuple[Rung, ...] = tuple(map(Rung, LEVELS))  # From weak to strong.
     studies: tuple[Study, ...] = ()  # Of the games in which they made a decision, from old to new.
@@ -55,9 +53,9 @@ class PlayerProgress:
     @property
     def level_to_beat(self) -> str:
         """The level above the strongest one beaten, or the top level once that is beaten."""
-        beaten = [place for place, rung in enumerate(self.ladder) if rung.beaten]
-        place = beaten[-1] + 1 if beaten else 0
-        return self.ladder[min(place, len(self.ladder) - 1)].level
+        beaten = [index for index, rung in enumerate(self.ladder) if rung.beaten]
+        next_index = beaten[-1] + 1 if beaten else 0
+        return self.ladder[min(next_index, len(self.ladder) - 1)].level
 
     @property
     def rating(self) -> int | None:
@@ -99,7 +97,10 @@ class PlayerProgress:
         return _("Levels beaten: {n} of {total}", n=beaten, total=len(self.ladder))
 
     def habit_lines(self) -> tuple[str, str]:
-        """The commonest habit, and what to do about it."""
+        """Two lines on the person's recurring mistakes: the commonest one, and a tip for it.
+
+        If no mistake recurs, the first line says so, and the second is praise or is empty.
+        """
         habits = Habits.of(self.studies)
         if habits.current:
             habit = habits.current[0]

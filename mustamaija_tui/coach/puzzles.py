@@ -27,7 +27,7 @@ from mustamaija_tui.text.language import N_, _
 from mustamaija_tui.text.players import characters, player_names
 
 PUZZLES = Path(__file__).with_name("puzzles.json")
-MOST_WORK = 6_000  # A puzzle may take the solver no more, so that the defence is quick.
+MOST_WORK = 6_000  # The most search that a puzzle may need, so that its opponent replies quickly.
 _GRADES = {1: N_("easy"), 2: N_("medium"), 3: N_("hard")}
 
 
@@ -41,10 +41,16 @@ class TryVerdict(NamedTuple):
 def verdict_on_try(
     tried: Candidate, best: Candidate, mistake: Candidate, was_played: bool
 ) -> TryVerdict:
-    """The verdict on a try, which is right if the coach approves and it improves on the mistake."""
+    """The coach's reply to the move that the player `tried` in a one-move puzzle.
+
+    The try is right if it is nearly as good as the `best` move, and improves on the `mistake`.
+    `was_played` says whether the player really made that mistake in their game.
+    """
     grade = Grade.between(best, tried)
-    improves = Grade.between(best, mistake).approved or tried.worth > mistake.worth
-    if grade.approved and improves:
+    # Weighed again, the mistake may turn out to be good enough. A try then need not score higher.
+    mistake_is_good_enough = Grade.between(best, mistake).approved
+    improves = tried.worth > mistake.worth
+    if grade.approved and (improves or mistake_is_good_enough):
         words = N_("Yes, the best move.") if grade is Grade.BEST else N_("Yes, a good move.")
         return TryVerdict(words, is_right=True)
     if was_played and same_move(tried.move, mistake.move):
@@ -72,7 +78,8 @@ class Puzzle:
     @staticmethod
     def of(grade: int, theme: str, trump: str, hand: str, defender: str) -> "Puzzle":
         """A puzzle of the collection, from its entry in puzzles.json."""
-        start = Start((parse_cards(hand), parse_cards(defender)), (), None, parse_suit(trump), 0)
+        hands = (parse_cards(hand), parse_cards(defender))
+        start = Start(hands, stock=(), turned=None, trump=parse_suit(trump), leader=0)
         players = with_default_names([Player(""), Player("", "master")])
         return Puzzle(Record(Game(PRESETS["traditional"], start), players), THEMES[theme], grade)
 
@@ -95,6 +102,7 @@ class Puzzle:
             position = Record(game, tuple(players))
             return Puzzle(position, theme, played=turn.move, to_the_end=False, advice=advice)
         [rival] = rivals(view)
+        # The computer plays the opponent. If that was a computer character, it stays the same one.
         animal = characters(record.players)[rival]
         other = Player(animal.name, animal.level) if animal else Player(names[rival], "master")
         return Puzzle(Record(ending, (players[turn.seat], other)), theme, played=turn.move)
@@ -118,7 +126,11 @@ class Puzzle:
         return _(_GRADES[self.grade]) if self.grade else _("your own")
 
     def verdict(self, move: Move) -> tuple[str, Reason | None]:
-        """The verdict on the solver's `move`: an untranslated sentence, and a reason if right."""
+        """Judge the player's try at a one-move puzzle.
+
+        Returns the coach's reply, untranslated, and the reason why the move is right. The reason is
+        None if the move is wrong.
+        """
         assert self.played is not None
         weighed = weigh(self.view, [move, self.played], self.advice)
         tried = choice_of(move, weighed)
@@ -126,12 +138,17 @@ class Puzzle:
         verdict = verdict_on_try(tried, weighed[0], mistake, self.was_played)
         if not verdict.is_right:
             return verdict.words, None
+        # The reason compares the try with the mistake, unless they are the same move.
         others = weighed if tried is mistake else [mistake]
         return verdict.words, Reason.of(self.view, tried, others)
 
     def solution(self, view: View) -> Reason | None:
-        """The next move to make, and why. None if the win has slipped away."""
+        """The right move in this position, as a `Reason` that holds the move and explains it.
+
+        It is None if the puzzle is played to the end and a win can no longer be forced.
+        """
         if self.played is not None and not self.to_the_end:
+            # The reason in the judgement of a mistake argues for the better move.
             return judge(view, self.played, self.advice).why
         move = quickest_win(view)
         if move is None:
@@ -140,7 +157,7 @@ class Puzzle:
         return Reason.of(view, choice_of(move, weighed), weighed)
 
     def hint(self, view: View) -> str:
-        """A nudge that stops short of the move. Empty if the win has slipped away."""
+        """A hint that does not reveal the move. Empty if a win can no longer be forced."""
         if not self.to_the_end:
             return self.theme.tip()
         move = quickest_win(view)
@@ -148,7 +165,8 @@ class Puzzle:
             return ""
         if isinstance(move, Lead):
             return _nudge_to_lead(view, move)
-        if len(move.pairs) == len(view.table):
+        beats_all = len(move.pairs) == len(view.table)  # Beating every card wins the lead.
+        if beats_all:
             return _("You need the lead now. Think which cards you can spare.")
         return _("You do not need the lead yet. Think which cards you want to hold.")
 
@@ -171,7 +189,8 @@ def _small_forced_win(view: View) -> Game | None:
     rivals_hand = joined(known_hand(view, rivals(view)[0]), view.table)
     leader = 1 if view.table else 0
     rules = replace(view.rules, passing=False, trump_shown="deal")
-    game = Game(rules, Start((view.hand, rivals_hand), (), None, view.trump, leader))
+    start = Start((view.hand, rivals_hand), stock=(), turned=None, trump=view.trump, leader=leader)
+    game = Game(rules, start)
     if view.table:
         game = game.play(Lead(view.table))
     own_view = game.view(0)
@@ -182,6 +201,7 @@ def _small_forced_win(view: View) -> Game | None:
 
 
 def _nudge_to_lead(view: View, lead: Lead) -> str:
+    """A hint at the winning lead. It names Maija or the suit to lead, but no other card."""
     suit = lead.cards[0].suit
     if MAIJA in lead.cards:
         return _("This is the moment for Maija.")

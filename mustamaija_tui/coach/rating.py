@@ -76,18 +76,20 @@ def result_of(game: Outcome, seat: int) -> Result | None:
     if not game.counts_for_rating or game.loser is None:
         return None
     rated_levels = LEVEL_RATINGS.get(game.ladder, {})
-    in_order = [*range(seat + 1, len(game.seats)), *range(seat)]
-    computers = [other for other in in_order if game.seats[other].kind in rated_levels]
+    others_in_turn = [*range(seat + 1, len(game.seats)), *range(seat)]
+    computers = [other for other in others_in_turn if game.seats[other].kind in rated_levels]
     if not computers or game.loser not in (seat, *computers):
         return None
     styles = _styles(game)
-    return Result(game.loser != seat, tuple(styles[other] for other in computers), game.ladder)
+    rivals = tuple(styles[other] for other in computers)
+    return Result(escaped=game.loser != seat, rivals=rivals, ladder=game.ladder)
 
 
 def _styles(game: Outcome) -> list[str]:
     """Each seat's kind of player, followed by `:TEMPERAMENT` if that affects the odds.
 
-    A duel is played without temperaments, and their effect is measured only for the latest levels.
+    A temperament is a computer character's own way of playing. It is not used in a duel, and its
+    effect has been measured only for the current edition of the levels.
     """
     styles = [seat.kind for seat in game.seats]
     if len(game.seats) > 2 and game.ladder == LADDER:
@@ -111,7 +113,8 @@ def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
     ]
     old_names = Counter(player.name for player, game_id, _result in rated if not game_id)
     # Of a person's spellings, the most used one is sorted last and so overwrites the others.
-    most_used = {person_key(name): name for name in sorted(old_names, key=old_names.__getitem__)}
+    rarest_first = sorted(old_names, key=lambda name: old_names[name])
+    most_used = {person_key(name): name for name in rarest_first}
     results: defaultdict[str, list[Result]] = defaultdict(list)
     people = roster()
     for player, game_id, result in rated:
@@ -121,11 +124,13 @@ def results_by_person(games: Iterable[Outcome]) -> dict[str, list[Result]]:
 
 
 def ratings_through(results: Sequence[Result]) -> list[int]:
-    """The rating before the first game, and after each game.
+    """A person's rating before their first game, and after each of these games.
 
-    This is Bayes' rule. The belief has a weight for each of the `POSSIBLE_RATINGS`, and a game
-    multiplies each weight by the chance of its result at that rating. The rating is the mean.
+    The ratings are Bayesian estimates. `belief` has a weight for each of the `POSSIBLE_RATINGS`,
+    which says how likely it is to be the true one. A game multiplies each weight by the chance of
+    its result at that rating. The estimate is the weighted mean.
     """
+    # Before any game, the belief is a bell curve around a newcomer's rating.
     belief = [exp(-(((each - FIRST_RATING) / FIRST_DOUBT) ** 2) / 2) for each in POSSIBLE_RATINGS]
     ratings = [FIRST_RATING]
     for result in results:
@@ -133,14 +138,19 @@ def ratings_through(results: Sequence[Result]) -> list[int]:
         weights = [weight * likelihood for weight, likelihood in pairs]
         total = sum(weights)
         belief = [weight / total for weight in weights]
-        ratings.append(round(sum(map(mul, belief, POSSIBLE_RATINGS))))
+        mean = sum(map(mul, belief, POSSIBLE_RATINGS))
+        ratings.append(round(mean))
     return ratings
 
 
 def _drifted(belief: list[float]) -> list[float]:
-    """The belief made a little less sure: a share of each weight moves to both its neighbours."""
+    """The weights of the possible ratings, blurred a little because skill changes over time.
+
+    A small share of each weight moves to the rating below it, and as much to the one above.
+    """
     share = (DRIFT / POSSIBLE_RATINGS.step) ** 2 / 2  # This adds a variance of `DRIFT` squared.
     kept = 1 - 2 * share
+    # The neighbours of each weight. At either end, the weight stands in for its missing neighbour.
     below = [belief[0], *belief[:-1]]
     above = [*belief[1:], belief[-1]]
     return [
@@ -199,15 +209,18 @@ class RatingNews:
 
 
 def rating_news(record: Record, progress: Progress | None = None) -> list[RatingNews]:
-    """The news for each person whose game was rated. It reads the History, as `overview` does."""
+    """How this finished game changed the rating of each person in it. Empty if it is not rated.
+
+    This reads the whole History, and calls `progress` for the files that are not cached.
+    """
     if not record.rated:
         return []
     games, _skipped = finished_games(progress)
     game = next((each for each in games if each.is_of(record)), None)
     if game is None:
         return []
-    # If the clock has been set back, this game is not the last in order. So the rating with it
-    # is compared with the rating without it, and the news agrees with the statistics.
+    # This game need not be the newest in the History, since the clock may have been set back.
+    # So the change is the rating from all the games, less the rating from all the other games.
     results = results_by_person(games)
     results_without = results_by_person(each for each in games if each is not game)
     played = max((seat.kind for seat in game.seats if seat.kind in LEVELS), key=LEVELS.index)
@@ -225,16 +238,22 @@ def rating_news(record: Record, progress: Progress | None = None) -> list[Rating
 
 
 def next_level(results: Sequence[Result], own: int, played: str) -> str | None:
-    """A neighbour of the level just played, once both the rating and the latest games favour it."""
-    run = [result.escaped for result in results if played in result.levels][-RUN_TO_JUDGE:]
+    """The level to suggest instead of the one just `played`, or None if that one still suits.
+
+    After a win the next stronger level is considered, and after a loss the next weaker. It is
+    suggested if enough of the latest games went the same way, and if the person's rating, `own`, is
+    at least halfway to that level's.
+    """
+    escapes = [result.escaped for result in results if played in result.levels]
+    latest = escapes[-RUN_TO_JUDGE:]
     climbing = results[-1].escaped
-    place = LEVELS.index(played) + (1 if climbing else -1)
-    if place not in range(len(LEVELS)):
+    index = LEVELS.index(played) + (1 if climbing else -1)
+    if index not in range(len(LEVELS)):
         return None
-    neighbour = LEVELS[place]
+    neighbour = LEVELS[index]
     halfway = (rating(played) + rating(neighbour)) / 2
     if climbing:
-        suits = run.count(True) >= WINS_TO_CLIMB and own >= halfway
+        is_better_match = latest.count(True) >= WINS_TO_CLIMB and own >= halfway
     else:
-        suits = run.count(False) >= LOSSES_TO_DESCEND and own <= halfway
-    return neighbour if suits else None
+        is_better_match = latest.count(False) >= LOSSES_TO_DESCEND and own <= halfway
+    return neighbour if is_better_match else None

@@ -15,7 +15,7 @@ from mustamaija_tui.storage.people import Person, roster
 from mustamaija_tui.storage.record_file import read_record
 
 LONGEST_STUDIED = 300  # Moves. A longer game would keep the statistics waiting.
-GAMES_SEARCHED = 30  # For mistakes to make puzzles of.
+GAMES_SEARCHED = 30  # How many of the latest games are searched for mistakes to make puzzles of.
 
 
 def awaits_study(game: Outcome) -> bool:
@@ -24,7 +24,10 @@ def awaits_study(game: Outcome) -> bool:
 
 
 def study(game: Outcome) -> tuple[Study, ...]:
-    """Analyse the people's own moves, and cache the result. Slow, and raises `Refusal`."""
+    """Work out the accuracy and the mistakes of each person in the game, and cache them.
+
+    This is slow, and raises `Refusal`.
+    """
     record = read_record(Path(game.path))
     played = record.game
     studies = []
@@ -34,8 +37,10 @@ def study(game: Outcome) -> tuple[Study, ...]:
             for index, step in enumerate(played.steps)
             if step.turn.seat == seat and index not in record.stand_in_moves
         ]
-        kinds = {each.index: each.why.theme.id for each in judged if each.mistake}
-        studies.append(Study(seat, accuracy(judged), tuple(kinds.values()), tuple(kinds)))
+        mistakes = [each for each in judged if each.mistake]
+        themes = tuple(each.why.theme.id for each in mistakes)
+        indexes = tuple(each.index for each in mistakes)
+        studies.append(Study(seat, accuracy(judged), mistakes=themes, moves=indexes))
     with OutcomeCache() as cache:
         cache.add_studies(game, tuple(studies))
     return tuple(studies)
@@ -61,8 +66,10 @@ def latest_games(person: Person) -> list[Outcome]:
 
 def recent_habits(person: Person) -> Habits:
     """The habits in the person's latest unaided games. Slow, and raises `Refusal`."""
-    study_some([game for game in _unaided_games(person)[:RECENT_GAMES] if awaits_study(game)])
+    recent = _unaided_games(person)[:RECENT_GAMES]
+    study_some([game for game in recent if awaits_study(game)])
     people = roster()
+    # The games are listed again, so that they include the studies that were just made.
     studies = [
         each
         for game in reversed(_unaided_games(person))

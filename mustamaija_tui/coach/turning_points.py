@@ -10,16 +10,17 @@ MOST_TURNING_POINTS = 3
 
 
 def turning_points(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """Up to three of one player's moves, the weightiest first.
+    """Up to three of one player's moves that are most worth showing in a review.
 
-    The faults come first. The last place goes to the finest move, if there was one.
+    The bad moves come first, the costliest of them first of all. If the player made a move that
+    deserves praise, the best such move takes the last place.
     """
-    # A game that goes round has the same move in the same position many times. One is enough.
+    # A game can repeat the same move in the same position. Only the last of those is kept.
     distinct = {(each.why.view, each.played.move): each for each in judgements}.values()
     faults = [each for each in distinct if not each.grade.approved]
-    # Of two faults that cost the same, the later is the one that was not forgiven.
+    # Of two faults that cost the same, the later comes first: the player recovered from the other.
     faults.sort(key=lambda each: (each.cost, each.index), reverse=True)
-    # After the costliest fault, one that can be explained teaches more than one that cannot.
+    # The costliest fault is always kept. The others are kept only if the coach can explain them.
     faults = faults[:1] + [each for each in faults[1:] if each.why.claim()]
     fine = [each for each in distinct if _is_fine(each)]
     if not fine:
@@ -28,16 +29,24 @@ def turning_points(judgements: Sequence[Judgement]) -> list[Judgement]:
 
 
 def _is_fine(judged: Judgement) -> bool:
-    """Whether the move was the best for a simple reason, and the likeliest other was a fault."""
+    """Whether the move deserves praise.
+
+    It does if it was the best move, the coach has a simple reason for it, and the likeliest
+    alternative would have been a bad move.
+    """
     why = judged.why
     if judged.grade is not Grade.BEST or why.that is None or not why.claim():
         return False
     if Effect.of(why.view, judged.played.move).goes_out:  # Nobody needs praise for seeing that.
         return False
-    return not Grade.between(why.this, why.that).approved
+    grade_of_alternative = Grade.between(why.this, why.that)
+    return not grade_of_alternative.approved
 
 
 def _merit(judged: Judgement) -> tuple[bool, float]:
-    """What ranks fine moves: first that a move was not the obvious one, and then its gain."""
+    """The sort key for moves that deserve praise. The highest is the most impressive.
+
+    A move that was not the obvious one ranks higher. After that, the larger gain does.
+    """
     is_obvious = same_move(judged.played.move, obvious_move(judged.why.view))
     return not is_obvious, judged.why.gain

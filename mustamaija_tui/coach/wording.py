@@ -40,7 +40,10 @@ def move_name(move: Move, name: Namer) -> str:
 
 
 def _with_both_ends(cards: Cards, name: Namer) -> str:
-    """The cards of a lead, cut in the middle if there are many. Long leads differ at their ends."""
+    """The cards of a lead by name, with an ellipsis in the middle if there are many.
+
+    The last card is always named, because two long leads often differ only at their ends.
+    """
     if len(cards) <= MOST_NAMED + 1:
         return card_list(cards, name)
     return f"{card_list(cards[: MOST_NAMED - 1], name)} … {name(cards[-1])}"
