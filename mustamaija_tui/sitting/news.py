@@ -1,4 +1,4 @@
-"""What a sitting tells its front end: the table's updates, and two of its own."""
+"""What a sitting tells its front end: the table's updates, and also `Drafted` and `Departed`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Drafted:
 class Departed:
     """The player is done at this table."""
 
-    # A game to sit down at, or the name of a screen. With None they go back where they came from.
+    # Where the player goes next: a game, or the name of a screen. None means the previous screen.
     destination: Seating | str | None = None
     parting_words: str = ""
 

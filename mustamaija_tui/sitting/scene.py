@@ -35,6 +35,7 @@ class Offer(NamedTuple):
 
     @property
     def ready(self) -> bool:
+        """Whether the command can be done now."""
         return not self.hindrance
 
 

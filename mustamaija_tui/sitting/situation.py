@@ -77,9 +77,8 @@ def facing_text(view: View, narrator: Narrator) -> str:
 
 def last_bout(view: View) -> ev.Answered | None:
     """The latest answer, if one was made in the last few rounds."""
-    return next(
-        (bout for _seat, bout in _recent_moves(view) if isinstance(bout, ev.Answered)), None
-    )
+    answers = (move for _seat, move in _recent_moves(view) if isinstance(move, ev.Answered))
+    return next(answers, None)
 
 
 def bout_text(bout: ev.Answered, narrator: Narrator, card: Namer | None = card_sign) -> str:
@@ -112,15 +111,14 @@ def seat_states(view: View) -> list[SeatState]:
         roles[view.loser] = "lost"
     elif (bout := last_bout(view)) and bout.taken:
         roles.setdefault(bout.seat, "skipped")  # Whoever takes cards misses their lead.
+    deeds = {seat: _deed_text(move) for seat, move in latest_moves.items() if seat not in view.out}
     return [
         SeatState(
             cards=cards,
             role=None if seat in view.out else roles.get(seat),
             place=view.out.index(seat) + 1 if seat in view.out else None,
             maija=MAIJA in view.known[seat] or seat == view.loser,
-            deed=_deed_text(latest_moves[seat])
-            if seat in latest_moves and seat not in view.out
-            else "",
+            deed=deeds.get(seat, ""),
         )
         for seat, cards in enumerate(view.hand_sizes)
     ]

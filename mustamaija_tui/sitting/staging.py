@@ -76,6 +76,7 @@ def _usual_scene(place: Place, commands: Mapping[str, Command]) -> Scene:
 
 
 def _position(place: Place) -> Position:
+    """What there is to draw of the table: the player's view, the seats and the score."""
     client = place.client
     score = client.score
     return Position(
@@ -95,6 +96,7 @@ def _position(place: Place) -> Position:
 
 
 def _offers(place: Place, commands: Mapping[str, Command]) -> dict[str, Offer]:
+    """An offer for each command that is of use in this game, whether or not it can be done now."""
     return {
         name: Offer(
             Action(name),
@@ -160,6 +162,7 @@ def _leaving(place: Place) -> Leaving:
 
 
 def _result(place: Place, offers: Mapping[str, Offer]) -> Result:
+    """What is shown after a game: how it ended, the changes in ratings, and what to play next."""
     counsel = place.counsel
     record = place.client.finished_record
     new_games = (offers[name] for name in AFTER_A_GAME if name in offers)
@@ -182,6 +185,7 @@ def _result(place: Place, offers: Mapping[str, Offer]) -> Result:
 
 
 def _gathering(place: Place) -> Gathering | None:
+    """Who sits at the network table, and under what rules. None for a local game."""
     lobby = place.client.lobby
     if not lobby:
         return None
