@@ -303,7 +303,7 @@ def _takes_a_long_suit(pair: Comparison) -> str:
         return ""
 
     def leaves_it_long(move: Effect) -> bool:
-        return len(set(suit).intersection(move.hand)) >= LONG_SUIT
+        return sum(card.suit == suit[0].suit for card in move.hand) >= LONG_SUIT
 
     words = _("makes a long suit of {cards}, which is hard to beat", cards=pair.named(suit))
     return pair.claim(words, leaves_it_long)
