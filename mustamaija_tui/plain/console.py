@@ -1,4 +1,4 @@
-"""Lines out and lines in, with nothing that a screen reader or a pipe would stumble on."""
+"""Plain mode's input and output: whole lines of text, which suit a screen reader or a pipe."""
 
 import asyncio
 import io
@@ -14,6 +14,7 @@ from mustamaija_tui.threads import off_thread
 
 LONGEST_LINE = 1000
 _CLEAR_SCROLLBACK = "\x1b[3J"
+_BYTE_ORDER_MARK = "\ufeff"  # A piped file may begin with one.
 
 
 class Left(Exception):
@@ -21,14 +22,14 @@ class Left(Exception):
 
 
 class Console:
-    """The player's end of plain mode, with their `settings`."""
+    """The terminal or pipe on which plain mode prints and reads. It also holds the settings."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.at_keyboard = sys.stdin.isatty()
         self._input = _unbuffered(sys.stdin)
         self._reading: asyncio.Task[str] | None = None
-        self._prompt = ""  # The one that waits for a line, with nothing said after it.
+        self._prompt = ""  # The prompt that awaits an answer, if it is the last thing printed.
 
     def say(self, *lines: str) -> None:
         for line in lines:
@@ -47,9 +48,9 @@ class Console:
             if prompt:
                 print(prompt, end=" " if self.at_keyboard else "\n", flush=True)
         self._reading = self._reading or asyncio.create_task(off_thread(self._read_line))
-        happening = asyncio.create_task(unless.wait())
-        await asyncio.wait((self._reading, happening), return_when=asyncio.FIRST_COMPLETED)
-        happening.cancel()
+        interruption = asyncio.create_task(unless.wait())
+        await asyncio.wait((self._reading, interruption), return_when=asyncio.FIRST_COMPLETED)
+        interruption.cancel()
         if unless.is_set():
             return None
         line = self._reading.result()
@@ -60,16 +61,18 @@ class Console:
         self._prompt = ""
         if len(line.rstrip("\r\n")) > LONGEST_LINE:
             raise Refusal(_("That line is too long."))
-        return line.lstrip("\ufeff").strip()
+        return line.lstrip(_BYTE_ORDER_MARK).strip()
 
     def change_settings(self, **changes: Any) -> None:
+        """Apply and save changes to the settings. A failure to save them is printed."""
         from mustamaija_tui.storage.settings_writer import changed  # It is slow to load.
 
         self.settings = changed(self.settings, self.say, **changes)
 
     def put_back(self, line: str) -> None:
         """Keep a line as the answer to the next question."""
-        self._reading = asyncio.create_task(asyncio.sleep(0, f"{line}\n"))
+        # This task takes the place of a read from the input, and returns the line at once.
+        self._reading = asyncio.create_task(asyncio.sleep(0, result=f"{line}\n"))
 
     def ring(self) -> None:
         """Ring the terminal's bell, if the player has turned that on."""

@@ -1,4 +1,4 @@
-"""The shape of everything in plain mode: tell what is new, ask, and do what was typed."""
+"""The loop behind all of plain mode: print what is new, show a prompt, and act on the reply."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -22,23 +22,24 @@ class ToMenu(Exception):
 
 
 class Conversation(ABC):
-    """A talk with the player, which goes on until it is `done`."""
+    """A loop of prompts and typed replies, which goes on until it is `done`."""
 
     def __init__(self, console: Console) -> None:
         self.console = console
         self.say = console.say
-        self.changed = asyncio.Event()  # Setting it breaks off a question, so that news is told.
+        self.changed = asyncio.Event()  # Setting it interrupts the prompt, so `announce` runs.
         self.done = False
 
     @abstractmethod
     def prompt(self) -> str | None:
-        """What to ask. With None, nothing is asked until something has `changed`."""
+        """The prompt to show. None means that no input is read until `changed` is set."""
 
     @abstractmethod
     async def obey(self, line: str) -> None:
-        """Act on a line that is none of the `words`, or raise why not."""
+        """Act on a typed line that is not one of the `words`. Raises `Refusal` if it is invalid."""
 
     def words(self) -> Vocabulary:
+        """The command words that can be typed now, each with the function that it calls."""
         return {}
 
     def instructions(self) -> Iterable[str]:
@@ -58,9 +59,12 @@ class Conversation(ABC):
             with self.explaining():
                 await self.announce()
             with self.explaining():
-                if (prompt := self.prompt()) is None:
+                prompt = self.prompt()
+                if prompt is None:
                     await self.changed.wait()
-                elif (line := await self.console.ask(prompt, self.changed)) is not None:
+                    continue
+                line = await self.console.ask(prompt, unless=self.changed)
+                if line is not None:
                     await self._answer(line)
 
     async def hold_during(self, work: Coroutine[object, object, object]) -> None:
@@ -80,6 +84,7 @@ class Conversation(ABC):
         self.say(*(line for line in lines if line))
 
     def finish(self) -> None:
+        """End the conversation, and interrupt the prompt if one is waiting."""
         self.done = True
         self.changed.set()
 

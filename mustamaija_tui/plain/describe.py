@@ -30,14 +30,15 @@ def hand(view: View) -> list[str]:
     if not view.hand:
         return [_("You have no cards.")]
     lines = [ngettext("You have {n} card:", "You have {n} cards:", len(view.hand))]
-    lettered = zip(LETTERS, view.hand, strict=False)
-    for suit, cards in groupby(lettered, lambda item: item[1].suit):
-        line = ", ".join(f"{_spoken(letter)}: {card_words(card)}" for letter, card in cards)
+    lettered = zip(LETTERS, view.hand, strict=False)  # Each card is picked by typing its letter.
+    for suit, cards in groupby(lettered, key=lambda letter_and_card: letter_and_card[1].suit):
+        line = ", ".join(f"{_spoken_letter(letter)}: {card_words(card)}" for letter, card in cards)
         lines.append(_("Trumps, {cards}.", cards=line) if suit == view.trump else f"{line}.")
     return lines
 
 
 def challenge(view: View) -> list[str]:
+    """A line with the led cards that are to be beaten, numbered. Empty if none is led."""
     cards = ", ".join(f"{number}: {card_words(card)}" for number, card in enumerate(view.table, 1))
     return [_("To beat, {cards}.", cards=cards)] if cards else []
 
@@ -87,7 +88,9 @@ def memory(view: View, names: Sequence[str]) -> list[str]:
         for seat, cards in enumerate(view.known)
         if cards and seat != view.seat
     ]
-    return [*(lines or [_("Nothing has been discarded.")]), *known]
+    if not lines:
+        lines = [_("Nothing has been discarded.")]
+    return [*lines, *known]
 
 
 def by_suit(cards: Iterable[Card]) -> list[str]:
@@ -100,6 +103,7 @@ def by_suit(cards: Iterable[Card]) -> list[str]:
 
 
 def rules(rules: Rules) -> list[str]:
+    """The general rules, a topic to a line, and last a line with this table's house rules."""
     return [*(f"{heading}: {text}" for heading, text in general_rules()), rules_in_force(rules)]
 
 
@@ -108,6 +112,7 @@ def rules_in_force(rules: Rules) -> str:
 
 
 def how_to_move(leading: bool) -> str:
+    """A sentence on how to type a lead or, if the player is not `leading`, an answer."""
     if leading:
         return _(
             "To lead, type card letters and then 0, such as a c 0. A suit's name picks all of it."
@@ -118,6 +123,7 @@ def how_to_move(leading: bool) -> str:
 
 
 def all_ways_to_move(rules: Rules) -> list[str]:
+    """The help's lines on typing a move, followed by the house rules."""
     return [
         how_to_move(leading=True),
         how_to_move(leading=False),
@@ -129,7 +135,7 @@ def all_ways_to_move(rules: Rules) -> list[str]:
 
 
 def gathering(gathered: Gathering) -> list[str]:
-    """Who is at a network table, and on what terms."""
+    """A line for each seat of a network table, and then a line with the table's terms."""
     seats = (
         f"{number}: {seat.label.with_level}, {seat.state}"
         for number, seat in enumerate(gathered.seats, 1)
@@ -138,21 +144,21 @@ def gathering(gathered: Gathering) -> list[str]:
 
 
 def draft(draft: Draft) -> str:
-    """What would be sent now, and how to go on."""
+    """Describe the move that the player is building, and tell what to type next."""
     if not isinstance(draft, AnswerDraft):
         if not draft.cards:
             return _("Nothing is picked.")
         return _("Picked: {cards}. 0 sends.", cards=card_list(draft.move.cards, card_words))
     if draft.target:  # The player has chosen a led card, but not yet the card to beat it with.
-        able = [
-            f"{_spoken(letter)}: {card_words(card)}"
+        beaters = [
+            f"{_spoken_letter(letter)}: {card_words(card)}"
             for letter, card in zip(LETTERS, draft.view.hand, strict=False)
             if draft.playable(card)
         ]
-        if not able:
+        if not beaters:
             return _("No card of yours beats {led}. 0 goes back.", led=card_words(draft.target))
         message = _("To beat {led} you have {cards}. 0 goes back.")
-        return message.format(led=card_words(draft.target), cards=", ".join(able))
+        return message.format(led=card_words(draft.target), cards=", ".join(beaters))
     sentences = []
     if draft.pairs:
         sentences.append(
@@ -178,6 +184,7 @@ def moves_missed(view: View) -> int:
 
 
 def score(position: Position) -> list[str]:
+    """A line with everyone's losses, and the match's verdict if the match is decided."""
     lines = [score_line(position.names, position.losses, position.target)]
     if Match(tuple(position.losses), position.target).decided:
         lines.append(match_verdict(position.names, position.losses))
@@ -185,16 +192,17 @@ def score(position: Position) -> list[str]:
 
 
 def game_over(result: Result, position: Position) -> list[str]:
+    """The lines that end a game: the finishing order, the score and any closing remarks."""
     ending = result.ending
-    recalled = ending.recollections if ending.score.decided else []
-    afterwords = [ending.stakes, *recalled, result.farewell]
+    match_highlights = ending.recollections if ending.score.decided else []
+    remarks = [ending.stakes, *match_highlights, result.farewell]
     if ending.is_between_two_people:
-        afterwords = [ending.of_the_game.verdict, ending.games_won, *afterwords]
+        remarks = [ending.of_the_game.verdict, ending.games_won, *remarks]
     return [
         f"{ending.resignation} {_('Game over. The finishing order:')}".strip(),
         *finishing_order(position.view, position.names),
         *score(position),
-        *(line for line in afterwords if line),
+        *(line for line in remarks if line),
     ]
 
 
@@ -207,6 +215,6 @@ def trump(view: View) -> str:
     return f"{suit} " + _("The turned card is {card}.", card=card_words(view.turned))
 
 
-def _spoken(letter: str) -> str:
+def _spoken_letter(letter: str) -> str:
     """A card's letter as it is read aloud. Capitals are named, since "a" and "A" sound alike."""
     return _("capital {letter}", letter=letter) if letter.isupper() else letter

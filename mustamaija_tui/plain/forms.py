@@ -1,4 +1,4 @@
-"""Forms in lines: a numbered list, in which a line's number asks for its new value."""
+"""Forms in plain mode: a numbered list of fields. Typing a number asks for a new value."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -15,33 +15,40 @@ from mustamaija_tui.text.safe import printable
 
 
 async def fill_in(
-    console: Console, heading: str, form: Form, ways_on: Callable[[], Mapping[str, str]]
+    console: Console, heading: str, form: Form, exits: Callable[[], Mapping[str, str]]
 ) -> str:
-    """Let the player edit the form until they choose a way on, and return that way's key.
+    """Let the player edit the form until they choose to leave it, and return the key chosen.
 
-    `ways_on` gives the labels of choices such as Start, by key. Enter chooses the first of them.
+    `exits` gives the choices that leave the form, such as Start, as labels by key. Enter chooses
+    the first of them.
     """
-    usual = next(iter(ways_on()))
-    listed = KeyedList(console, heading, lambda: {**_labels(form), **ways_on()}, usual)
-    while (key := await listed.answer()) not in ways_on():
+    first_exit = next(iter(exits()))
+    listed = KeyedList(console, heading, lambda: {**_labels(form), **exits()}, default=first_exit)
+    while (key := await listed.answer()) not in exits():
         await _change(console, form, key)
     return key
 
 
 async def custom_table(console: Console) -> None:
+    """Let the player set up a table of their own, and play a game at it."""
     form = CustomTable(console)
 
-    def ways_on() -> dict[str, str]:
+    def exits() -> dict[str, str]:
+        """The ways to start the game, by key. A rated game is offered if the setup allows it."""
         ways = {"s": _("Start")}
         if form.may_be_rated:
             ways["g"] = _("Start a rated game")
         return ways
 
-    way = await fill_in(console, _("Custom table"), form, ways_on)
-    await play_record(console, form.start(rated=way == "g"))
+    key = await fill_in(console, _("Custom table"), form, exits)
+    await play_record(console, form.start(rated=key == "g"))
 
 
 async def two_people(console: Console) -> None:
+    """Ask who the two players are, and play a game between them at this keyboard.
+
+    Each can be a known person, chosen by number, or a new name.
+    """
     form = TwoNames(console.settings.name)
     people = {str(number): choice for number, choice in enumerate(form.people, 1)}
     if people:
@@ -49,10 +56,11 @@ async def two_people(console: Console) -> None:
         console.say(*(f"{number}: {form.people[choice]}" for number, choice in people.items()))
     name_lines = [line for line in form.lines() if not line.choices]
     for line in name_lines:
-        usual = printable(line.text) or line.blank
-        question = _("{label} (Enter for {name}):", label=line.label, name=usual)
+        default_name = printable(line.text) or line.blank
+        question = _("{label} (Enter for {name}):", label=line.label, name=default_name)
         answer = await Question(console, question, str).answer()
         if answer in people:
+            # Each name's line has a partner line, "pick-...", which chooses a known person.
             form.change(f"pick-{line.id}", people[answer])
         elif answer:
             form.change(line.id, answer[:LONGEST_SHOWN])
@@ -60,6 +68,7 @@ async def two_people(console: Console) -> None:
 
 
 async def change_a_setting(console: Console) -> None:
+    """List the settings, let the player change one, and read out its new value."""
     form = SettingsForm(console, full_screen=False)
     listed = KeyedList(console, _("Settings"), lambda: _labels(form) | {"0": _("Back")}, "0")
     key = await listed.answer()
@@ -81,6 +90,7 @@ def _labels(form: Form) -> dict[str, str]:
 
 
 def _shown_value(line: Line) -> str:
+    """A field's value in words: its choice's name, its text, or its placeholder if empty."""
     return line.choices.get(line.value) or printable(line.text) or line.blank
 
 
@@ -89,15 +99,17 @@ async def _change(console: Console, form: Form, key: str) -> None:
     line = _numbered(form)[key]
     value: Any
     if line.numbers:
-        value = await ask_number(console, f"{line.label}?", line.numbers, line.blank or line.value)
-        if value == line.blank:  # The player pressed Enter, and the number may be left out.
+        # A number that may be left out has a word for that, such as "random", in `blank`.
+        default = line.blank or line.value
+        value = await ask_number(console, f"{line.label}?", line.numbers, default)
+        if value == line.blank:
             value = None
     elif line.choices:
-        told = {
+        labels = {
             each: f"{name}. {line.remarks[each]}" if each in line.remarks else name
             for each, name in line.choices.items()
         }
-        value = await choose(console, line.label, told, line.value)
+        value = await choose(console, line.label, labels, default=line.value)
     else:
         value = (await Question(console, f"{line.label}:", str).answer())[:LONGEST_SHOWN]
     form.change(line.id, value)

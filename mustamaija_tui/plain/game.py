@@ -1,4 +1,7 @@
-"""A `Sitting` in lines: a game, and at a network table the lobby before it."""
+"""A game in plain mode, and at a network table also the lobby before it.
+
+The `Sitting` runs the game. Its `Scene` holds all that there is to tell at one moment.
+"""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -26,7 +29,7 @@ from mustamaija_tui.text.narration import Narrator
 
 Reviewer = Callable[[Console, Record, Sequence[int]], Awaitable[None]]
 
-_ADVISING = ("hint", "judge", "solution")
+_ADVICE_COMMANDS = ("hint", "judge", "solution")
 _WHY_RESET = {
     "deal": N_("A new game."),
     "undo": N_("The move is taken back."),
@@ -35,7 +38,7 @@ _WHY_RESET = {
 
 
 def position_words(console: Console, view: View, narrator: Narrator) -> Vocabulary:
-    """What anyone can ask about a position."""
+    """The command words that read out a position. Games and reviews both have them."""
     return {
         words.TABLE: lambda: console.say(*describe.table(view, narrator)),
         words.MEMORY: lambda: console.say(*describe.memory(view, narrator.names)),
@@ -50,8 +53,8 @@ class PlainTable(Conversation):
         super().__init__(console)
         self.sitting = sitting
         sitting.adapt(Manner("words"), console)
-        self.setting_told = False  # Trump, and what the player has missed.
-        self.turn_told = False  # The hand and the challenge, or the result.
+        self.setting_told = False  # Whether trump and the missed moves have been read out.
+        self.turn_told = False  # Whether the hand and challenge, or the result, have been read out.
         self._review = review
         self._departure = Departed()
         self._welcomed = False
@@ -67,13 +70,13 @@ class PlainTable(Conversation):
     @property
     def position(self) -> Position:
         position = self.scene.position
-        assert position, "only a network table's lobby has none"
+        assert position, "there is always a position, except in a network table's lobby"
         return position
 
     async def sit(self) -> Departed:
-        """Talk until the player leaves the table, and return the news of their departure."""
+        """Run the conversation until the player leaves the table, and return where they go next."""
         scene = self.scene
-        if scene.gathering and not scene.position:
+        if scene.gathering and not scene.position:  # This is a network table's lobby.
             self.say(*describe.gathering(scene.gathering))
             self.say(describe.rules_in_force(scene.gathering.rules), _("Type help at any time."))
         self.sitting.listen(self.hear)
@@ -110,6 +113,7 @@ class PlainTable(Conversation):
         self.changed.set()
 
     async def announce(self) -> None:
+        """Read out trump, the missed moves and the player's turn, unless that has been done."""
         if not self.scene.position:
             return
         if not self.setting_told:
@@ -128,29 +132,33 @@ class PlainTable(Conversation):
             self._welcomed = True
             self.welcome()
         position = self.position
-        if position.curtain is None and not self.scene.result:
+        changing_players = position.curtain is not None
+        if not changing_players and not self.scene.result:
             self.say(describe.trump(position.view))
             self._narrate_latest(describe.moves_missed(position.view))
             self._tell_new_remark()
 
     def welcome(self) -> None:
+        """Introduce the table: its players, its rules and what is played for."""
         scene = self.scene
         if scene.gathering:
-            self.say("")
+            self.say("")  # A blank line sets the game apart from the lobby's lines.
         self.say(describe.welcome(self.position.labels, self.position.view.rules))
         self.say_any(*scene.introduction, scene.goal, _("Type help at any time."))
 
     async def announce_end(self, result: Result) -> None:
+        """Read out the game's result, the changes to ratings, and what can be typed next."""
         position = self.position
         self.say("", *describe.game_over(result, position))
         if result.record and result.record.deal is not None:
             self.say(_("This was deal number {n}.", n=result.record.deal))
         self.say_any(result.shared_line)
-        await self.act(Action("look_up_news"))
+        await self.act(Action("look_up_news"))  # This adds the ratings and standings to the result.
         scene = self.scene
-        for seat, change, suggestion in (scene.result or result).ratings:
+        full_result = scene.result or result
+        for seat, change, suggestion in full_result.ratings:
             self.say(f"{position.names[seat]}: {change}. {suggestion}".strip())
-        self.say_any(*(scene.result or result).standings)
+        self.say_any(*full_result.standings)
         if scene.allows("next_level"):
             self.say(words.OF_COMMANDS["next_level"].explained())
         if result.record:
@@ -170,12 +178,14 @@ class PlainTable(Conversation):
     # What is typed.
 
     def words(self) -> Vocabulary:
+        """The command words that can be typed now, each with the function that it calls."""
         scene = self.scene
         known: Vocabulary = {words.MENU: self._to_menu}
         if gathering := scene.gathering:
             known[words.SEATS] = lambda: self.say(*describe.gathering(gathering))
             known[words.RULES] = lambda: self.say(*describe.rules(gathering.rules))
-        if not (position := scene.position):
+        position = scene.position
+        if not position:  # A network table's lobby has no game to ask about.
             if scene.allows("go_home"):
                 known[words.OF_COMMANDS["go_home"]] = partial(self.act, Action("go_home"))
             return known
@@ -196,6 +206,7 @@ class PlainTable(Conversation):
         scene = self.scene
         reply = words.reply_in(line)
         command = words.command_in(line)
+        # Any line answers the player's own question. Another player's needs a clear yes or no.
         if scene.question and (reply is not None or not scene.question.unbidden):
             await self.act(Action("yes" if reply else "no"))
         elif scene.poll and reply is not None:
@@ -203,15 +214,15 @@ class PlainTable(Conversation):
         elif _comes_too_early(scene, command):
             await self.too_early(line, scene.out_of_turn)
         elif command and (scene.draft or command not in BUILDING):
-            # Commands that are on offer never reach `obey`. Acting on this one raises a refusal
-            # that says why it is not. If no move is being built, a building word such as `back`
-            # falls through to the cases below, which say what to type instead.
+            # This command is not available now, or `words` would have handled it.
+            # Trying it raises a refusal that tells the player why.
+            # A word that edits a move, such as `back`, is tried only while a move is being built.
             await self.act(Action(command))
-        elif self.position.curtain is not None:
-            await self._lift_curtain(line)
+        elif self.position.curtain is not None:  # The keyboard is passing to the next player.
+            await self._reveal_next_hand(line)
         elif scene.draft:
             await self.act(*read_line(line, scene.draft))
-        elif scene.allows("tour"):
+        elif scene.allows("tour"):  # A game of the tour has ended, and any line opens the map.
             await self.act(Action("tour"))
         elif reply is None:
             raise Refusal(_("Type yes for another game, or no to leave."))
@@ -222,15 +233,15 @@ class PlainTable(Conversation):
 
     async def act(self, *actions: Action) -> None:
         """Carry out the actions of one typed line. Then read out the advice or the new draft."""
-        before = self.scene.draft
+        draft_before = self.scene.draft
         self._draft_changed = False
         for action in actions:
             if remaining_work := self.sitting.act(action):
                 await remaining_work
         draft = self.scene.draft
-        if actions[-1].command in _ADVISING:
+        if actions[-1].command in _ADVICE_COMMANDS:
             self.tell_advice()
-            if draft and draft is not before:
+            if draft and draft is not draft_before:  # The advice has picked the cards of a move.
                 self.say(_("0 sends."))
         elif draft and self._draft_changed:
             self.say(describe.draft(draft))
@@ -265,13 +276,14 @@ class PlainTable(Conversation):
         """Say why the position jumped: a new deal, an undo or a redo."""
         if not (cause and self._welcomed):
             return
-        if cause == "undo" and self.scene.gathering:  # A network table tells how many moves went.
+        if cause == "undo" and self.scene.gathering:  # A network table announces an undo itself.
             return
         if cause == "deal":
             self.say("")
         self.say(_(_WHY_RESET[cause]))
 
     def _tell_new_remark(self) -> None:
+        """Read out the latest thing that a player has said, unless it has been read already."""
         position = self.position
         remark = position.remark
         if remark and remark != self._remark_told:
@@ -280,6 +292,7 @@ class PlainTable(Conversation):
         self._remark_told = remark
 
     def _tell_new_progress(self) -> None:
+        """Tell how far working out the ratings has come after a game, if that has changed."""
         result = self.scene.result
         if result and result.progress != self._progress_told:
             self._progress_told = result.progress
@@ -293,11 +306,12 @@ class PlainTable(Conversation):
         self._narrate_latest(max(2, describe.moves_missed(view) + 1))
 
     def _narrate_latest(self, moves: int) -> None:
+        """Read out this many of the latest moves, or all of them if there are fewer."""
         position = self.position
         if moves := min(moves, len(position.view.history)):
             self.say(*position.narrator(card_words).tell(*position.recent(moves)))
 
-    async def _lift_curtain(self, line: str) -> None:
+    async def _reveal_next_hand(self, line: str) -> None:
         """Show the next player's cards when they press Enter.
 
         A whole move is accepted instead of Enter, and is played. This lets moves be piped in.
@@ -310,6 +324,7 @@ class PlainTable(Conversation):
             await self.act(*read_line(line, draft))
 
     async def _to_menu(self) -> None:
+        """Go to the menu, after asking for confirmation if leaving affects other people."""
         question = self.scene.leaving.question
         if not question or await confirm(self.console, question):
             raise ToMenu
@@ -320,6 +335,7 @@ def _comes_too_early(scene: Scene, command: str | None) -> bool:
 
     `command` is None if the line is not a command, and so is probably a move.
     """
-    needs_the_turn = command is None or command in BUILDING or command in _ADVISING
+    needs_the_turn = command is None or command in BUILDING or command in _ADVICE_COMMANDS
     waiting = not (scene.draft or scene.allows("again"))
-    return bool(scene.gathering) and waiting and needs_the_turn
+    at_network_table = bool(scene.gathering)
+    return at_network_table and waiting and needs_the_turn

@@ -1,4 +1,7 @@
-"""The guest book and the History, a page at a time."""
+"""The History of stored games in plain mode, a page at a time.
+
+Its guest book has the players' standings, and an entry for each finished evening of games.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -30,20 +33,25 @@ _KEYS = {"continue": "c", "review": "r", "export": "e", "delete": "d"}
 class _Pages(Generic[T]):
     """A long list, newest first, that is read out a page at a time and remembers its page."""
 
-    def __init__(self, console: Console, size: int, words: Callable[[T], str]) -> None:
+    def __init__(self, console: Console, size: int, describe: Callable[[T], str]) -> None:
+        """`size` is how many items a page has, and `describe` gives an item's label."""
         self._console = console
         self._size = size
-        self._words = words
+        self._describe = describe
         self._first = 0  # The index of the item at the top of the page.
 
     async def ask(self, heading: str, items: Sequence[T], extras: Mapping[str, str]) -> T | str:
-        """Turn the pages until the player chooses an item, the key of an extra, or `_BACK`."""
+        """Let the player page through the `items`, and return the one that they choose.
+
+        `extras` are more choices for every page, as labels by key. Choosing one of them, or Back,
+        returns its key instead of an item.
+        """
         while True:
             if self._first >= len(items):  # The last page's only item was deleted.
                 self._first = 0
             end = self._first + self._size
             page = {str(n): item for n, item in enumerate(items[self._first : end], 1)}
-            labels = {key: self._words(item) for key, item in page.items()}
+            labels = {key: self._describe(item) for key, item in page.items()}
             if end < len(items):
                 labels["o"] = _("Older")
             if self._first:
@@ -60,7 +68,7 @@ class _Pages(Generic[T]):
 
 async def browse_history(console: Console) -> None:
     """Open the guest book, or the list of games while the book has no entry."""
-    history = await _read(console)
+    history = await _read_history(console)
     if history.warning:
         console.say(history.warning)
     if history.book.entries:
@@ -71,51 +79,53 @@ async def browse_history(console: Console) -> None:
         raise Refusal(_(NO_GAMES))
 
 
-async def _read(console: Console) -> History:
+async def _read_history(console: Console) -> History:
     progress = spoken_progress(console, _("Reading the games…"))
     return await off_thread(partial(read_history, playing(console.settings), progress))
 
 
 async def _browse_book(console: Console, history: History) -> None:
+    """Read out the guest book's standings, and let the player page through its evenings."""
     console.say("", _("Standings"), *map(standing_in_words, history.book.standings))
     pages = _Pages(console, _ENTRIES_ON_A_PAGE, _entry_in_words)
     while True:
-        extras = {"a": _("All games"), **_way_to_one_person(history)}
+        extras = {"a": _("All games"), **_one_person_choice(history)}
         chosen = await pages.ask(history.book.heading, history.book.entries, extras)
         if isinstance(chosen, BookEntry):
-            await _open(console, history.row_of(chosen.evening))
+            await _open_row(console, history.row_of(chosen.evening))
         elif chosen == "a":
             await _browse_games(console, history)
         elif chosen == "p":
             await _browse_one_person(console, history)
         else:
             return
-        history = await _read(console)
+        history = await _read_history(console)
 
 
 async def _browse_games(console: Console, history: History, person: Person | None = None) -> None:
-    """List the matches and single games of one person, or with None of everyone."""
+    """Let the player page through a person's matches and games. With None, everyone's."""
     pages = _Pages(console, _ROWS_ON_A_PAGE, _row_in_words)
     console.say(_(WHAT_AIDED_MEANS))
     while rows := history.rows(person):
-        extras = {} if person else _way_to_one_person(history)
+        extras = {} if person else _one_person_choice(history)
         chosen = await pages.ask(history.heading(person), rows, extras)
         if isinstance(chosen, HistoryRow):
-            await _open(console, chosen)
+            await _open_row(console, chosen)
         elif chosen == "p":
             await _browse_one_person(console, history)
         else:
             return
-        history = await _read(console)
+        history = await _read_history(console)
     console.say(_(NO_GAMES))
 
 
-def _way_to_one_person(history: History) -> dict[str, str]:
-    """The key and label for one person's games. Someone who plays alone is not offered them."""
+def _one_person_choice(history: History) -> dict[str, str]:
+    """The list's choice "One person's games", by its key. Empty if only one person plays."""
     return {"p": _("One person's games")} if len(history.people) > 1 else {}
 
 
 async def _browse_one_person(console: Console, history: History) -> None:
+    """Ask whose games to list, and list them."""
     names = {index: shown_name(person.name) for index, person in enumerate(history.people)}
     person = history.people[await choose(console, _("Whose games?"), names, default=0)]
     if about := history.about(person):
@@ -128,19 +138,21 @@ def _entry_in_words(entry: BookEntry) -> str:
 
 
 def _row_in_words(row: HistoryRow) -> str:
+    """A game or a match in one line, with its date last. A damaged one tells what is wrong."""
     when, *rest = row.summary()
     return row.damage or "; ".join(filter(None, [*rest, when]))
 
 
-async def _open(console: Console, row: HistoryRow) -> None:
-    """Offer the row's commands, and for a match also the games inside it."""
+async def _open_row(console: Console, row: HistoryRow) -> None:
+    """Ask what to do with a stored game or match, and do it. A match also lists its games."""
     inside = row.games if isinstance(row, StoredMatch) else []
     games = {str(number): game for number, game in enumerate(inside, 1)}
     labels = {key: _row_in_words(game) for key, game in games.items()}
     labels |= {_KEYS[command]: label for command, label in row.offers.items()}
     labels[_BACK] = _("Back")
     refused = {key: row.why_not(command) for command, key in _KEYS.items()}
-    match await KeyedList(console, _row_in_words(row), labels.copy, _BACK, refused).answer():
+    choices = KeyedList(console, _row_in_words(row), labels.copy, default=_BACK, refused=refused)
+    match await choices.answer():
         case "c":
             await go_to(console, row.resume())
         case "r":
@@ -150,4 +162,4 @@ async def _open(console: Console, row: HistoryRow) -> None:
         case "d" if await confirm(console, row.whether_to_delete):
             row.delete()
         case key if key in games:
-            await _open(console, games[key])
+            await _open_row(console, games[key])

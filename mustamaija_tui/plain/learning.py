@@ -1,4 +1,4 @@
-"""Lessons, puzzles and the rules, in lines."""
+"""Lessons, puzzles and the rules, in plain mode."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -29,13 +29,13 @@ _LOOK_FOR_MORE = 0  # Typed in place of a puzzle's number.
 
 
 async def do_exercise(console: Console, sitting: Sitting) -> None:
-    """Take lessons or solve puzzles, and follow where they lead."""
+    """Run a series of lessons or puzzles, and then open the game or page that it leads to."""
     departure = await PlainExercise(console, sitting).sit()
     await go_to(console, departure.destination)
 
 
 async def read_rules(console: Console) -> None:
-    *general_rules, _this_table = describe.rules(PRESETS["traditional"])
+    *general_rules, _house_rules = describe.rules(PRESETS["traditional"])
     console.say("", *general_rules)
     await pause(console)
 
@@ -49,6 +49,7 @@ async def take_strategy_lessons(console: Console) -> None:
 
 
 async def _take_course(console: Console, course: CourseList) -> None:
+    """Open a lesson of the course. A newcomer gets the first, and anyone else may choose."""
     lessons = course.tasks()
     index = next_to_do(lessons)
     if course.begun:
@@ -71,18 +72,23 @@ async def solve_puzzles(console: Console) -> None:
     own = OwnMistakes(console.settings)
     await _search(console, own.find_known)
     while True:
-        number = await _ask_which(console, [*collection.tasks(), *own.tasks()], own.unstudied > 0)
+        puzzles = [*collection.tasks(), *own.tasks()]
+        number = await _ask_which(console, puzzles, more_to_find=own.unstudied > 0)
         if number != _LOOK_FOR_MORE:
             break
         progress = spoken_progress(console, _("Reviewing the moves"))
         await _search(console, partial(own.study_latest, progress))
+    # The player's own mistakes are numbered after the built-in collection.
     first_own = len(collection.tasks()) + 1
     sitting = collection.open(number - 1) if number < first_own else own.open(number - first_own)
     await do_exercise(console, sitting)
 
 
 async def _search(console: Console, work: Callable[[], None]) -> None:
-    """Look for the player's own mistakes. If that fails, the other puzzles can still be solved."""
+    """Run `work`, a search for the player's own mistakes, in a thread.
+
+    A failure is only printed, because the built-in puzzles can still be solved.
+    """
     try:
         await off_thread(work)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""The menu in lines, which has the keys of the full screen's."""
+"""Plain mode's menu. Its entries have the same keys as on the full screen."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,11 +31,12 @@ async def menu(console: Console) -> None:
         heading = _("Mustamaija, the menu. From anywhere, menu comes back here and quit leaves.")
         who = _("{name} is playing.", name=model.person_name)
         heading += f"\n{who} {_('{key} switches', key=PEOPLE_KEY)}."
-        inner = {entry.key: _(entry.label) for group in MENU for entry in group.inside}
-        listed = KeyedList(console, heading, partial(_labels, model, MENU), unlisted=inner)
+        # A submenu's entries are not printed here, but they can be chosen all the same.
+        in_submenus = {entry.key: _(entry.label) for group in MENU for entry in group.inside}
+        listed = KeyedList(console, heading, partial(_labels, model, MENU), unlisted=in_submenus)
         with suppress(ToMenu), listed.explaining():
             entry = ENTRIES[await listed.answer()]
-            if entry.inside:
+            if entry.inside:  # The entry opens a submenu.
                 labels = partial(_labels, model, entry.inside)
                 entry = ENTRIES[await KeyedList(console, model.label(entry), labels).answer()]
             await go_to(console, model.choose(entry))
@@ -69,7 +70,7 @@ def _labels(model: Menu, entries: Sequence[Entry]) -> dict[str, str]:
 
 
 def _label(model: Menu, entry: Entry) -> str:
-    """The entry's label, followed by what the full screen shows beside it."""
+    """The entry's label, with any detail: the game to continue, the opponents, or a note."""
     if entry.goal == "continue":
         detail = model.about(entry)
     elif entry.follows_the_level:
@@ -77,6 +78,6 @@ def _label(model: Menu, entry: Entry) -> str:
     else:
         detail = model.note(entry)
     label = model.label(entry)
-    if stakes := model.stakes(entry):
+    if stakes := model.stakes(entry):  # Whether the game is rated or for practice.
         label += f", {stakes} ({_('{key} switches', key=STAKES_KEY)})"
     return f"{label}: {detail}" if detail else label

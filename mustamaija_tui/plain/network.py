@@ -1,4 +1,4 @@
-"""Joining and hosting in lines."""
+"""Joining and hosting a network game in plain mode."""
 
 import asyncio
 
@@ -25,6 +25,7 @@ from mustamaija_tui.web.server import WebServer
 
 
 async def ask_and_join(console: Console) -> None:
+    """Ask for a table's address and join it. Enter alone rejoins the last table, if any."""
     ticket = latest_ticket()
     last = ticket.address if ticket else ""
     prompt = _("The address that the host gave you:")
@@ -43,15 +44,16 @@ async def join(
 
 
 async def set_up_and_host(console: Console) -> None:
+    """Host a saved table if the player picks one. Otherwise set up a new one and host that."""
     if file := await _table_to_reopen(console):
         await host(console, WebServer(file))
         return
     options = HostingOptions(console.settings.name)
 
-    def ways_on() -> dict[str, str]:
+    def exits() -> dict[str, str]:
         return {"o": _("Open the table"), "s": f"{_('Seats and rules')}. {options.summary}"}
 
-    while await fill_in(console, _("Host a network game"), options, ways_on) == "s":
+    while await fill_in(console, _("Host a network game"), options, exits) == "s":
         seats = SeatsForm(options.setup, named=False, person=_("A guest"))
         await fill_in(console, _("Seats and rules"), seats, lambda: {"0": _("Done")})
         options.setup = seats.setup
@@ -91,6 +93,7 @@ class _PlainHost(PlainTable):
             self.say(*hosting.lines())
 
     def hear(self, news: News) -> None:
+        """Read out the news. If the host has typed `start` and the seats are now full, start."""
         super().hear(news)
         if self._waiting_to_start and self.scene.allows("start"):
             self._waiting_to_start = False
@@ -111,6 +114,7 @@ class _PlainHost(PlainTable):
         return known
 
     def _start(self) -> None:
+        """Start the game now if every seat is taken, and otherwise as soon as they are."""
         self._waiting_to_start = not self.scene.allows("start")
         if self._waiting_to_start:
             self.say(_("The game starts as soon as every seat is taken."))

@@ -1,4 +1,4 @@
-"""The page of people, in lines."""
+"""The page where people are chosen, added and edited, in plain mode."""
 
 from mustamaija_tui.app.people import People, Step
 from mustamaija_tui.plain.console import Console
@@ -10,6 +10,7 @@ from mustamaija_tui.text.players import LONGEST_SHOWN
 
 
 async def choose_person(console: Console) -> None:
+    """Ask the page's questions until it is done, and then go where the answers lead."""
     page = People(console)
     while not page.done:
         try:
@@ -23,7 +24,7 @@ async def choose_person(console: Console) -> None:
 
 
 async def _ask(console: Console, page: People, step: Step) -> None:
-    """Ask one step of the page, and give it the answer. Raises `Refusal`."""
+    """Ask for a name or a choice, whichever the `step` needs, and apply it. Raises `Refusal`."""
     if step.take_name:
         prompt = f"{step.heading} {_('Enter goes back:')}"
         if name := await Question(console, prompt, str).answer():

@@ -1,4 +1,4 @@
-"""From a game to its review, and from a review to a practice game."""
+"""Playing a game on this machine in plain mode, and going on to its review."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,10 @@ from mustamaija_tui.text.language import _
 
 
 async def play(console: Console, sitting: Sitting) -> None:
-    """Play a game on this machine, and follow where it leads. Raises `Refusal` if it stops."""
+    """Play a game on this machine, and then open whatever the player chose to do next.
+
+    Raises `Refusal` if the game cannot go on.
+    """
     try:
         departure = await PlainTable(console, sitting, review_and_play_on).sit()
     except (Left, ToMenu):
@@ -42,7 +45,8 @@ async def review_and_play_on(
     console: Console, record: Record, seats: Sequence[int] = (), *, replay: bool = False
 ) -> None:
     """Review a game. If the player chooses to play on from one of its positions, do that."""
-    from mustamaija_tui.plain.review import review  # A game can do without loading the coach.
+    # This is imported late, so that a game without a review does not load the coach.
+    from mustamaija_tui.plain.review import review
 
     if practice := await review(console, record, seats, replay=replay):
         await play_record(console, practice)

@@ -1,4 +1,4 @@
-"""How far long work has come, as occasional lines."""
+"""Progress reports for slow work, printed as a line every few seconds."""
 
 import asyncio
 import sys
@@ -14,10 +14,10 @@ SECONDS_TO_A_LINE = 5
 
 
 def progress_lines(label: str) -> Callable[[int, int], None]:
-    """A `report(done, total)` that writes to standard error."""
+    """Make a `report(done, total)` that now and then prints a line on standard error."""
 
     def write(line: str) -> None:
-        with suppress(OSError):  # The work goes on though nobody can be told.
+        with suppress(OSError):  # A closed standard error must not stop the work.
             print(line, file=sys.stderr, flush=True)
 
     return _now_and_then(label, write)

@@ -8,18 +8,18 @@ from mustamaija_tui.text.language import _
 
 
 def at_the_table(scene: Scene) -> str | None:
-    """The prompt for a scene. None while the player is not to be asked anything."""
+    """The prompt that suits the table's present state. None if no input is to be read now."""
     position = scene.position
     if scene.question:
         return yes_or_no(scene.question.text)
     if scene.offline or not position:
         return scene.status
-    if position.curtain is not None:
+    if position.curtain is not None:  # The keyboard is passing to the player in that seat.
         name = position.names[position.curtain]
         return _("{name} is next. Press Enter when nobody else can see or hear.", name=name)
-    if scene.automatic:
+    if scene.automatic:  # The move is forced, or has already been sent.
         return None
-    if scene.draft:
+    if scene.draft:  # It is the player's turn.
         news = scene.wait
         if scene.poll:
             news = f"{scene.poll.text} {_('Type yes or no, before or after your move.')}"
@@ -33,7 +33,7 @@ def at_the_table(scene: Scene) -> str | None:
         return _("Press Enter for the tour's map:")
     if not scene.gathering:
         return None
-    # At a network table a player can ask and quit while the others move.
+    # A network table reads input while the others move, so that commands such as quit work.
     return _while_waiting(scene, position)
 
 
@@ -49,12 +49,13 @@ def _while_waiting(scene: Scene, position: Position) -> str:
     """The prompt while others move at a network table. It is empty while a computer does."""
     mover = position.view.to_move
     if scene.way_on and scene.way_on.name in words.OF_COMMANDS:
-        return f"{scene.status} {words.OF_COMMANDS[scene.way_on.name].explained()}"
-    if scene.promise:
+        word_to_go_on = words.OF_COMMANDS[scene.way_on.name]
+        return f"{scene.status} {word_to_go_on.explained()}"
+    if scene.promise:  # A latecomer is told what they will get at the next deal.
         return scene.promise
     if mover is None:  # The game is over.
         return "" if position.spectator else scene.status
-    if mover in position.away or scene.wait:
+    if mover in position.away or scene.wait:  # The status tells of the absence or the countdown.
         return scene.status
     label = position.labels[mover]
     return _("Waiting for {name}.", name=label.name) if label.human else ""

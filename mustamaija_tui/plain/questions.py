@@ -12,11 +12,16 @@ from mustamaija_tui.text.words import bare
 
 T = TypeVar("T")
 
-_SHORTEST_BEGINNING = 3  # Letters of a label that choose it. Fewer could be a mistyped key.
+# A label can be chosen by typing at least this many of its letters. Fewer could be a mistyped key.
+_SHORTEST_BEGINNING = 3
 
 
 class Question(Conversation, Generic[T]):
-    """One question, which the `lead_in` introduces. `read` makes an answer of a line."""
+    """A single question, which is repeated until it gets a valid answer.
+
+    The lines of `lead_in` are printed before the prompt. `read` converts the typed line into the
+    answer, and raises `Refusal` if the line is not valid.
+    """
 
     def __init__(
         self, console: Console, prompt: str, read: Callable[[str], T], lead_in: Sequence[str] = ()
@@ -25,9 +30,10 @@ class Question(Conversation, Generic[T]):
         self._prompt = prompt
         self._read = read
         self._lead_in = lead_in
-        self._heard: Sequence[str] = ()
+        self._printed: Sequence[str] = ()
 
     async def answer(self) -> T:
+        """Ask the question, and return the answer. The same question can be asked again."""
         self.done = False
         await self.hold()
         return self._result
@@ -39,10 +45,10 @@ class Question(Conversation, Generic[T]):
         return self._lead_in
 
     async def announce(self) -> None:
-        """Say the lead-in. When it is asked again, say only the lines that have changed."""
-        heard = self._heard
-        self._heard = self.instructions()
-        self.say(*(line for line in self._heard if line not in heard))
+        """Print the instructions, except the lines that were printed the last time too."""
+        printed_before = self._printed
+        self._printed = self.instructions()
+        self.say(*(line for line in self._printed if line not in printed_before))
 
     async def obey(self, line: str) -> None:
         self._result = self._read(line)
@@ -99,9 +105,10 @@ async def choose(
     `NotImplemented` means that there is no default, since None can be one of the values.
     """
     values = {str(number): value for number, value in enumerate(labels, 1)}
-    usual = next((key for key, value in values.items() if value == default), "")
-    keyed = {key: labels[value] for key, value in values.items()}
-    return values[await KeyedList(console, heading, keyed.copy, usual).answer()]
+    default_key = next((key for key, value in values.items() if value == default), "")
+    labels_by_key = {key: labels[value] for key, value in values.items()}
+    chosen_key = await KeyedList(console, heading, labels_by_key.copy, default_key).answer()
+    return values[chosen_key]
 
 
 async def confirm(console: Console, question: str) -> bool:

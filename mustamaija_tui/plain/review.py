@@ -1,4 +1,7 @@
-"""Stepping through a game with the coach, and trying its mistakes again."""
+"""Stepping through a game with the coach, and trying its mistakes again.
+
+A review's "subject" is the seat whose chances and mistakes it follows.
+"""
 
 from collections.abc import Sequence
 from copy import copy
@@ -29,15 +32,16 @@ async def review(
 ) -> Record | None:
     """Review a game. Returns a practice game, if the player wants to play on from somewhere.
 
-    A finished game's story comes first, except in a `replay`. `seats` are the person's own.
+    A finished game's turning points (its "story") come first, unless `replay` is set. Then the game
+    is read move by move. `seats` are the seats that the player had in the game.
     """
     whole_game = Review(record, seats, console.settings.advice)
-    request: str | None = ""
+    request: str | None = ""  # The first line for the move-by-move reading to act on, if any.
     if has_story(record) and not replay:
         story = StoryReading(console, Story(copy(whole_game)))
         await story.begin()
         request = story.request
-    if request is None:
+    if request is None:  # The player closed the review during the story.
         return None
     reading = _Reading(console, whole_game)
     await reading.begin(request)
@@ -45,7 +49,10 @@ async def review(
 
 
 class _Reading(Conversation):
-    """A review read out move by move. Questions are about the moment before the latest move."""
+    """A review that is read out move by move.
+
+    Words such as `table` and `hands` describe the position before the move that was read last.
+    """
 
     def __init__(self, console: Console, review: Review) -> None:
         super().__init__(console)
@@ -59,7 +66,10 @@ class _Reading(Conversation):
         return self._review.record.game.after(max(0, self._review.move - 1))
 
     async def begin(self, request: str) -> None:
-        """Introduce the game, and first do the `request` if the player has typed one."""
+        """Introduce the game, and run the conversation until the review is closed.
+
+        `request` is a line that the player has already typed, or empty. It is acted on first.
+        """
         review = self._review
         self.say(
             "",
@@ -67,8 +77,9 @@ class _Reading(Conversation):
             describe.trump(self._game_before_move.view(None)),
             ngettext("The game has {n} move.", "The game has {n} moves.", review.length),
             *self._narrator.tell(*review.resignation),
-            *filter(None, [review.deal_check(), self.instructions()[0]]),
         )
+        how_to_step = self.instructions()[0]
+        self.say_any(review.deal_check(), how_to_step)
         if request:
             self.console.put_back(request)
         await self.hold()
@@ -126,12 +137,14 @@ class _Reading(Conversation):
         self.say(*self._narrator.tell(*review.events))
         if note := review.stand_in_note(move):
             self.say(note)
-        await off_thread(lambda: review.analysis.judge(move - 1))
+        index = move - 1  # The analysis counts moves from 0.
+        await off_thread(lambda: review.analysis.judge(index))
         await off_thread(lambda: review.analysis.chance(review.subject, move, wait=True))
         if judged := review.judgement(move):
             self.say(f"{judged.label()}. {judged.explanation(card_words)}")
             if not judged.grade.approved:
-                await off_thread(lambda: review.analysis.illustrate(move - 1))
+                # Find a deal in which the better move makes a difference.
+                await off_thread(lambda: review.analysis.illustrate(index))
                 self.say_any(judged.why.payoff())
                 self.say(review.difference(card_words), _("Type line to hear it move by move."))
         if chance := review.chance():
@@ -143,6 +156,7 @@ class _Reading(Conversation):
             await read_habits(self.console, review)
 
     def _read_hands(self) -> None:
+        """Read out the hands that can be seen: the viewer's, or all if there is no viewer."""
         for seat, hand in enumerate(self._game_before_move.state.hands):
             if hand and self._review.viewer in (None, seat):
                 self.say(f"{self._review.names[seat]}: {'; '.join(describe.by_suit(hand))}.")
@@ -150,16 +164,19 @@ class _Reading(Conversation):
             self.say(_("The other hands are hidden. To see them, type view."))
 
     async def _change_view(self) -> None:
+        """Ask whose cards are to be seen: one seat's, or everyone's."""
         review = self._review
         review.viewer = await choose(self.console, _("View"), review.viewers, review.viewer)
 
     async def _read_summary(self) -> None:
-        self.say(*filter(None, [self._review.analysis.status()]))
+        """Finish judging the moves, and read out the costliest mistakes and the accuracies."""
+        self.say_any(self._review.analysis.status())
         await judge_moves(self._review, self._review.judged_seats)
         await off_thread(self._review.find_habits)
         self.say(*self._review.summary())
 
     async def _offer_lesson(self) -> None:
+        """List the lessons that suit the player's mistakes, and open the one that they choose."""
         await judge_moves(self._review, [self._review.subject])
         await off_thread(self._review.find_habits)
         lessons = {each: each.heading() for each in self._review.lessons()}

@@ -1,4 +1,4 @@
-"""The way from one thing to another in plain mode. Each is imported when it is first opened."""
+"""Opening plain mode's pages by name. Each page's module is imported when it is first opened."""
 
 from pkgutil import resolve_name
 
@@ -23,10 +23,11 @@ _ACTIVITIES = {
 
 
 async def go_to(console: Console, destination: Destination | str) -> None:
-    """Sit down at a game or open a place, whichever a model has chosen. None does nothing."""
+    """Open the page that `destination` names, or play the game that it holds. None does nothing."""
     if isinstance(destination, str):
         activity = resolve_name(f"{__package__}.{_ACTIVITIES[destination]}")
         await activity(console)
     elif destination:
+        # This is imported late, because `playing` imports this module.
         play_at = resolve_name(f"{__package__}.playing:play_at")
         await play_at(console, destination)

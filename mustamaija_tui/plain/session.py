@@ -1,4 +1,4 @@
-"""The way into plain mode."""
+"""The entry point of plain mode."""
 
 import asyncio
 import sys
@@ -12,13 +12,14 @@ from mustamaija_tui.text.language import _
 
 
 def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None = None) -> None:
-    """Run plain mode. Raises `Refusal`.
+    """Print the `notices` on standard error, and run plain mode. Raises `Refusal`.
 
-    With `first`, run that activity and then exit, unless the player asks for the menu. Without
-    it, start at the menu.
+    With `first`, run that activity and then exit, unless the player asks for the menu. Without it,
+    start at the menu.
     """
 
     async def converse() -> None:
+        """Run the first activity or the menu, and say goodbye when it ends or the player quits."""
         console = Console(settings)
         with suppress(Left):
             try:
@@ -33,6 +34,7 @@ def run_plain(settings: Settings, notices: Sequence[str], first: Activity | None
 
 
 async def _menu(console: Console) -> None:
-    from mustamaija_tui.plain.menu import menu  # A single game has no use for it.
+    # This is imported late, so that starting straight into a game does not load it.
+    from mustamaija_tui.plain.menu import menu
 
     await menu(console)

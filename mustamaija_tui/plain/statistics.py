@@ -1,4 +1,4 @@
-"""The statistics, in lines."""
+"""The statistics in plain mode."""
 
 from functools import partial
 
@@ -13,7 +13,8 @@ from mustamaija_tui.threads import off_thread
 
 async def read_statistics(console: Console) -> None:
     """Read out the statistics. Games not yet analysed are analysed only if the player asks."""
-    found = await off_thread(partial(overview, spoken_progress(console, _("Reading the games…"))))
+    progress = spoken_progress(console, _("Reading the games…"))
+    found = await off_thread(partial(overview, progress))
     console.say("", *found.skipped, *report(found))
     while found.unstudied:
         heading = _("The accuracy and mistakes of some games are not known yet.")

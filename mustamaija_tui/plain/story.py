@@ -1,4 +1,7 @@
-"""A game's turning points, read out one at a time."""
+"""A game's story in plain mode: its turning points, read out one at a time.
+
+Each point is first put to the player as a question, and then the coach's answer is given.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,7 +22,7 @@ from mustamaija_tui.text.narration import Narrator
 from mustamaija_tui.text.words import usual_word
 from mustamaija_tui.threads import off_thread
 
-# These are about the whole game, so they lead on to the list of moves.
+# These words are about the whole game. They end the story, and the move-by-move review takes them.
 _LIST_WORDS = (words.SUMMARY, words.MISTAKES, words.LESSON, words.VIEW, words.PLAY)
 
 
@@ -35,7 +38,10 @@ async def judge_moves(review: Review, seats: Sequence[int]) -> None:
 
 
 def read_lines(console: Console, review: Review) -> None:
-    """Read out the two lines of the fault on show, move by move."""
+    """Read out how the game went on after the current mistake, and after the better move.
+
+    Each of these continuations is called a line.
+    """
     lines = review.lines()
     if not lines:
         raise Refusal(_("There is no better move to show here."))
@@ -48,7 +54,7 @@ def read_lines(console: Console, review: Review) -> None:
 
 
 async def read_habits(console: Console, review: Review) -> None:
-    """Read out the subject's habits, and offer a lesson if there is one to take."""
+    """Read out the reviewed player's recurring mistakes, and offer a lesson if one suits."""
     await off_thread(review.find_habits)
     console.say(*review.habit_sentences())
     if review.lessons():
@@ -56,7 +62,10 @@ async def read_habits(console: Console, review: Review) -> None:
 
 
 class StoryReading(Conversation):
-    """The conversation about a game's turning points. It ends at the list of moves, or earlier."""
+    """The conversation about a game's turning points.
+
+    It ends when the player closes the review, or goes on to the list of all moves.
+    """
 
     def __init__(self, console: Console, story: Story) -> None:
         super().__init__(console)
@@ -67,11 +76,12 @@ class StoryReading(Conversation):
         self._narrator = Narrator(story.review.names, None, card_words)
 
     async def begin(self) -> None:
+        """Find the turning points and go through them. With none, go on to the list of moves."""
         await judge_moves(self._story.review, [self._story.review.subject])
         self._story.find_points()
         self.say("", *self._story.opening())
         if self._story.point:
-            await self._tell()
+            await self._read_point()
             await self.hold()
         else:
             self.request = ""
@@ -92,7 +102,7 @@ class StoryReading(Conversation):
             words.RETRY: self._try_again,
             words.NEXT: lambda: self._step(1),
             words.PREVIOUS: lambda: self._step(-1),
-            words.LAST: self._tell,
+            words.LAST: self._read_point,
             words.LINE: self._read_lines,
             words.HAND: lambda: self.say(*describe.hand(view)),
             **position_words(self.console, view, self._narrator),
@@ -102,6 +112,11 @@ class StoryReading(Conversation):
         }
 
     async def obey(self, line: str) -> None:
+        """Handle a line that is not a command word.
+
+        A number opens that move in the list of all moves. An empty line goes on with the story, or
+        to that list if the story is over.
+        """
         if line.isdecimal() or (not line and self._story.is_told):
             self._go_to_list(line)
         elif line:
@@ -109,10 +124,10 @@ class StoryReading(Conversation):
             raise Refusal(_("Type a move's number from 1 to {n}, or help.", n=moves))
         else:
             self._story.go_on()
-            await self._tell()
+            await self._read_point()
 
-    async def _tell(self) -> None:
-        """Read out the point on show: its answer if that has been asked for, or else its task."""
+    async def _read_point(self) -> None:
+        """Read out the current turning point: its question, or its answer once that is revealed."""
         story = self._story
         if not story.is_answered:
             view = story.view
@@ -128,19 +143,23 @@ class StoryReading(Conversation):
             await read_habits(self.console, story.review)
 
     async def _step(self, by: int) -> None:
+        """Read out the next turning point (`by` is 1) or the previous one (-1)."""
         self._story.step(by)
-        await self._tell()
+        await self._read_point()
 
     async def _try_again(self) -> None:
+        """Let the player try the turning point as a puzzle, and then read out its answer."""
         await do_exercise(self.console, solve([self._story.puzzle()]))
         self._story.show_answer()
-        await self._tell()
+        await self._read_point()
 
     async def _read_lines(self) -> None:
+        """Read out what follows the played move and the better move. That reveals the answer."""
         await off_thread(self._story.illustrate)
         read_lines(self.console, self._story.review)
         self._story.show_answer()
 
     def _go_to_list(self, request: str) -> None:
+        """End the story, and leave `request` as the first line typed in the list of all moves."""
         self.request = request
         self.finish()

@@ -1,4 +1,7 @@
-"""What a typed line does to the move being built: the same as those keys on the full screen."""
+"""Turning a typed line into actions on the move being built, which is called the draft.
+
+Letters and numbers do what the same keys do on the full screen.
+"""
 
 import re
 
@@ -30,7 +33,7 @@ def read_line(line: str, draft: Draft) -> list[Action]:
     if suit := suit_in(line):
         return [Action("pick_suit", suit)]
     if is_whole_move(line):
-        # "lead a c" means two letters far more often than the ace of clubs.
+        # "lead a c" is read as the cards lettered a and c, although it also spells ace of clubs.
         letters = re.fullmatch(_VERB_AND_LETTERS, line)
         if not letters:
             return [Action("play", parse_move(line))]
@@ -38,10 +41,11 @@ def read_line(line: str, draft: Draft) -> list[Action]:
     keys = re.findall(_KEY, line)
     if not keys or not all(_is_key(key, draft) for key in keys):
         raise _not_understood(line, draft)
-    return _pressed(line, draft)
+    return _actions_for_keys(line, draft)
 
 
 def is_whole_move(line: str) -> bool:
+    """Whether the line begins with a move's verb, as "lead 4C 9C" and "take" do."""
     return after_verb(in_english(line)) is not None
 
 
@@ -51,7 +55,7 @@ def _empty_line(draft: Draft) -> list[Action]:
     This keeps a stray Enter from passing or taking every card.
     """
     if draft.cards or draft.aiming:
-        return _pressed(SEND, draft)
+        return _actions_for_keys(SEND, draft)
     if isinstance(draft, AnswerDraft):
         raise Refusal(_("Nothing is picked yet. Type a card's letter, or take to take it all."))
     if draft.view.rules.passing:
@@ -59,8 +63,13 @@ def _empty_line(draft: Draft) -> list[Action]:
     raise Refusal(_("Nothing is picked yet. Type a card's letter."))
 
 
-def _pressed(line: str, draft: Draft) -> list[Action]:
-    """The edits for the line's keys, each tried on a copy of the draft. A last 0 plays the move."""
+def _actions_for_keys(line: str, draft: Draft) -> list[Action]:
+    """The actions for a line of keys, such as "1a 2c 0".
+
+    Each key gives an edit, which is tried on a copy of the draft, so that an illegal one raises an
+    error before anything changes. If the line ends by sending, the only action is to play the
+    finished move.
+    """
     actions = []
     keys = list(re.finditer(_KEY, line))
     for key in keys:
@@ -71,7 +80,8 @@ def _pressed(line: str, draft: Draft) -> list[Action]:
         edits = [_edit_for(key.group(), draft)]
         begins_a_pair = _WRITTEN_PAIR.match(line, key.start())
         if begins_a_pair and isinstance(draft, AnswerDraft) and draft.loose:
-            # In "a 2c" the 2 belongs to c. So first put a down, or the 2 would pair with it.
+            # The loose card is one that was picked without naming a led card, like a in "a 2c".
+            # Leave it where it lies. Otherwise the 2 would pair with a instead of c.
             edits.insert(0, Action("drop", (draft.loose, None)))
         for edit in edits:
             draft = edited(draft, edit)
@@ -80,31 +90,37 @@ def _pressed(line: str, draft: Draft) -> list[Action]:
 
 
 def _edit_for(key: str, draft: Draft) -> Action:
-    """The edit for one key: 0 cancels aiming, a number aims at a led card, a letter picks."""
+    """The edit that one key makes to the draft.
+
+    A number chooses a led card to beat, 0 cancels that choice, and a letter picks a card of the
+    hand.
+    """
     if key == SEND:
         return Action("back_out")
     if key.isdigit():
         return Action("aim", draft.view.table[int(key) - 1])
-    index = _letters(draft).index(_cased(key, draft))
+    index = _letters(draft).index(_as_card_letter(key, draft))
     return Action("pick", draft.view.hand[index])
 
 
 def _is_key(key: str, draft: Draft) -> bool:
     """Whether this is 0, a led card's number or the letter of a card in the hand."""
     numbers = map(str, range(len(draft.view.table) + 1))
-    return key in numbers or _cased(key, draft) in list(_letters(draft))
+    return key in numbers or _as_card_letter(key, draft) in list(_letters(draft))
 
 
 def _letters(draft: Draft) -> str:
+    """The letters that pick the cards of the hand, one for each card."""
     return LETTERS[: len(draft.view.hand)]
 
 
-def _cased(key: str, draft: Draft) -> str:
+def _as_card_letter(key: str, draft: Draft) -> str:
     """The key as a card's letter. Capitals matter only once a hand runs out of small letters."""
     return key if len(draft.view.hand) > _SMALL_LETTERS else key.lower()
 
 
 def _not_understood(line: str, draft: Draft) -> Refusal:
+    """The error for a line that means nothing. It tells what can be typed instead."""
     if isinstance(draft, LeadDraft):
         message = _(
             'I do not know "{text}". Type card letters ({letters}), '
@@ -121,4 +137,5 @@ def _not_understood(line: str, draft: Draft) -> Refusal:
 
 
 def _span(first: str, last: str) -> str:
+    """A range in words, such as "a to e". A range of one item is just that item."""
     return first if first == last else _("{first} to {last}", first=first, last=last)

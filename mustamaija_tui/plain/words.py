@@ -21,6 +21,7 @@ class Word(NamedTuple):
     about: str  # What the help says that it does.
 
     def explained(self) -> str:
+        """The word's line in the help, such as "hand: reads your cards"."""
         return f"{usual_word(self.spellings)}: {_(self.about)}"
 
 
@@ -67,12 +68,13 @@ _REPLIES = {True: NP_("typed", "yes y again"), False: NP_("typed", "no n")}
 
 
 def command_in(line: str) -> str | None:
-    """The name of the command whose word this line is, on offer or not."""
+    """The name of the command that the line spells, or None. It may be unavailable now."""
     named = (name for name, word in OF_COMMANDS.items() if is_among(line, word.spellings))
     return next(named, None)
 
 
 def suit_in(line: str) -> Suit | None:
+    """The suit that the line names, or None."""
     return next((suit for suit, words in SUIT_WORDS.items() if is_among(line, words)), None)
 
 
