@@ -1,6 +1,6 @@
-"""The way from one screen to another.
+"""The full-screen app, which opens the screens and moves between them.
 
-Only the menu is loaded at launch; every other screen is imported when it is first opened.
+Only the menu is loaded at launch. Every other screen is imported when it is first opened.
 """
 
 from collections.abc import Callable, Sequence
@@ -76,6 +76,7 @@ class MustamaijaApp(Shell):
 
     @property
     def place(self) -> str:
+        """The id of the place whose scenery is shown: an open tour game's, or the chosen one."""
         for page in self._pages:
             if page.stop:
                 return page.stop
@@ -100,6 +101,7 @@ class MustamaijaApp(Shell):
             page.say(" ".join([*self._notices, page.note]).strip())
 
     def go(self, route: ScreenName) -> None:
+        """Open the named screen over the present one. The help is about the present page."""
         if route == "help":
             self.push_screen(Help(self.screen if isinstance(self.screen, Page) else None))
         else:
@@ -120,6 +122,7 @@ class MustamaijaApp(Shell):
             self._open_table(sit_down(*destination))
 
     def _open_table(self, sitting: "Sitting") -> None:
+        """Replace the open pages with the game's screen, asking first if others are affected."""
         from mustamaija_tui.ui.screens.table import TableScreen
 
         self._leave_for(lambda: self.open_instead(TableScreen(sitting)))

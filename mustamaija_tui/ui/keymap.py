@@ -1,4 +1,4 @@
-"""Every command with its keys and label, and a player's own keys as far as they can work."""
+"""Every command's label and default keys, and the checking of a player's own remappings."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -13,14 +13,17 @@ from mustamaija_tui.text.safe import printable
 
 
 class Shortcut(NamedTuple):
-    """A command as the keyboard knows it. A player's remapping may take its `spare` keys."""
+    """A command's label and default keys. Several keys are separated by commas.
+
+    `spare` keys work like `keys`, except that the player may remap them to another command.
+    """
 
     label: str
     keys: str = ""
     spare: str = ""
 
 
-# The commands that the screens have of their own. A table defines the rest.
+# The commands of the screens themselves. Those of a game, such as undo, come from `table_keys`.
 _SHORTCUTS = {
     "help": Shortcut(N_("Help"), keys="question_mark,f1"),
     "language": Shortcut(N_("Language"), keys="f2"),
@@ -80,7 +83,7 @@ KEYCAPS = {
 
 @cache
 def all_shortcuts() -> dict[str, Shortcut]:
-    """Every command by its name, a table's included."""
+    """Every command by its name: those of the screens, and those of a game and its result."""
     # This is imported late, to keep the launch short.
     from mustamaija_tui.ui.table_keys import AT_THE_RESULT, AT_THE_TABLE
 
@@ -113,7 +116,7 @@ def bind(commands: str, footer: bool = False, action: str = "{}") -> list[Bindin
 
 
 def keycap(key: str, ascii_only: bool = False) -> str:
-    """A key as a keyboard shows it."""
+    """The short name that the player sees for a key, such as "^P" for Textual's "ctrl+p"."""
     if key == "space":
         return _("Space")
     if key == "backspace" and ascii_only:
@@ -129,10 +132,10 @@ def keycap(key: str, ascii_only: bool = False) -> str:
 
 
 class KeyedScreen(NamedTuple):
-    """The commands that meet on one screen, and so cannot share a key."""
+    """The commands that are on one screen together, and so cannot share a key."""
 
     commands: list[str]
-    fixed_keys: list[str]  # Those with which the screen is moved through.
+    fixed_keys: list[str]  # Keys that cannot be remapped, such as the arrows.
     picks_cards: bool = False  # Whether letters and digits pick cards there.
 
 
@@ -143,6 +146,7 @@ def _screens() -> list[KeyedScreen]:
     from mustamaija_tui.ui.table_keys import AT_THE_RESULT, AT_THE_TABLE
 
     def screen(commands: str, fixed_keys: str, picks_cards: bool = False) -> KeyedScreen:
+        """Describe one screen, adding the commands and keys that every screen has."""
         all_commands = f"help language settings menu palette quit {commands}"
         return KeyedScreen(all_commands.split(), f"{fixed_keys} tab ctrl+c".split(), picks_cards)
 
@@ -164,9 +168,10 @@ def _screens_with(command: str) -> list[KeyedScreen]:
 
 
 class Keymap:
-    """The keys in use: the defaults, and those of the player's remappings that can work."""
+    """The keys in use: the defaults, overridden by the player's valid remappings."""
 
     def __init__(self, wanted: Mapping[str, str]) -> None:
+        """`wanted` has the player's remappings: comma-separated keys, by the command's name."""
         self.problems: list[str] = []  # A message for each remapping that was rejected.
         self._remapped: dict[str, list[str]] = {}
         for command, text in wanted.items():
@@ -199,7 +204,9 @@ class Keymap:
 
     def _remap(self, command: str, text: str) -> None:
         """Give the command the keys in `text`, or note why it cannot have them."""
-        keys = [key if len(key) == 1 else key.lower() for key in text.replace(" ", "").split(",")]
+        written = text.replace(" ", "").split(",")
+        # Case matters in a single character, but not in a key's name such as "F5".
+        keys = [key if len(key) == 1 else key.lower() for key in written]
         takes_card_key = not set(keys).isdisjoint(ascii_letters + digits)
         if command not in all_shortcuts():
             problem = _('Settings: there is no command "{command}".')
@@ -219,6 +226,7 @@ class Keymap:
         Each comes with the message for the player. The latest remapping is checked first.
         """
         for command in reversed(list(self._remapped)):
+            # Keys are compared as keycaps, because "?" and "question_mark" are the same key.
             asked = set(map(keycap, self._remapped[command]))
             for screen in _screens_with(command):
                 for other in screen.commands:
@@ -234,7 +242,7 @@ class Keymap:
 
 
 def _is_key(key: str) -> bool:
-    """Whether Textual could send this key."""
+    """Whether this is a key that Textual can report, such as "x", "f5" or "ctrl+p"."""
     *modifiers, name = [key] if len(key) == 1 else key.split("+")
     known = len(name) == 1 or name in {*Keys, *KEYCAPS} or key_to_character(name) is not None
     return known and name.isprintable() and set(modifiers) <= {"ctrl", "alt", "shift"}

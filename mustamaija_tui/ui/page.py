@@ -37,7 +37,7 @@ class Page(Screen[T]):
 
     HEADING = ""  # Untranslated. A page whose heading changes overrides `heading` instead.
     BINDINGS = bind("help language palette quit")
-    # The commands that the title bar shows, if they are on offer.
+    # The commands that the title bar shows in its corner, if they are available.
     CORNER: tuple[str, ...] = ("help", "language", "menu", "quit")
     HAS_FOOTER = True
     HELP_OPENS_ON_RULES = False  # Help opens on the rules anyway where `rules` are in force.
@@ -52,12 +52,15 @@ class Page(Screen[T]):
 
     @property
     def stop(self) -> str:
-        """The id of the tour's stop whose look the app has while this page is open, if any."""
+        """The id of the place on the tour where this page's game is played, or "" if none.
+
+        While the page is open, the app has that place's colours and scenery.
+        """
         return ""
 
     @property
     def mid_game(self) -> bool:
-        """Whether quitting should ask first."""
+        """Whether this page has a game in progress, so that quitting should ask first."""
         return False
 
     @property
@@ -67,12 +70,12 @@ class Page(Screen[T]):
 
     @property
     def leaving_question(self) -> str:
-        """What to ask before this screen is closed for another, if that affects other people."""
+        """The question to ask before closing this page, or "" if nobody else is affected."""
         return ""
 
     @property
     def rules(self) -> Rules | None:
-        """The rules in force, for the help."""
+        """The rules of this page's game, which the help shows. None if the page has no game."""
         return None
 
     def content(self) -> ComposeResult:
@@ -80,11 +83,11 @@ class Page(Screen[T]):
         raise NotImplementedError
 
     def other_keys(self) -> list[tuple[str, str]]:
-        """The keys that are not commands and what they do, for the help."""
+        """The help's extra rows, for keys that are not commands. Each is a key and its use."""
         return [("↑ ↓ ← → Tab", _("Move")), ("Enter", _("Choose"))]
 
     def label(self, command: str) -> str:
-        """The words for a command, in the player's language."""
+        """The command's label in the player's language. The language command names the next one."""
         if command == "language":
             return LANGUAGES[_next_language()]
         return _(shortcut(command).label)
@@ -105,14 +108,14 @@ class Page(Screen[T]):
         """The bindings that work now, with their labels in the player's language."""
         active = super().active_bindings
         for key, (node, binding, enabled, _tooltip) in active.items():
-            if binding.id:
+            if binding.id:  # Only a command's binding has an id, which is the command's name.
                 labelled = replace(binding, description=self.label(binding.id))
                 active[key] = ActiveBinding(node, labelled, enabled and self.ready(binding.id))
         return active
 
     @property
     def commands(self) -> dict[str, ActiveBinding]:
-        """The commands on offer now, by id, each with its first key."""
+        """The commands that are available now, by name. Each has the binding of its first key."""
         commands: dict[str, ActiveBinding] = {}
         for active in self.active_bindings.values():
             if active.binding.id:
@@ -171,7 +174,7 @@ class Page(Screen[T]):
         return False
 
     def settings_changed(self) -> None:
-        """Follow the new settings, making the widgets anew if their text has changed."""
+        """Update the page for new settings. A new language or character set rebuilds it."""
         if self._composed_in != self._language_and_ascii:
             self._composed_in = self._language_and_ascii
             self.call_next(self.recompose)
@@ -211,8 +214,8 @@ class Page(Screen[T]):
         return super().dismiss(result)
 
     @on(events.Mount)
-    def _follow_the_app(self) -> None:
-        """Subscribe to changes of the settings, and to input, which clears the note."""
+    def _subscribe_to_the_app(self) -> None:
+        """Listen for changes of the settings, and for keys and clicks, which clear the note."""
         self._composed_in = self._language_and_ascii
         self.app.settings_signal.subscribe(
             self, lambda _new: self.settings_changed(), immediate=True
@@ -221,7 +224,7 @@ class Page(Screen[T]):
         self.refresh_commands()
 
     @on(events.ScreenSuspend)
-    def _let_go_if_closed(self) -> None:
+    def _free_memory_if_closed(self) -> None:
         """Free the memory that a closed page would go on holding."""
         if self.app.is_open(self):
             return
@@ -234,6 +237,7 @@ class Page(Screen[T]):
 
     @on(events.Resize)
     def _cover_if_too_small(self, event: events.Resize) -> None:
+        """Show the notice that the terminal is too small, or hide it if the page fits again."""
         for cover in self.query_children(TooSmall):
             cover.fit(event.size)
 
@@ -292,6 +296,7 @@ class Dialog(Page[T], ModalScreen[T]):
         yield CommandBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable every action except the help and the palette, which do not open over a dialog."""
         return action not in ("help", "palette")
 
     def close_and_do(self, page: Page[Any], name: str) -> None:

@@ -43,9 +43,9 @@ _LONGEST_WAIT = 2  # Seconds that a press waits for a busy widget.
 
 
 class Shell(BaseApp):
-    """The app as its screens know it.
+    """The base class of the app, with the methods that its screens can call.
 
-    All input passes through `on_event`, so every screen gets the same guard against slips.
+    All input passes through `on_event`, which drops "echoes": accidental repeats of a key or click.
     """
 
     ENABLE_COMMAND_PALETTE = False  # Pages open it themselves, with a key that can be remapped.
@@ -71,7 +71,10 @@ class Shell(BaseApp):
     @property
     @abstractmethod
     def place(self) -> str:
-        """The place whose look the app has: that of a tour's game, or else the chosen one."""
+        """The id of the place whose colours and scenery are shown.
+
+        During a game of the tour it is that game's place. Otherwise it is the one in the settings.
+        """
 
     @abstractmethod
     def go(self, route: ScreenName) -> None:
@@ -79,19 +82,19 @@ class Shell(BaseApp):
 
     @abstractmethod
     def play(self, record: Record) -> None:
-        """Close every open screen, and sit down at a game that is not yet in the History."""
+        """Close every screen above the menu, and start a game that is not yet in the History."""
 
     @abstractmethod
     def go_to(self, destination: Destination | str) -> None:
-        """Sit down at a game or open a screen, whichever a model has chosen. None does nothing."""
+        """Open the screen that `destination` names, or start its game. None does nothing."""
 
     @abstractmethod
     def review(self, record: Record, seats: Sequence[int] = ()) -> None:
-        """Open the story of a game or, if it has none, the analysis board."""
+        """Show a game's turning points (its "story") or, if it has none, the analysis board."""
 
     @abstractmethod
     def analyse(self, record: Record, seats: Sequence[int] = ()) -> None:
-        """Look through a game, as these seats played it."""
+        """Open the analysis board on a game. `seats` are those that the player had in it."""
 
     @abstractmethod
     def go_home(self) -> None:
@@ -121,7 +124,7 @@ class Shell(BaseApp):
         self.settings_signal.publish(self.settings)
 
     def update_look(self) -> None:
-        """Take on the colours of the present settings and place."""
+        """Switch to the colour theme for the present settings and `place`."""
         self.theme = self._register_colours()
 
     def copy(self, text: str) -> str:
@@ -165,6 +168,7 @@ class Shell(BaseApp):
         return keycap(binding.key, self.ascii_only)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Textual's output filters, plus one that converts to ASCII if that is needed."""
         filters = super().get_line_filters()
         return [*filters, _ASCII] if self.ascii_only else filters
 
@@ -181,7 +185,8 @@ class Shell(BaseApp):
             self.terminal_driver.insist_on_exit(return_code)
 
     @on(events.Mount)
-    def _watch_screens_and_keys(self) -> None:
+    def _watch_screens_and_remap_keys(self) -> None:
+        """Have each new screen reported to the guard against echoes, and apply remapped keys."""
         self.screen_change_signal.subscribe(
             self, lambda _screen: self.slips.new_position(), immediate=True
         )
@@ -189,7 +194,7 @@ class Shell(BaseApp):
             self.set_keymap(self.keymap.changes)
 
     async def on_event(self, event: events.Event) -> None:
-        """Pass an event on to Textual, keeping presses in order and dropping their echoes."""
+        """Pass an event on to Textual, keeping presses in order and dropping accidental repeats."""
         if isinstance(event, events.AppBlur):
             # Textual would clear the focus when the terminal window loses it. A table that
             # opened during that time would then be left with no focused widget.
@@ -204,7 +209,10 @@ class Shell(BaseApp):
         await super().on_event(event)
 
     def _admit(self, event: events.InputEvent) -> bool:
-        """Decide whether the input goes on to the screen, and announce a press that does."""
+        """Whether the input should reach the screen.
+
+        A key or click that should is also published on `input_signal`.
+        """
         if isinstance(event, events.Key):
             return self._admit_key(event)
         if isinstance(event, events.MouseDown):
@@ -214,6 +222,7 @@ class Shell(BaseApp):
         return True
 
     def _admit_key(self, event: events.Key) -> bool:
+        """Publish the key and return True, unless it is an accidental repeat to be dropped."""
         if not isinstance(self.focused, Input):
             self._normalise_key(event)
         if self.slips.is_echo(event) and not self._may_repeat(event.key):
@@ -222,6 +231,7 @@ class Shell(BaseApp):
         return True
 
     def _admit_click(self, event: events.MouseDown) -> bool:
+        """Publish the click and return True, unless it is an accidental repeat to be dropped."""
         self._click_was_echo = self.slips.is_echo(event)
         if self._click_was_echo:
             return False
@@ -241,7 +251,7 @@ class Shell(BaseApp):
             event.key = event.key.lower()
 
     def _may_repeat(self, key: str) -> bool:
-        """Whether holding the key down may repeat it even though the position changes."""
+        """Whether a held key may go on repeating even after it has changed the screen or turn."""
         harmless = ["quit", "undo", "redo"]
         if not self.screen.is_modal:  # In a dialog, going back answers a question.
             harmless.append("back")
@@ -285,10 +295,10 @@ class Shell(BaseApp):
     def _register_colours(self) -> str:
         """Give Textual the theme that the settings ask for, and return its name."""
         has_sixteen_colours = self.console.color_system in ("standard", "windows")
-        has_256 = self.console.color_system == "256"
+        has_256_colours = self.console.color_system == "256"
         settings = self.settings
         colours = colours_for(
-            settings.theme, settings.deck, has_sixteen_colours, self.place, has_256
+            settings.theme, settings.deck, has_sixteen_colours, self.place, has_256_colours
         )
         theme = colours.theme
         self.register_theme(theme)

@@ -1,7 +1,9 @@
-"""Telling a deliberate key or click from the echo of the one before it.
+"""Dropping accidental repeats of a key or a click, which are called echoes here.
 
 A terminal reports a held key as more presses, so a hold and a double tap look alike: a run of the
-same press. If the position changes during a run, the rest of the run is an echo, and is dropped.
+same press. A "position" is whatever the player has to decide on, such as a screen or a turn. If the
+position changes during a run, the rest of the run was not meant for the new position, and is
+dropped.
 """
 
 from dataclasses import dataclass
@@ -49,7 +51,7 @@ class SlipGuard:
     def new_position(self) -> None:
         """Record that the player has something new to decide, such as a new screen or turn."""
         self._position += 1
-        self._shown_at = Message().time  # By the clock that stamps the presses.
+        self._shown_at = Message().time  # The time now, by the clock that Textual gives presses.
 
     @property
     def seen(self) -> bool:

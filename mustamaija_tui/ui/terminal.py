@@ -1,4 +1,4 @@
-"""Living with real terminals: stray output, signals and hang-ups. POSIX only."""
+"""A terminal driver that copes with stray output, signals and hang-ups. POSIX only."""
 
 import io
 import os
@@ -28,7 +28,8 @@ class TerminalDriver(BasePosixDriver):
         self._earlier_handlers = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
 
     def start_application_mode(self) -> None:
-        # The complaints of another program, such as xclip, would be written over the table.
+        """Take over the terminal, silence standard error, and catch the signals to exit."""
+        # Error messages of a child process, such as xclip, would be written over the screen.
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), _STANDARD_ERROR)
         super().start_application_mode()  # type: ignore[no-untyped-call]
@@ -37,6 +38,7 @@ class TerminalDriver(BasePosixDriver):
             signal.signal(number, self._exit_on_signal)
 
     def stop_application_mode(self) -> None:
+        """Point standard error at the terminal again, and give the terminal back."""
         os.dup2(self._output.fileno(), _STANDARD_ERROR)
         super().stop_application_mode()
 
@@ -47,13 +49,17 @@ class TerminalDriver(BasePosixDriver):
         signal.alarm(seconds_left or _LONGEST_EXIT)
 
     def close(self) -> None:
+        """Close the driver, cancel any forced exit, and restore the earlier signal handlers."""
         super().close()
         signal.alarm(0)
         for number, handler in self._earlier_handlers.items():
             signal.signal(number, handler)
 
     def _exit_on_signal(self, number: int, _frame: object) -> None:
-        """Leave in good order, which restores the terminal and ends outside bots."""
+        """Ask the app to exit normally, and force it to if that takes too long.
+
+        A normal exit restores the terminal, and stops any bots that run as other programs.
+        """
         status = _STATUS_AFTER_SIGNAL + number
         self.ask_app_to_exit(status)
         self.insist_on_exit(status)

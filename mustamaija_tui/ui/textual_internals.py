@@ -79,7 +79,7 @@ if sys.platform != "win32":
     linux_driver.getincrementaldecoder = _forgiving_decoder  # type: ignore[attr-defined,assignment]
 
     class BasePosixDriver(linux_driver.LinuxDriver):
-        """Textual's driver for POSIX systems, made to bear the closing of its terminal."""
+        """Textual's driver for POSIX systems, changed to survive the closing of its terminal."""
 
         def send_output_to(self, file: TextIOWrapper) -> None:
             """Draw on this file. Textual has no option for it, and always takes standard error."""

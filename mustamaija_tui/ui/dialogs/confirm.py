@@ -14,8 +14,9 @@ from mustamaija_tui.ui.widgets.controls import ActionButton, Prose
 class Confirm(Dialog[bool]):
     """A question to answer yes or no.
 
-    `question` is a function, so that its words follow a change of language. Enter answers no,
-    unless `enter_agrees`. With `letters`, a letter key answers too.
+    `question` is a function, so that its words follow a change of language. `answered` is called
+    with the answer. Enter answers no, unless `enter_agrees`. With `letters`, keys such as y and n
+    answer too.
     """
 
     def __init__(
@@ -41,7 +42,7 @@ class Confirm(Dialog[bool]):
         self.set_focus(self.query_one("#yes" if self._enter_agrees else "#back"))
 
     def on_key(self, event: events.Key) -> None:
-        """Answer to a button's letter. The English and the Finnish letters always work."""
+        """Take a button's letter as the answer. English y/n and Finnish k/e always work."""
         if not self._letters:
             return
         if event.key in ("y", "k", _letter_in(_("Yes (y)"))):
@@ -67,7 +68,7 @@ class Confirm(Dialog[bool]):
 
 
 class Announcement(Dialog[None]):
-    """A message too long or too weighty for a note."""
+    """A dialog with a message that is too long or too important for a one-line note."""
 
     def __init__(self, message: str) -> None:
         super().__init__()

@@ -58,15 +58,18 @@ class Help(Dialog[None]):
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_choose(self, command: str) -> None:
+        """Close the help, and run the command that was clicked in its list of keys."""
         if self._about:
             self.close_and_do(self._about, command)
 
     def _paragraphs(self) -> list[Content]:
+        """The help's text. The rules come before the keys in a game, or if the page asks so."""
         about = self._about
         if not about:
             return _rule_paragraphs(None)
         rules = _rule_paragraphs(about.rules)
-        if not (about.rules or about.HELP_OPENS_ON_RULES):
+        rules_first = about.rules or about.HELP_OPENS_ON_RULES
+        if not rules_first:
             return [self._keys(about), *rules]
         signpost = Content.styled(_("The keys are at the end: press → or click here."), "$muted")
         return [clickable(signpost, "screen.to_end"), *rules, self._keys(about)]
@@ -115,4 +118,5 @@ def _rule_paragraphs(in_force: Rules | None) -> list[Content]:
 
 
 def _house_rules(heading: str, rules: Rules) -> Content:
+    """A paragraph with the heading, and under it the house rules in sentences."""
     return Content.assemble((heading, _HEADING), "\n", " ".join(house_rules(rules)))

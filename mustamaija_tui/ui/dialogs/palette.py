@@ -67,16 +67,18 @@ class Palette(Dialog[None]):
         """Run the clicked command, unless the list has changed since the click was made."""
         row = event.style.meta.get("option")
         clicked_after_typing = self.app.slips.pressed_at > self._typed_at
-        # The click can overtake the message that the field has changed.
+        # The click may arrive before `on_input_changed` has refilled the list for the latest text.
         list_is_current = self.query_one(Field).value == self._typed
         if row in range(self._matches.option_count) and clicked_after_typing and list_is_current:
             self._matches.highlighted = row
             self.action_run()
 
     def action_move(self, by: int) -> None:
+        """Move the cursor down by this many rows, or up if `by` is negative."""
         self._matches.highlighted = (self._matches.highlighted or 0) + by
 
     def action_run(self) -> None:
+        """Close the palette, and run the highlighted command on the page below."""
         option = self._matches.highlighted_option
         if self._page and option:
             self.close_and_do(self._page, str(option.id))

@@ -1,4 +1,4 @@
-"""The host's lobby and table: a guest's, with the invitation and a say over the seats."""
+"""The host's lobby and table. They add the invitation and control of the seats to a guest's."""
 
 from functools import partial
 
@@ -18,8 +18,9 @@ from mustamaija_tui.ui.network.table import NetworkTable
 from mustamaija_tui.ui.page import Dialog
 from mustamaija_tui.ui.widgets.controls import Prose
 
-_BESIDE_CODE = 47  # The columns that the lobby needs beside the QR code.
-_AROUND_CODE = 7  # The rows that it needs above and below it.
+# The room that the rest of the lobby needs next to the QR code.
+_COLUMNS_BESIDE_CODE = 47
+_ROWS_AROUND_CODE = 7
 
 
 class HostLobby(LobbyScreen, Inviting):
@@ -41,7 +42,8 @@ class HostLobby(LobbyScreen, Inviting):
         return HostTable(self.sitting)
 
     def room(self) -> ComposeResult:
-        self._code_shown = self._code_fits
+        """The lobby's widgets: the invitation, the QR code if it fits, the seats and buttons."""
+        self._code_shown = self._qr_code_fits
         yield from self.invitation_paragraph()
         with HorizontalGroup():
             if self._code_shown:
@@ -58,12 +60,13 @@ class HostLobby(LobbyScreen, Inviting):
         return command != "start" or self.scene.allows("start")
 
     def hear(self, news: News) -> None:
+        """Update the lobby, and tell how to change a seat unless another note is showing."""
         if isinstance(news, Changed) and not self.note:
             self.say(_("Choose a seat to switch it between a guest and the computer."))
         super().hear(news)
 
     async def on_resize(self) -> None:
-        if self._code_shown != self._code_fits:
+        if self._code_shown != self._qr_code_fits:
             await self.recompose()
 
     def action_start(self) -> None:
@@ -73,17 +76,17 @@ class HostLobby(LobbyScreen, Inviting):
         self.app.go_home()
 
     def action_seat(self, seat: int) -> None:
+        """Switch the seat to its next kind of player: a guest, or a level of the computer."""
         self.act(Action("turn_seat", seat))
 
     @property
-    def _code_fits(self) -> bool:
+    def _qr_code_fits(self) -> bool:
         lines = self.code.splitlines()
         if not lines:
             return False
-        room = self.app.size
-        return (
-            len(lines) <= room.height - _AROUND_CODE and len(lines[0]) <= room.width - _BESIDE_CODE
-        )
+        free_rows = self.app.size.height - _ROWS_AROUND_CODE
+        free_columns = self.app.size.width - _COLUMNS_BESIDE_CODE
+        return len(lines) <= free_rows and len(lines[0]) <= free_columns
 
 
 class HostTable(NetworkTable):
@@ -93,6 +96,7 @@ class HostTable(NetworkTable):
     BINDINGS = bind("stand_in")
 
     def hear(self, news: News) -> None:
+        """Update the table, and also the dialog of guests if it is open."""
         super().hear(news)
         for screen in self.app.screen_stack:
             if isinstance(screen, GuestsDialog):
@@ -100,6 +104,7 @@ class HostTable(NetworkTable):
                     seats.show_seats(self.scene)
 
     def action_stand_in(self) -> None:
+        """Open the list of guests, where the computer can be made to stand in for one."""
         self.app.push_screen(GuestsDialog(self.sitting))
 
 
@@ -122,22 +127,25 @@ class GuestsDialog(Dialog[None], Inviting):
             yield self.button("back")
 
     def on_mount(self) -> None:
-        """Point at the first person who is away, or else at the one to move."""
+        """Put the cursor on the first person who is away, or else on the player to move."""
         position = self.sitting.scene.position
         assert position
-        awaited = (seat for seat in sorted(position.away) if position.labels[seat].human)
-        self.query_one(SeatList).highlighted = next(awaited, position.view.to_move or 0)
+        people_away = (seat for seat in sorted(position.away) if position.labels[seat].human)
+        self.query_one(SeatList).highlighted = next(people_away, position.view.to_move or 0)
 
     def say(self, note: str) -> None:
+        """Show a note in place of the line of advice."""
         self.note = note
         for advice in self.query("#advice").results(Prose):
             advice.update(self._advice)
 
     def action_seat(self, seat: int) -> None:
+        """Ask to change who plays this seat. A number with no seat does nothing."""
         gathering = gathering_of(self.sitting.scene)
         if seat >= len(gathering.seats):
             return
-        if seat != gathering.you and gathering.seats[seat].label.human:
+        is_a_guest = seat != gathering.you and gathering.seats[seat].label.human
+        if is_a_guest:
             self.dismiss()  # Close this dialog first, as the action may open a question.
         self.attempt(partial(self.sitting.act, Action("turn_seat", seat)))
 

@@ -21,8 +21,12 @@ from mustamaija_tui.ui.widgets.controls import ActionButton, Prose, ShortList, c
 from mustamaija_tui.ui.widgets.fields import FormView
 from mustamaija_tui.web.server import WebServer
 
+_SAVED_TABLE_WIDTHS = (44, 16)  # The widths of the two columns in the list of saved tables.
+
 
 class HostScreen(FormPage[None]):
+    """The form that opens a new network table, or reopens a saved one."""
+
     HEADING = N_("Host a network game")
     DEFAULT_CSS = "HostScreen #saved { max-height: 4; }"
 
@@ -37,7 +41,8 @@ class HostScreen(FormPage[None]):
     def fields(self) -> ComposeResult:
         if self._saved:
             yield Prose(_("Reopen a table"), "heading")
-            yield ShortList(*(columns(file.summary, (44, 16)) for file in self._saved), id="saved")
+            rows = (columns(file.summary, _SAVED_TABLE_WIDTHS) for file in self._saved)
+            yield ShortList(*rows, id="saved")
             yield Prose(_("Or open a new one"), "heading apart")
         yield FormView(self._options)
         yield Prose(self._options.summary, "muted apart", id="summary")
@@ -47,6 +52,7 @@ class HostScreen(FormPage[None]):
 
     @on(ShortList.OptionSelected)
     def _reopen(self, event: ShortList.OptionSelected) -> None:
+        """Open the saved table that was chosen, with the form's options applied to it."""
         self._open(lambda: self._options.applied_to(self._saved[event.option_index]))
 
     def action_open(self) -> None:
@@ -56,25 +62,32 @@ class HostScreen(FormPage[None]):
         self.app.push_screen(SeatsScreen(self._options.setup), self._change_setup)
 
     @work
-    async def _open(self, table: Callable[[], TableFile]) -> None:
+    async def _open(self, make_table: Callable[[], TableFile]) -> None:
+        """Start hosting the table that `make_table` returns, and go to its lobby.
+
+        A second request is ignored while the first is under way.
+        """
         if self._opening:
             return
         self._opening = True
         app = self.app
         try:
-            sitting = await open_table(WebServer(table()), app.settings, self._options.watch)
+            sitting = await open_table(WebServer(make_table()), app.settings, self._options.watch)
             app.open_instead(HostLobby(sitting))
         except Refusal as refusal:
             self._opening = False
             self.say(str(refusal))
 
     def _change_setup(self, setup: TableSetup | None) -> None:
+        """Keep the seats and rules that `SeatsScreen` returned, and update their summary."""
         if setup:
             self._options.setup = setup
         self.query_one("#summary", Prose).update(self._options.summary)
 
 
 class SeatsScreen(FormPage[TableSetup]):
+    """The form for a network table's seats and rules. Going back returns them."""
+
     HEADING = N_("Seats and rules")
 
     def __init__(self, setup: TableSetup) -> None:

@@ -33,6 +33,8 @@ def _qr_code(link: str) -> str:
 
 
 class CodeDialog(Dialog[None]):
+    """A dialog that shows the invitation's QR code."""
+
     HEADING = N_("Scan with a phone's camera")
 
     def __init__(self, code: str) -> None:
@@ -44,7 +46,7 @@ class CodeDialog(Dialog[None]):
 
 
 class Inviting(Page[Any]):
-    """A screen of the host's with the invitation, its buttons and the list of seats."""
+    """A base for the host's screens that show the invitation and a list of seats."""
 
     sitting: Sitting
 
@@ -56,13 +58,14 @@ class Inviting(Page[Any]):
 
     @property
     def invitation(self) -> str:
+        """The text to pass to guests: the command that joins, and any link for a browser."""
         first = self.hosting.invitations[0]
         command = f"mustamaija join {first.address}"
         return f"{command}\n{first.link}" if first.link else command
 
     @property
     def code(self) -> str:
-        """The link's QR code, if there is a page and the terminal can draw one."""
+        """The QR code of the link for browsers. Empty if there is no link, or only ASCII works."""
         link = self.hosting.invitations[0].link
         return _qr_code(link) if link and not self.app.ascii_only else ""
 
@@ -74,6 +77,10 @@ class Inviting(Page[Any]):
         yield Prose(self.invitation, id="invitation")
 
     def invitation_buttons(self, code_shown: bool = False) -> ComposeResult:
+        """The buttons that copy the invitation, show its QR code and change its address.
+
+        The QR code gets no button if it is already on the screen, which `code_shown` tells.
+        """
         yield ActionButton(_("Copy"), "copy_invitation")
         if self.code and not code_shown:
             yield ActionButton(_("QR code"), "show_code")
@@ -95,5 +102,6 @@ class Inviting(Page[Any]):
         self.app.push_screen(CodeDialog(self.code))
 
     async def action_next_address(self) -> None:
+        """Show the invitation for the next of this machine's network addresses."""
         self.sitting.act(Action("next_address"))
         await self.recompose()

@@ -16,7 +16,10 @@ from mustamaija_tui.ui.widgets.fields import Field, FormLine
 
 
 class JoinScreen(FormPage[None]):
-    """The address and a name. The last table is filled in, so coming back takes one key."""
+    """A form for a table's address and the player's name.
+
+    The last table's address is filled in, so that Enter alone rejoins it.
+    """
 
     HEADING = N_("Join a network game")
 
@@ -24,7 +27,8 @@ class JoinScreen(FormPage[None]):
         super().__init__()
         last = latest_ticket()
         self._typed = {"address": "", "name": self.app.settings.name}
-        # Nothing tells who typed a guest's name, so it is offered on a button, never filled in.
+        # The name last used as a guest may belong to someone else who shares this machine.
+        # So it is offered on a button, and is never filled in.
         self._guest_name = last.guest_name if last and not self.app.settings.name else ""
         if last:
             self._typed["address"] = last.address
@@ -47,6 +51,7 @@ class JoinScreen(FormPage[None]):
         self._typed[str(event.input.id)] = event.value
 
     def on_input_submitted(self, event: Field.Submitted) -> None:
+        """Join when Enter is pressed in a field, instead of moving to the next field."""
         event.prevent_default()
         self.action_join()
 
@@ -57,6 +62,7 @@ class JoinScreen(FormPage[None]):
             self._connect(watch)
 
     def action_return_as_guest(self) -> None:
+        """Join under the name that was last used at a table from this machine."""
         self._typed["name"] = self._guest_name
         self.query_one("#name", Field).value = self._guest_name
         self.action_join()
@@ -66,6 +72,7 @@ class JoinScreen(FormPage[None]):
 
     @work
     async def _connect(self, watch: bool) -> None:
+        """Join the table as a player or, with `watch`, as a spectator, and open its lobby."""
         try:
             sitting = await join(
                 self._typed["address"],

@@ -20,6 +20,7 @@ from mustamaija_tui.ui.widgets.frame import NoteLine
 
 
 def gathering_of(scene: Scene) -> Gathering:
+    """A network table's seats, rules and terms. The scene must be of such a table."""
     assert scene.gathering, "a network table has one from the moment it lets a guest in"
     return scene.gathering
 
@@ -41,7 +42,10 @@ class SeatList(ShortList):
 
 
 class LobbyScreen(SittingPage[None]):
-    """The wait for the game. It stays open under the table, and keeps the sitting going."""
+    """The screen where players wait for a network game to start.
+
+    It stays open under the game's screen, because its worker runs the sitting.
+    """
 
     BINDINGS = [*bind("back go_home", footer=True), *bind("menu")]
     CSS_PATH = Path(__file__).with_name("network.tcss")
@@ -53,14 +57,17 @@ class LobbyScreen(SittingPage[None]):
 
     @property
     def terms(self) -> str:
+        """A paragraph with the rules' name, the house rules and the table's other terms."""
         terms = gathering_of(self.scene).terms
         return " ".join([f"{rules_name(self.rules)}:", *house_rules(self.rules), *terms])
 
     @property
     def asks_questions(self) -> bool:
+        """Whether the lobby opens the dialogs for questions. During a game, its screen does."""
         return self.scene.position is None
 
     def table(self) -> NetworkTable:
+        """Make the screen to open when the game starts."""
         return NetworkTable(self.sitting)
 
     def content(self) -> ComposeResult:
@@ -69,6 +76,7 @@ class LobbyScreen(SittingPage[None]):
         yield NoteLine(self.note)
 
     def room(self) -> ComposeResult:
+        """The lobby's widgets: the status, the seats and the terms."""
         yield Prose(self.scene.status, "heading", id="status")
         seats = SeatList(self.scene)
         seats.can_focus = False
@@ -76,7 +84,8 @@ class LobbyScreen(SittingPage[None]):
         yield Prose(self.terms, "muted", id="terms")
 
     def on_mount(self) -> None:
-        self._stay()
+        """Start the sitting. Open its game if that has begun, and otherwise wait for news."""
+        self._run_sitting()
         if self.sitting.scene.position:
             self.call_later(self._open_the_table)
         else:
@@ -88,9 +97,11 @@ class LobbyScreen(SittingPage[None]):
         return super().check_action(action, parameters)
 
     def action_go_home(self) -> None:
+        """Ask to give up the seat for good."""
         self.act(Action("go_home"))
 
     def hear(self, news: News) -> None:
+        """Open the game's screen if the game has started. Otherwise redraw the lobby."""
         if self.scene.position:
             self._open_the_table()
             return
@@ -104,11 +115,12 @@ class LobbyScreen(SittingPage[None]):
         self.refresh_commands()
 
     def _open_the_table(self) -> None:
+        """Open the game's screen over the lobby. That screen listens for news from now on."""
         self.sitting.stop_listening()
         if self.app.is_open(self):
             self.app.close_above(self)
             self.app.push_screen(self.table())
 
     @work
-    async def _stay(self) -> None:
+    async def _run_sitting(self) -> None:
         await self.sitting.run()

@@ -6,7 +6,7 @@ from mustamaija_tui.text.language import _
 from mustamaija_tui.ui.screens.table import TableScreen
 
 _SLOW_SECONDS = 0.5  # After so long, the player is told that their move is still on its way.
-_READING_SECONDS = 4
+_READING_SECONDS = 4  # How long a note may cover a countdown or a poll.
 # These save the window's title and set another, and then restore it. Restoring first empties the
 # title, for terminals that cannot save one.
 _PUSH_TITLE = "\x1b[22;2t\x1b]2;{}\x1b\\"
@@ -14,7 +14,7 @@ _POP_TITLE = "\x1b]2;\x1b\\\x1b[23;2t"
 
 
 class NetworkTable(TableScreen):
-    """A table at which things happen unprompted, and the player may be looking elsewhere."""
+    """The screen of a network game, where others move while the player may be looking away."""
 
     _alerted = False  # The window's title says that it is the player's turn.
 
@@ -26,24 +26,29 @@ class NetworkTable(TableScreen):
         super().say("" if repeats_the_status else note)
 
     def hear(self, news: News) -> None:
+        """Draw the news, keep notes from covering it, and alert the player if it is their turn."""
         if isinstance(news, Moved | Reset):
-            self.say("")  # A key press clears the note, but another player's move comes with none.
+            # A note normally lasts until the next key, but other players move without one.
+            self.say("")
         super().hear(news)
         poll = self.scene.poll
         if poll and poll.number != self._poll_shown:
             self._poll_shown = poll.number
             self.say("")  # A note would cover the question.
-        if (self.scene.wait or poll) and self.note:
+        countdown = self.scene.wait
+        if (countdown or poll) and self.note:
             self._clear_once_read(self.note)
-        self._alert(self.scene.draft is not None and self.app.settings.turn_alert)
+        is_own_turn = self.scene.draft is not None
+        self._set_turn_alert(is_own_turn and self.app.settings.turn_alert)
 
     def move_sent(self) -> None:
         self.set_timer(_SLOW_SECONDS, self._show_if_still_sending)
 
     def on_unmount(self) -> None:
-        self._alert(False)
+        self._set_turn_alert(False)
 
     def _show_if_still_sending(self) -> None:
+        """Redraw the table. If the host has not confirmed the move yet, the status says so."""
         self.scene = self.sitting.scene
         self.show()
 
@@ -56,8 +61,11 @@ class NetworkTable(TableScreen):
 
         self.set_timer(_READING_SECONDS, clear)
 
-    def _alert(self, raised: bool) -> None:
-        """When `raised` turns true, ring the bell and set the window's title. Then restore it."""
+    def _set_turn_alert(self, raised: bool) -> None:
+        """Raise or lower the alert that it is the player's turn.
+
+        Raising it rings the bell and changes the window's title. Lowering it restores the title.
+        """
         if raised == self._alerted:
             return
         self._alerted = raised

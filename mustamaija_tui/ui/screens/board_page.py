@@ -1,4 +1,8 @@
-"""A `Sitting` on the board: every game and exercise, in this process or on another machine."""
+"""The screen that shows a game or an exercise on the board, whether it is local or remote.
+
+A `Sitting` runs the game. Its `Scene` holds all that is shown at one moment, including the "draft":
+the move that the player is building.
+"""
 
 from typing import TypeVar
 
@@ -27,13 +31,17 @@ from mustamaija_tui.ui.table_keys import AT_THE_TABLE
 
 T = TypeVar("T")
 
-_MOST_BUTTONS = 5  # With the three in the corner, eight commands. The help has the rest.
-# The key for each command that makes a move, where the two have different names.
+_MOST_BUTTONS = 5  # The title bar has three more commands, and the help lists the rest.
+# These commands of the sitting have their key under another name in the keymap.
 _KEY_OF = {"suit": "propose", "cheapest": "propose"}
 
 
 class BoardPage(SittingPage[T]):
-    """The board, with a row of buttons. While there is no draft, Enter and Space go on."""
+    """The board, with a row of buttons.
+
+    While no move is being built, Enter and Space do the scene's `way_on`: whatever moves the game
+    along, such as showing the next player's cards.
+    """
 
     AUTO_FOCUS = "Board"
     BLANK = True  # The board covers all of it.
@@ -50,7 +58,7 @@ class BoardPage(SittingPage[T]):
 
     def __init__(self, sitting: Sitting, *panels: Widget) -> None:
         super().__init__(sitting)
-        self.board = Board(self.app, *panels, act=self._build)
+        self.board = Board(self.app, *panels, act=self._act_from_board)
         self._heading_shown = ""
 
     @property
@@ -64,7 +72,7 @@ class BoardPage(SittingPage[T]):
 
     @property
     def status(self) -> str:
-        """The line under the prompt. A poll takes it while a move is being built."""
+        """The line under the prompt: an open poll's question, or else what is being waited for."""
         return self.scene.poll.text if self.scene.poll else self.scene.status
 
     @property
@@ -83,7 +91,7 @@ class BoardPage(SittingPage[T]):
         yield self.board
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Tell Textual whether an action is enabled. Going on is, if there is a way on."""
+        """Enable every action, except `go_on` while there is nothing to go on to."""
         return action != "go_on" or bool(self.way_on_label)
 
     def label(self, command: str) -> str:
@@ -91,6 +99,7 @@ class BoardPage(SittingPage[T]):
         offers = self.scene.offers
         if command in ("send", "pick") and self.way_on_label:
             return self.way_on_label
+        # The key that picks a whole suit for a lead picks the cheapest defence for an answer.
         if command == "propose" and "cheapest" in offers:
             return offers["cheapest"].label
         return offers[command].label if command in offers else super().label(command)
@@ -112,15 +121,16 @@ class BoardPage(SittingPage[T]):
             self.app.push_screen(Announcement(note))
 
     def settings_changed(self) -> None:
-        """Draw the scene again. Composing anew would lose the cursor's place."""
+        """Redraw the board in place. Rebuilding the widgets would lose the cursor's position."""
         self.scene = self.sitting.scene
         self.show()
         self.refresh_commands()
 
     def on_mount(self) -> None:
+        """Draw the first position, and start following the game. Any press ends an animation."""
         self.app.input_signal.subscribe(self, self.board.interrupt, immediate=True)
         self.follow(Reset())
-        if not self.scene.gathering:  # A network table is kept going by its lobby.
+        if not self.scene.gathering:  # At a network table, the lobby's screen runs the sitting.
             self._keep_going()
 
     def hear(self, news: News) -> None:
@@ -150,6 +160,7 @@ class BoardPage(SittingPage[T]):
         self.show(moved)
 
     def show(self, moved: Events = ()) -> None:
+        """Draw the whole scene on the board. `moved` holds the events to animate."""
         scene = self.scene
         advice = scene.advice
         self.board.show(self.position, scene.draft, moved)
@@ -167,7 +178,7 @@ class BoardPage(SittingPage[T]):
         self.act(Action(command))
 
     def action_go_on(self) -> None:
-        """Do what Enter does while there is no move to build, such as lifting the curtain."""
+        """Do what Enter does while there is no move to build, such as showing the next hand."""
         way_on = self.scene.way_on
         if not way_on:
             return
@@ -177,10 +188,12 @@ class BoardPage(SittingPage[T]):
             self.act(way_on.action)
 
     def action_suggest(self, number: int) -> None:
+        """Pick the cards of one of the moves that the hint lists. `number` is its index."""
         self.act(Action("choose_hint", number))
 
     @on(Board.OutOfTurn)
     def _refuse_out_of_turn(self) -> None:
+        """Tell the player why they cannot pick cards now."""
         if self.position.curtain is None:
             self.board.say(self.scene.out_of_turn)
         else:
@@ -188,56 +201,64 @@ class BoardPage(SittingPage[T]):
 
     @work
     async def _keep_going(self) -> None:
+        """Run the sitting in a worker, which ends when this screen closes."""
         await self.sitting.run()
 
-    def _build(self, action: Action) -> None:
+    def _act_from_board(self, action: Action) -> None:
         """Pass an action from the board on to the sitting.
 
         An action that sends a move is ignored until the player has had time to see the position.
         """
-        if not BUILDING[action.command].commits:
+        sends_the_move = BUILDING[action.command].commits
+        if not sends_the_move:
             self.perform(action)
         elif self.is_active and self.app.slips.seen:
             self.act(action)
             self.move_sent()
 
     def _buttons(self) -> list[Button]:
+        """The board's buttons, most important first. Those past the limit are dropped."""
         offered = self.scene.buttons
         buttons = [
             *self._main_buttons(),
             *self._vote_buttons(),
             *map(self._tool_button, self.FIRST_TOOLS),
-            *map(self._aside_button, offered.aids),
+            *map(self._side_command_button, offered.aids),
             *map(self._tool_button, self.LAST_TOOLS),
-            *map(self._aside_button, offered.courtesies),
+            *map(self._side_command_button, offered.courtesies),
         ]
         return buttons[:_MOST_BUTTONS]
 
     def _main_buttons(self) -> list[Button]:
-        """The buttons that build and send a move, or out of turn, the one that goes on."""
+        """The buttons that build and send a move. With no move to build, the one that goes on."""
         moves = self.scene.buttons.moves
         if self.scene.draft:
             return [self._building_button(offer) for offer in moves]
         if not self.way_on_label:
             return []
-        # Both keys go on. A main button names the send key, and any other names the pick key.
+        # The keys of "send" and "pick" (Enter and Space) both go on.
+        # A highlighted, main button shows the first of them, and any other shows the second.
         is_main = all(offer.main for offer in moves)
         key = self.app.key("send" if is_main else "pick")
         return [Button("screen.go_on", key, self.way_on_label, main=is_main)]
 
     def _vote_buttons(self) -> list[Button]:
-        """The answers to a poll that has come during the player's turn."""
+        """The Yes and No buttons for a poll that has come during the player's turn."""
         if not self.scene.poll:
             return []
-        return [self._aside_button(self.scene.offers[name])._replace(quiet=False) for name in VOTES]
+        buttons = [self._side_command_button(self.scene.offers[name]) for name in VOTES]
+        return [button._replace(quiet=False) for button in buttons]
 
     def _building_button(self, offer: Offer) -> Button:
-        key = _KEY_OF.get(offer.name, offer.name)
-        return Button(f"focused.press('{key}')", self.app.key(key), offer.label, offer.main)
+        """A button that edits or sends the move being built, as its key would on the board."""
+        command = _KEY_OF.get(offer.name, offer.name)
+        return Button(f"focused.press('{command}')", self.app.key(command), offer.label, offer.main)
 
-    def _aside_button(self, offer: Offer) -> Button:
+    def _side_command_button(self, offer: Offer) -> Button:
+        """A subdued button for a command of the game that is not a move, such as a hint."""
         action = f"screen.do('{offer.name}')"
         return Button(action, self.app.key(offer.name), offer.label, quiet=True)
 
     def _tool_button(self, name: str) -> Button:
+        """A subdued button for a command of this screen itself, such as opening the log."""
         return Button(f"screen.{name}", self.app.key(name), self.label(name), quiet=True)

@@ -11,7 +11,7 @@ from mustamaija_tui.ui.table_keys import AT_THE_TABLE
 
 
 class ExerciseScreen(BoardPage[str]):
-    """The screen of a series of tasks. After the last one it returns the coach's parting words."""
+    """The screen of a series of tasks. After the last, it returns the coach's closing remark."""
 
     BINDINGS = bind("back settings")
 
@@ -23,10 +23,11 @@ class ExerciseScreen(BoardPage[str]):
         return _("Back") if command == "menu" else super().label(command)
 
     def ready(self, command: str) -> bool:
-        """Whether the command can be used now. Only table commands are ever unavailable."""
+        """Whether the command can be used now. Only game commands, such as a hint, may not be."""
         return command not in AT_THE_TABLE or self.scene.allows(command)
 
     def show(self, moved: Events = ()) -> None:
+        """Draw the board, and the coach's task and remark in the panel beside it."""
         super().show(moved)
         coaching = self.scene.coaching
         assert coaching
@@ -35,6 +36,7 @@ class ExerciseScreen(BoardPage[str]):
         self._panel.show(coaching.title, coaching.task, coaching.remark, coaching.warns)
 
     def depart(self, departure: Departed) -> None:
+        """Close with the coach's closing remark, and open the next game or screen, if any."""
         self.dismiss(departure.parting_words)
         self.app.go_to(departure.destination)
 
@@ -42,7 +44,7 @@ class ExerciseScreen(BoardPage[str]):
         self.dismiss()
 
     def action_back(self) -> None:
-        """Put picked cards back, or with none picked, leave."""
+        """Put the picked cards back in the hand. If none is picked, close the exercise."""
         draft = self.scene.draft
         if draft and (draft.cards or draft.aiming):
             self.board.action_press("clear")

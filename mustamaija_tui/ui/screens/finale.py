@@ -22,13 +22,15 @@ _PICTURE = Region(1, 0, 16, 9)
 _SMALL_VEIL = Offset(4, 9)  # Where a survivor sees the loser, below their own picture.
 _WORDS_X = 20
 _WORDS_HEIGHT = 7  # The rows of a single game's headline, verdict and stakes.
-_WIDEST = 63
-_WIDEST_CLOSING = 79
-_FLAKES = 70
+_WIDEST = 63  # The most columns that a game's picture and words take together.
+_WIDEST_CLOSING = 79  # The same for a whole match.
+_FLAKES = 70  # Pieces of confetti.
+_FLAKE_STARTS = (-1.2, 0.2)  # The range in which they start, in heights of the canvas from its top.
+_FLAKE_FALL = 2.2  # How many heights of the canvas they fall during the animation.
 # The widths of the scoreboard's columns.
-_NAMES = 25
-_GAME = 3
-_LOSSES = 8
+_NAMES_WIDTH = 25
+_GAME_WIDTH = 3
+_LOSSES_WIDTH = 8
 
 
 class Finale(Painted):
@@ -61,6 +63,7 @@ class Finale(Painted):
             self._timer.stop()
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw one frame: the background and confetti, the picture, and the words beside it."""
         ending = self._ending
         colours = canvas.colours
         gloomy = ending.mood == "loss"
@@ -70,6 +73,7 @@ class Finale(Painted):
         width = min(canvas.width, _WIDEST_CLOSING if self._of_the_match else _WIDEST)
         left = (canvas.width - width) // 2
         self._draw_picture(canvas, left + _PICTURE.x, ending)
+        # If someone else has lost the evening, their face is shown small under the picture.
         if ending.veiled and not gloomy and colours.pictures:
             _draw_loser(canvas, left + _SMALL_VEIL.x, _SMALL_VEIL.y, ending.veiled, scale=1)
         top = 0 if self._of_the_match else max(canvas.height - _WORDS_HEIGHT, 0) // 2
@@ -88,6 +92,7 @@ class Finale(Painted):
         ink = colours.alert if gloomy else colours.accent
         for y, line in enumerate(large, top):
             canvas.write(words.x, y, line, ink, style="bold")
+        # The headline has taken three rows.
         if self._of_the_match:
             canvas.prose(words.x, top + 3, ending.verdict, style="bold")
             _draw_scoreboard(canvas, Region(words.x, top + 4, words.width, 8), ending)
@@ -112,7 +117,7 @@ class Finale(Painted):
             _draw_loser(canvas, x - 1, y, ending.labels[ending.loser], scale=2)
         elif canvas.colours.pictures:
             draw_picture(canvas, x, y, ending.emblem)
-        elif ending.mood == "loss":
+        elif ending.mood == "loss":  # With no pictures, show Maija's card or else a star.
             draw_card(canvas, Region(x + 2, y, *LARGE), MAIJA, None)
         else:
             for row, line in enumerate(("\\  |  /", "", "─  ★  ─", "", "/  |  \\"), y + 2):
@@ -128,9 +133,11 @@ class Finale(Painted):
         for _flake in range(_FLAKES // 2 if gloomy else _FLAKES):
             x = int(chance.random() * canvas.width)
             # Heights are fractions of the canvas: 0 is its top edge, and 1 its bottom edge.
-            start = chance.uniform(-1.2, 0.2)
-            height = start + 2.2 * self._frame / FRAMES
+            start = chance.uniform(*_FLAKE_STARTS)
+            height = start + _FLAKE_FALL * self._frame / FRAMES
+            # Confetti sways by one column every third frame.
             sway = 0 if gloomy else (self._frame // 3 + x) % 2
+            # Adding 1 first keeps a flake just above the top edge from being rounded into row 0.
             y = int(height * canvas.height + 1) - 1
             canvas.write(x + sway, y, chance.choice(signs), chance.choice(inks))
 
@@ -141,28 +148,33 @@ def _draw_loser(canvas: Canvas, x: int, y: int, loser: SeatLabel, scale: int) ->
 
 
 def _draw_scoreboard(canvas: Canvas, room: Region, ending: Ending) -> None:
-    """Draw a column for each game, with everyone's place and a cross for its loser."""
+    """Draw the match's scoreboard, with a row for each player and a column for each game.
+
+    A cell has the player's finishing place, or a cross if they lost. Only the latest games that fit
+    are shown. The last column has the total of losses.
+    """
     colours = canvas.colours
     score = ending.score
     labels = ending.labels
-    numbered = enumerate(ending.games, ending.played - len(ending.games) + 1)
-    most_games = max((room.width - _NAMES - _LOSSES) // _GAME, 1)
+    first_number = ending.played - len(ending.games) + 1  # Only the latest games are stored.
+    numbered = enumerate(ending.games, first_number)
+    most_games = max((room.width - _NAMES_WIDTH - _LOSSES_WIDTH) // _GAME_WIDTH, 1)
     games = list(numbered)[-most_games:]
-    left = room.x + _NAMES
-    total = left + _GAME * len(games) + 1
+    left = room.x + _NAMES_WIDTH
+    losses_x = left + _GAME_WIDTH * len(games) + 1
     canvas.write(left - 1 - width_of(_("Game")), room.y + 1, _("Game"), colours.muted)
     for column, (number, _order) in enumerate(games):
-        canvas.write(left + _GAME * column, room.y + 1, f"{number:2}", colours.muted)
-    canvas.write(total, room.y + 1, _("Losses"), colours.muted)
+        canvas.write(left + _GAME_WIDTH * column, room.y + 1, f"{number:2}", colours.muted)
+    canvas.write(losses_x, room.y + 1, _("Losses"), colours.muted)
     for y, seat in enumerate(ending.ranking, room.y + 2):
         label = labels[seat]
-        name = f"{label.sign} {fitted_name(label.name, _NAMES - 3)} "
+        name = f"{label.sign} {fitted_name(label.name, _NAMES_WIDTH - 3)} "
         x = canvas.write(room.x, y, name, colours.seats[seat], style="bold")
         canvas.write(x, y, fitted(label.level, left - x), colours.muted)
-        for x, (_number, order) in zip(count(left, _GAME), games):
+        for x, (_number, order) in zip(count(left, _GAME_WIDTH), games):
             # `order` is the finishing order, with the loser last. It is empty if it is not known.
             if order and order[-1] == seat:
                 canvas.write(x, y, " ✗ ", colours.maija_ink, colours.maija, "bold")
             else:
                 canvas.write(x + 1, y, f"{order.index(seat) + 1}." if order else "·")
-        canvas.write(total + 1, y, f"{score.losses[seat]}/{score.target}", style="bold")
+        canvas.write(losses_x + 1, y, f"{score.losses[seat]}/{score.target}", style="bold")

@@ -26,9 +26,8 @@ _BEFORE_THE_CLOSING = ("closing", "review", "back")
 _LEFT_OUT_OF_THE_CLOSING = ("same_deal", "swap_seats", "go_home", "back")  # For want of room.
 _PRESSING_KEYS = ("enter", "space")
 _LEAST_HEIGHT = 10
-_SECONDS_BEFORE_CLOSING = (
-    5  # Seconds before a screen that nobody sits at goes on to the closing by itself.
-)
+# A spectator's screen goes on to the match's result by itself after this long.
+_SECONDS_BEFORE_CLOSING = 5
 
 
 class GameOver(Dialog[None]):
@@ -68,8 +67,8 @@ class GameOver(Dialog[None]):
         return self._scene.result
 
     @property
-    def _ways_on(self) -> dict[str, str]:
-        """The labels of what can be played next, by the commands' names."""
+    def _next_games(self) -> dict[str, str]:
+        """The choices of what to play next, such as another deal, as labels by command name."""
         return {offer.name: offer.label for offer in self._result.ways_on}
 
     def show(self, scene: Scene) -> None:
@@ -83,6 +82,7 @@ class GameOver(Dialog[None]):
         super().settings_changed()
 
     def content(self) -> ComposeResult:
+        """The result and the buttons: side by side for a game, and stacked for a whole match."""
         result = self._result
         self._finale = Finale(result.ending, self._animated, self._shows_closing)
         self._animated = False  # Redrawing the dialog must not replay the animation.
@@ -100,7 +100,7 @@ class GameOver(Dialog[None]):
         yield Prose(self._news_text(), id="news")
 
     def on_resize(self) -> None:
-        """Make a game's result fill the rows below the felt. The closing fills the screen."""
+        """Make a game's result fill the rows below the felt. A match's fills the whole screen."""
         if not self._shows_closing:
             room = self.size.height - self._felt.region.bottom
             self.query_one("#dialog").styles.height = max(room, _LEAST_HEIGHT)
@@ -110,21 +110,26 @@ class GameOver(Dialog[None]):
         self.on_resize()
 
     def on_mount(self) -> None:
+        """Let any key skip the animation, and start working out the ratings.
+
+        If the match is decided, a spectator's screen soon moves on to its result by itself.
+        """
         self.app.input_signal.subscribe(self, self._skip_on_any_key, immediate=True)
         # Restart the short time in which key presses are ignored, as mounting may have been slow.
         self.app.slips.new_position()
         self._look_up_news()
         gathering = self._scene.gathering
-        nobody_sits_here = gathering is not None and gathering.you is None
-        if self._result.ending.score.decided and nobody_sits_here:
+        is_spectator = gathering is not None and gathering.you is None
+        if self._result.ending.score.decided and is_spectator:
             self.set_timer(_SECONDS_BEFORE_CLOSING, self.action_closing)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable only the actions that this result offers."""
         match action:
             case "skip_animation":
                 return any(finale.playing for finale in self.query(Finale))
             case "go_on":
-                return parameters[0] in self._ways_on
+                return parameters[0] in self._next_games
             case _ if action in SEATING:
                 return any(offer.name == action for offer in self._result.seating)
             case "replay" | "review":
@@ -139,7 +144,7 @@ class GameOver(Dialog[None]):
             return _("End of the evening") if is_evening else _("Final score")
         if command == "back":
             return _("See the table")
-        return self._ways_on.get(command) or super().label(command)
+        return self._next_games.get(command) or super().label(command)
 
     def say(self, note: str) -> None:
         self.note = note
@@ -212,17 +217,23 @@ class GameOver(Dialog[None]):
         with suppress(Refusal):  # If the History cannot be read, there is no such news.
             if lookup := self._sitting.act(Action("look_up_news")):
                 await lookup
-        if "next_level" in self._ways_on and self.app.is_open(self):
+        if "next_level" in self._next_games and self.app.is_open(self):
             await self.recompose()
 
     def _has_button(self, name: str) -> bool:
+        """Whether this command gets a button now.
+
+        A decided match first shows its last game with only a few buttons. Its own result, the
+        closing, has most of the others.
+        """
         if self._result.ending.score.decided and not self._shows_closing:
             return name in _BEFORE_THE_CLOSING
         if self._shows_closing and name in _LEFT_OUT_OF_THE_CLOSING:
             return False
-        return name in self._ways_on or name in self.commands
+        return name in self._next_games or name in self.commands
 
     def _news_text(self) -> str:
+        """The lines under the result: ratings, the deal or standings, who is awaited, any note."""
         result = self._result
         lines = [f"{rating.change}  {rating.suggestion}".strip() for rating in result.ratings]
         if self._shows_closing:

@@ -42,7 +42,7 @@ _KIND_WIDTH = 12
 
 
 class Checklist(FocusList):
-    """Lessons or puzzles, each with its mark."""
+    """A list of lessons or puzzles, each marked as done, due again or new."""
 
     BINDINGS = [Binding("space", "select", show=False)]
 
@@ -62,12 +62,13 @@ class Checklist(FocusList):
 
 
 def _option(number: int, task: ListedTask) -> Option:
+    """A task's row: its mark, its number, its difficulty if it has one, and its name."""
     kind = task.kind.ljust(_KIND_WIDTH) if task.graded else ""
     return Option(Content(f" {_SIGNS[task.mark]} {number:>2}  {kind}{task.name}"))
 
 
 class ListsPage(Page[None]):
-    """Two lists side by side, and a look at the row that is pointed at."""
+    """Two lists of tasks side by side, and a preview of the highlighted task."""
 
     HEADING = N_("Lessons")
     CSS_PATH = "learning.tcss"
@@ -108,6 +109,7 @@ class ListsPage(Page[None]):
         self.set_focus(self.lists[self._first])
 
     def on_screen_resume(self) -> None:
+        """Refresh the lists, since the player may have just finished a task."""
         self.settings_changed()
 
     @on(OptionList.OptionHighlighted)
@@ -125,6 +127,8 @@ class ListsPage(Page[None]):
 
 
 class LessonList(ListsPage):
+    """The lessons of both courses. The cursor starts in the course `first`."""
+
     def __init__(self, first: Course = STRATEGY_COURSE) -> None:
         courses = [CourseList(course, self.app.settings) for course in COURSES]
         super().__init__(courses, COURSES.index(first))
@@ -140,6 +144,8 @@ def tutorial_screen() -> LessonList | ExerciseScreen:
 
 
 class PuzzleList(ListsPage):
+    """The built-in puzzles, beside those made from the player's own mistakes."""
+
     HEADING = N_("Puzzles")
 
     def __init__(self) -> None:
@@ -148,6 +154,7 @@ class PuzzleList(ListsPage):
         super().__init__([PuzzleCollection(self.app.settings), self._own], first=0)
 
     def fill(self) -> None:
+        """Show both lists. While the second is empty, a text stands in its place."""
         super().fill()
         aside = _("The clear mistakes in your games come back here as exercises.")
         self.stand_in.update(_("Reading the games…") if self._reading else aside)
@@ -155,11 +162,11 @@ class PuzzleList(ListsPage):
         self.stand_in.display = not self.lists[1].display
 
     def on_mount(self) -> None:
-        self._find_own()
+        self._find_own_mistakes()
 
     @work
-    async def _find_own(self) -> None:
-        """Fill the second list as the games are studied, one at a time."""
+    async def _find_own_mistakes(self) -> None:
+        """Analyse the player's games one at a time, and add their mistakes to the second list."""
         try:
             while await off_thread(self._own.find_more):
                 self.fill()

@@ -25,7 +25,8 @@ from mustamaija_tui.ui.widgets.controls import Prose, ShortList
 from mustamaija_tui.ui.widgets.face import Face
 from mustamaija_tui.ui.widgets.frame import NoteLine, clickable
 
-SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30  # A timer set for midnight would be late after a sleep.
+# The date is polled, because a timer set for midnight would be late if the computer had slept.
+SECONDS_BETWEEN_LOOKS_AT_THE_DATE = 30
 _QUIT_WORD = N_("quit")
 _LIST_KEYS = ("up", "down", "home", "end", "pageup", "pagedown", "enter", "space")
 _KEY = "bold $accent on $panel"
@@ -36,9 +37,10 @@ _OPPONENT_WIDTH = 27
 
 
 class MenuScreen(Page[None]):
-    """The menu's entries, and beside them what the one pointed at leads to.
+    """The menu: its entries on the left, and a preview of the highlighted one on the right.
 
-    An entry is also a binding, with its key for an id, so the help and the palette list it.
+    Each entry is also a binding whose id is the entry's key, so that the help and the palette list
+    it.
     """
 
     AUTO_FOCUS = ""
@@ -60,7 +62,7 @@ class MenuScreen(Page[None]):
         self._company = Company()
         self._about = Prose(id="about")
         self._quit_typed = ""  # The letters of "quit" or "lopeta" typed so far.
-        self._been_away = False
+        self._has_been_covered = False
 
     def content(self) -> ComposeResult:
         self._show_entries()
@@ -86,7 +88,7 @@ class MenuScreen(Page[None]):
         return not spells_quit and self._menu.offers(ENTRIES[key])
 
     def settings_changed(self) -> None:
-        """Reword the menu in place, as composing it anew would lose the player's place."""
+        """Update the menu's texts in place. Rebuilding it would lose the cursor's position."""
         self._show_entries()
         self.query_one(Banner).repaint()
         self.refresh_commands()
@@ -94,15 +96,15 @@ class MenuScreen(Page[None]):
     def on_mount(self) -> None:
         self.set_interval(SECONDS_BETWEEN_LOOKS_AT_THE_DATE, self._refresh_if_day_changed)
         self.set_focus(self._entries)
-        self.say(self.note)  # The launch's notices may have come before there was a line for them.
+        self.say(self.note)  # A launch notice may have been set before its widget existed.
         self._report_damage_and_read_history()
 
     def on_screen_suspend(self) -> None:
-        self._been_away = True
+        self._has_been_covered = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Update the entries when the player comes back from another screen."""
-        if not self._been_away:  # Textual sends this event at launch too.
+        if not self._has_been_covered:  # Textual sends this event at launch too.
             event.refresh_styles = False
             return
         count_before = self._entries.option_count
@@ -121,11 +123,11 @@ class MenuScreen(Page[None]):
             await self.action_enter(event.option_id)
 
     @on(OptionList.OptionHighlighted, "#play")
-    def _show_beside(self) -> None:
+    def _show_preview(self) -> None:
         """Fill the right-hand side for the highlighted entry: its submenu, faces and text."""
         entry = _highlighted_entry(self._entries)
         menu = self._menu
-        self._group.show({each.key: self._prompt(each) for each in entry.inside})
+        self._group.show({each.key: self._entry_text(each) for each in entry.inside})
         self._group.border_title = menu.label(entry)
         self._group.display = bool(entry.inside)
         self._company.display = bool(menu.company(entry))
@@ -136,7 +138,7 @@ class MenuScreen(Page[None]):
             self.action_close_group()
 
     def on_key(self, event: events.Key) -> None:
-        """Handle a key that is bound to nothing. Typing "quit" exits, and other keys get help."""
+        """Handle a key that is bound to nothing. Typing "quit" exits, and other keys get a hint."""
         if event.key in (*_LIST_KEYS, "tab", "shift+tab", "escape"):
             return
         letter = (event.character or event.key).lower()
@@ -150,6 +152,7 @@ class MenuScreen(Page[None]):
             self.say(_("Choose with {keys}, the arrows and Enter, or the mouse.", keys=keys))
 
     async def action_enter(self, key: str) -> None:
+        """Open the entry that has this key: its submenu, its game or its screen."""
         self._quit_typed = ""
         entry = ENTRIES[key]
         if entry.inside:
@@ -172,12 +175,14 @@ class MenuScreen(Page[None]):
         self.attempt(lambda: self.app.go_to(destination))
 
     def _open_group(self, entry: Entry) -> None:
+        """Highlight the entry, and move the cursor into its submenu."""
         self._entries.highlighted = self._entries.get_option_index(entry.key)
-        self._show_beside()
+        self._show_preview()
         self._group.highlighted = 0
         self.set_focus(self._group)
 
     def action_close_group(self) -> None:
+        """Move the cursor from the submenu back to the main list."""
         self.set_focus(self._entries)
 
     def action_sideways(self, by: int) -> None:
@@ -192,9 +197,11 @@ class MenuScreen(Page[None]):
             self._open_group(entry)
 
     def action_level(self, by: int) -> None:
+        """Choose the next stronger opponent (`by` is 1) or the next weaker one (-1)."""
         self._menu.turn_level(by)
 
     def _report_damage_and_read_history(self) -> None:
+        """Tell of the first damaged file, if any, and read the History once the menu is drawn."""
         damaged = self._menu.damaged
         if damaged and damaged[0] not in self.note:
             self.say(f"{self.note} {damaged[0]}".strip())
@@ -206,27 +213,30 @@ class MenuScreen(Page[None]):
 
     @work(exclusive=True)
     async def _look_through_history(self) -> None:
+        """Read the stored games in a thread, and update the entries' notes from them."""
         await off_thread(self._menu.look_through_history)
         self._show_entries()
 
     def _point_at_suggestion(self) -> None:
+        """Put the cursor on the entry that the menu suggests, such as Continue."""
         self._entries.highlighted = self._entries.get_option_index(self._menu.suggested.key)
-        self._show_beside()
+        self._show_preview()
 
     def _show_entries(self) -> None:
+        """Redraw the current person's portrait, the list of entries and the preview."""
         how_to_switch = _("{key} switches", key=PEOPLE_KEY)
         self._face.show(self._menu.person.portrait or 0, self._menu.person_name, how_to_switch)
         offered = filter(self._menu.offers, MENU)
-        self._entries.show({entry.key: self._prompt(entry) for entry in offered})
-        self._show_beside()
+        self._entries.show({entry.key: self._entry_text(entry) for entry in offered})
+        self._show_preview()
 
-    def _prompt(self, entry: Entry) -> Content:
+    def _entry_text(self, entry: Entry) -> Content:
         """The entry as the list shows it: its key and label, with any extra lines under them."""
         label = self._menu.label(entry)
         if entry.inside:
             label += " ▸"
         first_line = Content.assemble((f" {entry.key} ", _KEY), " ", label)
-        if stakes := self._menu.stakes(entry):
+        if stakes := self._menu.stakes(entry):  # "rated" or "practice" goes at the right edge.
             room = _LIST_WIDTH - first_line.cell_length
             first_line += Content.styled(stakes.rjust(room), "not bold italic")
         lines = [first_line]
@@ -260,6 +270,7 @@ def _highlighted_entry(entries: ShortList) -> Entry:
 
 
 def _quit_words() -> tuple[str, ...]:
+    """The words that quit when typed: in English, in Finnish and in the current language."""
     return "quit", "lopeta", _(_QUIT_WORD)
 
 

@@ -1,4 +1,7 @@
-"""The page of people, which shows one step of its model at a time."""
+"""The page where people are chosen, added and edited.
+
+The model, `People`, asks one question at a time. Each question is called a step.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -77,6 +80,7 @@ class PeopleScreen(Page[None]):
         self._answer(self._people.back)
 
     async def _choose(self, option: Option) -> None:
+        """Carry out the chosen option. One that has to read the History runs in a thread."""
         if not option.slow:
             self._answer(option.effect)
             return
@@ -89,10 +93,12 @@ class PeopleScreen(Page[None]):
             self._follow_model()
 
     def _answer(self, effect: Callable[[], None]) -> None:
+        """Call `effect`, which answers the model's question, and show what comes next."""
         if self.is_active and self.attempt(effect):
             self._follow_model()
 
     def _follow_model(self) -> None:
+        """Show the model's next question, or close the page if it has no more."""
         if self._people.done:
             self.dismiss()
             self.app.go_to(self._people.destination)
@@ -101,6 +107,7 @@ class PeopleScreen(Page[None]):
             self._show_step()
 
     def _show_step(self) -> None:
+        """Show the model's current question, with its list of options or a field for a name."""
         step = self._people.step
         self._options = {option.key: option for option in step.options}
         self.query_one("#question", Prose).update(step.heading)
@@ -118,4 +125,5 @@ class PeopleScreen(Page[None]):
 
 
 def _row(option: Option) -> Content:
+    """An option's row in the list: its key, and then its label."""
     return Content.assemble((option.key.center(3), _KEY), " ", option.label)

@@ -14,18 +14,22 @@ from mustamaija_tui.ui.screens.forms import FormPage
 from mustamaija_tui.ui.widgets.controls import Prose
 from mustamaija_tui.ui.widgets.fields import FormView
 
+_SAMPLE_RANKS = (7, 10, 14, 13)
+
 
 class Sample(Painted):
-    """A few cards and the chosen place's props, to show the look."""
+    """A preview of the settings: a few cards, between objects from the chosen scenery."""
 
     def paint(self, canvas: Canvas) -> None:
-        cards = [*map(Card.of, (7, 10, 14, 13), Suit), MAIJA]
+        one_of_each_suit = map(Card.of, _SAMPLE_RANKS, Suit)
+        cards = [*one_of_each_suit, MAIJA]
         step = SMALL.width + 1
-        left = (canvas.width - step * (len(cards) + 1)) // 2
+        row_width = step * (len(cards) + 1)  # The row begins with a card's back.
+        left = (canvas.width - row_width) // 2
         draw_near_props(canvas, bottom=canvas.height, cards_width=canvas.width - 2 * left)
         draw_back(canvas, Region(left, 0, *SMALL))
         for index, card in enumerate(cards, 1):
-            draw_card(canvas, Region(left + index * step, 0, *SMALL), card, Suit.HEARTS)
+            draw_card(canvas, Region(left + index * step, 0, *SMALL), card, trump=Suit.HEARTS)
 
 
 class SettingsScreen(FormPage[None]):

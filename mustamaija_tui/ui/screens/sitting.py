@@ -1,4 +1,4 @@
-"""What the screens of a `Sitting` share: following it, and putting its questions in a dialog."""
+"""The base of the screens that show a `Sitting`: one player's stay at a table or in a lobby."""
 
 from functools import partial
 from typing import TypeVar
@@ -49,7 +49,7 @@ class SittingPage(Page[T]):
 
     @property
     def asks_questions(self) -> bool:
-        """Whether it is for this screen to open the sitting's questions."""
+        """Whether this screen, rather than another, opens the sitting's questions in a dialog."""
         return True
 
     def hear(self, news: News) -> None:
@@ -88,6 +88,7 @@ class SittingPage(Page[T]):
         super().settings_changed()
 
     def _hear(self, news: News) -> None:
+        """Handle news from the sitting: take its new scene, draw it, and update the question."""
         if isinstance(news, Departed):
             self.depart(news)
             return

@@ -1,4 +1,4 @@
-"""The screen of a real game, which also has a log, a card memory and a result."""
+"""The screen of a real game. Unlike an exercise, it has a log, a card memory and a result."""
 
 from dataclasses import replace
 
@@ -23,10 +23,11 @@ class TableScreen(BoardPage[None]):
     BINDINGS = bind("memory log settings")
 
     _result_dialog: GameOver | None = None
-    _result_due = False  # The game is over, and the result waits for the cards to land.
+    _result_due = False  # The game is over, but its result's dialog has not been opened yet.
 
     @property
     def way_on_label(self) -> str:
+        """What Enter is called while there is no move to build. After a game it is "Result"."""
         if self.scene.result and not self.scene.way_on:
             return _("Result")
         return super().way_on_label
@@ -59,6 +60,7 @@ class TableScreen(BoardPage[None]):
         self._show_result_if_due()
 
     def action_go_on(self) -> None:
+        """Do what Enter does while there is no move to build. After a game, reopen the result."""
         if self.scene.result and not self.scene.way_on:
             self._show_result(animated=False)
         else:
@@ -77,6 +79,7 @@ class TableScreen(BoardPage[None]):
     @on(Felt.Settled)
     @on(events.ScreenResume)
     def _show_result_if_due(self) -> None:
+        """Open a finished game's result, once the cards have stopped and no dialog is open."""
         if self._result_due and self.is_active and not self.board.felt.moving:
             self._result_due = False
             self._show_result(animated=self.app.settings.animated)

@@ -28,6 +28,7 @@ class SetupScreen(FormPage[None]):
 
     @on(FormView.Edited)
     def _offer_rated(self) -> None:
+        """Show the button for a rated game only if a game with this setup may be rated."""
         self._rated.display = self._form.may_be_rated
 
     def action_start(self) -> None:

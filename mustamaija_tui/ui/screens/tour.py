@@ -1,4 +1,4 @@
-"""The tour's map."""
+"""The map of the tour: a series of places, called stops, at which the player plays in turn."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -43,8 +43,9 @@ class Map(Painted):
         colours = canvas.colours
         last = len(stops()) - 1
         on_lower_row = index % 2 == 1
-        x = index * (canvas.width - _STOP_SIZE.width) // last
-        place = Region(x, 1 + _STOP_SIZE.height if on_lower_row else 1, *_STOP_SIZE)
+        x = index * (canvas.width - _STOP_SIZE.width) // last  # The stops are evenly spread.
+        top = 1 + _STOP_SIZE.height if on_lower_row else 1  # Line 0 has the upper row's labels.
+        place = Region(x, top, *_STOP_SIZE)
         ink = colours.muted if state is StopState.CLOSED else colours.text
         if index < last:
             _draw_road(canvas, place, down=not on_lower_row, travelled=state is StopState.SURVIVED)
@@ -102,12 +103,13 @@ class TourScreen(Page[None]):
             yield Prose(id="terms")
             yield HorizontalGroup(ActionButton("", "sit_down"), classes="buttons")
         yield NoteLine(self.note)
-        self.call_next(self.action_step, 0)
+        self.call_next(self.action_step, 0)  # A step of 0 fills the widgets for the chosen stop.
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [("← → 1-9", _("Move")), ("Enter", _("Sit down"))]
 
     def action_step(self, by: int) -> None:
+        """Highlight the next stop (`by` is 1) or the previous one (-1)."""
         self.action_point(self._chosen + by)
 
     def action_point(self, number: int) -> None:
@@ -123,5 +125,6 @@ class TourScreen(Page[None]):
         self.query_one(ActionButton).show(self._tour.invitation(stop))
 
     def action_sit_down(self) -> None:
+        """Start the game at the highlighted stop, or say why it cannot be played."""
         stop = stops()[self._chosen]
         self.attempt(lambda: self.app.go_to(self._tour.sit_down(stop)))

@@ -65,6 +65,7 @@ class WelcomeScreen(Page[None]):
         self.action_leave(learns=True)
 
     def action_deal(self) -> None:
+        """Close the welcome, and go straight to a game without the tutorial."""
         self.action_leave(learns=False)
 
     def action_leave(self, learns: bool | None = None) -> None:

@@ -46,6 +46,7 @@ class Accuracies(Widget):
         return Content.assemble((title, "bold $accent"), self._player(label, f"{name} "))
 
     def _table(self, labels: Sequence[SeatLabel], width: int) -> Iterator[Content]:
+        """The table's lines: a heading, and then each player's name, accuracy and faults."""
         room = width - len(_FAULTS) * _COUNT_WIDTH
         colours = colours_named(self.app.theme)
         title = Content.styled(_("Accuracy").rjust(room), "bold $accent")
@@ -64,6 +65,7 @@ class Accuracies(Widget):
         return clickable(line, f"screen.view_as({label.seat})")
 
     def _score(self, seat: int) -> str:
+        """The seat's accuracy as a percentage, or a dash while it is unknown or hidden."""
         score = self._review.analysis.accuracy(seat) if seat in self._review.judged_seats else None
         return "–" if score is None else percent(score / 100)
 

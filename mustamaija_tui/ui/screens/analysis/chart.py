@@ -1,4 +1,4 @@
-"""The chart of one seat's chance between equals."""
+"""The chart of one seat's "chance between equals": of not losing, if all were equally skilled."""
 
 from textual.geometry import Region
 
@@ -31,6 +31,7 @@ class ChanceChart(Chart):
         self.show(Series(review.chances(), guides={0.5: f" {percent(0.5)}"}))
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the title, a column for each stretch of moves, and under them the timeline."""
         review = self._review
         colours = canvas.colours
         area = self.paint_guides(canvas, range(1, canvas.height - 1))
@@ -54,6 +55,7 @@ class ChanceChart(Chart):
             canvas.write(area.x + x, area.bottom, sign, *grade_colours(grade, colours), "bold")
 
     def _paint_title(self, canvas: Canvas) -> None:
+        """Write the title on the top line. The player's name is left out if it does not fit."""
         seat = self._review.subject
         title = _("{name}: chance between equals", name=short(self._review.names[seat]))
         if width_of(title) >= canvas.width - 2:

@@ -21,7 +21,7 @@ _CONTEXT = 2  # Rows kept in sight on both sides of the move on show.
 
 
 class MoveList(OptionList, can_focus=False):
-    """The moves, with the deal as row 0. A row is put into words when it comes into sight."""
+    """The moves, with the deal as row 0. A row's text is made only when it scrolls into view."""
 
     def __init__(self, review: Review) -> None:
         super().__init__(*map(self._row, range(review.length + 1)))
@@ -51,7 +51,8 @@ class MoveList(OptionList, can_focus=False):
         """The row for the move with this number: the mover's sign, the move and its grade."""
         review = self._review
         colours = colours_named(self.app.theme)
-        start = f" {number or '':>{len(str(review.length))}} "
+        digits = len(str(review.length))
+        start = f" {number or '':>{digits}} "
         if not number:
             return Content.assemble(("   ", f"on {colours.panel}"), start, _("The deal"))
         step = review.record.game.steps[number - 1]
@@ -65,7 +66,7 @@ class MoveList(OptionList, can_focus=False):
         elif judged and judged.grade is Grade.BEST and not judged.forced:
             grade = Content(" ✓")
         room = width - len(start) - _ROOM_FOR_SIGNS
-        if review.is_by_stand_in(number):
+        if review.is_by_stand_in(number):  # The computer made this move in a person's seat.
             mark = _("computer:") + " "
             start += mark
             room += _GRADE_WIDTH - len(mark)  # Such a move has no grade, so its place is free.
@@ -90,10 +91,10 @@ def _move_in_brief(event: Event, room: int, colours: Colours) -> Content:
         cards = event.taken
     else:
         return Content(_("beat all") if isinstance(event, Answered) else _("passed"))
-    before, _field, after = words.partition("{n}")
-    chips = Content(" ").join(
+    before, _placeholder, after = words.partition("{n}")
+    coloured_cards = Content(" ").join(
         Content.styled(card_sign(card), "bold {} on {}".format(*colours.of_card(card)))
         for card in cards
     )
-    whole = Content.assemble(before, chips, after)
+    whole = Content.assemble(before, coloured_cards, after)
     return whole if whole.cell_length <= room else Content(words.format(n=len(cards)))

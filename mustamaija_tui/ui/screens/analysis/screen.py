@@ -1,4 +1,9 @@
-"""The table, the move list and the chart. It opens at once, and the verdicts fill in."""
+"""The analysis board: a game's table, its list of moves and a chart of the chances.
+
+It opens at once, and the coach's verdicts fill in. The "subject" is the seat whose moves are
+followed. A "fault" is a move that the coach disapproves of. Its "lines" are how the game goes on
+after it and after the better move, and a "frame" is one position in them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -39,10 +44,10 @@ from mustamaija_tui.ui.screens.overviews import LogDialog
 
 _LEAP = 10
 _LEAPS = {"up": -1, "down": 1, "pageup": -_LEAP, "pagedown": _LEAP}
-# While the analysis fills in, the panels catch up this often. A long game takes longer to go
-# through, so there it is done less often.
-_SECONDS_A_REPAINT = 0.4
-_MOVES_A_SECOND = 2_000
+# The panels are refreshed this often while the verdicts come in.
+_SECONDS_BETWEEN_REPAINTS = 0.4
+# A refresh goes through every move, so a very long game waits a second for this many of its moves.
+_MOVES_PER_SECOND_OF_WAIT = 2_000
 
 
 class AnalysisScreen(Page[None]):
@@ -61,7 +66,10 @@ class AnalysisScreen(Page[None]):
     def __init__(
         self, record: Record, seats: Sequence[int] = (), begun: Review | None = None
     ) -> None:
-        """Open at the deal, or where a review of the record that is already `begun` stands."""
+        """Open the record at its deal. `seats` are those that the player had in the game.
+
+        If a review is already `begun`, it is used instead, and the board opens at its position.
+        """
         super().__init__()
         review = begun or Review(record, seats, self.app.settings.advice)
         self._review = review
@@ -132,6 +140,7 @@ class AnalysisScreen(Page[None]):
         return super().label(command)
 
     def ready(self, command: str) -> bool:
+        """Whether the command can be done at the position on show."""
         review = self._review
         match command:
             case "first" | "earlier" | "retry":
@@ -145,6 +154,7 @@ class AnalysisScreen(Page[None]):
         return True
 
     def say(self, note: str) -> None:
+        """Show a note on the board. That cancels any action that is waiting for more verdicts."""
         self.note = note
         self._retry_when_judged = None
         self._board.say(note)
@@ -154,7 +164,9 @@ class AnalysisScreen(Page[None]):
         self._show()
 
     def on_mount(self) -> None:
-        pause = max(PAUSES[self.app.settings.speed], PAUSES["fast"] / 2)
+        """Set up the autoplay's timer, draw the first position, and start judging the moves."""
+        shortest_pause = PAUSES["fast"] / 2  # Autoplay needs some pause even at "instant" speed.
+        pause = max(PAUSES[self.app.settings.speed], shortest_pause)
         self._timer = self.set_interval(pause, self._play_one, pause=True)
         self.app.input_signal.subscribe(self, self._board.interrupt, immediate=True)
         self.settings_changed()
@@ -169,11 +181,13 @@ class AnalysisScreen(Page[None]):
         self.action_jump(event.option_index)
 
     def action_jump(self, move: int) -> None:
+        """Stop autoplay, and show the move with this number. Number 0 is the deal."""
         self._opened_for_line = False
         self._set_playing(False)
         self._navigate(partial(self._review.go_to, move))
 
     def action_leap(self, by: int) -> None:
+        """Stop autoplay, and step forward by this many moves, or back if `by` is negative."""
         self._set_playing(False)
         self._navigate(partial(self._review.step, by))
 
@@ -200,6 +214,7 @@ class AnalysisScreen(Page[None]):
             self.say(self._review.no_mistakes(self._review.subject))
 
     def action_mistakes(self) -> None:
+        """Open the player's mistakes as puzzles, as soon as all their moves are judged."""
         if self._is_judged(retry=self.action_mistakes):
             self.attempt(self._practise_mistakes)
 
@@ -210,7 +225,11 @@ class AnalysisScreen(Page[None]):
         self._set_playing(not self._stepper.playing)
 
     def action_solution(self) -> None:
-        """Start playing out the lines of the fault on show, or stop if they are already playing."""
+        """Play out what follows the fault on show, and what follows the better move.
+
+        If that is already on show, go back to the game. A board that was opened only to show it
+        closes instead.
+        """
         review = self._review
         if self._opened_for_line and review.frame is not None:
             self.dismiss()
@@ -230,11 +249,13 @@ class AnalysisScreen(Page[None]):
             self.action_solution()
 
     def action_lesson(self, index: int) -> None:
+        """Open the recommended lesson with this index, if there is one."""
         lessons = self._review.lessons()
         if index < len(lessons):
             self.app.push_screen(ExerciseScreen(take_lesson(lessons[index])))
 
     def action_viewpoint(self) -> None:
+        """Switch to the next point of view: each seat in turn, and all hands open."""
         viewers = list(self._review.viewers)
         self.action_view_as(viewers[(viewers.index(self._review.viewer) + 1) % len(viewers)])
 
@@ -251,13 +272,16 @@ class AnalysisScreen(Page[None]):
         self.app.push_screen(LogDialog(self._position()))
 
     def action_play_on(self) -> None:
+        """Start a practice game from the position on the table."""
         self.attempt(lambda: self.app.play(self._review.branch(self._moves_on_table)))
 
     def action_retry(self) -> None:
+        """Start a practice game from just before the move on show."""
         if self.ready("retry"):
             self.app.play(self._review.branch(self._review.move - 1))
 
     def _practise_mistakes(self) -> None:
+        """Open the subject's mistakes as puzzles. Afterwards, show the coach's closing remark."""
         review = self._review
         exercises = ExerciseScreen(solve(review.mistakes(review.subject)))
         self.say("")
@@ -276,6 +300,7 @@ class AnalysisScreen(Page[None]):
         return done
 
     def _set_playing(self, playing: bool) -> None:
+        """Start or pause autoplay."""
         if playing != self._stepper.playing:
             self._stepper.playing = playing
             if playing:
@@ -296,10 +321,11 @@ class AnalysisScreen(Page[None]):
         before = self._moves_on_table
         go()
         self._hides_better_move = hide_better_move
-        flies = self._better_move is None and self._moves_on_table == before + 1
-        self._show(self._review.events if flies else ())
+        animate = self._better_move is None and self._moves_on_table == before + 1
+        self._show(self._review.events if animate else ())
 
     def _position(self) -> Position:
+        """The position to draw. At a fault, it has the better move lying on the table."""
         position = self._review.position(self._moves_on_table)
         if self._better_move is None:
             return position
@@ -317,6 +343,10 @@ class AnalysisScreen(Page[None]):
         self._update_caption()
 
     def _update_caption(self) -> None:
+        """Caption the table for what is on show: the end, the deal, a fault's line or a move.
+
+        If a fault still needs an example deal, this also starts the search for one.
+        """
         review = self._review
         if review.summing_up:
             self._caption_summing_up()
@@ -351,21 +381,23 @@ class AnalysisScreen(Page[None]):
         mover = review.game.steps[-1].turn.seat
         chance = review.chance()
         title = short(review.names[mover])
-        told = [self._narrate(review.events)]
+        narration = self._narrate(review.events)
+        wordings = [narration]  # From long to short. The first that fits is shown.
         if note := review.stand_in_note(review.move):
-            told = [f"{told[0]} {note}", note]
+            wordings = [f"{narration} {note}", note]
         if judged := review.judgement(review.move):
             title += f": {judged.label()}"
             # The shortest wording does not name the move, which is drawn on the table anyway.
-            told = [judged.explanation(), judged.why.sentence()]
+            explanation = judged.explanation()
+            wordings = [explanation, judged.why.sentence()]
             if not judged.grade.approved:
-                told.insert(0, f"{told[0]} {review.difference()}")
+                wordings.insert(0, f"{explanation} {review.difference()}")
                 commands = ["solution", "next_mistake"]
         if chance:
             whose = "" if mover == review.subject else f"{short(review.names[review.subject])} "
             title += f" ({whose}{chance})"
         ending = self._narrate(review.resignation)
-        self._set_caption(title, [f"{words} {ending}".strip() for words in told], *commands)
+        self._set_caption(title, [f"{words} {ending}".strip() for words in wordings], *commands)
 
     def _caption_summing_up(self) -> None:
         """Caption the end of the game with the subject's habits, and the lessons to take."""
@@ -382,22 +414,28 @@ class AnalysisScreen(Page[None]):
         self._board.caption(_("Lessons") if buttons else _("The end"), words, buttons)
 
     def _habit_wordings(self) -> list[str]:
-        """The subject's habits in wordings from long to short. Empty if there is none to tell."""
+        """The subject's recurring mistakes, in wordings from long to short. Empty if none."""
         habits = self._review.habits
         sentences = self._review.habit_sentences()
         if not (habits and sentences):
             return []
-        untipped = [_("A habit to mend: {habit}.", habit=each.words()) for each in habits.current]
-        brief = [habits.praise(), *untipped] if habits.mended else untipped
+        without_tips = [
+            _("A habit to mend: {habit}.", habit=each.words()) for each in habits.current
+        ]
+        brief = [habits.praise(), *without_tips] if habits.mended else without_tips
         return [" ".join(sentences), " ".join(brief), " ".join(brief[:2]), brief[0]]
 
     def _about_the_line(self) -> list[str]:
-        """What the line on show tells, in wordings from long to short."""
+        """The caption for a fault's line: what the better move gains, worded from long to short."""
         if imagined := self._review.imagined_sentences():
             return [" ".join(imagined), imagined[0]]
         return [self._review.difference()]
 
     def _about_the_game(self) -> str:
+        """The caption for the whole game: the subject's summary, a fair deal, any resignation.
+
+        If there is none of these to tell, it says how to watch the game.
+        """
         review = self._review
         summary = review.analysis.summary(review.subject)
         told = [review.deal_check(), self._narrate(review.resignation)]
@@ -410,6 +448,7 @@ class AnalysisScreen(Page[None]):
         return " ".join(Narrator(names, None).tell(*events))
 
     def _refresh_panels(self) -> None:
+        """Update the status, the accuracies, the charts and the move list with the new verdicts."""
         self._status = self._review.analysis.status()
         self._accuracies.refresh()
         for chart in self._charts:
@@ -418,13 +457,14 @@ class AnalysisScreen(Page[None]):
 
     @work
     async def _illustrate(self, index: int) -> None:
-        """Imagine a deal for the fault at `index`."""
+        """Search for a deal in which the fault at `index` makes a difference, and caption it."""
         await off_thread(partial(self._review.analysis.illustrate, index))
         self._illustrating = False
         self._update_caption()
 
     @work
     async def _find_habits(self) -> None:
+        """Look for the subject's recurring mistakes in their recent games, and caption them."""
         await off_thread(self._review.find_habits)
         self._finding_habits = False
         self._update_caption()
@@ -434,9 +474,9 @@ class AnalysisScreen(Page[None]):
         """Judge the moves one by one, the one on show first. Leaving the screen ends this."""
         await self.wait_for_refresh()
         review = self._review
-        caught_up = monotonic()
-        interval = max(_SECONDS_A_REPAINT, review.length / _MOVES_A_SECOND)
-        while self._status:
+        refreshed_at = monotonic()
+        interval = max(_SECONDS_BETWEEN_REPAINTS, review.length / _MOVES_PER_SECOND_OF_WAIT)
+        while self._status:  # The status is empty once every move is judged.
             index = review.analysis.next_to_judge(review.move - 1, review.subject)
             if index is not None:
                 await off_thread(partial(review.analysis.judge, index))
@@ -445,9 +485,9 @@ class AnalysisScreen(Page[None]):
                     self._update_caption()
                 else:
                     self._show()
-            if index is None or monotonic() > caught_up + interval:
+            if index is None or monotonic() > refreshed_at + interval:
                 self._refresh_panels()
                 self._update_caption()
-                caught_up = monotonic()
+                refreshed_at = monotonic()
                 if self._retry_when_judged and self.is_active:
                     self._retry_when_judged()

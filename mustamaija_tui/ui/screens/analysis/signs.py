@@ -13,7 +13,7 @@ _INACCURACY_COLOUR = 2
 
 
 def grade_colours(grade: Grade, colours: Colours) -> tuple[str, str]:
-    """Ink and paper for the sign of a fault."""
+    """The text and background colours for the sign of an inaccuracy, a mistake or a blunder."""
     if grade is Grade.BLUNDER:
         return colours.face, colours.red
     if grade is Grade.MISTAKE:
@@ -27,5 +27,5 @@ def grade_badge(grade: Grade, colours: Colours) -> Content:
 
 
 def short(name: str) -> str:
-    """A name that leaves room for the words beside it."""
+    """The name, cut short enough to leave room for other words on its line."""
     return fitted_name(name, _NAME_WIDTH)

@@ -21,6 +21,7 @@ class Stepper(Widget):
         self._review = review
 
     def render(self) -> Content:
+        """The five buttons, and at the right "move/total", or only the move if that is too wide."""
         play = _("Play")
         pause = _("Pause")
         signs = {

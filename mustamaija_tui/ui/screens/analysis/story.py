@@ -1,4 +1,8 @@
-"""A game's turning points, one at a time. The analysis board is one key further on."""
+"""A game's story: its turning points, one at a time.
+
+Each point is first put to the player as a question, and then the coach's answer is shown. The
+analysis board, with all the moves, opens from here.
+"""
 
 from functools import partial
 
@@ -87,6 +91,7 @@ class StoryScreen(Page[None]):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer to change the point of view only if several people played in the game."""
         if action == "viewpoint":
             return len(self._story.review.record.people) > 1
         return super().check_action(action, parameters)
@@ -107,6 +112,7 @@ class StoryScreen(Page[None]):
         self.dismiss()
 
     def action_read_on(self) -> None:
+        """Show the answer, or else the next turning point. After the last, open the summing up."""
         if not self.ready("read_on"):
             return
         if self._story.is_told:
@@ -124,13 +130,15 @@ class StoryScreen(Page[None]):
         self._show()
 
     def action_retry(self) -> None:
+        """Let the player try the turning point as a puzzle."""
         if self.ready("retry"):
             self.app.push_screen(ExerciseScreen(solve([self._story.puzzle()])), self._after_try)
 
     def action_solution(self) -> None:
+        """Open the analysis board, playing out what follows the played and the better move."""
         if self.ready("solution"):
             review = self._story.board()
-            review.frame = 0
+            review.frame = 0  # Start at the first position of those continuations.
             self._open_board(review)
 
     def action_all_moves(self) -> None:
@@ -138,23 +146,26 @@ class StoryScreen(Page[None]):
         self.action_jump(self._story.review.move if self._story.is_answered else 0)
 
     def action_jump(self, move: int) -> None:
+        """Open the analysis board at the move with this number."""
         review = self._story.board()
         review.go_to(move)
         self._open_board(review)
 
     def action_viewpoint(self) -> None:
+        """Switch to the story of the next person who played in the game."""
         self.app.switch_screen(StoryScreen(self._story.for_next_person()))
 
     def _open_board(self, review: Review) -> None:
         self.app.push_screen(AnalysisScreen(review.record, begun=review))
 
     def _after_try(self, parting_words: str | None) -> None:
-        """Show the answer, unless the player backed out of the try."""
+        """Show the answer after a puzzle. There are no `parting_words` if the player gave it up."""
         if parting_words:
             self._story.show_answer()
             self._show()
 
     def _show(self) -> None:
+        """Redraw the table, the charts and the coach's words for the story's present stage."""
         story = self._story
         self.set_class(story.is_answered, "answered")
         self._board.show(story.position())
@@ -174,11 +185,12 @@ class StoryScreen(Page[None]):
         self.refresh_commands()
 
     def _show_answer(self) -> None:
+        """Caption the table with the right move, and put its evidence in the coach's panel."""
         story = self._story
         assert story.point
         evidence = story.evidence()
         if len(" ".join(evidence)) > _MOST_ON_A_LOW_SCREEN and self.has_class("-short"):
-            evidence = evidence[-1:]  # The question has given the chances already.
+            evidence = evidence[-1:]  # Drop the chances, which the question has already given.
         self._panel.show("", " ".join(evidence))
         words = story.answer()
         if not self._board.has_room_for(words):  # The move itself is drawn on the table anyway.
@@ -187,6 +199,7 @@ class StoryScreen(Page[None]):
         self._caption(story.heading(), words, *commands)
 
     def _caption(self, title: str, words: str, *commands: str) -> None:
+        """Caption the table, with a button for each of the `commands`."""
         buttons = [
             Button(f"screen.{name}", self.app.key(name), self.label(name), main=name == "read_on")
             for name in commands
@@ -195,7 +208,10 @@ class StoryScreen(Page[None]):
 
     @work
     async def _prepare(self) -> None:
-        """Show the turning point as soon as it is known, and only then look for the deals."""
+        """Judge the player's moves, and show the first turning point.
+
+        The slow search for example deals comes after that, so that the player need not wait for it.
+        """
         review = self._story.review
         # One move is judged at a time, so that leaving the screen ends the work.
         for index, step in enumerate(review.record.game.steps):

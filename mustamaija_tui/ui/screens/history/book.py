@@ -1,4 +1,8 @@
-"""The guest book, lying open: the standings on the left page, and the entries on the right."""
+"""The guest book, lying open: the standings on the left page, and the entries on the right.
+
+An evening is a match among three or more players. Its loser is drawn wearing Maija's veil, so a
+person's "veils" are the evenings that they have lost.
+"""
 
 import re
 from functools import partial
@@ -42,7 +46,10 @@ class OpenBook(Horizontal):
         with Vertical(id="standings") as left_page:
             left_page.border_title = _("Standings")
             yield StandingsPage(self._book)
-        rows = (LazyRow(partial(_written, entry), _height(entry)) for entry in self._book.entries)
+        rows = (
+            LazyRow(partial(_entry_text, entry), _entry_height(entry))
+            for entry in self._book.entries
+        )
         right_page = PointingList(*rows, id="entries")
         right_page.border_title = _("Evenings")
         right_page.highlighted = self._cursor
@@ -50,7 +57,11 @@ class OpenBook(Horizontal):
 
 
 class StandingsPage(Painted):
-    """The faces of the most veiled, everyone's evenings and veils, and who gives whom Maija."""
+    """The book's left page.
+
+    It shows the faces of those who have lost the most evenings, a table of everyone's evenings and
+    losses, and who hands Maija to whom.
+    """
 
     PAPER = "panel"
 
@@ -66,7 +77,10 @@ class StandingsPage(Painted):
         self._draw_handovers(canvas, y + 1)
 
     def _draw_most_veiled(self, canvas: Canvas) -> int:
-        """Draw as many of their faces as fit side by side. Returns the next free line."""
+        """Draw the faces of those who have lost most often, as many as fit side by side.
+
+        Returns the next free line.
+        """
         width = _VEILED_FACE.width + _ROOM_BETWEEN_FACES
         shown = self._book.most_veiled[: canvas.width // width]
         margin = (canvas.width - width * len(shown) + _ROOM_BETWEEN_FACES) // 2
@@ -78,13 +92,17 @@ class StandingsPage(Painted):
         return _VEILED_FACE.height + 2
 
     def _draw_table(self, canvas: Canvas, top: int) -> int:
-        """Draw a line for each person who fits on the page. Returns the next free line."""
+        """Draw each person's evenings played and lost, for as many people as fit.
+
+        Returns the next free line.
+        """
         colours = canvas.colours
         evenings_end = canvas.width - _VEILS_WIDTH
         _write_up_to(canvas, evenings_end, top, _("Evenings"), colours.muted)
         _write_up_to(canvas, canvas.width, top, _LOSS, colours.muted)
         everyone = self._book.standings
         room = canvas.height - top - 1 - _FEWEST_HANDOVER_LINES
+        # If not everyone fits, the last line is kept for telling how many are left out.
         shown = everyone if len(everyone) <= room else everyone[: room - 1]
         for y, standing in enumerate(shown, top + 1):
             ink = colours.accent if standing in self._book.most_veiled else colours.text
@@ -99,6 +117,7 @@ class StandingsPage(Painted):
         return below
 
     def _draw_handovers(self, canvas: Canvas, top: int) -> None:
+        """From the line `top` down, list who has handed Maija to whom, and how many times."""
         handovers = self._book.handovers
         if not handovers:
             return
@@ -106,7 +125,8 @@ class StandingsPage(Painted):
         for y, (giver, taker, times) in enumerate(handovers, top + 1):
             count = f"{times}×"
             room = canvas.width - len(count) - 1
-            pair = f"{fitted_name(giver, room // 2 - 1)} → {taker}"
+            giver_room = room // 2 - 1
+            pair = f"{fitted_name(giver, giver_room)} → {taker}"
             canvas.write(0, y, fitted(pair, room))
             _write_up_to(canvas, canvas.width, y, count, canvas.colours.text)
 
@@ -116,8 +136,8 @@ def _write_up_to(canvas: Canvas, end: int, y: int, text: str, ink: str) -> None:
     canvas.write(end - width_of(text), y, text, ink)
 
 
-def _height(entry: BookEntry) -> int:
-    """The lines that an entry gets. A crowded table needs one more for its names."""
+def _entry_height(entry: BookEntry) -> int:
+    """How many lines an entry gets. A table with many players needs one more for their names."""
     last_game = entry.evening.latest
     may_have_many_names = len(last_game.seats) > _USUAL_SEATS or last_game.hosted
     return _ENTRY_HEIGHT + 1 if may_have_many_names else _ENTRY_HEIGHT
@@ -125,18 +145,20 @@ def _height(entry: BookEntry) -> int:
 
 def _wrapped_score(score: str, width: int) -> list[str]:
     """The score in lines, which never break between a name and its number of losses."""
+    # This matches the space before a number that is followed by a comma or a full stop.
     joined = re.sub(r" (?=\d+[,.])", _NO_BREAK_SPACE, score)
     return [line.replace(_NO_BREAK_SPACE, " ") for line in wrapped(joined, width)]
 
 
-def _written(entry: BookEntry, width: int) -> Content:
-    """An entry as it stands in the book, under a ruled line with its day and place."""
+def _entry_text(entry: BookEntry, width: int) -> Content:
+    """An entry's lines: a ruled heading with the day and place, and then how the evening went."""
     heading = fitted(f"{entry.day_and_place} ", width)
     rule = "─" * (width - width_of(heading))
     body = [(f"{_LOSS} {entry.verdict}", "bold $accent")]
     body += [(line, "not bold $foreground") for line in _wrapped_score(entry.score, width)]
     body += [(line, "not bold italic $muted") for line in wrapped(entry.moment, width)]
-    body += [("", "")] * (_height(entry) - 1 - len(body))
+    blank_lines = _entry_height(entry) - 1 - len(body)
+    body += [("", "")] * blank_lines
     # The body's lines have a background of their own, so the cursor lights only the ruled line.
     lines = [Content.styled(heading, "bold") + rule]
     for text, style in body:

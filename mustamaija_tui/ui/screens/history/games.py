@@ -16,7 +16,10 @@ _GAPS = 4  # The spaces between the five columns.
 
 
 class GameList(PointingList):
-    """The rows of the History. `opened` has the ids of the matches whose games are among them."""
+    """The list of stored matches and games.
+
+    `opened` has the ids of the matches that are unfolded to show their games.
+    """
 
     def __init__(self, rows: Sequence[HistoryRow], opened: set[str], cursor: int) -> None:
         super().__init__(id="games")
@@ -35,12 +38,13 @@ class GameList(PointingList):
         self.replace_option_prompt_at_index(index, LazyRow(partial(self._line, self._rows[index])))
 
     def _line(self, row: HistoryRow, width: int) -> Content:
+        """One row in columns. A match has an arrow that shows whether it is unfolded."""
         summary = row.summary()
         sign = ""
         if isinstance(row, StoredMatch):
             sign = "▼" if row.match.id in self._opened else "▸"
         elif isinstance(row, StoredGame) and row.game.target:
-            # Inside a match, the clock time is enough.
+            # A game with a target is part of a match. It is indented, and its date is left out.
             _day, _space, clock = summary.when.partition(" ")
             summary = summary._replace(when=clock.rjust(_WHEN_WIDTH), who=f"  {summary.who}")
         return columns((sign, *summary), _widths(width))

@@ -41,12 +41,12 @@ _ALL_GAMES = 1
 _FIRST_PERSON = 2
 
 _FILES_BETWEEN_REPORTS = 20
-# The screen's commands that need a game, and the History's name for each.
+# The screen's commands that act on a game, each with the name that the game's row has for it.
 _ON_A_GAME = {name: name for name in GAME_COMMANDS} | {"replay": "review"}
 
 
 class HistoryScreen(Page[None]):
-    """It opens on the guest book, or on the list of games while the book has no entry."""
+    """The screen of stored games. It opens on the guest book, or on the list if that is empty."""
 
     CSS_PATH = "history.tcss"
     AUTO_FOCUS = "#entries, #games"
@@ -70,7 +70,7 @@ class HistoryScreen(Page[None]):
         self._cursor = 0  # In the list of games.
         self._entry = 0  # The cursor in the guest book.
         self._came_from_book = False  # Whether the open list was reached through an entry.
-        self._reader = playing(self.app.settings)
+        self._reader = playing(self.app.settings)  # The person who is looking at the History.
         self._readable = self.attempt(self._read_short_history)
 
     @property
@@ -102,6 +102,7 @@ class HistoryScreen(Page[None]):
         return [("← → Tab", _("Another tab")), ("↑ ↓", _("Move"))]
 
     def label(self, command: str) -> str:
+        """The command's label. "Open" becomes "Close" on a match that is already unfolded."""
         if command != "open":
             return super().label(command)
         row = self._row
@@ -110,6 +111,7 @@ class HistoryScreen(Page[None]):
         return _("Open")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable the commands on a game or an entry only if the cursor is on one."""
         if action == "open" and self._tab == _BOOK:
             return bool(self._history and self._history.book.entries)
         if action == "open" or action in _ON_A_GAME:
@@ -117,14 +119,18 @@ class HistoryScreen(Page[None]):
         return True
 
     def ready(self, command: str) -> bool:
+        """Whether the row under the cursor allows the command. Other commands are always ready."""
         row = self._row
-        return not (row and command in _ON_A_GAME) or _ON_A_GAME[command] in row.offers
+        if row and command in _ON_A_GAME:
+            return _ON_A_GAME[command] in row.offers
+        return True
 
     @work
     async def on_mount(self) -> None:
+        """Read the History if it was too long to read at once. Then look up the deal of the day."""
         if self._readable and not self._history:
             await self._read_long_history()
-        with suppress(Refusal):  # Listing the games has told why.
+        with suppress(Refusal):  # Reading the History has already reported this failure.
             self._today = await off_thread(partial(daily_status, date.today(), self._reader))
             for line in self.query("#above").results(Prose):
                 line.update(self._line_above_the_list())
@@ -157,18 +163,23 @@ class HistoryScreen(Page[None]):
         yield Prose(_(WHAT_AIDED_MEANS), "muted")
 
     def _line_above_the_list(self) -> str:
+        """A line about the tab's person or, on the tab of all games, about the deal of the day."""
         if self._history and (person := self._person):
             return self._history.about(person)
         return self._today.line() if self._today else ""
 
-    def _open_at_the_front(self, history: History | None) -> None:
+    def _take_history(self, history: History | None) -> None:
+        """Keep a History that has been read, and select its first tab with something to show.
+
+        None means that it has not been read yet.
+        """
         self._history = history
         if history:
             self.note = history.warning
-            self._turn_to(_BOOK if history.book.entries else _ALL_GAMES)
+            self._select_tab(_BOOK if history.book.entries else _ALL_GAMES)
 
-    def _turn_to(self, tab: int, cursor: int = 0) -> None:
-        """Work out a tab's rows. The caller redraws the screen."""
+    def _select_tab(self, tab: int, cursor: int = 0) -> None:
+        """Make this the current tab, with the cursor on that row. The caller redraws the screen."""
         assert self._history
         self._tab = tab
         self._rows = [] if tab == _BOOK else self._history.rows(self._person)
@@ -176,19 +187,23 @@ class HistoryScreen(Page[None]):
         self._cursor = max(min(cursor, len(self._listed) - 1), 0)
 
     def _read_short_history(self) -> None:
-        """Read the History before the screen opens, so that keys typed ahead find their game."""
-        self._open_at_the_front(history_if_quick(self._reader))
+        """Read the History before the screen opens, if that is quick.
+
+        Keys that the player types ahead then act on the right game.
+        """
+        self._take_history(history_if_quick(self._reader))
 
     async def _read_long_history(self) -> None:
+        """Read the History in a thread, showing the progress, and then redraw the screen."""
         try:
-            history = await off_thread(partial(read_history, self._reader, self._report))
-            self._open_at_the_front(history)
+            history = await off_thread(partial(read_history, self._reader, self._report_progress))
+            self._take_history(history)
         except Refusal as refusal:
             self._readable = False
             self.say(str(refusal))
         self.call_next(self.recompose)
 
-    def _report(self, done: int, total: int) -> None:
+    def _report_progress(self, done: int, total: int) -> None:
         """Show the reading's progress now and then. This is called from the reading thread."""
         if done % _FILES_BETWEEN_REPORTS == 0:
             self.call_later(self._show_progress, done, total)
@@ -204,7 +219,7 @@ class HistoryScreen(Page[None]):
         """Go to the next tab, or with -1 to the previous one. After the last comes the first."""
         if self._history:
             self._came_from_book = False
-            self._turn_to((self._tab + by) % (_FIRST_PERSON + len(self._people)))
+            self._select_tab((self._tab + by) % (_FIRST_PERSON + len(self._people)))
             await self.recompose()
 
     @on(Tabs.TabActivated)
@@ -212,7 +227,7 @@ class HistoryScreen(Page[None]):
         tab = int(event.tabs.active.removeprefix("tab-"))
         if event.tabs.is_attached and tab != self._tab:
             self._came_from_book = False
-            self._turn_to(tab)
+            self._select_tab(tab)
             await self.recompose()
 
     @on(PointingList.OptionHighlighted, "#entries")
@@ -221,6 +236,7 @@ class HistoryScreen(Page[None]):
 
     @on(PointingList.OptionHighlighted, "#games")
     def _follow_cursor(self, event: PointingList.OptionHighlighted) -> None:
+        """Remember the row under the cursor, and warn if its file is damaged."""
         if event.option_list.is_attached and event.option_index < len(self._listed):
             self._cursor = event.option_index
             if damage := self._listed[self._cursor].damage:
@@ -236,7 +252,7 @@ class HistoryScreen(Page[None]):
         """Open what is under the cursor."""
         row = self._row
         if self._tab == _BOOK:
-            await self._look_up_entry()
+            await self._show_games_of_entry()
         elif isinstance(row, StoredMatch):
             self._opened ^= {row.match.id}  # It opens if it was closed, and closes if it was open.
             self._listed = with_opened_games(self._rows, self._opened)
@@ -245,23 +261,23 @@ class HistoryScreen(Page[None]):
         elif row:
             await self.run_action(row.usual_command)
 
-    async def _look_up_entry(self) -> None:
-        """Go from an entry of the guest book to its evening, opened, in the list of all games."""
+    async def _show_games_of_entry(self) -> None:
+        """Switch to the list of all games, with the chosen entry's evening unfolded in it."""
         assert self._history
         evening = self._history.book.entries[self._entry].evening
         self._opened.add(evening.id)
         self._came_from_book = True
-        self._turn_to(_ALL_GAMES)
+        self._select_tab(_ALL_GAMES)
         for index, row in enumerate(self._listed):
             if isinstance(row, StoredMatch) and row.match is evening:
                 self._cursor = index
         await self.recompose()
 
     async def action_step_back(self) -> None:
-        """Go back to the guest book's entry if that led here, and otherwise leave."""
+        """Return to the guest book if the player came from it. Otherwise close the screen."""
         if self._came_from_book:
             self._came_from_book = False
-            self._turn_to(_BOOK)
+            self._select_tab(_BOOK)
             await self.recompose()
         else:
             self.action_back()
@@ -269,27 +285,29 @@ class HistoryScreen(Page[None]):
     # The commands on a game or a match.
 
     def action_continue(self) -> None:
-        self._do("continue", lambda row: self.app.go_to(row.resume()))
+        self._do_on_row("continue", lambda row: self.app.go_to(row.resume()))
 
     def action_review(self) -> None:
-        self._do("review", lambda row: self.app.review(row.open()))
+        self._do_on_row("review", lambda row: self.app.review(row.open()))
 
     def action_replay(self) -> None:
-        self._do("review", lambda row: self.app.analyse(row.open()))
+        # A replay is allowed whenever a review is.
+        self._do_on_row("review", lambda row: self.app.analyse(row.open()))
 
     def action_export(self) -> None:
-        self._do("export", lambda row: self.say(row.export()))
+        self._do_on_row("export", lambda row: self.say(row.export()))
 
     def action_delete(self) -> None:
-        self._do("delete", self._ask_to_delete)
+        self._do_on_row("delete", self._ask_to_delete)
 
-    def _do(self, command: str, action: Callable[[HistoryRow], object]) -> None:
+    def _do_on_row(self, command: str, action: Callable[[HistoryRow], object]) -> None:
+        """Call `action` with the row under the cursor, or say why it does not allow `command`."""
         row = self._row
         assert row
         if why_not := row.why_not(command):
             self.say(why_not)
         elif self.attempt(partial(action, row)):
-            for games in self.query(GameList):  # The game may now be marked as aided.
+            for games in self.query(GameList):  # Reviewing an unfinished game marks it as aided.
                 games.redraw(self._cursor)
 
     def _ask_to_delete(self, row: HistoryRow) -> None:
@@ -308,6 +326,6 @@ class HistoryScreen(Page[None]):
         self._entry = 0
         ids = [each.id for each in self._people]
         if person and person.id in ids:
-            self._turn_to(_FIRST_PERSON + ids.index(person.id), self._cursor)
+            self._select_tab(_FIRST_PERSON + ids.index(person.id), self._cursor)
         else:
-            self._turn_to(_ALL_GAMES, self._cursor)
+            self._select_tab(_ALL_GAMES, self._cursor)

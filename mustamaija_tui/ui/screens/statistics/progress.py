@@ -1,4 +1,8 @@
-"""The tab with one person's rating, ladder, accuracy and commonest mistake."""
+"""The tab with one person's rating, accuracy and commonest mistake.
+
+It also has the "ladder": a list of the computer's levels, with the person's score against each. One
+level of it is a "rung".
+"""
 
 from textual import on
 from textual.app import ComposeResult
@@ -26,15 +30,23 @@ class Ladder(PointingList):
 
     def __init__(self, person: PlayerProgress, offered: str) -> None:
         rungs = person.ladder[::-1]
-        super().__init__(*(Option(_rung(rung), rung.level) for rung in rungs), id="ladder")
+        super().__init__(*(Option(_ladder_row(rung), rung.level) for rung in rungs), id="ladder")
         self.highlighted = self.get_option_index(offered)
 
 
 class Rival(Company):
+    """The portrait of the computer level that is highlighted in the ladder."""
+
     PAPER = "panel"
 
 
 class ProgressView(Vertical):
+    """One person's tab.
+
+    `offered` is the level that the ladder's cursor starts on. `unstudied` is how many games are
+    still to be analysed. With `big_digits`, the rating is also shown in large figures.
+    """
+
     def __init__(
         self, person: PlayerProgress, offered: str, unstudied: int, big_digits: bool
     ) -> None:
@@ -50,14 +62,14 @@ class ProgressView(Vertical):
             with Vertical(id="curves"):
                 with Vertical(classes="tile", id="rating"):
                     yield Prose(person.rating_line(), "title")
-                    yield Chart(_ratings(person))
+                    yield Chart(_rating_series(person))
                 with Vertical(classes="tile", id="accuracy"):
                     yield Prose(classes="title")
                     yield Columns(Series())
             with Vertical(classes="tile", id="levels"):
                 if self._big_digits:
                     yield Digits(str(person.rating or "----"))
-                    yield Prose(_change(person), id="change")
+                    yield Prose(_rating_change(person), id="change")
                 yield Prose(person.ladder_line(), "title")
                 yield Ladder(person, self._offered)
                 yield Rival()
@@ -70,41 +82,48 @@ class ProgressView(Vertical):
     def show_studies(self, person: PlayerProgress, unstudied: int) -> None:
         """Show the accuracy and the mistakes, which fill in as the games are analysed."""
         games_left = ngettext("{n} game to analyse…", "{n} games to analyse…", unstudied)
-        line = person.accuracy_line() if person.studies or not unstudied else ""
+        awaits_first_analysis = unstudied and not person.studies
+        line = "" if awaits_first_analysis else person.accuracy_line()
         status = Content.styled(games_left if unstudied else "", "not bold $muted")
         title = Content(f"{line}  ") + status if line else status
         self.query_one("#accuracy .title", Prose).update(title)
         guides = {100.0 * share: percent(share) for share in (0, 0.5, 1)}
         self.query_one(Columns).show(Series(person.accuracies, 0, 100, guides))
-        found, tip = person.habit_lines()
-        self.query_one("#weakness .title", Prose).update(found)
+        commonest_mistake, tip = person.habit_lines()
+        self.query_one("#weakness .title", Prose).update(commonest_mistake)
         self.query_one("#tip", Prose).update(tip)
 
     @on(OptionList.OptionHighlighted)
     def _tell_about_level(self, event: OptionList.OptionHighlighted) -> None:
+        """Show the portrait and the description of the highlighted level."""
         level = str(event.option_id)
         self.query_one(Rival).show([Player("", level)])
         self.query_one("#about", Prose).update(level_about(level))
 
 
-def _rung(rung: Rung) -> Content:
+def _ladder_row(rung: Rung) -> Content:
+    """A level's row: a tick if it has been beaten, its name, its rating and the score."""
     sign = "✓" if rung.beaten else "·"
     row = f" {sign} {rung.name:<12}{rung.rating:>4} {rung.score:>7}"
     return Content.styled(row, "bold" if rung.beaten else "")
 
 
-def _ratings(person: PlayerProgress) -> Series:
+def _rating_series(person: PlayerProgress) -> Series:
     """The chart of the person's ratings, scaled to include the nearest level above and below."""
     levels = [rung.rating for rung in person.ladder]
     # Without any ratings, the empty chart is scaled around the second and third weakest levels.
     reached = person.ratings or levels[1:3]
-    low = max((level for level in levels if level < min(reached)), default=min(reached)) - _MARGIN
-    high = min((level for level in levels if level > max(reached)), default=max(reached)) + _MARGIN
+    lowest = min(reached)
+    highest = max(reached)
+    level_below = max((level for level in levels if level < lowest), default=lowest)
+    level_above = min((level for level in levels if level > highest), default=highest)
+    low = level_below - _MARGIN
+    high = level_above + _MARGIN
     guides = {float(rung.rating): rung.name for rung in person.ladder if low < rung.rating < high}
     return Series(person.ratings, low, high, guides)
 
 
-def _change(person: PlayerProgress) -> str:
+def _rating_change(person: PlayerProgress) -> str:
     """The caption under the rating: how much the last game changed it."""
     if person.games < 2:  # Before the first game there was no rating to change.
         return _("Your rating")

@@ -32,25 +32,28 @@ class ResultsView(Vertical):
         table = DataTable[Text](cursor_type="row", id="results")
         figures = _("Seats"), _("Games"), _("Losses"), _("Streak"), _("Best")
         table.add_columns(*_cells(_("Name"), _("Against"), *figures))
-        table.add_rows(map(_row, self._rows))
+        table.add_rows(map(_row_cells, self._rows))
         with Vertical(classes="tile", id="table"):
             yield table
             yield Prose(_("* Games with undo, hints or a deal seen before."), "muted")
         with Vertical(classes="tile", id="form"):
             title = _("Recent form: share of escapes, {n} games at a time", n=_FORM_WINDOW)
             yield Prose(title, "title")
-            yield Chart(_form(self._rows[0]))
+            yield Chart(_recent_form(self._rows[0]))
 
     @on(DataTable.RowHighlighted)
     def _chart_the_row(self, event: DataTable.RowHighlighted) -> None:
-        self.query_one(Chart).show(_form(self._rows[event.cursor_row]))
+        """Show the recent form of the highlighted row in the chart."""
+        self.query_one(Chart).show(_recent_form(self._rows[event.cursor_row]))
 
 
 def _cells(name: str, opponent: str, *figures: str) -> list[Text]:
+    """The cells of one line of the table, with the figures aligned to the right."""
     return [Text(name), Text(opponent), *(Text(figure, justify="right") for figure in figures)]
 
 
-def _row(row: Row) -> list[Text]:
+def _row_cells(row: Row) -> list[Text]:
+    """The cells for one player's results against one kind of opponent. A star marks aided games."""
     name = fitted_name(shown_name(row.name), _NAME_WIDTH)
     return _cells(
         f"* {name}" if row.assisted else name,
@@ -63,8 +66,8 @@ def _row(row: Row) -> list[Text]:
     )
 
 
-def _form(row: Row) -> Series:
-    """The chart of recent form: a moving average of escapes over `_FORM_WINDOW` games."""
+def _recent_form(row: Row) -> Series:
+    """The share of games not lost, as a moving average over `_FORM_WINDOW` games."""
     ends = range(1, len(row.recent) + 1)
     windows = (row.recent[max(end - _FORM_WINDOW, 0) : end] for end in ends)
     shares = [sum(window) / len(window) for window in windows]

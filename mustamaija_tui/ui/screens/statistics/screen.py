@@ -57,7 +57,7 @@ class StatisticsScreen(Page[None]):
             labels = [*(names if len(names) > 1 else [_("Progress")]), _("Results")]
             tabs = (Tab(Content(label), id=f"tab-{n}") for n, label in enumerate(labels))
             yield Tabs(*tabs, active=f"tab-{self._tab}")
-            yield Container(self._view(self._overview), id="view")
+            yield Container(self._tab_content(self._overview), id="view")
         else:
             yield Prose("" if self._failed else _("Reading the games…"), "empty")
         yield NoteLine(self.note)
@@ -69,6 +69,7 @@ class StatisticsScreen(Page[None]):
         return _("Rated game at this level") if command == "send" else super().label(command)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Enable Enter ("send"), which starts a rated game, only on a person's tab."""
         return action != "send" or self._person is not None
 
     def action_send(self) -> None:
@@ -89,18 +90,20 @@ class StatisticsScreen(Page[None]):
 
     @on(Tabs.TabActivated)
     async def _show_tab(self, event: Tabs.TabActivated) -> None:
+        """Replace the content with that of the activated tab, and give its list the focus."""
         tab = int(event.tabs.active.removeprefix("tab-"))
         if self._overview and tab != self._tab:
             self._tab = tab
             holder = self.query_one("#view")
             async with holder.batch():
                 await holder.remove_children()
-                await holder.mount(self._view(self._overview))
+                await holder.mount(self._tab_content(self._overview))
         self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None))
         self.refresh_commands()
 
     @on(OptionList.OptionSelected)
     def _play_level(self, event: OptionList.OptionSelected) -> None:
+        """Start a rated game against the level that was chosen in the list of levels."""
         if self.is_active and (person := self._person):
             game = partial(ladder_game, person, str(event.option_id), self.app.settings.name)
             self.attempt(lambda: self.app.go_to(game()))
@@ -116,13 +119,14 @@ class StatisticsScreen(Page[None]):
         people = self._overview.people if self._overview else ()
         return people[self._tab] if self._tab < len(people) else None
 
-    def _view(self, found: Overview) -> Widget:
+    def _tab_content(self, found: Overview) -> Widget:
+        """Make the widget for the current tab: a person's progress, or the table of results."""
         if person := self._person:
             offered = level_to_offer(person, self.app.settings)
             return ProgressView(person, offered, self._unstudied, not self.app.ascii_only)
         return ResultsView(found.rows)
 
-    def _report(self, done: int, total: int) -> None:
+    def _report_progress(self, done: int, total: int) -> None:
         """Show the reading's progress now and then. This is called from the reading thread."""
         if done % _FILES_BETWEEN_REPORTS == 0:
             self.call_later(self._show_progress, done, total)
@@ -131,7 +135,7 @@ class StatisticsScreen(Page[None]):
     async def _read_games(self) -> None:
         """Load and show the statistics. Then analyse the new games, updating after each one."""
         try:
-            found = await off_thread(partial(overview, self._report))
+            found = await off_thread(partial(overview, self._report_progress))
             self._overview = found
             self._unstudied = len(found.unstudied)
             if skipped := found.skipped:
@@ -149,6 +153,7 @@ class StatisticsScreen(Page[None]):
             self.call_next(self.recompose)
 
     def _show_studies(self, found: Overview) -> None:
+        """Keep the statistics with one more game analysed, and update the open person's tab."""
         self._overview = found
         if person := self._person:
             for view in self.query(ProgressView):
