@@ -24,7 +24,7 @@ class Card(int):
 
     @staticmethod
     def of(rank: int, suit: Suit) -> "Card":
-        """The card of a rank from 2 to 14, the ace."""
+        """The card of this rank and suit. Ranks go from 2 to 14, which is the ace."""
         if rank not in RANK_SIGNS:
             raise ValueError(rank)
         return DECK[SUITS.index(suit) * SUIT_SIZE + rank - 2]
@@ -51,7 +51,10 @@ MAIJA = Card.of(12, Suit.SPADES)
 
 
 def beats(card: Card, led: Card, trump: Suit | None) -> bool:
-    """Whether the card beats the led one. Maija neither beats nor is beaten."""
+    """Whether the card beats the led one: it is higher in the same suit, or trumps another suit.
+
+    Maija, the queen of spades, neither beats nor is beaten.
+    """
     if MAIJA in (card, led):
         return False
     return card > led if card.suit == led.suit else card.suit == trump

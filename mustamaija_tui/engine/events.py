@@ -52,10 +52,12 @@ class Answered:
 
     @property
     def led(self) -> Cards:
+        """All the cards that were led, whether beaten or taken."""
         return joined(self.beaten, self.taken)
 
     @property
     def played(self) -> Cards:
+        """The cards that the defender played from their hand."""
         return tuple(card for _, card in self.pairs)
 
     @property
@@ -79,6 +81,7 @@ class Drew:
 
     @property
     def total(self) -> int:
+        """How many cards were drawn in all, the turned trump included."""
         return self.count + len(self.shown)
 
 

@@ -1,4 +1,4 @@
-"""A game is its start and its moves; undo, saving, replay and rejoining all use this."""
+"""A game as its starting position and its moves. Undo, saving, replay and rejoining use this."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Resignation:
-    """The end of a game that a player gave up. It is no move, so it is not among the steps."""
+    """The end of a game that a player gave up. It is not a move, so it has no `Step`."""
 
     state: State
     events: ev.Events
@@ -41,7 +41,7 @@ class Game:
 
     @staticmethod
     def dealt(seed: int, seats: int = 2, rules: Rules | None = None) -> "Game":
-        """The game with this deal number."""
+        """A new game, shuffled by the deal number `seed`. The same number gives the same deal."""
         rules = rules or default_rules(seats)
         return Game(rules, deal(rules, seats, Random(seed)))
 
@@ -92,7 +92,7 @@ class Game:
         return ev.seen_by(self.open_events(), seat)
 
     def open_events(self) -> ev.Events:
-        """All that has happened, with every hand open."""
+        """Every event from the deal on, with no cards hidden."""
         first = State.at(self.rules, self.start)
         public = first.view(seat=None)
         dealt = ev.Dealt(
@@ -107,7 +107,7 @@ class Game:
         return (dealt, ev.TurnBegan(self.start.leader, "lead"), *self.events_since(0))
 
     def events_since(self, moves: int) -> ev.Events:
-        """What has happened after that many moves, with every hand open."""
+        """The events that follow the first `moves` moves, with no cards hidden."""
         played = (event for step in self.steps[moves:] for event in step.events)
         resigning = self.resignation.events if self.resignation else ()
         return (*played, *resigning)

@@ -1,4 +1,4 @@
-"""Whether a move is allowed. The mover's own view is all that this takes."""
+"""Checking whether a move is allowed. This needs only the mover's own view."""
 
 from mustamaija_tui.engine.cards import MAIJA, Card, Cards, Suit, beats, repeated, without
 from mustamaija_tui.engine.errors import IllegalMove
@@ -30,6 +30,10 @@ def check_pair(led: Card, card: Card, trump: Suit | None) -> None:
 
 
 def _check_lead(view: View, cards: Cards) -> None:
+    """Raise `IllegalMove` unless the cards are held, of one suit and not too many.
+
+    Leading no cards is a pass, which the rules may forbid.
+    """
     if not cards and not view.rules.passing:
         raise IllegalMove("pass_not_allowed")
     _check_held(view, cards)
@@ -41,6 +45,7 @@ def _check_lead(view: View, cards: Cards) -> None:
 
 
 def _check_answer(view: View, answer: Answer) -> None:
+    """Raise `IllegalMove` unless each pair beats a different led card with one from the hand."""
     if twice := repeated(answer.beaten):
         raise IllegalMove("card_repeated", (twice,))
     if missing := without(answer.beaten, view.table):

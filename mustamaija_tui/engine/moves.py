@@ -11,7 +11,7 @@ Pairs = tuple[tuple[Card, Card], ...]
 
 @dataclass(frozen=True, slots=True)
 class Lead:
-    """A challenge; with no cards, a pass."""
+    """The cards put down for the next player to beat, called a challenge. No cards is a pass."""
 
     cards: Cards = ()
 

@@ -64,6 +64,7 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str) -> Cards:
+    """Read any number of cards, such as "4C 9C" or "queen of spades". Raises `BadNotation`."""
     if text in _WRITTEN:  # A fast path for one card, spelled as the program writes it.
         return (_WRITTEN[text],)
     return tuple(_cards(_normalized(text), source=text))

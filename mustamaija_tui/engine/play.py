@@ -1,4 +1,4 @@
-"""The one transition: a state and a move give the next state and what happened."""
+"""Making a move: a state and a move give the next state, and the events that happened."""
 
 from dataclasses import replace
 
@@ -32,10 +32,10 @@ def play(state: State, move: Move) -> Transition:
         next_phase = "answer"
         state, events = _challenge(state, seat, move.cards)
     else:  # A lead of no cards is a pass.
-        state, events = _hand_over(state, seat, keeps_turn, next_phase)
+        state, events = _end_turn(state, seat, keeps_turn, next_phase)
         return state, (ev.Passed(seat), *events)
     state, drawing = _draw(state, seat)
-    state, ending = _hand_over(state, seat, keeps_turn, next_phase)
+    state, ending = _end_turn(state, seat, keeps_turn, next_phase)
     return state, events + drawing + ending
 
 
@@ -82,8 +82,12 @@ def _draw(state: State, seat: int) -> Transition:
     return replace(state, stock=state.stock[wanted:], turned=still_turned), (event,)
 
 
-def _hand_over(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Transition:
-    """Begin the next turn, or end the game if only one player is left."""
+def _end_turn(state: State, seat: int, keeps_turn: bool, phase: Phase) -> Transition:
+    """End the turn of `seat`, who goes out if their hand is empty.
+
+    The next turn, in this `phase`, goes to the next player unless the seat `keeps_turn`. If only
+    one player is left, the game ends with them as the loser.
+    """
     events: ev.Events = ()
     out = state.out
     seats = len(state.hands)

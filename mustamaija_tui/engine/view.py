@@ -53,7 +53,7 @@ class View:
 
 
 def next_seat(seat: int, seats: int, out: Container[int]) -> int:
-    """The next player still in the game."""
+    """The first seat after `seat` that is not `out`, going round a table of `seats` players."""
     following = ((seat + step) % seats for step in range(1, seats + 1))
     return next(other for other in following if other not in out)
 
@@ -89,7 +89,7 @@ def rebuild(events: Sequence[ev.Event], seat: int | None) -> View:
 
 
 def follow(view: View, event: ev.Event) -> View:
-    """The view after one more of its seat's events."""
+    """The view after one more event. The event must be as the view's own seat saw it."""
     match event:
         case ev.Dealt():
             return rebuild([event], view.seat)
