@@ -268,3 +268,10 @@ async def test_the_chance_is_one_players_whoever_moved():
         [chance] = re.findall(r"Fox: .*\(Player (\d+%)\)", person.read("Prompt"))
         await person.press("right")
         assert f"Player: Blunder ({chance} → " in person.read("Prompt")
+
+
+@pytest.mark.parametrize(("deal", "heading"), [(0, "Analysis of deal 0"), (None, "Analysis")])
+async def test_the_heading_names_the_deal_if_it_has_a_number(deal, heading):
+    async with analysing(replace(THROWN_AWAY, deal=deal), 0) as person:
+        await person.wait_for("Analysis")
+        assert person.app.screen.heading == heading

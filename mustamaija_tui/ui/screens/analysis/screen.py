@@ -93,7 +93,8 @@ class AnalysisScreen(Page[None]):
     @property
     def heading(self) -> str:
         deal = self._review.record.deal
-        return self._status or (_("Analysis of deal {n}", n=deal) if deal else _("Analysis"))
+        title = _("Analysis") if deal is None else _("Analysis of deal {n}", n=deal)
+        return self._status or title
 
     @property
     def rules(self) -> Rules:
