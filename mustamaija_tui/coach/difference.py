@@ -80,11 +80,14 @@ def _way_out(lines: LinePair, names: Sequence[str], name: Namer) -> str:
 def _plan(lines: LinePair, player: str, name: Namer) -> str:
     """The cards with which the player goes out in the better line, or else their next lead.
 
-    Only cards that the player already has are named. One that is drawn later would be a puzzle.
+    Only cards that the player has all along are named. It would be a puzzle to name one that is
+    drawn later, or one that is led now and comes back.
     """
     first, *rest = lines.better
     held = lines.own_cards(lines.better)
     own_moves = [step.turn.move for step in rest if step.turn.seat == lines.seat]
+    if own_moves:
+        held -= set(first.turn.move.cards)
     last_cards = (own_moves[-1] if own_moves else first.turn.move).cards
     if held.issuperset(last_cards):
         return _("{name} goes out with {cards}", name=player, cards=_in_order(last_cards, name))

@@ -74,6 +74,13 @@ def test_an_escape_is_told_by_the_kept_lead_that_has_to_be_taken():
     assert difference(lines, NAMES).endswith("Fox later takes ♠Q, and Aino gets out.")
 
 
+def test_a_card_that_is_led_and_comes_back_is_not_named_as_the_way_out():
+    game = position("4C 5D 6D / 7D QS 2S")
+    better = "lead 4C, take, lead 5D, beat 5D:7D, lead 4C, take, lead 6D, take, lead 4C"
+    lines = replace(pair(game, "lead 5D, beat 5D:7D", better), answers=(), gain=Gain.ESCAPE)
+    assert difference(lines, NAMES).endswith("Aino leads ♦5 next, and in the end gets out.")
+
+
 def test_a_smaller_hand_is_told_by_the_cards_that_are_gone():
     game = position("4C 5C 9D 10D JD QD 9S 8S / 2C 3C JS KS QS", stock=RUBBISH, turned="2H")
     lines = pair(game, "lead 4C, take, lead 9S", "lead 4C 5C, take, lead 9S")
