@@ -2,7 +2,7 @@
 
 from mustamaija_tui.app.destination import Destination
 from mustamaija_tui.app.tour import stops
-from mustamaija_tui.storage.game_files import games_folder
+from mustamaija_tui.storage.game_files import history_folder
 from mustamaija_tui.storage.playing import playing, remember_language
 from mustamaija_tui.storage.settings import Preferences
 from mustamaija_tui.text.language import N_
@@ -19,9 +19,8 @@ class Welcome:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self.name = preferences.settings.name
-        all_games = games_folder(finished=True).parent
         # The welcome is shown only if it has not been answered and no game has ever been saved.
-        self.due = preferences.settings.offer_tutorial and not all_games.exists()
+        self.due = preferences.settings.offer_tutorial and not history_folder().exists()
 
     def let_in(self, learns: bool | None) -> Destination:
         """Save the answers, and return where the newcomer goes next.

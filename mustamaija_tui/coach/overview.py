@@ -61,9 +61,10 @@ def with_latest_studied(found: Overview, progress: Progress | None = None) -> Ov
 
 
 def _unaided_games(games: Sequence[Outcome]) -> dict[str, list[tuple[Outcome, int]]]:
-    """For each person, their unaided games with their seat in each, newest first.
+    """For each person, their games without hints or undo and their seat in each, newest first.
 
-    A person who has played only aided games gets an empty list.
+    A person with no such game gets an empty list. A game in which the computer stood in for them
+    is included, because only their own moves are judged.
     """
     unaided: dict[str, list[tuple[Outcome, int]]] = {}
     people = roster()

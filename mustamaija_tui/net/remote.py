@@ -302,7 +302,7 @@ class RemoteClient(TableClient):
         if mirror.view.phase == "over" and is_player and not mirror.record:
             self._held_back = _Ending(mirror, update)
             return
-        if self._next_lobby:
+        if self._next_lobby:  # This game's seats arrived while the previous game was on show.
             self._apply_lobby(self._next_lobby)
         self._held_back = None
         self._mirror = mirror

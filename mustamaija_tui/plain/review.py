@@ -137,9 +137,10 @@ class _Reading(Conversation):
         self.say(*self._narrator.tell(*review.events))
         if note := review.stand_in_note(move):
             self.say(note)
-        index = move - 1  # The analysis counts moves from 0.
+        # Do the slow work on a thread. The analysis keeps the results, which are read below.
+        index = move - 1  # `judge` and `illustrate` count moves from 0.
         await off_thread(lambda: review.analysis.judge(index))
-        await off_thread(lambda: review.analysis.chance(review.subject, move, wait=True))
+        await off_thread(lambda: review.analysis.chance(review.subject, moves=move, wait=True))
         if judged := review.judgement(move):
             self.say(f"{judged.label()}. {judged.explanation(card_words)}")
             if not judged.grade.approved:

@@ -97,6 +97,7 @@ def remove_abandoned_drafts(folder: Path) -> None:
 
 def _without_waiting(name: str, flags: int) -> int:
     """An `opener` for `open` that fails, instead of hanging, on a pipe that has no reader."""
+    flags &= ~os.O_CREAT  # The pipe or device exists already. If it has gone, that is an error.
     if sys.platform == "win32":
         return os.open(name, flags)
     descriptor = os.open(name, flags | os.O_NONBLOCK)

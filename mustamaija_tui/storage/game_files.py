@@ -8,8 +8,13 @@ from mustamaija_tui.storage.file_faults import naming
 from mustamaija_tui.storage.folders import data_folder
 
 
+def history_folder() -> Path:
+    """The folder of all stored games. It is created when the first game is stored."""
+    return data_folder() / "games"
+
+
 def games_folder(finished: bool) -> Path:
-    return data_folder() / "games" / ("finished" if finished else "unfinished")
+    return history_folder() / ("finished" if finished else "unfinished")
 
 
 def stored_entries() -> list[os.DirEntry[str]]:

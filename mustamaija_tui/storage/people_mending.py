@@ -58,12 +58,14 @@ def _mend(file: PersonFile, stops_passed: Callable[[Person], set[str]]) -> str:
 
 def _name_in_history(person: Person) -> str:
     """The name in the person's latest game, or the default name if they have no game."""
-    for path in stored_games():
+    quoted_id = json.dumps(person.id)  # The id as it is written in a record's file.
+    for path in stored_games():  # Newest first.
         with suppress(OSError, Refusal):
-            if json.dumps(person.id) in read_text(path):
-                for player in read_record(path).players:
-                    if player.person == person.id:
-                        return player.name
+            if quoted_id not in read_text(path):
+                continue  # Searching the text is much faster than reading the record.
+            for player in read_record(path).players:
+                if player.person == person.id:
+                    return player.name
     return KIND_NAMES["human"]
 
 

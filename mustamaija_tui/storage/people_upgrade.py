@@ -13,7 +13,7 @@ import msgspec
 from mustamaija_tui.storage.atomic import write_atomic
 from mustamaija_tui.storage.file_faults import naming, shown_path
 from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.game_files import games_folder
+from mustamaija_tui.storage.game_files import history_folder
 from mustamaija_tui.storage.games import stored_games
 from mustamaija_tui.storage.people import Person, change_person, roster
 from mustamaija_tui.storage.person_file import people_folder
@@ -43,8 +43,7 @@ def upgrade(name: str, stops_passed: Callable[[Person], set[str]]) -> list[str]:
     with naming(path):
         if not path.exists():
             # There is no progress to copy, but old games may still need their people.
-            has_games = games_folder(finished=True).parent.exists()
-            if has_games and not people_folder().exists():
+            if history_folder().exists() and not people_folder().exists():
                 _store_people(name)
             return []
         receipt = _receipt_for(path)

@@ -54,11 +54,14 @@ class StatisticsScreen(Page[None]):
     def content(self) -> ComposeResult:
         if self._overview:
             names = [shown_name(person.name) for person in self._overview.people]
-            labels = [*(names if len(names) > 1 else [_("Progress")]), _("Results")]
+            # Each person has a tab. Someone who plays alone needs no name on theirs.
+            personal_labels = names if len(names) > 1 else [_("Progress")]
+            labels = [*personal_labels, _("Results")]
             tabs = (Tab(Content(label), id=f"tab-{n}") for n, label in enumerate(labels))
             yield Tabs(*tabs, active=f"tab-{self._tab}")
             yield Container(self._tab_content(self._overview), id="view")
         else:
+            # After a failure, the note line below says what went wrong.
             yield Prose("" if self._failed else _("Reading the games…"), "empty")
         yield NoteLine(self.note)
 
