@@ -75,8 +75,8 @@ def test_an_escape_is_told_by_the_kept_lead_that_has_to_be_taken():
 
 
 def test_a_card_that_is_led_and_comes_back_is_not_named_as_the_way_out():
-    game = position("4C 5D 6D / 7D QS 2S")
-    better = "lead 4C, take, lead 5D, beat 5D:7D, lead 4C, take, lead 6D, take, lead 4C"
+    game = position("4C 5D 6D / 7D 2D QS 2S")
+    better = "lead 4C, take, lead 5D, beat 5D:7D, lead 4C, take, lead 2D, beat 2D:6D, lead 4C"
     lines = replace(pair(game, "lead 5D, beat 5D:7D", better), answers=(), gain=Gain.ESCAPE)
     assert difference(lines, NAMES).endswith("Aino leads ♦5 next, and in the end gets out.")
 
