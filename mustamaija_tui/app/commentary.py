@@ -46,6 +46,9 @@ class Commentary:
                 self._unsaid.append(partial(_tell_move, events, players, place.you))
             case Reset(cause):
                 self.moments = ()
+                if cause == "deal":
+                    # On a shared phone, the last game's moves may still be waiting to be read.
+                    self._unsaid = []
                 if cause != "undo":  # Moves that are taken back stay in the log.
                     self.log = VisitLog(self.log.edition + 1, place.log)
             case Reacted() if place.talk.remark:

@@ -40,6 +40,7 @@ if LOSSES != "1":
     GUESTS[0].add("Serkku")
     GUESTS[1].add("Mummo")
 LONGEST_WAIT = 10  # Seconds.
+MOVES_IN_TRANSIT = 4  # So many moves may be made while a frame is on its way to a phone.
 STUCK_AFTER = 60  # Seconds with no move.
 rng, began = Random(21), time.monotonic()
 
@@ -144,8 +145,9 @@ class Phone:
     def hidden_cards(self, records):
         """The frames that have cards which no single person on this phone may see."""
         for (number, moves), cards in self.frames:
-            # A frame may have been on its way while the next game was dealt.
-            lately = [(records[number - 2], None), (records[number - 1], moves)]
+            lately = [(records[number - 1], moves)]
+            if moves < MOVES_IN_TRANSIT:  # The frame may have been sent before this deal.
+                lately.append((records[number - 2], None))
             views = [view for record, made in lately for view in self._views(record, made)]
             if cards and not any(cards <= view for view in views):
                 yield f"{self.name}'s phone was shown {cards} in game {number}"

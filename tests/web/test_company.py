@@ -94,6 +94,23 @@ async def test_two_people_share_a_phone_with_one_tap_each_way(net, has_screen):
         server.room.table.play(server.room.table.game.state.to_move, parse_move(move))
 
 
+@pytest.mark.parametrize("next_game", [False, True])
+async def test_whoever_takes_the_phone_is_read_the_missed_moves_of_this_game_only(net, next_game):
+    server = await net.table(web=True, game=position("4C / 5C QS"), target=2)
+    page = await shared(net, server)
+    await say_who(page, "Player 1")
+    await page.until(lambda: page.values("send"))
+    server.room.table.play(0, parse_move("lead 4C"))
+    if next_game:
+        await page.until(lambda: page.values("again"))
+        await page.tap("again")
+        await until(lambda: not server.room.table.game.over)
+    page.said.clear()
+    await page.tap("show", "1")
+    await page.until(lambda: token_of(1) in page.parts["menu"])
+    assert ("Player 1 leads 4 of clubs" in " ".join(page.said)) != next_game
+
+
 async def test_sharing_is_approved_once_and_never_takes_a_seat_from_its_own_phone(net):
     game = position("4C 9C / 5C 2H / QS 7D", leader=2)
     server = await net.table("human human human", web=True, game=game)

@@ -141,7 +141,7 @@ class Phone:
     def cards_shown(self):
         """A review is left out, as it is of a finished game and shows every card."""
         parts = {name: html for name, html in self._page.parts.items() if name != "review"}
-        return cards_in(json.dumps({"parts": parts}))
+        return cards_in(json.dumps({"parts": parts, "say": self._page.frame.get("say")}))
 
     def losses(self):
         return tuple(map(int, MARKS.findall(self._page.parts["menu"])))
