@@ -174,6 +174,7 @@ def play_to_the_end(terminal, record):
             terminal.send("+" + ENTER)
         terminal.wait_until(lambda: read_record(record).game.moves != game.moves)
     terminal.wait_until(lambda: "Play again" in terminal.output)
+    terminal.drain(0.1)  # A key that is pressed just as the result opens is ignored.
 
 
 def resident(terminal):
