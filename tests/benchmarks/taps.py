@@ -266,7 +266,7 @@ class Player:
 
     async def _maybe_tap_late(self, seen):
         """Perhaps tap the bottom row just as the table changed. Returns whether it did."""
-        if seen["position"] == self._late_in or not seen["movedAt"]:  # The deal may not be timed.
+        if seen["position"] == self._late_in or not seen["movedAt"]:  # Nothing is dealt yet.
             return False
         self._late_in = seen["position"]
         at = seen["movedAt"] + self._rng.uniform(-0.1, LATEST_SLIP)
@@ -311,9 +311,9 @@ async def play(browser, number, taps, counts, guarded):
     visitor = await Visitor.open(browser, server.own_address.link, device, fake_clock=False)
     await visitor.sit("Aino")
     await visitor.sees("Waiting for the game")
-    server.room.start()
     page = visitor.page
-    await page.evaluate(EYE)
+    await page.evaluate(EYE)  # Before the deal, or the first pick might be timed as the deal.
+    server.room.start()
     if not guarded:
         await page.evaluate("void (slipOf = () => null)")
     rng = Random(number)

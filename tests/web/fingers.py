@@ -9,12 +9,18 @@ SHORTEST_GAP = 0.1  # Seconds from one touch to the next.
 LOOK = """(() => {
   const usable = [...document.querySelectorAll("button:not([aria-disabled])")];
   const buttons = usable.flatMap((button) => {
-    const {left, top, width, height} = button.getBoundingClientRect();
+    const whole = button.getBoundingClientRect();
+    // A person aims at the part of a button that is not scrolled out of sight.
+    const box = (button.closest(".scrolls, dialog") ?? button).getBoundingClientRect();
+    const top = Math.max(whole.top, box.top);
+    const height = Math.min(whole.bottom, box.bottom) - top;
+    const {left, width} = whole;
     const [x, y] = [left + width / 2, top + height / 2];
     const {value, className: looks, dataset: {command}} = button;
     const commits = "commits" in button.dataset;
     const picked = button.getAttribute("aria-pressed") === "true";
-    const shown = width && button.contains(document.elementFromPoint(x, y));
+    const isHalfInSight = width && height >= whole.height / 2;
+    const shown = isHalfInSight && button.contains(document.elementFromPoint(x, y));
     return shown ? [{command, value, looks, picked, commits, x, y, width, height}] : [];
   });
   return {buttons, time: Date.now() / 1000, words: document.querySelector("main").innerText};
