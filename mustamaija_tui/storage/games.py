@@ -21,8 +21,12 @@ from pathlib import Path
 from mustamaija_tui.storage.atomic import remove_abandoned_drafts, rename, write_atomic, write_new
 from mustamaija_tui.storage.deal_notes import note_as_seen, shares_a_viewer
 from mustamaija_tui.storage.evenings import Ledger, PlayedMatch, ledger_around
-from mustamaija_tui.storage.folders import data_folder
-from mustamaija_tui.storage.game_files import games_folder, stored_entries, unfinished_paths
+from mustamaija_tui.storage.game_files import (
+    games_folder,
+    history_folder,
+    stored_entries,
+    unfinished_paths,
+)
 from mustamaija_tui.storage.game_lock import GameLock
 from mustamaija_tui.storage.outcomes import Outcome, outcome_of
 from mustamaija_tui.storage.people import Person, roster
@@ -310,7 +314,7 @@ def _mark_as_aided(record: Record, opened: Path) -> None:
     game = outcome_of(record)
     paths = {Path(copy.path) for copy in ledger_around([game]).copies_of(game) if copy.path}
     # The History's files are two levels down, in games/unfinished/ or games/finished/.
-    in_history = opened.resolve().parent.parent == (data_folder() / "games").resolve()
+    in_history = opened.resolve().parent.parent == history_folder().resolve()
     if in_history:
         paths.add(opened)
     for path in paths:
