@@ -3,6 +3,8 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
+from mustamaija_tui.text.language import _
+
 # What a command's effect returns. It is None if the effect is already complete. A slow effect
 # returns the rest of its work as a coroutine, which the caller must await.
 Rest = Coroutine[Any, Any, None] | None
@@ -44,3 +46,8 @@ class Command(NamedTuple):
     # Keys that it gets only if the player has not bound them to another command. Use these for a
     # new command, so that it cannot clash with keys that players have already remapped.
     spare: str = ""
+
+
+def refusal_unless(possible: bool) -> str:
+    """Empty if the command is `possible`, and otherwise a general "cannot be done" message."""
+    return "" if possible else _("That cannot be done now.")

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from mustamaija_tui.sitting import consulting
-from mustamaija_tui.sitting.command import Command, Rest
+from mustamaija_tui.sitting.command import Command, Rest, refusal_unless
 from mustamaija_tui.sitting.place import Place
 from mustamaija_tui.sitting.questions import Question, also_undone
 from mustamaija_tui.table.local import LocalClient
@@ -30,7 +30,7 @@ def _request(name: str, label: str, when: Condition = lambda _place: True, **mor
     """
 
     def hindrance(place: Place) -> str:
-        return _tables_objection(place, name) or _refusal_unless(when(place))
+        return _tables_objection(place, name) or refusal_unless(when(place))
 
     command = Command(
         label,
@@ -51,11 +51,6 @@ def _tables_objection(place: Place, request: str) -> str:
     if code := client.hindrance(request):
         return client.connection_trouble() if client.connection_trouble else refusal_text(code)
     return ""
-
-
-def _refusal_unless(possible: bool) -> str:
-    """Empty if the command is `possible`, and otherwise a general "cannot be done" message."""
-    return "" if possible else _("That cannot be done now.")
 
 
 # Ways on, for when there is no move to build.
@@ -89,7 +84,7 @@ WAYS_ON = {
     "show_cards": Command(
         N_("Show my cards"),
         _lift_curtain,
-        hindrance=lambda place: _refusal_unless(place.client.curtain is not None),
+        hindrance=lambda place: refusal_unless(place.client.curtain is not None),
     ),
     "come_back": _request(
         "come_back",
@@ -235,7 +230,7 @@ def _why_not_go_home(place: Place) -> str:
     # Before the game only a guest may go, as the game cannot start without its host.
     client = place.client
     is_seated_guest = bool(client.seats) and not client.hosts
-    return _refusal_unless(is_seated_guest and not client.stopped)
+    return refusal_unless(is_seated_guest and not client.stopped)
 
 
 VOTES = {

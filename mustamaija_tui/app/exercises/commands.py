@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from mustamaija_tui.sitting.command import Command
-from mustamaija_tui.text.language import N_, NP_, _
+from mustamaija_tui.sitting.command import Command, refusal_unless
+from mustamaija_tui.text.language import N_, NP_
 
 
 def refusal_while_thinking(exercise: Any) -> str:
     """Why a command is refused while the coach is thinking. Empty if the coach is not thinking."""
-    return _("That cannot be done now.") if exercise.counsel.thinking else ""
+    return refusal_unless(not exercise.counsel.thinking)
 
 
 def why_not_advise(exercise: Any) -> str:
@@ -19,11 +19,9 @@ def why_not_advise(exercise: Any) -> str:
     return refusal_while_thinking(exercise) or exercise.out_of_turn()
 
 
-def _why_not_restart(exercise: Any) -> str:
+def why_not_restart(exercise: Any) -> str:
     """Why the task cannot be started over now. Empty if it can."""
-    return (
-        refusal_while_thinking(exercise) if exercise.restartable else _("That cannot be done now.")
-    )
+    return refusal_unless(exercise.restartable) or refusal_while_thinking(exercise)
 
 
 EXERCISE_COMMANDS = {
@@ -38,7 +36,7 @@ EXERCISE_COMMANDS = {
     "restart": Command(
         N_("Start over"),
         lambda exercise: exercise.restart(),
-        hindrance=_why_not_restart,
+        hindrance=why_not_restart,
         belongs=lambda exercise: exercise.restartable,
         words=NP_("typed", "restart"),
         about=N_("starts over."),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from mustamaija_tui.app.exercises.commands import refusal_while_thinking
+from mustamaija_tui.app.exercises.commands import why_not_restart
 from mustamaija_tui.app.exercises.exercise import Exercise
 from mustamaija_tui.coach.counting import known_hand, rivals, wins_by_force
 from mustamaija_tui.coach.puzzles import Puzzle
@@ -210,9 +210,7 @@ def _only_in_an_ending(command: Command) -> Command:
     """A copy of the command that is offered only in puzzles that are played to the end."""
 
     def hindrance(puzzles: Puzzles) -> str:
-        if not puzzles.restartable:
-            return _("That cannot be done now.")
-        return refusal_while_thinking(puzzles) or command.hindrance(puzzles)
+        return why_not_restart(puzzles) or command.hindrance(puzzles)
 
     def belongs(puzzles: Puzzles) -> bool:
         return puzzles.restartable and command.belongs(puzzles)
