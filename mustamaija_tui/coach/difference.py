@@ -80,7 +80,7 @@ def _way_out(lines: LinePair, names: Sequence[str], name: Namer) -> str:
 def _plan(lines: LinePair, player: str, name: Namer) -> str:
     """The cards with which the player goes out in the better line, or else their next lead.
 
-    Only cards that the player has all along are named. It would be a puzzle to name one that is
+    Only cards that the player has all along are named. It would be confusing to name one that is
     drawn later, or one that is led now and comes back.
     """
     first, *rest = lines.better

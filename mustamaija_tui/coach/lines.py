@@ -132,7 +132,7 @@ class LinePair:
 
     @property
     def good_cards_kept(self) -> Cards:
-        """The good cards that the fault plays, and that the better line ends with in the hand.
+        """The good cards that the fault plays, but that are still in hand after the better line.
 
         It is empty if the played line ends with more good cards, or with a better one.
         """

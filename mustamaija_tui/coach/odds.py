@@ -56,7 +56,7 @@ def _strength(table: Sequence[Contender], seat: int) -> float:
     if len(table) == 2:
         return player.rating
     strengths = _FIT.strengths[len(table)]
-    if player.style == "collector":  # Its rating holds only in a duel, so it has a value apart.
+    if player.style == "collector":  # Its rating holds only in a duel, so it has its own entry.
         own: float = strengths["collector"]
     else:
         own = _interpolated_strength(player.rating, strengths) + _FIT.habits.get(player.style, 0)

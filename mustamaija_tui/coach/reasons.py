@@ -98,7 +98,10 @@ class Reason:
 
     @property
     def is_even(self) -> bool:
-        """Whether the two moves are as good as each other, for all that a player can use."""
+        """Whether the two moves are as good as each other.
+
+        A slight gain counts as none if the coach has no claim that explains it.
+        """
         if self.that is None:
             return False
         if self.this.outdoes(self.that):

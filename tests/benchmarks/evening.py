@@ -40,7 +40,7 @@ if LOSSES != "1":
     GUESTS[0].add("Serkku")
     GUESTS[1].add("Mummo")
 LONGEST_WAIT = 10  # Seconds.
-MOVES_IN_TRANSIT = 4  # So many moves may be made while a frame is on its way to a phone.
+MOVES_IN_TRANSIT = 4  # This many moves may be made while a frame is on its way to a phone.
 STUCK_AFTER = 60  # Seconds with no move.
 rng, began = Random(21), time.monotonic()
 

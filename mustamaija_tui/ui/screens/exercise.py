@@ -23,7 +23,7 @@ class ExerciseScreen(BoardPage[str]):
         return _("Back") if command == "menu" else super().label(command)
 
     def ready(self, command: str) -> bool:
-        """Whether the command can be used now. Only game commands, such as a hint, may not be."""
+        """Whether the command can be used now. Only a game's commands are ever unavailable."""
         return command not in AT_THE_TABLE or self.scene.allows(command)
 
     def show(self, moved: Events = ()) -> None:

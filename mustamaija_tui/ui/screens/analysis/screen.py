@@ -46,7 +46,8 @@ _LEAP = 10
 _LEAPS = {"up": -1, "down": 1, "pageup": -_LEAP, "pagedown": _LEAP}
 # The panels are refreshed this often while the verdicts come in.
 _SECONDS_BETWEEN_REPAINTS = 0.4
-# A refresh goes through every move, so a very long game waits a second for this many of its moves.
+# A refresh goes through every move, so a very long game is refreshed less often. The pause between
+# refreshes is then one second for every this many moves.
 _MOVES_PER_SECOND_OF_WAIT = 2_000
 
 
